@@ -1,0 +1,57 @@
+// Package known gives tests the right answers in testdata/known, which separate programs computed.
+package known
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// A Row maps the names of a file's columns to the fields of one line.
+type Row map[string]string
+
+// Int returns a field that is an integer.
+func (r Row) Int(t testing.TB, column string) int64 {
+	t.Helper()
+	n, err := strconv.ParseInt(r[column], 10, 64)
+	if err != nil {
+		t.Fatalf("column %s: %v", column, err)
+	}
+	return n
+}
+
+// Rows reads testdata/known/NAME.tsv.
+func Rows(t testing.TB, name string) []Row {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(Root(t), "testdata", "known", name+".tsv"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' })
+	columns := strings.Split(lines[0], "\t")
+	var rows []Row
+	for _, line := range lines[1:] {
+		row := Row{}
+		for i, field := range strings.Split(line, "\t") {
+			row[columns[i]] = field
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+var startDir, _ = os.Getwd()
+
+// Root returns the folder of the module under test.
+func Root(t testing.TB) string {
+	t.Helper()
+	for dir := startDir; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+	}
+	t.Fatalf("no go.mod above %s", startDir)
+	return ""
+}

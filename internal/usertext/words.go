@@ -1,0 +1,78 @@
+package usertext
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/dustin/go-humanize"
+)
+
+// Nearest returns the name that word most likely meant, or "" if none is close.
+func Nearest(word string, names []string) string {
+	word = strings.ToLower(word)
+	best, least := "", max(2, len(word)/3)+1
+	for _, name := range names {
+		if len(word) > 2*len(name)+least {
+			continue
+		}
+		if d := levenshtein.ComputeDistance(word, strings.ToLower(name)); d < least && d < len(name) {
+			best, least = name, d
+		}
+	}
+	return best
+}
+
+// Suggest ends a message about an unknown word: with the nearest name or, if there is none and
+// they are few, with all of them.
+func Suggest(word string, names []string) string {
+	if name := Nearest(word, names); name != "" {
+		return fmt.Sprintf("; did you mean %q?", name)
+	}
+	if len(names) == 0 || len(names) > 16 {
+		return ""
+	}
+	return "; the choices are " + strings.Join(names, ", ")
+}
+
+// Count writes an integer with thousands separators.
+func Count[T ~int | ~int32 | ~int64 | ~uint64](n T) string { return humanize.Comma(int64(n)) }
+
+// Plural writes a count with its noun, adding an s unless the count is 1.
+func Plural[T ~int | ~int32 | ~int64 | ~uint64](n T, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Count(n) + " " + noun
+}
+
+// Bytes writes a size in binary units, however large.
+func Bytes(n float64) string {
+	if n >= 1<<63 {
+		return fmt.Sprintf("%.3g EiB", n/(1<<60))
+	}
+	return humanize.IBytes(uint64(n))
+}
+
+// Clip shortens text that is too long to repeat in a message.
+func Clip(text string) string {
+	const most = 60
+	if runes := []rune(text); len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return text
+}
+
+var shellSafe = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
+
+// Shell quotes text as one word of a POSIX shell.
+func Shell(text string) string {
+	if shellSafe.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+// SQL quotes text as a string literal of SQL.
+func SQL(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }

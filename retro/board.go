@@ -1,0 +1,109 @@
+package retro
+
+// MaxNumbered is the most squares that a board with a number can have: a number fits an int64.
+const MaxNumbered = 62
+
+// A Board is a position: coloured squares in their places. Boards are values, and == compares
+// them cell by cell. The zero Board is empty.
+type Board struct{ grid }
+
+// Shape returns the board's squares without their colours, in the same places.
+func (b Board) Shape() Shape {
+	return Shape{b.recoloured(func(int, Colour) Colour { return A })}
+}
+
+// Colours returns the colour of each square.
+func (b Board) Colours() []Colour {
+	colours := make([]Colour, 0, len(b.cells))
+	for at := range len(b.cells) {
+		if isSquare(b.cells[at]) {
+			colours = append(colours, colourOf(b.cells[at]))
+		}
+	}
+	return colours
+}
+
+// Colouring returns the board's index in its shape's table. It panics past [MaxNumbered] squares.
+func (b Board) Colouring() uint64 {
+	colours := b.Colours()
+	if len(colours) > MaxNumbered {
+		panic("retro: the board has too many squares to have a number")
+	}
+	var colouring uint64
+	for _, c := range colours {
+		colouring = colouring<<1 | uint64(c)
+	}
+	return colouring
+}
+
+// Number returns the colouring with a 1 in front. It panics past [MaxNumbered] squares.
+func (b Board) Number() int64 { return 1<<b.Squares() | int64(b.Colouring()) }
+
+// Moves returns the squares that a player may take.
+func (b Board) Moves(rules Rules, p Player) []int {
+	var squares []int
+	for square, c := range b.Colours() {
+		if c == rules.Takes(p) {
+			squares = append(squares, square)
+		}
+	}
+	return squares
+}
+
+// Take removes a square and changes the colour of its neighbours. The rest keep their places.
+func (b Board) Take(square int) Board {
+	cells, at := b.flipAround(square)
+	cells[at] = emptied(cells[at])
+	return Board{grid{b.width, string(cells)}}
+}
+
+// Press makes a move of Lights Out: a square and its neighbours change colour.
+func (b Board) Press(square int) Board {
+	cells, at := b.flipAround(square)
+	cells[at] = flipped(cells[at])
+	return Board{grid{b.width, string(cells)}}
+}
+
+// flipAround returns the cells with a square's neighbours flipped, and the square's own cell.
+func (b Board) flipAround(square int) (cells []byte, at int) {
+	cells, at = []byte(b.cells), b.squareCells()[square]
+	for _, next := range b.around(at) {
+		cells[next] = flipped(cells[next])
+	}
+	return cells, at
+}
+
+func flipped(cell byte) byte { return painted(cell, B-colourOf(cell)) }
+
+// Swap changes the colour of every square.
+func (b Board) Swap() Board {
+	return Board{b.recoloured(func(_ int, was Colour) Colour { return B - was })}
+}
+
+// Reverse turns the board half a circle, so that its squares read backwards.
+func (b Board) Reverse() Board { return Board{(mirrorColumns | mirrorRows).of(b.grid)} }
+
+// Trim drops the empty rows and columns around the squares, and cuts a broken ring open.
+func (b Board) Trim() Board { return Board{b.trimmed()} }
+
+// Canonical trims the board and turns it so that its shape is [Shape.Canonical], which is how
+// tables and datasets hold it. A board of such a shape is returned as it is.
+func (b Board) Canonical() Board { return Board{b.canonical()} }
+
+// Components returns the connected parts of the board, trimmed.
+func (b Board) Components() []Board {
+	var boards []Board
+	for _, part := range b.components() {
+		boards = append(boards, Board{part})
+	}
+	return boards
+}
+
+// Sum lays separate boards side by side, with a column of gaps between them.
+func Sum(boards ...Board) Board {
+	parts := make([]grid, len(boards))
+	for i, b := range boards {
+		parts[i] = b.grid
+	}
+	return Board{sideBySide(parts)}
+}

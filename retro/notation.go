@@ -1,0 +1,214 @@
+package retro
+
+import (
+	"fmt"
+	"math/bits"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"negative/internal/usertext"
+)
+
+// MaxCells is the most cells, gaps included, that a board or shape read from text can have.
+const MaxCells = 4096
+
+const ringPrefix = "ring:"
+
+// String writes the board as [ParseBoard] reads it. The empty board is "-".
+func (b Board) String() string { return b.text() }
+
+// MarshalText writes the board's notation.
+func (b Board) MarshalText() ([]byte, error) { return []byte(b.text()), nil }
+
+// UnmarshalText reads what [ParseBoard] does.
+func (b *Board) UnmarshalText(text []byte) (err error) {
+	*b, err = ParseBoard(string(text))
+	return err
+}
+
+func (g grid) text() string {
+	if g.cells == "" {
+		return string(cellGap)
+	}
+	at := strings.IndexAny(g.cells, "ab~")
+	if at < 0 {
+		rows := make([]string, g.Height())
+		for row := range rows {
+			rows[row] = g.cells[row*g.width : (row+1)*g.width]
+		}
+		return strings.Join(rows, "/")
+	}
+	start, end := g.ringAt(at)
+	text := ringPrefix + ringToRow.Replace(g.cells[start:end])
+	left := start % g.width
+	if left > 0 {
+		text = g.window(0, g.Height(), 0, left-1).text() + "+" + text
+	}
+	if right := left + end - start; right < g.width {
+		text += "+" + g.window(0, g.Height(), right+1, g.width).text()
+	}
+	return text
+}
+
+// ParseBoard reads a board. Squares are A and B, in either case, and a gap is -, _ or a full stop.
+// Rows are joined by / or a line break. A number stands for the strip with that number, and
+// ring:AAB for a ring. Separate boards are joined by +, each in braces or not.
+func ParseBoard(text string) (Board, error) {
+	g, err := parseSum(text)
+	if err != nil {
+		return Board{}, fmt.Errorf("board %q: %w", usertext.Clip(text), err)
+	}
+	return Board{g}, nil
+}
+
+// MustParseBoard is [ParseBoard] for text that is known to be right. It panics if it is not.
+func MustParseBoard(text string) Board {
+	b, err := ParseBoard(text)
+	if err != nil {
+		panic(err)
+	}
+	return b
+}
+
+var errTooLarge = fmt.Errorf("larger than the limit of %d cells", MaxCells)
+
+func parseSum(text string) (grid, error) {
+	if len(text) > 8*MaxCells {
+		return grid{}, errTooLarge
+	}
+	terms := strings.Split(usertext.Plain(text), "+")
+	parts := make([]grid, len(terms))
+	height, width := 0, -1
+	for i, term := range terms {
+		var err error
+		if parts[i], err = parseTerm(term); err != nil {
+			if len(terms) > 1 {
+				err = fmt.Errorf("part %d of the sum: %w", i+1, err)
+			}
+			return grid{}, err
+		}
+		height, width = max(height, parts[i].Height()), width+parts[i].width+1
+	}
+	if height*width > MaxCells {
+		return grid{}, errTooLarge
+	}
+	return sideBySide(parts), nil
+}
+
+func parseTerm(term string) (grid, error) {
+	term = strings.TrimSpace(term)
+	if inner, braced := strings.CutPrefix(term, "{"); braced {
+		if inner, braced = strings.CutSuffix(inner, "}"); !braced {
+			return grid{}, fmt.Errorf("the { has no } at the end")
+		}
+		term = strings.TrimSpace(inner)
+	}
+	if term != "" && strings.Trim(term, "0123456789") == "" {
+		return parseNumber(term)
+	}
+	if len(term) < len(ringPrefix) || !strings.EqualFold(term[:len(ringPrefix)], ringPrefix) {
+		return parseRows(term, "AB")
+	}
+	g, err := parseRows(term[len(ringPrefix):], "AB")
+	if err == nil && (g.Height() != 1 || g.width < minRing) {
+		err = fmt.Errorf("a ring is one row of at least %d squares", minRing)
+	}
+	return grid{g.width, rowToRing.Replace(g.cells)}, err
+}
+
+func parseNumber(digits string) (grid, error) {
+	number, err := strconv.ParseInt(digits, 10, 64)
+	if err != nil {
+		return grid{}, fmt.Errorf("a strip's number is below 2^63; write a longer strip in letters")
+	}
+	if digits[0] == '0' {
+		return grid{}, fmt.Errorf("a strip's number is written in decimal and starts at 1; write squares as A and B")
+	}
+	return StripShape(bits.Len64(uint64(number)) - 1).Board(uint64(number)).grid, nil
+}
+
+var rowBreak = regexp.MustCompile(`\s*[/\r\n]\s*`)
+
+// parseRows reads rows of gaps and squares, where letters[c] stands for a square of Colour c.
+func parseRows(text, letters string) (grid, error) {
+	if text = strings.TrimSpace(text); text == "" {
+		return grid{}, fmt.Errorf("it is empty")
+	}
+	var cells []byte
+	width := 0
+	for row, line := range rowBreak.Split(text, -1) {
+		column := 0
+		for _, r := range line {
+			column++
+			if c := strings.IndexRune(letters, unicode.ToUpper(r)); c >= 0 {
+				cells = append(cells, painted(cellA, Colour(c)))
+			} else if strings.ContainsRune("-_.", r) {
+				cells = append(cells, cellGap)
+			} else {
+				return grid{}, fmt.Errorf("row %d, column %d: %q is neither a square (%s) nor a gap (-)",
+					row+1, column, r, strings.Join(strings.Split(letters, ""), " or "))
+			}
+		}
+		if column == 0 {
+			return grid{}, fmt.Errorf("row %d is empty", row+1)
+		}
+		if row == 0 {
+			width = column
+		} else if column != width {
+			return grid{}, fmt.Errorf("row %d has %s but row 1 has %d; fill gaps with -",
+				row+1, usertext.Plural(column, "cell"), width)
+		}
+	}
+	return grid{width, string(cells)}, nil
+}
+
+var (
+	rectangleName = regexp.MustCompile(`^(\d+)\s*[x×]\s*(\d+)$`)
+	ringName      = regexp.MustCompile(`^ring\s*(\d+)$`)
+)
+
+// ParseShape reads a shape's name, such as 3x4 or ring12, or an outline of # and -, such as
+// ##/#-, and returns the canonical shape.
+func ParseShape(text string) (Shape, error) {
+	s, err := parseShape(strings.ToLower(strings.TrimSpace(usertext.Plain(text))))
+	if err == nil && s.Squares() == 0 {
+		err = fmt.Errorf("it has no squares")
+	}
+	if err != nil {
+		return Shape{}, fmt.Errorf("shape %q: %w", usertext.Clip(text), err)
+	}
+	return s.Canonical(), nil
+}
+
+func parseShape(text string) (Shape, error) {
+	size := func(digits string) int {
+		n, _ := strconv.ParseInt(digits, 10, 16) // too many digits give the largest int16
+		return int(n)
+	}
+	if m := rectangleName.FindStringSubmatch(text); m != nil {
+		if size(m[1])*size(m[2]) > MaxCells {
+			return Shape{}, errTooLarge
+		}
+		return RectangleShape(size(m[1]), size(m[2])), nil
+	}
+	if m := ringName.FindStringSubmatch(text); m != nil {
+		switch n := size(m[1]); {
+		case n < minRing:
+			return Shape{}, fmt.Errorf("a ring has at least %d squares", minRing)
+		case n > MaxCells:
+			return Shape{}, errTooLarge
+		default:
+			return RingShape(n), nil
+		}
+	}
+	if !strings.Contains(text, "#") {
+		return Shape{}, fmt.Errorf("write a rectangle as 3x4, a ring as ring12, or an outline as ##/#-")
+	}
+	if len(text) > MaxCells {
+		return Shape{}, errTooLarge
+	}
+	g, err := parseRows(text, "#")
+	return Shape{g}, err
+}

@@ -1,0 +1,108 @@
+package retro
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// A Shape is a set of squares without colours. Shapes are values, and == compares them cell by
+// cell, so compare canonical shapes to ignore how they are turned.
+type Shape struct{ grid }
+
+// StripShape returns a row of n squares.
+func StripShape(n int) Shape { return RectangleShape(1, n) }
+
+// RectangleShape returns a full rectangle.
+func RectangleShape(rows, columns int) Shape {
+	if rows < 1 || columns < 1 {
+		return Shape{}
+	}
+	return Shape{grid{columns, strings.Repeat(string(cellA), rows*columns)}}
+}
+
+// RingShape returns a strip of n squares with its ends joined. It panics if n is less than 3.
+func RingShape(n int) Shape {
+	if n < minRing {
+		panic("retro: a ring has at least 3 squares")
+	}
+	return Shape{grid{n, strings.Repeat(string(ringA), n)}}
+}
+
+const minRing = 3
+
+// Board returns one colouring of the shape.
+func (s Shape) Board(colouring uint64) Board {
+	last := s.Squares() - 1
+	return Board{s.recoloured(func(square int, _ Colour) Colour { return Colour(colouring >> (last - square) & 1) })}
+}
+
+// Paint returns the board with the given colour on each square, for a shape of any size.
+func (s Shape) Paint(colours []Colour) Board {
+	return Board{s.recoloured(func(square int, _ Colour) Colour { return colours[square] })}
+}
+
+// Canonical returns the shape trimmed, and turned to be no higher than wide and then least as an
+// outline.
+func (s Shape) Canonical() Shape { return Shape{s.canonical()} }
+
+// Name returns the one name of the shape, however it is turned: 1x12, 3x4, ring12, or the outline
+// of its canonical form, such as ##/#-.
+func (s Shape) Name() string {
+	s = s.Canonical()
+	switch {
+	case s.isRing():
+		return "ring" + strconv.Itoa(s.width)
+	case s.isFull():
+		return fmt.Sprintf("%dx%d", s.Height(), s.width)
+	}
+	return strings.ReplaceAll(s.text(), string(cellA), "#")
+}
+
+func (s Shape) String() string { return s.Name() }
+
+// MarshalText writes the shape's name.
+func (s Shape) MarshalText() ([]byte, error) { return []byte(s.Name()), nil }
+
+// UnmarshalText reads what [ParseShape] does.
+func (s *Shape) UnmarshalText(text []byte) (err error) {
+	*s, err = ParseShape(string(text))
+	return err
+}
+
+func (s Shape) isFull() bool { return s.cells != "" && strings.Trim(s.cells, string(cellA)) == "" }
+
+// Family returns the narrowest family that holds the shape.
+func (s Shape) Family() Family {
+	s = Shape{s.trimmed()}
+	switch {
+	case s.isRing():
+		return Ring
+	case s.isFull() && min(s.Height(), s.width) == 1:
+		return Strip
+	case s.isFull():
+		return Rectangle
+	case len(s.components()) == 1:
+		return Polyomino
+	}
+	return Scattered
+}
+
+// Compare orders canonical shapes by squares, then height, width and outline, with rings last.
+func (s Shape) Compare(t Shape) int {
+	return cmp.Or(
+		cmp.Compare(s.Squares(), t.Squares()),
+		cmp.Compare(s.ringRank(), t.ringRank()),
+		cmp.Compare(s.Height(), t.Height()),
+		cmp.Compare(s.width, t.width),
+		cmp.Compare(t.cells, s.cells), // a square is greater than a gap as a cell, less as an outline
+	)
+}
+
+func (s Shape) ringRank() int {
+	if s.hasRing() {
+		return 1
+	}
+	return 0
+}
