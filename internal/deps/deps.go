@@ -5,6 +5,7 @@ import (
 	_ "github.com/agnivade/levenshtein"
 	_ "github.com/apache/arrow/go/v17/arrow/ipc"
 	_ "github.com/apache/arrow/go/v17/parquet/pqarrow"
+	_ "github.com/chromedp/chromedp"
 	_ "github.com/dustin/go-humanize"
 	_ "github.com/edsrzf/mmap-go"
 	_ "github.com/expr-lang/expr/parser"
