@@ -76,3 +76,16 @@ func Shell(text string) string {
 
 // SQL quotes text as a string literal of SQL.
 func SQL(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
+
+// ParseBytes reads a size such as 2GiB, 1.5 GB or 512M. A unit of one letter is binary, as in Slurm.
+func ParseBytes(text string) (int64, error) {
+	size := strings.ToLower(strings.TrimSpace(text))
+	if strings.TrimRight(size, "kmgt") != size {
+		size += "ib"
+	}
+	n, err := humanize.ParseBytes(size)
+	if err != nil || n == 0 || n >= 1<<62 || strings.Contains(size, ",") {
+		return 0, fmt.Errorf("%q is not a size such as 2GiB or 512MiB", Clip(text))
+	}
+	return int64(n), nil
+}

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"runtime"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"negative/internal/usertext"
+	"negative/pipeline"
+	"negative/retro"
+)
+
+// parsedFlag is a flag whose text goes through a parser.
+type parsedFlag[T any] struct {
+	value *T
+	kind  string
+	parse func(string) (T, error)
+}
+
+func (f parsedFlag[T]) Type() string   { return f.kind }
+func (f parsedFlag[T]) String() string { return "" }
+func (f parsedFlag[T]) Set(text string) (err error) {
+	*f.value, err = f.parse(text)
+	return err
+}
+
+func addFlag[T any](cmd *cobra.Command, name, kind, usage string, initial T, parse func(string) (T, error)) *T {
+	cmd.Flags().Var(parsedFlag[T]{&initial, kind, parse}, name, usage)
+	return &initial
+}
+
+// rulesFlag adds --rules.
+func rulesFlag(cmd *cobra.Command) *retro.Rules {
+	rules := addFlag(cmd, "rules", "RULES", "partisan (the default), impartial, partisan-misere or impartial-misere",
+		retro.Partisan, retro.ParseRules)
+	var names []string
+	for _, r := range retro.AllRules() {
+		names = append(names, r.String())
+	}
+	completeWith(cmd, "rules", names...)
+	return rules
+}
+
+func completeWith(cmd *cobra.Command, flag string, words ...string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// memoryFlag adds --memory, in bytes.
+func memoryFlag(cmd *cobra.Command) *int64 {
+	return addFlag(cmd, "memory", "SIZE", "the most memory to use, such as 2GiB (default: most of what the machine or job has)",
+		pipeline.DefaultMemory(), usertext.ParseBytes)
+}
+
+// workersFlag adds --workers.
+func workersFlag(cmd *cobra.Command) *int {
+	const most = 4096
+	return addFlag(cmd, "workers", "N", "how many cores to use (default: all)", runtime.GOMAXPROCS(0), func(text string) (int, error) {
+		n, err := strconv.Atoi(text)
+		if err != nil || n < 1 || n > most {
+			return 0, errors.New("give a whole number from 1 to " + strconv.Itoa(most))
+		}
+		return n, nil
+	})
+}
+
+// dataFlag adds --data, for openData.
+func dataFlag(cmd *cobra.Command) *string {
+	return cmd.Flags().String("data", "", "read the tables of the dataset in `DIR`")
+}
+
+// jsonFlag adds --json, for printJSON.
+func jsonFlag(cmd *cobra.Command) *bool {
+	return cmd.Flags().Bool("json", false, "print one JSON object a line")
+}
+
+// printJSON writes one object on one line.
+func printJSON(w io.Writer, object any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(object)
+}
