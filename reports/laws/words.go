@@ -1,0 +1,39 @@
+package laws
+
+import (
+	"fmt"
+	"strings"
+)
+
+// String writes the rule as an equation, such as "AAAAB·v = AB·v + 1".
+func (r PrefixRule) String() string {
+	becomes := r.Becomes + "·v"
+	if r.Becomes == emptyStrip {
+		becomes = "v"
+	}
+	return r.Prefix + "·v = " + becomes + plus(r.Plus)
+}
+
+// Sentence states the law, in words that can follow the family's Pattern: "from k = 1, the value
+// has period 3, plus 1".
+func (f Family) Sentence() string {
+	of := strings.Replace(f.Of, "grundy", "Grundy value", 1)
+	text := fmt.Sprintf("from k = %d, the %s has period %d", f.Start, of, f.Period)
+	if f.Plus != "" && f.Plus != "0" {
+		text += ", adding " + f.Plus + " each time"
+	}
+	return text
+}
+
+const emptyStrip = "-"
+
+// plus writes a value as the last term of a sum.
+func plus(value string) string {
+	if value == "0" {
+		return ""
+	}
+	if size, negative := strings.CutPrefix(value, "-"); negative && strings.Trim(size, "0123456789/") == "" {
+		return " - " + size
+	}
+	return " + " + value
+}
