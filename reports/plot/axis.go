@@ -1,0 +1,77 @@
+package plot
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/dustin/go-humanize"
+	"gonum.org/v1/plot"
+)
+
+// fitWhole gives an axis of whole numbers round ticks, and some room at each end.
+func fitWhole(axis *plot.Axis) {
+	step := roundStep(max(1, (axis.Max-axis.Min)/18))
+	var ticks plot.ConstantTicks
+	for x := math.Ceil(axis.Min/step) * step; x <= axis.Max; x += step {
+		ticks = append(ticks, plot.Tick{Value: x, Label: humanize.Comma(int64(x))})
+	}
+	axis.Min, axis.Max, axis.Tick.Marker = axis.Min-step/4, axis.Max+step/4, ticks
+}
+
+// fitLinear runs an axis from zero to a round number.
+func fitLinear(axis *plot.Axis, percent bool) {
+	if axis.Max == 0 {
+		axis.Max = 1
+	}
+	step := roundStep(axis.Max / 6)
+	if !percent {
+		step = max(step, 1)
+	}
+	var ticks plot.ConstantTicks
+	for i := range int(math.Ceil(axis.Max/step-slack)) + 1 {
+		ticks = append(ticks, tick(float64(i)*step, percent))
+	}
+	setTicks(axis, ticks)
+}
+
+// fitLog runs an axis between powers of ten.
+func fitLog(axis *plot.Axis, percent bool) {
+	low := int(math.Floor(math.Log10(axis.Min) + slack))
+	high := max(low+1, int(math.Ceil(math.Log10(axis.Max)-slack)))
+	if percent && high > 0 {
+		low, high = low-1, high-1 // no share passes 100%
+	}
+	step := (high-low)/9 + 1
+	var ticks plot.ConstantTicks
+	for power := low; power < high+step; power += step {
+		ticks = append(ticks, tick(math.Pow10(power), percent))
+	}
+	axis.Scale = plot.LogScale{}
+	setTicks(axis, ticks)
+}
+
+// slack keeps a figure that is round but for rounding error from adding a tick.
+const slack = 1e-9
+
+func setTicks(axis *plot.Axis, ticks plot.ConstantTicks) {
+	axis.Min, axis.Max, axis.Tick.Marker = min(axis.Min, ticks[0].Value), max(axis.Max, ticks[len(ticks)-1].Value), ticks
+}
+
+// roundStep returns the least of 1, 2 and 5 times a power of ten that is at least x.
+func roundStep(x float64) float64 {
+	power := math.Pow10(int(math.Floor(math.Log10(x))))
+	for _, factor := range []float64{1, 2, 5} {
+		if factor*power >= x*(1-slack) {
+			return factor * power
+		}
+	}
+	return 10 * power
+}
+
+func tick(value float64, percent bool) plot.Tick {
+	if !percent {
+		return plot.Tick{Value: value, Label: humanize.Commaf(value)}
+	}
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(100*value, 'g', 3, 64), 64)
+	return plot.Tick{Value: value, Label: humanize.Commaf(rounded) + "%"}
+}

@@ -1,0 +1,99 @@
+package plot
+
+import (
+	"fmt"
+	"math"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// A Chart shows how some quantities, none of them negative, change with a whole number such as
+// the size of a board.
+type Chart struct {
+	Title   string
+	X, Y    string // the labels of the axes
+	Log     bool   // Y has a logarithmic scale, on which zeros are left out
+	Percent bool   // Y is a share from 0 to 1, to be shown in per cent
+	Series  []Series
+}
+
+// A Series is one line of a chart, with its points in order of X. The legend lists those that
+// have a name.
+type Series struct {
+	Name   string
+	Points []Point
+}
+
+// A Point is one figure of a series.
+type Point struct {
+	X int
+	Y float64
+}
+
+// Series take these inks and marks in turn. The counts are coprime, so the pairs differ for long.
+var (
+	seriesInks  = []ink{blue, orange, green, purple, pink, grey}
+	seriesMarks = []draw.GlyphDrawer{
+		draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.CrossGlyph{},
+		draw.RingGlyph{}, draw.SquareGlyph{}, draw.TriangleGlyph{},
+	}
+)
+
+// SVG draws the chart. It fails if a point is negative or not finite, or there is none to draw.
+func (c Chart) SVG() ([]byte, error) {
+	f := newFigure(c.Title, c.X, c.Y)
+	drawn := false
+	for i, s := range c.Series {
+		runs, err := c.runs(s)
+		if err != nil {
+			return nil, fmt.Errorf("chart %q: %w", c.Title, err)
+		}
+		colour := seriesInks[i%len(seriesInks)]
+		stroke := draw.LineStyle{Color: colour, Width: 1.5}
+		marks := &plotter.Scatter{GlyphStyle: draw.GlyphStyle{Color: colour, Radius: 3.5, Shape: seriesMarks[i%len(seriesMarks)]}}
+		for _, run := range runs {
+			f.Add(&plotter.Line{XYs: run, LineStyle: stroke})
+			marks.XYs = append(marks.XYs, run...)
+		}
+		if len(runs) == 0 {
+			continue
+		}
+		drawn = true
+		f.Add(marks)
+		if s.Name != "" {
+			f.legend = append(f.legend, legendEntry{s.Name, []plot.Thumbnailer{&plotter.Line{LineStyle: stroke}, marks}})
+		}
+	}
+	if !drawn {
+		return nil, fmt.Errorf("chart %q has no points to draw", c.Title)
+	}
+	fitWhole(&f.X)
+	if c.Log {
+		fitLog(&f.Y, c.Percent)
+	} else {
+		fitLinear(&f.Y, c.Percent)
+	}
+	return f.svg(vg.Length(680), vg.Length(330)), nil
+}
+
+// runs splits a series where the scale cannot show a point, so that no line passes over it.
+func (c Chart) runs(s Series) ([]plotter.XYs, error) {
+	var runs []plotter.XYs
+	broken := true
+	for _, p := range s.Points {
+		switch {
+		case !(p.Y >= 0) || math.IsInf(p.Y, 0):
+			return nil, fmt.Errorf("%v at %d cannot be drawn", p.Y, p.X)
+		case c.Log && p.Y == 0:
+			broken = true
+			continue
+		case broken:
+			runs, broken = append(runs, nil), false
+		}
+		runs[len(runs)-1] = append(runs[len(runs)-1], plotter.XY{X: float64(p.X), Y: p.Y})
+	}
+	return runs, nil
+}
