@@ -5,7 +5,11 @@
 // b-files. It solves nothing and touches no files, and one Report always gives the same bytes.
 package markdown
 
-import "negative/retro"
+import (
+	"negative/reports/conjecture"
+	"negative/reports/laws"
+	"negative/retro"
+)
 
 // A Report is all that the pages say. Any part may be absent. Conjectures, rankings and laws are
 // shown in the order given; the order of other rows does not matter.
@@ -15,10 +19,12 @@ type Report struct {
 	Incomplete bool
 	Missing    []string
 
+	Verdicts  []conjecture.Verdict
 	Census    []CensusRow
 	Values    Values // partisan values
 	Grundy    Values // Grundy values, under impartial rules
 	LightsOut []LightsOutRow
+	Laws      []laws.Findings // at most one for each rule set
 }
 
 // A CensusRow counts the outcomes of every colouring of one canonical shape.
@@ -34,7 +40,7 @@ type Values struct {
 	Distinct int64 // different values among them
 
 	ByShape []ShapeValues // only strips, rectangles and rings are shown, so others may be left out
-	BySize  []SizeValues
+	BySize  []SizeValues  // every family, strips too
 
 	Commonest []ValueRow // most boards first; ten or twenty make a good table
 	Hottest   []ValueRow // highest temperature first; empty for Grundy values

@@ -1,0 +1,89 @@
+package markdown
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"negative/retro"
+)
+
+// writeIndex comes last, so that it can link to whichever pages there are.
+func (s *site) writeIndex(fileNames []string) {
+	p := s.newPage(indexPage, "Negative: results")
+	defer p.save()
+	if len(s.files) == 0 {
+		p.paragraph("There are no results yet.")
+		return
+	}
+
+	var verdicts []string
+	for i, v := range s.Verdicts {
+		item := fmt.Sprintf("**%s** %s.", p.link(title(v), conjecturePage(fileNames[i])), sentence(v))
+		if len(v.Caveats) > 0 {
+			item += fmt.Sprintf(" Its page has %s.", plural(len(v.Caveats), "caveat"))
+		}
+		if words := text(v.Spec.Description); words != "" {
+			item += "\\\n  *" + words + "*"
+		}
+		verdicts = append(verdicts, item)
+	}
+	p.list(verdicts)
+
+	if len(s.census) > 0 {
+		p.heading(2, "Census")
+		p.table(s.censusSummary())
+		p.paragraph(outcomeKey)
+	}
+
+	var others []string
+	for _, other := range []struct{ path, title, about string }{
+		{censusPage, "Census", "outcomes by size and shape, with plots and sequences for the OEIS"},
+		{valuesPage, "Values", s.valuesSummary()},
+		{lightsOutPage, "Lights Out", "the fewest presses on " + plural(len(s.LightsOut), "shape")},
+		{lawsPage, "Laws", s.lawsSummary()},
+	} {
+		if s.files[other.path] != nil {
+			others = append(others, fmt.Sprintf("%s: %s.", p.link(other.title, other.path), other.about))
+		}
+	}
+	if len(others) > 0 {
+		p.heading(2, "More")
+		p.list(others)
+	}
+}
+
+// censusSummary has a row for each family under each rule set or, if those would be too many for
+// one screen, a row for each rule set.
+func (s *site) censusSummary() *table {
+	const mostRows = 6
+	type row struct {
+		rules  retro.Rules
+		shapes []string
+		census retro.Census
+	}
+	var rows []row
+	for _, g := range s.census {
+		if len(rows) == 0 || rows[len(rows)-1].rules != g.rules || len(s.census) <= mostRows {
+			rows = append(rows, row{rules: g.rules})
+		}
+		last := &rows[len(rows)-1]
+		last.shapes = append(last.shapes, g.extent())
+		for _, line := range g.lines {
+			addCensus(&last.census, line.census)
+		}
+	}
+	t := newTable("Rules", "Shapes", ">Boards", ">L", ">R", ">N", ">P")
+	for _, r := range rows {
+		cells := []string{rulesName(r.rules), strings.Join(r.shapes, ", "), count(boards(r.census))}
+		for _, o := range allOutcomes {
+			cell := ""
+			if slices.Contains(outcomes(r.rules), o) {
+				cell = percent(r.census[o], boards(r.census))
+			}
+			cells = append(cells, cell)
+		}
+		t.add(cells...)
+	}
+	return t.withoutBlanks()
+}

@@ -1,0 +1,145 @@
+package markdown
+
+import (
+	"html"
+	"net/url"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"negative/internal/usertext"
+)
+
+// oneLine makes each run of spaces, line breaks and control characters one space.
+func oneLine(s string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(s, "\uFFFD"), func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.IsControl(r)
+	}), " ")
+}
+
+var (
+	// A pipe becomes an entity because renderers disagree on backslashes before one in a table.
+	markup = strings.NewReplacer(
+		`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "~", `\~`, "[", `\[`, "]", `\]`, "#", `\#`, "$", `\$`, "@", `\@`,
+		"!", `\!`, "<", "&lt;", ">", "&gt;", "&", "&amp;", "|", "&#124;", "www.", `www\.`,
+	)
+	colonInWord = regexp.MustCompile(`:(\S)`)                   // an address or an emoji
+	listStart   = regexp.MustCompile(`^(\d*)([-+=]|[.)]( |$))`) // a list item, a rule or an underline
+)
+
+// text writes plain text so that it stays plain anywhere in a page.
+func text(s string) string {
+	s = colonInWord.ReplaceAllString(markup.Replace(oneLine(s)), `\:$1`)
+	return listStart.ReplaceAllString(s, `$1\$2`)
+}
+
+// htmlText is [text] for the inside of an HTML element, where backslashes mean nothing.
+func htmlText(s string) string { return html.EscapeString(oneLine(s)) }
+
+// code writes plain text as a span of code.
+func code(s string) string {
+	if s = oneLine(s); s == "" {
+		return ""
+	}
+	ticks := fence(s, 1)
+	if len(ticks) > 1 {
+		s = " " + s + " "
+	}
+	return ticks + s + ticks
+}
+
+// fence returns a run of backticks longer than any in s.
+func fence(s string, least int) string {
+	run := 0
+	for _, r := range s {
+		if run++; r != '`' {
+			run = 0
+		}
+		least = max(least, run+1)
+	}
+	return strings.Repeat("`", least)
+}
+
+func urlPath(name string) string {
+	parts := strings.Split(name, "/")
+	for i, part := range parts {
+		parts[i] = url.PathEscape(part)
+	}
+	return strings.Join(parts, "/")
+}
+
+// command writes a command of ours for a POSIX shell. If it would pass width, each flag that does
+// not fit starts a new line.
+func command(width int, args ...string) string {
+	var clauses []string // each a flag with its value, or the words before the first flag
+	clause := "negative"
+	for _, arg := range args {
+		if strings.HasPrefix(arg, "--") {
+			clauses, clause = append(clauses, clause), usertext.Shell(arg)
+		} else {
+			clause += " " + usertext.Shell(arg)
+		}
+	}
+	var lines []string
+	for _, clause := range append(clauses, clause) {
+		if last := len(lines) - 1; last >= 0 && len(lines[last])+len(clause) < width {
+			lines[last] += " " + clause
+		} else {
+			lines = append(lines, clause)
+		}
+	}
+	return strings.Join(lines, " \\\n  ")
+}
+
+// listingWidth is how many characters of a listing GitHub shows without scrolling.
+const listingWidth = 100
+
+// A table has columns named by their headings. One that starts with > is aligned right.
+type table struct {
+	columns []string
+	rows    [][]string
+}
+
+func newTable(columns ...string) *table { return &table{columns: columns} }
+
+func (t *table) add(cells ...string) { t.rows = append(t.rows, cells) }
+
+// withoutBlanks drops the columns in which no row has anything.
+func (t *table) withoutBlanks() *table {
+	kept := &table{rows: make([][]string, len(t.rows))}
+	for i, column := range t.columns {
+		blank := true
+		for _, row := range t.rows {
+			blank = blank && row[i] == ""
+		}
+		if blank {
+			continue
+		}
+		kept.columns = append(kept.columns, column)
+		for j, row := range t.rows {
+			kept.rows[j] = append(kept.rows[j], row[i])
+		}
+	}
+	return kept
+}
+
+func (t *table) String() string {
+	var headings, rules []string
+	for _, column := range t.columns {
+		heading, right := strings.CutPrefix(column, ">")
+		rule := ":--"
+		if right {
+			rule = "--:"
+		}
+		headings, rules = append(headings, heading), append(rules, rule)
+	}
+	var lines []string
+	for _, row := range append([][]string{headings, rules}, t.rows...) {
+		line := "|"
+		for _, cell := range row {
+			line += " " + strings.ReplaceAll(cell, "|", `\|`) + " |"
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "\n")
+}
