@@ -9,6 +9,7 @@ import (
 	"negative/reports/conjecture"
 	"negative/reports/laws"
 	"negative/retro"
+	"negative/retro/cgt"
 )
 
 // A Report is all that the pages say. Any part may be absent. Conjectures, rankings and laws are
@@ -68,6 +69,8 @@ type ValueRow struct {
 	Mean        string // likewise
 	Boards      int64
 	Smallest    retro.Board
+
+	Thermograph *cgt.Thermograph // optional; that of the first of the hottest values is drawn
 }
 
 // A LightsOutRow sums up the puzzle on every colouring of one shape.

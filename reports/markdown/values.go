@@ -77,6 +77,11 @@ func (s *site) writeValues() {
 		p.distinctValues(kind)
 		p.ranking(kind, "commonest", kind.Commonest)
 		p.ranking(kind, "hottest", kind.Hottest)
+		if len(kind.Hottest) > 0 && kind.Hottest[0].Thermograph != nil {
+			svg, err := plot.Thermograph(kind.Hottest[0].Value, *kind.Hottest[0].Thermograph)
+			s.fail(err)
+			p.paragraph("%s", p.image("plots/thermograph.svg", "Thermograph of the hottest value", svg))
+		}
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 type figure struct {
 	*plot.Plot
 	title  string
+	grid   *plotter.Grid
 	legend []legendEntry
 }
 
@@ -43,9 +44,9 @@ func newFigure(title, x, y string) *figure {
 		axis.LineStyle = draw.LineStyle{Color: grey, Width: 1}
 		axis.Tick.LineStyle = axis.LineStyle
 	}
-	grid := draw.LineStyle{Color: faint, Width: 1}
-	p.Add(&plotter.Grid{Horizontal: grid})
-	return &figure{Plot: p, title: title}
+	grid := &plotter.Grid{Horizontal: draw.LineStyle{Color: faint, Width: 1}}
+	p.Add(grid)
+	return &figure{Plot: p, title: title, grid: grid}
 }
 
 func (f *figure) svg(width, height vg.Length) []byte {
