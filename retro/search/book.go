@@ -1,0 +1,173 @@
+package search
+
+import (
+	"cmp"
+	"encoding/binary"
+	"slices"
+
+	"negative/retro"
+	"negative/retro/cgt"
+	"negative/retro/search/internal/parts"
+)
+
+// A method is a set of rules, and whether parts may be replaced by their values.
+type method struct {
+	rules retro.Rules
+	adds  bool
+}
+
+// A book holds all that a solver has found by one method.
+type book struct {
+	method
+	*meter
+	store     *cgt.Store
+	shelf     *shelf
+	catalogue *parts.Catalogue
+
+	pages   []page // by the index of a part
+	proofs  map[string]int32
+	facts   []fact
+	lengths map[string]bounds
+
+	catalogued int64 // the bytes of the catalogue that the meter has counted
+	keyBuffer  []byte
+}
+
+// A page is what is known of a part and, at index 1, of its colour swap.
+type page struct {
+	valued [2]bool
+	value  [2]cgt.Game
+	mean   float32
+	moves  *[2][2][]parts.Move // then by colour
+}
+
+// About how many bytes each thing takes, with the slack of the slice or map that holds it.
+const (
+	pageBytes      = 48
+	moveListsBytes = 96
+	moveBytes      = 18
+	keyBytes       = 72
+	factBytes      = 24
+)
+
+func newBook(m method, meter *meter, shelf *shelf) *book {
+	return &book{
+		method: m, meter: meter, shelf: shelf, catalogue: parts.NewCatalogue(m.rules),
+		proofs: map[string]int32{}, facts: make([]fact, 1), lengths: map[string]bounds{},
+	}
+}
+
+// page returns a part's page, which stays in place until the catalogue next grows.
+func (k *book) page(p parts.Part) *page {
+	for len(k.pages) <= p.Index() {
+		k.pages = append(k.pages, page{})
+		k.bytes += pageBytes
+	}
+	return &k.pages[p.Index()]
+}
+
+// count tells the meter of steps that may have made the catalogue grow.
+func (k *book) count(steps int) {
+	k.bytes += k.catalogue.Bytes() - k.catalogued
+	k.catalogued = k.catalogue.Bytes()
+	k.step(steps)
+}
+
+// split returns the parts of a board, sorted.
+func (k *book) split(b retro.Board) []parts.Part {
+	list := k.catalogue.Split(nil, b)
+	k.count(len(list))
+	slices.Sort(list)
+	return list
+}
+
+// findMoves returns a player's moves in a part, each once.
+func (k *book) findMoves(p parts.Part, mover retro.Player) []parts.Move {
+	moves := make([]parts.Move, 0, k.catalogue.Squares(p)/2+2)
+	for m := range k.catalogue.Moves(p, k.rules.Takes(mover)) {
+		moves = append(moves, m)
+		k.count(1)
+	}
+	slices.SortFunc(moves, func(a, b parts.Move) int { return cmp.Or(cmp.Compare(a[0], b[0]), slices.Compare(a[1:], b[1:])) })
+	return slices.Compact(moves)
+}
+
+// moves is findMoves, remembered.
+func (k *book) moves(p parts.Part, mover retro.Player) []parts.Move {
+	page := k.page(p)
+	if page.moves == nil {
+		page.moves = new([2][2][]parts.Move)
+		k.bytes += moveListsBytes
+	}
+	list := &page.moves[p&1][k.rules.Takes(mover)]
+	if *list == nil {
+		*list = k.findMoves(p, mover)
+		k.bytes += moveBytes * int64(cap(*list))
+	}
+	return *list
+}
+
+// key names a sorted list of parts with a player to move. It holds until the next call.
+func (k *book) key(list []parts.Part, mover retro.Player) []byte {
+	key := append(k.keyBuffer[:0], byte(k.rules.Takes(mover)))
+	for _, p := range list {
+		key = binary.AppendUvarint(key, uint64(p))
+	}
+	k.keyBuffer = key
+	return key
+}
+
+// A turn is a move in one of a list of parts.
+type turn struct {
+	in    int
+	move  *parts.Move
+	merit float32
+}
+
+// turns returns a player's moves in a sorted list of parts, the most promising first.
+func (k *book) turns(list []parts.Part, mover retro.Player) []turn {
+	turns := make([]turn, 0, 16)
+	for i, p := range list {
+		if i > 0 && p == list[i-1] {
+			continue
+		}
+		moves, before := k.moves(p, mover), k.promise(p, mover)
+		for j := range moves {
+			t := turn{i, &moves[j], -before}
+			for _, left := range t.move.Parts() {
+				t.merit += k.promise(left, mover)
+			}
+			turns = append(turns, t)
+		}
+	}
+	k.step(len(turns))
+	slices.SortStableFunc(turns, func(a, b turn) int { return cmp.Compare(b.merit, a.merit) })
+	return turns
+}
+
+// promise guesses how glad a player should be to leave a part: for being ahead in it, and for its
+// being small, and so quick to search.
+func (k *book) promise(p parts.Part, player retro.Player) float32 {
+	squares := float32(k.catalogue.Squares(p))
+	lead := float32(k.catalogue.Lean(p)) * tuneLean
+	if k.adds && k.settled(p) {
+		k.value(p)
+		if lead, squares = k.page(p).mean, 0; p.Swapped() {
+			lead = -lead
+		}
+	}
+	if (player == retro.Bob) != k.rules.Misere() {
+		lead = -lead
+	}
+	return lead - squares*squares*tuneSize
+}
+
+// after returns the sorted list that a turn leaves, in the buffer if it fits.
+func (t turn) after(buffer, list []parts.Part) []parts.Part {
+	buffer = append(append(append(buffer[:0], list[:t.in]...), list[t.in+1:]...), t.move.Parts()...)
+	slices.Sort(buffer)
+	return buffer
+}
+
+var tuneLean, tuneSize float32 = 0.5, 0.005
+var tuneSmall, tuneThin = 9, 10000

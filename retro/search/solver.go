@@ -1,0 +1,182 @@
+// Package search solves one board from the top down: any shape, any sum, under any rules.
+//
+// Under normal play a board is the sum of its connected parts, so each part is valued once,
+// however it is turned, and remembered. An outcome needs less: large parts are played out until
+// they fall into small ones, which are replaced by their values. Misère outcomes do not add, so a
+// misère board is played out in full, as a multiset of parts.
+//
+// The package shares no method with the layered solver, and is used to check it.
+package search
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"negative/retro"
+	"negative/retro/cgt"
+)
+
+var (
+	// ErrTooHard is wrapped by the error for a board that needs more memory or steps than allowed.
+	ErrTooHard = errors.New("the board is too hard")
+	// ErrMisere is the error for asking the value of a misère board.
+	ErrMisere = errors.New("a board has no value under misère rules, because misère outcomes do not add")
+)
+
+// Options configure a [Solver]. The zero value gives one with no tables and no limits.
+type Options struct {
+	// Store holds the values. If it is nil the solver uses that of Tables, or else makes its own.
+	Store *cgt.Store
+	// Tables, if not nil, are read before searching. Their values are read only if they are in Store.
+	Tables retro.Tables
+	// Memory bounds, in bytes, what the solver remembers, with its store only if it made that.
+	Memory int64
+	// Steps bounds the moves that one call may look at. What earlier calls found costs nothing.
+	Steps int64
+}
+
+// A Solver solves boards and remembers what it finds, so that related boards come cheaply. When
+// its memory is full it forgets and goes on. It stays usable after any error.
+//
+// A Solver is not safe for concurrent use. Give each goroutine its own; they may share a Store
+// and Tables.
+type Solver struct {
+	store  *cgt.Store
+	tables retro.Tables
+	meter  meter
+	books  map[method]*book
+}
+
+// New returns a solver.
+func New(o Options) *Solver {
+	if o.Store == nil && o.Tables != nil {
+		o.Store = o.Tables.Store()
+	}
+	if o.Store == nil {
+		o.Memory -= o.Memory / 2
+		o.Store = cgt.NewStore(o.Memory)
+	}
+	return &Solver{store: o.Store, tables: o.Tables, meter: meter{memory: o.Memory, steps: o.Steps}, books: map[method]*book{}}
+}
+
+// Store returns the store that holds the solver's values.
+func (s *Solver) Store() *cgt.Store { return s.store }
+
+// SetSteps changes [Options.Steps] for the calls that follow.
+func (s *Solver) SetSteps(steps int64) { s.meter.steps = steps }
+
+// Outcome returns who wins a board. It reaches further than [Solver.Value].
+func (s *Solver) Outcome(ctx context.Context, rules retro.Rules, b retro.Board) (o retro.Outcome, err error) {
+	err = s.play(ctx, rules, func(k *book) { o = k.outcome(b) })
+	return o, err
+}
+
+// WinsFirst reports whether a player wins a board moving first, which is half of its outcome.
+func (s *Solver) WinsFirst(ctx context.Context, rules retro.Rules, b retro.Board, p retro.Player) (wins bool, err error) {
+	err = s.play(ctx, rules, func(k *book) { wins = k.winsFirst(b, p) })
+	return wins, err
+}
+
+// WinningMoves returns the squares that a player can take and win.
+func (s *Solver) WinningMoves(ctx context.Context, rules retro.Rules, b retro.Board, p retro.Player) (squares []int, err error) {
+	err = s.play(ctx, rules, func(k *book) {
+		squares = slices.DeleteFunc(b.Moves(rules, p), func(square int) bool { return k.winsFirst(b.Take(square), p.Opponent()) })
+	})
+	return squares, err
+}
+
+// Value returns the value of a board, with Alice as Left. Under impartial rules it is a nimber,
+// and under misère rules the error is [ErrMisere].
+func (s *Solver) Value(ctx context.Context, rules retro.Rules, b retro.Board) (g cgt.Game, err error) {
+	if rules.Misere() {
+		return 0, ErrMisere
+	}
+	err = s.run(ctx, method{rules, true}, func(k *book) { g = k.boardValue(b) })
+	return g, err
+}
+
+// Grundy returns the Grundy value of a board under impartial rules.
+func (s *Solver) Grundy(ctx context.Context, b retro.Board) (int, error) {
+	g, err := s.Value(ctx, retro.Impartial, b)
+	n, _ := s.store.AsNimber(g)
+	return n, err
+}
+
+// A Move is a square that a player may take, and what taking it leaves.
+type Move struct {
+	Square  int
+	Board   retro.Board
+	Outcome retro.Outcome
+	Value   cgt.Game // zero, and without meaning, under misère rules
+}
+
+// Moves returns every move of a player, in the order of the squares.
+func (s *Solver) Moves(ctx context.Context, rules retro.Rules, b retro.Board, p retro.Player) (moves []Move, err error) {
+	err = s.run(ctx, method{rules, !rules.Misere()}, func(k *book) {
+		var found []Move
+		for _, square := range b.Moves(rules, p) {
+			m := Move{Square: square, Board: b.Take(square)}
+			if k.adds {
+				m.Value = k.boardValue(m.Board)
+				m.Outcome = retro.Outcome(k.store.Outcome(m.Value))
+			} else {
+				m.Outcome = k.outcome(m.Board)
+			}
+			found = append(found, m)
+		}
+		moves = found
+	})
+	return moves, err
+}
+
+// Remoteness returns the number of moves left when a player starts, the winner hurries and the
+// loser stalls.
+func (s *Solver) Remoteness(ctx context.Context, rules retro.Rules, b retro.Board, p retro.Player) (moves int, err error) {
+	err = s.play(ctx, rules, func(k *book) { moves = k.remoteness(k.split(b), p) })
+	return moves, err
+}
+
+// BestLine returns a game as long as the board's remoteness, in which a player starts, the winner
+// hurries and the loser stalls. Each entry is a square of the board that the moves before it leave,
+// and the lowest of the best.
+func (s *Solver) BestLine(ctx context.Context, rules retro.Rules, b retro.Board, p retro.Player) (squares []int, err error) {
+	err = s.play(ctx, rules, func(k *book) { squares = k.bestLine(b, p) })
+	return squares, err
+}
+
+// play runs a job that does not ask for a value. If the store is full, it does without.
+func (s *Solver) play(ctx context.Context, rules retro.Rules, job func(*book)) error {
+	err := s.run(ctx, method{rules, !rules.Misere()}, job)
+	if errors.Is(err, cgt.ErrMemory) {
+		err = s.run(ctx, method{rules, false}, job)
+	}
+	return err
+}
+
+// run runs a job within the limits. If what earlier calls left has filled the memory, it forgets
+// that and starts again.
+func (s *Solver) run(ctx context.Context, m method, job func(*book)) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	s.meter.start(ctx)
+	for {
+		inherited := s.meter.bytes
+		k := s.books[m]
+		if k == nil {
+			k = newBook(m, &s.meter, newShelf(s.tables, s.store))
+			s.books[m] = k
+		}
+		k.store = s.store.WithContext(ctx)
+		err := attempt(k, job)
+		if !s.meter.full() {
+			return err
+		}
+		clear(s.books)
+		s.meter.bytes = 0
+		if err == nil || inherited < s.meter.memory/8 {
+			return err
+		}
+	}
+}
