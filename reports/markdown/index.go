@@ -24,7 +24,7 @@ func (s *site) writeIndex(fileNames []string) {
 			item += fmt.Sprintf(" Its page has %s.", plural(len(v.Caveats), "caveat"))
 		}
 		if words := text(v.Spec.Description); words != "" {
-			item += "\\\n  *" + words + "*"
+			item += "\\\n  " + italic(words)
 		}
 		verdicts = append(verdicts, item)
 	}

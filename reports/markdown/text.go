@@ -33,6 +33,9 @@ func text(s string) string {
 	return listStart.ReplaceAllString(s, `$1\$2`)
 }
 
+// italic uses a tag, since asterisks fail beside some punctuation.
+func italic(markdown string) string { return "<em>" + markdown + "</em>" }
+
 // htmlText is [text] for the inside of an HTML element, where backslashes mean nothing.
 func htmlText(s string) string { return html.EscapeString(oneLine(s)) }
 
