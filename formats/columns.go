@@ -1,0 +1,158 @@
+package formats
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"negative/formats/internal/table"
+)
+
+// Texts is a column of strings that seldom repeat. Row i is Data[Ends[i-1]:Ends[i]], and the first
+// starts at 0.
+type Texts struct {
+	Data []byte
+	Ends []int32
+}
+
+// At returns the string in a row.
+func (t *Texts) At(row int) string { return string((*table.Texts)(t).Bytes(row)) }
+
+// Labels is a column of strings that often repeat. Row i is Names[IDs[i]]. Names may stand twice,
+// or go unused.
+type Labels struct {
+	Names []string
+	IDs   []int32
+}
+
+// At returns the string in a row.
+func (l *Labels) At(row int) string { return l.Names[l.IDs[row]] }
+
+// Add adds a name and returns its id.
+func (l *Labels) Add(name string) int32 {
+	l.Names = append(l.Names, name)
+	return int32(len(l.Names) - 1)
+}
+
+// Len returns the number of rows in a batch.
+func Len[B Batch](batch *B) int { return columnsOf(batch).Len() }
+
+// Reset empties a batch and keeps its memory.
+func Reset[B Batch](batch *B) { columnsOf(batch).Reset() }
+
+// A Difference is a cell in which two batches differ.
+type Difference struct {
+	Row       int
+	Column    string
+	Got, Want string // as text
+}
+
+// Compare returns the first difference, by row and then by column, in the rows that both batches
+// have, or nil if there is none.
+func Compare[B Batch](got, want *B) *Difference {
+	var first *Difference
+	rows, wanted := min(Len(got), Len(want)), columnsOf(want)
+	for i, c := range columnsOf(got) {
+		if row := c.Values.Match(wanted[i].Values, rows); row < rows {
+			first, rows = &Difference{row, c.Name, c.Show(row), wanted[i].Show(row)}, row
+		}
+	}
+	return first
+}
+
+// columnsOf returns the fields of a batch as columns that share their memory.
+func columnsOf[B Batch](batch *B) table.Columns {
+	var columns table.Columns
+	for field, value := range reflect.ValueOf(batch).Elem().Fields() {
+		columns = append(columns, newColumn(field, value.Addr().Interface()))
+	}
+	return columns
+}
+
+// newColumn returns the column that a field's tag describes, held in the given place.
+func newColumn(field reflect.StructField, place any) table.Column {
+	tag := strings.Split(field.Tag.Get("column"), ",")
+	c := table.Column{Name: tag[0], Nullable: slices.Contains(tag[1:], "null"), Rising: slices.Contains(tag[1:], "rising")}
+	switch place := place.(type) {
+	case *[]bool:
+		c.Values = (*table.Plain[bool])(place)
+	case *[]int32:
+		c.Values = (*table.Plain[int32])(place)
+	case *[]int64:
+		c.Values = (*table.Plain[int64])(place)
+	case *[]float64:
+		c.Values = (*table.Plain[float64])(place)
+	case *Texts:
+		c.Values = (*table.Texts)(place)
+	case *Labels:
+		c.Values = (*table.Labels)(place)
+	default:
+		panic(fmt.Sprintf("formats: column %s cannot be a %T", c.Name, place))
+	}
+	return c
+}
+
+// A rowBuffer turns rows into columns and back.
+type rowBuffer[R Row] struct {
+	row     R
+	columns table.Columns
+	cells   []cell
+}
+
+// A cell moves one field between a rowBuffer's row and its column.
+type cell struct {
+	push func()
+	load func(row int)
+}
+
+func newRowBuffer[R Row]() *rowBuffer[R] {
+	b := new(rowBuffer[R])
+	for field, value := range reflect.ValueOf(&b.row).Elem().Fields() {
+		place, c := newCell(value.Addr().Interface())
+		b.columns, b.cells = append(b.columns, newColumn(field, place)), append(b.cells, c)
+	}
+	return b
+}
+
+func newCell(field any) (column any, _ cell) {
+	switch field := field.(type) {
+	case *bool:
+		return plainCell(field)
+	case *int32:
+		return plainCell(field)
+	case *int64:
+		return plainCell(field)
+	case *float64:
+		return plainCell(field)
+	case *string:
+		l := new(Labels)
+		return l, cell{
+			push: func() { l.IDs = append(l.IDs, l.Add(*field)) },
+			load: func(row int) { *field = l.At(row) },
+		}
+	}
+	panic(fmt.Sprintf("formats: a row cannot hold a %T", field))
+}
+
+func plainCell[T any](field *T) (*[]T, cell) {
+	column := new([]T)
+	return column, cell{
+		push: func() { *column = append(*column, *field) },
+		load: func(row int) { *field = (*column)[row] },
+	}
+}
+
+func (b *rowBuffer[R]) push(row R) {
+	b.row = row
+	for _, c := range b.cells {
+		c.push()
+	}
+}
+
+func (b *rowBuffer[R]) at(row int) R {
+	for _, c := range b.cells {
+		c.load(row)
+	}
+	return b.row
+}

@@ -1,0 +1,145 @@
+// Package table moves columns of plain Go values to and from Parquet and Arrow IPC. It is the only
+// user of Arrow, and the only place that knows the faults of its version 17.
+package table
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+
+	"github.com/apache/arrow/go/v17/arrow"
+)
+
+// A Column is a column's description and some of its values.
+type Column struct {
+	Name     string
+	Nullable bool // the empty string, or a negative integer, is stored as null
+	Rising   bool // each value is close to the one before
+	Values   Values
+}
+
+// Values are the cells of a column: a [Plain], [Texts] or [Labels].
+type Values interface {
+	Len() int
+	// Match returns how many of the first rows equal those of other, which has the same type.
+	Match(other Values, rows int) int
+
+	reset()
+	show(row int) string
+	blank(row int) bool // whether the cell stands for null in a nullable column
+	arrowType() arrow.DataType
+	arrowBuffers() [][]byte // all but the validity bitmap
+	appendArrow(from arrow.Array)
+}
+
+// Show returns a cell as text for a message.
+func (c Column) Show(row int) string {
+	if c.Nullable && c.Values.blank(row) {
+		return "null"
+	}
+	return c.Values.show(row)
+}
+
+// Columns are some rows of a table.
+type Columns []Column
+
+// Len returns the number of rows.
+func (cs Columns) Len() int { return cs[0].Values.Len() }
+
+// Reset empties the columns and keeps their memory.
+func (cs Columns) Reset() {
+	for _, c := range cs {
+		c.Values.reset()
+	}
+}
+
+func (cs Columns) checkLengths() error {
+	for _, c := range cs {
+		if c.Values.Len() != cs.Len() {
+			return fmt.Errorf("column %s has %d rows but %s has %d", c.Name, c.Values.Len(), cs[0].Name, cs.Len())
+		}
+	}
+	return nil
+}
+
+// Plain is a column of values of fixed size.
+type Plain[T bool | int32 | int64 | float64] []T
+
+// Len implements [Values].
+func (p *Plain[T]) Len() int { return len(*p) }
+
+// Match implements [Values].
+func (p *Plain[T]) Match(other Values, rows int) int {
+	q := *other.(*Plain[T])
+	return matching(rows, func(row int) bool { return (*p)[row] == q[row] })
+}
+
+func (p *Plain[T]) reset()              { *p = (*p)[:0] }
+func (p *Plain[T]) show(row int) string { return fmt.Sprint((*p)[row]) }
+
+func (p *Plain[T]) blank(row int) bool {
+	switch p := any(p).(type) {
+	case *Plain[int32]:
+		return (*p)[row] < 0
+	case *Plain[int64]:
+		return (*p)[row] < 0
+	}
+	return false
+}
+
+// Texts is a column of strings laid end to end.
+type Texts struct {
+	Data []byte
+	Ends []int32
+}
+
+// Bytes returns the string in a row.
+func (t *Texts) Bytes(row int) []byte {
+	if row == 0 {
+		return t.Data[:t.Ends[0]]
+	}
+	return t.Data[t.Ends[row-1]:t.Ends[row]]
+}
+
+// Len implements [Values].
+func (t *Texts) Len() int { return len(t.Ends) }
+
+// Match implements [Values].
+func (t *Texts) Match(other Values, rows int) int {
+	u := other.(*Texts)
+	return matching(rows, func(row int) bool { return bytes.Equal(t.Bytes(row), u.Bytes(row)) })
+}
+
+func (t *Texts) reset()              { t.Data, t.Ends = t.Data[:0], t.Ends[:0] }
+func (t *Texts) show(row int) string { return strconv.Quote(string(t.Bytes(row))) }
+func (t *Texts) blank(row int) bool  { return len(t.Bytes(row)) == 0 }
+
+// Labels is a column of strings given by their places in a list.
+type Labels struct {
+	Names []string
+	IDs   []int32
+}
+
+func (l *Labels) at(row int) string { return l.Names[l.IDs[row]] }
+
+// Len implements [Values].
+func (l *Labels) Len() int { return len(l.IDs) }
+
+// Match implements [Values].
+func (l *Labels) Match(other Values, rows int) int {
+	m := other.(*Labels)
+	return matching(rows, func(row int) bool { return l.at(row) == m.at(row) })
+}
+
+func (l *Labels) reset()              { l.Names, l.IDs = l.Names[:0], l.IDs[:0] }
+func (l *Labels) show(row int) string { return strconv.Quote(l.at(row)) }
+func (l *Labels) blank(row int) bool  { return l.at(row) == "" }
+
+func matching(rows int, equal func(row int) bool) int {
+	for row := range rows {
+		if !equal(row) {
+			return row
+		}
+	}
+	return rows
+}

@@ -1,0 +1,198 @@
+package table
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/apache/arrow/go/v17/arrow"
+	"github.com/apache/arrow/go/v17/arrow/array"
+	"github.com/apache/arrow/go/v17/arrow/ipc"
+	"github.com/apache/arrow/go/v17/arrow/memory"
+	"github.com/apache/arrow/go/v17/parquet"
+	"github.com/apache/arrow/go/v17/parquet/file"
+	"github.com/apache/arrow/go/v17/parquet/pqarrow"
+
+	"negative/formats/internal/guard"
+)
+
+// A Reader reads a table from a file of either format. Arrow panics on many damaged files, so all
+// of its work is done on the caller's goroutine, where a panic can be caught.
+type Reader struct {
+	next   decoder
+	arrays []arrow.Array // what next last returned
+	used   int           // how many of their rows have been read
+}
+
+// A decoder returns the next rows of a file, an array for each column, or [io.EOF].
+type decoder func() ([]arrow.Array, error)
+
+// NewReader opens a table that must have the given columns.
+func NewReader(f *os.File, columns Columns) (*Reader, error) {
+	var magic [4]byte
+	if _, err := f.ReadAt(magic[:], 0); err != nil {
+		return nil, fmt.Errorf("it has no header: %w", err)
+	}
+	open := map[string]func(*os.File) (*arrow.Schema, decoder, error){"PAR1": openParquet, "ARRO": openIPC}[string(magic[:])]
+	if open == nil {
+		return nil, errors.New("it is neither Parquet nor Arrow")
+	}
+	r := new(Reader)
+	return r, guard.Call(func() error {
+		schema, next, err := open(f)
+		if err != nil {
+			return err
+		}
+		r.next = next
+		return columns.checkSchema(schema)
+	})
+}
+
+func (cs Columns) checkSchema(schema *arrow.Schema) error {
+	if schema.NumFields() != len(cs) {
+		return fmt.Errorf("it has %d columns and should have %d", schema.NumFields(), len(cs))
+	}
+	for i, c := range cs {
+		if f, want := schema.Field(i), c.Values.arrowType(); f.Name != c.Name || !arrow.TypeEqual(f.Type, want) {
+			return fmt.Errorf("column %d is %q (%s) and should be %q (%s)", i+1, f.Name, f.Type, c.Name, want)
+		}
+	}
+	return nil
+}
+
+// Read replaces the contents of the columns with the next rows, or all that are left.
+func (r *Reader) Read(columns Columns, rows int) error {
+	columns.Reset()
+	return guard.Call(func() (err error) {
+		for columns.Len() < rows {
+			if r.arrays == nil || r.used == r.arrays[0].Len() {
+				r.used = 0
+				if r.arrays, err = r.next(); errors.Is(err, errEnd) {
+					return nil
+				} else if err != nil {
+					return err
+				}
+			}
+			if err := r.copyRows(columns, min(rows-columns.Len(), r.arrays[0].Len()-r.used)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (r *Reader) copyRows(columns Columns, rows int) error {
+	for i, c := range columns {
+		if r.arrays[i].Len() != r.arrays[0].Len() {
+			return fmt.Errorf("columns %s and %s differ in length", columns[0].Name, c.Name)
+		}
+		part := array.NewSlice(r.arrays[i], int64(r.used), int64(r.used+rows))
+		if !c.Nullable && part.NullN() > 0 {
+			return fmt.Errorf("column %s has a null", c.Name)
+		}
+		c.Values.appendArrow(part)
+	}
+	r.used += rows
+	return nil
+}
+
+// errEnd is not io.EOF, which Arrow returns for some damage.
+var errEnd = errors.New("no more rows")
+
+func openIPC(f *os.File) (*arrow.Schema, decoder, error) {
+	r, err := ipc.NewFileReader(f, ipc.WithAllocator(boundedMemory{}))
+	if err != nil {
+		return nil, nil, err
+	}
+	read := 0
+	return r.Schema(), func() ([]arrow.Array, error) {
+		if read == r.NumRecords() {
+			return nil, errEnd
+		}
+		record, err := r.RecordAt(read)
+		if err != nil {
+			return nil, err
+		}
+		read++
+		return record.Columns(), nil
+	}, nil
+}
+
+// parquetRowsAtOnce bounds memory however large a file's row groups are.
+const parquetRowsAtOnce = 1 << 15
+
+func openParquet(f *os.File) (*arrow.Schema, decoder, error) {
+	raw, err := file.NewParquetReader(f, file.WithReadProps(parquet.NewReaderProperties(boundedMemory{})))
+	if err != nil {
+		return nil, nil, err
+	}
+	r, err := pqarrow.NewFileReader(raw, pqarrow.ArrowReadProperties{}, boundedMemory{})
+	if err != nil {
+		return nil, nil, err
+	}
+	schema, err := r.Schema()
+	if err != nil {
+		return nil, nil, err
+	}
+	var columns []*pqarrow.ColumnReader
+	left := raw.NumRows()
+	return schema, func() ([]arrow.Array, error) {
+		if left == 0 {
+			return nil, errEnd
+		}
+		rows := min(left, parquetRowsAtOnce)
+		left -= rows
+		arrays := make([]arrow.Array, schema.NumFields())
+		for i := range arrays {
+			if i == len(columns) { // opened only now that the schema has been checked
+				c, err := r.GetColumn(context.Background(), i)
+				if err != nil {
+					return nil, err
+				}
+				columns = append(columns, c)
+			}
+			if arrays[i], err = nextArray(columns[i], rows); err != nil {
+				return nil, fmt.Errorf("column %s: %w", schema.Field(i).Name, err)
+			}
+		}
+		return arrays, nil
+	}, nil
+}
+
+func nextArray(c *pqarrow.ColumnReader, rows int64) (arrow.Array, error) {
+	chunks, err := c.NextBatch(rows)
+	switch {
+	case err != nil:
+		return nil, err
+	case int64(chunks.Len()) != rows:
+		return nil, io.ErrUnexpectedEOF
+	case len(chunks.Chunks()) == 1:
+		return chunks.Chunk(0), nil
+	}
+	return array.Concatenate(chunks.Chunks(), boundedMemory{})
+}
+
+// boundedMemory refuses the huge buffers that a damaged length asks for.
+type boundedMemory struct{}
+
+const maxBuffer = 1 << 29
+
+func (boundedMemory) Allocate(size int) []byte {
+	if size > maxBuffer {
+		panic(fmt.Sprintf("a buffer claims to be %d bytes long", size))
+	}
+	return memory.NewGoAllocator().Allocate(size)
+}
+
+func (m boundedMemory) Reallocate(size int, old []byte) []byte {
+	if size <= cap(old) {
+		return old[:size]
+	}
+	grown := m.Allocate(size)
+	copy(grown, old)
+	return grown
+}
+
+func (boundedMemory) Free([]byte) {}

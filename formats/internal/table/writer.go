@@ -1,0 +1,92 @@
+package table
+
+import (
+	"errors"
+	"io"
+
+	"github.com/apache/arrow/go/v17/arrow/ipc"
+
+	"negative/formats/internal/guard"
+)
+
+// A Writer writes one table to a file of each format.
+type Writer struct{ outputs []output }
+
+// An output is an encoder whose failures are all seen. Arrow's Close drops errors, and an early
+// failure makes it panic.
+type output struct {
+	file *guard.Writer
+	encoder
+}
+
+type encoder interface {
+	write(Columns) error
+	close() error
+}
+
+// NewWriter starts a table with the given columns. Either file may be nil.
+func NewWriter(columns Columns, parquet, arrow io.Writer) (*Writer, error) {
+	w := new(Writer)
+	if err := w.start(parquet, columns, newParquetEncoder); err != nil {
+		return nil, err
+	}
+	if err := w.start(arrow, columns, newIPCEncoder); err != nil {
+		return nil, err
+	}
+	return w, nil
+}
+
+func (w *Writer) start(file io.Writer, columns Columns, newEncoder func(*guard.Writer, Columns) (encoder, error)) error {
+	if file == nil {
+		return nil
+	}
+	o := output{file: &guard.Writer{W: file}}
+	return o.file.Do(func() (err error) {
+		o.encoder, err = newEncoder(o.file, columns)
+		w.outputs = append(w.outputs, o)
+		return err
+	})
+}
+
+// Write adds the rows as one row group or record batch.
+func (w *Writer) Write(columns Columns) error {
+	if err := columns.checkLengths(); err != nil || columns.Len() == 0 {
+		return err
+	}
+	return w.each(func(e encoder) error { return e.write(columns) })
+}
+
+// Close ends the files, and does not close them.
+func (w *Writer) Close() error { return w.each(encoder.close) }
+
+func (w *Writer) each(step func(encoder) error) error {
+	for _, o := range w.outputs {
+		if o.file.Err == nil {
+			o.file.Err = o.file.Do(func() error { return step(o.encoder) })
+		}
+		if o.file.Err != nil {
+			return o.file.Err
+		}
+	}
+	return nil
+}
+
+type ipcEncoder struct{ w *ipc.FileWriter }
+
+func newIPCEncoder(file *guard.Writer, columns Columns) (encoder, error) {
+	w, err := ipc.NewFileWriter(teller{file}, ipc.WithSchema(columns.schema()), ipc.WithZstd())
+	return ipcEncoder{w}, err
+}
+
+func (e ipcEncoder) write(columns Columns) error { return e.w.Write(columns.record()) }
+func (e ipcEncoder) close() error                { return e.w.Close() }
+
+// A teller answers the one question for which Arrow's file writer wants to seek: where it is.
+type teller struct{ *guard.Writer }
+
+func (t teller) Seek(offset int64, whence int) (int64, error) {
+	if offset != 0 || whence != io.SeekCurrent {
+		return 0, errors.ErrUnsupported
+	}
+	return t.Bytes, nil
+}

@@ -1,0 +1,109 @@
+package formats
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"strings"
+
+	"negative/formats/internal/guard"
+)
+
+// A pack is laid out as follows, with no padding. Numbers are little-endian.
+//
+//	header    the magic, then the format version and the block size as uint32
+//	sections  one after another
+//	index     each section's length as uint64; the CRC-32C of each block of each section as uint32;
+//	          each section's name and a line feed
+//	footer    the index's offset and the number of sections as uint64, then the CRC-32C of the
+//	          index and those two numbers
+const (
+	packMagic  = "NEGPACK\n"
+	headerSize = 16
+	footerSize = 20
+	blockSize  = 64 << 10
+)
+
+var (
+	le         = binary.LittleEndian
+	castagnoli = crc32.MakeTable(crc32.Castagnoli)
+)
+
+// A PackWriter streams named sections into a pack. Its first error stays, and Close returns it.
+type PackWriter struct {
+	w       guard.Writer
+	lengths []uint64
+	sums    []uint32
+	names   []byte
+	seen    map[string]bool
+}
+
+// NewPackWriter starts a pack.
+func NewPackWriter(w io.Writer) *PackWriter {
+	p := &PackWriter{w: guard.Writer{W: w}, seen: map[string]bool{}}
+	_, _ = p.w.Write(le.AppendUint32(le.AppendUint32([]byte(packMagic), Version), blockSize)) // kept in p.w.Err
+	return p
+}
+
+// Begin starts a section, to which writes go until the next one starts.
+func (p *PackWriter) Begin(name string) error {
+	if p.seen[name] || strings.Contains(name, "\n") {
+		return p.fail(fmt.Errorf("the section name %q is used twice or has a line break", name))
+	}
+	p.seen[name] = true
+	p.names = append(append(p.names, name...), '\n')
+	p.lengths = append(p.lengths, 0)
+	return p.w.Err
+}
+
+// Write adds bytes to the current section.
+func (p *PackWriter) Write(data []byte) (int, error) {
+	if len(p.lengths) == 0 {
+		return 0, p.fail(errors.New("a write to a pack before its first section"))
+	}
+	length := &p.lengths[len(p.lengths)-1]
+	for rest := data; len(rest) > 0; {
+		used := int(*length % blockSize)
+		if used == 0 {
+			p.sums = append(p.sums, 0)
+		}
+		n := min(len(rest), blockSize-used)
+		sum := &p.sums[len(p.sums)-1]
+		*sum = crc32.Update(*sum, castagnoli, rest[:n])
+		*length += uint64(n)
+		rest = rest[n:]
+	}
+	return p.w.Write(data)
+}
+
+// WriteArray adds numbers to the current section of a pack.
+func WriteArray[T Element](p *PackWriter, elements []T) error {
+	_, err := p.Write(bytesOf(elements))
+	return err
+}
+
+// WriteSection writes a whole section from one or more arrays.
+func WriteSection[T Element](p *PackWriter, name string, parts ...[]T) error {
+	err := p.Begin(name)
+	for _, part := range parts {
+		err = WriteArray(p, part)
+	}
+	return err
+}
+
+// Close ends the pack. It does not close the writer beneath.
+func (p *PackWriter) Close() error {
+	index := append(append(bytesOf(p.lengths), bytesOf(p.sums)...), p.names...)
+	index = le.AppendUint64(le.AppendUint64(index, uint64(p.w.Bytes)), uint64(len(p.lengths)))
+	_, err := p.w.Write(le.AppendUint32(index, crc32.Checksum(index, castagnoli)))
+	return err
+}
+
+func (p *PackWriter) fail(err error) error {
+	if p.w.Err == nil {
+		p.w.Err = err
+	}
+	return p.w.Err
+}

@@ -1,0 +1,126 @@
+package formats
+
+// Each table's schema is a struct here, and each field with a column tag is a column. After the
+// column's name a tag may say:
+//
+//	null    the empty string, or a negative integer, is stored as null
+//	rising  the values mostly rise in small steps, or share their beginnings, so store differences
+
+// Null stands for a missing integer in a column that may be null.
+const Null = -1
+
+// A Batch is some rows of one of the large tables, a column at a time.
+type Batch interface{ Boards | Moves | LightsOut }
+
+// Boards is a batch of boards/: a row for each board under each rules.
+type Boards struct {
+	Rules           Labels  `column:"rules"`
+	ShapeName       Labels  `column:"shape_name"`
+	Family          Labels  `column:"family"`
+	Height          []int32 `column:"height"`
+	Width           []int32 `column:"width"`
+	Squares         []int32 `column:"squares"`
+	Number          []int64 `column:"number,rising"`
+	Board           Texts   `column:"board,rising"`
+	Lowest          []bool  `column:"lowest"`
+	Outcome         Labels  `column:"outcome"`
+	AliceWinsFirst  []bool  `column:"alice_wins_first"`
+	AliceWinsSecond []bool  `column:"alice_wins_second"`
+	AliceMoves      []int64 `column:"alice_moves"`
+	BobMoves        []int64 `column:"bob_moves"`
+	Value           Labels  `column:"value,null"`
+	Grundy          []int32 `column:"grundy,null"`
+	AliceRemoteness []int32 `column:"alice_remoteness,null"`
+}
+
+// Moves is a batch of moves/: a row for each move of each player on each board.
+type Moves struct {
+	Rules        Labels  `column:"rules"`
+	ShapeName    Labels  `column:"shape_name"`
+	Squares      []int32 `column:"squares"`
+	Number       []int64 `column:"number,rising"`
+	Player       Labels  `column:"player"`
+	Row          []int32 `column:"move_row"`
+	Column       []int32 `column:"move_column"`
+	Winning      []bool  `column:"winning"`
+	BoardAfter   Texts   `column:"board_after"`
+	OutcomeAfter Labels  `column:"outcome_after"`
+	ValueAfter   Labels  `column:"value_after,null"`
+}
+
+// LightsOut is a batch of lights_out/: a row for each board. The puzzle has no rules column.
+type LightsOut struct {
+	ShapeName    Labels  `column:"shape_name"`
+	Squares      []int32 `column:"squares"`
+	Number       []int64 `column:"number,rising"`
+	Presses      []int32 `column:"presses,null"`
+	WhitePresses []int32 `column:"white_presses,null"`
+}
+
+// A Row is a row of one of the tables that fit one file.
+type Row interface {
+	CensusRow | CoverageRow | ValueRow | VerdictRow | CounterexampleRow
+}
+
+// A CensusRow counts the colourings of a shape that have one outcome.
+type CensusRow struct {
+	Rules     string `column:"rules"`
+	ShapeName string `column:"shape_name"`
+	Family    string `column:"family"`
+	Squares   int32  `column:"squares"`
+	Outcome   string `column:"outcome"`
+	Boards    int64  `column:"boards"`
+}
+
+// A CoverageRow says how much a dataset holds of one shape under one rules.
+type CoverageRow struct {
+	Rules       string `column:"rules"`
+	ShapeName   string `column:"shape_name"`
+	Family      string `column:"family"`
+	Squares     int32  `column:"squares"`
+	Boards      int64  `column:"boards"`
+	Solved      bool   `column:"solved"`
+	RowsPlanned int64  `column:"rows_planned"`
+	RowsWritten int64  `column:"rows_written"`
+	HasValues   bool   `column:"has_values"`
+}
+
+// A ValueRow describes one distinct value. Dyadic numbers stand as exact text and as floats.
+type ValueRow struct {
+	Value            string  `column:"value"`
+	CGSuite          string  `column:"cgsuite"`
+	Outcome          string  `column:"outcome"`
+	LeftStop         string  `column:"left_stop"`
+	RightStop        string  `column:"right_stop"`
+	Mean             string  `column:"mean"`
+	Temperature      string  `column:"temperature"`
+	LeftStopFloat    float64 `column:"left_stop_float"`
+	RightStopFloat   float64 `column:"right_stop_float"`
+	MeanFloat        float64 `column:"mean_float"`
+	TemperatureFloat float64 `column:"temperature_float"`
+	Reduced          string  `column:"reduced"`
+	AtomicWeight     string  `column:"atomic_weight,null"`
+	Birthday         int64   `column:"birthday"`
+	Boards           int64   `column:"boards"`
+	Smallest         string  `column:"smallest"`
+}
+
+// A VerdictRow says how a conjecture fared on the boards of one size.
+type VerdictRow struct {
+	Conjecture      string `column:"conjecture"`
+	Squares         int32  `column:"squares"`
+	Tested          int64  `column:"tested"`
+	Counterexamples int64  `column:"counterexamples"`
+	Undecided       int64  `column:"undecided"`
+	Smallest        string `column:"smallest,null"`
+}
+
+// A CounterexampleRow is one case that refutes a conjecture, under the key of its board x.
+type CounterexampleRow struct {
+	Rules     string `column:"rules"`
+	ShapeName string `column:"shape_name,null"`
+	Squares   int32  `column:"squares"`
+	Number    int64  `column:"number,null"` // Null if there is no x, or it is too large to have one
+	Board     string `column:"board,null"`
+	Bindings  string `column:"bindings"` // every variable, as a JSON object
+}

@@ -1,0 +1,163 @@
+package formats
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"negative/retro"
+	"negative/retro/cgt"
+)
+
+// A Content is what a pack of tables/ holds for each colouring of its shapes, and its extension.
+// Each shape has a section under its name, in the order of the boards' numbers.
+type Content string
+
+// The contents of packs.
+const (
+	Outcomes Content = "outcomes" // a bit: whether Alice wins moving first
+	Grundy   Content = "grundy"   // a byte
+	Presses  Content = "presses"  // a byte for free presses, and after all those, one for white-only
+	Values   Content = "values"   // a uint32: a place in the section of forms
+)
+
+// FormsSection is the section of a pack of values that holds its distinct values.
+const FormsSection = "forms"
+
+// PackPath returns where, within a dataset, the shapes of one family and size have their tables.
+func PackPath(rules retro.Rules, family retro.Family, squares int, content Content) string {
+	return fmt.Sprintf("tables/%s-%s-%02d.%s", rules, family, squares, content)
+}
+
+func colourings(shape retro.Shape) int64 { return 1 << min(shape.Squares(), retro.MaxNumbered) }
+func words(shape retro.Shape) int64      { return (colourings(shape) + 63) / 64 }
+
+// writeShape writes a shape's section from arrays that must each have the given length.
+func writeShape[T Element](p *PackWriter, shape retro.Shape, length int64, parts ...[]T) error {
+	for _, part := range parts {
+		if int64(len(part)) != length {
+			return p.fail(fmt.Errorf("the table of %s has length %d and should have %d", shape, len(part), length))
+		}
+	}
+	return WriteSection(p, shape.Name(), parts...)
+}
+
+// readShape returns nil if the pack does not hold the shape.
+func readShape[T Element](p *Pack, shape retro.Shape, length int64) ([]T, error) {
+	name := shape.Name()
+	if p.Section(name) == nil {
+		return nil, nil
+	}
+	return ReadSection[T](p, name, length)
+}
+
+// WriteOutcomes adds a shape to a pack of [Outcomes].
+func (p *PackWriter) WriteOutcomes(shape retro.Shape, t *retro.OutcomeTable) error {
+	return writeShape(p, shape, words(shape), t.AliceWinsFirst)
+}
+
+// ReadOutcomes reads a shape from a pack of [Outcomes], or returns nil if it is not there.
+func (p *Pack) ReadOutcomes(rules retro.Rules, shape retro.Shape) (*retro.OutcomeTable, error) {
+	bits, err := readShape[uint64](p, shape, words(shape))
+	if bits == nil {
+		return nil, err
+	}
+	if n := colourings(shape); n < 64 && bits[0]>>n != 0 {
+		return nil, p.damaged("the table of %s has bits past its last board", shape)
+	}
+	return &retro.OutcomeTable{Rules: rules, Squares: shape.Squares(), AliceWinsFirst: bits}, nil
+}
+
+// WriteGrundy adds a shape to a pack of [Grundy] values.
+func (p *PackWriter) WriteGrundy(shape retro.Shape, grundy []uint8) error {
+	return writeShape(p, shape, colourings(shape), grundy)
+}
+
+// ReadGrundy reads a shape from a pack of [Grundy] values, or returns nil if it is not there.
+func (p *Pack) ReadGrundy(shape retro.Shape) ([]uint8, error) {
+	return readShape[uint8](p, shape, colourings(shape))
+}
+
+// WritePresses adds a shape to a pack of [Presses].
+func (p *PackWriter) WritePresses(shape retro.Shape, t *retro.PressTable) error {
+	return writeShape(p, shape, colourings(shape), t.Free, t.White)
+}
+
+// ReadPresses reads a shape from a pack of [Presses], or returns nil if it is not there.
+func (p *Pack) ReadPresses(shape retro.Shape) (*retro.PressTable, error) {
+	n := colourings(shape)
+	both, err := readShape[uint8](p, shape, 2*min(n, math.MaxInt64/2))
+	if both == nil {
+		return nil, err
+	}
+	return &retro.PressTable{Free: both[:n:n], White: both[n:]}, nil
+}
+
+// WriteValues writes every section of a pack of [Values]. It asks once for the values of each
+// shape, by colouring. Forms are numbered as they are first met, and their section comes last.
+func (p *PackWriter) WriteValues(store *cgt.Store, shapes []retro.Shape, values func(retro.Shape) ([]cgt.Game, error)) error {
+	var forms []cgt.Game
+	var ids []uint32
+	idOf := map[cgt.Game]uint32{}
+	for _, shape := range shapes {
+		games, err := values(shape)
+		if err == nil && int64(len(games)) != colourings(shape) {
+			err = fmt.Errorf("%s has %d values and should have %d", shape, len(games), colourings(shape))
+		}
+		if err == nil {
+			err = p.Begin(shape.Name())
+		}
+		if err != nil {
+			return p.fail(err)
+		}
+		for some := range slices.Chunk(games, blockSize) {
+			ids = ids[:0]
+			for _, g := range some {
+				id, seen := idOf[g]
+				if !seen {
+					id = uint32(len(forms))
+					idOf[g], forms = id, append(forms, g)
+				}
+				ids = append(ids, id)
+			}
+			if err := WriteArray(p, ids); err != nil {
+				return err
+			}
+		}
+	}
+	encoded, err := store.Encode(forms)
+	if err != nil {
+		return p.fail(err)
+	}
+	return WriteSection(p, FormsSection, encoded)
+}
+
+// ReadForms reads the distinct values of a pack of [Values] into a store, and returns them by id.
+func (p *Pack) ReadForms(store *cgt.Store) ([]cgt.Game, error) {
+	encoded, err := ReadSection[uint8](p, FormsSection, -1)
+	if err != nil {
+		return nil, err
+	}
+	forms, err := store.Decode(encoded)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", p.damaged("its forms cannot be read"), err)
+	}
+	return forms, nil
+}
+
+// ReadValues reads a shape from a pack of [Values], given the pack's forms, or returns nil if it is
+// not there.
+func (p *Pack) ReadValues(forms []cgt.Game, shape retro.Shape) ([]cgt.Game, error) {
+	ids, err := readShape[uint32](p, shape, colourings(shape))
+	if ids == nil {
+		return nil, err
+	}
+	games := make([]cgt.Game, len(ids))
+	for colouring, id := range ids {
+		if int(id) >= len(forms) {
+			return nil, p.damaged("the value of %s is not among its forms", shape.Board(uint64(colouring)))
+		}
+		games[colouring] = forms[id]
+	}
+	return games, nil
+}

@@ -1,0 +1,149 @@
+package rows
+
+import (
+	"fmt"
+
+	"negative/formats"
+	"negative/retro"
+)
+
+// Boards makes the rows of boards/.
+var Boards Table = table[formats.Boards]{
+	count:        func(s Span) int64 { return int64(s.To - s.From) },
+	mostPerBoard: func(Span) int { return 1 },
+	needsTakes:   true,
+	add:          addBoards,
+	adopt:        adoptBoards,
+	number:       func(b *formats.Boards) []int64 { return b.Number },
+}
+
+func addBoards(c *chunk, b *formats.Boards) {
+	n := c.boards()
+	repeatLabel(&b.Rules, c.Rules.String(), n)
+	repeatLabel(&b.ShapeName, c.Shape.Name(), n)
+	repeatLabel(&b.Family, c.Shape.Family().String(), n)
+	repeat(&b.Height, int32(c.Shape.Height()), n)
+	repeat(&b.Width, int32(c.Shape.Width()), n)
+	repeat(&b.Squares, int32(c.squares), n)
+	c.addNumbers(&b.Number)
+	c.addTexts(&b.Board)
+	c.addLowest(&b.Lowest)
+	c.addOutcomes(b)
+	c.addWinningMoves(b)
+	c.addValues(&b.Value)
+	c.addBytes(&b.Grundy, c.Grundy)
+	c.addBytes(&b.AliceRemoteness, c.Remoteness)
+}
+
+func (c *chunk) addTexts(column *formats.Texts) {
+	s := newSpeller(c.Shape, c.From)
+	end := len(column.Data)
+	extend(&column.Data, len(s.text)*c.boards())
+	ends := extend(&column.Ends, c.boards())
+	for i := range ends {
+		end += copy(column.Data[end:], s.text)
+		ends[i] = int32(end)
+		s.next()
+	}
+}
+
+func (c *chunk) addLowest(column *[]bool) {
+	lowest, rows := c.Shape.LowestTest(), extend(column, c.boards())
+	for i := range rows {
+		rows[i] = lowest(c.From + uint64(i))
+	}
+}
+
+func (c *chunk) addOutcomes(b *formats.Boards) {
+	n, first := c.boards(), addOutcomeNames(&b.Outcome)
+	ids, winsFirst, winsSecond := extend(&b.Outcome.IDs, n), extend(&b.AliceWinsFirst, n), extend(&b.AliceWinsSecond, n)
+	for i, o := range c.outcomes() {
+		ids[i], winsFirst[i], winsSecond[i] = first+int32(o), o.WinsFirst(retro.Alice), o.WinsSecond(retro.Alice)
+	}
+}
+
+// addWinningMoves turns Takes, a row of bits for each square, into a word of squares for each board.
+func (c *chunk) addWinningMoves(b *formats.Boards) {
+	alice, bob := extend(&b.AliceMoves, c.boards()), extend(&b.BobMoves, c.boards())
+	planes := make([]window, len(c.Takes))
+	for square, takes := range c.Takes {
+		planes[c.squares-1-square] = c.window(takes, c.From, c.To-1)
+	}
+	var wins [64]uint64
+	for i := range alice {
+		colouring := c.From + uint64(i)
+		if i == 0 || colouring%64 == 0 {
+			clear(wins[:])
+			for bit, plane := range planes {
+				wins[bit] = plane.words[colouring/64-plane.first]
+			}
+			transpose(&wins)
+		}
+		alice[i] = int64(wins[colouring%64] & c.takeable(retro.Alice, colouring))
+		bob[i] = int64(wins[colouring%64] & c.takeable(retro.Bob, colouring))
+	}
+}
+
+// transpose swaps bit i of word j with bit j of word i, by swapping ever smaller blocks.
+func transpose(m *[64]uint64) {
+	for size, low := 32, uint64(1<<32-1); size > 0; size, low = size/2, low^low<<(size/2) {
+		for i := 0; i < 64; i = (i + size + 1) &^ size {
+			differ := (m[i]>>size ^ m[i+size]) & low
+			m[i] ^= differ << size
+			m[i+size] ^= differ
+		}
+	}
+}
+
+func (c *chunk) addValues(column *formats.Labels) {
+	if c.Values == nil {
+		repeatLabel(column, "", c.boards())
+		return
+	}
+	rows, labels := extend(&column.IDs, c.boards()), map[uint32]int32{}
+	for i, id := range entries(c, c.Values) {
+		label, seen := labels[id]
+		if !seen && c.err == nil {
+			text, err := c.ValueText(id)
+			if err != nil {
+				c.fail(fmt.Errorf("the value of %s: %w", c.Shape.Board(c.From+uint64(i)), err))
+			}
+			label = column.Add(text)
+			labels[id] = label
+		}
+		rows[i] = label
+	}
+}
+
+// adoptBoards takes winning moves and remoteness on trust if they fit the outcome.
+func adoptBoards(c *chunk, got, want *formats.Boards) *formats.Difference {
+	gotMoves := [...][]int64{retro.Alice: got.AliceMoves, retro.Bob: got.BobMoves}
+	if c.Takes == nil {
+		copy(want.AliceMoves, got.AliceMoves)
+		copy(want.BobMoves, got.BobMoves)
+	}
+	if c.Remoteness == nil {
+		copy(want.AliceRemoteness, got.AliceRemoteness)
+	}
+	for row, o := range c.outcomes()[:len(got.Number)] {
+		colouring := c.From + uint64(row)
+		for p, column := range [...]string{retro.Alice: "alice_moves", retro.Bob: "bob_moves"} {
+			moves, takeable := uint64(gotMoves[p][row]), c.takeable(retro.Player(p), colouring)
+			if c.Takes == nil && (moves&^takeable != 0 || (moves != 0) != (o.WinsFirst(retro.Player(p)) && takeable != 0)) {
+				return unfit(row, column, moves, o)
+			}
+		}
+		if length := got.AliceRemoteness[row]; c.Remoteness == nil && length != formats.Null && !c.fitsRemoteness(colouring, o, length) {
+			return unfit(row, "alice_remoteness", length, o)
+		}
+	}
+	return nil
+}
+
+// fitsRemoteness reports whether a game that Alice starts can last the given number of moves.
+func (c *chunk) fitsRemoteness(colouring uint64, o retro.Outcome, length int32) bool {
+	aliceMovesLast := length%2 == 1
+	return length >= 0 && int(length) <= c.squares &&
+		(length == 0) == (c.takeable(retro.Alice, colouring) == 0) &&
+		o.WinsFirst(retro.Alice) == (aliceMovesLast != c.Rules.Misere())
+}

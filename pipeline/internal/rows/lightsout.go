@@ -1,0 +1,19 @@
+package rows
+
+import "negative/formats"
+
+// LightsOut makes the rows of lights_out/.
+var LightsOut Table = table[formats.LightsOut]{
+	count:        func(s Span) int64 { return int64(s.To - s.From) },
+	mostPerBoard: func(Span) int { return 1 },
+	add:          addLightsOut,
+	number:       func(l *formats.LightsOut) []int64 { return l.Number },
+}
+
+func addLightsOut(c *chunk, b *formats.LightsOut) {
+	repeatLabel(&b.ShapeName, c.Shape.Name(), c.boards())
+	repeat(&b.Squares, int32(c.squares), c.boards())
+	c.addNumbers(&b.Number)
+	c.addBytes(&b.Presses, c.Presses)
+	c.addBytes(&b.WhitePresses, c.WhitePresses)
+}

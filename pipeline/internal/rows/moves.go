@@ -1,0 +1,183 @@
+package rows
+
+import (
+	"fmt"
+	"iter"
+	"math/bits"
+
+	"negative/formats"
+	"negative/retro"
+)
+
+// Moves makes the rows of moves/: for each board Alice's moves and then Bob's, in reading order.
+var Moves Table = table[formats.Moves]{
+	count: countMoves,
+	mostPerBoard: func(s Span) int {
+		if s.Rules.Impartial() {
+			return 2 * s.Shape.Squares()
+		}
+		return s.Shape.Squares()
+	},
+	needsTakes: true,
+	add:        addMoves,
+	adopt:      adoptMoves,
+	number:     func(m *formats.Moves) []int64 { return m.Number },
+}
+
+// countMoves counts a move for each square or, under impartial rules, two for each B.
+func countMoves(s Span) int64 {
+	if !s.Rules.Impartial() {
+		return int64(s.To-s.From) * int64(s.Shape.Squares())
+	}
+	return 2 * int64(onesBelow(s.To)-onesBelow(s.From))
+}
+
+// onesBelow counts the set bits of all the numbers less than n.
+func onesBelow(n uint64) (ones uint64) {
+	for half := uint64(1); half < n; half *= 2 {
+		ones += n/(2*half)*half + max(n%(2*half), half) - half
+	}
+	return ones
+}
+
+type move struct {
+	colouring uint64
+	player    retro.Player
+	square    int
+}
+
+// moves yields the chunk's moves with their rows.
+func (c *chunk) moves() iter.Seq2[int, move] {
+	return func(yield func(int, move) bool) {
+		row := 0
+		for colouring := c.From; colouring < c.To; colouring++ {
+			for p := range retro.Bob + 1 {
+				for left := c.takeable(p, colouring); left != 0; row++ {
+					square := c.squares - bits.Len64(left)
+					if !yield(row, move{colouring, p, square}) {
+						return
+					}
+					left &^= c.bit(square)
+				}
+			}
+		}
+	}
+}
+
+func addMoves(c *chunk, b *formats.Moves) {
+	n := int(countMoves(c.Span))
+	repeatLabel(&b.Rules, c.Rules.String(), n)
+	repeatLabel(&b.ShapeName, c.Shape.Name(), n)
+	repeat(&b.Squares, int32(c.squares), n)
+	c.addMoveKeys(b, n)
+	c.addBoardsAfter(&b.BoardAfter)
+	c.addOutcomesAfter(b, n)
+	c.addValuesAfter(&b.ValueAfter, n)
+}
+
+func (c *chunk) addMoveKeys(b *formats.Moves, n int) {
+	places := c.Shape.Places()
+	ids := [...]int32{b.Player.Add(retro.Alice.String()), b.Player.Add(retro.Bob.String())}
+	numbers, players, rows, columns := extend(&b.Number, n), extend(&b.Player.IDs, n), extend(&b.Row, n), extend(&b.Column, n)
+	for i, m := range c.moves() {
+		numbers[i], players[i] = int64(1<<c.squares|m.colouring), ids[m.player]
+		rows[i], columns[i] = int32(places[m.square].Row), int32(places[m.square].Column)
+	}
+}
+
+func (c *chunk) addBoardsAfter(column *formats.Texts) {
+	s, neighbours := newSpeller(c.Shape, c.From), c.Shape.Neighbours()
+	for _, m := range c.moves() {
+		for s.colouring < m.colouring {
+			s.next()
+		}
+		column.Data = s.appendAfter(column.Data, m.square, neighbours[m.square])
+		column.Ends = append(column.Ends, int32(len(column.Data)))
+	}
+}
+
+// addOutcomesAfter rests on this: a square leaves the same position whichever colour it had. Alice
+// wins by taking it as an A if Bob then loses moving first, and Bob as a B if Alice does.
+func (c *chunk) addOutcomesAfter(b *formats.Moves, n int) {
+	first := addOutcomeNames(&b.OutcomeAfter)
+	ids, winning := extend(&b.OutcomeAfter.IDs, n), extend(&b.Winning, n)
+	if c.Takes == nil {
+		return // a check will adopt the stored ones
+	}
+	asA, asB := make([]window, c.squares), make([]window, c.squares)
+	for square, takes := range c.Takes {
+		asA[square], asB[square] = c.recolouredWindows(takes, c.bit(square))
+	}
+	for i, m := range c.moves() {
+		bit := c.bit(m.square)
+		after := retro.OutcomeOf(asB[m.square].at(m.colouring|bit) == 0, asA[m.square].at(m.colouring&^bit) == 0)
+		ids[i], winning[i] = first+int32(after), after.WinsSecond(m.player)
+	}
+}
+
+// recolouredWindows reads the chunk's colourings with one bit cleared, and with it set. The chunk
+// lies within an aligned block, whose colourings keep their order when the bit is above it.
+func (c *chunk) recolouredWindows(table Array[uint64], bit uint64) (cleared, set window) {
+	varying := uint64(1)<<bits.Len64(c.From^(c.To-1)) - 1
+	first, last := c.From&^varying, c.From|varying
+	return c.window(table, first&^bit, last&^bit), c.window(table, first|bit, last|bit)
+}
+
+func (c *chunk) addValuesAfter(column *formats.Labels, n int) {
+	if c.ValueAfter == nil {
+		repeatLabel(column, "", n)
+		return
+	}
+	rows, labels := extend(&column.IDs, n), map[string]int32{}
+	for i, m := range c.moves() {
+		text, err := c.ValueAfter(m.colouring, m.square)
+		if err != nil {
+			c.fail(fmt.Errorf("the value of %s: %w", c.Shape.Board(m.colouring).Take(m.square), err))
+			return
+		}
+		label, seen := labels[text]
+		if !seen {
+			label = column.Add(text)
+			labels[text] = label
+		}
+		rows[i] = label
+	}
+}
+
+// adoptMoves takes the positions left on trust if their outcomes fit that of the board.
+func adoptMoves(c *chunk, got, want *formats.Moves) *formats.Difference {
+	if c.ValueAfter == nil {
+		adoptLabels(&want.ValueAfter, &got.ValueAfter)
+	}
+	if c.Takes != nil {
+		return nil
+	}
+	adoptLabels(&want.OutcomeAfter, &got.OutcomeAfter)
+	copy(want.Winning, got.Winning)
+	outcomes, anyWins := c.outcomes(), false
+	for row, m := range c.moves() {
+		if row == len(got.Winning) {
+			break
+		}
+		o, wins, text := outcomes[m.colouring-c.From], got.Winning[row], got.OutcomeAfter.At(row)
+		anyWins = anyWins || wins
+		isLast := c.takeable(m.player, m.colouring)&(c.bit(m.square)-1) == 0
+		if (wins || isLast) && anyWins != o.WinsFirst(m.player) {
+			return unfit(row, "winning", wins, o)
+		}
+		if after, ok := outcomesByName[text]; !ok || after.WinsSecond(m.player) != wins ||
+			c.Rules.Impartial() && after != retro.P && after != retro.N {
+			return &formats.Difference{Row: row, Column: "outcome_after", Got: fmt.Sprintf("%q", text),
+				Want: fmt.Sprintf("an outcome for which winning is %t", wins)}
+		}
+		anyWins = anyWins && !isLast
+	}
+	return nil
+}
+
+var outcomesByName = map[string]retro.Outcome{"P": retro.P, "L": retro.L, "R": retro.R, "N": retro.N}
+
+func adoptLabels(want, got *formats.Labels) {
+	want.Names = append(want.Names[:0], got.Names...)
+	copy(want.IDs, got.IDs)
+}

@@ -1,0 +1,117 @@
+package rows
+
+import (
+	"context"
+	"fmt"
+	"math/bits"
+
+	"negative/formats"
+	"negative/retro"
+)
+
+// A Table is [Boards], [Moves] or [LightsOut].
+type Table interface {
+	// Count returns the number of rows that the spans have.
+	Count(spans ...Span) int64
+
+	// Write streams the rows of the spans as one whole file of each format. If progress is not nil,
+	// it is told the number of rows in each batch written.
+	Write(ctx context.Context, out formats.Outputs, spans []Span, open Opener, progress func(rows int)) error
+
+	// Check reads a Parquet or Arrow file that should hold just the rows of the spans, and returns the
+	// first wrong cell as a [*Mismatch]. If a source lacks Takes or Remoteness, the columns made from
+	// them need only fit the outcome. If it lacks ValueAfter, that column is not checked.
+	Check(ctx context.Context, path string, spans []Span, open Opener) error
+}
+
+type table[B formats.Batch] struct {
+	count        func(Span) int64
+	mostPerBoard func(Span) int
+	needsTakes   bool // and Outcomes
+	add          func(*chunk, *B)
+	number       func(*B) []int64
+
+	// adopt copies the columns that a chunk has no tables for from got, which may be short, to want.
+	// It returns the first of their cells that cannot be right.
+	adopt func(c *chunk, got, want *B) *formats.Difference
+}
+
+func (t table[B]) Count(spans ...Span) (rows int64) {
+	for _, s := range spans {
+		rows += t.count(s)
+	}
+	return rows
+}
+
+func (t table[B]) Write(ctx context.Context, out formats.Outputs, spans []Span, open Opener, progress func(int)) error {
+	w, err := formats.NewBatchWriter[B](out)
+	if err != nil {
+		return err
+	}
+	batch := new(B)
+	flush := func() error {
+		if err := w.Write(batch); err != nil {
+			return err
+		}
+		if progress != nil {
+			progress(len(t.number(batch)))
+		}
+		formats.Reset(batch)
+		return nil
+	}
+	err = t.eachChunk(ctx, spans, open, func(c *chunk) error {
+		if t.needsTakes && c.Takes == nil {
+			return fmt.Errorf("the rows of %s need its winning moves", c.Shape)
+		}
+		if len(t.number(batch))+int(t.count(c.Span)) > formats.BatchRows {
+			if err := flush(); err != nil {
+				return err
+			}
+		}
+		t.add(c, batch)
+		return c.err
+	})
+	if err == nil {
+		err = flush()
+	}
+	if err != nil {
+		return err
+	}
+	return w.Close()
+}
+
+// eachChunk cuts the spans at the multiples of a power of two, so that a chunk's rows fit a batch.
+func (t table[B]) eachChunk(ctx context.Context, spans []Span, open Opener, visit func(*chunk) error) error {
+	for _, span := range spans {
+		source, err := open(span)
+		if err == nil {
+			err = t.checkSource(span, source)
+		}
+		if err != nil {
+			return err
+		}
+		step := uint64(1) << (bits.Len(uint(formats.BatchRows/t.mostPerBoard(span))) - 1)
+		for from := span.From; from < span.To; from += step - from%step {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			part := Span{span.Rules, span.Shape, from, min(span.To, from+step-from%step)}
+			if err := visit(&chunk{Span: part, Source: source, squares: span.Shape.Squares()}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (t table[B]) checkSource(span Span, source Source) error {
+	switch squares := span.Shape.Squares(); {
+	case squares < 1 || squares > retro.MaxNumbered || span.From > span.To || span.To > 1<<squares:
+		return fmt.Errorf("%s has no rows for the colourings from %d to %d", span.Shape, span.From, span.To)
+	case t.needsTakes && (source.Outcomes == nil || source.Takes != nil && len(source.Takes) != squares),
+		!t.needsTakes && (source.Presses == nil || source.WhitePresses == nil),
+		source.Values != nil && source.ValueText == nil:
+		return fmt.Errorf("a table that the rows of %s need is missing", span.Shape)
+	}
+	return nil
+}
