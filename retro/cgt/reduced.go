@@ -1,0 +1,43 @@
+package cgt
+
+import "slices"
+
+// Reduced returns the reduced canonical form of g: the simplest game that differs from it by an
+// infinitesimal.
+func (s *Store) Reduced(g Game) Game {
+	return s.game(recursive(func(reduced func(value) value, v value) value {
+		if v.numberish() {
+			return number(v.left)
+		}
+		s.poll()
+		return s.canonical(s.reducedLefts(v, reduced), s.reducedLefts(v.neg(), reduced))
+	})(s.value(g)))
+}
+
+// reducedLefts drops and bypasses Left's options in a hot game as for a canonical form, but with
+// an order that is blind to infinitesimals.
+func (s *Store) reducedLefts(v value, reduced func(value) value) (kept []value) {
+	// The stops of a difference of two followers are multiples of twice this.
+	margin := s.num(NewDyadic(1, uint(s.header(v.form).finest)+1))
+	nearlyLE := func(a, b value) bool { return s.le(a, s.shift(b, margin)) }
+
+	pending := mapped(s.lefts(v), reduced)
+	for i := 0; i < len(pending); i++ {
+		option := pending[i]
+		if slices.Contains(pending[:i], option) || !s.matters(option.left, option.right, v) {
+			continue
+		}
+		var replies []value
+		if !option.isNumber() {
+			replies = s.rights(option)
+		}
+		if at := slices.IndexFunc(replies, func(reply value) bool { return nearlyLE(reply, v) }); at >= 0 {
+			if !replies[at].isNumber() {
+				pending = append(pending, s.lefts(replies[at])...)
+			}
+		} else if !slices.ContainsFunc(kept, func(other value) bool { return nearlyLE(option, other) }) {
+			kept = append(slices.DeleteFunc(kept, func(other value) bool { return nearlyLE(other, option) }), option)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,93 @@
+package cgt
+
+import (
+	"context"
+	"math"
+)
+
+// MaxDepth is the most moves that can be made in a canonical form before it is a number plus ups
+// and a nimber. It also bounds nesting in text, and the ups and nimbers whose options can be listed.
+const MaxDepth = 4096
+
+// A Game is a handle on a value in a [Store], and means nothing to any other store. The zero Game
+// is 0 in all of them. The order of handles depends on timing, so never let it reach output.
+type Game uint32
+
+// A Store holds games. It only grows: drop it to free them. It is safe for concurrent use.
+type Store struct {
+	*shared
+	ctx context.Context // nil if nothing can stop an operation
+}
+
+// shared is what the views of a store have in common.
+type shared struct {
+	forms, games         arena // a run of games is a value and its negative
+	formIndex, gameIndex index
+	sums, orders         memo
+	thermographs         thermographCache
+	large                largeNumbers
+	budget               budget
+}
+
+const (
+	minBudget    = 2 << 20
+	maxMemoBytes = memoSlotBytes << 24
+)
+
+// NewStore returns a store that keeps its games and memos within budget bytes, or 2 MiB if that is
+// more. It takes memory only as it needs it. A budget of 0 sets no bound.
+func NewStore(budget int64) *Store {
+	if budget == 0 {
+		budget = math.MaxInt64
+	}
+	s := &Store{shared: &shared{}}
+	s.budget.limit = max(budget, minBudget)
+	s.large.codes = map[Dyadic]num{}
+	s.forms.reserve(2, &s.budget)
+	s.games.reserve(2, &s.budget)
+	s.sums.init(min(s.budget.limit/4, maxMemoBytes), &s.budget)
+	s.orders.init(min(s.budget.limit/8, maxMemoBytes), &s.budget)
+	return s
+}
+
+// WithContext returns a view of the same games whose long operations stop, with a [*LimitError],
+// once ctx is done.
+func (s *Store) WithContext(ctx context.Context) *Store { return &Store{s.shared, ctx} }
+
+func (s *Store) poll() {
+	if s.ctx != nil && s.ctx.Err() != nil {
+		panic(&LimitError{s.ctx.Err()})
+	}
+}
+
+// Len returns a bound on the handles given out so far, which are dense enough to index a slice.
+func (s *Store) Len() int { return s.games.len() }
+
+// Bytes returns how much of its budget the store has used.
+func (s *Store) Bytes() int64 { return s.budget.used.Load() }
+
+func (s *Store) value(g Game) value { return s.games.from(uint32(g))[0] }
+
+// game returns the handle on a value.
+func (s *Store) game(v value) Game {
+	if v == (value{}) {
+		return 0
+	}
+	var odd Game
+	negative := v.neg()
+	if negative.compareBits(v) < 0 {
+		v, negative, odd = negative, v, 1
+	}
+	hash := v.hash(0)
+	shard := s.gameIndex.shard(hash)
+	matches := func(at uint32) bool { return s.value(Game(at)) == v }
+	at := shard.find(hash, matches)
+	if at == 0 {
+		at = shard.insert(hash, &s.budget, matches, func() uint32 {
+			at := s.games.reserve(2, &s.budget)
+			copy(s.games.from(at), []value{v, negative})
+			return at
+		})
+	}
+	return Game(at) | odd
+}
