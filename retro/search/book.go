@@ -88,7 +88,7 @@ func (k *book) findMoves(p parts.Part, mover retro.Player) []parts.Move {
 		moves = append(moves, m)
 		k.count(1)
 	}
-	slices.SortFunc(moves, func(a, b parts.Move) int { return cmp.Or(cmp.Compare(a[0], b[0]), slices.Compare(a[1:], b[1:])) })
+	slices.SortFunc(moves, parts.Move.Compare)
 	return slices.Compact(moves)
 }
 
@@ -145,18 +145,21 @@ func (k *book) turns(list []parts.Part, mover retro.Player) []turn {
 	return turns
 }
 
-// promise guesses how glad a player should be to leave a part: for being ahead in it, and for its
-// being small, and so quick to search.
+// promise guesses how glad a player should be to leave a part: for its being quick to search and,
+// where squares are worth having, for being ahead in it.
 func (k *book) promise(p parts.Part, player retro.Player) float32 {
 	squares := float32(k.catalogue.Squares(p))
 	lead := float32(k.catalogue.Lean(p)) * tuneLean
-	if k.adds && k.settled(p) {
+	if k.settled(p) {
 		k.value(p)
 		if lead, squares = k.page(p).mean, 0; p.Swapped() {
 			lead = -lead
 		}
 	}
-	if (player == retro.Bob) != k.rules.Misere() {
+	switch {
+	case k.rules != retro.Partisan:
+		lead = 0
+	case player == retro.Bob:
 		lead = -lead
 	}
 	return lead - squares*squares*tuneSize

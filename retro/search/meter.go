@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"negative/internal/usertext"
 	"negative/retro/cgt"
 )
 
@@ -24,9 +23,9 @@ func (m *meter) full() bool { return m.memory > 0 && m.bytes > m.memory }
 func (m *meter) step(steps int) {
 	switch m.taken += int64(steps); {
 	case m.full():
-		abandon(fmt.Errorf("%w for its memory budget", ErrTooHard))
+		abandon(ErrMemory)
 	case m.steps > 0 && m.taken > m.steps:
-		abandon(fmt.Errorf("%w to solve in %s", ErrTooHard, usertext.Plural(m.steps, "step")))
+		abandon(ErrSteps)
 	}
 	abandon(m.ctx.Err())
 }

@@ -11,6 +11,7 @@ package search
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"negative/retro"
@@ -20,6 +21,10 @@ import (
 var (
 	// ErrTooHard is wrapped by the error for a board that needs more memory or steps than allowed.
 	ErrTooHard = errors.New("the board is too hard")
+	// ErrMemory and ErrSteps say which limit was met, and both wrap ErrTooHard. If it was the
+	// store that was full, the error wraps ErrTooHard and [cgt.ErrMemory].
+	ErrMemory = fmt.Errorf("%w for the memory budget", ErrTooHard)
+	ErrSteps  = fmt.Errorf("%w for the steps allowed", ErrTooHard)
 	// ErrMisere is the error for asking the value of a misère board.
 	ErrMisere = errors.New("a board has no value under misère rules, because misère outcomes do not add")
 )

@@ -27,8 +27,19 @@ func (c *Catalogue) addStrip(list []Part, cells []byte) []Part {
 	swapped := c.offer(false)
 	c.next = append(c.next[:0], cells...)
 	slices.Reverse(c.next)
-	return c.add(list, len(cells), c.offer(swapped), entry{squares: int32(len(cells))})
+	return c.add(list, len(cells), c.offer(swapped), entry{squares: int32(len(cells)), lean: stripLean(cells)})
 }
+
+func stripLean(cells []byte) int32 {
+	last := len(cells) - 1
+	if last == 0 {
+		return 2 * sign(cells[0])
+	}
+	return (sign(cells[1]) - sign(cells[0]) + sign(cells[last-1]) - sign(cells[last])) / 2
+}
+
+// sign returns 1 for a black square and -1 for a white one.
+func sign(cell byte) int32 { return 1 - 2*int32(cell-black) }
 
 func (c *Catalogue) addRing(list []Part, cells []byte) []Part {
 	c.best = c.best[:0]
@@ -45,7 +56,7 @@ func (c *Catalogue) addRing(list []Part, cells []byte) []Part {
 
 // addBranched adds the part that the sheet has gathered, turned to be no higher than wide.
 func (c *Catalogue) addBranched(list []Part) []Part {
-	e := entry{squares: int32(len(c.sheet.squares)), lean: int32(c.sheet.lean())}
+	e := entry{squares: int32(len(c.sheet.squares)), lean: c.sheet.lean()}
 	height, width := c.sheet.crop()
 	c.best = c.best[:0]
 	swapped := false
@@ -85,9 +96,7 @@ func (c *Catalogue) offer(bestSwapped bool) bool {
 	}
 	swapped := !c.impartial && c.next[first] == white
 	if swapped {
-		for i, cell := range c.next {
-			c.next[i] = opposite[cell]
-		}
+		swap(c.next)
 	}
 	order := bytes.Compare(c.next, c.best)
 	if order < 0 || len(c.best) == 0 {
@@ -98,6 +107,14 @@ func (c *Catalogue) offer(bestSwapped bool) bool {
 }
 
 var opposite = [256]byte{black: white, white: black, gap: gap}
+
+// swap changes the colour of every square, in place.
+func swap(cells []byte) []byte {
+	for i, cell := range cells {
+		cells[i] = opposite[cell]
+	}
+	return cells
+}
 
 // add appends the part in c.best to list, and enters it in the catalogue if it is new.
 func (c *Catalogue) add(list []Part, width int, swapped bool, e entry) []Part {

@@ -34,6 +34,9 @@ func (m *Move) Parts() []Part {
 	return m[:n]
 }
 
+// Compare orders moves.
+func (m Move) Compare(n Move) int { return slices.Compare(m[:], n[:]) }
+
 // The cells of a form, as boards are written. A square changes colour by an XOR with flip.
 const (
 	black, white, gap byte = 'A', 'B', '-'
@@ -88,8 +91,8 @@ func (c *Catalogue) Thin(p Part) bool {
 	return f.isStrip() || f.isRing()
 }
 
-// Lean guesses how far a part favours Alice: the lone squares that she can free for herself in one
-// move, less those that Bob can. It is 0 for a thin part.
+// Lean guesses how many more spare moves Alice has in a part than Bob, in halves. A lone square
+// counts two for its owner, and a square that one move would leave alone for its player counts one.
 func (c *Catalogue) Lean(p Part) int {
 	lean := int(c.entries[p.Index()].lean)
 	if p.Swapped() {
@@ -140,17 +143,15 @@ const ringPrefix = "ring:"
 func (c *Catalogue) Moves(p Part, colour retro.Colour) iter.Seq[Move] {
 	return func(yield func(Move) bool) {
 		f := c.entries[p.Index()].form
-		taken := black + (byte(colour) ^ byte(p&1))
+		if p.Swapped() {
+			f.cells = string(swap([]byte(f.cells)))
+		}
 		for at := range len(f.cells) {
-			if f.cells[at] != taken {
+			if f.cells[at] != black+byte(colour) {
 				continue
 			}
 			var m Move
-			left := c.take(m[:0], f, at)
-			for i := range left {
-				left[i] ^= p & 1
-			}
-			if slices.Sort(left); !yield(m) {
+			if slices.Sort(c.take(m[:0], f, at)); !yield(m) {
 				return
 			}
 		}

@@ -100,14 +100,14 @@ func (s *sheet) unwind(line []byte) (_ []byte, loop bool) {
 }
 
 // lean returns [Catalogue.Lean] of the gathered part.
-func (s *sheet) lean() (lean int) {
+func (s *sheet) lean() (lean int32) {
 	for _, q := range s.squares {
 		if q.degree != 1 {
 			continue
 		}
 		for _, next := range s.around(q.at) {
 			if s.cells[next]&^gathered == q.colour^flip {
-				lean += 2*int(q.colour-black) - 1
+				lean -= sign(q.colour)
 			}
 		}
 	}

@@ -1,0 +1,275 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"negative/internal/known"
+	"negative/retro"
+	"negative/retro/cgt"
+)
+
+var players = []retro.Player{retro.Alice, retro.Bob}
+
+// must returns a result that has to be there.
+func must[T any](result T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return result
+}
+
+// painted returns a board with the given squares in seeded random colours.
+func painted(shape retro.Shape, seed uint64) retro.Board {
+	random := rand.New(rand.NewPCG(seed, 1))
+	colours := make([]retro.Colour, shape.Squares())
+	for i := range colours {
+		colours[i] = retro.Colour(random.IntN(2))
+	}
+	return shape.Paint(colours)
+}
+
+// sample returns seeded boards of every kind: whole, and with squares taken.
+func sample(rounds int) []retro.Board {
+	outlines := []string{
+		"-", "A", "AAAAAAAAA", "A/A/A/A", "AA/AA", "AAA/AAA/AAA", "AA/AA/AA/AA/AA", "AAAA/AAAA/AAA-", "AAA/A-A/AAA", "-A-/AAA/-A-/AAA/A-A",
+		"ring:AAA", "ring:AAAAAAAA", "ring:AAAA+AA/AA+A", "AAA/-A-+ring:AAA+ring:AAA", "AAA+AAA+AA+A",
+	}
+	var boards []retro.Board
+	for round := range rounds {
+		for _, outline := range outlines {
+			b := painted(retro.MustParseBoard(outline).Shape(), uint64(len(boards)))
+			if round%2 == 1 && b.Squares() > 0 {
+				b = b.Take(round % b.Squares())
+			}
+			boards = append(boards, b)
+		}
+	}
+	return boards
+}
+
+func rounds() int {
+	if testing.Short() {
+		return 2
+	}
+	return 8
+}
+
+func TestEqualsMinimax(t *testing.T) {
+	solvers := map[string]*Solver{
+		"unbounded":  New(Options{}),
+		"forgetful":  New(Options{Store: cgt.NewStore(0), Memory: 400 << 10}),
+		"full store": New(Options{Store: cgt.NewStore(1)}),
+	}
+	for _, rules := range retro.AllRules() {
+		oracle := retro.NewMinimax(rules)
+		for _, b := range sample(rounds()) {
+			for name, s := range solvers {
+				if got, want := must(s.Outcome(t.Context(), rules, b)), oracle.Outcome(b); got != want {
+					t.Fatalf("%s, %s, %s: outcome %s, want %s", name, rules, b, got, want)
+				}
+				for _, p := range players {
+					if got, want := must(s.WinningMoves(t.Context(), rules, b, p)), oracle.WinningMoves(b, p); !slices.Equal(got, want) {
+						t.Fatalf("%s, %s, %s: %s wins by %v, want %v", name, rules, b, p, got, want)
+					}
+					if got, want := must(s.Remoteness(t.Context(), rules, b, p)), oracle.Remoteness(b, p); got != want {
+						t.Fatalf("%s, %s, %s: remoteness %d for %s, want %d", name, rules, b, got, p, want)
+					}
+					checkLine(t, oracle, rules, b, p, must(s.BestLine(t.Context(), rules, b, p)))
+				}
+			}
+		}
+	}
+}
+
+// checkLine checks that each move is legal and brings the end exactly one move nearer.
+func checkLine(t *testing.T, oracle *retro.Minimax, rules retro.Rules, b retro.Board, p retro.Player, line []int) {
+	t.Helper()
+	for i := 0; ; i++ {
+		if oracle.Remoteness(b, p) != len(line)-i || i < len(line) && !slices.Contains(b.Moves(rules, p), line[i]) {
+			t.Fatalf("%s: the line %v goes wrong at %s", rules, line, b)
+		}
+		if i == len(line) {
+			return
+		}
+		b, p = b.Take(line[i]), p.Opponent()
+	}
+}
+
+// plainValues is the twin of Solver.Value: the definition, on whole boards.
+type plainValues struct {
+	rules retro.Rules
+	store *cgt.Store
+	known map[retro.Board]cgt.Game
+}
+
+func (v plainValues) of(b retro.Board) cgt.Game {
+	g, found := v.known[b]
+	if !found {
+		var options [2][]cgt.Game
+		for _, p := range players {
+			for _, square := range b.Moves(v.rules, p) {
+				options[p] = append(options[p], v.of(b.Take(square)))
+			}
+		}
+		g = v.store.FromOptions(options[retro.Alice], options[retro.Bob])
+		v.known[b] = g
+	}
+	return g
+}
+
+func TestValuesEqualTheDefinition(t *testing.T) {
+	s := New(Options{})
+	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
+		plain := plainValues{rules, s.Store(), map[retro.Board]cgt.Game{}}
+		for _, b := range sample(rounds()) {
+			if got, want := must(s.Value(t.Context(), rules, b)), plain.of(b); got != want {
+				t.Fatalf("%s, %s: value %s, want %s", rules, b, s.Store().String(got), s.Store().String(want))
+			}
+			if rules.Impartial() && s.Store().Nimber(must(s.Grundy(t.Context(), b))) != plain.of(b) {
+				t.Fatalf("%s: the Grundy value is wrong", b)
+			}
+			for _, p := range players {
+				var want []Move
+				for _, square := range b.Moves(rules, p) {
+					g := plain.of(b.Take(square))
+					want = append(want, Move{square, b.Take(square), retro.Outcome(s.Store().Outcome(g)), g})
+				}
+				if got := must(s.Moves(t.Context(), rules, b, p)); !slices.Equal(got, want) {
+					t.Fatalf("%s, %s: %s has moves %v, want %v", rules, b, p, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestKnownValues(t *testing.T) {
+	s := New(Options{})
+	for _, row := range known.Rows(t, "values") {
+		b := retro.MustParseBoard(row["board"])
+		if testing.Short() && b.Squares() > 12 {
+			continue
+		}
+		if got := must(s.Outcome(t.Context(), retro.Partisan, b)); got.String() != row["outcome"] {
+			t.Errorf("%s: outcome %s, want %s", b, got, row["outcome"])
+		}
+		if got := must(s.Value(t.Context(), retro.Partisan, b)); got != s.Store().MustParse(row["value"]) {
+			t.Errorf("%s: value %s, want %s", b, s.Store().String(got), row["value"])
+		}
+	}
+}
+
+// Boards this large are played out for several moves before any part is replaced by its value.
+func TestProofsEqualSearchWithoutValues(t *testing.T) {
+	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
+		s := New(Options{})
+		for seed := range uint64(3 * rounds()) {
+			b := painted(retro.MustParseBoard("AAAA/AAAA/AAAA/AAA-+AAAA").Shape(), seed)
+			var want retro.Outcome
+			if err := s.run(t.Context(), method{rules, false}, func(k *book) { want = k.outcome(b) }); err != nil {
+				t.Fatal(err)
+			}
+			if got := must(s.Outcome(t.Context(), rules, b)); got != want {
+				t.Errorf("%s, %s: outcome %s, want %s", rules, b, got, want)
+			}
+		}
+	}
+}
+
+func TestLongStrips(t *testing.T) {
+	s := New(Options{})
+	for n := 4; n <= 60; n++ {
+		black := retro.MustParseBoard(strings.Repeat("A", n))
+		if got, want := must(s.Value(t.Context(), retro.Partisan, black)), int64((n-1)/3+1-(n-1)%3); got != s.Store().Integer(want) {
+			t.Errorf("%d As have value %s, want %d", n, s.Store().String(got), want)
+		}
+		if got := must(s.Grundy(t.Context(), black.Swap())); (got == 0) != (n%6 == 0) {
+			t.Errorf("%d Bs have Grundy value %d", n, got)
+		}
+	}
+}
+
+func TestMisereHasMovesButNoValues(t *testing.T) {
+	s, b := New(Options{}), retro.MustParseBoard("ABBAB")
+	for _, rules := range []retro.Rules{retro.PartisanMisere, retro.ImpartialMisere} {
+		if _, err := s.Value(t.Context(), rules, b); !errors.Is(err, ErrMisere) {
+			t.Errorf("%s: the value gives %v", rules, err)
+		}
+		moves := must(s.Moves(t.Context(), rules, b, retro.Bob))
+		if len(moves) != 3 || slices.ContainsFunc(moves, func(m Move) bool { return m.Outcome != retro.NewMinimax(rules).Outcome(m.Board) }) {
+			t.Errorf("%s: the moves are %v", rules, moves)
+		}
+	}
+}
+
+func TestLimitsLeaveTheSolverUsable(t *testing.T) {
+	hard, easy := painted(retro.RectangleShape(8, 8), 1), retro.MustParseBoard("ABBA")
+	for _, o := range []Options{{Steps: 1000}, {Memory: 1 << 20}} {
+		s := New(o)
+		for _, rules := range retro.AllRules() {
+			if _, err := s.Outcome(t.Context(), rules, hard); !errors.Is(err, ErrTooHard) {
+				t.Errorf("%+v, %s: the outcome gives %v", o, rules, err)
+			}
+			if got, want := must(s.Outcome(t.Context(), rules, easy)), retro.NewMinimax(rules).Outcome(easy); got != want {
+				t.Errorf("%+v, %s: afterwards, the outcome is %s, want %s", o, rules, got, want)
+			}
+		}
+		if _, err := s.Value(t.Context(), retro.Partisan, hard); !errors.Is(err, ErrTooHard) {
+			t.Errorf("%+v: the value gives %v", o, err)
+		}
+	}
+}
+
+func TestAbandonedWorkIsSound(t *testing.T) {
+	b := painted(retro.RectangleShape(3, 4), 1)
+	for _, rules := range retro.AllRules() {
+		s := New(Options{})
+		for steps := int64(1); ; steps += 7 {
+			s.SetSteps(steps)
+			got, err := s.Remoteness(t.Context(), rules, b, retro.Bob)
+			if errors.Is(err, ErrTooHard) {
+				continue
+			}
+			if want := retro.NewMinimax(rules).Remoteness(b, retro.Bob); err != nil || got != want || steps == 1 {
+				t.Errorf("%s: %d, %v within %d steps; want %d", rules, got, err, steps, want)
+			}
+			break
+		}
+	}
+}
+
+// cancellingTables cancel a search that is under way.
+type cancellingTables struct {
+	retro.Tables
+	cancel func()
+}
+
+func (c cancellingTables) Outcomes(retro.Rules, retro.Shape) (*retro.OutcomeTable, error) {
+	c.cancel()
+	return nil, nil
+}
+
+func TestCancelling(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	s := New(Options{Tables: cancellingTables{retro.NewMemoryTables(cgt.NewStore(0)), cancel}})
+	if _, err := s.Outcome(ctx, retro.PartisanMisere, painted(retro.RectangleShape(6, 7), 1)); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled search gives %v", err)
+	}
+}
+
+func TestSolversShareAStore(t *testing.T) {
+	store, b := cgt.NewStore(0), painted(retro.StripShape(24), 1)
+	var values [4]cgt.Game
+	var group sync.WaitGroup
+	for i := range values {
+		group.Go(func() { values[i] = must(New(Options{Store: store}).Value(t.Context(), retro.Partisan, b)) })
+	}
+	if group.Wait(); len(slices.Compact(values[:])) != 1 {
+		t.Errorf("the values differ: %v", values)
+	}
+}

@@ -1,0 +1,66 @@
+package search
+
+import (
+	"errors"
+	"testing"
+
+	"negative/retro"
+	"negative/retro/cgt"
+)
+
+func TestTablesAreReadInPlaceOfSearching(t *testing.T) {
+	searcher := New(Options{})
+	tables := retro.NewMemoryTables(searcher.Store())
+	var shapes []retro.Shape
+	for _, name := range []string{"1x7", "2x3", "ring6", "###/#--/#--"} {
+		shape := must(retro.ParseShape(name))
+		shapes = append(shapes, shape)
+		outcomes := &retro.OutcomeTable{Rules: retro.PartisanMisere, Squares: shape.Squares(), AliceWinsFirst: retro.NewBits(shape.Squares())}
+		var values []cgt.Game
+		var heaps []uint8
+		for c := range uint64(1) << shape.Squares() {
+			values = append(values, must(searcher.Value(t.Context(), retro.Partisan, shape.Board(c))))
+			heaps = append(heaps, uint8(must(searcher.Grundy(t.Context(), shape.Board(c)))))
+			if must(searcher.WinsFirst(t.Context(), retro.PartisanMisere, shape.Board(c), retro.Alice)) {
+				outcomes.AliceWinsFirst.Set(c)
+			}
+		}
+		tables.SetValues(shape, values)
+		tables.SetGrundy(shape, heaps)
+		tables.SetOutcomes(shape, outcomes)
+	}
+	reader := New(Options{Tables: tables, Steps: 2}) // too few to search
+	for i, shape := range shapes {
+		for c := range uint64(1) << shape.Squares() {
+			b := shape.Board(c).Reverse()
+			if must(reader.Outcome(t.Context(), retro.PartisanMisere, b)) != must(searcher.Outcome(t.Context(), retro.PartisanMisere, b)) {
+				t.Errorf("%s: the outcome differs", b)
+			}
+			if i < 3 {
+				b = retro.Sum(b, shapes[0].Board(c))
+			}
+			for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
+				if must(reader.Value(t.Context(), rules, b)) != must(searcher.Value(t.Context(), rules, b)) {
+					t.Errorf("%s, %s: the value differs", rules, b)
+				}
+			}
+		}
+	}
+	elsewhere := New(Options{Tables: tables, Store: cgt.NewStore(0), Steps: 2})
+	if _, err := elsewhere.Value(t.Context(), retro.Partisan, shapes[0].Board(5)); !errors.Is(err, ErrTooHard) {
+		t.Errorf("values in another store are read: %v", err)
+	}
+}
+
+type damagedTables struct{ retro.Tables }
+
+var errDamaged = errors.New("damaged")
+
+func (damagedTables) Values(retro.Shape) ([]cgt.Game, error) { return nil, errDamaged }
+
+func TestDamagedTablesAreAnError(t *testing.T) {
+	s := New(Options{Tables: damagedTables{retro.NewMemoryTables(cgt.NewStore(0))}})
+	if _, err := s.Outcome(t.Context(), retro.Partisan, retro.MustParseBoard("ABBA")); !errors.Is(err, errDamaged) {
+		t.Errorf("got %v", err)
+	}
+}
