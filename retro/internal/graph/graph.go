@@ -1,0 +1,122 @@
+// Package graph identifies shapes as graphs. The game sees only which squares are neighbours, so
+// a bent strip plays exactly as a straight one does, and needs no table of its own.
+package graph
+
+import "math/bits"
+
+// MaxVertices is the most vertices that a graph can have.
+const MaxVertices = 64
+
+// A Graph holds the set of each vertex's neighbours. A set of vertices is a bit mask.
+type Graph []uint64
+
+// All returns the set of all vertices.
+func (g Graph) All() uint64 { return 1<<len(g) - 1 }
+
+// Component returns the vertices that paths within a non-empty set join to its first vertex.
+func (g Graph) Component(within uint64) uint64 {
+	found := within & -within
+	for fresh := found; fresh != 0; {
+		next := g[bits.TrailingZeros64(fresh)] & within &^ found
+		found |= next
+		fresh = fresh&(fresh-1) | next
+	}
+	return found
+}
+
+// A Labelling numbers the vertices of a connected graph afresh. Its zero value is ready for use.
+//
+// Graphs with equal keys are isomorphic, and their orders give the isomorphism. The converse holds
+// nearly always but is not promised. A path is numbered from end to end.
+type Labelling struct {
+	Order []uint8 // the vertex that has each new number
+	Key   []byte  // the edges, as pairs of new numbers
+
+	edges [][2]uint8
+	rank  [MaxVertices]uint64
+}
+
+// Label numbers a connected set of vertices breadth first, from the one of least rank, and takes
+// each vertex's neighbours in order of rank. It reuses the memory of Order and Key.
+func (l *Labelling) Label(g Graph, part uint64) {
+	l.rankVertices(g, part)
+	var number [MaxVertices]uint8
+	var done uint64
+	first := l.least(part)
+	order, key := append(l.Order[:0], first), l.Key[:0]
+	unseen := part &^ (1 << first)
+	for i := 0; i < len(order); i++ {
+		v := order[i] % MaxVertices
+		for g[v]&unseen != 0 {
+			next := l.least(g[v] & unseen)
+			unseen &^= 1 << next
+			number[next] = uint8(len(order))
+			order = append(order, next)
+		}
+		var earlier uint64
+		for rest := g[v] & done; rest != 0; rest &= rest - 1 {
+			earlier |= 1 << number[bits.TrailingZeros64(rest)]
+		}
+		for ; earlier != 0; earlier &= earlier - 1 {
+			key = append(key, uint8(bits.TrailingZeros64(earlier)), uint8(i))
+		}
+		done |= 1 << v
+	}
+	l.Order, l.Key = order, key
+}
+
+// rankVertices ranks vertices by degree, and then by a hash of their surroundings that reaches one
+// edge further in each round (colour refinement).
+func (l *Labelling) rankVertices(g Graph, part uint64) {
+	var vertices [MaxVertices]uint8
+	var colour, around [MaxVertices]uint64
+	n, edges := 0, l.edges[:0]
+	for rest := part; rest != 0; rest &= rest - 1 {
+		v := uint8(bits.TrailingZeros64(rest))
+		vertices[n], n = v, n+1
+		colour[v] = mix(uint64(bits.OnesCount64(g[v] & part)))
+		for later := g[v] & rest; later != 0; later &= later - 1 {
+			edges = append(edges, [2]uint8{v, uint8(bits.TrailingZeros64(later))})
+		}
+	}
+	for range 1 + n/3 {
+		for _, e := range edges {
+			a, b := e[0]%MaxVertices, e[1]%MaxVertices
+			around[a] += colour[b]
+			around[b] += colour[a]
+		}
+		for _, v := range vertices[:n] {
+			v %= MaxVertices
+			colour[v], around[v] = mix(3*colour[v]+around[v]), 0
+		}
+	}
+	for _, v := range vertices[:n] {
+		l.rank[v] = uint64(bits.OnesCount64(g[v]&part))<<56 | colour[v]>>8
+	}
+	l.edges = edges
+}
+
+func mix(x uint64) uint64 {
+	high, low := bits.Mul64(x^0x2545f4914f6cdd1d, 0x9e3779b97f4a7c15)
+	return high ^ low
+}
+
+// least returns the first vertex of least rank in a non-empty set.
+func (l *Labelling) least(set uint64) uint8 {
+	best := bits.TrailingZeros64(set)
+	for set &= set - 1; set != 0; set &= set - 1 {
+		if v := bits.TrailingZeros64(set); l.rank[v] < l.rank[best] {
+			best = v
+		}
+	}
+	return uint8(best)
+}
+
+// SetKey gives g the edges that a key lists. It must have as many vertices as the key's graph.
+func (g Graph) SetKey(key []byte) {
+	clear(g)
+	for ; len(key) > 0; key = key[2:] {
+		g[key[0]] |= 1 << key[1]
+		g[key[1]] |= 1 << key[0]
+	}
+}

@@ -1,0 +1,166 @@
+package layers
+
+import (
+	"fmt"
+	"math"
+)
+
+// A Cost prices a job. Its figures are floats because they can pass 2^63; sizes are in bytes.
+type Cost struct {
+	Layers      []LayerCost // by number of squares
+	Positions   float64
+	PlanMemory  float64 // held by the plan itself
+	LeastMemory float64 // the smallest Options.Memory that will do, given a store
+	CoreSeconds float64 // rough
+	Exact       bool    // whether the layers were counted, and not extrapolated
+
+	remoteness bool
+	pieceBytes float64
+}
+
+// A LayerCost is the size of one layer.
+type LayerCost struct{ Shapes, Bytes float64 }
+
+// Cost returns the exact price of the plan.
+func (p *Plan) Cost() Cost {
+	c := Cost{PlanMemory: float64(p.classes.bytes()), Exact: true, remoteness: p.remoteness, pieceBytes: 8 * float64(p.pieceWords)}
+	shapes, classes := make([]float64, len(p.layers)), make([]float64, len(p.layers))
+	for k := range p.layers {
+		shapes[k], classes[k] = float64(p.layers[k].len()), float64(p.classes[k].len())
+		c.PlanMemory += float64(p.layers[k].bytes())
+	}
+	return c.priced(shapes, classes)
+}
+
+// What work takes on one core of a recent processor, in seconds.
+const (
+	perCut       = 1e-6
+	perMove      = 4e-7
+	perChildByte = 1 / 10e9
+)
+
+// priced completes a cost from the numbers of shapes and classes of each size.
+func (c Cost) priced(shapes, classes []float64) Cost {
+	for k, n := range shapes {
+		bytes := n * shapeBytes(c.remoteness, k)
+		c.Layers = append(c.Layers, LayerCost{n, bytes})
+		c.Positions += math.Ldexp(n, k)
+		c.CoreSeconds += float64(k) * (classes[k]*perCut + n*perMove + bytes/2*perChildByte)
+	}
+	least := c.extent(0).piece
+	for k := 1; k < len(shapes); k++ {
+		least = max(least, c.extent(k).piece+c.extent(k-1).piece)
+	}
+	c.LeastMemory = c.reserve() + least
+	return c
+}
+
+func shapeBytes(remoteness bool, k int) float64 {
+	return math.Ldexp(8*float64(planes(remoteness, k)), max(k-6, 0))
+}
+
+// reserve returns the memory that layers cannot use: the plan's, and enough for the caller to hold
+// two tables of the largest shape, and its remoteness if that is wanted.
+func (c Cost) reserve() float64 {
+	top := len(c.Layers) - 1
+	reserve := c.PlanMemory + 2*shapeBytes(false, top)
+	if c.remoteness {
+		reserve += math.Ldexp(1, top)
+	}
+	return reserve
+}
+
+// room returns the bytes that a budget leaves for layers, in whole cache lines if it can.
+func (c Cost) room(budget int64) float64 {
+	if budget <= 0 {
+		return math.Inf(1)
+	}
+	room := max(float64(budget), c.LeastMemory) - c.reserve()
+	return max(math.Floor(room/64)*64, c.LeastMemory-c.reserve())
+}
+
+// mostHeld returns the size of the largest two neighbouring layers.
+func (c Cost) mostHeld() float64 {
+	most := c.Layers[0].Bytes
+	for k := 1; k < len(c.Layers); k++ {
+		most = max(most, c.Layers[k].Bytes+c.Layers[k-1].Bytes)
+	}
+	return most
+}
+
+// Peak returns the most memory, and the most disk for spilled pieces, that Solve needs when
+// Options.Memory is budget. The memory includes the plan's, and room for the caller to hold two
+// tables of the largest shape. A budget below LeastMemory is priced as LeastMemory. Saving for
+// Options.SaveEvery can raise the disk to that of the largest two neighbouring layers.
+func (c Cost) Peak(budget int64) (memory, disk float64) {
+	if len(c.Layers) == 0 {
+		return 0, 0
+	}
+	room := min(c.room(budget), c.mostHeld())
+	var kept float64 // the last layer to be stored, which stays until a later one is
+	for k := 1; k < len(c.Layers); k++ {
+		parents, children := c.extent(k), c.extent(k-1)
+		here, below := divide(room, parents, children)
+		if below < children.bytes && c.stillHeld(room, k-1) {
+			disk, kept = max(disk, kept+children.bytes), children.bytes
+		}
+		if here < parents.bytes {
+			disk, kept = max(disk, kept+parents.bytes), parents.bytes
+		}
+	}
+	return c.reserve() + room, disk
+}
+
+// stillHeld reports whether layer k is solved without spilling it.
+func (c Cost) stillHeld(room float64, k int) bool {
+	here, _ := divide(room, c.extent(k), c.extent(max(k-1, 0)))
+	return here == c.Layers[k].Bytes
+}
+
+// An extent is the size of some pieces, and of the largest of them.
+type extent struct{ bytes, piece float64 }
+
+func extentOf(shapes, shapeBytes, pieceBytes float64) extent {
+	return extent{shapes * shapeBytes, min(shapes, max(math.Floor(pieceBytes/shapeBytes), 1)) * shapeBytes}
+}
+
+func (c Cost) extent(k int) extent {
+	return extentOf(c.Layers[k].Shapes, shapeBytes(c.remoteness, k), c.pieceBytes)
+}
+
+func (p *Plan) extent(k int) extent {
+	return extentOf(float64(p.layers[k].len()), shapeBytes(p.remoteness, k), 8*float64(p.pieceWords))
+}
+
+// first returns the extent of the given number of pieces.
+func (e extent) first(pieces int) extent {
+	return extent{min(e.bytes, float64(pieces)*e.piece), e.piece}
+}
+
+// within returns the size of as many whole pieces as fit in the given room.
+func (e extent) within(room float64) float64 {
+	if e.bytes <= room {
+		return e.bytes
+	}
+	return math.Floor(room/e.piece) * e.piece
+}
+
+// divide shares memory between parents and their children. If both cannot fit, the children are
+// loaded once for each window of parents, so those windows are as few as can be.
+func divide(room float64, parents, children extent) (here, below float64) {
+	if room-children.bytes >= min(parents.bytes, max(parents.piece, room/8)) {
+		return parents.within(room - children.bytes), children.bytes
+	}
+	here = max(parents.within(room-max(children.piece, room/8)), parents.piece)
+	windows := math.Ceil(parents.bytes / here)
+	here = parents.first(int(min(math.Ceil(parents.bytes/windows/parents.piece), 1<<62))).bytes
+	return here, children.within(room - here)
+}
+
+// size writes a number of bytes for a message.
+func size(bytes float64) string {
+	if bytes < 1<<30 {
+		return fmt.Sprintf("%.1f MiB", bytes/(1<<20))
+	}
+	return fmt.Sprintf("%.1f GiB", bytes/(1<<30))
+}

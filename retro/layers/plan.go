@@ -1,0 +1,188 @@
+package layers
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+
+	"negative/retro"
+	"negative/retro/internal/kernel"
+)
+
+// A Job says what to solve.
+type Job struct {
+	Rules      retro.Rules
+	Shapes     []retro.Shape // of any sizes, in any order
+	Remoteness bool          // whether [Layer.Remoteness] is wanted, at k+1 times the cost of layer k
+}
+
+// bySize returns the job's shapes by their number of squares.
+func (job Job) bySize() [][]retro.Shape {
+	sizes := make([][]retro.Shape, 1)
+	for _, shape := range job.Shapes {
+		k := shape.Squares()
+		sizes = extend(sizes, max(len(sizes), k+1))
+		sizes[k] = append(sizes[k], shape)
+	}
+	return sizes
+}
+
+// A Plan lists every shape that play can reach from those of a job. It is safe for concurrent use.
+//
+// A shape is listed as the classes of its components, in order. The index of its table has their
+// squares in that order too, so the largest component has the low bits.
+type Plan struct {
+	rules      retro.Rules
+	remoteness bool
+	classes    classes
+	layers     []catalogue[classID]
+	pieceWords int // the size of a piece, unless one shape needs more
+}
+
+// maxSquares bounds a plan so that sizes in bytes cannot overflow. Memory runs out long before.
+const maxSquares = 48
+
+var errTooManyShapes = errors.New("the job has too many shapes to plan")
+
+// NewPlan plans a job, on every core if workers is 0. The plan does not depend on the workers. Ask
+// [Estimate] first whether it will fit in memory.
+func NewPlan(ctx context.Context, job Job, workers int) (*Plan, error) {
+	wanted := job.bySize()
+	if squares := len(wanted) - 1; squares > maxSquares {
+		return nil, fmt.Errorf("cannot solve every colouring of %d squares; the limit is %d", squares, maxSquares)
+	}
+	p := emptyPlan(job, len(wanted)-1)
+	for k := p.Squares(); k >= 0; k-- {
+		if err := p.list(ctx, workersOr(workers), k, wanted[k]); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+func emptyPlan(job Job, squares int) *Plan {
+	p := &Plan{job.Rules, job.Remoteness, make(classes, squares+1), make([]catalogue[classID], squares+1), pieceBytes / 8}
+	p.layers[0].add(nil)
+	return p
+}
+
+// list fills layer k with what is left after each move of the layer above, and some more shapes.
+func (p *Plan) list(ctx context.Context, workers, k int, more []retro.Shape) error {
+	if k < p.Squares() {
+		if err := p.classes.cutAll(ctx, workers); err != nil {
+			return err
+		}
+		if err := p.listChildren(ctx, workers, k); err != nil {
+			return err
+		}
+	}
+	return p.listShapes(ctx, workers, k, more)
+}
+
+// newShapes notes shapes that a layer may lack.
+type newShapes struct {
+	namer
+	ids  []classID
+	ends []int
+}
+
+func (p *Plan) settle(n *newShapes, k int) error {
+	if err := n.settle(p.classes); err != nil {
+		return err
+	}
+	if p.layers[k].full() {
+		return errTooManyShapes
+	}
+	start := 0
+	for _, end := range n.ends {
+		slices.Sort(n.ids[start:end])
+		p.layers[k].add(n.ids[start:end])
+		start = end
+	}
+	n.ids, n.ends = n.ids[:0], n.ends[:0]
+	return nil
+}
+
+func (p *Plan) listChildren(ctx context.Context, workers, k int) error {
+	parents := &p.layers[k+1]
+	return survey(ctx, workers, parents.len(), 64, func(n *newShapes, parent int) {
+		for child := range p.children(parents.key(parent)) {
+			if _, ok := p.layers[k].find(child); !ok {
+				n.ids = append(n.ids, child...)
+				n.ends = append(n.ends, len(n.ids))
+			}
+		}
+	}, func(n *newShapes) error { return p.settle(n, k) })
+}
+
+func (p *Plan) listShapes(ctx context.Context, workers, k int, shapes []retro.Shape) error {
+	const run = 64
+	return survey(ctx, workers, len(shapes), run, func(n *newShapes, i int) {
+		n.ids = slices.Grow(n.ids, run*k-len(n.ids)) // the namer keeps pointers into it
+		g := graphOf(shapes[i].Neighbours())
+		for rest := g.All(); rest != 0; {
+			part := g.Component(rest)
+			rest &^= part
+			n.ids = append(n.ids, noClass)
+			n.name(p.classes, g, part, &n.ids[len(n.ids)-1])
+		}
+		n.ends = append(n.ends, len(n.ids))
+	}, func(n *newShapes) error { return p.settle(n, k) })
+}
+
+// Squares returns the size of the largest shape, which is the number of the last layer.
+func (p *Plan) Squares() int { return len(p.layers) - 1 }
+
+// planes returns how many tables each shape of layer k has. See [Plan.start].
+func planes(remoteness bool, k int) int {
+	if remoteness {
+		return k + 1
+	}
+	return 1
+}
+
+// A layout says how a layer is cut into pieces: runs of whole shapes, each with all its planes.
+type layout struct{ shapes, shapeWords, perPiece int }
+
+func (p *Plan) layout(k int) layout {
+	shapeWords := planes(p.remoteness, k) * kernel.Words(k)
+	return layout{p.layers[k].len(), shapeWords, max(p.pieceWords/shapeWords, 1)}
+}
+
+func (l layout) pieces() int { return (l.shapes + l.perPiece - 1) / l.perPiece }
+
+// span returns the first shape of a piece, and the one after its last.
+func (l layout) span(piece int) (first, end int) {
+	return piece * l.perPiece, min((piece+1)*l.perPiece, l.shapes)
+}
+
+// shapesIn returns the number of shapes in a run of pieces.
+func (l layout) shapesIn(first, end int) int { return min(end*l.perPiece, l.shapes) - first*l.perPiece }
+
+// Pieces returns the number of pieces in a layer.
+func (p *Plan) Pieces(layer int) int { return p.layout(layer).pieces() }
+
+// ID is a fingerprint of what the plan's pieces mean: two plans with one ID can share a store.
+func (p *Plan) ID() string {
+	const version = 1 // of the meaning of a table's bits
+	hash := sha256.New()
+	fmt.Fprintln(hash, version, p.rules, p.remoteness, p.pieceWords)
+	var buffer []byte
+	for k := range p.layers {
+		classes, layer := &p.classes[k], &p.layers[k]
+		fmt.Fprintln(hash, classes.len(), layer.len())
+		hash.Write(classes.keys)
+		for ids := range slices.Chunk(layer.keys, 1024) {
+			buffer = buffer[:0]
+			for _, id := range ids {
+				buffer = binary.LittleEndian.AppendUint32(buffer, uint32(id))
+			}
+			hash.Write(buffer)
+		}
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:16])
+}

@@ -1,0 +1,212 @@
+package layers
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"sync/atomic"
+	"time"
+)
+
+// A run is one call of Solve or its like. It holds two layers, or parts of them, at opposite ends
+// of one arena.
+type run struct {
+	*Plan
+	Options
+	crew     crew
+	arena    []uint64
+	free     func()
+	shelves  [2]*shelf // by the parity of the layer
+	inStore  [][]bool  // see stored
+	savedAt  time.Time
+	tidies   bool // whether to drop the layers that it has gone past
+	progress Progress
+}
+
+// newRun starts a run that has no use for more than the given bytes of layers.
+func (p *Plan) newRun(opts Options, useful float64) (*run, error) {
+	cost := p.Cost()
+	room := min(useful, cost.room(opts.Memory))
+	switch {
+	case opts.Memory > 0 && float64(opts.Memory) < cost.LeastMemory:
+		return nil, fmt.Errorf("solving needs at least %s of memory, and has %s", size(cost.LeastMemory), size(float64(opts.Memory)))
+	case room < useful && opts.Store == nil:
+		return nil, fmt.Errorf("the layers need %s of memory, or a store to spill to", size(useful+cost.reserve()))
+	}
+	if cost.PlanMemory > 2*pieceBytes {
+		debug.FreeOSMemory() // what planning left behind
+	}
+	arena, free, err := newArena(int(room / 8))
+	if err != nil {
+		return nil, err
+	}
+	return &run{
+		Plan: p, Options: opts, crew: newCrew(workersOr(opts.Workers), opts.Portable),
+		arena: arena, free: free, inStore: make([][]bool, len(p.layers)), savedAt: time.Now(),
+	}, nil
+}
+
+func (r *run) shelf(k int) *shelf { return r.shelves[k%2] }
+
+// shelve divides the arena between the given number of pieces of layer k, and the layer below.
+func (r *run) shelve(ctx context.Context, k, pieces int) error {
+	here, below := divide(8*float64(len(r.arena)), r.extent(k).first(pieces), r.extent(k-1))
+	if old := r.shelf(k - 1); old == nil || len(old.words) != int(below/8) {
+		if old != nil {
+			if err := r.save(ctx, old); err != nil {
+				return err
+			}
+		}
+		r.place(k-1, int(below/8))
+	}
+	r.place(k, int(here/8))
+	return nil
+}
+
+func (r *run) place(k, words int) {
+	first := k % 2 * (len(r.arena) - words)
+	r.shelves[k%2] = newShelf(r.layout(k), k, r.arena[first:first+words])
+}
+
+// solvePieces solves those of a run of pieces of layer k that the store lacks.
+func (r *run) solvePieces(ctx context.Context, k, first, end int) error {
+	if err := r.shelve(ctx, k, end-first); err != nil {
+		return err
+	}
+	if err := r.dropBehind(k - 1); err != nil {
+		return err
+	}
+	here := r.shelf(k)
+	var missing []int
+	for piece := first; piece < end; piece++ {
+		if r.stored(k)[piece] {
+			r.advance(k, here.shapesIn(piece, piece+1), 1)
+		} else {
+			missing = append(missing, piece)
+		}
+	}
+	for _, parents := range here.windows(missing) {
+		if err := r.solveWindow(ctx, k, parents); err != nil {
+			return err
+		}
+		if !here.whole {
+			if err := r.save(ctx, here); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// solveWindow solves pieces that fit in memory together, by passing their children through memory
+// a window at a time. If all goes well there is one window, and it is there already.
+func (r *run) solveWindow(ctx context.Context, k int, parents []int) error {
+	s := &step{Plan: r.Plan, k: k, here: r.shelf(k), below: r.shelf(k - 1)}
+	for _, piece := range parents {
+		*s.here.slot(piece) = empty
+	}
+	needed, err := r.childPieces(ctx, s, parents)
+	if err != nil {
+		return err
+	}
+	windows := s.below.windows(needed)
+	for i, children := range windows {
+		if err := r.load(ctx, s.below, children...); err != nil {
+			return err
+		}
+		s.fresh = i == 0
+		s.first, _ = s.below.span(children[0])
+		_, s.end = s.below.span(children[len(children)-1])
+		for batch := range slices.Chunk(parents, batchPieces*len(r.crew)) {
+			if err := r.solveBatch(ctx, s, batch); err != nil {
+				return err
+			}
+			for _, piece := range batch {
+				r.advance(k, s.here.shapesIn(piece, piece+1), len(windows))
+			}
+			if i == len(windows)-1 {
+				if err := r.finish(ctx, s, batch); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// childPieces returns pieces of the layer below that include every child of some parents.
+func (r *run) childPieces(ctx context.Context, s *step, parents []int) ([]int, error) {
+	if s.below.whole && !slices.Contains(s.below.slots, empty) {
+		return slices.Clone(s.below.slots), nil
+	}
+	needed := make([]atomic.Bool, s.below.pieces())
+	err := parallel(ctx, len(r.crew), len(parents), func(_, i int) error {
+		for shape, end := s.here.span(parents[i]); shape < end; shape++ {
+			for child := range r.children(r.layers[s.k].key(shape)) {
+				number, _ := r.layers[s.k-1].find(child)
+				needed[number/s.below.perPiece].Store(true)
+			}
+		}
+		return nil
+	})
+	var pieces []int
+	for piece := range needed {
+		if needed[piece].Load() {
+			pieces = append(pieces, piece)
+		}
+	}
+	return pieces, err
+}
+
+// batchPieces is how many pieces each worker solves, on average, between reports and saves.
+const batchPieces = 16
+
+// solveBatch shares out the shapes of some pieces or, if they are few and huge, each one's tiles.
+func (r *run) solveBatch(ctx context.Context, s *step, pieces []int) error {
+	const taskWords = 1 << 12
+	perTask := min(max(taskWords/s.here.shapeWords, 1), 32)
+	tasks := (min(s.here.perPiece, s.here.shapes) + perTask - 1) / perTask // in a piece
+	crews, size := len(r.crew), 1
+	if 1<<tiles(s.k) > len(pieces)*tasks {
+		crews, size = size, crews
+	}
+	return parallel(ctx, crews, len(pieces)*tasks, func(worker, task int) error {
+		first, end := s.here.span(pieces[task/tasks])
+		first += task % tasks * perTask
+		for shape := first; shape < min(first+perTask, end); shape++ {
+			if err := s.solve(ctx, r.crew[worker:worker+size], shape); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// finish records pieces as solved and, if it is time, saves all that a later run would need.
+func (r *run) finish(ctx context.Context, s *step, pieces []int) error {
+	for _, piece := range pieces {
+		*s.here.slot(piece) = piece
+	}
+	if r.Store == nil || r.SaveEvery <= 0 || time.Since(r.savedAt) < r.SaveEvery {
+		return nil
+	}
+	if err := r.save(ctx, s.below); err != nil {
+		return err
+	}
+	if err := r.dropBehind(s.k - 1); err != nil {
+		return err
+	}
+	err := r.save(ctx, s.here)
+	r.savedAt = time.Now()
+	return err
+}
+
+// advance reports one of several passes over some shapes.
+func (r *run) advance(k, shapes, passes int) {
+	r.progress.Layer = k
+	r.progress.Done = min(r.progress.Done+r.work(k, shapes)/float64(passes), r.progress.Total)
+	if r.Progress != nil {
+		r.Progress(r.progress)
+	}
+}

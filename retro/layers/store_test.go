@@ -1,0 +1,242 @@
+package layers
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"negative/retro"
+)
+
+// A mapStore is a Store in memory that counts what it is asked, and can be made to fail.
+type mapStore struct {
+	sync.Mutex
+	pieces       map[Piece][]uint64
+	saves, drops int
+	savedTwice   bool
+	bytes, peak  int
+	failAt       int // the number of the first save to fail, or 0
+}
+
+func newMapStore() *mapStore { return &mapStore{pieces: map[Piece][]uint64{}} }
+
+var errStore = errors.New("the store failed")
+
+func (s *mapStore) Has(p Piece) bool {
+	s.Lock()
+	defer s.Unlock()
+	return s.pieces[p] != nil
+}
+
+func (s *mapStore) Save(p Piece, words []uint64) error {
+	s.Lock()
+	defer s.Unlock()
+	if s.saves++; s.failAt > 0 && s.saves >= s.failAt {
+		return errStore
+	}
+	s.savedTwice = s.savedTwice || s.pieces[p] != nil
+	s.pieces[p] = slices.Clone(words)
+	s.bytes += 8 * len(words)
+	s.peak = max(s.peak, s.bytes)
+	return nil
+}
+
+func (s *mapStore) Load(p Piece, into []uint64) error {
+	s.Lock()
+	defer s.Unlock()
+	if len(s.pieces[p]) != len(into) {
+		return errStore
+	}
+	copy(into, s.pieces[p])
+	return nil
+}
+
+func (s *mapStore) Drop(layer int) error {
+	s.Lock()
+	defer s.Unlock()
+	s.drops++
+	maps.DeleteFunc(s.pieces, func(p Piece, words []uint64) bool {
+		if p.Layer == layer {
+			s.bytes -= 8 * len(words)
+		}
+		return p.Layer == layer
+	})
+	return nil
+}
+
+// smallPieces plans a job with pieces so small that a quick job has many.
+func smallPieces(t *testing.T, job Job) *Plan {
+	p := must(NewPlan(t.Context(), job, 0))
+	p.pieceWords = 200
+	return p
+}
+
+// results holds all that can be read of a job's shapes.
+type results map[retro.Shape][]any
+
+// read returns a yield function that reads a layer's shapes, all at once.
+func (r results) read(job Job) func(*Layer) error {
+	sizes := job.bySize()
+	return func(l *Layer) error {
+		shapes := sizes[l.Squares()]
+		tables := make([][]any, len(shapes))
+		var group errgroup.Group
+		for i, shape := range shapes {
+			group.Go(func() error {
+				outcomes, err1 := l.Outcomes(shape)
+				takes, err2 := l.Takes(shape, l.Squares()/2)
+				tables[i] = []any{outcomes, takes}
+				if job.Remoteness {
+					tables[i] = append(tables[i], must(l.Remoteness(shape)))
+				}
+				return errors.Join(err1, err2)
+			})
+		}
+		err := group.Wait()
+		for i, shape := range shapes {
+			r[shape] = tables[i]
+		}
+		return err
+	}
+}
+
+// eachStoreJob runs a test on plans with many pieces, with the results of solving them in memory.
+func eachStoreJob(t *testing.T, test func(t *testing.T, job Job, p *Plan, want results)) {
+	for _, job := range []Job{
+		{retro.Partisan, upTo(sized(13, 15, 16), retro.Strip, retro.Ring, retro.Rectangle), false},
+		{retro.ImpartialMisere, upTo(sized(9, 11, 12), retro.Strip, retro.Rectangle), true},
+	} {
+		t.Run(job.Rules.String(), func(t *testing.T) {
+			want := results{}
+			if err := must(NewPlan(t.Context(), job, 0)).Solve(t.Context(), Options{}, want.read(job)); err != nil {
+				t.Fatal(err)
+			}
+			test(t, job, smallPieces(t, job), want)
+		})
+	}
+}
+
+// budgets returns sizes of memory from the least that will do to enough for everything.
+func budgets(p *Plan) (sizes []int64) {
+	cost := p.Cost()
+	most, _ := cost.Peak(0)
+	for _, share := range []float64{0, 0.1, 0.3, 0.6, 0.9, 1} {
+		sizes = append(sizes, int64(cost.LeastMemory+share*(most-cost.LeastMemory)))
+	}
+	return sizes
+}
+
+func TestSpillingChangesNothing(t *testing.T) {
+	eachStoreJob(t, func(t *testing.T, job Job, p *Plan, want results) {
+		for i, budget := range budgets(p) {
+			store, got := newMapStore(), results{}
+			var last Progress
+			err := p.Solve(t.Context(), Options{Workers: 1 + i%3, Memory: budget, Store: store, SaveEvery: time.Hour, Progress: func(now Progress) {
+				if now.Done < last.Done || now.Layer < last.Layer {
+					t.Errorf("progress went from %v to %v", last, now)
+				}
+				last = now
+			}}, got.read(job))
+			if err != nil || !reflect.DeepEqual(got, want) {
+				t.Fatalf("%d bytes give other results: %v", budget, err)
+			}
+			memory, disk := p.Cost().Peak(budget)
+			if memory > float64(budget) || disk != float64(store.peak) {
+				t.Errorf("%d bytes: priced at %v of memory and %v of disk, and used %d of disk", budget, memory, disk, store.peak)
+			}
+			if fits := i == len(budgets(p))-1; fits != (store.saves+store.drops == 0) || len(store.pieces) > 0 || store.savedTwice {
+				t.Errorf("%d bytes: %d saves, %d drops, %d pieces left", budget, store.saves, store.drops, len(store.pieces))
+			}
+			if last.Done < 0.999*last.Total {
+				t.Errorf("progress ended at %v", last)
+			}
+		}
+	})
+}
+
+func TestResumingLosesNothing(t *testing.T) {
+	eachStoreJob(t, func(t *testing.T, job Job, p *Plan, want results) {
+		rng := rand.New(rand.NewPCG(1, 2))
+		store, got, from, stops := newMapStore(), results{}, 0, 0
+		for ; ; stops++ {
+			store.failAt = store.saves + 2 + rng.IntN(12)
+			opts := Options{Memory: budgets(p)[rng.IntN(6)], Store: store, SaveEvery: time.Nanosecond, From: from}
+			err := p.Solve(t.Context(), opts, func(l *Layer) error {
+				if l.Squares() != max(from, 1) {
+					t.Fatalf("yielded layer %d, want %d", l.Squares(), from)
+				}
+				from = l.Squares() + 1
+				return got.read(job)(l)
+			})
+			if err == nil {
+				break
+			}
+			if !errors.Is(err, errStore) || stops > 1000 {
+				t.Fatalf("after %d stops: %v", stops, err)
+			}
+		}
+		if !reflect.DeepEqual(got, want) || stops < 3 || store.savedTwice || len(store.pieces) > 0 {
+			t.Errorf("after %d stops the results differ, or %d pieces are left", stops, len(store.pieces))
+		}
+	})
+}
+
+func TestSharesMakeTheSameLayers(t *testing.T) {
+	eachStoreJob(t, func(t *testing.T, job Job, p *Plan, want results) {
+		const tasks = 3
+		store, got := newMapStore(), results{}
+		for k := 1; k <= p.Squares(); k++ {
+			for i, task := range []int{2, 0, 1, 0} {
+				if err := p.SolveShare(t.Context(), Options{Store: store, Memory: budgets(p)[(k+i)%6]}, k, task, tasks); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if err := p.Stored(t.Context(), Options{Store: store, Memory: budgets(p)[k%6]}, k, got.read(job)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if !reflect.DeepEqual(got, want) || store.savedTwice || store.drops > 0 {
+			t.Error("shares give other results, or repeat or drop work")
+		}
+	})
+}
+
+func TestADamagedPieceStopsTheRun(t *testing.T) {
+	p, store := smallPieces(t, Job{Shapes: parseShapes("1x14")}), newMapStore()
+	for k := 1; k <= 12; k++ {
+		if err := p.SolveShare(t.Context(), Options{Store: store}, k, 0, 1); err != nil {
+			t.Fatal(err)
+		}
+	}
+	store.pieces[Piece{12, 1}] = []uint64{0}
+	if err := p.Solve(t.Context(), Options{Store: store, From: 14}, nil); !errors.Is(err, errStore) {
+		t.Errorf("got %v, want the store's error", err)
+	}
+}
+
+func TestCancellingStopsWithinALayer(t *testing.T) {
+	job := Job{Shapes: parseShapes("1x18")}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	err := smallPieces(t, job).Solve(ctx, Options{Workers: 1, Progress: func(now Progress) {
+		if now.Layer == 14 {
+			cancel()
+		}
+	}}, func(l *Layer) error {
+		if l.Squares() >= 14 {
+			t.Errorf("layer %d was finished", l.Squares())
+		}
+		return nil
+	})
+	if _, planErr := NewPlan(ctx, job, 0); !errors.Is(err, context.Canceled) || !errors.Is(planErr, context.Canceled) {
+		t.Errorf("got %v and %v", err, planErr)
+	}
+}
