@@ -96,6 +96,9 @@ func (c Cost) Peak(budget int64) (memory, disk float64) {
 	if len(c.Layers) == 0 {
 		return 0, 0
 	}
+	if math.IsInf(c.mostHeld(), 1) {
+		return math.Inf(1), math.Inf(1)
+	}
 	room := min(c.room(budget), c.mostHeld())
 	var kept float64 // the last layer to be stored, which stays until a later one is
 	for k := 1; k < len(c.Layers); k++ {
