@@ -7,132 +7,203 @@
 package conjecture
 
 import (
-	"context"
-	"errors"
+	"cmp"
+	"maps"
+	"slices"
 
+	"negative/internal/usertext"
+	"negative/reports/conjecture/internal/cases"
+	"negative/reports/conjecture/internal/lang"
 	"negative/retro"
 )
 
+// maxN bounds the integer variable on both sides.
+const maxN = 10_000
+
 // A Conjecture is a compiled [Spec]. It is safe for concurrent use.
-type Conjecture struct{ spec Spec }
+type Conjecture struct {
+	spec        Spec
+	definitions []Definition
+	program     *lang.Program
 
-// An Error is a fault in a [Spec] or in a definition.
-type Error struct {
-	Field   string // the key of the spec, such as "claim", or "definitions.NAME"
-	Source  string // the expression, if the fault is in one
-	Line    int    // within Source, from 1
-	Column  int    // in characters, from 1; 0 if the fault has no one place
-	Cause   string
-	Nearest string // the right name that was most likely meant, if any
+	given, claim, total *lang.Node // each may be nil
+	xOver, yOver        retro.Family
+	x, y, n             bool // which variables are varied
+	nFrom               int
+	catalogue           cases.Catalogue
 }
-
-func (e *Error) Error() string { return e.Field + ": " + e.Cause }
-
-// Caret returns two lines: the expression, and a caret under the fault. It is "" without a column.
-func (e *Error) Caret() string { return "" }
 
 // Compile reads and type-checks a conjecture. Each key of definitions is a name, or a name with
 // parameters such as "hot(b)". Any error is an [*Error].
 func Compile(spec Spec, definitions map[string]string) (*Conjecture, error) {
-	return &Conjecture{spec}, nil
+	c := &Conjecture{spec: spec, nFrom: 1}
+	if spec.NFrom != nil {
+		c.nFrom = *spec.NFrom
+	}
+	rules, err := retro.ParseRules(cmp.Or(spec.Rules, retro.Partisan.String()))
+	if err != nil {
+		return nil, fieldError("rules", "%v", err)
+	}
+	if c.xOver, err = retro.ParseFamily(cmp.Or(spec.Over, retro.Strip.Plural())); err != nil {
+		return nil, fieldError("over", "%v", err)
+	}
+	if c.yOver, err = retro.ParseFamily(cmp.Or(spec.YOver, c.xOver.Plural())); err != nil {
+		return nil, fieldError("y_over", "%v", err)
+	}
+	if fault := spec.checkKeys(); fault != nil {
+		return nil, fault
+	}
+	if fault := c.compileExpressions(rules, definitions); fault != nil {
+		return nil, expressionError(fault)
+	}
+	if fault := c.checkBounds(); fault != nil {
+		return nil, fault
+	}
+	return c, nil
+}
+
+func (s Spec) checkKeys() *Error {
+	switch {
+	case s.Claim == "" && s.Total == "" && len(s.Terms) == 0:
+		return fieldError("claim", "there is none; a conjecture has a claim, or a total with its terms")
+	case s.Claim != "" && (s.Total != "" || len(s.Terms) > 0):
+		return fieldError("claim", "a conjecture has a claim, or a total with its terms, but not both")
+	case s.Claim == "" && s.Total == "":
+		return fieldError("total", "the terms need a total to be compared with; a total of 1 counts the cases")
+	case s.Claim == "" && len(s.Terms) == 0:
+		return fieldError("terms", "a total needs the terms that it should give")
+	}
+	return nil
+}
+
+func (c *Conjecture) compileExpressions(rules retro.Rules, definitions map[string]string) (fault *lang.Error) {
+	if c.program, fault = lang.NewProgram(rules, definitions); fault != nil {
+		return fault
+	}
+	check := func(field, text string, want ...lang.Type) (n *lang.Node) {
+		if text != "" && fault == nil {
+			n, fault = c.program.Check(lang.Source{Field: field, Text: text}, want...)
+		}
+		if fault == nil {
+			fault = c.program.CheckRows(c.xOver, c.yOver, n)
+		}
+		return n
+	}
+	c.given = check("given", c.spec.Given, lang.Condition)
+	c.claim = check("claim", c.spec.Claim, lang.Condition)
+	c.total = check("total", c.spec.Total, lang.Integer, lang.Condition)
+
+	c.y, c.n = c.program.Uses("y"), c.program.Uses("n")
+	c.x = c.program.Uses("x") || !c.n
+	for _, key := range slices.Sorted(maps.Keys(definitions)) {
+		if c.program.UsesDefinition(key) {
+			c.definitions = append(c.definitions, Definition{key, definitions[key]})
+		}
+	}
+	return fault
+}
+
+func (c *Conjecture) checkBounds() *Error {
+	s := c.spec
+	switch {
+	case c.y && !c.program.Uses("x"):
+		return fieldError("claim", "it uses y but not x; the first board is called x")
+	case !c.y && (s.YUpTo != 0 || s.YOver != ""):
+		return fieldError(map[bool]string{true: "y_up_to", false: "y_over"}[s.YUpTo != 0], "the conjecture does not use y")
+	case !c.n && (s.NUpTo != 0 || s.NFrom != nil):
+		return fieldError(map[bool]string{true: "n_up_to", false: "n_from"}[s.NUpTo != 0], "the conjecture does not use n")
+	case s.YUpTo < 0 || s.YUpTo > largest(c.yOver):
+		return fieldError("y_up_to", "%s can be checked from 1 to %d squares, not %d", c.yOver.Plural(), largest(c.yOver), s.YUpTo)
+	case c.nFrom < -maxN || c.nFrom > maxN:
+		return fieldError("n_from", "n is limited to %s on either side of 0", usertext.Count(maxN))
+	case s.NUpTo < 0 || s.NUpTo > maxN:
+		return fieldError("n_up_to", "it can be from 1 to %s, not %d", usertext.Count(maxN), s.NUpTo)
+	case s.UpTo != 0 || !c.x && s.NUpTo != 0:
+		return c.checkUpTo(c.top(s.UpTo))
+	}
+	return nil
+}
+
+// largest returns the most squares for which a family's boards can be listed.
+func largest(f retro.Family) int {
+	if f == retro.Polyomino {
+		return retro.MaxPolyomino
+	}
+	return retro.MaxNumbered
+}
+
+func (c *Conjecture) checkUpTo(upTo int) *Error {
+	b := c.bounds(upTo)
+	switch {
+	case c.total != nil && upTo > c.lastTerm():
+		return fieldError("up_to", "it is %d, but the terms end at size %d", upTo, c.lastTerm())
+	case (upTo < 1 || upTo > c.Limit()) && !c.x:
+		return fieldError("up_to", "n can be checked up to a bound from 1 to %s, not %d", usertext.Count(maxN), upTo)
+	case upTo < 1 || upTo > c.Limit():
+		return fieldError("up_to", "this conjecture can be checked from 1 to %d squares, not %d", c.Limit(), upTo)
+	case c.n && b.N < b.NFrom:
+		return fieldError("n_from", "it is %d, but n goes only up to %d", b.NFrom, b.N)
+	}
+	return nil
 }
 
 // Spec returns what was compiled.
 func (c *Conjecture) Spec() Spec { return c.spec }
 
-// Variables returns those of x, y and n that the conjecture uses.
-func (c *Conjecture) Variables() []string { return nil }
+// Variables returns those of x, y and n that are varied. Unless n stands alone, x is always one.
+func (c *Conjecture) Variables() (names []string) {
+	for i, varied := range []bool{c.x, c.y, c.n} {
+		if varied {
+			names = append(names, "xyn"[i:i+1])
+		}
+	}
+	return names
+}
 
 // Limit returns the largest upTo that can be checked.
-func (c *Conjecture) Limit() int { return retro.MaxNumbered }
-
-// A Kind is a kind of solved table.
-type Kind string
-
-// The kinds of table.
-const (
-	Outcomes Kind = "outcomes"
-	Values   Kind = "values"
-	Grundy   Kind = "grundy"
-	Presses  Kind = "presses"
-)
-
-// A Need asks for the tables of one kind for every shape of a family, up to a size.
-type Need struct {
-	Rules  retro.Rules
-	Family retro.Family
-	UpTo   int
-	Kind   Kind
+func (c *Conjecture) Limit() int {
+	limit := maxN
+	if c.x {
+		limit = largest(c.xOver)
+	}
+	if c.y && c.spec.YUpTo == 0 {
+		limit = min(limit, largest(c.yOver))
+	}
+	if c.total != nil {
+		limit = min(limit, c.lastTerm())
+	}
+	return limit
 }
 
-// Needs returns the tables that are worth solving before a check up to a size. Whatever the tables
-// do not hold is solved top down, so they change a check's speed and reach, never its answers.
-func (c *Conjecture) Needs(upTo int) []Need { return nil }
-
-// Reach returns the largest size to which the conjecture is worth checking when the tables are
-// those that held admits, or 0 if there is none. It serves for a [Spec] without UpTo.
-func (c *Conjecture) Reach(held func(Need) bool) int { return 0 }
-
-// A Price is the size of a check.
-type Price struct {
-	Cases   float64
-	Seconds float64 // roughly, on one core, with the tables already solved
+// firstSize returns the size that a check starts from: of x or, without x, of n.
+func (c *Conjecture) firstSize() int {
+	if c.x {
+		return 1
+	}
+	return c.nFrom
 }
 
-// Price returns the size of a check, at once however large it is.
-func (c *Conjecture) Price(upTo int) Price { return Price{} }
+func (c *Conjecture) lastTerm() int { return c.firstSize() + len(c.spec.Terms) - 1 }
 
-// A Unit is a shard of a check: a run of the cases of one size.
-type Unit struct {
-	UpTo    int   `json:"up_to"`   // of the whole check
-	Squares int   `json:"squares"` // the size of x or, without x, the value of n
-	From    int64 `json:"from"`    // the first case, counted within the size
-	To      int64 `json:"to"`      // one past the last
+// top returns the last size of a check: where n stands alone, its own bound comes before upTo.
+func (c *Conjecture) top(upTo int) int {
+	if c.x {
+		return upTo
+	}
+	return cmp.Or(c.spec.NUpTo, upTo)
 }
 
-// Cases returns the number of cases in the unit.
-func (u Unit) Cases() int64 { return u.To - u.From }
-
-// Units cuts a check into shards of some seconds each, smallest boards first. It refuses a size
-// past [Conjecture.Limit], and a check of more than 10^15 cases.
-func (c *Conjecture) Units(upTo int) ([]Unit, error) { return nil, errors.ErrUnsupported }
-
-// Options say how to run a check. Only StopAtFirst changes the result.
-type Options struct {
-	Workers     int   // 0 means one for each core
-	Memory      int64 // bytes for the top-down solver; 0 means a default
-	StopAtFirst bool  // stop at the first counterexample
-
-	// Counterexample, if set, is called for each counterexample, in order and one at a time.
-	Counterexample func(Counterexample) error
-	// Progress, if set, is told how many more cases are done, one call at a time.
-	Progress func(cases int64)
-}
-
-// A Counterexample gives the variables of a case that fails. Those not used are zero.
-type Counterexample struct {
-	X, Y retro.Board
-	N    int64
-}
-
-// A Tally is the count of some units. It survives JSON.
-type Tally struct {
-	Parts []Part `json:"parts"`
-}
-
-// A Part is the count of one unit, or of its beginning if the check stopped there.
-type Part struct {
-	Unit
-}
-
-// Check counts the cases of some units, in order. Tables may be nil.
-func (c *Conjecture) Check(ctx context.Context, tables retro.Tables, units []Unit, options Options) (Tally, error) {
-	return Tally{}, errors.ErrUnsupported
-}
-
-// Verdict draws the conclusion from the tallies of a check, in any order. If they cover only its
-// beginning, so does the verdict, and a caveat says so. The smallest counterexamples are solved
-// again without tables, and it is an error if they then pass.
-func (c *Conjecture) Verdict(ctx context.Context, tallies ...Tally) (Verdict, error) {
-	return Verdict{}, errors.ErrUnsupported
+// bounds returns the ranges of the variables that are varied.
+func (c *Conjecture) bounds(upTo int) lang.Bounds {
+	b := lang.Bounds{XOver: c.xOver, YOver: c.yOver}
+	if c.x {
+		b.X = upTo
+	}
+	if c.y {
+		b.Y = cmp.Or(c.spec.YUpTo, upTo)
+	}
+	if c.n {
+		b.NFrom, b.N = c.nFrom, cmp.Or(c.spec.NUpTo, upTo)
+	}
+	return b
 }

@@ -6,7 +6,8 @@ import (
 )
 
 // A Spec is a conjecture as a config or a command line states it. Its expressions may use three
-// variables: the boards x and y, and the integer n. Only those that are used are varied.
+// variables: the boards x and y, and the integer n. Each that is used is varied, and x is varied
+// unless n stands alone.
 type Spec struct {
 	Name        string `toml:"name" json:"name,omitempty"`
 	Description string `toml:"description" json:"description,omitempty"` // the conjecture in words
@@ -22,7 +23,7 @@ type Spec struct {
 	NUpTo int    `toml:"n_up_to" json:"n_up_to,omitempty"` // the largest n; UpTo by default
 
 	// In place of a Claim: Total, an integer or a condition that counts 1, is added up over the cases
-	// of each size, and must give Terms, the first of which is for size 1.
+	// of each size, and must give Terms, the first of which is for size 1 or, without x, for the least n.
 	Total string  `toml:"total" json:"total,omitempty"`
 	Terms []int64 `toml:"terms" json:"terms,omitempty"`
 }

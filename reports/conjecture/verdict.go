@@ -47,7 +47,7 @@ type Verdict struct {
 
 	Spec        Spec         `json:"spec"`                  // with UpTo as it was checked
 	Definitions []Definition `json:"definitions,omitempty"` // those that it uses
-	Variables   []string     `json:"variables"`             // those that it uses, of x, y and n
+	Variables   []string     `json:"variables"`             // those that were varied, of x, y and n
 	Noun        string       `json:"noun"`                  // what a case is: "board", "pair" or "case"
 	Range       string       `json:"range"`                 // "up to 20 squares"
 	Caveats     []string     `json:"caveats,omitempty"`     // whole sentences
@@ -103,22 +103,12 @@ type Move struct {
 // "holds for all 1,086 boards up to 10 squares".
 func (v Verdict) Sentence() string {
 	cases := func(n int64) string { return usertext.Plural(n, v.Noun) }
-	within := ""
-	if v.Range != "" {
-		within = " " + v.Range
-	}
+	within := " " + v.Range
 	given := ""
 	if v.Spec.Given != "" {
 		given = " that meet the hypothesis"
 	}
 	switch {
-	case len(v.Variables) == 0:
-		return map[Status]string{
-			Holds:     "holds in the one case that it states",
-			Refuted:   "is refuted in the one case that it states",
-			Vacuous:   "is vacuous: its hypothesis is not met",
-			Undecided: "is undecided: its one case could not be decided",
-		}[v.Status]
 	case v.Status == Vacuous && v.Spec.Given == "":
 		return fmt.Sprintf("is vacuous: there is no %s%s", v.Noun, within)
 	case v.Status == Vacuous:

@@ -1,0 +1,142 @@
+package conjecture
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"negative/reports/conjecture/internal/answer"
+	"negative/reports/conjecture/internal/cases"
+	"negative/retro"
+)
+
+// Options say how to run a check. Only StopAtFirst changes the result.
+type Options struct {
+	Workers     int   // 0 means one for each core
+	Memory      int64 // bytes for the top-down solver; 0 means a default
+	StopAtFirst bool  // stop at the first counterexample
+
+	// Counterexample, if set, is called for each counterexample, in order and one at a time.
+	Counterexample func(Counterexample) error
+	// Progress, if set, is told how many more cases are done, one call at a time.
+	Progress func(cases int64)
+}
+
+// A Counterexample gives the variables of a case that fails. Those not used are zero.
+type Counterexample struct {
+	X, Y retro.Board
+	N    int64
+}
+
+// A chunk is a worker's share of a unit. Chunks depend only on the conjecture and the unit.
+type chunk struct {
+	Unit
+	first bool // of its unit
+	fresh bool // whether the solver must start from nothing, since what it knows could decide a board
+	space *cases.Space
+	count chan Part // its First holds every counterexample, if they are wanted
+}
+
+var errStopped = errors.New("stopped at the first counterexample")
+
+// Check counts the cases of some units, in order. Tables may be nil.
+func (c *Conjecture) Check(ctx context.Context, tables retro.Tables, units []Unit, options Options) (Tally, error) {
+	workers := options.Workers
+	if workers < 1 {
+		workers = runtime.GOMAXPROCS(0)
+	}
+	if !c.x {
+		workers = 1 // each board of a family is solved from what the shorter ones left behind
+	}
+	source := answer.NewSource(tables, options.Memory, workers)
+	group, ctx := errgroup.WithContext(ctx)
+	toCount, toCollect := make(chan chunk), make(chan chunk, 4*workers)
+	group.Go(func() error { return c.cut(ctx, units, toCollect, toCount) })
+	for range workers {
+		group.Go(func() error {
+			w := c.newWorker(ctx, source, options)
+			for next := range toCount {
+				part := w.count(next)
+				if err := w.machine.Err(); err != nil {
+					return err
+				}
+				next.count <- part
+			}
+			return nil
+		})
+	}
+	var tally Tally
+	group.Go(func() error { return tally.collect(ctx, toCollect, options) })
+	if err := group.Wait(); err != nil && !errors.Is(err, errStopped) {
+		return Tally{}, err
+	}
+	return tally, nil
+}
+
+// cut sends the chunks of some units to each queue, and then closes them.
+func (c *Conjecture) cut(ctx context.Context, units []Unit, queues ...chan<- chunk) error {
+	for _, queue := range queues {
+		defer close(queue)
+	}
+	for _, u := range units {
+		space, err := c.spaceOf(u)
+		if err != nil {
+			return err
+		}
+		plan := c.planSize(u.UpTo, u.Squares)
+		step := min(casesIn(chunkSeconds, plan), maxChunk)
+		for from := u.From; from == u.From || from < u.To; from += step {
+			next := chunk{Unit{u.UpTo, u.Squares, from, min(from+step, u.To)}, from == u.From, plan.hard && c.x, space, make(chan Part, 1)}
+			for _, queue := range queues {
+				select {
+				case queue <- next:
+				case <-ctx.Done():
+					return ctx.Err()
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// spaceOf returns the cases that a unit is cut from. The unit may have come from a file.
+func (c *Conjecture) spaceOf(u Unit) (*cases.Space, error) {
+	if c.checkUpTo(u.UpTo) == nil && c.firstSize() <= u.Squares && u.Squares <= u.UpTo && c.cases(c.bounds(u.UpTo)) <= maxCases {
+		if space := c.space(u.UpTo, u.Squares); 0 <= u.From && u.From <= u.To && u.To <= space.Len() {
+			return space, nil
+		}
+	}
+	return nil, fmt.Errorf("cases %d to %d of size %d are no part of this conjecture", u.From, u.To, u.Squares)
+}
+
+// collect adds up the chunks in order, as each is counted.
+func (t *Tally) collect(ctx context.Context, chunks <-chan chunk, options Options) error {
+	for next := range chunks {
+		var part Part
+		select {
+		case part = <-next.count:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		if next.first {
+			t.Parts = append(t.Parts, begin(next.Unit))
+		}
+		t.Parts[len(t.Parts)-1].extend(part)
+		for i := 0; i < len(part.First) && options.Counterexample != nil; i++ {
+			x, y, n := next.space.At(part.First[i])
+			if err := options.Counterexample(Counterexample{x.Unpack(), y.Unpack(), n}); err != nil {
+				return err
+			}
+		}
+		if options.Progress != nil {
+			options.Progress(part.Cases())
+		}
+		if options.StopAtFirst && part.Counterexamples > 0 {
+			return errStopped
+		}
+	}
+	return nil
+}

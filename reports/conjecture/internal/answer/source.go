@@ -1,0 +1,95 @@
+// Package answer says who wins a packed board and by how much: from a table if one holds it, and
+// otherwise from the top-down solver, within a limit on its steps.
+package answer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"negative/retro"
+	"negative/retro/cgt"
+	"negative/retro/lightsout"
+	"negative/retro/search"
+)
+
+// A Kind is a kind of table.
+type Kind string
+
+// The kinds of table.
+const (
+	Outcomes Kind = "outcomes"
+	Values   Kind = "values"
+	Grundy   Kind = "grundy"
+	Presses  Kind = "presses"
+)
+
+// MaxSteps is the most moves that the top-down solver looks at for one question.
+const MaxSteps = 20_000_000
+
+const defaultMemory = 4 << 30
+
+var errPuzzle = fmt.Errorf("presses are known only for parts of at most %d squares", lightsout.MaxSquares)
+
+// IsUndecided reports whether an error concerns only the question that was asked. Any other, such
+// as a damaged table or a full store, spoils the whole check.
+func IsUndecided(err error) bool {
+	return !IsFull(err) && (errors.Is(err, search.ErrTooHard) || errors.Is(err, cgt.ErrOverflow) || errors.Is(err, errPuzzle))
+}
+
+// IsFull reports whether an error says that the store of values is full.
+func IsFull(err error) bool { return errors.Is(err, cgt.ErrMemory) }
+
+// A Source is what the readers of one check share. It is safe for concurrent use.
+type Source struct {
+	tables retro.Tables
+	memory int64 // for each reader
+
+	puzzles    sync.Map     // retro.Shape → func() (*retro.PressTable, error)
+	puzzleRoom atomic.Int64 // the bytes left for them
+}
+
+// NewSource returns a source for some readers, which together keep within about the given bytes.
+// Tables may be nil, and memory 0.
+func NewSource(tables retro.Tables, memory int64, readers int) *Source {
+	memory = cmp.Or(memory, defaultMemory)
+	if tables == nil || tables.Store() == nil {
+		memory /= 2
+		tables = withStore{cmp.Or[retro.Tables](tables, retro.NewMemoryTables(nil)), cgt.NewStore(memory)}
+	}
+	s := &Source{tables: tables, memory: memory * 3 / 4 / int64(readers)}
+	s.puzzleRoom.Store(memory / 4)
+	return s
+}
+
+type withStore struct {
+	retro.Tables
+	store *cgt.Store
+}
+
+func (t withStore) Store() *cgt.Store { return t.store }
+
+// Store returns the store that all values are in.
+func (s *Source) Store() *cgt.Store { return s.tables.Store() }
+
+// pressTable returns a shape's table, making it if it is small and there is room. It may be nil.
+func (s *Source) pressTable(ctx context.Context, shape retro.Shape) (*retro.PressTable, error) {
+	const small = 20 // squares
+	table, err := s.tables.Presses(shape)
+	if table != nil || err != nil || shape.Squares() > small {
+		return table, err
+	}
+	made, known := s.puzzles.Load(shape)
+	if !known {
+		made, _ = s.puzzles.LoadOrStore(shape, sync.OnceValues(func() (*retro.PressTable, error) {
+			if s.puzzleRoom.Add(-2<<shape.Squares()) < 0 {
+				return nil, nil
+			}
+			return lightsout.Table(ctx, shape)
+		}))
+	}
+	return made.(func() (*retro.PressTable, error))()
+}

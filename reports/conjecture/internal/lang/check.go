@@ -1,0 +1,299 @@
+package lang
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"negative/internal/usertext"
+	"negative/reports/conjecture/internal/syntax"
+	"negative/retro"
+)
+
+// MaxNodes is the most parts that a conjecture can have, with its definitions written out.
+const MaxNodes = 20_000
+
+// A Source is an expression and the name of the place where it was written.
+type Source struct{ Field, Text string }
+
+// An Error is a fault in an expression.
+type Error struct {
+	Source
+	syntax.Error
+}
+
+type nodeKind uint8
+
+const (
+	constantNode nodeKind = iota
+	variableNode
+	callNode
+	listNode
+	letNode   // variable has its meaning in args[0]
+	namedNode // args[0] is the body of a definition
+)
+
+// A Node is a typed expression.
+type Node struct {
+	Type Type
+
+	kind     nodeKind
+	syntax   *syntax.Node
+	source   Source
+	args     []*Node
+	constant any
+	function *function
+	variable *variable // the one that is read, or that a let or a function of each element binds
+	depth    int       // how many bindings surround the node
+	reads    int       // the least depth of any variable within it
+}
+
+// closed reports whether the node's value is the same in every case.
+func (n *Node) closed() bool { return n.reads > n.depth }
+
+func (n *Node) errorf(format string, args ...any) *Error {
+	return &Error{n.source, *syntax.Errorf(n.syntax.At, format, args...)}
+}
+
+type variable struct {
+	typ     Type
+	depth   int
+	meaning *Node // of a name given by let, or of a parameter: evaluated when first read
+}
+
+// A Program is the expressions of one conjecture.
+type Program struct {
+	Rules retro.Rules
+
+	definitions map[string]*definition
+	x, y, n     variable
+	used        map[string]bool // of x, y and n
+	expanding   []string        // the definitions that are being written out
+	nodes       int
+}
+
+// NewProgram reads the definitions, and returns a program with no expressions yet.
+func NewProgram(rules retro.Rules, definitions map[string]string) (*Program, *Error) {
+	p := &Program{Rules: rules, x: variable{typ: Board}, y: variable{typ: Board}, n: variable{typ: Integer}, used: map[string]bool{}}
+	return p, p.readDefinitions(definitions)
+}
+
+// Uses reports whether any expression uses one of the variables x, y and n.
+func (p *Program) Uses(name string) bool { return p.used[name] }
+
+// A scope is what names mean at some place of a source.
+type scope struct {
+	source Source
+	names  map[string]*Node
+	depth  int
+}
+
+func (s scope) with(name string, meaning *Node) scope {
+	s.names = maps.Clone(s.names)
+	s.names[name] = meaning
+	return s
+}
+
+// Check reads an expression that must have one of the given types.
+func (p *Program) Check(source Source, want ...Type) (*Node, *Error) {
+	tree, fault := syntax.Parse(source.Text)
+	if fault != nil {
+		return nil, &Error{source, *fault}
+	}
+	n, err := p.check(tree, scope{source: source, names: map[string]*Node{}})
+	if err != nil || slices.Contains(want, n.Type) {
+		return n, err
+	}
+	wanted := make([]string, len(want))
+	for i, t := range want {
+		wanted[i] = t.phrase()
+	}
+	return nil, &Error{source, *syntax.Errorf(tree.At, "this is %s, but %s is needed", n.Type.phrase(), strings.Join(wanted, " or "))}
+}
+
+func (p *Program) check(tree *syntax.Node, s scope) (*Node, *Error) {
+	n := &Node{syntax: tree, source: s.source, depth: s.depth, reads: math.MaxInt}
+	if p.nodes++; p.nodes > MaxNodes {
+		return nil, n.errorf("with its definitions written out, the conjecture has more than the limit of %s parts", usertext.Count(MaxNodes))
+	}
+	switch tree.Kind {
+	case syntax.Truth:
+		n.Type, n.constant = Condition, tree.Text == "true"
+	case syntax.Quoted:
+		n.Type, n.constant = quoted, tree.Text
+	case syntax.Number:
+		return p.number(n)
+	case syntax.Name:
+		return p.name(n, s)
+	case syntax.List:
+		return p.list(n, s)
+	case syntax.Let:
+		meaning, err := p.check(tree.Args[0], s)
+		if err != nil {
+			return nil, err
+		}
+		return p.bind(n, s, []string{tree.Text}, []*Node{meaning}, tree.Args[1])
+	case syntax.Call:
+		return p.call(n, s)
+	}
+	return n, nil
+}
+
+func (p *Program) number(n *Node) (*Node, *Error) {
+	if !strings.Contains(n.syntax.Text, ".") && n.syntax.Text != "" {
+		whole, err := strconv.ParseInt(n.syntax.Text, 10, 64)
+		if err != nil {
+			return nil, n.errorf("the number is too large")
+		}
+		n.Type, n.constant = Integer, whole
+		return n, nil
+	}
+	n.Type, n.constant = Integer, int64(0) // the end of a slice that is left out; see call
+	if fraction, ok := new(big.Rat).SetString(n.syntax.Text); ok {
+		text := *n
+		text.Type, text.constant = quoted, fraction.RatString()
+		return p.apply(n, "game", []*Node{&text})
+	}
+	return n, nil
+}
+
+func (p *Program) name(n *Node, s scope) (*Node, *Error) {
+	name := n.syntax.Text
+	globals := map[string]*variable{"x": &p.x, "y": &p.y, "n": &p.n}
+	switch meaning := s.names[name]; {
+	case meaning != nil && meaning.kind == variableNode:
+		return n.reading(meaning.variable), nil
+	case meaning != nil:
+		return meaning, nil
+	case globals[name] != nil:
+		p.used[name] = true
+		return n.reading(globals[name]), nil
+	case p.definitions[name] != nil:
+		return p.expand(n, s)
+	case name == syntax.Element:
+		return nil, n.errorf("# is an element of a list, and stands only in the second argument of all, any, count and the like")
+	case functions[name] != nil:
+		return nil, n.errorf("%s is a function; write %s", name, functions[name][0])
+	case strings.Trim(name, "ab") == "" || len(name) == 1 && strings.Contains("lrp", name):
+		return nil, n.errorf("unknown name %q; the variables are x, y and n, and a board or an outcome stands in quotes: %q",
+			usertext.Clip(name), usertext.Clip(strings.ToUpper(name)))
+	}
+	known := slices.Concat(slices.Sorted(maps.Keys(s.names)), slices.Sorted(maps.Keys(p.definitions)), []string{"true", "false"})
+	return nil, n.unknown("name", known, "; the variables are x, y and n")
+}
+
+func (n *Node) reading(v *variable) *Node {
+	n.kind, n.Type, n.variable, n.reads = variableNode, v.typ, v, v.depth
+	return n
+}
+
+// unknown returns the error for the node's name, with the nearest of the known ones.
+func (n *Node) unknown(what string, known []string, otherwise string) *Error {
+	nearest := usertext.Nearest(n.syntax.Text, known)
+	if nearest != "" {
+		otherwise = usertext.Suggest(n.syntax.Text, known)
+	}
+	err := n.errorf("unknown %s %q%s", what, usertext.Clip(n.syntax.Text), otherwise)
+	err.Nearest = nearest
+	return err
+}
+
+// over makes the node one of the given kind, with arguments.
+func (n *Node) over(kind nodeKind, t Type, args ...*Node) *Node {
+	n.kind, n.Type, n.args, n.constant = kind, t, args, nil
+	for _, arg := range args {
+		n.reads = min(n.reads, arg.reads)
+	}
+	return n
+}
+
+func (p *Program) checkAll(trees []*syntax.Node, s scope) (nodes []*Node, err *Error) {
+	nodes = make([]*Node, len(trees))
+	for i := 0; i < len(trees) && err == nil; i++ {
+		nodes[i], err = p.check(trees[i], s)
+	}
+	return nodes, err
+}
+
+func (p *Program) list(n *Node, s scope) (*Node, *Error) {
+	elements, err := p.checkAll(n.syntax.Args, s)
+	if err != nil {
+		return nil, err
+	}
+	common := quoted
+	for _, element := range elements {
+		if element.Type.isList() {
+			return nil, element.errorf("a list cannot hold a list")
+		}
+		if common == quoted || element.Type == Value && common == Integer {
+			common = element.Type
+		}
+	}
+	for i, element := range elements {
+		if !converts(element, common, false) {
+			return nil, element.errorf("this is %s, in a list of %ss", element.Type.phrase(), common)
+		}
+		if elements[i], err = p.convert(element, common); err != nil {
+			return nil, err
+		}
+	}
+	return n.over(listNode, listOf+common, elements...), nil
+}
+
+// bind checks a body in which names have the given meanings, and makes n stand for the whole.
+func (p *Program) bind(n *Node, s scope, names []string, meanings []*Node, body *syntax.Node) (*Node, *Error) {
+	var bound []*variable
+	for i, meaning := range meanings {
+		if meaning.kind != variableNode && meaning.kind != constantNode && meaning.Type.element() != quoted {
+			s.depth++
+			v := &variable{typ: meaning.Type, depth: s.depth, meaning: meaning}
+			bound, meaning = append(bound, v), new(Node).reading(v)
+		}
+		s = s.with(names[i], meaning)
+	}
+	inner, err := p.check(body, s)
+	if err != nil || inner.Type.element() == quoted {
+		return inner, err
+	}
+	for _, v := range slices.Backward(bound) {
+		let := &Node{syntax: n.syntax, source: n.source, variable: v, depth: v.depth - 1, reads: v.meaning.reads}
+		inner = let.over(letNode, inner.Type, inner)
+	}
+	return n.over(namedNode, inner.Type, inner), nil
+}
+
+func (p *Program) call(n *Node, s scope) (*Node, *Error) {
+	name, trees := n.syntax.Text, n.syntax.Args
+	if p.definitions[name] != nil {
+		return p.expand(n, s)
+	}
+	if functions[name] == nil {
+		if !isWord(name) {
+			return nil, n.errorf("there is no operator %s in the conjecture language", name)
+		}
+		return nil, n.unknown("function", append(Functions(), slices.Sorted(maps.Keys(p.definitions))...), "")
+	}
+	var args []*Node
+	for i, tree := range trees {
+		inner := s
+		if i == 1 && args[0].Type.isList() && slices.ContainsFunc(functions[name], func(f *function) bool { return f.each }) {
+			inner.depth++
+			element := args[0].Type.element()
+			n.variable = &variable{typ: cmp.Or(map[Type]Type{quoted: Board}[element], element), depth: inner.depth}
+			inner = inner.with(syntax.Element, new(Node).reading(n.variable))
+		}
+		arg, err := p.check(tree, inner)
+		if err != nil {
+			return nil, err
+		}
+		if name == syntax.Slice && i == 2 && tree.Kind == syntax.Number && tree.Text == "" {
+			arg.constant = int64(retro.MaxCells)
+		}
+		args = append(args, arg)
+	}
+	return p.apply(n, name, args)
+}

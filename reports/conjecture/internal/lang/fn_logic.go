@@ -1,0 +1,95 @@
+package lang
+
+import (
+	"cmp"
+	"slices"
+
+	"negative/reports/conjecture/internal/packed"
+	"negative/reports/conjecture/internal/syntax"
+	"negative/retro"
+	"negative/retro/cgt"
+)
+
+func init() {
+	define1("!", func(_ *Machine, a bool) bool { return !a })
+	defineConnective("&&", false, false)
+	defineConnective("||", true, true)
+	defineConnective("implies", false, true)
+
+	defineEquality(packed.Board.Equal)
+	defineEquality(same[int64])
+	defineEquality(same[bool])
+	defineEquality(same[retro.Outcome])
+	defineEquality(same[cgt.Game])
+}
+
+func same[T comparable](a, b T) bool { return a == b }
+
+// defineConnective adds an operator whose result is settled if its left operand is decisive, or if
+// its right operand is that result, whatever is known of the other.
+func defineConnective(name string, decisive, settled bool) {
+	defineForm(name, []Type{Condition, Condition}, func(m *Machine, n *Node) func() bool {
+		left, right := code[bool](m, n.args[0]), code[bool](m, n.args[1])
+		return func() bool {
+			switch a := left(); {
+			case m.doubt != nil:
+			case a == decisive:
+				return settled
+			default:
+				return right()
+			}
+			doubt := m.takeDoubt()
+			if right() != settled || m.doubt != nil {
+				m.doubt = doubt
+			}
+			return settled
+		}
+	})
+}
+
+// defineEquality adds what every type has.
+func defineEquality[T any](equal func(a, b T) bool) {
+	define2("==", func(_ *Machine, a, b T) bool { return equal(a, b) })
+	define2("!=", func(_ *Machine, a, b T) bool { return !equal(a, b) })
+	define2("in", func(m *Machine, a T, list []T) bool {
+		return m.spend(len(list)) && slices.ContainsFunc(list, func(b T) bool { return equal(a, b) })
+	})
+	defineChoice[T]()
+	defineChoice[[]T]()
+}
+
+func defineChoice[T any]() {
+	defineForm(syntax.Choice, []Type{Condition, typeOf[T](), typeOf[T]()}, func(m *Machine, n *Node) func() T {
+		condition, yes, no := code[bool](m, n.args[0]), code[T](m, n.args[1]), code[T](m, n.args[2])
+		return func() (none T) {
+			switch holds := condition(); {
+			case m.doubt != nil:
+				return none
+			case holds:
+				return yes()
+			}
+			return no()
+		}
+	}).sized(func(args []extent) extent { return args[1].or(args[2]) })
+}
+
+// search returns a test of whether some element gives the wanted result. An element that is
+// undecided matters only if no other gives it.
+func search[T any](wanted, found bool) func(*Machine, func(T) bool) func([]T) bool {
+	return func(m *Machine, test func(T) bool) func([]T) bool {
+		return func(list []T) bool {
+			var doubt error
+			for _, element := range list {
+				if test(element) == wanted && m.doubt == nil {
+					return found
+				}
+				if doubt = cmp.Or(doubt, m.takeDoubt()); m.fuel < 0 {
+					doubt = cmp.Or(doubt, errSteps)
+					break
+				}
+			}
+			m.doubt = doubt
+			return !found
+		}
+	}
+}

@@ -1,0 +1,105 @@
+package lang
+
+import (
+	"math"
+	"slices"
+
+	"negative/reports/conjecture/internal/packed"
+	"negative/retro"
+)
+
+func init() {
+	for name, player := range map[string]retro.Player{"options": retro.Alice, "bob_options": retro.Bob} {
+		defineList2(name, func(m *Machine, b packed.Board, rules retro.Rules, to []packed.Board) []packed.Board {
+			return m.options(to, b, rules.Takes(player))
+		}).sized(func(args []extent) extent { return args[0].played(1).times(args[0].most / 2) })
+	}
+	for name, alternate := range walks {
+		defineForm(name, []Type{Board, rulesName}, func(m *Machine, n *Node) func() []packed.Board {
+			w := walk{alternate: alternate}
+			return apply2(m, n, w.from)
+		}).sized(func(args []extent) extent { return args[0].played(0).times(math.Pow(reachGrowth, args[0].most)) })
+	}
+}
+
+// walks says, of each function that follows play, whether the players take turns in it.
+var walks = map[string]bool{"reachable": false, "turns": true}
+
+// reachGrowth is roughly the factor by which one more square multiplies the positions within reach.
+const reachGrowth = 1.75
+
+// options appends the boards left by taking each square of a colour. Large boards cost more steps.
+func (m *Machine) options(to []packed.Board, b packed.Board, colour retro.Colour) []packed.Board {
+	height, width := b.Size()
+	if !m.spend(b.Squares() * (1 + height*width/16)) {
+		return to
+	}
+	return b.Options(to, colour)
+}
+
+// A walk finds the positions that play can reach, nearest first.
+type walk struct {
+	alternate bool // the players take turns, and only the positions that Alice faces are listed
+
+	stops  []stop
+	seen   [2]map[packed.Key]struct{} // by the player to move
+	listed []packed.Board
+	next   []packed.Board
+}
+
+// A stop is a position on a walk.
+type stop struct {
+	board packed.Board
+	from  int32        // the stop before, or -1
+	moved retro.Player // who moved to it
+}
+
+// toMove returns who moves at a stop of a walk that alternates. On any other it is always Alice.
+func (w *walk) toMove(s stop) retro.Player {
+	if w.alternate {
+		return s.moved.Opponent()
+	}
+	return retro.Alice
+}
+
+func (w *walk) from(m *Machine, start packed.Board, rules retro.Rules) []packed.Board {
+	w.stops, w.listed = w.stops[:0], w.listed[:0]
+	for p := range w.seen {
+		w.seen[p] = map[packed.Key]struct{}{}
+	}
+	w.reach(stop{start, -1, retro.Bob})
+	w.reach(stop{start, -1, retro.Alice})
+	for i := 0; i < len(w.stops) && m.doubt == nil; i++ {
+		for _, player := range [...]retro.Player{retro.Alice, retro.Bob} {
+			if w.alternate && player != w.toMove(w.stops[i]) {
+				continue
+			}
+			w.next = m.options(w.next[:0], w.stops[i].board, rules.Takes(player))
+			for _, b := range w.next {
+				w.reach(stop{b, int32(i), player})
+			}
+		}
+	}
+	return w.listed
+}
+
+func (w *walk) reach(s stop) {
+	seen := w.seen[w.toMove(s)]
+	before := len(seen)
+	if seen[s.board.Key()] = struct{}{}; len(seen) == before {
+		return
+	}
+	if w.stops = append(w.stops, s); w.toMove(s) == retro.Alice {
+		w.listed = append(w.listed, s.board)
+	}
+}
+
+// route returns the stops on a shortest way to a listed position, without the start.
+func (w *walk) route(to packed.Board) (route []stop) {
+	at := slices.IndexFunc(w.stops, func(s stop) bool { return w.toMove(s) == retro.Alice && s.board.Equal(to) })
+	for ; at >= 0 && w.stops[at].from >= 0; at = int(w.stops[at].from) {
+		route = append(route, w.stops[at])
+	}
+	slices.Reverse(route)
+	return route
+}

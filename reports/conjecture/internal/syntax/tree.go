@@ -1,0 +1,131 @@
+// Package syntax reads the text of an expression into a small tree, in which every operator is a
+// call. It knows nothing of types or of the game.
+package syntax
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/expr-lang/expr/parser/operator"
+)
+
+// A Kind is a kind of [Node].
+type Kind uint8
+
+// The kinds of node.
+const (
+	Name   Kind = iota // a variable or a definition; Element is one
+	Truth              // true or false
+	Number             // an integer or a decimal
+	Quoted             // a string
+	List               // Args in square brackets
+	Call               // a function or an operator, with Args
+	Let                // the name Text stands for Args[0] in Args[1]
+)
+
+// Element is the name of the current element of a list.
+const Element = "#"
+
+// The names of the operators that are not written before or between their operands.
+const (
+	Choice = "?:"
+	Index  = "[]"
+	Slice  = "[:]" // an end that is left out is a Number with no Text
+)
+
+// A Node is an expression.
+type Node struct {
+	Kind Kind
+	Text string // the name in lower case, or the literal
+	Args []*Node
+	At   int // in characters from the start of the source
+}
+
+// An Error is a fault at some place of an expression.
+type Error struct {
+	At      int // in characters from the start of the source
+	Cause   string
+	Nearest string // the name that was most likely meant
+}
+
+func (e *Error) Error() string { return e.Cause }
+
+// Errorf returns an error at a place.
+func Errorf(at int, format string, args ...any) *Error {
+	return &Error{At: at, Cause: fmt.Sprintf(format, args...)}
+}
+
+// Uses reports whether a name stands anywhere in the expression.
+func (n *Node) Uses(name string) bool {
+	return n.Kind == Name && n.Text == name || slices.ContainsFunc(n.Args, func(arg *Node) bool { return arg.Uses(name) })
+}
+
+// String writes the expression on one line, with only the brackets that it needs.
+func (n *Node) String() string {
+	switch n.Kind {
+	case Quoted:
+		return strconv.Quote(n.Text)
+	case List:
+		return "[" + list(n.Args) + "]"
+	case Let:
+		return fmt.Sprintf("let %s = %s; %s", n.Text, n.Args[0].within(1), n.Args[1])
+	case Call:
+		return n.call()
+	}
+	return n.Text
+}
+
+func (n *Node) call() string {
+	level := n.precedence()
+	switch {
+	case n.Text == Choice:
+		return fmt.Sprintf("%s ? %s : %s", n.Args[0].within(1), n.Args[1].within(1), n.Args[2].within(1))
+	case n.Text == Index:
+		return fmt.Sprintf("%s[%s]", n.Args[0].within(atom), n.Args[1])
+	case n.Text == Slice:
+		return fmt.Sprintf("%s[%s:%s]", n.Args[0].within(atom), n.Args[1].within(1), n.Args[2].within(1))
+	case level == atom:
+		return n.Text + "(" + list(n.Args) + ")"
+	case len(n.Args) == 1:
+		return n.Text + n.Args[0].within(atom)
+	}
+	left := level
+	if level == operator.Binary["=="].Precedence {
+		left++ // a < b < c is a chain
+	}
+	return n.Args[0].within(left) + " " + n.Text + " " + n.Args[1].within(level+1)
+}
+
+// atom is the precedence of what never needs brackets.
+const atom = 1000
+
+func (n *Node) precedence() int {
+	if n.Kind == Let || n.Kind == Call && n.Text == Choice {
+		return 0
+	}
+	if op, ok := operator.Unary[n.Text]; ok && n.Kind == Call && len(n.Args) == 1 {
+		return op.Precedence
+	}
+	if op, ok := operator.Binary[n.Text]; ok && n.Kind == Call && len(n.Args) == 2 {
+		return op.Precedence
+	}
+	return atom
+}
+
+// within writes the node as an operand that must have at least the given precedence.
+func (n *Node) within(level int) string {
+	if n.precedence() < level {
+		return "(" + n.String() + ")"
+	}
+	return n.String()
+}
+
+func list(nodes []*Node) string {
+	texts := make([]string, len(nodes))
+	for i, n := range nodes {
+		texts[i] = n.String()
+	}
+	return strings.Join(texts, ", ")
+}

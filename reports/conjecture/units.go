@@ -1,0 +1,76 @@
+package conjecture
+
+import (
+	"math"
+
+	"negative/reports/conjecture/internal/cases"
+)
+
+// A Unit is a shard of a check: a run of the cases of one size.
+type Unit struct {
+	UpTo    int   `json:"up_to"`   // of the whole check
+	Squares int   `json:"squares"` // the size of x or, without x, the value of n
+	From    int64 `json:"from"`    // the first case, counted within the size
+	To      int64 `json:"to"`      // one past the last
+}
+
+// Cases returns the number of cases in the unit.
+func (u Unit) Cases() int64 { return u.To - u.From }
+
+// The limits on a check, and the work in a unit and in a chunk, which is a worker's share of one.
+const (
+	maxCases, maxUnits        = 1e15, 1e6
+	unitSeconds, chunkSeconds = 8, 0.25
+	maxChunk                  = 1 << 18 // cases
+)
+
+// Units cuts a check into shards of some seconds each, smallest boards first. Every size has at
+// least one, even if it has no case. It refuses a size past [Conjecture.Limit], and a check of more
+// than 10^15 cases or a million units.
+func (c *Conjecture) Units(upTo int) ([]Unit, error) {
+	upTo = c.top(upTo)
+	if fault := c.checkUpTo(upTo); fault != nil {
+		return nil, fault
+	}
+	if price := c.Price(upTo); price.Cases > maxCases || price.Seconds > maxUnits*unitSeconds {
+		return nil, fieldError("up_to", "at %d there are %.3g cases, which would take about %.3g days on one core; lower the bounds",
+			upTo, price.Cases, price.Seconds/(24*60*60))
+	}
+	var units []Unit
+	for size := c.firstSize(); size <= upTo; size++ {
+		count, step := c.space(upTo, size).Len(), casesIn(unitSeconds, c.planSize(upTo, size))
+		for from := int64(0); from == 0 || from < count; from += step {
+			units = append(units, Unit{upTo, size, from, min(from+step, count)})
+		}
+	}
+	return units, nil
+}
+
+// planSize returns the plan for the cases of one size.
+func (c *Conjecture) planSize(upTo, size int) plan {
+	b := c.bounds(upTo)
+	if c.x {
+		b.X = size
+	} else {
+		b.NFrom, b.N = size, size
+	}
+	return c.plan(b)
+}
+
+// casesIn returns a power of two: about how many cases take the given time.
+func casesIn(seconds float64, p plan) int64 {
+	return 1 << int(min(max(math.Log2(seconds/max(p.seconds, stepSeconds)), 0), 40))
+}
+
+// space returns the cases of one size.
+func (c *Conjecture) space(upTo, size int) *cases.Space {
+	if !c.x {
+		return cases.NewSpace(nil, nil, size, size)
+	}
+	b, x := c.bounds(upTo), c.catalogue.Size(c.xOver, size)
+	var y []cases.Size
+	for squares := 1; squares <= b.Y; squares++ {
+		y = append(y, c.catalogue.Size(c.yOver, squares))
+	}
+	return cases.NewSpace(&x, y, b.NFrom, b.N)
+}
