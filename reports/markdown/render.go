@@ -155,18 +155,21 @@ func (p *page) image(name, alt string, svg []byte) string {
 
 // chart shows a chart, unless it has too few points to show anything.
 func (p *page) chart(name string, c plot.Chart) {
-	points := 0
+	points, hidden := 0, 0
 	for _, series := range c.Series {
 		for _, point := range series.Points {
-			if point.Y != 0 || !c.Log {
-				points++
+			if points++; c.Log && point.Y == 0 {
+				hidden++
 			}
 		}
 	}
-	if points < 2 {
+	if points-hidden < 2 {
 		return
 	}
 	svg, err := c.SVG()
 	p.site.fail(err)
 	p.paragraph("%s", p.image(name, c.Title, svg))
+	if hidden > 0 {
+		p.paragraph("%s", italic("The logarithmic scale leaves out "+plural(hidden, "point")+" at zero."))
+	}
 }

@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"fmt"
 	"os/exec"
 	"slices"
 	"strings"
@@ -109,11 +108,11 @@ func TestFileNames(t *testing.T) {
 
 func TestPercentNeverRoundsToNoneOrAll(t *testing.T) {
 	for parts, want := range map[[2]int64]string{
-		{0, 0}: "–", {0, 5}: "0%", {5, 5}: "100%", {1, 4}: "25.0%", {32, 1000}: "3.2%", {1, 1000}: "0.10%",
+		{0, 0}: "–", {0, 5}: "0%", {5, 5}: "100%", {1, 16}: "6.3%", {32, 1000}: "3.2%", {1, 1000}: "0.10%",
 		{1, 1 << 30}: "0.000000093%", {999_999, 1_000_000}: "99.99990%",
 	} {
 		if got := percent(parts[0], parts[1]); got != want {
-			t.Error(fmt.Sprint(parts), "gave", got, "want", want)
+			t.Errorf("%v gave %s, want %s", parts, got, want)
 		}
 	}
 }

@@ -35,7 +35,8 @@ func percent(part, whole int64) string {
 	}
 	margin := 100 * math.Abs(share(min(part, whole-part), whole))
 	places := max(1, 1-int(math.Floor(math.Log10(margin))))
-	return strconv.FormatFloat(100*share(part, whole), 'f', places, 64) + "%"
+	scale := math.Pow10(places) // to round halves up, as people do
+	return strconv.FormatFloat(math.Round(100*scale*share(part, whole))/scale, 'f', places, 64) + "%"
 }
 
 // series joins phrases as "a, b and c".

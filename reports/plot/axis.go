@@ -29,24 +29,23 @@ func fitLinear(axis *plot.Axis, percent bool) {
 	}
 	var ticks plot.ConstantTicks
 	for i := range int(math.Ceil(axis.Max/step-slack)) + 1 {
-		ticks = append(ticks, tick(float64(i)*step, percent))
+		ticks = append(ticks, plot.Tick{Value: float64(i) * step, Label: label(float64(i)*step, percent)})
 	}
 	setTicks(axis, ticks)
 }
 
-// fitLog runs an axis between powers of ten.
+// fitLog runs an axis of logarithms between powers of ten.
 func fitLog(axis *plot.Axis, percent bool) {
-	low := int(math.Floor(math.Log10(axis.Min) + slack))
-	high := max(low+1, int(math.Ceil(math.Log10(axis.Max)-slack)))
+	low := int(math.Floor(axis.Min + slack))
+	high := max(low+1, int(math.Ceil(axis.Max-slack)))
 	if percent && high > 0 {
 		low, high = low-1, high-1 // no share passes 100%
 	}
 	step := (high-low)/9 + 1
 	var ticks plot.ConstantTicks
 	for power := low; power < high+step; power += step {
-		ticks = append(ticks, tick(math.Pow10(power), percent))
+		ticks = append(ticks, plot.Tick{Value: float64(power), Label: label(math.Pow10(power), percent)})
 	}
-	axis.Scale = plot.LogScale{}
 	setTicks(axis, ticks)
 }
 
@@ -68,10 +67,12 @@ func roundStep(x float64) float64 {
 	return 10 * power
 }
 
-func tick(value float64, percent bool) plot.Tick {
-	if !percent {
-		return plot.Tick{Value: value, Label: humanize.Commaf(value)}
+// label writes a round number, less any rounding error.
+func label(value float64, percent bool) string {
+	unit := ""
+	if percent {
+		value, unit = 100*value, "%"
 	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(100*value, 'g', 3, 64), 64)
-	return plot.Tick{Value: value, Label: humanize.Commaf(rounded) + "%"}
+	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', 6, 64), 64)
+	return humanize.Commaf(value) + unit
 }

@@ -58,7 +58,11 @@ func (c *canvas) Stroke(p vg.Path) {
 	if c.lineWidth <= 0 {
 		return
 	}
-	style := fmt.Sprintf(`%s stroke-width="%s"`, c.paint("stroke", c.ink), pixels(c.lineWidth))
+	width := c.lineWidth
+	if width < 1 { // gonum draws its marks in hairlines, which vanish on a screen
+		width = 1.5
+	}
+	style := fmt.Sprintf(`%s stroke-width="%s"`, c.paint("stroke", c.ink), pixels(width))
 	if len(c.dashes) == 2 {
 		style += fmt.Sprintf(` stroke-dasharray="%s %s"`, pixels(c.dashes[0]), pixels(c.dashes[1]))
 	}

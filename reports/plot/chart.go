@@ -6,7 +6,6 @@ import (
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
-	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
 
@@ -37,8 +36,8 @@ type Point struct {
 var (
 	seriesInks  = []ink{blue, orange, green, purple, pink, grey}
 	seriesMarks = []draw.GlyphDrawer{
-		draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.CrossGlyph{},
-		draw.RingGlyph{}, draw.SquareGlyph{}, draw.TriangleGlyph{},
+		draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.RingGlyph{},
+		draw.CrossGlyph{}, draw.SquareGlyph{}, draw.TriangleGlyph{},
 	}
 )
 
@@ -72,14 +71,16 @@ func (c Chart) SVG() ([]byte, error) {
 	}
 	fitWhole(&f.X)
 	if c.Log {
+		f.Y.Label.Text += " (log scale)"
 		fitLog(&f.Y, c.Percent)
 	} else {
 		fitLinear(&f.Y, c.Percent)
 	}
-	return f.svg(vg.Length(680), vg.Length(330)), nil
+	return f.svg(700, 350), nil
 }
 
-// runs splits a series where the scale cannot show a point, so that no line passes over it.
+// runs puts a series on the scale, and splits it where the scale cannot show a point, so that no
+// line passes over that.
 func (c Chart) runs(s Series) ([]plotter.XYs, error) {
 	var runs []plotter.XYs
 	broken := true
@@ -93,7 +94,11 @@ func (c Chart) runs(s Series) ([]plotter.XYs, error) {
 		case broken:
 			runs, broken = append(runs, nil), false
 		}
-		runs[len(runs)-1] = append(runs[len(runs)-1], plotter.XY{X: float64(p.X), Y: p.Y})
+		xy := plotter.XY{X: float64(p.X), Y: p.Y}
+		if c.Log {
+			xy.Y = math.Log10(p.Y)
+		}
+		runs[len(runs)-1] = append(runs[len(runs)-1], xy)
 	}
 	return runs, nil
 }
