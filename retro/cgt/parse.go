@@ -183,18 +183,11 @@ func (p *parser) ups(arrow string) value {
 func (p *parser) order(closing string) int {
 	start := p.at
 	order := p.count()
-	if order < 1 || order > MaxDepth {
-		p.failAt(start, "a power of up must be from 1 to %d", MaxDepth)
+	if order < 1 || order > maxPower {
+		p.failAt(start, "a power of up must be from 1 to %d", maxPower)
 	}
 	p.expect(closing)
 	return order
-}
-
-func (s *Store) powerSum(order int) (v value) {
-	for range order {
-		v = s.fromOptions([]value{v}, []value{s.named(name{0, 1})})
-	}
-	return v
 }
 
 // A side is a list of games in braces, with the run of bars that follows it.

@@ -84,7 +84,7 @@ func (p *printer) spelling(v value) spelling {
 		return asSwitch
 	}
 	if p.style == plain && v.numberish() {
-		if _, ok := p.asUptimal(v); ok {
+		if u, ok := p.asUptimal(v); ok && (u.isPower() || u.isPowerSum()) {
 			return asUptimal
 		}
 		if _, ok := p.tinyOf(v); ok {
@@ -206,8 +206,9 @@ func (p *printer) compact(v value) bool {
 		_, ok := p.asInteger(v)
 		return ok
 	}
-	if u, ok := p.asUptimal(v); ok {
-		return v.isNumber() || u.number == 0 && (u.ups == 0 || u.nim == 0)
+	if p.spelling(v) == asUptimal {
+		u, _ := p.asUptimal(v)
+		return v.isNumber() || u.number == 0 && (u.ups == nil || u.nim == 0)
 	}
 	return p.spelling(v) == asOptions || p.spelling(v) == asSwitch
 }
@@ -223,21 +224,25 @@ func (p *printer) tiny(number num, word string, tiny value) {
 }
 
 func (p *printer) uptimal(u uptimal) {
-	if u.number != 0 || u.name == (name{}) {
+	isNumber := u.ups == nil && u.nim == 0
+	if u.number != 0 || isNumber {
 		p.text.WriteString(p.dyadic(u.number).String())
-		if p.style == input && u.name != (name{}) {
+		if p.style == input && !isNumber {
 			p.text.WriteByte('+')
 		}
 	}
-	arrow, count := "^", u.ups
+	arrow, count := "^", 0
+	if u.ups != nil {
+		count = u.ups[len(u.ups)-1]
+	}
 	if count < 0 {
 		arrow, count = "v", -count
 	}
 	switch {
-	case u.power:
-		fmt.Fprintf(&p.text, "%s<%d>", arrow, u.order)
-	case u.order > 1:
-		fmt.Fprintf(&p.text, "%s[%d]", arrow, u.order)
+	case u.isPower():
+		fmt.Fprintf(&p.text, "%s<%d>", arrow, len(u.ups))
+	case u.isPowerSum():
+		fmt.Fprintf(&p.text, "%s[%d]", arrow, len(u.ups))
 	case count > 2:
 		p.text.WriteString(arrow + strconv.Itoa(count))
 	default:
