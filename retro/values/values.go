@@ -1,28 +1,50 @@
-// Package values finds the value of every colouring of a list of shapes.
+// Package values finds the value of every colouring of a list of shapes: its canonical form under
+// partisan rules, or its Grundy value under impartial rules.
+//
+// The value of a board is the sum of its components' values, so only connected shapes are solved,
+// each graph once. Layer k holds those of k squares and needs every smaller layer, so all of them
+// stay in memory. [Estimate] says beforehand how much that is.
 package values
 
 import (
 	"context"
-	"errors"
 	"io"
 
 	"negative/retro"
 	"negative/retro/cgt"
 )
 
+// MaxSquares is the most squares that a shape can have.
+const MaxSquares = 32
+
 // A Value is a canonical form under partisan rules, or a Grundy value under impartial rules.
 type Value interface{ cgt.Game | uint8 }
 
-// A Table holds the value of every colouring of a shape. It must not be changed.
+// A Table holds the value of every colouring of a shape. It keeps every layer alive, so hold on to
+// Values alone if that is all you need.
 type Table[V Value] struct {
 	Shape  retro.Shape
-	Values []V
+	Values []V // by colouring; must not be changed
+
+	solver *solver[V]
+	parts  []part[V]
 }
 
-// After returns a function from a colouring to the value left by taking the square.
-func (t *Table[V]) After(square int) func(colouring uint64) V { panic(errPending) }
+// After returns a function from a colouring to the value of what is left when a square is taken.
+// It is safe for concurrent use. For canonical forms it adds in the store, so it can panic with a
+// [*cgt.LimitError].
+func (t *Table[V]) After(square int) func(colouring uint64) V {
+	parts, rules := t.solver.partsAfter(t.parts, t.Shape.Squares()-1-square), t.solver.rules
+	return func(colouring uint64) (sum V) {
+		for i := range parts {
+			sum = rules.add(sum, parts[i].node.values[parts[i].index(uint32(colouring))])
+		}
+		return sum
+	}
+}
 
-// Layers keeps whole layers between runs.
+// Layers keeps whole layers between runs. A layer that is missing or damaged, or that was saved
+// for other shapes or rules, is solved again.
 type Layers interface {
 	// Load returns what was saved for a layer, or nil if nothing was.
 	Load(squares int) ([]byte, error)
@@ -37,28 +59,16 @@ type Options struct {
 	Layers   Layers
 }
 
-var errPending = errors.New("values: not written yet")
-
-// Partisan yields the table of each shape, smallest first.
+// Partisan calls yield with the table of each shape as soon as its layer is done: smallest first,
+// and otherwise in the order given. It stops at the first error, which may be yield's.
 func Partisan(ctx context.Context, store *cgt.Store, shapes []retro.Shape, opts Options, yield func(*Table[cgt.Game]) error) error {
-	return errPending
+	return solve(ctx, partisan{store}, shapes, opts, yield)
 }
 
-// Grundy is Partisan for impartial rules.
+// Grundy is [Partisan] for impartial rules.
 func Grundy(ctx context.Context, shapes []retro.Shape, opts Options, yield func(*Table[uint8]) error) error {
-	return errPending
+	return solve(ctx, impartial{}, shapes, opts, yield)
 }
-
-// A Cost is what solving takes.
-type Cost struct {
-	Positions  float64
-	Bytes      float64 // at the peak, StoreBytes included
-	StoreBytes float64 // the part that the cgt.Store takes
-	Seconds    float64 // on one core
-}
-
-// Estimate prices the shapes without solving them. Misère rules are an error.
-func Estimate(rules retro.Rules, shapes []retro.Shape) (Cost, error) { return Cost{}, errPending }
 
 // A Count says how often a value stands in a table.
 type Count[V Value] struct {
@@ -68,4 +78,16 @@ type Count[V Value] struct {
 }
 
 // Summarise returns the distinct values of a table in the order of their smallest colourings.
-func Summarise[V Value](values []V) []Count[V] { panic(errPending) }
+func Summarise[V Value](values []V) []Count[V] {
+	var counts []Count[V]
+	places := map[V]int{}
+	for colouring, v := range values {
+		at, ok := places[v]
+		if !ok {
+			at, places[v] = len(counts), len(counts)
+			counts = append(counts, Count[V]{Value: v, Smallest: uint64(colouring)})
+		}
+		counts[at].Boards++
+	}
+	return counts
+}

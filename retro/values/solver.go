@@ -1,0 +1,162 @@
+package values
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"math"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"negative/retro"
+	"negative/retro/cgt"
+	"negative/retro/internal/graph"
+)
+
+// rules is the arithmetic of one kind of value.
+type rules[V Value] interface {
+	add(a, b V) V
+	// solve fills in a block of a table, and any colourings that follow from those by symmetry.
+	solve(b *block[V])
+	// within returns the same rules with long operations stopped by a context.
+	within(ctx context.Context) rules[V]
+
+	name() string
+	encode(w io.Writer, values []V) error
+	decode(data []byte) ([]V, error)
+}
+
+type solver[V Value] struct {
+	*plan[V]
+	Options
+	rules rules[V]
+
+	progress    sync.Mutex
+	done, total int64
+}
+
+func solve[V Value](ctx context.Context, r rules[V], shapes []retro.Shape, opts Options, yield func(*Table[V]) error) error {
+	p, err := newPlan[V](shapes)
+	if err != nil {
+		return err
+	}
+	if !p.complete(ctx, math.MaxInt) {
+		return ctx.Err()
+	}
+	if opts.Workers < 1 {
+		opts.Workers = runtime.GOMAXPROCS(0)
+	}
+	s := &solver[V]{plan: p, Options: opts, rules: r, total: p.positions()}
+	shapes = slices.Clone(shapes)
+	slices.SortStableFunc(shapes, func(a, b retro.Shape) int { return cmp.Compare(a.Squares(), b.Squares()) })
+	solved := 0
+	for _, shape := range shapes {
+		for ; solved < shape.Squares(); solved++ {
+			if err := s.layer(ctx, solved+1); err != nil {
+				return err
+			}
+		}
+		table, err := s.table(ctx, shape)
+		if err == nil {
+			err = yield(table)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// layer gives its values to each node of one size, from a saved layer if there is one.
+func (s *solver[V]) layer(ctx context.Context, squares int) error {
+	nodes := s.layers[squares]
+	if len(nodes) == 0 {
+		return nil
+	}
+	values, err := s.load(ctx, squares)
+	if err != nil {
+		return err
+	}
+	loaded := values != nil
+	if !loaded {
+		values = make([]V, len(nodes)<<squares)
+	}
+	for i, n := range nodes {
+		n.values = values[i<<squares : (i+1)<<squares : (i+1)<<squares]
+	}
+	if loaded {
+		s.advance(int64(len(values)))
+		return nil
+	}
+	blocks := blocksOf(squares)
+	err = s.parallel(ctx, len(nodes)*blocks, func(r rules[V]) func(int) {
+		var b block[V]
+		return func(task int) {
+			b.open(s.plan, nodes[task/blocks], task%blocks)
+			r.solve(&b)
+			s.advance(int64(b.size))
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return s.save(ctx, squares, values)
+}
+
+// table returns the values of a shape in its own order of squares.
+func (s *solver[V]) table(ctx context.Context, shape retro.Shape) (*Table[V], error) {
+	g := graphOf(shape)
+	t := &Table[V]{Shape: shape, solver: s, parts: s.parts(&graph.Labelling{}, g, g.All(), 0)}
+	if len(t.parts) == 1 && slices.IsSorted(t.parts[0].image[:len(g)]) {
+		t.Values = t.parts[0].node.values
+		return t, ctx.Err()
+	}
+	t.Values = make([]V, 1<<len(g))
+	return t, s.parallel(ctx, blocksOf(len(g)), func(r rules[V]) func(int) {
+		windows := newWindows(t.parts)
+		return func(task int) {
+			aim(windows, uint32(task)<<blockBits)
+			values := t.Values[task<<blockBits:][:1<<min(len(g), blockBits)]
+			for i := range windows {
+				for c, sum := range values {
+					values[c] = r.add(sum, windows[i].at(uint32(c)))
+				}
+			}
+		}
+	})
+}
+
+// parallel shares numbered tasks among workers, until the first error.
+func (s *solver[V]) parallel(ctx context.Context, tasks int, newWorker func(rules[V]) func(task int)) error {
+	group, ctx := errgroup.WithContext(ctx)
+	var taken atomic.Int64
+	for range min(s.Workers, tasks) {
+		group.Go(func() (err error) {
+			defer cgt.Catch(&err)
+			work := newWorker(s.rules.within(ctx))
+			for ctx.Err() == nil {
+				task := int(taken.Add(1)) - 1
+				if task >= tasks {
+					return nil
+				}
+				work(task)
+			}
+			return ctx.Err()
+		})
+	}
+	return group.Wait()
+}
+
+func (s *solver[V]) advance(positions int64) {
+	if s.Progress == nil {
+		return
+	}
+	s.progress.Lock()
+	defer s.progress.Unlock()
+	s.done += positions
+	s.Progress(s.done, s.total)
+}

@@ -1,0 +1,254 @@
+package values_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"negative/internal/known"
+	"negative/retro"
+	"negative/retro/cgt"
+	"negative/retro/values"
+)
+
+func strips(upTo int) (shapes []retro.Shape) {
+	for n := 1; n <= upTo; n++ {
+		shapes = append(shapes, retro.StripShape(n))
+	}
+	return shapes
+}
+
+func named(t testing.TB, names ...string) (shapes []retro.Shape) {
+	for _, name := range names {
+		shape, err := retro.ParseShape(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		shapes = append(shapes, shape)
+	}
+	return shapes
+}
+
+func collect[V values.Value](into *[]*values.Table[V]) func(*values.Table[V]) error {
+	return func(table *values.Table[V]) error {
+		*into = append(*into, table)
+		return nil
+	}
+}
+
+func partisan(t testing.TB, s *cgt.Store, shapes []retro.Shape, opts values.Options) (tables []*values.Table[cgt.Game]) {
+	t.Helper()
+	if err := values.Partisan(t.Context(), s, shapes, opts, collect(&tables)); err != nil {
+		t.Fatal(err)
+	}
+	return tables
+}
+
+func grundy(t testing.TB, shapes []retro.Shape, opts values.Options) (tables []*values.Table[uint8]) {
+	t.Helper()
+	if err := values.Grundy(t.Context(), shapes, opts, collect(&tables)); err != nil {
+		t.Fatal(err)
+	}
+	return tables
+}
+
+// plain values whole boards straight from the rules, with no sums and no symmetry.
+type plain struct {
+	rules retro.Rules
+	store *cgt.Store
+	known map[retro.Board]cgt.Game
+}
+
+func (p plain) value(b retro.Board) cgt.Game {
+	g, ok := p.known[b]
+	if !ok {
+		var options [2][]cgt.Game
+		for _, player := range []retro.Player{retro.Alice, retro.Bob} {
+			for _, square := range b.Moves(p.rules, player) {
+				options[player] = append(options[player], p.value(b.Take(square)))
+			}
+		}
+		g = p.store.FromOptions(options[retro.Alice], options[retro.Bob])
+		p.known[b] = g
+	}
+	return g
+}
+
+// agree holds tables, and what each move leaves, to want: whole if they are small, or by a sample.
+func agree[V values.Value](t *testing.T, tables []*values.Table[V], want func(retro.Board) V) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, table := range tables {
+		colourings := random.Perm(len(table.Values))
+		if table.Shape.Squares() > 8 {
+			colourings = colourings[:1]
+		}
+		for square := range table.Shape.Squares() {
+			after := table.After(square)
+			for _, c := range colourings {
+				b := table.Shape.Board(uint64(c))
+				if table.Values[c] != want(b) || after(uint64(c)) != want(b.Take(square)) {
+					t.Fatalf("the value of %s, or of its move at square %d, is wrong", b, square)
+				}
+			}
+		}
+	}
+}
+
+func TestAgreesWithTheRules(t *testing.T) {
+	shapes := slices.Concat(retro.Polyomino.Shapes(5), retro.RectangleShape(2, 3).Inside(),
+		named(t, "ring3", "ring4", "ring6", "-#-/###/-#-/--#"))
+	if !testing.Short() {
+		shapes = append(shapes, named(t, "1x8", "2x4", "ring8", "3x3", "1x14", "ring13", "####-/#-###/###--/-#-##")...)
+	}
+	if long() {
+		shapes = slices.Concat(shapes, retro.Polyomino.Shapes(7), retro.Polyomino.Shapes(8))
+	}
+	s := cgt.NewStore(0)
+	agree(t, partisan(t, s, shapes, values.Options{}), plain{retro.Partisan, s, map[retro.Board]cgt.Game{}}.value)
+	impartial := plain{retro.Impartial, s, map[retro.Board]cgt.Game{}}
+	agree(t, grundy(t, shapes, values.Options{}), func(b retro.Board) uint8 {
+		n, _ := s.AsNimber(impartial.value(b))
+		return uint8(n)
+	})
+}
+
+func long() bool { return os.Getenv("NEGATIVE_LONG") == "1" }
+
+func TestKnownDistinctValues(t *testing.T) {
+	most := 18
+	if long() {
+		most = values.MaxSquares
+	} else if testing.Short() {
+		most = 13
+	}
+	var shapes []retro.Shape
+	want := map[retro.Shape]int64{}
+	for _, row := range known.Rows(t, "distinct-values") {
+		if shape := named(t, row["shape"])[0]; shape.Squares() <= most {
+			shapes, want[shape] = append(shapes, shape), row.Int(t, "distinct")
+		}
+	}
+	got := map[retro.Shape]int64{}
+	for _, table := range partisan(t, cgt.NewStore(0), shapes, values.Options{Workers: 4}) {
+		got[table.Shape] = int64(len(values.Summarise(table.Values)))
+	}
+	if !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestKnownValues(t *testing.T) {
+	s := cgt.NewStore(0)
+	tables := map[retro.Shape][]cgt.Game{}
+	for _, row := range known.Rows(t, "values") {
+		b := retro.MustParseBoard(row["board"])
+		if tables[b.Shape()] == nil {
+			tables[b.Shape()] = partisan(t, s, []retro.Shape{b.Shape()}, values.Options{})[0].Values
+		}
+		if got := s.String(tables[b.Shape()][b.Colouring()]); got != row["value"] {
+			t.Errorf("%s is %s, want %s", b, got, row["value"])
+		}
+	}
+}
+
+// shelf keeps layers in memory, and lists those that were saved.
+type shelf struct {
+	layers map[int][]byte
+	saved  []int
+}
+
+func (s *shelf) Load(squares int) ([]byte, error) { return s.layers[squares], nil }
+
+func (s *shelf) Save(squares int, write func(io.Writer) error) error {
+	var data bytes.Buffer
+	err := write(&data)
+	s.layers[squares], s.saved = data.Bytes(), append(s.saved, squares)
+	return err
+}
+
+func TestResumesToTheSameBytes(t *testing.T) {
+	shapes := append(strips(13), named(t, "2x4")...)
+	for name, run := range map[string]func(values.Options){
+		"partisan": func(opts values.Options) { partisan(t, cgt.NewStore(0), shapes, opts) },
+		"grundy":   func(opts values.Options) { grundy(t, shapes, opts) },
+	} {
+		whole := &shelf{layers: map[int][]byte{}}
+		run(values.Options{Workers: 1, Layers: whole})
+		broken := &shelf{layers: maps.Clone(whole.layers)}
+		broken.layers[5] = whole.layers[6]
+		broken.layers[7] = whole.layers[7][:40]
+		broken.layers[9] = slices.Clone(whole.layers[9])
+		broken.layers[9][100] ^= 1
+		delete(broken.layers, 13)
+		var done, total int64
+		run(values.Options{Workers: 8, Layers: broken, Progress: func(d, t int64) { done, total = d, t }})
+		if !slices.Equal(broken.saved, []int{5, 7, 9, 13}) || !maps.EqualFunc(broken.layers, whole.layers, bytes.Equal) {
+			t.Errorf("%s: solved layers %v again, or gave other bytes", name, broken.saved)
+		}
+		if done != total || total < 1<<13 {
+			t.Errorf("%s: progress ended at %d of %d", name, done, total)
+		}
+	}
+}
+
+func TestStops(t *testing.T) {
+	ignore := func(*values.Table[cgt.Game]) error { return nil }
+	ctx, cancel := context.WithCancel(t.Context())
+	cancelling := values.Options{Progress: func(int64, int64) { cancel() }}
+	if err := values.Partisan(ctx, cgt.NewStore(0), strips(24), cancelling, ignore); !errors.Is(err, context.Canceled) {
+		t.Errorf("after cancelling: %v", err)
+	}
+	if err := values.Partisan(t.Context(), cgt.NewStore(1), strips(24), values.Options{}, ignore); !errors.Is(err, cgt.ErrMemory) {
+		t.Errorf("with too little memory: %v", err)
+	}
+	if err := values.Grundy(t.Context(), strips(24), values.Options{}, func(*values.Table[uint8]) error { return io.EOF }); !errors.Is(err, io.EOF) {
+		t.Errorf("after yield fails: %v", err)
+	}
+	if err := values.Grundy(t.Context(), strips(33), values.Options{}, nil); err == nil || !strings.Contains(err.Error(), "1x33") {
+		t.Errorf("with too many squares: %v", err)
+	}
+}
+
+func Example() {
+	store := cgt.NewStore(1 << 30)
+	shapes := []retro.Shape{retro.StripShape(3)}
+	err := values.Partisan(context.Background(), store, shapes, values.Options{}, func(t *values.Table[cgt.Game]) error {
+		for _, count := range values.Summarise(t.Values) {
+			fmt.Println(t.Shape.Board(count.Smallest), store.String(count.Value), count.Boards)
+		}
+		return nil
+	})
+	if err != nil {
+		fmt.Println(err)
+	}
+	// Output:
+	// AAA 0 2
+	// AAB 1 2
+	// ABA {0|-2} 1
+	// ABB -1 2
+	// BAB {2|0} 1
+}
+
+func BenchmarkPartisan(b *testing.B) {
+	for name, shapes := range map[string][]retro.Shape{"strips20": strips(20), "4x4": named(b, "4x4")} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				partisan(b, cgt.NewStore(0), shapes, values.Options{})
+			}
+		})
+	}
+}
+
+func BenchmarkGrundy(b *testing.B) {
+	for b.Loop() {
+		grundy(b, strips(24), values.Options{})
+	}
+}
