@@ -98,6 +98,7 @@ type rowBuffer[R Row] struct {
 	row     R
 	columns table.Columns
 	cells   []cell
+	text    int // the bytes in all strings pushed
 }
 
 // A cell moves one field between a rowBuffer's row and its column.
@@ -109,13 +110,13 @@ type cell struct {
 func newRowBuffer[R Row]() *rowBuffer[R] {
 	b := new(rowBuffer[R])
 	for field, value := range reflect.ValueOf(&b.row).Elem().Fields() {
-		place, c := newCell(value.Addr().Interface())
+		place, c := b.newCell(value.Addr().Interface())
 		b.columns, b.cells = append(b.columns, newColumn(field, place)), append(b.cells, c)
 	}
 	return b
 }
 
-func newCell(field any) (column any, _ cell) {
+func (b *rowBuffer[R]) newCell(field any) (column any, _ cell) {
 	switch field := field.(type) {
 	case *bool:
 		return plainCell(field)
@@ -128,7 +129,7 @@ func newCell(field any) (column any, _ cell) {
 	case *string:
 		l := new(Labels)
 		return l, cell{
-			push: func() { l.IDs = append(l.IDs, l.Add(*field)) },
+			push: func() { l.IDs, b.text = append(l.IDs, l.Add(*field)), b.text+len(*field) },
 			load: func(row int) { *field = l.At(row) },
 		}
 	}

@@ -36,7 +36,7 @@ func (t tableFile) read(columns table.Columns, rows int) (int, error) {
 type BatchReader[B Batch] struct{ table tableFile }
 
 // OpenBatches opens a Parquet or Arrow file. A file with other columns than B's is [ErrDamaged].
-// Neither format has checksums, so only a [Digest] finds every kind of damage.
+// Not every byte of either format has a checksum, so only a [Digest] finds all damage.
 func OpenBatches[B Batch](path string) (*BatchReader[B], error) {
 	t, err := openTable(path, columnsOf(new(B)))
 	if err != nil {
@@ -63,7 +63,7 @@ func EachRow[R Row](path string, visit func(R) error) error {
 	}
 	defer t.file.Close()
 	for {
-		n, err := t.read(buffer.columns, rowsAtOnce)
+		n, err := t.read(buffer.columns, 1<<12)
 		if err != nil || n == 0 {
 			return err
 		}

@@ -34,8 +34,8 @@ func (w *BatchWriter[B]) Write(batch *B) error { return w.w.Write(columnsOf(batc
 // Close ends the table, which may be empty. It does not close the outputs.
 func (w *BatchWriter[B]) Close() error { return w.w.Close() }
 
-// rowsAtOnce is smaller than a batch because a row of values holds long texts.
-const rowsAtOnce = 1 << 16
+// A row of values can hold long texts, so these bound what is held at once.
+const rowsAtOnce, textAtOnce = 1 << 16, 32 << 20
 
 // WriteRows streams a table, which may be empty, and returns the number of its rows.
 func WriteRows[R Row](out Outputs, rows iter.Seq[R]) (int64, error) {
@@ -47,11 +47,12 @@ func WriteRows[R Row](out Outputs, rows iter.Seq[R]) (int64, error) {
 	var count int64
 	for row := range rows {
 		buffer.push(row)
-		if count++; count%rowsAtOnce == 0 {
+		if count++; buffer.columns.Len() == rowsAtOnce || buffer.text > textAtOnce {
 			if err := w.Write(buffer.columns); err != nil {
 				return 0, err
 			}
 			buffer.columns.Reset()
+			buffer.text = 0
 		}
 	}
 	if err := w.Write(buffer.columns); err != nil {

@@ -7,6 +7,8 @@ import (
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
 	"github.com/apache/arrow/go/v17/arrow/memory"
+
+	"negative/formats/internal/page"
 )
 
 func (cs Columns) schema() *arrow.Schema {
@@ -30,25 +32,16 @@ func (c Column) array() arrow.Array {
 	rows, nulls := c.Values.Len(), 0
 	buffers := []*memory.Buffer{nil}
 	if c.Nullable {
-		buffers[0] = memory.NewBufferBytes(bitmap(rows, func(row int) bool { return !c.Values.blank(row) }))
-		nulls = array.UnknownNullCount
+		valid := make([]bool, rows)
+		for row := range valid {
+			valid[row] = !c.Values.blank(row)
+		}
+		buffers[0], nulls = memory.NewBufferBytes(page.AppendBits(nil, valid)), array.UnknownNullCount
 	}
 	for _, data := range c.Values.arrowBuffers() {
 		buffers = append(buffers, memory.NewBufferBytes(data))
 	}
 	return array.MakeFromData(array.NewData(c.Values.arrowType(), rows, buffers, nil, nulls, 0))
-}
-
-func bitmap(rows int, set func(row int) bool) []byte {
-	bits := make([]byte, (rows+7)/8)
-	for row := range rows {
-		var bit byte
-		if set(row) {
-			bit = 1
-		}
-		bits[row>>3] |= bit << (row & 7)
-	}
-	return bits
 }
 
 func (p *Plain[T]) arrowType() arrow.DataType {
@@ -67,7 +60,7 @@ func (p *Plain[T]) arrowBuffers() [][]byte {
 	var data []byte
 	switch values := any([]T(*p)).(type) {
 	case []bool:
-		data = bitmap(len(values), func(row int) bool { return values[row] })
+		data = page.AppendBits(nil, values)
 	case []int32:
 		data = arrow.GetBytes(values)
 	case []int64:
@@ -126,7 +119,7 @@ func (t *Texts) push(text string) {
 	t.Ends = append(t.Ends, int32(len(t.Data)))
 }
 
-// Labels are plain strings to Arrow, whose dictionary arrays get a negative null count in Parquet.
+// Labels are plain strings to Arrow, as every batch of a file would have to share one dictionary.
 func (l *Labels) arrowType() arrow.DataType { return arrow.BinaryTypes.String }
 
 func (l *Labels) arrowBuffers() [][]byte {

@@ -30,6 +30,8 @@ type Values interface {
 	arrowType() arrow.DataType
 	arrowBuffers() [][]byte // all but the validity bitmap
 	appendArrow(from arrow.Array)
+	withoutNulls(levels []uint32) Values // sets each row's level: 0 for null, or else 1
+	encode(*chunk)
 }
 
 // Show returns a cell as text for a message.

@@ -1,19 +1,13 @@
 package table
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
-	"github.com/apache/arrow/go/v17/arrow/ipc"
 	"github.com/apache/arrow/go/v17/arrow/memory"
-	"github.com/apache/arrow/go/v17/parquet"
-	"github.com/apache/arrow/go/v17/parquet/file"
-	"github.com/apache/arrow/go/v17/parquet/pqarrow"
 
 	"negative/formats/internal/guard"
 )
@@ -26,7 +20,7 @@ type Reader struct {
 	used   int           // how many of their rows have been read
 }
 
-// A decoder returns the next rows of a file, an array for each column, or [io.EOF].
+// A decoder returns the next rows of a file, an array for each column, or errEnd.
 type decoder func() ([]arrow.Array, error)
 
 // NewReader opens a table that must have the given columns.
@@ -35,7 +29,7 @@ func NewReader(f *os.File, columns Columns) (*Reader, error) {
 	if _, err := f.ReadAt(magic[:], 0); err != nil {
 		return nil, fmt.Errorf("it has no header: %w", err)
 	}
-	open := map[string]func(*os.File) (*arrow.Schema, decoder, error){"PAR1": openParquet, "ARRO": openIPC}[string(magic[:])]
+	open := map[string]func(*os.File) (*arrow.Schema, decoder, error){parquetMagic: openParquet, "ARRO": openIPC}[string(magic[:])]
 	if open == nil {
 		return nil, errors.New("it is neither Parquet nor Arrow")
 	}
@@ -100,79 +94,6 @@ func (r *Reader) copyRows(columns Columns, rows int) error {
 
 // errEnd is not io.EOF, which Arrow returns for some damage.
 var errEnd = errors.New("no more rows")
-
-func openIPC(f *os.File) (*arrow.Schema, decoder, error) {
-	r, err := ipc.NewFileReader(f, ipc.WithAllocator(boundedMemory{}))
-	if err != nil {
-		return nil, nil, err
-	}
-	read := 0
-	return r.Schema(), func() ([]arrow.Array, error) {
-		if read == r.NumRecords() {
-			return nil, errEnd
-		}
-		record, err := r.RecordAt(read)
-		if err != nil {
-			return nil, err
-		}
-		read++
-		return record.Columns(), nil
-	}, nil
-}
-
-// parquetRowsAtOnce bounds memory however large a file's row groups are.
-const parquetRowsAtOnce = 1 << 15
-
-func openParquet(f *os.File) (*arrow.Schema, decoder, error) {
-	raw, err := file.NewParquetReader(f, file.WithReadProps(parquet.NewReaderProperties(boundedMemory{})))
-	if err != nil {
-		return nil, nil, err
-	}
-	r, err := pqarrow.NewFileReader(raw, pqarrow.ArrowReadProperties{}, boundedMemory{})
-	if err != nil {
-		return nil, nil, err
-	}
-	schema, err := r.Schema()
-	if err != nil {
-		return nil, nil, err
-	}
-	var columns []*pqarrow.ColumnReader
-	left := raw.NumRows()
-	return schema, func() ([]arrow.Array, error) {
-		if left == 0 {
-			return nil, errEnd
-		}
-		rows := min(left, parquetRowsAtOnce)
-		left -= rows
-		arrays := make([]arrow.Array, schema.NumFields())
-		for i := range arrays {
-			if i == len(columns) { // opened only now that the schema has been checked
-				c, err := r.GetColumn(context.Background(), i)
-				if err != nil {
-					return nil, err
-				}
-				columns = append(columns, c)
-			}
-			if arrays[i], err = nextArray(columns[i], rows); err != nil {
-				return nil, fmt.Errorf("column %s: %w", schema.Field(i).Name, err)
-			}
-		}
-		return arrays, nil
-	}, nil
-}
-
-func nextArray(c *pqarrow.ColumnReader, rows int64) (arrow.Array, error) {
-	chunks, err := c.NextBatch(rows)
-	switch {
-	case err != nil:
-		return nil, err
-	case int64(chunks.Len()) != rows:
-		return nil, io.ErrUnexpectedEOF
-	case len(chunks.Chunks()) == 1:
-		return chunks.Chunk(0), nil
-	}
-	return array.Concatenate(chunks.Chunks(), boundedMemory{})
-}
 
 // boundedMemory refuses the huge buffers that a damaged length asks for.
 type boundedMemory struct{}

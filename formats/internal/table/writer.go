@@ -4,8 +4,6 @@ import (
 	"errors"
 	"io"
 
-	"github.com/apache/arrow/go/v17/arrow/ipc"
-
 	"negative/formats/internal/guard"
 )
 
@@ -71,18 +69,10 @@ func (w *Writer) each(step func(encoder) error) error {
 	return nil
 }
 
-type ipcEncoder struct{ w *ipc.FileWriter }
-
-func newIPCEncoder(file *guard.Writer, columns Columns) (encoder, error) {
-	w, err := ipc.NewFileWriter(teller{file}, ipc.WithSchema(columns.schema()), ipc.WithZstd())
-	return ipcEncoder{w}, err
-}
-
-func (e ipcEncoder) write(columns Columns) error { return e.w.Write(columns.record()) }
-func (e ipcEncoder) close() error                { return e.w.Close() }
-
-// A teller answers the one question for which Arrow's file writer wants to seek: where it is.
+// A teller says how far it has come, which is all that Arrow's writers seek for.
 type teller struct{ *guard.Writer }
+
+func (t teller) Tell() int64 { return t.Bytes }
 
 func (t teller) Seek(offset int64, whence int) (int64, error) {
 	if offset != 0 || whence != io.SeekCurrent {

@@ -1,0 +1,198 @@
+package table
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/apache/arrow/go/v17/arrow"
+	"github.com/apache/arrow/go/v17/parquet"
+	"github.com/apache/arrow/go/v17/parquet/metadata"
+
+	"negative/formats/internal/page"
+)
+
+// A chunk is one column of one row group, encoded for Parquet: always a single page of data, after
+// a dictionary if it has entries. Its memory is used again for the next.
+type chunk struct {
+	data       []byte
+	encoding   parquet.Encoding
+	dictionary []byte
+	entries    int
+	statistics metadata.EncodedStatistics
+
+	indices  []uint32
+	prefixer page.Prefixer
+}
+
+func (k *chunk) encode(c Column) {
+	k.data, k.dictionary, k.entries = k.data[:0], k.dictionary[:0], 0
+	k.encoding, k.statistics = c.encoding(), metadata.EncodedStatistics{}
+	values := c.Values
+	if c.Nullable {
+		levels := k.scratch(values.Len())
+		values = values.withoutNulls(levels)
+		k.data = page.AppendLevels(k.data, levels)
+	}
+	k.statistics.SetNullCount(int64(c.Values.Len() - values.Len()))
+	if values.Len() > 0 {
+		values.encode(k)
+	}
+}
+
+// encoding returns the column's encoding where it has no dictionary. Some readers fail on
+// differences in a column with nulls, or of 32 bits.
+func (c Column) encoding() parquet.Encoding {
+	if c.Rising && !c.Nullable {
+		switch c.Values.(type) {
+		case *Plain[int64]:
+			return parquet.Encodings.DeltaBinaryPacked
+		case *Texts:
+			return parquet.Encodings.DeltaByteArray
+		}
+	}
+	return parquet.Encodings.Plain
+}
+
+func (k *chunk) scratch(n int) []uint32 {
+	k.indices = slices.Grow(k.indices[:0], n)[:n]
+	return k.indices
+}
+
+func (k *chunk) useDictionary(indices []uint32) {
+	k.encoding, k.data = parquet.Encodings.RLEDict, page.AppendIndices(k.data, indices, k.entries)
+}
+
+// setBounds copies the bounds, which the footer holds until the file ends. Long ones are left out.
+func (k *chunk) setBounds(least, most []byte) {
+	if max(len(least), len(most)) <= 256 {
+		k.statistics.SetMin(append([]byte{}, least...)).SetMax(append([]byte{}, most...))
+	}
+}
+
+// present returns the values that are not null, and sets levels to 1 for those and 0 for the rest.
+func present[T any](values []T, levels []uint32, isNull func(T) bool) []T {
+	count := 0
+	for i, v := range values {
+		if levels[i] = 0; !isNull(v) {
+			levels[i] = 1
+			count++
+		}
+	}
+	if count == 0 || count == len(values) {
+		return values[:count]
+	}
+	return slices.DeleteFunc(slices.Clone(values), isNull)
+}
+
+func negative[T int32 | int64](v T) bool { return v < 0 }
+
+func (p *Plain[T]) withoutNulls(levels []uint32) Values {
+	switch p := any(p).(type) {
+	case *Plain[int32]:
+		return new(Plain[int32](present(*p, levels, negative)))
+	case *Plain[int64]:
+		return new(Plain[int64](present(*p, levels, negative)))
+	}
+	return new(Plain[T](present(*p, levels, func(T) bool { return false })))
+}
+
+func (p *Plain[T]) encode(k *chunk) {
+	switch values := any([]T(*p)).(type) {
+	case []bool:
+		k.data = page.AppendBits(k.data, values)
+	case []int32:
+		encodeIntegers(k, values)
+	case []int64:
+		encodeIntegers(k, values)
+	case []float64:
+		k.data = append(k.data, arrow.GetBytes(values)...)
+	}
+}
+
+func encodeIntegers[T int32 | int64](k *chunk, values []T) {
+	least, most := values[0], values[0]
+	for _, v := range values {
+		least, most = min(least, v), max(most, v)
+	}
+	k.setBounds(arrow.GetBytes([]T{least}), arrow.GetBytes([]T{most}))
+	k.statistics.Signed = true
+	switch spread := uint64(most) - uint64(least); {
+	case k.encoding == parquet.Encodings.DeltaBinaryPacked:
+		k.data = page.AppendDeltas(k.data, values)
+	case spread < 256: // the whole range is the dictionary, so nothing is looked up
+		entries, indices := make([]T, spread+1), k.scratch(len(values))
+		for i := range entries {
+			entries[i] = least + T(i)
+		}
+		for i, v := range values {
+			indices[i] = uint32(v - least)
+		}
+		k.dictionary, k.entries = append(k.dictionary, arrow.GetBytes(entries)...), len(entries)
+		k.useDictionary(indices)
+	default:
+		k.data = append(k.data, arrow.GetBytes(values)...)
+	}
+}
+
+func (t *Texts) withoutNulls(levels []uint32) Values {
+	last := int32(0)
+	kept := &Texts{Data: t.Data}
+	for i, end := range t.Ends {
+		if levels[i] = 0; end > last {
+			levels[i], kept.Ends, last = 1, append(kept.Ends, end), end
+		}
+	}
+	return kept
+}
+
+func (t *Texts) encode(k *chunk) {
+	least, most := t.Bytes(0), t.Bytes(0)
+	for row := range t.Ends {
+		if text := t.Bytes(row); bytes.Compare(text, most) > 0 {
+			most = text
+		} else if bytes.Compare(text, least) < 0 {
+			least = text
+		}
+	}
+	k.setBounds(least, most)
+	if k.encoding == parquet.Encodings.DeltaByteArray {
+		k.data = k.prefixer.Append(k.data, t.Data, t.Ends)
+		return
+	}
+	for row := range t.Ends {
+		k.data = page.AppendText(k.data, t.Bytes(row))
+	}
+}
+
+func (l *Labels) withoutNulls(levels []uint32) Values {
+	return &Labels{l.Names, present(l.IDs, levels, func(id int32) bool { return l.Names[id] == "" })}
+}
+
+func (l *Labels) encode(k *chunk) {
+	var names []string
+	indices, indexOfName := k.scratch(len(l.IDs)), map[string]uint32{}
+	indexOfID := make([]uint32, len(l.Names)) // counted from 1
+	for i, id := range l.IDs {
+		if indexOfID[id] == 0 {
+			name := l.Names[id]
+			if indexOfName[name] == 0 {
+				names = append(names, name)
+				indexOfName[name] = uint32(len(names))
+			}
+			indexOfID[id] = indexOfName[name]
+		}
+		indices[i] = indexOfID[id] - 1
+	}
+	k.setBounds([]byte(slices.Min(names)), []byte(slices.Max(names)))
+	if len(names) > len(indices)/2 {
+		for _, index := range indices {
+			k.data = page.AppendText(k.data, names[index])
+		}
+		return
+	}
+	for _, name := range names {
+		k.dictionary = page.AppendText(k.dictionary, name)
+	}
+	k.entries = len(names)
+	k.useDictionary(indices)
+}

@@ -1,0 +1,119 @@
+"""Checks that one reader sees in each Parquet table just what its Arrow twin holds.
+
+Usage: readers.py pandas|pyarrow|polars|duckdb DATASET...
+
+Prints the name of each table checked. Arrow's library writes the Arrow files, and our own
+encoders the pages of Parquet, so neither can hide a fault of the other.
+"""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+# A reader takes a file or folder and, to filter, a column and the value that it must have.
+Filter = tuple[str, Any] | None
+Reader = Callable[[Path, Filter], pa.Table]
+
+
+def options(where: Filter) -> dict[str, Any]:
+    if where is None:
+        return {}
+    column, value = where
+    return {"columns": [column], "filters": pc.field(column).is_null() if value is None else [(column, "==", value)]}
+
+
+def read_pyarrow(path: Path, where: Filter) -> pa.Table:
+    return pq.read_table(path, **options(where))
+
+
+def read_pandas(path: Path, where: Filter) -> pa.Table:
+    import pandas as pd
+
+    return pa.Table.from_pandas(pd.read_parquet(path, **options(where)), preserve_index=False)
+
+
+def read_polars(path: Path, where: Filter) -> pa.Table:
+    import polars as pl
+
+    if where is None:
+        return pl.read_parquet(path).to_arrow()
+    column, value = pl.col(where[0]), where[1]
+    return pl.scan_parquet(path).filter(column.is_null() if value is None else column == value).select(column).collect().to_arrow()
+
+
+def read_duckdb(path: Path, where: Filter) -> pa.Table:
+    import duckdb
+
+    files = str(path / "*.parquet" if path.is_dir() else path).replace("'", "''")
+    if where is None:
+        return pa.table(duckdb.sql(f"SELECT * FROM '{files}'"))
+    column, value = where
+    test, parameters = ("IS NULL", []) if value is None else ("= ?", [value])
+    return pa.table(duckdb.sql(f"SELECT {column} FROM '{files}' WHERE {column} {test}", params=parameters))
+
+
+def files_of(path: Path) -> list[Path]:
+    return sorted(path.iterdir()) if path.is_dir() else [path]
+
+
+def tables(dataset: Path) -> Iterator[tuple[Path, pa.Table]]:
+    """Yields each Parquet table with the contents of its Arrow twin."""
+    for twin in sorted((dataset / "arrow").iterdir()):
+        table = pa.concat_tables(pa.ipc.open_file(file).read_all() for file in files_of(twin))
+        table.validate(full=True)
+        yield dataset / (twin.name if twin.is_dir() else twin.stem + ".parquet"), table
+
+
+def check_reads(read: Reader, path: Path, want: pa.Table) -> None:
+    got = read(path, None)
+    assert got.column_names == want.column_names, f"{path} has the columns {got.column_names}"
+    for name, column in zip(want.column_names, want.columns):
+        assert got[name].cast(column.type).equals(column), f"{path}: {name} differs"
+        if path.is_dir() and len(column) > 0:
+            # Wrong bounds or counts of nulls make a filter skip rows.
+            for value in {column[len(column) // 200].as_py()} | ({None} if column.null_count else set()):
+                count = column.null_count if value is None else pc.sum(pc.equal(column, value)).as_py()
+                assert len(read(path, (name, value))) == count, f"{path}: the filter {name} = {value!r} is wrong"
+
+
+def check_footer(path: Path) -> None:
+    """Checks the statistics, and that no encoding or type that some reader fails on is used."""
+    file = pq.ParquetFile(path)
+    for g in range(file.num_row_groups):
+        group, rows = file.metadata.row_group(g), file.read_row_group(g)
+        assert 0 < group.num_rows <= 1 << 20, f"{path} has a group of {group.num_rows} rows"
+        for c, field in enumerate(rows.schema):
+            chunk, column, place = group.column(c), rows.column(c), f"{path}, group {g}, {field.name}"
+            assert str(field.type) in ("bool", "int32", "int64", "double", "string"), place
+            assert chunk.statistics.null_count == column.null_count, place
+            if str(field.type) not in ("bool", "double") and column.null_count < len(column):
+                bounds = pc.min_max(column).as_py()
+                if chunk.statistics.has_min_max or path.parent.name == "boards":
+                    assert (chunk.statistics.min, chunk.statistics.max) == (bounds["min"], bounds["max"]), place
+            if "DELTA_BINARY_PACKED" in chunk.encodings:
+                assert field.type == pa.int64() and not field.nullable, place
+            if field.type == pa.bool_():
+                assert "PLAIN" in chunk.encodings, place
+
+
+def main(reader: str, datasets: list[str]) -> None:
+    read = {"pandas": read_pandas, "pyarrow": read_pyarrow, "polars": read_polars, "duckdb": read_duckdb}[reader]
+    for dataset in datasets:
+        for path, want in tables(Path(dataset)):
+            check_reads(read, path, want)
+            if (expected := path.with_suffix(".json")).exists():
+                assert want.to_pydict() == json.loads(expected.read_text()), f"{path} is not {expected}"
+            if reader == "pyarrow":
+                for file in files_of(path):
+                    check_footer(file)
+            print(path.stem)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], sys.argv[2:])

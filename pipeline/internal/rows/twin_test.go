@@ -1,0 +1,234 @@
+package rows_test
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"negative/formats"
+	"negative/pipeline/internal/rows"
+	"negative/retro"
+)
+
+var oracles = map[retro.Rules]*retro.Minimax{}
+
+func oracle(rules retro.Rules) *retro.Minimax {
+	if oracles[rules] == nil {
+		oracles[rules] = retro.NewMinimax(rules)
+	}
+	return oracles[rules]
+}
+
+// Values and presses only pass through this package, so these stand in for them.
+func mockValue(b retro.Board) string { return fmt.Sprintf("{%d|*}", strings.Count(b.String(), "B")) }
+func mockPresses(colouring uint64) uint8 {
+	return []uint8{0, 7, retro.Unsolvable}[colouring%3]
+}
+
+// solve builds a span's tables with minimax.
+func solve(s rows.Span) (rows.Source, error) {
+	m, n := oracle(s.Rules), s.Shape.Squares()
+	outcomes, takes := retro.NewBits(n), make([]retro.Bits, n)
+	for square := range takes {
+		takes[square] = retro.NewBits(n)
+	}
+	var remoteness, presses rows.Slice[uint8]
+	var ids rows.Slice[uint32]
+	for c := range uint64(1) << n {
+		b := s.Shape.Board(c)
+		if m.WinsFirst(b, retro.Alice) {
+			outcomes.Set(c)
+		}
+		for square, colour := range b.Colours() {
+			if owner := retro.Player(colour); !m.WinsFirst(b.Take(square), owner.Opponent()) {
+				takes[square].Set(c)
+			}
+		}
+		remoteness, presses = append(remoteness, uint8(m.Remoteness(b, retro.Alice))), append(presses, mockPresses(c))
+		ids = append(ids, uint32(c))
+	}
+	source := rows.Source{Outcomes: rows.Slice[uint64](outcomes), Remoteness: remoteness, Presses: presses, WhitePresses: remoteness}
+	for _, plane := range takes {
+		source.Takes = append(source.Takes, rows.Slice[uint64](plane))
+	}
+	if s.Rules == retro.Impartial {
+		source.Grundy = remoteness
+	}
+	if s.Rules == retro.Partisan {
+		source.Values = ids
+		source.ValueText = func(id uint32) (string, error) { return mockValue(s.Shape.Board(uint64(id))), nil }
+		source.ValueAfter = func(c uint64, square int) (string, error) { return mockValue(s.Shape.Board(c).Take(square)), nil }
+	}
+	return source, nil
+}
+
+func label(l *formats.Labels, name string) { l.IDs = append(l.IDs, l.Add(name)) }
+
+func text(t *formats.Texts, s string) {
+	t.Data = append(t.Data, s...)
+	t.Ends = append(t.Ends, int32(len(t.Data)))
+}
+
+func valueUnder(rules retro.Rules, b retro.Board) string {
+	if rules != retro.Partisan {
+		return ""
+	}
+	return mockValue(b)
+}
+
+// plain builds a batch a row at a time.
+func plain[B formats.Batch](spans []rows.Span, add func(*B, retro.Rules, retro.Board)) *B {
+	batch := new(B)
+	for _, s := range spans {
+		for c := s.From; c < s.To; c++ {
+			add(batch, s.Rules, s.Shape.Board(c))
+		}
+	}
+	return batch
+}
+
+func plainBoard(t *formats.Boards, rules retro.Rules, b retro.Board) {
+	m := oracle(rules)
+	winning := func(p retro.Player) (moves int64) {
+		for _, square := range m.WinningMoves(b, p) {
+			moves |= 1 << (b.Squares() - 1 - square)
+		}
+		return moves
+	}
+	grundy := int32(formats.Null)
+	if rules == retro.Impartial {
+		grundy = int32(m.Remoteness(b, retro.Alice))
+	}
+	label(&t.Rules, rules.String())
+	label(&t.ShapeName, b.Shape().Name())
+	label(&t.Family, b.Shape().Family().String())
+	t.Height = append(t.Height, int32(b.Height()))
+	t.Width = append(t.Width, int32(b.Width()))
+	t.Squares = append(t.Squares, int32(b.Squares()))
+	t.Number = append(t.Number, b.Number())
+	text(&t.Board, b.String())
+	t.Lowest = append(t.Lowest, b.Lowest())
+	label(&t.Outcome, m.Outcome(b).String())
+	t.AliceWinsFirst = append(t.AliceWinsFirst, m.WinsFirst(b, retro.Alice))
+	t.AliceWinsSecond = append(t.AliceWinsSecond, !m.WinsFirst(b, retro.Bob))
+	t.AliceMoves = append(t.AliceMoves, winning(retro.Alice))
+	t.BobMoves = append(t.BobMoves, winning(retro.Bob))
+	label(&t.Value, valueUnder(rules, b))
+	t.Grundy = append(t.Grundy, grundy)
+	t.AliceRemoteness = append(t.AliceRemoteness, int32(m.Remoteness(b, retro.Alice)))
+}
+
+func plainMoves(t *formats.Moves, rules retro.Rules, b retro.Board) {
+	name := b.Shape().Name()
+	for _, p := range []retro.Player{retro.Alice, retro.Bob} {
+		for _, square := range b.Moves(rules, p) {
+			after, place := b.Take(square), b.Places()[square]
+			label(&t.Rules, rules.String())
+			label(&t.ShapeName, name)
+			t.Squares = append(t.Squares, int32(b.Squares()))
+			t.Number = append(t.Number, b.Number())
+			label(&t.Player, p.String())
+			t.Row = append(t.Row, int32(place.Row))
+			t.Column = append(t.Column, int32(place.Column))
+			t.Winning = append(t.Winning, !oracle(rules).WinsFirst(after, p.Opponent()))
+			text(&t.BoardAfter, after.String())
+			label(&t.OutcomeAfter, oracle(rules).Outcome(after).String())
+			label(&t.ValueAfter, valueUnder(rules, after))
+		}
+	}
+}
+
+func plainLightsOut(t *formats.LightsOut, rules retro.Rules, b retro.Board) {
+	label(&t.ShapeName, b.Shape().Name())
+	t.Squares = append(t.Squares, int32(b.Squares()))
+	t.Number = append(t.Number, b.Number())
+	t.Presses = append(t.Presses, []int32{0, 7, formats.Null}[b.Colouring()%3])
+	t.WhitePresses = append(t.WhitePresses, int32(oracle(rules).Remoteness(b, retro.Alice)))
+}
+
+func save(t *testing.T, data []byte) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "rows")
+	if err := os.WriteFile(path, data, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// write returns the paths of a Parquet and an Arrow file.
+func write(t *testing.T, table rows.Table, spans []rows.Span, open rows.Opener) []string {
+	t.Helper()
+	var parquet, arrow bytes.Buffer
+	var reported int64
+	progress := func(n int) { reported += int64(n) }
+	if err := table.Write(t.Context(), formats.Outputs{Parquet: &parquet, Arrow: &arrow}, spans, open, progress); err != nil {
+		t.Fatal(err)
+	}
+	if want := table.Count(spans...); reported != want {
+		t.Errorf("%d rows were written and Count gives %d", reported, want)
+	}
+	return []string{save(t, parquet.Bytes()), save(t, arrow.Bytes())}
+}
+
+func read[B formats.Batch](t *testing.T, path string) *B {
+	t.Helper()
+	r, err := formats.OpenBatches[B](path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer r.Close()
+	batch := new(B)
+	if _, err := r.Read(batch, 1<<30); err != nil {
+		t.Fatal(err)
+	}
+	return batch
+}
+
+func shape(name string) retro.Shape {
+	s, err := retro.ParseShape(name)
+	if err != nil {
+		panic(err)
+	}
+	return s
+}
+
+// withoutExtras gives only what a dataset's tables/ holds.
+func withoutExtras(s rows.Span) (rows.Source, error) {
+	source, err := solve(s)
+	source.Takes, source.Remoteness, source.ValueAfter = nil, nil, nil
+	return source, err
+}
+
+func equalsPlain[B formats.Batch](t *testing.T, table rows.Table, add func(*B, retro.Rules, retro.Board)) {
+	var spans []rows.Span
+	for _, rules := range retro.AllRules() {
+		for _, name := range []string{"1x1", "1x2", "1x5", "2x2", "ring3", "ring5", "##/#-", "-#-/###", "#-#/--#"} {
+			spans = append(spans, rows.Whole(rules, shape(name)))
+		}
+		if !testing.Short() {
+			spans = append(spans, rows.Whole(rules, shape("2x3")), rows.Span{Rules: rules, Shape: shape("1x8"), From: 61, To: 195},
+				rows.Span{Rules: rules, Shape: shape("1x8"), From: 195, To: 195}, rows.Span{Rules: rules, Shape: shape("1x8"), From: 195, To: 256})
+		}
+	}
+	want := plain(spans, add)
+	for _, path := range write(t, table, spans, solve) {
+		got := read[B](t, path)
+		if d := formats.Compare(got, want); d != nil || formats.Len(got) != formats.Len(want) {
+			t.Errorf("%d rows, want %d; first difference %+v", formats.Len(got), formats.Len(want), d)
+		}
+		for _, open := range []rows.Opener{solve, withoutExtras} {
+			if err := table.Check(t.Context(), path, spans, open); err != nil {
+				t.Error(err)
+			}
+		}
+	}
+}
+
+func TestRowsEqualPlainOnes(t *testing.T) {
+	t.Run("boards", func(t *testing.T) { equalsPlain(t, rows.Boards, plainBoard) })
+	t.Run("moves", func(t *testing.T) { equalsPlain(t, rows.Moves, plainMoves) })
+	t.Run("lights_out", func(t *testing.T) { equalsPlain(t, rows.LightsOut, plainLightsOut) })
+}
