@@ -1,0 +1,137 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"negative/retro"
+	"negative/retro/search"
+)
+
+const (
+	// maxSolved is the most squares in a component, other than a strip or a ring, that is worth a search.
+	maxSolved = 30
+	// maxValueLength is the most characters of a value that the page is given.
+	maxValueLength = 160
+)
+
+// checkSolvable refuses at once a board that would only use up its time.
+func checkSolvable(b retro.Board) error {
+	for _, part := range b.Components() {
+		if min(part.Height(), part.Width()) > 1 && part.Squares() > maxSolved {
+			return fmt.Errorf("this board is too large to solve: it has %d connected squares and the limit is %d, "+
+				"but two people can play it", part.Squares(), maxSolved)
+		}
+	}
+	return nil
+}
+
+// A reply is the computer's move.
+type reply struct {
+	Square string `json:"square"`
+}
+
+// chooseReply takes the first square that wins or, if none does, the one that is hardest to answer.
+func chooseReply(ctx context.Context, solver *search.Solver, g game) (reply, error) {
+	names, legal := squareNames(g.board), g.legal()
+	if len(legal) == 0 {
+		return reply{}, errors.New("the game is over")
+	}
+	for _, square := range legal {
+		if beaten, err := solver.WinsFirst(ctx, g.rules, g.board.Take(square), g.turn.Opponent()); err != nil || !beaten {
+			return reply{names[square]}, err
+		}
+	}
+	square, err := hardestMove(ctx, solver, g)
+	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, search.ErrTooHard) {
+		err = nil // every move loses, so the hardest found so far is still perfect play
+	}
+	return reply{names[square]}, err
+}
+
+// hardestMove returns the move that is hardest to answer or, with an error, the hardest so far.
+func hardestMove(ctx context.Context, solver *search.Solver, g game) (int, error) {
+	legal, opponent := g.legal(), g.turn.Opponent()
+	hardest, best := legal[0], answers{}
+	for _, square := range legal {
+		left := g.board.Take(square)
+		moves := left.Moves(g.rules, opponent)
+		a := answers{all: len(moves)}
+		for ; len(moves) > 0 && a.harder(best); moves = moves[1:] { // counting on can only make it easier
+			fails, err := solver.WinsFirst(ctx, g.rules, left.Take(moves[0]), g.turn)
+			if err != nil {
+				return hardest, err
+			}
+			if !fails {
+				a.winning++
+			}
+		}
+		if a.harder(best) {
+			hardest, best = square, a
+		}
+	}
+	return hardest, nil
+}
+
+// answers counts the opponent's moves after a losing move.
+type answers struct{ winning, all int }
+
+// harder reports whether a smaller share of a's answers win than of b's or, if the shares are the
+// same, whether a has more to choose from. To have no move at all is the easiest way to win.
+func (a answers) harder(b answers) bool {
+	if x, y := a.winning*b.all, b.winning*a.all; x != y {
+		return x < y
+	}
+	return a.all > b.all
+}
+
+// A verdict says who wins a position, and by which moves the player to move does.
+type verdict struct {
+	Outcome retro.Outcome `json:"outcome"`
+	Winning []string      `json:"winning"`
+}
+
+func findVerdict(ctx context.Context, solver *search.Solver, g game) (verdict, error) {
+	winning, err := solver.WinningMoves(ctx, g.rules, g.board, g.turn)
+	if err != nil {
+		return verdict{}, err
+	}
+	outcome, err := solver.Outcome(ctx, g.rules, g.board)
+	return verdict{outcome, pick(squareNames(g.board), winning)}, err
+}
+
+// values are those of a position, of what each move leaves, and of each component.
+type values struct {
+	Value      string            `json:"value"`
+	Moves      map[string]string `json:"moves"`
+	Components []component       `json:"components"`
+}
+
+type component struct {
+	Board retro.Board `json:"board"`
+	Value string      `json:"value"`
+}
+
+func findValues(ctx context.Context, solver *search.Solver, g game) (values, error) {
+	var failure error
+	valueOf := func(b retro.Board) string {
+		if failure != nil {
+			return ""
+		}
+		value, err := solver.Value(ctx, g.rules, b)
+		if failure = err; err != nil {
+			return ""
+		}
+		return solver.Store().Brief(value, maxValueLength)
+	}
+	v := values{valueOf(g.board), map[string]string{}, []component{}}
+	names := squareNames(g.board)
+	for _, square := range g.legal() {
+		v.Moves[names[square]] = valueOf(g.board.Take(square))
+	}
+	for _, part := range g.board.Components() {
+		v.Components = append(v.Components, component{part, valueOf(part)})
+	}
+	return v, failure
+}

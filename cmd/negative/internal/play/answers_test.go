@@ -1,0 +1,156 @@
+package play
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"net/url"
+	"os"
+	"reflect"
+	"slices"
+	"testing"
+
+	"negative/retro"
+	"negative/retro/search"
+)
+
+func TestPosition(t *testing.T) {
+	s := newServer(Options{})
+	p := ask[position](t, s, "position", "board=A/B%2Bring:ABB&moves=r1c3")
+	at := func(row, column int) retro.Place { return retro.Place{Row: row, Column: column} }
+	want := []square{
+		{"r1c1", at(1, 1), "A", false, []string{"r2c1"}},
+		{"r1c3", at(1, 3), "", false, []string{}},
+		{"r1c4", at(1, 4), "A", false, []string{"r1c5"}},
+		{"r1c5", at(1, 5), "A", false, []string{"r1c4"}},
+		{"r2c1", at(2, 1), "B", true, []string{"r1c1"}},
+	}
+	if !reflect.DeepEqual(p.Squares, want) || !slices.Equal(p.Rings, []ring{{3, 5}}) || p.Turn != "Bob" || p.Winner != "" {
+		t.Errorf("got %+v", p)
+	}
+
+	for form, want := range map[string]string{
+		"board=BB":                                  "Bob",
+		"board=BB&rules=partisan-misere":            "Alice",
+		"board=BB&rules=impartial&moves=r1c1":       "Alice",
+		"board=AA&rules=impartial-misere&first=bob": "Bob",
+	} {
+		if got := ask[position](t, s, "position", form).Winner; got != want {
+			t.Errorf("%s: the winner is %q, want %s", form, got, want)
+		}
+	}
+}
+
+// TestRepliesAndVerdicts holds the answers to minimax on seeded boards of every kind.
+func TestRepliesAndVerdicts(t *testing.T) {
+	s, random := newServer(Options{}), rand.New(rand.NewPCG(1, 2))
+	lost := 0
+	for _, rules := range retro.AllRules() {
+		oracle := retro.NewMinimax(rules)
+		for _, outline := range []string{"AAAAAAA", "AAA/AAA", "AA-/-AA/AAA", "ring:AAAAAA", "AA+ring:AAAA+A"} {
+			for range 12 {
+				board, turn := retro.MustParseBoard(outline).Shape().Board(random.Uint64()), retro.Player(random.IntN(2))
+				form := url.Values{"board": {board.String()}, "rules": {rules.String()}, "first": {turn.String()}}.Encode()
+				names, winning := squareNames(board), oracle.WinningMoves(board, turn)
+
+				want := verdict{oracle.Outcome(board), pick(names, winning)}
+				if got := ask[verdict](t, s, "verdict", form); !reflect.DeepEqual(got, want) {
+					t.Errorf("%s: verdict %v, want %v", form, got, want)
+				}
+
+				if len(board.Moves(rules, turn)) == 0 {
+					continue
+				}
+				best := winning
+				if len(winning) == 0 {
+					best = hardestMoves(oracle, rules, board, turn)
+					lost++
+				}
+				if got := ask[reply](t, s, "reply", form).Square; !slices.Contains(pick(names, best), got) {
+					t.Errorf("%s: reply %s, want one of %v", form, got, pick(names, best))
+				}
+			}
+		}
+	}
+	if lost < 30 {
+		t.Errorf("only %d boards were lost", lost)
+	}
+}
+
+// hardestMoves returns the moves after which an opponent who guesses is least likely to win.
+func hardestMoves(oracle *retro.Minimax, rules retro.Rules, b retro.Board, p retro.Player) (hardest []int) {
+	least := 1.0
+	for _, square := range b.Moves(rules, p) {
+		left, chance := b.Take(square), 1.0
+		if all := len(left.Moves(rules, p.Opponent())); all > 0 {
+			chance = float64(len(oracle.WinningMoves(left, p.Opponent()))) / float64(all)
+		}
+		if chance < least {
+			least, hardest = chance, nil
+		}
+		if chance == least {
+			hardest = append(hardest, square)
+		}
+	}
+	return hardest
+}
+
+// countdown is a context whose deadline passes once it has been asked a number of times.
+type countdown struct {
+	context.Context
+	left *int
+}
+
+func (c countdown) Err() error {
+	if *c.left--; *c.left < 0 {
+		return context.DeadlineExceeded
+	}
+	return nil
+}
+
+func TestALostGameGetsAMoveWhenTimeRunsOut(t *testing.T) {
+	g := game{rules: retro.PartisanMisere, board: retro.MustParseBoard("ABAB/BBAA/ABBA")}
+	const plenty = 1 << 30
+	left := plenty
+	if _, err := chooseReply(countdown{t.Context(), &left}, search.New(search.Options{}), g); err != nil {
+		t.Fatal(err)
+	}
+	left = plenty - left - 1
+	got, err := chooseReply(countdown{t.Context(), &left}, search.New(search.Options{}), g)
+	if left >= 0 || err != nil || g.take(got.Square) != nil {
+		t.Errorf("with %d steps left: reply %q, error %v", left, got.Square, err)
+	}
+}
+
+func TestValues(t *testing.T) {
+	s := newServer(Options{})
+	for form, want := range map[string]string{
+		"board=AB%2BA":                 "{{2|0} map[r1c1:2 r1c4:+-1] [{AB +-1} {A 1}]}",
+		"board=B%2BBB&rules=impartial": "{0 map[r1c1:* r1c3:* r1c4:*] [{B *} {BB *}]}",
+	} {
+		if got := fmt.Sprint(ask[values](t, s, "values", form)); got != want {
+			t.Errorf("%s: got %s, want %s", form, got, want)
+		}
+	}
+}
+
+func TestPuzzlesGrowAndHaveOneWinningMove(t *testing.T) {
+	last := lastPuzzle
+	if os.Getenv("NEGATIVE_LONG") == "" {
+		last = 10
+	}
+	for _, rules := range retro.AllRules() {
+		s, oracle := newServer(Options{Time: patience}), retro.NewMinimax(rules)
+		for number := 1; number <= last; number++ {
+			form := fmt.Sprintf("rules=%s&puzzle=%d", rules, number)
+			board := ask[puzzle](t, s, "puzzle", form).Board
+			moves, winning := board.Moves(rules, retro.Alice), oracle.WinningMoves(board, retro.Alice)
+			if board.Squares() != 5+(number-1)/2 || len(moves) < 2 || len(winning) != 1 {
+				t.Errorf("%s: %s has moves %v, of which %v win", form, board, moves, winning)
+			}
+			if again := ask[puzzle](t, s, "puzzle", form).Board; again != board {
+				t.Errorf("%s: first %s, then %s", form, board, again)
+			}
+		}
+	}
+}

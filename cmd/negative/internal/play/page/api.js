@@ -1,0 +1,69 @@
+// The server's questions and answers. Every rule and every result comes through here.
+
+/**
+ * A game is the fields of the address: board, rules, first, side, moves, puzzle and analysis.
+ * @typedef {Record<string, string>} Game
+ *
+ * @typedef {object} Square
+ * @property {string} name such as r1c3
+ * @property {number} row
+ * @property {number} column
+ * @property {string} colour A or B, or empty once it is taken
+ * @property {boolean} legal whether the player to move may take it
+ * @property {string[]} flips the squares that change colour if it is taken
+ *
+ * @typedef {object} Position
+ * @property {string} start the board that the game began on
+ * @property {string} rules
+ * @property {string} explanation the rules in words
+ * @property {boolean} valued whether boards have values under the rules
+ * @property {string} first
+ * @property {number} rows
+ * @property {number} columns
+ * @property {Square[]} squares
+ * @property {{from: number, to: number}[]} rings the columns where a ring's ends are joined
+ * @property {{player: string, square: string, row: number, column: number}[]} moves
+ * @property {string} turn
+ * @property {string} takes the colour that the player to move takes
+ * @property {string} winner empty until the game is over
+ *
+ * @typedef {{outcome: string, winning: string[]}} Verdict
+ *
+ * @typedef {object} Values
+ * @property {string} value
+ * @property {Record<string, string>} moves the value left by taking each square
+ * @property {{board: string, value: string}[]} components
+ *
+ * @typedef {object} Answers
+ * @property {Position} position
+ * @property {{square: string}} reply
+ * @property {Verdict} verdict
+ * @property {Values} values
+ * @property {{board: string}} puzzle
+ */
+
+/**
+ * Asks the server about a game. Aborting the signal cancels its search.
+ * @template {keyof Answers} Question
+ * @param {Question} question
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ * @returns {Promise<Answers[Question]>}
+ */
+export async function ask(question, game, signal) {
+  const request = { method: "POST", body: new URLSearchParams(game), signal };
+  const response = await fetch(`api/${question}`, request).catch(() => {
+    throw new Error("The server does not answer. Is “negative play” still running?");
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
+
+/**
+ * Returns what went wrong, as a sentence.
+ * @param {unknown} error
+ */
+export function sentence(error) {
+  const text = (error instanceof Error ? error.message : String(error)).trim();
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+}

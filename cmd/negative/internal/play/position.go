@@ -1,0 +1,105 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+
+	"negative/retro"
+)
+
+// A position is all that the page needs to show a game. page/api.js describes the fields.
+type position struct {
+	Start       retro.Board `json:"start"`
+	Rules       retro.Rules `json:"rules"`
+	Explanation string      `json:"explanation"`
+	Valued      bool        `json:"valued"`
+	First       string      `json:"first"`
+	Rows        int         `json:"rows"`
+	Columns     int         `json:"columns"`
+	Squares     []square    `json:"squares"`
+	Rings       []ring      `json:"rings"`
+	Moves       []move      `json:"moves"`
+	Turn        string      `json:"turn"`
+	Takes       string      `json:"takes"`
+	Winner      string      `json:"winner"`
+}
+
+// A square is one of the starting board's squares, as it stands now.
+type square struct {
+	Name string `json:"name"`
+	retro.Place
+	Colour string   `json:"colour"`
+	Legal  bool     `json:"legal"`
+	Flips  []string `json:"flips"`
+}
+
+// A ring gives the columns of a ring's two ends.
+type ring struct {
+	From int `json:"from"`
+	To   int `json:"to"`
+}
+
+func (g *game) position() position {
+	p := position{
+		Start:       g.start,
+		Rules:       g.rules,
+		Explanation: explain(g.rules),
+		Valued:      !g.rules.Misere(),
+		First:       g.first.String(),
+		Rows:        g.start.Height(),
+		Columns:     g.start.Width(),
+		Squares:     g.squares(),
+		Rings:       rings(g.start),
+		Moves:       g.moves,
+		Turn:        g.turn.String(),
+		Takes:       g.rules.Takes(g.turn).String(),
+	}
+	if len(g.legal()) == 0 {
+		p.Winner = g.turn.Opponent().String()
+		if g.rules.Misere() {
+			p.Winner = p.Turn
+		}
+	}
+	return p
+}
+
+func (g *game) squares() []square {
+	left, colours, neighbours, legal := squareNames(g.board), g.board.Colours(), g.board.Neighbours(), g.legal()
+	names := squareNames(g.start)
+	squares := make([]square, len(names))
+	for i, place := range g.start.Places() {
+		squares[i] = square{Name: names[i], Place: place, Flips: []string{}}
+		if now := slices.Index(left, names[i]); now >= 0 {
+			squares[i].Colour = colours[now].String()
+			squares[i].Legal = slices.Contains(legal, now)
+			squares[i].Flips = pick(left, neighbours[now])
+		}
+	}
+	return squares
+}
+
+// rings finds the neighbours that do not stand side by side.
+func rings(b retro.Board) []ring {
+	found, places := []ring{}, b.Places()
+	for square, neighbours := range b.Neighbours() {
+		for _, other := range neighbours {
+			if from, to := places[square].Column, places[other].Column; to > from+1 {
+				found = append(found, ring{from, to})
+			}
+		}
+	}
+	return found
+}
+
+// explain puts the rules in words.
+func explain(rules retro.Rules) string {
+	who := fmt.Sprintf("Alice takes an %s, Bob a %s", rules.Takes(retro.Alice), rules.Takes(retro.Bob))
+	if rules.Impartial() {
+		who = fmt.Sprintf("Either player takes a %s", rules.Takes(retro.Alice))
+	}
+	end := "loses"
+	if rules.Misere() {
+		end = "wins"
+	}
+	return fmt.Sprintf("%s, and its neighbours flip. A player with no move %s.", who, end)
+}

@@ -1,0 +1,59 @@
+package play
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strconv"
+
+	"negative/retro"
+	"negative/retro/search"
+)
+
+// lastPuzzle is the number of puzzles under each set of rules.
+const lastPuzzle = 24
+
+// A puzzle is a board on which Alice, moving first, has exactly one winning move.
+type puzzle struct {
+	Board retro.Board `json:"board"`
+}
+
+func readPuzzleNumber(text string) (int, error) {
+	number, err := strconv.Atoi(text)
+	if err != nil || number < 1 || number > lastPuzzle {
+		return 0, fmt.Errorf("the puzzles are numbered from 1 to %d; other rules have others", lastPuzzle)
+	}
+	return number, nil
+}
+
+// puzzleShape returns a strip and a block of 5 squares, then of 6, and so on. A block is as
+// nearly square as it can be, with any gaps at the end of its last row.
+func puzzleShape(number int) retro.Shape {
+	squares := 5 + (number-1)/2
+	if number%2 == 1 {
+		return retro.StripShape(squares)
+	}
+	rows := int(math.Sqrt(float64(squares)))
+	block := retro.RectangleShape(rows, (squares+rows-1)/rows).Board(0)
+	for block.Squares() > squares {
+		block = block.Take(block.Squares() - 1)
+	}
+	return block.Shape()
+}
+
+// findPuzzle tries the colourings of a puzzle's shape, in an order that is mixed but always the same,
+// for one with a single winning move and too many others for a guess.
+func findPuzzle(ctx context.Context, solver *search.Solver, rules retro.Rules, number int) (puzzle, error) {
+	shape := puzzleShape(number)
+	for _, colouring := range rand.New(rand.NewPCG(uint64(number), uint64(rules))).Perm(1 << shape.Squares()) {
+		board := shape.Board(uint64(colouring))
+		if len(board.Moves(rules, retro.Alice)) < shape.Squares()/2 {
+			continue
+		}
+		if winning, err := solver.WinningMoves(ctx, rules, board, retro.Alice); err != nil || len(winning) == 1 {
+			return puzzle{board}, err
+		}
+	}
+	return puzzle{}, fmt.Errorf("no board of shape %s is a puzzle under %s rules", shape, rules)
+}

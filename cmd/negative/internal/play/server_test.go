@@ -1,0 +1,149 @@
+package play
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"negative/retro"
+	"negative/retro/cgt"
+	"negative/retro/search"
+)
+
+var (
+	tooHard = strings.Repeat("ABBABAAB/", 7) + "ABBABAAB"
+	// endless is small enough to be tried and too hard to be finished.
+	endless = "rules=partisan-misere&board=AABABB-BBABAA/BABBAA-ABAABB/ABBBAB-AABABA/BAABAA-BBBAAB"
+)
+
+// serve returns the address of a server that lasts as long as the test.
+func serve(t *testing.T, s *server) string {
+	web := httptest.NewServer(s.handler())
+	t.Cleanup(web.Close)
+	return web.URL + "/"
+}
+
+func request(ctx context.Context, home, question, form string) *http.Request {
+	r := httptest.NewRequestWithContext(ctx, http.MethodPost, home+"api/"+question, strings.NewReader(form))
+	r.RequestURI = ""
+	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	return r
+}
+
+// post asks a question without a network.
+func post(s *server, question, form string) *httptest.ResponseRecorder {
+	w := httptest.NewRecorder()
+	s.handler().ServeHTTP(w, request(context.Background(), "http://localhost/", question, form))
+	return w
+}
+
+func ask[T any](t *testing.T, s *server, question, form string) (answer T) {
+	t.Helper()
+	w := post(s, question, form)
+	if err := json.Unmarshal(w.Body.Bytes(), &answer); err != nil {
+		t.Fatalf("%s of %s: status %d, %s", question, form, w.Code, w.Body)
+	}
+	return answer
+}
+
+func TestBadRequests(t *testing.T) {
+	s := newServer(Options{})
+	for _, test := range []struct{ question, form, want string }{
+		{"position", "board=ABA/AB", "row 2 has 2 cells but row 1 has 3"},
+		{"position", "board=", "it is empty"},
+		{"position", "board=--", "the board has no squares"},
+		{"position", "board=%zz", "invalid URL escape"},
+		{"position", "board=" + strings.Repeat("A", maxCells+1), "it has 401 cells and the limit is 400"},
+		{"position", "board=" + strings.Repeat("A", maxRequestBytes), "too large to show"},
+		{"position", "board=AB&rules=partizan", `did you mean "partisan"?`},
+		{"position", "board=AB&first=Carol", `unknown player "Carol"`},
+		{"position", "board=AB&moves=r1c2", "move 1: Alice cannot take r1c2, which is B"},
+		{"position", "board=AB&moves=r1c1,r1c1", `move 2: there is no square "r1c1" on -A`},
+		{"reply", "board=BB", "the game is over"},
+		{"reply", "board=" + tooHard, "it has 64 connected squares and the limit is 30"},
+		{"values", "board=AB&rules=partisan-misere", "no value under misère rules"},
+		{"puzzle", "puzzle=0", "numbered from 1 to 24"},
+		{"puzzle", "puzzle=25", "numbered from 1 to 24"},
+	} {
+		w := post(s, test.question, test.form)
+		if w.Code/100 != 4 || !strings.Contains(w.Body.String(), test.want) {
+			t.Errorf("%s of %.40s: status %d, %q; want %q", test.question, test.form, w.Code, w.Body, test.want)
+		}
+	}
+}
+
+func TestOnlyThisMachineIsServed(t *testing.T) {
+	handler := newServer(Options{}).handler()
+	for host, want := range map[string]int{
+		"127.0.0.1:6342": 200, "LocalHost:80": 200, "localhost": 200, "[::1]:9000": 200,
+		"": 403, "example.test:6342": 403, "localhost.example.test": 403, "127.0.0.1.example.test": 403,
+	} {
+		r, w := httptest.NewRequest(http.MethodGet, "/", nil), httptest.NewRecorder()
+		r.Host = host
+		if handler.ServeHTTP(w, r); w.Code != want {
+			t.Errorf("Host %q: status %d, want %d", host, w.Code, want)
+		}
+	}
+
+	r, w := request(t.Context(), "http://localhost/", "reply", "board=AB"), httptest.NewRecorder()
+	r.Header.Set("Origin", "http://example.test")
+	if handler.ServeHTTP(w, r); w.Code != http.StatusForbidden {
+		t.Errorf("a question from another site's page: status %d", w.Code)
+	}
+}
+
+func TestSearchHasATimeLimit(t *testing.T) {
+	s := newServer(Options{Time: 50 * time.Millisecond})
+	_, err := s.solve(t.Context(), func(ctx context.Context, solver *search.Solver) (any, error) {
+		return solver.Outcome(ctx, retro.Partisan, retro.MustParseBoard(tooHard))
+	})
+	if err == nil || !strings.Contains(err.Error(), "too large to solve in 50ms") {
+		t.Errorf("got error %v", err)
+	}
+
+	<-s.idle
+	if got := post(s, "reply", "board=AB").Body.String(); !strings.Contains(got, "busy with another board") {
+		t.Errorf("while another request has the solver: %q", got)
+	}
+}
+
+// watchedTables hold nothing, and tell when a search first looks in them.
+type watchedTables struct {
+	retro.Tables
+	looked func()
+}
+
+func (w watchedTables) Outcomes(retro.Rules, retro.Shape) (*retro.OutcomeTable, error) {
+	w.looked()
+	return nil, nil
+}
+
+// checkLeaving requires that a search is cancelled when the client that asked for it leaves, which
+// visit does once its channel is closed.
+func checkLeaving(t *testing.T, visit func(home string, searching <-chan struct{})) {
+	searching := make(chan struct{})
+	tables := watchedTables{retro.NewMemoryTables(cgt.NewStore(0)), sync.OnceFunc(func() { close(searching) })}
+	s := newServer(Options{Time: 2 * patience, Search: search.Options{Tables: tables}})
+	visit(serve(t, s), searching)
+	select {
+	case <-s.idle:
+	case <-time.After(patience):
+		t.Fatal("the search goes on")
+	}
+}
+
+func TestLeavingCancelsTheSearch(t *testing.T) {
+	checkLeaving(t, func(home string, searching <-chan struct{}) {
+		ctx, leave := context.WithCancel(t.Context())
+		go func() { <-searching; leave() }()
+		if _, err := http.DefaultClient.Do(request(ctx, home, "verdict", endless)); !errors.Is(err, context.Canceled) {
+			t.Fatalf("the request ended with %v", err)
+		}
+	})
+}
