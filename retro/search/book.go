@@ -20,7 +20,7 @@ type method struct {
 type book struct {
 	method
 	*meter
-	store     *cgt.Store
+	store     *cgt.Store // stopped by the meter
 	shelf     *shelf
 	catalogue *parts.Catalogue
 
@@ -28,6 +28,7 @@ type book struct {
 	proofs  map[string]int32
 	facts   []fact
 	lengths map[string]bounds
+	subsets *subsets
 
 	catalogued int64 // the bytes of the catalogue that the meter has counted
 	keyBuffer  []byte
@@ -50,10 +51,13 @@ const (
 	factBytes      = 24
 )
 
-func newBook(m method, meter *meter, shelf *shelf) *book {
+// squaresPerStep is the size of part in which a move takes one step more.
+const squaresPerStep = 256
+
+func newBook(m method, meter *meter, store *cgt.Store, tables retro.Tables) *book {
 	return &book{
-		method: m, meter: meter, shelf: shelf, catalogue: parts.NewCatalogue(m.rules),
-		proofs: map[string]int32{}, facts: make([]fact, 1), lengths: map[string]bounds{},
+		method: m, meter: meter, store: store.WithContext(meter), shelf: newShelf(tables, store),
+		catalogue: parts.NewCatalogue(m.rules), proofs: map[string]int32{}, facts: make([]fact, 1), lengths: map[string]bounds{},
 	}
 }
 
@@ -83,10 +87,10 @@ func (k *book) split(b retro.Board) []parts.Part {
 
 // findMoves returns a player's moves in a part, each once.
 func (k *book) findMoves(p parts.Part, mover retro.Player) []parts.Move {
-	moves := make([]parts.Move, 0, k.catalogue.Squares(p)/2+2)
+	moves := make([]parts.Move, 0, k.catalogue.Count(p, k.rules.Takes(mover)))
 	for m := range k.catalogue.Moves(p, k.rules.Takes(mover)) {
 		moves = append(moves, m)
-		k.count(1)
+		k.count(1 + k.catalogue.Squares(p)/squaresPerStep)
 	}
 	slices.SortFunc(moves, parts.Move.Compare)
 	return slices.Compact(moves)
@@ -145,24 +149,18 @@ func (k *book) turns(list []parts.Part, mover retro.Player) []turn {
 	return turns
 }
 
-// promise guesses how glad a player should be to leave a part: for its being quick to search and,
-// where squares are worth having, for being ahead in it.
+// promise guesses how glad a player should be to leave a part. One that is to be searched should
+// be small and give the opponent few moves; one that is settled should be worth much.
 func (k *book) promise(p parts.Part, player retro.Player) float32 {
-	squares := float32(k.catalogue.Squares(p))
-	lead := float32(k.catalogue.Lean(p)) * tuneLean
 	if k.settled(p) {
 		k.value(p)
-		if lead, squares = k.page(p).mean, 0; p.Swapped() {
-			lead = -lead
+		if p.Swapped() != (player == retro.Bob) {
+			return -k.page(p).mean
 		}
+		return k.page(p).mean
 	}
-	switch {
-	case k.rules != retro.Partisan:
-		lead = 0
-	case player == retro.Bob:
-		lead = -lead
-	}
-	return lead - squares*squares*tuneSize
+	squares := float32(k.catalogue.Squares(p))
+	return squares/2 - float32(k.catalogue.Count(p, k.rules.Takes(player.Opponent()))) - squares*squares/200
 }
 
 // after returns the sorted list that a turn leaves, in the buffer if it fits.
@@ -171,6 +169,3 @@ func (t turn) after(buffer, list []parts.Part) []parts.Part {
 	slices.Sort(buffer)
 	return buffer
 }
-
-var tuneLean, tuneSize float32 = 0.5, 0.005
-var tuneSmall, tuneThin = 9, 10000

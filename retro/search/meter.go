@@ -8,26 +8,54 @@ import (
 	"negative/retro/cgt"
 )
 
-// A meter counts the memory that a solver holds and the steps of its current call.
+// A meter counts the memory that a solver holds and the steps of its current call. It is also the
+// context of the solver's store, which asks for its error at each step of its own.
 type meter struct {
+	context.Context // of the current call
+
 	memory, steps int64 // the limits, or 0
 	bytes, taken  int64
-	ctx           context.Context
+	trial         int64 // if above 0, one more than the steps that the store has left in a trial
 }
 
-func (m *meter) start(ctx context.Context) { m.ctx, m.taken = ctx, 0 }
+func (m *meter) start(ctx context.Context) { m.Context, m.taken, m.trial = ctx, 0, 0 }
 
 func (m *meter) full() bool { return m.memory > 0 && m.bytes > m.memory }
 
 // step counts steps, and abandons the search if it has passed a limit or been cancelled.
 func (m *meter) step(steps int) {
-	switch m.taken += int64(steps); {
+	m.taken += int64(steps)
+	abandon(m.check())
+}
+
+func (m *meter) check() error {
+	switch {
 	case m.full():
-		abandon(ErrMemory)
+		return ErrMemory
 	case m.steps > 0 && m.taken > m.steps:
-		abandon(ErrSteps)
+		return ErrSteps
 	}
-	abandon(m.ctx.Err())
+	return m.Context.Err()
+}
+
+var errTrialOver = errors.New("the trial is over")
+
+// Err counts a step of the store.
+func (m *meter) Err() error {
+	if m.trial == 1 {
+		return errTrialOver
+	}
+	m.taken, m.trial = m.taken+1, m.trial-1
+	return m.check()
+}
+
+// try runs a calculation until it ends or the store has taken some steps.
+func (m *meter) try(steps int64, calculation func()) {
+	m.trial = steps + 1
+	err := cgt.Try(calculation)
+	if m.trial = 0; err != nil && !errors.Is(err, errTrialOver) {
+		panic(err)
+	}
 }
 
 // abandoned is what a search panics with to unwind. A book records only finished results, so it

@@ -1,29 +1,87 @@
 package search
 
 import (
+	"slices"
+
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/search/internal/parts"
 )
 
-func (k *book) outcome(b retro.Board) retro.Outcome {
-	if o, held := k.shelf.outcome(k.rules, b); held {
-		return o
-	}
-	large, rest := k.reduce(k.split(b), 0)
-	return retro.OutcomeOf(k.prove(large, rest, retro.Alice), k.prove(large, rest, retro.Bob))
+// A judge reports whether a player wins, moving first, what is left of a board once a square, or
+// nothing, has been taken.
+type judge func(taken int, mover retro.Player) bool
+
+const nothing = -1
+
+func (j judge) outcome(taken int) retro.Outcome {
+	return retro.OutcomeOf(j(taken, retro.Alice), j(taken, retro.Bob))
 }
 
-func (k *book) winsFirst(b retro.Board, mover retro.Player) bool {
-	if o, held := k.shelf.outcome(k.rules, b); held {
-		return o.WinsFirst(mover)
+// judge chooses how to decide a board and its options.
+func (k *book) judge(b retro.Board) judge {
+	whole, tried := k.split(b), false
+	broad := isBroad(b) && !k.allSettled(whole) && (k.memory == 0 || subsetsBytes(b) <= k.memory/2)
+	return func(taken int, mover retro.Player) bool {
+		left, list := b, whole
+		if taken != nothing {
+			left = b.Take(taken)
+		}
+		if o, held := k.shelf.outcome(k.rules, left); held {
+			return o.WinsFirst(mover)
+		}
+		if broad {
+			return k.subsetsOf(b).winsAfter(taken, mover)
+		}
+		if !tried {
+			k.tryThin(whole)
+			tried = true
+		}
+		if taken != nothing {
+			list = k.split(left)
+		}
+		return k.wins(list, 0, mover)
 	}
-	return k.wins(k.split(b), 0, mover)
 }
 
-// small reports whether valuing a part is cheaper than playing it out.
+// subsetsOf returns the search on a board's subsets. Only that of the latest board is kept.
+func (k *book) subsetsOf(b retro.Board) *subsets {
+	if k.subsets != nil && k.subsets.board != b {
+		k.bytes -= subsetsBytes(k.subsets.board)
+		k.subsets = nil
+	}
+	if k.subsets == nil {
+		k.subsets = newSubsets(k.rules, b, k.meter)
+		k.bytes += subsetsBytes(b)
+		k.step(1)
+	}
+	return k.subsets
+}
+
+func (k *book) allSettled(list []parts.Part) bool {
+	return !slices.ContainsFunc(list, func(p parts.Part) bool { return !k.settled(p) })
+}
+
+// The sizes up to which a part is small: one of any shape, and a partisan strip or ring.
+const mostForValue, mostForThinValue = 10, 36
+
+// trialSteps is how long the store may work on the value of a long strip before it is played out.
+const trialSteps = 50_000
+
+// small reports whether valuing a part is sure to be cheaper than playing it out.
 func (k *book) small(p parts.Part) bool {
-	return k.catalogue.Squares(p) <= tuneSmall || k.catalogue.Thin(p) && k.catalogue.Squares(p) <= tuneThin
+	squares := k.catalogue.Squares(p)
+	return squares <= mostForValue || k.catalogue.Thin(p) && (squares <= mostForThinValue || k.rules.Impartial())
+}
+
+// tryThin values the long strips and rings of a list if their values prove simple, as those of
+// regular ones do.
+func (k *book) tryThin(list []parts.Part) {
+	for _, p := range list {
+		if k.adds && k.catalogue.Thin(p) && !k.settled(p) {
+			k.try(trialSteps, func() { k.value(p) })
+		}
+	}
 }
 
 // settled reports whether a part is to be replaced by its value.

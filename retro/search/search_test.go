@@ -64,7 +64,7 @@ func TestEqualsMinimax(t *testing.T) {
 	solvers := map[string]*Solver{
 		"unbounded":  New(Options{}),
 		"forgetful":  New(Options{Store: cgt.NewStore(0), Memory: 400 << 10}),
-		"full store": New(Options{Store: cgt.NewStore(1)}),
+		"full store": New(Options{Store: fullStore()}),
 	}
 	for _, rules := range retro.AllRules() {
 		oracle := retro.NewMinimax(rules)
@@ -164,20 +164,77 @@ func TestKnownValues(t *testing.T) {
 	}
 }
 
-// Boards this large are played out for several moves before any part is replaced by its value.
-func TestProofsEqualSearchWithoutValues(t *testing.T) {
-	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
-		s := New(Options{})
-		for seed := range uint64(3 * rounds()) {
-			b := painted(retro.MustParseBoard("AAAA/AAAA/AAAA/AAA-+AAAA").Shape(), seed)
-			var want retro.Outcome
-			if err := s.run(t.Context(), method{rules, false}, func(k *book) { want = k.outcome(b) }); err != nil {
-				t.Fatal(err)
-			}
-			if got := must(s.Outcome(t.Context(), rules, b)); got != want {
-				t.Errorf("%s, %s: outcome %s, want %s", rules, b, got, want)
+// These boards are too large for minimax, and each is decided in a way that its value does not use.
+func TestLargeOutcomesEqualValues(t *testing.T) {
+	for _, outline := range []string{"AAAA/AAAA/AAA-/AA--+AAAA+AAAAA", "AAAAA/AAAAA/AAAA-", "AAAAAA/A-AA-A/AAAAAA"} {
+		for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
+			for seed := range uint64(rounds() / 2) {
+				checkAgainstValues(t, rules, painted(retro.MustParseBoard(outline).Shape(), seed))
 			}
 		}
+	}
+	if !testing.Short() {
+		checkAgainstValues(t, retro.Partisan, painted(retro.StripShape(60), 0))
+	}
+}
+
+func checkAgainstValues(t *testing.T, rules retro.Rules, b retro.Board) {
+	t.Helper()
+	prover, valuer := New(Options{}), New(Options{})
+	if got, want := must(prover.Outcome(t.Context(), rules, b)), valuer.Store().Outcome(must(valuer.Value(t.Context(), rules, b))); got != retro.Outcome(want) {
+		t.Errorf("%s, %s: outcome %s, want %s", rules, b, got, want)
+	}
+	for _, p := range players {
+		winning := must(prover.WinningMoves(t.Context(), rules, b, p))
+		for _, m := range must(valuer.Moves(t.Context(), rules, b, p)) {
+			if m.Outcome.WinsSecond(p) != slices.Contains(winning, m.Square) {
+				t.Errorf("%s, %s: %s wins by %v, but square %d leaves %s", rules, b, p, winning, m.Square, m.Outcome)
+			}
+		}
+	}
+}
+
+func TestSubsetsEqualMinimax(t *testing.T) {
+	for _, rules := range retro.AllRules() {
+		oracle := retro.NewMinimax(rules)
+		for _, b := range sample(rounds() / 2) {
+			winsAfter := judge(newSubsets(rules, b, &meter{Context: t.Context()}).winsAfter)
+			if got, want := winsAfter.outcome(nothing), oracle.Outcome(b); got != want {
+				t.Fatalf("%s, %s: outcome %s, want %s", rules, b, got, want)
+			}
+			for square := range b.Squares() {
+				if got, want := winsAfter.outcome(square), oracle.Outcome(b.Take(square)); got != want {
+					t.Fatalf("%s, %s: outcome %s, want %s", rules, b.Take(square), got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestStepsCountTheWorkOfTheStore(t *testing.T) {
+	b := painted(retro.StripShape(50), 0)
+	first := New(Options{})
+	second := New(Options{Store: first.Store()})
+	must(first.Value(t.Context(), retro.Partisan, b))
+	must(second.Value(t.Context(), retro.Partisan, b))
+	if first.meter.taken <= second.meter.taken {
+		t.Errorf("%d steps with an empty store, and %d with one that has done the sums", first.meter.taken, second.meter.taken)
+	}
+}
+
+// fullStore returns a store with no room for another value.
+func fullStore() *cgt.Store {
+	store := cgt.NewStore(1)
+	for n := int64(100); cgt.Try(func() { store.Integer(n) }) == nil; {
+		n++
+	}
+	return store
+}
+
+func TestAFullStoreRefusesValues(t *testing.T) {
+	_, err := New(Options{Store: fullStore()}).Value(t.Context(), retro.Partisan, painted(retro.StripShape(30), 0))
+	if !errors.Is(err, ErrTooHard) || !errors.Is(err, cgt.ErrMemory) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -29,7 +29,7 @@ func TestTablesAreReadInPlaceOfSearching(t *testing.T) {
 		tables.SetGrundy(shape, heaps)
 		tables.SetOutcomes(shape, outcomes)
 	}
-	reader := New(Options{Tables: tables, Steps: 2}) // too few to search
+	reader := New(Options{Tables: tables, Steps: 5}) // too few to search
 	for i, shape := range shapes {
 		for c := range uint64(1) << shape.Squares() {
 			b := shape.Board(c).Reverse()
@@ -40,13 +40,13 @@ func TestTablesAreReadInPlaceOfSearching(t *testing.T) {
 				b = retro.Sum(b, shapes[0].Board(c))
 			}
 			for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
-				if must(reader.Value(t.Context(), rules, b)) != must(searcher.Value(t.Context(), rules, b)) {
+				if want := must(searcher.Value(t.Context(), rules, b)); must(reader.Value(t.Context(), rules, b)) != want {
 					t.Errorf("%s, %s: the value differs", rules, b)
 				}
 			}
 		}
 	}
-	elsewhere := New(Options{Tables: tables, Store: cgt.NewStore(0), Steps: 2})
+	elsewhere := New(Options{Tables: tables, Store: cgt.NewStore(0), Steps: 5})
 	if _, err := elsewhere.Value(t.Context(), retro.Partisan, shapes[0].Board(5)); !errors.Is(err, ErrTooHard) {
 		t.Errorf("values in another store are read: %v", err)
 	}

@@ -3,7 +3,8 @@
 // Under normal play a board is the sum of its connected parts, so each part is valued once,
 // however it is turned, and remembered. An outcome needs less: large parts are played out until
 // they fall into small ones, which are replaced by their values. Misère outcomes do not add, so a
-// misère board is played out in full, as a multiset of parts.
+// misère board is played out in full, as a multiset of parts. A broad board of up to 30 squares,
+// which is slow to fall apart, is played out on the sets of squares that are left.
 //
 // The package shares no method with the layered solver, and is used to check it.
 package search
@@ -37,7 +38,8 @@ type Options struct {
 	Tables retro.Tables
 	// Memory bounds, in bytes, what the solver remembers, with its store only if it made that.
 	Memory int64
-	// Steps bounds the moves that one call may look at. What earlier calls found costs nothing.
+	// Steps bounds the work of one call: the moves that it looks at, on boards and within values.
+	// A step takes about a microsecond, and what earlier calls found costs nothing.
 	Steps int64
 }
 
@@ -73,20 +75,21 @@ func (s *Solver) SetSteps(steps int64) { s.meter.steps = steps }
 
 // Outcome returns who wins a board. It reaches further than [Solver.Value].
 func (s *Solver) Outcome(ctx context.Context, rules retro.Rules, b retro.Board) (o retro.Outcome, err error) {
-	err = s.play(ctx, rules, func(k *book) { o = k.outcome(b) })
+	err = s.play(ctx, rules, func(k *book) { o = k.judge(b).outcome(nothing) })
 	return o, err
 }
 
 // WinsFirst reports whether a player wins a board moving first, which is half of its outcome.
 func (s *Solver) WinsFirst(ctx context.Context, rules retro.Rules, b retro.Board, p retro.Player) (wins bool, err error) {
-	err = s.play(ctx, rules, func(k *book) { wins = k.winsFirst(b, p) })
+	err = s.play(ctx, rules, func(k *book) { wins = k.judge(b)(nothing, p) })
 	return wins, err
 }
 
 // WinningMoves returns the squares that a player can take and win.
 func (s *Solver) WinningMoves(ctx context.Context, rules retro.Rules, b retro.Board, p retro.Player) (squares []int, err error) {
 	err = s.play(ctx, rules, func(k *book) {
-		squares = slices.DeleteFunc(b.Moves(rules, p), func(square int) bool { return k.winsFirst(b.Take(square), p.Opponent()) })
+		winsAfter := k.judge(b)
+		squares = slices.DeleteFunc(b.Moves(rules, p), func(square int) bool { return winsAfter(square, p.Opponent()) })
 	})
 	return squares, err
 }
@@ -120,13 +123,14 @@ type Move struct {
 func (s *Solver) Moves(ctx context.Context, rules retro.Rules, b retro.Board, p retro.Player) (moves []Move, err error) {
 	err = s.run(ctx, method{rules, !rules.Misere()}, func(k *book) {
 		var found []Move
+		judge := k.judge(b)
 		for _, square := range b.Moves(rules, p) {
 			m := Move{Square: square, Board: b.Take(square)}
 			if k.adds {
 				m.Value = k.boardValue(m.Board)
 				m.Outcome = retro.Outcome(k.store.Outcome(m.Value))
 			} else {
-				m.Outcome = k.outcome(m.Board)
+				m.Outcome = judge.outcome(square)
 			}
 			found = append(found, m)
 		}
@@ -170,10 +174,9 @@ func (s *Solver) run(ctx context.Context, m method, job func(*book)) error {
 		inherited := s.meter.bytes
 		k := s.books[m]
 		if k == nil {
-			k = newBook(m, &s.meter, newShelf(s.tables, s.store))
+			k = newBook(m, &s.meter, s.store, s.tables)
 			s.books[m] = k
 		}
-		k.store = s.store.WithContext(ctx)
 		err := attempt(k, job)
 		if !s.meter.full() {
 			return err

@@ -53,7 +53,21 @@ func (k *book) findValue(p parts.Part) cgt.Game {
 	if k.rules.Impartial() {
 		return k.store.Nimber(k.grundy(p))
 	}
+	if k.hopeless(p) {
+		abandon(ErrSteps)
+	}
 	return k.store.FromSums(k.options(p, retro.Alice), k.options(p, retro.Bob))
+}
+
+// hopeless reports whether a part is a broad rectangle whose value is far beyond the limit of steps.
+// One of n squares takes about 2^n.
+func (k *book) hopeless(p parts.Part) bool {
+	n := k.catalogue.Squares(p)
+	if k.steps == 0 || n < fewestForSubsets || k.steps>>(n-2) > 0 || k.catalogue.Thin(p) {
+		return false
+	}
+	shape, _, regular := k.catalogue.Regular(p)
+	return regular && shape.Height() > 2
 }
 
 // options returns the values of a player's moves in a part, each with one addition left undone.

@@ -27,19 +27,8 @@ func (c *Catalogue) addStrip(list []Part, cells []byte) []Part {
 	swapped := c.offer(false)
 	c.next = append(c.next[:0], cells...)
 	slices.Reverse(c.next)
-	return c.add(list, len(cells), c.offer(swapped), entry{squares: int32(len(cells)), lean: stripLean(cells)})
+	return c.add(list, len(cells), c.offer(swapped))
 }
-
-func stripLean(cells []byte) int32 {
-	last := len(cells) - 1
-	if last == 0 {
-		return 2 * sign(cells[0])
-	}
-	return (sign(cells[1]) - sign(cells[0]) + sign(cells[last-1]) - sign(cells[last])) / 2
-}
-
-// sign returns 1 for a black square and -1 for a white one.
-func sign(cell byte) int32 { return 1 - 2*int32(cell-black) }
 
 func (c *Catalogue) addRing(list []Part, cells []byte) []Part {
 	c.best = c.best[:0]
@@ -51,12 +40,11 @@ func (c *Catalogue) addRing(list []Part, cells []byte) []Part {
 		}
 		slices.Reverse(cells)
 	}
-	return c.add(list, 0, swapped, entry{squares: int32(len(cells))})
+	return c.add(list, 0, swapped)
 }
 
 // addBranched adds the part that the sheet has gathered, turned to be no higher than wide.
 func (c *Catalogue) addBranched(list []Part) []Part {
-	e := entry{squares: int32(len(c.sheet.squares)), lean: c.sheet.lean()}
 	height, width := c.sheet.crop()
 	c.best = c.best[:0]
 	swapped := false
@@ -66,7 +54,7 @@ func (c *Catalogue) addBranched(list []Part) []Part {
 	if height >= width {
 		swapped = c.offerMirrors(height, width, 1, height, swapped)
 	}
-	return c.add(list, max(height, width), swapped, e)
+	return c.add(list, max(height, width), swapped)
 }
 
 // offerMirrors offers the four reflections of the cropped part, written with the given distances
@@ -117,17 +105,14 @@ func swap(cells []byte) []byte {
 }
 
 // add appends the part in c.best to list, and enters it in the catalogue if it is new.
-func (c *Catalogue) add(list []Part, width int, swapped bool, e entry) []Part {
+func (c *Catalogue) add(list []Part, width int, swapped bool) []Part {
 	if c.impartial && bytes.IndexByte(c.best, white) < 0 {
 		return list
 	}
 	p, known := c.index[form{width, string(c.best)}]
 	if !known {
 		p = Part(len(c.entries) << 1)
-		e.form = form{width, string(c.best)}
-		if swapped {
-			e.lean = -e.lean
-		}
+		e := entry{form{width, string(c.best)}, [2]int32{count(c.best, black), count(c.best, white)}}
 		c.entries = append(c.entries, e)
 		c.index[e.form] = p
 		c.bytes += entryBytes + int64(len(e.cells))
@@ -137,3 +122,5 @@ func (c *Catalogue) add(list []Part, width int, swapped bool, e entry) []Part {
 	}
 	return append(list, p)
 }
+
+func count(cells []byte, colour byte) int32 { return int32(bytes.Count(cells, []byte{colour})) }

@@ -54,8 +54,7 @@ func (f form) isStrip() bool { return f.width == len(f.cells) }
 
 type entry struct {
 	form
-	squares int32
-	lean    int32
+	squares [2]int32 // of each colour
 }
 
 // entryBytes is about what a part costs beside its cells: its entry, and its place in the index.
@@ -82,7 +81,7 @@ func NewCatalogue(rules retro.Rules) *Catalogue {
 func (c *Catalogue) Bytes() int64 { return c.bytes }
 
 // Squares returns the size of a part.
-func (c *Catalogue) Squares(p Part) int { return int(c.entries[p.Index()].squares) }
+func (c *Catalogue) Squares(p Part) int { return c.Count(p, retro.A) + c.Count(p, retro.B) }
 
 // Thin reports whether a part is a strip or a ring. Play in one of n squares meets only about n²
 // parts.
@@ -91,21 +90,16 @@ func (c *Catalogue) Thin(p Part) bool {
 	return f.isStrip() || f.isRing()
 }
 
-// Lean guesses how many more spare moves Alice has in a part than Bob, in halves. A lone square
-// counts two for its owner, and a square that one move would leave alone for its player counts one.
-func (c *Catalogue) Lean(p Part) int {
-	lean := int(c.entries[p.Index()].lean)
-	if p.Swapped() {
-		return -lean
-	}
-	return lean
+// Count returns how many of a part's squares have a colour.
+func (c *Catalogue) Count(p Part, colour retro.Colour) int {
+	return int(c.entries[p.Index()].squares[(Part(colour)^p)&1])
 }
 
 // Regular returns the shape and colouring of a part that is a strip, a ring or a full rectangle,
 // and small enough to have a colouring.
 func (c *Catalogue) Regular(p Part) (shape retro.Shape, colouring uint64, ok bool) {
 	e := c.entries[p.Index()]
-	if int(e.squares) != len(e.cells) || e.squares > retro.MaxNumbered {
+	if c.Squares(p) != len(e.cells) || len(e.cells) > retro.MaxNumbered {
 		return retro.Shape{}, 0, false
 	}
 	for _, cell := range []byte(e.cells) {

@@ -99,21 +99,6 @@ func (s *sheet) unwind(line []byte) (_ []byte, loop bool) {
 	return line, loop
 }
 
-// lean returns [Catalogue.Lean] of the gathered part.
-func (s *sheet) lean() (lean int32) {
-	for _, q := range s.squares {
-		if q.degree != 1 {
-			continue
-		}
-		for _, next := range s.around(q.at) {
-			if s.cells[next]&^gathered == q.colour^flip {
-				lean -= sign(q.colour)
-			}
-		}
-	}
-	return lean
-}
-
 // crop takes the gathered part off the sheet, counts its rows and columns from its own corner, and
 // returns its size.
 func (s *sheet) crop() (height, width int) {
