@@ -137,16 +137,14 @@ func (p *Pack) parseIndex(index []byte, count int, end int64) bool {
 		p.sections[i] = Section{pack: p, offset: offset, size: size, sums: rest[:sums]}
 		offset, rest = offset+size, rest[sums:]
 	}
-	names, ended := string(rest), true
-	for i := range p.sections {
-		s := &p.sections[i]
-		s.name, names, ended = strings.Cut(names, "\n")
-		if !ended {
-			return false
-		}
-		p.byName[s.name] = s
+	names := strings.SplitN(string(rest), "\n", count+1)
+	if len(names) <= count || names[count] != "" {
+		return false
 	}
-	return offset == end && names == "" && len(p.byName) == count
+	for i, name := range names[:count] {
+		p.sections[i].name, p.byName[name] = name, &p.sections[i]
+	}
+	return offset == end && len(p.byName) == count
 }
 
 // Size returns the section's length in bytes.

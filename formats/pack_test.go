@@ -60,7 +60,7 @@ func TestPackReadsAnyRange(t *testing.T) {
 			at -= random.IntN(2) * (at % block)
 			got := make([]byte, random.IntN(len(want)+2))
 			n, err := s.ReadAt(got, int64(at))
-			if !bytes.Equal(got[:n], want[at:min(len(want), at+len(got))]) || (n < len(got)) != (err == io.EOF) {
+			if !bytes.Equal(got[:n], want[at:min(len(want), at+len(got))]) || (n < len(got)) != errors.Is(err, io.EOF) {
 				t.Fatalf("section %s, %d bytes at %d: read %d, %v", name, len(got), at, n, err)
 			}
 		}

@@ -9,25 +9,10 @@ import (
 	"negative/retro/cgt"
 )
 
-// A Content is what a pack of tables/ holds for each colouring of its shapes, and its extension.
-// Each shape has a section under its name, in the order of the boards' numbers.
-type Content string
-
-// The contents of packs.
-const (
-	Outcomes Content = "outcomes" // a bit: whether Alice wins moving first
-	Grundy   Content = "grundy"   // a byte
-	Presses  Content = "presses"  // a byte for free presses, and after all those, one for white-only
-	Values   Content = "values"   // a uint32: a place in the section of forms
-)
+// In a pack of tables/, each shape has a section under its name, in the order of its colourings.
 
 // FormsSection is the section of a pack of values that holds its distinct values.
 const FormsSection = "forms"
-
-// PackPath returns where, within a dataset, the shapes of one family and size have their tables.
-func PackPath(rules retro.Rules, family retro.Family, squares int, content Content) string {
-	return fmt.Sprintf("tables/%s-%s-%02d.%s", rules, family, squares, content)
-}
 
 func colourings(shape retro.Shape) int64 { return 1 << min(shape.Squares(), retro.MaxNumbered) }
 func words(shape retro.Shape) int64      { return (colourings(shape) + 63) / 64 }
@@ -51,12 +36,12 @@ func readShape[T Element](p *Pack, shape retro.Shape, length int64) ([]T, error)
 	return ReadSection[T](p, name, length)
 }
 
-// WriteOutcomes adds a shape to a pack of [Outcomes].
+// WriteOutcomes adds a shape to a pack of outcomes, at a bit a board.
 func (p *PackWriter) WriteOutcomes(shape retro.Shape, t *retro.OutcomeTable) error {
 	return writeShape(p, shape, words(shape), t.AliceWinsFirst)
 }
 
-// ReadOutcomes reads a shape from a pack of [Outcomes], or returns nil if it is not there.
+// ReadOutcomes reads a shape from a pack of outcomes, or returns nil if it is not there.
 func (p *Pack) ReadOutcomes(rules retro.Rules, shape retro.Shape) (*retro.OutcomeTable, error) {
 	bits, err := readShape[uint64](p, shape, words(shape))
 	if bits == nil {
@@ -68,22 +53,22 @@ func (p *Pack) ReadOutcomes(rules retro.Rules, shape retro.Shape) (*retro.Outcom
 	return &retro.OutcomeTable{Rules: rules, Squares: shape.Squares(), AliceWinsFirst: bits}, nil
 }
 
-// WriteGrundy adds a shape to a pack of [Grundy] values.
+// WriteGrundy adds a shape to a pack of Grundy values, at a byte a board.
 func (p *PackWriter) WriteGrundy(shape retro.Shape, grundy []uint8) error {
 	return writeShape(p, shape, colourings(shape), grundy)
 }
 
-// ReadGrundy reads a shape from a pack of [Grundy] values, or returns nil if it is not there.
+// ReadGrundy reads a shape from a pack of Grundy values, or returns nil if it is not there.
 func (p *Pack) ReadGrundy(shape retro.Shape) ([]uint8, error) {
 	return readShape[uint8](p, shape, colourings(shape))
 }
 
-// WritePresses adds a shape to a pack of [Presses].
+// WritePresses adds a shape to a pack of presses: all the free ones, then all the white-only.
 func (p *PackWriter) WritePresses(shape retro.Shape, t *retro.PressTable) error {
 	return writeShape(p, shape, colourings(shape), t.Free, t.White)
 }
 
-// ReadPresses reads a shape from a pack of [Presses], or returns nil if it is not there.
+// ReadPresses reads a shape from a pack of presses, or returns nil if it is not there.
 func (p *Pack) ReadPresses(shape retro.Shape) (*retro.PressTable, error) {
 	n := colourings(shape)
 	both, err := readShape[uint8](p, shape, 2*min(n, math.MaxInt64/2))
@@ -93,8 +78,9 @@ func (p *Pack) ReadPresses(shape retro.Shape) (*retro.PressTable, error) {
 	return &retro.PressTable{Free: both[:n:n], White: both[n:]}, nil
 }
 
-// WriteValues writes every section of a pack of [Values]. It asks once for the values of each
-// shape, by colouring. Forms are numbered as they are first met, and their section comes last.
+// WriteValues writes every section of a pack of values. It asks once for the values of each
+// shape, by colouring, and stores a uint32 for each: its place among the forms. Forms are numbered as
+// they are first met, and their section comes last.
 func (p *PackWriter) WriteValues(store *cgt.Store, shapes []retro.Shape, values func(retro.Shape) ([]cgt.Game, error)) error {
 	var forms []cgt.Game
 	var ids []uint32
@@ -132,7 +118,7 @@ func (p *PackWriter) WriteValues(store *cgt.Store, shapes []retro.Shape, values 
 	return WriteSection(p, FormsSection, encoded)
 }
 
-// ReadForms reads the distinct values of a pack of [Values] into a store, and returns them by id.
+// ReadForms reads the distinct values of a pack of values into a store, and returns them by id.
 func (p *Pack) ReadForms(store *cgt.Store) ([]cgt.Game, error) {
 	encoded, err := ReadSection[uint8](p, FormsSection, -1)
 	if err != nil {
@@ -145,7 +131,7 @@ func (p *Pack) ReadForms(store *cgt.Store) ([]cgt.Game, error) {
 	return forms, nil
 }
 
-// ReadValues reads a shape from a pack of [Values], given the pack's forms, or returns nil if it is
+// ReadValues reads a shape from a pack of values, given the pack's forms, or returns nil if it is
 // not there.
 func (p *Pack) ReadValues(forms []cgt.Game, shape retro.Shape) ([]cgt.Game, error) {
 	ids, err := readShape[uint32](p, shape, colourings(shape))

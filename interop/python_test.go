@@ -3,12 +3,12 @@ package interop
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"strings"
 	"testing"
 
 	"negative/internal/known"
@@ -16,25 +16,34 @@ import (
 
 var missingModule = regexp.MustCompile(`ModuleNotFoundError: No module named '(pandas|pyarrow|polars|duckdb|numpy)'`)
 
-// python runs a script of this folder from within dir, and returns its output.
-func python(t *testing.T, dir, input, script string, args ...string) string {
+// python runs a script of this folder from within dir. Its input and its output are JSON.
+func python(t *testing.T, dir string, input, output any, script string, args ...string) {
 	t.Helper()
+	stdin, err := json.Marshal(input)
+	check(t, err)
 	args = append([]string{"-B", "-X", "utf8", filepath.Join(known.Root(t), "interop", script)}, args...)
 	command := exec.CommandContext(t.Context(), cmp.Or(os.Getenv("NEGATIVE_PYTHON"), "python3"), args...)
 	var stderr bytes.Buffer
-	command.Dir, command.Stdin, command.Stderr = dir, strings.NewReader(input), &stderr
-	output, err := command.Output()
-	missing := missingModule.FindString(stderr.String())
+	command.Dir, command.Stdin, command.Stderr = dir, bytes.NewReader(stdin), &stderr
+	stdout, err := command.Output()
 	if errors.Is(err, exec.ErrNotFound) {
-		missing = err.Error()
-	}
-	if missing != "" && os.Getenv("CI") == "" {
-		t.Skipf("%s; set NEGATIVE_PYTHON to a Python that has the readers", missing)
-	}
-	if err != nil {
+		missing(t, command.Args[0])
+	} else if module := missingModule.FindStringSubmatch(stderr.String()); module != nil {
+		missing(t, module[1])
+	} else if err != nil {
 		t.Fatalf("%s: %v\n%s", script, err, stderr.String())
 	}
-	return string(output)
+	check(t, json.Unmarshal(stdout, output))
+}
+
+// missing ends a test that lacks a reader.
+func missing(t *testing.T, name string) {
+	t.Helper()
+	end := t.Skipf
+	if os.Getenv("CI") != "" {
+		end = t.Fatalf
+	}
+	end("%s is missing; set NEGATIVE_PYTHON to a Python that has pandas, pyarrow, polars and duckdb", name)
 }
 
 func skipIfShort(t *testing.T) {

@@ -1,11 +1,12 @@
-"""Checks that one reader sees in each Parquet table just what its Arrow twin holds.
+"""Checks that each reader sees in each Parquet table just what its Arrow twin holds.
 
-Usage: readers.py pandas|pyarrow|polars|duckdb DATASET...
+Usage: readers.py DATASET...
 
-Prints the name of each table checked. Arrow's library writes the Arrow files, and our own
-encoders the pages of Parquet, so neither can hide a fault of the other.
+Prints, as JSON, the tables that each installed reader has passed. Arrow's library encodes the
+Arrow files, and our own code the pages of Parquet, so neither can hide a fault of the other.
 """
 
+import importlib.util
 import json
 import sys
 from collections.abc import Callable, Iterator
@@ -19,6 +20,9 @@ import pyarrow.parquet as pq
 # A reader takes a file or folder and, to filter, a column and the value that it must have.
 Filter = tuple[str, Any] | None
 Reader = Callable[[Path, Filter], pa.Table]
+
+# A column of boards/ in each encoding.
+FILTERED = ("shape_name", "squares", "number", "board", "lowest", "alice_moves", "value", "grundy")
 
 
 def options(where: Filter) -> dict[str, Any]:
@@ -44,7 +48,8 @@ def read_polars(path: Path, where: Filter) -> pa.Table:
     if where is None:
         return pl.read_parquet(path).to_arrow()
     column, value = pl.col(where[0]), where[1]
-    return pl.scan_parquet(path).filter(column.is_null() if value is None else column == value).select(column).collect().to_arrow()
+    test = column.is_null() if value is None else column == value
+    return pl.scan_parquet(path).filter(test).select(column).collect().to_arrow()
 
 
 def read_duckdb(path: Path, where: Filter) -> pa.Table:
@@ -71,15 +76,15 @@ def tables(dataset: Path) -> Iterator[tuple[Path, pa.Table]]:
 
 
 def check_reads(read: Reader, path: Path, want: pa.Table) -> None:
-    got = read(path, None)
-    assert got.column_names == want.column_names, f"{path} has the columns {got.column_names}"
+    got, place = read(path, None), f"{read.__name__}({path})"
+    assert got.column_names == want.column_names, f"{place} has the columns {got.column_names}"
     for name, column in zip(want.column_names, want.columns):
-        assert got[name].cast(column.type).equals(column), f"{path}: {name} differs"
-        if path.is_dir() and len(column) > 0:
+        assert got[name].cast(column.type).equals(column), f"{place}: {name} differs"
+        if path.name == "boards" and name in FILTERED:
             # Wrong bounds or counts of nulls make a filter skip rows.
             for value in {column[len(column) // 200].as_py()} | ({None} if column.null_count else set()):
                 count = column.null_count if value is None else pc.sum(pc.equal(column, value)).as_py()
-                assert len(read(path, (name, value))) == count, f"{path}: the filter {name} = {value!r} is wrong"
+                assert len(read(path, (name, value))) == count, f"{place}: the filter {name} = {value!r} is wrong"
 
 
 def check_footer(path: Path) -> None:
@@ -102,18 +107,20 @@ def check_footer(path: Path) -> None:
                 assert "PLAIN" in chunk.encodings, place
 
 
-def main(reader: str, datasets: list[str]) -> None:
-    read = {"pandas": read_pandas, "pyarrow": read_pyarrow, "polars": read_polars, "duckdb": read_duckdb}[reader]
+def main(datasets: list[str]) -> None:
+    readers = {"pandas": read_pandas, "pyarrow": read_pyarrow, "polars": read_polars, "duckdb": read_duckdb}
+    passed: dict[str, list[str]] = {name: [] for name in readers if importlib.util.find_spec(name)}
     for dataset in datasets:
         for path, want in tables(Path(dataset)):
-            check_reads(read, path, want)
             if (expected := path.with_suffix(".json")).exists():
                 assert want.to_pydict() == json.loads(expected.read_text()), f"{path} is not {expected}"
-            if reader == "pyarrow":
-                for file in files_of(path):
-                    check_footer(file)
-            print(path.stem)
+            for file in files_of(path):
+                check_footer(file)
+            for name, paths in passed.items():
+                check_reads(readers[name], path, want)
+                paths.append(path.stem)
+    json.dump(passed, sys.stdout)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], sys.argv[2:])
+    main(sys.argv[1:])

@@ -5,15 +5,22 @@ import (
 	"testing"
 )
 
-func TestReadersAgree(t *testing.T) {
-	skipIfShort(t)
-	awkward := awkwardDataset(t)
+// readersAgree has each reader read every table of a dataset, which must be those wanted.
+func readersAgree(t *testing.T, dataset, want string) {
+	var passed map[string][]string
+	python(t, "", nil, &passed, "readers.py", dataset)
 	for _, reader := range []string{"pyarrow", "pandas", "polars", "duckdb"} {
 		t.Run(reader, func(t *testing.T) {
-			const want = "boards counterexamples values verdicts"
-			if got := strings.Join(strings.Fields(python(t, "", "", "readers.py", reader, awkward)), " "); got != want {
+			if tables, ok := passed[reader]; !ok {
+				missing(t, reader)
+			} else if got := strings.Join(tables, " "); got != want {
 				t.Errorf("checked %s, want %s", got, want)
 			}
 		})
 	}
+}
+
+func TestAwkwardTables(t *testing.T) {
+	skipIfShort(t)
+	readersAgree(t, awkwardDataset(t), "boards counterexamples values verdicts")
 }
