@@ -40,11 +40,15 @@ type PrefixRule struct {
 	Status  Status `json:"status"`
 
 	// Swap is the Prefix of the same rule with colours swapped, which has an entry of its own. It
-	// is "" under impartial rules, where swapping colours is no symmetry.
+	// is "" if there is no other such entry, as under impartial rules.
 	Swap string `json:"swap,omitempty"`
 
 	FittedUpTo int `json:"fitted_up_to"` // the rule was chosen on strips Prefix·v of up to this many squares
 	TestedUpTo int `json:"tested_up_to"` // and then held on all the longer ones up to this many
+
+	// SampledUpTo is, for a rule that is not proved, how long the seeded random strips were on which
+	// it held after that.
+	SampledUpTo int `json:"sampled_up_to,omitempty"`
 
 	Certificate string `json:"certificate,omitempty"` // if proved: the Name of its Certificate
 	Statements  int    `json:"statements,omitempty"`  // if proved: the size of the proof, lemmas included
@@ -56,7 +60,7 @@ type PrefixRule struct {
 // A Family says that something about the strips Prefix·Unit^k·Suffix repeats: from k = Start on,
 // Period more units give the same again or, for values, the same plus Plus. It is never proved.
 type Family struct {
-	Pattern string `json:"pattern"` // such as "B(AB)^k A"
+	Pattern string `json:"pattern"` // such as "B·(AB)^k·A"
 	Prefix  string `json:"prefix"`  // "" if there is none
 	Unit    string `json:"unit"`
 	Suffix  string `json:"suffix"` // "" if there is none
@@ -74,7 +78,8 @@ type Family struct {
 	Conjecture conjecture.Spec `json:"conjecture"`
 }
 
-// A Share counts the strips of one size that a proved rule shortens, applied at either end.
+// A Share counts the strips of one size that, read from either end, begin with the Prefix of a
+// proved rule whose Becomes is shorter.
 type Share struct {
 	Squares   int   `json:"squares"`
 	Strips    int64 `json:"strips"`

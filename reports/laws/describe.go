@@ -1,0 +1,99 @@
+package laws
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"negative/reports/conjecture"
+	"negative/reports/laws/internal/mine"
+	"negative/reports/laws/internal/strip"
+	"negative/retro"
+	"negative/retro/cgt"
+)
+
+// describe returns a rule as it stands before any certificate is checked.
+func (b *rulebook) describe(r strip.Rule) PrefixRule {
+	d := PrefixRule{
+		Prefix: r.Prefix.String(), Becomes: r.Becomes.String(), Plus: b.values.String(r.Plus), Status: Tested,
+		FittedUpTo: b.within.Fitted, TestedUpTo: b.within.Tested, SampledUpTo: b.sampledUpTo(),
+	}
+	if swap, found := b.swapOf(r); found {
+		d.Swap = swap.Prefix.String()
+	}
+	d.Unproved = "The search found no finite set of statements that answers every move."
+	if atLeast, atMost := b.prover.Halves(r); atLeast != atMost {
+		missing := map[bool]string{true: "≤", false: "≥"}[atLeast]
+		d.Unproved = fmt.Sprintf("The search found no finite set of statements that answers every move in %s.",
+			strings.Replace(d.String(), "=", missing, 1))
+	}
+	d.Conjecture = conjecture.Spec{
+		Name:        fmt.Sprintf("%s-prefix-%s", b.values.Rules, d.Prefix),
+		Description: d.String(),
+		Over:        "strips",
+		Rules:       b.values.Rules.String(),
+		Claim: fmt.Sprintf("value(%s) == value(%s)%s",
+			concat(r.Prefix, "x", strip.Empty), concat(r.Becomes, "x", strip.Empty), plusGame(d.Plus)),
+		UpTo: b.within.Tested - r.Prefix.Len(),
+	}
+	return d
+}
+
+func describeFamily(store *cgt.Store, rules retro.Rules, found *mine.Family) Family {
+	f := Family{
+		Prefix: found.Prefix.Letters(), Unit: found.Unit.Letters(), Suffix: found.Suffix.Letters(),
+		Start: found.Start, Period: found.Period, Status: Tested,
+		FittedUpTo: found.Strip(len(found.Terms)).Len(), TestedUpTo: found.Strip(found.Last).Len(),
+	}
+	power := f.Unit + "^k"
+	if len(f.Unit) > 1 {
+		power = "(" + f.Unit + ")^k"
+	}
+	f.Pattern = strings.Trim(f.Prefix+"·"+power+"·"+f.Suffix, "·")
+
+	write := store.String
+	switch {
+	case found.Outcomes:
+		f.Of, write = "outcome", func(g cgt.Game) string { return store.Outcome(g).String() }
+	case rules.Impartial():
+		f.Of, write = "grundy", func(g cgt.Game) string {
+			n, _ := store.AsNimber(g)
+			return fmt.Sprint(n)
+		}
+	default:
+		f.Of, f.Plus = "value", store.String(found.Plus)
+	}
+	for _, term := range found.Terms[:f.Start+f.Period-1] {
+		f.Terms = append(f.Terms, write(term))
+	}
+
+	term := func(k string) string {
+		return f.Of + "(" + concat(found.Prefix, fmt.Sprintf("repeat(%q, %s)", f.Unit, k), found.Suffix) + ")"
+	}
+	f.Conjecture = conjecture.Spec{
+		Name:        strings.Trim(fmt.Sprintf("%s-family-%s-%sk-%s", rules, f.Prefix, f.Unit, f.Suffix), "-"),
+		Description: f.Pattern + ": " + f.Sentence(),
+		Rules:       rules.String(),
+		Claim:       term(fmt.Sprint("n + ", f.Period)) + " == " + term("n") + plusGame(f.Plus),
+		NFrom:       &found.Start,
+		UpTo:        found.Last - f.Period,
+	}
+	f.Conjecture.Name = strings.ReplaceAll(f.Conjecture.Name, "--", "-")
+	return f
+}
+
+// concat writes, in the language of conjectures, an expression with a strip on each side.
+func concat(before strip.Strip, expression string, after strip.Strip) string {
+	parts := []string{`"` + before.Letters() + `"`, expression, `"` + after.Letters() + `"`}
+	if parts = slices.DeleteFunc(parts, func(part string) bool { return part == `""` }); len(parts) == 1 {
+		return expression
+	}
+	return "concat(" + strings.Join(parts, ", ") + ")"
+}
+
+func plusGame(value string) string {
+	if value == "" || value == "0" {
+		return ""
+	}
+	return fmt.Sprintf(" + game(%q)", value)
+}

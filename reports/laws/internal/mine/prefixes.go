@@ -1,0 +1,72 @@
+// Package mine looks for patterns in the values of strips. It fits each on the shorter strips, and
+// then tests it on longer ones that the fit never saw.
+package mine
+
+import (
+	"math/rand/v2"
+
+	"negative/reports/laws/internal/strip"
+	"negative/retro/cgt"
+)
+
+// A Range says which strips are looked at, by their most squares.
+type Range struct {
+	Prefix int // of a rule's prefix; less than Fitted
+	Fitted int
+	Tested int
+}
+
+// Prefixes returns the prefix rules that hold throughout a range and that accept agrees to, shortest
+// first and then lowest. A prefix is tried only if no shorter rule applies to it, and becomes the
+// least strip that will do.
+func Prefixes(values *strip.Values, within Range, accept func(strip.Rule) bool) []strip.Rule {
+	var rules []strip.Rule
+	// Two prefixes that differ by a constant gain the same from one more square.
+	byGains := map[[2]cgt.Game][]strip.Strip{}
+	for queue := []strip.Strip{strip.Empty}; len(queue) > 0 && queue[0].Len() <= within.Prefix; queue = queue[1:] {
+		p := queue[0]
+		withA, withB := p.Then(strip.A), p.Then(strip.B)
+		gains := [2]cgt.Game{values.Sub(values.Of(withA), values.Of(p)), values.Sub(values.Of(withB), values.Of(p))}
+		if r, found := firstRule(values, within, p, byGains[gains], accept); found {
+			rules = append(rules, r)
+		} else {
+			byGains[gains] = append(byGains[gains], p)
+			queue = append(queue, withA, withB)
+		}
+	}
+	return rules
+}
+
+func firstRule(values *strip.Values, within Range, p strip.Strip, candidates []strip.Strip, accept func(strip.Rule) bool) (strip.Rule, bool) {
+	holds := func(r strip.Rule, shortest, longest int) bool {
+		for tail := range strip.Between(shortest-p.Len(), longest-p.Len()) {
+			if !values.Obeys(r, tail) {
+				return false
+			}
+		}
+		return true
+	}
+	for _, q := range candidates {
+		r := strip.Rule{Prefix: p, Becomes: q, Plus: values.Sub(values.Of(p), values.Of(q))}
+		if holds(r, p.Len(), within.Fitted) && holds(r, within.Fitted+1, within.Tested) && accept(r) {
+			return r, true
+		}
+	}
+	return strip.Rule{}, false
+}
+
+// Probe reports whether a rule holds on seeded random strips of each length in a closed range. Their
+// tails come in pairs, so that a rule and its colour swap fail together.
+func Probe(values *strip.Values, r strip.Rule, shortest, longest, samples int) bool {
+	for squares := shortest; squares <= longest; squares++ {
+		top := strip.Empty << (squares - r.Prefix.Len())
+		random := rand.NewPCG(uint64(top), 0)
+		for range samples {
+			tail := top | strip.Strip(random.Uint64())&(top-1)
+			if !values.Obeys(r, tail) || !values.Obeys(r, tail.Swap()) {
+				return false
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,102 @@
+package strip
+
+import (
+	"context"
+	"fmt"
+
+	"negative/retro"
+	"negative/retro/cgt"
+	"negative/retro/search"
+)
+
+// Values gives the value of any strip: from tables if they reach it, or else from the top down.
+// Under impartial rules a value is a nimber. Like the store, it panics with a *cgt.LimitError when it
+// cannot go on. It is not safe for concurrent use.
+type Values struct {
+	*cgt.Store
+	Rules retro.Rules
+
+	ctx    context.Context
+	tables []func(colouring uint64) cgt.Game // by length
+	solver *search.Solver
+	solved map[Strip]cgt.Game
+}
+
+// NewValues reads the tables of all strips of up to upTo squares, which must be held.
+func NewValues(ctx context.Context, tables retro.Tables, rules retro.Rules, upTo int) (*Values, error) {
+	v := &Values{
+		Store: tables.Store().WithContext(ctx), Rules: rules, ctx: ctx,
+		tables: []func(uint64) cgt.Game{func(uint64) cgt.Game { return 0 }},
+		solver: search.New(search.Options{Tables: tables}),
+		solved: map[Strip]cgt.Game{},
+	}
+	for n := 1; n <= upTo; n++ {
+		table, err := v.read(tables, n)
+		if err != nil {
+			return nil, err
+		}
+		v.tables = append(v.tables, table)
+	}
+	return v, nil
+}
+
+func (v *Values) read(tables retro.Tables, n int) (table func(uint64) cgt.Game, err error) {
+	held := 0
+	if v.Rules.Impartial() {
+		var grundy []uint8
+		grundy, err = tables.Grundy(retro.StripShape(n))
+		held, table = len(grundy), func(c uint64) cgt.Game { return v.Nimber(int(grundy[c])) }
+	} else {
+		var values []cgt.Game
+		values, err = tables.Values(retro.StripShape(n))
+		held, table = len(values), func(c uint64) cgt.Game { return values[c] }
+	}
+	if err == nil && held != 1<<n {
+		err = fmt.Errorf("finding laws needs the %s values of strips of %d squares, which the tables do not hold", v.Rules, n)
+	}
+	return table, err
+}
+
+// Of returns the value of a strip.
+func (v *Values) Of(s Strip) cgt.Game {
+	if n := s.Len(); n < len(v.tables) {
+		return v.tables[n](s.Colouring())
+	}
+	value, known := v.solved[s]
+	if !known {
+		var err error
+		if value, err = v.solver.Value(v.ctx, v.Rules, s.Board()); err != nil {
+			panic(&cgt.LimitError{Err: err})
+		}
+		v.solved[s] = value
+	}
+	return value
+}
+
+// Negative returns a strip whose value is minus that of s, and stays so as both are extended.
+func (v *Values) Negative(s Strip) Strip {
+	if v.Rules.Impartial() {
+		return s
+	}
+	return s.Swap()
+}
+
+// A Rule says that Prefix·v has the value of Becomes·v plus Plus, for every strip v.
+type Rule struct {
+	Prefix, Becomes Strip
+	Plus            cgt.Game
+}
+
+// Obeys reports whether a rule holds for one tail.
+func (v *Values) Obeys(r Rule, tail Strip) bool {
+	return v.Of(r.Prefix.Then(tail)) == v.Add(v.Of(r.Becomes.Then(tail)), r.Plus)
+}
+
+// Swapped returns a partisan rule with its colours swapped, turned so that its Prefix is the greater.
+func (v *Values) Swapped(r Rule) Rule {
+	p, q := r.Prefix.Swap(), r.Becomes.Swap()
+	if p < q {
+		return Rule{q, p, r.Plus}
+	}
+	return Rule{p, q, v.Neg(r.Plus)}
+}

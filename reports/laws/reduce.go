@@ -1,0 +1,134 @@
+package laws
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"negative/reports/laws/internal/mine"
+	"negative/reports/laws/internal/strip"
+	"negative/retro"
+	"negative/retro/cgt"
+)
+
+// quickRange is where a [Reducer] looks for rules. Few tails are enough, as only proved rules are kept.
+var quickRange = map[retro.Rules]mine.Range{
+	retro.Partisan:  {Prefix: 9, Fitted: 12, Tested: 14},
+	retro.Impartial: {Prefix: 5, Fitted: 12, Tested: 14},
+}
+
+// A Reducer shortens strips by proved prefix rules. It is safe for concurrent use.
+type Reducer struct {
+	store *cgt.Store
+	rules []PrefixRule
+}
+
+// NewReducer finds the short rules that are quick to prove, proves them and has the proofs checked.
+// It needs no tables.
+func NewReducer(ctx context.Context, rules retro.Rules) (_ *Reducer, err error) {
+	defer cgt.Catch(&err)
+	if err := hasValues(rules); err != nil {
+		return nil, err
+	}
+	store := cgt.NewStore(0)
+	values, err := strip.NewValues(ctx, retro.NewMemoryTables(store), rules, 0)
+	if err != nil {
+		return nil, err
+	}
+	book := newRulebook(values, quickRange[rules])
+	book.rules = mine.Prefixes(values, book.within, book.provedAtOnce)
+	described, _, err := book.certify(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Reducer{store, slices.DeleteFunc(described, func(r PrefixRule) bool { return r.Status != Proved })}, nil
+}
+
+// A Reduction shows that a strip has the value of Strip plus Plus.
+type Reduction struct {
+	Steps []Step `json:"steps"`
+	Strip string `json:"strip"` // "-" if nothing is left
+	Plus  string `json:"plus"`
+}
+
+// A Step is one use of a rule.
+type Step struct {
+	Rule      PrefixRule `json:"rule"`
+	FromRight bool       `json:"from_right"` // whether the strip was read backwards
+	Strip     string     `json:"strip"`      // what is left, the same way round as it began
+	Plus      string     `json:"plus"`       // the total so far
+}
+
+// Reduce applies rules at either end of a strip, the left first, until none gives a strip not yet seen.
+func (r *Reducer) Reduce(b retro.Board) (_ Reduction, err error) {
+	defer cgt.Catch(&err)
+	letters := strings.TrimPrefix(b.Canonical().String(), emptyStrip)
+	if strings.Trim(letters, "AB") != "" {
+		return Reduction{}, errors.New("prefix rules apply only to a single strip")
+	}
+	steps, total, seen := []Step{}, cgt.Game(0), map[string]bool{}
+	for {
+		seen[letters] = true
+		step, found := r.next(letters, seen)
+		if !found {
+			return Reduction{steps, written(letters), r.store.String(total)}, nil
+		}
+		letters, total = step.Strip, r.store.Add(total, r.store.MustParse(step.Rule.Plus))
+		step.Strip, step.Plus = written(letters), r.store.String(total)
+		steps = append(steps, step)
+	}
+}
+
+func (r *Reducer) next(letters string, seen map[string]bool) (Step, bool) {
+	for _, fromRight := range []bool{false, true} {
+		read := func(text string) string {
+			squares := []byte(text)
+			if fromRight {
+				slices.Reverse(squares)
+			}
+			return string(squares)
+		}
+		turned := read(letters)
+		for _, rule := range r.rules {
+			if rest, applies := strings.CutPrefix(turned, rule.Prefix); applies {
+				if left := read(strings.TrimPrefix(rule.Becomes, emptyStrip) + rest); !seen[left] {
+					return Step{Rule: rule, FromRight: fromRight, Strip: left}, true
+				}
+			}
+		}
+	}
+	return Step{}, false
+}
+
+// Lines writes the reduction to be printed under the strip, a step a line.
+func (r Reduction) Lines() []string {
+	if len(r.Steps) == 0 {
+		return []string{"no proved rule applies at either end"}
+	}
+	var sums []string
+	width := 0
+	for _, step := range r.Steps {
+		sum := step.Strip + plus(step.Plus)
+		if step.Strip == emptyStrip {
+			sum = step.Plus
+		}
+		sums, width = append(sums, sum), max(width, len(sum))
+	}
+	lines := make([]string, len(sums))
+	for i, step := range r.Steps {
+		lines[i] = fmt.Sprintf("= %-*s  by %s", width, sums[i], step.Rule)
+		if step.FromRight {
+			lines[i] += ", from the right"
+		}
+	}
+	return lines
+}
+
+func written(letters string) string {
+	if letters == "" {
+		return emptyStrip
+	}
+	return letters
+}

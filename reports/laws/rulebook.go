@@ -1,0 +1,116 @@
+package laws
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"negative/reports/laws/checker"
+	"negative/reports/laws/internal/mine"
+	"negative/reports/laws/internal/prove"
+	"negative/reports/laws/internal/strip"
+	"negative/retro"
+)
+
+// efforts are the searches that are tried in turn on a rule. Each can use what the earlier ones proved.
+var efforts = []prove.Effort{
+	{Statements: 600, Squares: 18, Complexity: 10, Letters: 5},
+	{Statements: 1500, Squares: 20, Complexity: 14, Letters: 8},
+}
+
+// probes say how a rule without a proof is tried past the tables: on so many pairs of random strips of
+// each length, for so many more squares. Grundy values are cheap, and give many more false rules.
+var probes = map[retro.Rules]struct{ samples, squares int }{retro.Partisan: {8, 10}, retro.Impartial: {100, 14}}
+
+// A rulebook is the prefix rules of one run, on their way to being proved.
+type rulebook struct {
+	values *strip.Values
+	within mine.Range
+	prover *prove.Prover
+	rules  []strip.Rule
+}
+
+func newRulebook(values *strip.Values, within mine.Range) *rulebook {
+	return &rulebook{values: values, within: within, prover: prove.New(values)}
+}
+
+// passes returns the work in order: mining with the least effort, then each greater one.
+func (b *rulebook) passes() []func() {
+	passes := []func(){func() { b.rules = mine.Prefixes(b.values, b.within, b.survives) }}
+	for _, effort := range efforts[1:] {
+		passes = append(passes, func() {
+			for _, r := range b.rules {
+				b.prover.Prove(r, effort)
+			}
+		})
+	}
+	return passes
+}
+
+func (b *rulebook) provedAtOnce(r strip.Rule) bool { return b.prover.Prove(r, efforts[0]) }
+
+// survives keeps false rules, where it can tell, from hiding the true ones that extend them.
+func (b *rulebook) survives(r strip.Rule) bool {
+	return b.provedAtOnce(r) || mine.Probe(b.values, r, b.within.Tested+1, b.sampledUpTo(), probes[b.values.Rules].samples)
+}
+
+func (b *rulebook) sampledUpTo() int { return b.within.Tested + probes[b.values.Rules].squares }
+
+// certify describes the rules, and marks as proved those whose certificates the checker accepts.
+func (b *rulebook) certify(ctx context.Context) ([]PrefixRule, []Certificate, error) {
+	described, certificates := []PrefixRule{}, []Certificate{}
+	for _, r := range b.rules {
+		described = append(described, b.describe(r))
+	}
+	for i, r := range b.rules {
+		if described[i].Status == Proved || !b.prover.Proved(r) {
+			continue
+		}
+		rules := []strip.Rule{r}
+		if swap, found := b.swapOf(r); found {
+			rules = append(rules, swap)
+		}
+		certificate := Certificate{fmt.Sprintf("%s-%s.proof", b.values.Rules, r.Prefix), b.prover.Certificate(rules...)}
+		theorem, err := checker.Check(ctx, string(certificate.Data))
+		if err != nil {
+			return nil, nil, fmt.Errorf("checking the proof of %s: %w", described[i], err)
+		}
+		certificates = append(certificates, certificate)
+		for j := range described {
+			d := &described[j]
+			if slices.Contains(theorem.Rules, checker.Rule{Prefix: d.Prefix, Becomes: d.Becomes, Plus: d.Plus}) {
+				d.Status, d.Certificate, d.Statements = Proved, certificate.Name, theorem.Statements
+				d.Unproved, d.SampledUpTo = "", 0
+			}
+		}
+	}
+	return described, certificates, nil
+}
+
+// swapOf returns a rule's colour swap, if that is another rule of the book.
+func (b *rulebook) swapOf(r strip.Rule) (strip.Rule, bool) {
+	swap := b.values.Swapped(r)
+	return swap, !b.values.Rules.Impartial() && swap != r && slices.Contains(b.rules, swap)
+}
+
+func (b *rulebook) shares() []Share {
+	longest := b.within.Prefix
+	shortens := make([]bool, strip.Empty<<(longest+1)) // by a strip's beginning
+	for _, r := range b.rules {
+		shortens[r.Prefix] = r.Becomes.Len() < r.Prefix.Len() && b.prover.Proved(r)
+	}
+	for s := range strip.Between(1, longest) {
+		shortens[s] = shortens[s] || shortens[s.To(s.Len()-1)]
+	}
+	var shares []Share
+	for n := 1; n <= b.within.Tested; n++ {
+		share := Share{Squares: n, Strips: 1 << n}
+		for s := range strip.Between(n, n) {
+			if shortens[s.To(min(n, longest))] || shortens[s.Reverse().To(min(n, longest))] {
+				share.Shortened++
+			}
+		}
+		shares = append(shares, share)
+	}
+	return shares
+}
