@@ -1,0 +1,167 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"negative/internal/usertext"
+	"negative/reports/laws"
+	"negative/retro"
+	"negative/retro/cgt"
+	"negative/retro/values"
+)
+
+func init() { register(discoverCommand) }
+
+func discoverCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "discover (--up-to N | --check FILE...)",
+		Short: "Find laws in the values of strips, and prove them",
+		Long: `Solve every strip of up to N squares, and look for two kinds of law: prefix rules, which say
+that a strip's beginning can be rewritten whatever follows, and families of strips whose values
+or outcomes repeat. A rule is "proved" if a separate checker accepts its certificate, and then
+holds for every length. Any other law is "tested", over the range that is given.
+
+Without --rules it finds the partisan laws and the impartial families.
+
+With --check it checks certificates instead, and exits with 1 if one is not a proof.`,
+		Example: `  negative discover --up-to 19 --certificates proofs
+  negative discover --up-to 19 --rules impartial
+  negative discover --check proofs/partisan-AAAAB.proof`,
+	}
+	upTo := cmd.Flags().Int("up-to", 0, "solve strips of up to `N` squares")
+	folder := cmd.Flags().String("certificates", "", "write the proofs into `DIR`")
+	check := cmd.Flags().Bool("check", false, "check the certificates that are given as arguments")
+	rules, workers, memory, asJSON := rulesFlag(cmd), workersFlag(cmd), memoryFlag(cmd), jsonFlag(cmd)
+	cmd.Flags().Lookup("rules").Usage = "partisan or impartial"
+	cmd.ValidArgsFunction = func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		return []string{"proof"}, cobra.ShellCompDirectiveFilterFileExt
+	}
+
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		given := cmd.Flags().Changed
+		switch {
+		case *check && (given("up-to") || given("certificates") || given("rules")):
+			return errors.New("--check does not go with --up-to, --certificates or --rules")
+		case *check && len(args) == 0:
+			return errors.New("--check needs the certificates to check")
+		case !*check && len(args) > 0:
+			return fmt.Errorf("unexpected argument %q; give --up-to N, or --check before certificates", usertext.Clip(args[0]))
+		case !*check && !given("up-to"):
+			return errors.New("give the size of the longest strips, such as --up-to 19")
+		}
+		return nil
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *check {
+			return checkCertificates(cmd, args, *asJSON)
+		}
+		searches := []laws.Options{{UpTo: *upTo, Rules: *rules, Workers: *workers}}
+		if !cmd.Flags().Changed("rules") {
+			searches = append(searches, laws.Options{UpTo: *upTo, Rules: retro.Impartial, Workers: *workers, FamiliesOnly: true})
+		}
+		for _, o := range searches {
+			if err := lawsFit(o, *memory); err != nil {
+				return badInput(err)
+			}
+		}
+		if *folder != "" {
+			if err := os.MkdirAll(*folder, 0o777); err != nil {
+				return badInput(fmt.Errorf("--certificates: %w", err))
+			}
+		}
+		for i, o := range searches {
+			if i > 0 && !*asJSON {
+				fmt.Fprintln(cmd.OutOrStdout())
+			}
+			if err := discover(cmd, o, *memory, *folder, *asJSON); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return cmd
+}
+
+func stripsUpTo(squares int) []retro.Shape {
+	var shapes []retro.Shape
+	for n := 1; n <= squares; n++ {
+		shapes = append(shapes, retro.StripShape(n))
+	}
+	return shapes
+}
+
+// lawsFit refuses a search that is wrong, or whose values cannot fit the memory.
+func lawsFit(o laws.Options, memory int64) error {
+	if err := o.Validate(); err != nil {
+		return err
+	}
+	var refusal error
+	for n := o.UpTo; n >= laws.MinUpTo; n-- {
+		cost, err := values.Estimate(o.Rules, stripsUpTo(n))
+		switch fits := err == nil && cost.Bytes <= float64(memory); {
+		case fits && refusal == nil:
+			return nil
+		case fits:
+			return fmt.Errorf("%w; --up-to %d would fit", refusal, n)
+		case refusal == nil && err != nil:
+			refusal = err
+		case refusal == nil:
+			refusal = fmt.Errorf("the %s values of strips up to %d squares need about %s, but the memory is %s",
+				o.Rules, n, usertext.Bytes(cost.Bytes), usertext.Bytes(float64(memory)))
+		}
+	}
+	return refusal
+}
+
+func solveStrips(ctx context.Context, o laws.Options, memory int64) (retro.Tables, error) {
+	tables := retro.NewMemoryTables(cgt.NewStore(memory))
+	shapes, options := stripsUpTo(o.UpTo), values.Options{Workers: o.Workers}
+	if o.Rules.Impartial() {
+		return tables, values.Grundy(ctx, shapes, options, func(t *values.Table[uint8]) error {
+			tables.SetGrundy(t.Shape, t.Values)
+			return nil
+		})
+	}
+	return tables, values.Partisan(ctx, tables.Store(), shapes, options, func(t *values.Table[cgt.Game]) error {
+		tables.SetValues(t.Shape, t.Values)
+		return nil
+	})
+}
+
+func discover(cmd *cobra.Command, o laws.Options, memory int64, folder string, asJSON bool) error {
+	log := cmd.ErrOrStderr()
+	fmt.Fprintf(log, "solving strips of up to %d squares under %s rules\n", o.UpTo, o.Rules)
+	tables, err := solveStrips(cmd.Context(), o, memory)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(log, "looking for laws")
+	findings, err := laws.Discover(cmd.Context(), tables, o)
+	if err != nil {
+		return err
+	}
+	if folder != "" && !o.FamiliesOnly {
+		for _, c := range findings.Certificates {
+			if err := os.WriteFile(filepath.Join(folder, c.Name), c.Data, 0o666); err != nil {
+				return err
+			}
+		}
+		fmt.Fprintf(log, "wrote %s to %s\n", usertext.Plural(len(findings.Certificates), "certificate"), folder)
+	}
+	if asJSON {
+		return printLawsJSON(cmd.OutOrStdout(), findings)
+	}
+	w := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	if !o.FamiliesOnly {
+		printPrefixRules(w, findings)
+	}
+	printFamilies(w, findings)
+	return w.Flush()
+}

@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"negative/internal/usertext"
+	"negative/reports/laws"
+	"negative/reports/laws/checker"
+	"negative/retro"
+	"negative/retro/cgt"
+)
+
+// checkCertificates checks every file, and returns the worst of their statuses.
+func checkCertificates(cmd *cobra.Command, paths []string, asJSON bool) error {
+	status := exitDone
+	for _, path := range paths {
+		text, err := readCertificate(path)
+		var theorem checker.Theorem
+		if err == nil {
+			theorem, err = checker.Check(cmd.Context(), text)
+		}
+		var limit *cgt.LimitError
+		switch {
+		case err == nil:
+			if err := printTheorem(cmd.OutOrStdout(), path, theorem, asJSON); err != nil {
+				return err
+			}
+			continue
+		case errors.Is(err, checker.ErrRejected):
+			status = max(status, exitRefuted)
+		case cmd.Context().Err() != nil || errors.As(err, &limit) && !errors.Is(err, checker.ErrMalformed):
+			return fmt.Errorf("%s: %w", path, err)
+		default:
+			status = exitBadInput
+		}
+		fmt.Fprintf(cmd.ErrOrStderr(), "negative: %s: %v\n", path, err)
+	}
+	if status == exitDone {
+		return nil
+	}
+	return exitError{status: status}
+}
+
+func readCertificate(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", errors.Unwrap(err)
+	}
+	defer file.Close()
+	return usertext.Read(file, checker.MaxBytes)
+}
+
+func printTheorem(w io.Writer, path string, t checker.Theorem, asJSON bool) (err error) {
+	rules := retro.Partisan
+	if t.Impartial {
+		rules = retro.Impartial
+	}
+	for _, rule := range t.Rules {
+		if asJSON {
+			err = printJSON(w, struct {
+				lawKind
+				checker.Rule
+				Status      laws.Status `json:"status"`
+				Certificate string      `json:"certificate"`
+			}{lawKind{"prefix", rules}, rule, laws.Proved, path})
+		} else {
+			_, err = fmt.Fprintf(w, "%s: proves %s under %s rules, in %s\n", path,
+				laws.PrefixRule{Prefix: rule.Prefix, Becomes: rule.Becomes, Plus: rule.Plus}, rules, usertext.Plural(t.Statements, "statement"))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
