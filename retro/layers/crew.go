@@ -2,18 +2,26 @@ package layers
 
 import (
 	"context"
+	"slices"
 
 	"negative/retro/internal/kernel"
 )
 
-// tileBits sizes the part of a table that takes all its moves while it stays in a core's cache.
-const tileBits = 21
+// A tile is the part of a table that takes all its moves while it stays in a core's cache.
+const (
+	tileBits  = 21
+	tileWords = 1 << tileBits / 64
+)
+
+// tiles returns the binary logarithm of the number of tiles in a table.
+func tiles(squares int) int { return max(squares-tileBits, 0) }
 
 // A worker has the scratch space of one goroutine.
 type worker struct {
 	*kernel.Kernel
 	moves    [maxSquares]kernel.Move
 	children [maxSquares]int
+	mirrors  [tileBits / leastMirrored]kernel.Move
 }
 
 // A crew is the workers that share one table: usually one, and all where tables are few and huge.
@@ -27,39 +35,77 @@ func newCrew(workers int, portable bool) crew {
 	return c
 }
 
-// room returns space for a shape's moves, and an empty list for its children.
-func (c crew) room() ([]kernel.Move, []int) { return c[0].moves[:], c[0].children[:0] }
-
-// tiles returns the binary logarithm of the number of tiles in a table.
-func tiles(squares int) int { return max(squares-tileBits, 0) }
-
-// apply starts a table and makes moves into it.
-func (c crew) apply(ctx context.Context, table []uint64, start start, moves []kernel.Move) error {
+// apply starts a table, makes moves into it, and adds its mirror images to it.
+func (c crew) apply(ctx context.Context, table []uint64, start start, moves, mirrors []kernel.Move) error {
+	for i := range mirrors {
+		mirrors[i].From = table
+	}
 	split := tiles(start.squares)
 	if split == 0 {
 		start.write(table, 0)
-		for i := range moves {
-			c[0].Apply(table, &moves[i])
-		}
+		c[0].applyLocal(table, moves, 0, 0)
+		c[0].applyLocal(table, mirrors, 0, 0)
 		return nil
 	}
-	const tileWords = 1 << tileBits / 64
-	err := parallel(ctx, len(c), 1<<split, func(worker, tile int) error {
-		start.write(table[tile*tileWords:][:tileWords], tile*tileWords)
-		for i := range moves {
-			if moves[i].Local(split) {
-				c[worker].ApplyPart(table, &moves[i], split, tile)
-			}
-		}
-		return nil
-	})
-	for i := 0; err == nil && i < len(moves); i++ {
+	// Most moves can go a tile at a time. The parts of the others cut across tiles, so each of those
+	// has a pass of its own.
+	var passes []func(w *worker, part int)
+	for i := range moves {
 		if !moves[i].Local(split) {
-			err = parallel(ctx, len(c), 1<<split, func(worker, part int) error {
-				c[worker].ApplyPart(table, &moves[i], split, part)
-				return nil
-			})
+			passes = append(passes, func(w *worker, part int) { w.ApplyPart(table, &moves[i], split, part) })
 		}
 	}
-	return err
+	begin := func(w *worker, tile int) { start.write(table[tile*tileWords:][:tileWords], tile*tileWords) }
+	end := func(w *worker, tile int) {
+		w.applyLocal(table, moves, split, tile)
+		w.applyLocal(table, mirrors, split, tile)
+	}
+	if len(passes) == 0 {
+		passes = append(passes, func(w *worker, tile int) { begin(w, tile); end(w, tile) })
+	} else {
+		passes = append(slices.Insert(passes, 0, begin), end)
+	}
+	for _, pass := range passes {
+		err := parallel(ctx, len(c), 1<<split, func(worker, part int) error {
+			pass(c[worker], part)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// applyLocal makes, in one tile, those of the moves that can go a tile at a time.
+func (w *worker) applyLocal(table []uint64, moves []kernel.Move, split, tile int) {
+	for i := range moves {
+		if moves[i].Local(split) {
+			w.ApplyPart(table, &moves[i], split, tile)
+		}
+	}
+}
+
+// A start is a table in which every colouring but one has the same result.
+type start struct {
+	needed               bool
+	squares              int
+	stuck                uint64
+	stuckWins, othersWin bool
+}
+
+// write fills the words of a table from the given one on.
+func (s start) write(words []uint64, first int) {
+	if !s.needed {
+		return
+	}
+	clear(words)
+	if s.othersWin {
+		for i := range words {
+			words[i] = 1<<(1<<min(s.squares, 6)) - 1
+		}
+	}
+	if at := int(s.stuck/64) - first; s.stuckWins != s.othersWin && 0 <= at && at < len(words) {
+		words[at] ^= 1 << (s.stuck % 64)
+	}
 }

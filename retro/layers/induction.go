@@ -18,18 +18,25 @@ type step struct {
 	k           int
 	here, below *shelf
 	first, end  int  // the children to use
-	fresh       bool // whether the tables have yet to be started
+	fresh, last bool // whether no other children come before them, and after
 }
 
 // solve marks the colourings of a shape in which the mover can take a square of his colour, and so
 // leave his opponent a lost position.
-func (s *step) solve(ctx context.Context, crew crew, shape int) error {
-	moves, children := crew.room()
+func (s *step) solve(ctx context.Context, crew crew, number int) error {
+	shape := s.layers[s.k].key(number)
+	moves, children := crew[0].moves[:], crew[0].children[:0]
+	mirrors, needless := s.mirrors(crew[0].mirrors[:0], shape, s.k)
 	for square := range s.k {
-		move := &moves[len(children)]
-		if child := s.take(move, s.layers[s.k].key(shape), square, s.takes(s.k)); s.first <= child && child < s.end {
-			children = append(children, child)
+		if needless>>square&1 == 0 {
+			child := s.take(&moves[len(children)], shape, square, s.takes(s.k))
+			if s.first <= child && child < s.end {
+				children = append(children, child)
+			}
 		}
+	}
+	if !s.last {
+		mirrors = nil
 	}
 	for plane := range planes(s.remoteness, s.k) {
 		if plane == s.k {
@@ -38,7 +45,7 @@ func (s *step) solve(ctx context.Context, crew crew, shape int) error {
 		for i, child := range children {
 			moves[i].From = s.below.table(child, plane)
 		}
-		if err := crew.apply(ctx, s.here.table(shape, plane), s.start(plane), moves[:len(children)]); err != nil {
+		if err := crew.apply(ctx, s.here.table(number, plane), s.start(plane), moves[:len(children)], mirrors); err != nil {
 			return err
 		}
 	}
@@ -57,28 +64,4 @@ func (s *step) start(plane int) start {
 	}
 	misere := s.rules.Misere()
 	return start{needed: s.fresh, squares: s.k, stuck: stuck, stuckWins: misere, othersWin: plane == s.k && !misere}
-}
-
-// A start is a table in which every colouring but one has the same result.
-type start struct {
-	needed               bool
-	squares              int
-	stuck                uint64
-	stuckWins, othersWin bool
-}
-
-// write fills the words of a table from the given one on.
-func (s start) write(words []uint64, first int) {
-	if !s.needed {
-		return
-	}
-	clear(words)
-	if s.othersWin {
-		for i := range words {
-			words[i] = 1<<(1<<min(s.squares, 6)) - 1
-		}
-	}
-	if at := int(s.stuck/64) - first; s.stuckWins != s.othersWin && 0 <= at && at < len(words) {
-		words[at] ^= 1 << (s.stuck % 64)
-	}
 }

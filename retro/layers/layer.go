@@ -200,5 +200,5 @@ func (l *Layer) apply(dst []uint64, shape, plane int, moves ...kernel.Move) erro
 		c = new(newCrew(min(len(l.run.crew), 1<<tiles(l.squares)), l.run.Portable))
 	}
 	defer l.crews.Put(c)
-	return c.apply(l.ctx, dst, start{squares: l.squares}, moves)
+	return c.apply(l.ctx, dst, start{squares: l.squares}, moves, nil)
 }

@@ -115,7 +115,7 @@ func (r *run) solveWindow(ctx context.Context, k int, parents []int) error {
 		if err := r.load(ctx, s.below, children...); err != nil {
 			return err
 		}
-		s.fresh = i == 0
+		s.fresh, s.last = i == 0, i == len(windows)-1
 		s.first, _ = s.below.span(children[0])
 		_, s.end = s.below.span(children[len(children)-1])
 		for batch := range slices.Chunk(parents, batchPieces*len(r.crew)) {
@@ -125,7 +125,7 @@ func (r *run) solveWindow(ctx context.Context, k int, parents []int) error {
 			for _, piece := range batch {
 				r.advance(k, s.here.shapesIn(piece, piece+1), len(windows))
 			}
-			if i == len(windows)-1 {
+			if s.last {
 				if err := r.finish(ctx, s, batch); err != nil {
 					return err
 				}

@@ -29,7 +29,8 @@ const None = -1
 //	dst[p(i) ^ Flip] |= !From[i]   for every index i of From.
 //
 // The index of dst has one more bit, Taken, which is therefore as Flip has it. If Taken is [None],
-// there is no such bit and From is not negated.
+// there is no such bit and From is not negated. From may be dst itself only in such a move, and only
+// if making it twice gives each index back.
 type Move struct {
 	From  []uint64
 	Bits  int // in the index of From
