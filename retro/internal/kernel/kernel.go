@@ -87,13 +87,14 @@ func (k *Kernel) ApplyPart(dst []uint64, m *Move, split, part int) {
 		negate = ^negate
 	}
 	if r.direct {
-		k.scatter(dst, m.From, offsets{r.start.dst, r.start.src ^ r.lineFlip}, &r.out, negate)
+		k.scatter(&dst[0], &m.From[0], offsets{r.start.dst, r.start.src ^ r.lineFlip}, &r.out, negate)
 		return
 	}
 	at := r.start
 	for block := uint64(1); block <= 1<<r.blocks.bits; block++ {
 		words := lineWords << r.in.bits
-		k.gather(k.buffer[:], m.From, offsets{0, at.src}, &r.in)
+		next := r.blocks.next(at, block)
+		k.gather(&k.buffer[0], &m.From[0], offsets{0, at.src}, &r.in, at.src^next.src)
 		for _, e := range r.exchanges[:r.steps] {
 			k.exchange(words, e)
 		}
@@ -104,8 +105,8 @@ func (k *Kernel) ApplyPart(dst []uint64, m *Move, split, part int) {
 				k.exchange(2*words, r.exchanges[r.steps])
 			}
 		}
-		k.scatter(dst, k.buffer[:], offsets{at.dst, r.lineFlip}, &r.out, negate)
-		at = r.blocks.next(at, block)
+		k.scatter(&dst[0], &k.buffer[0], offsets{at.dst, r.lineFlip}, &r.out, negate)
+		at = next
 	}
 }
 
@@ -135,7 +136,7 @@ func (m *Move) dstBits() int {
 	return m.Bits + 1
 }
 
-// check keeps the assembly, which tests no bounds, inside both tables.
+// check keeps the steps, which test no bounds, inside both tables.
 func (m *Move) check(dst []uint64, split int) {
 	var hit uint64
 	for _, to := range m.To[:m.Bits] {

@@ -13,7 +13,7 @@ func stride(bit uint8) uint64 { return 1 << ((bit - wordBits) % 64) }
 type walk struct {
 	bits  uint64
 	pair  uint64
-	carry [MaxBits]offsets // what changes when counting carries into each bit
+	carry [64]offsets // what changes when counting carries into each bit
 }
 
 // add appends a bit, which changes more slowly than those before it.
@@ -27,7 +27,10 @@ func (w *walk) add(dst, src uint64) {
 
 // next returns where a walk goes from at, after the given number of visits.
 func (w *walk) next(at offsets, visits uint64) offsets {
-	carry := w.carry[bits.TrailingZeros64(visits)]
+	carry := &w.carry[0]
+	if visits%2 == 0 { // counting zeros is slow on some processors
+		carry = &w.carry[bits.TrailingZeros64(visits|1<<63)]
+	}
 	return offsets{at.dst ^ carry.dst, at.src ^ carry.src}
 }
 
@@ -62,7 +65,7 @@ type route struct {
 
 // plan works out a part of a move, and reports whether there is anything to do.
 func (r *route) plan(m *Move, split, part int) bool {
-	const line = 1<<lineBits - 1
+	const inLine = 1<<lineBits - 1
 	r.in.bits, r.out.bits, r.blocks.bits, r.steps, r.flip = 0, 0, 0, 0, m.Flip
 	r.level = [levels]uint8(m.To[:levels])
 	r.widens = m.Taken != None && m.Taken < lineBits
@@ -79,7 +82,7 @@ func (r *route) plan(m *Move, split, part int) bool {
 	}
 
 	// A block holds whole lines of both tables.
-	block := uint64(line)
+	block := uint64(inLine)
 	for _, to := range m.To[:lineBits] {
 		block |= 1 << to
 	}
@@ -118,12 +121,13 @@ func (r *route) plan(m *Move, split, part int) bool {
 			}
 		}
 		r.out.pair = r.apart[levels]
-		for rest := addresses &^ line; rest != 0; rest &= rest - 1 {
+		for rest := addresses &^ inLine; rest != 0; rest &= rest - 1 {
 			to := uint8(bits.TrailingZeros64(rest))
 			r.out.add(stride(to), r.apart[to])
 		}
 	}
-	r.start.dst = (r.flip ^ changed) &^ line >> wordBits
+	r.blocks.carry[r.blocks.bits] = offsets{} // the last block has no next
+	r.start.dst = (r.flip ^ changed) &^ inLine >> wordBits
 	r.lineFlip = r.flip >> levels & 1 * r.out.pair
 	return true
 }

@@ -1,36 +1,48 @@
 package kernel
 
-// These are the portable steps. Each has a twin in assembly, which asmgen writes.
+import "unsafe"
 
-type vector = [vectorWords]uint64
+// These are the portable steps. Each has a twin in assembly, which asmgen writes. Like those, they
+// rely on Move.check for their bounds.
+
+type (
+	vector   = [vectorWords]uint64
+	line     = [lineWords]uint64
+	quarters = [4][lineWords / 4]uint64 // a line, in the sizes that are copied without a call
+)
+
+// at returns what lies some words after the given one.
+func at[T vector | line | quarters](first *uint64, words uint64) *T {
+	return (*T)(unsafe.Add(unsafe.Pointer(first), 8*words))
+}
 
 // gatherGo copies the lines of a walk.
-func gatherGo(dst, src []uint64, at offsets, w *walk) {
+func gatherGo(dst, src *uint64, o offsets, w *walk) {
 	for visit, last := uint64(1), uint64(1)<<w.bits; visit <= last; visit++ {
-		line := *(*[lineWords]uint64)(src[at.src : at.src+lineWords])
-		*(*[lineWords]uint64)(dst[at.dst : at.dst+lineWords]) = line
-		at = w.next(at, visit)
+		d, s := at[quarters](dst, o.dst), at[quarters](src, o.src)
+		d[0] = s[0]
+		d[1] = s[1]
+		d[2] = s[2]
+		d[3] = s[3]
+		o = w.next(o, visit)
 	}
 }
 
 // scatterGo does dst |= src ^ negate on the lines of a walk.
-func scatterGo(dst, src []uint64, at offsets, w *walk, negate uint64) {
+func scatterGo(dst, src *uint64, o offsets, w *walk, negate uint64) {
 	for visit, last := uint64(1), uint64(1)<<w.bits; visit <= last; visit++ {
-		line := (*[lineWords]uint64)(dst[at.dst : at.dst+lineWords])
-		a, b := vectorAt(src, at.src), vectorAt(src, at.src^w.pair)
-		line[0] |= a[0] ^ negate
-		line[1] |= a[1] ^ negate
-		line[2] |= a[2] ^ negate
-		line[3] |= a[3] ^ negate
-		line[4] |= b[0] ^ negate
-		line[5] |= b[1] ^ negate
-		line[6] |= b[2] ^ negate
-		line[7] |= b[3] ^ negate
-		at = w.next(at, visit)
+		d, a, b := at[line](dst, o.dst), at[vector](src, o.src), at[vector](src, o.src^w.pair)
+		d[0] |= a[0] ^ negate
+		d[1] |= a[1] ^ negate
+		d[2] |= a[2] ^ negate
+		d[3] |= a[3] ^ negate
+		d[4] |= b[0] ^ negate
+		d[5] |= b[1] ^ negate
+		d[6] |= b[2] ^ negate
+		d[7] |= b[3] ^ negate
+		o = w.next(o, visit)
 	}
 }
-
-func vectorAt(words []uint64, at uint64) *vector { return (*vector)(words[at : at+vectorWords]) }
 
 // lowHalves selects, for each level within a word, the bits whose index has that level clear.
 var lowHalves = [wordBits]uint64{
@@ -50,32 +62,40 @@ func (e exchange) pair() (a, b uint64) {
 // half of the second that has it clear.
 func exchangeGo(buffer *[blockWords]uint64, words uint64, e exchange) {
 	first, second := e.pair()
-	at := func(i uint64) *vector { return (*vector)(buffer[i&(blockWords-vectorWords):]) }
-	next := func(i uint64) uint64 { return (i | e.apart + vectorWords) &^ e.apart }
+	as, bs, apart := &buffer[first], &buffer[second], e.apart
 	switch e.level {
 	case 7:
-		for i := uint64(0); i < words; i = next(i) {
-			a, b := at(i+first), at(i+second)
-			a[2], a[3], b[0], b[1] = b[0], b[1], a[2], a[3]
+		for i := uint64(0); i < words; i = nextPair(i, apart) {
+			a, b := at[vector](as, i), at[vector](bs, i)
+			high, low := (*[2]uint64)(a[2:]), (*[2]uint64)(b[:2])
+			*high, *low = *low, *high
 		}
 	case 6:
-		for i := uint64(0); i < words; i = next(i) {
-			a, b := at(i+first), at(i+second)
+		for i := uint64(0); i < words; i = nextPair(i, apart) {
+			a, b := at[vector](as, i), at[vector](bs, i)
 			a[1], a[3], b[0], b[2] = b[0], b[2], a[1], a[3]
 		}
 	default:
-		shift, mask := uint(1)<<e.level%64, lowHalves[e.level]
-		swap := func(a, b uint64) (uint64, uint64) {
-			delta := (a>>shift ^ b) & mask
-			return a ^ delta<<shift, b ^ delta
-		}
-		for i := uint64(0); i < words; i = next(i) {
-			a, b := at(i+first), at(i+second)
-			a[0], b[0] = swap(a[0], b[0])
-			a[1], b[1] = swap(a[1], b[1])
-			a[2], b[2] = swap(a[2], b[2])
-			a[3], b[3] = swap(a[3], b[3])
-		}
+		exchangeWithinWords(as, bs, words, apart, 1<<e.level, lowHalves[e.level])
+	}
+}
+
+func nextPair(i, apart uint64) uint64 { return (i + apart + vectorWords) &^ apart }
+
+func exchangeWithinWords(as, bs *uint64, words, apart, shift, mask uint64) {
+	shift %= 64
+	swap := func(a, b *uint64) {
+		x, y := *a, *b
+		delta := (x>>shift ^ y) & mask
+		*b = y ^ delta
+		*a = x ^ delta<<shift
+	}
+	for i := uint64(0); i < words; i = nextPair(i, apart) {
+		a, b := at[vector](as, i), at[vector](bs, i)
+		swap(&a[0], &b[0])
+		swap(&a[1], &b[1])
+		swap(&a[2], &b[2])
+		swap(&a[3], &b[3])
 	}
 }
 

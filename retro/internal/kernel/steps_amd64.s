@@ -2,29 +2,33 @@
 
 #include "textflag.h"
 
-// func gatherAVX2(dst *uint64, src *uint64, dstAt uint64, srcAt uint64, carry *uint64, lines uint64)
-// Requires: AVX, BMI
-TEXT ·gatherAVX2(SB), NOSPLIT, $0-48
-	MOVQ dst+0(FP), AX
-	MOVQ dstAt+16(FP), CX
-	MOVQ src+8(FP), DX
-	MOVQ srcAt+24(FP), BX
-	MOVQ carry+32(FP), SI
-	MOVQ lines+40(FP), DI
-	XORQ R8, R8
+// func gatherAVX2(dst *uint64, src *uint64, dstAt uint64, srcAt uint64, carry *uint64, lines uint64, ahead uint64)
+// Requires: AVX, BMI, MMX+
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-56
+	MOVQ ahead+48(FP), AX
+	MOVQ dst+0(FP), CX
+	MOVQ dstAt+16(FP), DX
+	MOVQ src+8(FP), BX
+	MOVQ srcAt+24(FP), SI
+	MOVQ carry+32(FP), DI
+	MOVQ lines+40(FP), R8
+	XORQ R9, R9
 
 line:
-	VMOVDQU (DX)(BX*8), Y0
-	VMOVDQU Y0, (AX)(CX*8)
-	VMOVDQU 32(DX)(BX*8), Y0
-	VMOVDQU Y0, 32(AX)(CX*8)
-	INCQ    R8
-	TZCNTQ  R8, R9
-	ADDQ    R9, R9
-	XORQ    (SI)(R9*8), CX
-	XORQ    8(SI)(R9*8), BX
-	CMPQ    R8, DI
-	JB      line
+	MOVQ       SI, R10
+	XORQ       AX, R10
+	PREFETCHT1 (BX)(R10*8)
+	VMOVDQU    (BX)(SI*8), Y0
+	VMOVDQU    Y0, (CX)(DX*8)
+	VMOVDQU    32(BX)(SI*8), Y0
+	VMOVDQU    Y0, 32(CX)(DX*8)
+	INCQ       R9
+	TZCNTQ     R9, R10
+	ADDQ       R10, R10
+	XORQ       (DI)(R10*8), DX
+	XORQ       8(DI)(R10*8), SI
+	CMPQ       R9, R8
+	JB         line
 	VZEROUPPER
 	RET
 

@@ -20,6 +20,14 @@ func word(base, index reg.Register) operand.Mem {
 	return operand.Mem{Base: base, Index: index, Scale: 8}
 }
 
+// xored returns a word's address with some bits of its index inverted.
+func xored(at operand.Mem, bits reg.Register) operand.Mem {
+	index := build.GP64()
+	build.MOVQ(at.Index, index)
+	build.XORQ(bits, index)
+	return word(at.Base, index)
+}
+
 // broadcast returns a vector with a register's value in each word.
 func broadcast(value reg.Register) reg.VecVirtual {
 	v := build.YMM()
@@ -52,8 +60,10 @@ func walk(visit func(dst, src operand.Mem)) {
 }
 
 func gather() {
-	build.TEXT("gatherAVX2", build.NOSPLIT, "func(dst, src *uint64, dstAt, srcAt uint64, carry *uint64, lines uint64)")
+	build.TEXT("gatherAVX2", build.NOSPLIT, "func(dst, src *uint64, dstAt, srcAt uint64, carry *uint64, lines, ahead uint64)")
+	ahead := param("ahead")
 	walk(func(dst, src operand.Mem) {
+		build.PREFETCHT1(xored(src, ahead))
 		for _, half := range []int{0, 32} {
 			v := build.YMM()
 			build.VMOVDQU(src.Offset(half), v)
@@ -66,10 +76,7 @@ func scatter() {
 	build.TEXT("scatterAVX2", build.NOSPLIT, "func(dst, src *uint64, dstAt, srcAt uint64, carry *uint64, lines, pair, negate uint64)")
 	pair, negate := param("pair"), broadcast(param("negate"))
 	walk(func(dst, src operand.Mem) {
-		other := build.GP64()
-		build.MOVQ(src.Index, other)
-		build.XORQ(pair, other)
-		for i, from := range []operand.Mem{src, word(src.Base, other)} {
+		for i, from := range []operand.Mem{src, xored(src, pair)} {
 			v := build.YMM()
 			build.VPXOR(from, negate, v)
 			build.VPOR(dst.Offset(32*i), v, v)
