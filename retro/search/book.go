@@ -51,9 +51,6 @@ const (
 	factBytes      = 24
 )
 
-// squaresPerStep is the size of part in which a move takes one step more.
-const squaresPerStep = 256
-
 func newBook(m method, meter *meter, store *cgt.Store, tables retro.Tables) *book {
 	return &book{
 		method: m, meter: meter, store: store.WithContext(meter), shelf: newShelf(tables, store),
@@ -90,10 +87,18 @@ func (k *book) findMoves(p parts.Part, mover retro.Player) []parts.Move {
 	moves := make([]parts.Move, 0, k.catalogue.Count(p, k.rules.Takes(mover)))
 	for m := range k.catalogue.Moves(p, k.rules.Takes(mover)) {
 		moves = append(moves, m)
-		k.count(1 + k.catalogue.Squares(p)/squaresPerStep)
+		k.count(k.moveSteps(p))
 	}
 	slices.SortFunc(moves, parts.Move.Compare)
 	return slices.Compact(moves)
+}
+
+// moveSteps returns what a move in a part costs, since naming what it leaves reads every square.
+func (k *book) moveSteps(p parts.Part) int {
+	if k.catalogue.Thin(p) {
+		return 1 + k.catalogue.Squares(p)/256
+	}
+	return 1 + k.catalogue.Squares(p)/32
 }
 
 // moves is findMoves, remembered.

@@ -1,0 +1,204 @@
+package answer
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"negative/reports/laws"
+	"negative/retro"
+	"negative/retro/cgt"
+	"negative/retro/lightsout"
+	"negative/retro/search"
+)
+
+// A Board is all that is said of one board. What does not apply, or is in LeftOut, is nil.
+type Board struct {
+	Board   retro.Board   `json:"board"`
+	Rules   retro.Rules   `json:"rules"`
+	Outcome retro.Outcome `json:"outcome"`
+	Value
+	Grundy          *int            `json:"grundy"`
+	AliceMoves      []Step          `json:"alice_moves"`
+	BobMoves        []Step          `json:"bob_moves"`
+	Moves           []Move          `json:"moves"`
+	AliceRemoteness *int            `json:"alice_remoteness"`
+	BobRemoteness   *int            `json:"bob_remoteness"`
+	AliceLine       []Step          `json:"alice_line"`
+	BobLine         []Step          `json:"bob_line"`
+	LightsOut       *LightsOut      `json:"lights_out"`
+	Reduction       *laws.Reduction `json:"reduction,omitempty"`
+	LeftOut         Omissions       `json:"left_out"`
+}
+
+// A Step is a square that is taken, and the board that is left.
+type Step struct {
+	retro.Place
+	Board retro.Board `json:"board"`
+}
+
+// A Move is a step that a player may take, with its result.
+type Move struct {
+	Player string `json:"player"`
+	Step
+	Outcome retro.Outcome `json:"outcome"`
+	Wins    bool          `json:"wins"`
+	Value   *string       `json:"value"`
+	Grundy  *int          `json:"grundy"`
+}
+
+// LightsOut holds a shortest sequence of presses of each kind, or nil where there is none.
+type LightsOut struct {
+	Free  []retro.Place `json:"free"`
+	White []retro.Place `json:"white"`
+}
+
+// Solve returns a board's outcome, and as much more as is within reach.
+func (d *Desk) Solve(ctx context.Context, b retro.Board) (*Board, error) {
+	return withRoom(d, func() (*Board, error) {
+		outcome, err := d.allow(outcomeSteps).Outcome(ctx, d.Rules, b)
+		if err != nil {
+			return nil, err
+		}
+		s := solving{d.gather(ctx), ctx, &Board{Board: b, Rules: d.Rules, Outcome: outcome}, b.Places()}
+		valued := !d.Rules.Misere() && s.value()
+		s.answer.AliceMoves, s.answer.BobMoves = s.winningMoves(retro.Alice), s.winningMoves(retro.Bob)
+		if !d.Brief {
+			s.moves(valued)
+			s.answer.AliceLine, s.answer.AliceRemoteness = s.bestLine(retro.Alice)
+			s.answer.BobLine, s.answer.BobRemoteness = s.bestLine(retro.Bob)
+			s.lightsOut()
+		}
+		s.answer.LeftOut = s.leftOut
+		return s.answer, s.err
+	})
+}
+
+type solving struct {
+	*gathering
+	ctx    context.Context
+	answer *Board
+	places []retro.Place
+}
+
+var players = []retro.Player{retro.Alice, retro.Bob}
+
+func (s solving) value() bool {
+	return s.try("value", func() error {
+		game, err := s.allow(valueSteps).Value(s.ctx, s.Rules, s.answer.Board)
+		if err != nil {
+			return err
+		}
+		if s.Rules.Impartial() {
+			s.answer.Grundy = s.heap(game)
+		} else {
+			s.answer.Value = s.describe(game)
+		}
+		return nil
+	})
+}
+
+func (s solving) heap(nimber cgt.Game) *int {
+	heap, _ := s.view.AsNimber(nimber)
+	return &heap
+}
+
+func (s solving) winningMoves(p retro.Player) (steps []Step) {
+	if !s.answer.Outcome.WinsFirst(p) {
+		return []Step{}
+	}
+	s.try(p.String()+"'s winning moves", func() error {
+		squares, err := s.allow(winningSteps).WinningMoves(s.ctx, s.Rules, s.answer.Board, p)
+		if err != nil {
+			return err
+		}
+		steps = make([]Step, len(squares))
+		for i, square := range squares {
+			steps[i] = Step{s.places[square], s.answer.Board.Take(square)}
+		}
+		return nil
+	})
+	return steps
+}
+
+func (s solving) moves(valued bool) {
+	s.try("list of moves", func() error {
+		if !valued && !s.Rules.Misere() {
+			return search.ErrTooHard
+		}
+		all := []Move{}
+		for _, p := range players {
+			moves, err := s.allow(extraSteps).Moves(s.ctx, s.Rules, s.answer.Board, p)
+			if err != nil {
+				return err
+			}
+			for _, m := range moves {
+				all = append(all, s.move(p, m))
+			}
+		}
+		s.answer.Moves = all
+		return nil
+	})
+	if s.Rules == retro.Partisan && slices.ContainsFunc(s.answer.Moves, func(m Move) bool { return m.Value == nil }) {
+		s.leftOut = append(s.leftOut, Omission{"longest values of moves", "effort"})
+	}
+}
+
+func (s solving) move(p retro.Player, m search.Move) Move {
+	move := Move{Player: p.String(), Step: Step{s.places[m.Square], m.Board}, Outcome: m.Outcome, Wins: m.Outcome.WinsSecond(p)}
+	switch s.Rules {
+	case retro.Impartial:
+		move.Grundy = s.heap(m.Value)
+	case retro.Partisan:
+		if text := s.view.Brief(m.Value, int(min(s.scaled(intricate), 1<<24))); !strings.HasSuffix(text, "…") {
+			move.Value = &text
+		}
+	}
+	return move
+}
+
+func (s solving) bestLine(p retro.Player) (line []Step, remoteness *int) {
+	s.try("best play from "+p.String(), func() error {
+		b := s.answer.Board
+		squares, err := s.allow(extraSteps).BestLine(s.ctx, s.Rules, b, p)
+		if err != nil {
+			return err
+		}
+		line, remoteness = make([]Step, len(squares)), new(len(squares))
+		for i, square := range squares {
+			line[i] = Step{b.Places()[square], b.Take(square)}
+			b = line[i].Board
+		}
+		return nil
+	})
+	return line, remoteness
+}
+
+func (s solving) lightsOut() {
+	b := s.answer.Board
+	if b.Squares() > lightsout.MaxSquares {
+		return
+	}
+	s.try("Lights Out", func() (err error) {
+		var table *retro.PressTable
+		if s.tables != nil && b.Shape() == b.Shape().Canonical() {
+			if table, err = s.tables.Presses(b.Shape()); err != nil {
+				return err
+			}
+		}
+		solution, err := lightsout.Solve(s.ctx, b, table)
+		s.answer.LightsOut = &LightsOut{s.placesOf(solution.Free), s.placesOf(solution.White)}
+		return err
+	})
+}
+
+func (s solving) placesOf(squares []int) []retro.Place {
+	if squares == nil {
+		return nil
+	}
+	places := make([]retro.Place, len(squares))
+	for i, square := range squares {
+		places[i] = s.places[square]
+	}
+	return places
+}

@@ -1,0 +1,110 @@
+package answer
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"negative/internal/usertext"
+	"negative/reports/plot"
+	"negative/retro"
+	"negative/retro/cgt"
+)
+
+// A Calculation is the result of an expression. That of a comparison is the difference of its
+// two sides, with their order and whether the comparison holds.
+type Calculation struct {
+	Expression string        `json:"expression"`
+	Holds      *bool         `json:"holds,omitempty"`
+	Order      string        `json:"order,omitempty"`
+	Outcome    retro.Outcome `json:"outcome"`
+	Value
+	LeftOut Omissions `json:"left_out"`
+
+	thermograph cgt.Thermograph
+}
+
+// comparisons give the orders for which each operator holds. The operator ? only asks the order.
+var comparisons = map[string][]cgt.Order{
+	"=": {cgt.Equal}, "==": {cgt.Equal},
+	"!=": {cgt.Less, cgt.Greater, cgt.Confused}, "≠": {cgt.Less, cgt.Greater, cgt.Confused},
+	"<": {cgt.Less}, "<=": {cgt.Less, cgt.Equal}, "≤": {cgt.Less, cgt.Equal},
+	">": {cgt.Greater}, ">=": {cgt.Greater, cgt.Equal}, "≥": {cgt.Greater, cgt.Equal},
+	"<>": {cgt.Confused}, "<|": {cgt.Less, cgt.Confused}, "|>": {cgt.Greater, cgt.Confused},
+	"?": nil,
+}
+
+// operator matches a comparison. No value and no board holds one.
+var operator = regexp.MustCompile(`[=!<>]=|<[>|]|\|>|[=<>≠≤≥?]`)
+
+// Calculate evaluates a sum of values and quoted boards, or a comparison of two.
+func (d *Desk) Calculate(ctx context.Context, expression string) (*Calculation, error) {
+	return withRoom(d, func() (_ *Calculation, err error) {
+		defer cgt.Catch(&err)
+		g, c := d.gather(ctx), &Calculation{Expression: expression}
+		game, err := g.evaluate(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+		c.Outcome, c.thermograph = retro.Outcome(g.view.Outcome(game)), g.view.Thermograph(game)
+		c.Value = g.describe(game)
+		c.LeftOut = g.leftOut
+		return c, g.err
+	})
+}
+
+// evaluate returns the value of a calculation's expression, and notes the result of a comparison.
+func (g *gathering) evaluate(ctx context.Context, c *Calculation) (cgt.Game, error) {
+	text := usertext.Plain(c.Expression)
+	operators := operator.FindAllStringIndex(text, 2)
+	switch len(operators) {
+	case 0:
+		return g.parse(ctx, text, 0)
+	case 2:
+		return 0, &cgt.SyntaxError{Column: utf8.RuneCountInString(text[:operators[1][0]]) + 1, Err: errors.New("give one comparison at a time")}
+	}
+	start, end := operators[0][0], operators[0][1]
+	left, err := g.parse(ctx, text[:start], 0)
+	if err != nil {
+		return 0, err
+	}
+	right, err := g.parse(ctx, text[end:], utf8.RuneCountInString(text[:end]))
+	if err != nil {
+		return 0, err
+	}
+	order := g.view.Compare(left, right)
+	if c.Order = order.String(); comparisons[text[start:end]] != nil {
+		c.Holds = new(slices.Contains(comparisons[text[start:end]], order))
+	}
+	return g.view.Sub(left, right), nil
+}
+
+// parse evaluates text that stands after a number of columns. An error that is the fault of the
+// text is a [*cgt.SyntaxError].
+func (g *gathering) parse(ctx context.Context, text string, columns int) (cgt.Game, error) {
+	var failure error
+	game, err := g.view.ParseWith(strings.Repeat(" ", columns)+text, func(quoted string) (game cgt.Game, err error) {
+		b, err := retro.ParseBoard(quoted)
+		if err != nil {
+			return 0, err
+		}
+		game, failure = g.allow(outcomeSteps).Value(ctx, g.Rules, b)
+		return game, failure
+	})
+	if failure != nil {
+		return 0, failure
+	}
+	return game, err
+}
+
+// Thermograph draws the thermograph of the result as SVG.
+func (c *Calculation) Thermograph() ([]byte, error) {
+	name := c.Expression
+	if c.Value.Value != nil {
+		name = *c.Value.Value
+	}
+	return plot.Thermograph(usertext.Clip(name), c.thermograph)
+}

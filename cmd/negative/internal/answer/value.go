@@ -1,0 +1,105 @@
+package answer
+
+import (
+	"context"
+	"errors"
+
+	"negative/retro/cgt"
+	"negative/retro/search"
+)
+
+// A Value is a value with its properties. What is not known, or does not apply, is nil.
+type Value struct {
+	Value        *string     `json:"value"`
+	CGSuite      *string     `json:"cgsuite"`
+	Temperature  *cgt.Dyadic `json:"temperature"`
+	Mean         *cgt.Dyadic `json:"mean"`
+	LeftStop     *cgt.Dyadic `json:"left_stop"`
+	RightStop    *cgt.Dyadic `json:"right_stop"`
+	Reduced      *string     `json:"reduced"`
+	AtomicWeight *string     `json:"atomic_weight"`
+	Birthday     *int64      `json:"birthday"`
+}
+
+// intricate is the length of text, at an effort of 1, past which a value's reduced form and atomic
+// weight are not sought, and a move's value is not written.
+const intricate = 250_000
+
+// An Omission is something that was left out because it met a limit.
+type Omission struct {
+	What   string `json:"what"`
+	Reason string `json:"reason"`
+}
+
+// Omissions list what an answer lacks.
+type Omissions []Omission
+
+// A gathering is an answer that is being put together.
+type gathering struct {
+	*Desk
+	view    *cgt.Store // the desk's store, which stops with the question's context
+	leftOut Omissions
+	err     error // the first that was not just a limit
+}
+
+// try reports whether a part of the answer was found. A limit that it meets is noted, and any
+// other error ends the gathering.
+func (g *gathering) try(what string, find func() error) bool {
+	if g.err != nil {
+		return false
+	}
+	var err error
+	if limit := cgt.Try(func() { err = find() }); limit != nil {
+		err = limit
+	}
+	if outOfReach(err) {
+		g.leftOut = append(g.leftOut, Omission{what, reason(err)})
+		g.full = g.full || errors.Is(err, cgt.ErrMemory)
+	} else {
+		g.err = err
+	}
+	return err == nil
+}
+
+func reason(err error) string {
+	switch {
+	case errors.Is(err, cgt.ErrMemory), errors.Is(err, search.ErrMemory):
+		return "memory"
+	case errors.Is(err, cgt.ErrTooLong):
+		return "length"
+	case errors.Is(err, cgt.ErrOverflow):
+		return "overflow"
+	}
+	return "effort"
+}
+
+// describe returns as much of a value as is within reach.
+func (g *gathering) describe(game cgt.Game) (v Value) {
+	s := g.view
+	g.try("value", func() error {
+		v.Value = new(s.String(game))
+		v.CGSuite = new(s.CGSuite(game))
+		return nil
+	})
+	g.try("properties", func() error {
+		left, right := s.Stops(game)
+		v.LeftStop, v.RightStop = &left, &right
+		v.Mean, v.Temperature, v.Birthday = new(s.Mean(game)), new(s.Temperature(game)), new(s.Birthday(game))
+		return nil
+	})
+	g.try("reduced form and atomic weight", func() error {
+		if v.Value == nil || int64(len(*v.Value)) > g.scaled(intricate) {
+			return search.ErrTooHard
+		}
+		v.Reduced = new(s.String(s.Reduced(game)))
+		if weight, has := s.AtomicWeight(game); has {
+			v.AtomicWeight = new(s.String(weight))
+		}
+		return nil
+	})
+	return v
+}
+
+func (d *Desk) gather(ctx context.Context) *gathering {
+	return &gathering{Desk: d, view: d.store.WithContext(ctx), leftOut: Omissions{}}
+}

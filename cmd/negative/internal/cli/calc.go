@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"negative/cmd/negative/internal/answer"
+	"negative/cmd/negative/internal/lists"
+	"negative/internal/usertext"
+	"negative/retro"
+	"negative/retro/cgt"
+	"negative/retro/search"
+)
+
+func init() { register(calcCommand) }
+
+func calcCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "calc EXPR...",
+		Short: "Add, subtract and compare values and boards",
+		Long: `Evaluate each expression: a sum or difference of values in CGSuite's plain notation, such as
+1/2, 1*, ^^*, +-1, Tiny(2) and {2||1|0}, and of boards in quotes. Two sums may be compared with
+== != < <= > >=, <> (confused with), <| or |> (less or greater, or confused), or with ? to ask
+their order. The argument - reads one expression a line from standard input.`,
+		Example: `  negative calc '{2|0} + {1|-1}' -1/2
+  negative calc '"AAAAB" == "AB" + 1'
+  negative calc --thermograph hot.svg '{4||1|-2}'`,
+		Args:              needsArguments("an expression such as '1/2 + *'"),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	openDesk, json := deskFlags(cmd), jsonFlag(cmd)
+	picture := cmd.Flags().String("thermograph", "", "draw the thermograph as SVG in `FILE`")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		desk, err := openDesk()
+		if err != nil {
+			return err
+		}
+		if desk.Rules.Misere() {
+			return badInput(search.ErrMisere)
+		}
+		if *picture != "" && (len(args) > 1 || args[0] == "-") {
+			return badInput(errors.New("--thermograph draws one expression, given as an argument"))
+		}
+		return questions{args, lists.Lines, *json, func(text string) (reply, error) {
+			c, err := desk.Calculate(cmd.Context(), text)
+			if err != nil {
+				return nil, calcError(text, err)
+			}
+			return c, drawThermograph(c, *picture)
+		}}.answerAll(cmd)
+	}
+	return cmd
+}
+
+// calcError names the expression, and marks an error that is the fault of its text.
+func calcError(text string, err error) error {
+	err = fmt.Errorf("expression %q: %w", usertext.Clip(text), err)
+	var syntax *cgt.SyntaxError
+	if errors.Is(err, cgt.ErrMemory) || !errors.As(err, &syntax) && !errors.Is(err, cgt.ErrOverflow) {
+		return err
+	}
+	if b, notBoard := retro.ParseBoard(text); notBoard == nil && b.Squares() > 0 && !errors.Is(err, cgt.ErrOverflow) {
+		err = fmt.Errorf(`%w; a board stands in quotes that the shell must pass on, as in '"AB" + 1'`, err)
+	}
+	return badInput(err)
+}
+
+func drawThermograph(c *answer.Calculation, file string) error {
+	if file == "" {
+		return nil
+	}
+	image, err := c.Thermograph()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(file, image, 0o666)
+}

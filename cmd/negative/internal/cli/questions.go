@@ -1,0 +1,156 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"negative/cmd/negative/internal/answer"
+	"negative/cmd/negative/internal/lists"
+	"negative/retro"
+	"negative/retro/cgt"
+	"negative/retro/search"
+)
+
+// deskFlags adds the flags that solve and calc share, and returns a function that opens their desk.
+func deskFlags(cmd *cobra.Command) func() (*answer.Desk, error) {
+	rules, data, memory := rulesFlag(cmd), dataFlag(cmd), memoryFlag(cmd)
+	effort := addFlag(cmd, "effort", "N", "search N times as long as usual before giving up, or with \"full\" as far as memory allows", 1, parseEffort)
+	return func() (*answer.Desk, error) {
+		debug.SetMemoryLimit(*memory)
+		return answer.NewDesk(answer.Settings{
+			Rules: *rules, Memory: *memory, Effort: *effort,
+			Tables: func(store *cgt.Store) (retro.Tables, error) { return openData(cmd, *data, store) },
+		})
+	}
+}
+
+func parseEffort(text string) (float64, error) {
+	if strings.EqualFold(text, "full") {
+		return math.Inf(1), nil
+	}
+	if effort, err := strconv.ParseFloat(text, 64); err == nil && effort > 0 {
+		return effort, nil
+	}
+	return 0, errors.New(`give a number above 0, or "full"`)
+}
+
+// needsArguments requires at least one argument, and says of what kind.
+func needsArguments(kind string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return fmt.Errorf("give %s, or - to read one a line", kind)
+		}
+		return nil
+	}
+}
+
+// A reply is printed as its text, or as JSON.
+type reply interface{ Text() string }
+
+// questions are the arguments of a command that answers each one, where - stands for the entries
+// of a list on standard input.
+type questions struct {
+	args   []string
+	list   func(io.Reader) iter.Seq[lists.Entry]
+	json   bool
+	answer func(text string) (reply, error)
+}
+
+// answerAll prints every answer that it can, and reports the other questions as it meets them.
+func (q questions) answerAll(cmd *cobra.Command) error {
+	ctx, cancel := context.WithCancel(cmd.Context())
+	defer cancel()
+	out := cmd.OutOrStdout()
+	entries := q.read(ctx, cmd.InOrStdin())
+	asked, gap, status := false, "", exitDone
+	for {
+		var e lists.Entry
+		var more bool
+		select {
+		case e, more = <-entries:
+		case <-ctx.Done():
+		}
+		if !more {
+			break
+		}
+		asked = true
+		r, err := q.ask(e)
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case err != nil:
+			fmt.Fprintln(cmd.ErrOrStderr(), "negative:", err)
+			exit := exitError{status: exitFailed}
+			if errors.As(err, &exit); status != exitBadInput {
+				status = exit.status
+			}
+			continue
+		case q.json:
+			err = printJSON(out, r)
+		default:
+			_, err = io.WriteString(out, gap+r.Text())
+			gap = "\n"
+		}
+		if err != nil {
+			return err
+		}
+	}
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case !asked:
+		return badInput(errors.New("standard input holds nothing to answer"))
+	case status != exitDone:
+		return exitError{status: status}
+	}
+	return nil
+}
+
+// read sends the questions from a goroutine of its own, so that a wait for input can be interrupted.
+func (q questions) read(ctx context.Context, stdin io.Reader) <-chan lists.Entry {
+	entries := make(chan lists.Entry, 64)
+	go func() {
+		defer close(entries)
+		for _, arg := range q.args {
+			source := slices.Values([]lists.Entry{{Text: arg}})
+			if arg == "-" {
+				source = q.list(stdin)
+			}
+			for e := range source {
+				select {
+				case entries <- e:
+				case <-ctx.Done():
+					return
+				}
+			}
+		}
+	}()
+	return entries
+}
+
+// ask answers one entry. An error names the entry's line, and the flag that would lift a limit.
+func (q questions) ask(e lists.Entry) (r reply, err error) {
+	if err = badInput(e.Err); err == nil {
+		r, err = q.answer(e.Text)
+	}
+	switch {
+	case errors.Is(err, cgt.ErrMemory), errors.Is(err, search.ErrMemory):
+		err = fmt.Errorf("%w; raise --memory", err)
+	case errors.Is(err, search.ErrSteps):
+		err = fmt.Errorf("%w; raise --effort", err)
+	}
+	if err != nil && e.Line > 0 {
+		err = fmt.Errorf("line %d: %w", e.Line, err)
+	}
+	return r, err
+}

@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"negative/cmd/negative/internal/answer"
+	"negative/cmd/negative/internal/lists"
+	"negative/internal/usertext"
+	"negative/reports/laws"
+	"negative/retro"
+)
+
+func init() { register(solveCommand) }
+
+func solveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "solve BOARD...",
+		Short: "Give a board's outcome, value, winning moves and best play",
+		Long: `Solve each board. Rows are joined by /, a gap is -, and separate boards are joined by +.
+A number is the strip with that number, and ring:AAB is a ring. The argument - reads one board
+a line from standard input. In the answer, r2c3 is the square in row 2 and column 3.
+
+Whatever would take too long is left out, and the answer says so. Exit status 3 means that not
+even the outcome was within reach.`,
+		Example: `  negative solve ABA/BBB/ABA
+  negative solve --rules impartial BBBBBB ring:BBBBB 13
+  negative solve --explain AAAABBAB
+  negative solve --json --brief - < boards.txt`,
+		Args:              needsArguments("a board such as ABA/BBB/ABA"),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	openDesk, json := deskFlags(cmd), jsonFlag(cmd)
+	brief := cmd.Flags().Bool("brief", false, "give only the outcome, the value and the winning moves")
+	explain := cmd.Flags().Bool("explain", false, "show a strip being shortened by proved rules")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		desk, err := openDesk()
+		if err != nil {
+			return err
+		}
+		desk.Brief = *brief
+		solve := desk.Solve
+		if *explain {
+			if desk.Rules.Misere() {
+				return badInput(errors.New("--explain rewrites values, and a board has no value under misère rules"))
+			}
+			solve = explaining(cmd.Context(), desk)
+		}
+		return questions{args, lists.Boards, *json, func(text string) (reply, error) {
+			b, err := parseBoard(text)
+			if err != nil {
+				return nil, err
+			}
+			solved, err := solve(cmd.Context(), b)
+			if err != nil {
+				return nil, fmt.Errorf("board %q: %w", usertext.Clip(text), err)
+			}
+			return solved, nil
+		}}.answerAll(cmd)
+	}
+	return cmd
+}
+
+func parseBoard(text string) (retro.Board, error) {
+	b, err := retro.ParseBoard(lists.Unquote(text))
+	if err != nil {
+		if info, missing := os.Stat(text); missing == nil && info.Mode().IsRegular() {
+			err = fmt.Errorf("%w; to solve the boards in that file, use: negative solve - < %s", err, usertext.Shell(text))
+		}
+	}
+	return b, badInput(err)
+}
+
+// explaining returns desk.Solve with a strip's reduction added to the answer.
+func explaining(ctx context.Context, desk *answer.Desk) func(context.Context, retro.Board) (*answer.Board, error) {
+	reducer := sync.OnceValues(func() (*laws.Reducer, error) { return laws.NewReducer(ctx, desk.Rules) })
+	return func(ctx context.Context, b retro.Board) (*answer.Board, error) {
+		if b.Shape().Family() != retro.Strip {
+			return nil, badInput(errors.New("--explain is for strips"))
+		}
+		r, err := reducer()
+		if err != nil {
+			return nil, err
+		}
+		reduction, err := r.Reduce(b.Canonical())
+		if err != nil {
+			return nil, err
+		}
+		solved, err := desk.Solve(ctx, b)
+		if err != nil {
+			return nil, err
+		}
+		solved.Reduction = &reduction
+		return solved, nil
+	}
+}
