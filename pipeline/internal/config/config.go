@@ -1,0 +1,102 @@
+// Package config reads a sweep's TOML file, and refuses what is wrong in it with the place and the
+// cause.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"negative/configs"
+	"negative/internal/usertext"
+	"negative/reports/conjecture"
+	"negative/retro"
+)
+
+// A Config is a checked config file.
+type Config struct {
+	Output string
+	Settings
+	Slurm Slurm
+}
+
+// Settings are the parts of a config that decide what a dataset holds. The manifest keeps them, so
+// their JSON is part of the format.
+type Settings struct {
+	Arrow       bool              `json:"arrow"`
+	Sweeps      []Sweep           `json:"sweeps"`
+	Definitions map[string]string `json:"definitions,omitempty"`
+	Conjectures []conjecture.Spec `json:"conjectures,omitempty"`
+	Discover    *Discover         `json:"discover,omitempty"`
+}
+
+// Discover asks for laws, found from the values of strips.
+type Discover struct {
+	UpTo  int           `json:"up_to"`
+	Rules []retro.Rules `json:"rules"`
+}
+
+// Slurm says how to ask a cluster for tasks.
+type Slurm struct {
+	Partition string `toml:"partition"`
+	Account   string `toml:"account"`
+	Time      string `toml:"time"`
+	Memory    string `toml:"memory"`
+	Tasks     int    `toml:"tasks"`
+	CPUs      int    `toml:"cpus"`
+
+	MemoryBytes int64 `toml:"-"` // Memory as a number, or 0
+}
+
+// maxBytes is the length of the longest config.
+const maxBytes = 1 << 20
+
+// Load reads a config file or, if there is none of that name, a preset.
+func Load(name string) (*Config, error) {
+	c, err := load(name)
+	if err == nil && len(c.Sweeps) == 0 && len(c.Conjectures) == 0 && c.Discover == nil {
+		return nil, fmt.Errorf("%s: there is nothing to do; add a [[sweep]] with a family and up_to", name)
+	}
+	return c, err
+}
+
+func load(name string) (*Config, error) {
+	info, err := os.Stat(name)
+	if preset, ok := configs.Preset(name); ok && (err != nil || info.IsDir()) {
+		return Read(strings.ToLower(name), strings.NewReader(preset))
+	}
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("there is no file or preset %q%s", name, usertext.Suggest(name, configs.Names()))
+	case err == nil && info.IsDir():
+		return nil, fmt.Errorf("%s is a folder, not a config file", name)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return Read(name, file)
+}
+
+// Read reads a config. Its name starts each error, and gives the default output folder.
+func Read(name string, r io.Reader) (*Config, error) {
+	text, err := usertext.Read(r, maxBytes)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	var doc document
+	src, err := decode(name, text, &doc)
+	if err != nil {
+		return nil, err
+	}
+	if doc.Output == "" {
+		base := filepath.Base(name)
+		doc.Output = filepath.Join("out", strings.TrimSuffix(base, filepath.Ext(base)))
+	}
+	return doc.check(src)
+}

@@ -1,0 +1,163 @@
+package config
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"negative/retro"
+)
+
+// A Sweep asks for every colouring of some shapes: those of a family, or those listed.
+type Sweep struct {
+	Family     *retro.Family `json:"family,omitempty"`
+	Shapes     []retro.Shape `json:"shapes,omitempty"`
+	Rules      retro.Rules   `json:"rules"`
+	UpTo       int           `json:"up_to"`
+	RowsUpTo   int           `json:"rows_up_to"`
+	ValuesUpTo int           `json:"values_up_to"`
+	Gaps       bool          `json:"gaps,omitempty"`
+	Remoteness bool          `json:"remoteness,omitempty"`
+	Moves      bool          `json:"moves,omitempty"`
+	LightsOut  bool          `json:"lights_out,omitempty"`
+}
+
+// Clamped returns the sweep without its boards of more than the given size.
+func (s Sweep) Clamped(squares int) Sweep {
+	s.UpTo = min(s.UpTo, squares)
+	s.RowsUpTo, s.ValuesUpTo = min(s.RowsUpTo, s.UpTo), min(s.ValuesUpTo, s.UpTo)
+	return s
+}
+
+// named returns the shapes that the sweep names, before any squares are removed.
+func (s Sweep) named() []retro.Shape {
+	if s.Family == nil {
+		return s.Shapes
+	}
+	var shapes []retro.Shape
+	for squares := 1; squares <= s.UpTo; squares++ {
+		shapes = append(shapes, s.Family.Shapes(squares)...)
+	}
+	return shapes
+}
+
+// All yields the sweep's canonical shapes. One may come more than once.
+func (s Sweep) All() iter.Seq[retro.Shape] {
+	return func(yield func(retro.Shape) bool) {
+		for _, named := range s.named() {
+			shapes := []retro.Shape{named}
+			if s.Gaps {
+				shapes = named.Inside()
+			}
+			for _, shape := range shapes {
+				if shape.Squares() <= s.UpTo && !yield(shape) {
+					return
+				}
+			}
+		}
+	}
+}
+
+type sweepTable struct {
+	Family     string   `toml:"family"`
+	Shapes     []string `toml:"shapes"`
+	Rules      string   `toml:"rules"`
+	UpTo       *int     `toml:"up_to"`
+	RowsUpTo   *int     `toml:"rows_up_to"`
+	ValuesUpTo int      `toml:"values_up_to"`
+	Gaps       bool     `toml:"gaps"`
+	Remoteness bool     `toml:"remoteness"`
+	Moves      bool     `toml:"moves"`
+	LightsOut  bool     `toml:"lights_out"`
+}
+
+// The limits past which a sweep's shapes are not even listed to price it.
+const (
+	mostSquares = 256
+	mostGapWays = 1 << 21 // ways to remove squares, over all the shapes of a sweep with gaps
+)
+
+func (t sweepTable) check() (s Sweep, err error) {
+	s = Sweep{ValuesUpTo: t.ValuesUpTo, Gaps: t.Gaps, Remoteness: t.Remoteness, Moves: t.Moves, LightsOut: t.LightsOut}
+	if t.Rules != "" {
+		if s.Rules, err = retro.ParseRules(t.Rules); err != nil {
+			return s, keyError{"rules", err}
+		}
+	}
+	if t.UpTo != nil && (*t.UpTo < 1 || *t.UpTo > mostSquares) {
+		return s, badKey("up_to", "up_to is a number of squares, from 1 to %d", mostSquares)
+	}
+	switch {
+	case (t.Family == "") == (len(t.Shapes) == 0):
+		err = badKey("shapes", `a sweep needs one of family = "strips" and shapes = ["3x4"], and not both`)
+	case t.Family != "":
+		err = t.readFamily(&s)
+	default:
+		err = t.readShapes(&s)
+	}
+	if err != nil {
+		return s, err
+	}
+	if s.RowsUpTo = s.UpTo; t.RowsUpTo != nil {
+		s.RowsUpTo = *t.RowsUpTo
+	}
+	switch {
+	case s.RowsUpTo < 0:
+		return s, badKey("rows_up_to", "rows_up_to cannot be negative; 0 writes no rows")
+	case s.ValuesUpTo < 0:
+		return s, badKey("values_up_to", "values_up_to cannot be negative; 0 finds no values")
+	case s.ValuesUpTo > 0 && s.Rules.Misere():
+		return s, badKey("values_up_to", "%s games do not add, so they have no values; remove values_up_to", s.Rules)
+	case s.Gaps && s.gapWays() > mostGapWays:
+		return s, badKey("gaps", "gaps = true is limited to 2^21 ways of removing squares in one sweep, "+
+			"which is one shape of 21 squares; this sweep has %.3g", s.gapWays())
+	}
+	return s.Clamped(s.UpTo), nil
+}
+
+func (t sweepTable) readFamily(s *Sweep) error {
+	family, err := retro.ParseFamily(t.Family)
+	switch {
+	case err != nil:
+		return keyError{"family", err}
+	case t.UpTo == nil:
+		return badKey("up_to", "a sweep of %s needs up_to, the most squares", family.Plural())
+	case family == retro.Polyomino && *t.UpTo > retro.MaxPolyomino:
+		return badKey("up_to", "polyominoes are limited to %d squares", retro.MaxPolyomino)
+	}
+	s.Family, s.UpTo = &family, *t.UpTo
+	for squares := 1; squares <= s.UpTo; squares++ {
+		if len(family.Shapes(squares)) > 0 {
+			return nil
+		}
+	}
+	return badKey("up_to", "there are no %s of up to %d squares", family.Plural(), s.UpTo)
+}
+
+func (t sweepTable) readShapes(s *Sweep) error {
+	for _, text := range t.Shapes {
+		shape, err := retro.ParseShape(text)
+		switch {
+		case err != nil:
+			return keyError{"shapes", err}
+		case shape.Squares() > mostSquares:
+			return badKey("shapes", "%s has more than the limit of %d squares", shape, mostSquares)
+		case t.UpTo != nil && shape.Squares() > *t.UpTo && !t.Gaps:
+			return badKey("up_to", "%s has %d squares, more than up_to; remove one or the other", shape, shape.Squares())
+		}
+		s.Shapes, s.UpTo = append(s.Shapes, shape), max(s.UpTo, shape.Squares())
+	}
+	if t.UpTo != nil {
+		s.UpTo = min(s.UpTo, *t.UpTo)
+	}
+	slices.SortFunc(s.Shapes, retro.Shape.Compare)
+	s.Shapes = slices.Compact(s.Shapes)
+	return nil
+}
+
+func (s Sweep) gapWays() (ways float64) {
+	for _, shape := range s.named() {
+		ways += math.Ldexp(1, shape.Squares())
+	}
+	return ways
+}
