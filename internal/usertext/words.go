@@ -89,3 +89,29 @@ func ParseBytes(text string) (int64, error) {
 	}
 	return int64(n), nil
 }
+
+// Amount writes a count that may be vast: in full below a billion, and to three figures from there.
+func Amount(n float64) string {
+	if n < 1e9 {
+		return Count(int64(n))
+	}
+	return strings.NewReplacer("e+0", "e", "e+", "e").Replace(fmt.Sprintf("%.3g", n))
+}
+
+// Duration writes a time in the unit that suits it.
+func Duration(seconds float64) string {
+	const minute, hour, day, year = 60, 3600, 86400, 365 * 86400
+	switch {
+	case seconds < 10:
+		return fmt.Sprintf("%.1f s", seconds)
+	case seconds < 2*minute:
+		return fmt.Sprintf("%.0f s", seconds)
+	case seconds < 2*hour:
+		return fmt.Sprintf("%.0f min", seconds/minute)
+	case seconds < 2*day:
+		return fmt.Sprintf("%.1f hours", seconds/hour)
+	case seconds < 2*year:
+		return fmt.Sprintf("%.0f days", seconds/day)
+	}
+	return Amount(seconds/year) + " years"
+}
