@@ -34,6 +34,19 @@ type Settings struct {
 	Discover    *Discover         `json:"discover,omitempty"`
 }
 
+// Check refuses settings that no config could have given, as a damaged manifest may hold.
+func (s Settings) Check() error {
+	for _, sweep := range s.Sweeps {
+		if err := sweep.checkLimits(); err != nil {
+			return err
+		}
+	}
+	if d := s.Discover; d != nil && (d.UpTo < 2 || d.UpTo > retro.MaxNumbered) {
+		return fmt.Errorf("discover has up_to = %d", d.UpTo)
+	}
+	return nil
+}
+
 // Discover asks for laws, found from the values of strips.
 type Discover struct {
 	UpTo  int           `json:"up_to"`

@@ -124,8 +124,8 @@ func conjectureKey(table string, err error) string {
 	switch {
 	case !errors.As(err, &at):
 		return table
-	case at.Definition != "":
-		return join("definitions", at.Definition)
+	case strings.HasPrefix(at.Field, "definitions."):
+		return join("", at.Field)
 	}
 	return join(table, at.Field)
 }

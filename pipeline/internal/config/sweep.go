@@ -29,22 +29,26 @@ func (s Sweep) Clamped(squares int) Sweep {
 	return s
 }
 
-// named returns the shapes that the sweep names, before any squares are removed.
-func (s Sweep) named() []retro.Shape {
-	if s.Family == nil {
-		return s.Shapes
-	}
-	var shapes []retro.Shape
+// named yields the shapes that the sweep names, before any squares are removed.
+func (s Sweep) named(yield func(retro.Shape) bool) {
+	shapes := s.Shapes
 	for squares := 1; squares <= s.UpTo; squares++ {
-		shapes = append(shapes, s.Family.Shapes(squares)...)
+		if s.Family != nil {
+			shapes = s.Family.Shapes(squares)
+		}
+		for _, shape := range shapes {
+			if !yield(shape) {
+				return
+			}
+		}
+		shapes = nil
 	}
-	return shapes
 }
 
 // All yields the sweep's canonical shapes. One may come more than once.
 func (s Sweep) All() iter.Seq[retro.Shape] {
 	return func(yield func(retro.Shape) bool) {
-		for _, named := range s.named() {
+		for named := range s.named {
 			shapes := []retro.Shape{named}
 			if s.Gaps {
 				shapes = named.Inside()
@@ -84,9 +88,6 @@ func (t sweepTable) check() (s Sweep, err error) {
 			return s, keyError{"rules", err}
 		}
 	}
-	if t.UpTo != nil && (*t.UpTo < 1 || *t.UpTo > mostSquares) {
-		return s, badKey("up_to", "up_to is a number of squares, from 1 to %d", mostSquares)
-	}
 	switch {
 	case (t.Family == "") == (len(t.Shapes) == 0):
 		err = badKey("shapes", `a sweep needs one of family = "strips" and shapes = ["3x4"], and not both`)
@@ -101,18 +102,32 @@ func (t sweepTable) check() (s Sweep, err error) {
 	if s.RowsUpTo = s.UpTo; t.RowsUpTo != nil {
 		s.RowsUpTo = *t.RowsUpTo
 	}
-	switch {
-	case s.RowsUpTo < 0:
-		return s, badKey("rows_up_to", "rows_up_to cannot be negative; 0 writes no rows")
-	case s.ValuesUpTo < 0:
-		return s, badKey("values_up_to", "values_up_to cannot be negative; 0 finds no values")
-	case s.ValuesUpTo > 0 && s.Rules.Misere():
-		return s, badKey("values_up_to", "%s games do not add, so they have no values; remove values_up_to", s.Rules)
-	case s.Gaps && s.gapWays() > mostGapWays:
-		return s, badKey("gaps", "gaps = true is limited to 2^21 ways of removing squares in one sweep, "+
-			"which is one shape of 21 squares; this sweep has %.3g", s.gapWays())
+	if err := s.checkLimits(); err != nil {
+		return s, err
 	}
-	return s.Clamped(s.UpTo), nil
+	for range s.All() {
+		return s.Clamped(s.UpTo), nil
+	}
+	return s, badKey("up_to", "this sweep has no shapes of up to %d squares", s.UpTo)
+}
+
+func (s Sweep) checkLimits() error {
+	switch {
+	case s.UpTo < 1 || s.UpTo > mostSquares:
+		return badKey("up_to", "a sweep's boards have from 1 to %d squares, not %d", mostSquares, s.UpTo)
+	case s.Family != nil && *s.Family == retro.Polyomino && s.UpTo > retro.MaxPolyomino:
+		return badKey("up_to", "polyominoes are limited to %d squares", retro.MaxPolyomino)
+	case s.RowsUpTo < 0:
+		return badKey("rows_up_to", "rows_up_to cannot be negative; 0 writes no rows")
+	case s.ValuesUpTo < 0:
+		return badKey("values_up_to", "values_up_to cannot be negative; 0 finds no values")
+	case s.ValuesUpTo > 0 && s.Rules.Misere():
+		return badKey("values_up_to", "%s games do not add, so they have no values; remove values_up_to", s.Rules)
+	case s.Gaps && s.gapWays() > mostGapWays:
+		return badKey("gaps", "gaps = true is limited to 2^21 ways of removing squares in one sweep, "+
+			"which is one shape of 21 squares or all strips to 20")
+	}
+	return nil
 }
 
 func (t sweepTable) readFamily(s *Sweep) error {
@@ -122,16 +137,9 @@ func (t sweepTable) readFamily(s *Sweep) error {
 		return keyError{"family", err}
 	case t.UpTo == nil:
 		return badKey("up_to", "a sweep of %s needs up_to, the most squares", family.Plural())
-	case family == retro.Polyomino && *t.UpTo > retro.MaxPolyomino:
-		return badKey("up_to", "polyominoes are limited to %d squares", retro.MaxPolyomino)
 	}
 	s.Family, s.UpTo = &family, *t.UpTo
-	for squares := 1; squares <= s.UpTo; squares++ {
-		if len(family.Shapes(squares)) > 0 {
-			return nil
-		}
-	}
-	return badKey("up_to", "there are no %s of up to %d squares", family.Plural(), s.UpTo)
+	return nil
 }
 
 func (t sweepTable) readShapes(s *Sweep) error {
@@ -140,8 +148,6 @@ func (t sweepTable) readShapes(s *Sweep) error {
 		switch {
 		case err != nil:
 			return keyError{"shapes", err}
-		case shape.Squares() > mostSquares:
-			return badKey("shapes", "%s has more than the limit of %d squares", shape, mostSquares)
 		case t.UpTo != nil && shape.Squares() > *t.UpTo && !t.Gaps:
 			return badKey("up_to", "%s has %d squares, more than up_to; remove one or the other", shape, shape.Squares())
 		}
@@ -156,8 +162,10 @@ func (t sweepTable) readShapes(s *Sweep) error {
 }
 
 func (s Sweep) gapWays() (ways float64) {
-	for _, shape := range s.named() {
-		ways += math.Ldexp(1, shape.Squares())
+	for shape := range s.named {
+		if ways += math.Ldexp(1, shape.Squares()); ways > mostGapWays {
+			break
+		}
 	}
 	return ways
 }

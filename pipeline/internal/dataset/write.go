@@ -1,0 +1,137 @@
+package dataset
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"negative/formats"
+	"negative/pipeline/internal/config"
+	"negative/pipeline/internal/layout"
+)
+
+var errUnchanged = errors.New("the file is already there")
+
+// Write makes a file from a recipe. The function returns the number of rows that it wrote. A file
+// that already has the same bytes is left untouched.
+func (d *Dataset) Write(path, recipe string, write func(io.Writer) (int64, error)) error {
+	f := formats.File{Path: path, Recipe: recipe}
+	_, err := formats.WriteFile(d.Path(path), d.Path(tempDir), func(w io.Writer) (err error) {
+		f.Rows, err = write(w)
+		return err
+	}, func(digest formats.Digest) error {
+		f.Digest = digest
+		if err := d.writeReceipt(f); err != nil {
+			return err
+		}
+		if old, ok := d.File(path); ok && old.Digest == digest && d.Check(path) == nil {
+			return errUnchanged
+		}
+		return nil
+	})
+	if err != nil && !errors.Is(err, errUnchanged) {
+		return err
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.files[path], d.intact[path] = f, true
+	return nil
+}
+
+func (d *Dataset) writeReceipt(f formats.File) error {
+	data, err := json.Marshal(f)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(d.Path(receiptDir), 0o777); err != nil {
+		return err
+	}
+	return os.WriteFile(d.Path(receipt(f.Path)), data, 0o666)
+}
+
+// WriteBytes makes a small file.
+func (d *Dataset) WriteBytes(path, recipe string, data []byte) error {
+	return d.Write(path, recipe, func(w io.Writer) (int64, error) {
+		_, err := w.Write(data)
+		return 0, err
+	})
+}
+
+// WriteJSON makes a file of plain data.
+func (d *Dataset) WriteJSON(path, recipe string, value any) error {
+	data, err := json.MarshalIndent(value, "", " ")
+	if err != nil {
+		return err
+	}
+	return d.WriteBytes(path, recipe, append(data, '\n'))
+}
+
+// WriteTable makes a Parquet file and, if there is a second path, its Arrow twin, in one pass.
+func (d *Dataset) WriteTable(paths []string, recipe string, write func(formats.Outputs) (int64, error)) error {
+	return d.Write(paths[0], recipe, func(parquet io.Writer) (rows int64, err error) {
+		if len(paths) == 1 {
+			return write(formats.Outputs{Parquet: parquet})
+		}
+		err = d.Write(paths[1], recipe, func(arrow io.Writer) (int64, error) {
+			rows, err = write(formats.Outputs{Parquet: parquet, Arrow: arrow})
+			return rows, err
+		})
+		return rows, err
+	})
+}
+
+// WritePack makes a table of the layout.
+func (d *Dataset) WritePack(f *layout.File, write func(*formats.PackWriter) error) error {
+	return d.Write(f.Paths[0], f.Recipe, func(w io.Writer) (int64, error) {
+		pack := formats.NewPackWriter(w)
+		if err := write(pack); err != nil {
+			return 0, err
+		}
+		return f.Boards(), pack.Close()
+	})
+}
+
+// WriteUnlisted makes a file that the manifest does not list.
+func (d *Dataset) WriteUnlisted(path string, write func(io.Writer) error) error {
+	_, err := formats.WriteFile(d.Path(path), d.Path(tempDir), write, nil)
+	return err
+}
+
+// Remove deletes files, and the folders that they leave empty.
+func (d *Dataset) Remove(paths ...string) error {
+	for _, path := range paths {
+		for _, name := range []string{path, receipt(path)} {
+			if err := os.Remove(d.Path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
+		}
+		d.Forget(path)
+		for dir := filepath.Dir(path); dir != "." && !IsWork(path) && os.Remove(d.Path(dir)) == nil; {
+			dir = filepath.Dir(dir)
+		}
+	}
+	return nil
+}
+
+// Forget makes the dataset act as if a file were not there. It changes nothing on disk.
+func (d *Dataset) Forget(path string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	delete(d.files, path)
+	delete(d.intact, path)
+}
+
+// SaveManifest lists the whole files, under the given settings.
+func (d *Dataset) SaveManifest(settings config.Settings, complete bool) error {
+	text, err := json.Marshal(settings)
+	if err != nil {
+		return err
+	}
+	files := slices.DeleteFunc(d.Files(), func(f formats.File) bool { return IsWork(f.Path) })
+	manifest := formats.Manifest{ProgramVersion: Version, Settings: text, Complete: complete, Files: files}
+	return d.WriteUnlisted(formats.ManifestName, manifest.Write)
+}
