@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash"
+	"slices"
 	"strings"
 )
 
@@ -54,6 +55,9 @@ func Kinds() []Kind {
 
 func (k Kind) String() string { return kinds[k].name }
 
+// Want returns what a shape must want to be in a file of this kind.
+func (k Kind) Want() Want { return kinds[k].want }
+
 // IsRows reports whether files of this kind are Parquet or Arrow.
 func (k Kind) IsRows() bool { return k >= Boards }
 
@@ -102,7 +106,7 @@ func (g *Group) Holding(kind Kind) []Member {
 	if kind == Values && g.Rules.Impartial() || kind == Grundy && !g.Rules.Impartial() {
 		return nil
 	}
-	return g.Wanting(kinds[kind].want)
+	return g.Wanting(kind.Want())
 }
 
 // Files returns the files of some groups: for each, its tables and then its rows.
@@ -182,3 +186,29 @@ func Recipe(parts ...any) string {
 }
 
 func fingerprint(h hash.Hash) string { return fmt.Sprintf("%x", h.Sum(nil)[:12]) }
+
+// OfKind returns the files of one kind.
+func OfKind(files []*File, kind Kind) []*File {
+	return slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return f.Kind != kind })
+}
+
+// Contents returns what some files hold, or hold a part of.
+func Contents(files []*File) Wants {
+	wants := Wants{}
+	for _, f := range files {
+		for _, s := range f.Spans {
+			if f.Kind != Takes {
+				wants.Add(f.Group.Key, s.Shape, f.Kind.Want())
+			}
+		}
+	}
+	return wants
+}
+
+// BoardsOf returns the number of boards that some files cover.
+func BoardsOf(files []*File) (boards int64) {
+	for _, f := range files {
+		boards += f.Boards()
+	}
+	return boards
+}

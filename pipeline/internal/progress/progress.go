@@ -137,14 +137,18 @@ func (t *Task) SetShare(share float64) {
 	t.done = share * t.total
 }
 
-// End takes the task off the display and, unless it failed, logs what it did.
-func (t *Task) End(err error) {
+// Hide takes the task off the display.
+func (t *Task) Hide() {
 	d := t.display
 	d.mu.Lock()
+	defer d.mu.Unlock()
 	d.tasks = slices.DeleteFunc(d.tasks, func(other *Task) bool { return other == t })
-	d.mu.Unlock()
-	if err == nil {
-		d.Logf("%s: %s %s in %s", t.name, usertext.Amount(t.total), t.unit, usertext.Duration(time.Since(t.start).Seconds()))
+}
+
+// End hides the task and, unless it failed, logs what it did.
+func (t *Task) End(err error) {
+	if t.Hide(); err == nil {
+		t.display.Logf("%s: %s %s in %s", t.name, usertext.Amount(t.total), t.unit, usertext.Duration(time.Since(t.start).Seconds()))
 	}
 }
 

@@ -1,0 +1,142 @@
+// Package answer puts a sweep's questions to its tables: the conjectures, and the search for laws.
+package answer
+
+import (
+	"fmt"
+
+	"negative/pipeline/internal/config"
+	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/stage"
+	"negative/reports/conjecture"
+	"negative/retro"
+)
+
+// ResultsDir holds, as JSON, what the reports are made from and would take long to find again.
+const ResultsDir = "results"
+
+// A Question is a conjecture with the size to which it is checked.
+type Question struct {
+	*conjecture.Conjecture
+	UpTo   int
+	Tables layout.Wants // all that the check reads
+	Recipe string
+}
+
+// Path returns the file of the question's verdict.
+func (q Question) Path() string { return fmt.Sprintf("%s/verdict-%s.json", ResultsDir, q.Recipe) }
+
+// Ask returns the question of one conjecture. Without up_to it goes as far as the swept tables do.
+func Ask(spec conjecture.Spec, definitions map[string]string, swept layout.Wants) (Question, error) {
+	c, err := conjecture.Compile(spec, definitions)
+	if err != nil {
+		return Question{}, stage.Refuse("%w", err)
+	}
+	upTo := spec.UpTo
+	if upTo == 0 {
+		upTo = c.Reach(holder(swept))
+	}
+	switch {
+	case upTo == 0:
+		return Question{}, stage.Refuse("no sweep holds the tables that it needs (%s); add one, or give the conjecture an up_to", needs(c))
+	case upTo > c.Limit():
+		return Question{}, stage.Refuse("it can be checked up to %d, not %d", c.Limit(), upTo)
+	}
+	return question(c, definitions, upTo), nil
+}
+
+func question(c *conjecture.Conjecture, definitions map[string]string, upTo int) Question {
+	return Question{c, upTo, Wants(c.Needs(upTo)...), layout.Recipe(dataset.Version, c.Spec(), definitions, upTo)}
+}
+
+func needs(c *conjecture.Conjecture) (text string) {
+	for i, need := range c.Needs(min(c.Limit(), 8)) {
+		if i > 0 {
+			text += ", "
+		}
+		text += fmt.Sprintf("%s %s of %s", need.Rules, need.Kind, need.Family.Plural())
+	}
+	return text
+}
+
+// Questions returns the questions of a sweep that is to hold the given tables.
+func Questions(settings config.Settings, swept layout.Wants) ([]Question, error) {
+	var questions []Question
+	for _, spec := range settings.Conjectures {
+		q, err := Ask(spec, settings.Definitions, swept)
+		if err != nil {
+			return nil, fmt.Errorf("conjecture %q: %w", spec.Name, err)
+		}
+		questions = append(questions, q)
+	}
+	return questions, nil
+}
+
+// SoFar returns the questions as far as an unfinished dataset can answer them.
+func SoFar(questions []Question, definitions map[string]string, held layout.Wants, data *dataset.Dataset) []Question {
+	var sofar []Question
+	for _, q := range questions {
+		if !data.Has(q.Recipe, q.Path()) {
+			upTo := min(q.UpTo, q.Reach(holder(held)))
+			if upTo == 0 {
+				continue
+			}
+			q = question(q.Conjecture, definitions, upTo)
+		}
+		sofar = append(sofar, q)
+	}
+	return sofar
+}
+
+// place returns where the tables that a need asks for are, for one shape.
+func place(need conjecture.Need, s retro.Shape) (layout.Key, layout.Want) {
+	switch need.Kind {
+	case conjecture.Values:
+		return layout.KeyOf(retro.Partisan, s), layout.WantValues
+	case conjecture.Grundy:
+		return layout.KeyOf(retro.Impartial, s), layout.WantValues
+	case conjecture.Presses:
+		return layout.PuzzleKeyOf(s), layout.WantPresses
+	}
+	return layout.KeyOf(need.Rules, s), layout.WantOutcomes
+}
+
+// Wants returns the tables that some needs ask for.
+func Wants(needs ...conjecture.Need) layout.Wants {
+	wants := layout.Wants{}
+	for _, need := range needs {
+		for squares := 1; squares <= need.UpTo; squares++ {
+			for _, s := range need.Family.Shapes(squares) {
+				key, want := place(need, s)
+				wants.Add(key, s, want)
+			}
+		}
+	}
+	return wants
+}
+
+// holder returns a test of whether some tables meet a need.
+func holder(held layout.Wants) func(conjecture.Need) bool {
+	reaches := map[conjecture.Need]int{}
+	return func(need conjecture.Need) bool {
+		upTo := need.UpTo
+		need.UpTo = 0
+		if _, ok := reaches[need]; !ok {
+			reaches[need] = reach(need, held)
+		}
+		return upTo <= reaches[need]
+	}
+}
+
+// reach returns the size of the largest shapes up to which all of a need's kind are held.
+func reach(need conjecture.Need, held layout.Wants) (largest int) {
+	for squares := 1; need.Family != retro.Polyomino || squares <= retro.MaxPolyomino; squares++ {
+		for _, s := range need.Family.Shapes(squares) {
+			if key, want := place(need, s); !held[key][s].Has(want) {
+				return min(largest, squares-1)
+			}
+			largest = squares
+		}
+	}
+	return largest
+}

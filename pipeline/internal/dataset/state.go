@@ -1,0 +1,23 @@
+package dataset
+
+import (
+	"slices"
+
+	"negative/pipeline/internal/layout"
+)
+
+// Missing returns the files that are still to be made. Takes are only for rows, so they are missing
+// only while some rows are.
+func (d *Dataset) Missing(files []*layout.File) []*layout.File {
+	missing := slices.DeleteFunc(slices.Clone(files), d.Holds)
+	needsRows := map[*layout.Group]bool{}
+	for _, f := range missing {
+		needsRows[f.Group] = needsRows[f.Group] || f.Kind.IsRows()
+	}
+	return slices.DeleteFunc(missing, func(f *layout.File) bool { return f.Kind == layout.Takes && !needsRows[f.Group] })
+}
+
+// Held returns those of the files that are there, in Parquet at least.
+func (d *Dataset) Held(files []*layout.File) []*layout.File {
+	return slices.DeleteFunc(slices.Clone(files), func(f *layout.File) bool { return !d.Has(f.Recipe, f.Paths[0]) })
+}

@@ -1,0 +1,69 @@
+package solve
+
+import (
+	"context"
+	"os"
+	"runtime/debug"
+
+	"negative/formats"
+	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/stage"
+	"negative/retro/lightsout"
+)
+
+// A Writer writes the tables of a dataset.
+type Writer struct {
+	stage.Env
+	Data    *dataset.Dataset
+	Written func(*layout.File) error // if not nil, it is told of each file when that is whole
+}
+
+// Solve writes those of the missing files that a job makes.
+func (w Writer) Solve(ctx context.Context, job *Job, missing []*layout.File) error {
+	job, owed := job.Owed(missing)
+	if job == nil {
+		return nil
+	}
+	defer debug.FreeOSMemory() // the next job may need all that this one had
+	switch job.Kind {
+	case layout.Values, layout.Grundy:
+		return w.solveValues(ctx, job, owed)
+	case layout.Presses:
+		return w.solvePresses(ctx, owed)
+	}
+	return w.solveLayers(ctx, job, owed)
+}
+
+// DropSaved deletes the saved layers of every plan.
+func DropSaved(data *dataset.Dataset) error { return os.RemoveAll(data.Path(dataset.LayersDir)) }
+
+func (w Writer) write(f *layout.File, write func(*formats.PackWriter) error) error {
+	if err := w.Data.WritePack(f, write); err != nil || w.Written == nil {
+		return err
+	}
+	return w.Written(f)
+}
+
+func (w Writer) solvePresses(ctx context.Context, owed []*layout.File) (err error) {
+	task := w.Display.Start("Lights Out", "boards", float64(layout.BoardsOf(owed)))
+	defer func() { task.End(err) }()
+	for _, f := range owed {
+		if err := w.write(f, func(pack *formats.PackWriter) error {
+			for _, s := range f.Spans {
+				table, err := lightsout.Table(ctx, s.Shape)
+				if err != nil {
+					return err
+				}
+				if err := pack.WritePresses(s.Shape, table); err != nil {
+					return err
+				}
+				task.Add(float64(s.To))
+			}
+			return nil
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
