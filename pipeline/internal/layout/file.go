@@ -5,77 +5,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash"
-	"slices"
-	"strings"
 )
 
 // WorkDir is the folder, inside a dataset, of all that an unfinished sweep needs to carry on.
 const WorkDir = ".negative-work"
-
-// A Kind is a kind of file that a group can have.
-type Kind uint8
-
-// The kinds of table, which the solvers write, and then those of rows, which are made from tables.
-const (
-	Outcomes Kind = iota
-	Takes         // which moves win; kept only until the rows are written
-	Remoteness
-	Values
-	Grundy
-	Presses
-	Boards
-	Moves
-	LightsOut
-)
-
-var kinds = [...]struct {
-	name    string
-	want    Want
-	perFile int64 // for rows, the boards in a file
-}{
-	Outcomes:   {name: "outcomes", want: WantOutcomes},
-	Takes:      {name: "takes", want: WantRows},
-	Remoteness: {name: "remoteness", want: WantRemoteness},
-	Values:     {name: "values", want: WantValues},
-	Grundy:     {name: "grundy", want: WantValues},
-	Presses:    {name: "presses", want: WantPresses},
-	Boards:     {"boards", WantRows, 1 << 22},
-	Moves:      {"moves", WantMoves, 1 << 18},
-	LightsOut:  {"lights_out", WantPressRows, 1 << 23},
-}
-
-// Kinds lists every kind, tables first.
-func Kinds() []Kind {
-	all := make([]Kind, len(kinds))
-	for k := range all {
-		all[k] = Kind(k)
-	}
-	return all
-}
-
-func (k Kind) String() string { return kinds[k].name }
-
-// Want returns what a shape must want to be in a file of this kind.
-func (k Kind) Want() Want { return kinds[k].want }
-
-// IsRows reports whether files of this kind are Parquet or Arrow.
-func (k Kind) IsRows() bool { return k >= Boards }
-
-// BoardsPerFile returns the most boards that one file of rows covers.
-func (k Kind) BoardsPerFile() int64 { return kinds[k].perFile }
-
-// TablePath returns the path of a group's table of one kind.
-func TablePath(key Key, kind Kind) string {
-	if kind == Takes {
-		return fmt.Sprintf("%s/%s.%s", WorkDir, key, kind)
-	}
-	return fmt.Sprintf("tables/%s.%s", key, kind)
-}
-
-// ArrowPath returns the path of the Arrow IPC twin of a Parquet file.
-func ArrowPath(parquet string) string {
-	return "arrow/" + strings.TrimSuffix(parquet, ".parquet") + ".arrow"
-}
 
 // A File is one table or one file of rows.
 type File struct {
@@ -186,29 +119,3 @@ func Recipe(parts ...any) string {
 }
 
 func fingerprint(h hash.Hash) string { return fmt.Sprintf("%x", h.Sum(nil)[:12]) }
-
-// OfKind returns the files of one kind.
-func OfKind(files []*File, kind Kind) []*File {
-	return slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return f.Kind != kind })
-}
-
-// Contents returns what some files hold, or hold a part of.
-func Contents(files []*File) Wants {
-	wants := Wants{}
-	for _, f := range files {
-		for _, s := range f.Spans {
-			if f.Kind != Takes {
-				wants.Add(f.Group.Key, s.Shape, f.Kind.Want())
-			}
-		}
-	}
-	return wants
-}
-
-// BoardsOf returns the number of boards that some files cover.
-func BoardsOf(files []*File) (boards int64) {
-	for _, f := range files {
-		boards += f.Boards()
-	}
-	return boards
-}

@@ -1,0 +1,61 @@
+package layout
+
+import "slices"
+
+// OfKind returns the files of one kind.
+func OfKind(files []*File, kind Kind) []*File {
+	return slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return f.Kind != kind })
+}
+
+// Contents returns what some files hold, or hold a part of.
+func Contents(files []*File) Wants {
+	wants := Wants{}
+	for _, f := range files {
+		for _, s := range f.Spans {
+			if f.Kind != Takes {
+				wants.Add(f.Group.Key, s.Shape, f.Kind.Want())
+			}
+		}
+	}
+	return wants
+}
+
+// BoardsOf returns the number of boards that some files cover.
+func BoardsOf(files []*File) (boards int64) {
+	for _, f := range files {
+		boards += f.Boards()
+	}
+	return boards
+}
+
+// Series sorts files into runs that differ only in size, keeping their order.
+func Series(files []*File) [][]*File {
+	type series struct {
+		Key
+		Kind
+	}
+	var all [][]*File
+	index := map[series]int{}
+	for _, f := range files {
+		s := series{f.Group.Key, f.Kind}
+		s.Squares = 0
+		if _, ok := index[s]; !ok {
+			index[s], all = len(all), append(all, nil)
+		}
+		all[index[s]] = append(all[index[s]], f)
+	}
+	return all
+}
+
+// Short returns the files without the given number of largest sizes of each series, and without
+// rows whose tables are then left out.
+func Short(files []*File, sizes int) []*File {
+	kept := map[*File]bool{}
+	for _, series := range Series(files) {
+		for _, f := range series {
+			kept[f] = f.Group.Squares <= series[len(series)-1].Group.Squares-sizes
+		}
+	}
+	left := func(f *File) bool { return !kept[f] }
+	return slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return left(f) || slices.ContainsFunc(f.Inputs, left) })
+}

@@ -1,0 +1,132 @@
+// Package summary writes the files that speak of a whole dataset: the census, the coverage, the
+// values, the verdicts, views.sql and the reports.
+package summary
+
+import (
+	"context"
+	"slices"
+
+	"negative/formats"
+	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/stage"
+	"negative/reports/conjecture"
+	"negative/reports/markdown"
+)
+
+// The paths of the summary's tables.
+const (
+	CensusPath   = string(formats.CensusTable) + ".parquet"
+	CoveragePath = string(formats.CoverageTable) + ".parquet"
+	ValuesPath   = string(formats.ValuesTable) + ".parquet"
+	VerdictsPath = string(formats.VerdictsTable) + ".parquet"
+	ViewsPath    = "views.sql"
+	ReportsDir   = "reports"
+	IndexPath    = ReportsDir + "/index.md"
+)
+
+// A Writer sums up as much of a layout as a dataset holds.
+type Writer struct {
+	stage.Env
+	Data   *dataset.Dataset
+	Files  []*layout.File
+	Arrow  bool
+	Recipe string
+
+	Paths []string // of all that it has written, or found to be right already
+}
+
+// Write writes the whole summary. The report comes with its verdicts and laws, and the rest is
+// filled in here.
+func (w *Writer) Write(ctx context.Context, report markdown.Report) (err error) {
+	held := w.Data.Held(w.Files)
+	reader := w.Data.Reader(nil)
+	defer reader.Close()
+	if report.Census, err = Census(ctx, reader, held); err != nil {
+		return err
+	}
+	if report.LightsOut, err = lightsOut(reader, held); err != nil {
+		return err
+	}
+	if report.Grundy, err = grundyValues(reader, held); err != nil {
+		return err
+	}
+	if report.Values, err = w.values(ctx, held); err != nil {
+		return err
+	}
+	if err := writeTable(w, CensusPath, CensusRows(report.Census)); err != nil {
+		return err
+	}
+	if err := writeTable(w, VerdictsPath, VerdictRows(report.Verdicts)); err != nil {
+		return err
+	}
+	if err := w.WriteCoverage(); err != nil {
+		return err
+	}
+	report.Missing = Describe(w.Data.Missing(w.Files))
+	return w.writeReports(report)
+}
+
+func (w *Writer) writeReports(report markdown.Report) error {
+	pages, err := markdown.Render(report)
+	if err != nil {
+		return err
+	}
+	for _, page := range pages {
+		w.Paths = append(w.Paths, ReportsDir+"/"+page.Path)
+	}
+	const syncs = 8 // the time goes in waiting for the disk
+	return stage.Each(context.Background(), syncs, pages, func(_ context.Context, page markdown.File) error {
+		return w.Data.WriteBytes(ReportsDir+"/"+page.Path, w.Recipe, page.Data)
+	})
+}
+
+// WriteCoverage writes what says how far the sweep has come, and takes no time.
+func (w *Writer) WriteCoverage() error {
+	if err := writeTable(w, CoveragePath, Coverage(w.Data, w.Files)); err != nil {
+		return err
+	}
+	var tables []formats.Table
+	for _, f := range w.Data.Held(w.Files) {
+		if table := formats.Table(f.Kind.String()); f.Kind.IsRows() && !slices.Contains(tables, table) {
+			tables = append(tables, table)
+		}
+	}
+	for _, table := range []formats.Table{formats.CensusTable, formats.CoverageTable, formats.ValuesTable, formats.VerdictsTable} {
+		if _, ok := w.Data.File(string(table) + ".parquet"); ok {
+			tables = append(tables, table)
+		}
+	}
+	w.Paths = append(w.Paths, ViewsPath)
+	return w.Data.WriteBytes(ViewsPath, w.Recipe, []byte(formats.Views(tables...)))
+}
+
+// formats returns the paths of a table in each format, and counts them among the summary's.
+func (w *Writer) formats(parquet string) []string {
+	paths := []string{parquet}
+	if w.Arrow {
+		paths = append(paths, layout.ArrowPath(parquet))
+	}
+	w.Paths = append(w.Paths, paths...)
+	return paths
+}
+
+func writeTable[R formats.Row](w *Writer, path string, rows []R) error {
+	return w.Data.WriteTable(w.formats(path), w.Recipe, func(out formats.Outputs) (int64, error) {
+		return formats.WriteRows(out, slices.Values(rows))
+	})
+}
+
+// VerdictRows returns the rows of the table of verdicts.
+func VerdictRows(verdicts []conjecture.Verdict) []formats.VerdictRow {
+	var rows []formats.VerdictRow
+	for _, v := range verdicts {
+		for _, size := range v.BySize {
+			rows = append(rows, formats.VerdictRow{
+				Conjecture: v.Spec.Name, Squares: int32(size.Squares), Tested: size.Tested,
+				Counterexamples: size.Counterexamples, Undecided: size.Undecided, Smallest: size.Smallest,
+			})
+		}
+	}
+	return rows
+}

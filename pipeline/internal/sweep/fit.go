@@ -1,0 +1,140 @@
+package sweep
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+
+	"negative/internal/usertext"
+	"negative/pipeline/internal/answer"
+	"negative/pipeline/internal/config"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/machine"
+	"negative/pipeline/internal/price"
+	"negative/pipeline/internal/stage"
+	"negative/retro"
+)
+
+// Price returns what the part of the sweep that is not done yet will take.
+func (s *Sweep) Price(env stage.Env) price.Price {
+	work := price.Work{Tables: s.Wants, Held: s.Wants, Arrow: s.Settings.Arrow,
+		Questions: slices.DeleteFunc(slices.Clone(s.Questions), func(q answer.Question) bool { return s.Data.Has(q.Recipe, q.Path()) }),
+		Searches:  slices.DeleteFunc(slices.Clone(s.Searches), func(q answer.Search) bool { return s.Data.Has(q.Recipe, q.Path()) }),
+	}
+	if s.Files == nil || len(s.Data.Files()) == 0 {
+		return price.Of(work, env)
+	}
+	missing := s.Data.Missing(s.Files)
+	work.Tables = layout.Contents(missing)
+	for _, f := range layout.OfKind(missing, layout.Takes) {
+		for _, span := range f.Spans {
+			work.Tables.Add(f.Group.Key, span.Shape, layout.WantOutcomes)
+		}
+	}
+	// A size whose rows are half written is priced whole, so what is on the disk is taken off.
+	p := price.Of(work, env)
+	for _, f := range s.Data.Held(s.Files) {
+		if work.Tables[f.Group.Key][f.Spans[0].Shape].Has(f.Kind.Want()) {
+			entry, _ := s.Data.File(f.Paths[0])
+			p.PeakDisk = max(p.PeakDisk-float64(entry.Bytes), 0)
+		}
+	}
+	return p
+}
+
+// mostSeconds is the longest that a sweep may be expected to take: a year.
+const mostSeconds = 365 * 86400
+
+// Room is what a sweep may use, in bytes.
+type Room struct{ Memory, Disk float64 }
+
+// Room returns the memory budget and the free disk of the sweep's folder.
+func (s *Sweep) Room(env stage.Env) (Room, error) {
+	free, err := machine.FreeDisk(s.Data.Dir)
+	return Room{float64(env.Memory), float64(free)}, err
+}
+
+// Lacks words what the room lacks for a price, or returns "" if it is enough.
+func (r Room) Lacks(p price.Price) string {
+	var needs []string
+	if p.Memory > r.Memory {
+		worst := slices.MaxFunc(append([]price.Item{{What: "the program"}}, p.Items...), func(a, b price.Item) int { return cmp.Compare(a.Memory, b.Memory) })
+		needs = append(needs, fmt.Sprintf("%s of memory (for %s) where the budget is %s", usertext.Bytes(p.Memory), worst.What, usertext.Bytes(r.Memory)))
+	}
+	if p.PeakDisk > r.Disk {
+		needs = append(needs, fmt.Sprintf("%s of disk where %s is free", usertext.Bytes(p.PeakDisk), usertext.Bytes(r.Disk)))
+	}
+	if p.Seconds > mostSeconds && len(needs) == 0 {
+		worst := slices.MaxFunc(p.Items, func(a, b price.Item) int { return cmp.Compare(a.Seconds, b.Seconds) })
+		needs = append(needs, fmt.Sprintf("%s (for %s) where the limit is a year", usertext.Duration(p.Seconds), worst.What))
+	}
+	return strings.Join(needs, ", and ")
+}
+
+// Fit refuses a sweep, of the given price, that cannot finish, and says what would.
+func (s *Sweep) Fit(env stage.Env, p price.Price) error {
+	room, err := s.Room(env)
+	if err != nil {
+		return err
+	}
+	lacks := room.Lacks(p)
+	if lacks == "" && s.listable() {
+		return nil
+	}
+	if lacks == "" {
+		lacks = "more than the limit of 2^42 rows"
+	}
+	return stage.Refuse("this sweep needs about %s.\n%s", lacks, s.advice(env, room))
+}
+
+// advice finds the largest size at which the sweep would fit, with and without its rows and values.
+func (s *Sweep) advice(env stage.Env, room Room) string {
+	const farthest = 48 // a table of this size is 32 TiB
+	top := 0
+	for _, sweep := range s.Settings.Sweeps {
+		top = min(max(top, sweep.UpTo), farthest)
+	}
+	largest := func(bare bool) int {
+		return sort.Search(top, func(i int) bool {
+			var sweeps []config.Sweep
+			for _, sweep := range s.Settings.Sweeps {
+				sweeps = append(sweeps, shrunk(sweep, i+1, bare))
+			}
+			wants := layout.WantsOf(sweeps...)
+			return room.Lacks(price.Of(price.Work{Tables: wants, Arrow: s.Settings.Arrow}, env)) != ""
+		})
+	}
+	var bare int
+	var both sync.WaitGroup
+	both.Go(func() { bare = largest(true) })
+	full := largest(false)
+	both.Wait()
+	switch {
+	case full == top && top < farthest:
+		return "The sweep itself fits; lower the up_to of its conjectures or of [discover]."
+	case bare == 0:
+		return "No size fits; allow more with --memory, or free some disk."
+	case bare == full:
+		return fmt.Sprintf("The largest size that fits is %d squares.", full)
+	}
+	return fmt.Sprintf("The largest size that fits is %d squares, or %d for outcomes alone: see rows_up_to and values_up_to.", full, bare)
+}
+
+// shrunk returns a sweep like the given one, of at most the given size. A shape that is too large
+// stands for its whole family. A bare sweep has no rows or values.
+func shrunk(s config.Sweep, squares int, bare bool) config.Sweep {
+	if bare {
+		s.RowsUpTo, s.ValuesUpTo = 0, 0
+	}
+	if s.Family == nil && !s.Gaps && s.UpTo > squares {
+		family := s.Shapes[len(s.Shapes)-1].Family()
+		if family == retro.Polyomino || family == retro.Scattered {
+			family = retro.Rectangle
+		}
+		s.Family, s.Shapes = &family, nil
+	}
+	return s.Clamped(squares)
+}

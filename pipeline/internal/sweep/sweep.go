@@ -1,0 +1,82 @@
+// Package sweep takes a dataset from what it holds to what its settings ask for.
+package sweep
+
+import (
+	"slices"
+
+	"negative/pipeline/internal/answer"
+	"negative/pipeline/internal/config"
+	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/price"
+	"negative/pipeline/internal/stage"
+	"negative/retro"
+)
+
+// A Sweep is some settings worked out in full, with the folder that they are for.
+type Sweep struct {
+	Settings  config.Settings
+	Data      *dataset.Dataset
+	Wants     layout.Wants
+	Groups    []*layout.Group
+	Files     []*layout.File // nil if they are too many to list
+	Questions []answer.Question
+	Searches  []answer.Search
+}
+
+// mostRows is the most boards that can have rows, which is a million files.
+const mostRows = 1 << 42
+
+// New works out some settings.
+func New(settings config.Settings, data *dataset.Dataset) (*Sweep, error) {
+	s := &Sweep{Settings: settings, Data: data, Wants: layout.WantsOf(settings.Sweeps...)}
+	if s.Groups = s.Wants.Groups(); s.listable() {
+		s.Files = layout.Files(s.Groups, settings.Arrow)
+	}
+	var err error
+	if s.Questions, err = answer.Questions(settings, s.Wants); err != nil {
+		return nil, err
+	}
+	s.Searches, err = answer.Searches(settings.Discover)
+	return s, err
+}
+
+func (s *Sweep) listable() bool {
+	_, rows := price.Boards(s.Groups)
+	return rows <= mostRows && !slices.ContainsFunc(s.Groups, func(g *layout.Group) bool { return g.Squares > retro.MaxNumbered })
+}
+
+// Open works out the settings of an existing dataset.
+func Open(data *dataset.Dataset) (*Sweep, error) {
+	s, err := New(data.Settings, data)
+	if err == nil && !s.listable() {
+		err = stage.Refuse("the manifest of %s asks for more than any dataset can hold", data.Dir)
+	}
+	return s, err
+}
+
+// Recipe returns the recipe of the summary.
+func (s *Sweep) Recipe(complete bool) string {
+	return layout.Recipe(dataset.Version, s.Settings, complete)
+}
+
+// Outdated returns the tables and rows in the folder that the settings have no place for: those
+// that are to be made again under the same name, and those that are not.
+func (s *Sweep) Outdated() (replaced, dropped []string) {
+	recipes := map[string]string{}
+	for _, f := range s.Files {
+		for _, path := range f.Paths {
+			recipes[path] = f.Recipe
+		}
+	}
+	for _, f := range s.Data.Files() {
+		switch recipe, wanted := recipes[f.Path]; {
+		case !layout.IsGroupPath(f.Path) || recipe == f.Recipe:
+		case wanted:
+			replaced = append(replaced, f.Path)
+		default:
+			dropped = append(dropped, f.Path)
+		}
+	}
+	return replaced, dropped
+}
