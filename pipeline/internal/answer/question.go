@@ -21,6 +21,8 @@ type Question struct {
 	UpTo   int
 	Tables layout.Wants // all that the check reads
 	Recipe string
+
+	definitions map[string]string
 }
 
 // Path returns the file of the question's verdict.
@@ -30,7 +32,10 @@ func (q Question) Path() string { return fmt.Sprintf("%s/verdict-%s.json", Resul
 func Ask(spec conjecture.Spec, definitions map[string]string, swept layout.Wants) (Question, error) {
 	c, err := conjecture.Compile(spec, definitions)
 	if err != nil {
-		return Question{}, stage.Refuse("%w", err)
+		return Question{}, stage.Refuse("%w", config.WithCaret(err))
+	}
+	if len(definitions) == 0 {
+		definitions = nil // one recipe for both ways of having none
 	}
 	upTo := spec.UpTo
 	if upTo == 0 {
@@ -42,11 +47,13 @@ func Ask(spec conjecture.Spec, definitions map[string]string, swept layout.Wants
 	case upTo > c.Limit():
 		return Question{}, stage.Refuse("it can be checked up to %d, not %d", c.Limit(), upTo)
 	}
-	return question(c, definitions, upTo), nil
+	return Question{Conjecture: c, definitions: definitions}.To(upTo), nil
 }
 
-func question(c *conjecture.Conjecture, definitions map[string]string, upTo int) Question {
-	return Question{c, upTo, Wants(c.Needs(upTo)...), layout.Recipe(dataset.Version, c.Spec(), definitions, upTo)}
+// To returns the same question with another size.
+func (q Question) To(upTo int) Question {
+	q.UpTo, q.Tables, q.Recipe = upTo, Wants(q.Needs(upTo)...), layout.Recipe(dataset.Version, q.Spec(), q.definitions, upTo)
+	return q
 }
 
 func needs(c *conjecture.Conjecture) (text string) {
@@ -73,7 +80,7 @@ func Questions(settings config.Settings, swept layout.Wants) ([]Question, error)
 }
 
 // SoFar returns the questions as far as an unfinished dataset can answer them.
-func SoFar(questions []Question, definitions map[string]string, held layout.Wants, data *dataset.Dataset) []Question {
+func SoFar(questions []Question, held layout.Wants, data *dataset.Dataset) []Question {
 	var sofar []Question
 	for _, q := range questions {
 		if !data.Has(q.Recipe, q.Path()) {
@@ -81,7 +88,7 @@ func SoFar(questions []Question, definitions map[string]string, held layout.Want
 			if upTo == 0 {
 				continue
 			}
-			q = question(q.Conjecture, definitions, upTo)
+			q = q.To(upTo)
 		}
 		sofar = append(sofar, q)
 	}

@@ -112,10 +112,19 @@ func (d document) checkConjectures(src source) ([]conjecture.Spec, error) {
 			seen[key] = true
 		}
 		if _, err := conjecture.Compile(*spec, d.Definitions); err != nil {
-			return nil, src.errorf(conjectureKey(table, err), "conjecture %q: %w", spec.Name, err)
+			return nil, src.errorf(conjectureKey(table, err), "conjecture %q: %w", spec.Name, WithCaret(err))
 		}
 	}
 	return specs, nil
+}
+
+// WithCaret adds to an error of compiling the expression, with a caret under the fault.
+func WithCaret(err error) error {
+	var at *conjecture.Error
+	if !errors.As(err, &at) || at.Caret() == "" {
+		return err
+	}
+	return fmt.Errorf("%w\n    %s", err, strings.ReplaceAll(strings.TrimSuffix(at.Caret(), "\n"), "\n", "\n    "))
 }
 
 // conjectureKey returns the path of the key that an error of compiling is about.

@@ -1,11 +1,13 @@
 package dataset
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"slices"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -83,12 +85,14 @@ func (l *Lock) take(shared bool) error {
 	if err := os.MkdirAll(l.folder.Path(layout.WorkDir), 0o777); err != nil {
 		return err
 	}
-	try := l.file.TryLock
+	try := l.file.TryLockContext
 	if shared {
-		try = l.file.TryRLock
+		try = l.file.TryRLockContext
 	}
-	locked, err := try()
-	if err != nil {
+	ctx, cancel := context.WithTimeout(context.Background(), 300*time.Millisecond) // Busy holds it for a moment
+	defer cancel()
+	locked, err := try(ctx, 20*time.Millisecond)
+	if err != nil && ctx.Err() == nil {
 		return fmt.Errorf("locking %s: %w", l.file.Path(), err)
 	}
 	if locked { // a run that has just finished may have deleted the file that is now locked
@@ -102,9 +106,11 @@ func (l *Lock) take(shared bool) error {
 
 // Release gives up the lock. It leaves no work folder behind unless there is work in it.
 func (l *Lock) Release() error {
+	if l.file.RLocked() {
+		return l.file.Close()
+	}
 	_ = os.Remove(l.folder.Path(tempDir)) // only if it is empty
-	entries, _ := os.ReadDir(l.folder.Path(layout.WorkDir))
-	if len(entries) != 1 || !l.file.Locked() {
+	if entries, _ := os.ReadDir(l.folder.Path(layout.WorkDir)); len(entries) != 1 {
 		return l.file.Close()
 	}
 	stillOpen := os.Remove(l.file.Path()) != nil // Windows cannot delete an open file

@@ -41,6 +41,8 @@ type Dataset struct {
 	Version  string          // of the program that wrote the manifest; "" if there is none
 	Complete bool
 
+	rehearsal bool // whether changes are only noted, and never reach the disk
+
 	mu     sync.Mutex
 	files  map[string]formats.File
 	intact map[string]bool // the files whose checksums this process has seen to be right
@@ -51,6 +53,8 @@ func Open(dir string) (*Dataset, error) {
 	d := empty(dir)
 	err := d.readManifest()
 	switch {
+	case (errors.Is(err, fs.ErrNotExist) || errors.Is(err, formats.ErrNotOurs)) && d.looksOurs():
+		return nil, fmt.Errorf("%s: %w: it is missing or unreadable", d.Path(formats.ManifestName), formats.ErrDamaged)
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, stage.Refuse("%s is not a dataset: it has no %s", dir, formats.ManifestName)
 	case errors.Is(err, formats.ErrNotOurs), errors.Is(err, formats.ErrNewer):
@@ -113,6 +117,15 @@ func (d *Dataset) readReceipts() {
 }
 
 func receipt(path string) string { return receiptDir + "/" + url.QueryEscape(path) }
+
+// Rehearsal returns a copy of the dataset on which writing and removing files only changes what
+// [Dataset.Files] says.
+func (d *Dataset) Rehearsal() *Dataset {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return &Dataset{Dir: d.Dir, Settings: d.Settings, Version: d.Version, Complete: d.Complete,
+		rehearsal: true, files: maps.Clone(d.files), intact: maps.Clone(d.intact)}
+}
 
 // Path returns where a file of the dataset is.
 func (d *Dataset) Path(name string) string { return filepath.Join(d.Dir, filepath.FromSlash(name)) }

@@ -5,14 +5,18 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"negative/formats"
+	"negative/internal/usertext"
 	"negative/pipeline/internal/layout"
 	"negative/retro/layers"
 )
@@ -149,3 +153,16 @@ func (p *Pieces) Drop(layer int) error {
 
 // Clear deletes every layer.
 func (p *Pieces) Clear() error { return errors.Join(p.Flush(), os.RemoveAll(p.dir)) }
+
+// SavedLayers words the layers of which some pieces are on the disk.
+func (d *Dataset) SavedLayers() []string {
+	phrases := []string{}
+	work := os.DirFS(d.Path(LayersDir))
+	dirs, _ := fs.Glob(work, "*/[0-9][0-9]") // the pattern is valid
+	for _, dir := range dirs {
+		if pieces, _ := fs.ReadDir(work, dir); len(pieces) > 0 {
+			phrases = append(phrases, fmt.Sprintf("%s of layer %s", usertext.Plural(len(pieces), "piece"), strings.TrimPrefix(path.Base(dir), "0")))
+		}
+	}
+	return phrases
+}

@@ -20,19 +20,25 @@ var errUnchanged = errors.New("the file is already there")
 // that already has the same bytes is left untouched.
 func (d *Dataset) Write(path, recipe string, write func(io.Writer) (int64, error)) error {
 	f := formats.File{Path: path, Recipe: recipe}
-	_, err := formats.WriteFile(d.Path(path), d.Path(tempDir), func(w io.Writer) (err error) {
+	fill := func(w io.Writer) (err error) {
 		f.Rows, err = write(w)
 		return err
-	}, func(digest formats.Digest) error {
-		f.Digest = digest
-		if err := d.writeReceipt(f); err != nil {
-			return err
-		}
-		if old, ok := d.File(path); ok && old.Digest == digest && d.Check(path) == nil {
-			return errUnchanged
-		}
-		return nil
-	})
+	}
+	var err error
+	if d.rehearsal {
+		f.Digest, err = formats.DigestOf(fill)
+	} else {
+		_, err = formats.WriteFile(d.Path(path), d.Path(tempDir), fill, func(digest formats.Digest) error {
+			f.Digest = digest
+			if err := d.writeReceipt(f); err != nil {
+				return err
+			}
+			if old, ok := d.File(path); ok && old.Digest == digest && d.Check(path) == nil {
+				return errUnchanged
+			}
+			return nil
+		})
+	}
 	if err != nil && !errors.Is(err, errUnchanged) {
 		return err
 	}
@@ -104,12 +110,14 @@ func (d *Dataset) WriteUnlisted(path string, write func(io.Writer) error) error 
 // Remove deletes files, and the folders that they leave empty.
 func (d *Dataset) Remove(paths ...string) error {
 	for _, path := range paths {
+		if d.Forget(path); d.rehearsal {
+			continue
+		}
 		for _, name := range []string{path, receipt(path)} {
 			if err := os.Remove(d.Path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return err
 			}
 		}
-		d.Forget(path)
 		for dir := filepath.Dir(path); dir != "." && !IsWork(path) && os.Remove(d.Path(dir)) == nil; {
 			dir = filepath.Dir(dir)
 		}

@@ -42,7 +42,7 @@ func Coverage(data *dataset.Dataset, files []*layout.File) []formats.CoverageRow
 
 // Describe words some files as a few phrases, such as "partisan outcomes of strips of 27 to 30 squares".
 func Describe(files []*layout.File) []string {
-	var phrases []string
+	phrases := []string{}
 	for _, series := range layout.Series(files) {
 		first, last := series[0], series[len(series)-1]
 		if first.Kind == layout.Takes {

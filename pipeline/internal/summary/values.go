@@ -15,7 +15,8 @@ import (
 	"negative/retro/cgt"
 )
 
-const valuesSummaryPath = answer.ResultsDir + "/values.json"
+// ValuesSummaryPath holds what the reports say of the values.
+const ValuesSummaryPath = answer.ResultsDir + "/values.json"
 
 // values returns the summary of the partisan values, first writing it and the table of values
 // unless they are there already.
@@ -32,13 +33,13 @@ func (w *Writer) values(ctx context.Context, held []*layout.File) (sum markdown.
 		inputs = append(inputs, f.Recipe)
 	}
 	recipe, paths := layout.Recipe(inputs), w.formats(ValuesPath)
-	w.Paths = append(w.Paths, valuesSummaryPath)
-	if !w.Data.Has(recipe, paths...) || !w.Data.Has(recipe, valuesSummaryPath) {
+	w.Paths = append(w.Paths, ValuesSummaryPath)
+	if !w.Data.Has(recipe, paths...) || !w.Data.Has(recipe, ValuesSummaryPath) {
 		if err := w.writeValues(ctx, files, paths, recipe); err != nil {
 			return sum, err
 		}
 	}
-	return sum, w.Data.ReadJSON(valuesSummaryPath, &sum)
+	return sum, w.Data.ReadJSON(ValuesSummaryPath, &sum)
 }
 
 func (w *Writer) writeValues(ctx context.Context, files []*layout.File, paths []string, recipe string) (err error) {
@@ -84,7 +85,7 @@ func (w *Writer) writeValues(ctx context.Context, files []*layout.File, paths []
 	}
 	thermograph := store.Thermograph(hottest[0].Value)
 	sum.Hottest[0].Thermograph = &thermograph
-	return w.Data.WriteJSON(valuesSummaryPath, recipe, sum)
+	return w.Data.WriteJSON(ValuesSummaryPath, recipe, sum)
 }
 
 // A described value has its row of the table.

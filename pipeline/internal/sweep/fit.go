@@ -81,11 +81,8 @@ func (s *Sweep) Fit(env stage.Env, p price.Price) error {
 		return err
 	}
 	lacks := room.Lacks(p)
-	if lacks == "" && s.listable() {
-		return nil
-	}
 	if lacks == "" {
-		lacks = "more than the limit of 2^42 rows"
+		return s.CheckListed()
 	}
 	return stage.Refuse("this sweep needs about %s.\n%s", lacks, s.advice(env, room))
 }

@@ -49,10 +49,18 @@ func (s *Sweep) listable() bool {
 // Open works out the settings of an existing dataset.
 func Open(data *dataset.Dataset) (*Sweep, error) {
 	s, err := New(data.Settings, data)
-	if err == nil && !s.listable() {
-		err = stage.Refuse("the manifest of %s asks for more than any dataset can hold", data.Dir)
+	if err != nil {
+		return nil, err
 	}
-	return s, err
+	return s, s.CheckListed()
+}
+
+// CheckListed refuses a sweep that is more than any dataset can hold.
+func (s *Sweep) CheckListed() error {
+	if s.listable() {
+		return nil
+	}
+	return stage.Refuse("a dataset holds at most 2^42 rows, and boards of at most %d squares", retro.MaxNumbered)
 }
 
 // Recipe returns the recipe of the summary.

@@ -11,3 +11,6 @@ func freeDisk(dir string) (int64, error) {
 	err = windows.GetDiskFreeSpaceEx(name, &free, nil, nil)
 	return int64(free), err
 }
+
+// PeakMemory returns the most bytes that this process has had resident, or 0 if that is not known.
+func PeakMemory() int64 { return 0 }

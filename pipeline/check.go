@@ -1,0 +1,119 @@
+package pipeline
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"path/filepath"
+	"slices"
+	"sort"
+
+	"negative/formats"
+	"negative/pipeline/internal/answer"
+	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/price"
+	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/sweep"
+	"negative/reports/conjecture"
+	"negative/retro"
+)
+
+// A Question is one conjecture for [Check].
+type Question struct {
+	Spec        conjecture.Spec
+	Definitions map[string]string
+
+	Data            string // a dataset to read tables from, or ""
+	StopAtFirst     bool   // stop at the first counterexample
+	Counterexamples string // a Parquet file to write every counterexample to, or ""
+}
+
+// Check settles one conjecture. It works out which boards it needs, and solves in memory those that
+// no dataset holds. A conjecture without UpTo goes as far as the dataset does.
+func Check(ctx context.Context, question Question, o Options) (conjecture.Verdict, error) {
+	env := o.env()
+	defer env.Display.Close()
+	var data *dataset.Dataset
+	var held layout.Wants
+	if question.Data != "" {
+		s, err := open(question.Data, env)
+		if err != nil {
+			return conjecture.Verdict{}, err
+		}
+		data, held = s.Data, layout.Contents(s.Data.Held(s.Files))
+	}
+	q, err := answer.Ask(question.Spec, question.Definitions, held)
+	if err != nil {
+		return conjecture.Verdict{}, err
+	}
+	if err := fitQuestion(q, held, env); err != nil {
+		return conjecture.Verdict{}, err
+	}
+	options := conjecture.Options{StopAtFirst: question.StopAtFirst}
+	if question.Counterexamples == "" {
+		return q.Settle(ctx, env, data, options)
+	}
+	var verdict conjecture.Verdict
+	err = writeCounterexamples(question.Counterexamples, q, func(found func(conjecture.Counterexample) error) (err error) {
+		options.Counterexample = found
+		verdict, err = q.Settle(ctx, env, data, options)
+		return err
+	})
+	return verdict, err
+}
+
+// fitQuestion refuses a check that cannot finish, and says how far one can go.
+func fitQuestion(q answer.Question, held layout.Wants, env stage.Env) error {
+	lacks := func(upTo int) string {
+		work := price.Work{Held: held, Questions: []answer.Question{q.To(upTo)}}
+		return sweep.Room{Memory: float64(env.Memory)}.Lacks(price.Of(work, env))
+	}
+	needs := lacks(q.UpTo)
+	if needs == "" {
+		return nil
+	}
+	largest := sort.Search(q.UpTo, func(i int) bool { return lacks(i+1) != "" })
+	return stage.Refuse("this check needs about %s.\nThe largest --up-to that fits is %d", needs, largest)
+}
+
+// writeCounterexamples streams into a Parquet file the counterexamples that a check finds.
+func writeCounterexamples(path string, q answer.Question, check func(found func(conjecture.Counterexample) error) error) error {
+	rules, _ := retro.ParseRules(q.Spec().Rules) // it compiled, so only "" can fail, and means partisan
+	var checkErr error
+	rows := iter.Seq[formats.CounterexampleRow](func(yield func(formats.CounterexampleRow) bool) {
+		checkErr = check(func(c conjecture.Counterexample) error {
+			if !yield(counterexampleRow(rules, q.Variables(), c)) {
+				return io.ErrClosedPipe // the writer's own error is the one to report
+			}
+			return nil
+		})
+	})
+	_, err := formats.WriteFile(path, filepath.Dir(path), func(w io.Writer) error {
+		if _, err := formats.WriteRows(formats.Outputs{Parquet: w}, rows); err != nil {
+			return err
+		}
+		return checkErr
+	}, nil)
+	if checkErr != nil && !errors.Is(checkErr, io.ErrClosedPipe) {
+		return checkErr
+	}
+	return err
+}
+
+func counterexampleRow(rules retro.Rules, variables []string, c conjecture.Counterexample) formats.CounterexampleRow {
+	row := formats.CounterexampleRow{Rules: rules.String(), Number: formats.Null}
+	if slices.Contains(variables, "x") {
+		row.ShapeName, row.Squares, row.Number, row.Board = c.X.Shape().Name(), int32(c.X.Squares()), c.X.Number(), c.X.String()
+	}
+	all, bindings := map[string]any{"x": c.X, "y": c.Y, "n": c.N}, map[string]string{}
+	for _, name := range variables {
+		bindings[name] = fmt.Sprint(all[name])
+	}
+	text, _ := json.Marshal(bindings) // a map of strings always encodes
+	row.Bindings = string(text)
+	return row
+}

@@ -1,0 +1,72 @@
+package sweep
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"negative/formats"
+	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/solve"
+	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/summary"
+)
+
+// DamagedList names, one a line, the files that verify found wrong although their checksums fit.
+const DamagedList = layout.WorkDir + "/damaged"
+
+// Inspect checks every file of the dataset, and deletes those that are damaged so that they are
+// made again. It reports whether nothing is left to do.
+func (s *Sweep) Inspect(ctx context.Context, env stage.Env) (done bool, err error) {
+	list, _ := os.ReadFile(s.Data.Path(DamagedList)) // there is seldom one
+	named := strings.Split(string(list), "\n")
+	var mu sync.Mutex
+	var damaged []string
+	err = stage.Each(ctx, env.Workers, s.Data.Files(), func(_ context.Context, f formats.File) error {
+		err := s.Data.Check(f.Path)
+		if err == nil && slices.Contains(named, f.Path) {
+			err = fmt.Errorf("%s: %w: verify found it wrong", s.Data.Path(f.Path), formats.ErrDamaged)
+		}
+		if !errors.Is(err, formats.ErrDamaged) {
+			return err
+		}
+		env.Display.Logf("%v; it will be made again", err)
+		mu.Lock()
+		defer mu.Unlock()
+		damaged = append(damaged, f.Path)
+		return nil
+	})
+	if err != nil {
+		return false, err
+	}
+	done = len(damaged) == 0 && !slices.Contains(named, formats.ManifestName) && s.Data.Complete &&
+		s.Data.Version == dataset.Version && len(s.Data.Missing(s.Files)) == 0 && s.Data.Has(s.Recipe(true), summary.ViewsPath)
+	if done {
+		return true, s.Data.ClearWork()
+	}
+	// The manifest says that the dataset is incomplete before any file goes.
+	replaced, dropped := s.Outdated()
+	if s.Data.Version != "" {
+		if err := s.Data.SaveManifest(s.Data.Settings, false); err != nil {
+			return false, err
+		}
+	}
+	if err := s.Data.Remove(slices.Concat(damaged, replaced, dropped, []string{DamagedList})...); err != nil {
+		return false, err
+	}
+	if !reflect.DeepEqual(s.Data.Settings.Sweeps, s.Settings.Sweeps) { // their plans are gone
+		if err := solve.DropSaved(s.Data); err != nil {
+			return false, err
+		}
+	}
+	if err := s.Data.SaveManifest(s.Settings, false); err != nil { // the folder is ours from here on
+		return false, err
+	}
+	return false, s.checkpoint()
+}

@@ -1,0 +1,137 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"negative/formats"
+	"negative/internal/usertext"
+	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/export"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/rows"
+	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/summary"
+	"negative/retro/cgt"
+)
+
+func (v *verifier) rows(ctx context.Context) error {
+	count, err := v.rowsAgainst(ctx, v.Data)
+	v.checked("%s against the tables", usertext.Plural(count, "row"))
+	return err
+}
+
+// rowsAgainst checks the dataset's rows against the tables of a dataset, and counts them.
+func (v *verifier) rowsAgainst(ctx context.Context, tables *dataset.Dataset) (count int64, err error) {
+	type item struct {
+		file *layout.File
+		path string
+	}
+	sound := func(f *layout.File) bool {
+		return !slices.ContainsFunc(f.Inputs, func(in *layout.File) bool { return in.Kind != layout.Takes && !tables.Holds(in) })
+	}
+	var items []item
+	for _, f := range v.Files {
+		for _, path := range f.Paths {
+			if f.Kind.IsRows() && v.Data.Has(f.Recipe, path) && sound(f) {
+				items, count = append(items, item{f, path}), count+export.Rows(f)
+			}
+		}
+	}
+	task := v.Display.Start("checking rows", "rows", float64(count))
+	defer func() { task.End(err) }()
+	reader := tables.Reader(cgt.NewStore(v.Memory))
+	defer reader.Close()
+	return count, stage.Each(ctx, export.Workers(v.Env), items, func(ctx context.Context, it item) error {
+		defer task.Add(float64(export.Rows(it.file)))
+		err := export.Check(ctx, v.Data.Path(it.path), reader, it.file)
+		var mismatch *rows.Mismatch
+		switch entry, _ := v.Data.File(it.path); {
+		case err == nil && entry.Rows != export.Rows(it.file):
+			v.blame(it.path, "", "it has %d rows, and manifest.json says %d", export.Rows(it.file), entry.Rows)
+		case err != nil && !sound(it.file): // a table was blamed meanwhile
+		case errors.As(err, &mismatch):
+			if !v.outcomesAreWrong(ctx, it.file.Group, mismatch.Board.Shape()) && sound(it.file) {
+				v.blame(it.path, mismatch.Board.String(), "%v", err)
+			}
+		default:
+			return v.blameFor(it.path, err)
+		}
+		return nil
+	})
+}
+
+// census holds the census to the tables. An unfinished dataset's census may lag behind them.
+func (v *verifier) census(ctx context.Context) error {
+	if _, ok := v.Data.File(summary.CensusPath); !ok {
+		return nil
+	}
+	stored, err := formats.ReadRows[formats.CensusRow](v.Data.Path(summary.CensusPath))
+	if err != nil {
+		return v.blameFor(summary.CensusPath, err)
+	}
+	counts := map[formats.CensusRow]int64{}
+	for _, row := range stored {
+		boards := row.Boards
+		row.Boards = 0
+		counts[row] += boards
+	}
+	reader := v.Data.Reader(nil)
+	defer reader.Close()
+	census, err := summary.Census(ctx, reader, v.heldTables())
+	if err != nil {
+		return err
+	}
+	for i, shape := range census {
+		for _, row := range summary.CensusRows(census[i : i+1]) {
+			boards := row.Boards
+			row.Boards = 0
+			if got, listed := counts[row]; got == boards || !listed && !v.Complete {
+				continue
+			}
+			if !v.outcomesAreWrong(ctx, &layout.Group{Key: layout.KeyOf(shape.Rules, shape.Shape)}, shape.Shape) {
+				v.blame(summary.CensusPath, "", "it counts %d boards of %s %s as %s, and the table has %d", counts[row], row.Rules, row.ShapeName, row.Outcome, boards)
+			}
+			return nil
+		}
+	}
+	v.checked("the census of %s against the tables", usertext.Plural(len(census), "shape"))
+	return nil
+}
+
+// summary makes the summary again, without writing it, and compares. Another version of the
+// program may word it otherwise, and an unfinished dataset's lags behind.
+func (v *verifier) summary(ctx context.Context) error {
+	if len(v.Problems) > 0 || !v.Complete {
+		return nil
+	}
+	if !v.Data.Has(layout.Recipe(v.Data.Version, v.Settings, true), summary.ViewsPath) {
+		v.blame(formats.ManifestName, "", "its settings or version are not those that the files were made with")
+	}
+	for _, q := range v.Questions {
+		if v.Data.Version == dataset.Version && !v.Data.Has(q.Recipe, q.Path()) {
+			v.blame(formats.ManifestName, "", "it has no right entry for the verdict on %q", q.Spec().Name)
+		}
+	}
+	if len(v.Problems) > 0 || v.Data.Version != dataset.Version {
+		return nil
+	}
+	again := *v.Sweep
+	again.Data = v.Data.Rehearsal()
+	again.Data.Forget(summary.ValuesSummaryPath)
+	if _, err := again.Summarise(ctx, v.Env, true); err != nil && !errors.Is(err, formats.ErrDamaged) {
+		return err
+	}
+	for _, right := range slices.DeleteFunc(again.Data.Files(), func(f formats.File) bool { return dataset.IsWork(f.Path) }) {
+		switch stored, listed := v.Data.File(right.Path); {
+		case listed && stored.Digest != right.Digest:
+			v.blame(right.Path, "", "it is not what the tables give")
+		case stored != right, strings.HasSuffix(right.Path, ".json") && stored.Rows != 0:
+			v.blame(formats.ManifestName, "", "its entry for %s is missing or wrong", right.Path)
+		}
+	}
+	v.checked("the coverage, values, verdicts and reports against the tables")
+	return nil
+}

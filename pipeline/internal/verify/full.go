@@ -1,0 +1,110 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+
+	"negative/internal/usertext"
+	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/solve"
+	"negative/reports/conjecture"
+	"negative/retro/cgt"
+)
+
+// solveAgain solves every table afresh in a scratch folder, on the portable path, and holds the
+// dataset's tables and rows to them. That covers the winning moves, which the dataset has no table of.
+func (v *verifier) solveAgain(ctx context.Context) (err error) {
+	dir, err := os.MkdirTemp(v.Data.Dir, layout.WorkDir+"-verify-")
+	if err != nil { // the dataset is read-only
+		if dir, err = os.MkdirTemp("", "negative-verify-"); err != nil {
+			return err
+		}
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	fresh, err := dataset.Survey(dir)
+	if err != nil {
+		return err
+	}
+	owed := v.heldTables()
+	for _, f := range v.Data.Held(v.Files) {
+		owed = append(owed, f.Inputs...)
+	}
+	owed = slices.DeleteFunc(slices.Clone(v.Files), func(f *layout.File) bool { return f.Kind != layout.Outcomes && !slices.Contains(owed, f) })
+	if !v.Complete {
+		owed = slices.DeleteFunc(owed, func(f *layout.File) bool { return !v.reached(f.Group) })
+	}
+	w := solve.Writer{Env: v.Env, Data: fresh}
+	w.Portable = true
+	for _, job := range solve.Jobs(v.Groups) {
+		if err := w.Solve(ctx, job, owed); err != nil {
+			return err
+		}
+	}
+	tables := v.heldTables()
+	for _, f := range tables {
+		if err := v.judge(ctx, f, v.compare(f, fresh)); err != nil {
+			return err
+		}
+	}
+	count, err := v.rowsAgainst(ctx, fresh)
+	v.checked("%s and %s, winning moves included, against a fresh solution on the portable path",
+		usertext.Plural(len(tables), "table"), usertext.Plural(count, "row"))
+	return err
+}
+
+// reached reports whether the dataset holds any file of a group.
+func (v *verifier) reached(g *layout.Group) bool {
+	return slices.ContainsFunc(v.Files, func(f *layout.File) bool { return f.Group == g && v.Data.Holds(f) })
+}
+
+// compare returns the first board on which a table differs from a fresh one.
+func (v *verifier) compare(f *layout.File, fresh *dataset.Dataset) (err error) {
+	stored, _ := v.Data.File(f.Paths[0])
+	if right, _ := fresh.File(f.Paths[0]); right.Digest == stored.Digest {
+		return nil
+	}
+	defer cgt.Catch(&err)
+	store := cgt.NewStore(v.Memory)
+	ours, theirs := v.Data.Reader(store), fresh.Reader(store)
+	defer ours.Close()
+	defer theirs.Close()
+	for _, s := range f.Spans {
+		got, gotErr := readEntries(ours, f, s.Shape)
+		right, rightErr := readEntries(theirs, f, s.Shape)
+		if err := errors.Join(gotErr, rightErr); err != nil {
+			return err
+		}
+		for c := range s.To {
+			if got.at(c) != right.at(c) {
+				return wrong(s.Shape.Board(c), "it gives %s for %s, which is %s", got.text(got.at(c)), s.Shape.Board(c), right.text(right.at(c)))
+			}
+		}
+	}
+	return nil
+}
+
+// checkAgain checks each conjecture afresh, if this version of the program gave its verdict.
+func (v *verifier) checkAgain(ctx context.Context) error {
+	count := 0
+	for _, q := range v.Questions {
+		if len(v.Problems) > 0 || !v.Data.Has(q.Recipe, q.Path()) {
+			continue
+		}
+		var stored conjecture.Verdict
+		if err := v.Data.ReadJSON(q.Path(), &stored); err != nil {
+			return v.blameFor(q.Path(), err)
+		}
+		right, err := q.Settle(ctx, v.Env, v.Data, conjecture.Options{})
+		if err != nil {
+			return err
+		}
+		if count++; layout.Recipe(stored) != layout.Recipe(right) {
+			v.blame(q.Path(), "", "it is not the verdict on %q, which %s", q.Spec().Name, right.Sentence())
+		}
+	}
+	v.checked("%s, checked again", usertext.Plural(count, "conjecture"))
+	return nil
+}

@@ -1,0 +1,149 @@
+// Package verify looks for anything wrong in a dataset, from a flipped byte to a wrong answer.
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"negative/formats"
+	"negative/internal/usertext"
+	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/sweep"
+)
+
+// A Problem is something wrong in one file.
+type Problem struct {
+	File    string `json:"file"`            // within the dataset
+	Board   string `json:"board,omitempty"` // if one board is to blame
+	Message string `json:"message"`         // which names both
+}
+
+// A Result says what was checked and what was found.
+type Result struct {
+	Complete bool      `json:"complete"` // whether the dataset's sweep has finished
+	Checked  []string  `json:"checked"`
+	Problems []Problem `json:"problems"`
+}
+
+type verifier struct {
+	stage.Env
+	*sweep.Sweep
+	seed uint64
+
+	mu sync.Mutex
+	Result
+}
+
+// Run verifies a dataset. Full also solves everything again, on the portable path.
+func Run(ctx context.Context, env stage.Env, dir string, full bool, seed uint64) (Result, error) {
+	v := &verifier{Env: env, seed: seed, Result: Result{Checked: []string{}, Problems: []Problem{}}}
+	data, err := dataset.Open(dir)
+	if errors.Is(err, formats.ErrDamaged) {
+		v.Problems = append(v.Problems, Problem{File: formats.ManifestName, Message: err.Error()})
+		return v.Result, nil
+	} else if err != nil {
+		return Result{}, err
+	}
+	if data.Busy() {
+		return Result{}, stage.Refuse("a run is writing to %s; verify it when that has ended", dir)
+	}
+	v.Complete = data.Complete
+	if v.Sweep, err = sweep.Open(data); err != nil {
+		v.Problems = append(v.Problems, Problem{File: formats.ManifestName, Message: fmt.Sprintf("%s: %v", data.Path(formats.ManifestName), err)})
+		return v.Result, nil
+	}
+	checks := []func(context.Context) error{v.manifest, v.checksums, v.strays, v.tables, v.rows, v.census, v.summary}
+	if full {
+		checks = append(checks, v.solveAgain, v.checkAgain)
+	}
+	for _, check := range checks {
+		if err := check(ctx); err != nil {
+			return Result{}, err
+		}
+	}
+	slices.SortStableFunc(v.Problems, func(a, b Problem) int { return strings.Compare(a.File, b.File) })
+	v.leaveList()
+	return v.Result, nil
+}
+
+// blame records a problem, and keeps the checks that follow from trusting the file.
+func (v *verifier) blame(file, board, format string, args ...any) {
+	message := strings.TrimPrefix(fmt.Sprintf(format, args...), v.Data.Path(file)+": ")
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if !slices.ContainsFunc(v.Problems, func(p Problem) bool { return p.File == file }) {
+		v.Problems = append(v.Problems, Problem{file, board, v.Data.Path(file) + ": " + message})
+	}
+	v.Data.Forget(file)
+}
+
+// blameFor turns an error that says a file is damaged into a problem, and passes on any other.
+func (v *verifier) blameFor(file string, err error) error {
+	if errors.Is(err, formats.ErrDamaged) || errors.Is(err, formats.ErrNewer) || errors.Is(err, formats.ErrNotOurs) {
+		v.blame(file, "", "%v", err)
+		return nil
+	}
+	return err
+}
+
+func (v *verifier) checked(format string, args ...any) {
+	v.Checked = append(v.Checked, fmt.Sprintf(format, args...))
+}
+
+// leaveList tells the next run which files to make again, since some may have checksums that fit.
+func (v *verifier) leaveList() {
+	var list strings.Builder
+	for _, p := range v.Problems {
+		list.WriteString(p.File + "\n")
+	}
+	if list.Len() > 0 && os.MkdirAll(v.Data.Path(layout.WorkDir), 0o777) == nil {
+		_ = os.WriteFile(v.Data.Path(sweep.DamagedList), []byte(list.String()), 0o666) // a read-only dataset cannot be mended anyway
+	}
+}
+
+// manifest holds the manifest's list to its settings.
+func (v *verifier) manifest(context.Context) error {
+	replaced, dropped := v.Outdated()
+	for _, file := range slices.Concat(replaced, dropped) {
+		v.blame(formats.ManifestName, "", "its entry for %s does not fit its settings", file)
+	}
+	if missing := v.Data.Missing(v.Files); v.Complete && len(missing) > 0 {
+		v.blame(formats.ManifestName, "", "it says that the dataset is complete, but has no right entry for %s", missing[0].Paths[0])
+	}
+	return nil
+}
+
+func (v *verifier) checksums(ctx context.Context) error {
+	files := slices.DeleteFunc(v.Data.Files(), func(f formats.File) bool { return dataset.IsWork(f.Path) })
+	v.checked("the size and SHA-256 of %s", usertext.Plural(len(files), "file"))
+	return stage.Each(ctx, v.Workers, files, func(_ context.Context, f formats.File) error {
+		return v.blameFor(f.Path, v.Data.Check(f.Path))
+	})
+}
+
+// strays looks for files that a reader of a whole folder of rows would take for ours.
+func (v *verifier) strays(context.Context) error {
+	ours := map[string]bool{}
+	for _, f := range v.Files {
+		for _, name := range f.Paths {
+			ours[name] = true
+		}
+	}
+	for _, kind := range slices.DeleteFunc(layout.Kinds(), func(k layout.Kind) bool { return !k.IsRows() }) {
+		entries, _ := os.ReadDir(v.Data.Path(kind.String())) // the folder need not be there
+		for _, entry := range entries {
+			if name := path.Join(kind.String(), entry.Name()); !ours[name] && !strings.HasPrefix(entry.Name(), ".") {
+				v.blame(name, "", "it is not part of the dataset, and would be read with it; move it elsewhere")
+			}
+		}
+	}
+	return nil
+}

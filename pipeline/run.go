@@ -1,0 +1,163 @@
+package pipeline
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"reflect"
+	"runtime"
+	"strings"
+	"time"
+
+	"negative/pipeline/internal/answer"
+	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/export"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/machine"
+	"negative/pipeline/internal/price"
+	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/sweep"
+	"negative/reports/conjecture"
+	"negative/retro/layers"
+)
+
+// A Result says what a dataset holds when a run or a report is done.
+type Result struct {
+	Dir      string
+	Complete bool
+	Boards   int64         // solved
+	Rows     map[int]int64 // in boards/, by the boards' squares
+	Verdicts []conjecture.Verdict
+}
+
+// Run makes the dataset that a config asks for. It keeps every file in the folder that is still
+// right, so the same call carries on after an interruption, and does nothing when all is done.
+func Run(ctx context.Context, c *Config, o Options) (_ *Result, err error) {
+	env, start := o.env(), time.Now()
+	defer env.Display.Close()
+	s, cost, lock, err := claim(c, env, o.Prune)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, lock.Release()) }()
+
+	done, err := s.Inspect(ctx, env)
+	if err != nil {
+		return nil, err
+	}
+	var verdicts []conjecture.Verdict
+	if done {
+		env.Display.Logf("%s is finished and intact; there is nothing to do", s.Data.Dir)
+		verdicts, err = answer.Conclude(ctx, s.Data, s.Questions)
+	} else if verdicts, err = s.Run(ctx, env, cost.Seconds); err == nil {
+		err = writeRunRecord(s.Data, env, start)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w\nWhat is finished is kept; the same command carries on", err)
+	}
+	return result(s, true, verdicts), nil
+}
+
+// prepare works out a config's sweep in its folder. Unless it prunes, it adds what the folder holds.
+func prepare(c *Config, data *dataset.Dataset, prune bool) (s *sweep.Sweep, kept []string, err error) {
+	settings := c.settings
+	if !prune {
+		settings, kept = sweep.Keeping(settings, data)
+	}
+	if s, err = sweep.New(settings, data); err != nil && len(kept) > 0 {
+		err = fmt.Errorf("%w\n%s", err, keptNote(data.Dir, kept))
+	}
+	return s, kept, err
+}
+
+func keptNote(dir string, kept []string) string {
+	return fmt.Sprintf("%s holds more than the config asks for, and keeps it unless you add --prune: %s", dir, strings.Join(kept, "; "))
+}
+
+// claim locks a config's folder, if the sweep fits. A sweep that is refused leaves nothing behind.
+func claim(c *Config, env stage.Env, prune bool) (*sweep.Sweep, price.Price, *dataset.Lock, error) {
+	before, err := dataset.Survey(c.Output)
+	if err != nil {
+		return nil, price.Price{}, nil, err
+	}
+	s, kept, err := prepare(c, before, prune)
+	if err != nil {
+		return nil, price.Price{}, nil, err
+	}
+	cost := s.Price(env)
+	if err := s.Fit(env, cost); err != nil {
+		return nil, cost, nil, err
+	}
+	var lock *dataset.Lock
+	if s.Data, lock, err = dataset.Claim(c.Output, false); err != nil {
+		return nil, cost, nil, err
+	}
+	if !reflect.DeepEqual(s.Data.Settings, before.Settings) {
+		return nil, cost, nil, errors.Join(stage.Refuse("another run has just changed %s; try again", c.Output), lock.Release())
+	}
+	if len(kept) > 0 {
+		env.Display.Logf("%s", keptNote(c.Output, kept))
+	}
+	return s, cost, lock, nil
+}
+
+func result(s *sweep.Sweep, complete bool, verdicts []conjecture.Verdict) *Result {
+	held := s.Data.Held(s.Files)
+	r := &Result{s.Data.Dir, complete, layout.BoardsOf(layout.OfKind(held, layout.Outcomes)), map[int]int64{}, verdicts}
+	for _, f := range layout.OfKind(held, layout.Boards) {
+		r.Rows[f.Group.Squares] += export.Rows(f)
+	}
+	return r
+}
+
+// writeRunRecord writes run.json, the one file that may differ between two runs of a sweep.
+func writeRunRecord(data *dataset.Dataset, env stage.Env, start time.Time) error {
+	host, _ := os.Hostname() // the record can do without
+	return data.WriteUnlisted("run.json", func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(map[string]any{
+			"started": start.UTC().Format(time.RFC3339), "seconds": time.Since(start).Seconds(),
+			"host": host, "system": runtime.GOOS + "/" + runtime.GOARCH, "workers": env.Workers,
+			"vector": layers.Vectorised() && !env.Portable, "memory_budget": env.Memory, "peak_memory": machine.PeakMemory(),
+		})
+	})
+}
+
+// Report writes a dataset's reports again. If more is not nil, its conjectures and its [discover]
+// section are first added to the dataset's, and replace those of the same name.
+func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result, err error) {
+	env := o.env()
+	defer env.Display.Close()
+	if _, err := dataset.Open(dir); err != nil {
+		return nil, err
+	}
+	data, lock, err := dataset.Claim(dir, false)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, lock.Release()) }()
+	if more != nil {
+		if data.Settings, _ = sweep.WithConjectures(data.Settings, more.settings, true); more.settings.Discover != nil {
+			data.Settings.Discover = more.settings.Discover
+		}
+	}
+	s, err := sweep.Open(data)
+	if err != nil {
+		return nil, err
+	}
+	complete := len(data.Missing(s.Files)) == 0
+	if complete {
+		if err := s.Fit(env, s.Price(env)); err != nil {
+			return nil, err
+		}
+	}
+	verdicts, err := s.Report(ctx, env, complete)
+	if err != nil {
+		return nil, err
+	}
+	return result(s, complete, verdicts), nil
+}
