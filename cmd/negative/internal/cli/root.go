@@ -19,6 +19,8 @@ func register(command func() *cobra.Command) { commands = append(commands, comma
 
 // Main runs the program and returns its exit status.
 func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	ctx, ended := context.WithCancel(ctx)
+	defer ended()
 	started := false
 	root := &cobra.Command{
 		Use:   "negative",

@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"negative/configs"
+	"negative/pipeline"
+)
+
+// optionFlags adds --workers and --memory. The function that it returns gives the options for the
+// pipeline, and holds the garbage collector to the same budget.
+func optionFlags(cmd *cobra.Command) func() pipeline.Options {
+	workers, memory := workersFlag(cmd), memoryFlag(cmd)
+	return func() pipeline.Options {
+		debug.SetMemoryLimit(*memory)
+		return pipeline.Options{Workers: *workers, Memory: *memory, Log: cmd.ErrOrStderr()}
+	}
+}
+
+// sweepCommand makes cmd a command on a config, which is a file or a preset, with the flags that
+// all such commands share.
+func sweepCommand(cmd *cobra.Command, run func(*pipeline.Config, pipeline.Options) error) *cobra.Command {
+	options := optionFlags(cmd)
+	out := cmd.Flags().String("out", "", "write the dataset to `DIR`, in place of the config's output")
+	prune := cmd.Flags().Bool("prune", false, "delete what the folder holds and the config does not ask for")
+	cmd.ValidArgsFunction = cobra.FixedCompletions(configs.Names(), cobra.ShellCompDirectiveDefault)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		config, err := pipeline.LoadConfig(append(args, "quick")[0])
+		if err != nil {
+			return err
+		}
+		if *out != "" {
+			config.Output = *out
+		}
+		o := options()
+		o.Prune = *prune
+		return run(config, o)
+	}
+	return cmd
+}

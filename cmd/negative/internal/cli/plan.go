@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"negative/internal/usertext"
+	"negative/pipeline"
+)
+
+func init() { register(planCommand) }
+
+func planCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "plan [CONFIG]",
+		Short: "Price a sweep without solving it",
+		Long: `Say how many boards and positions a sweep has, the memory, disk and rough time that it needs, and
+what it would keep, compute and delete in its folder. A sweep that does not fit here is priced too,
+and ends with the reason and exit status 2. To price one for a cluster, give --workers and --memory.`,
+		Example: "  negative plan overnight\n  negative plan sweep.toml --memory 2GiB",
+		Args:    cobra.MaximumNArgs(1),
+	}
+	asJSON := jsonFlag(cmd)
+	return sweepCommand(cmd, func(config *pipeline.Config, o pipeline.Options) error {
+		f, err := pipeline.Plan(config, o)
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			err = printJSON(cmd.OutOrStdout(), f)
+		} else {
+			err = printForecast(cmd.OutOrStdout(), f)
+		}
+		if err == nil && f.Refusal != "" {
+			return badInput(errors.New(f.Refusal))
+		}
+		return err
+	})
+}
+
+func printForecast(out io.Writer, f *pipeline.Forecast) error {
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(w, "Folder\t%s\n", f.Dir)
+	fmt.Fprintf(w, "Boards\t%s, of which %s get rows\n", usertext.Amount(f.Boards), usertext.Amount(f.Rows))
+	fmt.Fprintf(w, "Positions\t%s\n", usertext.Amount(f.Positions))
+	fmt.Fprintf(w, "Memory\t%s at the peak\n", usertext.Bytes(f.Memory))
+	fmt.Fprintf(w, "Disk\t%s, and %s at the peak\n", usertext.Bytes(f.Disk), usertext.Bytes(f.PeakDisk))
+	fmt.Fprintf(w, "Time\tabout %s on %s\n", usertext.Duration(f.Seconds), usertext.Plural(f.Workers, "worker"))
+	if len(f.Steps) > 0 {
+		fmt.Fprintln(w, "\nStep\tSize\tMemory\tDisk\tTime")
+	}
+	for _, s := range f.Steps {
+		fmt.Fprintf(w, "%s\t%s %s\t%s\t%s\t%s\n", s.What, usertext.Amount(s.Count), s.Unit,
+			usertext.Bytes(s.Memory), usertext.Bytes(s.Disk+s.Scratch), usertext.Duration(s.Seconds))
+	}
+	fmt.Fprintln(w)
+	printList(w, "Keep", f.Keep)
+	printList(w, "Compute", f.Compute)
+	printList(w, "Delete", f.Delete)
+	if f.Note != "" {
+		fmt.Fprintf(w, "\n%s\n", f.Note)
+	}
+	return w.Flush()
+}
+
+// printList prints items one a line, for a tabwriter, with a label beside the first.
+func printList(w io.Writer, label string, items []string) {
+	if len(items) == 0 {
+		items = []string{"nothing"}
+	}
+	for _, item := range items {
+		fmt.Fprintf(w, "%s\t%s\n", label, item)
+		label = ""
+	}
+}

@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"negative/configs"
+	"negative/internal/usertext"
+	"negative/pipeline"
+)
+
+func init() {
+	register(runCommand)
+	register(reportCommand)
+	register(presetCommand)
+}
+
+func runCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run [CONFIG]",
+		Short: "Solve every board of a sweep, and write its dataset and reports",
+		Long: `Solve every board that a config asks for, write the dataset, check the conjectures and write the
+reports. CONFIG is a TOML file or a preset: ` + strings.Join(configs.Names(), ", ") + `. The default is quick.
+
+A run keeps every file in its folder that is still right. So the same command carries on after an
+interruption, mends a damaged dataset, and does nothing if all is done.`,
+		Example: "  negative run\n  negative run claims\n  negative run sweep.toml --out results --memory 8GiB",
+		Args:    cobra.MaximumNArgs(1),
+	}
+	portable := cmd.Flags().Bool("portable", false, "do without vector instructions")
+	saveEvery := cmd.Flags().Duration("save-every", time.Minute, "how much work a crash may lose")
+	return sweepCommand(cmd, func(config *pipeline.Config, o pipeline.Options) error {
+		o.Portable, o.SaveEvery = *portable, *saveEvery
+		result, err := pipeline.Run(cmd.Context(), config, o)
+		if err != nil {
+			return err
+		}
+		printResult(cmd.OutOrStdout(), result)
+		return nil
+	})
+}
+
+func reportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "report DIR [CONFIG]",
+		Short: "Write a dataset's reports again, with new conjectures if given",
+		Long: `Write the reports of the dataset in DIR again. The conjectures, definitions and [discover] section
+of CONFIG, a file or a preset, are first added to the dataset's. Its sweeps are not run.`,
+		Example: "  negative report out/quick\n  negative report out/quick hunches.toml",
+		Args:    cobra.RangeArgs(1, 2),
+	}
+	options := optionFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		var more *pipeline.Config
+		if len(args) > 1 {
+			if more, err = pipeline.LoadConfig(args[1]); err != nil {
+				return err
+			}
+		}
+		result, err := pipeline.Report(cmd.Context(), args[0], more, options())
+		if err != nil {
+			return err
+		}
+		printResult(cmd.OutOrStdout(), result)
+		return nil
+	}
+	return cmd
+}
+
+func presetCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:       "preset [NAME]",
+		Short:     "List the presets, or print one to start a config from",
+		Example:   "  negative preset\n  negative preset quick > sweep.toml",
+		Args:      cobra.MaximumNArgs(1),
+		ValidArgs: configs.Names(),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				for _, name := range configs.Names() {
+					text, _ := configs.Preset(name)
+					first, _, _ := strings.Cut(text, "\n")
+					fmt.Fprintf(cmd.OutOrStdout(), "%-10s %s\n", name, strings.Trim(first, "# \r"))
+				}
+				return nil
+			}
+			text, ok := configs.Preset(args[0])
+			if !ok {
+				return badInput(fmt.Errorf("there is no preset %q%s", args[0], usertext.Suggest(args[0], configs.Names())))
+			}
+			_, err := io.WriteString(cmd.OutOrStdout(), text)
+			return err
+		},
+	}
+}
+
+// printResult prints the verdicts, where the files are, and how to load them.
+func printResult(w io.Writer, r *pipeline.Result) {
+	for _, v := range r.Verdicts {
+		fmt.Fprintf(w, "%s: %s\n", v.Spec.Name, v.Sentence())
+	}
+	if len(r.Verdicts) > 0 {
+		fmt.Fprintln(w)
+	}
+	const roomyRows = 5e6 // pandas holds that many in about half a gigabyte
+	var rows int64
+	small := 0 // the largest size up to which the rows are few
+	for _, squares := range slices.Sorted(maps.Keys(r.Rows)) {
+		if rows += r.Rows[squares]; rows <= roomyRows {
+			small = squares
+		}
+	}
+	state := ""
+	if !r.Complete {
+		state = "; incomplete, so run its sweep again to finish it"
+	}
+	fmt.Fprintf(w, "Dataset  %s (%s solved, %s%s)\n", r.Dir, usertext.Plural(r.Boards, "board"), usertext.Plural(rows, "row"), state)
+	fmt.Fprintf(w, "Reports  %s\n", filepath.Join(r.Dir, "reports", "index.md"))
+
+	table, glob, filter := filepath.ToSlash(filepath.Join(r.Dir, "boards")), "/*.parquet", ""
+	switch {
+	case rows == 0:
+		table, glob = filepath.ToSlash(filepath.Join(r.Dir, "census.parquet")), ""
+	case rows > roomyRows && small > 0:
+		filter = fmt.Sprintf(`, filters=[("squares", "<=", %d)]`, small)
+	case rows > roomyRows:
+		filter = fmt.Sprintf(`, filters=[("number", "<", %d)]`, 1<<slices.Min(slices.Collect(maps.Keys(r.Rows)))+1<<20)
+	}
+	literal := strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]").Replace(table)
+	fmt.Fprintf(w, "DuckDB   SELECT * FROM %s LIMIT 10;\n", usertext.SQL(literal+glob))
+	fmt.Fprintf(w, "pandas   pandas.read_parquet(%q%s)\n", table, filter)
+}

@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"negative/internal/usertext"
+	"negative/pipeline"
+)
+
+func init() {
+	register(submitCommand)
+	register(taskCommand)
+}
+
+func submitCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "submit CONFIG",
+		Short: "Run a sweep on a Slurm cluster",
+		Long: `Queue a sweep as Slurm job arrays, each of which waits for the one before. The folder and this program
+must be on a file system that every node shares. The config's [slurm] section gives the partition,
+account, time, memory and number of tasks. Submitting again finishes only what is missing.`,
+		Example: "  negative submit sweep.toml --dry-run\n  negative submit sweep.toml\n  negative status out/sweep",
+		Args:    cobra.ExactArgs(1),
+	}
+	dryRun := cmd.Flags().Bool("dry-run", false, "print the scripts, and submit nothing")
+	return sweepCommand(cmd, func(config *pipeline.Config, o pipeline.Options) error {
+		program, err := os.Executable()
+		if err != nil {
+			return err
+		}
+		out := cmd.OutOrStdout()
+		if *dryRun {
+			jobs, err := pipeline.Scripts(config, program, o)
+			for i, job := range jobs {
+				fmt.Fprintf(out, "# ---- job %d of %d, %s", i+1, len(jobs), job.Name)
+				if i > 0 {
+					fmt.Fprintf(out, ": sbatch --dependency=afterok:<job %d>", i)
+				}
+				fmt.Fprintf(out, "\n%s\n", job.Script)
+			}
+			return err
+		}
+		if strings.Contains(program, "go-build") {
+			return badInput(errors.New("the nodes cannot call a program that go run built; go install it, and submit with that"))
+		}
+		jobs, err := pipeline.Submit(cmd.Context(), config, program, o)
+		if err == nil && len(jobs) == 0 {
+			fmt.Fprintf(out, "%s is finished and intact; there is nothing to submit\n", config.Output)
+		}
+		for _, job := range jobs {
+			fmt.Fprintf(out, "job %s: %s, %s\n", job.ID, job.Name, usertext.Plural(job.Tasks, "task"))
+		}
+		return err
+	})
+}
+
+// taskCommand is what the scripts of submit call.
+func taskCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "task DIR RECIPE JOB TASK TASKS",
+		Short:   "Do one task of a submitted sweep",
+		Example: "  negative submit sweep.toml --dry-run    # shows each call",
+		Hidden:  true,
+		Args:    cobra.ExactArgs(5),
+	}
+	options := optionFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		task, taskErr := strconv.Atoi(args[3])
+		tasks, tasksErr := strconv.Atoi(args[4])
+		if err := errors.Join(taskErr, tasksErr); err != nil {
+			return badInput(err)
+		}
+		return pipeline.RunTask(cmd.Context(), pipeline.Task{Dir: args[0], Recipe: args[1], Job: args[2], Task: task, Tasks: tasks}, options())
+	}
+	return cmd
+}

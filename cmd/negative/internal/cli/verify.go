@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"fmt"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"negative/internal/usertext"
+	"negative/pipeline"
+)
+
+func init() {
+	register(verifyCommand)
+	register(statusCommand)
+}
+
+func verifyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "verify DIR",
+		Short: "Look for anything wrong in a dataset",
+		Long: `Check every checksum and row count, every row and the census against the tables, and the tables'
+symmetries, and solve a sample of boards again from the top down. Anything wrong is named by file
+and board, with exit status 1, and the next run makes those files again.`,
+		Example: "  negative verify out/quick\n  negative verify out/quick --full",
+		Args:    cobra.ExactArgs(1),
+	}
+	var depth pipeline.Depth
+	cmd.Flags().BoolVar(&depth.Full, "full", false, "also solve everything again on the portable path, and compare")
+	cmd.Flags().Uint64Var(&depth.Seed, "seed", 1, "choose another sample")
+	asJSON, options := jsonFlag(cmd), optionFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		v, err := pipeline.Verify(cmd.Context(), args[0], depth, options())
+		if err != nil {
+			return err
+		}
+		out := cmd.OutOrStdout()
+		switch {
+		case *asJSON:
+			err = printJSON(out, v)
+		case len(v.Problems) > 0:
+			for _, p := range v.Problems {
+				fmt.Fprintln(out, p.Message)
+			}
+			fmt.Fprintf(out, "%s failed, with %s. Running its sweep again mends what is damaged.\n", args[0], usertext.Plural(len(v.Problems), "problem"))
+		default:
+			for _, phrase := range v.Checked {
+				fmt.Fprintln(out, "checked", phrase)
+			}
+			if v.Complete {
+				fmt.Fprintf(out, "%s is complete, and nothing is wrong.\n", args[0])
+			} else {
+				fmt.Fprintf(out, "%s is incomplete; nothing is wrong in what it holds.\n", args[0])
+			}
+		}
+		if err == nil && len(v.Problems) > 0 {
+			return exitError{status: exitRefuted}
+		}
+		return err
+	}
+	return cmd
+}
+
+func statusCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "status DIR",
+		Short:   "Show how far a sweep has come, here or on a cluster",
+		Example: "  negative status out/overnight",
+		Args:    cobra.ExactArgs(1),
+	}
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		p, err := pipeline.Status(cmd.Context(), args[0])
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			return printJSON(cmd.OutOrStdout(), p)
+		}
+		state := "incomplete and stopped; run or submit its sweep again to carry on"
+		switch {
+		case p.Complete:
+			state = "complete"
+		case p.Running || len(p.Jobs) > 0:
+			state = "incomplete and under way"
+		}
+		w := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+		fmt.Fprintf(w, "State\t%s\n", state)
+		fmt.Fprintf(w, "Boards\t%s of %s solved\n", usertext.Count(p.BoardsSolved), usertext.Count(p.Boards))
+		fmt.Fprintf(w, "Rows\t%s of %s written\n", usertext.Count(p.RowsWritten), usertext.Count(p.Rows))
+		if !p.Complete {
+			printList(w, "Missing", append(p.Missing, "the final reports"))
+			printList(w, "Saved", p.SavedLayers)
+		}
+		if len(p.Jobs) > 0 {
+			printList(w, "Slurm", p.Jobs)
+		}
+		return w.Flush()
+	}
+	return cmd
+}
