@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"negative/internal/usertext"
 	"negative/retro"
@@ -128,6 +129,16 @@ func (c *Conjecture) describe(v *Verdict, planned int) {
 		v.Spec.NUpTo, v.Range = b.N, fmt.Sprintf("%s and n from %d to %d", v.Range, b.NFrom, b.N)
 	case !c.program.Uses("x") && c.total == nil:
 		v.Caveats = append(v.Caveats, "The conjecture does not mention x, so it says the same of every board.")
+	}
+	var unusual []string
+	if v.Noun == "board" && c.xOver != retro.Strip {
+		unusual = append(unusual, c.xOver.Plural())
+	}
+	if c.program.Rules != retro.Partisan {
+		unusual = append(unusual, c.program.Rules.String()+" rules")
+	}
+	if len(unusual) > 0 {
+		v.Range += " (" + strings.Join(unusual, ", ") + ")"
 	}
 }
 

@@ -8,9 +8,12 @@ import (
 	"negative/reports/conjecture/internal/lang"
 )
 
+// exampleMemory is fixed, so that a verdict does not depend on the machine.
+const exampleMemory = 1 << 30
+
 // addExamples solves the smallest counterexamples again, without tables, and explains them.
 func (c *Conjecture) addExamples(ctx context.Context, v *Verdict, sizes []Part) error {
-	w := c.newWorker(ctx, answer.NewSource(nil, 0, 1), Options{})
+	w := c.newWorker(ctx, answer.NewSource(nil, exampleMemory, 1), Options{})
 	tried := 0
 	for _, part := range sizes {
 		for _, at := range part.First {

@@ -37,7 +37,7 @@ type Need struct {
 const (
 	stepSeconds   = 3e-9
 	lookupSeconds = 10e-9
-	sumSeconds    = 1e-6 // to add up the parts of a board from tables
+	sumSeconds    = 3e-7 // to add up the parts of a board from tables
 	searchSeconds = 5e-6 // the least for the top-down solver
 	reachSeconds  = 300  // the most that Reach allows, beyond looking up each board once
 )

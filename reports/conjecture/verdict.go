@@ -49,7 +49,7 @@ type Verdict struct {
 	Definitions []Definition `json:"definitions,omitempty"` // those that it uses
 	Variables   []string     `json:"variables"`             // those that were varied, of x, y and n
 	Noun        string       `json:"noun"`                  // what a case is: "board", "pair" or "case"
-	Range       string       `json:"range"`                 // "up to 20 squares"
+	Range       string       `json:"range"`                 // "up to 20 squares", with any other family than strips or rules than partisan
 	Caveats     []string     `json:"caveats,omitempty"`     // whole sentences
 	Examples    []Example    `json:"examples,omitempty"`    // the few smallest counterexamples
 }
@@ -104,10 +104,6 @@ type Move struct {
 func (v Verdict) Sentence() string {
 	cases := func(n int64) string { return usertext.Plural(n, v.Noun) }
 	within := " " + v.Range
-	given := ""
-	if v.Spec.Given != "" {
-		given = " that meet the hypothesis"
-	}
 	switch {
 	case v.Status == Vacuous && v.Spec.Given == "":
 		return fmt.Sprintf("is vacuous: there is no %s%s", v.Noun, within)
@@ -124,12 +120,23 @@ func (v Verdict) Sentence() string {
 		}
 		return fmt.Sprintf("holds for all %s%s: the total at each size equals its term", cases(v.Tested), within)
 	case v.Status == Holds && v.Tested == 1:
-		return fmt.Sprintf("holds for the 1 %s%s%s", v.Noun, within, strings.Replace(given, "meet", "meets", 1))
+		return "holds for the " + cases(1) + v.meeting("meets")
 	case v.Status == Holds:
-		return fmt.Sprintf("holds for all %s%s%s", cases(v.Tested), within, given)
+		return "holds for all " + cases(v.Tested) + v.meeting("meet")
 	}
 	return fmt.Sprintf("is refuted by %s of %s tested%s; the smallest is %s",
 		usertext.Count(v.Counterexamples), cases(v.Tested), within, v.Bindings)
+}
+
+// meeting says which cases were tested.
+func (v Verdict) meeting(verb string) string {
+	switch {
+	case v.Spec.Given == "":
+		return " " + v.Range
+	case strings.HasPrefix(v.Range, "with "):
+		return " that " + verb + " the hypothesis, " + v.Range
+	}
+	return " " + v.Range + " that " + verb + " the hypothesis"
 }
 
 // Arguments returns the arguments of "negative check" that give this verdict again, unquoted.

@@ -6,7 +6,6 @@ import (
 	"negative/reports/conjecture/internal/packed"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/lightsout"
 	"negative/retro/search"
 )
 
@@ -184,53 +183,15 @@ func (r *Reader) Grundy(b packed.Board) (sum int, err error) {
 	return r.solver.Grundy(r.ctx, b.Unpack())
 }
 
-// Fewest holds the fewest presses that solve a board, with any squares and with white ones only.
-// Each is negative if there is no such solution.
-type Fewest struct{ Free, White int }
-
-// Presses returns the fewest presses that solve a board, which add up over its parts.
-func (r *Reader) Presses(b packed.Board) (sum Fewest, err error) {
-	const unsolvable = -1 << 20 // so that it stays negative in a sum
-	add := func(sum *int, presses int, solvable bool) {
-		if !solvable {
-			presses = unsolvable
-		}
-		*sum = max(*sum+presses, unsolvable)
-	}
-	r.parts = b.Components(r.parts[:0])
-	for _, part := range r.parts {
-		if part.Squares() > lightsout.MaxSquares {
-			return sum, errPuzzle
-		}
-		table, colouring, err := r.presses.find(part)
-		if part.IsLoose() {
-			turned := part.Unpack().Canonical()
-			colouring = turned.Colouring()
-			table, err = r.presses.fetch(turned.Shape())
-		}
-		if err != nil {
-			return sum, err
-		}
-		if table != nil {
-			add(&sum.Free, int(table.Free[colouring]), table.Free[colouring] != retro.Unsolvable)
-			add(&sum.White, int(table.White[colouring]), table.White[colouring] != retro.Unsolvable)
-			continue
-		}
-		solution, err := lightsout.Solve(r.ctx, part.Unpack(), nil)
-		if err != nil {
-			return sum, err
-		}
-		add(&sum.Free, len(solution.Free), solution.Free != nil)
-		add(&sum.White, len(solution.White), solution.White != nil)
-	}
-	return sum, nil
-}
-
 // BestLine returns the squares taken in a game that a player starts, in which the winner hurries
 // and the loser stalls.
 func (r *Reader) BestLine(b retro.Board, rules retro.Rules, mover retro.Player) ([]int, error) {
-	const steps = MaxSteps / 20 // a line is only an illustration
-	r.solver.SetSteps(steps)
-	defer r.solver.SetSteps(MaxSteps)
 	return r.solver.BestLine(r.ctx, rules, b, mover)
+}
+
+// Briefly lowers the limit on steps while it asks questions that only illustrate a result.
+func (r *Reader) Briefly(ask func()) {
+	r.solver.SetSteps(MaxSteps / 50)
+	defer r.solver.SetSteps(MaxSteps)
+	ask()
 }

@@ -4,15 +4,12 @@ package answer
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"fmt"
 	"sync"
 	"sync/atomic"
 
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/lightsout"
 	"negative/retro/search"
 )
 
@@ -31,8 +28,6 @@ const (
 const MaxSteps = 20_000_000
 
 const defaultMemory = 4 << 30
-
-var errPuzzle = fmt.Errorf("presses are known only for parts of at most %d squares", lightsout.MaxSquares)
 
 // IsUndecided reports whether an error concerns only the question that was asked. Any other, such
 // as a damaged table or a full store, spoils the whole check.
@@ -74,22 +69,3 @@ func (t withStore) Store() *cgt.Store { return t.store }
 
 // Store returns the store that all values are in.
 func (s *Source) Store() *cgt.Store { return s.tables.Store() }
-
-// pressTable returns a shape's table, making it if it is small and there is room. It may be nil.
-func (s *Source) pressTable(ctx context.Context, shape retro.Shape) (*retro.PressTable, error) {
-	const small = 20 // squares
-	table, err := s.tables.Presses(shape)
-	if table != nil || err != nil || shape.Squares() > small {
-		return table, err
-	}
-	made, known := s.puzzles.Load(shape)
-	if !known {
-		made, _ = s.puzzles.LoadOrStore(shape, sync.OnceValues(func() (*retro.PressTable, error) {
-			if s.puzzleRoom.Add(-2<<shape.Squares()) < 0 {
-				return nil, nil
-			}
-			return lightsout.Table(ctx, shape)
-		}))
-	}
-	return made.(func() (*retro.PressTable, error))()
-}

@@ -17,11 +17,11 @@ import (
 
 // Boards returns about how many boards a family has up to a size, at once however large that is.
 func Boards(f retro.Family, upTo int) (boards float64) {
-	const enough = 200 // squares: past any check, and the product of two counts is still finite
-	for squares := 1; squares <= min(upTo, enough); squares++ {
+	const enough = 1e140 // past any check, and the product of two counts and an integer's range is still finite
+	for squares := 1; squares <= upTo && boards < enough; squares++ {
 		boards += math.Ldexp(shapes(f, squares), squares)
 	}
-	return boards
+	return min(boards, enough)
 }
 
 func shapes(f retro.Family, squares int) float64 {

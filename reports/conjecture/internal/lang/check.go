@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"math/big"
@@ -281,9 +280,15 @@ func (p *Program) call(n *Node, s scope) (*Node, *Error) {
 	for i, tree := range trees {
 		inner := s
 		if i == 1 && args[0].Type.isList() && slices.ContainsFunc(functions[name], func(f *function) bool { return f.each }) {
+			if args[0].Type == listOf+quoted {
+				boards, err := p.convert(args[0], listOf+Board)
+				if err != nil {
+					return nil, err
+				}
+				args[0] = boards
+			}
 			inner.depth++
-			element := args[0].Type.element()
-			n.variable = &variable{typ: cmp.Or(map[Type]Type{quoted: Board}[element], element), depth: inner.depth}
+			n.variable = &variable{typ: args[0].Type.element(), depth: inner.depth}
 			inner = inner.with(syntax.Element, new(Node).reading(n.variable))
 		}
 		arg, err := p.check(tree, inner)

@@ -1,17 +1,20 @@
 package lang
 
 import (
-	"fmt"
 	"slices"
 
 	"negative/reports/conjecture/internal/answer"
 	"negative/reports/conjecture/internal/packed"
 	"negative/reports/conjecture/internal/syntax"
 	"negative/retro"
+	"negative/retro/cgt"
 )
 
 // The most steps and lines in an explanation, and elements that are shown one by one.
 const maxExplained, maxLines, maxElements = 60, 4, 8
+
+// maxPlayed is the most squares of a board that is played out.
+const maxPlayed = 64
 
 // A Step is the value of one subexpression.
 type Step struct {
@@ -35,10 +38,13 @@ type explainer struct {
 // Explain evaluates every part of a claim, and then of its hypothesis, which may be nil.
 func (p *Program) Explain(m *Machine, claim, given *Node) Explanation {
 	e := explainer{m: m, rules: p.Rules, play: true}
-	e.explain(claim, 0)
-	if e.play = false; given != nil {
-		e.explain(given, 0)
-	}
+	m.report(cgt.Try(func() {
+		e.explain(claim, 0)
+		if e.play = false; given != nil {
+			e.explain(given, 0)
+		}
+	}))
+	m.doubt = nil
 	return e.Explanation
 }
 
@@ -65,9 +71,11 @@ func (e *explainer) step(n *Node, depth int, note string) any {
 	case n.Type.isList():
 		step.Value = types[n.Type.element()].showList(e.m, value)
 	case isBoard && note == "":
-		if outcome := e.m.outcome(b, e.rules); e.m.takeDoubt() == nil {
-			step.Note = "outcome " + outcome.String()
-		}
+		e.m.answers.Briefly(func() {
+			if outcome := e.m.outcome(b, e.rules); e.m.takeDoubt() == nil {
+				step.Note = "outcome " + outcome.String()
+			}
+		})
 		fallthrough
 	default:
 		step.Value = types[n.Type].show(e.m, value)
@@ -128,8 +136,8 @@ func (e *explainer) elements(n *Node, result any, depth int) {
 	}
 	body, ops := n.args[1], types[n.variable.typ]
 	element := func() any { return ops.evaluate(ops.variable(e.m, n.variable)) }
-	name := n.function.name
-	if settled := name == "any" && result == true || (name == "all" || name == "none") && result == false; !settled {
+	q, quantifies := quantifiers[n.function.name]
+	if !quantifies || result != q.found {
 		shown := 0
 		ops.bindEach(e.m, list, n.variable, func() bool {
 			e.step(body, depth, "at # = "+ops.show(e.m, element()))
@@ -143,10 +151,10 @@ func (e *explainer) elements(n *Node, result any, depth int) {
 		own--
 	}
 	ops.bindEach(e.m, list, n.variable, func() bool {
-		if value, _ := e.evaluate(body); value != (name != "all") {
+		if value, _ := e.evaluate(body); value != q.wanted {
 			return true
 		}
-		e.Steps[own].Note = fmt.Sprintf("%s at # = %s", map[any]string{true: "holds", false: "fails"}[result], ops.show(e.m, element()))
+		e.Steps[own].Note = map[bool]string{true: "holds", false: "fails"}[q.found] + " at # = " + ops.show(e.m, element())
 		if position, isBoard := element().(packed.Board); isBoard {
 			e.routeTo(position, n.args[0])
 		}

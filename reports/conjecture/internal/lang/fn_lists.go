@@ -53,9 +53,9 @@ func defineLists[T any]() {
 		return undefined[T](m, errIndex)
 	})
 
-	defineEach("all", search[T](false, false))
-	defineEach("any", search[T](true, true))
-	defineEach("none", search[T](true, false))
+	for name, q := range quantifiers {
+		defineQuantifier[T](name, q)
+	}
 	defineGather[T]("count", func(_ *Machine, holds []bool) (count int64) {
 		for _, h := range holds {
 			if h {

@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"cmp"
 	"slices"
 
 	"negative/reports/conjecture/internal/packed"
@@ -71,25 +70,4 @@ func defineChoice[T any]() {
 			return no()
 		}
 	}).sized(func(args []extent) extent { return args[1].or(args[2]) })
-}
-
-// search returns a test of whether some element gives the wanted result. An element that is
-// undecided matters only if no other gives it.
-func search[T any](wanted, found bool) func(*Machine, func(T) bool) func([]T) bool {
-	return func(m *Machine, test func(T) bool) func([]T) bool {
-		return func(list []T) bool {
-			var doubt error
-			for _, element := range list {
-				if test(element) == wanted && m.doubt == nil {
-					return found
-				}
-				if doubt = cmp.Or(doubt, m.takeDoubt()); m.fuel < 0 {
-					doubt = cmp.Or(doubt, errSteps)
-					break
-				}
-			}
-			m.doubt = doubt
-			return !found
-		}
-	}
 }

@@ -26,7 +26,7 @@ func init() {
 var walks = map[string]bool{"reachable": false, "turns": true}
 
 // reachGrowth is roughly the factor by which one more square multiplies the positions within reach.
-const reachGrowth = 1.75
+const reachGrowth = 1.85
 
 // options appends the boards left by taking each square of a colour. Large boards cost more steps.
 func (m *Machine) options(to []packed.Board, b packed.Board, colour retro.Colour) []packed.Board {

@@ -50,7 +50,7 @@ func (e *explainer) bestPlay(call *Node) {
 	value, _ := e.evaluate(call.args[0])
 	b, ok := value.(packed.Board)
 	for _, mover := range starters {
-		if !ok || !e.wantsLine() {
+		if !ok || b.Squares() > maxPlayed || !e.wantsLine() {
 			return
 		}
 		line := Line{Rules: call.rules(), Start: b.Unpack()}
@@ -59,7 +59,8 @@ func (e *explainer) bestPlay(call *Node) {
 			continue
 		}
 		line.Caption = fmt.Sprintf("%s moves first on %s and %s.", mover, line.Start, map[bool]string{true: "wins", false: "loses"}[wins])
-		if e.playOut(&line, mover); e.m.takeDoubt() == nil {
+		e.m.answers.Briefly(func() { e.playOut(&line, mover) })
+		if e.m.takeDoubt() == nil {
 			e.addLine(line)
 		}
 	}

@@ -32,6 +32,10 @@ type Survey struct {
 	Steps     float64 // the closures that it calls, typically, with slow ones counted many times
 }
 
+// The steps that it is worth to make a line in a list, a board that is not a line, and a position
+// that a quantifier remembers.
+const listedSteps, looseSteps, recurringSteps = 20, 1000, 300
+
 type surveyor struct {
 	Survey
 	extents map[*variable]extent
@@ -83,7 +87,11 @@ func (s *surveyor) call(n *Node, times float64) extent {
 	f, args := n.function, make([]extent, len(n.args))
 	for i, arg := range n.args {
 		if f.each && i == 1 {
-			s.extents[n.variable] = args[0]
+			if s.extents[n.variable] = args[0]; recurs(n) != nil && args[0].most <= maxRecurring {
+				s.Steps -= times * args[0].length * listedSteps // the list is never made
+				args[0].length = math.Pow(newGrowth, args[0].most)
+				s.Steps += times * args[0].length * recurringSteps
+			}
 			args[i] = s.visit(arg, min(times*args[0].length, MaxSteps))
 		} else {
 			args[i] = s.visit(arg, times)
@@ -100,12 +108,11 @@ func (s *surveyor) call(n *Node, times float64) extent {
 		result = args[0]
 	}
 	if n.Type.element() == Board {
-		const listed, loose = 10, 1000 // the steps that making a board is worth
 		made := times * math.Max(result.length, 1)
 		if result.family != retro.Strip && result.split || result.most > retro.MaxNumbered {
-			s.Steps += made * loose
+			s.Steps += made * looseSteps
 		} else if n.Type.isList() {
-			s.Steps += made * listed
+			s.Steps += made * listedSteps
 		}
 	}
 	return result

@@ -108,6 +108,11 @@ func (b Board) Hash() (hash uint64, line bool) {
 	return (bits.RotateLeft64(b.squares*golden, 32) ^ b.white) * golden, b.shape == nil
 }
 
+// Short returns a number below 2^62 that stands for a line of at most 31 cells.
+func (b Board) Short() (number uint64, ok bool) {
+	return b.squares<<31 | b.white, b.shape == nil && b.squares < 1<<31
+}
+
 // A Key is the same for two boards exactly when they are equal.
 type Key struct {
 	squares, white uint64

@@ -1,0 +1,198 @@
+package conjecture
+
+import (
+	"errors"
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"negative/reports/conjecture/internal/syntax"
+	"negative/retro"
+)
+
+// A grammar gives the forms of each kind of expression, of which those before "" are leaves. $K
+// stands for an expression of kind K, and @K for one in which # is a board.
+type grammar map[byte][]string
+
+// The kinds are conditions, integers, boards, values, outcomes, lists of boards, small boards,
+// boards that have no ring beside anything else, literal strips and rules.
+var wholeLanguage = grammar{
+	'C': {
+		"lowest($S)", "wins_first($S)", "wins_second($S)", "", "lowest($B)", "wins_first($B$R)", "wins_second($B$R)",
+		"($C && $C)", "($C or $C)", "(!$C)", "(not $C)", "implies($C, $C)", "($C == $C)", "($C ? $C : $C)",
+		"($I < $I)", "($I >= $I)", "($I == $I)", "($I != $I)", "($B == $B)", "($S != $T)", "($B in $L)",
+		"($V <= $V)", "($V > $V)", "($V == $V)", "($V < $I)", "confused($V, $V)", "is_number($V)",
+		"($O == $O)", `($O != "N")`, `($O in ["L", "P"])`, "solvable($S)",
+		"($W contains $T)", "($W startsWith $T)", "($W endsWith $T)", `($B matches "^A+B|-B")`,
+		"all($L, @C)", "any($L, @C)", "none($L, @C)", "all(reachable($S), @C)", "any(turns($S), @C)", "none(turns($S), @C)",
+		"(let b = $B; $C || wins_first(b))", "(let k = $I; $C && k > 1)", "any(0..2, $I == #)",
+	},
+	'I': {
+		"0", "1", "2", "squares($S)", "", "squares($B)", "height($B)", "width($B)", "number($B)", "count($W, $T)", "(-$I)", "abs($I)",
+		"($I + $I)", "($I - $I)", "($I * $I)", "($I % ($I + 0))", "div($I, $I + 0)", "xor($I, $I)", "max($I, $I)", "min($I, $I)", "($C ? $I : $I)",
+		`grundy($B, "impartial")`, "presses($S)", "white_presses($S)", "len($L)", "count($L, @C)", "sum($L, @I)", "max($L, @I)",
+		"min(map($L, @I))", "len(reachable($S$R))", "count(turns($S$R), @C)",
+	},
+	'B': {
+		"$S", "", "$W", "$W", "($S + $S)", "($S + $T)", "reverse($B)", "swap($B)", "($C ? $B : $B)",
+	},
+	'W': {"$S", "", "concat($S, $T)", "concat($T, $S, $T)", "repeat($T, $I % 3)", "reverse($W)", "swap($W)", "$W[$I:]", "$W[:$I]", "$W[$I:$I]"},
+	'S': {"x", "x", "x", "", "x", "swap($S)", "reverse($S)", "$S[$I]", "options($S)[0]", "bob_options($S)[-1]", "components($S)[0]"},
+	'V': {
+		`game("1/2")`, `game("*")`, `game("+-1")`, `value($S, "partisan")`, "", `value($B, "partisan")`, `value($B, "impartial")`,
+		"($V + $V)", "($V - $I)", "(-$V)", "(2 * $V)", "($I / 2)", "temperature($V)", "mean($V)", "left_stop($V)", "right_stop($V)",
+		"(game(\"0\") + sum($L, @V))",
+	},
+	'O': {"outcome($S)", "", "outcome($B$R)"},
+	'L': {
+		"options($S)", "", "options($B$R)", "bob_options($B$R)", "components($B)", "rows($W)", "columns($W)", "[$S, $B]",
+		"filter($L, @C)", "best($L, @I)", "worst($L, @I)", "best($L, @V)", "worst($L, @V)", "map(options($S), swap(#))",
+	},
+	'T': {`"A"`, `"B"`, `"AB"`, `"BBA"`, ""},
+	'R': {" ", " ", `, "impartial"`, `, "partisan-misere"`, `, "impartial-misere"`, `, "partisan"`, ""},
+}
+
+// sieved is the part of the language that is evaluated 64 strips at a time.
+var sieved = grammar{
+	'C': {
+		"lowest($B)", "wins_first($B)", "wins_second($B)", `(outcome($B) == "L")`, `(outcome($B) != "P")`, `(outcome($B, "impartial") == "N")`, "",
+		"($C && $C)", "($C || $C)", "(!$C)", "implies($C, $C)",
+	},
+	'B': {"x", "$W", `concat($W, "AB")`, `concat("B", $W)`, `reverse(concat("A", $W, "B"))`, `swap(concat($W, "A"))`, ""},
+	'W': {"x", "swap(x)", "reverse(x)", ""},
+}
+
+var placeholder = regexp.MustCompile(`[$@][A-Z]`)
+
+// random returns an expression of a kind. Its small boards are x or any of the given others.
+func (g grammar) random(r *rand.Rand, kind byte, depth int, others []string) string {
+	leaves := slices.Index(g[kind], "")
+	forms := g[kind][:leaves]
+	if depth > 0 && leaves+1 < len(g[kind]) {
+		forms = g[kind][leaves+1:]
+	}
+	form := forms[r.IntN(len(forms))]
+	if form == "x" && len(others) > 0 && r.IntN(4) > 0 {
+		return others[r.IntN(len(others))]
+	}
+	if strings.Contains(form, "0..2") {
+		others = slices.DeleteFunc(slices.Clone(others), func(name string) bool { return name == "#" })
+	}
+	return placeholder.ReplaceAllStringFunc(form, func(hole string) string {
+		if hole[0] == '@' {
+			return g.random(r, hole[1], depth-1, []string{"#"})
+		}
+		return g.random(r, hole[1], depth-1-r.IntN(2), others)
+	})
+}
+
+// rounds scales a number of random trials to the kind of test run.
+func rounds(usual int) int {
+	switch {
+	case os.Getenv("NEGATIVE_LONG") != "":
+		return usual * 20
+	case testing.Short():
+		return usual / 5
+	}
+	return usual
+}
+
+func boardsUpTo(family retro.Family, upTo int) (boards []retro.Board) {
+	for squares := 1; squares <= upTo; squares++ {
+		shapes := family.Shapes(squares)
+		slices.SortFunc(shapes, func(s, t retro.Shape) int { return strings.Compare(s.Name(), t.Name()) })
+		for colouring := range uint64(1) << squares {
+			for _, shape := range shapes {
+				boards = append(boards, shape.Board(colouring))
+			}
+		}
+	}
+	return boards
+}
+
+// agree holds a check to the plain evaluator: the same counts, and the same counterexamples in order.
+func agree(t *testing.T, p *plain, c *Conjecture, tables retro.Tables) {
+	t.Helper()
+	spec := c.Spec()
+	given, _ := syntax.Parse(spec.Given)
+	claim, _ := syntax.Parse(spec.Claim)
+	ys := []retro.Board{{}}
+	if c.y {
+		ys = boardsUpTo(c.yOver, spec.YUpTo)
+	}
+	var want Counts
+	var wantFailures, failures []Counterexample
+	for _, x := range boardsUpTo(c.xOver, spec.UpTo) {
+		for _, y := range ys {
+			result := p.eval(given, names{"x": x, "y": y})
+			if result == true {
+				want.Tested++
+				if result = p.eval(claim, names{"x": x, "y": y}); result == false {
+					want.Counterexamples++
+					wantFailures = append(wantFailures, Counterexample{X: x, Y: y})
+				}
+			}
+			if result == nil {
+				want.Undecided++
+			}
+		}
+	}
+	v := run(t, c, tables, Options{Workers: 2, Counterexample: func(c Counterexample) error {
+		failures = append(failures, c)
+		return nil
+	}})
+	if v.Smallest = ""; v.Counts != want || !slices.Equal(failures, wantFailures) {
+		t.Errorf("%q:\n got %+v %v %v\nwant %+v %v", v.Arguments(), v.Counts, failures, v.Caveats, want, wantFailures)
+	}
+	if again, _ := syntax.Parse(claim.String()); !sameTree(again, claim) {
+		t.Errorf("%s is printed as %s", spec.Claim, claim)
+	}
+}
+
+func sameTree(a, b *syntax.Node) bool {
+	return a.Kind == b.Kind && a.Text == b.Text && slices.EqualFunc(a.Args, b.Args, sameTree)
+}
+
+func TestCompiledAgreesWithPlain(t *testing.T) {
+	r, p := rand.New(rand.NewPCG(1, 2)), newPlain()
+	ranges := []Spec{{UpTo: 4}, {UpTo: 4}, {UpTo: 3, YUpTo: 2}, {Over: "rings", UpTo: 4}, {Over: "polyominoes", UpTo: 3}, {Over: "rectangles", UpTo: 4}}
+	tables := []retro.Tables{nil, solve(
+		Need{retro.Partisan, retro.Strip, 6, Values}, Need{retro.Impartial, retro.Strip, 6, Grundy}, Need{retro.Partisan, retro.Strip, 3, Presses},
+		Need{retro.Partisan, retro.Strip, 7, Outcomes}, Need{retro.ImpartialMisere, retro.Strip, 7, Outcomes},
+		Need{retro.Partisan, retro.Polyomino, 4, Outcomes}, Need{retro.Partisan, retro.Polyomino, 4, Values}, Need{retro.Impartial, retro.Ring, 4, Outcomes},
+	)}
+	for checked := 0; checked < rounds(400); {
+		spec, others := ranges[r.IntN(len(ranges))], []string(nil)
+		if spec.YUpTo > 0 {
+			others = []string{"x", "y"}
+		}
+		p.rules = retro.AllRules()[r.IntN(4)]
+		spec.Rules = p.rules.String()
+		spec.Given = []string{"true", wholeLanguage.random(r, 'C', 1, others)}[r.IntN(2)]
+		spec.Claim = wholeLanguage.random(r, 'C', 2+r.IntN(3), others)
+		c, err := Compile(spec, nil)
+		if fault := new(Error); errors.As(err, &fault) && (strings.Contains(fault.Cause, "works on strips") || strings.Contains(fault.Cause, "use")) {
+			continue // it slices a ring, say, or leaves out a variable
+		} else if err != nil {
+			t.Fatalf("%+v: %v", spec, err)
+		}
+		agree(t, p, c, tables[checked%2])
+		checked++
+	}
+}
+
+func TestSieveAgreesWithPlain(t *testing.T) {
+	r, p := rand.New(rand.NewPCG(3, 4)), newPlain()
+	tables := solve(Need{retro.Partisan, retro.Strip, 9, Outcomes}, Need{retro.Impartial, retro.Strip, 9, Outcomes}, Need{retro.PartisanMisere, retro.Strip, 9, Outcomes})
+	for i := range rounds(30) {
+		p.rules = retro.AllRules()[i%3]
+		c := must(Compile(Spec{Rules: p.rules.String(), UpTo: 7, Given: sieved.random(r, 'C', 1, nil), Claim: sieved.random(r, 'C', 3, nil)}, nil))
+		if _, claim := workerOf(t, c, tables).sieves(7); claim == nil {
+			t.Fatalf("%+v is not sieved", c.Spec())
+		}
+		agree(t, p, c, tables)
+	}
+}
