@@ -18,29 +18,39 @@ func (j judge) outcome(taken int) retro.Outcome {
 	return retro.OutcomeOf(j(taken, retro.Alice), j(taken, retro.Bob))
 }
 
-// judge chooses how to decide a board and its options.
+// judge returns a judge that reads the tables, and searches for what they do not hold.
 func (k *book) judge(b retro.Board) judge {
-	whole, tried := k.split(b), false
-	broad := isBroad(b) && !k.allSettled(whole) && (k.memory == 0 || subsetsBytes(b) <= k.memory/2)
+	if k.shelf == nil {
+		return k.searcher(b)
+	}
+	var search judge
 	return func(taken int, mover retro.Player) bool {
-		left, list := b, whole
+		left := b
 		if taken != nothing {
 			left = b.Take(taken)
 		}
 		if o, held := k.shelf.outcome(k.rules, left); held {
 			return o.WinsFirst(mover)
 		}
-		if broad {
-			return k.subsetsOf(b).winsAfter(taken, mover)
+		if search == nil {
+			search = k.searcher(b)
 		}
-		if !tried {
-			k.tryThin(whole)
-			tried = true
+		return search(taken, mover)
+	}
+}
+
+// searcher chooses how to search a board and its options.
+func (k *book) searcher(b retro.Board) judge {
+	whole := k.split(b)
+	if !k.allSettled(whole) && isBroad(b) && (k.memory == 0 || subsetsBytes(b) <= k.memory/2) {
+		return k.subsetsOf(b).winsAfter
+	}
+	k.tryThin(whole)
+	return func(taken int, mover retro.Player) bool {
+		if taken == nothing {
+			return k.wins(whole, 0, mover)
 		}
-		if taken != nothing {
-			list = k.split(left)
-		}
-		return k.wins(list, 0, mover)
+		return k.wins(k.split(b.Take(taken)), 0, mover)
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"negative/retro/search/internal/parts"
 )
 
-// A shelf reads answers from solved tables. A nil shelf holds nothing.
+// A shelf reads answers from solved tables. A nil shelf holds no values.
 type shelf struct {
 	tables retro.Tables
 	store  *cgt.Store
@@ -23,7 +23,7 @@ func newShelf(tables retro.Tables, store *cgt.Store) *shelf {
 }
 
 func (s *shelf) outcome(rules retro.Rules, b retro.Board) (_ retro.Outcome, held bool) {
-	if s == nil || b.Squares() > largestTable {
+	if b.Squares() > largestTable {
 		return 0, false
 	}
 	b = b.Canonical()

@@ -22,10 +22,11 @@ import (
 var (
 	// ErrTooHard is wrapped by the error for a board that needs more memory or steps than allowed.
 	ErrTooHard = errors.New("the board is too hard")
-	// ErrMemory and ErrSteps say which limit was met, and both wrap ErrTooHard. If it was the
-	// store that was full, the error wraps ErrTooHard and [cgt.ErrMemory].
+	// ErrMemory is the ErrTooHard of a solver whose own memory is full. If it is the store that is
+	// full, the error wraps ErrTooHard and [cgt.ErrMemory].
 	ErrMemory = fmt.Errorf("%w for the memory budget", ErrTooHard)
-	ErrSteps  = fmt.Errorf("%w for the steps allowed", ErrTooHard)
+	// ErrSteps is the ErrTooHard of a call that needs too many steps.
+	ErrSteps = fmt.Errorf("%w for the steps allowed", ErrTooHard)
 	// ErrMisere is the error for asking the value of a misère board.
 	ErrMisere = errors.New("a board has no value under misère rules, because misère outcomes do not add")
 )
@@ -122,15 +123,18 @@ type Move struct {
 // Moves returns every move of a player, in the order of the squares.
 func (s *Solver) Moves(ctx context.Context, rules retro.Rules, b retro.Board, p retro.Player) (moves []Move, err error) {
 	err = s.run(ctx, method{rules, !rules.Misere()}, func(k *book) {
-		var found []Move
-		judge := k.judge(b)
+		found := make([]Move, 0, b.Squares())
+		var misere judge
+		if !k.adds {
+			misere = k.judge(b)
+		}
 		for _, square := range b.Moves(rules, p) {
 			m := Move{Square: square, Board: b.Take(square)}
 			if k.adds {
 				m.Value = k.boardValue(m.Board)
 				m.Outcome = retro.Outcome(k.store.Outcome(m.Value))
 			} else {
-				m.Outcome = judge.outcome(square)
+				m.Outcome = misere.outcome(square)
 			}
 			found = append(found, m)
 		}
@@ -183,7 +187,7 @@ func (s *Solver) run(ctx context.Context, m method, job func(*book)) error {
 		}
 		clear(s.books)
 		s.meter.bytes = 0
-		if err == nil || inherited < s.meter.memory/8 {
+		if err == nil || inherited <= s.meter.memory/8 {
 			return err
 		}
 	}
