@@ -5,8 +5,8 @@ import (
 	"unsafe"
 )
 
-// A catalogue numbers distinct keys in the order in which they are added. It holds millions in a
-// third of the memory of a map, with no pointers for the collector to follow. It is safe for
+// A catalogue numbers distinct keys in the order in which they are added. Unlike a map of strings,
+// it has a size that is known, and no pointers for the collector to follow. It is safe for
 // concurrent use while nothing is added.
 type catalogue[T byte | classID] struct {
 	keys  []T      // end to end

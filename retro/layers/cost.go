@@ -70,12 +70,16 @@ func (c Cost) reserve() float64 {
 	return reserve
 }
 
-// room returns the bytes that a budget leaves for layers, in whole cache lines if it can.
+// room returns the bytes that a budget leaves for layers. If they must spill it is a whole number
+// of cache lines, so that the shelf at the far end of the arena is aligned.
 func (c Cost) room(budget int64) float64 {
 	if budget <= 0 {
 		return math.Inf(1)
 	}
 	room := max(float64(budget), c.LeastMemory) - c.reserve()
+	if room >= c.mostHeld() {
+		return room
+	}
 	return max(math.Floor(room/64)*64, c.LeastMemory-c.reserve())
 }
 

@@ -55,7 +55,7 @@ func (c crew) apply(ctx context.Context, table []uint64, start start, moves, mir
 			passes = append(passes, func(w *worker, part int) { w.ApplyPart(table, &moves[i], split, part) })
 		}
 	}
-	begin := func(w *worker, tile int) { start.write(table[tile*tileWords:][:tileWords], tile*tileWords) }
+	begin := func(_ *worker, tile int) { start.write(table[tile*tileWords:][:tileWords], tile*tileWords) }
 	end := func(w *worker, tile int) {
 		w.applyLocal(table, moves, split, tile)
 		w.applyLocal(table, mirrors, split, tile)

@@ -112,7 +112,7 @@ func (r results) read(job Job) func(*Layer) error {
 func eachStoreJob(t *testing.T, test func(t *testing.T, job Job, p *Plan, want results)) {
 	for _, job := range []Job{
 		{retro.Partisan, upTo(sized(13, 15, 16), retro.Strip, retro.Ring, retro.Rectangle), false},
-		{retro.ImpartialMisere, upTo(sized(9, 11, 12), retro.Strip, retro.Rectangle), true},
+		{retro.ImpartialMisere, upTo(sized(11, 12, 13), retro.Strip, retro.Rectangle), true},
 	} {
 		t.Run(job.Rules.String(), func(t *testing.T) {
 			want := results{}

@@ -14,7 +14,7 @@ func sparseTable(t *testing.T, bits int) []uint64 {
 	if err != nil {
 		t.Skipf("cannot reserve a table of %d bits: %v", bits, err)
 	}
-	t.Cleanup(func() { unix.Munmap(mapped) })
+	t.Cleanup(func() { _ = unix.Munmap(mapped) })
 	_ = unix.Madvise(mapped, unix.MADV_NOHUGEPAGE) // fails only where there are no huge pages
 	return unsafe.Slice((*uint64)(unsafe.Pointer(&mapped[0])), Words(bits))
 }
