@@ -67,12 +67,24 @@ def files_of(path: Path) -> list[Path]:
     return sorted(path.iterdir()) if path.is_dir() else [path]
 
 
-def tables(dataset: Path) -> Iterator[tuple[Path, pa.Table]]:
-    """Yields each Parquet table with the contents of its Arrow twin."""
+def tables(dataset: Path) -> Iterator[tuple[Path, Path, pa.Table]]:
+    """Yields each Parquet table with its Arrow twin and the contents of that."""
     for twin in sorted((dataset / "arrow").iterdir()):
         table = pa.concat_tables(pa.ipc.open_file(file).read_all() for file in files_of(twin))
         table.validate(full=True)
-        yield dataset / (twin.name if twin.is_dir() else twin.stem + ".parquet"), table
+        yield dataset / (twin.name if twin.is_dir() else twin.stem + ".parquet"), twin, table
+
+
+def check_arrow_reads(reader: str, path: Path) -> None:
+    want = pa.ipc.open_file(path).read_all()
+    if reader == "polars":
+        import polars as pl
+
+        assert pl.read_ipc(path.read_bytes()).to_arrow().cast(want.schema).equals(want), f"polars misreads {path}"
+    elif reader == "pandas":
+        import pandas as pd
+
+        assert pd.read_feather(path).shape == want.shape, f"pandas misreads {path}"
 
 
 def check_reads(read: Reader, path: Path, want: pa.Table) -> None:
@@ -111,13 +123,14 @@ def main(datasets: list[str]) -> None:
     readers = {"pandas": read_pandas, "pyarrow": read_pyarrow, "polars": read_polars, "duckdb": read_duckdb}
     passed: dict[str, list[str]] = {name: [] for name in readers if importlib.util.find_spec(name)}
     for dataset in datasets:
-        for path, want in tables(Path(dataset)):
+        for path, twin, want in tables(Path(dataset)):
             if (expected := path.with_suffix(".json")).exists():
                 assert want.to_pydict() == json.loads(expected.read_text()), f"{path} is not {expected}"
             for file in files_of(path):
                 check_footer(file)
             for name, paths in passed.items():
                 check_reads(readers[name], path, want)
+                check_arrow_reads(name, files_of(twin)[0])
                 paths.append(path.stem)
     json.dump(passed, sys.stdout)
 

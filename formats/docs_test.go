@@ -1,0 +1,34 @@
+package formats_test
+
+import (
+	"os"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"negative/formats"
+)
+
+func TestEveryColumnIsDocumented(t *testing.T) {
+	page := strings.ReplaceAll(string(must(os.ReadFile("../docs/dataset.md"))), "\r\n", "\n")
+	firstCell, name := regexp.MustCompile("(?m)^\\| `[^|]*"), regexp.MustCompile(`\w+`)
+	for heading, table := range map[string]any{
+		"boards": formats.Boards{}, "moves": formats.Moves{}, "lights_out": formats.LightsOut{},
+		"census": formats.CensusRow{}, "coverage": formats.CoverageRow{}, "values": formats.ValueRow{},
+		"verdicts": formats.VerdictRow{}, "counterexamples": formats.CounterexampleRow{},
+	} {
+		_, section, _ := strings.Cut(page, "\n### "+heading+"\n")
+		section, _, _ = strings.Cut(section, "\n#")
+		documented := name.FindAllString(strings.Join(firstCell.FindAllString(section, -1), ""), -1)
+		var columns []string
+		for field := range reflect.TypeOf(table).Fields() {
+			columns = append(columns, name.FindString(field.Tag.Get("column")))
+		}
+		slices.Sort(documented)
+		if slices.Sort(columns); !slices.Equal(documented, columns) {
+			t.Errorf("%s has the columns %v, but its docs give %v", heading, columns, documented)
+		}
+	}
+}
