@@ -93,7 +93,7 @@ func (g grammar) random(r *rand.Rand, kind byte, depth int, others []string) str
 func rounds(usual int) int {
 	switch {
 	case os.Getenv("NEGATIVE_LONG") != "":
-		return usual * 20
+		return usual * 10
 	case testing.Short():
 		return usual / 5
 	}

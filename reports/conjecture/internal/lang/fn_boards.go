@@ -130,7 +130,8 @@ func rowLiterals(n *Node) *Error {
 		text := strings.Trim(arg.syntax.Text, "{} ")
 		first, last := i == 0 && n.function.folds, i == len(n.args)-1
 		gapBefore, gapAfter := strings.TrimLeft(text, "-_.") != text, strings.TrimRight(text, "-_.") != text
-		if (gapBefore && !first || gapAfter && !last) && !(len(text) == 1 && (first || last)) {
+		emptyEnd := len(text) == 1 && (first || last) // "-" is how the empty board is written
+		if (gapBefore && !first || gapAfter && !last) && !emptyEnd {
 			return arg.errorf("a board has no gap at its end, so this one would be lost; write a + b for separate boards")
 		}
 	}

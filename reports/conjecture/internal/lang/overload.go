@@ -43,7 +43,8 @@ func (f *function) param(i int) Type { return f.params[min(i, len(f.params)-1)] 
 
 // conversions says how far arguments are from the signature, or returns -1 if they do not fit it.
 func (f *function) conversions(args []*Node) (count int) {
-	if missing := len(f.params) - len(args); missing != 0 && !(missing == 1 && f.takesRules()) && !(missing < 0 && f.folds) {
+	missing := len(f.params) - len(args)
+	if fits := missing == 0 || missing == 1 && f.takesRules() || missing < 0 && f.folds; !fits {
 		return -1
 	}
 	for i, arg := range args {

@@ -107,6 +107,16 @@ func (s sifter) wins(call *Node, mover retro.Player) Sieve {
 		strip = strip.swap()
 	}
 	low, won := strip.lowBits(), table.AliceWinsFirst
+	if [6]uint64(strip.images[:6]) == [6]uint64{1, 2, 4, 8, 16, 32} {
+		// The strip ends as x does, so the answers are one word of the table, backwards if x is swapped.
+		return func(base, wanted uint64) uint64 {
+			high := strip.colouring(base)
+			if high&63 != 0 {
+				return wanted & bits.Reverse64(won[high>>6])
+			}
+			return wanted & won[high>>6]
+		}
+	}
 	return func(base, wanted uint64) (met uint64) {
 		high := strip.colouring(base)
 		for ; wanted != 0; wanted &= wanted - 1 {

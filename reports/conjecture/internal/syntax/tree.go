@@ -50,8 +50,6 @@ type Error struct {
 	Nearest string // the name that was most likely meant
 }
 
-func (e *Error) Error() string { return e.Cause }
-
 // Errorf returns an error at a place.
 func Errorf(at int, format string, args ...any) *Error {
 	return &Error{At: at, Cause: fmt.Sprintf(format, args...)}
