@@ -27,17 +27,17 @@ var views = []struct {
 	{BoardsTable, "boards", "boards/*.parquet"},
 	{MovesTable, "moves", "moves/*.parquet"},
 	{LightsOutTable, "lights_out", "lights_out/*.parquet"},
-	{CensusTable, "census", "census.parquet"},
-	{CoverageTable, "coverage", "coverage.parquet"},
-	{ValuesTable, "game_values", "values.parquet"}, // VALUES is a word of SQL
-	{VerdictsTable, "verdicts", "verdicts.parquet"},
+	{CensusTable, "census", "census.[p]arquet"},
+	{CoverageTable, "coverage", "coverage.[p]arquet"},
+	{ValuesTable, "game_values", "values.[p]arquet"}, // VALUES is a word of SQL
+	{VerdictsTable, "verdicts", "verdicts.[p]arquet"},
 }
 
 const viewsHeading = `-- DuckDB views of this dataset. Paths are relative, so start in its folder:
 --     duckdb -init views.sql
 -- or name the folder before you run this file:
 --     SET file_search_path = 'FOLDER';
--- DuckDB looks in the current folder first, so do that from outside any other dataset.
+-- Every path is a pattern, since DuckDB would look for a plain name in the current folder first.
 
 `
 

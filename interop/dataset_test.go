@@ -18,6 +18,12 @@ type example struct {
 	shown          string
 }
 
+// The views must not take a table of the same name from the current folder.
+var viewsBesideOtherFiles = example{"python", `
+db.execute("COPY (SELECT 'other' AS rules) TO 'census.parquet'")
+print(db.sql("SELECT min(rules) FROM census").fetchone()[0])
+`, "impartial"}
+
 var viewsFromWithin = example{"python", `
 import os
 os.chdir("out/cookbook")
@@ -56,7 +62,7 @@ func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), string
 func TestFreshDataset(t *testing.T) {
 	skipIfShort(t)
 	examples := append(examplesOf(t, "cookbook.md"), examplesOf(t, "dataset.md")...)
-	examples = append(examples, viewsFromWithin, macrosOnLongStrips)
+	examples = append(examples, viewsBesideOtherFiles, viewsFromWithin, macrosOnLongStrips)
 	config, err := pipeline.ReadConfig("cookbook.toml", strings.NewReader(examples[0].Code))
 	check(t, err)
 	home := filepath.Join(t.TempDir(), "Zoë's sweeps")
