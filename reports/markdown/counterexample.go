@@ -22,7 +22,7 @@ func (p *page) counterexamples(v conjecture.Verdict, pictures string) {
 	p.site.fail(err)
 	prefix := func(example int) string { return fmt.Sprintf("%s%d-", pictures, example+1) }
 
-	gallery := newTable("Counterexample", "Board", "Play it")
+	gallery := newTable("Counterexample", "Board", "Outcomes", "Play it")
 	for i, example := range v.Examples {
 		var drawn, commands []string
 		for j, board := range p.boardsOf(example) {
@@ -31,7 +31,7 @@ func (p *page) counterexamples(v conjecture.Verdict, pictures string) {
 				commands = append(commands, playCommand(board, rules))
 			}
 		}
-		gallery.add(bindings(example.Bindings), strings.Join(drawn, " &ensp; "), strings.Join(commands, "<br>"))
+		gallery.add(bindings(example.Bindings), strings.Join(drawn, " &ensp; "), boardNotes(example), strings.Join(commands, "<br>"))
 	}
 	if gallery = gallery.withoutBlanks(); len(gallery.columns) > 0 {
 		p.heading(2, "Smallest counterexamples")
@@ -44,6 +44,7 @@ func (p *page) counterexamples(v conjecture.Verdict, pictures string) {
 			continue
 		}
 		p.heading(2, "Why "+cmp.Or(bindings(example.Bindings), "it")+" fails")
+		p.paragraph("Each expression is followed by its parts. In a line of play, a circle marks the square that is taken next.")
 		p.explain(example, prefix(i))
 	}
 }
@@ -73,12 +74,27 @@ func (p *page) boardsOf(example conjecture.Example) []retro.Board {
 	return nil
 }
 
+// boardNotes lists the boards in a counterexample's formula with their outcomes, if they are few.
+func boardNotes(example conjecture.Example) string {
+	const most = 4
+	var notes []string
+	for _, step := range example.Steps {
+		if note := code(step.Value) + ": " + text(step.Note); step.Type == "board" && step.Note != "" && !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
+	}
+	if len(notes) > most {
+		return "see below"
+	}
+	return strings.Join(notes, "<br>")
+}
+
 func (p *page) explain(example conjecture.Example, pictures string) {
 	steps := newTable("Expression", "Value", "Note")
 	for _, step := range example.Steps {
 		steps.add(strings.Repeat("&emsp;", max(0, step.Depth))+code(step.Expression), code(step.Value), text(step.Note))
 	}
-	p.longTable(steps.withoutBlanks(), 40)
+	p.longTable(steps.withoutBlanks(), 16)
 	for i, line := range example.Lines {
 		p.lineOfPlay(line, fmt.Sprintf("%splay-%d.svg", pictures, i+1))
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"negative/reports/conjecture"
 	"negative/retro"
 )
 
@@ -23,12 +24,15 @@ func (s *site) writeIndex(fileNames []string) {
 		if len(v.Caveats) > 0 {
 			item += fmt.Sprintf(" Its page has %s.", plural(len(v.Caveats), "caveat"))
 		}
-		if words := text(v.Spec.Description); words != "" {
-			item += "\\\n  " + italic(words)
+		if words := inWords(v.Spec); words != "" {
+			item += "\\\n  " + words
 		}
 		verdicts = append(verdicts, item)
 	}
 	p.list(verdicts)
+	if len(verdicts) > 0 {
+		p.paragraph("A range covers strips under partisan rules unless it says otherwise.")
+	}
 
 	if len(s.census) > 0 {
 		p.heading(2, "Census")
@@ -51,6 +55,17 @@ func (s *site) writeIndex(fileNames []string) {
 		p.heading(2, "More")
 		p.list(others)
 	}
+}
+
+// inWords returns a conjecture's description or, failing that, its formula.
+func inWords(spec conjecture.Spec) string {
+	if words := text(spec.Description); words != "" {
+		return italic(words)
+	}
+	if spec.Given != "" && spec.Claim != "" {
+		return "If " + code(spec.Given) + ", then " + code(spec.Claim)
+	}
+	return code(spec.Claim)
 }
 
 // censusSummary has a row for each family under each rule set or, if those would be too many for

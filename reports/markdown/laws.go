@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/usertext"
 	"negative/reports/conjecture"
 	"negative/reports/laws"
 	"negative/reports/plot"
@@ -58,7 +59,7 @@ func (p *page) prefixRules(f laws.Findings) {
 		return
 	}
 	p.heading(3, "Prefix rules")
-	p.paragraph("Each rule equates two values for every strip v, the empty one too, where · joins strips. " +
+	p.paragraph("Each rule claims that two values are equal for every strip v, the empty one too, where · joins strips. " +
 		"A rule is listed only if no shorter one applies to its prefix.")
 	for _, c := range f.Certificates {
 		p.site.add(certificateFile(c.Name), c.Data)
@@ -100,7 +101,11 @@ func status(s laws.Status) string {
 
 func (p *page) evidence(rule laws.PrefixRule) string {
 	if rule.Status != laws.Proved {
-		return fmt.Sprintf("fitted to %d squares, tested to %d", rule.FittedUpTo, rule.TestedUpTo)
+		ranges := fmt.Sprintf("fitted to %d squares, tested to %d", rule.FittedUpTo, rule.TestedUpTo)
+		if rule.SampledUpTo > 0 {
+			ranges += fmt.Sprintf(", sampled to %d", rule.SampledUpTo)
+		}
+		return ranges
 	}
 	file := certificateFile(rule.Certificate)
 	if _, ok := p.site.files[file]; !ok {
@@ -141,7 +146,7 @@ func (p *page) periodicFamilies(f laws.Findings) {
 	for _, family := range f.Families {
 		var terms []string
 		for _, term := range family.Terms {
-			terms = append(terms, code(term))
+			terms = append(terms, code(usertext.Clip(term)))
 		}
 		t.add(code(family.Pattern), text(family.Sentence()), strings.Join(terms, ", "), status(family.Status),
 			count(family.FittedUpTo), count(family.TestedUpTo))

@@ -113,7 +113,7 @@ func TestConjecture(t *testing.T) {
 	wantText(t, files[indexPage], "first-move "+v.Sentence(), "Alice wins moving first.")
 	wantText(t, files["conjectures/first-move.md"], v.Sentence(),
 		"claim wins_first(x) || hot(x)", "where hot(b) = temperature(b) > 0",
-		"x = BBBB ¦  ¦ negative play BBBB",
+		"x = BBBB ¦  ¦ BBBB: outcome R ¦ negative play BBBB",
 		"wins_first(x) || hot(x) ¦ false ¦ ", "x ¦ ABBA ¦ outcome R",
 		"ABBA → -ABA → -B-B",
 		"2 ¦ 0 ¦ 0 ¦ – ¦ ", "4 ¦ 16 ¦ 2 ¦ 12.5% ¦ ABBA",
@@ -121,6 +121,8 @@ func TestConjecture(t *testing.T) {
 	if files["conjectures/first-move/failure-rate.svg"] == nil {
 		t.Error("no plot of the failure rate")
 	}
+	v.Spec.Description = ""
+	wantText(t, render(t, Report{Verdicts: []conjecture.Verdict{v}})[indexPage], "If squares(x) > 2, then wins_first(x) || hot(x)")
 }
 
 func TestPlayCommands(t *testing.T) {
@@ -128,7 +130,7 @@ func TestPlayCommands(t *testing.T) {
 		"negative play ABBA --rules impartial-misere": func(v *conjecture.Verdict) { v.Spec.Rules = "impartial-misere" },
 		"negative play ABBA --rules impartial.":       func(v *conjecture.Verdict) { v.Examples[0].Lines[0].Rules = retro.Impartial },
 		"negative play ring:AAB":                      func(v *conjecture.Verdict) { v.Examples[0].Bindings["y"] = "ring:AAB" },
-		"n = 3 ¦  ¦ negative play AAA": func(v *conjecture.Verdict) {
+		"n = 3 ¦  ¦  ¦ negative play AAA": func(v *conjecture.Verdict) {
 			v.Examples[0] = conjecture.Example{Bindings: conjecture.Bindings{"n": "3"},
 				Steps: []conjecture.Step{{Type: "integer", Value: "3"}, {Type: "board", Value: "AAA"}}}
 		},
@@ -211,7 +213,7 @@ func TestValuesLightsOutAndLaws(t *testing.T) {
 	wantText(t, files[lightsOutPage], "1x4 ¦ 16 ¦ 16 ¦ 4 ¦ 16 ¦ 6 ¦ 6")
 	wantText(t, files[lawsPage], "3 prefix rules (2 proved) and 1 periodic family",
 		"AAAAB·v = AB·v + 1 ¦ BBBBA·v = BA·v - 1 ¦ proved ¦ certificate of 16 statements",
-		"AAABBB·v = v ¦  ¦ tested ¦ fitted to 12 squares, tested to 14", "No proof closed.",
+		"AAABBB·v = v ¦  ¦ tested ¦ fitted to 12 squares, tested to 14, sampled to 30", "No proof closed.",
 		"shortens 25.0% of the strips of 6 squares", "1, *, {1|*}", `negative check 'value(concat("AAAAB", x))`)
 	if got := string(files["proofs/a (1).proof"]); got != "a proof\n" {
 		t.Errorf("the certificate is %q", got)

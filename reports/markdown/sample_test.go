@@ -89,7 +89,7 @@ func findings() laws.Findings {
 		PrefixRules: []laws.PrefixRule{
 			{Prefix: "AAAAB", Becomes: "AB", Plus: "1", Swap: "BBBBA", Status: laws.Proved, Certificate: "a (1).proof", Statements: 16, Conjecture: spec},
 			{Prefix: "BBBBA", Becomes: "BA", Plus: "-1", Swap: "AAAAB", Status: laws.Proved, Certificate: "a (1).proof", Statements: 16, Conjecture: spec},
-			{Prefix: "AAABBB", Becomes: "-", Plus: "0", Status: laws.Tested, FittedUpTo: 12, TestedUpTo: 14, Unproved: "No proof closed.", Conjecture: spec},
+			{Prefix: "AAABBB", Becomes: "-", Plus: "0", Status: laws.Tested, FittedUpTo: 12, TestedUpTo: 14, SampledUpTo: 30, Unproved: "No proof closed.", Conjecture: spec},
 		},
 		Families: []laws.Family{{Pattern: "A^k", Of: "value", Start: 4, Period: 3, Plus: "1", Terms: []string{"1", "*", "{1|*}"},
 			Status: laws.Tested, FittedUpTo: 12, TestedUpTo: 60, Conjecture: spec}},

@@ -55,12 +55,12 @@ func TestNoFieldBecomesMarkup(t *testing.T) {
 		f.Families[0].Pattern, f.Families[0].Plus, f.Families[0].Terms = s, s, []string{s}
 		r := Report{Missing: []string{s}, Verdicts: []conjecture.Verdict{v}}
 		r.Laws = append(r.Laws, f)
-		r.Values = Values{Boards: 1, Hottest: []ValueRow{{Value: s, Temperature: s, Mean: s}}}
+		r.Values = Values{Boards: 1, Hottest: []ValueRow{{Value: s + strings.Repeat("*", 99), Temperature: s, Mean: s}}}
 		files := render(t, r)
 		checkFiles(t, files)
 		for _, name := range []string{indexPage, valuesPage, lawsPage, conjecturePage(slug(s))} {
 			page := browse(t, files[name])
-			if !strings.Contains(oneLine(page.text()), oneLine(s)) {
+			if strings.Count(oneLine(page.text()), oneLine(s)) < 2 { // one is in the warning
 				t.Errorf("%s has lost %q", name, s)
 			}
 			outlines = append(outlines, page.outline())

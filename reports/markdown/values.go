@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"negative/internal/usertext"
 	"negative/reports/plot"
 	"negative/retro"
 )
@@ -136,6 +137,9 @@ func (p *page) distinctChart(kind valueKind) {
 		c.Log = c.Log || row.Distinct > 100
 	}
 	p.chart("plots/distinct-"+kind.file+".svg", c)
+	if slices.ContainsFunc(kind.BySize, func(row SizeValues) bool { return row.Family != retro.Strip && row.Family != retro.Ring }) {
+		p.paragraph("%s", italic("Each count pools the shapes of that family and size that have values, which may not be all of them."))
+	}
 }
 
 func (p *page) ranking(kind valueKind, superlative string, rows []ValueRow) {
@@ -144,9 +148,14 @@ func (p *page) ranking(kind valueKind, superlative string, rows []ValueRow) {
 	}
 	p.heading(3, "The "+superlative+" "+kind.noun+"s")
 	t := newTable(capital(kind.noun), ">Temperature", ">Mean", ">Boards", ">Share", "Smallest board", "")
+	clipped := false
 	for i, row := range rows {
-		t.add(code(row.Value), code(row.Temperature), code(row.Mean), count(row.Boards), percent(row.Boards, kind.Boards),
+		clipped = clipped || usertext.Clip(row.Value) != row.Value
+		t.add(code(usertext.Clip(row.Value)), code(row.Temperature), code(row.Mean), count(row.Boards), percent(row.Boards, kind.Boards),
 			code(row.Smallest.String()), p.board(fmt.Sprintf("boards/%s-%s-%d.svg", superlative, kind.file, i+1), row.Smallest))
 	}
 	p.table(t.withoutBlanks())
+	if clipped {
+		p.paragraph("A value that ends in … is cut short; `values.parquet` has it in full.")
+	}
 }
