@@ -88,7 +88,8 @@ func jobItem(job *solve.Job, env stage.Env, spills bool) Item {
 		item.Count, item.Memory, item.Seconds = cost.Positions, max(item.Memory, cost.LeastMemory)+job.Reading(), cost.CoreSeconds/workers
 		if spills && item.Seconds > env.SaveEvery.Seconds() { // a long pass saves layers, to resume from
 			_, item.Scratch = cost.Peak(int64(min(cost.LeastMemory, 1<<62)))
-			item.Seconds += item.Scratch / diskRate * max(item.Seconds/env.SaveEvery.Seconds()/2, 1) / 2
+			saved := min(item.Seconds/env.SaveEvery.Seconds(), largeLayers) // layers, each half of the scratch
+			item.Seconds += saved * item.Scratch / 2 / diskRate
 		}
 	case job.Kind == layout.Presses:
 		item.Count, item.Unit = boards(job.Groups, job.Kind), "boards"
@@ -105,6 +106,9 @@ func jobItem(job *solve.Job, env stage.Env, spills bool) Item {
 	}
 	return item
 }
+
+// largeLayers is about how many layers of the largest size all the layers of a pass add up to.
+const largeLayers = 5
 
 // mostPriced is the size past which only a shape's own table is counted, that being bad enough.
 const mostPriced = 64

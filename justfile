@@ -1,0 +1,50 @@
+# List the recipes
+default:
+    @just --list --unsorted
+
+# Run a sweep: a preset or a config file
+run config="quick":
+    go run ./cmd/negative run {{ quote(config) }}
+
+# Run the tests
+test:
+    go test ./...
+
+# Run the tests with their slow, exhaustive cases
+test-long:
+    NEGATIVE_LONG=1 go test -timeout 40m ./...
+
+# Run the quick tests under the race detector
+race:
+    go test -race -short -timeout 40m ./...
+
+# Read a fresh dataset with pandas, DuckDB and polars, and run the cookbook
+interop:
+    go test -count=1 ./interop
+
+# Run a sweep on a private Slurm (needs root and Debian's Slurm packages)
+slurm:
+    .ci/with-slurm go test -count=1 -run Slurm ./cmd/negative
+
+# Check the style and types of all the code
+lint:
+    test -z "$(gofmt -l . | tee /dev/stderr)"
+    go vet ./...
+    go mod tidy -diff
+    golangci-lint run
+    ruff check interop
+    mypy --config-file interop/pyproject.toml interop
+    shellcheck .ci/*
+    .ci/web
+
+# Measure speed: against the C++ baselines in a folder or, without one, the portable kernel
+bench baseline="" *only:
+    go run ./internal/bench -baseline {{ quote(baseline) }} {{ only }}
+
+# Build archives with checksums for Linux, macOS and Windows, in dist/
+dist:
+    go run ./internal/dist
+
+# Run the main job from an empty folder: from an archive, and after go install in a clone
+test-dist: dist
+    .ci/try-install
