@@ -119,7 +119,8 @@ func describe(store *cgt.Store, o occurrence[cgt.Game]) described {
 		LeftStopFloat: left.Float64(), RightStopFloat: right.Float64(), MeanFloat: mean.Float64(), TemperatureFloat: temperature.Float64(),
 		Reduced: store.String(store.Reduced(g)), Birthday: store.Birthday(g), Boards: o.Boards, Smallest: o.smallest().String(),
 	}
-	if weight, ok := store.AtomicWeight(g); ok {
+	if store.IsAllSmall(g) {
+		weight, _ := store.AtomicWeight(g) // every all-small game has one
 		row.AtomicWeight = store.String(weight)
 	}
 	return described{o, temperature, row}
