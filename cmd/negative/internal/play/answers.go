@@ -13,7 +13,7 @@ const (
 	// maxSolved is the most squares in a component, other than a strip or a ring, that is worth a search.
 	maxSolved = 30
 	// maxValueLength is the most characters of a value that the page is given.
-	maxValueLength = 160
+	maxValueLength = 100
 )
 
 // checkSolvable refuses at once a board that would only use up its time.

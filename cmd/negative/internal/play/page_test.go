@@ -137,10 +137,10 @@ func solvePuzzles(b tab) {
 	losing := slices.DeleteFunc(board.Moves(retro.Partisan, retro.Alice), func(s int) bool { return s == winning[0] })
 
 	b.take(squareNames(board)[losing[0]])
-	b.wantText("#detail", "Puzzle 1: that move loses. Restart and try another.")
+	b.wantText("#detail", "Puzzle 1: that loses. Try another move.")
 	b.click("#restart")
 	b.take(squareNames(board)[winning[0]])
-	b.wantText("#detail", "Puzzle 1: solved! Play it out, or try the next.")
+	b.wantText("#detail", "Puzzle 1: solved! Play on, or try the next.")
 	b.click("#next")
 	b.wantText("#detail", "Puzzle 2: find the only winning move.")
 }
@@ -217,7 +217,7 @@ func analysis(b tab) {
 	b.wantMarked("wins", "")
 	b.click("#analyse")
 	b.wantMarked("wins", "r1c1")
-	b.wantText("#analysis p, #analysis tr", `Outcome N: the first player wins. Value {2|0}.
+	b.wantText("#analysis p, #analysis tr", `Outcome N: the first player wins. Value: {2|0}
 Alice takes	Result	Value left
 Row 1, column 1	✓ wins	2
 Row 1, column 4	loses	+-1

@@ -47,7 +47,7 @@ export async function analyse(game, position, board, signal) {
  */
 function report(position, verdict, values) {
   const summary = element("p", "", `Outcome ${verdict.outcome}: ${outcomes[verdict.outcome]}.`);
-  if (values) summary.append(" Value ", code(values.value), ".");
+  if (values) summary.append(" Value: ", code(values.value));
 
   const moves = position.squares
     .filter((square) => square.legal)

@@ -157,8 +157,8 @@ async function judge({ moves: [tried] }, signal) {
   if (tried) {
     const { winning } = await ask("verdict", { ...game, moves: "" }, signal);
     verdict = winning.includes(tried.square)
-      ? "solved! Play it out, or try the next."
-      : "that move loses. Restart and try another.";
+      ? "solved! Play on, or try the next."
+      : "that loses. Try another move.";
   }
   say("detail", `Puzzle ${game.puzzle}: ${verdict}`);
 }
