@@ -36,6 +36,9 @@ func (p *page) counterexamples(v conjecture.Verdict, pictures string) {
 	if gallery = gallery.withoutBlanks(); len(gallery.columns) > 0 {
 		p.heading(2, "Smallest counterexamples")
 		p.table(gallery)
+		if slices.Contains(gallery.columns, "Outcomes") {
+			p.paragraph(outcomeKey)
+		}
 	}
 
 	for i, example := range v.Examples {
