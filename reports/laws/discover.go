@@ -78,9 +78,10 @@ func Discover(ctx context.Context, tables retro.Tables, o Options) (Findings, er
 			return nil
 		}
 		book := newRulebook(values, within)
-		for _, pass := range book.passes() {
+		passes := []func(){book.find, book.retry}
+		for _, pass := range passes {
 			pass()
-			progress.step("prefix rules", len(book.passes()))
+			progress.step("prefix rules", len(passes))
 		}
 		findings.Shares = book.shares()
 		findings.PrefixRules, findings.Certificates, err = book.certify(ctx)

@@ -12,15 +12,20 @@ import (
 	"negative/retro"
 )
 
-// efforts are the searches that are tried in turn on a rule. Each can use what the earlier ones proved.
-var efforts = []prove.Effort{
-	{Statements: 600, Squares: 18, Complexity: 10, Letters: 5},
-	{Statements: 1500, Squares: 20, Complexity: 14, Letters: 8},
-}
+// The searches that are tried on a rule. The second can use what the first proved.
+var (
+	firstEffort  = prove.Effort{Statements: 600, Squares: 18, Complexity: 10, Letters: 5}
+	secondEffort = prove.Effort{Statements: 1500, Squares: 20, Complexity: 14, Letters: 8}
+)
+
+const (
+	mostRetried = 24 // if more rules than this are left, the method does not suit them
+	lemmaTails  = 6  // the longest tail that a rule is tried on, if it is wanted only as a lemma
+)
 
 // probes say how a rule without a proof is tried past the tables: on so many pairs of random strips of
 // each length, for so many more squares. Grundy values are cheap, and give many more false rules.
-var probes = map[retro.Rules]struct{ samples, squares int }{retro.Partisan: {8, 10}, retro.Impartial: {100, 14}}
+var probes = map[retro.Rules]struct{ samples, squares int }{retro.Partisan: {8, 10}, retro.Impartial: {40, 12}}
 
 // A rulebook is the prefix rules of one run, on their way to being proved.
 type rulebook struct {
@@ -34,20 +39,24 @@ func newRulebook(values *strip.Values, within mine.Range) *rulebook {
 	return &rulebook{values: values, within: within, prover: prove.New(values)}
 }
 
-// passes returns the work in order: mining with the least effort, then each greater one.
-func (b *rulebook) passes() []func() {
-	passes := []func(){func() { b.rules = mine.Prefixes(b.values, b.within, b.survives) }}
-	for _, effort := range efforts[1:] {
-		passes = append(passes, func() {
-			for _, r := range b.rules {
-				b.prover.Prove(r, effort)
-			}
-		})
+// find mines the rules, and proves those that come easily.
+func (b *rulebook) find() { b.rules = mine.Prefixes(b.values, b.within, b.survives) }
+
+// retry returns to the rules that are left, with those of one more square as lemmas.
+func (b *rulebook) retry() {
+	left := slices.DeleteFunc(slices.Clone(b.rules), b.prover.Proved)
+	if len(left) == 0 || len(left) > mostRetried {
+		return
 	}
-	return passes
+	longer := b.within.Prefix + 1
+	mine.Prefixes(b.values, mine.Range{Prefix: longer, Fitted: longer + lemmaTails, Tested: longer + lemmaTails},
+		func(r strip.Rule) bool { return slices.Contains(b.rules, r) || b.provedAtOnce(r) })
+	for _, r := range left {
+		b.prover.Prove(r, secondEffort)
+	}
 }
 
-func (b *rulebook) provedAtOnce(r strip.Rule) bool { return b.prover.Prove(r, efforts[0]) }
+func (b *rulebook) provedAtOnce(r strip.Rule) bool { return b.prover.Prove(r, firstEffort) }
 
 // survives keeps false rules, where it can tell, from hiding the true ones that extend them.
 func (b *rulebook) survives(r strip.Rule) bool {

@@ -74,17 +74,17 @@ func Check(ctx context.Context, text string) (_ Theorem, err error) {
 // checkStatement checks that Alice can answer every first move of Bob in r·v − s·v + d. A move in
 // v past its first square needs no check: she copies it, and leaves the statement for a shorter v.
 func (c *certificate) checkStatement(st *statement) error {
+	var moves []move
+	_, options := c.Options(st.d)
+	for _, option := range options {
+		moves = append(moves, move{part: 'd', to: option})
+	}
 	// If she can copy a move on v's first square too, what is left of v cancels.
 	copies := c.favoursAlice(position{flipLast(st.r), flipLast(st.s), st.d})
-	var moves []move
 	for side, strip := range []string{st.r, st.s} {
 		for square := 1; square <= len(strip) || square == len(strip)+1 && !copies; square++ {
 			moves = append(moves, move{part: "rs"[side], square: square})
 		}
-	}
-	_, options := c.Options(st.d)
-	for _, option := range options {
-		moves = append(moves, move{part: 'd', to: option})
 	}
 	for _, m := range moves {
 		if err := c.checkCase(st, m, ""); err != nil {

@@ -1,0 +1,47 @@
+package prove_test
+
+import (
+	"testing"
+
+	"negative/reports/laws/checker"
+	"negative/reports/laws/internal/mine"
+	"negative/reports/laws/internal/prove"
+	"negative/reports/laws/internal/strip"
+	"negative/retro"
+	"negative/retro/cgt"
+)
+
+// Mining with few tails gives many rules that hold for every short v and are false.
+func TestFalseRulesAreNeverProved(t *testing.T) {
+	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
+		values, err := strip.NewValues(t.Context(), retro.NewMemoryTables(cgt.NewStore(0)), rules, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		prover, proved, refuted := prove.New(values), 0, 0
+		within := mine.Range{Prefix: 7, Fitted: 8, Tested: 9}
+		if rules.Impartial() {
+			within = mine.Range{Prefix: 5, Fitted: 8, Tested: 9}
+		}
+		mine.Prefixes(values, within, func(r strip.Rule) bool {
+			holds := true
+			for tail := range strip.Between(0, 8) {
+				holds = holds && values.Obeys(r, tail)
+			}
+			if !holds {
+				refuted++
+			}
+			if !prover.Prove(r, prove.Effort{Statements: 300, Squares: 18, Complexity: 10, Letters: 5}) {
+				return false
+			}
+			proved++
+			if _, err := checker.Check(t.Context(), string(prover.Certificate(r))); err != nil || !holds {
+				t.Errorf("%s: %v was proved; it holds: %v; the checker says: %v", rules, r, holds, err)
+			}
+			return true
+		})
+		if proved == 0 || refuted < 3 {
+			t.Errorf("%s: %d proved and %d false, so little was tested", rules, proved, refuted)
+		}
+	}
+}

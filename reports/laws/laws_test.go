@@ -1,0 +1,228 @@
+package laws_test
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"negative/internal/known"
+	"negative/reports/conjecture"
+	"negative/reports/laws"
+	"negative/reports/laws/checker"
+	"negative/retro"
+	"negative/retro/cgt"
+	"negative/retro/search"
+	"negative/retro/values"
+)
+
+var long = os.Getenv("NEGATIVE_LONG") == "1"
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func solved(rules retro.Rules, upTo, workers int) retro.Tables {
+	tables := retro.NewMemoryTables(cgt.NewStore(0))
+	var shapes []retro.Shape
+	for n := 1; n <= upTo; n++ {
+		shapes = append(shapes, retro.StripShape(n))
+	}
+	options := values.Options{Workers: workers}
+	if rules.Impartial() {
+		return must(tables, values.Grundy(context.Background(), shapes, options, func(t *values.Table[uint8]) error {
+			tables.SetGrundy(t.Shape, t.Values)
+			return nil
+		}))
+	}
+	return must(tables, values.Partisan(context.Background(), tables.Store(), shapes, options, func(t *values.Table[cgt.Game]) error {
+		tables.SetValues(t.Shape, t.Values)
+		return nil
+	}))
+}
+
+func discover(o laws.Options) laws.Findings {
+	return must(laws.Discover(context.Background(), solved(o.Rules, o.UpTo, o.Workers), o))
+}
+
+func randomLetters(random *rand.Rand, n int) string {
+	letters := make([]byte, n)
+	for i := range letters {
+		letters[i] = "AB"[random.IntN(2)]
+	}
+	return string(letters)
+}
+
+// worth returns the value of a strip plus a constant, by the top-down solver.
+func worth(solver *search.Solver, rules retro.Rules, letters, plus string) cgt.Game {
+	if len(letters) > 1 {
+		letters = strings.TrimPrefix(letters, "-")
+	}
+	value := must(solver.Value(context.Background(), rules, retro.MustParseBoard(letters)))
+	return solver.Store().Add(value, solver.Store().MustParse(plus))
+}
+
+func family(t *testing.T, f laws.Findings, pattern string) laws.Family {
+	t.Helper()
+	i := slices.IndexFunc(f.Families, func(f laws.Family) bool { return f.Pattern == pattern })
+	if i < 0 {
+		t.Fatalf("no family %s", pattern)
+	}
+	return f.Families[i]
+}
+
+func TestAll46RulesAreFoundAndProved(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes some seconds")
+	}
+	f := discover(laws.Options{UpTo: 19})
+	if len(f.PrefixRules) != 46 {
+		t.Fatalf("%d rules, want 46", len(f.PrefixRules))
+	}
+	for i, row := range known.Rows(t, "prefix-rules") {
+		if r := f.PrefixRules[i]; r.Prefix != row["prefix"] || r.Becomes != row["becomes"] || r.Plus != row["plus"] {
+			t.Errorf("rule %d is %s, want %v", i, r, row)
+		}
+	}
+	samples := 1
+	if long {
+		samples = 25
+	}
+	random, solver := rand.New(rand.NewPCG(1, 2)), search.New(search.Options{})
+	for range samples {
+		letters := randomLetters(random, 40)
+		for _, r := range f.PrefixRules {
+			if r.Status != laws.Proved || r.Swap == "" {
+				t.Fatalf("%s is %s, with swap %q", r, r.Status, r.Swap)
+			}
+			v := letters[len(r.Prefix):]
+			if worth(solver, f.Rules, r.Prefix+v, "0") != worth(solver, f.Rules, r.Becomes+v, r.Plus) {
+				t.Errorf("%s fails for v = %s", r, v)
+			}
+		}
+	}
+	if got, want := family(t, f, "A^k").Sentence(), "from k = 4, the value has period 3, adding 1 each time"; got != want {
+		t.Errorf("A^k: %s, want %s", got, want)
+	}
+}
+
+func TestAllBStripsArePEverySixSquares(t *testing.T) {
+	f := family(t, discover(laws.Options{UpTo: 14, Rules: retro.Impartial, FamiliesOnly: true}), "B^k")
+	if f.Start != 1 || f.Period != 6 || slices.Index(f.Terms, "0") != 5 || f.FittedUpTo != 12 || f.TestedUpTo != 60 {
+		t.Errorf("%+v", f)
+	}
+}
+
+func TestFindingsAgreeWithOtherReaders(t *testing.T) {
+	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
+		f := discover(laws.Options{UpTo: 10, Rules: rules, Workers: 1})
+		if !testing.Short() {
+			again := discover(laws.Options{UpTo: 10, Rules: rules, Workers: 8})
+			if string(must(json.Marshal(f))) != string(must(json.Marshal(again))) {
+				t.Errorf("%s: one worker and eight differ", rules)
+			}
+		}
+		var specs []conjecture.Spec
+		var shortening []string
+		for _, r := range f.PrefixRules {
+			specs = append(specs, r.Conjecture)
+			i := slices.IndexFunc(f.Certificates, func(c laws.Certificate) bool { return c.Name == r.Certificate })
+			if (i >= 0) != (r.Status == laws.Proved) || (i >= 0) != (r.Unproved == "") {
+				t.Fatalf("%+v", r)
+			}
+			if i < 0 {
+				continue
+			}
+			theorem := must(checker.Check(t.Context(), string(f.Certificates[i].Data)))
+			if !slices.Contains(theorem.Rules, checker.Rule{Prefix: r.Prefix, Becomes: r.Becomes, Plus: r.Plus}) {
+				t.Errorf("%s does not prove %s", r.Certificate, r)
+			}
+			if len(r.Becomes) < len(r.Prefix) {
+				shortening = append(shortening, r.Prefix)
+			}
+		}
+		for _, family := range f.Families {
+			spec := family.Conjecture
+			if !long {
+				spec.UpTo = min(spec.UpTo, family.Start+3)
+			}
+			specs = append(specs, spec)
+		}
+		for _, spec := range specs {
+			c := must(conjecture.Compile(spec, nil))
+			tally := must(c.Check(t.Context(), nil, must(c.Units(spec.UpTo)), conjecture.Options{Workers: 1}))
+			if verdict := must(c.Verdict(t.Context(), tally)); verdict.Status != conjecture.Holds {
+				t.Errorf("%s: %s", spec.Claim, verdict.Sentence())
+			}
+		}
+		for _, share := range f.Shares {
+			want := laws.Share{Squares: share.Squares}
+			for colouring := range uint64(1) << share.Squares {
+				b := retro.StripShape(share.Squares).Board(colouring)
+				if want.Strips++; slices.ContainsFunc(shortening, func(p string) bool {
+					return strings.HasPrefix(b.String(), p) || strings.HasPrefix(b.Reverse().String(), p)
+				}) {
+					want.Shortened++
+				}
+			}
+			if share != want {
+				t.Errorf("%s: %+v, want %+v", rules, share, want)
+			}
+		}
+		if len(shortening) == 0 || len(f.Families) == 0 || len(f.Shares) != 10 {
+			t.Errorf("%s: too little was found", rules)
+		}
+	}
+}
+
+func TestReductionsKeepTheValue(t *testing.T) {
+	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
+		reducer, solver := must(laws.NewReducer(t.Context(), rules)), search.New(search.Options{})
+		random, fromRight := rand.New(rand.NewPCG(3, 4)), 0
+		for range 100 {
+			letters := randomLetters(random, 1+random.IntN(18))
+			reduction := must(reducer.Reduce(retro.MustParseBoard(letters)))
+			for _, step := range append(reduction.Steps, laws.Step{Strip: reduction.Strip, Plus: reduction.Plus}) {
+				if worth(solver, rules, letters, "0") != worth(solver, rules, step.Strip, step.Plus) {
+					t.Errorf("%s: %s is not %s + %s", rules, letters, step.Strip, step.Plus)
+				}
+				if step.FromRight {
+					fromRight++
+				}
+			}
+		}
+		if fromRight == 0 {
+			t.Errorf("%s: no step was from the right", rules)
+		}
+		for _, board := range []string{"AB/BA", "AB+A", "ring:AAB"} {
+			if _, err := reducer.Reduce(retro.MustParseBoard(board)); err == nil {
+				t.Errorf("%s was taken for a strip", board)
+			}
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	tables := solved(retro.Partisan, 8, 1)
+	for want, o := range map[string]laws.Options{
+		"not 5":                        {UpTo: 5},
+		"partisan-misere":              {UpTo: 8, Rules: retro.PartisanMisere},
+		"values of strips of 9 square": {UpTo: 9},
+	} {
+		if _, err := laws.Discover(t.Context(), tables, o); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%+v: error %v, want one with %q", o, err, want)
+		}
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := laws.Discover(ctx, tables, laws.Options{UpTo: 8}); !errors.Is(err, context.Canceled) {
+		t.Errorf("after cancelling: %v", err)
+	}
+}
