@@ -211,6 +211,11 @@ func TestExampleShowsWhereAndHowItFails(t *testing.T) {
 		t.Errorf("%+v", route)
 	}
 
+	greedy := verdictOf(t, Spec{Given: "wins_first(x)", Claim: `any(best(options(x), count(#, "A")), wins_second(#))`, UpTo: 4}, nil)
+	if lines := greedy.Examples[0].Lines; len(lines) != 1 || lines[0].Caption != "Bob moves first on B-AB and wins." {
+		t.Errorf("the greedy move is refuted by %+v", lines)
+	}
+
 	solver := retro.NewMinimax(retro.Partisan)
 	for _, example := range run(t, extensionFirst(8), nil, Options{}).Examples {
 		if len(example.Lines) != 2 {

@@ -13,6 +13,9 @@ import (
 // The most steps and lines in an explanation, and elements that are shown one by one.
 const maxExplained, maxLines, maxElements = 60, 4, 8
 
+// maxRefuted is the most elements that are explained in full where any(...) finds none.
+const maxRefuted = 3
+
 // maxPlayed is the most squares of a board that is played out.
 const maxPlayed = 64
 
@@ -140,7 +143,10 @@ func (e *explainer) elements(n *Node, result any, depth int) {
 	if !quantifies || result != q.found {
 		shown := 0
 		ops.bindEach(e.m, list, n.variable, func() bool {
-			e.step(body, depth, "at # = "+ops.show(e.m, element()))
+			value := e.step(body, depth, "at # = "+ops.show(e.m, element()))
+			if q.found && shown < maxRefuted {
+				e.parts(body, value, depth+1)
+			}
 			shown++
 			return shown < maxElements && len(e.Steps) < maxExplained
 		})
