@@ -12,23 +12,35 @@ import (
 	"negative/retro"
 )
 
-// The searches that are tried on a rule. The second can use what the first proved.
-var (
-	firstEffort  = prove.Effort{Statements: 600, Squares: 18, Complexity: 10, Letters: 5}
-	secondEffort = prove.Effort{Statements: 1500, Squares: 20, Complexity: 14, Letters: 8}
-)
+// A method says how hard to try under one rule set.
+type method struct {
+	first, second prove.Effort
+	mostRetried   int // the second search is made only if no more rules than this are left
 
-const (
-	mostRetried = 24 // if more rules than this are left, the method does not suit them
-	lemmaTails  = 6  // the longest tail that a rule is tried on, if it is wanted only as a lemma
-)
+	// A rule without a proof is tried past the tables: on so many pairs of random strips of each
+	// length, for so many more squares.
+	samples, further int
+}
 
-// probes say how a rule without a proof is tried past the tables: on so many pairs of random strips of
-// each length, for so many more squares. Grundy values are cheap, and give many more false rules.
-var probes = map[retro.Rules]struct{ samples, squares int }{retro.Partisan: {8, 10}, retro.Impartial: {40, 12}}
+// Impartial rules seldom yield to a longer search, and many more of them are false.
+var methods = map[retro.Rules]method{
+	retro.Partisan: {
+		first:       prove.Effort{Statements: 600, Squares: 18, Complexity: 10, Letters: 5},
+		second:      prove.Effort{Statements: 1500, Squares: 20, Complexity: 14, Letters: 8},
+		mostRetried: 24, samples: 8, further: 10,
+	},
+	retro.Impartial: {
+		first:   prove.Effort{Statements: 50, Squares: 10, Complexity: 8, Letters: 3},
+		samples: 40, further: 10,
+	},
+}
+
+// lemmaTails is the longest tail that a rule is tried on, if it is wanted only as a lemma.
+const lemmaTails = 6
 
 // A rulebook is the prefix rules of one run, on their way to being proved.
 type rulebook struct {
+	method
 	values *strip.Values
 	within mine.Range
 	prover *prove.Prover
@@ -36,7 +48,7 @@ type rulebook struct {
 }
 
 func newRulebook(values *strip.Values, within mine.Range) *rulebook {
-	return &rulebook{values: values, within: within, prover: prove.New(values)}
+	return &rulebook{method: methods[values.Rules], values: values, within: within, prover: prove.New(values)}
 }
 
 // find mines the rules, and proves those that come easily.
@@ -45,25 +57,25 @@ func (b *rulebook) find() { b.rules = mine.Prefixes(b.values, b.within, b.surviv
 // retry returns to the rules that are left, with those of one more square as lemmas.
 func (b *rulebook) retry() {
 	left := slices.DeleteFunc(slices.Clone(b.rules), b.prover.Proved)
-	if len(left) == 0 || len(left) > mostRetried {
+	if len(left) == 0 || len(left) > b.mostRetried {
 		return
 	}
 	longer := b.within.Prefix + 1
 	mine.Prefixes(b.values, mine.Range{Prefix: longer, Fitted: longer + lemmaTails, Tested: longer + lemmaTails},
 		func(r strip.Rule) bool { return slices.Contains(b.rules, r) || b.provedAtOnce(r) })
 	for _, r := range left {
-		b.prover.Prove(r, secondEffort)
+		b.prover.Prove(r, b.second)
 	}
 }
 
-func (b *rulebook) provedAtOnce(r strip.Rule) bool { return b.prover.Prove(r, firstEffort) }
+func (b *rulebook) provedAtOnce(r strip.Rule) bool { return b.prover.Prove(r, b.first) }
 
 // survives keeps false rules, where it can tell, from hiding the true ones that extend them.
 func (b *rulebook) survives(r strip.Rule) bool {
-	return b.provedAtOnce(r) || mine.Probe(b.values, r, b.within.Tested+1, b.sampledUpTo(), probes[b.values.Rules].samples)
+	return b.provedAtOnce(r) || mine.Probe(b.values, r, b.within.Tested+1, b.sampledUpTo(), b.samples)
 }
 
-func (b *rulebook) sampledUpTo() int { return b.within.Tested + probes[b.values.Rules].squares }
+func (b *rulebook) sampledUpTo() int { return b.within.Tested + b.further }
 
 // certify describes the rules, and marks as proved those whose certificates the checker accepts.
 func (b *rulebook) certify(ctx context.Context) ([]PrefixRule, []Certificate, error) {

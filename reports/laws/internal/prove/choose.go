@@ -74,7 +74,7 @@ func (p *Prover) lines(r *reply, c claim) []line {
 	for i := 0; i < min(len(lines), mostShortened) && !slices.ContainsFunc(lines, finished); i++ {
 		l := lines[i]
 		for in, lemma := range p.lemmas(l.claim, source) {
-			if st := p.find(lemma); st == nil && p.plausible(lemma, len(p.tails)) || st != nil && p.mayCite(r, st, l.strip(in).Len()) {
+			if p.mayUse(r, lemma, l.strip(in).Len()) {
 				add(p.use(l, in, lemma))
 			}
 		}
@@ -95,6 +95,14 @@ func (p *Prover) simplify(l line) line {
 		}
 	}
 	return l
+}
+
+// mayUse is mayCite for a lemma that need not have been stated yet.
+func (p *Prover) mayUse(r *reply, lemma claim, length int) bool {
+	if st := p.find(lemma); st != nil {
+		return p.mayCite(r, st, length)
+	}
+	return p.plausible(lemma, len(p.tails))
 }
 
 // mayCite reports whether a reply can use a statement on strips of a given length. If they are as long

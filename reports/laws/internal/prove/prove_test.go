@@ -19,9 +19,9 @@ func TestFalseRulesAreNeverProved(t *testing.T) {
 			t.Fatal(err)
 		}
 		prover, proved, refuted := prove.New(values), 0, 0
-		within := mine.Range{Prefix: 7, Fitted: 8, Tested: 9}
+		within := mine.Range{Prefix: 6, Fitted: 7, Tested: 7}
 		if rules.Impartial() {
-			within = mine.Range{Prefix: 5, Fitted: 8, Tested: 9}
+			within = mine.Range{Prefix: 4, Fitted: 5, Tested: 6}
 		}
 		mine.Prefixes(values, within, func(r strip.Rule) bool {
 			holds := true

@@ -22,7 +22,10 @@ const (
 // Between yields the strips whose length is in a closed range, in order.
 func Between(shortest, longest int) iter.Seq[Strip] {
 	return func(yield func(Strip) bool) {
-		for s := Empty << shortest; s.Len() <= longest && yield(s); s++ {
+		for s := Empty << shortest; s.Len() <= longest; s++ {
+			if !yield(s) {
+				return
+			}
 		}
 	}
 }
