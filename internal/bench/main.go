@@ -1,0 +1,131 @@
+// Command bench measures whole runs of negative against one another and against the C++ baselines.
+// Each figure is the median of runs taken in turn. Run it from the module's root, on a quiet machine:
+//
+//	go run ./internal/bench [-baseline DIR] [-rounds N] [outcomes|rules|values|solve|rows|check ...]
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"negative/internal/usertext"
+	"negative/retro"
+)
+
+var sections = []struct {
+	name string
+	run  func(*bench)
+}{{"outcomes", outcomes}, {"rules", rules}, {"values", values}, {"solve", solve}, {"rows", rows}, {"check", check}}
+
+func main() {
+	log.SetFlags(0)
+	baseline := flag.String("baseline", "", "the folder of outcomes.cc and values.cc, or either file")
+	rounds := flag.Int("rounds", 3, "how many times to run each command")
+	flag.Parse()
+	b := newBench(*baseline, *rounds)
+	defer os.RemoveAll(b.dir)
+	fmt.Printf("%s/%s, %d cores, medians of %d runs\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), *rounds)
+	for _, section := range sections {
+		if flag.NArg() == 0 || slices.Contains(flag.Args(), section.name) {
+			fmt.Printf("\n%s\n", section.name)
+			section.run(b)
+		}
+	}
+}
+
+func shapeSweep(shape string, rules retro.Rules) string {
+	return fmt.Sprintf("shapes = [%q]\nrules = %q\nrows_up_to = 0", shape, rules)
+}
+
+func stripSweep(upTo, rowsUpTo, valuesUpTo int) string {
+	return fmt.Sprintf("family = 'strips'\nup_to = %d\nrows_up_to = %d\nvalues_up_to = %d", upTo, rowsUpTo, valuesUpTo)
+}
+
+func outcomes(b *bench) {
+	for _, shape := range []string{"4x5", "1x28", "2x12", "5x5"} {
+		sweep := shapeSweep(shape, retro.Partisan)
+		m := b.inTurn(b.sweep(sweep), b.sweep(sweep, "--workers=1"), b.sweep(sweep, "--portable"), b.baseline("outcomes", strings.Split(shape, "x")...))
+		ours := m[0].seconds
+		fmt.Printf("  %-5s %6.2f s, %s; one worker takes %.2f times as long, the portable kernel %.2f", shape, ours, usertext.Bytes(m[0].memory), m[1].seconds/ours, m[2].seconds/ours)
+		if stream := goBenchmark("./retro/layers", "Stream/"+shape, b.rounds)["s"]; stream > 0 {
+			fmt.Printf("; %.2f times the streaming limit", ours/stream)
+		}
+		fmt.Println(against(ours, m[3]))
+	}
+}
+
+// against words a time's ratio to a baseline's, if there is one.
+func against(seconds float64, baseline measure) string {
+	if baseline.seconds == 0 {
+		return ""
+	}
+	return fmt.Sprintf("; %.3f of the baseline's %.2f s", seconds/baseline.seconds, baseline.seconds)
+}
+
+func rules(b *bench) {
+	var sweeps []trial
+	for _, r := range retro.AllRules() {
+		sweeps = append(sweeps, b.sweep(shapeSweep("1x26", r)))
+	}
+	m := b.inTurn(sweeps...)
+	for _, r := range retro.AllRules() {
+		fmt.Printf("  1x26 %-16s %.2f s, %.2f of partisan\n", r, m[r].seconds, m[r].seconds/m[retro.Partisan].seconds)
+	}
+}
+
+func values(b *bench) {
+	for _, n := range []int{20, 21} {
+		m := b.inTurn(b.sweep(stripSweep(n, 0, n)), b.baseline("values", fmt.Sprint(n)))
+		fmt.Printf("  strips to %d: %.2f s, %s%s\n", n, m[0].seconds, usertext.Bytes(m[0].memory), against(m[0].seconds, m[1]))
+	}
+}
+
+// solve times single boards: for each shape, the median over ten seeds.
+func solve(b *bench) {
+	baseline := b.inTurn(b.baseline("values", "17"))[0]
+	for _, c := range []struct {
+		name, field string
+		shape       retro.Shape
+		colours     int
+	}{
+		{"200 As", "value", retro.StripShape(200), 1},
+		{"a random 1x60", "value", retro.StripShape(60), 2},
+		{"a random 4x4", "value", retro.RectangleShape(4, 4), 2},
+		{"a random 5x5", "outcome", retro.RectangleShape(5, 5), 2},
+	} {
+		var times []measure
+		for seed := range uint64(10) {
+			random, colours := rand.New(rand.NewPCG(seed, 0)), make([]retro.Colour, c.shape.Squares())
+			for i := range colours {
+				colours[i] = retro.Colour(random.IntN(c.colours))
+			}
+			out, seconds := timed(filepath.Join(b.dir, "negative"), "solve", "--json", c.shape.Paint(colours).String())
+			if !strings.Contains(out, `"`+c.field+`":"`) {
+				log.Fatalf("solve gave no %s: %s", c.field, out)
+			}
+			times = append(times, measure{seconds: seconds})
+		}
+		fmt.Printf("  the %s of %s: %.2f s%s\n", c.field, c.name, median(times).seconds, against(median(times).seconds, baseline))
+	}
+}
+
+func rows(b *bench) {
+	const count = 1<<25 - 2
+	m := b.inTurn(b.sweep(stripSweep(24, 24, 0)), b.sweep(stripSweep(26, 22, 0)), b.sweep(stripSweep(26, 26, 0)))
+	encoding := goBenchmark("./pipeline/internal/rows", "AgainstPqarrow", max(b.rounds, 5))
+	rate, pqarrow := count/m[0].seconds/1e6, encoding["Mrows/s/core"]*float64(runtime.GOMAXPROCS(0))/encoding["x-pqarrow"]
+	fmt.Printf("  strips to 24: %.2f s, %.1f million rows a second, %.2f of pqarrow's %.1f; %.2f bytes a row\n",
+		m[0].seconds, rate, rate/pqarrow, pqarrow, m[0].rowBytes/count)
+	fmt.Printf("  peak memory of strips to 26: %s with rows to 22, %s with rows to 26\n", usertext.Bytes(m[1].memory), usertext.Bytes(m[2].memory))
+}
+
+func check(b *bench) {
+	fmt.Printf("  the extension conjecture to 26 squares, against a loop in Go: %v\n", goBenchmark("./reports/conjecture", "Extension", b.rounds))
+}
