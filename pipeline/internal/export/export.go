@@ -16,7 +16,7 @@ import (
 )
 
 // WorkerMemory is what one worker holds while it writes a file, whatever the file's size.
-const WorkerMemory = 160 << 20
+const WorkerMemory = 100 << 20
 
 // Workers returns how many files to write at once: one a core, within a third of the memory.
 func Workers(env stage.Env) int { return max(min(env.Workers, int(env.Memory/3/WorkerMemory)), 1) }

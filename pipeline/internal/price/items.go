@@ -82,10 +82,10 @@ func jobItem(job *solve.Job, env stage.Env, spills bool) Item {
 	case job.Layered():
 		cost, budget := layers.Estimate(job.Layers()), int64(math.MaxInt64)
 		if spills {
-			budget = int64(min(max(float64(env.Memory)-job.Reading(), cost.LeastMemory), 1<<62))
+			budget = int64(min(max(float64(env.Memory), cost.LeastMemory), 1<<62))
 		}
 		item.Memory, item.Scratch = cost.Peak(budget)
-		item.Count, item.Memory, item.Seconds = cost.Positions, max(item.Memory, cost.LeastMemory)+job.Reading(), cost.CoreSeconds/workers
+		item.Count, item.Memory, item.Seconds = cost.Positions, max(item.Memory, cost.LeastMemory), cost.CoreSeconds/workers
 		if spills && item.Seconds > env.SaveEvery.Seconds() { // a long pass saves layers, to resume from
 			_, item.Scratch = cost.Peak(int64(min(cost.LeastMemory, 1<<62)))
 			saved := min(item.Seconds/env.SaveEvery.Seconds(), largeLayers) // layers, each half of the scratch

@@ -48,9 +48,9 @@ const (
 
 // What one row, or one distinct value, takes: measured on strips of about 24 squares.
 var rowCosts = map[layout.Kind]struct{ parquet, arrow, coreSeconds float64 }{
-	layout.Boards:    {4, 110, 0.35e-6},
-	layout.Moves:     {2, 90, 0.3e-6},
-	layout.LightsOut: {1, 30, 0.1e-6},
+	layout.Boards:    {2.9, 25, 0.12e-6},
+	layout.Moves:     {2.3, 25, 0.1e-6},
+	layout.LightsOut: {0.5, 5, 0.05e-6},
 }
 
 const (

@@ -3,7 +3,6 @@ package solve
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"negative/pipeline/internal/layout"
@@ -74,14 +73,6 @@ func (j *Job) Squares() int { return j.Groups[len(j.Groups)-1].Squares }
 // Layers returns the job as the bit solver takes it.
 func (j *Job) Layers() layers.Job {
 	return layers.Job{Rules: j.Rules, Shapes: j.Shapes(), Remoteness: j.Kind == layout.Remoteness}
-}
-
-// Reading returns the memory that it takes to read a layer's largest table out of the bit solver.
-func (j *Job) Reading() float64 {
-	if j.Kind == layout.Remoteness {
-		return math.Ldexp(1.25, j.Squares())
-	}
-	return math.Ldexp(1, j.Squares()-3)
 }
 
 // Owed returns the missing files that the job makes, and the job without the sizes above them.

@@ -23,7 +23,7 @@ func layerOptions(env stage.Env, job *Job, plan *layers.Plan) (layers.Options, *
 	task := env.Display.Start(fmt.Sprintf("%s (%s kernel)", job, kernel), "positions", plan.Cost().Positions)
 	return layers.Options{
 		Workers:   env.Workers,
-		Memory:    max(env.Memory-int64(job.Reading()), 1),
+		Memory:    max(env.Memory, 1),
 		SaveEvery: env.SaveEvery,
 		Portable:  env.Portable,
 		Progress:  func(p layers.Progress) { task.SetShare(p.Done / p.Total) },
