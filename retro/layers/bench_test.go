@@ -2,21 +2,13 @@ package layers
 
 import (
 	"bytes"
-	"runtime"
+	"slices"
 	"testing"
 	"time"
 	"unsafe"
 
 	"negative/retro"
 )
-
-// solveTime plans and solves a shape, and reads its outcomes.
-func solveTime(b *testing.B, rules retro.Rules, shape retro.Shape, opts Options) float64 {
-	began := time.Now()
-	opts.From = shape.Squares()
-	eachShape(b, Job{Rules: rules, Shapes: []retro.Shape{shape}}, opts, func(l *Layer, shape retro.Shape) { must(l.Outcomes(shape)) })
-	return time.Since(began).Seconds()
-}
 
 // streamTime reads each child's table once for each move, on every core, and does nothing else.
 func streamTime(b *testing.B, shape retro.Shape) float64 {
@@ -51,39 +43,28 @@ func streamTime(b *testing.B, shape retro.Shape) float64 {
 	return time.Since(began).Seconds()
 }
 
-// BenchmarkSolve gives the time that a shape takes on every core, and its ratios to other ways of
-// doing the work, taken in turn. Pick a shape with -bench Solve/1x28.
-func BenchmarkSolve(b *testing.B) {
-	for _, shape := range parseShapes("1x26", "1x28", "2x12", "5x5") {
+// BenchmarkStream gives the streaming limit of a shape: the median time of streamTime.
+func BenchmarkStream(b *testing.B) {
+	for _, shape := range parseShapes("4x5", "1x28", "2x12", "5x5") {
 		b.Run(shape.Name(), func(b *testing.B) {
-			var vector, portable, alone, stream float64
+			var times []float64
 			for b.Loop() {
-				vector += solveTime(b, retro.Partisan, shape, Options{})
-				portable += solveTime(b, retro.Partisan, shape, Options{Portable: true})
-				alone += solveTime(b, retro.Partisan, shape, Options{Workers: 1})
-				stream += streamTime(b, shape)
-				runtime.GC()
+				times = append(times, streamTime(b, shape))
 			}
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(vector/float64(b.N), "s")
-			b.ReportMetric(vector/stream, "solve/stream")
-			b.ReportMetric(portable/vector, "portable/vector")
-			b.ReportMetric(alone/vector, "one-worker/all")
+			slices.Sort(times)
+			b.ReportMetric(times[len(times)/2], "s")
 		})
 	}
 }
 
-// BenchmarkRules gives the time of each rule set on 1x26, as a ratio to the partisan time.
-func BenchmarkRules(b *testing.B) {
-	var seconds [4]float64
-	solveTime(b, retro.Partisan, retro.StripShape(26), Options{}) // the first use of memory is slow
-	for b.Loop() {
-		for _, rules := range retro.AllRules() {
-			seconds[rules] += solveTime(b, rules, retro.StripShape(26), Options{})
-		}
-	}
-	b.ReportMetric(0, "ns/op")
-	for _, rules := range retro.AllRules()[1:] {
-		b.ReportMetric(seconds[rules]/seconds[retro.Partisan], rules.String()+"/partisan")
+// BenchmarkSolve plans and solves a shape and reads its outcomes, for profiling. Whole runs are
+// compared by "just bench".
+func BenchmarkSolve(b *testing.B) {
+	for _, shape := range parseShapes("1x26", "1x28", "2x12", "5x5") {
+		b.Run(shape.Name(), func(b *testing.B) {
+			for b.Loop() {
+				eachShape(b, Job{Shapes: []retro.Shape{shape}}, Options{From: shape.Squares()}, func(l *Layer, shape retro.Shape) { must(l.Outcomes(shape)) })
+			}
+		})
 	}
 }
