@@ -9,7 +9,7 @@ import (
 func (s *Store) IsAllSmall(g Game) bool { return s.allSmall(s.value(g)) }
 
 func (s *Store) allSmall(v value) bool {
-	return recursive(func(allSmall func(value) bool, v value) bool {
+	return recursive(s, func(allSmall func(value) bool, v value) bool {
 		if v.left != 0 || v.right != 0 {
 			return false
 		}
@@ -42,7 +42,7 @@ func (s *Store) AtomicWeight(g Game) (Game, bool) {
 
 // remoteNim returns a power of two above every nimber among the followers of v.
 func (s *Store) remoteNim(v value) int {
-	largest := recursive(func(largest func(value) int, v value) int {
+	largest := recursive(s, func(largest func(value) int, v value) int {
 		if s.isNamed(v) {
 			return s.name(v.form).nim | 1
 		}
@@ -57,7 +57,7 @@ func (s *Store) remoteNim(v value) int {
 // weigh is the atomic weight calculus of Winning Ways.
 func (s *Store) weigh(v, remoteStar value) value {
 	two := s.num(Int(2))
-	return recursive(func(weigh func(value) value, v value) value {
+	return recursive(s, func(weigh func(value) value, v value) value {
 		if s.isNamed(v) {
 			return number(s.num(Int(int64(s.name(v.form).ups))))
 		}
@@ -90,7 +90,7 @@ func (s *Store) leastIntegerBeyond(options []value) value {
 // timesUp returns the Norton multiple v·↑.
 func (s *Store) timesUp(v value) value {
 	step := s.named(name{2, 1})
-	return recursive(func(timesUp func(value) value, v value) value {
+	return recursive(s, func(timesUp func(value) value, v value) value {
 		if n, ok := s.asInteger(v); ok {
 			return s.named(name{int(n), 0})
 		}

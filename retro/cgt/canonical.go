@@ -61,6 +61,14 @@ func (s *Store) leftStop(options []value) (b bound) {
 
 // undominated drops, in place, the options that another is at least as good as.
 func (s *Store) undominated(options []value) []value {
+	// With the highest stops first, the options that stay tend to be met before those that go.
+	for i := 1; i < len(options); i++ {
+		option, j := options[i], i
+		for ; j > 0 && s.promisesMore(option, options[j-1]); j-- {
+			options[j] = options[j-1]
+		}
+		options[j] = option
+	}
 	kept := options[:0]
 	for _, option := range options {
 		if !s.dominated(option, kept) {
@@ -68,6 +76,10 @@ func (s *Store) undominated(options []value) []value {
 		}
 	}
 	return kept
+}
+
+func (s *Store) promisesMore(a, b value) bool {
+	return s.less(b.right, a.right) || a.right == b.right && s.less(b.left, a.left)
 }
 
 func (s *Store) dominated(option value, by []value) bool {

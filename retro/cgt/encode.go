@@ -33,7 +33,7 @@ const (
 // the same bytes, from any store.
 func (s *Store) Encode(games []Game) (data []byte, err error) {
 	defer Catch(&err)
-	e := encoder{Store: s, data: append(make([]byte, 0, 2*len(games)), magic...)}
+	e := encoder{Store: s, data: append(make([]byte, 0, 3*len(games)), magic...)}
 	e.uint(uint64(len(games)))
 	var entries sparse
 	var distinct uint32

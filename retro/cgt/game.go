@@ -84,7 +84,7 @@ func (s *Store) IsInfinitesimal(g Game) bool {
 
 // Birthday returns the day on which g is born: the depth of its canonical form.
 func (s *Store) Birthday(g Game) int64 {
-	return recursive(func(birthday func(value) Dyadic, v value) (day Dyadic) {
+	return recursive(s, func(birthday func(value) Dyadic, v value) (day Dyadic) {
 		if s.isNamed(v) {
 			return numberBirthday(s.dyadic(v.left)).Add(Int(s.name(v.form).birthday()))
 		}

@@ -12,7 +12,7 @@ type memo struct {
 	slots    atomic.Pointer[[]memoSlot]
 	maxSlots int
 	_        [48]byte // keeps the counter off the cache line that every reader needs
-	puts     atomic.Int64
+	demand   atomic.Int64
 	growing  sync.Mutex
 }
 
@@ -28,7 +28,8 @@ type memoSlot struct{ head, key, wide atomic.Uint64 }
 const (
 	memoSlotBytes = 24
 	firstSlots    = 1 << 10
-	putSample     = 64 // one put in this many is counted
+	cachedSlots   = 1 << 14 // up to here, any record is worth more room
+	putSample     = 64      // one put in this many is counted
 )
 
 func (m *memo) init(maxBytes int64, b *budget) {
@@ -50,7 +51,8 @@ func (m *memo) get(hash uint64) record {
 	return r
 }
 
-func (m *memo) put(hash uint64, r record, b *budget) {
+// put keeps a record. The memo grows once costly records outnumber the others by its size.
+func (m *memo) put(hash uint64, r record, costly bool, b *budget) {
 	slots := *m.slots.Load()
 	slot := &slots[hash&uint64(len(slots)-1)]
 	version := slot.head.Load()
@@ -60,8 +62,14 @@ func (m *memo) put(hash uint64, r record, b *budget) {
 	slot.key.Store(r.key)
 	slot.wide.Store(r.wide)
 	slot.head.Store((version>>32+2)<<32 | uint64(r.narrow))
-	if 4*len(slots) <= m.maxSlots && (hash>>32+version>>33)%putSample == 0 && m.puts.Add(putSample) > int64(len(slots)) {
-		m.grow(b)
+	switch {
+	case 4*len(slots) > m.maxSlots || (hash>>32+version>>33)%putSample != 0:
+	case costly || len(slots) < cachedSlots:
+		if m.demand.Add(putSample) > int64(len(slots)) {
+			m.grow(b)
+		}
+	case m.demand.Load() > 0:
+		m.demand.Add(-putSample)
 	}
 }
 
@@ -72,7 +80,7 @@ func (m *memo) grow(b *budget) {
 	}
 	defer m.growing.Unlock()
 	size := len(*m.slots.Load())
-	if m.puts.Swap(0) > int64(size) && 4*size <= m.maxSlots && b.tryTake(3*int64(size)*memoSlotBytes) {
+	if m.demand.Swap(0) > int64(size) && 4*size <= m.maxSlots && b.tryTake(3*int64(size)*memoSlotBytes) {
 		slots := make([]memoSlot, 4*size)
 		m.slots.Store(&slots)
 	}
@@ -86,13 +94,20 @@ func mix(a, b uint64) uint64 {
 
 func pair[A, B ~uint32 | ~int32](a A, b B) uint64 { return uint64(uint32(a))<<32 | uint64(uint32(b)) }
 
+// followerBytes is about the most that a walk keeps for each follower.
+const followerBytes = 256
+
 // recursive returns f with its results remembered, for one walk over the followers of a game.
-func recursive[T any](f func(self func(value) T, v value) T) func(value) T {
+func recursive[T any](s *Store, f func(self func(value) T, v value) T) func(value) T {
 	known := map[value]T{}
 	var self func(value) T
 	self = func(v value) T {
 		result, ok := known[v]
 		if !ok {
+			if int64(len(known))*followerBytes > s.budget.limit {
+				panic(exceeded(ErrMemory, "the game has too many followers"))
+			}
+			s.poll()
 			result = f(self, v)
 			known[v] = result
 		}

@@ -62,7 +62,14 @@ func (s *Store) leByStops(a, b value) (le, decided bool) {
 }
 
 // le reports whether a ≤ b.
-func (s *Store) le(a, b value) bool {
+func (s *Store) le(a, b value) bool { return s.leAfter(a, b, 0) }
+
+// deepMoves is how far into a comparison an answer is worth room in the memo. Most comparisons end
+// sooner, and run fastest while the memo is small enough to stay in the processor's cache.
+const deepMoves = 4
+
+// leAfter is le within a larger comparison, some moves in.
+func (s *Store) leAfter(a, b value, moves int) bool {
 	if le, decided := s.leByStops(a, b); decided {
 		return le
 	}
@@ -81,18 +88,18 @@ func (s *Store) le(a, b value) bool {
 		return r.narrow != 0
 	}
 	s.poll()
-	if !s.reaches(a, b) && !s.reaches(b.neg(), a.neg()) {
+	if !s.reaches(a, b, moves) && !s.reaches(b.neg(), a.neg(), moves) {
 		question.narrow = 1
 	}
-	s.orders.put(hash, question, &s.budget)
+	s.orders.put(hash, question, moves >= deepMoves, &s.budget)
 	return question.narrow != 0
 }
 
 // reaches reports whether Left has an option in a that is at least b.
-func (s *Store) reaches(a, b value) bool {
+func (s *Store) reaches(a, b value, moves int) bool {
 	b = s.shift(b, a.right.neg())
 	for _, option := range s.list(a.form) {
-		if s.le(b, option) {
+		if s.leAfter(b, option, moves+1) {
 			return true
 		}
 	}

@@ -175,9 +175,10 @@ func (p *printer) bars(v value) int {
 	return bars
 }
 
-// openBars returns the bars that a player's only option shows outside braces.
+// openBars returns the bars that a player's only option shows outside braces. Each form in barsOf
+// takes over four bytes, so with enough of them the text is sure to be cut, and the search stops.
 func (p *printer) openBars(v value) int {
-	if p.style == braced || p.spelling(v) != asOptions {
+	if p.style == braced || len(p.barsOf) > max(p.limit/4, 1<<12) || p.spelling(v) != asOptions {
 		return 0
 	}
 	return p.bars(v) % maxBars

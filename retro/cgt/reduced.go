@@ -5,11 +5,10 @@ import "slices"
 // Reduced returns the reduced canonical form of g: the simplest game that differs from it by an
 // infinitesimal.
 func (s *Store) Reduced(g Game) Game {
-	return s.game(recursive(func(reduced func(value) value, v value) value {
+	return s.game(recursive(s, func(reduced func(value) value, v value) value {
 		if v.numberish() {
 			return number(v.left)
 		}
-		s.poll()
 		return s.canonical(s.reducedLefts(v, reduced), s.reducedLefts(v.neg(), reduced))
 	})(s.value(g)))
 }

@@ -69,7 +69,7 @@ func (s *Store) addForms(a, b value) value {
 		return s.shift(value{form(r.narrow), num(r.wide >> 32), num(r.wide)}, base)
 	}
 	sum := s.addOptions(s.shift(a, a.left.neg()), s.shift(b, b.left.neg()))
-	s.sums.put(hash, record{key, pair(sum.left, sum.right), uint32(sum.form)}, &s.budget)
+	s.sums.put(hash, record{key, pair(sum.left, sum.right), uint32(sum.form)}, true, &s.budget)
 	return s.shift(sum, base)
 }
 

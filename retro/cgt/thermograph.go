@@ -41,7 +41,7 @@ func (s *Store) Cool(g Game, t Dyadic) (cooled Game, err error) {
 		return 0, fmt.Errorf("cannot cool by %s: the temperature must be above -1", t)
 	}
 	tax, thermograph := s.num(t), s.thermographer()
-	return s.game(recursive(func(cool func(value) value, v value) value {
+	return s.game(recursive(s, func(cool func(value) value, v value) value {
 		if s.isNamed(v) && t.Sign() > 0 {
 			return number(v.left)
 		}
@@ -81,7 +81,7 @@ func (s *Store) thermograph(v value) *thermal {
 }
 
 func (s *Store) thermographer() func(value) *thermal {
-	return recursive(func(thermograph func(value) *thermal, v value) *thermal {
+	return recursive(s, func(thermograph func(value) *thermal, v value) *thermal {
 		slot := s.thermographs.slot(v)
 		t := slot.Load()
 		if t == nil || t.of != v {
@@ -93,7 +93,6 @@ func (s *Store) thermographer() func(value) *thermal {
 }
 
 func (s *Store) newThermal(v value, thermograph func(value) *thermal) *thermal {
-	s.poll()
 	if n, ok := s.asInteger(v); ok {
 		foot := Point{coldest, Int(n)}
 		return &thermal{v, wall{{foot, 0}}, wall{{foot, 0}}, foot}

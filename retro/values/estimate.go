@@ -4,30 +4,86 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"math/rand/v2"
+	"math/bits"
 
 	"negative/retro"
+	"negative/retro/cgt"
+	"negative/retro/internal/graph"
 )
 
 // A Cost is what solving takes.
 type Cost struct {
 	Positions  float64
 	Bytes      float64 // at the peak, StoreBytes included
-	StoreBytes float64 // the part that the cgt.Store takes
+	StoreBytes float64 // the part that the [cgt.Store] takes
 	Seconds    float64 // on one core, roughly
 }
 
-// Estimate prices the shapes without solving them. Misère rules are an error.
+// The model of cost, fitted to strips, rings and rectangles of 16 to 24 squares.
+const (
+	baseBytes     = 12 << 20
+	nodeBytes     = 256
+	storeGarbage  = 0.5 // what a growing store leaves to the collector, for each byte that it keeps
+	grundySeconds = 20e-9
+
+	// A graph's positions each cost formSeconds at its kind's pivot, and a fifth more with each square.
+	formSeconds = 0.6e-6
+	formGrowth  = 1.2
+
+	// Positions double with each square, so the largest graphs have nearly all of them.
+	pricedNodes = 8000
+)
+
+// formCost returns the bytes that each colouring of a graph adds to a store, and its seconds.
+func formCost(g graph.Graph) (bytes, seconds float64) {
+	degrees := [5]int{}
+	for _, around := range g {
+		degrees[bits.OnesCount64(around)]++
+	}
+	bytes, pivot := 6.0, 12
+	switch degrees[2] {
+	case len(g): // a ring
+		bytes, pivot = 1, 20
+	case len(g) - 2:
+		if degrees[1] == 2 { // a strip
+			bytes, pivot = 3.2, 20
+		}
+	}
+	return bytes, formSeconds * math.Pow(formGrowth, float64(len(g)-pivot))
+}
+
+// Estimate prices the shapes quickly, without solving them. It supposes that the caller keeps no
+// table but the last. Misère rules are an error, and so is a shape past [MaxSquares].
 func Estimate(rules retro.Rules, shapes []retro.Shape) (Cost, error) {
 	if rules.Misere() {
 		return Cost{}, fmt.Errorf("boards have no values under %s rules, since misère outcomes do not add", rules)
 	}
-	p, err := newPlan[uint8](shapes)
+	p, err := newPlan[cgt.Game](shapes)
 	if err != nil {
 		return Cost{}, err
 	}
-	p.complete(context.Background(), 8000)
-	n := float64(p.positions())
-	_, _ = math.Pi, rand.Int
-	return Cost{n, n * 30, n * 26, n * 1e-6}, nil
+	p.complete(context.Background(), pricedNodes)
+
+	cost := Cost{Positions: float64(p.positions())}
+	copied := 0.0 // a strip shares the table of its graph, and any other shape has one of its own
+	for _, shape := range shapes {
+		if size := math.Exp2(float64(shape.Squares())); size > copied && shape.Family() != retro.Strip {
+			copied = size
+		}
+	}
+	valueBytes := 1.0
+	if rules.Impartial() {
+		cost.Seconds = grundySeconds * cost.Positions
+	} else {
+		valueBytes = 4
+		for squares, layer := range p.layers {
+			for _, n := range layer {
+				bytes, seconds := formCost(n.graph())
+				cost.StoreBytes += math.Ldexp(bytes, squares)
+				cost.Seconds += math.Ldexp(seconds, squares)
+			}
+		}
+	}
+	cost.Bytes = baseBytes + nodeBytes*float64(len(p.nodes)) + valueBytes*(cost.Positions+copied) + (1+storeGarbage)*cost.StoreBytes
+	return cost, nil
 }
