@@ -15,7 +15,7 @@ func Example() {
 	fmt.Println(s.Compare(g, s.Integer(2)), s.String(s.Reduced(g)))
 	// Output:
 	// {3*||2*|1*} L 9/4 3/4
-	// > {3||2|1}
+	// <> {3||2|1}
 }
 
 func ExampleStore_Thermograph() {
