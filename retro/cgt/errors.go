@@ -13,13 +13,13 @@ var (
 )
 
 // A LimitError is what an operation panics with when it cannot finish. It wraps [ErrOverflow],
-// [ErrMemory], [ErrTooLong] or the error of the context given to [Store.WithContext].
+// [ErrMemory], [ErrTooLong], [ErrLoopy] or the error of the context given to [Store.WithContext].
 type LimitError struct{ Err error }
 
 func (e *LimitError) Error() string { return e.Err.Error() }
 func (e *LimitError) Unwrap() error { return e.Err }
 
-// Catch, when deferred, stops a panic with a [*LimitError] and puts it in *err. Other panics go on.
+// Catch stops a panic with a [*LimitError] and puts it in *err. Defer it. Other panics go on.
 func Catch(err *error) {
 	switch cause := recover().(type) {
 	case nil:

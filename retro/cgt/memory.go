@@ -29,8 +29,6 @@ func (b *budget) take(bytes int64) {
 	}
 }
 
-func (b *budget) release(bytes int64) { b.used.Add(-bytes) }
-
 const (
 	chunkCells = 1 << 15
 	arenaCells = 1 << 29
