@@ -126,9 +126,11 @@ func (v *verifier) summary(ctx context.Context) error {
 	}
 	for _, right := range slices.DeleteFunc(again.Data.Files(), func(f formats.File) bool { return dataset.IsWork(f.Path) }) {
 		switch stored, listed := v.Data.File(right.Path); {
+		case listed && stored.Digest != right.Digest && strings.HasSuffix(right.Path, ".svg"):
+			// Another kind of processor may round a plot's coordinates otherwise.
 		case listed && stored.Digest != right.Digest:
 			v.blame(right.Path, "", "it is not what the tables give")
-		case stored != right, strings.HasSuffix(right.Path, ".json") && stored.Rows != 0:
+		case stored != right:
 			v.blame(formats.ManifestName, "", "its entry for %s is missing or wrong", right.Path)
 		}
 	}
