@@ -19,6 +19,11 @@ type Texts struct {
 // At returns the string in a row.
 func (t *Texts) At(row int) string { return string((*table.Texts)(t).Bytes(row)) }
 
+func (t *Texts) add(text string) {
+	t.Data = append(t.Data, text...)
+	t.Ends = append(t.Ends, int32(len(t.Data)))
+}
+
 // Labels is a column of strings that often repeat. Row i is Names[IDs[i]]. Names may stand twice,
 // or go unused.
 type Labels struct {
@@ -72,8 +77,8 @@ func columnsOf[B Batch](batch *B) table.Columns {
 
 // newColumn returns the column that a field's tag describes, held in the given place.
 func newColumn(field reflect.StructField, place any) table.Column {
-	tag := strings.Split(field.Tag.Get("column"), ",")
-	c := table.Column{Name: tag[0], Nullable: slices.Contains(tag[1:], "null"), Rising: slices.Contains(tag[1:], "rising")}
+	name, _, _ := strings.Cut(field.Tag.Get("column"), ",")
+	c := table.Column{Name: name, Nullable: tagged(field, "null"), Rising: tagged(field, "rising")}
 	switch place := place.(type) {
 	case *[]bool:
 		c.Values = (*table.Plain[bool])(place)
@@ -93,6 +98,10 @@ func newColumn(field reflect.StructField, place any) table.Column {
 	return c
 }
 
+func tagged(field reflect.StructField, option string) bool {
+	return slices.Contains(strings.Split(field.Tag.Get("column"), ",")[1:], option)
+}
+
 // A rowBuffer turns rows into columns and back.
 type rowBuffer[R Row] struct {
 	row     R
@@ -110,13 +119,13 @@ type cell struct {
 func newRowBuffer[R Row]() *rowBuffer[R] {
 	b := new(rowBuffer[R])
 	for field, value := range reflect.ValueOf(&b.row).Elem().Fields() {
-		place, c := b.newCell(value.Addr().Interface())
+		place, c := b.newCell(value.Addr().Interface(), tagged(field, "distinct"))
 		b.columns, b.cells = append(b.columns, newColumn(field, place)), append(b.cells, c)
 	}
 	return b
 }
 
-func (b *rowBuffer[R]) newCell(field any) (column any, _ cell) {
+func (b *rowBuffer[R]) newCell(field any, distinct bool) (column any, _ cell) {
 	switch field := field.(type) {
 	case *bool:
 		return plainCell(field)
@@ -127,6 +136,13 @@ func (b *rowBuffer[R]) newCell(field any) (column any, _ cell) {
 	case *float64:
 		return plainCell(field)
 	case *string:
+		if distinct {
+			t := new(Texts)
+			return t, cell{
+				push: func() { t.add(*field); b.text += len(*field) },
+				load: func(row int) { *field = t.At(row) },
+			}
+		}
 		l := new(Labels)
 		return l, cell{
 			push: func() { l.IDs, b.text = append(l.IDs, l.Add(*field)), b.text+len(*field) },

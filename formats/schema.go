@@ -3,8 +3,9 @@ package formats
 // Each table's schema is a struct here, and each field with a column tag is a column. After the
 // column's name a tag may say:
 //
-//	null    the empty string, or a negative integer, is stored as null
-//	rising  the values mostly rise in small steps, or share their beginnings, so store differences
+//	null      the empty string, or a negative integer, is stored as null
+//	rising    the values mostly rise in small steps, or share their beginnings, so store differences
+//	distinct  no string of a row stands twice, so try no dictionary
 
 // Null stands for a missing integer in a column that may be null.
 const Null = -1
@@ -87,8 +88,8 @@ type CoverageRow struct {
 
 // A ValueRow describes one distinct value. Dyadic numbers stand as exact text and as floats.
 type ValueRow struct {
-	Value            string  `column:"value"`
-	CGSuite          string  `column:"cgsuite"`
+	Value            string  `column:"value,distinct"`
+	CGSuite          string  `column:"cgsuite,distinct"`
 	Outcome          string  `column:"outcome"`
 	LeftStop         string  `column:"left_stop"`
 	RightStop        string  `column:"right_stop"`
@@ -102,7 +103,7 @@ type ValueRow struct {
 	AtomicWeight     string  `column:"atomic_weight,null"`
 	Birthday         int64   `column:"birthday"`
 	Boards           int64   `column:"boards"`
-	Smallest         string  `column:"smallest"`
+	Smallest         string  `column:"smallest,distinct"`
 }
 
 // A VerdictRow says how a conjecture fared on the boards of one size.

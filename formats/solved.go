@@ -84,7 +84,7 @@ func (p *Pack) ReadPresses(shape retro.Shape) (*retro.PressTable, error) {
 func (p *PackWriter) WriteValues(store *cgt.Store, shapes []retro.Shape, values func(retro.Shape) ([]cgt.Game, error)) error {
 	var forms []cgt.Game
 	var ids []uint32
-	idOf := map[cgt.Game]uint32{}
+	var idOf []uint32 // by handle, counted from 1
 	for _, shape := range shapes {
 		games, err := values(shape)
 		if err == nil && int64(len(games)) != colourings(shape) {
@@ -96,15 +96,15 @@ func (p *PackWriter) WriteValues(store *cgt.Store, shapes []retro.Shape, values 
 		if err != nil {
 			return p.fail(err)
 		}
+		idOf = append(idOf, make([]uint32, max(int(slices.Max(games))+1-len(idOf), 0))...)
 		for some := range slices.Chunk(games, blockSize) {
 			ids = ids[:0]
 			for _, g := range some {
-				id, seen := idOf[g]
-				if !seen {
-					id = uint32(len(forms))
-					idOf[g], forms = id, append(forms, g)
+				if idOf[g] == 0 {
+					forms = append(forms, g)
+					idOf[g] = uint32(len(forms))
 				}
-				ids = append(ids, id)
+				ids = append(ids, idOf[g]-1)
 			}
 			if err := WriteArray(p, ids); err != nil {
 				return err

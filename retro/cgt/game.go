@@ -24,8 +24,9 @@ func (s *Store) fromOptions(left, right []value) value {
 // Options returns the options of g's canonical form, in the order in which they are printed.
 func (s *Store) Options(g Game) (left, right []Game) {
 	sorter := sorter{Store: s}
-	l, r := sorter.options(s.value(g))
-	return mapped(l, s.game), mapped(r, s.game)
+	l, r := sorter.options(sorter.node(s.value(g)))
+	game := func(n *node) Game { return s.game(n.value) }
+	return mapped(l, game), mapped(r, game)
 }
 
 // Add returns g + h.
@@ -86,7 +87,7 @@ func (s *Store) IsInfinitesimal(g Game) bool {
 func (s *Store) Birthday(g Game) int64 {
 	return recursive(s, func(birthday func(value) Dyadic, v value) (day Dyadic) {
 		if s.isNamed(v) {
-			return numberBirthday(s.dyadic(v.left)).Add(Int(s.name(v.form).birthday()))
+			return s.namedBirthday(v)
 		}
 		for _, option := range append(s.lefts(v), s.rights(v)...) {
 			if earlier := birthday(option); earlier.Cmp(day) > 0 {
@@ -95,6 +96,10 @@ func (s *Store) Birthday(g Game) int64 {
 		}
 		return day.Add(Int(1))
 	})(s.value(g)).numerator
+}
+
+func (s *Store) namedBirthday(v value) Dyadic {
+	return numberBirthday(s.dyadic(v.left)).Add(Int(s.name(v.form).birthday()))
 }
 
 func numberBirthday(x Dyadic) Dyadic {

@@ -12,12 +12,12 @@ const MaxText = 16 << 20
 
 // String returns g in CGSuite's plain notation, such as 1*, +-1, Tiny(2) or {2||1|0}. Past
 // [MaxText] it panics with [ErrTooLong].
-func (s *Store) String(g Game) string { return s.whole(g, plain) }
+func (s *Store) String(g Game) string { return s.printer(plain).whole(s.value(g)) }
 
 // Brief is [Store.String], but text of more than limit bytes is cut there and ends in "…".
 func (s *Store) Brief(g Game, limit int) string {
 	limit = min(max(limit, 0), MaxText)
-	text := s.print(g, plain, limit)
+	text := s.printer(plain).print(s.value(g), limit)
 	if len(text) > limit {
 		return text[:limit] + "…"
 	}
@@ -25,11 +25,11 @@ func (s *Store) Brief(g Game, limit int) string {
 }
 
 // CGSuite is [Store.String] in a form that CGSuite accepts as input, such as 1+* or +-(1/2).
-func (s *Store) CGSuite(g Game) string { return s.whole(g, input) }
+func (s *Store) CGSuite(g Game) string { return s.printer(input).whole(s.value(g)) }
 
 // Braced is [Store.String] with braces and one bar for every form but a number plus ups and a
 // nimber, such as {2|{1*|0}}.
-func (s *Store) Braced(g Game) string { return s.whole(g, braced) }
+func (s *Store) Braced(g Game) string { return s.printer(braced).whole(s.value(g)) }
 
 type style uint8
 
@@ -37,29 +37,46 @@ const (
 	plain style = iota
 	input
 	braced
+	styles
 )
 
-func (s *Store) whole(g Game, style style) string {
-	text := s.print(g, style, MaxText)
+// A printer adds to one long text, and copies from there any value that it has written before.
+type printer struct {
+	*sorter
+	style style
+	text  strings.Builder
+
+	// For the value in hand:
+	limit  int // the length past which nothing more need be written
+	chains int // how many more forms with several bars it can have, and not pass the limit
+}
+
+// printed is what a printer knows of a node. Each field is 0 until it is needed.
+type printed struct {
+	spelling   spelling
+	bars       uint8
+	start, end uint32 // of its bare text
+}
+
+func (s *Store) printer(style style) *printer {
+	return &printer{sorter: &sorter{Store: s}, style: style}
+}
+
+func (p *printer) whole(v value) string {
+	text := p.print(v, MaxText)
 	if len(text) > MaxText {
 		panic(exceeded(ErrTooLong, "it has over %d characters", MaxText))
 	}
 	return text
 }
 
-// print stops soon after the text passes limit bytes.
-func (s *Store) print(g Game, style style, limit int) string {
-	p := printer{sorter: sorter{Store: s}, style: style, limit: limit}
-	p.enclosed(s.value(g))
-	return p.text.String()
-}
-
-type printer struct {
-	sorter
-	style  style
-	limit  int
-	text   strings.Builder
-	barsOf map[value]int
+// print stops once the text passes limit bytes.
+func (p *printer) print(v value, limit int) string {
+	start := p.text.Len()
+	p.limit, p.chains = start+limit, max(limit/4, 1<<12) // each takes over four bytes
+	p.text.Grow(start / 16) // so that a long text grows by doubling
+	p.enclosed(p.node(v))
+	return p.text.String()[start:]
 }
 
 // maxBars is the longest run of bars. A form that needs it takes braces, and the count starts anew.
@@ -69,14 +86,22 @@ const maxBars = 4
 type spelling uint8
 
 const (
-	asUptimal spelling = iota
+	asUptimal spelling = iota + 1
 	asSwitch
 	asTiny
 	asMiny
 	asOptions
 )
 
-func (p *printer) spelling(v value) spelling {
+func (p *printer) spelling(n *node) spelling {
+	known := &n.printed[p.style]
+	if known.spelling == 0 {
+		known.spelling = p.chooseSpelling(n.value)
+	}
+	return known.spelling
+}
+
+func (p *printer) chooseSpelling(v value) spelling {
 	if p.isNamed(v) {
 		return asUptimal
 	}
@@ -111,37 +136,51 @@ func (s *Store) tinyOf(v value) (value, bool) {
 }
 
 // enclosed writes a value that shows no bars outside braces.
-func (p *printer) enclosed(v value) {
-	if p.text.Len() > p.limit {
+func (p *printer) enclosed(n *node) {
+	if p.spelling(n) != asOptions {
+		p.bare(n)
 		return
 	}
-	switch p.spelling(v) {
-	case asUptimal:
-		u, _ := p.asUptimal(v)
-		p.uptimal(u)
-	case asSwitch:
-		p.plusMinus(v)
-	case asTiny:
-		p.tiny(v.left, "Tiny(", v)
-	case asMiny:
-		p.tiny(v.left, "Miny(", v.neg())
-	case asOptions:
-		p.text.WriteByte('{')
-		p.bare(v)
-		p.text.WriteByte('}')
+	p.text.WriteByte('{')
+	p.bare(n)
+	p.text.WriteByte('}')
+}
+
+// bare writes a value without braces round its options.
+func (p *printer) bare(n *node) {
+	known, start := &n.printed[p.style], p.text.Len()
+	switch {
+	case start > p.limit:
+	case known.end > 0:
+		p.text.WriteString(p.text.String()[known.start:known.end])
+	default:
+		if p.spell(n); p.text.Len() <= p.limit && p.chains >= 0 {
+			known.start, known.end = uint32(start), uint32(p.text.Len())
+		}
 	}
 }
 
-// bare writes the options of a value without braces round them.
-func (p *printer) bare(v value) {
-	left, right := p.options(v)
-	p.side(left)
-	p.text.WriteString("||||"[:p.bars(v)])
-	p.side(right)
+func (p *printer) spell(n *node) {
+	switch p.spelling(n) {
+	case asUptimal:
+		u, _ := p.asUptimal(n.value)
+		p.uptimal(u)
+	case asSwitch:
+		p.plusMinus(n)
+	case asTiny:
+		p.tiny(n.left, "Tiny(", n.value)
+	case asMiny:
+		p.tiny(n.left, "Miny(", n.neg())
+	case asOptions:
+		left, right := p.options(n)
+		p.side(left)
+		p.text.WriteString("||||"[:p.bars(n)])
+		p.side(right)
+	}
 }
 
-func (p *printer) side(options []value) {
-	if len(options) == 1 && p.text.Len() <= p.limit && p.openBars(options[0]) > 0 {
+func (p *printer) side(options []*node) {
+	if p.openBars(options) > 0 {
 		p.bare(options[0])
 		return
 	}
@@ -154,38 +193,33 @@ func (p *printer) side(options []value) {
 }
 
 // bars returns how many bars part the options of a value: one more than any that stand open.
-func (p *printer) bars(v value) int {
-	if p.style == braced {
-		return 1
+func (p *printer) bars(n *node) uint8 {
+	known := &n.printed[p.style]
+	if known.bars > 0 {
+		return known.bars
 	}
-	bars, ok := p.barsOf[v]
-	if !ok {
-		for _, w := range [...]value{v, v.neg()} {
-			if list := p.list(w.form); len(list) == 1 {
-				bars = max(bars, p.openBars(p.shift(list[0], w.right)))
-			}
-		}
-		if bars++; bars > 1 {
-			if p.barsOf == nil {
-				p.barsOf = map[value]int{}
-			}
-			p.barsOf[v] = bars
-		}
+	left, right := p.options(n)
+	bars := 1 + max(p.openBars(left), p.openBars(right))
+	if bars > 1 {
+		p.chains--
+	}
+	if p.chains >= 0 {
+		known.bars = bars
 	}
 	return bars
 }
 
-// openBars returns the bars that a player's only option shows outside braces. Each form in barsOf
-// takes over four bytes, so with enough of them the text is sure to be cut, and the search stops.
-func (p *printer) openBars(v value) int {
-	if p.style == braced || len(p.barsOf) > max(p.limit/4, 1<<12) || p.spelling(v) != asOptions {
+// openBars returns the bars that a player's options show outside braces. Only a lone one shows any.
+// The search stops once the text is sure to be cut.
+func (p *printer) openBars(options []*node) uint8 {
+	if len(options) != 1 || p.style == braced || p.chains < 0 || p.spelling(options[0]) != asOptions {
 		return 0
 	}
-	return p.bars(v) % maxBars
+	return p.bars(options[0]) % maxBars
 }
 
-func (p *printer) plusMinus(v value) {
-	left, _ := p.options(v)
+func (p *printer) plusMinus(n *node) {
+	left, _ := p.options(n)
 	p.text.WriteString("+-")
 	switch {
 	case len(left) > 1:
@@ -202,16 +236,16 @@ func (p *printer) plusMinus(v value) {
 }
 
 // compact reports whether a value follows +- without brackets.
-func (p *printer) compact(v value) bool {
+func (p *printer) compact(n *node) bool {
 	if p.style == input {
-		_, ok := p.asInteger(v)
+		_, ok := p.asInteger(n.value)
 		return ok
 	}
-	if p.spelling(v) == asUptimal {
-		u, _ := p.asUptimal(v)
-		return v.isNumber() || u.number == 0 && (u.ups == nil || u.nim == 0)
+	if p.spelling(n) == asUptimal {
+		u, _ := p.asUptimal(n.value)
+		return n.isNumber() || u.number == 0 && (u.ups == nil || u.nim == 0)
 	}
-	return p.spelling(v) == asOptions || p.spelling(v) == asSwitch
+	return p.spelling(n) == asOptions || p.spelling(n) == asSwitch
 }
 
 func (p *printer) tiny(number num, word string, tiny value) {
@@ -220,7 +254,7 @@ func (p *printer) tiny(number num, word string, tiny value) {
 	}
 	of, _ := p.tinyOf(tiny)
 	p.text.WriteString(word)
-	p.enclosed(of)
+	p.enclosed(p.node(of))
 	p.text.WriteByte(')')
 }
 

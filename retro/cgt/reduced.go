@@ -9,8 +9,13 @@ func (s *Store) Reduced(g Game) Game {
 		if v.numberish() {
 			return number(v.left)
 		}
-		return s.canonical(s.reducedLefts(v, reduced), s.reducedLefts(v.neg(), reduced))
+		return s.reduce(v, reduced)
 	})(s.value(g)))
+}
+
+// reduce returns the reduced form of a hot game, given a way to find those of its options.
+func (s *Store) reduce(v value, reduced func(value) value) value {
+	return s.canonical(s.reducedLefts(v, reduced), s.reducedLefts(v.neg(), reduced))
 }
 
 // reducedLefts drops and bypasses Left's options in a hot game as for a canonical form, but with

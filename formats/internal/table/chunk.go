@@ -175,11 +175,10 @@ func (l *Labels) encode(k *chunk) {
 	for i, id := range l.IDs {
 		if indexOfID[id] == 0 {
 			name := l.Names[id]
-			if indexOfName[name] == 0 {
+			if indexOfID[id] = indexOfName[name]; indexOfID[id] == 0 {
 				names = append(names, name)
-				indexOfName[name] = uint32(len(names))
+				indexOfID[id], indexOfName[name] = uint32(len(names)), uint32(len(names))
 			}
-			indexOfID[id] = indexOfName[name]
 		}
 		indices[i] = indexOfID[id] - 1
 	}

@@ -62,8 +62,9 @@ func opener(ctx context.Context, from *dataset.Reader, f *layout.File) rows.Open
 	if f.Kind == layout.Moves {
 		solver = search.New(search.Options{Tables: from.Cached(), Memory: WorkerMemory / 2})
 	}
+	describer := from.Store().Describer(WorkerMemory / 8)
 	return func(span rows.Span) (rows.Source, error) {
-		t := shapeTables{from: from, key: f.Group.Key, Member: members[span.Shape]}
+		t := shapeTables{from: from, describer: describer, key: f.Group.Key, Member: members[span.Shape]}
 		source := t.source()
 		if solver != nil && t.Want.Has(layout.WantValues) {
 			source.ValueAfter = func(colouring uint64, square int) (string, error) {
@@ -71,7 +72,7 @@ func opener(ctx context.Context, from *dataset.Reader, f *layout.File) rows.Open
 				if err != nil {
 					return "", err
 				}
-				return text(from, value)
+				return text(describer, value)
 			}
 		}
 		return source, t.err
@@ -81,9 +82,10 @@ func opener(ctx context.Context, from *dataset.Reader, f *layout.File) rows.Open
 // shapeTables opens the tables of one shape, and keeps the first error.
 type shapeTables struct {
 	layout.Member
-	from *dataset.Reader
-	key  layout.Key
-	err  error
+	from      *dataset.Reader
+	describer *cgt.Describer
+	key       layout.Key
+	err       error
 }
 
 func (t *shapeTables) source() (s rows.Source) {
@@ -134,10 +136,10 @@ func (t *shapeTables) valueText(id uint32) (string, error) {
 	if int(id) >= len(forms) {
 		return "", fmt.Errorf("%s: %w: it has no value %d", layout.TablePath(t.key, layout.Values), formats.ErrDamaged, id)
 	}
-	return text(t.from, forms[id])
+	return text(t.describer, forms[id])
 }
 
-func text(from *dataset.Reader, value cgt.Game) (_ string, err error) {
+func text(describer *cgt.Describer, value cgt.Game) (_ string, err error) {
 	defer cgt.Catch(&err)
-	return from.Store().String(value), nil
+	return describer.String(value), nil
 }

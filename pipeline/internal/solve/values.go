@@ -1,12 +1,15 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"negative/formats"
 	"negative/pipeline/internal/dataset"
@@ -40,8 +43,10 @@ func (w Writer) solveValues(ctx context.Context, job *Job, owed []*layout.File) 
 	saved := &valueLayers{w.Data, dataset.LayersDir + "/" + layout.Recipe(dataset.Version, job.Rules, job.Shapes()), w.SaveEvery / 4, time.Now()}
 	options.Layers = saved
 
+	filing, ctx := errgroup.WithContext(ctx)
+	filing.SetLimit(1)
 	if job.Kind == layout.Grundy {
-		err = values.Grundy(ctx, job.Shapes(), options, filer(w, owed, GrundyOutcome,
+		err = values.Grundy(ctx, job.Shapes(), options, filer(w, filing, owed, GrundyOutcome,
 			func(pack *formats.PackWriter, shapes []retro.Shape, tables map[retro.Shape][]uint8) (err error) {
 				for _, s := range shapes {
 					err = errors.Join(err, pack.WriteGrundy(s, tables[s]))
@@ -50,20 +55,20 @@ func (w Writer) solveValues(ctx context.Context, job *Job, owed []*layout.File) 
 			}))
 	} else {
 		store := cgt.NewStore(max(w.Memory-int64(cost.Bytes-cost.StoreBytes), 1))
-		err = values.Partisan(ctx, store, job.Shapes(), options, filer(w, owed, ValueOutcome(store),
+		err = values.Partisan(ctx, store, job.Shapes(), options, filer(w, filing, owed, ValueOutcome(store),
 			func(pack *formats.PackWriter, shapes []retro.Shape, tables map[retro.Shape][]cgt.Game) error {
 				return pack.WriteValues(store, shapes, func(s retro.Shape) ([]cgt.Game, error) { return tables[s], nil })
 			}))
 	}
-	if err != nil {
+	if err := cmp.Or(filing.Wait(), err); err != nil {
 		return err
 	}
 	return os.RemoveAll(w.Data.Path(saved.dir))
 }
 
-// filer returns a function that takes solved tables, holds each to the bit solver's outcomes, and
-// writes each owed file when it has all of its tables.
-func filer[V values.Value](w Writer, owed []*layout.File, outcomeOf func(V) retro.Outcome,
+// filer returns a function that takes solved tables. Once an owed file has all of its tables, the
+// group holds each to the bit solver's outcomes and writes the file, while the solver goes on.
+func filer[V values.Value](w Writer, filing *errgroup.Group, owed []*layout.File, outcomeOf func(V) retro.Outcome,
 	write func(*formats.PackWriter, []retro.Shape, map[retro.Shape][]V) error) func(*values.Table[V]) error {
 	fileOf, waiting := map[retro.Shape]*layout.File{}, map[*layout.File]map[retro.Shape][]V{}
 	for _, f := range owed {
@@ -82,23 +87,34 @@ func filer[V values.Value](w Writer, owed []*layout.File, outcomeOf func(V) retr
 			return nil
 		}
 		delete(waiting, f)
-		reader := w.Data.Reader(nil)
-		defer reader.Close()
-		var shapes []retro.Shape
-		for _, s := range f.Spans {
-			outcomes, err := dataset.Require(reader.Outcomes(f.Group.Rules, s.Shape))
+		filing.Go(func() error {
+			shapes, err := checkSigns(w.Data, f, tables, outcomeOf)
 			if err != nil {
 				return err
 			}
-			if c, differ := FirstDisagreement(outcomes, tables[s.Shape], outcomeOf); differ {
-				return fmt.Errorf("the solvers disagree on %s under %s rules: its value says %s and the bit solver %s; "+
-					"this is a fault in the program or the machine, and no value of this size was written",
-					s.Shape.Board(c), f.Group.Rules, outcomeOf(tables[s.Shape][c]), outcomes.Outcome(c))
-			}
-			shapes = append(shapes, s.Shape)
-		}
-		return w.write(f, func(pack *formats.PackWriter) error { return write(pack, shapes, tables) })
+			return w.write(f, func(pack *formats.PackWriter) error { return write(pack, shapes, tables) })
+		})
+		return nil
 	}
+}
+
+// checkSigns holds the tables of a file to the bit solver's outcomes, and returns its shapes.
+func checkSigns[V any](data *dataset.Dataset, f *layout.File, tables map[retro.Shape][]V, outcomeOf func(V) retro.Outcome) (shapes []retro.Shape, _ error) {
+	reader := data.Reader(nil)
+	defer reader.Close()
+	for _, s := range f.Spans {
+		outcomes, err := dataset.Require(reader.Outcomes(f.Group.Rules, s.Shape))
+		if err != nil {
+			return nil, err
+		}
+		if c, differ := FirstDisagreement(outcomes, tables[s.Shape], outcomeOf); differ {
+			return nil, fmt.Errorf("the solvers disagree on %s under %s rules: its value says %s and the bit solver %s; "+
+				"this is a fault in the program or the machine, and no value of this size was written",
+				s.Shape.Board(c), f.Group.Rules, outcomeOf(tables[s.Shape][c]), outcomes.Outcome(c))
+		}
+		shapes = append(shapes, s.Shape)
+	}
+	return shapes, nil
 }
 
 // FirstDisagreement returns the first colouring whose value does not give its outcome.

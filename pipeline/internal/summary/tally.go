@@ -32,61 +32,81 @@ func (o occurrence[V]) compare(p occurrence[V]) int {
 // with the part of the summary that needs no more than counts.
 func tally[V values.Value](files []*layout.File, read func(retro.Shape) ([]V, error)) ([]occurrence[V], markdown.Values, error) {
 	var (
-		sum   markdown.Values
-		all   []occurrence[V]
-		index = map[V]int{}
-		last  []*layout.File // for each value, the last file that had it
+		sum markdown.Values
+		c   counter[V]
 	)
 	for _, f := range files {
 		size := markdown.SizeValues{Family: f.Group.Family, Squares: f.Group.Squares, Shapes: int64(len(f.Spans))}
+		first := c.tables + 1
 		for i, s := range f.Spans {
 			table, err := read(s.Shape)
 			if err != nil {
 				return nil, sum, err
 			}
-			counts := values.Summarise(table)
-			for _, count := range counts {
-				o := occurrence[V]{count, &f.Spans[i]}
-				at, seen := index[o.Value]
-				if !seen {
-					at, index[o.Value] = len(all), len(all)
-					all, last = append(all, o), append(last, nil)
-				} else if all[at].Boards += o.Boards; o.compare(all[at]) < 0 {
-					all[at].Smallest, all[at].span = o.Smallest, o.span
-				}
-				if last[at] != f {
-					last[at] = f
-					size.Distinct++
-				}
-			}
+			distinct, fresh := c.count(table, &f.Spans[i], first)
+			size.Distinct += fresh
 			if size.Family != retro.Polyomino && size.Family != retro.Scattered {
-				sum.ByShape = append(sum.ByShape, markdown.ShapeValues{Shape: s.Shape, Distinct: int64(len(counts))})
+				sum.ByShape = append(sum.ByShape, markdown.ShapeValues{Shape: s.Shape, Distinct: distinct})
 			}
 		}
 		sum.BySize, sum.Boards = append(sum.BySize, size), sum.Boards+f.Boards()
 	}
-	slices.SortFunc(all, occurrence[V].compare)
-	sum.Distinct = int64(len(all))
-	return all, sum, nil
+	slices.SortFunc(c.all, occurrence[V].compare)
+	sum.Distinct = int64(len(c.all))
+	return c.all, sum, nil
 }
 
-// best returns the first few items by an order, with earlier items first among equals.
-func best[T any](items []T, compare func(a, b T) int) []T {
-	var top []T
-	for _, item := range items {
-		at := len(top)
-		for at > 0 && compare(item, top[at-1]) < 0 {
-			at--
+// A counter counts the values in tables, which it numbers from 1.
+type counter[V values.Value] struct {
+	all    []occurrence[V]
+	seen   []sighting // by value
+	tables uint32
+}
+
+// A sighting is the place of a value in a counter's list, and the last table that had it.
+type sighting struct{ at, table uint32 }
+
+// count adds a table. It returns the number of its distinct values, and of those among them that
+// are in no earlier table from the given one on.
+func (c *counter[V]) count(table []V, span *layout.Span, since uint32) (distinct, fresh int64) {
+	c.tables++
+	c.seen = append(c.seen, make([]sighting, max(int(slices.Max(table))+1-len(c.seen), 0))...)
+	for colouring, v := range table {
+		seen := &c.seen[v]
+		if seen.table != c.tables {
+			o := occurrence[V]{values.Count[V]{Value: v, Smallest: uint64(colouring)}, span}
+			if seen.table == 0 {
+				seen.at, c.all = uint32(len(c.all)), append(c.all, o)
+			} else if old := &c.all[seen.at]; o.compare(*old) < 0 {
+				old.Smallest, old.span = o.Smallest, span
+			}
+			if distinct++; seen.table < since {
+				fresh++
+			}
+			seen.table = c.tables
 		}
-		if at < ranked {
-			top = slices.Insert(top, at, item)[:min(len(top)+1, ranked)]
-		}
+		c.all[seen.at].Boards++
+	}
+	return distinct, fresh
+}
+
+// rank adds an item to the first few by an order, if it is among them. Earlier items win ties.
+func rank[T any](top []T, item T, compare func(a, b T) int) []T {
+	at := len(top)
+	for at > 0 && compare(item, top[at-1]) < 0 {
+		at--
+	}
+	if at == ranked {
+		return top
+	}
+	return slices.Insert(top, at, item)[:min(len(top)+1, ranked)]
+}
+
+func commonest[V values.Value](all []occurrence[V]) (top []occurrence[V]) {
+	for _, o := range all {
+		top = rank(top, o, func(a, b occurrence[V]) int { return cmp.Compare(b.Boards, a.Boards) })
 	}
 	return top
-}
-
-func commonest[V values.Value](all []occurrence[V]) []occurrence[V] {
-	return best(all, func(a, b occurrence[V]) int { return cmp.Compare(b.Boards, a.Boards) })
 }
 
 func grundyValues(reader *dataset.Reader, files []*layout.File) (markdown.Values, error) {

@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -44,9 +45,18 @@ func (w *Writer) values(ctx context.Context, held []*layout.File) (sum markdown.
 
 func (w *Writer) writeValues(ctx context.Context, files []*layout.File, paths []string, recipe string) (err error) {
 	defer cgt.Catch(&err)
-	store := cgt.NewStore(w.Memory).WithContext(ctx)
+	memory := min(w.Memory/4, int64(w.Workers)*describerMemory)
+	store := cgt.NewStore(w.Memory - memory).WithContext(ctx)
 	reader := w.Data.Reader(store)
 	defer reader.Close()
+	largestFirst := slices.Clone(files)
+	slices.SortStableFunc(largestFirst, func(a, b *layout.File) int { return cmp.Compare(b.Boards(), a.Boards()) })
+	if err := stage.Each(ctx, w.Workers, largestFirst, func(_ context.Context, f *layout.File) error {
+		_, err := reader.Forms(f.Group.Key) // which the reader keeps
+		return err
+	}); err != nil {
+		return err
+	}
 	all, sum, err := tally(files, func(s retro.Shape) ([]cgt.Game, error) { return dataset.Require(reader.Values(s)) })
 	if err != nil {
 		return err
@@ -54,22 +64,21 @@ func (w *Writer) writeValues(ctx context.Context, files []*layout.File, paths []
 	task := w.Display.Start("table of values", "values", float64(len(all)))
 	defer func() { task.End(err) }()
 
-	var hottest []described
+	var hottest []heated
 	err = w.Data.WriteTable(paths, recipe, func(out formats.Outputs) (int64, error) {
 		var failed error
 		rows, err := formats.WriteRows(out, func(yield func(formats.ValueRow) bool) {
-			for some := range slices.Chunk(all, 1<<13) {
-				var batch []described
-				if batch, failed = describeAll(ctx, w.Workers, store, some); failed != nil {
+			for batch, err := range describeAll(ctx, store, all, w.Workers, memory) {
+				if failed = err; err != nil {
 					return
 				}
-				for _, d := range batch {
-					if !yield(d.row) {
+				for i := range batch {
+					if !yield(batch[i].row) {
 						return
 					}
+					hottest = rank(hottest, batch[i].heated, hotter)
 				}
-				hottest = best(append(hottest, batch...), func(a, b described) int { return b.temperature.Cmp(a.temperature) })
-				task.Add(float64(len(some)))
+				task.Add(float64(len(batch)))
 			}
 		})
 		return rows, errors.Join(failed, err)
@@ -78,54 +87,21 @@ func (w *Writer) writeValues(ctx context.Context, files []*layout.File, paths []
 		return err
 	}
 	for _, o := range commonest(all) {
-		sum.Commonest = append(sum.Commonest, describe(store, o).ranked())
+		sum.Commonest = append(sum.Commonest, ranking(store, o))
 	}
-	for _, d := range hottest {
-		sum.Hottest = append(sum.Hottest, d.ranked())
+	for _, h := range hottest {
+		sum.Hottest = append(sum.Hottest, ranking(store, h.occurrence))
 	}
 	thermograph := store.Thermograph(hottest[0].Value)
 	sum.Hottest[0].Thermograph = &thermograph
 	return w.Data.WriteJSON(ValuesSummaryPath, recipe, sum)
 }
 
-// A described value has its row of the table.
-type described struct {
-	occurrence[cgt.Game]
-	temperature cgt.Dyadic
-	row         formats.ValueRow
-}
+func hotter(a, b heated) int { return b.temperature.Cmp(a.temperature) }
 
-func describeAll(ctx context.Context, workers int, store *cgt.Store, some []occurrence[cgt.Game]) ([]described, error) {
-	batch := make([]described, len(some))
-	for i, o := range some {
-		batch[i].occurrence = o
+func ranking(store *cgt.Store, o occurrence[cgt.Game]) markdown.ValueRow {
+	return markdown.ValueRow{
+		Value: store.String(o.Value), Temperature: store.Temperature(o.Value).String(), Mean: store.Mean(o.Value).String(),
+		Boards: o.Boards, Smallest: o.smallest(),
 	}
-	return batch, stage.Each(ctx, workers, slices.Collect(slices.Chunk(batch, 256)), func(_ context.Context, part []described) error {
-		return cgt.Try(func() {
-			for i := range part {
-				part[i] = describe(store, part[i].occurrence)
-			}
-		})
-	})
-}
-
-func describe(store *cgt.Store, o occurrence[cgt.Game]) described {
-	g := o.Value
-	left, right := store.Stops(g)
-	mean, temperature := store.Mean(g), store.Temperature(g)
-	row := formats.ValueRow{
-		Value: store.String(g), CGSuite: store.CGSuite(g), Outcome: store.Outcome(g).String(),
-		LeftStop: left.String(), RightStop: right.String(), Mean: mean.String(), Temperature: temperature.String(),
-		LeftStopFloat: left.Float64(), RightStopFloat: right.Float64(), MeanFloat: mean.Float64(), TemperatureFloat: temperature.Float64(),
-		Reduced: store.String(store.Reduced(g)), Birthday: store.Birthday(g), Boards: o.Boards, Smallest: o.smallest().String(),
-	}
-	if store.IsAllSmall(g) {
-		weight, _ := store.AtomicWeight(g) // every all-small game has one
-		row.AtomicWeight = store.String(weight)
-	}
-	return described{o, temperature, row}
-}
-
-func (d described) ranked() markdown.ValueRow {
-	return markdown.ValueRow{Value: d.row.Value, Temperature: d.row.Temperature, Mean: d.row.Mean, Boards: d.Boards, Smallest: d.smallest()}
 }
