@@ -34,7 +34,7 @@ lint:
     golangci-lint run
     ruff check interop
     mypy --config-file interop/pyproject.toml interop
-    shellcheck .ci/*
+    shellcheck .ci/run .ci/web .ci/with-slurm .ci/try-install
     .ci/web
 
 # Measure speed: against the C++ baselines in a folder or, without one, the portable kernel
