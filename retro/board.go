@@ -67,7 +67,7 @@ func (b Board) Press(square int) Board {
 // flipAround returns the cells with a square's neighbours flipped, and the square's own cell.
 func (b Board) flipAround(square int) (cells []byte, at int) {
 	cells, at = []byte(b.cells), b.squareCells()[square]
-	for _, next := range b.around(at) {
+	for next := range b.around(at) {
 		cells[next] = flipped(cells[next])
 	}
 	return cells, at

@@ -2,6 +2,7 @@ package retro
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 	"strings"
 )
@@ -75,7 +76,7 @@ func (g grid) Neighbours() [][]int {
 	cells := g.squareCells()
 	neighbours := make([][]int, len(cells))
 	for square, at := range cells {
-		for _, next := range g.around(at) {
+		for next := range g.around(at) {
 			other, _ := slices.BinarySearch(cells, next)
 			neighbours[square] = append(neighbours[square], other)
 		}
@@ -94,9 +95,21 @@ func (g grid) squareCells() []int {
 	return cells
 }
 
-// around returns the cells of the squares next to a cell.
-func (g grid) around(at int) []int {
-	left, right := at-1, at+1
+// around yields the cells of the squares next to a cell.
+func (g grid) around(at int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		left, right := g.beside(at)
+		for _, next := range [...]int{at - g.width, left, right, at + g.width} {
+			if next >= 0 && next < len(g.cells) && isSquare(g.cells[next]) && !yield(next) {
+				return
+			}
+		}
+	}
+}
+
+// beside returns the cells on either side of a cell, with -1 for none.
+func (g grid) beside(at int) (left, right int) {
+	left, right = at-1, at+1
 	if at%g.width == 0 {
 		left = -1
 	}
@@ -112,13 +125,7 @@ func (g grid) around(at int) []int {
 			right = start
 		}
 	}
-	cells := make([]int, 0, 4)
-	for _, next := range [...]int{at - g.width, left, right, at + g.width} {
-		if next >= 0 && next < len(g.cells) && isSquare(g.cells[next]) {
-			cells = append(cells, next)
-		}
-	}
-	return cells
+	return left, right
 }
 
 // ringAt returns the span of the ring that holds a cell.
@@ -133,7 +140,14 @@ func (g grid) ringAt(at int) (start, end int) {
 	return start, end
 }
 
-func (g grid) hasRing() bool { return strings.ContainsAny(g.cells, "ab~") }
+func (g grid) hasRing() bool {
+	for at := range len(g.cells) {
+		if inRing(g.cells[at]) {
+			return true
+		}
+	}
+	return false
+}
 
 // isRing reports whether the grid is one unbroken ring and nothing else.
 func (g grid) isRing() bool { return g.cells != "" && strings.Trim(g.cells, "ab") == "" }
@@ -192,20 +206,34 @@ func (g grid) components() []grid {
 		if seen[first] {
 			continue
 		}
-		seen[first] = true
 		part := bytes.Repeat([]byte{cellGap}, len(g.cells))
-		for queue := []int{first}; len(queue) > 0; queue = queue[1:] {
-			part[queue[0]] = g.cells[queue[0]]
-			for _, next := range g.around(queue[0]) {
-				if !seen[next] {
-					seen[next] = true
-					queue = append(queue, next)
-				}
-			}
+		for _, at := range g.flood(first, seen) {
+			part[at] = g.cells[at]
 		}
 		parts = append(parts, grid{g.width, string(part)}.trimmed())
 	}
 	return parts
+}
+
+// connected reports whether the grid has squares, and they are all in one part.
+func (g grid) connected() bool {
+	first := strings.IndexAny(g.cells, "ABab")
+	return first >= 0 && len(g.flood(first, make([]bool, len(g.cells)))) == g.Squares()
+}
+
+// flood returns the cells of the part that holds a square, and marks them as seen.
+func (g grid) flood(first int, seen []bool) []int {
+	seen[first] = true
+	cells := append(make([]int, 0, 16), first)
+	for i := 0; i < len(cells); i++ {
+		for next := range g.around(cells[i]) {
+			if !seen[next] {
+				seen[next] = true
+				cells = append(cells, next)
+			}
+		}
+	}
+	return cells
 }
 
 // sideBySide lays grids in a row, with a column of gaps between them.

@@ -52,7 +52,7 @@ func listPolyominoes(squares int) []Shape {
 		}
 	}
 	grow([]int{origin})
-	slices.SortFunc(shapes, Shape.Compare)
+	slices.SortFunc(shapes, Shape.compareOutlines)
 	return shapes
 }
 

@@ -83,7 +83,7 @@ func (s Shape) Family() Family {
 		return Strip
 	case s.isFull():
 		return Rectangle
-	case len(s.components()) == 1:
+	case s.connected():
 		return Polyomino
 	}
 	return Scattered
@@ -91,13 +91,12 @@ func (s Shape) Family() Family {
 
 // Compare orders canonical shapes by squares, then height, width and outline, with rings last.
 func (s Shape) Compare(t Shape) int {
-	return cmp.Or(
-		cmp.Compare(s.Squares(), t.Squares()),
-		cmp.Compare(s.ringRank(), t.ringRank()),
-		cmp.Compare(s.Height(), t.Height()),
-		cmp.Compare(s.width, t.width),
-		cmp.Compare(t.cells, s.cells), // a square is greater than a gap as a cell, less as an outline
-	)
+	return cmp.Or(cmp.Compare(s.Squares(), t.Squares()), cmp.Compare(s.ringRank(), t.ringRank()), s.compareOutlines(t))
+}
+
+func (s Shape) compareOutlines(t Shape) int {
+	// A square is greater than a gap as a cell, and less in an outline.
+	return cmp.Or(cmp.Compare(s.Height(), t.Height()), cmp.Compare(s.width, t.width), strings.Compare(t.cells, s.cells))
 }
 
 func (s Shape) ringRank() int {

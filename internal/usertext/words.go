@@ -50,7 +50,7 @@ func Plural[T ~int | ~int32 | ~int64 | ~uint64](n T, noun string) string {
 // Bytes writes a size in binary units, however large.
 func Bytes(n float64) string {
 	if n >= 1<<63 {
-		return fmt.Sprintf("%.3g EiB", n/(1<<60))
+		return Amount(n) + " bytes"
 	}
 	return humanize.IBytes(uint64(n))
 }

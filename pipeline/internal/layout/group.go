@@ -5,8 +5,8 @@ package layout
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
+	"strings"
 
 	"negative/pipeline/internal/config"
 	"negative/retro"
@@ -65,7 +65,7 @@ func PuzzleKeyOf(s retro.Shape) Key {
 // A Group is the shapes of one family and size under one rule set. They share files.
 type Group struct {
 	Key
-	Members []Member
+	Members []Member // in the order of their names
 }
 
 // A Member is a shape with all that any sweep asks for it.
@@ -75,11 +75,15 @@ type Member struct {
 	Want  Want
 }
 
-// Wanting returns the members that want something.
+// Wanting returns the members that want something. They must not be changed.
 func (g *Group) Wanting(w Want) []Member {
+	other := func(m Member) bool { return !m.Want.Has(w) }
+	if !slices.ContainsFunc(g.Members, other) {
+		return g.Members
+	}
 	var members []Member
 	for _, m := range g.Members {
-		if m.Want.Has(w) {
+		if !other(m) {
 			members = append(members, m)
 		}
 	}
@@ -134,21 +138,15 @@ func (w Wants) Without(other Wants) Wants {
 	return rest
 }
 
-// UpTo returns the wants of shapes of at most the given size. They share storage with w.
-func (w Wants) UpTo(squares int) Wants {
-	small := maps.Clone(w)
-	maps.DeleteFunc(small, func(key Key, _ map[retro.Shape]Want) bool { return key.Squares > squares })
-	return small
-}
-
 // Groups returns the groups, smallest boards first.
 func (w Wants) Groups() []*Group {
 	var groups []*Group
 	for key, shapes := range w {
 		g := &Group{Key: key}
-		for _, shape := range slices.SortedFunc(maps.Keys(shapes), retro.Shape.Compare) {
-			g.Members = append(g.Members, Member{shape, shape.Name(), shapes[shape]})
+		for shape, want := range shapes {
+			g.Members = append(g.Members, Member{shape, shape.Name(), want})
 		}
+		slices.SortFunc(g.Members, func(a, b Member) int { return strings.Compare(a.Name, b.Name) })
 		groups = append(groups, g)
 	}
 	slices.SortFunc(groups, func(a, b *Group) int {

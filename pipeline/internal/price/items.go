@@ -20,6 +20,13 @@ func boards(groups []*layout.Group, kind layout.Kind) (count float64) {
 	return count
 }
 
+func shapes(groups []*layout.Group) (count float64) {
+	for _, g := range groups {
+		count += float64(len(g.Members))
+	}
+	return count
+}
+
 // Boards counts the boards that some groups cover, and those of them that get rows.
 func Boards(groups []*layout.Group) (all, rows float64) {
 	return boards(groups, layout.Outcomes), boards(groups, layout.Boards)

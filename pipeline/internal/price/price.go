@@ -34,16 +34,17 @@ type Price struct {
 
 // Work is what is to be priced.
 type Work struct {
-	Tables    layout.Wants // to be solved and written, with their rows
-	Held      layout.Wants // all that the questions and searches can read when those are
+	Groups    []*layout.Group // to be solved and written, with their rows
+	Held      layout.Wants    // all that the questions and searches can read when those are
 	Arrow     bool
 	Questions []answer.Question
 	Searches  []answer.Search
 }
 
 const (
-	diskRate    = 300e6 // bytes a second, written and synced
-	lawsSeconds = 20
+	programMemory = 48 << 20
+	diskRate      = 300e6 // bytes a second, written and synced
+	lawsSeconds   = 20
 )
 
 // What one row, or one distinct value, takes: measured on strips of about 24 squares.
@@ -52,6 +53,13 @@ var rowCosts = map[layout.Kind]struct{ parquet, arrow, coreSeconds float64 }{
 	layout.Moves:     {2.3, 25, 0.1e-6},
 	layout.LightsOut: {0.5, 5, 0.05e-6},
 }
+
+// What each shape takes in lists, indexes and the census: measured on polyominoes of 13 squares.
+const (
+	shapeMemory  = 2200
+	shapeBytes   = 70
+	shapeSeconds = 30e-6
+)
 
 const (
 	boardsPerValue   = 16
@@ -63,14 +71,14 @@ const (
 
 // Of prices some work.
 func Of(work Work, env stage.Env) Price {
-	groups := work.Tables.Groups()
+	groups := work.Groups
 	var items []Item
 	rows, writing := rowItems(groups, work.Arrow, env), 0.0
 	if len(rows) > 0 {
 		writing = rows[0].Memory // rows are written while the solvers go on
 	}
 	solving := env
-	solving.Memory -= int64(writing) + stage.ProgramMemory
+	solving.Memory -= int64(writing) + Overhead(groups)
 	for _, job := range solve.Jobs(groups) {
 		item := jobItem(job, solving, true)
 		item.Memory, item.Disk = item.Memory+writing, tableBytes(job.Groups, job.Kind)
@@ -95,15 +103,19 @@ func Of(work Work, env stage.Env) Price {
 		item.Seconds += lawsSeconds
 		items = append(items, item)
 	}
-	return total(items, tableBytes(groups, layout.Takes))
+	return total(items, groups)
 }
 
-func total(items []Item, takes float64) Price {
-	p := Price{Items: items, Memory: stage.ProgramMemory, Seconds: takes / diskRate}
+// Overhead returns the memory that a sweep of some groups holds whatever it is doing.
+func Overhead(groups []*layout.Group) int64 { return programMemory + int64(shapes(groups))*shapeMemory }
+
+func total(items []Item, groups []*layout.Group) Price {
+	always, takes := float64(Overhead(groups)), tableBytes(groups, layout.Takes)
+	p := Price{Items: items, Memory: always, Disk: shapes(groups) * shapeBytes, Seconds: takes/diskRate + shapes(groups)*shapeSeconds}
 	scratch := 0.0
 	for i := range items {
 		item := &items[i]
-		item.Memory += stage.ProgramMemory
+		item.Memory += always
 		p.Memory, scratch = max(p.Memory, item.Memory), max(scratch, item.Scratch)
 		p.Disk, p.Seconds = p.Disk+item.Disk, p.Seconds+item.Seconds
 		if item.Unit == "positions" {

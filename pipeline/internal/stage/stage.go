@@ -21,9 +21,6 @@ type Env struct {
 	Display   *progress.Display
 }
 
-// ProgramMemory is what the process holds before it does any work.
-const ProgramMemory = 48 << 20
-
 // A Share is the part of a stage's work that falls to one task of a cluster job.
 type Share struct{ Task, Tasks int }
 

@@ -8,6 +8,7 @@ import (
 	"negative/pipeline/internal/answer"
 	"negative/pipeline/internal/export"
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/price"
 	"negative/pipeline/internal/solve"
 	"negative/pipeline/internal/stage"
 	"negative/retro/layers"
@@ -74,7 +75,7 @@ func layerSteps(job int, cost layers.Cost, tasks int) (steps []Step) {
 func (s *Sweep) RunStep(ctx context.Context, env stage.Env, name string, share stage.Share) error {
 	jobs, missing := solve.Jobs(s.Groups), s.Data.Missing(s.Files)
 	w := solve.Writer{Env: env, Data: s.Data}
-	w.Memory -= stage.ProgramMemory
+	w.Memory -= price.Overhead(s.Groups)
 	switch name {
 	case valuesStep:
 		for _, job := range slices.DeleteFunc(jobs, (*solve.Job).Layered) {

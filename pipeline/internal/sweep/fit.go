@@ -20,7 +20,7 @@ import (
 
 // Price returns what the part of the sweep that is not done yet will take.
 func (s *Sweep) Price(env stage.Env) price.Price {
-	work := price.Work{Tables: s.Wants, Held: s.Wants, Arrow: s.Settings.Arrow,
+	work := price.Work{Groups: s.Groups, Held: s.Wants, Arrow: s.Settings.Arrow,
 		Questions: slices.DeleteFunc(slices.Clone(s.Questions), func(q answer.Question) bool { return s.Data.Has(q.Recipe, q.Path()) }),
 		Searches:  slices.DeleteFunc(slices.Clone(s.Searches), func(q answer.Search) bool { return s.Data.Has(q.Recipe, q.Path()) }),
 	}
@@ -28,16 +28,17 @@ func (s *Sweep) Price(env stage.Env) price.Price {
 		return price.Of(work, env)
 	}
 	missing := s.Data.Missing(s.Files)
-	work.Tables = layout.Contents(missing)
+	owed := layout.Contents(missing)
 	for _, f := range layout.OfKind(missing, layout.Takes) {
 		for _, span := range f.Spans {
-			work.Tables.Add(f.Group.Key, span.Shape, layout.WantOutcomes)
+			owed.Add(f.Group.Key, span.Shape, layout.WantOutcomes)
 		}
 	}
 	// A size whose rows are half written is priced whole, so what is on the disk is taken off.
+	work.Groups = owed.Groups()
 	p := price.Of(work, env)
 	for _, f := range s.Data.Held(s.Files) {
-		if work.Tables[f.Group.Key][f.Spans[0].Shape].Has(f.Kind.Want()) {
+		if owed[f.Group.Key][f.Spans[0].Shape].Has(f.Kind.Want()) {
 			entry, _ := s.Data.File(f.Paths[0])
 			p.PeakDisk = max(p.PeakDisk-float64(entry.Bytes), 0)
 		}
@@ -100,8 +101,7 @@ func (s *Sweep) advice(env stage.Env, room Room) string {
 			for _, sweep := range s.Settings.Sweeps {
 				sweeps = append(sweeps, shrunk(sweep, i+1, bare))
 			}
-			wants := layout.WantsOf(sweeps...)
-			return room.Lacks(price.Of(price.Work{Tables: wants, Arrow: s.Settings.Arrow}, env)) != ""
+			return room.Lacks(price.Of(price.Work{Groups: layout.WantsOf(sweeps...).Groups(), Arrow: s.Settings.Arrow}, env)) != ""
 		})
 	}
 	var bare int

@@ -10,6 +10,7 @@ import (
 
 	"negative/pipeline/internal/export"
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/price"
 	"negative/pipeline/internal/solve"
 	"negative/pipeline/internal/stage"
 	"negative/retro/cgt"
@@ -23,7 +24,7 @@ func (s *Sweep) build(ctx context.Context, env stage.Env, files []*layout.File) 
 	missing := s.Data.Missing(files)
 	rows := slices.DeleteFunc(slices.Clone(missing), func(f *layout.File) bool { return !f.Kind.IsRows() })
 	solving := env
-	if solving.Memory -= stage.ProgramMemory; len(rows) > 0 {
+	if solving.Memory -= price.Overhead(s.Groups); len(rows) > 0 {
 		solving.Memory -= int64(export.Workers(env)) * export.WorkerMemory
 	}
 
