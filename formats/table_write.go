@@ -35,7 +35,7 @@ func (w *BatchWriter[B]) Write(batch *B) error { return w.w.Write(columnsOf(batc
 func (w *BatchWriter[B]) Close() error { return w.w.Close() }
 
 // A row of values can hold long texts, so these bound what is held at once.
-const rowsAtOnce, textAtOnce = 1 << 16, 32 << 20
+const rowsAtOnce, textAtOnce = 1 << 14, 32 << 20
 
 // WriteRows streams a table, which may be empty, and returns the number of its rows.
 func WriteRows[R Row](out Outputs, rows iter.Seq[R]) (int64, error) {

@@ -33,7 +33,7 @@ const (
 // the same bytes, from any store.
 func (s *Store) Encode(games []Game) (data []byte, err error) {
 	defer Catch(&err)
-	e := encoder{Store: s, data: append(make([]byte, 0, 3*len(games)), magic...)}
+	e := encoder{sorter: sorter{Store: s}, data: append(make([]byte, 0, 3*len(games)), magic...)}
 	e.uint(uint64(len(games)))
 	var entries sparse
 	var distinct uint32
@@ -64,7 +64,7 @@ func (p *sparse) at(i uint32) *uint32 {
 }
 
 type encoder struct {
-	*Store
+	sorter
 	data  []byte
 	tags  sparse // by the place of a form: what stands for it unswapped, less earlierTag, plus 2
 	forms uint32
@@ -99,16 +99,21 @@ func (e *encoder) number(n num) {
 	e.uint(uint64(x.exponent))
 }
 
+// maxSorted bounds the values whose order an encoder remembers.
+const maxSorted = 1 << 15
+
 func (e *encoder) values(list []value) {
 	e.uint(uint64(len(list)))
 	if len(list) > 1 {
 		list = slices.Clone(list)
-		sorter := sorter{Store: e.Store}
+		if len(e.nodes) > maxSorted {
+			e.sorter = sorter{Store: e.Store}
+		}
 		slices.SortFunc(list, func(a, b value) int {
 			if order := cmp.Or(e.dyadic(a.left).Cmp(e.dyadic(b.left)), e.dyadic(a.right).Cmp(e.dyadic(b.right))); order != 0 {
 				return order
 			}
-			return sorter.order(a, b)
+			return e.order(a, b)
 		})
 	}
 	for _, v := range list {

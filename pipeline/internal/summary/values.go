@@ -3,7 +3,6 @@ package summary
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"negative/formats"
@@ -45,7 +44,7 @@ func (w *Writer) values(ctx context.Context, held []*layout.File) (sum markdown.
 
 func (w *Writer) writeValues(ctx context.Context, files []*layout.File, paths []string, recipe string) (err error) {
 	defer cgt.Catch(&err)
-	memory := min(w.Memory/4, int64(w.Workers)*describerMemory)
+	memory := min(w.Memory/4, DescribingMemory)
 	store := cgt.NewStore(w.Memory - memory).WithContext(ctx)
 	reader := w.Data.Reader(store)
 	defer reader.Close()
@@ -65,23 +64,9 @@ func (w *Writer) writeValues(ctx context.Context, files []*layout.File, paths []
 	defer func() { task.End(err) }()
 
 	var hottest []heated
-	err = w.Data.WriteTable(paths, recipe, func(out formats.Outputs) (int64, error) {
-		var failed error
-		rows, err := formats.WriteRows(out, func(yield func(formats.ValueRow) bool) {
-			for batch, err := range describeAll(ctx, store, all, w.Workers, memory) {
-				if failed = err; err != nil {
-					return
-				}
-				for i := range batch {
-					if !yield(batch[i].row) {
-						return
-					}
-					hottest = rank(hottest, batch[i].heated, hotter)
-				}
-				task.Add(float64(len(batch)))
-			}
-		})
-		return rows, errors.Join(failed, err)
+	err = w.Data.WriteTable(paths, recipe, func(out formats.Outputs) (_ int64, err error) {
+		hottest, err = writeDescriptions(ctx, out, store, all, memory, func(rows int) { task.Add(float64(rows)) })
+		return int64(len(all)), err
 	})
 	if err != nil {
 		return err
@@ -96,8 +81,6 @@ func (w *Writer) writeValues(ctx context.Context, files []*layout.File, paths []
 	sum.Hottest[0].Thermograph = &thermograph
 	return w.Data.WriteJSON(ValuesSummaryPath, recipe, sum)
 }
-
-func hotter(a, b heated) int { return b.temperature.Cmp(a.temperature) }
 
 func ranking(store *cgt.Store, o occurrence[cgt.Game]) markdown.ValueRow {
 	return markdown.ValueRow{
