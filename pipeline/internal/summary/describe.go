@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// DescribingMemory is the most that the table of values has use for, beside the values.
-	DescribingMemory = 512 << 20
+	// describingMemory is the most that the table of values has use for, beside the values.
+	describingMemory = 512 << 20
 
 	batchValues  = 1 << 10
 	batchesAhead = 16 // so that the others go on while a row group is compressed

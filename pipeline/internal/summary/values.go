@@ -44,7 +44,7 @@ func (w *Writer) values(ctx context.Context, held []*layout.File) (sum markdown.
 
 func (w *Writer) writeValues(ctx context.Context, files []*layout.File, paths []string, recipe string) (err error) {
 	defer cgt.Catch(&err)
-	memory := min(w.Memory/4, DescribingMemory)
+	memory := min(w.Memory/4, describingMemory)
 	store := cgt.NewStore(w.Memory - memory).WithContext(ctx)
 	reader := w.Data.Reader(store)
 	defer reader.Close()
