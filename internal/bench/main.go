@@ -1,7 +1,7 @@
 // Command bench measures whole runs of negative against one another and against the C++ baselines.
 // Each figure is the median of runs taken in turn. Run it from the module's root, on a quiet machine:
 //
-//	go run ./internal/bench [-baseline DIR] [-rounds N] [outcomes|rules|values|solve|rows|check ...]
+//	go run ./internal/bench [-baseline DIR] [-rounds N] [4x5|1x28|2x12|5x5|rules|values|solve|rows|check ...]
 package main
 
 import (
@@ -22,7 +22,10 @@ import (
 var sections = []struct {
 	name string
 	run  func(*bench)
-}{{"outcomes", outcomes}, {"rules", rules}, {"values", values}, {"solve", solve}, {"rows", rows}, {"check", check}}
+}{
+	{"4x5", outcomes("4x5")}, {"1x28", outcomes("1x28")}, {"2x12", outcomes("2x12")}, {"5x5", outcomes("5x5")},
+	{"rules", rules}, {"values", values}, {"solve", solve}, {"rows", rows}, {"check", check},
+}
 
 func main() {
 	log.SetFlags(0)
@@ -48,15 +51,14 @@ func stripSweep(upTo, rowsUpTo, valuesUpTo int) string {
 	return fmt.Sprintf("family = 'strips'\nup_to = %d\nrows_up_to = %d\nvalues_up_to = %d", upTo, rowsUpTo, valuesUpTo)
 }
 
-func outcomes(b *bench) {
-	for _, shape := range []string{"4x5", "1x28", "2x12", "5x5"} {
+func outcomes(shape string) func(*bench) {
+	return func(b *bench) {
 		sweep := shapeSweep(shape, retro.Partisan)
 		m := b.inTurn(b.sweep(sweep), b.sweep(sweep, "--workers=1"), b.sweep(sweep, "--portable"), b.baseline("outcomes", strings.Split(shape, "x")...))
 		ours := m[0].seconds
-		fmt.Printf("  %-5s %6.2f s, %s; one worker takes %.2f times as long, the portable kernel %.2f", shape, ours, usertext.Bytes(m[0].memory), m[1].seconds/ours, m[2].seconds/ours)
-		if stream := goBenchmark("./retro/layers", "Stream/"+shape, b.rounds)["s"]; stream > 0 {
-			fmt.Printf("; %.2f times the streaming limit", ours/stream)
-		}
+		fmt.Printf("  %.2f s, %s; one worker takes %.2f times as long, the portable kernel %.2f", ours, usertext.Bytes(m[0].memory), m[1].seconds/ours, m[2].seconds/ours)
+		stream := goBenchmark("./retro/layers", "Stream/"+shape, b.rounds)["s"]
+		fmt.Printf("; %.2f times the streaming limit of %.2f s", ours/stream, stream)
 		fmt.Println(against(ours, m[3]))
 	}
 }

@@ -5,13 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"sync/atomic"
 
 	"negative/internal/usertext"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/solve"
-	"negative/pipeline/internal/stage"
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/search"
@@ -142,27 +140,6 @@ func (v *verifier) table(ctx context.Context, f *layout.File, sample *sampler) (
 		}
 	}
 	return nil
-}
-
-// symmetric checks that turning a board changes nothing.
-func symmetric(ctx context.Context, workers int, s retro.Shape, table entries) error {
-	const chunk = 1 << 22
-	boards := uint64(1) << s.Squares()
-	var next atomic.Uint64
-	symmetries := s.Symmetries()
-	return stage.Each(ctx, workers, make([]struct{}, min(uint64(workers), boards/chunk+1)), func(ctx context.Context, _ struct{}) error {
-		for from := next.Add(chunk) - chunk; from < boards && ctx.Err() == nil; from = next.Add(chunk) - chunk {
-			for _, turn := range symmetries {
-				for c := from; c < min(from+chunk, boards); c++ {
-					if image := turn(c); image < c && table.at(image) != table.at(c) {
-						return wrong(s.Board(c), "it gives %s for %s but %s for %s, which is the same board turned",
-							table.text(table.at(c)), s.Board(c), table.text(table.at(image)), s.Board(image))
-					}
-				}
-			}
-		}
-		return nil
-	})
 }
 
 // signs checks that each value gives its board's outcome.
