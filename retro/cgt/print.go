@@ -74,7 +74,9 @@ func (p *printer) whole(v value) string {
 func (p *printer) print(v value, limit int) string {
 	start := p.text.Len()
 	p.limit, p.chains = start+limit, max(limit/4, 1<<12) // each takes over four bytes
-	p.text.Grow(start / 16) // so that a long text grows by doubling
+
+	// Asking for room before it runs out makes a long text grow by doubling.
+	p.text.Grow(start / 16)
 	p.enclosed(p.node(v))
 	return p.text.String()[start:]
 }
