@@ -41,6 +41,12 @@ lint:
 bench baseline="" *only:
     go run ./internal/bench -baseline {{ quote(baseline) }} {{ only }}
 
+# Run and verify the sweep behind docs/findings.md, and make that page's tables and plots again
+findings dir="out/findings":
+    go run ./cmd/negative run findings --out {{ quote(dir) }}
+    go run ./cmd/negative verify {{ quote(dir) }}
+    go run ./internal/paper {{ quote(dir / "reports") }} docs/findings.md
+
 # Build archives with checksums for Linux, macOS and Windows, in dist/
 dist:
     go run ./internal/dist

@@ -1,0 +1,92 @@
+// Command paper fills the tables and plots of a paper from a dataset's reports:
+//
+//	go run ./internal/paper REPORTS PAPER.md
+//
+// A block of the paper runs from a line such as <!-- census.md > Partisan rules > Strips --> to
+// <!-- end -->, and gets the text under those headings in that page. The pictures are copied to a
+// folder with the paper's name.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+var (
+	block  = regexp.MustCompile(`(?s)<!-- ([\w/-]+\.md[^\n]*) -->\n.*?<!-- end -->`)
+	link   = regexp.MustCompile(`(!?)\[([^\]]*)\]\(([^)]*)\)`)
+	ending = regexp.MustCompile(`(?m)^(#+ |<details>)`)
+)
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) != 3 {
+		log.Fatal("usage: paper REPORTS PAPER.md")
+	}
+	if err := fill(os.Args[1], os.Args[2]); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func fill(reports, paper string) error {
+	text, err := os.ReadFile(paper)
+	if err != nil {
+		return err
+	}
+	folder := strings.TrimSuffix(paper, ".md")
+	pictures := map[string]string{} // from the name in the paper's folder to the file in the reports
+	filled := block.ReplaceAllStringFunc(string(text), func(old string) string {
+		source := block.FindStringSubmatch(old)[1]
+		place := strings.Split(source, " > ")
+		section, sectionErr := readSection(filepath.Join(reports, place[0]), place[1:])
+		err = errors.Join(err, sectionErr)
+		section = link.ReplaceAllStringFunc(section, func(whole string) string {
+			m := link.FindStringSubmatch(whole)
+			if m[1] == "" {
+				return m[2] // the page that it leads to is not published
+			}
+			pictures[path.Base(m[3])] = filepath.Join(reports, path.Dir(place[0]), m[3])
+			return fmt.Sprintf("![%s](%s/%s)", m[2], filepath.Base(folder), path.Base(m[3]))
+		})
+		return fmt.Sprintf("<!-- %s -->\n\n%s\n\n<!-- end -->", source, section)
+	})
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(os.RemoveAll(folder), os.Mkdir(folder, 0o777)); err != nil {
+		return err
+	}
+	for name, source := range pictures {
+		data, err := os.ReadFile(source)
+		if err = errors.Join(err, os.WriteFile(filepath.Join(folder, name), data, 0o666)); err != nil {
+			return err
+		}
+	}
+	return os.WriteFile(paper, []byte(filled), 0o666)
+}
+
+// readSection returns a page's text from some headings, each under the one before, to the next
+// heading or folded table.
+func readSection(page string, headings []string) (string, error) {
+	data, err := os.ReadFile(page)
+	if err != nil {
+		return "", err
+	}
+	text := string(data)
+	for _, heading := range headings {
+		var found bool
+		if _, text, found = strings.Cut(text, "# "+heading+"\n"); !found {
+			return "", fmt.Errorf("%s has no heading %q", page, heading)
+		}
+	}
+	if end := ending.FindStringIndex(text); end != nil {
+		text = text[:end[0]]
+	}
+	return strings.TrimSpace(text), nil
+}
