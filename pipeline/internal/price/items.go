@@ -93,10 +93,12 @@ func jobItem(job *solve.Job, env stage.Env, spills bool) Item {
 		}
 		item.Memory, item.Scratch = cost.Peak(budget)
 		item.Count, item.Memory, item.Seconds = cost.Positions, max(item.Memory, cost.LeastMemory), cost.CoreSeconds/workers
+		item.Seconds += item.Memory/freshMemoryRate + item.Scratch*largeLayers/2/spillRate
 		if spills && item.Seconds > env.SaveEvery.Seconds() { // a long pass saves layers, to resume from
+			spilled := item.Scratch
 			_, item.Scratch = cost.Peak(int64(min(cost.LeastMemory, 1<<62)))
 			saved := min(item.Seconds/env.SaveEvery.Seconds(), largeLayers) // layers, each half of the scratch
-			item.Seconds += saved * item.Scratch / 2 / diskRate
+			item.Seconds += saved * (item.Scratch - spilled) / 2 / diskRate
 		}
 	case job.Kind == layout.Presses:
 		item.Count, item.Unit = boards(job.Groups, job.Kind), "boards"

@@ -42,9 +42,11 @@ type Work struct {
 }
 
 const (
-	programMemory = 48 << 20
-	diskRate      = 300e6 // bytes a second, written and synced
-	lawsSeconds   = 20
+	programMemory   = 48 << 20
+	diskRate        = 300e6 // bytes a second, written and synced
+	spillRate       = 1.6e9 // bytes a second, written and read back
+	freshMemoryRate = 0.8e9 // bytes a second, touched for the first time
+	lawsSeconds     = 20
 )
 
 // What one row, or one distinct value, takes: measured on strips of about 24 squares.
