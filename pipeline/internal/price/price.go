@@ -63,12 +63,15 @@ const (
 	shapeSeconds = 30e-6
 )
 
+// What a distinct value takes: measured on strips of 21 to 25 squares.
 const (
-	boardsPerValue   = 16
-	valueBytes       = 150 // in its table and in values.parquet
-	valueTextBytes   = 12  // more for a row with a value
-	valueCoreSeconds = 30e-6
-	formMemory       = 300 // read back into a store
+	boardsPerValue = 20
+	valueBytes     = 150 // in its table and in values.parquet
+	valueTextBytes = 12  // more for a row with a value
+	valueSeconds   = 14e-6
+	formMemory     = 300       // read back into a store
+	tallyMemory    = 600       // that, and counted and described
+	describers     = 640 << 20 // the most that describing remembers
 )
 
 // Of prices some work.
@@ -89,8 +92,8 @@ func Of(work Work, env stage.Env) Price {
 	}
 	items = append(items, rows...)
 	if distinct := boards(groups, layout.Values) / boardsPerValue; distinct > 0 {
-		items = append(items, Item{"table of values", distinct, "values", distinct * formMemory,
-			distinct * valueBytes, 0, distinct * valueCoreSeconds / float64(env.Workers)})
+		items = append(items, Item{"table of values", distinct, "values", distinct*tallyMemory + min(distinct*2*tallyMemory, describers, float64(env.Memory)/4),
+			distinct * valueBytes, 0, distinct * valueSeconds})
 	}
 	for _, q := range work.Questions {
 		cost := q.Price(q.UpTo)
