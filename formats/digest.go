@@ -4,14 +4,26 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
-
-	"negative/formats/internal/guard"
+	"os"
 )
 
-// DigestOf returns the digest of the file that [WriteFile] would make, and makes none.
-func DigestOf(write func(io.Writer) error) (Digest, error) {
+// A Digest identifies the contents of a file.
+type Digest struct {
+	Bytes  int64  `json:"bytes"`
+	SHA256 string `json:"sha256"` // in lower-case hexadecimal
+}
+
+// DigestFile reads a file and returns its digest.
+func DigestFile(path string) (Digest, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return Digest{}, err
+	}
+	defer f.Close()
 	hash := sha256.New()
-	w := &guard.Writer{W: hash}
-	err := w.Do(func() error { return write(w) })
-	return Digest{w.Bytes, hex.EncodeToString(hash.Sum(nil))}, err
+	n, err := io.Copy(hash, f)
+	if err != nil {
+		return Digest{}, err
+	}
+	return Digest{n, hex.EncodeToString(hash.Sum(nil))}, nil
 }

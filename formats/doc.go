@@ -1,6 +1,6 @@
-// Package formats reads and writes the bytes of a dataset: its tables in Parquet and Arrow IPC,
-// the packs that hold solved shapes, the manifest and views.sql. Which file holds what is the
-// pipeline's business.
+// Package formats reads and writes the bytes of a dataset: its tables in Parquet and Arrow IPC, and
+// its manifest. Which file holds what is the pipeline's business, and so are the packs in tables/,
+// which [negative/pipeline.OpenTables] reads.
 //
 // Equal input gives equal bytes. A reader given a damaged file returns an error that names it.
 package formats
@@ -22,9 +22,4 @@ var (
 
 func damaged(path, format string, args ...any) error {
 	return fmt.Errorf("%s: %w: %s", path, ErrDamaged, fmt.Sprintf(format, args...))
-}
-
-func newer(path string, version int64) error {
-	return fmt.Errorf("%s: %w: it has version %d and this program reads version %d; upgrade negative",
-		path, ErrNewer, version, Version)
 }

@@ -9,10 +9,11 @@ import (
 	"testing"
 
 	"negative/formats"
+	"negative/internal/testkit"
 )
 
 func TestEveryColumnIsDocumented(t *testing.T) {
-	page := strings.ReplaceAll(string(must(os.ReadFile("../docs/dataset.md"))), "\r\n", "\n")
+	page := strings.ReplaceAll(string(testkit.Must(os.ReadFile("../docs/dataset.md"))), "\r\n", "\n")
 	firstCell, name := regexp.MustCompile("(?m)^\\| `[^|]*"), regexp.MustCompile(`\w+`)
 	for heading, table := range map[string]any{
 		"boards": formats.Boards{}, "moves": formats.Moves{}, "lights_out": formats.LightsOut{},

@@ -1,8 +1,8 @@
 package formats_test
 
 import (
+	"bytes"
 	"fmt"
-	"io"
 	"log"
 	"os"
 	"path/filepath"
@@ -20,11 +20,11 @@ func Example() {
 
 	path := filepath.Join(dir, "census.parquet")
 	census := []formats.CensusRow{{Rules: "partisan", ShapeName: "1x1", Family: "strip", Squares: 1, Outcome: "L", Boards: 1}}
-	_, err = formats.WriteFile(path, dir, func(w io.Writer) error {
-		_, err := formats.WriteRows(formats.Outputs{Parquet: w}, slices.Values(census))
-		return err
-	}, nil)
-	if err != nil {
+	var file bytes.Buffer
+	if _, err := formats.WriteRows(formats.Outputs{Parquet: &file}, slices.Values(census)); err != nil {
+		log.Fatal(err)
+	}
+	if err := os.WriteFile(path, file.Bytes(), 0o666); err != nil {
 		log.Fatal(err)
 	}
 

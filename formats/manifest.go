@@ -96,7 +96,8 @@ func parseManifest(path string, data []byte) (Manifest, error) {
 	case header.Format != manifestFormat || header.FormatVersion < 1:
 		return Manifest{}, damaged(path, "its format or format_version is wrong")
 	case header.FormatVersion > Version:
-		return Manifest{}, newer(path, header.FormatVersion)
+		return Manifest{}, fmt.Errorf("%s: %w: it has version %d and this program reads version %d; upgrade negative",
+			path, ErrNewer, header.FormatVersion, Version)
 	}
 	var stored storedManifest
 	decoder := json.NewDecoder(bytes.NewReader(data))

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"negative/formats"
+	"negative/internal/testkit"
 )
 
 func sampleManifest() formats.Manifest {
@@ -23,12 +24,12 @@ func sampleManifest() formats.Manifest {
 
 func manifestText(t *testing.T, m formats.Manifest) string {
 	var text bytes.Buffer
-	check(t, m.Write(&text))
+	testkit.Check(t, m.Write(&text))
 	return text.String()
 }
 
 func readManifest(t *testing.T, text string) (formats.Manifest, error) {
-	return formats.ReadManifest(filepath.Dir(save(t, formats.ManifestName, []byte(text))))
+	return formats.ReadManifest(filepath.Dir(testkit.Save(t, formats.ManifestName, []byte(text))))
 }
 
 func TestManifestRoundTrip(t *testing.T) {

@@ -6,20 +6,20 @@ import (
 	"io"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"negative/formats"
+	"negative/internal/testkit"
 )
 
 // inBothFormats returns the bytes of a Parquet and an Arrow file.
 func inBothFormats(t *testing.T, write func(formats.Outputs) error) [][]byte {
 	t.Helper()
 	var parquet, arrow bytes.Buffer
-	check(t, write(formats.Outputs{Parquet: &parquet, Arrow: &arrow}))
+	testkit.Check(t, write(formats.Outputs{Parquet: &parquet, Arrow: &arrow}))
 	return [][]byte{parquet.Bytes(), arrow.Bytes()}
 }
 
@@ -40,7 +40,7 @@ func roundTrip[R interface {
 	t.Helper()
 	for _, rows := range [][]R{rows, nil} {
 		for _, data := range rowFiles(t, rows) {
-			if got, err := formats.ReadRows[R](save(t, "table", data)); err != nil || !slices.Equal(got, rows) {
+			if got, err := formats.ReadRows[R](testkit.Save(t, "table", data)); err != nil || !slices.Equal(got, rows) {
 				t.Errorf("%s of %T: %d rows came back as %d or changed: %v", data[:4], rows, len(rows), len(got), err)
 			}
 		}
@@ -104,9 +104,9 @@ func randomBoards(r *rand.Rand, n int) *formats.Boards {
 
 func batchFiles(t *testing.T, batches ...*formats.Boards) [][]byte {
 	return inBothFormats(t, func(out formats.Outputs) error {
-		w := must(formats.NewBatchWriter[formats.Boards](out))
+		w := testkit.Must(formats.NewBatchWriter[formats.Boards](out))
 		for _, b := range batches {
-			check(t, w.Write(b))
+			testkit.Check(t, w.Write(b))
 		}
 		return w.Close()
 	})
@@ -120,24 +120,24 @@ func TestRandomBatchesRoundTrip(t *testing.T) {
 		batches = append(batches, randomBoards(r, n), randomBoards(r, n))
 	}
 	for _, data := range batchFiles(t, batches...) {
-		reader, got := must(formats.OpenBatches[formats.Boards](save(t, "table", data))), new(formats.Boards)
+		reader, got := testkit.Must(formats.OpenBatches[formats.Boards](testkit.Save(t, "table", data))), new(formats.Boards)
 		defer reader.Close()
 		for i, want := range batches {
-			if n := must(reader.Read(got, formats.Len(want))); n != formats.Len(want) {
+			if n := testkit.Must(reader.Read(got, formats.Len(want))); n != formats.Len(want) {
 				t.Fatalf("%s, batch %d: %d rows", data[:4], i, n)
 			}
 			if d := formats.Compare(got, want); d != nil {
 				t.Fatalf("%s, batch %d: %+v", data[:4], i, d)
 			}
 		}
-		if n := must(reader.Read(got, 1)); n != 0 {
+		if n := testkit.Must(reader.Read(got, 1)); n != 0 {
 			t.Errorf("%s has rows to spare", data[:4])
 		}
 	}
 }
 
 func TestRaggedBatchIsRefused(t *testing.T) {
-	w := must(formats.NewBatchWriter[formats.Moves](formats.Outputs{Parquet: io.Discard}))
+	w := testkit.Must(formats.NewBatchWriter[formats.Moves](formats.Outputs{Parquet: io.Discard}))
 	if err := w.Write(&formats.Moves{Number: []int64{5}}); err == nil || !strings.Contains(err.Error(), "number") {
 		t.Error(err)
 	}
@@ -145,7 +145,7 @@ func TestRaggedBatchIsRefused(t *testing.T) {
 
 func TestAnotherTableIsRefused(t *testing.T) {
 	for _, data := range rowFiles(t, []formats.CensusRow{{}}) {
-		if _, err := formats.ReadRows[formats.VerdictRow](save(t, "table", data)); !errors.Is(err, formats.ErrDamaged) ||
+		if _, err := formats.ReadRows[formats.VerdictRow](testkit.Save(t, "table", data)); !errors.Is(err, formats.ErrDamaged) ||
 			!strings.Contains(err.Error(), `column 1 is "rules" (utf8) and should be "conjecture"`) {
 			t.Error(err)
 		}
@@ -153,14 +153,9 @@ func TestAnotherTableIsRefused(t *testing.T) {
 }
 
 func TestDamagedTablesNeverCrash(t *testing.T) {
-	step := 23
-	if os.Getenv("NEGATIVE_LONG") != "" {
-		step = 1
-	} else if testing.Short() {
-		step = 211
-	}
+	step := testkit.Sized(211, 23, 1)
 	for _, data := range batchFiles(t, randomBoards(rand.New(rand.NewPCG(5, 6)), 20)) {
-		eachDamage(t, "table", data, step, func(path string, at int, cut bool) {
+		testkit.EachDamage(t, "table", data, step, func(path string, at int, cut bool) {
 			r, err := formats.OpenBatches[formats.Boards](path)
 			if err == nil {
 				_, err = r.Read(new(formats.Boards), 100)
@@ -170,5 +165,36 @@ func TestDamagedTablesNeverCrash(t *testing.T) {
 				t.Errorf("%s, byte %d, cut %t: %v", data[:4], at, cut, err)
 			}
 		})
+	}
+}
+
+var errFull = errors.New("the disk is full")
+
+// A smallDisk fails once its room is used.
+type smallDisk struct{ room int }
+
+func (d *smallDisk) Write(p []byte) (int, error) {
+	if d.room -= len(p); d.room < 0 {
+		return 0, errFull
+	}
+	return len(p), nil
+}
+
+// Arrow alone panics on an early failure and drops a late one.
+func TestTablesReportEveryFailure(t *testing.T) {
+	rows := slices.Values([]formats.CensusRow{{Rules: "partisan", Boards: 2}})
+	for name, outputs := range map[string]func(io.Writer) formats.Outputs{
+		"Parquet": func(w io.Writer) formats.Outputs { return formats.Outputs{Parquet: w} },
+		"Arrow":   func(w io.Writer) formats.Outputs { return formats.Outputs{Arrow: w} },
+	} {
+		var whole strings.Builder
+		if _, err := formats.WriteRows(outputs(&whole), rows); err != nil {
+			t.Fatal(err)
+		}
+		for _, room := range []int{0, 3, 9, whole.Len() / 3, whole.Len() / 2, whole.Len() - 20, whole.Len() - 5, whole.Len() - 1} {
+			if _, err := formats.WriteRows(outputs(&smallDisk{room}), rows); !errors.Is(err, errFull) {
+				t.Errorf("%s with room for %d of %d bytes: %v", name, room, whole.Len(), err)
+			}
+		}
 	}
 }

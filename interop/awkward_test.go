@@ -1,9 +1,9 @@
 package interop
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
-	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -12,18 +12,18 @@ import (
 	"testing"
 
 	"negative/formats"
+	"negative/internal/testkit"
 )
 
 // writeTable writes a file in each format, where a dataset would have them.
 func writeTable(t *testing.T, dir, name string, write func(formats.Outputs) error) {
 	t.Helper()
-	_, err := formats.WriteFile(filepath.Join(dir, name+".parquet"), dir, func(parquet io.Writer) error {
-		_, err := formats.WriteFile(filepath.Join(dir, "arrow", name+".arrow"), dir, func(arrow io.Writer) error {
-			return write(formats.Outputs{Parquet: parquet, Arrow: arrow})
-		}, nil)
-		return err
-	}, nil)
-	check(t, err)
+	var parquet, arrow bytes.Buffer
+	testkit.Check(t, write(formats.Outputs{Parquet: &parquet, Arrow: &arrow}))
+	for path, file := range map[string]*bytes.Buffer{name + ".parquet": &parquet, "arrow/" + name + ".arrow": &arrow} {
+		path = filepath.Join(dir, path)
+		testkit.Check(t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, file.Bytes(), 0o666)))
+	}
 }
 
 func writeRows[R formats.Row](t *testing.T, dir, name string, rows ...R) {
@@ -74,7 +74,7 @@ func awkwardDataset(t *testing.T) string {
 	for name, sizes := range map[string][]int{"a": {1, 2, 7, 8, 9, 63, 65, 257, 258, 1003}, "b": {}, "c": {formats.BatchRows / 2, 3}} {
 		writeTable(t, dir, "boards/"+name, func(out formats.Outputs) error {
 			w, err := formats.NewBatchWriter[formats.Boards](out)
-			check(t, err)
+			testkit.Check(t, err)
 			r := rand.New(rand.NewPCG(7, uint64(len(sizes))))
 			for _, rows := range sizes {
 				fillBoards(batch, r, rows)
@@ -91,6 +91,6 @@ func awkwardDataset(t *testing.T) string {
 		"rules": {"partisan", "impartial"}, "shape_name": {nil, "1x2"}, "squares": {0, 2},
 		"number": {nil, 5}, "board": {nil, "AB"}, "bindings": {`{"n":1}`, "{}"},
 	})
-	check(t, errors.Join(err, os.WriteFile(filepath.Join(dir, "counterexamples.json"), expected, 0o666)))
+	testkit.Check(t, errors.Join(err, os.WriteFile(filepath.Join(dir, "counterexamples.json"), expected, 0o666)))
 	return dir
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"negative/internal/known"
+	"negative/internal/testkit"
 	"negative/pipeline"
 )
 
@@ -45,7 +46,7 @@ var fence = regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```$")
 
 func examplesOf(t *testing.T, page string) (examples []example) {
 	text, err := os.ReadFile(filepath.Join(known.Root(t), "docs", page))
-	check(t, err)
+	testkit.Check(t, err)
 	for _, block := range fence.FindAllStringSubmatch(strings.ReplaceAll(string(text), "\r\n", "\n"), -1) {
 		if block[1] == "text" {
 			examples[len(examples)-1].shown = block[2]
@@ -64,11 +65,11 @@ func TestFreshDataset(t *testing.T) {
 	examples := append(examplesOf(t, "cookbook.md"), examplesOf(t, "dataset.md")...)
 	examples = append(examples, viewsBesideOtherFiles, viewsFromWithin, macrosOnLongStrips)
 	config, err := pipeline.ReadConfig("cookbook.toml", strings.NewReader(examples[0].Code))
-	check(t, err)
+	testkit.Check(t, err)
 	home := filepath.Join(t.TempDir(), "Zoë's sweeps")
 	config.Output = filepath.Join(home, config.Output)
 	_, err = pipeline.Run(t.Context(), config, pipeline.Options{})
-	check(t, err)
+	testkit.Check(t, err)
 
 	t.Run("readers", func(t *testing.T) {
 		readersAgree(t, config.Output, "boards census coverage lights_out moves values verdicts")

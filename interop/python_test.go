@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"negative/internal/known"
+	"negative/internal/testkit"
 )
 
 var missingModule = regexp.MustCompile(`ModuleNotFoundError: No module named '(pandas|pyarrow|polars|duckdb|numpy)'`)
@@ -20,7 +21,7 @@ var missingModule = regexp.MustCompile(`ModuleNotFoundError: No module named '(p
 func python(t *testing.T, dir string, input, output any, script string, args ...string) {
 	t.Helper()
 	stdin, err := json.Marshal(input)
-	check(t, err)
+	testkit.Check(t, err)
 	args = append([]string{"-B", "-X", "utf8", filepath.Join(known.Root(t), "interop", script)}, args...)
 	command := exec.CommandContext(t.Context(), cmp.Or(os.Getenv("NEGATIVE_PYTHON"), "python3"), args...)
 	var stderr bytes.Buffer
@@ -33,7 +34,7 @@ func python(t *testing.T, dir string, input, output any, script string, args ...
 	} else if err != nil {
 		t.Fatalf("%s: %v\n%s", script, err, stderr.String())
 	}
-	check(t, json.Unmarshal(stdout, output))
+	testkit.Check(t, json.Unmarshal(stdout, output))
 }
 
 // missing ends a test that lacks a reader.
@@ -49,12 +50,5 @@ func missing(t *testing.T, name string) {
 func skipIfShort(t *testing.T) {
 	if testing.Short() {
 		t.Skip("starts Python")
-	}
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }

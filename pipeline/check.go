@@ -18,6 +18,7 @@ import (
 	"negative/pipeline/internal/price"
 	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/sweep"
+	"negative/pipeline/internal/wholefile"
 	"negative/reports/conjecture"
 	"negative/retro"
 )
@@ -92,7 +93,7 @@ func writeCounterexamples(path string, q answer.Question, check func(found func(
 			return nil
 		})
 	})
-	_, err := formats.WriteFile(path, filepath.Dir(path), func(w io.Writer) error {
+	_, err := wholefile.Write(path, filepath.Dir(path), func(w io.Writer) error {
 		if _, err := formats.WriteRows(formats.Outputs{Parquet: w}, rows); err != nil {
 			return err
 		}

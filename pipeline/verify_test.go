@@ -13,6 +13,8 @@ import (
 	"negative/formats"
 	"negative/internal/folders"
 	"negative/pipeline"
+	"negative/pipeline/internal/packs"
+	"negative/pipeline/internal/wholefile"
 	"negative/reports/conjecture"
 	"negative/retro"
 )
@@ -84,14 +86,14 @@ func forge(t *testing.T, dir, file string, write func(io.Writer) error) {
 	t.Helper()
 	manifest := must(formats.ReadManifest(dir))(t)
 	i := slices.IndexFunc(manifest.Files, func(f formats.File) bool { return f.Path == file })
-	manifest.Files[i].Digest = must(formats.WriteFile(filepath.Join(dir, file), dir, write, nil))(t)
-	must(formats.WriteFile(filepath.Join(dir, "manifest.json"), dir, manifest.Write, nil))(t)
+	manifest.Files[i].Digest = must(wholefile.Write(filepath.Join(dir, file), dir, write, nil))(t)
+	must(wholefile.Write(filepath.Join(dir, "manifest.json"), dir, manifest.Write, nil))(t)
 }
 
 // forgeOutcomes makes a table wrong on whether Alice wins some strips moving first.
 func forgeOutcomes(t *testing.T, dir, file string, boards ...string) {
 	shape := retro.MustParseBoard(boards[0]).Shape()
-	pack := must(formats.OpenPack(filepath.Join(dir, file)))(t)
+	pack := must(packs.Open(filepath.Join(dir, file)))(t)
 	table := must(pack.ReadOutcomes(retro.Partisan, shape))(t)
 	check(t, pack.Close())
 	for _, b := range boards {
@@ -99,7 +101,7 @@ func forgeOutcomes(t *testing.T, dir, file string, boards ...string) {
 		table.AliceWinsFirst[c/64] ^= 1 << (c % 64)
 	}
 	forge(t, dir, file, func(w io.Writer) error {
-		pack := formats.NewPackWriter(w)
+		pack := packs.NewWriter(w)
 		return errors.Join(pack.WriteOutcomes(shape, table), pack.Close())
 	})
 }

@@ -12,13 +12,14 @@ import (
 	"time"
 
 	"negative/internal/known"
+	"negative/internal/testkit"
 	"negative/retro"
 )
 
 const extends = `wins_first(concat(x, "AB")) || wins_first(concat("AB", x))`
 
 func extensionFirst(upTo int) *Conjecture {
-	return must(Compile(Spec{Given: "lowest(x) && wins_first(x)", Claim: extends, UpTo: upTo}, nil))
+	return testkit.Must(Compile(Spec{Given: "lowest(x) && wins_first(x)", Claim: extends, UpTo: upTo}, nil))
 }
 
 func TestExtensionMatchesKnown(t *testing.T) {
@@ -26,7 +27,7 @@ func TestExtensionMatchesKnown(t *testing.T) {
 	tables := solve(Need{retro.Partisan, retro.Strip, upTo + 2, Outcomes})
 	for name, hypothesis := range map[string]string{"first": "wins_first(x)", "second": "wins_second(x)", "both": `outcome(x) == "L"`} {
 		for _, unsieved := range []string{"", " && squares(x) > 0"} {
-			v := run(t, must(Compile(Spec{Given: "lowest(x) && " + hypothesis + unsieved, Claim: extends, UpTo: upTo}, nil)), tables, Options{})
+			v := run(t, testkit.Must(Compile(Spec{Given: "lowest(x) && " + hypothesis + unsieved, Claim: extends, UpTo: upTo}, nil)), tables, Options{})
 			for _, row := range known.Rows(t, "extension") {
 				squares := int(row.Int(t, "squares"))
 				want := Counts{row.Int(t, "tested"), row.Int(t, "counterexamples"), 0, strings.Trim(row["smallest"], "-")}
@@ -53,21 +54,21 @@ func TestVerdictIsTheSameHoweverItIsCounted(t *testing.T) {
 		{Over: "polyominoes", Claim: "presses(x) < 3 || wins_first(x + repeat(y, n))", UpTo: 4, YOver: "strips", YUpTo: 2, NUpTo: 2},
 		{Total: `count(x, "AB")`, Terms: []int64{0, 1, 4, 12, 33}, UpTo: 5},
 	} {
-		c := must(Compile(spec, nil))
+		c := testkit.Must(Compile(spec, nil))
 		want := run(t, c, nil, Options{Workers: 1})
 		tables := solve(c.Needs(spec.UpTo)...)
 		if got := run(t, c, tables, Options{Workers: 8}); !reflect.DeepEqual(got, want) || want.Status != Refuted {
 			t.Errorf("with tables and eight workers:\n got %+v\nwant %+v", got, want)
 		}
 		var tallies []Tally
-		for _, u := range halves(must(c.Units(spec.UpTo))) {
+		for _, u := range halves(testkit.Must(c.Units(spec.UpTo))) {
 			var tally Tally
-			must(0, json.Unmarshal(must(json.Marshal(must(c.Check(t.Context(), tables, []Unit{u}, Options{})))), &tally))
+			testkit.Must(0, json.Unmarshal(testkit.Must(json.Marshal(testkit.Must(c.Check(t.Context(), tables, []Unit{u}, Options{})))), &tally))
 			tallies = append(tallies, tally, tally) // as when a task runs twice
 		}
 		slices.Reverse(tallies)
 		var got Verdict
-		must(0, json.Unmarshal(must(json.Marshal(must(c.Verdict(t.Context(), tallies...)))), &got))
+		testkit.Must(0, json.Unmarshal(testkit.Must(json.Marshal(testkit.Must(c.Verdict(t.Context(), tallies...)))), &got))
 		if !reflect.DeepEqual(got, want) {
 			t.Errorf("unit by unit, through JSON:\n got %+v\nwant %+v", got, want)
 		}
@@ -75,9 +76,9 @@ func TestVerdictIsTheSameHoweverItIsCounted(t *testing.T) {
 }
 
 func TestVerdictCoversOnlyWhatWasCounted(t *testing.T) {
-	c := must(Compile(Spec{Claim: "x + y != x", UpTo: 4}, nil))
-	units := halves(must(c.Units(4)))
-	v := must(c.Verdict(t.Context(), must(c.Check(t.Context(), nil, slices.Delete(slices.Clone(units), 5, 6), Options{}))))
+	c := testkit.Must(Compile(Spec{Claim: "x + y != x", UpTo: 4}, nil))
+	units := halves(testkit.Must(c.Units(4)))
+	v := testkit.Must(c.Verdict(t.Context(), testkit.Must(c.Check(t.Context(), nil, slices.Delete(slices.Clone(units), 5, 6), Options{}))))
 	want := "holds for all 180 pairs with x among the strips up to 2 squares and y among the strips up to 4 squares"
 	if v.Sentence() != want || len(v.Caveats) != 1 {
 		t.Errorf("got %q with %q", v.Sentence(), v.Caveats)
@@ -85,7 +86,7 @@ func TestVerdictCoversOnlyWhatWasCounted(t *testing.T) {
 	if got := strings.Join(v.Arguments(), " "); got != "x + y != x --up-to 2 --y-up-to 4" {
 		t.Errorf("arguments: %s", got)
 	}
-	if _, err := c.Verdict(t.Context(), must(c.Check(t.Context(), nil, units[1:], Options{}))); err == nil {
+	if _, err := c.Verdict(t.Context(), testkit.Must(c.Check(t.Context(), nil, units[1:], Options{}))); err == nil {
 		t.Error("a verdict without the first cases")
 	}
 	for _, part := range []Part{{Unit: Unit{4, 1, 0, 61}}, {Unit: Unit{4, 1, 0, 60}, Tested: 60, Counterexamples: 1}, {Unit: Unit{99, 1, 0, 1}}} {
@@ -109,10 +110,10 @@ func TestStopAtFirst(t *testing.T) {
 }
 
 func TestWrongTableIsCaught(t *testing.T) {
-	c := must(Compile(Spec{Claim: "wins_first(x) == wins_first(reverse(x))", UpTo: 5}, nil))
+	c := testkit.Must(Compile(Spec{Claim: "wins_first(x) == wins_first(reverse(x))", UpTo: 5}, nil))
 	tables := solve(c.Needs(5)...)
-	must(tables.Outcomes(retro.Partisan, retro.StripShape(5))).AliceWinsFirst[0] ^= 1 << 3
-	_, err := c.Verdict(t.Context(), must(c.Check(t.Context(), tables, must(c.Units(5)), Options{})))
+	testkit.Must(tables.Outcomes(retro.Partisan, retro.StripShape(5))).AliceWinsFirst[0] ^= 1 << 3
+	_, err := c.Verdict(t.Context(), testkit.Must(c.Check(t.Context(), tables, testkit.Must(c.Units(5)), Options{})))
 	if err == nil || !strings.Contains(err.Error(), "x = AAABB") {
 		t.Errorf("got %v", err)
 	}
@@ -127,8 +128,8 @@ func (damaged) Outcomes(retro.Rules, retro.Shape) (*retro.OutcomeTable, error) {
 }
 
 func TestFailuresEndTheCheck(t *testing.T) {
-	c := must(Compile(Spec{Claim: "(wins_first(x) || true) && squares(x) < 3"}, nil))
-	units := must(c.Units(8))
+	c := testkit.Must(Compile(Spec{Claim: "(wins_first(x) || true) && squares(x) < 3"}, nil))
+	units := testkit.Must(c.Units(8))
 	if _, err := c.Check(t.Context(), damaged{solve()}, units, Options{}); !errors.Is(err, errDamaged) {
 		t.Errorf("with a damaged table: %v", err)
 	}
@@ -137,13 +138,13 @@ func TestFailuresEndTheCheck(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if _, err := c.Check(ctx, nil, must(c.Units(24)), Options{Progress: func(int64) { cancel() }}); !errors.Is(err, context.Canceled) {
+	if _, err := c.Check(ctx, nil, testkit.Must(c.Units(24)), Options{Progress: func(int64) { cancel() }}); !errors.Is(err, context.Canceled) {
 		t.Errorf("when cancelled: %v", err)
 	}
 }
 
 func TestTooHardIsUndecided(t *testing.T) {
-	c := must(Compile(Spec{Rules: "partisan-misere", Claim: `wins_first(repeat("AAB", 20 * n)) || !wins_first(repeat("AAB", 20 * n))`, UpTo: 1}, nil))
+	c := testkit.Must(Compile(Spec{Rules: "partisan-misere", Claim: `wins_first(repeat("AAB", 20 * n)) || !wins_first(repeat("AAB", 20 * n))`, UpTo: 1}, nil))
 	if v := run(t, c, nil, Options{Memory: 1 << 20}); v.Status != Undecided || !strings.Contains(v.Caveats[0], "too hard") {
 		t.Errorf("%s %q", v.Sentence(), v.Caveats)
 	}
@@ -164,7 +165,7 @@ func TestNeeds(t *testing.T) {
 		{Spec{Claim: `value(concat("AAAAAAAAAAAAAAAAAAAA", x)) >= 0`, UpTo: 10}, []Need{strips(retro.Partisan, 10, Values)}},
 		{Spec{Claim: `solvable(x) && any(options(x), wins_first(#))`, Over: "rectangles", UpTo: 20}, []Need{{retro.Partisan, retro.Rectangle, 20, Presses}}},
 	} {
-		if got := must(Compile(test.Spec, nil)).Needs(test.UpTo); !slices.Equal(got, test.want) {
+		if got := testkit.Must(Compile(test.Spec, nil)).Needs(test.UpTo); !slices.Equal(got, test.want) {
 			t.Errorf("%s needs %v, want %v", test.Claim, got, test.want)
 		}
 	}
@@ -178,24 +179,24 @@ func TestReach(t *testing.T) {
 		extends: 18, "lowest(x)": 20, "value(x) > 0": 12, "grundy(x) > 0": 0, "wins_first(concat(x, y))": 10,
 		"any(options(x), wins_second(#))": 20, `value(repeat("AB", n)) > 0`: 6,
 	} {
-		if got := must(Compile(Spec{Claim: claim}, nil)).Reach(sweep); got != want {
+		if got := testkit.Must(Compile(Spec{Claim: claim}, nil)).Reach(sweep); got != want {
 			t.Errorf("%s reaches %d, want %d", claim, got, want)
 		}
 	}
-	if got := must(Compile(Spec{Claim: "wins_first(x + y)"}, nil)).Reach(sweep); got < 10 || got > 16 {
+	if got := testkit.Must(Compile(Spec{Claim: "wins_first(x + y)"}, nil)).Reach(sweep); got < 10 || got > 16 {
 		t.Errorf("pairs reach %d", got)
 	}
 }
 
 func TestPrice(t *testing.T) {
-	pairs := must(Compile(Spec{Claim: "wins_first(x + y)"}, nil))
+	pairs := testkit.Must(Compile(Spec{Claim: "wins_first(x + y)"}, nil))
 	if got := pairs.Price(20).Cases; got != (1<<21-2)*(1<<21-2) {
 		t.Errorf("%g pairs", got)
 	}
 	if _, err := pairs.Units(30); err == nil {
 		t.Error("10^18 cases are not refused")
 	}
-	if _, err := json.Marshal(must(Compile(Spec{Over: "polyominoes", Claim: "wins_first(repeat(x, n) + y)"}, nil)).Price(1 << 30)); err != nil {
+	if _, err := json.Marshal(testkit.Must(Compile(Spec{Over: "polyominoes", Claim: "wins_first(repeat(x, n) + y)"}, nil)).Price(1 << 30)); err != nil {
 		t.Errorf("the price of an absurd check is not finite: %v", err)
 	}
 }
@@ -243,7 +244,7 @@ func TestStripsAndRectanglesNeedNoAllocation(t *testing.T) {
 		{Given: "lowest(x)", Claim: `wins_first(concat(x[1:], "AB")) || count(options(x), wins_second(#) && value(#) >= 0) > 1`},
 		{Over: "rectangles", Given: "lowest(x)", Claim: `outcome(swap(reverse(x))) == "L" || any(rows(x), # contains "AB") || count(x, "A") > presses(x)`},
 	} {
-		c := must(Compile(spec, nil))
+		c := testkit.Must(Compile(spec, nil))
 		w := workerOf(t, c, solve(c.Needs(8)...))
 		all := chunk{Unit: Unit{8, 8, 0, 256}, space: c.space(8, 8)}
 		if allocations := testing.AllocsPerRun(3, func() { w.count(all) }); allocations > 10 {
@@ -255,8 +256,8 @@ func TestStripsAndRectanglesNeedNoAllocation(t *testing.T) {
 // extensionByHand is the first claim as a Go programmer would write it.
 func extensionByHand(tables retro.Tables, upTo int) (tested, counterexamples int64) {
 	for n := 1; n <= upTo; n++ {
-		short := must(tables.Outcomes(retro.Partisan, retro.StripShape(n))).AliceWinsFirst
-		long := must(tables.Outcomes(retro.Partisan, retro.StripShape(n+2))).AliceWinsFirst
+		short := testkit.Must(tables.Outcomes(retro.Partisan, retro.StripShape(n))).AliceWinsFirst
+		long := testkit.Must(tables.Outcomes(retro.Partisan, retro.StripShape(n+2))).AliceWinsFirst
 		for x := range uint64(1) << n {
 			if x <= bits.Reverse64(x)>>(64-n) && short.Has(x) {
 				if tested++; !long.Has(x<<2|1) && !long.Has(1<<n|x) {
@@ -276,8 +277,8 @@ func BenchmarkExtension(b *testing.B) {
 		upTo = 22
 	}
 	c := extensionFirst(upTo)
-	closures := must(Compile(Spec{Given: "lowest(x) && wins_first(x)", Claim: "true ? " + extends + " : false"}, nil))
-	tables, units := solve(c.Needs(upTo)...), must(c.Units(upTo))
+	closures := testkit.Must(Compile(Spec{Given: "lowest(x) && wins_first(x)", Claim: "true ? " + extends + " : false"}, nil))
+	tables, units := solve(c.Needs(upTo)...), testkit.Must(c.Units(upTo))
 	times := map[string]time.Duration{}
 	var byHand time.Duration
 	for b.Loop() {
@@ -286,9 +287,9 @@ func BenchmarkExtension(b *testing.B) {
 		byHand += time.Since(start)
 		check := func(metric string, c *Conjecture, workers int) {
 			start := time.Now()
-			tally := must(c.Check(b.Context(), tables, units, Options{Workers: workers}))
+			tally := testkit.Must(c.Check(b.Context(), tables, units, Options{Workers: workers}))
 			times[metric] += time.Since(start)
-			if v := must(c.Verdict(b.Context(), tally)); v.Tested != tested || v.Counterexamples != counterexamples {
+			if v := testkit.Must(c.Verdict(b.Context(), tally)); v.Tested != tested || v.Counterexamples != counterexamples {
 				b.Fatalf("%s, but by hand %d of %d", v.Sentence(), counterexamples, tested)
 			}
 		}

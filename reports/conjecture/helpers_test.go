@@ -4,6 +4,7 @@ import (
 	"context"
 	"testing"
 
+	"negative/internal/testkit"
 	"negative/reports/conjecture/internal/answer"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -11,13 +12,6 @@ import (
 	"negative/retro/lightsout"
 	"negative/retro/search"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // solve returns the tables that some needs ask for.
 func solve(needs ...Need) *retro.MemoryTables {
@@ -28,10 +22,10 @@ func solve(needs ...Need) *retro.MemoryTables {
 			shapes = append(shapes, need.Family.Shapes(squares+1)...)
 		}
 		if need.Kind == Outcomes {
-			plan := must(layers.NewPlan(ctx, layers.Job{Rules: need.Rules, Shapes: shapes}, 0))
-			must(0, plan.Solve(ctx, layers.Options{}, func(layer *layers.Layer) error {
+			plan := testkit.Must(layers.NewPlan(ctx, layers.Job{Rules: need.Rules, Shapes: shapes}, 0))
+			testkit.Must(0, plan.Solve(ctx, layers.Options{}, func(layer *layers.Layer) error {
 				for _, shape := range need.Family.Shapes(layer.Squares()) {
-					tables.SetOutcomes(shape, must(layer.Outcomes(shape)))
+					tables.SetOutcomes(shape, testkit.Must(layer.Outcomes(shape)))
 				}
 				return nil
 			}))
@@ -41,11 +35,11 @@ func solve(needs ...Need) *retro.MemoryTables {
 		for _, shape := range shapes {
 			switch need.Kind {
 			case Values:
-				tables.SetValues(shape, tabulate(shape, func(b retro.Board) cgt.Game { return must(solver.Value(ctx, retro.Partisan, b)) }))
+				tables.SetValues(shape, tabulate(shape, func(b retro.Board) cgt.Game { return testkit.Must(solver.Value(ctx, retro.Partisan, b)) }))
 			case Grundy:
-				tables.SetGrundy(shape, tabulate(shape, func(b retro.Board) uint8 { return uint8(must(solver.Grundy(ctx, b))) }))
+				tables.SetGrundy(shape, tabulate(shape, func(b retro.Board) uint8 { return uint8(testkit.Must(solver.Grundy(ctx, b))) }))
 			case Presses:
-				tables.SetPresses(shape, must(lightsout.Table(ctx, shape)))
+				tables.SetPresses(shape, testkit.Must(lightsout.Table(ctx, shape)))
 			}
 		}
 	}
@@ -72,7 +66,7 @@ func verdictOf(t testing.TB, spec Spec, definitions map[string]string) Verdict {
 
 func run(t testing.TB, c *Conjecture, tables retro.Tables, options Options) Verdict {
 	t.Helper()
-	tally, err := c.Check(t.Context(), tables, must(c.Units(c.Spec().UpTo)), options)
+	tally, err := c.Check(t.Context(), tables, testkit.Must(c.Units(c.Spec().UpTo)), options)
 	if err != nil {
 		t.Fatal(err)
 	}

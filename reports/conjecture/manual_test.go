@@ -10,6 +10,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"negative/internal/known"
+	"negative/internal/testkit"
 	"negative/internal/usertext"
 	"negative/reports/conjecture/internal/lang"
 )
@@ -20,12 +21,12 @@ type config struct {
 }
 
 func parseConfig(text string) (c config) {
-	must(0, toml.Unmarshal([]byte(text), &c))
+	testkit.Must(0, toml.Unmarshal([]byte(text), &c))
 	return c
 }
 
 func projectFile(t *testing.T, name string) string {
-	return strings.ReplaceAll(string(must(os.ReadFile(filepath.Join(known.Root(t), name)))), "\r\n", "\n")
+	return strings.ReplaceAll(string(testkit.Must(os.ReadFile(filepath.Join(known.Root(t), name)))), "\r\n", "\n")
 }
 
 func TestManualExamples(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"negative/internal/testkit"
 	"negative/reports/conjecture/internal/syntax"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -49,7 +50,7 @@ func (p *plain) eval(n *syntax.Node, s names) any {
 		if n.Text == "" {
 			return "open"
 		}
-		return must(strconv.Atoi(n.Text))
+		return testkit.Must(strconv.Atoi(n.Text))
 	case syntax.Quoted:
 		return n.Text
 	case syntax.Let:
@@ -254,7 +255,7 @@ func (p *plain) onValues(name string, args []any) any {
 func (p *plain) onBoard(name string, b retro.Board, args []any) any {
 	rules, last := p.rules, args[len(args)-1]
 	if text, ok := last.(string); ok && strings.Contains(text, "part") {
-		rules = must(retro.ParseRules(text))
+		rules = testkit.Must(retro.ParseRules(text))
 	}
 	switch name {
 	case "outcome":

@@ -3,12 +3,12 @@ package conjecture
 import (
 	"errors"
 	"math/rand/v2"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"negative/internal/testkit"
 	"negative/reports/conjecture/internal/syntax"
 	"negative/retro"
 )
@@ -90,15 +90,7 @@ func (g grammar) random(r *rand.Rand, kind byte, depth int, others []string) str
 }
 
 // rounds scales a number of random trials to the kind of test run.
-func rounds(usual int) int {
-	switch {
-	case os.Getenv("NEGATIVE_LONG") != "":
-		return usual * 10
-	case testing.Short():
-		return usual / 5
-	}
-	return usual
-}
+func rounds(usual int) int { return testkit.Sized(usual/5, usual, usual*10) }
 
 func boardsUpTo(family retro.Family, upTo int) (boards []retro.Board) {
 	for squares := 1; squares <= upTo; squares++ {
@@ -189,7 +181,7 @@ func TestSieveAgreesWithPlain(t *testing.T) {
 	tables := solve(Need{retro.Partisan, retro.Strip, 9, Outcomes}, Need{retro.Impartial, retro.Strip, 9, Outcomes}, Need{retro.PartisanMisere, retro.Strip, 9, Outcomes})
 	for i := range rounds(30) {
 		p.rules = retro.AllRules()[i%3]
-		c := must(Compile(Spec{Rules: p.rules.String(), UpTo: 7, Given: sieved.random(r, 'C', 1, nil), Claim: sieved.random(r, 'C', 3, nil)}, nil))
+		c := testkit.Must(Compile(Spec{Rules: p.rules.String(), UpTo: 7, Given: sieved.random(r, 'C', 1, nil), Claim: sieved.random(r, 'C', 3, nil)}, nil))
 		if _, claim := workerOf(t, c, tables).sieves(7); claim == nil {
 			t.Fatalf("%+v is not sieved", c.Spec())
 		}

@@ -5,12 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"negative/internal/known"
+	"negative/internal/testkit"
 	"negative/reports/conjecture"
 	"negative/reports/laws"
 	"negative/reports/laws/checker"
@@ -20,15 +20,6 @@ import (
 	"negative/retro/values"
 )
 
-var long = os.Getenv("NEGATIVE_LONG") == "1"
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func solved(rules retro.Rules, upTo, workers int) retro.Tables {
 	tables := retro.NewMemoryTables(cgt.NewStore(0))
 	var shapes []retro.Shape
@@ -37,19 +28,19 @@ func solved(rules retro.Rules, upTo, workers int) retro.Tables {
 	}
 	options := values.Options{Workers: workers}
 	if rules.Impartial() {
-		return must(tables, values.Grundy(context.Background(), shapes, options, func(t *values.Table[uint8]) error {
+		return testkit.Must(tables, values.Grundy(context.Background(), shapes, options, func(t *values.Table[uint8]) error {
 			tables.SetGrundy(t.Shape, t.Values)
 			return nil
 		}))
 	}
-	return must(tables, values.Partisan(context.Background(), tables.Store(), shapes, options, func(t *values.Table[cgt.Game]) error {
+	return testkit.Must(tables, values.Partisan(context.Background(), tables.Store(), shapes, options, func(t *values.Table[cgt.Game]) error {
 		tables.SetValues(t.Shape, t.Values)
 		return nil
 	}))
 }
 
 func discover(o laws.Options) laws.Findings {
-	return must(laws.Discover(context.Background(), solved(o.Rules, o.UpTo, o.Workers), o))
+	return testkit.Must(laws.Discover(context.Background(), solved(o.Rules, o.UpTo, o.Workers), o))
 }
 
 func randomLetters(random *rand.Rand, n int) string {
@@ -65,7 +56,7 @@ func worth(solver *search.Solver, rules retro.Rules, letters, plus string) cgt.G
 	if len(letters) > 1 {
 		letters = strings.TrimPrefix(letters, "-")
 	}
-	value := must(solver.Value(context.Background(), rules, retro.MustParseBoard(letters)))
+	value := testkit.Must(solver.Value(context.Background(), rules, retro.MustParseBoard(letters)))
 	return solver.Store().Add(value, solver.Store().MustParse(plus))
 }
 
@@ -92,7 +83,7 @@ func TestAll46RulesAreFoundAndProved(t *testing.T) {
 		}
 	}
 	samples := 1
-	if long {
+	if testkit.Long() {
 		samples = 25
 	}
 	random, solver := rand.New(rand.NewPCG(1, 2)), search.New(search.Options{})
@@ -125,7 +116,7 @@ func TestFindingsAgreeWithOtherReaders(t *testing.T) {
 		f := discover(laws.Options{UpTo: 10, Rules: rules, Workers: 1})
 		if !testing.Short() {
 			again := discover(laws.Options{UpTo: 10, Rules: rules, Workers: 8})
-			if string(must(json.Marshal(f))) != string(must(json.Marshal(again))) {
+			if string(testkit.Must(json.Marshal(f))) != string(testkit.Must(json.Marshal(again))) {
 				t.Errorf("%s: one worker and eight differ", rules)
 			}
 		}
@@ -140,7 +131,7 @@ func TestFindingsAgreeWithOtherReaders(t *testing.T) {
 			if i < 0 {
 				continue
 			}
-			theorem := must(checker.Check(t.Context(), string(f.Certificates[i].Data)))
+			theorem := testkit.Must(checker.Check(t.Context(), string(f.Certificates[i].Data)))
 			if !slices.Contains(theorem.Rules, checker.Rule{Prefix: r.Prefix, Becomes: r.Becomes, Plus: r.Plus}) {
 				t.Errorf("%s does not prove %s", r.Certificate, r)
 			}
@@ -150,15 +141,15 @@ func TestFindingsAgreeWithOtherReaders(t *testing.T) {
 		}
 		for _, family := range f.Families {
 			spec := family.Conjecture
-			if !long {
+			if !testkit.Long() {
 				spec.UpTo = min(spec.UpTo, family.Start+3)
 			}
 			specs = append(specs, spec)
 		}
 		for _, spec := range specs {
-			c := must(conjecture.Compile(spec, nil))
-			tally := must(c.Check(t.Context(), nil, must(c.Units(spec.UpTo)), conjecture.Options{Workers: 1}))
-			if verdict := must(c.Verdict(t.Context(), tally)); verdict.Status != conjecture.Holds {
+			c := testkit.Must(conjecture.Compile(spec, nil))
+			tally := testkit.Must(c.Check(t.Context(), nil, testkit.Must(c.Units(spec.UpTo)), conjecture.Options{Workers: 1}))
+			if verdict := testkit.Must(c.Verdict(t.Context(), tally)); verdict.Status != conjecture.Holds {
 				t.Errorf("%s: %s", spec.Claim, verdict.Sentence())
 			}
 		}
@@ -184,11 +175,11 @@ func TestFindingsAgreeWithOtherReaders(t *testing.T) {
 
 func TestReductionsKeepTheValue(t *testing.T) {
 	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
-		reducer, solver := must(laws.NewReducer(t.Context(), rules)), search.New(search.Options{})
+		reducer, solver := testkit.Must(laws.NewReducer(t.Context(), rules)), search.New(search.Options{})
 		random, fromRight := rand.New(rand.NewPCG(3, 4)), 0
 		for range 100 {
 			letters := randomLetters(random, 1+random.IntN(18))
-			reduction := must(reducer.Reduce(retro.MustParseBoard(letters)))
+			reduction := testkit.Must(reducer.Reduce(retro.MustParseBoard(letters)))
 			for _, step := range append(reduction.Steps, laws.Step{Strip: reduction.Strip, Plus: reduction.Plus}) {
 				if worth(solver, rules, letters, "0") != worth(solver, rules, step.Strip, step.Plus) {
 					t.Errorf("%s: %s is not %s + %s", rules, letters, step.Strip, step.Plus)

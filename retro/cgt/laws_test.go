@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"negative/internal/testkit"
 	"negative/retro/cgt"
 )
 
@@ -148,7 +149,7 @@ func TestLimitsLeaveTheStoreSound(t *testing.T) {
 			}
 		}},
 	} {
-		if errors.Is(c.want, cgt.ErrTooLong) && !long() {
+		if errors.Is(c.want, cgt.ErrTooLong) && !testkit.Long() {
 			continue
 		}
 		if err := cgt.Try(c.run); !errors.Is(err, c.want) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"negative/internal/testkit"
 	"negative/retro/cgt"
 )
 
@@ -127,15 +128,7 @@ func (r grower) options(depth int) (options []cgt.Game) {
 }
 
 // trials scales a count of random cases to the kind of test run.
-func trials(n int) int {
-	switch {
-	case long():
-		return 20 * n
-	case testing.Short():
-		return n / 10
-	}
-	return n
-}
+func trials(n int) int { return testkit.Sized(n/10, n, 20*n) }
 
 func TestAgreesWithPlay(t *testing.T) {
 	s := cgt.NewStore(0)

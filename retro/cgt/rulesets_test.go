@@ -3,11 +3,11 @@ package cgt_test
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
+	"negative/internal/testkit"
 	"negative/retro/cgt"
 )
 
@@ -152,7 +152,7 @@ func TestCram(t *testing.T) {
 	s := cgt.NewStore(0)
 	boards := cgt.NewEvaluator(s, cram{})
 	for i, want := range []int{0, 1, 1, 4, 1, 3} {
-		if i > 3 && !long() {
+		if i > 3 && !testkit.Long() {
 			break
 		}
 		if got, ok := s.AsNimber(valueOf(t, boards, emptyGrid(3, 3+i))); !ok || got != want {
@@ -185,7 +185,7 @@ func TestKonane(t *testing.T) {
 
 func TestChomp(t *testing.T) {
 	mostRows, mostColumns := 10, 8
-	if long() {
+	if testkit.Long() {
 		mostRows = 12
 	} else if testing.Short() {
 		mostRows, mostColumns = 6, 5
@@ -222,5 +222,3 @@ func TestPlayWithoutEndIsAnError(t *testing.T) {
 		}
 	}
 }
-
-func long() bool { return os.Getenv("NEGATIVE_LONG") == "1" }

@@ -7,12 +7,13 @@ import (
 	"time"
 	"unsafe"
 
+	"negative/internal/testkit"
 	"negative/retro"
 )
 
 // streamTime reads each child's table once for each move, on every core, and does nothing else.
 func streamTime(b *testing.B, shape retro.Shape) float64 {
-	p := must(NewPlan(b.Context(), Job{Shapes: []retro.Shape{shape}}, 0))
+	p := testkit.Must(NewPlan(b.Context(), Job{Shapes: []retro.Shape{shape}}, 0))
 	var largest float64
 	for _, layer := range p.Cost().Layers {
 		largest = max(largest, layer.Bytes)
@@ -63,7 +64,7 @@ func BenchmarkSolve(b *testing.B) {
 	for _, shape := range parseShapes("1x26", "1x28", "2x12", "5x5") {
 		b.Run(shape.Name(), func(b *testing.B) {
 			for b.Loop() {
-				eachShape(b, Job{Shapes: []retro.Shape{shape}}, Options{From: shape.Squares()}, func(l *Layer, shape retro.Shape) { must(l.Outcomes(shape)) })
+				eachShape(b, Job{Shapes: []retro.Shape{shape}}, Options{From: shape.Squares()}, func(l *Layer, shape retro.Shape) { testkit.Must(l.Outcomes(shape)) })
 			}
 		})
 	}

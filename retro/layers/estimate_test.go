@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"testing"
 
+	"negative/internal/testkit"
 	"negative/retro"
 )
 
@@ -13,7 +14,7 @@ func TestStripsAndRingsArePricedExactly(t *testing.T) {
 		{Shapes: parseShapes("1x26")},
 		{Shapes: parseShapes("1x7", "ring5", "ring27", "ring27", "25x1"), Remoteness: true},
 	} {
-		got, want := Estimate(job), must(NewPlan(t.Context(), job, 0)).Cost()
+		got, want := Estimate(job), testkit.Must(NewPlan(t.Context(), job, 0)).Cost()
 		if !got.Exact || !reflect.DeepEqual(got.Layers, want.Layers) {
 			t.Errorf("%v: estimated %v, counted %v", job.Shapes, got.Layers, want.Layers)
 		}
@@ -22,9 +23,9 @@ func TestStripsAndRingsArePricedExactly(t *testing.T) {
 
 func TestSampledPricesAreNear(t *testing.T) {
 	jobs := [][]retro.Shape{parseShapes("2x10"), parseShapes("4x5", "2x11", "1x22"), parseShapes("3x7"), parseShapes("2x13"), parseShapes("5x5")}
-	for _, shapes := range jobs[:sized(1, 3, 5)] {
+	for _, shapes := range jobs[:testkit.Sized(1, 3, 5)] {
 		job := Job{Shapes: shapes}
-		got, want := Estimate(job), must(NewPlan(t.Context(), job, 0)).Cost()
+		got, want := Estimate(job), testkit.Must(NewPlan(t.Context(), job, 0)).Cost()
 		gotMemory, _ := got.Peak(0)
 		wantMemory, _ := want.Peak(0)
 		if got.Exact || math.Abs(gotMemory/wantMemory-1) > 0.2 || math.Abs(got.Positions/want.Positions-1) > 0.2 {

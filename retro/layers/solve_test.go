@@ -4,38 +4,18 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"negative/internal/known"
+	"negative/internal/testkit"
 	"negative/retro"
 )
 
-var long = os.Getenv("NEGATIVE_LONG") == "1"
-
-// sized picks a size for a short, an ordinary or a long run of the tests.
-func sized(short, ordinary, longest int) int {
-	switch {
-	case long:
-		return longest
-	case testing.Short():
-		return short
-	}
-	return ordinary
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func parseShapes(names ...string) (shapes []retro.Shape) {
 	for _, name := range names {
-		shapes = append(shapes, must(retro.ParseShape(name)))
+		shapes = append(shapes, testkit.Must(retro.ParseShape(name)))
 	}
 	return shapes
 }
@@ -53,7 +33,7 @@ func upTo(squares int, families ...retro.Family) (shapes []retro.Shape) {
 func eachShape(t testing.TB, job Job, opts Options, visit func(*Layer, retro.Shape)) {
 	t.Helper()
 	sizes := job.bySize()
-	err := must(NewPlan(t.Context(), job, opts.Workers)).Solve(t.Context(), opts, func(l *Layer) error {
+	err := testkit.Must(NewPlan(t.Context(), job, opts.Workers)).Solve(t.Context(), opts, func(l *Layer) error {
 		for _, shape := range sizes[l.Squares()] {
 			visit(l, shape)
 		}
@@ -72,14 +52,14 @@ func checkAgainstMinimax(t *testing.T, job Job, sample int) {
 		rng := rand.New(rand.NewPCG(1, 2))
 		eachShape(t, job, Options{Portable: portable}, func(l *Layer, shape retro.Shape) {
 			k := l.Squares()
-			outcomes := must(l.Outcomes(shape))
+			outcomes := testkit.Must(l.Outcomes(shape))
 			var takes []retro.Bits
 			for square := range k {
-				takes = append(takes, must(l.Takes(shape, square)))
+				takes = append(takes, testkit.Must(l.Takes(shape, square)))
 			}
 			var remoteness []uint8
 			if job.Remoteness {
-				remoteness = must(l.Remoteness(shape))
+				remoteness = testkit.Must(l.Remoteness(shape))
 			}
 			if k < 6 && slices.ContainsFunc(append(takes, outcomes.AliceWinsFirst), func(b retro.Bits) bool { return b[0]>>(1<<k) != 0 }) {
 				t.Fatalf("%v has bits past its last colouring", shape)
@@ -109,15 +89,15 @@ func checkAgainstMinimax(t *testing.T, job Job, sample int) {
 const everyColouring = 1 << 30
 
 func TestStripsAndRectanglesMatchMinimax(t *testing.T) {
-	for _, shape := range upTo(sized(7, 10, 12), retro.Strip, retro.Rectangle) {
+	for _, shape := range upTo(testkit.Sized(7, 10, 12), retro.Strip, retro.Rectangle) {
 		checkAgainstMinimax(t, Job{Shapes: []retro.Shape{shape}}, everyColouring)
 	}
 }
 
 func TestEveryRuleSetAndFamilyMatchesMinimax(t *testing.T) {
-	shapes := upTo(sized(5, 6, 8), retro.Polyomino)
-	shapes = append(shapes, upTo(sized(6, 8, 8), retro.Ring, retro.Strip, retro.Rectangle)...)
-	shapes = append(shapes, retro.RectangleShape(2, sized(3, 4, 4)).Inside()...)
+	shapes := upTo(testkit.Sized(5, 6, 8), retro.Polyomino)
+	shapes = append(shapes, upTo(testkit.Sized(6, 8, 8), retro.Ring, retro.Strip, retro.Rectangle)...)
+	shapes = append(shapes, retro.RectangleShape(2, testkit.Sized(3, 4, 4)).Inside()...)
 	shapes = append(shapes, retro.Sum(retro.RingShape(3).Board(0), retro.StripShape(2).Board(0)).Shape())
 	for _, rules := range retro.AllRules() {
 		t.Run(rules.String(), func(t *testing.T) { checkAgainstMinimax(t, Job{rules, shapes, true}, everyColouring) })
@@ -126,13 +106,13 @@ func TestEveryRuleSetAndFamilyMatchesMinimax(t *testing.T) {
 
 func TestSamplesOfLargerShapesMatchMinimax(t *testing.T) {
 	shapes := parseShapes("1x11", "ring11", "3x4", "##-##/#####/-#-#-", "###-##/#-#-#-/###--#")
-	if long {
+	if testkit.Long() {
 		shapes = append(shapes, parseShapes("1x15", "2x7", "ring14", "4x4")...)
 	}
 	for _, rules := range retro.AllRules() {
 		t.Run(rules.String(), func(t *testing.T) {
-			checkAgainstMinimax(t, Job{rules, shapes[:sized(1, len(shapes), len(shapes))], false}, sized(2, 3, 20))
-			checkAgainstMinimax(t, Job{rules, shapes[:sized(1, 2, 5)], true}, sized(1, 3, 10))
+			checkAgainstMinimax(t, Job{rules, shapes[:testkit.Sized(1, len(shapes), len(shapes))], false}, testkit.Sized(2, 3, 20))
+			checkAgainstMinimax(t, Job{rules, shapes[:testkit.Sized(1, 2, 5)], true}, testkit.Sized(1, 3, 10))
 		})
 	}
 }
@@ -141,9 +121,9 @@ func TestKnownCensus(t *testing.T) {
 	for _, rules := range retro.AllRules() {
 		job, want := Job{Rules: rules}, map[retro.Shape]retro.Census{}
 		for _, row := range known.Rows(t, "census") {
-			shape, most := parseShapes(row["shape"])[0], sized(16, 18, 25)
+			shape, most := parseShapes(row["shape"])[0], testkit.Sized(16, 18, 25)
 			if shape.Family() == retro.Strip {
-				most = sized(20, 24, 28)
+				most = testkit.Sized(20, 24, 28)
 			}
 			if row["rules"] == rules.String() && shape.Squares() <= most {
 				job.Shapes = append(job.Shapes, shape)
@@ -154,7 +134,7 @@ func TestKnownCensus(t *testing.T) {
 			t.Fatalf("only %d shapes are known under %v rules", len(want), rules)
 		}
 		eachShape(t, job, Options{Workers: 3}, func(l *Layer, shape retro.Shape) {
-			if got := must(l.Outcomes(shape)).Census(); got != want[shape] {
+			if got := testkit.Must(l.Outcomes(shape)).Census(); got != want[shape] {
 				t.Errorf("%v, %v: census %v, want %v", shape, rules, got, want[shape])
 			}
 		})
@@ -168,10 +148,10 @@ func TestTakesAddUpToOutcomesInTiledTables(t *testing.T) {
 	}
 	job := Job{Shapes: []retro.Shape{retro.RingShape(tileBits + 2)}}
 	eachShape(t, job, Options{Workers: 4, Portable: true}, func(l *Layer, shape retro.Shape) {
-		k, outcomes := l.Squares(), must(l.Outcomes(shape))
+		k, outcomes := l.Squares(), testkit.Must(l.Outcomes(shape))
 		var takes []retro.Bits
 		for square := range k {
-			takes = append(takes, must(l.Takes(shape, square)))
+			takes = append(takes, testkit.Must(l.Takes(shape, square)))
 		}
 		for c := uint64(0); c < 1<<k; c += 101 {
 			var wins [2]bool
@@ -188,14 +168,14 @@ func TestTakesAddUpToOutcomesInTiledTables(t *testing.T) {
 
 func TestPlansDoNotDependOnWorkers(t *testing.T) {
 	job := Job{Shapes: append(upTo(8, retro.Polyomino), retro.RectangleShape(4, 4))}
-	one := must(NewPlan(t.Context(), job, 1))
-	if many := must(NewPlan(t.Context(), job, 8)); many.ID() != one.ID() {
+	one := testkit.Must(NewPlan(t.Context(), job, 1))
+	if many := testkit.Must(NewPlan(t.Context(), job, 8)); many.ID() != one.ID() {
 		t.Error("one worker and eight make different plans")
 	}
 	for name, other := range map[string]Job{
 		"rules": {retro.Impartial, job.Shapes, false}, "remoteness": {job.Rules, job.Shapes, true}, "shapes": {job.Rules, job.Shapes[:100], false},
 	} {
-		if must(NewPlan(t.Context(), other, 0)).ID() == one.ID() {
+		if testkit.Must(NewPlan(t.Context(), other, 0)).ID() == one.ID() {
 			t.Errorf("the ID ignores the %s", name)
 		}
 	}
@@ -230,7 +210,7 @@ func TestMisuseIsAnError(t *testing.T) {
 
 func TestAnEmptyJobYieldsNothing(t *testing.T) {
 	for _, job := range []Job{{}, {Shapes: []retro.Shape{{}}}} {
-		err := must(NewPlan(t.Context(), job, 0)).Solve(t.Context(), Options{}, func(*Layer) error { return context.Canceled })
+		err := testkit.Must(NewPlan(t.Context(), job, 0)).Solve(t.Context(), Options{}, func(*Layer) error { return context.Canceled })
 		if err != nil || Estimate(job).Positions != 1 {
 			t.Errorf("got %v and %v positions", err, Estimate(job).Positions)
 		}

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"negative/internal/testkit"
 	"negative/retro"
 )
 
@@ -74,7 +75,7 @@ func (s *mapStore) Drop(layer int) error {
 
 // smallPieces plans a job with pieces so small that a quick job has many.
 func smallPieces(t *testing.T, job Job) *Plan {
-	p := must(NewPlan(t.Context(), job, 0))
+	p := testkit.Must(NewPlan(t.Context(), job, 0))
 	p.pieceWords = 200
 	return p
 }
@@ -95,7 +96,7 @@ func (r results) read(job Job) func(*Layer) error {
 				takes, err2 := l.Takes(shape, l.Squares()/2)
 				tables[i] = []any{outcomes, takes}
 				if job.Remoteness {
-					tables[i] = append(tables[i], must(l.Remoteness(shape)))
+					tables[i] = append(tables[i], testkit.Must(l.Remoteness(shape)))
 				}
 				return errors.Join(err1, err2)
 			})
@@ -111,12 +112,12 @@ func (r results) read(job Job) func(*Layer) error {
 // eachStoreJob runs a test on plans with many pieces, with the results of solving them in memory.
 func eachStoreJob(t *testing.T, test func(t *testing.T, job Job, p *Plan, want results)) {
 	for _, job := range []Job{
-		{retro.Partisan, upTo(sized(13, 15, 16), retro.Strip, retro.Ring, retro.Rectangle), false},
-		{retro.ImpartialMisere, upTo(sized(11, 12, 13), retro.Strip, retro.Rectangle), true},
+		{retro.Partisan, upTo(testkit.Sized(13, 15, 16), retro.Strip, retro.Ring, retro.Rectangle), false},
+		{retro.ImpartialMisere, upTo(testkit.Sized(11, 12, 13), retro.Strip, retro.Rectangle), true},
 	} {
 		t.Run(job.Rules.String(), func(t *testing.T) {
 			want := results{}
-			if err := must(NewPlan(t.Context(), job, 0)).Solve(t.Context(), Options{}, want.read(job)); err != nil {
+			if err := testkit.Must(NewPlan(t.Context(), job, 0)).Solve(t.Context(), Options{}, want.read(job)); err != nil {
 				t.Fatal(err)
 			}
 			test(t, job, smallPieces(t, job), want)

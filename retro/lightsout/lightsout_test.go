@@ -5,16 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"reflect"
 	"slices"
 	"testing"
 
 	"negative/internal/known"
+	"negative/internal/testkit"
 	"negative/retro"
 )
-
-func long() bool { return os.Getenv("NEGATIVE_LONG") == "1" }
 
 func shapeOf(t testing.TB, name string) retro.Shape {
 	t.Helper()
@@ -63,7 +61,7 @@ func TestTableEqualsPlainSearch(t *testing.T) {
 func TestKnownCounts(t *testing.T) {
 	for _, row := range known.Rows(t, "lights-out") {
 		shape := shapeOf(t, row["shape"])
-		if shape.Squares() > 20 && !long() {
+		if shape.Squares() > 20 && !testkit.Long() {
 			continue
 		}
 		table := tableOf(t, shape)

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"negative/internal/testkit"
 	"negative/retro"
 )
 
@@ -29,12 +30,12 @@ func benchmarkSeeds(b *testing.B, shape retro.Shape, solve func(*Solver, retro.B
 func BenchmarkValue(b *testing.B) {
 	b.Run("200As", func(b *testing.B) {
 		for b.Loop() {
-			must(New(Options{}).Value(b.Context(), retro.Partisan, retro.StripShape(200).Board(0)))
+			testkit.Must(New(Options{}).Value(b.Context(), retro.Partisan, retro.StripShape(200).Board(0)))
 		}
 	})
 	for _, shape := range []retro.Shape{retro.StripShape(60), retro.RectangleShape(4, 4)} {
 		b.Run(shape.Name(), func(b *testing.B) {
-			benchmarkSeeds(b, shape, func(s *Solver, board retro.Board) { must(s.Value(b.Context(), retro.Partisan, board)) })
+			benchmarkSeeds(b, shape, func(s *Solver, board retro.Board) { testkit.Must(s.Value(b.Context(), retro.Partisan, board)) })
 		})
 	}
 }
@@ -42,7 +43,7 @@ func BenchmarkValue(b *testing.B) {
 func BenchmarkOutcome5x5(b *testing.B) {
 	for _, rules := range retro.AllRules() {
 		b.Run(rules.String(), func(b *testing.B) {
-			benchmarkSeeds(b, retro.RectangleShape(5, 5), func(s *Solver, board retro.Board) { must(s.Outcome(b.Context(), rules, board)) })
+			benchmarkSeeds(b, retro.RectangleShape(5, 5), func(s *Solver, board retro.Board) { testkit.Must(s.Outcome(b.Context(), rules, board)) })
 		})
 	}
 }
@@ -55,6 +56,6 @@ func BenchmarkSmallBoards(b *testing.B) {
 	}
 	s := New(Options{})
 	for i := 0; b.Loop(); i++ {
-		must(s.Outcome(b.Context(), retro.Partisan, boards[i%len(boards)]))
+		testkit.Must(s.Outcome(b.Context(), retro.Partisan, boards[i%len(boards)]))
 	}
 }

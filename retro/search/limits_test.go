@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 
+	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -15,8 +16,8 @@ func TestStepsCountTheWorkOfTheStore(t *testing.T) {
 	b := painted(retro.StripShape(50), 0)
 	first := New(Options{})
 	second := New(Options{Store: first.Store()})
-	must(first.Value(t.Context(), retro.Partisan, b))
-	must(second.Value(t.Context(), retro.Partisan, b))
+	testkit.Must(first.Value(t.Context(), retro.Partisan, b))
+	testkit.Must(second.Value(t.Context(), retro.Partisan, b))
 	if first.meter.taken <= second.meter.taken {
 		t.Errorf("%d steps with an empty store, and %d with one that has done the sums", first.meter.taken, second.meter.taken)
 	}
@@ -46,7 +47,7 @@ func TestLimitsLeaveTheSolverUsable(t *testing.T) {
 			if _, err := s.Outcome(t.Context(), rules, hard); !errors.Is(err, ErrTooHard) {
 				t.Errorf("%+v, %s: the outcome gives %v", o, rules, err)
 			}
-			if got, want := must(s.Outcome(t.Context(), rules, easy)), retro.NewMinimax(rules).Outcome(easy); got != want {
+			if got, want := testkit.Must(s.Outcome(t.Context(), rules, easy)), retro.NewMinimax(rules).Outcome(easy); got != want {
 				t.Errorf("%+v, %s: afterwards, the outcome is %s, want %s", o, rules, got, want)
 			}
 		}
@@ -104,7 +105,7 @@ func TestSolversShareAStore(t *testing.T) {
 	var values [4]cgt.Game
 	var group sync.WaitGroup
 	for i := range values {
-		group.Go(func() { values[i] = must(New(Options{Store: store}).Value(t.Context(), retro.Partisan, b)) })
+		group.Go(func() { values[i] = testkit.Must(New(Options{Store: store}).Value(t.Context(), retro.Partisan, b)) })
 	}
 	if group.Wait(); len(slices.Compact(values[:])) != 1 {
 		t.Errorf("the values differ: %v", values)

@@ -8,19 +8,12 @@ import (
 	"testing"
 
 	"negative/internal/known"
+	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
 )
 
 var players = []retro.Player{retro.Alice, retro.Bob}
-
-// must returns a result that has to be there.
-func must[T any](result T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return result
-}
 
 // painted returns a board with the given squares in seeded random colours.
 func painted(shape retro.Shape, seed uint64) retro.Board {
@@ -68,17 +61,17 @@ func TestEqualsMinimax(t *testing.T) {
 		oracle := retro.NewMinimax(rules)
 		for _, b := range sample(rounds()) {
 			for name, s := range solvers {
-				if got, want := must(s.Outcome(t.Context(), rules, b)), oracle.Outcome(b); got != want {
+				if got, want := testkit.Must(s.Outcome(t.Context(), rules, b)), oracle.Outcome(b); got != want {
 					t.Fatalf("%s, %s, %s: outcome %s, want %s", name, rules, b, got, want)
 				}
 				for _, p := range players {
-					if got, want := must(s.WinningMoves(t.Context(), rules, b, p)), oracle.WinningMoves(b, p); !slices.Equal(got, want) {
+					if got, want := testkit.Must(s.WinningMoves(t.Context(), rules, b, p)), oracle.WinningMoves(b, p); !slices.Equal(got, want) {
 						t.Fatalf("%s, %s, %s: %s wins by %v, want %v", name, rules, b, p, got, want)
 					}
-					if got, want := must(s.Remoteness(t.Context(), rules, b, p)), oracle.Remoteness(b, p); got != want {
+					if got, want := testkit.Must(s.Remoteness(t.Context(), rules, b, p)), oracle.Remoteness(b, p); got != want {
 						t.Fatalf("%s, %s, %s: remoteness %d for %s, want %d", name, rules, b, got, p, want)
 					}
-					checkLine(t, oracle, rules, b, p, must(s.BestLine(t.Context(), rules, b, p)))
+					checkLine(t, oracle, rules, b, p, testkit.Must(s.BestLine(t.Context(), rules, b, p)))
 				}
 			}
 		}
@@ -126,10 +119,10 @@ func TestValuesEqualTheDefinition(t *testing.T) {
 	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
 		plain := plainValues{rules, s.Store(), map[retro.Board]cgt.Game{}}
 		for _, b := range sample(rounds()) {
-			if got, want := must(s.Value(t.Context(), rules, b)), plain.of(b); got != want {
+			if got, want := testkit.Must(s.Value(t.Context(), rules, b)), plain.of(b); got != want {
 				t.Fatalf("%s, %s: value %s, want %s", rules, b, s.Store().String(got), s.Store().String(want))
 			}
-			if rules.Impartial() && s.Store().Nimber(must(s.Grundy(t.Context(), b))) != plain.of(b) {
+			if rules.Impartial() && s.Store().Nimber(testkit.Must(s.Grundy(t.Context(), b))) != plain.of(b) {
 				t.Fatalf("%s: the Grundy value is wrong", b)
 			}
 			for _, p := range players {
@@ -138,7 +131,7 @@ func TestValuesEqualTheDefinition(t *testing.T) {
 					g := plain.of(b.Take(square))
 					want = append(want, Move{square, b.Take(square), retro.Outcome(s.Store().Outcome(g)), g})
 				}
-				if got := must(s.Moves(t.Context(), rules, b, p)); !slices.Equal(got, want) {
+				if got := testkit.Must(s.Moves(t.Context(), rules, b, p)); !slices.Equal(got, want) {
 					t.Fatalf("%s, %s: %s has moves %v, want %v", rules, b, p, got, want)
 				}
 			}
@@ -153,10 +146,10 @@ func TestKnownValues(t *testing.T) {
 		if testing.Short() && b.Squares() > 12 {
 			continue
 		}
-		if got := must(s.Outcome(t.Context(), retro.Partisan, b)); got.String() != row["outcome"] {
+		if got := testkit.Must(s.Outcome(t.Context(), retro.Partisan, b)); got.String() != row["outcome"] {
 			t.Errorf("%s: outcome %s, want %s", b, got, row["outcome"])
 		}
-		if got := must(s.Value(t.Context(), retro.Partisan, b)); got != s.Store().MustParse(row["value"]) {
+		if got := testkit.Must(s.Value(t.Context(), retro.Partisan, b)); got != s.Store().MustParse(row["value"]) {
 			t.Errorf("%s: value %s, want %s", b, s.Store().String(got), row["value"])
 		}
 	}
@@ -179,12 +172,12 @@ func TestLargeOutcomesEqualValues(t *testing.T) {
 func checkAgainstValues(t *testing.T, rules retro.Rules, b retro.Board) {
 	t.Helper()
 	prover, valuer := New(Options{}), New(Options{})
-	if got, want := must(prover.Outcome(t.Context(), rules, b)), valuer.Store().Outcome(must(valuer.Value(t.Context(), rules, b))); got != retro.Outcome(want) {
+	if got, want := testkit.Must(prover.Outcome(t.Context(), rules, b)), valuer.Store().Outcome(testkit.Must(valuer.Value(t.Context(), rules, b))); got != retro.Outcome(want) {
 		t.Errorf("%s, %s: outcome %s, want %s", rules, b, got, want)
 	}
 	for _, p := range players {
-		winning := must(prover.WinningMoves(t.Context(), rules, b, p))
-		for _, m := range must(valuer.Moves(t.Context(), rules, b, p)) {
+		winning := testkit.Must(prover.WinningMoves(t.Context(), rules, b, p))
+		for _, m := range testkit.Must(valuer.Moves(t.Context(), rules, b, p)) {
 			if m.Outcome.WinsSecond(p) != slices.Contains(winning, m.Square) {
 				t.Errorf("%s, %s: %s wins by %v, but square %d leaves %s", rules, b, p, winning, m.Square, m.Outcome)
 			}
@@ -213,10 +206,10 @@ func TestLongStrips(t *testing.T) {
 	s := New(Options{})
 	for n := 4; n <= 60; n++ {
 		black := retro.MustParseBoard(strings.Repeat("A", n))
-		if got, want := must(s.Value(t.Context(), retro.Partisan, black)), int64((n-1)/3+1-(n-1)%3); got != s.Store().Integer(want) {
+		if got, want := testkit.Must(s.Value(t.Context(), retro.Partisan, black)), int64((n-1)/3+1-(n-1)%3); got != s.Store().Integer(want) {
 			t.Errorf("%d As have value %s, want %d", n, s.Store().String(got), want)
 		}
-		if got := must(s.Grundy(t.Context(), black.Swap())); (got == 0) != (n%6 == 0) {
+		if got := testkit.Must(s.Grundy(t.Context(), black.Swap())); (got == 0) != (n%6 == 0) {
 			t.Errorf("%d Bs have Grundy value %d", n, got)
 		}
 	}
@@ -228,7 +221,7 @@ func TestMisereHasMovesButNoValues(t *testing.T) {
 		if _, err := s.Value(t.Context(), rules, b); !errors.Is(err, ErrMisere) {
 			t.Errorf("%s: the value gives %v", rules, err)
 		}
-		moves := must(s.Moves(t.Context(), rules, b, retro.Bob))
+		moves := testkit.Must(s.Moves(t.Context(), rules, b, retro.Bob))
 		if len(moves) != 3 || slices.ContainsFunc(moves, func(m Move) bool { return m.Outcome != retro.NewMinimax(rules).Outcome(m.Board) }) {
 			t.Errorf("%s: the moves are %v", rules, moves)
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"testing"
 
+	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -13,15 +14,15 @@ func TestTablesAreReadInPlaceOfSearching(t *testing.T) {
 	tables := retro.NewMemoryTables(searcher.Store())
 	var shapes []retro.Shape
 	for _, name := range []string{"1x7", "2x3", "ring6", "###/#--/#--"} {
-		shape := must(retro.ParseShape(name))
+		shape := testkit.Must(retro.ParseShape(name))
 		shapes = append(shapes, shape)
 		outcomes := &retro.OutcomeTable{Rules: retro.PartisanMisere, Squares: shape.Squares(), AliceWinsFirst: retro.NewBits(shape.Squares())}
 		var values []cgt.Game
 		var heaps []uint8
 		for c := range uint64(1) << shape.Squares() {
-			values = append(values, must(searcher.Value(t.Context(), retro.Partisan, shape.Board(c))))
-			heaps = append(heaps, uint8(must(searcher.Grundy(t.Context(), shape.Board(c)))))
-			if must(searcher.WinsFirst(t.Context(), retro.PartisanMisere, shape.Board(c), retro.Alice)) {
+			values = append(values, testkit.Must(searcher.Value(t.Context(), retro.Partisan, shape.Board(c))))
+			heaps = append(heaps, uint8(testkit.Must(searcher.Grundy(t.Context(), shape.Board(c)))))
+			if testkit.Must(searcher.WinsFirst(t.Context(), retro.PartisanMisere, shape.Board(c), retro.Alice)) {
 				outcomes.AliceWinsFirst.Set(c)
 			}
 		}
@@ -33,14 +34,14 @@ func TestTablesAreReadInPlaceOfSearching(t *testing.T) {
 	for i, shape := range shapes {
 		for c := range uint64(1) << shape.Squares() {
 			b := shape.Board(c).Reverse()
-			if must(reader.Outcome(t.Context(), retro.PartisanMisere, b)) != must(searcher.Outcome(t.Context(), retro.PartisanMisere, b)) {
+			if testkit.Must(reader.Outcome(t.Context(), retro.PartisanMisere, b)) != testkit.Must(searcher.Outcome(t.Context(), retro.PartisanMisere, b)) {
 				t.Errorf("%s: the outcome differs", b)
 			}
 			if i < 3 {
 				b = retro.Sum(b, shapes[0].Board(c))
 			}
 			for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
-				if want := must(searcher.Value(t.Context(), rules, b)); must(reader.Value(t.Context(), rules, b)) != want {
+				if want := testkit.Must(searcher.Value(t.Context(), rules, b)); testkit.Must(reader.Value(t.Context(), rules, b)) != want {
 					t.Errorf("%s, %s: the value differs", rules, b)
 				}
 			}

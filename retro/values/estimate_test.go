@@ -3,6 +3,7 @@ package values_test
 import (
 	"testing"
 
+	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/values"
@@ -10,7 +11,7 @@ import (
 
 func TestEstimateIsNearTheTruth(t *testing.T) {
 	cases := [][]retro.Shape{strips(19), named(t, "3x5")}
-	if long() {
+	if testkit.Long() {
 		cases = append(cases, strips(22), named(t, "4x4"))
 	} else if testing.Short() {
 		t.Skip("only large cases say anything")

@@ -134,21 +134,3 @@ func (p *plan[V]) take(l *graph.Labelling, g graph.Graph, bit int) []part[V] {
 	v := len(g) - 1 - bit
 	return p.parts(l, g, g.All()&^(1<<v), g[v])
 }
-
-// partsAfter returns what is left of a shape's components when the square with a bit is taken.
-func (p *plan[V]) partsAfter(components []part[V], bit int) (parts []part[V]) {
-	for _, whole := range components {
-		if whole.image[bit] == 0 {
-			parts = append(parts, whole)
-			continue
-		}
-		for _, inner := range p.take(&graph.Labelling{}, whole.node.graph(), bits.TrailingZeros32(whole.image[bit])) {
-			outer := part[V]{node: inner.node, flip: inner.flip}
-			for b, image := range whole.image {
-				outer.image[b] = inner.index(image) ^ inner.flip
-			}
-			parts = append(parts, outer)
-		}
-	}
-	return parts
-}

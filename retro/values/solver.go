@@ -110,14 +110,14 @@ func (s *solver[V]) layer(ctx context.Context, squares int) error {
 // table returns the values of a shape in its own order of squares.
 func (s *solver[V]) table(ctx context.Context, shape retro.Shape) (*Table[V], error) {
 	g := graphOf(shape)
-	t := &Table[V]{Shape: shape, solver: s, parts: s.parts(&graph.Labelling{}, g, g.All(), 0)}
-	if len(t.parts) == 1 && slices.IsSorted(t.parts[0].image[:len(g)]) {
-		t.Values = t.parts[0].node.values
+	t, parts := &Table[V]{Shape: shape}, s.parts(&graph.Labelling{}, g, g.All(), 0)
+	if len(parts) == 1 && slices.IsSorted(parts[0].image[:len(g)]) {
+		t.Values = parts[0].node.values
 		return t, ctx.Err()
 	}
 	t.Values = make([]V, 1<<len(g))
 	return t, s.parallel(ctx, blocksOf(len(g)), func(r rules[V]) func(int) {
-		windows := newWindows(t.parts)
+		windows := newWindows(parts)
 		return func(task int) {
 			aim(windows, uint32(task)<<blockBits)
 			values := t.Values[task<<blockBits:][:1<<min(len(g), blockBits)]

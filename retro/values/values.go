@@ -20,27 +20,10 @@ const MaxSquares = 32
 // A Value is a canonical form under partisan rules, or a Grundy value under impartial rules.
 type Value interface{ cgt.Game | uint8 }
 
-// A Table holds the value of every colouring of a shape. It keeps every layer alive, so hold on to
-// Values alone if that is all you need.
+// A Table holds the value of every colouring of a shape.
 type Table[V Value] struct {
 	Shape  retro.Shape
 	Values []V // by colouring; must not be changed
-
-	solver *solver[V]
-	parts  []part[V]
-}
-
-// After returns a function from a colouring to the value of what is left when a square is taken.
-// It is safe for concurrent use. For canonical forms it adds in the store, so it can panic with a
-// [*cgt.LimitError].
-func (t *Table[V]) After(square int) func(colouring uint64) V {
-	parts, rules := t.solver.partsAfter(t.parts, t.Shape.Squares()-1-square), t.solver.rules
-	return func(colouring uint64) (sum V) {
-		for i := range parts {
-			sum = rules.add(sum, parts[i].node.values[parts[i].index(uint32(colouring))])
-		}
-		return sum
-	}
 }
 
 // Layers keeps whole layers between runs. A layer that is missing or damaged, or that was saved
@@ -68,26 +51,4 @@ func Partisan(ctx context.Context, store *cgt.Store, shapes []retro.Shape, opts 
 // Grundy is [Partisan] for impartial rules.
 func Grundy(ctx context.Context, shapes []retro.Shape, opts Options, yield func(*Table[uint8]) error) error {
 	return solve(ctx, impartial{}, shapes, opts, yield)
-}
-
-// A Count says how often a value stands in a table.
-type Count[V Value] struct {
-	Value    V
-	Boards   int64
-	Smallest uint64 // the first colouring that has the value
-}
-
-// Summarise returns the distinct values of a table in the order of their smallest colourings.
-func Summarise[V Value](values []V) []Count[V] {
-	var counts []Count[V]
-	places := map[V]int{}
-	for colouring, v := range values {
-		at, ok := places[v]
-		if !ok {
-			at, places[v] = len(counts), len(counts)
-			counts = append(counts, Count[V]{Value: v, Smallest: uint64(colouring)})
-		}
-		counts[at].Boards++
-	}
-	return counts
 }

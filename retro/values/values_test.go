@@ -8,12 +8,12 @@ import (
 	"io"
 	"maps"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"negative/internal/known"
+	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/values"
@@ -82,7 +82,7 @@ func (p plain) value(b retro.Board) cgt.Game {
 	return g
 }
 
-// agree holds tables, and what each move leaves, to want: whole if they are small, or by a sample.
+// agree holds tables to want: whole if they are small, or by a sample.
 func agree[V values.Value](t *testing.T, tables []*values.Table[V], want func(retro.Board) V) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, table := range tables {
@@ -90,13 +90,9 @@ func agree[V values.Value](t *testing.T, tables []*values.Table[V], want func(re
 		if table.Shape.Squares() > 8 {
 			colourings = colourings[:1]
 		}
-		for square := range table.Shape.Squares() {
-			after := table.After(square)
-			for _, c := range colourings {
-				b := table.Shape.Board(uint64(c))
-				if table.Values[c] != want(b) || after(uint64(c)) != want(b.Take(square)) {
-					t.Fatalf("the value of %s, or of its move at square %d, is wrong", b, square)
-				}
+		for _, c := range colourings {
+			if b := table.Shape.Board(uint64(c)); table.Values[c] != want(b) {
+				t.Fatalf("the value of %s is wrong", b)
 			}
 		}
 	}
@@ -108,7 +104,7 @@ func TestAgreesWithTheRules(t *testing.T) {
 	if !testing.Short() {
 		shapes = append(shapes, named(t, "1x8", "2x4", "ring8", "3x3", "1x14", "ring13", "####-/#-###/###--/-#-##")...)
 	}
-	if long() {
+	if testkit.Long() {
 		shapes = slices.Concat(shapes, retro.Polyomino.Shapes(7), retro.Polyomino.Shapes(8))
 	}
 	s := cgt.NewStore(0)
@@ -120,15 +116,8 @@ func TestAgreesWithTheRules(t *testing.T) {
 	})
 }
 
-func long() bool { return os.Getenv("NEGATIVE_LONG") == "1" }
-
 func TestKnownDistinctValues(t *testing.T) {
-	most := 18
-	if long() {
-		most = values.MaxSquares
-	} else if testing.Short() {
-		most = 13
-	}
+	most := testkit.Sized(13, 18, values.MaxSquares)
 	var shapes []retro.Shape
 	want := map[retro.Shape]int64{}
 	for _, row := range known.Rows(t, "distinct-values") {
@@ -138,7 +127,7 @@ func TestKnownDistinctValues(t *testing.T) {
 	}
 	got := map[retro.Shape]int64{}
 	for _, table := range partisan(t, cgt.NewStore(0), shapes, values.Options{Workers: 4}) {
-		got[table.Shape] = int64(len(values.Summarise(table.Values)))
+		got[table.Shape] = int64(len(slices.Compact(slices.Sorted(slices.Values(table.Values)))))
 	}
 	if !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
@@ -221,8 +210,8 @@ func Example() {
 	store := cgt.NewStore(1 << 30)
 	shapes := []retro.Shape{retro.StripShape(3)}
 	err := values.Partisan(context.Background(), store, shapes, values.Options{}, func(t *values.Table[cgt.Game]) error {
-		for _, count := range values.Summarise(t.Values) {
-			fmt.Println(t.Shape.Board(count.Smallest), store.String(count.Value), count.Boards)
+		for colouring, value := range t.Values {
+			fmt.Println(t.Shape.Board(uint64(colouring)), store.String(value))
 		}
 		return nil
 	})
@@ -230,11 +219,14 @@ func Example() {
 		fmt.Println(err)
 	}
 	// Output:
-	// AAA 0 2
-	// AAB 1 2
-	// ABA {0|-2} 1
-	// ABB -1 2
-	// BAB {2|0} 1
+	// AAA 0
+	// AAB 1
+	// ABA {0|-2}
+	// ABB -1
+	// BAA 1
+	// BAB {2|0}
+	// BBA -1
+	// BBB 0
 }
 
 func BenchmarkPartisan(b *testing.B) {

@@ -10,7 +10,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/ipc"
 	flatbuffers "github.com/google/flatbuffers/go"
 
-	"negative/formats/internal/guard"
+	"negative/internal/guard"
 )
 
 type ipcEncoder struct{ w *ipc.FileWriter }

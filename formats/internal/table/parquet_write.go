@@ -14,7 +14,7 @@ import (
 	"github.com/apache/arrow/go/v17/parquet/metadata"
 	"github.com/apache/arrow/go/v17/parquet/pqarrow"
 
-	"negative/formats/internal/guard"
+	"negative/internal/guard"
 )
 
 const parquetMagic = "PAR1"

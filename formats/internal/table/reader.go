@@ -9,7 +9,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/array"
 	"github.com/apache/arrow/go/v17/arrow/memory"
 
-	"negative/formats/internal/guard"
+	"negative/internal/guard"
 )
 
 // A Reader reads a table from a file of either format. Arrow panics on many damaged files, so all

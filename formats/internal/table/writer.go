@@ -4,7 +4,7 @@ import (
 	"errors"
 	"io"
 
-	"negative/formats/internal/guard"
+	"negative/internal/guard"
 )
 
 // A Writer writes one table to a file of each format.

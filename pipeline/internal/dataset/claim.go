@@ -13,6 +13,7 @@ import (
 
 	"negative/formats"
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/packs"
 	"negative/pipeline/internal/stage"
 )
 
@@ -51,7 +52,7 @@ func Survey(dir string) (*Dataset, error) {
 func (d *Dataset) looksOurs() bool {
 	entries, _ := os.ReadDir(d.Path("tables")) // no folder, no tables
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
-		pack, err := formats.OpenPack(d.Path("tables/" + entry.Name()))
+		pack, err := packs.Open(d.Path("tables/" + entry.Name()))
 		return err == nil && pack.Close() == nil
 	})
 }

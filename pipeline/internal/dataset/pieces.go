@@ -15,9 +15,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"negative/formats"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/packs"
+	"negative/pipeline/internal/wholefile"
 	"negative/retro/layers"
 )
 
@@ -71,8 +72,8 @@ func (p *Pieces) Has(piece layers.Piece) bool {
 // Save writes a piece.
 func (p *Pieces) Save(piece layers.Piece, words []uint64) error {
 	if err := p.write(p.path(piece), func(w io.Writer) error {
-		pack := formats.NewPackWriter(w)
-		return errors.Join(formats.WriteSection(pack, p.section(piece), words), pack.Close())
+		pack := packs.NewWriter(w)
+		return errors.Join(packs.WriteSection(pack, p.section(piece), words), pack.Close())
 	}); err != nil {
 		return fmt.Errorf("writing %s: %w", p.path(piece), err)
 	}
@@ -91,7 +92,7 @@ func (p *Pieces) write(path string, write func(io.Writer) error) error {
 	if err := errors.Join(os.MkdirAll(p.tempDir, 0o777), os.MkdirAll(filepath.Dir(path), 0o777)); err != nil {
 		return err
 	}
-	f, err := os.Create(filepath.Join(p.tempDir, rand.Text()+formats.TempSuffix))
+	f, err := os.Create(filepath.Join(p.tempDir, rand.Text()+wholefile.TempSuffix))
 	if err != nil {
 		return err
 	}
@@ -115,12 +116,12 @@ func syncFile(path string) error {
 // Load reads a piece.
 func (p *Pieces) Load(piece layers.Piece, into []uint64) error {
 	err := func() error {
-		pack, err := formats.OpenPack(p.path(piece))
+		pack, err := packs.Open(p.path(piece))
 		if err != nil {
 			return err
 		}
 		defer pack.Close()
-		words, err := formats.OpenArray[uint64](pack, p.section(piece), int64(len(into)))
+		words, err := packs.OpenArray[uint64](pack, p.section(piece), int64(len(into)))
 		if err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 
 	"negative/formats"
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/packs"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -16,11 +17,11 @@ import (
 type Reader struct {
 	data   *Dataset
 	store  *cgt.Store
-	packs  memo[string, *formats.Pack]
+	packs  memo[string, *packs.Pack]
 	forms  memo[layout.Key, []cgt.Game]
 	opened struct {
 		sync.Mutex
-		packs []*formats.Pack
+		packs []*packs.Pack
 	}
 }
 
@@ -50,18 +51,18 @@ func (r *Reader) Close() (err error) {
 func (r *Reader) Store() *cgt.Store { return r.store }
 
 // Pack returns a group's table of one kind, or nil if the dataset does not hold it.
-func (r *Reader) Pack(key layout.Key, kind layout.Kind) (*formats.Pack, error) {
+func (r *Reader) Pack(key layout.Key, kind layout.Kind) (*packs.Pack, error) {
 	path := layout.TablePath(key, kind)
 	if _, ok := r.data.File(path); !ok {
 		return nil, nil
 	}
-	return r.packs.get(path, func() (*formats.Pack, error) {
+	return r.packs.get(path, func() (*packs.Pack, error) {
 		if !IsWork(path) { // a pack's own checksums cannot tell if another pack was put in its place
 			if err := r.data.Check(path); err != nil {
 				return nil, err
 			}
 		}
-		pack, err := formats.OpenPack(r.data.Path(path))
+		pack, err := packs.Open(r.data.Path(path))
 		if err == nil {
 			r.opened.Lock()
 			defer r.opened.Unlock()
@@ -120,7 +121,7 @@ func (r *Reader) Remoteness(rules retro.Rules, s retro.Shape) ([]uint8, error) {
 	if pack == nil || pack.Section(s.Name()) == nil {
 		return nil, err
 	}
-	return formats.ReadSection[uint8](pack, s.Name(), 1<<s.Squares())
+	return packs.ReadSection[uint8](pack, s.Name(), 1<<s.Squares())
 }
 
 // Presses reads a shape's Lights Out results.
@@ -134,7 +135,7 @@ func (r *Reader) Presses(s retro.Shape) (*retro.PressTable, error) {
 
 // Require turns a table that is not held into an error, for a shape that the layout promises.
 func Require[T interface {
-	*retro.OutcomeTable | *retro.PressTable | *formats.Pack | []cgt.Game | []uint8
+	*retro.OutcomeTable | *retro.PressTable | *packs.Pack | []cgt.Game | []uint8
 }](table T, err error) (T, error) {
 	if err == nil && table == nil {
 		err = fmt.Errorf("%w: a table that the manifest lists lacks one of its shapes", formats.ErrDamaged)

@@ -12,6 +12,8 @@ import (
 	"negative/formats"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/packs"
+	"negative/pipeline/internal/wholefile"
 )
 
 var errUnchanged = errors.New("the file is already there")
@@ -26,9 +28,9 @@ func (d *Dataset) Write(path, recipe string, write func(io.Writer) (int64, error
 	}
 	var err error
 	if d.rehearsal {
-		f.Digest, err = formats.DigestOf(fill)
+		f.Digest, err = wholefile.Digest(fill)
 	} else {
-		_, err = formats.WriteFile(d.Path(path), d.Path(tempDir), fill, func(digest formats.Digest) error {
+		_, err = wholefile.Write(d.Path(path), d.Path(tempDir), fill, func(digest formats.Digest) error {
 			f.Digest = digest
 			if err := d.writeReceipt(f); err != nil {
 				return err
@@ -91,9 +93,9 @@ func (d *Dataset) WriteTable(paths []string, recipe string, write func(formats.O
 }
 
 // WritePack makes a table of the layout.
-func (d *Dataset) WritePack(f *layout.File, write func(*formats.PackWriter) error) error {
+func (d *Dataset) WritePack(f *layout.File, write func(*packs.Writer) error) error {
 	return d.Write(f.Paths[0], f.Recipe, func(w io.Writer) (int64, error) {
-		pack := formats.NewPackWriter(w)
+		pack := packs.NewWriter(w)
 		if err := write(pack); err != nil {
 			return 0, err
 		}
@@ -103,7 +105,7 @@ func (d *Dataset) WritePack(f *layout.File, write func(*formats.PackWriter) erro
 
 // WriteUnlisted makes a file that the manifest does not list.
 func (d *Dataset) WriteUnlisted(path string, write func(io.Writer) error) error {
-	_, err := formats.WriteFile(d.Path(path), d.Path(tempDir), write, nil)
+	_, err := wholefile.Write(d.Path(path), d.Path(tempDir), write, nil)
 	return err
 }
 

@@ -8,6 +8,7 @@ import (
 	"negative/formats"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/packs"
 	"negative/pipeline/internal/rows"
 	"negative/pipeline/internal/stage"
 	"negative/retro"
@@ -117,10 +118,10 @@ func (t *shapeTables) source() (s rows.Source) {
 	return s
 }
 
-func open[T formats.Element](t *shapeTables, kind layout.Kind, count int64) (array formats.Array[T]) {
+func open[T packs.Element](t *shapeTables, kind layout.Kind, count int64) (array packs.Array[T]) {
 	pack, err := dataset.Require(t.from.Pack(t.key, kind))
 	if err == nil {
-		array, err = formats.OpenArray[T](pack, t.Name, count)
+		array, err = packs.OpenArray[T](pack, t.Name, count)
 	}
 	if t.err == nil {
 		t.err = err

@@ -16,34 +16,28 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"negative/formats"
+	"negative/internal/testkit"
 	"negative/pipeline/internal/rows"
 	"negative/retro"
 	"negative/retro/layers"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // solvedStrip returns the span and the tables of a strip.
 func solvedStrip(b *testing.B, squares int) ([]rows.Span, rows.Opener) {
 	strip := retro.StripShape(squares)
 	var source rows.Source
-	plan := must(layers.NewPlan(b.Context(), layers.Job{Shapes: []retro.Shape{strip}}, 0))
+	plan := testkit.Must(layers.NewPlan(b.Context(), layers.Job{Shapes: []retro.Shape{strip}}, 0))
 	err := plan.Solve(b.Context(), layers.Options{From: squares}, func(l *layers.Layer) error {
-		source.Outcomes = rows.Slice[uint64](must(l.Outcomes(strip)).AliceWinsFirst)
+		source.Outcomes = inMemory[uint64](testkit.Must(l.Outcomes(strip)).AliceWinsFirst)
 		for square := range squares {
-			source.Takes = append(source.Takes, rows.Slice[uint64](must(l.Takes(strip, square))))
+			source.Takes = append(source.Takes, inMemory[uint64](testkit.Must(l.Takes(strip, square))))
 		}
 		return nil
 	})
 	if err != nil {
 		b.Fatal(err)
 	}
-	return []rows.Span{rows.Whole(retro.Partisan, strip)}, func(rows.Span) (rows.Source, error) { return source, nil }
+	return []rows.Span{whole(retro.Partisan, strip)}, func(rows.Span) (rows.Source, error) { return source, nil }
 }
 
 type counter int64
@@ -70,7 +64,7 @@ func encodeWithPqarrow(w io.Writer, records []arrow.Record) error {
 		parquet.WithDictionaryFor("number", false), parquet.WithEncodingFor("number", parquet.Encodings.DeltaBinaryPacked),
 		parquet.WithDictionaryFor("board", false), parquet.WithEncodingFor("board", parquet.Encodings.DeltaByteArray),
 		parquet.WithDictionaryFor("alice_moves", false), parquet.WithDictionaryFor("bob_moves", false))
-	file := must(pqarrow.NewFileWriter(records[0].Schema(), w, properties, pqarrow.DefaultWriterProps()))
+	file := testkit.Must(pqarrow.NewFileWriter(records[0].Schema(), w, properties, pqarrow.DefaultWriterProps()))
 	for _, record := range records {
 		if err := file.Write(record); err != nil {
 			return err
@@ -88,9 +82,9 @@ func BenchmarkBoardsAgainstPqarrow(b *testing.B) {
 		b.Fatal(err)
 	}
 	var records []arrow.Record
-	reader := must(ipc.NewFileReader(bytes.NewReader(built.Bytes())))
+	reader := testkit.Must(ipc.NewFileReader(bytes.NewReader(built.Bytes())))
 	for i := range reader.NumRecords() {
-		records = append(records, must(reader.RecordAt(i)))
+		records = append(records, testkit.Must(reader.RecordAt(i)))
 	}
 	var ratios, rates []float64
 	var ourSize, theirSize float64

@@ -80,7 +80,7 @@ func TestSeveralBatches(t *testing.T) {
 	if testing.Short() {
 		t.Skip("writes a third of a million rows")
 	}
-	spans := []rows.Span{rows.Whole(retro.Partisan, shape("1x3")), {Shape: shape("1x30"), From: 7 << 16, To: 12<<16 + 5}}
+	spans := []rows.Span{whole(retro.Partisan, shape("1x3")), {Shape: shape("1x30"), From: 7 << 16, To: 12<<16 + 5}}
 	var first, second bytes.Buffer
 	for _, w := range []io.Writer{&first, &second} {
 		if err := rows.Boards.Write(t.Context(), formats.Outputs{Parquet: w}, spans, noisy, nil); err != nil {
@@ -102,7 +102,7 @@ type damage[B formats.Batch] struct {
 }
 
 func checkNamesDamage[B formats.Batch](t *testing.T, table rows.Table, cases []damage[B]) {
-	spans := []rows.Span{rows.Whole(retro.Partisan, shape("1x1")), rows.Whole(retro.Partisan, shape("1x4"))}
+	spans := []rows.Span{whole(retro.Partisan, shape("1x1")), whole(retro.Partisan, shape("1x4"))}
 	sound := write(t, table, spans, solve)[0]
 	for _, c := range cases {
 		batch := read[B](t, sound)
@@ -170,11 +170,11 @@ func TestWriteFails(t *testing.T) {
 			return source, err
 		}
 	}
-	out, spans := formats.Outputs{Parquet: io.Discard}, []rows.Span{rows.Whole(retro.Partisan, shape("1x3"))}
+	out, spans := formats.Outputs{Parquet: io.Discard}, []rows.Span{whole(retro.Partisan, shape("1x3"))}
 	for want, open := range map[string]rows.Opener{
 		"need its winning moves": withoutExtras,
 		"is missing":             spoilt(func(s *rows.Source) { s.Outcomes = nil }),
-		"too short":              spoilt(func(s *rows.Source) { s.Takes[1] = rows.Slice[uint64]{} }),
+		"too short":              spoilt(func(s *rows.Source) { s.Takes[1] = inMemory[uint64]{} }),
 		"value of AAA: EOF":      spoilt(func(s *rows.Source) { s.ValueText = func(uint32) (string, error) { return "", io.EOF } }),
 	} {
 		if err := rows.Boards.Write(t.Context(), out, spans, open, nil); err == nil || !strings.Contains(err.Error(), want) {

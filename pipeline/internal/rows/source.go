@@ -4,8 +4,6 @@
 package rows
 
 import (
-	"fmt"
-
 	"negative/retro"
 )
 
@@ -16,26 +14,9 @@ type Span struct {
 	From, To uint64
 }
 
-// Whole returns the span of all of a shape's colourings.
-func Whole(rules retro.Rules, shape retro.Shape) Span {
-	return Span{rules, shape, 0, 1 << shape.Squares()}
-}
-
-// An Array is a table of which any range can be read, as [negative/formats.Array] is.
+// An Array is a table of which any range can be read, as [negative/pipeline/internal/packs.Array] is.
 type Array[T any] interface {
 	Read(dst []T, first int64) error
-}
-
-// A Slice is an [Array] in memory.
-type Slice[T any] []T
-
-// Read implements [Array].
-func (s Slice[T]) Read(dst []T, first int64) error {
-	if first+int64(len(dst)) > int64(len(s)) {
-		return fmt.Errorf("a table of %d entries is too short", len(s))
-	}
-	copy(dst, s[first:])
-	return nil
 }
 
 // A Source holds the whole tables of one shape under one rules, indexed by colouring. A column whose

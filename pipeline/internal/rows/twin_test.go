@@ -35,8 +35,8 @@ func solve(s rows.Span) (rows.Source, error) {
 	for square := range takes {
 		takes[square] = retro.NewBits(n)
 	}
-	var remoteness, presses rows.Slice[uint8]
-	var ids rows.Slice[uint32]
+	var remoteness, presses inMemory[uint8]
+	var ids inMemory[uint32]
 	for c := range uint64(1) << n {
 		b := s.Shape.Board(c)
 		if m.WinsFirst(b, retro.Alice) {
@@ -50,9 +50,9 @@ func solve(s rows.Span) (rows.Source, error) {
 		remoteness, presses = append(remoteness, uint8(m.Remoteness(b, retro.Alice))), append(presses, mockPresses(c))
 		ids = append(ids, uint32(c))
 	}
-	source := rows.Source{Outcomes: rows.Slice[uint64](outcomes), Remoteness: remoteness, Presses: presses, WhitePresses: remoteness}
+	source := rows.Source{Outcomes: inMemory[uint64](outcomes), Remoteness: remoteness, Presses: presses, WhitePresses: remoteness}
 	for _, plane := range takes {
-		source.Takes = append(source.Takes, rows.Slice[uint64](plane))
+		source.Takes = append(source.Takes, inMemory[uint64](plane))
 	}
 	if s.Rules == retro.Impartial {
 		source.Grundy = remoteness
@@ -206,10 +206,10 @@ func equalsPlain[B formats.Batch](t *testing.T, table rows.Table, add func(*B, r
 	var spans []rows.Span
 	for _, rules := range retro.AllRules() {
 		for _, name := range []string{"1x1", "1x2", "1x5", "2x2", "ring3", "ring5", "##/#-", "-#-/###", "#-#/--#"} {
-			spans = append(spans, rows.Whole(rules, shape(name)))
+			spans = append(spans, whole(rules, shape(name)))
 		}
 		if !testing.Short() {
-			spans = append(spans, rows.Whole(rules, shape("2x3")), rows.Span{Rules: rules, Shape: shape("1x8"), From: 61, To: 195},
+			spans = append(spans, whole(rules, shape("2x3")), rows.Span{Rules: rules, Shape: shape("1x8"), From: 61, To: 195},
 				rows.Span{Rules: rules, Shape: shape("1x8"), From: 195, To: 195}, rows.Span{Rules: rules, Shape: shape("1x8"), From: 195, To: 256})
 		}
 	}

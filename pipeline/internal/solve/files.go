@@ -5,9 +5,9 @@ import (
 	"os"
 	"runtime/debug"
 
-	"negative/formats"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/packs"
 	"negative/pipeline/internal/stage"
 	"negative/retro/lightsout"
 )
@@ -38,7 +38,7 @@ func (w Writer) Solve(ctx context.Context, job *Job, missing []*layout.File) err
 // DropSaved deletes the saved layers of every plan.
 func DropSaved(data *dataset.Dataset) error { return os.RemoveAll(data.Path(dataset.LayersDir)) }
 
-func (w Writer) write(f *layout.File, write func(*formats.PackWriter) error) error {
+func (w Writer) write(f *layout.File, write func(*packs.Writer) error) error {
 	if err := w.Data.WritePack(f, write); err != nil || w.Written == nil {
 		return err
 	}
@@ -49,7 +49,7 @@ func (w Writer) solvePresses(ctx context.Context, owed []*layout.File) (err erro
 	task := w.Display.Start("Lights Out", "boards", float64(layout.BoardsOf(owed)))
 	defer func() { task.End(err) }()
 	for _, f := range owed {
-		if err := w.write(f, func(pack *formats.PackWriter) error {
+		if err := w.write(f, func(pack *packs.Writer) error {
 			for _, s := range f.Spans {
 				table, err := lightsout.Table(ctx, s.Shape)
 				if err != nil {

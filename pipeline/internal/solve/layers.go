@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"negative/formats"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/packs"
 	"negative/pipeline/internal/progress"
 	"negative/pipeline/internal/stage"
 	"negative/retro/layers"
@@ -59,7 +59,7 @@ func (w Writer) harvest(ctx context.Context, layer *layers.Layer, owed []*layout
 		if f.Group.Squares != layer.Squares() || !share.Owns(int(f.Kind)) || w.Data.Holds(f) {
 			continue
 		}
-		if err := w.write(f, func(pack *formats.PackWriter) error {
+		if err := w.write(f, func(pack *packs.Writer) error {
 			for _, s := range f.Spans {
 				if err := errors.Join(ctx.Err(), writeShape(pack, f.Kind, layer, s.Member)); err != nil {
 					return err
@@ -73,7 +73,7 @@ func (w Writer) harvest(ctx context.Context, layer *layers.Layer, owed []*layout
 	return nil
 }
 
-func writeShape(pack *formats.PackWriter, kind layout.Kind, layer *layers.Layer, m layout.Member) error {
+func writeShape(pack *packs.Writer, kind layout.Kind, layer *layers.Layer, m layout.Member) error {
 	switch kind {
 	case layout.Outcomes:
 		table, err := layer.Outcomes(m.Shape)
@@ -86,7 +86,7 @@ func writeShape(pack *formats.PackWriter, kind layout.Kind, layer *layers.Layer,
 		if err != nil {
 			return err
 		}
-		return formats.WriteSection(pack, m.Name, table)
+		return packs.WriteSection(pack, m.Name, table)
 	}
 	if err := pack.Begin(m.Name); err != nil {
 		return err
@@ -96,7 +96,7 @@ func writeShape(pack *formats.PackWriter, kind layout.Kind, layer *layers.Layer,
 		if err != nil {
 			return err
 		}
-		if err := formats.WriteArray(pack, plane); err != nil {
+		if err := packs.WriteArray(pack, plane); err != nil {
 			return err
 		}
 	}

@@ -11,9 +11,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"negative/formats"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/packs"
 	"negative/pipeline/internal/progress"
 	"negative/pipeline/internal/stage"
 	"negative/retro"
@@ -47,7 +47,7 @@ func (w Writer) solveValues(ctx context.Context, job *Job, owed []*layout.File) 
 	filing.SetLimit(1)
 	if job.Kind == layout.Grundy {
 		err = values.Grundy(ctx, job.Shapes(), options, filer(w, filing, owed, GrundyOutcome,
-			func(pack *formats.PackWriter, shapes []retro.Shape, tables map[retro.Shape][]uint8) (err error) {
+			func(pack *packs.Writer, shapes []retro.Shape, tables map[retro.Shape][]uint8) (err error) {
 				for _, s := range shapes {
 					err = errors.Join(err, pack.WriteGrundy(s, tables[s]))
 				}
@@ -56,7 +56,7 @@ func (w Writer) solveValues(ctx context.Context, job *Job, owed []*layout.File) 
 	} else {
 		store := cgt.NewStore(max(w.Memory-int64(cost.Bytes-cost.StoreBytes), 1))
 		err = values.Partisan(ctx, store, job.Shapes(), options, filer(w, filing, owed, ValueOutcome(store),
-			func(pack *formats.PackWriter, shapes []retro.Shape, tables map[retro.Shape][]cgt.Game) error {
+			func(pack *packs.Writer, shapes []retro.Shape, tables map[retro.Shape][]cgt.Game) error {
 				return pack.WriteValues(store, shapes, func(s retro.Shape) ([]cgt.Game, error) { return tables[s], nil })
 			}))
 	}
@@ -69,7 +69,7 @@ func (w Writer) solveValues(ctx context.Context, job *Job, owed []*layout.File) 
 // filer returns a function that takes solved tables. Once an owed file has all of its tables, the
 // group holds each to the bit solver's outcomes and writes the file, while the solver goes on.
 func filer[V values.Value](w Writer, filing *errgroup.Group, owed []*layout.File, outcomeOf func(V) retro.Outcome,
-	write func(*formats.PackWriter, []retro.Shape, map[retro.Shape][]V) error) func(*values.Table[V]) error {
+	write func(*packs.Writer, []retro.Shape, map[retro.Shape][]V) error) func(*values.Table[V]) error {
 	fileOf, waiting := map[retro.Shape]*layout.File{}, map[*layout.File]map[retro.Shape][]V{}
 	for _, f := range owed {
 		waiting[f] = map[retro.Shape][]V{}
@@ -92,7 +92,7 @@ func filer[V values.Value](w Writer, filing *errgroup.Group, owed []*layout.File
 			if err != nil {
 				return err
 			}
-			return w.write(f, func(pack *formats.PackWriter) error { return write(pack, shapes, tables) })
+			return w.write(f, func(pack *packs.Writer) error { return write(pack, shapes, tables) })
 		})
 		return nil
 	}
@@ -158,12 +158,12 @@ func (v *valueLayers) path(squares int) string { return fmt.Sprintf("%s/%02d.val
 
 // Load passes over a damaged layer, which is then solved again.
 func (v *valueLayers) Load(squares int) ([]byte, error) {
-	pack, err := formats.OpenPack(v.data.Path(v.path(squares)))
+	pack, err := packs.Open(v.data.Path(v.path(squares)))
 	if err != nil {
 		return nil, nil
 	}
 	defer pack.Close()
-	layer, _ := formats.ReadSection[uint8](pack, layerSection, -1)
+	layer, _ := packs.ReadSection[uint8](pack, layerSection, -1)
 	return layer, nil
 }
 
@@ -173,7 +173,7 @@ func (v *valueLayers) Save(squares int, write func(io.Writer) error) error {
 		return nil
 	}
 	return v.data.WriteUnlisted(v.path(squares), func(w io.Writer) error {
-		pack := formats.NewPackWriter(w)
+		pack := packs.NewWriter(w)
 		return errors.Join(pack.Begin(layerSection), write(pack), pack.Close())
 	})
 }

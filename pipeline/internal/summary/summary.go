@@ -5,6 +5,7 @@ package summary
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"negative/formats"
 	"negative/pipeline/internal/dataset"
@@ -16,10 +17,10 @@ import (
 
 // The paths of the summary's tables.
 const (
-	CensusPath   = string(formats.CensusTable) + ".parquet"
-	CoveragePath = string(formats.CoverageTable) + ".parquet"
-	ValuesPath   = string(formats.ValuesTable) + ".parquet"
-	VerdictsPath = string(formats.VerdictsTable) + ".parquet"
+	CensusPath   = "census.parquet"
+	CoveragePath = "coverage.parquet"
+	ValuesPath   = "values.parquet"
+	VerdictsPath = "verdicts.parquet"
 	ViewsPath    = "views.sql"
 	ReportsDir   = "reports"
 	IndexPath    = ReportsDir + "/index.md"
@@ -86,19 +87,19 @@ func (w *Writer) WriteCoverage() error {
 	if err := writeTable(w, CoveragePath, Coverage(w.Data, w.Files)); err != nil {
 		return err
 	}
-	var tables []formats.Table
+	var tables []string
 	for _, f := range w.Data.Held(w.Files) {
-		if table := formats.Table(f.Kind.String()); f.Kind.IsRows() && !slices.Contains(tables, table) {
+		if table := f.Kind.String(); f.Kind.IsRows() && !slices.Contains(tables, table) {
 			tables = append(tables, table)
 		}
 	}
-	for _, table := range []formats.Table{formats.CensusTable, formats.CoverageTable, formats.ValuesTable, formats.VerdictsTable} {
-		if _, ok := w.Data.File(string(table) + ".parquet"); ok {
-			tables = append(tables, table)
+	for _, path := range []string{CensusPath, CoveragePath, ValuesPath, VerdictsPath} {
+		if _, ok := w.Data.File(path); ok {
+			tables = append(tables, strings.TrimSuffix(path, ".parquet"))
 		}
 	}
 	w.Paths = append(w.Paths, ViewsPath)
-	return w.Data.WriteBytes(ViewsPath, w.Recipe, []byte(formats.Views(tables...)))
+	return w.Data.WriteBytes(ViewsPath, w.Recipe, []byte(viewsOf(tables)))
 }
 
 // formats returns the paths of a table in each format, and counts them among the summary's.

@@ -17,8 +17,10 @@ const ranked = 15
 
 // An occurrence says how many boards have a value, and which is the smallest.
 type occurrence[V values.Value] struct {
-	values.Count[V]
-	span *layout.Span // of the smallest board
+	Value    V
+	Boards   int64
+	Smallest uint64       // the colouring of the smallest board
+	span     *layout.Span // and its shape
 }
 
 func (o occurrence[V]) smallest() retro.Board { return o.span.Shape.Board(o.Smallest) }
@@ -74,7 +76,7 @@ func (c *counter[V]) count(table []V, span *layout.Span, since uint32) (distinct
 	for colouring, v := range table {
 		seen := &c.seen[v]
 		if seen.table != c.tables {
-			o := occurrence[V]{values.Count[V]{Value: v, Smallest: uint64(colouring)}, span}
+			o := occurrence[V]{Value: v, Smallest: uint64(colouring), span: span}
 			if seen.table == 0 {
 				seen.at, c.all = uint32(len(c.all)), append(c.all, o)
 			} else if old := &c.all[seen.at]; o.compare(*old) < 0 {

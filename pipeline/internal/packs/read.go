@@ -1,4 +1,4 @@
-package formats
+package packs
 
 import (
 	"fmt"
@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"negative/formats"
 )
 
 // A Pack is an open file of named sections. All that is read from it is checked against its
@@ -26,9 +28,9 @@ type Section struct {
 	sums         []byte // four bytes a block
 }
 
-// OpenPack opens a pack and reads its index. The error is [ErrDamaged], [ErrNewer] or the file
+// Open opens a pack and reads its index. The error is [formats.ErrDamaged], [formats.ErrNewer] or the file
 // system's own.
-func OpenPack(path string) (*Pack, error) {
+func Open(path string) (*Pack, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -44,34 +46,11 @@ func OpenPack(path string) (*Pack, error) {
 // Close closes the file.
 func (p *Pack) Close() error { return p.file.Close() }
 
-// Names returns the names of the sections, in the order written.
-func (p *Pack) Names() []string {
-	names := make([]string, len(p.sections))
-	for i, s := range p.sections {
-		names[i] = s.name
-	}
-	return names
-}
-
 // Section returns the section of the given name, or nil if there is none.
 func (p *Pack) Section(name string) *Section { return p.byName[name] }
 
-// Verify reads every section.
-func (p *Pack) Verify() error {
-	buffer := make([]byte, 16*blockSize)
-	for i := range p.sections {
-		s := &p.sections[i]
-		for at := int64(0); at < s.size; at += int64(len(buffer)) {
-			if err := s.readBlocks(buffer[:min(int64(len(buffer)), s.size-at)], at); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
 func (p *Pack) damaged(format string, args ...any) error {
-	return damaged(p.file.Name(), format, args...)
+	return fmt.Errorf("%s: %w: %s", p.file.Name(), formats.ErrDamaged, fmt.Sprintf(format, args...))
 }
 
 func (p *Pack) readAt(dst []byte, offset int64) error {
@@ -88,9 +67,10 @@ func (p *Pack) readIndex() error {
 		return err
 	}
 	switch version := le.Uint32(header[8:]); {
-	case string(header[:8]) == packMagic && version > Version:
-		return newer(p.file.Name(), int64(version))
-	case string(header[:8]) != packMagic || version < 1 || le.Uint32(header[12:]) != blockSize:
+	case string(header[:8]) == magic && version > formats.Version:
+		return fmt.Errorf("%s: %w: it has version %d and this program reads version %d; upgrade negative",
+			p.file.Name(), formats.ErrNewer, version, formats.Version)
+	case string(header[:8]) != magic || version < 1 || le.Uint32(header[12:]) != blockSize:
 		return p.damaged("it does not start as a pack does")
 	}
 	info, err := p.file.Stat()
@@ -146,9 +126,6 @@ func (p *Pack) parseIndex(index []byte, count int, end int64) bool {
 	}
 	return offset == end && len(p.byName) == count
 }
-
-// Size returns the section's length in bytes.
-func (s *Section) Size() int64 { return s.size }
 
 var blockBuffers = sync.Pool{New: func() any { return new([blockSize]byte) }}
 

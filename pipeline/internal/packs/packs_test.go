@@ -1,4 +1,4 @@
-package formats_test
+package packs_test
 
 import (
 	"bytes"
@@ -13,22 +13,24 @@ import (
 	"testing/iotest"
 
 	"negative/formats"
+	"negative/internal/testkit"
+	"negative/pipeline/internal/packs"
 	"negative/retro"
 	"negative/retro/cgt"
 )
 
-func packBytes(t testing.TB, write func(*formats.PackWriter) error) []byte {
+func packBytes(t testing.TB, write func(*packs.Writer) error) []byte {
 	t.Helper()
 	var file bytes.Buffer
-	w := formats.NewPackWriter(&file)
-	check(t, errors.Join(write(w), w.Close()))
+	w := packs.NewWriter(&file)
+	testkit.Check(t, errors.Join(write(w), w.Close()))
 	return file.Bytes()
 }
 
-func openPack(t testing.TB, data []byte) *formats.Pack {
+func openPack(t testing.TB, data []byte) *packs.Pack {
 	t.Helper()
-	p, err := formats.OpenPack(save(t, "pack", data))
-	check(t, err)
+	p, err := packs.Open(testkit.Save(t, "pack", data))
+	testkit.Check(t, err)
 	t.Cleanup(func() { p.Close() })
 	return p
 }
@@ -43,16 +45,16 @@ func TestPackReadsAnyRange(t *testing.T) {
 	const block = 64 << 10
 	random, data := rand.New(rand.NewPCG(1, 2)), noise(6*block+77)
 	sizes := []int{0, 1, block - 1, block, block + 1, 0, len(data), 100}
-	p := openPack(t, packBytes(t, func(w *formats.PackWriter) error {
+	p := openPack(t, packBytes(t, func(w *packs.Writer) error {
 		for i, size := range sizes {
-			check(t, formats.WriteSection(w, strconv.Itoa(i), slices.Collect(slices.Chunk(data[:size], 1+random.IntN(2*block)))...))
+			testkit.Check(t, packs.WriteSection(w, strconv.Itoa(i), slices.Collect(slices.Chunk(data[:size], 1+random.IntN(2*block)))...))
 		}
 		return nil
 	}))
-	check(t, p.Verify())
-	for i, name := range p.Names() {
+	for i := range sizes {
+		name := strconv.Itoa(i)
 		s, want := p.Section(name), data[:sizes[i]]
-		if !bytes.Equal(must(formats.ReadSection[byte](p, name, int64(len(want)))), want) {
+		if !bytes.Equal(testkit.Must(packs.ReadSection[byte](p, name, int64(len(want)))), want) {
 			t.Errorf("section %s is wrong", name)
 		}
 		for range 30 {
@@ -65,22 +67,22 @@ func TestPackReadsAnyRange(t *testing.T) {
 			}
 		}
 	}
-	check(t, iotest.TestReader(io.NewSectionReader(p.Section("7"), 0, 100), data[:100]))
+	testkit.Check(t, iotest.TestReader(io.NewSectionReader(p.Section("7"), 0, 100), data[:100]))
 }
 
 func TestArrays(t *testing.T) {
-	data := packBytes(t, func(w *formats.PackWriter) error { return formats.WriteSection(w, "a", []uint32{1, 2, 0x01020304}) })
+	data := packBytes(t, func(w *packs.Writer) error { return packs.WriteSection(w, "a", []uint32{1, 2, 0x01020304}) })
 	if want := "NEGPACK\n\x01\x00\x00\x00\x00\x00\x01\x00\x01\x00\x00\x00\x02\x00\x00\x00\x04\x03\x02\x01"; !strings.HasPrefix(string(data), want) {
 		t.Errorf("the pack starts %q", data)
 	}
 	p, got := openPack(t, data), make([]uint32, 1)
-	part := must(formats.OpenArray[uint32](p, "a", 3)).Slice(0, 2).Slice(1, 2)
-	if err := part.Read(got, 0); err != nil || got[0] != 2 || part.Len() != 1 {
+	part := testkit.Must(packs.OpenArray[uint32](p, "a", 3)).Slice(0, 2).Slice(1, 2)
+	if err := part.Read(got, 0); err != nil || got[0] != 2 {
 		t.Error(got, err)
 	}
-	_, missing := formats.OpenArray[uint32](p, "b", -1)
-	_, count := formats.OpenArray[uint32](p, "a", 4)
-	_, width := formats.OpenArray[uint64](p, "a", -1)
+	_, missing := packs.OpenArray[uint32](p, "b", -1)
+	_, count := packs.OpenArray[uint32](p, "a", 4)
+	_, width := packs.OpenArray[uint64](p, "a", -1)
 	for i, err := range []error{missing, count, width, part.Read(got, 1)} {
 		if !errors.Is(err, formats.ErrDamaged) {
 			t.Errorf("case %d: %v", i, err)
@@ -89,13 +91,16 @@ func TestArrays(t *testing.T) {
 }
 
 func TestEveryByteOfAPackIsGuarded(t *testing.T) {
-	data := packBytes(t, func(w *formats.PackWriter) error {
-		return errors.Join(formats.WriteSection(w, "one", noise(21)), w.Begin("empty"), formats.WriteSection(w, "two", noise(8)))
+	data := packBytes(t, func(w *packs.Writer) error {
+		return errors.Join(packs.WriteSection(w, "one", noise(21)), w.Begin("empty"), packs.WriteSection(w, "two", noise(8)))
 	})
-	eachDamage(t, "pack", data, 1, func(path string, at int, cut bool) {
-		p, err := formats.OpenPack(path)
+	testkit.EachDamage(t, "pack", data, 1, func(path string, at int, cut bool) {
+		p, err := packs.Open(path)
 		if err == nil {
-			err = p.Verify()
+			for _, name := range []string{"one", "empty", "two"} {
+				_, readErr := packs.ReadSection[byte](p, name, -1)
+				err = errors.Join(err, readErr)
+			}
 			p.Close()
 		}
 		want := formats.ErrDamaged
@@ -109,7 +114,7 @@ func TestEveryByteOfAPackIsGuarded(t *testing.T) {
 }
 
 func TestDamageStaysInItsBlock(t *testing.T) {
-	data := packBytes(t, func(w *formats.PackWriter) error { return formats.WriteSection(w, "a", noise(3<<16)) })
+	data := packBytes(t, func(w *packs.Writer) error { return packs.WriteSection(w, "a", noise(3<<16)) })
 	data[100_000]++
 	s := openPack(t, data).Section("a")
 	for at, damaged := range map[int64]bool{0: false, 1<<16 - 1: true, 1<<17 - 2: true, 1 << 17: false} {
@@ -120,13 +125,13 @@ func TestDamageStaysInItsBlock(t *testing.T) {
 }
 
 func TestPackWriterKeepsItsError(t *testing.T) {
-	for name, misuse := range map[string]func(*formats.PackWriter) error{
-		"no section":  func(w *formats.PackWriter) error { return formats.WriteArray(w, []byte{1}) },
-		"name twice":  func(w *formats.PackWriter) error { return errors.Join(w.Begin("a"), w.Begin("a")) },
-		"line break":  func(w *formats.PackWriter) error { return w.Begin("a\n") },
-		"short table": func(w *formats.PackWriter) error { return w.WriteGrundy(retro.StripShape(2), []byte{1}) },
+	for name, misuse := range map[string]func(*packs.Writer) error{
+		"no section":  func(w *packs.Writer) error { return packs.WriteArray(w, []byte{1}) },
+		"name twice":  func(w *packs.Writer) error { return errors.Join(w.Begin("a"), w.Begin("a")) },
+		"line break":  func(w *packs.Writer) error { return w.Begin("a\n") },
+		"short table": func(w *packs.Writer) error { return w.WriteGrundy(retro.StripShape(2), []byte{1}) },
 	} {
-		if w := formats.NewPackWriter(io.Discard); misuse(w) == nil || w.Close() == nil {
+		if w := packs.NewWriter(io.Discard); misuse(w) == nil || w.Close() == nil {
 			t.Errorf("%s: no error", name)
 		}
 	}
@@ -136,18 +141,18 @@ func TestSolvedTables(t *testing.T) {
 	shape, absent := retro.StripShape(2), retro.RingShape(3)
 	outcomes := &retro.OutcomeTable{Rules: retro.Impartial, Squares: 2, AliceWinsFirst: retro.Bits{0b1110}}
 	presses := &retro.PressTable{Free: []byte{0, 255, 255, 1}, White: []byte{0, 9, 8, 7}}
-	pack := func(write func(*formats.PackWriter) error) *formats.Pack { return openPack(t, packBytes(t, write)) }
-	o := pack(func(w *formats.PackWriter) error { return w.WriteOutcomes(shape, outcomes) })
-	g := pack(func(w *formats.PackWriter) error { return w.WriteGrundy(shape, presses.White) })
-	p := pack(func(w *formats.PackWriter) error { return w.WritePresses(shape, presses) })
-	if !reflect.DeepEqual(must(o.ReadOutcomes(retro.Impartial, shape)), outcomes) || !bytes.Equal(must(g.ReadGrundy(shape)), presses.White) ||
-		!reflect.DeepEqual(must(p.ReadPresses(shape)), presses) {
+	pack := func(write func(*packs.Writer) error) *packs.Pack { return openPack(t, packBytes(t, write)) }
+	o := pack(func(w *packs.Writer) error { return w.WriteOutcomes(shape, outcomes) })
+	g := pack(func(w *packs.Writer) error { return w.WriteGrundy(shape, presses.White) })
+	p := pack(func(w *packs.Writer) error { return w.WritePresses(shape, presses) })
+	if !reflect.DeepEqual(testkit.Must(o.ReadOutcomes(retro.Impartial, shape)), outcomes) || !bytes.Equal(testkit.Must(g.ReadGrundy(shape)), presses.White) ||
+		!reflect.DeepEqual(testkit.Must(p.ReadPresses(shape)), presses) {
 		t.Error("a table came back changed")
 	}
-	if must(o.ReadOutcomes(retro.Impartial, absent)) != nil || must(g.ReadGrundy(absent)) != nil || must(p.ReadPresses(absent)) != nil {
+	if testkit.Must(o.ReadOutcomes(retro.Impartial, absent)) != nil || testkit.Must(g.ReadGrundy(absent)) != nil || testkit.Must(p.ReadPresses(absent)) != nil {
 		t.Error("a shape that is not there was read")
 	}
-	for _, other := range []*formats.Pack{g, p} {
+	for _, other := range []*packs.Pack{g, p} {
 		if _, err := other.ReadOutcomes(retro.Impartial, shape); !errors.Is(err, formats.ErrDamaged) {
 			t.Errorf("reading other contents as outcomes: %v", err)
 		}
@@ -161,7 +166,7 @@ func TestValuesDoNotDependOnTheStore(t *testing.T) {
 		return []cgt.Game{hot, s.Integer(1), s.Integer(7), hot}[:1<<shape.Squares()]
 	}
 	write := func(s *cgt.Store) []byte {
-		return packBytes(t, func(w *formats.PackWriter) error {
+		return packBytes(t, func(w *packs.Writer) error {
 			return w.WriteValues(s, shapes, func(shape retro.Shape) ([]cgt.Game, error) { return values(s, shape), nil })
 		})
 	}
@@ -172,9 +177,9 @@ func TestValuesDoNotDependOnTheStore(t *testing.T) {
 		t.Error("two stores give different bytes")
 	}
 	p, store := openPack(t, data), cgt.NewStore(0)
-	forms := must(p.ReadForms(store))
+	forms := testkit.Must(p.ReadForms(store))
 	for _, shape := range shapes {
-		if got := must(p.ReadValues(forms, shape)); len(forms) != 3 || !slices.Equal(got, values(store, shape)) {
+		if got := testkit.Must(p.ReadValues(forms, shape)); len(forms) != 3 || !slices.Equal(got, values(store, shape)) {
 			t.Errorf("%s: %v from %d forms", shape, got, len(forms))
 		}
 	}
@@ -185,22 +190,22 @@ func TestValuesDoNotDependOnTheStore(t *testing.T) {
 
 func BenchmarkPackRead(b *testing.B) {
 	const size = 64 << 20
-	p := openPack(b, packBytes(b, func(w *formats.PackWriter) error { return formats.WriteSection(w, "a", noise(size)) }))
-	array, words := must(formats.OpenArray[uint64](p, "a", -1)), make([]uint64, size/8)
+	p := openPack(b, packBytes(b, func(w *packs.Writer) error { return packs.WriteSection(w, "a", noise(size)) }))
+	array, words := testkit.Must(packs.OpenArray[uint64](p, "a", -1)), make([]uint64, size/8)
 	b.SetBytes(size)
 	for b.Loop() {
-		check(b, array.Read(words, 0))
+		testkit.Check(b, array.Read(words, 0))
 	}
 }
 
 func BenchmarkOpenPackOfAMillionSections(b *testing.B) {
-	path := save(b, "pack", packBytes(b, func(w *formats.PackWriter) error {
+	path := testkit.Save(b, "pack", packBytes(b, func(w *packs.Writer) error {
 		for i := range 1 << 20 {
-			check(b, formats.WriteSection(w, strconv.Itoa(i), []uint64{1}))
+			testkit.Check(b, packs.WriteSection(w, strconv.Itoa(i), []uint64{1}))
 		}
 		return nil
 	}))
 	for b.Loop() {
-		must(formats.OpenPack(path)).Close()
+		testkit.Must(packs.Open(path)).Close()
 	}
 }

@@ -1,4 +1,4 @@
-package formats
+package packs
 
 import "unsafe"
 
@@ -11,7 +11,7 @@ type Array[T Element] struct {
 	first, length int64
 }
 
-// OpenArray returns a section as numbers. It is [ErrDamaged] if the pack has no such section, or if
+// OpenArray returns a section as numbers. It is [formats.ErrDamaged] if the pack has no such section, or if
 // the section does not hold the given count of them. A negative count allows any.
 func OpenArray[T Element](p *Pack, name string, count int64) (Array[T], error) {
 	s, width := p.Section(name), widthOf[T]()
@@ -37,13 +37,10 @@ func ReadSection[T Element](p *Pack, name string, count int64) ([]T, error) {
 	return all, nil
 }
 
-// Len returns the count of numbers.
-func (a Array[T]) Len() int64 { return a.length }
-
 // Slice returns a[from:to]. It panics if they are out of range.
 func (a Array[T]) Slice(from, to int64) Array[T] {
 	if from < 0 || from > to || to > a.length {
-		panic("formats: slice bounds out of range")
+		panic("packs: slice bounds out of range")
 	}
 	return Array[T]{a.section, a.first + from, to - from}
 }

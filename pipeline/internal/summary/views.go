@@ -1,4 +1,4 @@
-package formats
+package summary
 
 import (
 	"fmt"
@@ -6,31 +6,17 @@ import (
 	"strings"
 )
 
-// A Table names one of a dataset's tables: a folder of files, or one file without its extension.
-type Table string
-
-// The tables of a dataset.
-const (
-	BoardsTable    Table = "boards"
-	MovesTable     Table = "moves"
-	LightsOutTable Table = "lights_out"
-	CensusTable    Table = "census"
-	CoverageTable  Table = "coverage"
-	ValuesTable    Table = "values"
-	VerdictsTable  Table = "verdicts"
-)
-
+// views holds the view of each table: a folder of files, or one file without its extension.
 var views = []struct {
-	table       Table
-	name, files string
+	table, name, files string
 }{
-	{BoardsTable, "boards", "boards/*.parquet"},
-	{MovesTable, "moves", "moves/*.parquet"},
-	{LightsOutTable, "lights_out", "lights_out/*.parquet"},
-	{CensusTable, "census", "census.[p]arquet"},
-	{CoverageTable, "coverage", "coverage.[p]arquet"},
-	{ValuesTable, "game_values", "values.[p]arquet"}, // VALUES is a word of SQL
-	{VerdictsTable, "verdicts", "verdicts.[p]arquet"},
+	{"boards", "boards", "boards/*.parquet"},
+	{"moves", "moves", "moves/*.parquet"},
+	{"lights_out", "lights_out", "lights_out/*.parquet"},
+	{"census", "census", "census.[p]arquet"},
+	{"coverage", "coverage", "coverage.[p]arquet"},
+	{"values", "game_values", "values.[p]arquet"}, // VALUES is a word of SQL
+	{"verdicts", "verdicts", "verdicts.[p]arquet"},
 }
 
 const viewsHeading = `-- DuckDB views of this dataset. Paths are relative, so start in its folder:
@@ -60,8 +46,8 @@ CREATE OR REPLACE MACRO reverse_squares(n) AS strip_number(reverse(strip_letters
 CREATE OR REPLACE MACRO swap_colours(n) AS xor(CAST(n AS BIGINT), (CAST(1 AS BIGINT) << strip_squares(n)) - 1);
 `
 
-// Views returns the text of views.sql for a dataset that has Parquet files of the given tables.
-func Views(tables ...Table) string {
+// viewsOf returns the text of views.sql for a dataset that has Parquet files of the given tables.
+func viewsOf(tables []string) string {
 	var sql strings.Builder
 	sql.WriteString(viewsHeading)
 	for _, v := range views {
@@ -69,7 +55,7 @@ func Views(tables ...Table) string {
 			fmt.Fprintf(&sql, "CREATE OR REPLACE VIEW %s AS SELECT * FROM read_parquet('%s', hive_partitioning = false);\n", v.name, v.files)
 		}
 	}
-	if slices.Contains(tables, BoardsTable) {
+	if slices.Contains(tables, "boards") {
 		sql.WriteString(stripsView)
 	}
 	sql.WriteString(macros)

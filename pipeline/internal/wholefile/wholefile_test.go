@@ -1,13 +1,13 @@
-package formats
+package wholefile
 
 import (
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"testing"
+
+	"negative/formats"
 )
 
 var errFull = errors.New("the disk is full")
@@ -43,20 +43,20 @@ func writeCarelessly(w io.Writer) error {
 	return nil
 }
 
-func TestWriteFile(t *testing.T) {
+func TestWrite(t *testing.T) {
 	dir := t.TempDir()
 	path, temp := filepath.Join(dir, "boards", "a"), filepath.Join(dir, "work")
-	want := Digest{3, "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"} // the standard's example
-	var hooked Digest
-	got, err := WriteFile(path, temp, func(w io.Writer) error { _, err := io.WriteString(w, "abc"); return err },
-		func(d Digest) error {
+	want := formats.Digest{Bytes: 3, SHA256: "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"} // the standard's example
+	var hooked formats.Digest
+	got, err := Write(path, temp, func(w io.Writer) error { _, err := io.WriteString(w, "abc"); return err },
+		func(d formats.Digest) error {
 			if entries, _ := os.ReadDir(filepath.Dir(path)); len(entries) > 0 {
 				t.Error("the folder has a file before the rename")
 			}
 			hooked = d
 			return nil
 		})
-	stored, readErr := DigestFile(path)
+	stored, readErr := formats.DigestFile(path)
 	if err != nil || readErr != nil || got != want || hooked != want || stored != want {
 		t.Fatal(got, hooked, stored, err, readErr)
 	}
@@ -86,36 +86,13 @@ func TestFailedWriteLeavesNothing(t *testing.T) {
 		"panic":      {write: func(io.Writer) error { panic(errFull) }},
 	} {
 		dir := t.TempDir()
-		_, err := writeFile(filepath.Join(dir, "a"), dir, c.write, func(Digest) error { return c.hook },
+		_, err := writeWith(filepath.Join(dir, "a"), dir, c.write, func(formats.Digest) error { return c.hook },
 			func(path string) (_ tempFile, err error) {
 				c.file.tempFile, err = createFile(path)
 				return &c.file, err
 			})
 		if left, _ := os.ReadDir(dir); !errors.Is(err, errFull) || len(left) > 0 {
 			t.Errorf("%s: error %v, files %v", name, err, left)
-		}
-	}
-}
-
-type discardingFile struct{ tempFile }
-
-func (discardingFile) Write(p []byte) (int, error) { return len(p), nil }
-
-// Arrow alone panics on an early failure and drops a late one.
-func TestTablesReportEveryFailure(t *testing.T) {
-	rows := slices.Values([]CensusRow{{Rules: "partisan", Boards: 2}})
-	for name, outputs := range map[string]func(io.Writer) Outputs{
-		"Parquet": func(w io.Writer) Outputs { return Outputs{Parquet: w} },
-		"Arrow":   func(w io.Writer) Outputs { return Outputs{Arrow: w} },
-	} {
-		var whole strings.Builder
-		if _, err := WriteRows(outputs(&whole), rows); err != nil {
-			t.Fatal(err)
-		}
-		for _, room := range []int{0, 3, 9, whole.Len() / 3, whole.Len() / 2, whole.Len() - 20, whole.Len() - 5, whole.Len() - 1} {
-			if _, err := WriteRows(outputs(&failingFile{tempFile: discardingFile{}, room: room}), rows); !errors.Is(err, errFull) {
-				t.Errorf("%s with room for %d of %d bytes: %v", name, room, whole.Len(), err)
-			}
 		}
 	}
 }

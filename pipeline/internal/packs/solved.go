@@ -1,4 +1,4 @@
-package formats
+package packs
 
 import (
 	"fmt"
@@ -11,14 +11,14 @@ import (
 
 // In a pack of tables/, each shape has a section under its name, in the order of its colourings.
 
-// FormsSection is the section of a pack of values that holds its distinct values.
-const FormsSection = "forms"
+// formsSection is the section of a pack of values that holds its distinct values.
+const formsSection = "forms"
 
 func colourings(shape retro.Shape) int64 { return 1 << min(shape.Squares(), retro.MaxNumbered) }
 func words(shape retro.Shape) int64      { return (colourings(shape) + 63) / 64 }
 
 // writeShape writes a shape's section from arrays that must each have the given length.
-func writeShape[T Element](p *PackWriter, shape retro.Shape, length int64, parts ...[]T) error {
+func writeShape[T Element](p *Writer, shape retro.Shape, length int64, parts ...[]T) error {
 	for _, part := range parts {
 		if int64(len(part)) != length {
 			return p.fail(fmt.Errorf("the table of %s has length %d and should have %d", shape, len(part), length))
@@ -37,7 +37,7 @@ func readShape[T Element](p *Pack, shape retro.Shape, length int64) ([]T, error)
 }
 
 // WriteOutcomes adds a shape to a pack of outcomes, at a bit a board.
-func (p *PackWriter) WriteOutcomes(shape retro.Shape, t *retro.OutcomeTable) error {
+func (p *Writer) WriteOutcomes(shape retro.Shape, t *retro.OutcomeTable) error {
 	return writeShape(p, shape, words(shape), t.AliceWinsFirst)
 }
 
@@ -54,7 +54,7 @@ func (p *Pack) ReadOutcomes(rules retro.Rules, shape retro.Shape) (*retro.Outcom
 }
 
 // WriteGrundy adds a shape to a pack of Grundy values, at a byte a board.
-func (p *PackWriter) WriteGrundy(shape retro.Shape, grundy []uint8) error {
+func (p *Writer) WriteGrundy(shape retro.Shape, grundy []uint8) error {
 	return writeShape(p, shape, colourings(shape), grundy)
 }
 
@@ -64,7 +64,7 @@ func (p *Pack) ReadGrundy(shape retro.Shape) ([]uint8, error) {
 }
 
 // WritePresses adds a shape to a pack of presses: all the free ones, then all the white-only.
-func (p *PackWriter) WritePresses(shape retro.Shape, t *retro.PressTable) error {
+func (p *Writer) WritePresses(shape retro.Shape, t *retro.PressTable) error {
 	return writeShape(p, shape, colourings(shape), t.Free, t.White)
 }
 
@@ -81,7 +81,7 @@ func (p *Pack) ReadPresses(shape retro.Shape) (*retro.PressTable, error) {
 // WriteValues writes every section of a pack of values. It asks once for the values of each
 // shape, by colouring, and stores a uint32 for each: its place among the forms. Forms are numbered as
 // they are first met, and their section comes last.
-func (p *PackWriter) WriteValues(store *cgt.Store, shapes []retro.Shape, values func(retro.Shape) ([]cgt.Game, error)) error {
+func (p *Writer) WriteValues(store *cgt.Store, shapes []retro.Shape, values func(retro.Shape) ([]cgt.Game, error)) error {
 	var forms []cgt.Game
 	var ids []uint32
 	var idOf []uint32 // by handle, counted from 1
@@ -115,12 +115,12 @@ func (p *PackWriter) WriteValues(store *cgt.Store, shapes []retro.Shape, values 
 	if err != nil {
 		return p.fail(err)
 	}
-	return WriteSection(p, FormsSection, encoded)
+	return WriteSection(p, formsSection, encoded)
 }
 
 // ReadForms reads the distinct values of a pack of values into a store, and returns them by id.
 func (p *Pack) ReadForms(store *cgt.Store) ([]cgt.Game, error) {
-	encoded, err := ReadSection[uint8](p, FormsSection, -1)
+	encoded, err := ReadSection[uint8](p, formsSection, -1)
 	if err != nil {
 		return nil, err
 	}

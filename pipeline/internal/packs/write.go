@@ -1,4 +1,6 @@
-package formats
+// Package packs reads and writes packs: files of named, checksummed sections, which hold a dataset's
+// tables and the saved layers of a sweep.
+package packs
 
 import (
 	"encoding/binary"
@@ -8,7 +10,8 @@ import (
 	"io"
 	"strings"
 
-	"negative/formats/internal/guard"
+	"negative/formats"
+	"negative/internal/guard"
 )
 
 // A pack is laid out as follows, with no padding. Numbers are little-endian.
@@ -20,7 +23,7 @@ import (
 //	footer    the index's offset and the number of sections as uint64, then the CRC-32C of the
 //	          index and those two numbers
 const (
-	packMagic  = "NEGPACK\n"
+	magic      = "NEGPACK\n"
 	headerSize = 16
 	footerSize = 20
 	blockSize  = 64 << 10
@@ -31,8 +34,8 @@ var (
 	castagnoli = crc32.MakeTable(crc32.Castagnoli)
 )
 
-// A PackWriter streams named sections into a pack. Its first error stays, and Close returns it.
-type PackWriter struct {
+// A Writer streams named sections into a pack. Its first error stays, and Close returns it.
+type Writer struct {
 	w       guard.Writer
 	lengths []uint64
 	sums    []uint32
@@ -40,15 +43,15 @@ type PackWriter struct {
 	seen    map[string]bool
 }
 
-// NewPackWriter starts a pack.
-func NewPackWriter(w io.Writer) *PackWriter {
-	p := &PackWriter{w: guard.Writer{W: w}, seen: map[string]bool{}}
-	_, _ = p.w.Write(le.AppendUint32(le.AppendUint32([]byte(packMagic), Version), blockSize)) // kept in p.w.Err
+// NewWriter starts a pack.
+func NewWriter(w io.Writer) *Writer {
+	p := &Writer{w: guard.Writer{W: w}, seen: map[string]bool{}}
+	_, _ = p.w.Write(le.AppendUint32(le.AppendUint32([]byte(magic), formats.Version), blockSize)) // kept in p.w.Err
 	return p
 }
 
 // Begin starts a section, to which writes go until the next one starts.
-func (p *PackWriter) Begin(name string) error {
+func (p *Writer) Begin(name string) error {
 	if p.seen[name] || strings.Contains(name, "\n") {
 		return p.fail(fmt.Errorf("the section name %q is used twice or has a line break", name))
 	}
@@ -59,7 +62,7 @@ func (p *PackWriter) Begin(name string) error {
 }
 
 // Write adds bytes to the current section.
-func (p *PackWriter) Write(data []byte) (int, error) {
+func (p *Writer) Write(data []byte) (int, error) {
 	if len(p.lengths) == 0 {
 		return 0, p.fail(errors.New("a write to a pack before its first section"))
 	}
@@ -79,13 +82,13 @@ func (p *PackWriter) Write(data []byte) (int, error) {
 }
 
 // WriteArray adds numbers to the current section of a pack.
-func WriteArray[T Element](p *PackWriter, elements []T) error {
+func WriteArray[T Element](p *Writer, elements []T) error {
 	_, err := p.Write(bytesOf(elements))
 	return err
 }
 
 // WriteSection writes a whole section from one or more arrays.
-func WriteSection[T Element](p *PackWriter, name string, parts ...[]T) error {
+func WriteSection[T Element](p *Writer, name string, parts ...[]T) error {
 	err := p.Begin(name)
 	for _, part := range parts {
 		err = WriteArray(p, part)
@@ -94,14 +97,14 @@ func WriteSection[T Element](p *PackWriter, name string, parts ...[]T) error {
 }
 
 // Close ends the pack. It does not close the writer beneath.
-func (p *PackWriter) Close() error {
+func (p *Writer) Close() error {
 	index := append(append(bytesOf(p.lengths), bytesOf(p.sums)...), p.names...)
 	index = le.AppendUint64(le.AppendUint64(index, uint64(p.w.Bytes)), uint64(len(p.lengths)))
 	_, err := p.w.Write(le.AppendUint32(index, crc32.Checksum(index, castagnoli)))
 	return err
 }
 
-func (p *PackWriter) fail(err error) error {
+func (p *Writer) fail(err error) error {
 	if p.w.Err == nil {
 		p.w.Err = err
 	}
