@@ -84,7 +84,11 @@ func load(name string) (*Config, error) {
 	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("there is no file or preset %q%s", name, usertext.Suggest(name, configs.Names()))
+		hint := usertext.Suggest(name, configs.Names())
+		if file := fileLike(name); file != "" {
+			hint = fmt.Sprintf("; did you mean %q?", file)
+		}
+		return nil, fmt.Errorf("there is no file or preset %q%s", name, hint)
 	case err == nil && info.IsDir():
 		return nil, fmt.Errorf("%s is a folder, not a config file", name)
 	}
@@ -94,6 +98,19 @@ func load(name string) (*Config, error) {
 	}
 	defer file.Close()
 	return Read(name, file)
+}
+
+// fileLike returns a config beside a missing one that it may be a slip for, or "".
+func fileLike(name string) string {
+	folder, base := filepath.Split(name)
+	entries, _ := os.ReadDir(filepath.Clean(folder)) // no folder, no files
+	for _, entry := range entries {
+		stem, isConfig := strings.CutSuffix(strings.TrimSuffix(entry.Name(), ".txt"), ".toml") // Notepad adds .txt
+		if isConfig && usertext.Nearest(strings.TrimSuffix(base, ".toml"), []string{stem}) != "" {
+			return folder + entry.Name()
+		}
+	}
+	return ""
 }
 
 // Read reads a config. Its name starts each error, and gives the default output folder.

@@ -3,8 +3,6 @@ package config
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,6 +11,7 @@ import (
 
 	"negative/internal/usertext"
 	"negative/reports/conjecture"
+	"negative/reports/laws"
 	"negative/retro"
 )
 
@@ -87,11 +86,7 @@ func outputFolder(output string) (string, error) {
 	if strings.ContainsFunc(output, unicode.IsControl) {
 		return "", fmt.Errorf("output %q holds a control character; a path with backslashes goes in single quotes", output)
 	}
-	if rest, ok := strings.CutPrefix(output, "~/"); ok {
-		home, err := os.UserHomeDir()
-		return filepath.Join(home, rest), err
-	}
-	return output, nil
+	return usertext.ParsePath(output)
 }
 
 func (d document) checkConjectures(src source) ([]conjecture.Spec, error) {
@@ -101,7 +96,7 @@ func (d document) checkConjectures(src source) ([]conjecture.Spec, error) {
 	for i := range specs {
 		spec, table := &specs[i], join("conjecture", strconv.Itoa(i))
 		if spec.Name = strings.TrimSpace(spec.Name); spec.Name == "" {
-			spec.Name = fmt.Sprint("conjecture-", i+1)
+			spec.Name = NumberedName(i + 1)
 		}
 		switch key := strings.ToLower(spec.Name); {
 		case len(key) > longestName || strings.ContainsFunc(key, unicode.IsControl):
@@ -143,8 +138,8 @@ func (t *discoverTable) check() (*Discover, error) {
 	if t == nil {
 		return nil, nil
 	}
-	if t.UpTo < 2 || t.UpTo > retro.MaxNumbered {
-		return nil, badKey("up_to", "[discover] needs up_to, the longest strips to learn from: 2 to %d", retro.MaxNumbered)
+	if err := (laws.Options{UpTo: t.UpTo}).Validate(); err != nil {
+		return nil, badKey("up_to", "[discover] needs up_to: %w", err)
 	}
 	d := &Discover{UpTo: t.UpTo}
 	for _, name := range t.Rules {
@@ -178,6 +173,8 @@ func (s Slurm) check() (_ Slurm, err error) {
 		}
 	}
 	switch {
+	case s.Memory != "" && strings.Trim(s.Memory, "0123456789. ") == "": // bytes to us, and megabytes to Slurm
+		return s, badKey("memory", `memory needs a unit, as in "4000MiB" or "64GiB"`)
 	case !slurmName.MatchString(s.Partition):
 		return s, badKey("partition", "%q is not the name of a partition", usertext.Clip(s.Partition))
 	case !slurmName.MatchString(s.Account):

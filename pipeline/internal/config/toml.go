@@ -2,7 +2,6 @@ package config
 
 import (
 	"encoding"
-	"errors"
 	"fmt"
 	"maps"
 	"reflect"
@@ -14,6 +13,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"negative/internal/usertext"
+	"negative/reports/conjecture"
 )
 
 // A source knows the line of each key in a TOML file. A key's path is in lower case, with the
@@ -42,8 +42,8 @@ func join(path, key string) string {
 func decode(name, text string, into any) (source, error) {
 	var tree map[string]any
 	err := toml.Unmarshal([]byte(text), &tree)
-	if plain := usertext.Plain(text); err != nil && plain != text {
-		text, tree = plain, nil // curly quotes may be all that is wrong
+	if plain := pasted.ReplaceAllString(usertext.Plain(text), ""); err != nil && plain != text {
+		text, tree = plain, nil // curly quotes or what was pasted may be all that is wrong
 		err = toml.Unmarshal([]byte(text), &tree)
 	}
 	if err != nil {
@@ -57,27 +57,6 @@ func decode(name, text string, into any) (source, error) {
 		return src, syntaxError(name, text, err)
 	}
 	return src, nil
-}
-
-func syntaxError(name, text string, err error) error {
-	cause := strings.TrimPrefix(err.Error(), "toml: ")
-	var at *toml.DecodeError
-	if !errors.As(err, &at) {
-		return fmt.Errorf("%s: %s", name, cause)
-	}
-	row, column := at.Position()
-	lines := strings.Split(text, "\n")
-	line := strings.TrimSpace(lines[min(row, len(lines))-1])
-	key, value, _ := strings.Cut(line, "=")
-	switch value = strings.TrimSpace(value); {
-	case strings.EqualFold(value, "true") || strings.EqualFold(value, "false"):
-		cause += "; true and false are written in small letters"
-	case strings.Contains(value, `\`) && strings.HasPrefix(value, `"`):
-		cause += "; text with a backslash goes in single quotes"
-	case value != "" && !strings.ContainsAny(value, `"'[{`) && strings.Trim(value, "0123456789") != "":
-		cause += fmt.Sprintf("; text goes in quotes, as in %s= %q", key, usertext.Clip(value))
-	}
-	return fmt.Errorf("%s:%d:%d: %s\n    %s", name, row, column, cause, usertext.Clip(line))
 }
 
 // keyLines finds the line of each table and key in valid TOML.
@@ -162,10 +141,17 @@ func keyHint(key string, in reflect.Type) string {
 	if t := top[strings.ToLower(key)]; t != nil && kindOf(t) != "a table" {
 		return "; it belongs at the top of the file, before any [table]"
 	}
-	if in == reflect.TypeFor[document]() && fields(reflect.TypeFor[sweepTable]())[strings.ToLower(key)] != nil {
+	keys := slices.Sorted(maps.Keys(fields(in)))
+	switch key = strings.ToLower(key); {
+	case key == "workers" || key == "memory":
+		return fmt.Sprintf("; it changes no result, so it is the flag --%s", key)
+	case in != reflect.TypeFor[document]() && usertext.Nearest(key, keys) != "":
+	case fields(reflect.TypeFor[sweepTable]())[key] != nil:
 		return "; it belongs under [[sweep]]"
+	case fields(reflect.TypeFor[conjecture.Spec]())[key] != nil:
+		return "; it belongs under [[conjecture]]"
 	}
-	return usertext.Suggest(key, slices.Sorted(maps.Keys(fields(in))))
+	return usertext.Suggest(key, keys)
 }
 
 // fields returns the type of each TOML key of a struct.
