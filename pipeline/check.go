@@ -48,6 +48,9 @@ func Check(ctx context.Context, question Question, o Options) (conjecture.Verdic
 		data, held = s.Data, layout.Contents(s.Data.Held(s.Files))
 	}
 	q, err := answer.Ask(question.Spec, question.Definitions, held)
+	if unbounded := (answer.UnboundedError{}); errors.As(err, &unbounded) {
+		err = stage.Refuse("say how far to check with --up-to N, as no --data holds what this needs (%s)", unbounded.Needs)
+	}
 	if err != nil {
 		return conjecture.Verdict{}, err
 	}
@@ -71,13 +74,20 @@ func Check(ctx context.Context, question Question, o Options) (conjecture.Verdic
 func fitQuestion(q answer.Question, held layout.Wants, env stage.Env) error {
 	lacks := func(upTo int) string {
 		work := price.Work{Held: held, Questions: []answer.Question{q.To(upTo)}}
-		return sweep.Room{Memory: float64(env.Memory)}.Lacks(price.Of(work, env))
+		cost := price.Of(work, env)
+		for i := range cost.Items {
+			cost.Items[i].What = "its boards" // the conjecture has no name
+		}
+		return sweep.Room{Memory: float64(env.Memory)}.Lacks(cost)
 	}
 	needs := lacks(q.UpTo)
 	if needs == "" {
 		return nil
 	}
 	largest := sort.Search(q.UpTo, func(i int) bool { return lacks(i+1) != "" })
+	if largest == 0 {
+		return stage.Refuse("this check needs about %s.\nNo --up-to fits; allow more with --memory, or lower the other bounds", needs)
+	}
 	return stage.Refuse("this check needs about %s.\nThe largest --up-to that fits is %d", needs, largest)
 }
 

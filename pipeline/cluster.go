@@ -23,6 +23,8 @@ type Job struct {
 	ID     string // Slurm's, once it is submitted
 }
 
+var errNoCluster = stage.Refuse("a dataset does not keep the [slurm] section; submit its config")
+
 // clusterEnv prices a sweep for the cluster of a config.
 func clusterEnv(c *Config, env stage.Env) stage.Env {
 	if c.slurm.MemoryBytes > 0 {
@@ -44,6 +46,9 @@ func submission(c *Config, s *sweep.Sweep, program string) (slurm.Submission, []
 
 // Scripts returns the jobs that [Submit] would queue, and writes nothing.
 func Scripts(c *Config, program string, o Options) ([]Job, error) {
+	if c.slurm.Tasks == 0 {
+		return nil, errNoCluster
+	}
 	data, err := dataset.Survey(c.Output)
 	if err != nil {
 		return nil, err
@@ -62,6 +67,9 @@ func Scripts(c *Config, program string, o Options) ([]Job, error) {
 // Submit queues on Slurm the jobs that make what a config's dataset lacks, and returns them. Their
 // scripts call program, a negative binary that every node can see, which calls [RunTask].
 func Submit(ctx context.Context, c *Config, program string, o Options) ([]Job, error) {
+	if c.slurm.Tasks == 0 {
+		return nil, errNoCluster
+	}
 	env := o.env()
 	defer env.Display.Close()
 	dir, err := filepath.Abs(c.Output)

@@ -92,6 +92,7 @@ type Progress struct {
 	Rows         int64    `json:"rows"`
 	RowsWritten  int64    `json:"rows_written"`
 	Missing      []string `json:"missing"`      // in phrases
+	Damaged      []string `json:"damaged"`      // the files that are gone or have another size; only Verify reads them
 	SavedLayers  []string `json:"saved_layers"` // the pieces on disk of each layer being solved
 	Jobs         []string `json:"jobs"`         // that Slurm has queued or running
 }
@@ -106,9 +107,13 @@ func Status(ctx context.Context, dir string) (*Progress, error) {
 	if err != nil {
 		return nil, err
 	}
-	held := data.Held(s.Files)
+	running, damaged := data.Busy(), []string{}
+	if !running { // a run replaces files as we look
+		damaged = data.ForgetAltered()
+	}
+	held, missing := data.Held(s.Files), data.Missing(s.Files)
 	p := &Progress{
-		Complete: data.Complete, Running: data.Busy(), Missing: summary.Describe(data.Missing(s.Files)),
+		Complete: data.Complete && len(missing)+len(damaged) == 0, Running: running, Missing: summary.Describe(missing), Damaged: damaged,
 		Boards: layout.BoardsOf(layout.OfKind(s.Files, layout.Outcomes)), BoardsSolved: layout.BoardsOf(layout.OfKind(held, layout.Outcomes)),
 		Rows: export.Rows(s.Files...), RowsWritten: export.Rows(held...), SavedLayers: data.SavedLayers(), Jobs: []string{},
 	}

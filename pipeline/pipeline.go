@@ -7,10 +7,14 @@
 package pipeline
 
 import (
+	"errors"
 	"io"
+	"os"
 	"runtime"
 	"time"
 
+	"negative/formats"
+	"negative/internal/usertext"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/machine"
@@ -34,8 +38,21 @@ type Config struct {
 	slurm    config.Slurm
 }
 
-// LoadConfig reads a config file or, if there is none of that name, a preset.
-func LoadConfig(name string) (*Config, error) { return wrapConfig(config.Load(name)) }
+// LoadConfig reads a config file or, if there is none of that name, a preset. Failing both, a
+// dataset's folder stands for the settings that it was last run with.
+func LoadConfig(name string) (*Config, error) {
+	c, err := wrapConfig(config.Load(name))
+	if info, missing := os.Stat(name); err == nil || missing != nil || !info.IsDir() {
+		return c, err
+	}
+	data, err := dataset.Open(name)
+	if errors.Is(err, formats.ErrDamaged) {
+		return nil, stage.Refuse("%w\nIts settings are lost with it, so give the config, with --out %s", err, usertext.Shell(name))
+	} else if err != nil {
+		return nil, err
+	}
+	return &Config{Output: name, settings: data.Settings}, nil
+}
 
 // ReadConfig reads a config. Its name starts each error, and gives the default output folder.
 func ReadConfig(name string, r io.Reader) (*Config, error) { return wrapConfig(config.Read(name, r)) }

@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"errors"
-	"os"
 
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
@@ -52,11 +51,7 @@ func Plan(c *Config, o Options) (*Forecast, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, f := range data.Files() { // a run reads every file; a look at the sizes is quick
-		if info, err := os.Stat(data.Path(f.Path)); err != nil || info.Size() != f.Bytes {
-			data.Forget(f.Path)
-		}
-	}
+	data.ForgetAltered() // a run reads every file
 	s, kept, err := prepare(c, data, o.Prune)
 	if err != nil {
 		return nil, err
@@ -94,9 +89,8 @@ func deleted(s *sweep.Sweep) []string {
 		}
 	}
 	phrases := summary.Describe(lost)
-	_, dropped := sweep.WithConjectures(s.Settings, was.Settings, false)
-	for _, name := range dropped {
-		phrases = append(phrases, "the verdict on "+name)
+	for _, spec := range sweep.Unmatched(was.Settings, s.Settings) {
+		phrases = append(phrases, "the verdict on "+spec.Name)
 	}
 	if was.Settings.Arrow && !s.Settings.Arrow {
 		phrases = append(phrases, "the Arrow files")

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"negative/formats"
+	"negative/internal/usertext"
 	"negative/pipeline/internal/answer"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/export"
@@ -58,6 +60,10 @@ func Run(ctx context.Context, c *Config, o Options) (_ *Result, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w\nWhat is finished is kept; the same command carries on", err)
 	}
+	if strays := s.Strays(); len(strays) > 0 {
+		env.Display.Logf("warning: %s is not part of the dataset, and would be read with it; move it elsewhere (%s in all)",
+			s.Data.Path(strays[0]), usertext.Plural(len(strays), "such file"))
+	}
 	return result(s, true, verdicts), nil
 }
 
@@ -65,7 +71,9 @@ func Run(ctx context.Context, c *Config, o Options) (_ *Result, err error) {
 func prepare(c *Config, data *dataset.Dataset, prune bool) (s *sweep.Sweep, kept []string, err error) {
 	settings := c.settings
 	if !prune {
-		settings, kept = sweep.Keeping(settings, data)
+		if settings, kept, err = sweep.Keeping(settings, data); err != nil {
+			return nil, nil, err
+		}
 	}
 	if s, err = sweep.New(settings, data); err != nil && len(kept) > 0 {
 		err = fmt.Errorf("%w\n%s", err, keptNote(data.Dir, kept))
@@ -97,6 +105,9 @@ func claim(c *Config, env stage.Env, prune bool) (*sweep.Sweep, price.Price, *da
 	}
 	if !reflect.DeepEqual(s.Data.Settings, before.Settings) {
 		return nil, cost, nil, errors.Join(stage.Refuse("another run has just changed %s; try again", c.Output), lock.Release())
+	}
+	if s.Data.LostManifest() {
+		env.Display.Logf("%s is missing or damaged, so no checksum can be trusted; everything will be made again", s.Data.Path(formats.ManifestName))
 	}
 	if len(kept) > 0 {
 		env.Display.Logf("%s", keptNote(c.Output, kept))
@@ -140,9 +151,10 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, lock.Release()) }()
+	var replaced []string
 	if more != nil {
-		if data.Settings, _ = sweep.WithConjectures(data.Settings, more.settings, true); more.settings.Discover != nil {
-			data.Settings.Discover = more.settings.Discover
+		if data.Settings, replaced, err = sweep.Adding(data.Settings, more.settings); err != nil {
+			return nil, err
 		}
 	}
 	s, err := sweep.Open(data)
@@ -155,9 +167,19 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 			return nil, err
 		}
 	}
+	for _, name := range replaced {
+		env.Display.Logf("the config's conjecture %q replaces the dataset's", name)
+	}
+	if err := s.DropDamagedSummary(); err != nil {
+		return nil, err
+	}
 	verdicts, err := s.Report(ctx, env, complete)
 	if err != nil {
 		return nil, err
+	}
+	if altered := data.ForgetAltered(); len(altered) > 0 { // the reports did not need them
+		env.Display.Logf("warning: %s is missing or damaged (%s in all)", data.Path(altered[0]), usertext.Plural(len(altered), "such file"))
+		complete = false
 	}
 	return result(s, complete, verdicts), nil
 }

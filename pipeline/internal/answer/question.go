@@ -2,6 +2,7 @@
 package answer
 
 import (
+	"cmp"
 	"fmt"
 
 	"negative/pipeline/internal/config"
@@ -28,6 +29,13 @@ type Question struct {
 // Path returns the file of the question's verdict.
 func (q Question) Path() string { return fmt.Sprintf("%s/verdict-%s.json", ResultsDir, q.Recipe) }
 
+// An UnboundedError is that of a conjecture with no up_to, and no tables to take one from.
+type UnboundedError struct{ Needs string }
+
+func (e UnboundedError) Error() string {
+	return fmt.Sprintf("no sweep holds the tables that it needs (%s); add one, or give the conjecture an up_to", e.Needs)
+}
+
 // Ask returns the question of one conjecture. Without up_to it goes as far as the swept tables do.
 func Ask(spec conjecture.Spec, definitions map[string]string, swept layout.Wants) (Question, error) {
 	c, err := conjecture.Compile(spec, definitions)
@@ -43,7 +51,7 @@ func Ask(spec conjecture.Spec, definitions map[string]string, swept layout.Wants
 	}
 	switch {
 	case upTo == 0:
-		return Question{}, stage.Refuse("no sweep holds the tables that it needs (%s); add one, or give the conjecture an up_to", needs(c))
+		return Question{}, stage.Refuse("%w", UnboundedError{cmp.Or(needs(c), "boards of its family")})
 	case upTo > c.Limit():
 		return Question{}, stage.Refuse("it can be checked up to %d, not %d", c.Limit(), upTo)
 	}

@@ -1,13 +1,10 @@
 package config
 
 import (
-	"fmt"
 	"iter"
 	"math"
 	"slices"
-	"strings"
 
-	"negative/internal/usertext"
 	"negative/retro"
 )
 
@@ -171,11 +168,4 @@ func (s Sweep) gapWays() (ways float64) {
 		}
 	}
 	return ways
-}
-
-func (s Sweep) String() string {
-	if s.Family != nil {
-		return fmt.Sprintf("%s %s to %d squares", s.Rules, s.Family.Plural(), s.UpTo)
-	}
-	return fmt.Sprint(s.Rules, " ", usertext.Clip(strings.Trim(fmt.Sprint(s.Shapes), "[]")))
 }

@@ -48,6 +48,9 @@ func Survey(dir string) (*Dataset, error) {
 	return d, nil
 }
 
+// LostManifest reports whether the folder was a dataset, and has no manifest that can be read.
+func (d *Dataset) LostManifest() bool { return d.Version == "" && d.looksOurs() }
+
 // looksOurs tells a dataset that has lost its manifest, by a table that only we can have written.
 func (d *Dataset) looksOurs() bool {
 	entries, _ := os.ReadDir(d.Path("tables")) // no folder, no tables

@@ -19,6 +19,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 
 	"negative/formats"
 	"negative/pipeline/internal/config"
@@ -56,7 +57,7 @@ func Open(dir string) (*Dataset, error) {
 	case (errors.Is(err, fs.ErrNotExist) || errors.Is(err, formats.ErrNotOurs)) && d.looksOurs():
 		return nil, fmt.Errorf("%s: %w: it is missing or unreadable", d.Path(formats.ManifestName), formats.ErrDamaged)
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, stage.Refuse("%s is not a dataset: it has no %s", dir, formats.ManifestName)
+		return nil, stage.Refuse("%s is not a dataset: %s", dir, whyNot(dir))
 	case errors.Is(err, formats.ErrNotOurs), errors.Is(err, formats.ErrNewer):
 		return nil, stage.Refuse("%w", err)
 	case err != nil:
@@ -66,6 +67,24 @@ func Open(dir string) (*Dataset, error) {
 	return d, nil
 }
 
+// whyNot says why a path without a manifest is no dataset, and names one just above or below it.
+func whyNot(dir string) string {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return "there is no such folder"
+	}
+	near := []string{filepath.Join(dir, "..")}
+	for _, entry := range entries {
+		near = append(near, filepath.Join(dir, entry.Name()))
+	}
+	for _, other := range near {
+		if _, err := formats.ReadManifest(other); err == nil {
+			return fmt.Sprintf("it has no %s; did you mean %s?", formats.ManifestName, other)
+		}
+	}
+	return "it has no " + formats.ManifestName
+}
+
 func empty(dir string) *Dataset {
 	return &Dataset{Dir: dir, files: map[string]formats.File{}, intact: map[string]bool{}}
 }
@@ -73,6 +92,8 @@ func empty(dir string) *Dataset {
 func (d *Dataset) readManifest() error {
 	if info, err := os.Stat(d.Dir); err == nil && !info.IsDir() {
 		return stage.Refuse("%s is a file, not a folder", d.Dir)
+	} else if errors.Is(err, syscall.ENOTDIR) && !errors.Is(err, fs.ErrNotExist) {
+		return stage.Refuse("%s cannot be a folder, as a part of that path is a file", d.Dir)
 	}
 	m, err := formats.ReadManifest(d.Dir)
 	if err != nil {

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"os"
 	"slices"
 
 	"negative/pipeline/internal/layout"
@@ -20,4 +21,17 @@ func (d *Dataset) Missing(files []*layout.File) []*layout.File {
 // Held returns those of the files that are there, in Parquet at least.
 func (d *Dataset) Held(files []*layout.File) []*layout.File {
 	return slices.DeleteFunc(slices.Clone(files), func(f *layout.File) bool { return !d.Has(f.Recipe, f.Paths[0]) })
+}
+
+// ForgetAltered forgets the files that are gone or have another size, and returns their paths. It
+// reads none of them, so it is quick.
+func (d *Dataset) ForgetAltered() []string {
+	altered := []string{}
+	for _, f := range d.Files() {
+		if info, err := os.Stat(d.Path(f.Path)); err != nil || info.Size() != f.Bytes {
+			d.Forget(f.Path)
+			altered = append(altered, f.Path)
+		}
+	}
+	return altered
 }

@@ -77,7 +77,7 @@ func (d *Display) Logf(format string, args ...any) {
 }
 
 func (d *Display) erase() {
-	fmt.Fprint(d.w, strings.Repeat("\x1b[A\x1b[2K", d.drawn))
+	fmt.Fprint(d.w, strings.Repeat("\r\x1b[A\x1b[2K", d.drawn))
 	d.drawn = 0
 }
 

@@ -70,3 +70,36 @@ func (s *Sweep) Inspect(ctx context.Context, env stage.Env) (done bool, err erro
 	}
 	return false, s.checkpoint()
 }
+
+// Strays returns the files that are not the sweep's, and that a reader of a whole folder of rows
+// would take for its own.
+func (s *Sweep) Strays() (strays []string) {
+	ours := map[string]bool{}
+	for _, f := range s.Files {
+		ours[f.Paths[0]] = true
+	}
+	for _, kind := range layout.Kinds() {
+		if !kind.IsRows() {
+			continue
+		}
+		entries, _ := os.ReadDir(s.Data.Path(kind.String())) // the folder need not be there
+		for _, entry := range entries {
+			if name := kind.String() + "/" + entry.Name(); !ours[name] && !strings.HasPrefix(entry.Name(), ".") {
+				strays = append(strays, name)
+			}
+		}
+	}
+	return strays
+}
+
+// DropDamagedSummary deletes the damaged files among those that a report makes again.
+func (s *Sweep) DropDamagedSummary() error {
+	for _, f := range s.Data.Files() {
+		if !layout.IsGroupPath(f.Path) && errors.Is(s.Data.Check(f.Path), formats.ErrDamaged) {
+			if err := s.Data.Remove(f.Path); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

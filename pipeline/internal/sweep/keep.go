@@ -2,29 +2,32 @@ package sweep
 
 import (
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
-	"strings"
 
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
-	"negative/reports/conjecture"
+	"negative/pipeline/internal/summary"
 	"negative/retro"
 )
 
 // Keeping returns the settings asked for, widened to all that a dataset already holds, so that a
 // config that asks for less deletes nothing. It also words what it added.
-func Keeping(asked config.Settings, data *dataset.Dataset) (config.Settings, []string) {
+func Keeping(asked config.Settings, data *dataset.Dataset) (s config.Settings, kept []string, err error) {
 	old, s := data.Settings, asked
-	var kept []string
-	for _, sweep := range uncovered(asked.Sweeps, data) {
-		s.Sweeps, kept = append(slices.Clip(s.Sweeps), sweep), append(kept, "the sweep of "+sweep.String())
+	if sweeps := uncovered(asked.Sweeps, data); len(sweeps) > 0 {
+		beyond := layout.WantsOf(sweeps...).Without(layout.WantsOf(asked.Sweeps...))
+		s.Sweeps, kept = slices.Concat(s.Sweeps, sweeps), summary.Describe(layout.Files(beyond.Groups(), false))
 	}
-	s, names := WithConjectures(s, old, false)
-	for _, name := range names {
-		kept = append(kept, fmt.Sprintf("the conjecture %q", name))
+	if others := Unmatched(old, asked); len(others) > 0 {
+		if s.Definitions, err = joinDefinitions(old, asked); err != nil {
+			return s, nil, err
+		}
+		s.Conjectures = slices.Concat(s.Conjectures, others)
+		for _, spec := range others {
+			kept = append(kept, fmt.Sprintf("the conjecture %q", spec.Name))
+		}
 	}
 	if old.Arrow && !s.Arrow {
 		s.Arrow, kept = true, append(kept, "the Arrow files")
@@ -32,33 +35,7 @@ func Keeping(asked config.Settings, data *dataset.Dataset) (config.Settings, []s
 	if old.Discover != nil && s.Discover == nil {
 		s.Discover, kept = old.Discover, append(kept, "the laws")
 	}
-	return s, kept
-}
-
-// WithConjectures returns some settings with the conjectures and definitions of others added, and
-// the names of the conjectures that are new. Where a name is in both, the others' stands if replace
-// is set.
-func WithConjectures(s, other config.Settings, replace bool) (config.Settings, []string) {
-	var added []string
-	s.Conjectures = slices.Clone(s.Conjectures)
-	for _, spec := range other.Conjectures {
-		i := slices.IndexFunc(s.Conjectures, func(c conjecture.Spec) bool { return strings.EqualFold(c.Name, spec.Name) })
-		if i < 0 {
-			s.Conjectures, added = append(s.Conjectures, spec), append(added, spec.Name)
-		} else if replace {
-			s.Conjectures[i] = spec
-		}
-	}
-	if len(other.Definitions) > 0 && (replace || len(added) > 0) {
-		weak, strong := other.Definitions, s.Definitions
-		if replace {
-			weak, strong = strong, weak
-		}
-		s.Definitions = map[string]string{}
-		maps.Copy(s.Definitions, weak)
-		maps.Copy(s.Definitions, strong)
-	}
-	return s, added
+	return s, kept, nil
 }
 
 // uncovered returns the dataset's sweeps, as far as they have come, that hold more than is asked.
