@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -28,11 +30,11 @@ their order. The argument - reads one expression a line from standard input.`,
 		Example: `  negative calc '{2|0} + {1|-1}' -1/2
   negative calc '"AAAAB" == "AB" + 1'
   negative calc --thermograph hot.svg '{4||1|-2}'`,
-		Args:              needsArguments("an expression such as '1/2 + *'"),
+		Args:              needsArguments("an expression such as '1/2 + *'", strings.Fields("+ - = == != < <= > >= <> <| |> ?")),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	openDesk, json := deskFlags(cmd), jsonFlag(cmd)
-	picture := cmd.Flags().String("thermograph", "", "draw the thermograph as SVG in `FILE`")
+	picture := fileFlag(cmd, "thermograph", ".svg", "draw the thermograph as SVG in FILE")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		desk, err := openDesk()
 		if err != nil {
@@ -74,6 +76,9 @@ func drawThermograph(c *answer.Calculation, file string) error {
 	}
 	image, err := c.Thermograph()
 	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 		return err
 	}
 	return os.WriteFile(file, image, 0o666)

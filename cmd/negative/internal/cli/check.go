@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"text/tabwriter"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -29,35 +31,36 @@ Exit status: 0 if it holds, 1 if it is refuted, 4 if no board meets --given or s
 		Example: `  negative check 'outcome(x) == outcome(reverse(x))' --up-to 16
   negative check 'wins_first(concat(x, "AB")) || wins_first(concat("AB", x))' \
     --given 'lowest(x) && wins_first(x)' --up-to 20
-  negative check 'value(repeat("A", n + 3)) == value(repeat("A", n)) + game("1")' --up-to 100`,
-		Args: cobra.MaximumNArgs(1),
+  negative check 'value(repeat("A", n + 3)) == value(repeat("A", n)) + game("1")' --n-from 4 --up-to 100`,
+		Args: takes(0, 1, "one claim, in quotes"),
 	}
 	var q pipeline.Question
 	flags, spec := cmd.Flags(), &q.Spec
 	flags.StringVar(&spec.Given, "given", "", "test only the cases that meet `EXPR`")
 	flags.StringVar(&spec.Over, "over", "", "the `FAMILY` of x: strips (the default), rectangles, polyominoes or rings")
-	flags.IntVar(&spec.UpTo, "up-to", 0, "the most squares of x or, without x, the largest n (with --data: as far as that goes)")
+	intFlag(cmd, &spec.UpTo, "up-to", "the most squares of x or, without x, the largest n (with --data: as far as that goes)")
 	flags.StringVar(&spec.YOver, "y-over", "", "the `FAMILY` of y (default: that of x)")
-	flags.IntVar(&spec.YUpTo, "y-up-to", 0, "the most squares of y (default: --up-to)")
-	nFrom := flags.Int("n-from", 1, "the least n")
-	flags.IntVar(&spec.NUpTo, "n-up-to", 0, "the largest n (default: --up-to)")
+	intFlag(cmd, &spec.YUpTo, "y-up-to", "the most squares of y (default: --up-to)")
+	nFrom := new(int)
+	intFlag(cmd, nFrom, "n-from", "the least n (default: 1)")
+	intFlag(cmd, &spec.NUpTo, "n-up-to", "the largest n (default: --up-to)")
 	flags.StringVar(&spec.Total, "total", "", "in place of a claim: add up `EXPR` by size, and compare with --terms")
-	flags.Int64SliceVar(&spec.Terms, "terms", nil, "the totals for 1, 2, 3, … squares")
+	terms := addFlag(cmd, "terms", "LIST", "the totals for 1, 2, 3, … squares", nil, parseTerms)
 	definitions := flags.StringArray("define", nil, "give a name to an expression, as `NAME=EXPR` or NAME(b)=EXPR")
 	flags.BoolVar(&q.StopAtFirst, "first", false, "stop at the first counterexample")
-	flags.StringVar(&q.Counterexamples, "out", "", "write every counterexample to a Parquet `FILE`")
+	out := fileFlag(cmd, "out", ".parquet", "write every counterexample to a Parquet FILE")
 	completeWith(cmd, "over", "strips", "rectangles", "polyominoes", "rings")
 	rules, data, asJSON, options := rulesFlag(cmd), dataFlag(cmd), jsonFlag(cmd), optionFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		spec.Claim, q.Data = strings.Join(args, ""), *data
+		spec.Claim, spec.Terms, q.Data, q.Counterexamples = strings.Join(args, ""), *terms, *data, *out
 		if flags.Changed("rules") {
 			spec.Rules = rules.String()
 		}
 		if flags.Changed("n-from") {
 			spec.NFrom = nFrom
 		}
-		if spec.UpTo < 1 && (q.Data == "" || flags.Changed("up-to")) {
+		if spec.UpTo < 1 && (q.Data == "" && spec.NUpTo == 0 || flags.Changed("up-to")) {
 			return badInput(errors.New("say how far to check with --up-to N, where N is at least 1"))
 		}
 		if q.Definitions, err = parseDefinitions(*definitions); err != nil {
@@ -65,7 +68,7 @@ Exit status: 0 if it holds, 1 if it is refuted, 4 if no board meets --given or s
 		}
 		verdict, err := pipeline.Check(cmd.Context(), q, options())
 		if err != nil {
-			return err
+			return namingFlag(cmd, err)
 		}
 		if *asJSON {
 			err = printJSON(cmd.OutOrStdout(), verdict)
@@ -81,6 +84,34 @@ Exit status: 0 if it holds, 1 if it is refuted, 4 if no board meets --given or s
 		return exitError{status: exitUndecided}
 	}
 	return cmd
+}
+
+// namingFlag puts a flag in the place of the config's key with which an error of compiling starts.
+func namingFlag(cmd *cobra.Command, err error) error {
+	var fault *conjecture.Error
+	if !errors.As(err, &fault) || !errors.Is(err, pipeline.ErrRefused) {
+		return err
+	}
+	name := fault.Field
+	if flag := cmd.Flags().Lookup(name); flag != nil {
+		name = "--" + flag.Name
+	} else if defined, ok := strings.CutPrefix(name, "definitions."); ok {
+		name = "--define " + defined
+	}
+	return badInput(errors.New(strings.Replace(err.Error(), fault.Field, name, 1)))
+}
+
+// parseTerms reads a sequence as the OEIS or a config writes it.
+func parseTerms(text string) (terms []int64, _ error) {
+	between := func(r rune) bool { return r == ',' || unicode.IsSpace(r) }
+	for _, word := range strings.FieldsFunc(strings.Trim(usertext.Plain(text), "[] "), between) {
+		term, err := strconv.ParseInt(word, 10, 64)
+		if err != nil {
+			return nil, fmt.Errorf("%q is not a whole number", usertext.Clip(word))
+		}
+		terms = append(terms, term)
+	}
+	return terms, nil
 }
 
 func parseDefinitions(texts []string) (map[string]string, error) {

@@ -35,8 +35,9 @@ With --check it checks certificates instead, and exits with 1 if one is not a pr
   negative discover --up-to 19 --rules impartial
   negative discover --check proofs/partisan-AAAAB.proof`,
 	}
-	upTo := cmd.Flags().Int("up-to", 0, "solve strips of up to `N` squares")
-	folder := cmd.Flags().String("certificates", "", "write the proofs into `DIR`")
+	upTo := new(int)
+	intFlag(cmd, upTo, "up-to", "solve strips of up to N squares")
+	folder := folderFlag(cmd, "certificates", "write the proofs into DIR")
 	check := cmd.Flags().Bool("check", false, "check the certificates that are given as arguments")
 	rules, workers, memory, asJSON := rulesFlag(cmd), workersFlag(cmd), memoryFlag(cmd), jsonFlag(cmd)
 	cmd.Flags().Lookup("rules").Usage = "partisan or impartial"

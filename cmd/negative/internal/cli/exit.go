@@ -1,6 +1,11 @@
 package cli
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+
+	"negative/formats"
+)
 
 // The exit statuses. An error that a command returns unmarked is exitFailed.
 const (
@@ -33,4 +38,12 @@ func badInput(err error) error {
 		return nil
 	}
 	return exitError{exitBadInput, err}
+}
+
+// withRemedy says what to do about an error, if it is that of a damaged dataset.
+func withRemedy(err error) error {
+	if errors.Is(err, formats.ErrDamaged) {
+		return fmt.Errorf("%w\nRunning the dataset's sweep again mends it", err)
+	}
+	return err
 }

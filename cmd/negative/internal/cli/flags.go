@@ -3,9 +3,15 @@ package cli
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
+	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -31,6 +37,52 @@ func (f parsedFlag[T]) Set(text string) (err error) {
 func addFlag[T any](cmd *cobra.Command, name, kind, usage string, initial T, parse func(string) (T, error)) *T {
 	cmd.Flags().Var(parsedFlag[T]{&initial, kind, parse}, name, usage)
 	return &initial
+}
+
+// intFlag adds a whole number. It is decimal even if it starts with a 0.
+func intFlag(cmd *cobra.Command, into *int, name, usage string) {
+	cmd.Flags().Var(parsedFlag[int]{into, "N", func(text string) (int, error) {
+		n, err := strconv.Atoi(strings.TrimSpace(text))
+		if err != nil {
+			return 0, errors.New("give a whole number")
+		}
+		return n, nil
+	}}, name, usage)
+}
+
+func parseDuration(text string) (time.Duration, error) {
+	d, err := time.ParseDuration(text)
+	if err != nil || d <= 0 {
+		return 0, errors.New("give a length of time, such as 30s or 2m")
+	}
+	return d, nil
+}
+
+// folderFlag adds a folder, which is "" unless the flag is given.
+func folderFlag(cmd *cobra.Command, name, usage string) *string {
+	folder := addFlag(cmd, name, "DIR", usage, "", usertext.ParsePath)
+	cobra.CheckErr(cmd.MarkFlagDirname(name))
+	return folder
+}
+
+// otherFormats are endings by which a user asks for a format.
+var otherFormats = strings.Fields(".arrow .csv .feather .jpeg .jpg .json .jsonl .md .parquet .pdf .png .svg .tsv .txt .xlsx")
+
+// fileFlag adds a file to write in the one format that has the given ending.
+func fileFlag(cmd *cobra.Command, name, ending, usage string) *string {
+	return addFlag(cmd, name, "FILE", usage, "", func(text string) (string, error) {
+		path, err := usertext.ParsePath(text)
+		if err != nil {
+			return "", err
+		}
+		if info, err := os.Stat(path); err == nil && info.IsDir() || os.IsPathSeparator(text[len(text)-1]) {
+			return "", fmt.Errorf("it is a folder; name a %s file", ending)
+		}
+		if asked := strings.ToLower(filepath.Ext(path)); asked != ending && slices.Contains(otherFormats, asked) {
+			return "", fmt.Errorf("this writes a %s file, and no %s file", ending, asked)
+		}
+		return path, nil
+	})
 }
 
 // rulesFlag adds --rules.
@@ -69,7 +121,7 @@ func workersFlag(cmd *cobra.Command) *int {
 
 // dataFlag adds --data, for openData.
 func dataFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("data", "", "read the tables of the dataset in `DIR`")
+	return folderFlag(cmd, "data", "read the tables of the dataset in DIR")
 }
 
 // jsonFlag adds --json, for printJSON.

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"negative/configs"
+	"negative/internal/usertext"
 	"negative/pipeline"
 )
 
@@ -19,11 +20,19 @@ func optionFlags(cmd *cobra.Command) func() pipeline.Options {
 	}
 }
 
-// sweepCommand makes cmd a command on a config, which is a file or a preset, with the flags that
-// all such commands share.
+// runAgain returns the command that finishes or mends the dataset in a folder.
+func runAgain(dir string) string {
+	if _, isPreset := configs.Preset(dir); isPreset {
+		dir = "./" + dir
+	}
+	return "negative run " + usertext.Shell(dir)
+}
+
+// sweepCommand makes cmd a command on a config, which is a file, a preset or a dataset, with the
+// flags that all such commands share.
 func sweepCommand(cmd *cobra.Command, run func(*pipeline.Config, pipeline.Options) error) *cobra.Command {
 	options := optionFlags(cmd)
-	out := cmd.Flags().String("out", "", "write the dataset to `DIR`, in place of the config's output")
+	out := folderFlag(cmd, "out", "write the dataset to DIR, in place of the config's output")
 	prune := cmd.Flags().Bool("prune", false, "delete what the folder holds and the config does not ask for")
 	cmd.ValidArgsFunction = cobra.FixedCompletions(configs.Names(), cobra.ShellCompDirectiveDefault)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {

@@ -22,7 +22,7 @@ func planCommand() *cobra.Command {
 what it would keep, compute and delete in its folder. A sweep that does not fit here is priced too,
 and ends with the reason and exit status 2. To price one for a cluster, give --workers and --memory.`,
 		Example: "  negative plan overnight\n  negative plan sweep.toml --memory 2GiB",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    takes(0, 1, "one config"),
 	}
 	asJSON := jsonFlag(cmd)
 	return sweepCommand(cmd, func(config *pipeline.Config, o pipeline.Options) error {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -31,13 +30,13 @@ func playCommand() *cobra.Command {
 analysed, or set as a puzzle. It prints the page's address, which only this machine can reach,
 and runs until it is interrupted.`,
 		Example: "  negative play\n  negative play BABABBAB\n  negative play ring:BBBBBBB --rules impartial",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    takes(0, 1, "one board"),
 	}
 	rules, data, memory := rulesFlag(cmd), dataFlag(cmd), memoryFlag(cmd)
 	port := addFlag(cmd, "port", "N",
 		fmt.Sprintf("the port to listen on, or 0 for any (default: %d if it is free)", defaultPlayPort), defaultPlayPort, parsePort)
 	limit := addFlag(cmd, "time", "DURATION",
-		fmt.Sprintf("the longest that one search may take (default: %v)", play.DefaultTime), play.DefaultTime, parseTimeLimit)
+		fmt.Sprintf("the longest that one search may take (default: %v)", play.DefaultTime), play.DefaultTime, parseDuration)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		board, err := retro.ParseBoard(append(args, defaultPlayBoard)[0])
@@ -74,12 +73,4 @@ func parsePort(text string) (uint16, error) {
 		return 0, errors.New("give a whole number from 0 to 65535")
 	}
 	return uint16(port), nil
-}
-
-func parseTimeLimit(text string) (time.Duration, error) {
-	limit, err := time.ParseDuration(text)
-	if err != nil || limit <= 0 {
-		return 0, errors.New("give a length of time, such as 30s or 2m")
-	}
-	return limit, nil
 }

@@ -16,6 +16,7 @@ import (
 
 	"negative/cmd/negative/internal/answer"
 	"negative/cmd/negative/internal/lists"
+	"negative/internal/usertext"
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/search"
@@ -44,11 +45,18 @@ func parseEffort(text string) (float64, error) {
 	return 0, errors.New(`give a number above 0, or "full"`)
 }
 
-// needsArguments requires at least one argument, and says of what kind.
-func needsArguments(kind string) cobra.PositionalArgs {
+// needsArguments requires at least one argument, and says of what kind. An operator between two
+// arguments shows that the shell has cut up what was meant as one.
+func needsArguments(kind string, operators []string) cobra.PositionalArgs {
 	return func(_ *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return fmt.Errorf("give %s, or - to read one a line", kind)
+		}
+		for i := 1; i < len(args)-1; i++ {
+			if slices.Contains(operators, args[i]) {
+				return fmt.Errorf("each argument is answered alone; put quotes around the whole, as in %s",
+					usertext.Shell(usertext.Clip(strings.Join(args, " "))))
+			}
 		}
 		return nil
 	}
@@ -89,7 +97,7 @@ func (q questions) answerAll(cmd *cobra.Command) error {
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case err != nil:
-			fmt.Fprintln(cmd.ErrOrStderr(), "negative:", err)
+			fmt.Fprintln(cmd.ErrOrStderr(), "negative:", withRemedy(err))
 			exit := exitError{status: exitFailed}
 			if errors.As(err, &exit); status != exitBadInput {
 				status = exit.status

@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -41,28 +42,52 @@ Exit status: 0 done, 1 check refuted or verify failed, 2 bad usage or input, 3 t
 	for _, command := range commands {
 		root.AddCommand(command())
 	}
+	root.SetGlobalNormalizationFunc(flagName)
+	out := &watchedWriter{Writer: stdout}
 	root.SetIn(stdin)
-	root.SetOut(stdout)
+	root.SetOut(out)
 	root.SetErr(stderr)
-	root.SetArgs(separateArguments(root, args))
 
-	cmd, err := root.ExecuteContextC(ctx)
+	cmd := root
+	args, err := separateArguments(root, args)
+	if err == nil {
+		root.SetArgs(args)
+		refuseUnknownTopics(root, args)
+		cmd, err = root.ExecuteContextC(ctx)
+	}
 	var exit exitError
 	switch {
+	case ctx.Err() != nil && err != nil:
+		exit = exitError{exitInterrupted, errors.New("interrupted" + cmd.Annotations[afterInterrupt])}
+	case out.err != nil:
+		exit = exitError{exitFailed, out.err}
 	case err == nil:
 		return exitDone
-	case ctx.Err() != nil:
-		exit = exitError{exitInterrupted, errors.New("interrupted")}
 	case !started:
 		exit = exitError{exitBadInput, fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())}
 	case errors.As(err, &exit):
 	case errors.Is(err, pipeline.ErrRefused):
 		exit = exitError{exitBadInput, err}
 	default:
-		exit = exitError{exitFailed, err}
+		exit = exitError{exitFailed, withRemedy(err)}
 	}
 	if exit.cause != nil {
 		fmt.Fprintln(stderr, "negative:", exit.cause)
 	}
 	return exit.status
+}
+
+// afterInterrupt is the annotation of a command that has something to add to "interrupted".
+const afterInterrupt = "after-interrupt"
+
+// A watchedWriter remembers its first error, so that no command succeeds with its results lost.
+type watchedWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *watchedWriter) Write(p []byte) (int, error) {
+	n, err := w.Writer.Write(p)
+	w.err = cmp.Or(w.err, err)
+	return n, err
 }

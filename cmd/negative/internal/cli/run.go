@@ -28,14 +28,17 @@ func runCommand() *cobra.Command {
 		Short: "Solve every board of a sweep, and write its dataset and reports",
 		Long: `Solve every board that a config asks for, write the dataset, check the conjectures and write the
 reports. CONFIG is a TOML file or a preset: ` + strings.Join(configs.Names(), ", ") + `. The default is quick.
+It may also be a dataset's folder, which stands for the settings that it was last run with.
 
 A run keeps every file in its folder that is still right. So the same command carries on after an
 interruption, mends a damaged dataset, and does nothing if all is done.`,
 		Example: "  negative run\n  negative run claims\n  negative run sweep.toml --out results --memory 8GiB",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    takes(0, 1, "one config"),
+
+		Annotations: map[string]string{afterInterrupt: "; what is finished is kept, and the same command carries on"},
 	}
 	portable := cmd.Flags().Bool("portable", false, "do without vector instructions")
-	saveEvery := cmd.Flags().Duration("save-every", time.Minute, "how much work a crash may lose")
+	saveEvery := addFlag(cmd, "save-every", "DURATION", "how much work a crash may lose (default: 1m)", time.Minute, parseDuration)
 	return sweepCommand(cmd, func(config *pipeline.Config, o pipeline.Options) error {
 		o.Portable, o.SaveEvery = *portable, *saveEvery
 		result, err := pipeline.Run(cmd.Context(), config, o)
@@ -52,9 +55,10 @@ func reportCommand() *cobra.Command {
 		Use:   "report DIR [CONFIG]",
 		Short: "Write a dataset's reports again, with new conjectures if given",
 		Long: `Write the reports of the dataset in DIR again. The conjectures, definitions and [discover] section
-of CONFIG, a file or a preset, are first added to the dataset's. Its sweeps are not run.`,
+of CONFIG, a file or a preset, are first added to the dataset's, and replace any of the same name.
+Its sweeps are not run.`,
 		Example: "  negative report out/quick\n  negative report out/quick hunches.toml",
-		Args:    cobra.RangeArgs(1, 2),
+		Args:    takes(1, 2, "a dataset's folder and, for new conjectures, one config"),
 	}
 	options := optionFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
@@ -79,7 +83,7 @@ func presetCommand() *cobra.Command {
 		Use:       "preset [NAME]",
 		Short:     "List the presets, or print one to start a config from",
 		Example:   "  negative preset\n  negative preset quick > sweep.toml",
-		Args:      cobra.MaximumNArgs(1),
+		Args:      takes(0, 1, "one name"),
 		ValidArgs: configs.Names(),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
@@ -118,7 +122,7 @@ func printResult(w io.Writer, r *pipeline.Result) {
 	}
 	state := ""
 	if !r.Complete {
-		state = "; incomplete, so run its sweep again to finish it"
+		state = "; incomplete until you give: " + runAgain(r.Dir)
 	}
 	fmt.Fprintf(w, "Dataset  %s (%s solved, %s%s)\n", r.Dir, usertext.Plural(r.Boards, "board"), usertext.Plural(rows, "row"), state)
 	fmt.Fprintf(w, "Reports  %s\n", filepath.Join(r.Dir, "reports", "index.md"))

@@ -32,7 +32,7 @@ even the outcome was within reach.`,
   negative solve --rules impartial BBBBBB ring:BBBBB 13
   negative solve --explain AAAABBAB
   negative solve --json --brief - < boards.txt`,
-		Args:              needsArguments("a board such as ABA/BBB/ABA"),
+		Args:              needsArguments("a board such as ABA/BBB/ABA", []string{"+", "/"}),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	openDesk, json := deskFlags(cmd), jsonFlag(cmd)
@@ -71,6 +71,8 @@ func parseBoard(text string) (retro.Board, error) {
 	if err != nil {
 		if info, missing := os.Stat(text); missing == nil && info.Mode().IsRegular() {
 			err = fmt.Errorf("%w; to solve the boards in that file, use: negative solve - < %s", err, usertext.Shell(text))
+		} else if _, notShape := retro.ParseShape(text); notShape == nil {
+			err = fmt.Errorf("%w; that is a shape: give its colours, as in AB/BA, or sweep them all with negative run", err)
 		}
 	}
 	return b, badInput(err)

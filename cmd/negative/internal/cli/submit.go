@@ -26,7 +26,7 @@ func submitCommand() *cobra.Command {
 must be on a file system that every node shares. The config's [slurm] section gives the partition,
 account, time, memory and number of tasks. Submitting again finishes only what is missing.`,
 		Example: "  negative submit sweep.toml --dry-run\n  negative submit sweep.toml\n  negative status out/sweep",
-		Args:    cobra.ExactArgs(1),
+		Args:    takes(1, 1, "one config"),
 	}
 	dryRun := cmd.Flags().Bool("dry-run", false, "print the scripts, and submit nothing")
 	return sweepCommand(cmd, func(config *pipeline.Config, o pipeline.Options) error {

@@ -23,7 +23,7 @@ func verifyCommand() *cobra.Command {
 symmetries, and solve a sample of boards again from the top down. Anything wrong is named by file
 and board, with exit status 1, and the next run makes those files again.`,
 		Example: "  negative verify out/quick\n  negative verify out/quick --full",
-		Args:    cobra.ExactArgs(1),
+		Args:    takes(1, 1, "one dataset's folder"),
 	}
 	var depth pipeline.Depth
 	cmd.Flags().BoolVar(&depth.Full, "full", false, "also solve everything again on the portable path, and compare")
@@ -42,7 +42,7 @@ and board, with exit status 1, and the next run makes those files again.`,
 			for _, p := range v.Problems {
 				fmt.Fprintln(out, p.Message)
 			}
-			fmt.Fprintf(out, "%s failed, with %s. Running its sweep again mends what is damaged.\n", args[0], usertext.Plural(len(v.Problems), "problem"))
+			fmt.Fprintf(out, "%s failed, with %s. Running its sweep again makes its own files anew, and moves no others.\n", args[0], usertext.Plural(len(v.Problems), "problem"))
 		default:
 			for _, phrase := range v.Checked {
 				fmt.Fprintln(out, "checked", phrase)
@@ -62,11 +62,12 @@ and board, with exit status 1, and the next run makes those files again.`,
 }
 
 func statusCommand() *cobra.Command {
+	const mostDamaged = 10
 	cmd := &cobra.Command{
 		Use:     "status DIR",
 		Short:   "Show how far a sweep has come, here or on a cluster",
 		Example: "  negative status out/overnight",
-		Args:    cobra.ExactArgs(1),
+		Args:    takes(1, 1, "one dataset's folder"),
 	}
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -77,8 +78,10 @@ func statusCommand() *cobra.Command {
 		if *asJSON {
 			return printJSON(cmd.OutOrStdout(), p)
 		}
-		state := "incomplete and stopped; run or submit its sweep again to carry on"
+		state := "incomplete and stopped; to carry on, submit it again or give: " + runAgain(args[0])
 		switch {
+		case len(p.Damaged) > 0:
+			state = "damaged; to mend it, give: " + runAgain(args[0])
 		case p.Complete:
 			state = "complete"
 		case p.Running || len(p.Jobs) > 0:
@@ -88,7 +91,12 @@ func statusCommand() *cobra.Command {
 		fmt.Fprintf(w, "State\t%s\n", state)
 		fmt.Fprintf(w, "Boards\t%s of %s solved\n", usertext.Count(p.BoardsSolved), usertext.Count(p.Boards))
 		fmt.Fprintf(w, "Rows\t%s of %s written\n", usertext.Count(p.RowsWritten), usertext.Count(p.Rows))
-		if !p.Complete {
+		if len(p.Damaged) > 0 {
+			printList(w, "Damaged", p.Damaged[:min(len(p.Damaged), mostDamaged)])
+			if len(p.Damaged) > mostDamaged {
+				fmt.Fprintf(w, "\tand %s more\n", usertext.Count(len(p.Damaged)-mostDamaged))
+			}
+		} else if !p.Complete {
 			printList(w, "Missing", append(p.Missing, "the final reports"))
 			printList(w, "Saved", p.SavedLayers)
 		}

@@ -46,6 +46,7 @@ var (
 	likelyColumn  = regexp.MustCompile(`(?i)(^|[^a-z])(board|position|strip|game)s?($|[^a-z])`)
 	otherHeader   = regexp.MustCompile(`(?i)^(numbers?|x|sep=.?)$`)
 	boardLike     = regexp.MustCompile(`(?i)^(ring:)?[-_./+{}ab\d ]+$`)
+	fence         = regexp.MustCompile("^```(te?xt|csv|tsv)?$") // of markdown, pasted with the list
 	brokenFormula = regexp.MustCompile(`^#[A-Z]+[?!]$`)
 )
 
@@ -58,7 +59,7 @@ type table struct {
 
 // cell returns the board on a line, or "" if the line is not meant to hold one.
 func (t *table) cell(line string) (string, error) {
-	if text := trim(line); strings.HasPrefix(text, "#") && !brokenFormula.MatchString(text) {
+	if text := trim(line); strings.HasPrefix(text, "#") && !brokenFormula.MatchString(text) || fence.MatchString(text) {
 		return "", nil
 	}
 	if !t.started && t.readHeader(uncommented(line)) {
