@@ -51,15 +51,19 @@ func stripSweep(upTo, rowsUpTo, valuesUpTo int) string {
 	return fmt.Sprintf("family = 'strips'\nup_to = %d\nrows_up_to = %d\nvalues_up_to = %d", upTo, rowsUpTo, valuesUpTo)
 }
 
+// outcomes runs a sweep twice in a row. A virtual machine may take seconds to back memory that has
+// lain free, so the first run is the one to set against the baseline, and the second is the one to
+// set against our own other runs, which also follow a run of their size.
 func outcomes(shape string) func(*bench) {
 	return func(b *bench) {
 		sweep := shapeSweep(shape, retro.Partisan)
-		m := b.inTurn(b.sweep(sweep), b.sweep(sweep, "--workers=1"), b.sweep(sweep, "--portable"), b.baseline("outcomes", strings.Split(shape, "x")...))
-		ours := m[0].seconds
-		fmt.Printf("  %.2f s, %s; one worker takes %.2f times as long, the portable kernel %.2f", ours, usertext.Bytes(m[0].memory), m[1].seconds/ours, m[2].seconds/ours)
+		m := b.inTurn(b.sweep(sweep), b.sweep(sweep), b.sweep(sweep, "--workers=1"), b.sweep(sweep, "--portable"),
+			b.baseline("outcomes", strings.Split(shape, "x")...))
+		first, again := m[0].seconds, m[1].seconds
 		stream := goBenchmark("./retro/layers", "Stream/"+shape, b.rounds)["s"]
-		fmt.Printf("; %.2f times the streaming limit of %.2f s", ours/stream, stream)
-		fmt.Println(against(ours, m[3]))
+		fmt.Printf("  first run: %.2f s, %s%s\n", first, usertext.Bytes(m[0].memory), against(first, m[4]))
+		fmt.Printf("  run again: %.2f s, %.1f times the streaming limit of %.2f s\n", again, again/stream, stream)
+		fmt.Printf("  one worker takes %.2f times as long as that, and the portable kernel %.2f\n", m[2].seconds/again, m[3].seconds/again)
 	}
 }
 
@@ -76,6 +80,7 @@ func rules(b *bench) {
 	for _, r := range retro.AllRules() {
 		sweeps = append(sweeps, b.sweep(shapeSweep("1x26", r)))
 	}
+	sweeps[0]() // so that no timed run is the first to touch its memory
 	m := b.inTurn(sweeps...)
 	for _, r := range retro.AllRules() {
 		fmt.Printf("  1x26 %-16s %.2f s, %.2f of partisan\n", r, m[r].seconds, m[r].seconds/m[retro.Partisan].seconds)
