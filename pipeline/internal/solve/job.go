@@ -10,11 +10,12 @@ import (
 	"negative/retro/layers"
 )
 
-// A Job is one pass of one solver, which finds one kind of table for shapes of many sizes.
+// A Job is one pass of one solver, which finds one kind of table for a family's shapes of many
+// sizes. Families have few positions in common, and apart they take less memory.
 type Job struct {
 	Kind   layout.Kind // Outcomes, Remoteness, Values, Grundy or Presses
 	Rules  retro.Rules
-	Family retro.Family // for outcomes and remoteness; the other solvers take all families at once
+	Family retro.Family
 	Groups []*layout.Group
 }
 
@@ -27,10 +28,7 @@ func Jobs(groups []*layout.Group) []*Job {
 			if len(g.Holding(kind)) == 0 {
 				continue
 			}
-			job := &Job{Kind: kind, Rules: g.Rules}
-			if job.Layered() {
-				job.Family = g.Family
-			}
+			job := &Job{Kind: kind, Rules: g.Rules, Family: g.Family}
 			i := slices.IndexFunc(jobs, func(j *Job) bool { return j.Kind == kind && j.Rules == job.Rules && j.Family == job.Family })
 			if i < 0 {
 				i, jobs = len(jobs), append(jobs, job)
@@ -45,15 +43,11 @@ func Jobs(groups []*layout.Group) []*Job {
 func (j *Job) Layered() bool { return j.Kind == layout.Outcomes || j.Kind == layout.Remoteness }
 
 func (j *Job) String() string {
-	switch j.Kind {
-	case layout.Values:
-		return "values"
-	case layout.Grundy:
-		return "Grundy values"
-	case layout.Presses:
-		return "Lights Out"
+	what := fmt.Sprintf("%s of %s", j.Kind.Phrase(), j.Family.Plural())
+	if j.Layered() {
+		return fmt.Sprintf("%s, %s", what, j.Rules)
 	}
-	return fmt.Sprintf("%s of %s, %s", j.Kind, j.Family.Plural(), j.Rules)
+	return what
 }
 
 // Shapes returns the shapes that the job solves.
