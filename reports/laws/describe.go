@@ -39,7 +39,8 @@ func (b *rulebook) describe(r strip.Rule) PrefixRule {
 	return d
 }
 
-func describeFamily(store *cgt.Store, rules retro.Rules, found *mine.Family) Family {
+func describeFamily(rules retro.Rules, found *mine.Family) Family {
+	store := found.Store
 	f := Family{
 		Prefix: found.Prefix.Letters(), Unit: found.Unit.Letters(), Suffix: found.Suffix.Letters(),
 		Start: found.Start, Period: found.Period, Status: Tested,

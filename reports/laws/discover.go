@@ -88,10 +88,11 @@ func Discover(ctx context.Context, tables retro.Tables, o Options) (Findings, er
 		return err
 	})
 	for i, pattern := range patterns {
-		group.Go(func() error {
+		group.Go(func() (err error) {
+			defer cgt.Catch(&err)
 			found, err := mine.Follow(ctx, tables, o.Rules, pattern, within.Fitted)
 			if err == nil && found != nil {
-				findings.Families[i] = describeFamily(tables.Store(), o.Rules, found)
+				findings.Families[i] = describeFamily(o.Rules, found)
 			}
 			progress.step("families", len(patterns))
 			return err

@@ -82,6 +82,9 @@ func TestAll46RulesAreFoundAndProved(t *testing.T) {
 			t.Errorf("rule %d is %s, want %v", i, r, row)
 		}
 	}
+	if got := family(t, f, "(AAB)^k·AA").TestedUpTo; got != 59 { // its last term is the hardest of all
+		t.Errorf("(AAB)^k·AA was followed to %d squares, want 59", got)
+	}
 	samples := 1
 	if testkit.Long() {
 		samples = 25

@@ -15,7 +15,7 @@ const (
 	longestUnit = 4
 	longestEnds = 2       // the squares of a pattern's prefix and suffix together
 	followedTo  = 60      // squares
-	followSteps = 200_000 // the moves that the solver may look at for one more term
+	followSteps = 400_000 // the moves that the solver may look at for one more term
 )
 
 // A Pattern stands for the strips Prefix·Unit^k·Suffix, for k from 1.
@@ -67,6 +67,7 @@ type Family struct {
 	Start, Period, Last int
 	Plus                cgt.Game
 	Terms               []cgt.Game // from k = 1, as far as they were fitted
+	Store               *cgt.Store // of Plus and Terms
 }
 
 // Follow fits a period to the values of a pattern's strips of up to the given squares, and tests it on
@@ -74,12 +75,13 @@ type Family struct {
 // nil if they have none either.
 func Follow(ctx context.Context, tables retro.Tables, rules retro.Rules, p Pattern, fitted int) (_ *Family, err error) {
 	defer cgt.Catch(&err)
-	store := tables.Store().WithContext(ctx)
-	solver := search.New(search.Options{Tables: tables, Steps: followSteps})
+	// What a shared store had already worked out would save steps, and so decide how far a family goes.
+	store := cgt.NewStore(0)
+	solver := search.New(search.Options{Store: store, Tables: tables, Steps: followSteps})
 	like := map[retro.Outcome]cgt.Game{retro.L: store.Integer(1), retro.R: store.Integer(-1), retro.N: store.Nimber(1)}
 	for _, outcomes := range []bool{false, true} {
-		f := &Family{Pattern: p, Outcomes: outcomes}
-		holds, err := f.follow(store, fitted, func(k int) (cgt.Game, error) {
+		f := &Family{Pattern: p, Outcomes: outcomes, Store: store}
+		holds, err := f.follow(fitted, func(k int) (cgt.Game, error) {
 			if !outcomes {
 				return solver.Value(ctx, rules, p.Strip(k).Board())
 			}
@@ -95,7 +97,7 @@ func Follow(ctx context.Context, tables retro.Tables, rules retro.Rules, p Patte
 
 // follow reports whether the fitted period holds as far as the solver can go, which must be at least
 // two periods further.
-func (f *Family) follow(store *cgt.Store, fitted int, term func(k int) (cgt.Game, error)) (bool, error) {
+func (f *Family) follow(fitted int, term func(k int) (cgt.Game, error)) (bool, error) {
 	var terms []cgt.Game
 	for k := 1; k <= f.Within(followedTo); k++ {
 		next, err := term(k)
@@ -105,7 +107,7 @@ func (f *Family) follow(store *cgt.Store, fitted int, term func(k int) (cgt.Game
 			return false, err
 		}
 		terms, f.Last = append(terms, next), k
-		if k == f.Within(fitted) && !f.fit(store, terms) || f.Period > 0 && !f.repeats(store, terms[k-1-f.Period:]) {
+		if k == f.Within(fitted) && !f.fit(terms) || f.Period > 0 && !f.repeats(terms[k-1-f.Period:]) {
 			return false, nil
 		}
 	}
@@ -114,17 +116,17 @@ func (f *Family) follow(store *cgt.Store, fitted int, term func(k int) (cgt.Game
 
 // fit picks the period that needs the fewest terms to state. It must be seen twice, and predict at
 // least two terms beyond those that state it.
-func (f *Family) fit(store *cgt.Store, terms []cgt.Game) bool {
+func (f *Family) fit(terms []cgt.Game) bool {
 	f.Terms = slices.Clone(terms)
 	for stated := 1; stated+2 <= len(terms); stated++ {
 		for f.Period = 1; f.Period <= min(stated, len(terms)-stated); f.Period++ {
 			f.Start, f.Plus = stated-f.Period+1, 0
 			if !f.Outcomes {
-				f.Plus = store.Sub(terms[stated], terms[f.Start-1])
+				f.Plus = f.Store.Sub(terms[stated], terms[f.Start-1])
 			}
 			// Only a number is added: a gain such as * is better told as a period twice as long.
-			_, isNumber := store.AsNumber(f.Plus)
-			if isNumber && f.repeats(store, terms[f.Start-1:]) {
+			_, isNumber := f.Store.AsNumber(f.Plus)
+			if isNumber && f.repeats(terms[f.Start-1:]) {
 				return true
 			}
 		}
@@ -132,9 +134,9 @@ func (f *Family) fit(store *cgt.Store, terms []cgt.Game) bool {
 	return false
 }
 
-func (f *Family) repeats(store *cgt.Store, terms []cgt.Game) bool {
+func (f *Family) repeats(terms []cgt.Game) bool {
 	for i, later := range terms[f.Period:] {
-		if later != store.Add(terms[i], f.Plus) {
+		if later != f.Store.Add(terms[i], f.Plus) {
 			return false
 		}
 	}
