@@ -13,10 +13,11 @@ import (
 	"negative/retro"
 )
 
-// Options say how to run a check. Only StopAtFirst changes the result.
+// Options say how to run a check. The workers never change the result. More memory can decide
+// a board that is otherwise too hard.
 type Options struct {
 	Workers     int   // 0 means one for each core
-	Memory      int64 // bytes for the top-down solver; 0 means a default
+	Memory      int64 // bytes for the top-down solver of each worker; 0 means 512 MiB
 	StopAtFirst bool  // stop at the first counterexample
 
 	// Counterexample, if set, is called for each counterexample, in order and one at a time.

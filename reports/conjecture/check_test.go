@@ -150,6 +150,15 @@ func TestTooHardIsUndecided(t *testing.T) {
 	}
 }
 
+func TestWorkersDoNotMakeABoardTooHard(t *testing.T) {
+	c := testkit.Must(Compile(Spec{Rules: "partisan-misere", Claim: `wins_first(concat(x, "AABABBBAABABBA"))`, UpTo: 2}, nil))
+	for _, workers := range []int{1, 512} {
+		if v := run(t, c, nil, Options{Workers: workers, Memory: 4 << 20}); v.Undecided > 0 {
+			t.Errorf("with %d workers it %s", workers, v.Sentence())
+		}
+	}
+}
+
 func TestNeeds(t *testing.T) {
 	strips := func(rules retro.Rules, upTo int, kind Kind) Need { return Need{rules, retro.Strip, upTo, kind} }
 	for _, test := range []struct {

@@ -15,9 +15,14 @@ import (
 	"negative/retro"
 )
 
-// SearchMemory is the budget of the top-down solver in a check, apart from the tables. It does not
-// follow the machine, so that every machine leaves the same boards undecided.
+// SearchMemory is the budget of each worker's top-down solver in a check, apart from the tables. It
+// does not follow the machine, so that every machine leaves the same boards undecided.
 const SearchMemory = 256 << 20
+
+// searchWorkers returns how many workers check at once: one a core, within half of the memory.
+func searchWorkers(env stage.Env) int {
+	return max(min(env.Workers, int(env.Memory/2/SearchMemory)), 1)
+}
 
 // batchSeconds is about how much work, on one core, goes into one saved tally.
 const batchSeconds = 30
@@ -100,7 +105,7 @@ func (q Question) count(ctx context.Context, env stage.Env, data *dataset.Datase
 	defer func() { task.End(err) }()
 	for _, i := range slices.Sorted(maps.Keys(owed)) {
 		tally, err := q.Check(ctx, tables, owed[i], conjecture.Options{
-			Workers: env.Workers, Memory: SearchMemory, Progress: func(cases int64) { task.Add(float64(cases)) },
+			Workers: searchWorkers(env), Memory: SearchMemory, Progress: func(cases int64) { task.Add(float64(cases)) },
 		})
 		if err != nil {
 			return err
@@ -158,7 +163,7 @@ func (q Question) Settle(ctx context.Context, env stage.Env, data *dataset.Datas
 		return conjecture.Verdict{}, err
 	}
 	task := env.Display.Start("checking", "cases", q.Price(q.UpTo).Cases)
-	options.Workers, options.Memory = env.Workers, SearchMemory
+	options.Workers, options.Memory = searchWorkers(env), SearchMemory
 	options.Progress = func(cases int64) { task.Add(float64(cases)) }
 	tally, err := q.Check(ctx, tables, units, options)
 	if task.Hide(); err != nil {

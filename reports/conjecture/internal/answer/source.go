@@ -27,7 +27,7 @@ const (
 // MaxSteps is the most moves that the top-down solver looks at for one question.
 const MaxSteps = 20_000_000
 
-const defaultMemory = 4 << 30
+const defaultMemory = 512 << 20
 
 // IsUndecided reports whether an error concerns only the question that was asked. Any other, such
 // as a damaged table or a full store, spoils the whole check.
@@ -47,16 +47,17 @@ type Source struct {
 	puzzleRoom atomic.Int64 // the bytes left for them
 }
 
-// NewSource returns a source for some readers, which together keep within about the given bytes.
-// Tables may be nil, and memory 0.
+// NewSource returns a source for some readers, each of which keeps within about the given bytes,
+// so that what is too hard for one does not depend on how many there are. Tables may be nil, and
+// memory 0.
 func NewSource(tables retro.Tables, memory int64, readers int) *Source {
 	memory = cmp.Or(memory, defaultMemory)
 	if tables == nil || tables.Store() == nil {
 		memory /= 2
-		tables = withStore{cmp.Or[retro.Tables](tables, retro.NewMemoryTables(nil)), cgt.NewStore(memory)}
+		tables = withStore{cmp.Or[retro.Tables](tables, retro.NewMemoryTables(nil)), cgt.NewStore(memory * int64(readers))}
 	}
-	s := &Source{tables: tables, memory: memory * 3 / 4 / int64(readers)}
-	s.puzzleRoom.Store(memory / 4)
+	s := &Source{tables: tables, memory: memory * 3 / 4}
+	s.puzzleRoom.Store(memory / 4 * int64(readers))
 	return s
 }
 
