@@ -2,6 +2,7 @@ package packs_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"math/rand/v2"
@@ -185,6 +186,24 @@ func TestValuesDoNotDependOnTheStore(t *testing.T) {
 	}
 	if _, err := p.ReadValues(forms[:2], shapes[1]); !errors.Is(err, formats.ErrDamaged) {
 		t.Errorf("an id past the forms: %v", err)
+	}
+}
+
+func TestAStoppedStoreIsNotDamage(t *testing.T) {
+	source, shape := cgt.NewStore(0), retro.StripShape(17)
+	values := make([]cgt.Game, 1<<shape.Squares())
+	for i := range values {
+		values[i] = source.Integer(int64(i))
+	}
+	p := openPack(t, packBytes(t, func(w *packs.Writer) error {
+		return w.WriteValues(source, []retro.Shape{shape}, func(retro.Shape) ([]cgt.Game, error) { return values, nil })
+	}))
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for want, store := range map[error]*cgt.Store{cgt.ErrMemory: cgt.NewStore(1), context.Canceled: source.WithContext(ctx)} {
+		if _, err := p.ReadForms(store); !errors.Is(err, want) || errors.Is(err, formats.ErrDamaged) {
+			t.Errorf("got %v, want %v", err, want)
+		}
 	}
 }
 

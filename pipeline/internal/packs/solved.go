@@ -1,6 +1,7 @@
 package packs
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -125,6 +126,9 @@ func (p *Pack) ReadForms(store *cgt.Store) ([]cgt.Game, error) {
 		return nil, err
 	}
 	forms, err := store.Decode(encoded)
+	if _, stopped := errors.AsType[*cgt.LimitError](err); stopped && !errors.Is(err, cgt.ErrOverflow) {
+		return nil, fmt.Errorf("%s: %w", p.file.Name(), err) // the store is full or was interrupted; the file may be sound
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", p.damaged("its forms cannot be read"), err)
 	}

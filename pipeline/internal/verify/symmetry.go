@@ -7,6 +7,7 @@ import (
 
 	"negative/pipeline/internal/stage"
 	"negative/retro"
+	"negative/retro/cgt"
 )
 
 // symmetric checks that turning a board changes nothing.
@@ -27,7 +28,8 @@ func symmetric(ctx context.Context, workers int, s retro.Shape, table entries) e
 		}
 		blocks := uint64(1) << bits.OnesCount64(between)
 		var taken atomic.Uint64
-		err := stage.Each(ctx, workers, make([]struct{}, min(uint64(workers), blocks)), func(ctx context.Context, _ struct{}) error {
+		err := stage.Each(ctx, workers, make([]struct{}, min(uint64(workers), blocks)), func(ctx context.Context, _ struct{}) (err error) {
+			defer cgt.Catch(&err) // from wording a value
 			for block := taken.Add(1) - 1; block < blocks && ctx.Err() == nil; block = taken.Add(1) - 1 {
 				if err := symmetricBlock(s, table, turn, deposit(block, between), within); err != nil {
 					return err
