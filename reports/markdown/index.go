@@ -18,19 +18,12 @@ func (s *site) writeIndex(fileNames []string) {
 		return
 	}
 
-	var verdicts []string
-	for i, v := range s.Verdicts {
-		item := fmt.Sprintf("**%s** %s.", p.link(title(v), conjecturePage(fileNames[i])), sentence(v))
-		if len(v.Caveats) > 0 {
-			item += fmt.Sprintf(" Its page has %s.", plural(len(v.Caveats), "caveat"))
-		}
-		if words := inWords(v.Spec); words != "" {
-			item += "\\\n  " + words
-		}
-		verdicts = append(verdicts, item)
+	if len(s.Verdicts) <= mostListed {
+		p.listVerdicts(fileNames)
+	} else {
+		p.tabulateVerdicts(fileNames)
 	}
-	p.list(verdicts)
-	if len(verdicts) > 0 {
+	if len(s.Verdicts) > 0 {
 		p.paragraph("A range covers strips under partisan rules unless it says otherwise.")
 	}
 
@@ -55,6 +48,46 @@ func (s *site) writeIndex(fileNames []string) {
 		p.heading(2, "More")
 		p.list(others)
 	}
+}
+
+// mostListed is how many verdicts, in full sentences, leave room on one screen for the rest.
+const mostListed = 6
+
+func (p *page) listVerdicts(fileNames []string) {
+	var verdicts []string
+	for i, v := range p.site.Verdicts {
+		item := fmt.Sprintf("**%s** %s.", p.link(title(v), conjecturePage(fileNames[i])), sentence(v))
+		if len(v.Caveats) > 0 {
+			item += fmt.Sprintf(" Its page has %s.", plural(len(v.Caveats), "caveat"))
+		}
+		if words := inWords(v.Spec); words != "" {
+			item += "\\\n  " + words
+		}
+		verdicts = append(verdicts, item)
+	}
+	p.list(verdicts)
+}
+
+// tabulateVerdicts gives each verdict one short row, and leaves its words to its own page.
+func (p *page) tabulateVerdicts(fileNames []string) {
+	t := newTable("Conjecture", "Verdict", "Range", ">Tested", ">Failed", ">Undecided", "Smallest")
+	for i, v := range p.site.Verdicts {
+		verdict, failed, undecided := "**"+string(v.Status)+"**", "", ""
+		if len(v.Caveats) > 0 {
+			verdict += ", with " + plural(len(v.Caveats), "caveat")
+		}
+		if v.Counterexamples > 0 && len(v.Spec.Terms) > 0 {
+			failed = plural(v.Counterexamples, "total")
+		} else if v.Counterexamples > 0 {
+			failed = count(v.Counterexamples)
+		}
+		if v.Undecided > 0 {
+			undecided = count(v.Undecided)
+		}
+		t.add(p.link(title(v), conjecturePage(fileNames[i])), verdict, text(v.Range),
+			plural(v.Tested, v.Noun), failed, undecided, bindings(v.Bindings))
+	}
+	p.table(t.withoutBlanks())
 }
 
 // inWords returns a conjecture's description or, failing that, its formula.

@@ -125,6 +125,16 @@ func TestConjecture(t *testing.T) {
 	wantText(t, render(t, Report{Verdicts: []conjecture.Verdict{v}})[indexPage], "If squares(x) > 2, then wins_first(x) || hot(x)")
 }
 
+func TestManyVerdictsMakeATable(t *testing.T) {
+	verdicts := slices.Repeat([]conjecture.Verdict{refuted()}, mostListed+1)
+	verdicts[1].Status, verdicts[1].Counts, verdicts[1].Bindings = conjecture.Undecided, conjecture.Counts{Tested: 20, Undecided: 3}, nil
+	verdicts[1].Spec.Name, verdicts[1].Caveats = "a|b", []string{"Some were too hard."}
+	files := render(t, Report{Verdicts: verdicts})
+	checkFiles(t, files)
+	wantText(t, files[indexPage], "first-move ¦ refuted ¦ up to 4 squares ¦ 20 boards ¦ 2 ¦  ¦ x = ABBA",
+		"a|b ¦ undecided, with 1 caveat ¦ up to 4 squares ¦ 20 boards ¦  ¦ 3 ¦ ")
+}
+
 func TestPlayCommands(t *testing.T) {
 	for want, change := range map[string]func(*conjecture.Verdict){
 		"negative play ABBA --rules impartial-misere": func(v *conjecture.Verdict) { v.Spec.Rules = "impartial-misere" },
