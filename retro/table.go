@@ -34,8 +34,8 @@ func (t *OutcomeTable) Outcome(colouring uint64) Outcome {
 	return OutcomeOf(t.AliceWinsFirst.Has(colouring), t.AliceWinsFirst.Has(forBob))
 }
 
-// Word returns whether each player wins moving first on the 64 colourings from 64·i.
-func (t *OutcomeTable) Word(i int) (alice, bob uint64) {
+// word returns whether each player wins moving first on the 64 colourings from 64·i.
+func (t *OutcomeTable) word(i int) (alice, bob uint64) {
 	alice = t.AliceWinsFirst[i]
 	if t.Rules.Impartial() {
 		return alice, alice
@@ -51,7 +51,7 @@ type Census [4]int64
 func (t *OutcomeTable) Census() Census {
 	var c Census
 	for i := range t.AliceWinsFirst {
-		alice, bob := t.Word(i)
+		alice, bob := t.word(i)
 		c[L] += int64(bits.OnesCount64(alice &^ bob))
 		c[R] += int64(bits.OnesCount64(bob &^ alice))
 		c[N] += int64(bits.OnesCount64(alice & bob))

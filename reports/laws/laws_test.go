@@ -26,17 +26,7 @@ func solved(rules retro.Rules, upTo, workers int) retro.Tables {
 	for n := 1; n <= upTo; n++ {
 		shapes = append(shapes, retro.StripShape(n))
 	}
-	options := values.Options{Workers: workers}
-	if rules.Impartial() {
-		return testkit.Must(tables, values.Grundy(context.Background(), shapes, options, func(t *values.Table[uint8]) error {
-			tables.SetGrundy(t.Shape, t.Values)
-			return nil
-		}))
-	}
-	return testkit.Must(tables, values.Partisan(context.Background(), tables.Store(), shapes, options, func(t *values.Table[cgt.Game]) error {
-		tables.SetValues(t.Shape, t.Values)
-		return nil
-	}))
+	return testkit.Must(tables, values.Fill(context.Background(), tables, rules, shapes, values.Options{Workers: workers}))
 }
 
 func discover(o laws.Options) laws.Findings {

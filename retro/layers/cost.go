@@ -1,7 +1,6 @@
 package layers
 
 import (
-	"fmt"
 	"math"
 )
 
@@ -162,12 +161,4 @@ func divide(room float64, parents, children extent) (here, below float64) {
 	windows := math.Ceil(parents.bytes / here)
 	here = parents.first(int(min(math.Ceil(parents.bytes/windows/parents.piece), 1<<62))).bytes
 	return here, children.within(room - here)
-}
-
-// size writes a number of bytes for a message.
-func size(bytes float64) string {
-	if bytes < 1<<30 {
-		return fmt.Sprintf("%.1f MiB", bytes/(1<<20))
-	}
-	return fmt.Sprintf("%.1f GiB", bytes/(1<<30))
 }

@@ -137,7 +137,7 @@ func (p *Plan) listShapes(ctx context.Context, workers, k int, shapes []retro.Sh
 // Squares returns the size of the largest shape, which is the number of the last layer.
 func (p *Plan) Squares() int { return len(p.layers) - 1 }
 
-// planes returns how many tables each shape of layer k has. See [Plan.start].
+// planes returns how many tables each shape of layer k has. See [step.start].
 func planes(remoteness bool, k int) int {
 	if remoteness {
 		return k + 1

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync/atomic"
 	"time"
+
+	"negative/internal/usertext"
 )
 
 // A run is one call of Solve or its like. It holds two layers, or parts of them, at opposite ends
@@ -30,9 +32,9 @@ func (p *Plan) newRun(opts Options, useful float64) (*run, error) {
 	room := min(useful, cost.room(opts.Memory))
 	switch {
 	case opts.Memory > 0 && float64(opts.Memory) < cost.LeastMemory:
-		return nil, fmt.Errorf("solving needs at least %s of memory, and has %s", size(cost.LeastMemory), size(float64(opts.Memory)))
+		return nil, fmt.Errorf("solving needs at least %s of memory, and has %s", usertext.Bytes(cost.LeastMemory), usertext.Bytes(float64(opts.Memory)))
 	case room < useful && opts.Store == nil:
-		return nil, fmt.Errorf("the layers need %s of memory, or a store to spill to", size(useful+cost.reserve()))
+		return nil, fmt.Errorf("the layers need %s of memory, or a store to spill to", usertext.Bytes(useful+cost.reserve()))
 	}
 	if cost.PlanMemory > 2*pieceBytes {
 		debug.FreeOSMemory() // what planning left behind

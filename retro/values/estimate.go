@@ -2,7 +2,6 @@ package values
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"math/bits"
 
@@ -56,7 +55,7 @@ func formCost(g graph.Graph) (bytes, seconds float64) {
 // table but the last. Misère rules are an error, and so is a shape past [MaxSquares].
 func Estimate(rules retro.Rules, shapes []retro.Shape) (Cost, error) {
 	if rules.Misere() {
-		return Cost{}, fmt.Errorf("boards have no values under %s rules, since misère outcomes do not add", rules)
+		return Cost{}, noValues(rules)
 	}
 	p, err := newPlan[cgt.Game](shapes)
 	if err != nil {

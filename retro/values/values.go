@@ -8,6 +8,7 @@ package values
 
 import (
 	"context"
+	"fmt"
 	"io"
 
 	"negative/retro"
@@ -51,4 +52,26 @@ func Partisan(ctx context.Context, store *cgt.Store, shapes []retro.Shape, opts 
 // Grundy is [Partisan] for impartial rules.
 func Grundy(ctx context.Context, shapes []retro.Shape, opts Options, yield func(*Table[uint8]) error) error {
 	return solve(ctx, impartial{}, shapes, opts, yield)
+}
+
+// Fill solves canonical shapes into tables: for their values under partisan rules, in the tables'
+// store, or for their Grundy values under impartial rules.
+func Fill(ctx context.Context, tables *retro.MemoryTables, rules retro.Rules, shapes []retro.Shape, opts Options) error {
+	switch rules {
+	case retro.Partisan:
+		return Partisan(ctx, tables.Store(), shapes, opts, func(t *Table[cgt.Game]) error {
+			tables.SetValues(t.Shape, t.Values)
+			return nil
+		})
+	case retro.Impartial:
+		return Grundy(ctx, shapes, opts, func(t *Table[uint8]) error {
+			tables.SetGrundy(t.Shape, t.Values)
+			return nil
+		})
+	}
+	return noValues(rules)
+}
+
+func noValues(rules retro.Rules) error {
+	return fmt.Errorf("boards have no values under %s rules, since misère outcomes do not add", rules)
 }

@@ -10,6 +10,7 @@ import (
 
 	"negative/pipeline/internal/config"
 	"negative/retro"
+	"negative/retro/lightsout"
 )
 
 // A Want is a set of things that a sweep asks for a shape.
@@ -28,9 +29,6 @@ const (
 
 // Has reports whether w holds all of other.
 func (w Want) Has(other Want) bool { return w&other == other }
-
-// MostPressSquares is the size of the largest shapes that get Lights Out results.
-const MostPressSquares = 25
 
 // A Key names a group. Lights Out does not depend on the rules, so it has groups of its own.
 type Key struct {
@@ -102,7 +100,7 @@ func WantsOf(sweeps ...config.Sweep) Wants {
 			rows := key.Squares <= s.RowsUpTo
 			wants.Add(key, shape, WantOutcomes|when(key.Squares <= s.ValuesUpTo, WantValues)|
 				when(rows, WantRows|when(s.Remoteness, WantRemoteness)|when(s.Moves, WantMoves)))
-			if s.LightsOut && key.Squares <= MostPressSquares {
+			if s.LightsOut && key.Squares <= lightsout.MaxSquares {
 				wants.Add(Key{Puzzle: true, Family: key.Family, Squares: key.Squares}, shape, WantPresses|when(rows, WantPressRows))
 			}
 		}

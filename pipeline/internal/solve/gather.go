@@ -98,16 +98,7 @@ func valuesInto(ctx context.Context, env stage.Env, job *Job, into *retro.Memory
 		return err
 	}
 	defer func() { task.End(err) }()
-	if job.Kind == layout.Grundy {
-		return values.Grundy(ctx, job.Shapes(), options, func(t *values.Table[uint8]) error {
-			into.SetGrundy(t.Shape, t.Values)
-			return nil
-		})
-	}
-	return values.Partisan(ctx, into.Store(), job.Shapes(), options, func(t *values.Table[cgt.Game]) error {
-		into.SetValues(t.Shape, t.Values)
-		return nil
-	})
+	return values.Fill(ctx, into, job.Rules, job.Shapes(), options)
 }
 
 func outcomesInto(ctx context.Context, env stage.Env, job *Job, into *retro.MemoryTables) (err error) {

@@ -21,16 +21,16 @@ import (
 
 // A Problem is something wrong in one file.
 type Problem struct {
-	File    string `json:"file"`            // within the dataset
+	File    string // within the dataset
 	Board   string `json:"board,omitempty"` // if one board is to blame
-	Message string `json:"message"`         // which names both
+	Message string // which names both
 }
 
 // A Result says what was checked and what was found.
 type Result struct {
-	Complete bool      `json:"complete"` // whether the dataset's sweep has finished
-	Checked  []string  `json:"checked"`
-	Problems []Problem `json:"problems"`
+	Complete bool // whether the dataset's sweep has finished
+	Checked  []string
+	Problems []Problem
 }
 
 type verifier struct {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -121,26 +120,11 @@ func lawsFit(o laws.Options, memory int64) error {
 	return refusal
 }
 
-func solveStrips(ctx context.Context, o laws.Options, memory int64) (retro.Tables, error) {
-	tables := retro.NewMemoryTables(cgt.NewStore(memory))
-	shapes, options := stripsUpTo(o.UpTo), values.Options{Workers: o.Workers}
-	if o.Rules.Impartial() {
-		return tables, values.Grundy(ctx, shapes, options, func(t *values.Table[uint8]) error {
-			tables.SetGrundy(t.Shape, t.Values)
-			return nil
-		})
-	}
-	return tables, values.Partisan(ctx, tables.Store(), shapes, options, func(t *values.Table[cgt.Game]) error {
-		tables.SetValues(t.Shape, t.Values)
-		return nil
-	})
-}
-
 func discover(cmd *cobra.Command, o laws.Options, memory int64, folder string, asJSON bool) error {
 	log := cmd.ErrOrStderr()
 	fmt.Fprintf(log, "solving strips of up to %d squares under %s rules\n", o.UpTo, o.Rules)
-	tables, err := solveStrips(cmd.Context(), o, memory)
-	if err != nil {
+	tables := retro.NewMemoryTables(cgt.NewStore(memory))
+	if err := values.Fill(cmd.Context(), tables, o.Rules, stripsUpTo(o.UpTo), values.Options{Workers: o.Workers}); err != nil {
 		return err
 	}
 	fmt.Fprintln(log, "looking for laws")

@@ -1,6 +1,6 @@
 // Package lang type-checks the expressions of a conjecture and compiles them to closures.
 //
-// [Check] turns text into a tree of typed nodes. A [Machine] turns each node of type T into a
+// [Program.Check] turns text into a tree of typed nodes. A [Machine] turns each node of type T into a
 // func() T, for one goroutine. Every function and operator is one call of define1, define2 or the
 // like in a fn_*.go file, whose Go signature is its signature in the language.
 //
