@@ -1,0 +1,25 @@
+package layers
+
+// A start is a table in which every colouring but one has the same result.
+type start struct {
+	needed               bool
+	squares              int
+	stuck                uint64
+	stuckWins, othersWin bool
+}
+
+// write fills the words of a table from the given one on.
+func (s start) write(words []uint64, first int) {
+	if !s.needed {
+		return
+	}
+	clear(words)
+	if s.othersWin {
+		for i := range words {
+			words[i] = 1<<(1<<min(s.squares, 6)) - 1
+		}
+	}
+	if at := int(s.stuck/64) - first; s.stuckWins != s.othersWin && 0 <= at && at < len(words) {
+		words[at] ^= 1 << (s.stuck % 64)
+	}
+}
