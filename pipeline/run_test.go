@@ -57,6 +57,24 @@ func TestGrowingKeepsFiles(t *testing.T) {
 	folders.Same(t, dir, run(t, more))
 }
 
+func TestNewDefinitionKeepsOtherVerdicts(t *testing.T) {
+	dir := run(t, strips(6, "")+extensionFirst)
+	since := written(t, dir)
+	runIn(t, dir, strips(6, "")+extensionFirst+"[[conjecture]]\nclaim = 'won'\n[definitions]\nwon = 'wins_first(x)'", pipeline.Options{})
+	if got := slices.DeleteFunc(since(), func(path string) bool { return !strings.HasPrefix(path, "results/") }); len(got) != 1 {
+		t.Errorf("wrote %v, want one verdict", got)
+	}
+}
+
+func TestPlanNamesJustTheSizesToCompute(t *testing.T) {
+	dir := run(t, "[[sweep]]\nshapes = ['1x2', '1x5']\nrows_up_to = 0")
+	text := strips(7, "rows_up_to = 0") + "[[sweep]]\nfamily = 'rectangles'\nup_to = 9\nrows_up_to = 0"
+	want := []string{"partisan outcomes of rectangles of 4 to 9 squares", "partisan outcomes of strips of 1, 3 to 4, 6 to 7 squares"}
+	if got := must(pipeline.Plan(config(t, text, dir), pipeline.Options{}))(t).Compute; !slices.Equal(got, want) {
+		t.Errorf("the plan computes %q, want %q", got, want)
+	}
+}
+
 func TestAskingForLessDeletesNothingUnlessPruned(t *testing.T) {
 	dir, less := run(t, everything(t)), strips(2, "")
 	before := folders.Sums(t, dir)

@@ -150,6 +150,9 @@ func (c *Conjecture) checkUpTo(upTo int) *Error {
 // Spec returns what was compiled.
 func (c *Conjecture) Spec() Spec { return c.spec }
 
+// Definitions returns those of the definitions that the conjecture uses.
+func (c *Conjecture) Definitions() []Definition { return slices.Clone(c.definitions) }
+
 // Variables returns those of x, y and n that are varied. Unless n stands alone, x is always one.
 func (c *Conjecture) Variables() (names []string) {
 	for i, varied := range []bool{c.x, c.y, c.n} {

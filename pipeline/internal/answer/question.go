@@ -22,8 +22,6 @@ type Question struct {
 	UpTo   int
 	Tables layout.Wants // all that the check reads
 	Recipe string
-
-	definitions map[string]string
 }
 
 // Path returns the file of the question's verdict.
@@ -42,9 +40,6 @@ func Ask(spec conjecture.Spec, definitions map[string]string, swept layout.Wants
 	if err != nil {
 		return Question{}, stage.Refuse("%w", config.WithCaret(err))
 	}
-	if len(definitions) == 0 {
-		definitions = nil // one recipe for both ways of having none
-	}
 	upTo := spec.UpTo
 	if upTo == 0 {
 		upTo = c.Reach(holder(swept))
@@ -55,12 +50,12 @@ func Ask(spec conjecture.Spec, definitions map[string]string, swept layout.Wants
 	case upTo > c.Limit():
 		return Question{}, stage.Refuse("it can be checked up to %d, not %d", c.Limit(), upTo)
 	}
-	return Question{Conjecture: c, definitions: definitions}.To(upTo), nil
+	return Question{Conjecture: c}.To(upTo), nil
 }
 
 // To returns the same question with another size.
 func (q Question) To(upTo int) Question {
-	q.UpTo, q.Tables, q.Recipe = upTo, Wants(q.Needs(upTo)...), layout.Recipe(dataset.Version, q.Spec(), q.definitions, upTo)
+	q.UpTo, q.Tables, q.Recipe = upTo, Wants(q.Needs(upTo)...), layout.Recipe(dataset.Version, q.Spec(), q.Definitions(), upTo)
 	return q
 }
 

@@ -3,9 +3,10 @@ package summary
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"negative/formats"
-	"negative/internal/usertext"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/retro"
@@ -44,15 +45,11 @@ func Coverage(data *dataset.Dataset, files []*layout.File) []formats.CoverageRow
 func Describe(files []*layout.File) []string {
 	phrases := []string{}
 	for _, series := range layout.Series(files) {
-		first, last := series[0], series[len(series)-1]
+		first := series[0]
 		if first.Kind == layout.Takes {
 			continue
 		}
-		sizes := fmt.Sprintf("%d to %d squares", first.Group.Squares, last.Group.Squares)
-		if first.Group.Squares == last.Group.Squares {
-			sizes = usertext.Plural(last.Group.Squares, "square")
-		}
-		phrase := fmt.Sprintf("%s of %s of %s", first.Kind.Phrase(), first.Group.Family.Plural(), sizes)
+		phrase := fmt.Sprintf("%s of %s of %s", first.Kind.Phrase(), first.Group.Family.Plural(), sizes(series))
 		if !first.Group.Puzzle {
 			phrase = first.Group.Game() + " " + phrase
 		}
@@ -60,4 +57,29 @@ func Describe(files []*layout.File) []string {
 	}
 	slices.Sort(phrases)
 	return phrases
+}
+
+// sizes words the sizes of a series, such as "3, 5 to 8 squares". A size of which the family has no
+// shape does not break a run.
+func sizes(series []*layout.File) string {
+	var runs []string
+	from := series[0].Group.Squares
+	for i, f := range series {
+		to, next := f.Group.Squares, f.Group.Squares+1
+		for f.Group.Family == retro.Rectangle && len(retro.Rectangle.Shapes(next)) == 0 {
+			next++
+		}
+		if i+1 < len(series) && series[i+1].Group.Squares <= next {
+			continue
+		}
+		run := strconv.Itoa(to)
+		if from < to {
+			run = fmt.Sprintf("%d to %d", from, to)
+		}
+		runs, from = append(runs, run), series[min(i+1, len(series)-1)].Group.Squares
+	}
+	if text := strings.Join(runs, ", "); text != "1" {
+		return text + " squares"
+	}
+	return "1 square"
 }
