@@ -88,6 +88,7 @@ func (p *page) tabulateVerdicts(fileNames []string) {
 			plural(v.Tested, v.Noun), failed, undecided, bindings(v.Bindings))
 	}
 	p.table(t.withoutBlanks())
+	p.paragraph("Only cases that meet a conjecture's hypothesis are tested. Its page states it in full.")
 }
 
 // inWords returns a conjecture's description or, failing that, its formula.
