@@ -30,7 +30,7 @@ func (w Writer) Solve(ctx context.Context, job *Job, missing []*layout.File) err
 	case layout.Values, layout.Grundy:
 		return w.solveValues(ctx, job, owed)
 	case layout.Presses:
-		return w.solvePresses(ctx, owed)
+		return w.solvePresses(ctx, job, owed)
 	}
 	return w.solveLayers(ctx, job, owed)
 }
@@ -45,8 +45,8 @@ func (w Writer) write(f *layout.File, write func(*packs.Writer) error) error {
 	return w.Written(f)
 }
 
-func (w Writer) solvePresses(ctx context.Context, owed []*layout.File) (err error) {
-	task := w.Display.Start("Lights Out", "boards", float64(layout.BoardsOf(owed)))
+func (w Writer) solvePresses(ctx context.Context, job *Job, owed []*layout.File) (err error) {
+	task := w.Display.Start(job.String(), "boards", float64(layout.BoardsOf(owed)))
 	defer func() { task.End(err) }()
 	for _, f := range owed {
 		if err := w.write(f, func(pack *packs.Writer) error {
