@@ -3,8 +3,8 @@
 //	go run ./internal/paper REPORTS PAPER.md
 //
 // A block of the paper runs from a line such as <!-- census.md > Partisan rules > Strips --> to
-// <!-- end -->, and gets the text under those headings in that page. The pictures are copied to a
-// folder with the paper's name.
+// <!-- end -->, and gets the text under those headings in that page, or just its first picture if
+// they end in " !". The pictures are copied to a folder with the paper's name.
 package main
 
 import (
@@ -19,9 +19,10 @@ import (
 )
 
 var (
-	block  = regexp.MustCompile(`(?s)<!-- ([\w/-]+\.md[^\n]*) -->\n.*?<!-- end -->`)
-	link   = regexp.MustCompile(`(!?)\[([^\]]*)\]\(([^)]*)\)`)
-	ending = regexp.MustCompile(`(?m)^(#+ |<details>)`)
+	block   = regexp.MustCompile(`(?s)<!-- ([\w/-]+\.md[^\n]*) -->\n.*?<!-- end -->`)
+	link    = regexp.MustCompile(`(!?)\[([^\]]*)\]\(([^)]*)\)`)
+	picture = regexp.MustCompile(`!\[[^\]]*\]\([^)]*\)`)
+	ending  = regexp.MustCompile(`(?m)^(#+ |<details>)`)
 )
 
 func main() {
@@ -43,9 +44,12 @@ func fill(reports, paper string) error {
 	pictures := map[string]string{} // from the name in the paper's folder to the file in the reports
 	filled := block.ReplaceAllStringFunc(string(text), func(old string) string {
 		source := block.FindStringSubmatch(old)[1]
-		place := strings.Split(source, " > ")
+		headings, pictureOnly := strings.CutSuffix(source, " !")
+		place := strings.Split(headings, " > ")
 		section, sectionErr := readSection(filepath.Join(reports, place[0]), place[1:])
-		err = errors.Join(err, sectionErr)
+		if err = errors.Join(err, sectionErr); pictureOnly {
+			section = picture.FindString(section)
+		}
 		section = link.ReplaceAllStringFunc(section, func(whole string) string {
 			m := link.FindStringSubmatch(whole)
 			if m[1] == "" {
