@@ -63,10 +63,11 @@ func searchCost(q lang.Question) float64 {
 
 // A plan says how the cases of a check will be answered.
 type plan struct {
-	needs   []Need
-	cases   float64
-	seconds float64 // for one of the largest cases
-	hard    bool    // whether a board might be too hard for the top-down solver
+	needs    []Need
+	cases    float64
+	seconds  float64 // for one of the largest cases
+	searches bool    // whether some answers come from the top-down solver
+	hard     bool    // whether a board might be too hard for the top-down solver
 }
 
 func (c *Conjecture) survey(b lang.Bounds) lang.Survey {
@@ -94,7 +95,7 @@ func (c *Conjecture) plan(b lang.Bounds) plan {
 		case held && q.Family == retro.Strip && !q.Rules.Misere():
 			p.seconds += q.Times * sumSeconds
 		default:
-			p.seconds += q.Times * searchCost(q)
+			p.seconds, p.searches = p.seconds+q.Times*searchCost(q), true
 		}
 		p.hard = p.hard || searchCost(q) > 5e-3
 	}
@@ -139,14 +140,15 @@ func (c *Conjecture) Needs(upTo int) []Need {
 
 // A Price is the size of a check.
 type Price struct {
-	Cases   float64
-	Seconds float64 // roughly, on one core, with the tables already solved
+	Cases    float64
+	Seconds  float64 // roughly, on one core, with the tables already solved
+	Searches bool    // whether it uses the top-down solver, and so [Options].Memory
 }
 
 // Price returns the size of a check, at once however large it is.
 func (c *Conjecture) Price(upTo int) Price {
 	p := c.plan(c.bounds(upTo))
-	return Price{p.cases, min(p.cases*p.seconds, math.MaxFloat64)}
+	return Price{p.cases, min(p.cases*p.seconds, math.MaxFloat64), p.searches}
 }
 
 func (c *Conjecture) cases(b lang.Bounds) float64 {

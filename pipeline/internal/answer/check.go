@@ -24,6 +24,15 @@ func searchWorkers(env stage.Env) int {
 	return max(min(env.Workers, int(env.Memory/2/SearchMemory)), 1)
 }
 
+// Memory returns the most that checking the question holds, apart from its tables.
+func (q Question) Memory(env stage.Env) float64 {
+	const fillSeconds = 10 // about how long a solver takes to fill its budget
+	if price := q.Price(q.UpTo); price.Searches {
+		return SearchMemory * min(float64(searchWorkers(env)), price.Seconds/fillSeconds)
+	}
+	return 0
+}
+
 // batchSeconds is about how much work, on one core, goes into one saved tally.
 const batchSeconds = 30
 

@@ -99,6 +99,7 @@ func Of(work Work, env stage.Env) Price {
 		cost := q.Price(q.UpTo)
 		item := gathering(q.Tables, work.Held, env)
 		item.What, item.Count, item.Unit = "conjecture "+q.Spec().Name, cost.Cases, "cases"
+		item.Memory += q.Memory(env)
 		item.Seconds += cost.Seconds / float64(env.Workers)
 		items = append(items, item)
 	}

@@ -100,12 +100,12 @@ func (d *Display) refresh() {
 
 // A Task is one piece of work with a known size.
 type Task struct {
-	display     *Display
-	name, unit  string
-	done, total float64
-	skipped     float64 // done before this run
-	start       time.Time
-	bar         *progressbar.ProgressBar
+	display      *Display
+	name, unit   string
+	done, total  float64
+	skipped      float64   // done before this run
+	start, moved time.Time // when it began, and when done last grew
+	bar          *progressbar.ProgressBar
 }
 
 // Start begins a task of total units, such as "rows".
@@ -123,7 +123,7 @@ func (d *Display) Start(name, unit string, total float64) *Task {
 func (t *Task) Add(units float64) {
 	t.display.mu.Lock()
 	defer t.display.mu.Unlock()
-	t.done += units
+	t.done, t.moved = t.done+units, time.Now()
 }
 
 // SetShare says what share of the task is done, from 0 to 1. What is done by the first call is
@@ -134,7 +134,7 @@ func (t *Task) SetShare(share float64) {
 	if t.done == 0 {
 		t.skipped = share * t.total
 	}
-	t.done = share * t.total
+	t.done, t.moved = share*t.total, time.Now()
 }
 
 // Hide takes the task off the display.
@@ -156,8 +156,11 @@ func (t *Task) share() float64 { return min(t.done/max(t.total, 1), 1) }
 
 func (t *Task) pace() string {
 	rate := (t.done - t.skipped) / time.Since(t.start).Seconds()
-	if rate <= 0 {
+	switch {
+	case rate <= 0:
 		return "starting"
+	case time.Since(t.moved) > logEvery: // as rows do for the tables that they are made from
+		return "waiting"
 	}
 	scaled, prefix := humanize.ComputeSI(max(rate, 1))
 	return fmt.Sprintf("%.3g%s %s/s, %s left", scaled, prefix, t.unit, usertext.Duration(max(t.total-t.done, 0)/rate))

@@ -56,10 +56,14 @@ func (d *Desk) Calculate(ctx context.Context, expression string) (*Calculation, 
 	})
 }
 
+// powerOfUp matches a value such as ^<2>, whose brackets are not comparisons.
+var powerOfUp = regexp.MustCompile(`(?i)[\^v↑↓]<\d+>`)
+
 // evaluate returns the value of a calculation's expression, and notes the result of a comparison.
 func (g *gathering) evaluate(ctx context.Context, c *Calculation) (cgt.Game, error) {
 	text := usertext.Plain(c.Expression)
-	operators := operator.FindAllStringIndex(text, 2)
+	blanked := powerOfUp.ReplaceAllStringFunc(text, func(power string) string { return strings.Repeat(" ", len(power)) })
+	operators := operator.FindAllStringIndex(blanked, 2)
 	switch len(operators) {
 	case 0:
 		return g.parse(ctx, text, 0)
