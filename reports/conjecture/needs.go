@@ -3,6 +3,7 @@ package conjecture
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"slices"
 
 	"negative/reports/conjecture/internal/answer"
@@ -148,8 +149,19 @@ type Price struct {
 // Price returns the size of a check, at once however large it is.
 func (c *Conjecture) Price(upTo int) Price {
 	p := c.plan(c.bounds(upTo))
-	return Price{p.cases, min(p.cases*p.seconds, math.MaxFloat64), p.searches}
+	seconds := p.cases * p.seconds
+	if c.x && upTo > 1 && upTo <= retro.MaxNumbered { // the smaller boards may be far cheaper than the largest
+		smaller := c.plan(c.bounds(upTo - 1))
+		seconds -= smaller.cases * max(p.seconds-smaller.seconds, 0)
+	}
+	if c.xOver == retro.Strip && onlyLowest.MatchString(c.spec.Given) {
+		seconds /= 2
+	}
+	return Price{p.cases, min(seconds, math.MaxFloat64), p.searches}
 }
+
+// onlyLowest matches the commonest hypothesis, which half of all strips meet.
+var onlyLowest = regexp.MustCompile(`^\s*lowest\(x\)\s*$`)
 
 func (c *Conjecture) cases(b lang.Bounds) float64 {
 	count := 1.0
