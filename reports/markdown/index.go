@@ -20,11 +20,12 @@ func (s *site) writeIndex(fileNames []string) {
 
 	if len(s.Verdicts) <= mostListed {
 		p.listVerdicts(fileNames)
+		if len(s.Verdicts) > 0 {
+			p.paragraph(usualRange)
+		}
 	} else {
 		p.tabulateVerdicts(fileNames)
-	}
-	if len(s.Verdicts) > 0 {
-		p.paragraph("A range covers strips under partisan rules unless it says otherwise.")
+		p.folded("Each conjecture in words", func() { p.listVerdicts(fileNames) })
 	}
 
 	if len(s.census) > 0 {
@@ -50,6 +51,8 @@ func (s *site) writeIndex(fileNames []string) {
 	}
 }
 
+const usualRange = "A range covers strips under partisan rules unless it says otherwise."
+
 // mostListed is how many verdicts, in full sentences, leave room on one screen for the rest.
 const mostListed = 6
 
@@ -68,7 +71,7 @@ func (p *page) listVerdicts(fileNames []string) {
 	p.list(verdicts)
 }
 
-// tabulateVerdicts gives each verdict one short row, and leaves its words to its own page.
+// tabulateVerdicts gives each verdict one short row.
 func (p *page) tabulateVerdicts(fileNames []string) {
 	t := newTable("Conjecture", "Verdict", "Range", ">Tested", ">Failed", ">Undecided", "Smallest")
 	for i, v := range p.site.Verdicts {
@@ -88,7 +91,7 @@ func (p *page) tabulateVerdicts(fileNames []string) {
 			plural(v.Tested, v.Noun), failed, undecided, bindings(v.Bindings))
 	}
 	p.table(t.withoutBlanks())
-	p.paragraph("Only cases that meet a conjecture's hypothesis are tested. Its page states it in full.")
+	p.paragraph("Only cases that meet a conjecture's hypothesis are tested. " + usualRange)
 }
 
 // inWords returns a conjecture's description or, failing that, its formula.
