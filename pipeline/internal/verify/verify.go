@@ -125,6 +125,10 @@ func (v *verifier) checksums(ctx context.Context) error {
 	files := slices.DeleteFunc(v.Data.Files(), func(f formats.File) bool { return dataset.IsWork(f.Path) })
 	v.checked("the size and SHA-256 of %s", usertext.Plural(len(files), "file"))
 	return stage.Each(ctx, v.Workers, files, func(_ context.Context, f formats.File) error {
+		if path.Ext(f.Path) == ".json" && f.Rows != 0 {
+			v.blame(f.Path, "", "it has no rows, and manifest.json says %d", f.Rows)
+			return nil
+		}
 		return v.blameFor(f.Path, v.Data.Check(f.Path))
 	})
 }
