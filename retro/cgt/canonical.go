@@ -30,7 +30,7 @@ func (s *Store) canonical(mine, theirs []value) value {
 	if high.open {
 		stops.form |= underRight
 	}
-	d := draft{stops, s.undominated(mine), s.undominated(theirs)}
+	d := draft{stops, s.undominated(s.contenders(mine, stops)), s.undominated(s.contenders(theirs, stops.neg()))}
 	negative := d.neg()
 	var buffers [2][few]value
 	mine, theirs = s.settle(&d, buffers[0][:0]), s.settle(&negative, buffers[1][:0])
@@ -59,16 +59,38 @@ func (s *Store) leftStop(options []value) (b bound) {
 	return b
 }
 
+// contenders drops, in place, the options that repeat or that are gift horses by their stops, and
+// sorts the rest. With the highest stops first, those that stay tend to come before those that go.
+func (s *Store) contenders(options []value, stops value) []value {
+	kept := options[:0]
+	for _, option := range options {
+		if le, decided := s.leByStops(stops, option); decided && !le && option.right != stops.left {
+			continue
+		}
+		at := len(kept)
+		for at > 0 && option.promisesMore(kept[at-1]) {
+			at--
+		}
+		if at > 0 && kept[at-1] == option {
+			continue
+		}
+		kept = kept[:len(kept)+1]
+		for i := len(kept) - 1; i > at; i-- {
+			kept[i] = kept[i-1]
+		}
+		kept[at] = option
+	}
+	return kept
+}
+
+// promisesMore is a total order, which is by stops if they are small.
+func (v value) promisesMore(w value) bool {
+	a, b := int64(v.right)<<32+int64(v.left), int64(w.right)<<32+int64(w.left)
+	return a > b || a == b && v.form > w.form
+}
+
 // undominated drops, in place, the options that another is at least as good as.
 func (s *Store) undominated(options []value) []value {
-	// With the highest stops first, the options that stay tend to be met before those that go.
-	for i := 1; i < len(options); i++ {
-		option, j := options[i], i
-		for ; j > 0 && s.promisesMore(option, options[j-1]); j-- {
-			options[j] = options[j-1]
-		}
-		options[j] = option
-	}
 	kept := options[:0]
 	for _, option := range options {
 		if !s.dominated(option, kept) {
@@ -76,10 +98,6 @@ func (s *Store) undominated(options []value) []value {
 		}
 	}
 	return kept
-}
-
-func (s *Store) promisesMore(a, b value) bool {
-	return s.less(b.right, a.right) || a.right == b.right && s.less(b.left, a.left)
 }
 
 func (s *Store) dominated(option value, by []value) bool {

@@ -32,6 +32,11 @@ const (
 func formAt(at uint32) form { return form(at << (flagBits - 1)) }
 func (f form) at() uint32   { return uint32(f>>flagBits) << 1 }
 
+// identity is the form without the flags that follow from the rest.
+func (f form) identity() uint64 { return uint64(f>>flagBits<<1 | f&swapped) }
+
+const identityBits = 32 - flagBits + 1
+
 func (f form) neg() form {
 	const changes = 0x1100DDCCDDCC1100 // by the flags: swapped if asymmetric; overLeft with underRight
 	return f ^ form(uint64(changes)>>(f%16*4)%16)
@@ -75,7 +80,7 @@ func (h header) cell() value {
 }
 
 func (s *Store) header(f form) header {
-	cell := s.forms.from(f.at())[0]
+	cell := s.forms.cell(f.at())
 	h := header{first: int(cell.form & 0xFFFF), second: int(cell.form >> 16), named: cell.left >= 0}
 	if h.named {
 		h.ups, h.nim = int(cell.left), int(cell.right)
@@ -89,13 +94,11 @@ func (s *Store) header(f form) header {
 func (s *Store) list(f form) []value {
 	cells := s.forms.from(f.at())
 	first, second := cells[0].form&0xFFFF, cells[0].form>>16
-	switch {
-	case first == 0:
+	if first == 0 {
 		return s.namedList(s.name(f))
-	case f&swapped != 0:
-		return cells[1+first : 1+first+second]
 	}
-	return cells[1 : 1+first]
+	ifSwapped := -(f & swapped) // all ones or none, which is faster than a branch
+	return cells[1+first&ifSwapped : 1+first+second&ifSwapped]
 }
 
 // lefts returns Left's options in a value's canonical form, a number's included.

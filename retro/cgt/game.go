@@ -1,5 +1,7 @@
 package cgt
 
+import "slices"
+
 // Integer returns the game n.
 func (s *Store) Integer(n int64) Game { return s.Number(Int(n)) }
 
@@ -18,7 +20,7 @@ func (s *Store) FromOptions(left, right []Game) Game {
 }
 
 func (s *Store) fromOptions(left, right []value) value {
-	return s.fromMoves(mapped(left, exact), mapped(right, func(v value) move { return exact(v.neg()) }))
+	return s.canonical(slices.Clone(left), mapped(right, value.neg))
 }
 
 // Options returns the options of g's canonical form, in the order in which they are printed.

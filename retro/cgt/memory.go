@@ -43,6 +43,10 @@ type arena struct {
 	end    uint32
 }
 
+func (a *arena) cell(at uint32) *value {
+	return &a.chunks[at/chunkCells%(arenaCells/chunkCells)][at%chunkCells]
+}
+
 // from returns the cells from one place to the end of its chunk.
 func (a *arena) from(at uint32) []value {
 	return a.chunks[at/chunkCells%(arenaCells/chunkCells)][at%chunkCells:]

@@ -27,7 +27,7 @@ func (s *Store) name(f form) name {
 }
 
 // isNamed reports whether a value is a number plus a named form.
-func (s *Store) isNamed(v value) bool { return v.numberish() && s.header(v.form).named }
+func (s *Store) isNamed(v value) bool { return v.numberish() && s.forms.cell(v.form.at()).left >= 0 }
 
 // named returns the infinitesimal with a name.
 func (s *Store) named(n name) value {

@@ -47,26 +47,40 @@ func (s *Store) compare(a, b value) (order Order) {
 	return order
 }
 
+// The ceiling of a value with small stops is twice its left stop, and one more if it is not at most
+// that number. Its floor is twice its right stop, and one less if it is not at least that.
+func (v value) ceiling() int { return 2*int(v.left) + int(v.form/overLeft&1) }
+func (v value) floor() int   { return 2*int(v.right) - int(v.form/underRight&1) }
+
 // leByStops reports whether a ≤ b, if their stops decide that. They do if either is a number.
 func (s *Store) leByStops(a, b value) (le, decided bool) {
-	switch {
-	case s.less(b.left, a.left) || s.less(b.right, a.right):
-		return false, true
-	case s.less(a.left, b.right):
-		return true, true
-	case a.left == b.left && a.form&^b.form&overLeft != 0, a.right == b.right && b.form&^a.form&underRight != 0:
-		return false, true
+	if max(a.left, a.right, b.left, b.right) >= smallLimit {
+		a, b = s.ranked(a, b)
 	}
-	le = a.left == b.right && a.form&overLeft|b.form&underRight == 0
-	return le, le
+	refuted := min(b.ceiling()-a.ceiling(), b.floor()-a.floor())
+	proved := a.ceiling() - b.floor() - 1
+	return proved < 0, refuted|proved < 0
+}
+
+// ranked gives two values small stops that stand in the same order as their own.
+func (s *Store) ranked(a, b value) (value, value) {
+	rank := func(stop num) (below num) {
+		for _, other := range [...]num{a.left, a.right, b.left, b.right} {
+			if s.less(other, stop) {
+				below++
+			}
+		}
+		return below
+	}
+	return value{a.form, rank(a.left), rank(a.right)}, value{b.form, rank(b.left), rank(b.right)}
 }
 
 // le reports whether a ≤ b.
 func (s *Store) le(a, b value) bool { return s.leAfter(a, b, 0) }
 
-// deepMoves is how far into a comparison an answer is worth room in the memo. Most comparisons end
-// sooner, and run fastest while the memo is small enough to stay in the processor's cache.
-const deepMoves = 4
+// Most comparisons end within a few moves. Only from deepMoves on is an answer worth sharing, and
+// only from costlyMoves on is it worth a memo too large for the processor's cache.
+const deepMoves, costlyMoves = 6, 8
 
 // leAfter is le within a larger comparison, some moves in.
 func (s *Store) leAfter(a, b value, moves int) bool {
@@ -82,17 +96,46 @@ func (s *Store) leAfter(a, b value, moves int) bool {
 	if a.form > b.form {
 		a, b = b.neg(), a.neg()
 	}
-	question := record{key: pair(a.form, b.form), wide: pair(form(0), s.plus(a.left, b.left.neg()))}
+	gap := s.plus(a.left, b.left.neg())
+	slot, question := s.recent.slot(a.form, b.form, gap)
+	if slot == nil {
+		return s.leByMemo(a, b, gap, moves)
+	}
+	if answer := slot.Load() ^ question; answer <= 1 {
+		return answer == 1
+	}
+	var le bool
+	if moves < deepMoves {
+		le = s.leByOptions(a, b, moves)
+	} else {
+		le = s.leByMemo(a, b, gap, moves)
+	}
+	if le {
+		question |= 1
+	}
+	slot.Store(question)
+	return le
+}
+
+// leByMemo is leByOptions with the shared memo.
+func (s *Store) leByMemo(a, b value, gap num, moves int) bool {
+	question := record{key: pair(a.form, b.form), wide: pair(form(0), gap)}
 	hash := mix(question.key, question.wide)
 	if r := s.orders.get(hash); r.key == question.key && r.wide == question.wide {
 		return r.narrow != 0
 	}
-	s.poll()
-	if !s.reaches(a, b, moves) && !s.reaches(b.neg(), a.neg(), moves) {
+	if s.leByOptions(a, b, moves) {
 		question.narrow = 1
 	}
-	s.orders.put(hash, question, moves >= deepMoves, &s.budget)
+	s.orders.put(hash, question, moves >= costlyMoves, &s.budget)
 	return question.narrow != 0
+}
+
+// leByOptions is the definition: Left has no option in a that is at least b, and Right has none in
+// b that is at most a.
+func (s *Store) leByOptions(a, b value, moves int) bool {
+	s.poll()
+	return !s.reaches(a, b, moves) && !s.reaches(b.neg(), a.neg(), moves)
 }
 
 // reaches reports whether Left has an option in a that is at least b.

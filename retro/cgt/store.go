@@ -16,7 +16,8 @@ type Game uint32
 // A Store holds games. It only grows: drop it to free them. It is safe for concurrent use.
 type Store struct {
 	*shared
-	ctx context.Context // nil if nothing can stop an operation
+	ctx    context.Context // nil if nothing can stop an operation
+	recent recentOrders
 }
 
 // shared is what the views of a store have in common.
@@ -51,8 +52,8 @@ func NewStore(budget int64) *Store {
 }
 
 // WithContext returns a view of the same games whose long operations stop, with a [*LimitError],
-// once ctx is done.
-func (s *Store) WithContext(ctx context.Context) *Store { return &Store{s.shared, ctx} }
+// once ctx is done. Goroutines run fastest with a view each.
+func (s *Store) WithContext(ctx context.Context) *Store { return &Store{shared: s.shared, ctx: ctx} }
 
 func (s *Store) poll() {
 	if s.ctx != nil && s.ctx.Err() != nil {
@@ -66,7 +67,7 @@ func (s *Store) Len() int { return s.games.len() }
 // Bytes returns how much of its budget the store has used.
 func (s *Store) Bytes() int64 { return s.budget.used.Load() }
 
-func (s *Store) value(g Game) value { return s.games.from(uint32(g))[0] }
+func (s *Store) value(g Game) value { return *s.games.cell(uint32(g)) }
 
 // game returns the handle on a value.
 func (s *Store) game(v value) Game {

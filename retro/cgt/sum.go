@@ -1,46 +1,5 @@
 package cgt
 
-// A Sum is two games whose sum is not yet worked out.
-type Sum [2]Game
-
-// FromSums is [Store.FromOptions] for options that are sums, as when a move splits a board. It
-// works out only the sums that can matter, which is much faster than [Store.Add] on each.
-func (s *Store) FromSums(left, right []Sum) Game {
-	var buffers [2][3 * few]move
-	mine, theirs := buffers[0][:0], buffers[1][:0]
-	for _, sum := range left {
-		mine = append(mine, s.move(s.value(sum[0]), s.value(sum[1])))
-	}
-	for _, sum := range right {
-		theirs = append(theirs, s.move(s.value(sum[0]^1), s.value(sum[1]^1))) // the negatives
-	}
-	return s.game(s.fromMoves(mine, theirs))
-}
-
-// A move is an option a + b, with upper bounds on its stops. Once b is 0 they are exact.
-type move struct {
-	a, b        value
-	left, right num
-}
-
-func exact(v value) move   { return move{a: v, left: v.left, right: v.right} }
-func (m *move) done() bool { return m.b.isNumber() }
-
-func (s *Store) move(a, b value) move {
-	switch {
-	case b.isNumber():
-		return exact(s.shift(a, b.left))
-	case a.isNumber():
-		return exact(s.shift(b, a.left))
-	}
-	// Right can start in one part, and then answer in whichever part Left plays.
-	right := s.plus(a.right, b.left)
-	if other := s.plus(a.left, b.right); s.less(other, right) {
-		right = other
-	}
-	return move{a, b, s.plus(a.left, b.left), right}
-}
-
 func (s *Store) add(a, b value) value {
 	switch {
 	case b.isNumber():
@@ -76,67 +35,35 @@ func (s *Store) addForms(a, b value) value {
 // addOptions is the definition: a move in a sum is a move in one part.
 func (s *Store) addOptions(a, b value) value {
 	s.poll()
-	var buffers [2][few]move
-	return s.fromMoves(s.appendMoves(buffers[0][:0], a, b), s.appendMoves(buffers[1][:0], a.neg(), b.neg()))
+	var buffers [2][2 * few]hope
+	mine, theirs := s.movesInSum(a, b), s.movesInSum(a.neg(), b.neg())
+	return s.fromMoves(moves{mine.appendHopes(buffers[0][:0]), mine.sum}, moves{theirs.appendHopes(buffers[1][:0]), theirs.sum})
 }
 
-func (s *Store) appendMoves(moves []move, a, b value) []move {
-	for _, option := range s.list(a.form) {
-		moves = append(moves, s.move(s.shift(option, a.right), b))
-	}
-	for _, option := range s.list(b.form) {
-		moves = append(moves, s.move(a, s.shift(option, b.right)))
-	}
-	return moves
+// sumMoves are Left's moves in a sum: to each of one part's options, and then of the other's.
+type sumMoves struct {
+	*Store
+	a, b     value
+	inA, inB []value
 }
 
-// fromMoves is canonical for options that are sums. It finds the stops first, since most options
-// then show by their bounds alone that they do not matter.
-func (s *Store) fromMoves(mine, theirs []move) value {
-	low, high := s.bestStop(mine), s.bestStop(theirs)
-	ours := value{left: low.at, right: high.at.neg()}
-	others := ours.neg()
-	if !low.set || !high.set || s.less(ours.left, ours.right) { // a number, which only the best options bound
-		ours, others = number(low.at), number(high.at)
-	}
-	var buffers [2][few]value
-	left, right := buffers[0][:0], buffers[1][:0]
-	for i := range mine {
-		if s.resolve(&mine[i], ours) {
-			left = append(left, mine[i].a)
-		}
-	}
-	for i := range theirs {
-		if s.resolve(&theirs[i], others) {
-			right = append(right, theirs[i].a)
-		}
-	}
-	return s.canonical(left, right)
+func (s *Store) movesInSum(a, b value) sumMoves {
+	return sumMoves{s, a, b, s.list(a.form), s.list(b.form)}
 }
 
-// bestStop returns the greatest right stop of the moves, trying the most promising first.
-func (s *Store) bestStop(moves []move) bound {
-	if len(moves) == 0 {
-		return bound{}
+func (m *sumMoves) parts(i int) (value, value) {
+	if i < len(m.inA) {
+		return m.shift(m.inA[i], m.a.right), m.b
 	}
-	for {
-		best := &moves[0]
-		for i := 1; i < len(moves); i++ {
-			if m := &moves[i]; s.less(best.right, m.right) || best.right == m.right && m.done() {
-				best = m
-			}
-		}
-		if best.done() {
-			return bound{at: best.right, set: true}
-		}
-		*best = exact(s.add(best.a, best.b))
-	}
+	return m.a, m.shift(m.inB[i-len(m.inA)], m.b.right)
 }
 
-// resolve reports whether a move matters to a game with the given stops, and if so works it out.
-func (s *Store) resolve(m *move, stops value) bool {
-	if !m.done() && s.matters(m.left, m.right, stops) {
-		*m = exact(s.add(m.a, m.b))
+func (m *sumMoves) sum(i int) value { return m.add(m.parts(i)) }
+
+func (m *sumMoves) appendHopes(hopes []hope) []hope {
+	for i := range len(m.inA) + len(m.inB) {
+		a, b := m.parts(i)
+		hopes = append(hopes, hopeFor(&a, &b))
 	}
-	return s.matters(m.left, m.right, stops)
+	return hopes
 }

@@ -13,6 +13,35 @@ const (
 	blockBits = 2 * sideBits
 )
 
+// A tiling cuts a table into blocks. The lowest bits of a colouring are its column, those from
+// rowShift on are its row, and the rest are the number of its block.
+type tiling struct {
+	rows, columns uint32
+	rowShift      int
+}
+
+// inRuns tiles a table so that each block is a run of colourings, which is the fastest to stream.
+func inRuns(squares int) tiling {
+	return tiling{1 << min(max(squares-sideBits, 0), sideBits), 1 << min(squares, sideBits), sideBits}
+}
+
+// byEnds tiles a table so that the colourings of a block differ in their first and last squares.
+// Most moves on a strip then leave the same few parts, and the mirror image of a block is a block.
+func byEnds(squares int) tiling {
+	t := inRuns(squares)
+	t.rowShift = max(squares-sideBits, sideBits)
+	return t
+}
+
+func blocksOf(squares int) int { return 1 << max(squares-blockBits, 0) }
+
+// start returns the first colouring of a block.
+func (t tiling) start(block int) uint32 {
+	spread := uint32(block) << sideBits
+	below := spread & (1<<t.rowShift - 1)
+	return (spread-below)<<sideBits | below
+}
+
 // A window reads a part's value in each colouring of a block.
 type window[V Value] struct {
 	part[V]
@@ -20,14 +49,14 @@ type window[V Value] struct {
 	row, column [side]uint32 // an index is the exclusive or of one of each
 }
 
-func newWindows[V Value](parts []part[V]) []window[V] {
+func newWindows[V Value](parts []part[V], t tiling) []window[V] {
 	windows := make([]window[V], len(parts))
 	for i, p := range parts {
 		w := &windows[i]
 		w.part, w.values = p, p.node.values
 		for c := uint32(1); c < side; c++ {
 			w.column[c] = w.column[c&(c-1)] ^ p.image[bits.TrailingZeros32(c)]
-			w.row[c] = w.row[c&(c-1)] ^ p.image[sideBits+bits.TrailingZeros32(c)]
+			w.row[c] = w.row[c&(c-1)] ^ p.image[t.rowShift+bits.TrailingZeros32(c)]
 		}
 	}
 	return windows
@@ -44,34 +73,57 @@ func aim[V Value](windows []window[V], start uint32) {
 	}
 }
 
-func (w *window[V]) at(colouring uint32) V {
-	return w.values[w.row[colouring/side%side]^w.column[colouring%side]]
-}
+func (w *window[V]) at(row, column uint32) V { return w.values[w.row[row%side]^w.column[column%side]] }
 
 // A block is some colourings of a node, with windows on what each move leaves.
 type block[V Value] struct {
 	*node[V]
-	start, size uint32
-	moves       [][]window[V] // by the bit of the square taken
-	mirrored    bool          // whether a colouring read backwards is the same position
+	tiling
+	first    uint32        // the colouring in row 0 and column 0
+	moves    [][]window[V] // by the bit of the square taken
+	mirrored bool          // whether a colouring read backwards is the same position
 
 	labelling graph.Labelling
 }
 
 // open moves on to one block of a node.
-func (b *block[V]) open(p *plan[V], n *node[V], number int) {
+func (b *block[V]) open(p *plan[V], n *node[V], t tiling, number int) {
 	if b.node != n {
 		g := n.graph()
-		b.node, b.moves, b.mirrored = n, b.moves[:0], true
+		b.node, b.tiling, b.moves, b.mirrored = n, t, b.moves[:0], true
 		for bit := range g {
-			b.moves = append(b.moves, newWindows(p.take(&b.labelling, g, bit)))
+			b.moves = append(b.moves, newWindows(p.take(&b.labelling, g, bit), t))
 			b.mirrored = b.mirrored && g[bit] == bits.Reverse64(g[len(g)-1-bit])>>(64-len(g))
 		}
 	}
-	b.start, b.size = uint32(number)<<blockBits, 1<<min(n.squares, blockBits)
+	b.first = t.start(number)
 	for _, windows := range b.moves {
-		aim(windows, b.start)
+		aim(windows, b.first)
 	}
 }
 
-func blocksOf(squares int) int { return 1 << max(squares-blockBits, 0) }
+func (b *block[V]) colouring(row, column uint32) uint32 { return b.first | row<<b.rowShift | column }
+
+func (b *block[V]) swap(colouring uint32) uint32 { return colouring ^ uint32(len(b.values)-1) }
+
+// mirror returns a colouring read backwards if that is the same position, or else unchanged.
+func (b *block[V]) mirror(colouring uint32) uint32 {
+	if !b.mirrored {
+		return colouring
+	}
+	return bits.Reverse32(colouring) >> (32 - b.squares)
+}
+
+// leaders appends the columns of a row whose colourings come first among their swaps and mirrors.
+// The order is by block and then by number, so most blocks have all of theirs or none.
+func (b *block[V]) leaders(columns []uint32, row uint32) []uint32 {
+	within := (b.rows-1)<<b.rowShift | (b.columns - 1)
+	rank := func(c uint32) uint64 { return uint64(c&^within)<<32 | uint64(c) }
+	for column := range b.columns {
+		c := b.colouring(row, column)
+		if image := b.mirror(c); rank(c) <= min(rank(image), rank(b.swap(c)), rank(b.swap(image))) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}

@@ -16,11 +16,13 @@ type impartial struct{}
 
 func (impartial) add(a, b uint8) uint8 { return a ^ b }
 
+func (impartial) tiling(squares int) tiling { return inRuns(squares) }
+
 // solve gives each colouring the least value that no move leaves. It goes a row at a time, since a
 // move in a high bit is open to a whole row or to none of it.
 func (impartial) solve(b *block[uint8]) {
-	for row := range max(b.size/side, 1) {
-		first := b.start + row*side
+	for row := range b.rows {
+		first := b.colouring(row, 0)
 		var reached [side]uint64
 		for bit, windows := range b.moves {
 			if bit < sideBits {
@@ -29,7 +31,7 @@ func (impartial) solve(b *block[uint8]) {
 				reach(&reached, windows, row, 0)
 			}
 		}
-		values := b.values[first:][:min(b.size, side)]
+		values := b.values[first:][:b.columns]
 		for column := range values {
 			values[column] = uint8(bits.TrailingZeros64(^reached[column%side]))
 		}

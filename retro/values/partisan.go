@@ -3,7 +3,6 @@ package values
 import (
 	"context"
 	"io"
-	"math/bits"
 
 	"negative/retro/cgt"
 )
@@ -18,42 +17,59 @@ func (r partisan) add(a, b cgt.Game) cgt.Game {
 	return r.store.Add(a, b)
 }
 
-// solve works out only the least colouring of those that a swap of colours, which negates the
-// value, and a mirror make of one another.
+func (partisan) tiling(squares int) tiling { return byEnds(squares) }
+
+// solve gives each colouring the value of the game whose options are what its moves leave. Only one
+// is worked out of those that a swap of colours, which negates the value, and a mirror make of one
+// another.
 func (r partisan) solve(b *block[cgt.Game]) {
-	all := uint32(len(b.values) - 1)
-	var buffers [2][MaxSquares]cgt.Sum
-	for i := range b.size {
-		c := b.start + i
-		image := c
-		if b.mirrored {
-			image = bits.Reverse32(c) >> (32 - b.squares)
-		}
-		if c > min(image, c^all, image^all) {
-			continue
-		}
-		var moves [2]int // by colour: Alice takes a 0 and Bob takes a 1
+	var (
+		buffer  [side]uint32
+		after   [side][MaxSquares]cgt.Sum // by column, and by the bit of the square taken
+		options [2][MaxSquares]cgt.Sum    // by colour: Alice takes a 0 and Bob takes a 1
+	)
+	for row := range b.rows {
+		columns := b.leaders(buffer[:0], row)
 		for bit, windows := range b.moves {
-			colour := c >> bit & 1
-			buffers[colour][moves[colour]] = r.sum(windows, c)
-			moves[colour]++
+			r.gather(&after, bit, windows, row, columns)
 		}
-		g := r.store.FromSums(buffers[0][:moves[0]], buffers[1][:moves[1]])
-		negative := r.store.Neg(g)
-		b.values[c], b.values[image] = g, g
-		b.values[c^all], b.values[image^all] = negative, negative
+		for _, column := range columns {
+			c := b.colouring(row, column)
+			var count [2]uint
+			for bit, sum := range after[column][:b.squares] {
+				colour := c >> (bit % MaxSquares) & 1
+				options[colour][count[colour]%MaxSquares] = sum
+				count[colour]++
+			}
+			g := r.store.FromSums(options[0][:count[0]], options[1][:count[1]])
+			negative, image := r.store.Neg(g), b.mirror(c)
+			b.values[c], b.values[image] = g, g
+			b.values[b.swap(c)], b.values[b.swap(image)] = negative, negative
+		}
 	}
 }
 
-func (r partisan) sum(windows []window[cgt.Game], colouring uint32) (sum cgt.Sum) {
-	for i := range windows {
-		if g := windows[i].at(colouring); i < len(sum) {
-			sum[i] = g
-		} else {
-			sum[1] = r.store.Add(sum[1], g)
+// gather notes what one move leaves in some columns of a row. Parts after the second join it.
+func (r partisan) gather(after *[side][MaxSquares]cgt.Sum, bit int, windows []window[cgt.Game], row uint32, columns []uint32) {
+	bit %= MaxSquares
+	for i := range max(len(windows), 2) {
+		switch {
+		case i >= len(windows):
+			for _, column := range columns {
+				after[column%side][bit][i] = 0
+			}
+		case i < 2:
+			values, base, offsets := windows[i].values, windows[i].row[row], &windows[i].column
+			for _, column := range columns {
+				after[column%side][bit][i] = values[base^offsets[column%side]]
+			}
+		default:
+			for _, column := range columns {
+				sum := &after[column][bit]
+				sum[1] = r.store.Add(sum[1], windows[i].at(row, column))
+			}
 		}
 	}
-	return sum
 }
 
 func (r partisan) within(ctx context.Context) rules[cgt.Game] {

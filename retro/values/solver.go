@@ -20,6 +20,7 @@ import (
 // rules is the arithmetic of one kind of value.
 type rules[V Value] interface {
 	add(a, b V) V
+	tiling(squares int) tiling
 	// solve fills in a block of a table, and any colourings that follow from those by symmetry.
 	solve(b *block[V])
 	// within returns the same rules with long operations stopped by a context.
@@ -92,13 +93,13 @@ func (s *solver[V]) layer(ctx context.Context, squares int) error {
 		s.advance(int64(len(values)))
 		return nil
 	}
-	blocks := blocksOf(squares)
+	blocks, tiling := blocksOf(squares), s.rules.tiling(squares)
 	err = s.parallel(ctx, len(nodes)*blocks, func(r rules[V]) func(int) {
 		var b block[V]
 		return func(task int) {
-			b.open(s.plan, nodes[task/blocks], task%blocks)
+			b.open(s.plan, nodes[task/blocks], tiling, task%blocks)
 			r.solve(&b)
-			s.advance(int64(b.size))
+			s.advance(int64(b.rows * b.columns))
 		}
 	})
 	if err != nil {
@@ -117,13 +118,13 @@ func (s *solver[V]) table(ctx context.Context, shape retro.Shape) (*Table[V], er
 	}
 	t.Values = make([]V, 1<<len(g))
 	return t, s.parallel(ctx, blocksOf(len(g)), func(r rules[V]) func(int) {
-		windows := newWindows(parts)
+		windows := newWindows(parts, inRuns(len(g)))
 		return func(task int) {
 			aim(windows, uint32(task)<<blockBits)
 			values := t.Values[task<<blockBits:][:1<<min(len(g), blockBits)]
 			for i := range windows {
 				for c, sum := range values {
-					values[c] = r.add(sum, windows[i].at(uint32(c)))
+					values[c] = r.add(sum, windows[i].at(uint32(c)/side, uint32(c)))
 				}
 			}
 		}
