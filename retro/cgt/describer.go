@@ -39,7 +39,7 @@ func (d *Describer) forget() {
 
 func (d *Describer) bytes() int64 {
 	return int64(len(d.sorter.nodes))*nodeBytes + int64(d.sorter.links)*linkBytes +
-		int64(d.plain.text.Cap()) + int64(d.input.text.Cap()) +
+		d.plain.bytes() + d.input.bytes() +
 		int64(len(d.heats))*heatBytes + int64(len(d.reductions))*reductionBytes
 }
 

@@ -40,11 +40,13 @@ const (
 	styles
 )
 
-// A printer adds to one long text, and copies from there any value that it has written before.
+// A printer keeps all that it writes, in pages, and copies any value that it has written before.
 type printer struct {
 	*sorter
 	style style
-	text  strings.Builder
+	pages []string        // that are full
+	text  strings.Builder // the page in hand
+	full  int64           // the bytes that the full pages hold
 
 	// For the value in hand:
 	limit  int // the length past which nothing more need be written
@@ -55,6 +57,7 @@ type printer struct {
 type printed struct {
 	spelling   spelling
 	bars       uint8
+	page       uint16
 	start, end uint32 // of its bare text
 }
 
@@ -72,14 +75,35 @@ func (p *printer) whole(v value) string {
 
 // print stops once the text passes limit bytes.
 func (p *printer) print(v value, limit int) string {
+	p.turnPage()
 	start := p.text.Len()
 	p.limit, p.chains = start+limit, max(limit/4, 1<<12) // each takes over four bytes
-
-	// Asking for room before it runs out makes a long text grow by doubling.
-	p.text.Grow(start / 16)
 	p.enclosed(p.node(v))
 	return p.text.String()[start:]
 }
+
+// pageBytes is the size of a page, unless one text overruns it. A describer starts afresh long
+// before it has more pages than can be numbered.
+const pageBytes = 256 << 10
+
+// turnPage starts a new page once the last is nearly full. One long text would be copied whenever
+// it grew.
+func (p *printer) turnPage() {
+	if p.text.Len() > pageBytes-pageBytes/64 {
+		p.pages, p.full = append(p.pages, p.text.String()), p.full+int64(p.text.Cap())
+		p.text.Reset()
+		p.text.Grow(pageBytes)
+	}
+}
+
+func (p *printer) page(number uint16) string {
+	if int(number) < len(p.pages) {
+		return p.pages[number]
+	}
+	return p.text.String()
+}
+
+func (p *printer) bytes() int64 { return p.full + int64(p.text.Cap()) }
 
 // maxBars is the longest run of bars. A form that needs it takes braces, and the count starts anew.
 const maxBars = 4
@@ -154,10 +178,10 @@ func (p *printer) bare(n *node) {
 	switch {
 	case start > p.limit:
 	case known.end > 0:
-		p.text.WriteString(p.text.String()[known.start:known.end])
+		p.text.WriteString(p.page(known.page)[known.start:known.end])
 	default:
 		if p.spell(n); p.text.Len() <= p.limit && p.chains >= 0 {
-			known.start, known.end = uint32(start), uint32(p.text.Len())
+			known.page, known.start, known.end = uint16(len(p.pages)), uint32(start), uint32(p.text.Len())
 		}
 	}
 }

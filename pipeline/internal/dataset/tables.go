@@ -39,6 +39,23 @@ func (m *memo[K, V]) get(key K, find func() (V, error)) (V, error) {
 // Reader returns a reader whose values go into the given store.
 func (d *Dataset) Reader(store *cgt.Store) *Reader { return &Reader{data: d, store: store} }
 
+// Forms are the distinct values of some groups while they are still in a solver's store, each
+// group's in the order of its table.
+type Forms struct {
+	Store   *cgt.Store
+	ByGroup map[layout.Key][]cgt.Game
+}
+
+// ReaderWith returns a reader that takes some groups' forms as given, and reads any others into
+// the same store.
+func (d *Dataset) ReaderWith(known Forms) *Reader {
+	r := d.Reader(known.Store)
+	for key, forms := range known.ByGroup {
+		_, _ = r.forms.get(key, func() ([]cgt.Game, error) { return forms, nil })
+	}
+	return r
+}
+
 // Close closes the files that the reader has opened.
 func (r *Reader) Close() (err error) {
 	for _, pack := range r.opened.packs {

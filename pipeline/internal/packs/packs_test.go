@@ -168,7 +168,8 @@ func TestValuesDoNotDependOnTheStore(t *testing.T) {
 	}
 	write := func(s *cgt.Store) []byte {
 		return packBytes(t, func(w *packs.Writer) error {
-			return w.WriteValues(s, shapes, func(shape retro.Shape) ([]cgt.Game, error) { return values(s, shape), nil })
+			_, err := w.WriteValues(s, shapes, func(shape retro.Shape) ([]cgt.Game, error) { return values(s, shape), nil })
+			return err
 		})
 	}
 	used := cgt.NewStore(0)
@@ -196,7 +197,8 @@ func TestAStoppedStoreIsNotDamage(t *testing.T) {
 		values[i] = source.Integer(int64(i))
 	}
 	p := openPack(t, packBytes(t, func(w *packs.Writer) error {
-		return w.WriteValues(source, []retro.Shape{shape}, func(retro.Shape) ([]cgt.Game, error) { return values, nil })
+		_, err := w.WriteValues(source, []retro.Shape{shape}, func(retro.Shape) ([]cgt.Game, error) { return values, nil })
+		return err
 	}))
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

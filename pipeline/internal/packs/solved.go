@@ -81,9 +81,8 @@ func (p *Pack) ReadPresses(shape retro.Shape) (*retro.PressTable, error) {
 
 // WriteValues writes every section of a pack of values. It asks once for the values of each
 // shape, by colouring, and stores a uint32 for each: its place among the forms. Forms are numbered as
-// they are first met, and their section comes last.
-func (p *Writer) WriteValues(store *cgt.Store, shapes []retro.Shape, values func(retro.Shape) ([]cgt.Game, error)) error {
-	var forms []cgt.Game
+// they are first met, and their section comes last. It returns them, as [Pack.ReadForms] would.
+func (p *Writer) WriteValues(store *cgt.Store, shapes []retro.Shape, values func(retro.Shape) ([]cgt.Game, error)) (forms []cgt.Game, _ error) {
 	var ids []uint32
 	var idOf []uint32 // by handle, counted from 1
 	for _, shape := range shapes {
@@ -95,7 +94,7 @@ func (p *Writer) WriteValues(store *cgt.Store, shapes []retro.Shape, values func
 			err = p.Begin(shape.Name())
 		}
 		if err != nil {
-			return p.fail(err)
+			return nil, p.fail(err)
 		}
 		idOf = append(idOf, make([]uint32, max(int(slices.Max(games))+1-len(idOf), 0))...)
 		for some := range slices.Chunk(games, blockSize) {
@@ -108,15 +107,15 @@ func (p *Writer) WriteValues(store *cgt.Store, shapes []retro.Shape, values func
 				ids = append(ids, idOf[g]-1)
 			}
 			if err := WriteArray(p, ids); err != nil {
-				return err
+				return nil, err
 			}
 		}
 	}
 	encoded, err := store.Encode(forms)
 	if err != nil {
-		return p.fail(err)
+		return nil, p.fail(err)
 	}
-	return WriteSection(p, formsSection, encoded)
+	return forms, WriteSection(p, formsSection, encoded)
 }
 
 // ReadForms reads the distinct values of a pack of values into a store, and returns them by id.

@@ -17,6 +17,10 @@ type Writer struct {
 	stage.Env
 	Data    *dataset.Dataset
 	Written func(*layout.File) error // if not nil, it is told of each file when that is whole
+
+	// Forms, if not nil, is given the store of the last job, if that was of values and left room to
+	// spare. It saves reading them back.
+	Forms *dataset.Forms
 }
 
 // Solve writes those of the missing files that a job makes.
@@ -24,6 +28,9 @@ func (w Writer) Solve(ctx context.Context, job *Job, missing []*layout.File) err
 	job, owed := job.Owed(missing)
 	if job == nil {
 		return nil
+	}
+	if w.Forms != nil {
+		*w.Forms = dataset.Forms{}
 	}
 	defer debug.FreeOSMemory() // the next job may need all that this one had
 	switch job.Kind {

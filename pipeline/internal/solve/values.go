@@ -55,9 +55,15 @@ func (w Writer) solveValues(ctx context.Context, job *Job, owed []*layout.File) 
 			}))
 	} else {
 		store := cgt.NewStore(max(w.Memory-int64(cost.Bytes-cost.StoreBytes), 1))
+		forms := dataset.Forms{Store: store, ByGroup: map[layout.Key][]cgt.Game{}}
+		if w.Forms != nil && 2*cost.Bytes <= float64(w.Memory) {
+			*w.Forms = forms
+		}
 		err = values.Partisan(ctx, store, job.Shapes(), options, filer(w, filing, owed, ValueOutcome(store),
-			func(pack *packs.Writer, shapes []retro.Shape, tables map[retro.Shape][]cgt.Game) error {
-				return pack.WriteValues(store, shapes, func(s retro.Shape) ([]cgt.Game, error) { return tables[s], nil })
+			func(pack *packs.Writer, shapes []retro.Shape, tables map[retro.Shape][]cgt.Game) (err error) {
+				key := layout.KeyOf(job.Rules, shapes[0])
+				forms.ByGroup[key], err = pack.WriteValues(store, shapes, func(s retro.Shape) ([]cgt.Game, error) { return tables[s], nil })
+				return err
 			}))
 	}
 	if err := cmp.Or(filing.Wait(), err); err != nil {

@@ -37,8 +37,8 @@ type Writer struct {
 	Paths []string // of all that it has written, or found to be right already
 }
 
-// Write writes the whole summary. The report comes with its verdicts and laws, and the rest is
-// filled in here.
+// Write writes the rest of the summary, after [Writer.Values]. The report comes with its values,
+// verdicts and laws, and the rest is filled in here.
 func (w *Writer) Write(ctx context.Context, report markdown.Report) (err error) {
 	held := w.Data.Held(w.Files)
 	reader := w.Data.Reader(nil)
@@ -50,9 +50,6 @@ func (w *Writer) Write(ctx context.Context, report markdown.Report) (err error) 
 		return err
 	}
 	if report.Grundy, err = grundyValues(reader, held); err != nil {
-		return err
-	}
-	if report.Values, err = w.values(ctx, held); err != nil {
 		return err
 	}
 	if err := writeTable(w, CensusPath, CensusRows(report.Census)); err != nil {

@@ -3,6 +3,7 @@ package summary
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"negative/formats"
@@ -18,10 +19,12 @@ import (
 // ValuesSummaryPath holds what the reports say of the values.
 const ValuesSummaryPath = answer.ResultsDir + "/values.json"
 
-// values returns the summary of the partisan values, first writing it and the table of values
-// unless they are there already.
-func (w *Writer) values(ctx context.Context, held []*layout.File) (sum markdown.Values, err error) {
-	files := layout.OfKind(held, layout.Values)
+// Values returns the summary of the partisan values, first writing it and the table of values
+// unless they are there already. It uses up any forms that the solver left.
+func (w *Writer) Values(ctx context.Context, solved *dataset.Forms) (sum markdown.Values, err error) {
+	forms := *solved
+	*solved = dataset.Forms{}
+	files := layout.OfKind(w.Data.Held(w.Files), layout.Values)
 	if len(files) == 0 {
 		if _, ours := w.Data.File(ValuesPath); ours { // pruned, and so not for views.sql to name
 			return sum, w.Data.Remove(ValuesPath)
@@ -35,18 +38,26 @@ func (w *Writer) values(ctx context.Context, held []*layout.File) (sum markdown.
 	recipe, paths := layout.Recipe(inputs), w.formats(ValuesPath)
 	w.Paths = append(w.Paths, ValuesSummaryPath)
 	if !w.Data.Has(recipe, paths...) || !w.Data.Has(recipe, ValuesSummaryPath) {
-		if err := w.writeValues(ctx, files, paths, recipe); err != nil {
+		shared := forms.Store != nil
+		err := w.writeValues(ctx, forms, files, paths, recipe)
+		if shared && errors.Is(err, cgt.ErrMemory) { // a new store has a larger budget, and less in it
+			err = w.writeValues(ctx, dataset.Forms{}, files, paths, recipe)
+		}
+		if err != nil {
 			return sum, err
 		}
 	}
 	return sum, w.Data.ReadJSON(ValuesSummaryPath, &sum)
 }
 
-func (w *Writer) writeValues(ctx context.Context, files []*layout.File, paths []string, recipe string) (err error) {
+func (w *Writer) writeValues(ctx context.Context, forms dataset.Forms, files []*layout.File, paths []string, recipe string) (err error) {
 	defer cgt.Catch(&err)
 	memory := min(w.Memory/4, describingMemory)
-	store := cgt.NewStore(w.Memory - memory).WithContext(ctx)
-	reader := w.Data.Reader(store)
+	if forms.Store == nil {
+		forms.Store = cgt.NewStore(w.Memory - memory)
+	}
+	forms.Store = forms.Store.WithContext(ctx)
+	store, reader := forms.Store, w.Data.ReaderWith(forms)
 	defer reader.Close()
 	largestFirst := slices.Clone(files)
 	slices.SortStableFunc(largestFirst, func(a, b *layout.File) int { return cmp.Compare(b.Boards(), a.Boards()) })

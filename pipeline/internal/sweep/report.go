@@ -38,6 +38,10 @@ func (s *Sweep) Summarise(ctx context.Context, env stage.Env, complete bool) (_ 
 		searches = slices.DeleteFunc(slices.Clone(searches), func(search answer.Search) bool { return len(search.Tables.Without(held)) > 0 })
 	}
 	report := markdown.Report{Incomplete: !complete}
+	w := s.summary(env, complete)
+	if report.Values, err = w.Values(ctx, &s.forms); err != nil { // first, so as to free the solver's store
+		return nil, err
+	}
 	if err := answer.Count(ctx, env, s.Data, questions, stage.Whole); err != nil {
 		return nil, err
 	}
@@ -47,7 +51,6 @@ func (s *Sweep) Summarise(ctx context.Context, env stage.Env, complete bool) (_ 
 	if report.Laws, err = answer.Discover(ctx, env, s.Data, searches); err != nil {
 		return nil, err
 	}
-	w := s.summary(env, complete)
 	if err := w.Write(ctx, report); err != nil {
 		return nil, err
 	}

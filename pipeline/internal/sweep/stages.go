@@ -37,7 +37,7 @@ func (s *Sweep) build(ctx context.Context, env stage.Env, files []*layout.File) 
 	})
 	g.Go(func() error {
 		defer close(solved)
-		w := solve.Writer{Env: solving, Data: s.Data, Written: func(f *layout.File) error { return send(ctx, solved, f) }}
+		w := solve.Writer{Env: solving, Data: s.Data, Forms: &s.forms, Written: func(f *layout.File) error { return send(ctx, solved, f) }}
 		for job := range jobs {
 			if err := w.Solve(ctx, job, missing); err != nil {
 				return err

@@ -22,6 +22,8 @@ type Sweep struct {
 	Files     []*layout.File // nil if they are too many to list
 	Questions []answer.Question
 	Searches  []answer.Search
+
+	forms dataset.Forms // on their way from the solver to the table of values
 }
 
 // mostRows is the most boards that can have rows, which is a million files.
