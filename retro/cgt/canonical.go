@@ -1,6 +1,9 @@
 package cgt
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // few is how many options fit the buffers that keep the usual case off the heap.
 const few = 8
@@ -50,6 +53,16 @@ func (s *Store) canonical(mine, theirs []value) value {
 // leftStop returns the lower end of the numbers that no option is at least. Unless the game is a
 // number, that is its left stop.
 func (s *Store) leftStop(options []value) (b bound) {
+	if len(options) == 0 {
+		return b
+	}
+	highest, largest := math.MinInt, noStop
+	for _, option := range options {
+		highest, largest = max(highest, option.floor()), max(largest, option.right)
+	}
+	if largest < smallLimit {
+		return bound{largest, true, highest%2 == 0}
+	}
 	for _, option := range options {
 		if !b.set || s.less(b.at, option.right) {
 			b = bound{at: option.right, set: true}
@@ -62,31 +75,25 @@ func (s *Store) leftStop(options []value) (b bound) {
 // contenders drops, in place, the options that repeat or that are gift horses by their stops, and
 // sorts the rest. With the highest stops first, those that stay tend to come before those that go.
 func (s *Store) contenders(options []value, stops value) []value {
-	kept := options[:0]
+	ceiling, floor := stops.leastToMatch()
+	count := 0
 	for _, option := range options {
-		if le, decided := s.leByStops(stops, option); decided && !le && option.right != stops.left {
+		if min(option.ceiling()-ceiling, option.floor()-floor) < 0 && option.right != stops.left || slices.Contains(options[:count], option) {
 			continue
 		}
-		at := len(kept)
-		for at > 0 && option.promisesMore(kept[at-1]) {
-			at--
+		at := count
+		for ; at > 0 && option.promisesMore(options[at-1]); at-- {
+			options[at] = options[at-1]
 		}
-		if at > 0 && kept[at-1] == option {
-			continue
-		}
-		kept = kept[:len(kept)+1]
-		for i := len(kept) - 1; i > at; i-- {
-			kept[i] = kept[i-1]
-		}
-		kept[at] = option
+		options[at] = option
+		count++
 	}
-	return kept
+	return options[:count]
 }
 
-// promisesMore is a total order, which is by stops if they are small.
+// promisesMore orders values by their stops, if those are small.
 func (v value) promisesMore(w value) bool {
-	a, b := int64(v.right)<<32+int64(v.left), int64(w.right)<<32+int64(w.left)
-	return a > b || a == b && v.form > w.form
+	return int64(v.right)<<32+int64(v.left) > int64(w.right)<<32+int64(w.left)
 }
 
 // undominated drops, in place, the options that another is at least as good as.

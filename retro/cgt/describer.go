@@ -1,7 +1,5 @@
 package cgt
 
-import "unsafe"
-
 // A Describer answers as the methods of [Store] with the same names do, but remembers what it has
 // worked out. For many games with followers in common, that is over ten times as fast. It is for
 // one goroutine.
@@ -11,17 +9,13 @@ type Describer struct {
 
 	sorter       sorter
 	plain, input printer
-	heats        map[form]*heat // by unswapped forms, with a right stop of 0
-	reductions   map[form]value // likewise
+	heats        table[*heat] // by unswapped forms
+	turns        int          // in all the heats
+	reductions   table[value] // by unswapped forms, with a right stop of 0
 }
 
-// What a describer holds for each thing that it remembers, with a share of a map.
-const (
-	nodeBytes      = int64(unsafe.Sizeof(node{})) + 40
-	linkBytes      = 8
-	heatBytes      = 400
-	reductionBytes = 40
-)
+// What a describer holds for a heat and for each of its turns.
+const heatBytes, turnBytes = 96, 8
 
 // Describer returns a describer that starts afresh whenever it holds more than memory bytes, or
 // 1 GiB if that is less. They do not count towards the store's budget.
@@ -34,13 +28,12 @@ func (s *Store) Describer(memory int64) *Describer {
 func (d *Describer) forget() {
 	d.sorter = sorter{Store: d.store}
 	d.plain, d.input = printer{sorter: &d.sorter, style: plain}, printer{sorter: &d.sorter, style: input}
-	d.heats, d.reductions = map[form]*heat{}, map[form]value{}
+	d.heats, d.turns, d.reductions = table[*heat]{}, 0, table[value]{}
 }
 
 func (d *Describer) bytes() int64 {
-	return int64(len(d.sorter.nodes))*nodeBytes + int64(d.sorter.links)*linkBytes +
-		d.plain.bytes() + d.input.bytes() +
-		int64(len(d.heats))*heatBytes + int64(len(d.reductions))*reductionBytes
+	return d.sorter.bytes() + d.plain.bytes() + d.input.bytes() +
+		d.heats.bytes() + int64(d.heats.used)*heatBytes + int64(d.turns)*turnBytes + d.reductions.bytes()
 }
 
 // begin makes room for a question about a game, and returns its value.
@@ -69,10 +62,12 @@ func (d *Describer) birthday(n *node) int64 {
 		panic(exceeded(ErrMemory, "the game has too many followers"))
 	default:
 		d.store.poll()
-		d.sorter.options(n)
+		left, right := d.sorter.options(n)
 		var latest int64
-		for _, option := range n.options {
-			latest = max(latest, d.birthday(option))
+		for _, options := range [...][]ref{left, right} {
+			for _, option := range options {
+				latest = max(latest, d.birthday(d.sorter.at(option)))
+			}
 		}
 		n.birthday = Int(latest).Add(Int(1)).numerator
 	}
@@ -91,11 +86,11 @@ func (d *Describer) reduced(v value) value {
 	case v.form&swapped != 0:
 		return d.reduced(v.neg()).neg()
 	}
-	reduced, ok := d.reductions[v.form]
-	if !ok {
+	reduced := d.reductions.get(uint64(v.form))
+	if reduced.isNumber() { // a hot game stays hot, so this one is new
 		s.poll()
 		reduced = s.reduce(s.shift(v, v.right.neg()), d.reduced)
-		d.reductions[v.form] = reduced
+		d.reductions.put(uint64(v.form), reduced)
 	}
 	return s.shift(reduced, v.right)
 }
@@ -118,63 +113,9 @@ func (d *Describer) foot(v value) Point {
 	case v.numberish():
 		return Point{Value: stop}
 	}
-	foot := d.heat(v).foot
-	return Point{foot.Temperature, foot.Value.Add(stop)}
-}
-
-// A heat is the thermograph of a hot form, true from temperature 0 up. There it moves with the game
-// when that is translated, and a number plus an infinitesimal is only a mast.
-type heat struct {
-	rights [2]wall // the right walls of the game and of its negative, each less its right stop
-	foot   Point
-}
-
-// heat returns the heat of a hot value that is not swapped.
-func (d *Describer) heat(v value) *heat {
-	h := d.heats[v.form]
-	if h == nil {
-		s := d.store
-		s.poll()
-		width := s.dyadic(v.left).Sub(s.dyadic(v.right))
-		left, right := d.scaffold(v.form), d.scaffold(v.form.neg()).reflect(width)
-		foot := meeting(left, right)
-		h = &heat{[2]wall{right.withMast(foot), left.withMast(foot).reflect(width)}, foot}
-		d.heats[v.form] = h
+	h := d.heat(v.form)
+	if h == unmeasured {
+		return d.store.thermograph(v).foot
 	}
-	return h
-}
-
-// scaffold returns Left's scaffold in a form, less its right stop.
-func (d *Describer) scaffold(f form) (w wall) {
-	var cold bound // the best of the options that are only masts
-	for _, option := range d.store.list(f) {
-		if !option.numberish() {
-			w = upper(w, d.rightWall(option))
-		} else if !cold.set || d.store.less(cold.at, option.right) {
-			cold = bound{at: option.right, set: true}
-		}
-	}
-	if cold.set {
-		w = upper(w, wall{{Point{coldest, d.store.dyadic(cold.at)}, 0}})
-	}
-	return w.taxed()
-}
-
-func (d *Describer) rightWall(v value) wall {
-	unswapped, stop := v, d.store.dyadic(v.right)
-	if v.form&swapped != 0 {
-		unswapped = v.neg()
-	}
-	return mapped(d.heat(unswapped).rights[v.form&swapped], func(p piece) piece {
-		p.Value = p.Value.Add(stop)
-		return p
-	})
-}
-
-// reflect turns each value x of a wall into sum − x, in place.
-func (w wall) reflect(sum Dyadic) wall {
-	for i, p := range w {
-		w[i] = piece{Point{p.Temperature, sum.Sub(p.Value)}, -p.slope}
-	}
-	return w
+	return Point{h.temperature.dyadic(), h.mean.dyadic().Add(stop)}
 }

@@ -106,7 +106,7 @@ func (e *encoder) values(list []value) {
 	e.uint(uint64(len(list)))
 	if len(list) > 1 {
 		list = slices.Clone(list)
-		if len(e.nodes) > maxSorted {
+		if e.refs.used > maxSorted {
 			e.sorter = sorter{Store: e.Store}
 		}
 		slices.SortFunc(list, func(a, b value) int {

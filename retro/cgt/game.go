@@ -27,7 +27,7 @@ func (s *Store) fromOptions(left, right []value) value {
 func (s *Store) Options(g Game) (left, right []Game) {
 	sorter := sorter{Store: s}
 	l, r := sorter.options(sorter.node(s.value(g)))
-	game := func(n *node) Game { return s.game(n.value) }
+	game := func(option ref) Game { return s.game(sorter.at(option).value) }
 	return mapped(l, game), mapped(r, game)
 }
 

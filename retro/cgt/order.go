@@ -52,6 +52,15 @@ func (s *Store) compare(a, b value) (order Order) {
 func (v value) ceiling() int { return 2*int(v.left) + int(v.form/overLeft&1) }
 func (v value) floor() int   { return 2*int(v.right) - int(v.form/underRight&1) }
 
+// leastToMatch returns the least ceiling and floor of any value that is at least v. Those of large
+// stops are never less.
+func (v value) leastToMatch() (ceiling, floor int) {
+	if max(v.left, v.right) >= smallLimit {
+		return 2 * int(noStop), 2 * int(noStop)
+	}
+	return v.ceiling(), v.floor()
+}
+
 // leByStops reports whether a ≤ b, if their stops decide that. They do if either is a number.
 func (s *Store) leByStops(a, b value) (le, decided bool) {
 	if max(a.left, a.right, b.left, b.right) >= smallLimit {
@@ -124,7 +133,7 @@ func (s *Store) leByMemo(a, b value, gap num, moves int) bool {
 	if r := s.orders.get(hash); r.key == question.key && r.wide == question.wide {
 		return r.narrow != 0
 	}
-	if s.leByOptions(a, b, moves) {
+	if s.poll(); s.leByOptions(a, b, moves) {
 		question.narrow = 1
 	}
 	s.orders.put(hash, question, moves >= costlyMoves, &s.budget)
@@ -134,17 +143,15 @@ func (s *Store) leByMemo(a, b value, gap num, moves int) bool {
 // leByOptions is the definition: Left has no option in a that is at least b, and Right has none in
 // b that is at most a.
 func (s *Store) leByOptions(a, b value, moves int) bool {
-	s.poll()
-	return !s.reaches(a, b, moves) && !s.reaches(b.neg(), a.neg(), moves)
-}
-
-// reaches reports whether Left has an option in a that is at least b.
-func (s *Store) reaches(a, b value, moves int) bool {
-	b = s.shift(b, a.right.neg())
-	for _, option := range s.list(a.form) {
-		if s.leAfter(b, option, moves+1) {
-			return true
+	for range 2 {
+		target := value{b.form, s.plus(b.left, a.right.neg()), s.plus(b.right, a.right.neg())}
+		ceiling, floor := target.leastToMatch()
+		for _, option := range s.list(a.form) {
+			if min(option.ceiling()-ceiling, option.floor()-floor) >= 0 && s.leAfter(target, option, moves+1) {
+				return false
+			}
 		}
+		a, b = b.neg(), a.neg()
 	}
-	return false
+	return true
 }

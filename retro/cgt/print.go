@@ -37,7 +37,6 @@ const (
 	plain style = iota
 	input
 	braced
-	styles
 )
 
 // A printer keeps all that it writes, in pages, and copies any value that it has written before.
@@ -60,6 +59,9 @@ type printed struct {
 	page       uint16
 	start, end uint32 // of its bare text
 }
+
+// known returns what the printer knows of a node. Only the input style shares a sorter with another.
+func (p *printer) known(n *node) *printed { return &n.printed[p.style&input] }
 
 func (s *Store) printer(style style) *printer {
 	return &printer{sorter: &sorter{Store: s}, style: style}
@@ -120,7 +122,7 @@ const (
 )
 
 func (p *printer) spelling(n *node) spelling {
-	known := &n.printed[p.style]
+	known := p.known(n)
 	if known.spelling == 0 {
 		known.spelling = p.chooseSpelling(n.value)
 	}
@@ -174,7 +176,7 @@ func (p *printer) enclosed(n *node) {
 
 // bare writes a value without braces round its options.
 func (p *printer) bare(n *node) {
-	known, start := &n.printed[p.style], p.text.Len()
+	known, start := p.known(n), p.text.Len()
 	switch {
 	case start > p.limit:
 	case known.end > 0:
@@ -205,22 +207,22 @@ func (p *printer) spell(n *node) {
 	}
 }
 
-func (p *printer) side(options []*node) {
+func (p *printer) side(options []ref) {
 	if p.openBars(options) > 0 {
-		p.bare(options[0])
+		p.bare(p.at(options[0]))
 		return
 	}
 	for i, option := range options {
 		if i > 0 {
 			p.text.WriteByte(',')
 		}
-		p.enclosed(option)
+		p.enclosed(p.at(option))
 	}
 }
 
 // bars returns how many bars part the options of a value: one more than any that stand open.
 func (p *printer) bars(n *node) uint8 {
-	known := &n.printed[p.style]
+	known := p.known(n)
 	if known.bars > 0 {
 		return known.bars
 	}
@@ -237,11 +239,11 @@ func (p *printer) bars(n *node) uint8 {
 
 // openBars returns the bars that a player's options show outside braces. Only a lone one shows any.
 // The search stops once the text is sure to be cut.
-func (p *printer) openBars(options []*node) uint8 {
-	if len(options) != 1 || p.style == braced || p.chains < 0 || p.spelling(options[0]) != asOptions {
+func (p *printer) openBars(options []ref) uint8 {
+	if len(options) != 1 || p.style == braced || p.chains < 0 || p.spelling(p.at(options[0])) != asOptions {
 		return 0
 	}
-	return p.bars(options[0]) % maxBars
+	return p.bars(p.at(options[0])) % maxBars
 }
 
 func (p *printer) plusMinus(n *node) {
@@ -252,11 +254,11 @@ func (p *printer) plusMinus(n *node) {
 		p.text.WriteByte('{')
 		p.side(left)
 		p.text.WriteByte('}')
-	case p.compact(left[0]):
-		p.enclosed(left[0])
+	case p.compact(p.at(left[0])):
+		p.enclosed(p.at(left[0]))
 	default:
 		p.text.WriteByte('(')
-		p.enclosed(left[0])
+		p.enclosed(p.at(left[0]))
 		p.text.WriteByte(')')
 	}
 }

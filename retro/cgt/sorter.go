@@ -3,26 +3,35 @@ package cgt
 import (
 	"cmp"
 	"slices"
+	"unsafe"
 )
 
 // A sorter puts options in an order that depends only on their values: numbers, nimbers, other
 // uptimals, then the rest by their own options.
 type sorter struct {
 	*Store
-	nodes    map[uint64]*node
-	links    int               // the options in all nodes
+	refs     table[ref]
+	nodes    []*[pageNodes]node
+	links    []ref             // the options of all nodes
 	uptimals map[form]*uptimal // nil for a form that is not one
 }
 
-// A node is a value, with what has been worked out about it so far.
+// A node is a value, with what has been worked out about it so far. It holds no pointer, so that
+// the garbage collector can pass over millions of them.
 type node struct {
 	value
-	rank     uint8
-	lefts    uint16  // how many of the options are Left's
-	options  []*node // Left's in order, then Right's; nil until they are needed
-	birthday int64   // 0 until it is needed
-	printed  [styles]printed
+	rank          uint8
+	linked        bool   // whether the next three are set
+	lefts, rights uint16 // how many options each player has
+	links         uint32 // where they stand in order, Left's first
+	birthday      int64  // 0 until it is needed
+	printed       [2]printed
 }
+
+// A ref is the number of a node, from 1.
+type ref uint32
+
+const pageNodes = 32
 
 const (
 	numberRank = iota
@@ -31,18 +40,27 @@ const (
 	unnamedRank
 )
 
+func (o *sorter) at(r ref) *node { return &o.nodes[r/pageNodes][r%pageNodes] }
+
 // node returns the one node that a sorter has for a value.
-func (o *sorter) node(v value) *node {
+func (o *sorter) node(v value) *node { return o.at(o.ref(v)) }
+
+func (o *sorter) ref(v value) ref {
 	key := pair(v.form, v.left)
-	n := o.nodes[key]
-	if n == nil {
-		if o.nodes == nil {
-			o.nodes = map[uint64]*node{}
+	r := o.refs.get(key)
+	if r == 0 {
+		n := node{value: v, rank: o.rank(v)}
+		if r = ref(o.refs.used + 1); int(r/pageNodes) == len(o.nodes) {
+			o.nodes = append(o.nodes, new([pageNodes]node))
 		}
-		n = &node{value: v, rank: o.rank(v)}
-		o.nodes[key] = n
+		*o.at(r) = n
+		o.refs.put(key, r)
 	}
-	return n
+	return r
+}
+
+func (o *sorter) bytes() int64 {
+	return o.refs.bytes() + int64(len(o.nodes))*pageNodes*int64(unsafe.Sizeof(node{})) + int64(cap(o.links))*int64(unsafe.Sizeof(ref(0)))
 }
 
 func (o *sorter) rank(v value) uint8 {
@@ -59,39 +77,41 @@ func (o *sorter) rank(v value) uint8 {
 }
 
 // options returns each player's options in order.
-func (o *sorter) options(n *node) (left, right []*node) {
-	if n.options == nil {
+func (o *sorter) options(n *node) (left, right []ref) {
+	if !n.linked {
 		o.link(n)
 	}
-	return n.options[:n.lefts], n.options[n.lefts:]
+	options := o.links[n.links:]
+	return options[:n.lefts], options[n.lefts:][:n.rights]
 }
 
 func (o *sorter) link(n *node) {
+	var buffers [2][few]ref
+	left, right := buffers[0][:0], buffers[1][:0]
 	if n.isNumber() {
-		left := o.lefts(n.value)
-		n.options, n.lefts = mapped(append(left, o.rights(n.value)...), o.node), uint16(len(left))
-		return
+		left, right = mapped(o.lefts(n.value), o.ref), mapped(o.rights(n.value), o.ref)
+	} else {
+		for _, option := range o.list(n.form) {
+			left = append(left, o.ref(o.shift(option, n.right)))
+		}
+		for _, option := range o.list(n.form.neg()) {
+			right = append(right, o.ref(o.shift(option.neg(), n.left)))
+		}
 	}
-	mine, theirs := o.list(n.form), o.list(n.form.neg())
-	options := make([]*node, 0, len(mine)+len(theirs))
-	for _, option := range mine {
-		options = append(options, o.node(o.shift(option, n.right)))
-	}
-	for _, option := range theirs {
-		options = append(options, o.node(o.shift(option.neg(), n.left)))
-	}
-	slices.SortFunc(options[:len(mine)], o.compare)
-	slices.SortFunc(options[len(mine):], o.compare)
-	n.options, n.lefts = options, uint16(len(mine))
-	o.links += len(options)
+	slices.SortFunc(left, o.compare)
+	slices.SortFunc(right, o.compare)
+	n.linked, n.lefts, n.rights, n.links = true, uint16(len(left)), uint16(len(right)), uint32(len(o.links))
+	o.links = append(append(o.links, left...), right...)
 }
 
-func (o *sorter) order(a, b value) int { return o.compare(o.node(a), o.node(b)) }
+func (o *sorter) order(a, b value) int { return o.compare(o.ref(a), o.ref(b)) }
 
-func (o *sorter) compare(a, b *node) int {
-	switch {
-	case a == b:
+func (o *sorter) compare(first, second ref) int {
+	if first == second {
 		return 0
+	}
+	a, b := o.at(first), o.at(second)
+	switch {
 	case a.rank != b.rank:
 		return cmp.Compare(a.rank, b.rank)
 	case a.rank != unnamedRank && a.left != b.left:

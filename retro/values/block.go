@@ -114,14 +114,25 @@ func (b *block[V]) mirror(colouring uint32) uint32 {
 	return bits.Reverse32(colouring) >> (32 - b.squares)
 }
 
-// leaders appends the columns of a row whose colourings come first among their swaps and mirrors.
-// The order is by block and then by number, so most blocks have all of theirs or none.
-func (b *block[V]) leaders(columns []uint32, row uint32) []uint32 {
+// rank orders colourings by block, and then by number.
+func (b *block[V]) rank(colouring uint32) uint64 {
 	within := (b.rows-1)<<b.rowShift | (b.columns - 1)
-	rank := func(c uint32) uint64 { return uint64(c&^within)<<32 | uint64(c) }
+	return uint64(colouring&^within)<<32 | uint64(colouring)
+}
+
+// leader returns the least rank among a colouring's swap and mirrors.
+func (b *block[V]) leader(colouring uint32) uint64 {
+	image := b.mirror(colouring)
+	return min(b.rank(colouring), b.rank(image), b.rank(b.swap(colouring)), b.rank(b.swap(image)))
+}
+
+// leads reports whether a block tiled by its ends has any colouring that is its own leader.
+func (b *block[V]) leads() bool { return b.leader(b.first)>>32 == uint64(b.first) }
+
+// leaders appends the columns of a row whose colourings are their own leaders.
+func (b *block[V]) leaders(columns []uint32, row uint32) []uint32 {
 	for column := range b.columns {
-		c := b.colouring(row, column)
-		if image := b.mirror(c); rank(c) <= min(rank(image), rank(b.swap(c)), rank(b.swap(image))) {
+		if c := b.colouring(row, column); b.leader(c) == b.rank(c) {
 			columns = append(columns, column)
 		}
 	}

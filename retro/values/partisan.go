@@ -23,6 +23,9 @@ func (partisan) tiling(squares int) tiling { return byEnds(squares) }
 // is worked out of those that a swap of colours, which negates the value, and a mirror make of one
 // another.
 func (r partisan) solve(b *block[cgt.Game]) {
+	if !b.leads() {
+		return
+	}
 	var (
 		buffer  [side]uint32
 		after   [side][MaxSquares]cgt.Sum // by column, and by the bit of the square taken
