@@ -8,6 +8,7 @@ type Describer struct {
 	memory int64
 
 	sorter       sorter
+	text         scroll // of both printers, so that the two texts of a value are fetched together
 	plain, input printer
 	heats        table[*heat] // by unswapped forms
 	turns        int          // in all the heats
@@ -26,13 +27,14 @@ func (s *Store) Describer(memory int64) *Describer {
 }
 
 func (d *Describer) forget() {
-	d.sorter = sorter{Store: d.store}
-	d.plain, d.input = printer{sorter: &d.sorter, style: plain}, printer{sorter: &d.sorter, style: input}
+	d.sorter, d.text = sorter{Store: d.store}, scroll{}
+	d.plain = printer{sorter: &d.sorter, style: plain, text: &d.text}
+	d.input = printer{sorter: &d.sorter, style: input, text: &d.text}
 	d.heats, d.turns, d.reductions = table[*heat]{}, 0, table[value]{}
 }
 
 func (d *Describer) bytes() int64 {
-	return d.sorter.bytes() + d.plain.bytes() + d.input.bytes() +
+	return d.sorter.bytes() + d.text.bytes() +
 		d.heats.bytes() + int64(d.heats.used)*heatBytes + int64(d.turns)*turnBytes + d.reductions.bytes()
 }
 

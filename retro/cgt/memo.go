@@ -81,7 +81,7 @@ func (m *memo) grow(b *budget) {
 	defer m.growing.Unlock()
 	size := len(*m.slots.Load())
 	if m.demand.Swap(0) > int64(size) && 4*size <= m.maxSlots && b.tryTake(3*int64(size)*memoSlotBytes) {
-		slots := make([]memoSlot, 4*size)
+		slots := touched[memoSlot](4 * size)
 		m.slots.Store(&slots)
 	}
 }

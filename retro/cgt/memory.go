@@ -29,6 +29,14 @@ func (b *budget) take(bytes int64) {
 	}
 }
 
+// touched returns zeros for a hash table. New memory that is read before it is written faults twice,
+// and the second fault interrupts every core.
+func touched[T any](n int) []T {
+	slots := make([]T, n)
+	clear(slots)
+	return slots
+}
+
 const (
 	chunkCells = 1 << 15
 	arenaCells = 1 << 29
@@ -126,7 +134,7 @@ func (h *shard) withRoom(b *budget) []atomic.Uint64 {
 	}
 	size := max(2*len(old), 16)
 	b.take(8 * int64(size-len(old)))
-	slots := make([]atomic.Uint64, size)
+	slots := touched[atomic.Uint64](size)
 	for i := range old {
 		if slot := old[i].Load(); slot != 0 {
 			place(slots, slot)

@@ -39,13 +39,11 @@ const (
 	braced
 )
 
-// A printer keeps all that it writes, in pages, and copies any value that it has written before.
+// A printer adds to a scroll, and copies from there any value that it has written before.
 type printer struct {
 	*sorter
 	style style
-	pages []string        // that are full
-	text  strings.Builder // the page in hand
-	full  int64           // the bytes that the full pages hold
+	text  *scroll
 
 	// For the value in hand:
 	limit  int // the length past which nothing more need be written
@@ -54,17 +52,16 @@ type printer struct {
 
 // printed is what a printer knows of a node. Each field is 0 until it is needed.
 type printed struct {
-	spelling   spelling
-	bars       uint8
-	page       uint16
-	start, end uint32 // of its bare text
+	spelling spelling
+	bars     uint8
+	text     passage // without braces
 }
 
 // known returns what the printer knows of a node. Only the input style shares a sorter with another.
 func (p *printer) known(n *node) *printed { return &n.printed[p.style&input] }
 
 func (s *Store) printer(style style) *printer {
-	return &printer{sorter: &sorter{Store: s}, style: style}
+	return &printer{sorter: &sorter{Store: s}, style: style, text: new(scroll)}
 }
 
 func (p *printer) whole(v value) string {
@@ -77,35 +74,12 @@ func (p *printer) whole(v value) string {
 
 // print stops once the text passes limit bytes.
 func (p *printer) print(v value, limit int) string {
-	p.turnPage()
+	p.text.makeRoom()
 	start := p.text.Len()
 	p.limit, p.chains = start+limit, max(limit/4, 1<<12) // each takes over four bytes
 	p.enclosed(p.node(v))
 	return p.text.String()[start:]
 }
-
-// pageBytes is the size of a page, unless one text overruns it. A describer starts afresh long
-// before it has more pages than can be numbered.
-const pageBytes = 256 << 10
-
-// turnPage starts a new page once the last is nearly full. One long text would be copied whenever
-// it grew.
-func (p *printer) turnPage() {
-	if p.text.Len() > pageBytes-pageBytes/64 {
-		p.pages, p.full = append(p.pages, p.text.String()), p.full+int64(p.text.Cap())
-		p.text.Reset()
-		p.text.Grow(pageBytes)
-	}
-}
-
-func (p *printer) page(number uint16) string {
-	if int(number) < len(p.pages) {
-		return p.pages[number]
-	}
-	return p.text.String()
-}
-
-func (p *printer) bytes() int64 { return p.full + int64(p.text.Cap()) }
 
 // maxBars is the longest run of bars. A form that needs it takes braces, and the count starts anew.
 const maxBars = 4
@@ -179,11 +153,11 @@ func (p *printer) bare(n *node) {
 	known, start := p.known(n), p.text.Len()
 	switch {
 	case start > p.limit:
-	case known.end > 0:
-		p.text.WriteString(p.page(known.page)[known.start:known.end])
+	case known.text.end > 0:
+		p.text.WriteString(p.text.read(known.text))
 	default:
 		if p.spell(n); p.text.Len() <= p.limit && p.chains >= 0 {
-			known.page, known.start, known.end = uint16(len(p.pages)), uint32(start), uint32(p.text.Len())
+			known.text = p.text.since(start)
 		}
 	}
 }
@@ -303,9 +277,9 @@ func (p *printer) uptimal(u uptimal) {
 	}
 	switch {
 	case u.isPower():
-		fmt.Fprintf(&p.text, "%s<%d>", arrow, len(u.ups))
+		fmt.Fprintf(p.text, "%s<%d>", arrow, len(u.ups))
 	case u.isPowerSum():
-		fmt.Fprintf(&p.text, "%s[%d]", arrow, len(u.ups))
+		fmt.Fprintf(p.text, "%s[%d]", arrow, len(u.ups))
 	case count > 2:
 		p.text.WriteString(arrow + strconv.Itoa(count))
 	default:

@@ -26,7 +26,7 @@ func (t *table[V]) get(key uint64) (value V) {
 func (t *table[V]) put(key uint64, value V) {
 	if t.used++; 4*t.used > 3*len(t.entries) {
 		old := t.entries
-		t.entries = make([]entry[V], max(2*len(old), 16))
+		t.entries = touched[entry[V]](max(2*len(old), 16))
 		for _, e := range old {
 			if e.value != *new(V) {
 				*t.place(e.key) = e

@@ -2,7 +2,6 @@ package summary
 
 import (
 	"context"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -15,14 +14,19 @@ const (
 	describingMemory = 512 << 20
 
 	batchValues  = 1 << 10
-	batchesAhead = 16 // so that the others go on while a row group is compressed
+	batchesAhead = 24 // so that the others go on while a row group is compressed
 )
 
-// A heated value has what is left when it is cooled, and when infinitesimals are dropped.
+// A heated value has its temperature.
 type heated struct {
 	occurrence[cgt.Game]
-	mean, temperature cgt.Dyadic
-	reduced           cgt.Game
+	temperature cgt.Dyadic
+}
+
+// A draft is the row of a value, but for the texts of the games in it and its birthday.
+type draft struct {
+	formats.ValueRow
+	value, reduced cgt.Game
 }
 
 // writeDescriptions writes the row of each value, and returns the hottest. Values share most of
@@ -32,28 +36,37 @@ type heated struct {
 func writeDescriptions(ctx context.Context, out formats.Outputs, store *cgt.Store, all []occurrence[cgt.Game],
 	memory int64, progress func(rows int)) (hottest []heated, _ error) {
 	g, stop := errgroup.WithContext(ctx)
-	values := make(chan []occurrence[cgt.Game], len(all)/batchValues+1)
-	for batch := range slices.Chunk(all, batchValues) {
-		values <- batch
+	empty, measured, spelt := make(chan []draft, batchesAhead), make(chan []draft, batchesAhead), make(chan []draft, batchesAhead)
+	for range batchesAhead {
+		empty <- nil
 	}
-	close(values)
-
-	heater, speller := store.Describer(memory/2), store.Describer(memory/2)
-	heats := mapBatches(stop, g, values, func(o occurrence[cgt.Game]) heated {
-		h := heated{o, heater.Mean(o.Value), heater.Temperature(o.Value), heater.Reduced(o.Value)}
-		hottest = rank(hottest, h, func(a, b heated) int { return b.temperature.Cmp(a.temperature) })
-		return h
+	heater, speller := store.WithContext(stop).Describer(memory/3), store.WithContext(stop).Describer(memory-memory/3)
+	relay(stop, g, empty, measured, func(batch []draft) ([]draft, bool) {
+		some := all[:min(batchValues, len(all))]
+		batch, all = batch[:0], all[len(some):]
+		for _, o := range some {
+			row, temperature := measure(store, heater, o)
+			batch = append(batch, row)
+			hottest = rank(hottest, heated{o, temperature}, func(a, b heated) int { return b.temperature.Cmp(a.temperature) })
+		}
+		return batch, len(batch) > 0
 	})
-	rows := mapBatches(stop, g, heats, func(h heated) formats.ValueRow { return spell(store, speller, h) })
+	relay(stop, g, measured, spelt, func(batch []draft) ([]draft, bool) {
+		for i := range batch {
+			batch[i].spell(store, speller)
+		}
+		return batch, true
+	})
 	g.Go(func() error {
 		_, err := formats.WriteRows(out, func(yield func(formats.ValueRow) bool) {
-			for batch := range rows {
+			for batch := range spelt {
 				for _, row := range batch {
-					if !yield(row) {
+					if !yield(row.ValueRow) {
 						return
 					}
 				}
 				progress(len(batch))
+				empty <- batch
 			}
 		})
 		return err
@@ -62,40 +75,46 @@ func writeDescriptions(ctx context.Context, out formats.Outputs, store *cgt.Stor
 	return hottest, err
 }
 
-// mapBatches starts a stage that applies f to every item of every batch, in order.
-func mapBatches[A, B any](ctx context.Context, g *errgroup.Group, from <-chan []A, f func(A) B) <-chan []B {
-	to := make(chan []B, batchesAhead)
+// relay starts a stage that passes on what work makes of each batch, until that says there is no
+// more. It never has to wait to do so, as a channel has room for all batches.
+func relay(ctx context.Context, g *errgroup.Group, from <-chan []draft, to chan<- []draft, work func([]draft) ([]draft, bool)) {
 	g.Go(func() (err error) {
 		defer close(to)
 		defer cgt.Catch(&err)
-		for batch := range from {
-			results := make([]B, len(batch))
-			for i, item := range batch {
-				results[i] = f(item)
-			}
+		for {
 			select {
-			case to <- results:
 			case <-ctx.Done():
 				return ctx.Err()
+			case batch, more := <-from:
+				if more {
+					batch, more = work(batch)
+				}
+				if !more {
+					return nil
+				}
+				to <- batch
 			}
 		}
-		return nil
 	})
-	return to
 }
 
-func spell(store *cgt.Store, d *cgt.Describer, h heated) formats.ValueRow {
-	g := h.Value
+func measure(store *cgt.Store, d *cgt.Describer, o occurrence[cgt.Game]) (_ draft, temperature cgt.Dyadic) {
+	g := o.Value
 	left, right := store.Stops(g)
-	row := formats.ValueRow{
-		Value: d.String(g), CGSuite: d.CGSuite(g), Outcome: store.Outcome(g).String(),
-		LeftStop: left.String(), RightStop: right.String(), Mean: h.mean.String(), Temperature: h.temperature.String(),
-		LeftStopFloat: left.Float64(), RightStopFloat: right.Float64(), MeanFloat: h.mean.Float64(), TemperatureFloat: h.temperature.Float64(),
-		Reduced: d.String(h.reduced), Birthday: d.Birthday(g), Boards: h.Boards, Smallest: h.smallest().String(),
-	}
+	mean, temperature := d.Mean(g), d.Temperature(g)
+	return draft{formats.ValueRow{
+		Outcome:  store.Outcome(g).String(),
+		LeftStop: left.String(), RightStop: right.String(), Mean: mean.String(), Temperature: temperature.String(),
+		LeftStopFloat: left.Float64(), RightStopFloat: right.Float64(), MeanFloat: mean.Float64(), TemperatureFloat: temperature.Float64(),
+		Boards: o.Boards, Smallest: o.smallest().String(),
+	}, g, d.Reduced(g)}, temperature
+}
+
+func (row *draft) spell(store *cgt.Store, d *cgt.Describer) {
+	g := row.value
+	row.Value, row.CGSuite, row.Reduced, row.Birthday = d.String(g), d.CGSuite(g), d.String(row.reduced), d.Birthday(g)
 	if store.IsInfinitesimal(g) && store.IsAllSmall(g) {
 		weight, _ := store.AtomicWeight(g) // every all-small game has one
 		row.AtomicWeight = d.String(weight)
 	}
-	return row
 }
