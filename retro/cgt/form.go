@@ -53,13 +53,13 @@ func (s *Store) shift(v value, by num) value {
 	return value{v.form, s.plus(v.left, by), s.plus(v.right, by)}
 }
 
-// compareBits orders values in a way that is fixed within one store, and means nothing.
-func (v value) compareBits(w value) int {
-	return cmp.Compare(pair(v.form, v.left), pair(w.form, w.left))
-}
+// bits tells values apart, and orders them in a way that is fixed within one store and means nothing.
+func (v value) bits() uint64 { return pair(v.form, v.left) }
+
+func (v value) compareBits(w value) int { return cmp.Compare(v.bits(), w.bits()) }
 
 func (v value) hash(seed uint64) uint64 {
-	return mix(seed^uint64(uint32(v.right)), pair(v.form, v.left))
+	return mix(seed^uint64(uint32(v.right)), v.bits())
 }
 
 // A header describes the lists that follow it.

@@ -46,7 +46,7 @@ func (o *sorter) at(r ref) *node { return &o.nodes[r/pageNodes][r%pageNodes] }
 func (o *sorter) node(v value) *node { return o.at(o.ref(v)) }
 
 func (o *sorter) ref(v value) ref {
-	key := pair(v.form, v.left)
+	key := v.bits()
 	r := o.refs.get(key)
 	if r == 0 {
 		n := node{value: v, rank: o.rank(v)}

@@ -76,7 +76,7 @@ func (s *Store) game(v value) Game {
 	}
 	var odd Game
 	negative := v.neg()
-	if negative.compareBits(v) < 0 {
+	if negative.bits() < v.bits() {
 		v, negative, odd = negative, v, 1
 	}
 	hash := v.hash(0)

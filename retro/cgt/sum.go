@@ -2,10 +2,8 @@ package cgt
 
 func (s *Store) add(a, b value) value {
 	switch {
-	case b.isNumber():
-		return s.shift(a, b.left)
-	case a.isNumber():
-		return s.shift(b, a.left)
+	case min(a.form, b.form) == 0: // one is a number, and translates the other
+		return value{a.form | b.form, s.plus(a.left, b.left), s.plus(a.right, b.right)}
 	case a.form == b.form.neg():
 		return number(s.plus(a.left, b.right))
 	case s.isNamed(a) && s.isNamed(b):
