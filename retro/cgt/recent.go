@@ -11,9 +11,9 @@ import "sync/atomic"
 type recentOrders [1 << placeBits]atomic.Uint64
 
 const (
-	placeBits = 11
+	placeBits = 13
 	gapBits   = 64 - 1 - (2*identityBits - placeBits)
-	gapShift  = fractionBits - 8 // so a gap is a multiple of 1/256, from -128 to below 128
+	gapShift  = fractionBits - 8 // so a gap is a multiple of 1/256, from -512 to below 512
 )
 
 // slot returns the place of a question about two different forms, and the question as it stands
