@@ -15,17 +15,21 @@ func (s *Store) Reduced(g Game) Game {
 
 // reduce returns the reduced form of a hot game, given a way to find those of its options.
 func (s *Store) reduce(v value, reduced func(value) value) value {
-	return s.canonical(s.reducedLefts(v, reduced), s.reducedLefts(v.neg(), reduced))
+	var buffers [2][few]value
+	return s.canonical(s.reducedLefts(buffers[0][:0], v, reduced), s.reducedLefts(buffers[1][:0], v.neg(), reduced))
 }
 
 // reducedLefts drops and bypasses Left's options in a hot game as for a canonical form, but with
 // an order that is blind to infinitesimals.
-func (s *Store) reducedLefts(v value, reduced func(value) value) (kept []value) {
+func (s *Store) reducedLefts(kept []value, v value, reduced func(value) value) []value {
 	// The stops of a difference of two followers are multiples of twice this.
 	margin := s.num(NewDyadic(1, uint(s.header(v.form).finest)+1))
 	nearlyLE := func(a, b value) bool { return s.le(a, s.shift(b, margin)) }
 
-	pending := mapped(s.lefts(v), reduced)
+	pending := make([]value, 0, few)
+	for _, option := range s.list(v.form) {
+		pending = append(pending, reduced(s.shift(option, v.right)))
+	}
 	for i := 0; i < len(pending); i++ {
 		option := pending[i]
 		if slices.Contains(pending[:i], option) || !s.matters(option.left, option.right, v) {

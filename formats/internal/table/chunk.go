@@ -159,6 +159,7 @@ func (t *Texts) encode(k *chunk) {
 		k.data = k.prefixer.Append(k.data, t.Data, t.Ends)
 		return
 	}
+	k.data = slices.Grow(k.data, len(t.Data)+4*len(t.Ends))
 	for row := range t.Ends {
 		k.data = page.AppendText(k.data, t.Bytes(row))
 	}

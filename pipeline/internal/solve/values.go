@@ -73,7 +73,7 @@ func (w Writer) solveValues(ctx context.Context, job *Job, owed []*layout.File) 
 }
 
 // filer returns a function that takes solved tables. Once an owed file has all of its tables, the
-// group holds each to the bit solver's outcomes and writes the file, while the solver goes on.
+// group writes it while the solver goes on. It appears only if they agree with the bit solver's outcomes.
 func filer[V values.Value](w Writer, filing *errgroup.Group, owed []*layout.File, outcomeOf func(V) retro.Outcome,
 	write func(*packs.Writer, []retro.Shape, map[retro.Shape][]V) error) func(*values.Table[V]) error {
 	fileOf, waiting := map[retro.Shape]*layout.File{}, map[*layout.File]map[retro.Shape][]V{}
@@ -93,34 +93,38 @@ func filer[V values.Value](w Writer, filing *errgroup.Group, owed []*layout.File
 			return nil
 		}
 		delete(waiting, f)
+		var shapes []retro.Shape
+		for _, s := range f.Spans {
+			shapes = append(shapes, s.Shape)
+		}
 		filing.Go(func() error {
-			shapes, err := checkSigns(w.Data, f, tables, outcomeOf)
-			if err != nil {
-				return err
-			}
-			return w.write(f, func(pack *packs.Writer) error { return write(pack, shapes, tables) })
+			return w.write(f, func(pack *packs.Writer) error {
+				checked := make(chan error, 1)
+				go func() { checked <- checkSigns(w.Data, f, tables, outcomeOf) }()
+				err := write(pack, shapes, tables)
+				return cmp.Or(<-checked, err)
+			})
 		})
 		return nil
 	}
 }
 
-// checkSigns holds the tables of a file to the bit solver's outcomes, and returns its shapes.
-func checkSigns[V any](data *dataset.Dataset, f *layout.File, tables map[retro.Shape][]V, outcomeOf func(V) retro.Outcome) (shapes []retro.Shape, _ error) {
+// checkSigns holds the tables of a file to the bit solver's outcomes.
+func checkSigns[V any](data *dataset.Dataset, f *layout.File, tables map[retro.Shape][]V, outcomeOf func(V) retro.Outcome) error {
 	reader := data.Reader(nil)
 	defer reader.Close()
 	for _, s := range f.Spans {
 		outcomes, err := dataset.Require(reader.Outcomes(f.Group.Rules, s.Shape))
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if c, differ := FirstDisagreement(outcomes, tables[s.Shape], outcomeOf); differ {
-			return nil, fmt.Errorf("the solvers disagree on %s under %s rules: its value says %s and the bit solver %s; "+
+			return fmt.Errorf("the solvers disagree on %s under %s rules: its value says %s and the bit solver %s; "+
 				"this is a fault in the program or the machine, and no value of this size was written",
 				s.Shape.Board(c), f.Group.Rules, outcomeOf(tables[s.Shape][c]), outcomes.Outcome(c))
 		}
-		shapes = append(shapes, s.Shape)
 	}
-	return shapes, nil
+	return nil
 }
 
 // FirstDisagreement returns the first colouring whose value does not give its outcome.

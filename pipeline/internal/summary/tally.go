@@ -73,6 +73,7 @@ type sighting struct{ at, table uint32 }
 func (c *counter[V]) count(table []V, span *layout.Span, since uint32) (distinct, fresh int64) {
 	c.tables++
 	c.seen = append(c.seen, make([]sighting, max(int(slices.Max(table))+1-len(c.seen), 0))...)
+	c.all = slices.Grow(c.all, len(c.seen)-len(c.all))
 	for colouring, v := range table {
 		seen := &c.seen[v]
 		if seen.table != c.tables {
