@@ -130,9 +130,15 @@ func rows(b *bench) {
 	rate, pqarrow := count/m[0].seconds/1e6, encoding["Mrows/s/core"]*float64(runtime.GOMAXPROCS(0))/encoding["x-pqarrow"]
 	fmt.Printf("  strips to 24: %.2f s, %.1f million rows a second, %.2f of pqarrow's %.1f; %.2f bytes a row\n",
 		m[0].seconds, rate, rate/pqarrow, pqarrow, m[0].rowBytes/count)
-	fmt.Printf("  peak memory of strips to 26: %s with rows to 22, %s with rows to 26\n", usertext.Bytes(m[1].memory), usertext.Bytes(m[2].memory))
+	peak := func(squares string) string {
+		return usertext.Bytes(goBenchmark("./pipeline/internal/sweep", "RowsMemory/"+squares, b.rounds)["peak-B"])
+	}
+	fmt.Printf("  peak memory for rows: %s at 22 squares, %s at 26\n", peak("22"), peak("26"))
+	fmt.Printf("  peak memory of whole runs of strips to 26, solver and all: %s with rows to 22, %s with rows to 26\n", usertext.Bytes(m[1].memory), usertext.Bytes(m[2].memory))
 }
 
 func check(b *bench) {
-	fmt.Printf("  the extension conjecture to 26 squares, against a loop in Go: %v\n", goBenchmark("./reports/conjecture", "Extension", b.rounds))
+	m := goBenchmark("./reports/conjecture", "Extension", b.rounds)
+	fmt.Printf("  the extension conjecture to 26 squares: %.2f of a loop in Go on one core, %.2f on all, %.1f without the sieve\n",
+		m["one-core/hand"], m["all-cores/hand"], m["closures/hand"])
 }

@@ -60,7 +60,7 @@ func (s *Store) leftStop(options []value) (b bound) {
 	for _, option := range options {
 		highest, largest = max(highest, option.floor()), max(largest, option.right)
 	}
-	if largest < smallLimit {
+	if largest < smallLimit { // the usual case, found with no branch to guess
 		return bound{largest, true, highest%2 == 0}
 	}
 	for _, option := range options {
@@ -72,8 +72,9 @@ func (s *Store) leftStop(options []value) (b bound) {
 	return b
 }
 
-// contenders drops, in place, the options that repeat or that are gift horses by their stops, and
-// sorts the rest. With the highest stops first, those that stay tend to come before those that go.
+// contenders drops, in place, the options that repeat, and the gift horses: those that neither set
+// the game's left stop nor have stops to match the game. It puts the highest stops first, so that
+// the options that stay tend to come before those that they dominate.
 func (s *Store) contenders(options []value, stops value) []value {
 	ceiling, floor := stops.leastToMatch()
 	count := 0

@@ -39,6 +39,23 @@ func TestDescriberAgreesWithStore(t *testing.T) {
 	}
 }
 
+// Each step halves the mean once more, until fixed point cannot hold it.
+func TestDescriberFollowsFineMeans(t *testing.T) {
+	s := cgt.NewStore(0)
+	d, g := s.Describer(1<<30), s.MustParse("{1|0}")
+	for range 50 {
+		g = s.FromOptions([]cgt.Game{s.Add(g, s.Integer(3))}, []cgt.Game{0})
+		for _, g := range []cgt.Game{g, s.Neg(g)} {
+			if got, want := description(d, g), description(s, g); got != want {
+				t.Fatalf("got %v, want %v", got, want)
+			}
+		}
+	}
+	if mean := d.Mean(g); mean.Denominator() < 1<<50 {
+		t.Errorf("the last mean is only as fine as %s", mean)
+	}
+}
+
 func TestDescriberOutlivesTooLongAText(t *testing.T) {
 	s := cgt.NewStore(0)
 	d, sums := s.Describer(1<<30), []cgt.Game{0}

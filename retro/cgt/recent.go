@@ -3,7 +3,7 @@ package cgt
 import "sync/atomic"
 
 // recentOrders remembers whether one form is at most another, given the gap between their left
-// stops. It is small enough for a core's first cache, and each view of a store has its own. Working
+// stops. It is small enough for a core's own cache, and each view of a store has its own. Working
 // out a shallow comparison again is faster than fetching it from further away.
 //
 // A slot is one word, so it needs no lock: the gap, all but placeBits of the forms, and the answer.

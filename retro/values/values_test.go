@@ -116,6 +116,19 @@ func TestAgreesWithTheRules(t *testing.T) {
 	})
 }
 
+// The values of a real game have walls with many turns, and texts that fill many pages.
+func TestDescriberAgreesOnStrips(t *testing.T) {
+	s := cgt.NewStore(0)
+	table := partisan(t, s, []retro.Shape{retro.StripShape(testkit.Sized(12, 16, 18))}, values.Options{})[0]
+	d := s.Describer(1 << 30)
+	for _, g := range slices.Compact(slices.Sorted(slices.Values(table.Values))) {
+		got := [...]any{d.String(g), d.CGSuite(g), d.Mean(g), d.Temperature(g), d.Reduced(g), d.Birthday(g)}
+		if want := [...]any{s.String(g), s.CGSuite(g), s.Mean(g), s.Temperature(g), s.Reduced(g), s.Birthday(g)}; got != want {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	}
+}
+
 func TestKnownDistinctValues(t *testing.T) {
 	most := testkit.Sized(13, 18, values.MaxSquares)
 	var shapes []retro.Shape

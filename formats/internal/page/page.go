@@ -132,7 +132,7 @@ type Prefixer struct {
 
 // Append appends one or more strings, given end to end.
 func (p *Prefixer) Append(dst, data []byte, ends []int32) []byte {
-	shared, lengths, suffixes := p.shared[:0], p.lengths[:0], p.suffixes[:0]
+	shared, lengths, suffixes := slices.Grow(p.shared[:0], len(ends)), slices.Grow(p.lengths[:0], len(ends)), p.suffixes[:0]
 	var last []byte
 	start := int32(0)
 	for _, end := range ends {

@@ -17,7 +17,7 @@ const (
 	batchesAhead = 24 // so that the others go on while a row group is compressed
 )
 
-// A heated value has its temperature.
+// A heated value is one with its temperature.
 type heated struct {
 	occurrence[cgt.Game]
 	temperature cgt.Dyadic
@@ -32,7 +32,8 @@ type draft struct {
 // writeDescriptions writes the row of each value, and returns the hottest. Values share most of
 // their followers, so the work is divided by columns, where rows would repeat it:
 //
-//	heat ─▶ spell ─▶ write
+//	┌▶ measure ─▶ spell ─▶ write ┐
+//	└────── empty batches ◀──────┘
 func writeDescriptions(ctx context.Context, out formats.Outputs, store *cgt.Store, all []occurrence[cgt.Game],
 	memory int64, progress func(rows int)) (hottest []heated, _ error) {
 	g, stop := errgroup.WithContext(ctx)
