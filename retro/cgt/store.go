@@ -17,7 +17,7 @@ type Game uint32
 type Store struct {
 	*shared
 	ctx    context.Context // nil if nothing can stop an operation
-	recent recentOrders
+	recent recentOrders    // outside the budget
 }
 
 // shared is what the views of a store have in common.

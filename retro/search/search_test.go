@@ -11,6 +11,7 @@ import (
 	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
+	"negative/retro/internal/plain"
 )
 
 var players = []retro.Player{retro.Alice, retro.Bob}
@@ -92,43 +93,21 @@ func checkLine(t *testing.T, oracle *retro.Minimax, rules retro.Rules, b retro.B
 	}
 }
 
-// plainValues is the twin of Solver.Value: the definition, on whole boards.
-type plainValues struct {
-	rules retro.Rules
-	store *cgt.Store
-	known map[retro.Board]cgt.Game
-}
-
-func (v plainValues) of(b retro.Board) cgt.Game {
-	g, found := v.known[b]
-	if !found {
-		var options [2][]cgt.Game
-		for _, p := range players {
-			for _, square := range b.Moves(v.rules, p) {
-				options[p] = append(options[p], v.of(b.Take(square)))
-			}
-		}
-		g = v.store.FromOptions(options[retro.Alice], options[retro.Bob])
-		v.known[b] = g
-	}
-	return g
-}
-
 func TestValuesEqualTheDefinition(t *testing.T) {
 	s := New(Options{})
 	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
-		plain := plainValues{rules, s.Store(), map[retro.Board]cgt.Game{}}
+		value := plain.Values(rules, s.Store())
 		for _, b := range sample(rounds()) {
-			if got, want := testkit.Must(s.Value(t.Context(), rules, b)), plain.of(b); got != want {
+			if got, want := testkit.Must(s.Value(t.Context(), rules, b)), value(b); got != want {
 				t.Fatalf("%s, %s: value %s, want %s", rules, b, s.Store().String(got), s.Store().String(want))
 			}
-			if rules.Impartial() && s.Store().Nimber(testkit.Must(s.Grundy(t.Context(), b))) != plain.of(b) {
+			if rules.Impartial() && s.Store().Nimber(testkit.Must(s.Grundy(t.Context(), b))) != value(b) {
 				t.Fatalf("%s: the Grundy value is wrong", b)
 			}
 			for _, p := range players {
 				var want []Move
 				for _, square := range b.Moves(rules, p) {
-					g := plain.of(b.Take(square))
+					g := value(b.Take(square))
 					want = append(want, Move{square, b.Take(square), retro.Outcome(s.Store().Outcome(g)), g})
 				}
 				if got := testkit.Must(s.Moves(t.Context(), rules, b, p)); !slices.Equal(got, want) {

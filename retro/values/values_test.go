@@ -16,6 +16,7 @@ import (
 	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
+	"negative/retro/internal/plain"
 	"negative/retro/values"
 )
 
@@ -60,28 +61,6 @@ func grundy(t testing.TB, shapes []retro.Shape, opts values.Options) (tables []*
 	return tables
 }
 
-// plain values whole boards straight from the rules, with no sums and no symmetry.
-type plain struct {
-	rules retro.Rules
-	store *cgt.Store
-	known map[retro.Board]cgt.Game
-}
-
-func (p plain) value(b retro.Board) cgt.Game {
-	g, ok := p.known[b]
-	if !ok {
-		var options [2][]cgt.Game
-		for _, player := range []retro.Player{retro.Alice, retro.Bob} {
-			for _, square := range b.Moves(p.rules, player) {
-				options[player] = append(options[player], p.value(b.Take(square)))
-			}
-		}
-		g = p.store.FromOptions(options[retro.Alice], options[retro.Bob])
-		p.known[b] = g
-	}
-	return g
-}
-
 // agree holds tables to want: whole if they are small, or by a sample.
 func agree[V values.Value](t *testing.T, tables []*values.Table[V], want func(retro.Board) V) {
 	random := rand.New(rand.NewPCG(1, 2))
@@ -108,10 +87,10 @@ func TestAgreesWithTheRules(t *testing.T) {
 		shapes = slices.Concat(shapes, retro.Polyomino.Shapes(7), retro.Polyomino.Shapes(8))
 	}
 	s := cgt.NewStore(0)
-	agree(t, partisan(t, s, shapes, values.Options{}), plain{retro.Partisan, s, map[retro.Board]cgt.Game{}}.value)
-	impartial := plain{retro.Impartial, s, map[retro.Board]cgt.Game{}}
+	agree(t, partisan(t, s, shapes, values.Options{}), plain.Values(retro.Partisan, s))
+	impartial := plain.Values(retro.Impartial, s)
 	agree(t, grundy(t, shapes, values.Options{}), func(b retro.Board) uint8 {
-		n, _ := s.AsNimber(impartial.value(b))
+		n, _ := s.AsNimber(impartial(b))
 		return uint8(n)
 	})
 }

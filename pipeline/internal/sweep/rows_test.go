@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"negative/internal/testkit"
 	"negative/pipeline/internal/export"
 	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/sweep"
@@ -30,7 +31,7 @@ func BenchmarkRowsMemory(b *testing.B) {
 func rowsMemory(b *testing.B, squares int) (peak uint64) {
 	s, env := start(b, fmt.Sprintf("[[sweep]]\nfamily = 'strips'\nup_to = %d", squares))
 	for _, step := range s.Steps(1) {
-		if run := func() { check(b, s.RunStep(b.Context(), env, step.Name, stage.Whole)) }; step.Name == "rows" {
+		if run := func() { testkit.Check(b, s.RunStep(b.Context(), env, step.Name, stage.Whole)) }; step.Name == "rows" {
 			peak = peakDuring(run)
 		} else if step.Name != sweep.LastStep {
 			run()

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"negative/internal/testkit"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/progress"
@@ -14,21 +15,14 @@ import (
 	"negative/retro/cgt"
 )
 
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // start returns a config's sweep in a new folder.
 func start(t testing.TB, text string) (*sweep.Sweep, stage.Env) {
 	c, err := config.Read("test.toml", strings.NewReader(text))
-	check(t, err)
+	testkit.Check(t, err)
 	data, err := dataset.Survey(t.TempDir())
-	check(t, err)
+	testkit.Check(t, err)
 	s, err := sweep.New(c.Settings, data)
-	check(t, err)
+	testkit.Check(t, err)
 	env := stage.Env{Workers: runtime.GOMAXPROCS(0), Memory: 4 << 30, Display: progress.New(nil)}
 	t.Cleanup(env.Display.Close)
 	return s, env
@@ -38,7 +32,7 @@ func start(t testing.TB, text string) (*sweep.Sweep, stage.Env) {
 func TestTheTableOfValuesIsTheSameFromAnyStore(t *testing.T) {
 	s, env := start(t, `sweep = [{family = "strips", up_to = 13, values_up_to = 13, rows_up_to = 0}, {family = "rings", up_to = 9, values_up_to = 9, rows_up_to = 0}]`)
 	_, err := s.Run(t.Context(), env, 0)
-	check(t, err)
+	testkit.Check(t, err)
 	want, _ := s.Data.File(summary.ValuesPath)
 
 	full := cgt.NewStore(1)
@@ -49,7 +43,7 @@ func TestTheTableOfValuesIsTheSameFromAnyStore(t *testing.T) {
 		w := summary.Writer{Env: env, Data: s.Data.Rehearsal(), Files: s.Files}
 		w.Data.Forget(summary.ValuesPath)
 		_, err := w.Values(t.Context(), &dataset.Forms{Store: store})
-		check(t, err)
+		testkit.Check(t, err)
 		if got, written := w.Data.File(summary.ValuesPath); !written || got != want {
 			t.Errorf("from %s it is %+v, and from the solver's %+v", name, got, want)
 		}
