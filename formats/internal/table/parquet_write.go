@@ -1,7 +1,6 @@
 package table
 
 import (
-	"bytes"
 	"encoding/binary"
 	"fmt"
 	"io"
@@ -13,6 +12,7 @@ import (
 	"github.com/apache/arrow/go/v17/parquet/file"
 	"github.com/apache/arrow/go/v17/parquet/metadata"
 	"github.com/apache/arrow/go/v17/parquet/pqarrow"
+	"github.com/klauspost/compress/zstd"
 
 	"negative/internal/guard"
 )
@@ -27,7 +27,8 @@ type parquetEncoder struct {
 	footer     *metadata.FileMetaDataBuilder
 	groups     int16
 	chunk      chunk
-	compressed bytes.Buffer
+	zstd       *zstd.Encoder // for pages of data: in the pool, every encoder would grow to their size
+	compressed []byte
 }
 
 func newParquetEncoder(w *guard.Writer, columns Columns) (encoder, error) {
@@ -41,7 +42,7 @@ func newParquetEncoder(w *guard.Writer, columns Columns) (encoder, error) {
 		return nil, err
 	}
 	_, err = io.WriteString(w, parquetMagic)
-	return &parquetEncoder{file: teller{w}, footer: metadata.NewFileMetadataBuilder(schema, properties, nil)}, err
+	return &parquetEncoder{file: teller{w}, footer: metadata.NewFileMetadataBuilder(schema, properties, nil), zstd: newZstd()}, err
 }
 
 func (e *parquetEncoder) write(columns Columns) error {
@@ -77,7 +78,8 @@ func (e *parquetEncoder) writeChunk(meta *metadata.ColumnChunkMetaDataBuilder, c
 			return err
 		}
 	}
-	data := memory.NewBufferBytes(pages.Compress(&e.compressed, k.data))
+	e.compressed = e.zstd.EncodeAll(k.data, e.compressed[:0])
+	data := memory.NewBufferBytes(e.compressed)
 	levels := parquet.Encodings.RLE
 	if _, err := pages.WriteDataPage(file.NewDataPageV1(data, int32(rows), k.encoding, levels, levels, int32(len(k.data)))); err != nil {
 		return err

@@ -13,11 +13,13 @@ const zstdLevel = 1
 // of the machine's cores; at our level this uses them again. The bytes are the same.
 type pooledZstd struct{ compress.Codec }
 
-var zstdEncoders = sync.Pool{New: func() any {
+var zstdEncoders = sync.Pool{New: func() any { return newZstd() }}
+
+func newZstd() *zstd.Encoder {
 	e, _ := zstd.NewWriter(nil, zstd.WithZeroFrames(true), zstd.WithEncoderConcurrency(1), // only a bad option fails
 		zstd.WithEncoderLevel(zstd.EncoderLevelFromZstd(zstdLevel)))
 	return e
-}}
+}
 
 func (z pooledZstd) EncodeLevel(dst, src []byte, level int) []byte {
 	if level != zstdLevel {

@@ -14,6 +14,15 @@ type chunk struct {
 	Source
 	squares int
 	err     error
+
+	// The memory of windows and outcomes, which the next chunk takes over.
+	readWords    []uint64
+	readOutcomes []retro.Outcome
+}
+
+// moveTo makes c another chunk.
+func (c *chunk) moveTo(part Span, source Source) {
+	*c = chunk{Span: part, Source: source, squares: part.Shape.Squares(), readWords: c.readWords[:0], readOutcomes: c.readOutcomes[:0]}
 }
 
 func (c *chunk) boards() int { return int(c.To - c.From) }
@@ -54,7 +63,8 @@ func (w window) at(colouring uint64) uint64 {
 
 // window reads the bits of the colourings from first to last.
 func (c *chunk) window(table Array[uint64], first, last uint64) window {
-	w := window{make([]uint64, last>>6-first>>6+1), first >> 6}
+	w := window{extend(&c.readWords, int(last>>6-first>>6+1)), first >> 6}
+	clear(w.words)
 	c.fail(table.Read(w.words, int64(w.first)))
 	return w
 }
@@ -67,7 +77,7 @@ func (c *chunk) outcomes() []retro.Outcome {
 		swap = 1<<c.squares - 1
 		bob = c.window(c.Outcomes, (c.To-1)^swap, c.From^swap)
 	}
-	outcomes := make([]retro.Outcome, c.boards())
+	outcomes := extend(&c.readOutcomes, c.boards())
 	for i := range outcomes {
 		colouring := c.From + uint64(i)
 		outcomes[i] = retro.Outcome(alice.at(colouring)<<retro.Alice | bob.at(colouring^swap)<<retro.Bob)

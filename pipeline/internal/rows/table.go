@@ -82,6 +82,7 @@ func (t table[B]) Write(ctx context.Context, out formats.Outputs, spans []Span, 
 
 // eachChunk cuts the spans at the multiples of a power of two, so that a chunk's rows fit a batch.
 func (t table[B]) eachChunk(ctx context.Context, spans []Span, open Opener, visit func(*chunk) error) error {
+	c := new(chunk)
 	for _, span := range spans {
 		source, err := open(span)
 		if err == nil {
@@ -95,8 +96,8 @@ func (t table[B]) eachChunk(ctx context.Context, spans []Span, open Opener, visi
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			part := Span{span.Rules, span.Shape, from, min(span.To, from+step-from%step)}
-			if err := visit(&chunk{Span: part, Source: source, squares: span.Shape.Squares()}); err != nil {
+			c.moveTo(Span{span.Rules, span.Shape, from, min(span.To, from+step-from%step)}, source)
+			if err := visit(c); err != nil {
 				return err
 			}
 		}
