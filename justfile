@@ -18,6 +18,10 @@ test-long:
 race:
     go test -race -short -timeout 40m ./...
 
+# Test the library of games where an int has 32 bits (on x86)
+test-32:
+    GOARCH=386 go test ./retro/cgt
+
 # Read a fresh dataset with pandas, DuckDB and polars, and run the cookbook
 interop:
     go test -count=1 ./interop

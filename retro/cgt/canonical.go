@@ -56,7 +56,7 @@ func (s *Store) leftStop(options []value) (b bound) {
 	if len(options) == 0 {
 		return b
 	}
-	highest, largest := math.MinInt, noStop
+	highest, largest := int64(math.MinInt64), noStop
 	for _, option := range options {
 		highest, largest = max(highest, option.floor()), max(largest, option.right)
 	}

@@ -49,14 +49,14 @@ func (s *Store) compare(a, b value) (order Order) {
 
 // The ceiling of a value with small stops is twice its left stop, and one more if it is not at most
 // that number. Its floor is twice its right stop, and one less if it is not at least that.
-func (v value) ceiling() int { return 2*int(v.left) + int(v.form/overLeft&1) }
-func (v value) floor() int   { return 2*int(v.right) - int(v.form/underRight&1) }
+func (v value) ceiling() int64 { return 2*int64(v.left) + int64(v.form/overLeft&1) }
+func (v value) floor() int64   { return 2*int64(v.right) - int64(v.form/underRight&1) }
 
 // leastToMatch returns the least ceiling and floor of any value that is at least v. Those of large
 // stops are never less.
-func (v value) leastToMatch() (ceiling, floor int) {
+func (v value) leastToMatch() (ceiling, floor int64) {
 	if max(v.left, v.right) >= smallLimit {
-		return 2 * int(noStop), 2 * int(noStop)
+		return 2 * int64(noStop), 2 * int64(noStop)
 	}
 	return v.ceiling(), v.floor()
 }

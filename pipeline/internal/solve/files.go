@@ -29,8 +29,9 @@ func (w Writer) Solve(ctx context.Context, job *Job, missing []*layout.File) err
 	if job == nil {
 		return nil
 	}
-	if w.Forms != nil {
+	if w.Forms != nil && w.Forms.Store != nil {
 		*w.Forms = dataset.Forms{}
+		debug.FreeOSMemory()
 	}
 	defer debug.FreeOSMemory() // the next job may need all that this one had
 	switch job.Kind {

@@ -38,9 +38,13 @@ func (w *Writer) Values(ctx context.Context, solved *dataset.Forms) (sum markdow
 	recipe, paths := layout.Recipe(inputs), w.formats(ValuesPath)
 	w.Paths = append(w.Paths, ValuesSummaryPath)
 	if !w.Data.Has(recipe, paths...) || !w.Data.Has(recipe, ValuesSummaryPath) {
-		shared := forms.Store != nil
+		// Another family's values might not fit beside what the solver has left in its store.
+		shared := !slices.ContainsFunc(files, func(f *layout.File) bool { return forms.ByGroup[f.Group.Key] == nil })
+		if !shared {
+			forms = dataset.Forms{}
+		}
 		err := w.writeValues(ctx, forms, files, paths, recipe)
-		if shared && errors.Is(err, cgt.ErrMemory) { // a new store has a larger budget, and less in it
+		if shared && errors.Is(err, cgt.ErrMemory) { // a new store holds none of the solver's working
 			err = w.writeValues(ctx, dataset.Forms{}, files, paths, recipe)
 		}
 		if err != nil {

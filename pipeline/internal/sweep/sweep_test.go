@@ -8,6 +8,7 @@ import (
 	"negative/internal/testkit"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/progress"
 	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/summary"
@@ -28,21 +29,26 @@ func start(t testing.TB, text string) (*sweep.Sweep, stage.Env) {
 	return s, env
 }
 
-// A run describes the last family's values from the solver's store, and reads in the others.
+// A run of one family describes its values from the solver's store.
 func TestTheTableOfValuesIsTheSameFromAnyStore(t *testing.T) {
-	s, env := start(t, `sweep = [{family = "strips", up_to = 13, values_up_to = 13, rows_up_to = 0}, {family = "rings", up_to = 9, values_up_to = 9, rows_up_to = 0}]`)
+	s, env := start(t, `sweep = [{family = "strips", up_to = 13, values_up_to = 13, rows_up_to = 0}]`)
 	_, err := s.Run(t.Context(), env, 0)
 	testkit.Check(t, err)
 	want, _ := s.Data.File(summary.ValuesPath)
 
-	full := cgt.NewStore(1)
-	for n := int64(0); cgt.Try(func() { full.Integer(1000 + n) }) == nil; {
+	full := dataset.Forms{Store: cgt.NewStore(4 << 20), ByGroup: map[layout.Key][]cgt.Game{}}
+	reader := s.Data.Reader(full.Store)
+	defer reader.Close()
+	for _, f := range layout.OfKind(s.Files, layout.Values) {
+		full.ByGroup[f.Group.Key] = testkit.Must(reader.Forms(f.Group.Key))
+	}
+	for n := int64(0); cgt.Try(func() { full.Store.FromOptions([]cgt.Game{full.Store.Integer(n)}, []cgt.Game{full.Store.Integer(0)}) }) == nil; {
 		n++
 	}
-	for name, store := range map[string]*cgt.Store{"no store": nil, "a full store": full} {
+	for name, forms := range map[string]dataset.Forms{"no store": {}, "a full store": full} {
 		w := summary.Writer{Env: env, Data: s.Data.Rehearsal(), Files: s.Files}
 		w.Data.Forget(summary.ValuesPath)
-		_, err := w.Values(t.Context(), &dataset.Forms{Store: store})
+		_, err := w.Values(t.Context(), &forms)
 		testkit.Check(t, err)
 		if got, written := w.Data.File(summary.ValuesPath); !written || got != want {
 			t.Errorf("from %s it is %+v, and from the solver's %+v", name, got, want)
