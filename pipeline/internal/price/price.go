@@ -63,14 +63,14 @@ const (
 	shapeSeconds = 30e-6
 )
 
-// What a distinct value takes: measured on strips of 21 to 25 squares.
+// What a distinct value takes: measured on strips of 21 to 26 squares.
 const (
 	boardsPerValue = 20
 	valueBytes     = 150 // in its table and in values.parquet
 	valueTextBytes = 12  // more for a row with a value
-	valueSeconds   = 14e-6
+	valueSeconds   = 8e-6
 	formMemory     = 300       // read back into a store
-	tallyMemory    = 600       // that, and counted and described
+	tallyMemory    = 500       // that, and counted and described
 	describers     = 640 << 20 // the most that describing remembers
 )
 
