@@ -79,7 +79,7 @@ func (s *Store) contenders(options []value, stops value) []value {
 	ceiling, floor := stops.leastToMatch()
 	count := 0
 	for _, option := range options {
-		if min(option.ceiling()-ceiling, option.floor()-floor) < 0 && option.right != stops.left || slices.Contains(options[:count], option) {
+		if !option.clears(ceiling, floor) && option.right != stops.left || slices.Contains(options[:count], option) {
 			continue
 		}
 		at := count
@@ -144,7 +144,7 @@ func (s *Store) settle(d *draft, kept []value) []value {
 			kept = append(s.dropBelow(option, kept), option)
 		case !reply.isNumber(): // a number's options lie below the draft, so they are dominated
 			for _, next := range s.list(reply.form) {
-				if next = s.shift(next, reply.right); s.matters(next.left, next.right, d.stops) {
+				if next = s.shift(next, reply.right); s.matters(next, d.stops) {
 					pending = append(pending, next)
 				}
 			}
@@ -156,10 +156,10 @@ func (s *Store) settle(d *draft, kept []value) []value {
 	return kept
 }
 
-// matters reports whether a Left option with stops up to left and right could be at least a game
-// with the given stops. One that cannot is a gift horse: the game is the same without it.
-func (s *Store) matters(left, right num, stops value) bool {
-	return !s.less(left, stops.left) && !s.less(right, stops.right)
+// matters reports whether a Left option could be at least a game with the given stops. One that
+// cannot is a gift horse: the game is the same without it.
+func (s *Store) matters(option, stops value) bool {
+	return !s.less(option.left, stops.left) && !s.less(option.right, stops.right)
 }
 
 // reversal returns Right's reply to an option that leaves at most the draft, if there is one.

@@ -61,6 +61,11 @@ func (v value) leastToMatch() (ceiling, floor int64) {
 	return v.ceiling(), v.floor()
 }
 
+// clears reports whether v has at least the given ceiling and floor.
+func (v value) clears(ceiling, floor int64) bool {
+	return min(v.ceiling()-ceiling, v.floor()-floor) >= 0
+}
+
 // leByStops reports whether a ≤ b, if their stops decide that. They do if either is a number.
 func (s *Store) leByStops(a, b value) (le, decided bool) {
 	if max(a.left, a.right, b.left, b.right) >= smallLimit {
@@ -147,7 +152,7 @@ func (s *Store) leByOptions(a, b value, moves int) bool {
 		target := value{b.form, s.plus(b.left, a.right.neg()), s.plus(b.right, a.right.neg())}
 		ceiling, floor := target.leastToMatch()
 		for _, option := range s.list(a.form) {
-			if min(option.ceiling()-ceiling, option.floor()-floor) >= 0 && s.leAfter(target, option, moves+1) {
+			if option.clears(ceiling, floor) && s.leAfter(target, option, moves+1) {
 				return false
 			}
 		}

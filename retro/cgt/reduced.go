@@ -32,7 +32,7 @@ func (s *Store) reducedLefts(kept []value, v value, reduced func(value) value) [
 	}
 	for i := 0; i < len(pending); i++ {
 		option := pending[i]
-		if slices.Contains(pending[:i], option) || !s.matters(option.left, option.right, v) {
+		if slices.Contains(pending[:i], option) || !s.matters(option, v) {
 			continue
 		}
 		var replies []value

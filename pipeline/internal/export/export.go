@@ -44,11 +44,12 @@ func Rows(files ...*layout.File) (count int64) {
 
 // Write makes a file of rows, in each of its formats.
 func Write(ctx context.Context, data *dataset.Dataset, from *dataset.Reader, f *layout.File, progress func(rows int)) error {
-	if Rows(f) >= formats.BatchRows {
+	count := Rows(f)
+	if count >= formats.BatchRows {
 		defer collect()
 	}
 	return data.WriteTable(f.Paths, f.Recipe, func(out formats.Outputs) (int64, error) {
-		return Rows(f), tables[f.Kind].Write(ctx, out, spans(f), opener(ctx, from, f), progress)
+		return count, tables[f.Kind].Write(ctx, out, spans(f), opener(ctx, from, f), progress)
 	})
 }
 
