@@ -137,13 +137,12 @@ func (p *Pack) ReadForms(store *cgt.Store) ([]cgt.Game, error) {
 // ReadValues reads a shape from a pack of values, given the pack's forms, or returns nil if it is
 // not there.
 func (p *Pack) ReadValues(forms []cgt.Game, shape retro.Shape) ([]cgt.Game, error) {
-	ids, err := readShape[uint32](p, shape, colourings(shape))
-	if ids == nil {
+	games, err := readShape[cgt.Game](p, shape, colourings(shape)) // ids, until each is looked up
+	if games == nil {
 		return nil, err
 	}
-	games := make([]cgt.Game, len(ids))
-	for colouring, id := range ids {
-		if int(id) >= len(forms) {
+	for colouring, id := range games {
+		if uint(id) >= uint(len(forms)) {
 			return nil, p.damaged("the value of %s is not among its forms", shape.Board(uint64(colouring)))
 		}
 		games[colouring] = forms[id]

@@ -39,7 +39,7 @@ func writeDescriptions(ctx context.Context, out formats.Outputs, store *cgt.Stor
 	g, stop := errgroup.WithContext(ctx)
 	empty, measured, spelt := make(chan []draft, batchesAhead), make(chan []draft, batchesAhead), make(chan []draft, batchesAhead)
 	for range batchesAhead {
-		empty <- nil
+		empty <- make([]draft, 0, min(batchValues, len(all)))
 	}
 	heater, speller := store.WithContext(stop).Describer(memory/3), store.WithContext(stop).Describer(memory-memory/3)
 	relay(stop, g, empty, measured, func(batch []draft) ([]draft, bool) {

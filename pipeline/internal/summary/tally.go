@@ -53,6 +53,9 @@ func tally[V values.Value](files []*layout.File, read func(retro.Shape) ([]V, er
 		}
 		sum.BySize, sum.Boards = append(sum.BySize, size), sum.Boards+f.Boards()
 	}
+	for i, o := range c.all {
+		c.all[i].Boards = c.seen[o.Value].boards
+	}
 	slices.SortFunc(c.all, occurrence[V].compare)
 	sum.Distinct = int64(len(c.all))
 	return c.all, sum, nil
@@ -65,8 +68,11 @@ type counter[V values.Value] struct {
 	tables uint32
 }
 
-// A sighting is the place of a value in a counter's list, and the last table that had it.
-type sighting struct{ at, table uint32 }
+// A sighting is all that counting a board has to touch.
+type sighting struct {
+	boards    int64
+	at, table uint32 // the value's place in the counter's list, and the last table that had it
+}
 
 // count adds a table. It returns the number of its distinct values, and of those among them that
 // are in no earlier table from the given one on.
@@ -88,7 +94,7 @@ func (c *counter[V]) count(table []V, span *layout.Span, since uint32) (distinct
 			}
 			seen.table = c.tables
 		}
-		c.all[seen.at].Boards++
+		seen.boards++
 	}
 	return distinct, fresh
 }
