@@ -138,7 +138,7 @@ func (t *shapeTables) valueText(id uint32) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if int(id) >= len(forms) {
+	if uint(id) >= uint(len(forms)) {
 		return "", fmt.Errorf("%s: %w: it has no value %d", layout.TablePath(t.key, layout.Values), formats.ErrDamaged, id)
 	}
 	return text(t.describer, forms[id])
