@@ -29,9 +29,16 @@ func start(t testing.TB, text string) (*sweep.Sweep, stage.Env) {
 	return s, env
 }
 
-// A run of one family describes its values from the solver's store.
+// A run of one family describes its values from the solver's store, and a run of more reads them in.
 func TestTheTableOfValuesIsTheSameFromAnyStore(t *testing.T) {
-	s, env := start(t, `sweep = [{family = "strips", up_to = 13, values_up_to = 13, rows_up_to = 0}]`)
+	const strips = `{family = "strips", up_to = 13, values_up_to = 13, rows_up_to = 0}`
+	const rings = `{family = "rings", up_to = 9, values_up_to = 9, rows_up_to = 0}`
+	t.Run("one family", func(t *testing.T) { sameFromAnyStore(t, "sweep = ["+strips+"]") })
+	t.Run("two families", func(t *testing.T) { sameFromAnyStore(t, "sweep = ["+strips+", "+rings+"]") })
+}
+
+func sameFromAnyStore(t *testing.T, text string) {
+	s, env := start(t, text)
 	_, err := s.Run(t.Context(), env, 0)
 	testkit.Check(t, err)
 	want, _ := s.Data.File(summary.ValuesPath)
