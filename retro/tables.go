@@ -9,6 +9,9 @@ import (
 // Tables gives what is already solved. Shapes are canonical, and slices are indexed by colouring
 // and must not be changed. A table that is not held is nil, with no error; an error means that it
 // is damaged. An implementation is safe for concurrent use.
+//
+// [Kind.Get] reads a table of any kind. An implementation that holds kinds other than these four
+// has the method [MemoryTables.Table] too.
 type Tables interface {
 	Outcomes(Rules, Shape) (*OutcomeTable, error)
 	Values(Shape) ([]cgt.Game, error) // under partisan rules, in Store
@@ -17,57 +20,127 @@ type Tables interface {
 	Store() *cgt.Store
 }
 
-// MemoryTables is [Tables] held in memory.
-type MemoryTables struct {
-	store                             *cgt.Store
-	outcomes, values, grundy, presses sync.Map
+// A Kind is the name of a kind of table, whose Go type is T.
+type Kind[T any] string
+
+// The kinds of table.
+const (
+	Outcomes   Kind[*OutcomeTable] = "outcomes"
+	Values     Kind[[]cgt.Game]    = "values"     // under Partisan
+	Grundy     Kind[[]uint8]       = "grundy"     // under Impartial
+	Remoteness Kind[[]uint8]       = "remoteness" // the moves left, with Alice to move
+	Presses    Kind[*PressTable]   = "presses"    // which no rules change, and are kept under Partisan
+)
+
+// A TableKey names one table.
+type TableKey struct {
+	Kind  string
+	Rules Rules
+	Shape Shape
 }
 
-type ruledShape struct {
-	rules Rules
-	shape Shape
+// Key returns the key of a shape's table.
+func (k Kind[T]) Key(rules Rules, s Shape) TableKey { return TableKey{string(k), rules, s} }
+
+// Get returns a shape's table, or nil if it is not held. The tables may be nil.
+func (k Kind[T]) Get(from Tables, rules Rules, s Shape) (T, error) {
+	return as[T](lookUp(from, k.Key(rules, s)))
+}
+
+func as[T any](found any, err error) (T, error) {
+	table, _ := found.(T)
+	return table, err
+}
+
+func lookUp(from Tables, key TableKey) (any, error) {
+	switch {
+	case from == nil:
+		return nil, nil
+	case key.Kind == string(Outcomes):
+		return from.Outcomes(key.Rules, key.Shape)
+	case key == Values.Key(Partisan, key.Shape):
+		return from.Values(key.Shape)
+	case key == Grundy.Key(Impartial, key.Shape):
+		return from.Grundy(key.Shape)
+	case key.Kind == string(Presses):
+		return from.Presses(key.Shape)
+	}
+	if more, ok := from.(interface{ Table(TableKey) (any, error) }); ok {
+		return more.Table(key)
+	}
+	return nil, nil
+}
+
+// MemoryTables is [Tables] held in memory.
+type MemoryTables struct {
+	store  *cgt.Store
+	fetch  func(TableKey) (any, error) // may be nil
+	tables sync.Map                    // TableKey → func() (any, error)
 }
 
 // NewMemoryTables returns empty tables whose values will be in the given store.
 func NewMemoryTables(store *cgt.Store) *MemoryTables { return &MemoryTables{store: store} }
 
-// SetOutcomes adds a shape's outcomes under the table's rules.
-func (m *MemoryTables) SetOutcomes(s Shape, t *OutcomeTable) {
-	m.outcomes.Store(ruledShape{t.Rules, s}, t)
+// NewCachedTables returns tables that fetch each table when it is first asked for, once however
+// many goroutines ask, and keep it. For a table that it does not have, fetch returns an untyped nil.
+// That is not kept, since a search may ask for any number of shapes, and nor is an error.
+func NewCachedTables(store *cgt.Store, fetch func(TableKey) (any, error)) *MemoryTables {
+	return &MemoryTables{store: store, fetch: fetch}
 }
 
-// SetValues adds a shape's partisan values.
-func (m *MemoryTables) SetValues(s Shape, values []cgt.Game) { m.values.Store(s, values) }
-
-// SetGrundy adds a shape's Grundy values.
-func (m *MemoryTables) SetGrundy(s Shape, values []uint8) { m.grundy.Store(s, values) }
-
-// SetPresses adds a shape's Lights Out results.
-func (m *MemoryTables) SetPresses(s Shape, t *PressTable) { m.presses.Store(s, t) }
-
-// Outcomes returns a shape's outcomes, or nil.
-func (m *MemoryTables) Outcomes(rules Rules, s Shape) (*OutcomeTable, error) {
-	return held[*OutcomeTable](&m.outcomes, ruledShape{rules, s}), nil
+// Set adds a table, which has the Go type of its [Kind].
+func (m *MemoryTables) Set(key TableKey, table any) {
+	m.tables.Store(key, func() (any, error) { return table, nil })
 }
 
-// Values returns a shape's partisan values, or nil.
-func (m *MemoryTables) Values(s Shape) ([]cgt.Game, error) {
-	return held[[]cgt.Game](&m.values, s), nil
-}
-
-// Grundy returns a shape's Grundy values, or nil.
-func (m *MemoryTables) Grundy(s Shape) ([]uint8, error) { return held[[]uint8](&m.grundy, s), nil }
-
-// Presses returns a shape's Lights Out results, or nil.
-func (m *MemoryTables) Presses(s Shape) (*PressTable, error) {
-	return held[*PressTable](&m.presses, s), nil
+// Table returns a table of any kind, or nil.
+func (m *MemoryTables) Table(key TableKey) (any, error) {
+	held, ok := m.tables.Load(key)
+	if !ok && m.fetch == nil {
+		return nil, nil
+	} else if !ok {
+		held, _ = m.tables.LoadOrStore(key, sync.OnceValues(func() (any, error) {
+			table, err := m.fetch(key)
+			if table == nil || err != nil {
+				m.tables.Delete(key)
+			}
+			return table, err
+		}))
+	}
+	return held.(func() (any, error))()
 }
 
 // Store returns the store that the values are in.
 func (m *MemoryTables) Store() *cgt.Store { return m.store }
 
-func held[T any](tables *sync.Map, key any) T {
-	found, _ := tables.Load(key)
-	table, _ := found.(T)
-	return table
+// Outcomes returns a shape's outcomes, or nil.
+func (m *MemoryTables) Outcomes(rules Rules, s Shape) (*OutcomeTable, error) {
+	return as[*OutcomeTable](m.Table(Outcomes.Key(rules, s)))
 }
+
+// Values returns a shape's partisan values, or nil.
+func (m *MemoryTables) Values(s Shape) ([]cgt.Game, error) {
+	return as[[]cgt.Game](m.Table(Values.Key(Partisan, s)))
+}
+
+// Grundy returns a shape's Grundy values, or nil.
+func (m *MemoryTables) Grundy(s Shape) ([]uint8, error) {
+	return as[[]uint8](m.Table(Grundy.Key(Impartial, s)))
+}
+
+// Presses returns a shape's Lights Out results, or nil.
+func (m *MemoryTables) Presses(s Shape) (*PressTable, error) {
+	return as[*PressTable](m.Table(Presses.Key(Partisan, s)))
+}
+
+// SetOutcomes adds a shape's outcomes under the table's rules.
+func (m *MemoryTables) SetOutcomes(s Shape, t *OutcomeTable) { m.Set(Outcomes.Key(t.Rules, s), t) }
+
+// SetValues adds a shape's partisan values.
+func (m *MemoryTables) SetValues(s Shape, values []cgt.Game) { m.Set(Values.Key(Partisan, s), values) }
+
+// SetGrundy adds a shape's Grundy values.
+func (m *MemoryTables) SetGrundy(s Shape, values []uint8) { m.Set(Grundy.Key(Impartial, s), values) }
+
+// SetPresses adds a shape's Lights Out results.
+func (m *MemoryTables) SetPresses(s Shape, t *PressTable) { m.Set(Presses.Key(Partisan, s), t) }
