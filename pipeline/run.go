@@ -151,13 +151,17 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, lock.Release()) }()
+	settings := data.Settings
 	var replaced []string
 	if more != nil {
-		if data.Settings, replaced, err = sweep.Adding(data.Settings, more.settings); err != nil {
+		if settings, replaced, err = sweep.Adding(data.Settings, more.settings); err != nil {
 			return nil, err
 		}
 	}
-	s, err := sweep.Open(data)
+	s, err := sweep.New(settings, data)
+	if err == nil {
+		err = s.CheckListed()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -171,6 +175,9 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 		env.Display.Logf("the config's conjecture %q replaces the dataset's", name)
 	}
 	if err := s.DropDamagedSummary(); err != nil {
+		return nil, err
+	}
+	if err := s.Restate(ctx, env, complete); err != nil {
 		return nil, err
 	}
 	verdicts, err := s.Report(ctx, env, complete)

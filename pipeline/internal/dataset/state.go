@@ -29,9 +29,17 @@ func (d *Dataset) ForgetAltered() []string {
 	altered := []string{}
 	for _, f := range d.Files() {
 		if info, err := os.Stat(d.Path(f.Path)); err != nil || info.Size() != f.Bytes {
-			d.Forget(f.Path)
-			altered = append(altered, f.Path)
+			if d.Forget(f.Path); !d.Withdrawn(f.Path) {
+				altered = append(altered, f.Path)
+			}
 		}
 	}
 	return altered
+}
+
+// Withdrawn reports whether a listed file is gone without harm. The summary of an unfinished dataset
+// loses files before the manifest says so.
+func (d *Dataset) Withdrawn(path string) bool {
+	_, err := os.Lstat(d.Path(path))
+	return os.IsNotExist(err) && !d.Complete && !layout.IsGroupPath(path)
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"syscall"
 
 	"negative/formats"
 	"negative/pipeline/internal/config"
@@ -109,19 +110,27 @@ func (d *Dataset) WriteUnlisted(path string, write func(io.Writer) error) error 
 	return err
 }
 
-// Remove deletes files, and the folders that they leave empty.
+// Remove deletes files for good, and the folders that they leave empty.
 func (d *Dataset) Remove(paths ...string) error {
+	changed := map[string]bool{}
 	for _, path := range paths {
 		if d.Forget(path); d.rehearsal {
 			continue
 		}
 		for _, name := range []string{path, receipt(path)} {
-			if err := os.Remove(d.Path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			if err := wholefile.Remove(d.Path(name)); err != nil {
 				return err
 			}
 		}
-		for dir := filepath.Dir(path); dir != "." && !IsWork(path) && os.Remove(d.Path(dir)) == nil; {
+		dir := filepath.Dir(path)
+		for dir != "." && !IsWork(path) && syscall.Rmdir(d.Path(dir)) == nil { // os.Remove would take a link to a folder
 			dir = filepath.Dir(dir)
+		}
+		changed[dir] = true
+	}
+	for dir := range changed {
+		if err := wholefile.SyncDir(d.Path(dir)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
 		}
 	}
 	return nil
@@ -137,11 +146,23 @@ func (d *Dataset) Forget(path string) {
 
 // SaveManifest lists the whole files, under the given settings.
 func (d *Dataset) SaveManifest(settings config.Settings, complete bool) error {
+	return d.saveManifest(Version, settings, complete)
+}
+
+// MarkIncomplete makes the manifest, if there is one, say that the dataset is incomplete.
+func (d *Dataset) MarkIncomplete() error {
+	if d.Version == "" {
+		return nil
+	}
+	return d.saveManifest(d.Version, d.Settings, false)
+}
+
+func (d *Dataset) saveManifest(version string, settings config.Settings, complete bool) error {
 	text, err := json.Marshal(settings)
 	if err != nil {
 		return err
 	}
 	files := slices.DeleteFunc(d.Files(), func(f formats.File) bool { return IsWork(f.Path) })
-	manifest := formats.Manifest{ProgramVersion: Version, Settings: text, Complete: complete, Files: files}
+	manifest := formats.Manifest{ProgramVersion: version, Settings: text, Complete: complete, Files: files}
 	return d.WriteUnlisted(formats.ManifestName, manifest.Write)
 }

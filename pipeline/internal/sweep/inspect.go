@@ -46,29 +46,18 @@ func (s *Sweep) Inspect(ctx context.Context, env stage.Env) (done bool, err erro
 		return false, err
 	}
 	done = len(damaged) == 0 && !slices.Contains(named, formats.ManifestName) && s.Data.Complete &&
-		s.Data.Version == dataset.Version && len(s.Data.Missing(s.Files)) == 0 && s.Data.Has(s.Recipe(true), summary.ViewsPath)
+		s.Data.Version == dataset.Version && len(s.Data.Missing(s.Files)) == 0 && s.Data.Has(s.Recipe(true), summary.ViewsPath) &&
+		len(s.StaleResults(dataset.Version)) == 0
 	if done {
 		return true, s.Data.ClearWork()
-	}
-	// The manifest says that the dataset is incomplete before any file goes.
-	replaced, dropped := s.Outdated()
-	if s.Data.Version != "" {
-		if err := s.Data.SaveManifest(s.Data.Settings, false); err != nil {
-			return false, err
-		}
-	}
-	if err := s.Data.Remove(slices.Concat(damaged, replaced, dropped, []string{DamagedList})...); err != nil {
-		return false, err
 	}
 	if !reflect.DeepEqual(s.Data.Settings.Sweeps, s.Settings.Sweeps) { // their plans are gone
 		if err := solve.DropSaved(s.Data); err != nil {
 			return false, err
 		}
 	}
-	if err := s.Data.SaveManifest(s.Settings, false); err != nil { // the folder is ours from here on
-		return false, err
-	}
-	return false, s.checkpoint()
+	replaced, dropped := s.Outdated()
+	return false, s.changeOver(slices.Concat(damaged, replaced, dropped, []string{DamagedList}))
 }
 
 // Strays returns the files that are not the sweep's, and that a reader of a whole folder of rows

@@ -31,10 +31,9 @@ func (s *Sweep) Report(ctx context.Context, env stage.Env, complete bool) ([]con
 
 // Summarise is [Sweep.Report] without the manifest.
 func (s *Sweep) Summarise(ctx context.Context, env stage.Env, complete bool) (_ []conjecture.Verdict, err error) {
-	questions, searches := s.Questions, s.Searches
+	questions, searches := s.answerable(complete), s.Searches
 	if !complete {
 		held := layout.Contents(s.Data.Held(s.Files))
-		questions = answer.SoFar(questions, held, s.Data)
 		searches = slices.DeleteFunc(slices.Clone(searches), func(search answer.Search) bool { return len(search.Tables.Without(held)) > 0 })
 	}
 	report := markdown.Report{Incomplete: !complete}
@@ -55,6 +54,14 @@ func (s *Sweep) Summarise(ctx context.Context, env stage.Env, complete bool) (_ 
 		return nil, err
 	}
 	return report.Verdicts, s.Data.Remove(s.stale(w.Paths, questions)...)
+}
+
+// answerable returns the questions, as far as the tables reach unless those are complete.
+func (s *Sweep) answerable(complete bool) []answer.Question {
+	if complete {
+		return s.Questions
+	}
+	return answer.SoFar(s.Questions, layout.Contents(s.Data.Held(s.Files)), s.Data)
 }
 
 // stale returns the files of an earlier summary that have no place in the present one.

@@ -65,7 +65,7 @@ func (v *verifier) rowsAgainst(ctx context.Context, tables *dataset.Dataset) (co
 
 // census holds the census to the tables. An unfinished dataset's census may lag behind them.
 func (v *verifier) census(ctx context.Context) error {
-	if _, ok := v.Data.File(summary.CensusPath); !ok {
+	if _, ok := v.Data.File(summary.CensusPath); !ok || v.Data.Withdrawn(summary.CensusPath) {
 		return nil
 	}
 	stored, err := formats.ReadRows[formats.CensusRow](v.Data.Path(summary.CensusPath))

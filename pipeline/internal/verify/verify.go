@@ -60,7 +60,7 @@ func Run(ctx context.Context, env stage.Env, dir string, full bool, seed uint64)
 		v.Problems = append(v.Problems, Problem{File: formats.ManifestName, Message: fmt.Sprintf("%s: %v", data.Path(formats.ManifestName), err)})
 		return v.Result, nil
 	}
-	checks := []func(context.Context) error{v.manifest, v.checksums, v.strays, v.tables, v.rows, v.census, v.summary}
+	checks := []func(context.Context) error{v.manifest, v.checksums, v.results, v.strays, v.tables, v.rows, v.census, v.summary}
 	if full {
 		checks = append(checks, v.solveAgain, v.checkAgain)
 	}
@@ -122,7 +122,7 @@ func (v *verifier) manifest(context.Context) error {
 }
 
 func (v *verifier) checksums(ctx context.Context) error {
-	files := slices.DeleteFunc(v.Data.Files(), func(f formats.File) bool { return dataset.IsWork(f.Path) })
+	files := slices.DeleteFunc(v.Data.Files(), func(f formats.File) bool { return dataset.IsWork(f.Path) || v.Data.Withdrawn(f.Path) })
 	v.checked("the size and SHA-256 of %s", usertext.Plural(len(files), "file"))
 	return stage.Each(ctx, v.Workers, files, func(_ context.Context, f formats.File) error {
 		if path.Ext(f.Path) == ".json" && f.Rows != 0 {
@@ -131,6 +131,16 @@ func (v *verifier) checksums(ctx context.Context) error {
 		}
 		return v.blameFor(f.Path, v.Data.Check(f.Path))
 	})
+}
+
+// results looks for reports and verdicts that answer other questions than the manifest's.
+func (v *verifier) results(context.Context) error {
+	for _, file := range v.StaleResults(v.Data.Version) {
+		if !v.Data.Withdrawn(file) {
+			v.blame(file, "", "it was not made for the settings in %s, and may show the result of another claim", formats.ManifestName)
+		}
+	}
+	return nil
 }
 
 // strays looks for files that a reader of a whole folder of rows would take for ours.

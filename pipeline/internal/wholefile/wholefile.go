@@ -14,6 +14,8 @@ import (
 	"runtime"
 	"syscall"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"negative/formats"
 	"negative/internal/guard"
 )
@@ -70,16 +72,32 @@ func writeWith(path, tempDir string, write func(io.Writer) error, beforeRename f
 		err = beforeRename(digest)
 	}
 	if err == nil {
-		err = os.Rename(temp, path)
+		err = Rename(temp, path)
 	}
 	if err != nil {
 		return formats.Digest{}, err
 	}
-	return digest, syncDir(filepath.Dir(path))
+	return digest, SyncDir(filepath.Dir(path))
 }
 
-// syncDir makes a rename last. Windows and some network file systems cannot sync a folder.
-func syncDir(dir string) error {
+// Step makes each change to the names in a folder. Tests wrap it to see every state that a kill can leave.
+var Step = func(change func() error) error { return change() }
+
+// Rename renames a file. It tries again for a while where a reader can stand in the way, as on Windows.
+func Rename(from, to string) error {
+	return Step(func() error { return robustio.Rename(from, to) })
+}
+
+// Remove deletes a file, if it is there, with the patience of [Rename].
+func Remove(path string) error {
+	if info, err := os.Lstat(path); err == nil && info.IsDir() {
+		return fmt.Errorf("%s is a folder, where a file should be; move it elsewhere", path)
+	}
+	return Step(func() error { return robustio.RemoveAll(path) })
+}
+
+// SyncDir makes a rename or a removal last. Windows and some network file systems cannot sync a folder.
+func SyncDir(dir string) error {
 	if runtime.GOOS == "windows" {
 		return nil
 	}
