@@ -143,10 +143,14 @@ func TestPuzzlesGrowAndHaveOneWinningMove(t *testing.T) {
 		s, oracle := newServer(Options{Time: patience}), retro.NewMinimax(rules)
 		for number := 1; number <= last; number++ {
 			form := fmt.Sprintf("rules=%s&puzzle=%d", rules, number)
-			board := ask[puzzle](t, s, "puzzle", form).Board
+			got := ask[puzzle](t, s, "puzzle", form)
+			board := got.Board
 			moves, winning := board.Moves(rules, retro.Alice), oracle.WinningMoves(board, retro.Alice)
 			if board.Squares() != 5+(number-1)/2 || len(moves) < 2 || len(winning) != 1 {
-				t.Errorf("%s: %s has moves %v, of which %v win", form, board, moves, winning)
+				t.Fatalf("%s: %s has moves %v, of which %v win", form, board, moves, winning)
+			}
+			if want := (puzzle{board, number, 24, squareNames(board)[winning[0]]}); got != want {
+				t.Errorf("%s: got %v, want %v", form, got, want)
 			}
 			if again := ask[puzzle](t, s, "puzzle", form).Board; again != board {
 				t.Errorf("%s: first %s, then %s", form, board, again)

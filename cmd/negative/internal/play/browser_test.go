@@ -9,7 +9,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // patience is how long a test waits for something that is bound to happen.
@@ -99,6 +101,12 @@ func (b tab) open(address string) {
 	b.waitFor(`main.ariaBusy === "false"`)
 }
 
+// visit opens another game on the same server.
+func (b tab) visit(query string) {
+	b.t.Helper()
+	b.open(evaluate[string](b, "location.origin") + "/" + query)
+}
+
 func (b tab) click(selector string) {
 	b.t.Helper()
 	b.waitFor(`main.ariaBusy === "false"`)
@@ -116,6 +124,50 @@ func (b tab) press(keys string) {
 	b.do(chromedp.KeyEvent(keys))
 }
 
+// fill replaces the text of a field, as pasting does.
+func (b tab) fill(selector, text string) {
+	b.t.Helper()
+	evaluate[chromedp.Void](b, each(selector, "(e.focus(), e.select())"))
+	if _, err := chromedp.Call(b.ctx, input.InsertText, input.InsertTextParams{Text: text}); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+// chooseLast picks the last option of a list.
+func (b tab) chooseLast(selector string) {
+	b.t.Helper()
+	b.do(chromedp.Focus(chromedp.CSS(selector)))
+	b.press(kb.End)
+}
+
+// centre returns the middle of a square on the screen.
+func (b tab) centre(square string) (x, y float64) {
+	b.t.Helper()
+	at := evaluate[[2]float64](b,
+		fmt.Sprintf("(r => [r.x + r.width/2, r.y + r.height/2])(board.elements.%s.getBoundingClientRect())", square))
+	return at[0], at[1]
+}
+
+// touch puts a finger on a square, and returns a function that lifts it. The events carry their own
+// times, so the length of the press does not depend on the speed of the machine.
+func (b tab) touch(square string) (lift func(after time.Duration)) {
+	b.t.Helper()
+	x, y := b.centre(square)
+	start := time.Now()
+	send := func(kind input.DispatchTouchEventType, after time.Duration, points ...*input.TouchPoint) {
+		event := input.DispatchTouchEventParams{
+			Type:        kind,
+			TouchPoints: append([]*input.TouchPoint{}, points...),
+			Timestamp:   input.TimeSinceEpoch(float64(start.Add(after).UnixMilli()) / 1000),
+		}
+		if _, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, event); err != nil {
+			b.t.Fatal(err)
+		}
+	}
+	send(input.DispatchTouchEventTypeTouchStart, 0, &input.TouchPoint{X: x, Y: y})
+	return func(after time.Duration) { send(input.DispatchTouchEventTypeTouchEnd, after) }
+}
+
 // want checks a JavaScript expression whose value is text.
 func (b tab) want(expression, want string) {
 	b.t.Helper()
@@ -127,6 +179,11 @@ func (b tab) want(expression, want string) {
 func (b tab) wantText(selector, want string) {
 	b.t.Helper()
 	b.want(each(selector, "e.innerText")+`.join("\n")`, want)
+}
+
+func (b tab) wantNotices(want string) {
+	b.t.Helper()
+	b.wantText("#notices p", want)
 }
 
 // wantBoard checks the letters on the squares in reading order, with - for a square that is taken.

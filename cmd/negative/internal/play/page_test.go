@@ -2,7 +2,6 @@ package play
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -20,7 +19,7 @@ import (
 // TestPage uses the page as a person would, in one browser.
 func TestPage(t *testing.T) {
 	browser := startBrowser(t)
-	home := serve(t, newServer(Options{Board: retro.MustParseBoard("AABB")}))
+	home := serve(t, newServer(Options{Board: retro.MustParseBoard("AABB"), Time: patience}))
 
 	var mu sync.Mutex
 	var faults []string
@@ -48,14 +47,26 @@ func TestPage(t *testing.T) {
 		{"lose ABBA", "?board=ABBA", loseABBA},
 		{"computer starts", "?board=AABB&side=bob", computerStarts},
 		{"undo and reload", "?board=AABB", undoAndReload},
-		{"puzzles", "", solvePuzzles},
+		{"rules in words", "", rulesInWords},
+		{"replace a game", "?board=AABB&moves=r1c1,r1c3", replaceGame},
+		{"wrong try", "", wrongTry},
+		{"solve a puzzle and lose", "?puzzle=5", solveAndLose},
+		{"last puzzle", "?puzzle=24", lastPuzzleEnds},
+		{"leave a puzzle", "?puzzle=2", leavePuzzle},
 		{"paste", "", paste},
 		{"bad address", "?board=AABB&moves=r1c3", badAddress},
+		{"back to a bad address", "?board=ABX&rules=impartial", backToBadAddress},
+		{"fields of the address", "", addressFields},
 		{"draw", "?board=AB/BA", drawBoard},
+		{"draw what is typed", "", drawTyped},
+		{"draw a ring", "?board=AB", drawRing},
+		{"draw too much", "", drawTooMuch},
 		{"keyboard", "?board=ABA/B-B/AAA&side=both", keyboard},
 		{"point at a ring", "?board=B+ring:AABB", pointAtRing},
 		{"analysis", "?board=AB+A&side=both", analysis},
 		{"too large", "?board=" + tooHard + "&analysis=on", tooLarge},
+		{"who is first", "?board=A-AB&side=both&analysis=on", whoIsFirst},
+		{"touch", "?board=AABB&side=both", touch},
 		{"phone", "?board=AABABBABAABBAB&analysis=on", phone},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -64,6 +75,15 @@ func TestPage(t *testing.T) {
 			test.use(b)
 		})
 	}
+
+	t.Run("slow to solve", func(t *testing.T) {
+		b := tab{t, browser}
+		b.do(chromedp.Navigate(home + "?" + endless))
+		b.waitFor(`notices.innerText.includes("still solving this board")`)
+		b.do(chromedp.Click(chromedp.CSS("#notices button")))
+		b.want("side.value", "both")
+		b.wantNotices("")
+	})
 
 	t.Run("close a tab", func(t *testing.T) {
 		checkLeaving(t, func(home string, searching <-chan struct{}) {
@@ -89,6 +109,7 @@ func TestPage(t *testing.T) {
 
 func winAABB(b tab) {
 	b.wantText("#status", "Your move, Alice: take any A.")
+	b.wantText("#detail", "Point at a square to see what it would flip.")
 	b.take("r1c3") // Bob's, so nothing happens
 	b.wantBoard("AABB")
 	b.take("r1c1")
@@ -129,28 +150,36 @@ func undoAndReload(b tab) {
 	b.want("location.search", "?board=AABB&rules=partisan&first=Alice&side=Alice")
 }
 
-func solvePuzzles(b tab) {
-	b.click("#next")
-	b.wantText("#detail", "Puzzle 1: find the only winning move.")
-	board := retro.MustParseBoard(evaluate[string](b, "text.value"))
-	winning := retro.NewMinimax(retro.Partisan).WinningMoves(board, retro.Alice)
-	losing := slices.DeleteFunc(board.Moves(retro.Partisan, retro.Alice), func(s int) bool { return s == winning[0] })
+func rulesInWords(b tab) {
+	const flip = " The squares that shared a side with it flip: A becomes B, and B becomes A. "
+	b.wantText("#explanation", "Alice and Bob take turns. Alice takes any A off the board, and Bob any B."+flip+
+		"A player with nothing to take loses. The computer plays perfectly.")
+	b.visit("?rules=impartial-misere&side=both")
+	b.wantText("#explanation", "Alice and Bob take turns. Each takes any B off the board."+flip+
+		"A player with nothing to take wins.")
+}
 
-	b.take(squareNames(board)[losing[0]])
-	b.wantText("#detail", "Puzzle 1: that loses. Try another move.")
+func replaceGame(b tab) {
+	for _, replace := range []func(){
+		func() { b.chooseLast("#rules") },
+		func() { b.chooseLast("#first"); b.click("#start") },
+		func() { b.click("#next") },
+	} {
+		replace()
+		b.wantNotices("A new game has replaced your unfinished game.")
+		b.click("#notices button")
+		b.waitFor(`location.search.endsWith("moves=r1c1,r1c3") && notices.innerText === ""`)
+		b.wantBoard("-A-A")
+		b.want("rules.value + first.value", "partisanAlice")
+	}
 	b.click("#restart")
-	b.take(squareNames(board)[winning[0]])
-	b.wantText("#detail", "Puzzle 1: solved! Play on, or try the next.")
-	b.click("#next")
-	b.wantText("#detail", "Puzzle 2: find the only winning move.")
+	b.chooseLast("#rules") // there is nothing to lose
+	b.wantNotices("")
 }
 
 func paste(b tab) {
 	enter := func(text string) {
-		evaluate[chromedp.Void](b, "text.focus(), text.select()")
-		if _, err := chromedp.Call(b.ctx, input.InsertText, input.InsertTextParams{Text: text}); err != nil {
-			b.t.Fatal(err)
-		}
+		b.fill("#text", text)
 		b.press(kb.Enter)
 	}
 	enter("ABA/AB")
@@ -169,30 +198,6 @@ func paste(b tab) {
 	b.wantBoard("AABB")
 }
 
-func badAddress(b tab) {
-	b.wantText("#problem", "Move 1: Alice cannot take r1c3, which is B.")
-	b.click("#start")
-	b.wantText("#problem", "")
-	b.wantBoard("AABB")
-
-	var names []string
-	for _, rules := range retro.AllRules() {
-		names = append(names, rules.String())
-	}
-	b.want(each("#rules option", "e.value")+".join()", strings.Join(names, ","))
-}
-
-func drawBoard(b tab) {
-	b.click("#draw")
-	b.click("#sketch [name=r1c1]")
-	b.click("#sketch [name=r1c2]")
-	b.do(chromedp.Focus(chromedp.CSS("#columns")))
-	b.press(kb.ArrowUp)
-	b.click("#keep")
-	b.waitFor(`text.value === "B-A/BAA"`)
-	b.wantBoard("BABAA")
-}
-
 func keyboard(b tab) {
 	b.press(kb.Tab + kb.ArrowDown + kb.ArrowDown + kb.ArrowRight)
 	b.wantMarked("flips", "r3c1 r3c3")
@@ -205,8 +210,8 @@ func keyboard(b tab) {
 }
 
 func pointAtRing(b tab) {
-	centre := evaluate[[2]float64](b, `(r => [r.x + r.width/2, r.y + r.height/2])(board.elements.r1c3.getBoundingClientRect())`)
-	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, centre[0], centre[1]))
+	x, y := b.centre("r1c3")
+	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
 	b.waitFor(`document.querySelector(".pointed") !== null`)
 	b.wantMarked("flips", "r1c4 r1c6")
 	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, 0, 0))
@@ -217,7 +222,7 @@ func analysis(b tab) {
 	b.wantMarked("wins", "")
 	b.click("#analyse")
 	b.wantMarked("wins", "r1c1")
-	b.wantText("#analysis p, #analysis tr", `Outcome N: the first player wins. Value: {2|0}
+	b.wantText("#analysis p, #analysis tr", `Outcome N: the first player wins. That is Alice, who is to move. Value: {2|0}
 Alice takes	Result	Value left
 Row 1, column 1	✓ wins	2
 Row 1, column 4	loses	+-1
@@ -228,14 +233,39 @@ A	1`)
 	b.wantMarked("wins", "")
 }
 
+func whoIsFirst(b tab) {
+	b.take("r1c1")
+	b.wantText("#analysis p", "Outcome N: the first player wins. That is Bob, who is to move. Value: +-1")
+	b.visit("?board=A%2BA%2BB&moves=r1c1&side=both&analysis=on")
+	b.wantText("#analysis p", "Outcome P: the second player wins. That is Alice, since Bob is to move. Value: 0")
+}
+
 func tooLarge(b tab) {
+	b.wantNotices("The computer may not be able to answer you. This board is too large to solve: " +
+		"it has 64 connected squares and the limit is 30, but two people can play it.")
 	b.want(`analysis.innerText.split(":")[0]`, "This board is too large to solve")
 	b.take("r1c1")
 	b.want(`problem.innerText.split(":")[0]`, "This board is too large to solve")
-	b.do(chromedp.Focus(chromedp.CSS("#side")))
-	b.press(kb.End) // two people need no solver
+	b.chooseLast("#side") // two people need no solver
 	b.wantText("#status", "Bob to move: take any B.")
 	b.wantText("#problem", "")
+}
+
+func touch(b tab) {
+	b.do(chromedp.EmulateViewport(400, 800, chromedp.EmulateMobile, chromedp.EmulateTouch), chromedp.Reload())
+	b.wantText("#detail", "Hold a square to see what it would flip.")
+	evaluate[chromedp.Void](b, `addEventListener("click", () => { document.body.dataset.clicked = "yes" })`)
+
+	lift := b.touch("r1c2")
+	b.waitFor(`document.querySelector(".pointed") !== null`)
+	b.wantMarked("flips", "r1c1 r1c3")
+	lift(600 * time.Millisecond)
+	b.waitFor(`document.body.dataset.clicked`)
+	b.wantBoard("AABB")
+
+	b.touch("r1c2")(50 * time.Millisecond)
+	b.waitFor(`location.search.endsWith("moves=r1c2")`)
+	b.wantBoard("B-AB")
 }
 
 func phone(b tab) {

@@ -93,13 +93,14 @@ func rings(b retro.Board) []ring {
 
 // explain puts the rules in words.
 func explain(rules retro.Rules) string {
-	who := fmt.Sprintf("Alice takes an %s, Bob a %s", rules.Takes(retro.Alice), rules.Takes(retro.Bob))
+	who := fmt.Sprintf("Alice takes any %s off the board, and Bob any %s", rules.Takes(retro.Alice), rules.Takes(retro.Bob))
 	if rules.Impartial() {
-		who = fmt.Sprintf("Either player takes a %s", rules.Takes(retro.Alice))
+		who = fmt.Sprintf("Each takes any %s off the board", rules.Takes(retro.Alice))
 	}
 	end := "loses"
 	if rules.Misere() {
 		end = "wins"
 	}
-	return fmt.Sprintf("%s, and its neighbours flip. A player with no move %s.", who, end)
+	return fmt.Sprintf("Alice and Bob take turns. %s. The squares that shared a side with it flip: "+
+		"A becomes B, and B becomes A. A player with nothing to take %s.", who, end)
 }

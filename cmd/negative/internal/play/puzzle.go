@@ -16,7 +16,10 @@ const lastPuzzle = 24
 
 // A puzzle is a board on which Alice, moving first, has exactly one winning move.
 type puzzle struct {
-	Board retro.Board `json:"board"`
+	Board  retro.Board `json:"board"`
+	Number int         `json:"number"`
+	Count  int         `json:"count"`
+	Answer string      `json:"answer"`
 }
 
 func readPuzzleNumber(text string) (int, error) {
@@ -51,8 +54,12 @@ func findPuzzle(ctx context.Context, solver *search.Solver, rules retro.Rules, n
 		if len(board.Moves(rules, retro.Alice)) < shape.Squares()/2 {
 			continue
 		}
-		if winning, err := solver.WinningMoves(ctx, rules, board, retro.Alice); err != nil || len(winning) == 1 {
-			return puzzle{board}, err
+		winning, err := solver.WinningMoves(ctx, rules, board, retro.Alice)
+		if err != nil {
+			return puzzle{}, err
+		}
+		if len(winning) == 1 {
+			return puzzle{board, number, lastPuzzle, squareNames(board)[winning[0]]}, nil
 		}
 	}
 	return puzzle{}, fmt.Errorf("no board of shape %s is a puzzle under %s rules", shape, rules)

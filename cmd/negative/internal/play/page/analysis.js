@@ -7,26 +7,33 @@ import { byId, element } from "./dom.js";
 
 const panel = byId("analysis", HTMLElement);
 
-/** @type {Record<string, string>} */
-const outcomes = {
-  L: "Alice wins whoever starts",
-  R: "Bob wins whoever starts",
-  N: "the first player wins",
-  P: "the second player wins",
-};
+/**
+ * Puts an outcome in words.
+ * @param {string} outcome
+ * @param {string} turn the player to move, who is the first player of the position
+ */
+function explain(outcome, turn) {
+  return {
+    L: "Alice wins, whoever is to move",
+    R: "Bob wins, whoever is to move",
+    N: `the first player wins. That is ${turn}, who is to move`,
+    P: `the second player wins. That is ${turn === "Alice" ? "Bob" : "Alice"}, since ${turn} is to move`,
+  }[outcome];
+}
 
 /**
  * Fills the panel. Values can take much longer than winning moves, so they follow when ready.
  * @param {Game} game
  * @param {Position} position
+ * @param {Promise<Verdict>} search
  * @param {import("./grid.js").Grid} board
  * @param {AbortSignal} signal
  */
-export async function analyse(game, position, board, signal) {
+export async function analyse(game, position, search, board, signal) {
   const note = element("p", "hint", "Solving…");
   panel.replaceChildren(note);
   try {
-    const verdict = await ask("verdict", game, signal);
+    const verdict = await search;
     board.mark("wins", verdict.winning);
     note.textContent = "Working out values…";
     panel.replaceChildren(...report(position, verdict), note);
@@ -46,7 +53,7 @@ export async function analyse(game, position, board, signal) {
  * @param {Values} [values]
  */
 function report(position, verdict, values) {
-  const summary = element("p", "", `Outcome ${verdict.outcome}: ${outcomes[verdict.outcome]}.`);
+  const summary = element("p", "", `Outcome ${verdict.outcome}: ${explain(verdict.outcome, position.turn)}.`);
   if (values) summary.append(" Value: ", code(values.value));
 
   const moves = position.squares

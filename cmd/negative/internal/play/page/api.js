@@ -34,12 +34,18 @@
  * @property {Record<string, string>} moves the value left by taking each square
  * @property {{board: string, value: string}[]} components
  *
+ * @typedef {object} Puzzle
+ * @property {string} board
+ * @property {number} number
+ * @property {number} count how many there are under the rules
+ * @property {string} answer the only square that wins
+ *
  * @typedef {object} Answers
  * @property {Position} position
  * @property {{square: string}} reply
  * @property {Verdict} verdict
  * @property {Values} values
- * @property {{board: string}} puzzle
+ * @property {Puzzle} puzzle
  */
 
 /**
@@ -47,7 +53,7 @@
  * @template {keyof Answers} Question
  * @param {Question} question
  * @param {Game} game
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Answers[Question]>}
  */
 export async function ask(question, game, signal) {
@@ -57,6 +63,15 @@ export async function ask(question, game, signal) {
   });
   if (!response.ok) throw new Error(await response.text());
   return response.json();
+}
+
+/**
+ * Reports whether a person, and not the computer, makes a player's moves.
+ * @param {Game} game
+ * @param {string} player
+ */
+export function isPerson(game, player) {
+  return game.side === "both" || game.side === player;
 }
 
 /**

@@ -5,23 +5,26 @@ import { element } from "./dom.js";
 
 /** @typedef {{name: string, row: number, column: number, colour: string}} Cell */
 
+/** How long a finger must stay on a cell, in milliseconds, to be looking and not pressing. */
+const longPress = 400;
+
 export class Grid {
+  /** @type {((name: string) => void) | undefined} */
+  onpress;
+  /**
+   * Told the cell under the pointer, a finger or the focus, or "".
+   * @type {((name: string) => void) | undefined}
+   */
+  onpoint;
+
   /** @type {Map<string, {cell: Cell, button: HTMLButtonElement}>} */
   #entries = new Map();
   #layout = "";
   #root;
-  #press;
-  #point;
 
-  /**
-   * @param {HTMLElement} root
-   * @param {(name: string) => void} press
-   * @param {(name: string) => void} point told the cell under the pointer or the focus, or ""
-   */
-  constructor(root, press, point = () => {}) {
+  /** @param {HTMLElement} root */
+  constructor(root) {
     this.#root = root;
-    this.#press = press;
-    this.#point = point;
   }
 
   /**
@@ -80,15 +83,37 @@ export class Grid {
     button.name = cell.name;
     button.tabIndex = index === 0 ? 0 : -1;
     button.style.gridArea = `${cell.row + 1} / ${cell.column + 1}`;
-    button.onclick = () => button.ariaDisabled === "true" || this.#press(cell.name);
-    button.onpointerenter = () => this.#point(cell.name);
-    button.onpointerleave = button.onblur = () => this.#point("");
+    this.#listenForPress(button);
+    button.onpointerenter = () => this.onpoint?.(cell.name);
+    button.onpointerleave = button.onblur = () => this.onpoint?.("");
     button.onfocus = () => {
       for (const other of this.#entries.values()) other.button.tabIndex = other.button === button ? 0 : -1;
-      this.#point(cell.name);
+      this.onpoint?.(cell.name);
     };
     button.onkeydown = (event) => this.#step(index, event);
     return button;
+  }
+
+  /**
+   * Passes on a click, unless it ends a long press, which is how a finger or a pen points.
+   * @param {HTMLButtonElement} button
+   */
+  #listenForPress(button) {
+    /** @type {number | undefined} */
+    let touchedAt;
+    let held = false;
+    button.onpointerdown = (event) => {
+      touchedAt = this.onpoint && event.pointerType !== "mouse" ? event.timeStamp : undefined;
+    };
+    button.onpointerup = (event) => {
+      held = touchedAt !== undefined && event.timeStamp - touchedAt >= longPress;
+    };
+    button.oncontextmenu = () => touchedAt === undefined; // a menu would cover the board
+    button.onclick = (event) => {
+      const looked = held && event.detail > 0; // a key's click has no count
+      held = false;
+      if (!looked && button.ariaDisabled !== "true") this.onpress?.(button.name);
+    };
   }
 
   /**

@@ -1,0 +1,95 @@
+// Shows a game: the board, the words around it and the state of the controls.
+
+import { isPerson } from "./api.js";
+import { byId, say } from "./dom.js";
+import { Grid } from "./grid.js";
+import { isWrongTry, showPuzzle } from "./puzzle.js";
+
+/** @import { Game, Position, Puzzle, Square } from "./api.js" */
+
+export const board = new Grid(byId("board", HTMLElement));
+
+const hint = `${matchMedia("(pointer: coarse)").matches ? "Hold" : "Point at"} a square to see what it would flip.`;
+
+/**
+ * @param {Game} game
+ * @param {Position} position
+ * @param {Puzzle} [puzzle]
+ */
+export function show(game, position, puzzle) {
+  const last = position.moves.at(-1);
+  const offered = position.squares.filter((square) => square.legal && isPerson(game, position.turn));
+  board.show(position.rows, position.columns, position.squares, position.rings);
+  board.enable(offered.map((square) => square.name));
+  board.mark("last", last ? [last.square] : []);
+  board.mark("wins", []);
+  board.onpoint = (name) => preview(offered.find((square) => square.name === name));
+  preview();
+
+  say("explanation", position.explanation + (game.side === "both" ? "" : " The computer plays perfectly."));
+  say("status", status(game, position, puzzle));
+  say("detail", last ? `${last.player} took row ${last.row}, column ${last.column}.` : hint);
+  showPuzzle(puzzle, position);
+  showControls(
+    game,
+    position.moves.some((move) => isPerson(game, move.player)),
+  );
+}
+
+/**
+ * Takes the board away, and leaves in the controls what they can hold of a game that cannot be shown.
+ * @param {Game} game
+ */
+export function showNothing(game) {
+  board.show(0, 0, []);
+  say("explanation", "");
+  say("status", "Choose a board.");
+  say("detail", "");
+  showPuzzle();
+  showControls(game, false);
+}
+
+/**
+ * Puts a board in the form, in place of whatever was typed.
+ * @param {string} [text]
+ */
+export function resetForm(text = "") {
+  byId("text", HTMLTextAreaElement).value = text;
+  say("mistake", "");
+  say("unavailable", "");
+}
+
+/**
+ * @param {Game} game
+ * @param {boolean} moved whether a person has a move to take back
+ */
+function showControls(game, moved) {
+  for (const field of ["rules", "first", "side"]) {
+    const select = byId(field, HTMLSelectElement);
+    select.value = game[field] ?? "";
+    select.selectedIndex = Math.max(select.selectedIndex, 0);
+  }
+  for (const id of ["undo", "restart"]) byId(id, HTMLElement).ariaDisabled = `${!moved}`;
+  byId("analyse", HTMLInputElement).checked = Boolean(game.analysis);
+  say("analysis", "");
+  say("problem", "");
+}
+
+/**
+ * @param {Game} game
+ * @param {Position} position
+ * @param {Puzzle} [puzzle]
+ */
+function status(game, position, puzzle) {
+  const { winner, turn, takes } = position;
+  if (winner) return `${turn} has no move: ${winner === game.side ? "you win!" : `${winner} wins.`}`;
+  if (isWrongTry(puzzle, position)) return `${turn} can now force a win.`;
+  if (!isPerson(game, turn)) return `${turn} is thinking…`;
+  return `${turn === game.side ? `Your move, ${turn}` : `${turn} to move`}: take any ${takes}.`;
+}
+
+/** @param {Square} [square] the move whose flips are marked */
+function preview(square) {
+  board.mark("pointed", square ? [square.name] : []);
+  board.mark("flips", square?.flips ?? []);
+}
