@@ -20,6 +20,10 @@ type Options struct {
 	Memory      int64 // bytes for the top-down solver of each worker; 0 means 512 MiB
 	StopAtFirst bool  // stop at the first counterexample
 
+	// Budget is about the most bytes that all the workers hold, apart from the tables; 0 sets no bound.
+	// It never changes the result: a check that needs more fails with [ErrBudget].
+	Budget int64
+
 	// Counterexample, if set, is called for each counterexample, in order and one at a time.
 	Counterexample func(Counterexample) error
 	// Progress, if set, is told how many more cases are done, one call at a time.
@@ -41,6 +45,9 @@ type chunk struct {
 	count chan Part // its First holds every counterexample, if they are wanted
 }
 
+// ErrBudget is the error of a check that cannot go on within its budget of memory.
+var ErrBudget = answer.ErrBudget
+
 var errStopped = errors.New("stopped at the first counterexample")
 
 // Check counts the cases of some units, in order. Tables may be nil.
@@ -52,7 +59,7 @@ func (c *Conjecture) Check(ctx context.Context, tables retro.Tables, units []Uni
 	if !c.x {
 		workers = 1 // each board of a family is solved from what the shorter ones left behind
 	}
-	source := answer.NewSource(tables, options.Memory, workers)
+	source := answer.NewSource(tables, options.Memory, options.Budget, workers)
 	group, ctx := errgroup.WithContext(ctx)
 	toCount, toCollect := make(chan chunk), make(chan chunk, 4*workers)
 	group.Go(func() error { return c.cut(ctx, units, toCollect, toCount) })

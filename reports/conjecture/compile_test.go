@@ -1,10 +1,12 @@
 package conjecture
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestExpressions(t *testing.T) {
@@ -103,7 +105,7 @@ func TestErrors(t *testing.T) {
 		{Spec{Claim: `true`, Total: `1`}, nil, `but not both`},
 		{Spec{Total: `1`}, nil, `terms: a total needs`},
 		{Spec{Terms: []int64{2}}, nil, `total: the terms need`},
-		{Spec{Claim: `n > 0`, NUpTo: 10001}, nil, `n_up_to: it can be from 1 to 10,000`},
+		{Spec{Claim: `n > 0`, NUpTo: 10001}, nil, `n_up_to: n is limited to 10,000`},
 		{Spec{}, nil, `claim: there is none`},
 		{Spec{Claim: " "}, nil, `the expression is empty`},
 		{Spec{Claim: `true`, Over: "strps"}, nil, `over: unknown family "strps"; did you mean "strips"?`},
@@ -136,8 +138,21 @@ func FuzzCompile(f *testing.F) {
 			}
 			return
 		}
-		if c.Price(2).Seconds < 0.01 {
-			run(t, c, nil, Options{Workers: 1, Memory: 64 << 20})
+		// A short claim can take minutes, on a large fixed board, but must stop when it is told to.
+		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+		defer cancel()
+		units, err := c.Units(2)
+		if err != nil {
+			return // it is priced at months
+		}
+		tally, err := c.Check(ctx, nil, units, Options{Workers: 1, Budget: fuzzBudget})
+		if err == nil {
+			_, err = c.VerdictWithin(ctx, fuzzBudget, tally)
+		}
+		if err != nil && ctx.Err() == nil && !errors.Is(err, ErrBudget) {
+			t.Error(err)
 		}
 	})
 }
+
+const fuzzBudget = 64 << 20

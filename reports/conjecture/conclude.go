@@ -17,6 +17,11 @@ import (
 // beginning, so does the verdict, and a caveat says so. The smallest counterexamples are solved
 // again without tables, and it is an error if they then pass.
 func (c *Conjecture) Verdict(ctx context.Context, tallies ...Tally) (Verdict, error) {
+	return c.VerdictWithin(ctx, 0, tallies...)
+}
+
+// VerdictWithin is [Conjecture.Verdict] with a budget like that of [Options].
+func (c *Conjecture) VerdictWithin(ctx context.Context, budget int64, tallies ...Tally) (Verdict, error) {
 	sizes, whole, err := c.bySize(tallies)
 	if err != nil {
 		return Verdict{}, err
@@ -45,7 +50,7 @@ func (c *Conjecture) Verdict(ctx context.Context, tallies ...Tally) (Verdict, er
 		v.Status = Holds
 	}
 	c.addUndecided(&v, sizes)
-	if err := c.addExamples(ctx, &v, sizes); err != nil {
+	if err := c.addExamples(ctx, &v, sizes, budget); err != nil {
 		return Verdict{}, err
 	}
 	return v, nil
@@ -124,7 +129,10 @@ func (c *Conjecture) describe(v *Verdict, planned int) {
 	}
 	switch {
 	case !c.x:
-		v.Spec.NUpTo, v.Range = 0, fmt.Sprintf("with n from %d to %d", b.NFrom, v.UpTo)
+		v.Spec.NUpTo, v.Spec.NUpToZero, v.Range = 0, false, fmt.Sprintf("with n from %d to %d", b.NFrom, v.UpTo)
+		if v.UpTo < 1 { // which only n_up_to can say
+			v.Spec.UpTo, v.Spec.NUpTo, v.Spec.NUpToZero = 0, v.UpTo, v.UpTo == 0
+		}
 	case c.n:
 		v.Spec.NUpTo, v.Range = b.N, fmt.Sprintf("%s and n from %d to %d", v.Range, b.NFrom, b.N)
 	case !c.program.Uses("x") && c.total == nil:
@@ -155,7 +163,7 @@ func (c *Conjecture) addSize(v *Verdict, part Part) error {
 		}
 	}
 	if c.total != nil {
-		size.Total, size.Term = new(int64), new(c.spec.Terms[part.Squares-c.firstSize()])
+		size.Total, size.Term = new(int64), new(c.spec.Terms[part.Squares-1])
 		if part.Total != nil {
 			if !part.Total.IsInt64() {
 				return fmt.Errorf("the total at size %d is %s, which overflows", part.Squares, part.Total)

@@ -110,15 +110,21 @@ func (c *Conjecture) checkBounds() *Error {
 		return fieldError("claim", "it uses y but not x; the first board is called x")
 	case !c.y && (s.YUpTo != 0 || s.YOver != ""):
 		return fieldError(map[bool]string{true: "y_up_to", false: "y_over"}[s.YUpTo != 0], "the conjecture does not use y")
-	case !c.n && (s.NUpTo != 0 || s.NFrom != nil):
-		return fieldError(map[bool]string{true: "n_up_to", false: "n_from"}[s.NUpTo != 0], "the conjecture does not use n")
+	case !c.n && (s.boundsN() || s.NFrom != nil):
+		return fieldError(map[bool]string{true: "n_up_to", false: "n_from"}[s.boundsN()], "the conjecture does not use n")
 	case s.YUpTo < 0 || s.YUpTo > largest(c.yOver):
 		return fieldError("y_up_to", "%s can be checked from 1 to %d squares, not %d", c.yOver.Plural(), largest(c.yOver), s.YUpTo)
 	case c.nFrom < -maxN || c.nFrom > maxN:
 		return fieldError("n_from", "n is limited to %s on either side of 0", usertext.Count(maxN))
-	case s.NUpTo < 0 || s.NUpTo > maxN:
-		return fieldError("n_up_to", "it can be from 1 to %s, not %d", usertext.Count(maxN), s.NUpTo)
-	case s.UpTo != 0 || !c.x && s.NUpTo != 0:
+	case s.NUpTo < -maxN || s.NUpTo > maxN:
+		return fieldError("n_up_to", "n is limited to %s on either side of 0", usertext.Count(maxN))
+	case s.boundsN() && s.NUpTo < c.nFrom:
+		return fieldError("n_from", "it is %d, but n goes only up to %d", c.nFrom, s.NUpTo)
+	case c.total != nil && c.firstSize() < 1:
+		return fieldError("n_from", "it is %d, but the terms start at size 1, and here n is the size; start at 1, and write n - %d for n", c.nFrom, 1-c.nFrom)
+	case c.total != nil && c.firstSize() > c.lastTerm():
+		return fieldError("n_from", "it is %d, but the terms start at size 1 and end at size %d", c.nFrom, c.lastTerm())
+	case s.UpTo != 0 || !c.x && s.boundsN():
 		return c.checkUpTo(c.top(s.UpTo))
 	}
 	return nil
@@ -137,6 +143,7 @@ func (c *Conjecture) checkUpTo(upTo int) *Error {
 	switch {
 	case c.total != nil && upTo > c.lastTerm():
 		return fieldError("up_to", "it is %d, but the terms end at size %d", upTo, c.lastTerm())
+	case !c.x && c.spec.boundsN() && upTo == c.spec.NUpTo:
 	case (upTo < 1 || upTo > c.Limit()) && !c.x:
 		return fieldError("up_to", "n can be checked up to a bound from 1 to %s, not %d", usertext.Count(maxN), upTo)
 	case upTo < 1 || upTo > c.Limit():
@@ -186,14 +193,21 @@ func (c *Conjecture) firstSize() int {
 	return c.nFrom
 }
 
-func (c *Conjecture) lastTerm() int { return c.firstSize() + len(c.spec.Terms) - 1 }
+func (c *Conjecture) lastTerm() int { return len(c.spec.Terms) }
 
 // top returns the last size of a check: where n stands alone, its own bound comes before upTo.
 func (c *Conjecture) top(upTo int) int {
 	if c.x {
 		return upTo
 	}
-	return cmp.Or(c.spec.NUpTo, upTo)
+	return c.lastN(upTo)
+}
+
+func (c *Conjecture) lastN(upTo int) int {
+	if c.spec.boundsN() {
+		return c.spec.NUpTo
+	}
+	return upTo
 }
 
 // bounds returns the ranges of the variables that are varied.
@@ -206,7 +220,7 @@ func (c *Conjecture) bounds(upTo int) lang.Bounds {
 		b.Y = cmp.Or(c.spec.YUpTo, upTo)
 	}
 	if c.n {
-		b.NFrom, b.N = c.nFrom, cmp.Or(c.spec.NUpTo, upTo)
+		b.NFrom, b.N = c.nFrom, c.lastN(upTo)
 	}
 	return b
 }

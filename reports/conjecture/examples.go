@@ -1,7 +1,9 @@
 package conjecture
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"negative/reports/conjecture/internal/answer"
@@ -12,8 +14,8 @@ import (
 const exampleMemory = 1 << 30
 
 // addExamples solves the smallest counterexamples again, without tables, and explains them.
-func (c *Conjecture) addExamples(ctx context.Context, v *Verdict, sizes []Part) error {
-	w := c.newWorker(ctx, answer.NewSource(nil, exampleMemory, 1), Options{})
+func (c *Conjecture) addExamples(ctx context.Context, v *Verdict, sizes []Part, budget int64) error {
+	w := c.newWorker(ctx, answer.NewSource(nil, exampleMemory, budget, 1), Options{})
 	tried := 0
 	for _, part := range sizes {
 		for _, at := range part.First {
@@ -38,8 +40,8 @@ func (c *Conjecture) addExamples(ctx context.Context, v *Verdict, sizes []Part) 
 					"a table is damaged or a solver is wrong", bindings)
 			}
 			v.Examples = append(v.Examples, example(bindings, c.program.Explain(m, c.claim, c.given)))
-			if err := ctx.Err(); err != nil {
-				return err
+			if err := m.Err(); errors.Is(err, ErrBudget) || ctx.Err() != nil {
+				return cmp.Or(ctx.Err(), err)
 			}
 		}
 	}

@@ -276,21 +276,21 @@ func (p *plain) onBoard(name string, b retro.Board, args []any) any {
 	case "solvable":
 		return fewestPresses(b, false) != nil
 	case "options":
-		return boxed(options(b, rules, retro.Alice))
+		return boxed(options(recut(b), rules, retro.Alice))
 	case "bob_options":
-		return boxed(options(b, rules, retro.Bob))
+		return boxed(options(recut(b), rules, retro.Bob))
 	case "reachable", "turns":
-		return boxed(reachable(b, rules, name == "turns"))
+		return boxed(reachable(recut(b), rules, name == "turns"))
 	case "components":
 		return boxed(b.Components())
 	case "==", "!=":
-		return (b == asBoard(last)) == (name == "==")
+		return (recut(b) == recut(asBoard(last))) == (name == "==")
 	case "in":
-		return slices.ContainsFunc(last.([]any), func(other any) bool { return asBoard(other) == b })
+		return slices.ContainsFunc(last.([]any), func(other any) bool { return recut(asBoard(other)) == recut(b) })
 	case "+":
 		return retro.Sum(b, asBoard(last))
 	case "matches":
-		return regexp.MustCompile(last.(string)).MatchString(b.String())
+		return slices.ContainsFunc(everyCut(b.String()), regexp.MustCompile(last.(string)).MatchString)
 	}
 	if result, ok := map[string]any{
 		"squares": b.Squares(), "height": b.Height(), "width": b.Width(), "lowest": b.Lowest(), "number": int(b.Number()),
@@ -298,8 +298,25 @@ func (p *plain) onBoard(name string, b retro.Board, args []any) any {
 	}[name]; ok {
 		return result
 	}
-	return onText(name, b, args)
+	return onText(name, recut(b), args)
 }
+
+// everyCut returns a notation with its rings cut in every way.
+func everyCut(text string) (cuts []string) {
+	before, after, ringed := strings.Cut(text, "ring:")
+	if !ringed {
+		return []string{text}
+	}
+	ring, _, _ := strings.Cut(after, "+")
+	for i := range ring {
+		for _, rest := range everyCut(after[len(ring):]) {
+			cuts = append(cuts, before+"ring:"+ring[i:]+ring[:i]+rest)
+		}
+	}
+	return cuts
+}
+
+func recut(b retro.Board) retro.Board { return asBoard(slices.Min(everyCut(b.String()))) }
 
 // onText does what is easiest on a board's notation.
 func onText(name string, b retro.Board, args []any) any {

@@ -15,8 +15,8 @@ import (
 // from their parts, so for them it is enough that x is, as it is for a conjecture that asks about
 // no board. A size at which that work would take more than a few minutes is out of reach.
 func (c *Conjecture) Reach(held func(Need) bool) (reach int) {
-	if !c.x && c.spec.NUpTo != 0 {
-		return c.spec.NUpTo
+	if !c.x && c.spec.boundsN() {
+		return max(c.spec.NUpTo, 1) // any size gives n its own bound
 	}
 	for upTo := 1; upTo <= min(c.Limit(), retro.MaxNumbered); upTo++ {
 		b := c.bounds(upTo)

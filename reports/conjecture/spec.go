@@ -1,6 +1,8 @@
 package conjecture
 
 import (
+	"bytes"
+	"encoding/json"
 	"strconv"
 	"strings"
 )
@@ -23,9 +25,46 @@ type Spec struct {
 	NUpTo int    `toml:"n_up_to" json:"n_up_to,omitempty"` // the largest n; UpTo by default
 
 	// In place of a Claim: Total, an integer or a condition that counts 1, is added up over the cases
-	// of each size, and must give Terms, the first of which is for size 1 or, without x, for the least n.
+	// of each size, and must give Terms, the first of which is for size 1 or, without x, for n = 1.
 	Total string  `toml:"total" json:"total,omitempty"`
 	Terms []int64 `toml:"terms" json:"terms,omitempty"`
+
+	// NUpToZero makes an NUpTo of 0 the largest n, and not the default. In JSON it is "n_up_to": 0.
+	NUpToZero bool `toml:"-" json:"-"`
+}
+
+// boundsN reports whether n has a largest value of its own.
+func (s Spec) boundsN() bool { return s.NUpTo != 0 || s.NUpToZero }
+
+// specJSON tells an n_up_to of 0 from none.
+type specJSON struct {
+	specFields
+	NUpTo *int `json:"n_up_to"`
+}
+
+type specFields Spec
+
+// MarshalJSON leaves out the keys that are not given.
+func (s Spec) MarshalJSON() ([]byte, error) {
+	var object any = specFields(s)
+	if s.NUpToZero {
+		object = specJSON{specFields(s), &s.NUpTo}
+	}
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false) // that is for the caller's encoder to choose
+	err := encoder.Encode(object)
+	return text.Bytes(), err
+}
+
+// UnmarshalJSON reads what [Spec.MarshalJSON] writes.
+func (s *Spec) UnmarshalJSON(text []byte) error {
+	object := specJSON{specFields: specFields(*s)}
+	err := json.Unmarshal(text, &object)
+	if *s = Spec(object.specFields); object.NUpTo != nil {
+		s.NUpTo, s.NUpToZero = *object.NUpTo, *object.NUpTo == 0
+	}
+	return err
 }
 
 // arguments returns the spec as arguments of the check command, with the given definitions.
@@ -41,7 +80,9 @@ func (s Spec) arguments(definitions []Definition) []string {
 			flag(name, strconv.Itoa(n))
 		}
 	}
-	if strings.HasPrefix(s.Claim, "-") {
+	if strings.HasPrefix(s.Claim, "-") && strings.Contains(s.Claim, "//") {
+		args = append(args, " "+s.Claim) // a comment would swallow a bracket
+	} else if strings.HasPrefix(s.Claim, "-") {
 		args = append(args, "("+s.Claim+")") // so that it is not read as a flag
 	} else if s.Claim != "" {
 		args = append(args, s.Claim)
@@ -64,7 +105,9 @@ func (s Spec) arguments(definitions []Definition) []string {
 	if s.NFrom != nil {
 		flag("n-from", strconv.Itoa(*s.NFrom))
 	}
-	bound("n-up-to", s.NUpTo)
+	if s.boundsN() {
+		flag("n-up-to", strconv.Itoa(s.NUpTo))
+	}
 	return args
 }
 

@@ -106,6 +106,9 @@ func (d document) checkConjectures(src source) ([]conjecture.Spec, error) {
 		default:
 			seen[key] = true
 		}
+		if err := src.bounds[i].apply(spec); err != nil {
+			return nil, src.place(table, err)
+		}
 		if _, err := conjecture.Compile(*spec, d.Definitions); err != nil {
 			return nil, src.errorf(conjectureKey(table, err), "conjecture %q: %w", spec.Name, WithCaret(err))
 		}

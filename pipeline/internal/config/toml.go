@@ -19,8 +19,9 @@ import (
 // A source knows the line of each key in a TOML file. A key's path is in lower case, with the
 // index of each repeated table: "sweep.0.up_to".
 type source struct {
-	name  string
-	lines map[string]int
+	name   string
+	lines  map[string]int
+	bounds []bounds // of each conjecture
 }
 
 // errorf returns an error at the line of a path or, failing that, of the table around it.
@@ -49,14 +50,15 @@ func decode(name, text string, into any) (source, error) {
 	if err != nil {
 		return source{}, syntaxError(name, text, err)
 	}
-	src := source{name, keyLines(text)}
+	src := source{name: name, lines: keyLines(text)}
 	if err := src.checkType("", "the config", tree, reflect.TypeOf(into)); err != nil {
 		return src, err
 	}
 	if err := toml.Unmarshal([]byte(text), into); err != nil {
 		return src, syntaxError(name, text, err)
 	}
-	return src, nil
+	src.bounds, err = readBounds(text)
+	return src, err
 }
 
 // keyLines finds the line of each table and key in valid TOML.

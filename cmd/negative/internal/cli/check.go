@@ -45,7 +45,7 @@ Exit status: 0 if it holds, 1 if it is refuted, 4 if no board meets --given or s
 	intFlag(cmd, nFrom, "n-from", "the least n (default: 1)")
 	intFlag(cmd, &spec.NUpTo, "n-up-to", "the largest n (default: --up-to)")
 	flags.StringVar(&spec.Total, "total", "", "in place of a claim: add up `EXPR` by size, and compare with --terms")
-	terms := addFlag(cmd, "terms", "LIST", "the totals for 1, 2, 3, … squares", nil, parseTerms)
+	terms := addFlag(cmd, "terms", "LIST", "the totals for 1, 2, 3, … squares or, without x, for n = 1, 2, 3, …", nil, parseTerms)
 	definitions := flags.StringArray("define", nil, "give a name to an expression, as `NAME=EXPR` or NAME(b)=EXPR")
 	flags.BoolVar(&q.StopAtFirst, "first", false, "stop at the first counterexample")
 	out := fileFlag(cmd, "out", ".parquet", "write every counterexample to a Parquet FILE")
@@ -60,8 +60,12 @@ Exit status: 0 if it holds, 1 if it is refuted, 4 if no board meets --given or s
 		if flags.Changed("n-from") {
 			spec.NFrom = nFrom
 		}
-		if spec.UpTo < 1 && (q.Data == "" && spec.NUpTo == 0 || flags.Changed("up-to")) {
-			return badInput(errors.New("say how far to check with --up-to N, where N is at least 1"))
+		spec.NUpToZero = flags.Changed("n-up-to") && spec.NUpTo == 0
+		if spec.UpTo < 1 && (q.Data == "" && !flags.Changed("n-up-to") || flags.Changed("up-to")) {
+			return badInput(errors.New("say how far to check with --up-to N, where N is at least 1; only --n-up-to can be less"))
+		}
+		if spec.YUpTo < 1 && flags.Changed("y-up-to") {
+			return badInput(errors.New("--y-up-to must be at least 1, as y has at least 1 square"))
 		}
 		if q.Definitions, err = parseDefinitions(*definitions); err != nil {
 			return badInput(err)

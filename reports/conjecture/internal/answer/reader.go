@@ -2,6 +2,7 @@ package answer
 
 import (
 	"context"
+	"errors"
 
 	"negative/reports/conjecture/internal/packed"
 	"negative/retro"
@@ -15,6 +16,7 @@ type Reader struct {
 	source *Source
 	store  *cgt.Store
 	solver *search.Solver
+	brief  bool // see [Reader.Briefly]
 
 	outcomes [4]shelf[*retro.OutcomeTable] // by rules
 	values   shelf[[]cgt.Game]
@@ -41,6 +43,14 @@ func (s *Source) NewReader(ctx context.Context) *Reader {
 func (r *Reader) Forget() {
 	r.solver = search.New(search.Options{Tables: r.source.tables, Memory: r.source.memory, Steps: MaxSteps})
 	r.recent = nil
+}
+
+// Cause returns ErrBudget for an error that may be due to the budget, and any other as it is.
+func (r *Reader) Cause(err error) error {
+	if r.source.short && (IsFull(err) || errors.Is(err, search.ErrTooHard) && !r.brief) {
+		return ErrBudget
+	}
+	return err
 }
 
 // A shelf remembers the tables of one kind, held or not, for strips and for listed shapes.
@@ -193,5 +203,7 @@ func (r *Reader) BestLine(b retro.Board, rules retro.Rules, mover retro.Player) 
 func (r *Reader) Briefly(ask func()) {
 	r.solver.SetSteps(MaxSteps / 50)
 	defer r.solver.SetSteps(MaxSteps)
+	r.brief = true
+	defer func() { r.brief = false }()
 	ask()
 }

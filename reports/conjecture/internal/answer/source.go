@@ -5,6 +5,7 @@ package answer
 import (
 	"cmp"
 	"errors"
+	"math"
 	"sync"
 	"sync/atomic"
 
@@ -27,7 +28,10 @@ const (
 // MaxSteps is the most moves that the top-down solver looks at for one question.
 const MaxSteps = 20_000_000
 
-const defaultMemory = 512 << 20
+const leastMemory, defaultMemory = 1 << 10, 512 << 20
+
+// ErrBudget ends a check that cannot go on within its budget.
+var ErrBudget = errors.New("the check needs more memory than it is allowed")
 
 // IsUndecided reports whether an error concerns only the question that was asked. Any other, such
 // as a damaged table or a full store, spoils the whole check.
@@ -41,22 +45,27 @@ func IsFull(err error) bool { return errors.Is(err, cgt.ErrMemory) }
 // A Source is what the readers of one check share. It is safe for concurrent use.
 type Source struct {
 	tables retro.Tables
-	memory int64 // for each reader
+	memory int64 // for each reader's solver
+	spare  int64 // for the rest of each reader's goroutine
+	short  bool  // whether the budget leaves the solvers less than they should have
 
 	puzzles    sync.Map     // retro.Shape → func() (*retro.PressTable, error)
 	puzzleRoom atomic.Int64 // the bytes left for them
 }
 
 // NewSource returns a source for some readers, each of which keeps within about the given bytes,
-// so that what is too hard for one does not depend on how many there are. Tables may be nil, and
-// memory 0.
-func NewSource(tables retro.Tables, memory int64, readers int) *Source {
-	memory = cmp.Or(memory, defaultMemory)
+// so that what is too hard for one does not depend on how many there are. Together they take at
+// most half of a budget. Tables may be nil, and memory and budget 0.
+func NewSource(tables retro.Tables, memory, budget int64, readers int) *Source {
+	memory, budget = cmp.Or(memory, defaultMemory), cmp.Or(budget, math.MaxInt64)/int64(readers)
+	s := &Source{short: budget/2 < memory}
+	memory = max(min(memory, budget/2), leastMemory)
+	s.spare = budget - memory
 	if tables == nil || tables.Store() == nil {
 		memory /= 2
 		tables = withStore{cmp.Or[retro.Tables](tables, retro.NewMemoryTables(nil)), cgt.NewStore(memory * int64(readers))}
 	}
-	s := &Source{tables: tables, memory: memory * 3 / 4}
+	s.tables, s.memory = tables, memory*3/4
 	s.puzzleRoom.Store(memory / 4 * int64(readers))
 	return s
 }
@@ -67,6 +76,9 @@ type withStore struct {
 }
 
 func (t withStore) Store() *cgt.Store { return t.store }
+
+// Spare returns the bytes of the budget that each reader leaves to its caller.
+func (s *Source) Spare() int64 { return s.spare }
 
 // Store returns the store that all values are in.
 func (s *Source) Store() *cgt.Store { return s.tables.Store() }

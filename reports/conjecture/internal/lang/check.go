@@ -47,6 +47,7 @@ type Node struct {
 	constant any
 	function *function
 	variable *variable // the one that is read, or that a let or a function of each element binds
+	origin   *Node     // what within it could be misread; see [Node.inherit]
 	depth    int       // how many bindings surround the node
 	reads    int       // the least depth of any variable within it
 }
@@ -61,6 +62,7 @@ func (n *Node) errorf(format string, args ...any) *Error {
 type variable struct {
 	typ     Type
 	depth   int
+	origin  *Node
 	meaning *Node // of a name given by let, or of a parameter: evaluated when first read
 }
 
@@ -99,7 +101,7 @@ func (s scope) with(name string, meaning *Node) scope {
 
 // Check reads an expression that must have one of the given types.
 func (p *Program) Check(source Source, want ...Type) (*Node, *Error) {
-	tree, fault := syntax.Parse(source.Text)
+	tree, fault := syntax.Parse(source.Text, p.numbers(nil))
 	if fault != nil {
 		return nil, &Error{source, *fault}
 	}
@@ -123,7 +125,9 @@ func (p *Program) check(tree *syntax.Node, s scope) (*Node, *Error) {
 	case syntax.Truth:
 		n.Type, n.constant = Condition, tree.Text == "true"
 	case syntax.Quoted:
-		n.Type, n.constant = quoted, tree.Text
+		if n.Type, n.constant = quoted, tree.Text; hasDigit(tree.Text) {
+			n.origin = n
+		}
 	case syntax.Number:
 		return p.number(n)
 	case syntax.Name:
@@ -186,7 +190,7 @@ func (p *Program) name(n *Node, s scope) (*Node, *Error) {
 }
 
 func (n *Node) reading(v *variable) *Node {
-	n.kind, n.Type, n.variable, n.reads = variableNode, v.typ, v, v.depth
+	n.kind, n.Type, n.variable, n.reads, n.origin = variableNode, v.typ, v, v.depth, v.origin
 	return n
 }
 
@@ -203,7 +207,8 @@ func (n *Node) unknown(what string, known []string, otherwise string) *Error {
 
 // over makes the node one of the given kind, with arguments.
 func (n *Node) over(kind nodeKind, t Type, args ...*Node) *Node {
-	n.kind, n.Type, n.args, n.constant = kind, t, args, nil
+	n.kind, n.Type, n.args, n.constant, n.origin = kind, t, args, nil, nil
+	n.inherit()
 	for _, arg := range args {
 		n.reads = min(n.reads, arg.reads)
 	}
@@ -249,7 +254,7 @@ func (p *Program) bind(n *Node, s scope, names []string, meanings []*Node, body 
 	for i, meaning := range meanings {
 		if meaning.kind != variableNode && meaning.kind != constantNode && meaning.Type.element() != quoted {
 			s.depth++
-			v := &variable{typ: meaning.Type, depth: s.depth, meaning: meaning}
+			v := &variable{typ: meaning.Type, depth: s.depth, origin: meaning.origin, meaning: meaning}
 			bound, meaning = append(bound, v), new(Node).reading(v)
 		}
 		s = s.with(names[i], meaning)
@@ -288,7 +293,7 @@ func (p *Program) call(n *Node, s scope) (*Node, *Error) {
 				args[0] = boards
 			}
 			inner.depth++
-			n.variable = &variable{typ: args[0].Type.element(), depth: inner.depth}
+			n.variable = &variable{typ: args[0].Type.element(), depth: inner.depth, origin: args[0].origin}
 			inner = inner.with(syntax.Element, new(Node).reading(n.variable))
 		}
 		arg, err := p.check(tree, inner)

@@ -35,7 +35,7 @@ func (p *Program) readDefinitions(definitions map[string]string) *Error {
 		refuse := func(format string, args ...any) *Error {
 			return &Error{Source{Field: d.source.Field}, *syntax.Errorf(0, format, args...)}
 		}
-		head, fault := syntax.Parse(key)
+		head, fault := syntax.Parse(key, nil)
 		if fault != nil || head.Kind != syntax.Name && head.Kind != syntax.Call || !isWord(head.Text) {
 			return refuse("a definition is named by a word, with any parameters in brackets, such as hot or hot(b)")
 		}
@@ -53,10 +53,14 @@ func (p *Program) readDefinitions(definitions map[string]string) *Error {
 		case p.definitions[name] != nil:
 			return refuse("%s is defined twice", name)
 		}
-		if d.body, fault = syntax.Parse(d.source.Text); fault != nil {
+		p.definitions[head.Text] = d
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.definitions)) {
+		var fault *syntax.Error
+		d := p.definitions[name]
+		if d.body, fault = syntax.Parse(d.source.Text, p.numbers(d.params)); fault != nil {
 			return &Error{d.source, *fault}
 		}
-		p.definitions[head.Text] = d
 	}
 	return nil
 }

@@ -76,7 +76,21 @@ func init() {
 	define2("endsWith", func(m *Machine, b, end packed.Board) bool {
 		return slice(m, b, int64(max(width(b)-width(end), 0)), retro.MaxCells).Equal(end)
 	}).onRows()
-	define2("matches", func(_ *Machine, b packed.Board, pattern *regexp.Regexp) bool { return pattern.MatchString(b.String()) })
+	define2("matches", matches)
+}
+
+// matches reports whether a pattern occurs in a board's notation, with its rings cut anywhere.
+func matches(m *Machine, b packed.Board, pattern *regexp.Regexp) bool {
+	steps := 0 // the first notation is free
+	for text := range b.Notations() {
+		if steps > 0 && !m.spend(steps) {
+			return false
+		}
+		if steps = len(text); pattern.MatchString(text) {
+			return true
+		}
+	}
+	return false
 }
 
 func width(b packed.Board) int {

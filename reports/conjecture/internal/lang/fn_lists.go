@@ -22,14 +22,17 @@ func init() {
 	defineLists[cgt.Game]()
 	defineLists[bool]()
 
-	defineList2("..", func(m *Machine, from, to int64, list []int64) []int64 {
-		if from > to || !m.spend(int(min(uint64(to-from), MaxSteps))+1) {
-			return list
-		}
-		for i := range to - from + 1 {
-			list = append(list, from+i)
-		}
-		return list
+	defineForm("..", []Type{Integer, Integer}, func(m *Machine, n *Node) func() []int64 {
+		var b buffer[int64]
+		return apply2(m, n, func(m *Machine, from, to int64) []int64 {
+			if length := int(min(uint64(to-from), MaxSteps)) + 1; from > to || !m.spend(length) || !b.reset(m, length) {
+				return nil
+			}
+			for i := range to - from + 1 {
+				b.list = append(b.list, from+i)
+			}
+			return b.list
+		})
 	}).sized(func(args []extent) extent {
 		return extent{least: args[0].least, most: args[1].most, length: max(0, args[1].most-args[0].least+1)}
 	})
@@ -66,10 +69,10 @@ func defineLists[T any]() {
 	}).sized(atMostLength)
 	defineSelect[T]("filter", func(*Machine, []bool) func(bool) bool { return func(h bool) bool { return h } })
 
-	defineGather[T]("sum", func(m *Machine, terms []int64) int64 { return total(m, terms, add) })
-	defineGather[T]("sum", func(m *Machine, terms []cgt.Game) cgt.Game { return total(m, terms, addValues) })
+	defineGather[T]("sum", func(m *Machine, terms []int64) int64 { return total(m, terms, add) }).vetted(startingValue)
+	defineGather[T]("sum", func(m *Machine, terms []cgt.Game) cgt.Game { return total(m, terms, addValues) }).vetted(startingValue)
 	for name, of := range map[string]func([]int64) int64{"max": slices.Max[[]int64], "min": slices.Min[[]int64]} {
-		defineGather[T](name, func(m *Machine, keys []int64) int64 { return extreme(of)(m, keys) })
+		defineGather[T](name, func(m *Machine, keys []int64) int64 { return extreme(of)(m, keys) }).vetted(startingValue)
 	}
 	defineExtremes[T]("best", slices.Max, cgt.Greater)
 	defineExtremes[T]("worst", slices.Min, cgt.Less)
@@ -85,13 +88,18 @@ func atMostLength(args []extent) extent { return extent{most: args[0].length} }
 
 // gather returns a function that evaluates an expression for each element, until one is undecided.
 func gather[T, U any](m *Machine, of func(T) U) func([]T) []U {
-	var results []U
+	var results buffer[U]
+	boards, _ := any(&results).(*buffer[packed.Board])
 	return func(list []T) []U {
-		results = results[:0]
+		results.reset(m, len(list))
+		bytes := bytesOf[U](len(list))
 		for i := 0; i < len(list) && m.doubt == nil; i++ {
-			results = append(results, of(list[i]))
+			if results.list = append(results.list, of(list[i])); boards != nil {
+				bytes += boards.list[i].LooseBytes()
+				m.hold(&results.held, bytes)
+			}
 		}
-		return results
+		return results.list
 	}
 }
 
@@ -117,18 +125,18 @@ func defineMap[T, U any]() {
 func defineSelect[T, U any](name string, choose func(m *Machine, results []U) func(U) bool) *function {
 	return defineEach(name, func(m *Machine, of func(T) U) func([]T) []T {
 		all := gather(m, of)
-		var kept []T
+		var kept buffer[T]
 		return func(list []T) []T {
-			kept = kept[:0]
-			if results := all(list); m.doubt == nil && len(list) > 0 {
+			kept.list = kept.list[:0]
+			if results := all(list); m.doubt == nil && len(list) > 0 && kept.reset(m, len(list)) {
 				keep := choose(m, results)
 				for i, element := range list {
 					if keep(results[i]) {
-						kept = append(kept, element)
+						kept.list = append(kept.list, element)
 					}
 				}
 			}
-			return kept
+			return kept.list
 		}
 	})
 }

@@ -45,7 +45,12 @@ type walk struct {
 	seen   [2]map[packed.Key]struct{} // by the player to move
 	listed []packed.Board
 	next   []packed.Board
+
+	bytes, held int64 // of this walk, and of the largest
 }
+
+// stopBytes is about what a walk holds for each stop, with the slack of its lists and maps.
+const stopBytes = 200
 
 // A stop is a position on a walk.
 type stop struct {
@@ -63,13 +68,13 @@ func (w *walk) toMove(s stop) retro.Player {
 }
 
 func (w *walk) from(m *Machine, start packed.Board, rules retro.Rules) []packed.Board {
-	w.stops, w.listed = w.stops[:0], w.listed[:0]
+	w.stops, w.listed, w.bytes = w.stops[:0], w.listed[:0], 0
 	for p := range w.seen {
 		w.seen[p] = map[packed.Key]struct{}{}
 	}
 	w.reach(stop{start, -1, retro.Bob})
 	w.reach(stop{start, -1, retro.Alice})
-	for i := 0; i < len(w.stops) && m.doubt == nil; i++ {
+	for i := 0; i < len(w.stops) && m.doubt == nil && m.hold(&w.held, w.bytes); i++ {
 		for _, player := range [...]retro.Player{retro.Alice, retro.Bob} {
 			if w.alternate && player != w.toMove(w.stops[i]) {
 				continue
@@ -89,6 +94,7 @@ func (w *walk) reach(s stop) {
 	if seen[s.board.Key()] = struct{}{}; len(seen) == before {
 		return
 	}
+	w.bytes += stopBytes + s.board.LooseBytes()
 	if w.stops = append(w.stops, s); w.toMove(s) == retro.Alice {
 		w.listed = append(w.listed, s.board)
 	}

@@ -28,9 +28,8 @@ func init() {
 			}
 			return between(-a[0].magnitude(), a[0].magnitude())
 		}).vetted(nonZeroDivisor)
-	for _, name := range []string{"^", "**"} {
-		define2(name, power)
-	}
+	define2("**", power)
+	define2("^", power).vetted(powerOfGrundy)
 	define2("xor", func(_ *Machine, a, b int64) int64 { return a ^ b })
 	define2("max", func(_ *Machine, a, b int64) int64 { return max(a, b) }).sized(func(a []extent) extent { return a[0].or(a[1]) })
 	define2("min", func(_ *Machine, a, b int64) int64 { return min(a, b) }).

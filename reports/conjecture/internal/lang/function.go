@@ -100,12 +100,12 @@ func define3[A, B, C, R any](name string, apply func(*Machine, A, B, C) R) *func
 func defineList1[A, R any](name string, fill func(a A, to []R) []R) *function {
 	return defineForm(name, []Type{typeOf[A]()}, func(m *Machine, n *Node) func() []R {
 		first := code[A](m, n.args[0])
-		var buffer []R
+		var kept buffer[R]
 		return func() []R {
 			if a := first(); m.doubt == nil {
-				buffer = fill(a, buffer[:0])
+				kept.keep(m, fill(a, kept.list[:0]))
 			}
-			return buffer
+			return kept.list
 		}
 	})
 }
@@ -113,11 +113,8 @@ func defineList1[A, R any](name string, fill func(a A, to []R) []R) *function {
 // defineList2 is defineList1 for two arguments.
 func defineList2[A, B, R any](name string, fill func(m *Machine, a A, b B, to []R) []R) *function {
 	return defineForm(name, []Type{typeOf[A](), typeOf[B]()}, func(m *Machine, n *Node) func() []R {
-		var buffer []R
-		return apply2(m, n, func(m *Machine, a A, b B) []R {
-			buffer = fill(m, a, b, buffer[:0])
-			return buffer
-		})
+		var kept buffer[R]
+		return apply2(m, n, func(m *Machine, a A, b B) []R { return kept.keep(m, fill(m, a, b, kept.list[:0])) })
 	})
 }
 

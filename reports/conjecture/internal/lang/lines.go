@@ -100,7 +100,7 @@ func (e *explainer) routeTo(position packed.Board, list *Node) {
 		return
 	}
 	start, _ := e.evaluate(list.args[0])
-	line := Line{Rules: list.rules(), Start: start.(packed.Board).Unpack()}
+	line := Line{Rules: list.rules(), Start: start.(packed.Board).Recut().Unpack()}
 	w := walk{alternate: alternate}
 	w.from(e.m, start.(packed.Board), line.Rules)
 	route := w.route(position)

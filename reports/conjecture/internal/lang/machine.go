@@ -29,13 +29,17 @@ type Machine struct {
 	doubt   error // why the closure that just returned has no result
 	failure error // what must end the whole check
 	fuel    int
+
+	room       int64 // the bytes left for lists
+	cacheRoom  int64 // and those that the recursions share
+	recursions int
 }
 
 // NewMachine returns a machine that asks the given source about boards.
 func (p *Program) NewMachine(ctx context.Context, source *answer.Source) *Machine {
 	m := &Machine{
 		ctx: ctx, answers: source.NewReader(ctx), store: source.Store().WithContext(ctx),
-		cells: map[*variable]any{}, code: map[*Node]any{},
+		cells: map[*variable]any{}, code: map[*Node]any{}, room: source.Spare() / 4 * 3, cacheRoom: source.Spare() / 4,
 	}
 	m.X, m.Y, m.N = &cellOf[packed.Board](m, &p.x).value, &cellOf[packed.Board](m, &p.y).value, &cellOf[int64](m, &p.n).value
 	return m
@@ -120,8 +124,8 @@ func (m *Machine) report(err error) {
 	if err == nil {
 		return
 	}
-	m.doubt = err
-	if !answer.IsUndecided(err) {
+	err = m.answers.Cause(err)
+	if m.doubt = err; !answer.IsUndecided(err) {
 		m.failure, m.fuel = cmp.Or(m.failure, err), 0
 	}
 }

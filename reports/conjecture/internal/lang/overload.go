@@ -95,8 +95,15 @@ func (p *Program) convert(n *Node, want Type) (_ *Node, err *Error) {
 		for i := 0; i < len(n.args) && err == nil; i++ {
 			converted.args[i], err = p.convert(n.args[i], want.element())
 		}
-		return &converted, err
+		if err != nil {
+			return nil, err
+		}
+		converted.inherit()
+		return &converted, nil
 	case want == Value:
+		if err := numeralAsValue(n); err != nil {
+			return nil, err
+		}
 		converted.syntax = &syntax.Node{Kind: syntax.Call, Text: "value", Args: []*syntax.Node{n.syntax}, At: n.syntax.At}
 		converted.variable = nil
 		return p.apply(&converted, "value", []*Node{n})
@@ -153,6 +160,8 @@ func mismatch(n *Node, name string, args []*Node) *Error {
 		hint = "; compare value(b) or number(b)"
 	case has[Value] && slices.ContainsFunc(args, func(arg *Node) bool { return arg.kind == callNode && arg.function.name == "/" }):
 		hint = "; a / b is an exact value, and div(a, b) is an integer"
+	case has[Condition] && (name == "==" || name == "!="):
+		hint = "; a < b == c is a chain, so put a comparison in brackets to compare its result"
 	case name == "!":
 		hint = "; it binds tightly, so put a comparison in brackets"
 	}

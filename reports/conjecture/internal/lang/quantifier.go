@@ -57,6 +57,7 @@ func recurs(n *Node) *Node {
 const (
 	maxRecurring  = 16      // the most cells of a line that a recursion takes
 	maxRemembered = 1 << 21 // the most positions that it keeps from one case to the next
+	leadBytes     = 40      // for each of them
 	newGrowth     = 1.5     // with each square, of the positions that are new to a case
 )
 
@@ -77,6 +78,7 @@ type recursion struct {
 }
 
 func newRecursion(m *Machine, n, walk *Node, q quantifier) *recursion {
+	m.recursions++
 	return &recursion{
 		quantifier: q, m: m, start: code[packed.Board](m, walk.args[0]), test: code[bool](m, n.args[1]),
 		element: &cellOf[packed.Board](m, n.variable).value, rules: walk.rules(), alternate: walks[walk.function.name],
@@ -96,7 +98,7 @@ func (r *recursion) orElse(plain func() bool) func() bool {
 		if !m.spend(1 << b.Squares()) {
 			return false
 		}
-		if len(r.leads) > maxRemembered {
+		if len(r.leads) > maxRemembered || int64(len(r.leads))*leadBytes > m.cacheRoom/int64(m.recursions) {
 			clear(r.leads)
 		}
 		fuel := m.fuel

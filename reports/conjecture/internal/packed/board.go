@@ -27,6 +27,7 @@ type Shape struct {
 
 	size   int
 	strip  bool
+	ringed bool // whether any part is a ring
 	lowest func() func(colouring uint64) bool
 	board  retro.Board // if it stands for one board
 }
@@ -37,7 +38,7 @@ func Listed(shapes []retro.Shape, first int) []Shape {
 	for i, s := range shapes {
 		listed[i] = Shape{
 			Shape: s, Index: first + i, size: s.Squares(), strip: s == retro.StripShape(s.Squares()),
-			lowest: sync.OnceValue(s.LowestTest),
+			ringed: s.Family() == retro.Ring, lowest: sync.OnceValue(s.LowestTest),
 		}
 	}
 	return listed
@@ -68,7 +69,7 @@ func Pack(b retro.Board) Board {
 	if text, ok := rowText(b); ok && len(text) <= retro.MaxNumbered {
 		return fromRow(text)
 	}
-	return Board{shape: &Shape{Index: -1, size: b.Squares(), board: b}}
+	return Board{shape: &Shape{Index: -1, size: b.Squares(), ringed: HasRing(b), board: b}}
 }
 
 // Unpack returns the board as the solvers take it.
@@ -102,6 +103,15 @@ func (b Board) AsListed() (shape *Shape, colouring uint64, ok bool) {
 // IsLoose reports whether the board is neither a line nor a colouring of a listed shape.
 func (b Board) IsLoose() bool { return b.shape != nil && b.shape.Index < 0 }
 
+// LooseBytes returns about how much memory the board points to and does not share.
+func (b Board) LooseBytes() int64 {
+	const shapeBytes = 96
+	if !b.IsLoose() {
+		return 0
+	}
+	return shapeBytes + int64(b.shape.board.Height()*b.shape.board.Width())
+}
+
 // Hash returns a word whose high bits tell lines apart.
 func (b Board) Hash() (hash uint64, line bool) {
 	const golden = 0x9e3779b97f4a7c15
@@ -124,18 +134,19 @@ func (b Board) Key() Key {
 	if b.shape == nil {
 		return Key{squares: b.squares, white: b.white}
 	}
-	return Key{other: b.Unpack()}
+	return Key{other: b.Recut().Unpack()}
 }
 
-// Equal reports whether two boards have the same squares in the same places.
+// Equal reports whether two boards have the same squares in the same places, wherever their rings
+// are cut.
 func (b Board) Equal(c Board) bool {
 	switch {
 	case b.shape == c.shape:
-		return b == c
+		return b == c || b.Recut() == c.Recut()
 	case b.shape == nil || c.shape == nil:
 		return false
 	}
-	return b.Unpack() == c.Unpack()
+	return b.Key() == c.Key()
 }
 
 // Squares returns the number of squares.
@@ -210,10 +221,11 @@ func (b Board) Number() (number int64, ok bool) {
 	return b.Unpack().Number(), true
 }
 
-// Options appends the board left by taking each square of a colour, in reading order.
+// Options appends the board left by taking each square of a colour, in the reading order of
+// [Board.Recut].
 func (b Board) Options(to []Board, colour retro.Colour) []Board {
 	if b.shape != nil {
-		whole := b.Unpack()
+		whole := b.Recut().Unpack()
 		for square, c := range whole.Colours() {
 			if c == colour {
 				to = append(to, Pack(whole.Take(square)))

@@ -100,14 +100,15 @@ func (b Board) Slice(from, to int) Board {
 }
 
 // Count returns the number of places where every square of a pattern falls on a square of the same
-// colour. Places may overlap, and the pattern may pass round the join of a ring.
+// colour. Places may overlap. A row that touches a ring must lie within it, and may pass round its
+// join. A ring in the pattern fits only on a ring of its length.
 func (b Board) Count(pattern Board) int {
 	if _, _, listed := b.AsListed(); listed && pattern.squares == 1 {
 		white := bits.OnesCount64(b.white)
 		return [...]int{b.shape.size - white, white}[pattern.white]
 	}
 	if b.shape != nil || pattern.shape != nil {
-		return occurrences(b.Unpack(), pattern.Unpack())
+		return occurrences(b, pattern)
 	}
 	places := b.squares // where the pattern's last square may fall
 	for rest := pattern.squares; rest != 0; rest &= rest - 1 {
@@ -117,31 +118,6 @@ func (b Board) Count(pattern Board) int {
 	return bits.OnesCount64(places)
 }
 
-func occurrences(b, pattern retro.Board) (count int) {
-	colours := map[retro.Place]retro.Colour{}
-	own := b.Colours()
-	for square, place := range b.Places() {
-		colours[place] = own[square]
-	}
-	wraps := pattern.Width() <= b.Width() && b.Shape().Family() == retro.Ring
-	places, wanted := pattern.Places(), pattern.Colours()
-	for first := range colours {
-		fits := true
-		for i := 0; fits && i < len(places); i++ {
-			at := retro.Place{Row: first.Row + places[i].Row - places[0].Row, Column: first.Column + places[i].Column - places[0].Column}
-			if wraps {
-				at.Column = (at.Column-1)%b.Width() + 1
-			}
-			colour, there := colours[at]
-			fits = there && colour == wanted[i]
-		}
-		if fits {
-			count++
-		}
-	}
-	return count
-}
-
 // Rows appends each row, from the top, as a board of its own.
 func (b Board) Rows(to []Board) []Board { return b.lines(to, false) }
 
@@ -149,6 +125,7 @@ func (b Board) Rows(to []Board) []Board { return b.lines(to, false) }
 func (b Board) Columns(to []Board) []Board { return b.lines(to, true) }
 
 func (b Board) lines(to []Board, columns bool) []Board {
+	b = b.Recut()
 	height, width := b.Size()
 	count, length, between, along := height, width, width, 1
 	if columns {

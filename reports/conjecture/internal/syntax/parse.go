@@ -22,23 +22,27 @@ const (
 	MaxNodes  = 5_000
 )
 
-// Parse reads an expression.
-func Parse(source string) (*Node, *Error) {
+// Parse reads an expression. Numbers tells a comment from a divisor, and may be nil.
+func Parse(source string, numbers Numbers) (*Node, *Error) {
 	if utf8.RuneCountInString(source) > MaxLength {
 		return nil, Errorf(MaxLength, "the expression is longer than the limit of %s characters", usertext.Count(MaxLength))
 	}
 	if strings.TrimSpace(usertext.Plain(source)) == "" {
 		return nil, Errorf(0, "the expression is empty")
 	}
-	text, fault := prepare(symbols.Replace(usertext.Plain(source)))
+	text, tokens, fault := prepare(symbols.Replace(usertext.Plain(source)))
+	if fault == nil && numbers != nil {
+		fault = floorDivision(text, tokens, numbers)
+	}
 	if fault != nil {
 		return nil, fault
 	}
-	tree, err := parser.Parse(string(text))
+	disguised, comparisons := chain(text, tokens)
+	tree, err := parser.Parse(string(disguised))
 	if err != nil {
 		return nil, parseError(err, text)
 	}
-	var c converter
+	c := converter{comparisons: comparisons}
 	root := c.convert(tree.Node)
 	return root, c.fault
 }
@@ -62,43 +66,59 @@ var (
 )
 
 // prepare rewrites some tokens in place for the parser, and catches the slips that it would misread.
-func prepare(source string) ([]rune, *Error) {
+func prepare(source string) ([]rune, []lexer.Token, *Error) {
 	text := []rune(source)
 	tokens, err := lexer.Lex(file.NewSource(source))
 	if err != nil {
-		return nil, parseError(err, text)
+		return nil, nil, parseError(err, text)
+	}
+	for i := range tokens {
+		tokens[i] = asKeyword(tokens[i])
 	}
 	for i, token := range tokens {
 		write := func(word string) { copy(text[token.From:], []rune(word)) }
-		afterOperand := i > 0 && (!tokens[i-1].Is(lexer.Operator) && !tokens[i-1].Is(lexer.Bracket, "(", "[", "{") ||
-			tokens[i-1].Is(lexer.Operator, Element))
+		afterOperand := i > 0 && endsOperand(tokens[i-1])
 		switch {
-		case token.Is(lexer.Identifier) && slices.Contains(keywords, strings.ToLower(token.Value)):
-			write(strings.ToLower(token.Value))
-			if word := strings.ToLower(token.Value); word != "true" && word != "false" {
-				tokens[i].Kind, tokens[i].Value = lexer.Operator, word
-			}
+		case token.Is(lexer.Operator, "not") && !afterOperand && looseNot(tokens[i+1:]):
+			return nil, nil, Errorf(token.From, "not binds tightly, so put what it applies to in brackets: not (a in b)")
+		case (token.Is(lexer.Operator) || token.Is(lexer.Identifier)) && slices.Contains(keywords, token.Value):
+			write(token.Value)
 		case token.Is(lexer.Operator, Element):
 			write(element)
 		case token.Is(lexer.Operator, patternWords...) && !afterOperand && !negatesOperator(tokens[:i]):
 			write(strings.ToUpper(token.Value)) // contains(x, "A") is then an ordinary call
 		case token.Is(lexer.Operator, "=") && i >= 2 && tokens[i-2].Is(lexer.Operator, "let"):
 		case token.Is(lexer.Operator, "=") && i+1 < len(tokens) && tokens[i+1].Is(lexer.Operator, ">"):
-			return nil, Errorf(token.From, "there is no operator =>; write implies(a, b)")
+			return nil, nil, Errorf(token.From, "there is no operator =>; write implies(a, b)")
 		case token.Is(lexer.Operator) && slips[token.Value] != "":
 			fault := Errorf(token.From, "there is no operator %s; did you mean %s?", token.Value, slips[token.Value])
 			fault.Nearest = slips[token.Value]
-			return nil, fault
+			return nil, nil, fault
 		}
 	}
-	return text, nil
+	return text, tokens, nil
+}
+
+// asKeyword returns a keyword in any letter case as the lexer gives it in lower case.
+func asKeyword(token lexer.Token) lexer.Token {
+	if word := strings.ToLower(token.Value); token.Is(lexer.Identifier) && slices.Contains(keywords, word) {
+		if token.Value = word; word != "true" && word != "false" {
+			token.Kind = lexer.Operator
+		}
+	}
+	return token
+}
+
+// endsOperand reports whether an operator can follow a token.
+func endsOperand(token lexer.Token) bool {
+	return token.Is(lexer.Identifier) || token.Is(lexer.Number) || token.Is(lexer.String) ||
+		token.Is(lexer.Bracket, ")", "]", "}") || token.Is(lexer.Operator, Element)
 }
 
 // negatesOperator reports whether the tokens end in the "not" of "x not contains y".
 func negatesOperator(tokens []lexer.Token) bool {
 	n := len(tokens)
-	return n >= 2 && tokens[n-1].Is(lexer.Operator, "not") && (tokens[n-2].Is(lexer.Identifier) ||
-		tokens[n-2].Is(lexer.String) || tokens[n-2].Is(lexer.Bracket, ")", "]") || tokens[n-2].Is(lexer.Operator, Element))
+	return n >= 2 && tokens[n-1].Is(lexer.Operator, "not") && endsOperand(tokens[n-2])
 }
 
 // parseError words the parser's errors for people who have not seen its tokens.
@@ -113,6 +133,9 @@ func parseError(err error, text []rune) *Error {
 		return Errorf(len([]rune(strings.TrimSpace("."+string(text))))-1, "the expression ends too soon: an operand or a closing bracket is missing")
 	case strings.HasPrefix(e.Message, "unexpected token"):
 		word := string(text[from:min(max(e.To, from), len(text))])
+		if strings.HasPrefix(word, element) {
+			return Errorf(from, "unexpected #; it is an element of a list, and a comment starts with //")
+		}
 		return Errorf(from, "unexpected %s", usertext.Clip(strings.ReplaceAll(word, element, Element)))
 	case strings.HasPrefix(e.Message, "literal not terminated"):
 		return Errorf(from, "the string has no closing quote")
@@ -122,8 +145,9 @@ func parseError(err error, text []rune) *Error {
 
 // A converter turns the parser's tree into ours, and remembers its first fault.
 type converter struct {
-	nodes int
-	fault *Error
+	comparisons map[int]string // the true operator at each place where it is disguised
+	nodes       int
+	fault       *Error
 }
 
 func (c *converter) convert(from ast.Node) *Node {
@@ -163,7 +187,14 @@ func (c *converter) convert(from ast.Node) *Node {
 	case *ast.UnaryNode:
 		return node(Call, n.Operator, n.Node)
 	case *ast.BinaryNode:
-		return node(Call, n.Operator, n.Left, n.Right)
+		operator := n.Operator
+		if operator == chained {
+			operator = cmp.Or(c.comparisons[at], operator)
+		}
+		if operator == notIn {
+			return &Node{Kind: Call, Text: "!", At: at, Args: []*Node{node(Call, "in", n.Left, n.Right)}}
+		}
+		return node(Call, operator, n.Left, n.Right)
 	case *ast.ConditionalNode:
 		at = n.Exp1.Location().From
 		return node(Call, Choice, n.Cond, n.Exp1, n.Exp2)
