@@ -127,6 +127,10 @@ func FuzzCompile(f *testing.F) {
 	for _, claim := range []string{
 		extends, `all(turns(x), let b = #; any(best(options(b), value(#)), # in [b, "A"]))`, `x[1:n] + y != x ? 1/2 < 0.5 : not contains(x, "A")`,
 		`if lowest(x) { sum(1..3, # ^ 2) > max([1, 2]) } else { outcome(x) in ["L"] }`, `f([]) || f(["A"]) || (let l = ["A"]; l[0] == x)`,
+		// These are priced at next to nothing, as they do not depend on x or their cost is in one call.
+		`value(repeat("AAB", 999)) > 0`, `presses(repeat("B", 25)) > 0`, `len(reachable(repeat("AB", 99))) > 0`, `4000 * game("{3|^}") > 0`,
+		`all(1..999, count(repeat("A", 4000 - #), repeat("A", 200)) > 0)`, `any(1..999, repeat("A", 4000 - #) matches "(A?){999}B")`,
+		`nimber(4096) + game("{*4096|^}") > 0`, `game("^9999*999") > 0`, `birthday(game("{*999|*998}+{^*99|v*97}")) > 0`, `1 < 2 == 2 not in [1] // a // 2`,
 	} {
 		f.Add(claim)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"negative/internal/usertext"
 	"negative/reports/conjecture/internal/answer"
@@ -21,6 +22,7 @@ type Machine struct {
 	N    *int64
 
 	ctx     context.Context
+	done    *atomic.Bool // whether ctx is, which is asked at every step
 	answers *answer.Reader
 	store   *cgt.Store
 	cells   map[*variable]any
@@ -37,8 +39,10 @@ type Machine struct {
 
 // NewMachine returns a machine that asks the given source about boards.
 func (p *Program) NewMachine(ctx context.Context, source *answer.Source) *Machine {
+	done := new(atomic.Bool)
+	context.AfterFunc(ctx, func() { done.Store(true) })
 	m := &Machine{
-		ctx: ctx, answers: source.NewReader(ctx), store: source.Store().WithContext(ctx),
+		ctx: ctx, done: done, answers: source.NewReader(ctx), store: source.Store().WithContext(ctx),
 		cells: map[*variable]any{}, code: map[*Node]any{}, room: source.Spare() / 4 * 3, cacheRoom: source.Spare() / 4,
 	}
 	m.X, m.Y, m.N = &cellOf[packed.Board](m, &p.x).value, &cellOf[packed.Board](m, &p.y).value, &cellOf[int64](m, &p.n).value
@@ -48,8 +52,8 @@ func (p *Program) NewMachine(ctx context.Context, source *answer.Source) *Machin
 // Err returns the failure, such as a damaged table, after which no result may be used.
 func (m *Machine) Err() error { return cmp.Or(m.failure, m.ctx.Err()) }
 
-// Sound reports, cheaply, whether the machine has met no failure.
-func (m *Machine) Sound() bool { return m.failure == nil }
+// Sound reports, cheaply, whether the machine has met no failure and has not been told to stop.
+func (m *Machine) Sound() bool { return m.failure == nil && !m.done.Load() }
 
 // Forget drops what the top-down solver has found.
 func (m *Machine) Forget() { m.answers.Forget() }
@@ -143,9 +147,7 @@ var (
 
 // spend uses up some steps, and reports whether the case may go on.
 func (m *Machine) spend(steps int) bool {
-	const look = 10 // at the context, every 2^look steps
-	before := m.fuel
-	if m.fuel -= steps; before>>look != m.fuel>>look && m.Err() != nil {
+	if m.fuel -= steps; !m.Sound() {
 		m.failure, m.fuel = m.Err(), -1
 	}
 	if m.fuel < 0 {

@@ -41,7 +41,10 @@ func (b Board) Recut() Board {
 func cuts(ring string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		twice := ring + ring
-		for i := 0; i < len(ring) && yield(twice[i:i+len(ring)]); i++ {
+		for i := range len(ring) {
+			if !yield(twice[i : i+len(ring)]) {
+				return
+			}
 		}
 	}
 }
