@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"path/filepath"
 	"slices"
 	"sort"
 
@@ -103,12 +102,12 @@ func writeCounterexamples(path string, q answer.Question, check func(found func(
 			return nil
 		})
 	})
-	_, err := wholefile.Write(path, filepath.Dir(path), func(w io.Writer) error {
+	err := wholefile.WriteThrough(path, func(w io.Writer) error {
 		if _, err := formats.WriteRows(formats.Outputs{Parquet: w}, rows); err != nil {
 			return err
 		}
 		return checkErr
-	}, nil)
+	})
 	if checkErr != nil && !errors.Is(checkErr, io.ErrClosedPipe) {
 		return checkErr
 	}

@@ -112,6 +112,9 @@ func claim(c *Config, env stage.Env, prune bool) (*sweep.Sweep, price.Price, *da
 	if len(kept) > 0 {
 		env.Display.Logf("%s", keptNote(c.Output, kept))
 	}
+	for _, spec := range sweep.Unmatched(before.Settings, s.Settings) {
+		env.Display.Logf("dropping the conjecture %q, which the config does not have", spec.Name)
+	}
 	return s, cost, lock, nil
 }
 
@@ -151,20 +154,18 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, lock.Release()) }()
-	settings := data.Settings
+	was := data.Settings
 	var replaced []string
 	if more != nil {
-		if settings, replaced, err = sweep.Adding(data.Settings, more.settings); err != nil {
+		if data.Settings, replaced, err = sweep.Adding(data.Settings, more.settings); err != nil {
 			return nil, err
 		}
 	}
-	s, err := sweep.New(settings, data)
-	if err == nil {
-		err = s.CheckListed()
-	}
+	s, err := sweep.Open(data)
 	if err != nil {
 		return nil, err
 	}
+	data.Settings = was // until the dataset is restated
 	complete := len(data.Missing(s.Files)) == 0
 	if complete {
 		if err := s.Fit(env, s.Price(env)); err != nil {

@@ -1,15 +1,14 @@
 package dataset
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"slices"
-	"time"
 
-	"github.com/gofrs/flock"
+	"github.com/rogpeppe/go-internal/robustio"
 
 	"negative/formats"
 	"negative/pipeline/internal/layout"
@@ -17,10 +16,8 @@ import (
 	"negative/pipeline/internal/stage"
 )
 
-const lockPath = layout.WorkDir + "/lock"
-
-// clutter is what systems put in a folder that its owner thinks of as empty.
-var clutter = []string{".DS_Store", "Thumbs.db", "desktop.ini", "lost+found", layout.WorkDir}
+// clutter matches what systems and workflow tools put in a folder that its owner thinks of as empty.
+var clutter = []string{".DS_Store", "._*", "Thumbs.db", "desktop.ini", "lost+found", ".gitkeep", ".snakemake_timestamp", "*.log", layout.WorkDir}
 
 // Survey opens a folder that a sweep is to write in, and writes nothing. The folder must be new,
 // empty or a dataset. A dataset whose manifest is damaged opens with no files.
@@ -32,20 +29,49 @@ func Survey(dir string) (*Dataset, error) {
 	case errors.Is(err, formats.ErrNewer):
 		return nil, stage.Refuse("%w", err)
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, formats.ErrNotOurs), errors.Is(err, formats.ErrDamaged):
-		entries, err := os.ReadDir(dir)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		foreign, err := d.foreignFile()
+		if err != nil {
 			return nil, err
 		}
-		for _, entry := range entries {
-			if !slices.Contains(clutter, entry.Name()) && !d.looksOurs() {
-				return nil, stage.Refuse("%s is neither empty nor a dataset (it holds %s); choose another folder with --out", dir, entry.Name())
-			}
+		if foreign != "" && d.readManifest() != nil && !d.looksOurs() { // another run may just have written its manifest
+			return nil, stage.Refuse("%s is neither empty nor a dataset (it holds %s); choose another folder with --out", dir, foreign)
 		}
 	default:
 		return nil, err
 	}
 	d.readReceipts()
 	return d, nil
+}
+
+// foreignFile returns a file in the folder that is neither clutter nor this process's own output, or "".
+func (d *Dataset) foreignFile() (foreign string, err error) {
+	err = fs.WalkDir(os.DirFS(d.Path(".")), ".", func(name string, entry fs.DirEntry, err error) error {
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil
+		} else if err != nil {
+			return fmt.Errorf("%s: %w", d.Dir, err)
+		}
+		isClutter := slices.ContainsFunc(clutter, func(pattern string) bool {
+			matches, _ := path.Match(pattern, path.Base(name)) // the patterns are valid
+			return matches
+		})
+		switch {
+		case isClutter && entry.IsDir():
+			return fs.SkipDir
+		case isClutter, entry.IsDir(), isOwnOutput(d.Path(name)):
+			return nil
+		}
+		foreign = name
+		return fs.SkipAll
+	})
+	return foreign, err
+}
+
+func isOwnOutput(name string) bool {
+	info, _ := os.Stat(name) // what is missing is the same as no file
+	stdout, _ := os.Stdout.Stat()
+	stderr, _ := os.Stderr.Stat()
+	return os.SameFile(info, stdout) || os.SameFile(info, stderr)
 }
 
 // LostManifest reports whether the folder was a dataset, and has no manifest that can be read.
@@ -60,24 +86,22 @@ func (d *Dataset) looksOurs() bool {
 	})
 }
 
-// A Lock is the right to write in a folder. The system takes it back when its process dies.
-type Lock struct {
-	folder *Dataset
-	file   *flock.Flock
-}
-
 // Claim locks a folder and surveys it. The tasks of a cluster job share their lock; a run does not.
 func Claim(dir string, shared bool) (*Dataset, *Lock, error) {
 	d, err := Survey(dir)
 	if err != nil {
 		return nil, nil, err
 	}
-	lock := &Lock{d, flock.New(d.Path(lockPath), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))}
-	if err := lock.take(shared); err != nil {
+	lock := newLock(d, shared)
+	try := lock.file.TryLock
+	if shared {
+		try = lock.file.TryRLock
+	}
+	if err := lock.take(try); err != nil {
 		return nil, nil, err
 	}
 	if d, err = Survey(dir); err == nil && !shared { // the last holder may have added files meanwhile
-		err = os.RemoveAll(d.Path(tempDir))
+		err = robustio.RemoveAll(d.Path(tempDir))
 	}
 	if err != nil {
 		return nil, nil, errors.Join(err, lock.Release())
@@ -85,61 +109,12 @@ func Claim(dir string, shared bool) (*Dataset, *Lock, error) {
 	return d, lock, nil
 }
 
-func (l *Lock) take(shared bool) error {
-	if err := os.MkdirAll(l.folder.Path(layout.WorkDir), 0o777); err != nil {
-		return err
-	}
-	try := l.file.TryLockContext
-	if shared {
-		try = l.file.TryRLockContext
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), 300*time.Millisecond) // Busy holds it for a moment
-	defer cancel()
-	locked, err := try(ctx, 20*time.Millisecond)
-	if err != nil && ctx.Err() == nil {
-		return fmt.Errorf("locking %s: %w", l.file.Path(), err)
-	}
-	if locked { // a run that has just finished may have deleted the file that is now locked
-		held, _ := l.file.Stat()
-		if named, err := os.Stat(l.file.Path()); err == nil && os.SameFile(held, named) {
-			return nil
-		}
-	}
-	return errors.Join(stage.Refuse("another run is writing to %s; wait for it, or choose another folder with --out", l.folder.Dir), l.file.Close())
-}
-
-// Release gives up the lock. It leaves no work folder behind unless there is work in it.
-func (l *Lock) Release() error {
-	if l.file.RLocked() {
-		return l.file.Close()
-	}
-	_ = os.Remove(l.folder.Path(tempDir)) // only if it is empty
-	if entries, _ := os.ReadDir(l.folder.Path(layout.WorkDir)); len(entries) != 1 {
-		return l.file.Close()
-	}
-	stillOpen := os.Remove(l.file.Path()) != nil // Windows cannot delete an open file
-	err := l.file.Close()
-	if stillOpen {
-		_ = os.Remove(l.file.Path())
-	}
-	_ = os.Remove(l.folder.Path(layout.WorkDir)) // unless the next run is in it already
-	return err
-}
-
-// Busy reports whether a process is writing to the dataset now.
-func (d *Dataset) Busy() bool {
-	file := flock.New(d.Path(lockPath), flock.SetFlag(os.O_RDWR))
-	defer file.Close()
-	locked, err := file.TryLock()
-	return err == nil && !locked
-}
-
 // ClearWork deletes all that was kept for carrying on, once the manifest lists every file.
 func (d *Dataset) ClearWork() error {
 	entries, err := os.ReadDir(d.Path(layout.WorkDir))
 	for _, entry := range entries {
 		if path := layout.WorkDir + "/" + entry.Name(); path != lockPath {
-			err = errors.Join(err, os.RemoveAll(d.Path(path)))
+			err = errors.Join(err, robustio.RemoveAll(d.Path(path)))
 		}
 	}
 	return err

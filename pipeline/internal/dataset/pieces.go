@@ -13,8 +13,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
 	"golang.org/x/sync/errgroup"
 
+	"negative/formats"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/packs"
@@ -25,7 +27,7 @@ import (
 // LayersDir holds a folder of saved layers for each plan.
 const LayersDir = layout.WorkDir + "/layers"
 
-// ErrBadPiece matches the error for a saved piece that cannot be read back.
+// ErrBadPiece matches the error for a saved piece that is missing or damaged.
 var ErrBadPiece = errors.New("a saved piece is damaged")
 
 // Pieces keeps the pieces of one plan's layers as checksummed files. It is a [layers.Store].
@@ -100,7 +102,7 @@ func (p *Pieces) write(path string, write func(io.Writer) error) error {
 	if err := errors.Join(write(f), f.Close()); err != nil {
 		return err
 	}
-	return os.Rename(f.Name(), path)
+	return wholefile.Rename(f.Name(), path)
 }
 
 func syncFile(path string) error {
@@ -127,11 +129,17 @@ func (p *Pieces) Load(piece layers.Piece, into []uint64) error {
 		}
 		return words.Read(into, 0)
 	}()
-	if err != nil {
+	if IsLost(err) {
 		_ = os.Remove(p.path(piece)) // so that it is solved again
 		return fmt.Errorf("%w: %w", ErrBadPiece, err)
 	}
-	return nil
+	return err
+}
+
+// IsLost reports whether an error in reading saved work means that the work is gone or unusable.
+// Any other may pass, and is no reason to throw the work away.
+func IsLost(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, formats.ErrDamaged) || errors.Is(err, formats.ErrNewer)
 }
 
 // Flush waits for the pieces that are being synced.
@@ -149,11 +157,11 @@ func (p *Pieces) Drop(layer int) error {
 	if err := p.Flush(); err != nil {
 		return err
 	}
-	return os.RemoveAll(p.layerDir(layer))
+	return robustio.RemoveAll(p.layerDir(layer))
 }
 
 // Clear deletes every layer.
-func (p *Pieces) Clear() error { return errors.Join(p.Flush(), os.RemoveAll(p.dir)) }
+func (p *Pieces) Clear() error { return errors.Join(p.Flush(), robustio.RemoveAll(p.dir)) }
 
 // SavedLayers words the layers of which some pieces are on the disk.
 func (d *Dataset) SavedLayers() []string {

@@ -2,8 +2,9 @@ package solve
 
 import (
 	"context"
-	"os"
 	"runtime/debug"
+
+	"github.com/rogpeppe/go-internal/robustio"
 
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
@@ -44,7 +45,7 @@ func (w Writer) Solve(ctx context.Context, job *Job, missing []*layout.File) err
 }
 
 // DropSaved deletes the saved layers of every plan.
-func DropSaved(data *dataset.Dataset) error { return os.RemoveAll(data.Path(dataset.LayersDir)) }
+func DropSaved(data *dataset.Dataset) error { return robustio.RemoveAll(data.Path(dataset.LayersDir)) }
 
 func (w Writer) write(f *layout.File, write func(*packs.Writer) error) error {
 	if err := w.Data.WritePack(f, write); err != nil || w.Written == nil {

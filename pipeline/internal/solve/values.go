@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
 	"golang.org/x/sync/errgroup"
 
 	"negative/pipeline/internal/dataset"
@@ -69,7 +69,7 @@ func (w Writer) solveValues(ctx context.Context, job *Job, owed []*layout.File) 
 	if err := cmp.Or(filing.Wait(), err); err != nil {
 		return err
 	}
-	return os.RemoveAll(w.Data.Path(saved.dir))
+	return robustio.RemoveAll(w.Data.Path(saved.dir))
 }
 
 // filer returns a function that takes solved tables. Once an owed file has all of its tables, the
@@ -167,14 +167,16 @@ const layerSection = "layer"
 func (v *valueLayers) path(squares int) string { return fmt.Sprintf("%s/%02d.values", v.dir, squares) }
 
 // Load passes over a damaged layer, which is then solved again.
-func (v *valueLayers) Load(squares int) ([]byte, error) {
+func (v *valueLayers) Load(squares int) (layer []byte, err error) {
 	pack, err := packs.Open(v.data.Path(v.path(squares)))
-	if err != nil {
+	if err == nil {
+		defer pack.Close()
+		layer, err = packs.ReadSection[uint8](pack, layerSection, -1)
+	}
+	if dataset.IsLost(err) {
 		return nil, nil
 	}
-	defer pack.Close()
-	layer, _ := packs.ReadSection[uint8](pack, layerSection, -1)
-	return layer, nil
+	return layer, err
 }
 
 func (v *valueLayers) Save(squares int, write func(io.Writer) error) error {

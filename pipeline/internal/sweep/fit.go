@@ -114,10 +114,12 @@ func (s *Sweep) advice(env stage.Env, room Room) string {
 		return "The sweep itself fits; lower the up_to of its conjectures or of [discover]."
 	case bare == 0:
 		return "No size fits; allow more with --memory, or free some disk."
+	case full == 0:
+		return fmt.Sprintf("No size fits with rows and values; outcomes alone fit up to %s: see rows_up_to and values_up_to.", usertext.Plural(bare, "square"))
 	case bare == full:
-		return fmt.Sprintf("The largest size that fits is %d squares.", full)
+		return fmt.Sprintf("The largest size that fits is %s.", usertext.Plural(full, "square"))
 	}
-	return fmt.Sprintf("The largest size that fits is %d squares, or %d for outcomes alone: see rows_up_to and values_up_to.", full, bare)
+	return fmt.Sprintf("The largest size that fits is %s, or %d for outcomes alone: see rows_up_to and values_up_to.", usertext.Plural(full, "square"), bare)
 }
 
 // shrunk returns a sweep like the given one, of at most the given size. A shape that is too large

@@ -61,20 +61,21 @@ func (s *Sweep) Inspect(ctx context.Context, env stage.Env) (done bool, err erro
 }
 
 // Strays returns the files that are not the sweep's, and that a reader of a whole folder of rows
-// would take for its own.
+// would take for its own. Hidden ones count: polars and DuckDB read those too.
 func (s *Sweep) Strays() (strays []string) {
 	ours := map[string]bool{}
 	for _, f := range s.Files {
-		ours[f.Paths[0]] = true
-	}
-	for _, kind := range layout.Kinds() {
-		if !kind.IsRows() {
-			continue
+		for _, name := range f.Paths {
+			ours[name] = true
 		}
-		entries, _ := os.ReadDir(s.Data.Path(kind.String())) // the folder need not be there
-		for _, entry := range entries {
-			if name := kind.String() + "/" + entry.Name(); !ours[name] && !strings.HasPrefix(entry.Name(), ".") {
-				strays = append(strays, name)
+	}
+	for _, kind := range slices.DeleteFunc(layout.Kinds(), func(k layout.Kind) bool { return !k.IsRows() }) {
+		for _, folder := range []string{kind.String(), "arrow/" + kind.String()} {
+			entries, _ := os.ReadDir(s.Data.Path(folder)) // the folder need not be there
+			for _, entry := range entries {
+				if name := folder + "/" + entry.Name(); !ours[name] {
+					strays = append(strays, name)
+				}
 			}
 		}
 	}

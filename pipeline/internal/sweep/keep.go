@@ -4,18 +4,22 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
+	"negative/formats"
+	"negative/pipeline/internal/answer"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/summary"
+	"negative/reports/conjecture"
 	"negative/retro"
 )
 
 // Keeping returns the settings asked for, widened to all that a dataset already holds, so that a
 // config that asks for less deletes nothing. It also words what it added.
 func Keeping(asked config.Settings, data *dataset.Dataset) (s config.Settings, kept []string, err error) {
-	old, s := data.Settings, asked
+	old, s := reached(data), asked
 	if sweeps := uncovered(asked.Sweeps, data); len(sweeps) > 0 {
 		beyond := layout.WantsOf(sweeps...).Without(layout.WantsOf(asked.Sweeps...))
 		s.Sweeps, kept = slices.Concat(s.Sweeps, sweeps), summary.Describe(layout.Files(beyond.Groups(), false))
@@ -36,6 +40,30 @@ func Keeping(asked config.Settings, data *dataset.Dataset) (s config.Settings, k
 		s.Discover, kept = old.Discover, append(kept, "the laws")
 	}
 	return s, kept, nil
+}
+
+// reached returns a dataset's settings without the questions and the format of which an unfinished
+// run has written nothing. Those would only stand in the way of the next config.
+func reached(data *dataset.Dataset) config.Settings {
+	s := data.Settings
+	if data.Complete {
+		return s
+	}
+	answered := map[string]bool{}
+	for _, v := range savedVerdicts(data) {
+		answered[v.Spec.Name] = true
+	}
+	s.Conjectures = slices.DeleteFunc(slices.Clone(s.Conjectures), func(spec conjecture.Spec) bool { return !answered[spec.Name] })
+	has := func(wanted func(path string) bool) bool {
+		return slices.ContainsFunc(data.Files(), func(f formats.File) bool { return wanted(f.Path) })
+	}
+	s.Arrow = s.Arrow && has(func(path string) bool {
+		return strings.HasSuffix(path, ".arrow") && path != layout.ArrowPath(summary.CoveragePath)
+	})
+	if s.Discover != nil && !has(func(path string) bool { return strings.HasPrefix(path, answer.ResultsDir+"/laws-") }) {
+		s.Discover = nil
+	}
+	return s
 }
 
 // uncovered returns the dataset's sweeps, as far as they have come, that hold more than is asked.

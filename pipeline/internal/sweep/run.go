@@ -57,15 +57,16 @@ func (s *Sweep) Run(ctx context.Context, env stage.Env, seconds float64) (_ []co
 	return s.Report(ctx, env, true)
 }
 
-// checkpointEvery keeps the coverage and the manifest fresh until done is closed.
-func (s *Sweep) checkpointEvery(period time.Duration, done <-chan struct{}) error {
-	for tick := time.Tick(period); ; {
+// checkpointEvery keeps the coverage and the manifest fresh until done is closed. The receipts say
+// the same, so the run goes on if a reader holds one of them open.
+func (s *Sweep) checkpointEvery(env stage.Env, done <-chan struct{}) {
+	for tick := time.Tick(max(env.SaveEvery, time.Second)); ; {
 		select {
 		case <-done:
-			return nil
+			return
 		case <-tick:
 			if err := s.checkpoint(); err != nil {
-				return err
+				env.Display.Logf("warning: %v; it will be tried again", err)
 			}
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -53,7 +52,10 @@ func (s *Sweep) build(ctx context.Context, env stage.Env, files []*layout.File) 
 		defer close(written)
 		return s.writeRows(ctx, env, export.Rows(rows...), ready)
 	})
-	g.Go(func() error { return s.checkpointEvery(max(env.SaveEvery, time.Second), written) })
+	g.Go(func() error {
+		s.checkpointEvery(env, written)
+		return nil
+	})
 	return g.Wait()
 }
 

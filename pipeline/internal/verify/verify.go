@@ -145,19 +145,8 @@ func (v *verifier) results(context.Context) error {
 
 // strays looks for files that a reader of a whole folder of rows would take for ours.
 func (v *verifier) strays(context.Context) error {
-	ours := map[string]bool{}
-	for _, f := range v.Files {
-		for _, name := range f.Paths {
-			ours[name] = true
-		}
-	}
-	for _, kind := range slices.DeleteFunc(layout.Kinds(), func(k layout.Kind) bool { return !k.IsRows() }) {
-		entries, _ := os.ReadDir(v.Data.Path(kind.String())) // the folder need not be there
-		for _, entry := range entries {
-			if name := path.Join(kind.String(), entry.Name()); !ours[name] && !strings.HasPrefix(entry.Name(), ".") {
-				v.blame(name, "", "it is not part of the dataset, and would be read with it; move it elsewhere")
-			}
-		}
+	for _, name := range v.Strays() {
+		v.blame(name, "", "it is not part of the dataset, and would be read with it; move it elsewhere")
 	}
 	return nil
 }

@@ -3,12 +3,14 @@ package wholefile
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -35,6 +37,35 @@ func Write(path, tempDir string, write func(io.Writer) error, beforeRename func(
 		return formats.Digest{}, fmt.Errorf("writing %s: %w", path, err)
 	}
 	return digest, nil
+}
+
+// WriteThrough writes at a path that a user names. A link is followed, a pipe or a device is written
+// into, and anything else is made as by [Write]. If write fails, the last of its bytes are held back,
+// so that what a pipe's reader gets cannot pass for the whole.
+func WriteThrough(path string, write func(io.Writer) error) error {
+	if info, err := os.Stat(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	} else if err == nil && !info.Mode().IsRegular() {
+		f, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		_, err = digestOf(f, write)
+		return errors.Join(err, f.Close())
+	}
+	dir, name := filepath.Split(path)
+	if resolved, err := filepath.EvalSymlinks(cmp.Or(dir, ".")); err == nil {
+		dir = resolved
+	}
+	target, err := os.Readlink(path)
+	if err != nil { // it is no link
+		_, err = Write(filepath.Join(dir, name), dir, write, nil)
+		return err
+	}
+	if !filepath.IsAbs(target) {
+		target = dir + string(filepath.Separator) + target // Join would undo a ".." that follows a link
+	}
+	return WriteThrough(target, write)
 }
 
 // A tempFile is the part of [os.File] that tests make fail.

@@ -127,16 +127,29 @@ func printResult(w io.Writer, r *pipeline.Result) {
 	fmt.Fprintf(w, "Dataset  %s (%s solved, %s%s)\n", r.Dir, usertext.Plural(r.Boards, "board"), usertext.Plural(rows, "row"), state)
 	fmt.Fprintf(w, "Reports  %s\n", filepath.Join(r.Dir, "reports", "index.md"))
 
-	table, glob, filter := filepath.ToSlash(filepath.Join(r.Dir, "boards")), "/*.parquet", ""
+	table, glob, filter := readerPath(r.Dir, "boards"), "/*.parquet", ""
 	switch {
 	case rows == 0:
-		table, glob = filepath.ToSlash(filepath.Join(r.Dir, "census.parquet")), ""
+		table, glob = readerPath(r.Dir, "census.parquet"), ""
 	case rows > roomyRows && small > 0:
 		filter = fmt.Sprintf(`, filters=[("squares", "<=", %d)]`, small)
 	case rows > roomyRows:
 		filter = fmt.Sprintf(`, filters=[("number", "<", %d)]`, 1<<slices.Min(slices.Collect(maps.Keys(r.Rows)))+1<<20)
 	}
-	literal := strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]").Replace(table)
-	fmt.Fprintf(w, "DuckDB   SELECT * FROM %s LIMIT 10;\n", usertext.SQL(literal+glob))
+	// DuckDB takes a backslash for a slash, and a folder such as squares=6 for the value of a column.
+	source := usertext.SQL(strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]", `\`, "?").Replace(table) + glob)
+	if strings.Contains(table, "=") {
+		source = "read_parquet(" + source + ", hive_partitioning = false)"
+	}
+	fmt.Fprintf(w, "DuckDB   SELECT * FROM %s LIMIT 10;\n", source)
 	fmt.Fprintf(w, "pandas   pandas.read_parquet(%q%s)\n", table, filter)
+}
+
+// readerPath returns the path of a table, in a form that no reader takes for a home folder or a URL.
+func readerPath(dir, table string) string {
+	path := filepath.ToSlash(filepath.Join(dir, table))
+	if first, _, _ := strings.Cut(path, "/"); filepath.VolumeName(path) == "" && strings.ContainsAny(first, "~:") {
+		return "./" + path
+	}
+	return path
 }

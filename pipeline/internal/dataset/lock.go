@@ -1,0 +1,98 @@
+package dataset
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"syscall"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/stage"
+)
+
+const lockPath = layout.WorkDir + "/lock"
+
+// noLocksVariable, when it is set, lets a run go on where the file system has no locks.
+const noLocksVariable = "NEGATIVE_NO_LOCKS"
+
+// A Lock is the right to write in a folder. The system takes it back when its process dies.
+type Lock struct {
+	folder *Dataset
+	file   *flock.Flock
+	shared bool
+}
+
+func newLock(d *Dataset, shared bool) *Lock {
+	return &Lock{d, flock.New(d.Path(lockPath), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666)), shared}
+}
+
+// take tries for a moment, as [Dataset.Busy] holds the lock briefly, and a run that is ending
+// deletes the file and its folder.
+func (l *Lock) take(try func() (bool, error)) error {
+	for range 15 {
+		locked, err := false, os.MkdirAll(l.folder.Path(layout.WorkDir), 0o777)
+		if err == nil {
+			locked, err = try()
+		}
+		switch {
+		case locked && l.isNamed():
+			return nil
+		case errors.Is(err, errors.ErrUnsupported), errors.Is(err, syscall.ENOLCK):
+			if os.Getenv(noLocksVariable) != "" {
+				return nil
+			}
+			return errors.Join(stage.Refuse("the file system of %s has no file locks (%w), so nothing would stop two runs from writing there at once.\n"+
+				"Choose a folder on another with --out or, if no other run will use this one, set %s=1", l.folder.Dir, err, noLocksVariable), l.file.Close())
+		case err != nil && !l.wasDeleted(err):
+			return fmt.Errorf("locking %s: %w", l.file.Path(), err)
+		}
+		if err := l.file.Close(); err != nil {
+			return err
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+	return stage.Refuse("another run is writing to %s; wait for it, or choose another folder with --out", l.folder.Dir)
+}
+
+// wasDeleted reports whether an error is that of a work folder that went as it was being entered.
+func (l *Lock) wasDeleted(err error) bool {
+	_, missing := os.Stat(l.folder.Dir)
+	return missing == nil && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrExist))
+}
+
+// isNamed reports whether the locked file is still the one in the folder.
+func (l *Lock) isNamed() bool {
+	held, _ := l.file.Stat()
+	named, err := os.Stat(l.file.Path())
+	return err == nil && os.SameFile(held, named)
+}
+
+// Release gives up the lock. It leaves no work folder behind unless there is work in it.
+func (l *Lock) Release() error {
+	if l.shared {
+		return l.file.Close()
+	}
+	_ = os.Remove(l.folder.Path(tempDir)) // only if it is empty
+	if entries, _ := os.ReadDir(l.folder.Path(layout.WorkDir)); len(entries) != 1 {
+		return l.file.Close()
+	}
+	stillOpen := os.Remove(l.file.Path()) != nil // Windows cannot delete an open file
+	err := l.file.Close()
+	if stillOpen {
+		_ = os.Remove(l.file.Path())
+	}
+	_ = os.Remove(l.folder.Path(layout.WorkDir)) // unless the next run is in it already
+	return err
+}
+
+// Busy reports whether a process is writing to the dataset now.
+func (d *Dataset) Busy() bool {
+	file := flock.New(d.Path(lockPath), flock.SetFlag(os.O_RDWR))
+	defer file.Close()
+	locked, err := file.TryLock()
+	return err == nil && !locked
+}

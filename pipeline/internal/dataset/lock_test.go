@@ -1,0 +1,45 @@
+package dataset
+
+import (
+	"errors"
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+
+	"negative/internal/testkit"
+	"negative/pipeline/internal/stage"
+)
+
+func TestFileSystemWithoutLocks(t *testing.T) {
+	for _, cause := range []error{syscall.ENOSYS, syscall.ENOLCK, syscall.EOPNOTSUPP} {
+		lock, try := newLock(empty(t.TempDir()), false), func() (bool, error) { return false, cause }
+		t.Setenv(noLocksVariable, "")
+		if err := lock.take(try); !errors.Is(err, stage.ErrRefused) || !strings.Contains(err.Error(), "set NEGATIVE_NO_LOCKS=1") {
+			t.Errorf("%v gives %v", cause, err)
+		}
+		t.Setenv(noLocksVariable, "1")
+		testkit.Check(t, errors.Join(lock.take(try), lock.Release()))
+	}
+}
+
+func TestLockOutlastsTheEndOfAnotherRun(t *testing.T) {
+	d := empty(t.TempDir())
+	other, lock := newLock(d, false), newLock(d, false)
+	testkit.Check(t, other.take(other.file.TryLock))
+	ended := false
+	testkit.Check(t, lock.take(func() (bool, error) {
+		if !ended { // after the work folder was found, and before the file is opened
+			ended = true
+			testkit.Check(t, other.Release())
+		}
+		return lock.file.TryLock()
+	}))
+	if !d.Busy() {
+		t.Error("the folder is not locked")
+	}
+	testkit.Check(t, lock.Release())
+	if left := testkit.Must(os.ReadDir(d.Dir)); len(left) > 0 {
+		t.Errorf("%v is left", left)
+	}
+}

@@ -1,0 +1,59 @@
+//go:build unix
+
+package pipeline_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"negative/internal/folders"
+	"negative/pipeline"
+)
+
+// A folder in its place stands for a file that cannot be read just now.
+func TestReadErrorKeepsSavedLayers(t *testing.T) {
+	text := strips(5, "values_up_to = 5\nrows_up_to = 0")
+	dir := t.TempDir()
+	o := pipeline.Options{SaveEvery: time.Nanosecond}
+	states := everyState(t, dir, func() { runIn(t, dir, text, o) })
+	for _, ending := range []string{"*/*.piece", "*.values"} {
+		stops := 0
+		for _, state := range states {
+			if len(must(filepath.Glob(filepath.Join(state, ".negative-work/layers/*", ending)))(t)) == 0 || stops > 0 {
+				continue
+			}
+			state = clone(t, state)
+			saved := must(filepath.Glob(filepath.Join(state, ".negative-work/layers/*", ending)))(t)
+			for _, path := range saved {
+				check(t, errors.Join(os.Rename(path, path+".aside"), os.Mkdir(path, 0o777)))
+			}
+			_, err := pipeline.Run(t.Context(), config(t, text, state), o)
+			if err == nil || !errors.Is(err, syscall.EISDIR) || !strings.Contains(err.Error(), "read ") {
+				continue // it had no need of them
+			}
+			for _, path := range saved {
+				check(t, errors.Join(os.Remove(path), os.Rename(path+".aside", path)))
+			}
+			folders.Same(t, runIn(t, state, text, o).Dir, dir)
+			stops++
+		}
+		if stops == 0 {
+			t.Errorf("no run stops at an error in reading %s", ending)
+		}
+	}
+}
+
+func TestLinkedFolderOfReportsStays(t *testing.T) {
+	dir := run(t, claiming(1, holds, holds))
+	reports, site := filepath.Join(dir, "reports"), filepath.Join(t.TempDir(), "site")
+	check(t, errors.Join(os.Rename(reports, site), os.Symlink(site, reports)))
+	runIn(t, dir, claiming(1, fails, holds), pipeline.Options{})
+	if index := must(os.ReadFile(filepath.Join(site, "index.md")))(t); !strings.Contains(string(index), "refuted") {
+		t.Errorf("the linked index is\n%s", index)
+	}
+}
