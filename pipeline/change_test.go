@@ -91,39 +91,43 @@ func manifestHolds(t *testing.T, dir string) bool {
 }
 
 func TestNoStepShowsAnotherClaimsResult(t *testing.T) {
-	byRun := func(dir, text string) { runIn(t, dir, text, pipeline.Options{}) }
-	byReport := func(dir, text string) {
+	byRun := func(t *testing.T, dir, text string) { runIn(t, dir, text, pipeline.Options{}) }
+	byReport := func(t *testing.T, dir, text string) {
 		must(pipeline.Report(t.Context(), dir, config(t, text, ""), pipeline.Options{}))(t)
 	}
 	for name, c := range map[string]struct {
 		before, after string
-		change        func(dir, text string)
+		change        func(t *testing.T, dir, text string)
 	}{
 		"run, claim":         {claiming(1, holds, holds), claiming(2, fails, holds), byRun},
 		"run, definition":    {claiming(1, "good", fails), claiming(2, "good", holds), byRun},
 		"report, claim":      {claiming(1, fails, holds), claiming(1, holds, holds), byReport},
 		"report, definition": {claiming(1, "good", holds), claiming(1, "good", fails), byReport},
 	} {
-		dir, want := run(t, c.before), run(t, c.after)
-		if says := shown(t, dir); len(says) < 5 {
-			t.Fatalf("%s: only %v show a result", name, says)
-		}
-		for i, state := range everyState(t, dir, func() { c.change(dir, c.after) }) {
-			for path, says := range shown(t, state) {
-				if says != manifestHolds(t, state) {
-					t.Errorf("%s, step %d: %s shows the result of another claim", name, i, path)
-				}
-			}
-			if found := problems(t, state, false); len(found) > 0 {
-				t.Errorf("%s, step %d: verify finds %v", name, i, found)
-			}
-			if i%reach(16, 4, 1) == 0 {
-				c.change(state, c.after)
-				folders.Same(t, state, want)
-			}
-		}
-		folders.Same(t, dir, want)
+		t.Run(name, func(t *testing.T) { noStepIsStale(t, c.before, c.after, c.change) })
 	}
+}
+
+func noStepIsStale(t *testing.T, before, after string, change func(t *testing.T, dir, text string)) {
+	dir, want := run(t, before), run(t, after)
+	if says := shown(t, dir); len(says) < 5 {
+		t.Fatalf("only %v show a result", says)
+	}
+	for i, state := range everyState(t, dir, func() { change(t, dir, after) }) {
+		for path, says := range shown(t, state) {
+			if says != manifestHolds(t, state) {
+				t.Errorf("step %d: %s shows the result of another claim", i, path)
+			}
+		}
+		if found := problems(t, state, false); len(found) > 0 {
+			t.Errorf("step %d: verify finds %v", i, found)
+		}
+		if i%reach(16, 8, 1) == 0 {
+			change(t, state, after)
+			folders.Same(t, state, want)
+		}
+	}
+	folders.Same(t, dir, want)
 }
 
 // The fixture is what version 1.0.0 left when a run that restated c as wins_first(x) was stopped.

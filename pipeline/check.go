@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"sort"
 
 	"negative/formats"
+	"negative/internal/guard"
 	"negative/pipeline/internal/answer"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
@@ -94,6 +96,7 @@ func fitQuestion(q answer.Question, held layout.Wants, env stage.Env) error {
 func writeCounterexamples(path string, q answer.Question, check func(found func(conjecture.Counterexample) error) error) error {
 	rules, _ := retro.ParseRules(q.Spec().Rules) // it compiled, so only "" can fail, and means partisan
 	var checkErr error
+	var out guard.Writer
 	rows := iter.Seq[formats.CounterexampleRow](func(yield func(formats.CounterexampleRow) bool) {
 		checkErr = check(func(c conjecture.Counterexample) error {
 			if !yield(counterexampleRow(rules, q.Variables(), c)) {
@@ -101,9 +104,11 @@ func writeCounterexamples(path string, q answer.Question, check func(found func(
 			}
 			return nil
 		})
+		out.Err = cmp.Or(out.Err, checkErr) // so that a pipe gets no footer after a list that is cut short
 	})
 	err := wholefile.WriteThrough(path, func(w io.Writer) error {
-		if _, err := formats.WriteRows(formats.Outputs{Parquet: w}, rows); err != nil {
+		out.W = w
+		if _, err := formats.WriteRows(formats.Outputs{Parquet: &out}, rows); err != nil {
 			return err
 		}
 		return checkErr

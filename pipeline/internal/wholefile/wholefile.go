@@ -40,8 +40,7 @@ func Write(path, tempDir string, write func(io.Writer) error, beforeRename func(
 }
 
 // WriteThrough writes at a path that a user names. A link is followed, a pipe or a device is written
-// into, and anything else is made as by [Write]. If write fails, the last of its bytes are held back,
-// so that what a pipe's reader gets cannot pass for the whole.
+// into, and anything else is made as by [Write].
 func WriteThrough(path string, write func(io.Writer) error) error {
 	if info, err := os.Stat(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
