@@ -27,37 +27,44 @@ var errNoCluster = stage.Refuse("a dataset does not keep the [slurm] section; su
 
 // clusterEnv prices a sweep for the cluster of a config.
 func clusterEnv(c *Config, env stage.Env) stage.Env {
-	if c.slurm.MemoryBytes > 0 {
-		env.Memory = c.slurm.MemoryBytes / 10 * 9
+	if c.slurm.Memory > 0 {
+		env.Memory = c.slurm.Memory / 10 * 9
 	}
 	env.Workers, env.SaveEvery = c.slurm.CPUs*c.slurm.Tasks, 0 // every layer goes through the disk
 	return env
 }
 
-func submission(c *Config, s *sweep.Sweep, program string) (slurm.Submission, []Job, error) {
-	dir, err := filepath.Abs(c.Output)
-	sub := slurm.Submission{Slurm: c.slurm, Program: program, Dir: dir, Recipe: s.Recipe(true), Steps: s.Steps(c.slurm.Tasks)}
-	var jobs []Job
+func submission(c *Config, s *sweep.Sweep, program string) (sub slurm.Submission, jobs []Job, err error) {
+	sub = slurm.Submission{Slurm: c.slurm, Program: program, Recipe: s.Recipe(true)}
+	if sub.Dir, err = filepath.Abs(c.Output); err != nil {
+		return sub, nil, err
+	}
+	if sub.Steps, err = s.Steps(c.slurm.Tasks, c.slurm.MaxJobs); err != nil {
+		return sub, nil, err
+	}
 	for _, step := range sub.Steps {
 		jobs = append(jobs, Job{Name: step.Name, Tasks: step.Tasks, Script: sub.Script(step)})
 	}
-	return sub, jobs, err
+	return sub, jobs, nil
 }
 
-// Scripts returns the jobs that [Submit] would queue, and writes nothing.
+// Scripts returns the jobs that [Submit] would queue, or refuses the sweep as it would. It writes
+// nothing, and needs no cluster.
 func Scripts(c *Config, program string, o Options) ([]Job, error) {
 	if c.slurm.Tasks == 0 {
 		return nil, errNoCluster
 	}
-	data, err := dataset.Survey(c.Output)
+	env := clusterEnv(c, o.env())
+	defer env.Display.Close()
+	data, err := c.survey()
 	if err != nil {
 		return nil, err
 	}
 	s, _, err := prepare(c, data, o.Prune)
-	if err == nil {
-		err = s.CheckListed()
-	}
 	if err != nil {
+		return nil, err
+	}
+	if err := s.Fit(env, s.Price(env)); err != nil {
 		return nil, err
 	}
 	_, jobs, err := submission(c, s, program)
@@ -67,8 +74,8 @@ func Scripts(c *Config, program string, o Options) ([]Job, error) {
 // Submit queues on Slurm the jobs that make what a config's dataset lacks, and returns them. Their
 // scripts call program, a negative binary that every node can see, which calls [RunTask].
 func Submit(ctx context.Context, c *Config, program string, o Options) ([]Job, error) {
-	if c.slurm.Tasks == 0 {
-		return nil, errNoCluster
+	if _, err := Scripts(c, program, o); err != nil { // so that a refusal leaves nothing behind
+		return nil, err
 	}
 	env := o.env()
 	defer env.Display.Close()
@@ -101,7 +108,7 @@ func Submit(ctx context.Context, c *Config, program string, o Options) ([]Job, e
 	for i, id := range ids {
 		jobs[i].ID = id
 	}
-	env.Display.Logf("the tasks' logs go to %s; %s cancels them all", slurm.LogDir(c.Output), slurm.CancelCommand(dir))
+	env.Display.Logf("the tasks' logs go to %s; %s cancels them all", slurm.LogDir(dir), slurm.CancelCommand(dir))
 	return jobs, nil
 }
 

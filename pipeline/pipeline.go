@@ -36,6 +36,17 @@ type Config struct {
 
 	settings config.Settings
 	slurm    config.Slurm
+
+	badOutput string // the config's own output, if outputErr says that it names no folder
+	outputErr error
+}
+
+// survey returns what the config's folder holds.
+func (c *Config) survey() (*dataset.Dataset, error) {
+	if c.outputErr != nil && c.Output == c.badOutput {
+		return nil, stage.Refuse("%w", c.outputErr)
+	}
+	return dataset.Survey(c.Output)
 }
 
 // LoadConfig reads a config file or, if there is none of that name, a preset. Failing both, a
@@ -61,7 +72,7 @@ func wrapConfig(c *config.Config, err error) (*Config, error) {
 	if err != nil {
 		return nil, stage.Refuse("%w", err)
 	}
-	return &Config{c.Output, c.Settings, c.Slurm}, nil
+	return &Config{Output: c.Output, settings: c.Settings, slurm: c.Slurm, badOutput: c.Output, outputErr: c.OutputErr}, nil
 }
 
 // Options say how to work. None of them changes a result, and the zero Options will do.

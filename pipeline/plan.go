@@ -3,7 +3,6 @@ package pipeline
 import (
 	"errors"
 
-	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/price"
 	"negative/pipeline/internal/summary"
@@ -47,7 +46,7 @@ type Step struct {
 func Plan(c *Config, o Options) (*Forecast, error) {
 	env := o.env()
 	defer env.Display.Close()
-	data, err := dataset.Survey(c.Output)
+	data, err := c.survey()
 	if err != nil {
 		return nil, err
 	}

@@ -87,7 +87,7 @@ func keptNote(dir string, kept []string) string {
 
 // claim locks a config's folder, if the sweep fits. A sweep that is refused leaves nothing behind.
 func claim(c *Config, env stage.Env, prune bool) (*sweep.Sweep, price.Price, *dataset.Lock, error) {
-	before, err := dataset.Survey(c.Output)
+	before, err := c.survey()
 	if err != nil {
 		return nil, price.Price{}, nil, err
 	}

@@ -37,7 +37,8 @@ claim = 'wins_first(concat(x, "AB")) || wins_first(concat("AB", x))'
 [slurm]
 tasks = 4
 partition = "p"
-time = "10"
+time = "UNLIMITED"
+options = ["--nodes=1", "--error=a #b-%%A_%%a.err"]
 `
 
 func writeConfig(t *testing.T, upTo, rowsUpTo int) string {
@@ -172,6 +173,9 @@ func TestSlurm(t *testing.T) {
 	if os.Getenv("NEGATIVE_SLURM") == "" {
 		t.Skip("NEGATIVE_SLURM is not set")
 	}
+	t.Setenv("SBATCH_PARTITION", "nowhere") // the config beats these
+	t.Setenv("SBATCH_ARRAY_INX", "0")
+	t.Setenv("SBATCH_JOB_NAME", "other")
 	config, dir := writeConfig(t, 26, 18), filepath.Join(t.TempDir(), "it's $HOME; `x`")
 	await := func(what string, done func() bool) {
 		for deadline := time.Now().Add(10 * time.Minute); !done(); time.Sleep(20 * time.Millisecond) {

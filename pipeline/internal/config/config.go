@@ -20,6 +20,9 @@ import (
 // A Config is a checked config file.
 type Config struct {
 	Output string
+	// OutputErr says why Output, which is then as it was written, names no folder in this environment.
+	// It matters only to a command that goes on to use that folder.
+	OutputErr error
 	Settings
 	Slurm Slurm
 }
@@ -51,18 +54,6 @@ func (s Settings) Check() error {
 type Discover struct {
 	UpTo  int           `json:"up_to"`
 	Rules []retro.Rules `json:"rules"`
-}
-
-// Slurm says how to ask a cluster for tasks.
-type Slurm struct {
-	Partition string `toml:"partition"`
-	Account   string `toml:"account"`
-	Time      string `toml:"time"`
-	Memory    string `toml:"memory"`
-	Tasks     int    `toml:"tasks"`
-	CPUs      int    `toml:"cpus"`
-
-	MemoryBytes int64 `toml:"-"` // Memory as a number, or 0
 }
 
 // maxBytes is the length of the longest config.
@@ -123,10 +114,6 @@ func Read(name string, r io.Reader) (*Config, error) {
 	src, err := decode(name, text, &doc)
 	if err != nil {
 		return nil, err
-	}
-	if doc.Output == "" {
-		base := filepath.Base(name)
-		doc.Output = filepath.Join("out", strings.TrimSuffix(base, filepath.Ext(base)))
 	}
 	return doc.check(src)
 }

@@ -101,6 +101,13 @@ func TestFaultsNameThePlaceAndCause(t *testing.T) {
 		{"[[conjecture]]", "[slurm]\npartition = \"a\\nrm -rf\"\n[[conjecture]]", "a.toml:13: \"a\\nrm -rf\" is not the name of a partition"},
 		{"[[conjecture]]", "[slurm]\nmemory = 'lots'\n[[conjecture]]", `a.toml:13: "lots" is not a size`},
 		{"[[conjecture]]", "[discover]\nup_to = 9\nrules = ['impartial-misere']\n[[conjecture]]", "a.toml:14: laws are found from values"},
+		{"out/é b", "", "a.toml:1: output is empty"},
+		{"up_to = 8", strings.Repeat("a.", 30_000) + "a = 1", "a.toml:7: this key is more than 8 tables deep"},
+		{"up_to = 8", "a = [{" + strings.Repeat("a.", 400_000) + "a = 1}]", "a.toml:7: this key is more than 8 tables deep"},
+		{"up_to = 8", "a = " + strings.Repeat("{a = ", 9000) + "1" + strings.Repeat("}", 9000), "a.toml:7: this key is more than 8 tables deep"},
+		{"[[conjecture]]", "[" + strings.Repeat("a.", 30_000) + "a]", "a.toml:12: this key is more than 8 tables deep"},
+		{"[[conjecture]]", "[" + strings.Repeat("a", 30_000) + "]", "a.toml:12: this name is longer than 100 characters"},
+		{"output", strings.Repeat("[[sweep]]\n", 60_000) + "output", "a.toml:50001: a config has at most 50,000 keys"},
 		{"output", strings.Repeat("#", maxBytes) + "\noutput", "longer than the limit of 1.0 MiB"},
 	} {
 		text := strings.Replace(clean, c.old, c.new, 1)

@@ -3,7 +3,7 @@ package config
 import (
 	"errors"
 	"fmt"
-	"regexp"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,13 +17,13 @@ import (
 
 // A document is a config as it is written.
 type document struct {
-	Output      string            `toml:"output"`
+	Output      *string           `toml:"output"`
 	Formats     []string          `toml:"formats"`
 	Sweeps      []sweepTable      `toml:"sweep"`
 	Definitions map[string]string `toml:"definitions"`
 	Conjectures []conjecture.Spec `toml:"conjecture"`
 	Discover    *discoverTable    `toml:"discover"`
-	Slurm       Slurm             `toml:"slurm"`
+	Slurm       slurmTable        `toml:"slurm"`
 }
 
 type discoverTable struct {
@@ -52,9 +52,9 @@ func (s source) place(table string, err error) error {
 
 func (d document) check(src source) (*Config, error) {
 	c := &Config{Settings: Settings{Sweeps: []Sweep{}, Definitions: d.Definitions}}
-	var err error
-	if c.Output, err = outputFolder(d.Output); err != nil {
-		return nil, src.place("output", err)
+	err := d.readOutput(src, c)
+	if err != nil {
+		return nil, err
 	}
 	for _, format := range d.Formats {
 		formats := []string{"parquet", "arrow"}
@@ -82,11 +82,22 @@ func (d document) check(src source) (*Config, error) {
 	return c, nil
 }
 
-func outputFolder(output string) (string, error) {
-	if strings.ContainsFunc(output, unicode.IsControl) {
-		return "", fmt.Errorf("output %q holds a control character; a path with backslashes goes in single quotes", output)
+func (d document) readOutput(src source, c *Config) error {
+	switch {
+	case d.Output == nil:
+		base := filepath.Base(src.name)
+		c.Output = filepath.Join("out", strings.TrimSuffix(base, filepath.Ext(base)))
+		return nil
+	case strings.TrimSpace(*d.Output) == "":
+		return src.errorf("output", "output is empty; name a folder, or remove the key")
+	case strings.ContainsFunc(*d.Output, unicode.IsControl):
+		return src.errorf("output", "output %q holds a control character; a path with backslashes goes in single quotes", usertext.Clip(*d.Output))
 	}
-	return usertext.ParsePath(output)
+	var err error
+	if c.Output, err = usertext.ExpandPath(*d.Output); err != nil {
+		c.Output, c.OutputErr = *d.Output, src.errorf("output", "output %q: %w", usertext.Clip(*d.Output), err)
+	}
+	return nil
 }
 
 func (d document) checkConjectures(src source) ([]conjecture.Spec, error) {
@@ -161,37 +172,4 @@ func (t *discoverTable) check() (*Discover, error) {
 	slices.Sort(d.Rules)
 	d.Rules = slices.Compact(d.Rules)
 	return d, nil
-}
-
-var (
-	slurmName = regexp.MustCompile(`^[\w.,@+-]*$`)
-	slurmTime = regexp.MustCompile(`^((\d+-)?\d+(:\d+){0,2})?$`)
-)
-
-func (s Slurm) check() (_ Slurm, err error) {
-	const mostTasks = 1000 // Slurm's default limit on an array
-	if s.Memory != "" {
-		if s.MemoryBytes, err = usertext.ParseBytes(s.Memory); err != nil {
-			return s, keyError{"memory", err}
-		}
-	}
-	switch {
-	case s.Memory != "" && strings.Trim(s.Memory, "0123456789. ") == "": // bytes to us, and megabytes to Slurm
-		return s, badKey("memory", `memory needs a unit, as in "4000MiB" or "64GiB"`)
-	case !slurmName.MatchString(s.Partition):
-		return s, badKey("partition", "%q is not the name of a partition", usertext.Clip(s.Partition))
-	case !slurmName.MatchString(s.Account):
-		return s, badKey("account", "%q is not the name of an account", usertext.Clip(s.Account))
-	case !slurmTime.MatchString(s.Time):
-		return s, badKey("time", `%q is not a time such as "90", "4:00:00" or "2-12"`, usertext.Clip(s.Time))
-	case s.Tasks < 0 || s.Tasks > mostTasks:
-		return s, badKey("tasks", "tasks must be from 1 to %d", mostTasks)
-	case s.CPUs < 0:
-		return s, badKey("cpus", "cpus must be at least 1")
-	}
-	if s.Tasks == 0 {
-		s.Tasks = 4
-	}
-	s.CPUs = max(s.CPUs, 1)
-	return s, nil
 }

@@ -23,6 +23,9 @@ var (
 
 // syntaxError words an error of the TOML parser, with its place and the usual remedy.
 func syntaxError(name, text string, err error) error {
+	if past, ok := errors.AsType[limitError](err); ok {
+		return fmt.Errorf("%s:%d: %w", name, past.line, err)
+	}
 	cause := codePoint.ReplaceAllString(strings.TrimPrefix(err.Error(), "toml: "), "'")
 	var at *toml.DecodeError
 	if !errors.As(err, &at) {

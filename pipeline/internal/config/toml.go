@@ -41,11 +41,10 @@ func join(path, key string) string {
 
 // decode fills a struct from TOML. Keys may be in any letter case, and each must name a field.
 func decode(name, text string, into any) (source, error) {
-	var tree map[string]any
-	err := toml.Unmarshal([]byte(text), &tree)
+	tree, err := parse(text)
 	if plain := pasted.ReplaceAllString(usertext.Plain(text), ""); err != nil && plain != text {
-		text, tree = plain, nil // curly quotes or what was pasted may be all that is wrong
-		err = toml.Unmarshal([]byte(text), &tree)
+		text = plain // curly quotes or what was pasted may be all that is wrong
+		tree, err = parse(text)
 	}
 	if err != nil {
 		return source{}, syntaxError(name, text, err)

@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"negative/internal/usertext"
@@ -29,20 +31,30 @@ type Submission struct {
 }
 
 // LogDir returns the folder of a dataset's logs, which is beside it and not in it.
-func LogDir(dir string) string { return dir + ".logs" }
+func LogDir(dir string) string { return resolved(dir) + ".logs" }
 
 // jobName is the same for all the jobs of one folder, which is how they are found again.
-func jobName(dir string) string { return "negative-" + layout.Recipe(dir)[:8] }
+func jobName(dir string) string { return "negative-" + layout.Recipe(resolved(dir))[:8] }
 
-// Script returns the batch script of one step.
-func (s Submission) Script(step sweep.Step) string {
-	var b strings.Builder
+// resolved returns an absolute path without its symbolic links. The end of it need not exist yet.
+func resolved(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(resolved(parent), filepath.Base(path))
+	}
+	return path
+}
+
+// options returns sbatch's options for one step. The user's own come last, where one that lacks its
+// value cannot take one of the sweep's for it.
+func (s Submission) options(step sweep.Step) (options []string) {
 	option := func(name string, value any) {
 		if value != "" {
-			fmt.Fprintf(&b, "#SBATCH --%s=%v\n", name, value)
+			options = append(options, fmt.Sprintf("--%s=%v", name, value))
 		}
 	}
-	b.WriteString("#!/bin/sh\n")
 	option("job-name", jobName(s.Dir))
 	option("comment", step.Name)
 	option("output", step.Name+"-%A_%a.log")
@@ -50,11 +62,26 @@ func (s Submission) Script(step sweep.Step) string {
 	option("cpus-per-task", s.CPUs)
 	option("partition", s.Partition)
 	option("account", s.Account)
+	option("qos", s.QOS)
+	option("constraint", s.Constraint)
 	option("time", s.Time)
-	if s.MemoryBytes > 0 {
-		option("mem", fmt.Sprint(max(s.MemoryBytes>>20, 1), "M"))
+	if s.Memory > 0 {
+		option("mem", fmt.Sprint(max(s.Memory>>20, 1), "M"))
 	}
 	option("kill-on-invalid-dep", "yes") // or a failed step would leave the rest pending for ever
+	return append(options, s.Options...)
+}
+
+// Script returns the batch script of one step.
+func (s Submission) Script(step sweep.Step) string {
+	var b strings.Builder
+	b.WriteString("#!/bin/sh\n")
+	for _, option := range s.options(step) {
+		if name, value, ok := strings.Cut(option, "="); ok {
+			option = name + "=" + usertext.Shell(value) // sbatch reads quotes as a shell does
+		}
+		fmt.Fprintf(&b, "#SBATCH %s\n", option)
+	}
 	fmt.Fprintf(&b, "exec %s task %s %s %s \"$SLURM_ARRAY_TASK_ID\" %d --workers %d\n",
 		usertext.Shell(s.Program), usertext.Shell(s.Dir), s.Recipe, step.Name, step.Tasks, s.CPUs)
 	return b.String()
@@ -72,6 +99,7 @@ func (s Submission) Submit(ctx context.Context) ([]string, error) {
 		if len(ids) > 0 {
 			args = append(args, "--dependency=afterok:"+ids[len(ids)-1])
 		}
+		args = append(args, s.options(step)...) // an SBATCH_ variable beats the script, but not these
 		out, err := call(ctx, s.Script(step), "sbatch", args...)
 		if err != nil {
 			if len(ids) > 0 {
@@ -88,17 +116,29 @@ func (s Submission) Submit(ctx context.Context) ([]string, error) {
 
 // Queue returns a line for each of a folder's jobs that Slurm still has.
 func Queue(ctx context.Context, dir string) ([]string, error) {
-	out, err := call(ctx, "", "squeue", "--noheader", "--name="+jobName(dir), "--format=%i %k %T")
-	return strings.FieldsFunc(out, func(r rune) bool { return r == '\n' }), err
+	out, err := call(ctx, "", "squeue", "--all", "--noheader", "--name="+jobName(dir), "--format=%i %k %T")
+	return slices.DeleteFunc(strings.Split(out, "\n"), func(line string) bool { return line == "" || strings.HasPrefix(line, "CLUSTER: ") }), err
 }
 
 // CancelCommand returns the command that cancels a folder's jobs.
 func CancelCommand(dir string) string { return "scancel --name=" + jobName(dir) }
 
+// environment returns this process's variables for Slurm's commands, without those that would hide
+// a job from squeue or scancel, or make sbatch wait. The cluster that sbatch uses is named to all.
+func environment() []string {
+	env := slices.DeleteFunc(os.Environ(), func(v string) bool {
+		return strings.HasPrefix(v, "SQUEUE_") || strings.HasPrefix(v, "SCANCEL_") || strings.HasPrefix(v, "SBATCH_WAIT=")
+	})
+	if clusters := os.Getenv("SBATCH_CLUSTERS"); clusters != "" && os.Getenv("SLURM_CLUSTERS") == "" {
+		env = append(env, "SLURM_CLUSTERS="+clusters)
+	}
+	return env
+}
+
 func call(ctx context.Context, stdin, program string, args ...string) (string, error) {
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Stdin, cmd.Stderr = strings.NewReader(stdin), &stderr
+	cmd.Stdin, cmd.Stderr, cmd.Env = strings.NewReader(stdin), &stderr, environment()
 	out, err := cmd.Output()
 	switch {
 	case errors.Is(err, exec.ErrNotFound):

@@ -32,43 +32,72 @@ const (
 // sharedBytes is the size from which a layer is worth a job array of its own.
 const sharedBytes = 16 << 20
 
-// Steps returns the steps that make what is missing, each in at most the given number of tasks.
-func (s *Sweep) Steps(tasks int) []Step {
-	var steps []Step
+// A draft is a step with the bytes of the layer that its tasks share, or 0 if it is a single task.
+type draft struct {
+	name  string
+	bytes float64
+}
+
+// Steps returns the steps that make what is missing. An array has the given number of tasks, unless
+// the steps would then have more than most in all: the arrays of the smaller layers give way first.
+func (s *Sweep) Steps(tasks, most int) ([]Step, error) {
+	drafts := s.drafts()
+	if len(drafts) > most {
+		return nil, stage.Refuse("this sweep needs %d jobs, and max_jobs under [slurm] is %d", len(drafts), most)
+	}
+	for bytesPerTask := 1.0; ; bytesPerTask *= 1.05 {
+		steps, total := make([]Step, len(drafts)), 0
+		for i, d := range drafts {
+			steps[i] = Step{d.name, int(min(max(d.bytes/bytesPerTask, 1), float64(tasks)))}
+			total += steps[i].Tasks
+		}
+		if total <= most {
+			return steps, nil
+		}
+	}
+}
+
+func (s *Sweep) drafts() (drafts []draft) {
 	missing, values := s.Data.Missing(s.Files), false
 	for i, job := range solve.Jobs(s.Groups) {
 		job, _ = job.Owed(missing)
 		switch {
 		case job == nil:
 		case job.Layered():
-			steps = append(steps, layerSteps(i, layers.Estimate(job.Layers()), tasks)...)
+			drafts = append(drafts, layerDrafts(i, layers.Estimate(job.Layers()))...)
 		default:
 			values = true
 		}
 	}
 	if values {
-		steps = append(steps, Step{valuesStep, 1})
+		drafts = append(drafts, draft{name: valuesStep})
 	}
 	if export.Rows(missing...) > 0 || slices.ContainsFunc(s.Questions, func(q answer.Question) bool { return !s.Data.Has(q.Recipe, q.Path()) }) {
-		steps = append(steps, Step{rowsStep, tasks})
+		rows := draft{rowsStep, sharedBytes} // which is as wide as the widest
+		for _, d := range drafts {
+			rows.bytes = max(rows.bytes, d.bytes)
+		}
+		drafts = append(drafts, rows)
 	}
-	return append(steps, Step{LastStep, 1})
+	return append(drafts, draft{name: LastStep})
 }
 
-// layerSteps gives each large layer an array, and each run of small ones a single task. The step
+// layerDrafts gives each large layer an array, and each run of small ones a single task. The step
 // after the top layer only writes that layer's tables.
-func layerSteps(job int, cost layers.Cost, tasks int) (steps []Step) {
+func layerDrafts(job int, cost layers.Cost) (drafts []draft) {
 	small := func(layer int) bool { return layer == len(cost.Layers) || cost.Layers[layer].Bytes < sharedBytes }
 	for first := 1; first <= len(cost.Layers); {
-		last, width := first, tasks
+		last, bytes := first, 0.0
 		if small(first) {
-			for width = 1; last < len(cost.Layers) && small(last+1); {
+			for last < len(cost.Layers) && small(last+1) {
 				last++
 			}
+		} else {
+			bytes = cost.Layers[first].Bytes
 		}
-		steps, first = append(steps, Step{fmt.Sprintf(layersStep, job, first, last), width}), last+1
+		drafts, first = append(drafts, draft{fmt.Sprintf(layersStep, job, first, last), bytes}), last+1
 	}
-	return steps
+	return drafts
 }
 
 // RunStep does one task's share of a step. What is done already is not done again.

@@ -30,7 +30,9 @@ func BenchmarkRowsMemory(b *testing.B) {
 
 func rowsMemory(b *testing.B, squares int) (peak uint64) {
 	s, env := start(b, fmt.Sprintf("[[sweep]]\nfamily = 'strips'\nup_to = %d", squares))
-	for _, step := range s.Steps(1) {
+	steps, err := s.Steps(1, 100)
+	testkit.Check(b, err)
+	for _, step := range steps {
 		if run := func() { testkit.Check(b, s.RunStep(b.Context(), env, step.Name, stage.Whole)) }; step.Name == "rows" {
 			peak = peakDuring(run)
 		} else if step.Name != sweep.LastStep {

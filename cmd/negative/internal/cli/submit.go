@@ -24,11 +24,12 @@ func submitCommand() *cobra.Command {
 		Short: "Run a sweep on a Slurm cluster",
 		Long: `Queue a sweep as Slurm job arrays, each of which waits for the one before. The folder and this program
 must be on a file system that every node shares. The config's [slurm] section gives the partition,
-account, time, memory and number of tasks. Submitting again finishes only what is missing.`,
+account, time, memory, number of tasks and any further options of sbatch. Submitting again finishes
+only what is missing.`,
 		Example: "  negative submit sweep.toml --dry-run\n  negative submit sweep.toml\n  negative status out/sweep",
 		Args:    takes(1, 1, "one config"),
 	}
-	dryRun := cmd.Flags().Bool("dry-run", false, "print the scripts, and submit nothing")
+	dryRun := cmd.Flags().Bool("dry-run", false, "check that the sweep fits and print the scripts, but submit nothing")
 	return sweepCommand(cmd, func(config *pipeline.Config, o pipeline.Options) error {
 		program, err := os.Executable()
 		if err != nil {

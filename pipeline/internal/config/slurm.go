@@ -1,0 +1,117 @@
+package config
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"negative/internal/usertext"
+)
+
+// Slurm says how to ask a cluster for tasks.
+type Slurm struct {
+	Partition, Account, QOS, Constraint, Time string // each "" for the cluster's own
+
+	Memory  int64 // of a task, in bytes, or 0 for the cluster's own
+	CPUs    int   // of a task
+	Tasks   int   // the most in one job array
+	MaxJobs int   // the most in all the arrays together
+	Options []string
+}
+
+type slurmTable struct {
+	Partition  string   `toml:"partition"`
+	Account    string   `toml:"account"`
+	QOS        string   `toml:"qos"`
+	Constraint string   `toml:"constraint"`
+	Time       string   `toml:"time"`
+	Memory     string   `toml:"memory"`
+	Tasks      *int     `toml:"tasks"`
+	CPUs       *int     `toml:"cpus"`
+	MaxJobs    *int     `toml:"max_jobs"`
+	Options    []string `toml:"options"`
+}
+
+var (
+	slurmName       = regexp.MustCompile(`^[\w.,@+-]*$`)
+	slurmConstraint = regexp.MustCompile(`^[\w.,@+&|*()\[\]:=!-]*$`)
+	slurmTime       = regexp.MustCompile(`^(?i:(\d+-)?\d+(:\d+){0,2}|unlimited|infinite)?$`)
+
+	// A value has nothing that could end its line of a script, or its quotes.
+	sbatchOption = regexp.MustCompile(`^--[a-z][a-z0-9-]*(=[^\pC\p{Zl}\p{Zp}"'\\]+)?$`)
+)
+
+func (t slurmTable) check() (s Slurm, err error) {
+	s = Slurm{Partition: t.Partition, Account: t.Account, QOS: t.QOS, Constraint: t.Constraint, Time: t.Time, Options: t.Options}
+	if t.Memory != "" {
+		if s.Memory, err = usertext.ParseBytes(t.Memory); err != nil {
+			return s, keyError{"memory", err}
+		}
+	}
+	// Unless a cluster is set up otherwise, an array has at most 1,001 tasks and the queue 10,000.
+	for _, n := range []struct {
+		key         string
+		given, into *int
+		usual, most int
+	}{
+		{"tasks", t.Tasks, &s.Tasks, 4, 1000},
+		{"cpus", t.CPUs, &s.CPUs, 1, 4096},
+		{"max_jobs", t.MaxJobs, &s.MaxJobs, 5000, 1_000_000},
+	} {
+		if *n.into = n.usual; n.given != nil {
+			*n.into = *n.given
+		}
+		if *n.into < 1 || *n.into > n.most {
+			return s, badKey(n.key, "%s must be from 1 to %d", n.key, n.most)
+		}
+	}
+	switch {
+	case t.Memory != "" && strings.Trim(t.Memory, "0123456789. ") == "": // bytes to us, and megabytes to Slurm
+		return s, badKey("memory", `memory needs a unit, as in "4000MiB" or "64GiB"`)
+	case !slurmName.MatchString(s.Partition):
+		return s, badKey("partition", "%q is not the name of a partition", usertext.Clip(s.Partition))
+	case !slurmName.MatchString(s.Account):
+		return s, badKey("account", "%q is not the name of an account", usertext.Clip(s.Account))
+	case !slurmName.MatchString(s.QOS):
+		return s, badKey("qos", "%q is not the name of a quality of service", usertext.Clip(s.QOS))
+	case !slurmConstraint.MatchString(s.Constraint):
+		return s, badKey("constraint", `%q is not a constraint such as "avx2" or "intel&(ib|opa)"`, usertext.Clip(s.Constraint))
+	case !slurmTime.MatchString(s.Time):
+		return s, badKey("time", `%q is not a time such as "90", "4:00:00", "2-12" or "UNLIMITED"`, usertext.Clip(s.Time))
+	}
+	for _, option := range s.Options {
+		if err := s.checkOption(option); err != nil {
+			return s, badKey("options", "option %q: %w", usertext.Clip(option), err)
+		}
+	}
+	return s, nil
+}
+
+// reservedOptions are those of sbatch that a config's further options cannot set, with the reason.
+var reservedOptions = []struct{ names, reason string }{
+	{"partition account qos constraint time", "has a key of its own under [slurm]"},
+	{"mem", "is set by the key memory"},
+	{"cpus-per-task", "is set by the key cpus"},
+	{"array", "is set by the key tasks"},
+	{"job-name comment output chdir dependency kill-on-invalid-dep parsable", "is set by the sweep, which depends on it"},
+	{"wait wrap quiet test-only help usage version", "would keep the sweep's jobs from being queued in order"},
+	{"clusters", "would hide the jobs from squeue; set the variable SLURM_CLUSTERS"},
+}
+
+func (s Slurm) checkOption(option string) error {
+	if !sbatchOption.MatchString(option) || strings.Contains(option, " --") {
+		return fmt.Errorf("write one long option on one line, with no quotes or backslashes in it, as in %q", "--mail-type=END,FAIL")
+	}
+	name, _, _ := strings.Cut(option[len("--"):], "=")
+	for _, reserved := range reservedOptions {
+		for full := range strings.FieldsSeq(reserved.names) {
+			if strings.HasPrefix(full, name) { // sbatch takes any abbreviation
+				return fmt.Errorf("--%s %s", full, reserved.reason)
+			}
+		}
+	}
+	if s.Memory > 0 && strings.HasPrefix(name, "mem-p") {
+		return fmt.Errorf("give --%s or the key memory, and not both", name)
+	}
+	return nil
+}
