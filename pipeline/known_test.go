@@ -97,9 +97,10 @@ func TestLightsOutIsKnown(t *testing.T) {
 	dir := run(t, strips(8, "lights_out = true\nrows_up_to = 0")+"[[sweep]]\nfamily = 'rectangles'\nup_to = 16\nlights_out = true\nrows_up_to = 0")
 	page := strings.NewReplacer(",", "", " ", "", "`", "").Replace(string(must(os.ReadFile(filepath.Join(dir, "reports", "lights-out.md")))(t)))
 	for _, r := range known.Rows(t, "lights-out") {
-		figures := strings.Join([]string{r["solvable"], r["most_presses"], r["white_solvable"], r["most_white_presses"], r["longer"]}, "|")
-		if r["shape"] != "5x5" && !strings.Contains(page, figures) {
-			t.Errorf("the report lacks %s for %s", figures, r["shape"])
+		boards := fmt.Sprint(1 << must(retro.ParseShape(r["shape"]))(t).Squares())
+		line := strings.Join([]string{"\n", r["shape"], boards, r["solvable"], r["most_presses"], r["white_solvable"], r["most_white_presses"], r["longer"], "\n"}, "|")
+		if r["shape"] != "5x5" && !strings.Contains(page, line) {
+			t.Errorf("the report lacks the line %q", line)
 		}
 	}
 }

@@ -30,11 +30,17 @@ func Rows(t testing.TB, name string) []Row {
 		t.Fatal(err)
 	}
 	lines := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' })
+	if len(lines) < 2 {
+		t.Fatalf("%s.tsv has no rows", name)
+	}
 	columns := strings.Split(lines[0], "\t")
 	var rows []Row
 	for _, line := range lines[1:] {
-		row := Row{}
-		for i, field := range strings.Split(line, "\t") {
+		row, fields := Row{}, strings.Split(line, "\t")
+		if len(fields) != len(columns) {
+			t.Fatalf("%s.tsv has %d columns, and this row has %d: %s", name, len(columns), len(fields), line)
+		}
+		for i, field := range fields {
 			row[columns[i]] = field
 		}
 		rows = append(rows, row)

@@ -2,7 +2,9 @@ package cgt_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
+	"errors"
 	"hash/crc32"
 	"slices"
 	"testing"
@@ -85,10 +87,14 @@ func FuzzDecode(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if data, err := s.Encode(games); err == nil {
-			if again, err := s.Decode(data); err == nil && !slices.Equal(again, games) {
-				t.Fatal("decoded games do not survive encoding")
-			}
+		var again []cgt.Game
+		data, err := s.Encode(games)
+		if err == nil {
+			again, err = s.Decode(data)
+		}
+		overLimit := errors.Is(err, cgt.ErrMemory) || errors.Is(err, context.DeadlineExceeded)
+		if !overLimit && (err != nil || !slices.Equal(again, games)) {
+			t.Fatalf("decoded games do not survive encoding: %v", err)
 		}
 	})
 }
