@@ -22,7 +22,7 @@ race:
 test-32:
     GOARCH=386 go test ./retro/cgt
 
-# Read a fresh dataset with pandas, DuckDB and polars, and run the cookbook
+# Read a fresh dataset with pandas, DuckDB, polars, fastparquet and R, and run the cookbook
 interop:
     go test -count=1 ./interop
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"negative/formats/internal/table"
@@ -46,6 +47,26 @@ func Len[B Batch](batch *B) int { return columnsOf(batch).Len() }
 // Reset empties a batch and keeps its memory.
 func Reset[B Batch](batch *B) { columnsOf(batch).Reset() }
 
+// SchemaVersion returns the version of the columns and encodings in which a table is written. Files
+// of every earlier version can be read.
+func SchemaVersion[T Batch | Row]() int {
+	version := baseSchema
+	for field := range reflect.TypeFor[T]().Fields() {
+		version = max(version, since(field))
+	}
+	return version
+}
+
+// Downgrade makes a batch what it would be if read from a file with an earlier [SchemaVersion]: the
+// columns that came later are null.
+func Downgrade[B Batch](batch *B, version int) {
+	for _, c := range columnsOf(batch) {
+		if c.Since > version {
+			c.SetNull(Len(batch))
+		}
+	}
+}
+
 // A Difference is a cell in which two batches differ.
 type Difference struct {
 	Row       int
@@ -78,7 +99,14 @@ func columnsOf[B Batch](batch *B) table.Columns {
 // newColumn returns the column that a field's tag describes, held in the given place.
 func newColumn(field reflect.StructField, place any) table.Column {
 	name, _, _ := strings.Cut(field.Tag.Get("column"), ",")
-	c := table.Column{Name: name, Nullable: tagged(field, "null"), Rising: tagged(field, "rising")}
+	c := table.Column{Name: name, Since: since(field), Rising: tagged(field, "rising")}
+	c.Nullable = c.Since > 0 || tagged(field, "null")
+	switch place.(type) {
+	case *[]bool, *[]float64:
+		if c.Nullable {
+			panic(fmt.Sprintf("formats: column %s cannot be null, as a %T has no value for that", c.Name, place))
+		}
+	}
 	switch place := place.(type) {
 	case *[]bool:
 		c.Values = (*table.Plain[bool])(place)
@@ -100,4 +128,12 @@ func newColumn(field reflect.StructField, place any) table.Column {
 
 func tagged(field reflect.StructField, option string) bool {
 	return slices.Contains(strings.Split(field.Tag.Get("column"), ",")[1:], option)
+}
+
+// since returns the version of the schema that added a column, or 0 if it was always there.
+func since(field reflect.StructField) int {
+	_, rest, _ := strings.Cut(field.Tag.Get("column"), ",since=")
+	digits, _, _ := strings.Cut(rest, ",")
+	version, _ := strconv.Atoi(digits)
+	return version
 }

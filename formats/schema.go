@@ -4,8 +4,16 @@ package formats
 // column's name a tag may say:
 //
 //	null      the empty string, or a negative integer, is stored as null
-//	rising    the values mostly rise in small steps, or share their beginnings, so store differences
+//	rising    the integers mostly rise in small steps, so store differences
 //	distinct  no string of a row stands twice, so try no dictionary
+//	since=N   the column came with version N of the schema, and is null in older files
+//
+// A new column goes last, holds integers or strings, and is tagged with a version above any that a
+// release has written for its table.
+
+// baseSchema is the version of a table that has gained no column. Version 1 has the same columns,
+// in encodings that some readers get wrong.
+const baseSchema = 2
 
 // Null stands for a missing integer in a column that may be null.
 const Null = -1
@@ -22,7 +30,7 @@ type Boards struct {
 	Width           []int32 `column:"width"`
 	Squares         []int32 `column:"squares"`
 	Number          []int64 `column:"number,rising"`
-	Board           Texts   `column:"board,rising"`
+	Board           Texts   `column:"board"`
 	Lowest          []bool  `column:"lowest"`
 	Outcome         Labels  `column:"outcome"`
 	AliceWinsFirst  []bool  `column:"alice_wins_first"`

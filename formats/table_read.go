@@ -35,7 +35,8 @@ func (t tableFile) read(columns table.Columns, rows int) (int, error) {
 // A BatchReader streams a file of one of the large tables.
 type BatchReader[B Batch] struct{ table tableFile }
 
-// OpenBatches opens a Parquet or Arrow file. A file with other columns than B's is [ErrDamaged].
+// OpenBatches opens a Parquet or Arrow file. Columns that its [SchemaVersion] lacks are read as
+// null, and a file with other columns than B's is [ErrDamaged].
 // Not every byte of either format has a checksum, so only a [Digest] finds all damage.
 func OpenBatches[B Batch](path string) (*BatchReader[B], error) {
 	t, err := openTable(path, columnsOf(new(B)))

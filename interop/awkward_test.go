@@ -52,7 +52,7 @@ func fillBoards(b *formats.Boards, r *rand.Rand, rows int) {
 	label(&b.Family, "strip", "ring", "")
 	label(&b.Outcome, "L", "R", "N", "P")
 	label(&b.Value, values...)
-	number, step := r.Int64N(1<<61), []int64{1, 1, 300, 1 << 40}[rows%4]
+	number, step := []int64{1<<30 - 1<<28, 0, 1 << 30, 1 << 61}[rows%5%4], []int64{1, 1 << 19, 1 << 33, 300}[rows%4]
 	for row := range rows {
 		number += 1 + r.Int64N(step)
 		b.Height, b.Width, b.Squares = append(b.Height, 1), append(b.Width, r.Int32N(200)), append(b.Squares, int32(row/100))
@@ -71,7 +71,7 @@ func fillBoards(b *formats.Boards, r *rand.Rand, rows int) {
 // than an ordinary page, nulls, integers that floats cannot hold, and empty tables.
 func awkwardDataset(t *testing.T) string {
 	dir, batch := t.TempDir(), new(formats.Boards)
-	for name, sizes := range map[string][]int{"a": {1, 2, 7, 8, 9, 63, 65, 257, 258, 1003}, "b": {}, "c": {formats.BatchRows / 2, 3}} {
+	for name, sizes := range map[string][]int{"a": {1, 2, 7, 8, 9, 63, 65, 129, 130, 257, 258, 1003, 1055}, "b": {}, "c": {formats.BatchRows / 2, 3}} {
 		writeTable(t, dir, "boards/"+name, func(out formats.Outputs) error {
 			w, err := formats.NewBatchWriter[formats.Boards](out)
 			testkit.Check(t, err)

@@ -72,7 +72,7 @@ func TestFreshDataset(t *testing.T) {
 	testkit.Check(t, err)
 
 	t.Run("readers", func(t *testing.T) {
-		readersAgree(t, config.Output, "boards census coverage lights_out moves values verdicts")
+		readersAgree(t, config.Output, allTables)
 	})
 	t.Run("docs", func(t *testing.T) {
 		var printed []string

@@ -44,7 +44,7 @@ func missing(t *testing.T, name string) {
 	if os.Getenv("CI") != "" {
 		end = t.Fatalf
 	}
-	end("%s is missing; set NEGATIVE_PYTHON to a Python that has pandas, pyarrow, polars and duckdb", name)
+	end("%s is missing; set NEGATIVE_PYTHON to a Python that has pandas, pyarrow, polars, duckdb and fastparquet, and install R with nanoparquet", name)
 }
 
 func skipIfShort(t *testing.T) {

@@ -8,7 +8,10 @@ Arrow files, and our own code the pages of Parquet, so neither can hide a fault 
 
 import importlib.util
 import json
+import shutil
+import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -23,6 +26,18 @@ Reader = Callable[[Path, Filter], pa.Table]
 
 # A column of boards/ in each encoding.
 FILTERED = ("shape_name", "squares", "number", "board", "lowest", "alice_moves", "value", "grundy")
+
+# R is looked for beside this Python first, where conda puts it.
+RSCRIPT = shutil.which("Rscript", path=Path(sys.executable).parent) or shutil.which("Rscript") or ""
+# Copies some files into one, with a blank row at the end, since R cannot write a table of no rows.
+R_COPY = (
+    "paths <- commandArgs(trailingOnly = TRUE);"
+    "rows <- do.call(rbind, lapply(paths[-1], nanoparquet::read_parquet));"
+    "nanoparquet::write_parquet(rows[seq_len(nrow(rows) + 1), ], paths[1])"
+)
+
+# What ends the stream within an Arrow file, just before the footer.
+END_OF_STREAM = b"\xff\xff\xff\xff\0\0\0\0"
 
 
 def options(where: Filter) -> dict[str, Any]:
@@ -63,6 +78,31 @@ def read_duckdb(path: Path, where: Filter) -> pa.Table:
     return pa.table(duckdb.sql(f"SELECT {column} FROM '{files}' WHERE {column} {test}", params=parameters))
 
 
+def read_fastparquet(path: Path, where: Filter) -> pa.Table:
+    import pandas as pd
+
+    if where is None:
+        return pa.Table.from_pandas(pd.read_parquet(path, engine="fastparquet"), preserve_index=False)
+    column, value = where
+    filters = None if value is None else [(column, "==", value)]  # which skip only whole row groups
+    rows = pd.read_parquet(path, engine="fastparquet", columns=[column], filters=filters)
+    return pa.Table.from_pandas(rows[rows[column].isna() if value is None else rows[column] == value])
+
+
+def read_nanoparquet(path: Path, _: Filter) -> pa.Table:
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder) / "copy.parquet"
+        subprocess.run([RSCRIPT, "-e", R_COPY, copy, *files_of(path)], check=True)
+        return pq.read_table(copy)[:-1]
+
+
+def installed(reader: str) -> bool:
+    if reader != "nanoparquet":
+        return importlib.util.find_spec(reader) is not None
+    load = [RSCRIPT, "-e", "library(nanoparquet)"]
+    return bool(RSCRIPT) and subprocess.run(load, capture_output=True, check=False).returncode == 0
+
+
 def files_of(path: Path) -> list[Path]:
     return sorted(path.iterdir()) if path.is_dir() else [path]
 
@@ -72,6 +112,11 @@ def tables(dataset: Path) -> Iterator[tuple[Path, Path, pa.Table]]:
     for twin in sorted((dataset / "arrow").iterdir()):
         table = pa.concat_tables(pa.ipc.open_file(file).read_all() for file in files_of(twin))
         table.validate(full=True)
+        for file in files_of(twin):
+            data = file.read_bytes()
+            stream = data[8 : -10 - int.from_bytes(data[-10:-6], "little")]
+            assert stream.endswith(END_OF_STREAM), f"{file} has no end-of-stream marker"
+            assert pa.ipc.open_stream(data[8:]).read_all().equals(pa.ipc.open_file(file).read_all()), file
         yield dataset / (twin.name if twin.is_dir() else twin.stem + ".parquet"), twin, table
 
 
@@ -91,8 +136,10 @@ def check_reads(read: Reader, path: Path, want: pa.Table) -> None:
     got, place = read(path, None), f"{read.__name__}({path})"
     assert got.column_names == want.column_names, f"{place} has the columns {got.column_names}"
     for name, column in zip(want.column_names, want.columns):
+        if read is read_nanoparquet and column.type == pa.int64():  # R has only doubles for these
+            column = column.cast(pa.float64(), safe=False)
         assert got[name].cast(column.type).equals(column), f"{place}: {name} differs"
-        if path.name == "boards" and name in FILTERED:
+        if path.name == "boards" and name in FILTERED and read is not read_nanoparquet:
             # Wrong bounds or counts of nulls make a filter skip rows.
             for value in {column[len(column) // 200].as_py()} | ({None} if column.null_count else set()):
                 count = column.null_count if value is None else pc.sum(pc.equal(column, value)).as_py()
@@ -104,24 +151,32 @@ def check_footer(path: Path) -> None:
     file = pq.ParquetFile(path)
     for g in range(file.num_row_groups):
         group, rows = file.metadata.row_group(g), file.read_row_group(g)
-        assert 0 < group.num_rows <= 1 << 20, f"{path} has a group of {group.num_rows} rows"
+        assert min(1, file.metadata.num_rows) <= group.num_rows <= 1 << 20, f"{path} has a group of {group.num_rows} rows"
         for c, field in enumerate(rows.schema):
             chunk, column, place = group.column(c), rows.column(c), f"{path}, group {g}, {field.name}"
             assert str(field.type) in ("bool", "int32", "int64", "double", "string"), place
             assert chunk.statistics.null_count == column.null_count, place
-            if str(field.type) not in ("bool", "double") and column.null_count < len(column):
+            if str(field.type) != "bool" and column.null_count < len(column):
                 bounds = pc.min_max(column).as_py()
-                if chunk.statistics.has_min_max or path.parent.name == "boards":
+                if chunk.statistics.has_min_max or path.parent.name == "boards" or field.type != pa.string():
                     assert (chunk.statistics.min, chunk.statistics.max) == (bounds["min"], bounds["max"]), place
             if "DELTA_BINARY_PACKED" in chunk.encodings:
                 assert field.type == pa.int64() and not field.nullable, place
+            assert "DELTA_BYTE_ARRAY" not in chunk.encodings, place
             if field.type == pa.bool_():
                 assert "PLAIN" in chunk.encodings, place
 
 
 def main(datasets: list[str]) -> None:
-    readers = {"pandas": read_pandas, "pyarrow": read_pyarrow, "polars": read_polars, "duckdb": read_duckdb}
-    passed: dict[str, list[str]] = {name: [] for name in readers if importlib.util.find_spec(name)}
+    readers: dict[str, Reader] = {
+        "pandas": read_pandas,
+        "pyarrow": read_pyarrow,
+        "polars": read_polars,
+        "duckdb": read_duckdb,
+        "fastparquet": read_fastparquet,
+        "nanoparquet": read_nanoparquet,
+    }
+    passed: dict[str, list[str]] = {name: [] for name in readers if installed(name)}
     for dataset in datasets:
         for path, twin, want in tables(Path(dataset)):
             if (expected := path.with_suffix(".json")).exists():

@@ -9,7 +9,7 @@ import (
 func readersAgree(t *testing.T, dataset, want string) {
 	var passed map[string][]string
 	python(t, "", nil, &passed, "readers.py", dataset)
-	for _, reader := range []string{"pyarrow", "pandas", "polars", "duckdb"} {
+	for _, reader := range []string{"pyarrow", "pandas", "polars", "duckdb", "fastparquet", "nanoparquet"} {
 		t.Run(reader, func(t *testing.T) {
 			if tables, ok := passed[reader]; !ok {
 				missing(t, reader)

@@ -1,28 +1,94 @@
 package pipeline_test
 
 import (
+	"errors"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
+	"negative/formats"
+	"negative/internal/folders"
 	"negative/pipeline"
 	"negative/pipeline/internal/layout"
 	"negative/reports/conjecture"
+	"negative/retro"
+	"negative/retro/cgt"
 )
 
+// Version 1.0.0 wrote this dataset from testdata/everything.toml, and it is never to be rewritten.
+const released = "testdata/format-1"
+
 // TestFormat1Opens holds the promise that a released dataset opens, whole, in every later release.
-// Version 1.0.0 wrote the fixture from testdata/everything.toml, and it is never to be rewritten.
 func TestFormat1Opens(t *testing.T) {
-	dir := clone(t, "testdata/format-1")
+	dir := clone(t, released)
 	if found := problems(t, dir, true); len(found) > 0 {
-		t.Errorf("verify finds %v; if only the bytes of reports have changed, raise the version", found)
+		t.Errorf("verify finds %v", found)
+	}
+	if p := must(pipeline.Status(t.Context(), dir))(t); !p.Complete || p.RowsWritten != p.Rows {
+		t.Errorf("its status is %+v", p)
 	}
 	question := pipeline.Question{Data: dir, Spec: conjecture.Spec{Claim: `value(x) != game("{0|-2}")`}}
 	if v := must(pipeline.Check(t.Context(), question, pipeline.Options{}))(t); v.UpTo != 3 || v.Smallest != "ABA" {
 		t.Errorf("its values give %s", v.Sentence())
 	}
+	tables, closeTables, err := pipeline.OpenTables(dir, cgt.NewStore(1<<24), pipeline.Options{})
+	check(t, err)
+	b := retro.MustParseBoard("AAAB")
+	if table := must(tables.Outcomes(retro.Partisan, b.Shape()))(t); table == nil || table.Outcome(b.Colouring()) != retro.P {
+		t.Errorf("its table of %s is missing or wrong", b)
+	}
+	check(t, closeTables())
+
 	since := written(t, dir)
+	must(pipeline.Report(t.Context(), dir, nil, pipeline.Options{}))(t)
 	runIn(t, dir, everything(t), pipeline.Options{})
 	if slices.ContainsFunc(since(), layout.IsGroupPath) {
 		t.Errorf("running its sweep again wrote %v", since())
+	}
+	if found := problems(t, dir, true); len(found) > 0 {
+		t.Errorf("after its sweep has run again, verify finds %v", found)
+	}
+}
+
+// Whatever makes a run write to a released dataset, no file of the earlier schema is left.
+func TestFormat1IsUpgradedWhole(t *testing.T) {
+	for name, c := range map[string]struct{ more, lost string }{
+		"more rows":    {more: strips(5, "")},
+		"more tables":  {more: strips(5, "rows_up_to = 0")},
+		"damaged rows": {lost: "boards/partisan-strip-02-00000.parquet"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir, text := clone(t, released), everything(t)+c.more
+			if c.lost != "" {
+				check(t, os.Remove(filepath.Join(dir, c.lost)))
+			}
+			var log strings.Builder
+			since := written(t, dir)
+			runIn(t, dir, text, pipeline.Options{Log: &log})
+			folders.Same(t, dir, run(t, text))
+			if slices.Contains(since(), "tables/partisan-strip-04.outcomes") || !strings.Contains(log.String(), "an earlier release wrote 15 files") {
+				t.Errorf("it wrote %v, and said\n%s", since(), &log)
+			}
+		})
+	}
+}
+
+func TestLaterSchemaIsRefused(t *testing.T) {
+	dir := run(t, strips(2, ""))
+	manifest := must(formats.ReadManifest(dir))(t)
+	manifest.ProgramVersion = "9.0.0"
+	for i, f := range manifest.Files {
+		if strings.HasPrefix(f.Path, "boards/") {
+			manifest.Files[i].Recipe = layout.WithSchema(f.Recipe, formats.SchemaVersion[formats.Boards]()+1)
+		}
+	}
+	var text strings.Builder
+	check(t, manifest.Write(&text))
+	check(t, os.WriteFile(filepath.Join(dir, formats.ManifestName), []byte(text.String()), 0o666))
+	since := written(t, dir)
+	if _, err := pipeline.Run(t.Context(), config(t, strips(3, ""), dir), pipeline.Options{}); !errors.Is(err, formats.ErrNewer) || len(since()) > 0 {
+		t.Errorf("got %v, and wrote %v", err, since())
 	}
 }

@@ -92,7 +92,7 @@ func padded(dst []byte, length int) []byte { return append(dst, make([]byte, len
 
 // AppendDeltas appends one or more values, none of them negative, as DELTA_BINARY_PACKED.
 func AppendDeltas[T int32 | int64](dst []byte, values []T) []byte {
-	const block, miniblocks = 256, 4
+	const block, miniblocks = 128, 4 // nanoparquet misreads larger blocks
 	const miniblock = block / miniblocks
 	for _, n := range []int{block, miniblocks, len(values)} {
 		dst = binary.AppendUvarint(dst, uint64(n))
@@ -122,40 +122,6 @@ func AppendDeltas[T int32 | int64](dst []byte, values []T) []byte {
 		}
 	}
 	return dst
-}
-
-// A Prefixer writes DELTA_BYTE_ARRAY, and keeps its memory between pages.
-type Prefixer struct {
-	shared, lengths []int32
-	suffixes        []byte
-}
-
-// Append appends one or more strings, given end to end.
-func (p *Prefixer) Append(dst, data []byte, ends []int32) []byte {
-	shared, lengths, suffixes := slices.Grow(p.shared[:0], len(ends)), slices.Grow(p.lengths[:0], len(ends)), p.suffixes[:0]
-	var last []byte
-	start := int32(0)
-	for _, end := range ends {
-		text := data[start:end]
-		n := commonPrefix(last, text)
-		shared, lengths, suffixes = append(shared, int32(n)), append(lengths, int32(len(text)-n)), append(suffixes, text[n:]...)
-		last, start = text, end
-	}
-	*p = Prefixer{shared, lengths, suffixes}
-	return append(AppendDeltas(AppendDeltas(dst, shared), lengths), suffixes...)
-}
-
-func commonPrefix(a, b []byte) (n int) {
-	limit := min(len(a), len(b))
-	for ; n+8 <= limit; n += 8 {
-		if differ := binary.LittleEndian.Uint64(a[n:]) ^ binary.LittleEndian.Uint64(b[n:]); differ != 0 {
-			return n + bits.TrailingZeros64(differ)/8
-		}
-	}
-	for n < limit && a[n] == b[n] {
-		n++
-	}
-	return n
 }
 
 // AppendText appends a string as PLAIN.

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"math"
 	"slices"
 
 	"github.com/apache/arrow/go/v17/arrow"
@@ -20,8 +21,7 @@ type chunk struct {
 	entries    int
 	statistics metadata.EncodedStatistics
 
-	indices  []uint32
-	prefixer page.Prefixer
+	indices []uint32
 }
 
 func (k *chunk) encode(c Column) {
@@ -36,19 +36,16 @@ func (k *chunk) encode(c Column) {
 	k.statistics.SetNullCount(int64(c.Values.Len() - values.Len()))
 	if values.Len() > 0 {
 		values.encode(k)
+	} else {
+		k.encoding = parquet.Encodings.Plain // in which no values take no bytes
 	}
 }
 
 // encoding returns the column's encoding where it has no dictionary. Some readers fail on
 // differences in a column with nulls, or of 32 bits.
 func (c Column) encoding() parquet.Encoding {
-	if c.Rising && !c.Nullable {
-		switch c.Values.(type) {
-		case *Plain[int64]:
-			return parquet.Encodings.DeltaBinaryPacked
-		case *Texts:
-			return parquet.Encodings.DeltaByteArray
-		}
+	if _, wide := c.Values.(*Plain[int64]); wide && c.Rising && !c.Nullable {
+		return parquet.Encodings.DeltaBinaryPacked
 	}
 	return parquet.Encodings.Plain
 }
@@ -105,7 +102,22 @@ func (p *Plain[T]) encode(k *chunk) {
 	case []int64:
 		encodeIntegers(k, values)
 	case []float64:
-		k.data = append(k.data, arrow.GetBytes(values)...)
+		encodeFloats(k, values)
+	}
+}
+
+func encodeFloats(k *chunk, values []float64) {
+	k.data = append(k.data, arrow.GetBytes(values)...)
+	least, most := slices.Min(values), slices.Max(values)
+	if least == 0 { // the format wants a bound of zero to cover both signs
+		least = math.Copysign(0, -1)
+	}
+	if most == 0 {
+		most = 0
+	}
+	if !math.IsNaN(least) {
+		k.setBounds(arrow.GetBytes([]float64{least}), arrow.GetBytes([]float64{most}))
+		k.statistics.Signed = true
 	}
 }
 
@@ -117,7 +129,8 @@ func encodeIntegers[T int32 | int64](k *chunk, values []T) {
 	k.setBounds(arrow.GetBytes([]T{least}), arrow.GetBytes([]T{most}))
 	k.statistics.Signed = true
 	switch spread := uint64(most) - uint64(least); {
-	case k.encoding == parquet.Encodings.DeltaBinaryPacked:
+	case k.encoding == parquet.Encodings.DeltaBinaryPacked && spread < 1<<27 && least >= 0 && most < 1<<30:
+		// fastparquet misreads wider differences, and nanoparquet a larger first value.
 		k.data = page.AppendDeltas(k.data, values)
 	case spread < 256: // the whole range is the dictionary, so nothing is looked up
 		entries, indices := make([]T, spread+1), k.scratch(len(values))
@@ -130,7 +143,7 @@ func encodeIntegers[T int32 | int64](k *chunk, values []T) {
 		k.dictionary, k.entries = append(k.dictionary, arrow.GetBytes(entries)...), len(entries)
 		k.useDictionary(indices)
 	default:
-		k.data = append(k.data, arrow.GetBytes(values)...)
+		k.encoding, k.data = parquet.Encodings.Plain, append(k.data, arrow.GetBytes(values)...)
 	}
 }
 
@@ -155,10 +168,6 @@ func (t *Texts) encode(k *chunk) {
 		}
 	}
 	k.setBounds(least, most)
-	if k.encoding == parquet.Encodings.DeltaByteArray {
-		k.data = k.prefixer.Append(k.data, t.Data, t.Ends)
-		return
-	}
 	k.data = slices.Grow(k.data, len(t.Data)+4*len(t.Ends))
 	for row := range t.Ends {
 		k.data = page.AppendText(k.data, t.Bytes(row))

@@ -15,6 +15,7 @@ type Column struct {
 	Name     string
 	Nullable bool // the empty string, or a negative integer, is stored as null
 	Rising   bool // each value is close to the one before
+	Since    int  // the version of the schema that added it, or 0
 	Values   Values
 }
 
@@ -40,6 +41,12 @@ func (c Column) Show(row int) string {
 		return "null"
 	}
 	return c.Values.show(row)
+}
+
+// SetNull replaces the column's contents with some nulls.
+func (c Column) SetNull(rows int) {
+	c.Values.reset()
+	c.Values.appendArrow(c.nulls(rows))
 }
 
 // Columns are some rows of a table.

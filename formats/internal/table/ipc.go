@@ -13,15 +13,25 @@ import (
 	"negative/internal/guard"
 )
 
-type ipcEncoder struct{ w *ipc.FileWriter }
+type ipcEncoder struct {
+	file *guard.Writer
+	w    *ipc.FileWriter
+}
 
 func newIPCEncoder(file *guard.Writer, columns Columns) (encoder, error) {
 	w, err := ipc.NewFileWriter(teller{file}, ipc.WithSchema(columns.schema()), ipc.WithZstd())
-	return ipcEncoder{w}, err
+	return ipcEncoder{file, w}, err
 }
 
 func (e ipcEncoder) write(columns Columns) error { return e.w.Write(columns.record()) }
-func (e ipcEncoder) close() error                { return e.w.Close() }
+
+// close ends the stream within the file, which Arrow neglects to do, and adds the footer.
+func (e ipcEncoder) close() error {
+	if _, err := io.WriteString(e.file, "\xff\xff\xff\xff\x00\x00\x00\x00"); err != nil {
+		return err
+	}
+	return e.w.Close()
+}
 
 func openIPC(f *os.File) (*arrow.Schema, decoder, error) {
 	if err := checkIPCFooter(f); err != nil {

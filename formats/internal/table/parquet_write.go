@@ -6,10 +6,8 @@ import (
 	"io"
 	"math"
 
-	"github.com/apache/arrow/go/v17/arrow/memory"
 	"github.com/apache/arrow/go/v17/parquet"
 	"github.com/apache/arrow/go/v17/parquet/compress"
-	"github.com/apache/arrow/go/v17/parquet/file"
 	"github.com/apache/arrow/go/v17/parquet/metadata"
 	"github.com/apache/arrow/go/v17/parquet/pqarrow"
 	"github.com/klauspost/compress/zstd"
@@ -19,15 +17,15 @@ import (
 
 const parquetMagic = "PAR1"
 
-// A parquetEncoder leaves the schema, the page headers, compression and the footer to Arrow, and
-// gives it each [chunk] ready encoded. That is several times as fast as Arrow's column writers, and
-// goes round their faults: wrong bytes past the first page, wrong bounds and wrong counts of nulls.
+// A parquetEncoder leaves the schema and the footer to Arrow, and writes the pages of each [chunk]
+// itself. That is several times as fast as Arrow's column writers, and goes round their faults:
+// wrong bytes past the first page, wrong bounds and wrong counts of nulls.
 type parquetEncoder struct {
 	file       teller
 	footer     *metadata.FileMetaDataBuilder
 	groups     int16
 	chunk      chunk
-	zstd       *zstd.Encoder // for pages of data: in the pool, every encoder would grow to their size
+	zstd       *zstd.Encoder
 	compressed []byte
 }
 
@@ -41,8 +39,12 @@ func newParquetEncoder(w *guard.Writer, columns Columns) (encoder, error) {
 	if err != nil {
 		return nil, err
 	}
+	compressor, err := zstd.NewWriter(nil, zstd.WithZeroFrames(true), zstd.WithEncoderConcurrency(1), zstd.WithEncoderLevel(zstd.SpeedFastest))
+	if err != nil {
+		return nil, err
+	}
 	_, err = io.WriteString(w, parquetMagic)
-	return &parquetEncoder{file: teller{w}, footer: metadata.NewFileMetadataBuilder(schema, properties, nil), zstd: newZstd()}, err
+	return &parquetEncoder{file: teller{w}, footer: metadata.NewFileMetadataBuilder(schema, properties, nil), zstd: compressor}, err
 }
 
 func (e *parquetEncoder) write(columns Columns) error {
@@ -52,10 +54,10 @@ func (e *parquetEncoder) write(columns Columns) error {
 	group := e.footer.AppendRowGroup()
 	group.SetNumRows(columns.Len())
 	size := 0
-	for i, c := range columns {
+	for _, c := range columns {
 		e.chunk.encode(c)
 		size += len(e.chunk.dictionary) + len(e.chunk.data)
-		if err := e.writeChunk(group.NextColumnChunk(), int16(i), columns.Len()); err != nil {
+		if err := e.writeChunk(group.NextColumnChunk(), c); err != nil {
 			return fmt.Errorf("column %s: %w", c.Name, err)
 		}
 	}
@@ -63,29 +65,47 @@ func (e *parquetEncoder) write(columns Columns) error {
 	return group.Finish(int64(size), e.groups-1)
 }
 
-func (e *parquetEncoder) writeChunk(meta *metadata.ColumnChunkMetaDataBuilder, column int16, rows int) error {
-	k := &e.chunk
+func (e *parquetEncoder) writeChunk(meta *metadata.ColumnChunkMetaDataBuilder, c Column) error {
+	k, rows := &e.chunk, c.Values.Len()
 	if max(len(k.data), len(k.dictionary)) > maxBuffer {
 		return fmt.Errorf("%d rows are too many for one page", rows)
 	}
-	pages, err := file.NewPageWriter(e.file, compress.Codecs.Zstd, zstdLevel, meta, e.groups, column, memory.DefaultAllocator, false, nil, nil)
-	if err != nil {
-		return err
-	}
+	info := metadata.ChunkMetaInfo{NumValues: int64(rows), IndexPageOffset: -1}
+	pages := metadata.EncodingStats{DataEncodingStats: map[parquet.Encoding]int32{k.encoding: 1}}
 	if k.entries > 0 {
-		dictionary := file.NewDictionaryPage(memory.NewBufferBytes(k.dictionary), int32(k.entries), parquet.Encodings.Plain)
-		if _, err := pages.WriteDictionaryPage(dictionary); err != nil {
-			return err
-		}
+		info.DictPageOffset, pages.DictEncodingStats = e.file.Bytes, map[parquet.Encoding]int32{parquet.Encodings.Plain: 1}
+		e.writePage(&info, k.dictionary, dictionaryPage, k.entries, int(parquet.Encodings.Plain))
 	}
-	e.compressed = e.zstd.EncodeAll(k.data, e.compressed[:0])
-	data := memory.NewBufferBytes(e.compressed)
-	levels := parquet.Encodings.RLE
-	if _, err := pages.WriteDataPage(file.NewDataPageV1(data, int32(rows), k.encoding, levels, levels, int32(len(k.data)))); err != nil {
-		return err
-	}
+	info.DataPageOffset = e.file.Bytes
+	levels := int(parquet.Encodings.RLE)
+	e.writePage(&info, k.data, dataPage, rows, int(k.encoding), levels, levels)
 	meta.SetStats(k.statistics)
-	return pages.Close(k.entries > 0, false)
+	fellBack := k.entries == 0 && k.encoding != c.encoding()
+	return meta.Finish(info, k.entries > 0, fellBack, pages, nil)
+}
+
+// A pageKind has a page's PageType, and the field of the PageHeader that describes such a page.
+type pageKind struct{ pageType, field int }
+
+var dataPage, dictionaryPage = pageKind{0, 5}, pageKind{2, 7}
+
+// writePage compresses a page and writes it after its PageHeader, which is in Thrift's compact
+// protocol. Details are the fields of the struct for its kind. The file remembers any error.
+func (e *parquetEncoder) writePage(info *metadata.ChunkMetaInfo, page []byte, kind pageKind, details ...int) {
+	const i32, structure, stop = 5, 12, 0 // a field's type, below the step from the last field's number
+	fields := func(dst []byte, values ...int) []byte {
+		for _, v := range values {
+			dst = binary.AppendVarint(append(dst, 1<<4|i32), int64(v))
+		}
+		return dst
+	}
+	e.compressed = e.zstd.EncodeAll(page, e.compressed[:0])
+	header := fields(nil, kind.pageType, len(page), len(e.compressed))
+	header = append(fields(append(header, byte(kind.field-3)<<4|structure), details...), stop, stop)
+	_, _ = e.file.Write(header)
+	_, _ = e.file.Write(e.compressed)
+	info.UncompressedSize += int64(len(header) + len(page))
+	info.CompressedSize += int64(len(header) + len(e.compressed))
 }
 
 func (e *parquetEncoder) close() error {

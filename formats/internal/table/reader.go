@@ -44,11 +44,13 @@ func NewReader(f *os.File, columns Columns) (*Reader, error) {
 	})
 }
 
+// checkSchema accepts the columns of any version: all of them, or all up to one that was added.
 func (cs Columns) checkSchema(schema *arrow.Schema) error {
-	if schema.NumFields() != len(cs) {
-		return fmt.Errorf("it has %d columns and should have %d", schema.NumFields(), len(cs))
+	n := schema.NumFields()
+	if n > len(cs) || n < len(cs) && cs[n].Since == 0 {
+		return fmt.Errorf("it has %d columns and should have %d", n, len(cs))
 	}
-	for i, c := range cs {
+	for i, c := range cs[:n] {
 		if f, want := schema.Field(i), c.Values.arrowType(); f.Name != c.Name || !arrow.TypeEqual(f.Type, want) {
 			return fmt.Errorf("column %d is %q (%s) and should be %q (%s)", i+1, f.Name, f.Type, c.Name, want)
 		}
@@ -78,7 +80,10 @@ func (r *Reader) Read(columns Columns, rows int) error {
 }
 
 func (r *Reader) copyRows(columns Columns, rows int) error {
-	for i, c := range columns {
+	for _, c := range columns[len(r.arrays):] {
+		c.Values.appendArrow(c.nulls(rows))
+	}
+	for i, c := range columns[:len(r.arrays)] {
 		if r.arrays[i].Len() != r.arrays[0].Len() {
 			return fmt.Errorf("columns %s and %s differ in length", columns[0].Name, c.Name)
 		}

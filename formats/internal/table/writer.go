@@ -8,7 +8,10 @@ import (
 )
 
 // A Writer writes one table to a file of each format.
-type Writer struct{ outputs []output }
+type Writer struct {
+	outputs []output
+	empty   Columns // of no rows; nil once a batch is written
+}
 
 // An output is an encoder whose failures are all seen. Arrow's Close drops errors, and an early
 // failure makes it panic.
@@ -22,9 +25,9 @@ type encoder interface {
 	close() error
 }
 
-// NewWriter starts a table with the given columns. Either file may be nil.
+// NewWriter starts a table with the given columns, which are empty. Either file may be nil.
 func NewWriter(columns Columns, parquet, arrow io.Writer) (*Writer, error) {
-	w := new(Writer)
+	w := &Writer{empty: columns}
 	if err := w.start(parquet, columns, newParquetEncoder); err != nil {
 		return nil, err
 	}
@@ -51,11 +54,24 @@ func (w *Writer) Write(columns Columns) error {
 	if err := columns.checkLengths(); err != nil || columns.Len() == 0 {
 		return err
 	}
+	return w.write(columns)
+}
+
+func (w *Writer) write(columns Columns) error {
+	w.empty = nil
 	return w.each(func(e encoder) error { return e.write(columns) })
 }
 
-// Close ends the files, and does not close them.
-func (w *Writer) Close() error { return w.each(encoder.close) }
+// Close ends the files, and does not close them. A table of no rows gets one batch of none, since
+// nanoparquet fails on a file that has no row group.
+func (w *Writer) Close() error {
+	if w.empty != nil {
+		if err := w.write(w.empty); err != nil {
+			return err
+		}
+	}
+	return w.each(encoder.close)
+}
 
 func (w *Writer) each(step func(encoder) error) error {
 	for _, o := range w.outputs {

@@ -55,7 +55,7 @@ func Write(ctx context.Context, data *dataset.Dataset, from *dataset.Reader, f *
 
 // Check holds a stored file of rows to some tables. A wrong cell is a [*rows.Mismatch].
 func Check(ctx context.Context, path string, from *dataset.Reader, f *layout.File) error {
-	return tables[f.Kind].Check(ctx, path, spans(f), opener(ctx, from, f))
+	return tables[f.Kind].Check(ctx, path, f.Schema, spans(f), opener(ctx, from, f))
 }
 
 func opener(ctx context.Context, from *dataset.Reader, f *layout.File) rows.Opener {

@@ -16,6 +16,7 @@ type File struct {
 	Group  *Group
 	Paths  []string // one or, for rows that are in Arrow too, two
 	Recipe string   // a fingerprint of all that decides the content
+	Schema int      // for rows, the version of their schema, which the recipe takes in
 	Spans  []Span
 	Inputs []*File // for rows, the tables that they are made from
 }
@@ -106,7 +107,9 @@ func newFile(kind Kind, g *Group, path string, spans []Span) *File {
 	for _, s := range spans {
 		fmt.Fprintln(h, s.Name, s.From, s.To, s.Want&columns)
 	}
-	return &File{Kind: kind, Group: g, Paths: []string{path}, Recipe: fingerprint(h), Spans: spans}
+	f := &File{Kind: kind, Group: g, Paths: []string{path}, Recipe: fingerprint(h), Spans: spans}
+	f.SetSchema(kinds[kind].schema)
+	return f
 }
 
 // Recipe returns a fingerprint of some plain data.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"negative/formats"
 )
 
 // A Kind is a kind of file that a group can have.
@@ -26,16 +28,17 @@ var kinds = [...]struct {
 	name, phrase string
 	want         Want
 	perFile      int64 // for rows, the boards in a file
+	schema       int   // for rows, the version in which they are written
 }{
-	Outcomes:   {"outcomes", "outcomes", WantOutcomes, 0},
-	Takes:      {"takes", "winning moves", WantRows, 0},
-	Remoteness: {"remoteness", "remoteness", WantRemoteness, 0},
-	Values:     {"values", "values", WantValues, 0},
-	Grundy:     {"grundy", "Grundy values", WantValues, 0},
-	Presses:    {"presses", "Lights Out presses", WantPresses, 0},
-	Boards:     {"boards", "rows", WantRows, 1 << 22},
-	Moves:      {"moves", "moves", WantMoves, 1 << 18},
-	LightsOut:  {"lights_out", "Lights Out rows", WantPressRows, 1 << 23},
+	Outcomes:   {"outcomes", "outcomes", WantOutcomes, 0, 0},
+	Takes:      {"takes", "winning moves", WantRows, 0, 0},
+	Remoteness: {"remoteness", "remoteness", WantRemoteness, 0, 0},
+	Values:     {"values", "values", WantValues, 0, 0},
+	Grundy:     {"grundy", "Grundy values", WantValues, 0, 0},
+	Presses:    {"presses", "Lights Out presses", WantPresses, 0, 0},
+	Boards:     {"boards", "rows", WantRows, 1 << 22, formats.SchemaVersion[formats.Boards]()},
+	Moves:      {"moves", "moves", WantMoves, 1 << 18, formats.SchemaVersion[formats.Moves]()},
+	LightsOut:  {"lights_out", "Lights Out rows", WantPressRows, 1 << 23, formats.SchemaVersion[formats.LightsOut]()},
 }
 
 // Kinds lists every kind, tables first.

@@ -51,7 +51,7 @@ const (
 
 // What one row, or one distinct value, takes: measured on strips of about 24 squares.
 var rowCosts = map[layout.Kind]struct{ parquet, arrow, coreSeconds float64 }{
-	layout.Boards:    {2.9, 25, 0.12e-6},
+	layout.Boards:    {4, 25, 0.14e-6},
 	layout.Moves:     {2.3, 25, 0.1e-6},
 	layout.LightsOut: {0.5, 5, 0.05e-6},
 }

@@ -62,7 +62,7 @@ func encodeWithPqarrow(w io.Writer, records []arrow.Record) error {
 	properties := parquet.NewWriterProperties(parquet.WithDataPageSize(1<<30),
 		parquet.WithCompression(compress.Codecs.Zstd), parquet.WithCompressionLevel(1),
 		parquet.WithDictionaryFor("number", false), parquet.WithEncodingFor("number", parquet.Encodings.DeltaBinaryPacked),
-		parquet.WithDictionaryFor("board", false), parquet.WithEncodingFor("board", parquet.Encodings.DeltaByteArray),
+		parquet.WithDictionaryFor("board", false),
 		parquet.WithDictionaryFor("alice_moves", false), parquet.WithDictionaryFor("bob_moves", false))
 	file := testkit.Must(pqarrow.NewFileWriter(records[0].Schema(), w, properties, pqarrow.DefaultWriterProps()))
 	for _, record := range records {

@@ -23,7 +23,7 @@ func (m *Mismatch) Error() string {
 
 func (m *Mismatch) Unwrap() error { return formats.ErrDamaged }
 
-func (t table[B]) Check(ctx context.Context, path string, spans []Span, open Opener) error {
+func (t table[B]) Check(ctx context.Context, path string, schema int, spans []Span, open Opener) error {
 	r, err := formats.OpenBatches[B](path)
 	if err != nil {
 		return err
@@ -36,6 +36,7 @@ func (t table[B]) Check(ctx context.Context, path string, spans []Span, open Ope
 		if t.add(c, want); c.err != nil {
 			return c.err
 		}
+		formats.Downgrade(want, schema)
 		numbers := t.number(want)
 		boardAt := func(row int) retro.Board { return c.Shape.Board(uint64(numbers[row])) }
 		n, err := r.Read(got, len(numbers))

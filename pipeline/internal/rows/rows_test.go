@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"math"
 	"strings"
 	"testing"
 
@@ -90,7 +91,7 @@ func TestSeveralBatches(t *testing.T) {
 	if !bytes.Equal(first.Bytes(), second.Bytes()) {
 		t.Error("two writes differ")
 	}
-	if err := rows.Boards.Check(t.Context(), save(t, first.Bytes()), spans, noisy); err != nil {
+	if err := rows.Boards.Check(t.Context(), save(t, first.Bytes()), math.MaxInt, spans, noisy); err != nil {
 		t.Error(err)
 	}
 }
@@ -116,7 +117,7 @@ func checkNamesDamage[B formats.Batch](t *testing.T, table rows.Table, cases []d
 			t.Fatal(err)
 		}
 		path := save(t, file.Bytes())
-		err = table.Check(t.Context(), path, spans, c.open)
+		err = table.Check(t.Context(), path, math.MaxInt, spans, c.open)
 		if !errors.Is(err, formats.ErrDamaged) || !strings.HasPrefix(err.Error(), path+": "+c.want) {
 			t.Errorf("got %v, want %s", err, c.want)
 		}
@@ -152,11 +153,11 @@ func TestCheckCountsRows(t *testing.T) {
 	for _, table := range []rows.Table{rows.Boards, rows.Moves, rows.LightsOut} {
 		path := write(t, table, part(5), solve)[0]
 		for to, want := range map[uint64]string{4: "it has more than its", 8: "before board BAB"} {
-			if err := table.Check(t.Context(), path, part(to), withoutExtras); !errors.Is(err, formats.ErrDamaged) || !strings.Contains(err.Error(), want) {
+			if err := table.Check(t.Context(), path, math.MaxInt, part(to), withoutExtras); !errors.Is(err, formats.ErrDamaged) || !strings.Contains(err.Error(), want) {
 				t.Errorf("got %v, want %s", err, want)
 			}
 		}
-		if err := table.Check(t.Context(), write(t, table, nil, nil)[0], nil, nil); err != nil {
+		if err := table.Check(t.Context(), write(t, table, nil, nil)[0], math.MaxInt, nil, nil); err != nil {
 			t.Errorf("an empty table: %v", err)
 		}
 	}

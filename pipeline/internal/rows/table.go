@@ -20,8 +20,9 @@ type Table interface {
 
 	// Check reads a Parquet or Arrow file that should hold just the rows of the spans, and returns the
 	// first wrong cell as a [*Mismatch]. If a source lacks Takes or Remoteness, the columns made from
-	// them need only fit the outcome. If it lacks ValueAfter, that column is not checked.
-	Check(ctx context.Context, path string, spans []Span, open Opener) error
+	// them need only fit the outcome. If it lacks ValueAfter, that column is not checked. Columns that
+	// the given version of the schema lacks must be null.
+	Check(ctx context.Context, path string, schema int, spans []Span, open Opener) error
 }
 
 type table[B formats.Batch] struct {

@@ -3,6 +3,7 @@ package rows_test
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -220,7 +221,7 @@ func equalsPlain[B formats.Batch](t *testing.T, table rows.Table, add func(*B, r
 			t.Errorf("%d rows, want %d; first difference %+v", formats.Len(got), formats.Len(want), d)
 		}
 		for _, open := range []rows.Opener{solve, withoutExtras} {
-			if err := table.Check(t.Context(), path, spans, open); err != nil {
+			if err := table.Check(t.Context(), path, math.MaxInt, spans, open); err != nil {
 				t.Error(err)
 			}
 		}

@@ -45,6 +45,8 @@ func (s *Sweep) Inspect(ctx context.Context, env stage.Env) (done bool, err erro
 	if err != nil {
 		return false, err
 	}
+	s.upgrade(damaged)
+	s.noteUpgrade(env)
 	done = len(damaged) == 0 && !slices.Contains(named, formats.ManifestName) && s.Data.Complete &&
 		s.Data.Version == dataset.Version && len(s.Data.Missing(s.Files)) == 0 && s.Data.Has(s.Recipe(true), summary.ViewsPath) &&
 		len(s.StaleResults(dataset.Version)) == 0

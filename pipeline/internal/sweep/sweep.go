@@ -29,13 +29,24 @@ type Sweep struct {
 // mostRows is the most boards that can have rows, which is a million files.
 const mostRows = 1 << 42
 
-// New works out some settings.
+// New works out some settings that a dataset is to be brought to.
 func New(settings config.Settings, data *dataset.Dataset) (*Sweep, error) {
+	s, err := workOut(settings, data)
+	if err == nil {
+		s.upgrade(nil)
+	}
+	return s, err
+}
+
+func workOut(settings config.Settings, data *dataset.Dataset) (*Sweep, error) {
 	s := &Sweep{Settings: settings, Data: data, Wants: layout.WantsOf(settings.Sweeps...)}
 	if s.Groups = s.Wants.Groups(); s.listable() {
 		s.Files = layout.Files(s.Groups, settings.Arrow)
 	}
-	var err error
+	err := data.AdoptSchemas(s.Files)
+	if err != nil {
+		return nil, err
+	}
 	if s.Questions, err = answer.Questions(settings, s.Wants); err != nil {
 		return nil, err
 	}
@@ -50,7 +61,7 @@ func (s *Sweep) listable() bool {
 
 // Open works out the settings of an existing dataset.
 func Open(data *dataset.Dataset) (*Sweep, error) {
-	s, err := New(data.Settings, data)
+	s, err := workOut(data.Settings, data)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,32 @@
+package dataset
+
+import (
+	"negative/formats"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/stage"
+)
+
+// AdoptSchemas gives files the schemas that their tables have in the dataset, so that an earlier
+// release's rows count as held. All files of one table have one schema. Before any is written, they
+// must all go through [layout.Upgrade].
+func (d *Dataset) AdoptSchemas(files []*layout.File) error {
+	versions := map[layout.Kind]int{}
+	for _, f := range files {
+		stored, ok := d.File(f.Paths[0])
+		if !ok || !f.Kind.IsRows() {
+			continue
+		}
+		version := layout.SchemaOf(stored.Recipe)
+		if version > f.Schema && d.Version != Version {
+			return stage.Refuse("%s: %w: it has version %d of its schema and this program reads version %d; upgrade negative",
+				d.Path(stored.Path), formats.ErrNewer, version, f.Schema)
+		}
+		versions[f.Kind] = max(versions[f.Kind], min(version, f.Schema))
+	}
+	for _, f := range files {
+		if version, ok := versions[f.Kind]; ok {
+			f.SetSchema(version)
+		}
+	}
+	return nil
+}
