@@ -18,6 +18,8 @@ type Settings struct {
 	Effort float64
 	// Brief asks for no more than the outcome, the value and the winning moves.
 	Brief bool
+	// BareValue leaves out a value's properties.
+	BareValue bool
 	// Tables opens what is already solved, with its values in the given store. They may be nil.
 	Tables func(*cgt.Store) (retro.Tables, error)
 }

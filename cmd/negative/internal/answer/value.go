@@ -81,6 +81,9 @@ func (g *gathering) describe(game cgt.Game) (v Value) {
 		v.CGSuite = new(s.CGSuite(game))
 		return nil
 	})
+	if g.BareValue {
+		return v
+	}
 	g.try("properties", func() error {
 		left, right := s.Stops(game)
 		v.LeftStop, v.RightStop = &left, &right

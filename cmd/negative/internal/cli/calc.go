@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -46,15 +47,46 @@ their order. The argument - reads one expression a line from standard input.`,
 		if *picture != "" && (len(args) > 1 || args[0] == "-") {
 			return badInput(errors.New("--thermograph draws one expression, given as an argument"))
 		}
+		if ending := filepath.Ext(*picture); ending != "" && !strings.EqualFold(ending, ".svg") {
+			return badInput(fmt.Errorf("--thermograph writes a .svg file, and no %s file", usertext.Clip(ending)))
+		}
 		return questions{args, lists.Lines, *json, func(text string) (reply, error) {
 			c, err := desk.Calculate(cmd.Context(), text)
 			if err != nil {
 				return nil, calcError(text, err)
 			}
+			for _, note := range unlikeCGSuite(text) {
+				fmt.Fprintln(cmd.ErrOrStderr(), "negative: note:", note)
+			}
 			return c, drawThermograph(c, *picture)
 		}}.answerAll(cmd)
 	}
 	return cmd
+}
+
+// lookalikes are the sums that CGSuite prints, but reads as something else. Each pattern matches a
+// number, which is no count of ups, and the whole number after its sign.
+var lookalikes = []struct {
+	pattern       *regexp.Regexp
+	sign, meaning string
+}{
+	{regexp.MustCompile(`(?i)(?:^|[^\d^v↑↓])(-?\d+(?:/\d+)?)\*(-?)(\d+)`), "*", "a product"},
+	{regexp.MustCompile(`(?i)(?:^|[^\d^v↑↓])(-?\d+(?:/\d+)?)\^(-?)(\d+)`), "^", "a power"},
+}
+
+// unlikeCGSuite says how an expression's first seeming product and first seeming power were read.
+func unlikeCGSuite(expression string) (notes []string) {
+	for _, l := range lookalikes {
+		if m := l.pattern.FindStringSubmatch(usertext.Plain(expression)); m != nil {
+			number, minus, count := usertext.Clip(m[1]), m[2], usertext.Clip(m[3])
+			reading := number + " + " + l.sign + count
+			if minus != "" {
+				reading = number + " + " + l.sign + " - " + count
+			}
+			notes = append(notes, fmt.Sprintf("%s is read as %s; typed into CGSuite, it is %s", number+l.sign+minus+count, reading, l.meaning))
+		}
+	}
+	return notes
 }
 
 // calcError names the expression, and marks an error that is the fault of its text.

@@ -66,7 +66,7 @@ func folderFlag(cmd *cobra.Command, name, usage string) *string {
 }
 
 // otherFormats are endings by which a user asks for a format.
-var otherFormats = strings.Fields(".arrow .csv .feather .jpeg .jpg .json .jsonl .md .parquet .pdf .png .svg .tsv .txt .xlsx")
+var otherFormats = strings.Fields(".arrow .csv .db .duckdb .feather .gz .htm .html .jpeg .jpg .json .jsonl .md .ndjson .parquet .pdf .png .sqlite .svg .tex .toml .tsv .txt .xls .xlsx .zip")
 
 // fileFlag adds a file to write in the one format that has the given ending.
 func fileFlag(cmd *cobra.Command, name, ending, usage string) *string {

@@ -65,6 +65,13 @@ func needsArguments(kind string, operators []string) cobra.PositionalArgs {
 // A reply is printed as its text, or as JSON.
 type reply interface{ Text() string }
 
+// A failure is the reply in JSON to a line that has no answer, for a program that awaits one.
+type failure struct {
+	Line   int    `json:"line"`
+	Error  string `json:"error"`
+	Status int    `json:"status"`
+}
+
 // questions are the arguments of a command that answers each one, where - stands for the entries
 // of a list on standard input.
 type questions struct {
@@ -102,7 +109,10 @@ func (q questions) answerAll(cmd *cobra.Command) error {
 			if errors.As(err, &exit); status != exitBadInput {
 				status = exit.status
 			}
-			continue
+			if !q.json || e.Line == 0 {
+				continue
+			}
+			err = printJSON(out, failure{e.Line, err.Error(), exit.status})
 		case q.json:
 			err = printJSON(out, r)
 		default:

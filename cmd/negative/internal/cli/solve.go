@@ -36,14 +36,14 @@ even the outcome was within reach.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	openDesk, json := deskFlags(cmd), jsonFlag(cmd)
-	brief := cmd.Flags().Bool("brief", false, "give only the outcome, the value and the winning moves")
+	brief := cmd.Flags().Bool("brief", false, "give only the outcome, the value and the winning moves (--json keeps the value's properties)")
 	explain := cmd.Flags().Bool("explain", false, "show a strip being shortened by proved rules")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		desk, err := openDesk()
 		if err != nil {
 			return err
 		}
-		desk.Brief = *brief
+		desk.Brief, desk.BareValue = *brief, *brief && !*json
 		solve := desk.Solve
 		if *explain {
 			if desk.Rules.Misere() {

@@ -1,6 +1,7 @@
 package lists
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -11,14 +12,17 @@ import (
 	"strings"
 
 	"negative/internal/usertext"
+	"negative/retro"
 )
 
 // Boards is [Lines] for a list of boards. It also takes away quotes and, above the first board, a
-// header row. Under a header with several columns it yields the one called board.
+// header row with any title. Under a header with several columns it yields the one called board.
 func Boards(r io.Reader) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
-		var t table
-		for e := range rawLines(r) {
+		done := make(chan struct{})
+		defer close(done)
+		t := table{lines: newLookahead(rawLines(r), done)}
+		for e, ok := t.lines.take(); ok; e, ok = t.lines.take() {
 			if e.Err == nil {
 				e.Text, e.Err = t.cell(e.Text)
 			}
@@ -47,31 +51,107 @@ var (
 	otherHeader   = regexp.MustCompile(`(?i)^(numbers?|x|sep=.?)$`)
 	boardLike     = regexp.MustCompile(`(?i)^(ring:)?[-_./+{}ab\d ]+$`)
 	fence         = regexp.MustCompile("^```(te?xt|csv|tsv)?$") // of markdown, pasted with the list
+	quoted        = regexp.MustCompile(`"[^"]*"`)
+	openQuote     = regexp.MustCompile(`(^|[,;\t]) *"([^"]|"")*$`)
 	brokenFormula = regexp.MustCompile(`^#[A-Z]+[?!]$`)
 )
 
 // A table is what the lines so far have shown of a list's layout.
 type table struct {
-	started   bool // a board has been read, so no header can follow
-	separator rune // 0 unless a header has several columns
-	column    int
+	lines   *lookahead
+	started bool // a board has been read, so no header can follow
+	header
 }
 
-// cell returns the board on a line, or "" if the line is not meant to hold one.
+// A header says where the boards are.
+type header struct {
+	firm            bool // the boards' column is named by one word, so this is no sentence that speaks of boards
+	separator       rune // 0 unless it has several columns
+	column, columns int
+}
+
+// cell returns the board in the row that starts with a line, or "" if it is not meant to hold one.
 func (t *table) cell(line string) (string, error) {
-	if text := trim(line); strings.HasPrefix(text, "#") && !brokenFormula.MatchString(text) || fence.MatchString(text) {
+	if ignored(line) {
 		return "", nil
 	}
-	if !t.started && t.readHeader(uncommented(line)) {
-		return "", nil
-	}
-	text, err := t.choose(line)
+	row := t.wholeRow(line)
+	text, err := t.choose(row)
 	if brokenFormula.MatchString(text) {
 		return "", fmt.Errorf("a spreadsheet took the board for a formula and saved %s; format the cell as text", text)
 	}
 	text = Unquote(uncommented(text))
-	t.started = t.started || boardLike.MatchString(text)
+	if t.started = t.started || isBoard(text); t.started {
+		return text, err
+	}
+	if h, ok := headerOf(row); ok && (h.firm || t.more()) {
+		t.header = h
+		return "", nil
+	}
+	if !t.firm && t.headerFollows() {
+		return "", nil // a title
+	}
 	return text, err
+}
+
+// ignored reports whether a line is blank, a comment or a fence.
+func ignored(line string) bool {
+	text := trim(line)
+	return text == "" || strings.HasPrefix(text, "#") && !brokenFormula.MatchString(text) || fence.MatchString(text)
+}
+
+func isBoard(text string) bool {
+	_, err := retro.ParseBoard(text)
+	return err == nil && text != ""
+}
+
+// wholeRow adds to a line those that a quoted cell in it runs on to. A quote that is never closed
+// takes none.
+func (t *table) wholeRow(line string) string {
+	quotes := strings.Count(line, `"`)
+	if quotes%2 == 0 || !openQuote.MatchString(line) {
+		return line
+	}
+	lines := []string{line}
+	for count, e := range t.lines.ahead {
+		lines, quotes = append(lines, e.Text), quotes+strings.Count(e.Text, `"`)
+		if e.Err != nil {
+			break
+		}
+		if quotes%2 == 0 {
+			row := strings.Join(lines, "\n")
+			if _, err := record(row, cmp.Or(t.separator, separatorOf(row))); err != nil {
+				break
+			}
+			t.lines.skip(count)
+			return row
+		}
+	}
+	return line
+}
+
+// more reports whether another line is at hand.
+func (t *table) more() bool {
+	for range t.lines.ahead {
+		return true
+	}
+	return false
+}
+
+// headerFollows reports whether a firm header comes before any board.
+func (t *table) headerFollows() bool {
+	for _, e := range t.lines.ahead {
+		if ignored(e.Text) {
+			continue
+		}
+		if h, _ := headerOf(e.Text); h.firm {
+			return true
+		}
+		if text, _ := t.choose(e.Text); isBoard(text) {
+			break
+		}
+	}
+	return false
 }
 
 func (t *table) choose(line string) (string, error) {
@@ -87,6 +167,8 @@ func (t *table) choose(line string) (string, error) {
 	}
 	cells := split(line, t.separator)
 	switch {
+	case t.column > 0 && len(cells) > t.columns && strings.Join(cells[t.columns:], "") != "" && !strings.Contains(cells[t.column], " #"):
+		return "", fmt.Errorf("it has %d columns and the header has %d; put quotes around a cell that holds %q", len(cells), t.columns, t.separator)
 	case t.column < len(cells) && cells[t.column] != "":
 		return cells[t.column], nil
 	case strings.Join(cells, "") != "":
@@ -95,43 +177,51 @@ func (t *table) choose(line string) (string, error) {
 	return "", nil
 }
 
-// readHeader reports whether a line is a header, and if so learns the layout from it. A header is
-// known by its words, so that a mistyped first board is never taken for one.
-func (t *table) readHeader(line string) bool {
-	separator := separatorOf(line)
-	cells := split(line, separator)
+// headerOf reads a row as a header, if it is one. A header is known by its words, so that a mistyped
+// first board is never taken for one.
+func headerOf(row string) (header, bool) {
+	row = uncommented(row)
+	separator := separatorOf(row)
+	cells := split(row, separator)
 	column := slices.IndexFunc(cells, boardColumn.MatchString)
 	if column < 0 && !slices.ContainsFunc(cells, boardLike.MatchString) {
 		column = slices.IndexFunc(cells, likelyColumn.MatchString)
 	}
-	if column < 0 {
-		return otherHeader.MatchString(Unquote(line))
+	switch {
+	case column < 0:
+		return header{}, otherHeader.MatchString(Unquote(row))
+	case len(cells) == 1:
+		separator = 0
 	}
-	if *t = (table{}); len(cells) > 1 {
-		*t = table{separator: separator, column: column}
-	}
-	return true
+	return header{!strings.Contains(cells[column], " "), separator, column, len(cells)}, true
 }
 
-func separatorOf(line string) rune {
-	if at := strings.IndexAny(trim(line), separators); at >= 0 {
-		return rune(trim(line)[at])
+// separatorOf returns the first separator outside quotes.
+func separatorOf(row string) rune {
+	row = quoted.ReplaceAllString(trim(row), "")
+	if at := strings.IndexAny(row, separators); at >= 0 {
+		return rune(row[at])
 	}
 	return '\t'
 }
 
-// split returns the cells of a line, unquoted.
-func split(line string, separator rune) []string {
-	cells := strings.Split(line, string(separator))
-	if len(cells) > 1 && strings.Contains(line, `"`) {
-		reader := csv.NewReader(strings.NewReader(line))
-		reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t'
-		if record, err := reader.Read(); err == nil {
-			cells = record
+// split returns the cells of a row, unquoted.
+func split(row string, separator rune) []string {
+	cells := strings.Split(row, string(separator))
+	if len(cells) > 1 && strings.Contains(row, `"`) {
+		if strict, err := record(row, separator); err == nil {
+			cells = strict
 		}
 	}
 	for i := range cells {
 		cells[i] = Unquote(cells[i])
 	}
 	return cells
+}
+
+// record reads a row by the rules of CSV.
+func record(row string, separator rune) ([]string, error) {
+	reader := csv.NewReader(strings.NewReader(row))
+	reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t'
+	return reader.Read()
 }

@@ -29,7 +29,7 @@ const longestLine = 16 << 20
 func Lines(r io.Reader) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		for e := range rawLines(r) {
-			if e.Text = trim(uncommented(e.Text)); (e.Text != "" || e.Err != nil) && !yield(e) {
+			if e.Text = trim(uncommented(usertext.Plain(e.Text))); (e.Text != "" || e.Err != nil) && !yield(e) {
 				return
 			}
 		}
@@ -59,7 +59,7 @@ func rawLines(r io.Reader) iter.Seq[Entry] {
 			case len(line) > longestLine:
 				e.Err = fmt.Errorf("longer than the limit of %s", usertext.Bytes(longestLine))
 			default:
-				if e.Text = usertext.Plain(string(line)); !utf8.ValidString(uncommented(e.Text)) {
+				if e.Text = string(line); !utf8.ValidString(uncommented(e.Text)) {
 					e.Text, e.Err = "", errors.New("not UTF-8; save the file as UTF-8")
 				}
 			}

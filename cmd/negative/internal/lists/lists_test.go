@@ -25,6 +25,16 @@ func show(entries iter.Seq[Entry]) string {
 	return strings.Join(words, " ")
 }
 
+// checkBoards holds each list to what show gives of its boards.
+func checkBoards(t *testing.T, lists map[string]string) {
+	t.Helper()
+	for list, want := range lists {
+		if got := show(Boards(strings.NewReader(list))); got != want {
+			t.Errorf("%q is read as %q, want %q", list, got, want)
+		}
+	}
+}
+
 func TestBoardsAsPeopleSaveThem(t *testing.T) {
 	utf16 := func(order unicode.Endianness) string {
 		text, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String("Board\r\nAB\r\n-A/AB\r\n")
@@ -49,7 +59,7 @@ func TestBoardsAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestBadLinesLoseNoGoodOnes(t *testing.T) {
-	for list, want := range map[string]string{
+	checkBoards(t, map[string]string{
 		"ABXA\nAB\n":                "ABXA AB",
 		"AB\nboard\nBA\n":           "AB board BA",
 		"AB\r\n\r\nA\xffB\r\nBA":    "AB !3 BA",
@@ -61,11 +71,7 @@ func TestBadLinesLoseNoGoodOnes(t *testing.T) {
 		"n,board\n1,#NAME?\n2,BA\n": "!2 BA",
 		"n,board\n1\n2,\n3,BA\n":    "!2 !3 BA",
 		"A\x00B\x00\n\x00B\x00":     "!1",
-	} {
-		if got := show(Boards(strings.NewReader(list))); got != want {
-			t.Errorf("%q is read as %q, want %q", list, got, want)
-		}
-	}
+	})
 }
 
 func TestLines(t *testing.T) {

@@ -1,0 +1,76 @@
+package lists
+
+import (
+	"iter"
+	"time"
+)
+
+// A lookahead shows the lines after the one in hand. It does not wait long for them, because their
+// writer may be waiting for an answer to that one.
+type lookahead struct {
+	source <-chan Entry
+	seen   []Entry // shown, and not yet taken
+	paused bool    // a wait since the last line was taken has been in vain
+}
+
+// The limits on looking ahead.
+const (
+	longestPause = time.Second
+	mostAhead    = 100 // lines
+)
+
+// newLookahead starts to read lines, until they end or done is closed.
+func newLookahead(lines iter.Seq[Entry], done <-chan struct{}) *lookahead {
+	source := make(chan Entry)
+	go func() {
+		defer close(source)
+		for e := range lines {
+			select {
+			case source <- e:
+			case <-done:
+				return
+			}
+		}
+	}()
+	return &lookahead{source: source}
+}
+
+// take returns the next line, however long it has to wait.
+func (l *lookahead) take() (e Entry, ok bool) {
+	if len(l.seen) > 0 {
+		e, l.seen = l.seen[0], l.seen[1:]
+		return e, true
+	}
+	l.paused = false
+	e, ok = <-l.source
+	return e, ok
+}
+
+// ahead yields the lines that take would return, with their count, as far as they are at hand.
+func (l *lookahead) ahead(yield func(int, Entry) bool) {
+	for i, bytes := 0, 0; i < mostAhead && bytes < longestLine && (i < len(l.seen) || l.await()); i++ {
+		if bytes += len(l.seen[i].Text); !yield(i+1, l.seen[i]) {
+			return
+		}
+	}
+}
+
+// await reports whether one more line has come in time.
+func (l *lookahead) await() bool {
+	if l.paused {
+		return false
+	}
+	select {
+	case e, ok := <-l.source:
+		if ok {
+			l.seen = append(l.seen, e)
+		}
+		return ok
+	case <-time.After(longestPause):
+		l.paused = true
+		return false
+	}
+}
+
+// skip drops lines that ahead has yielded.
+func (l *lookahead) skip(count int) { l.seen = l.seen[count:] }
