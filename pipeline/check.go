@@ -58,6 +58,7 @@ func Check(ctx context.Context, question Question, o Options) (conjecture.Verdic
 	if err := fitQuestion(q, held, env); err != nil {
 		return conjecture.Verdict{}, err
 	}
+	q = q.To(q.UpTo)
 	options := conjecture.Options{StopAtFirst: question.StopAtFirst}
 	if question.Counterexamples == "" {
 		return q.Settle(ctx, env, data, options)
@@ -74,12 +75,16 @@ func Check(ctx context.Context, question Question, o Options) (conjecture.Verdic
 // fitQuestion refuses a check that cannot finish, and says how far one can go.
 func fitQuestion(q answer.Question, held layout.Wants, env stage.Env) error {
 	lacks := func(upTo int) string {
+		room := sweep.Room{Memory: float64(env.Memory)}
+		if list := answer.IdleMemory + q.ListMemory(upTo); list > room.Memory { // too many shapes even to price
+			return room.Lacks(price.Price{Memory: list, Items: []price.Item{{What: "its shapes alone", Memory: list}}})
+		}
 		work := price.Work{Held: held, Questions: []answer.Question{q.To(upTo)}}
 		cost := price.Of(work, env)
 		for i := range cost.Items {
 			cost.Items[i].What = "its boards" // the conjecture has no name
 		}
-		return sweep.Room{Memory: float64(env.Memory)}.Lacks(cost)
+		return room.Lacks(cost)
 	}
 	needs := lacks(q.UpTo)
 	if needs == "" {

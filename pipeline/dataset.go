@@ -25,7 +25,13 @@ func open(dir string, env stage.Env) (*sweep.Sweep, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := sweep.Open(data)
+	if err := sweep.FitShapes(data.Settings, env); err != nil {
+		return nil, err
+	}
+	s, warnings, err := sweep.OpenToRead(data)
+	for _, warning := range warnings {
+		env.Display.Logf("%s", warning)
+	}
 	if err == nil && !data.Complete {
 		env.Display.Logf("%s is incomplete: it lacks %s", dir, strings.Join(append(summary.Describe(data.Missing(s.Files)), "its final reports"), "; "))
 	}
@@ -103,7 +109,7 @@ func Status(ctx context.Context, dir string) (*Progress, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := sweep.Open(data)
+	s, _, err := sweep.OpenToRead(data)
 	if err != nil {
 		return nil, err
 	}

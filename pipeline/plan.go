@@ -46,6 +46,9 @@ type Step struct {
 func Plan(c *Config, o Options) (*Forecast, error) {
 	env := o.env()
 	defer env.Display.Close()
+	if err := sweep.FitShapes(c.settings, env); err != nil {
+		return nil, err
+	}
 	data, err := c.survey()
 	if err != nil {
 		return nil, err
@@ -74,7 +77,7 @@ func Plan(c *Config, o Options) (*Forecast, error) {
 
 // deleted words what the folder holds and would lose.
 func deleted(s *sweep.Sweep) []string {
-	was, err := sweep.Open(s.Data)
+	was, _, err := sweep.OpenToRead(s.Data)
 	if err != nil {
 		return []string{}
 	}

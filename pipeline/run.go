@@ -53,7 +53,7 @@ func Run(ctx context.Context, c *Config, o Options) (_ *Result, err error) {
 	var verdicts []conjecture.Verdict
 	if done {
 		env.Display.Logf("%s is finished and intact; there is nothing to do", s.Data.Dir)
-		verdicts, err = answer.Conclude(ctx, s.Data, s.Questions)
+		verdicts, err = answer.Conclude(ctx, env, s.Data, s.Questions)
 	} else if verdicts, err = s.Run(ctx, env, cost.Seconds); err == nil {
 		err = writeRunRecord(s.Data, env, start)
 	}
@@ -87,6 +87,9 @@ func keptNote(dir string, kept []string) string {
 
 // claim locks a config's folder, if the sweep fits. A sweep that is refused leaves nothing behind.
 func claim(c *Config, env stage.Env, prune bool) (*sweep.Sweep, price.Price, *dataset.Lock, error) {
+	if err := sweep.FitShapes(c.settings, env); err != nil {
+		return nil, price.Price{}, nil, err
+	}
 	before, err := c.survey()
 	if err != nil {
 		return nil, price.Price{}, nil, err
@@ -161,7 +164,13 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 			return nil, err
 		}
 	}
+	if err := sweep.FitShapes(data.Settings, env); err != nil {
+		return nil, err
+	}
 	s, err := sweep.Open(data)
+	if err == nil {
+		err = s.FitReading(env, false)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -15,24 +15,6 @@ import (
 	"negative/retro"
 )
 
-// SearchMemory is the budget of each worker's top-down solver in a check, apart from the tables. It
-// does not follow the machine, so that every machine leaves the same boards undecided.
-const SearchMemory = 256 << 20
-
-// searchWorkers returns how many workers check at once: one a core, within half of the memory.
-func searchWorkers(env stage.Env) int {
-	return max(min(env.Workers, int(env.Memory/2/SearchMemory)), 1)
-}
-
-// Memory returns the most that checking the question holds, apart from its tables.
-func (q Question) Memory(env stage.Env) float64 {
-	const fillSeconds = 10 // about how long a solver takes to fill its budget
-	if price := q.Price(q.UpTo); price.Searches {
-		return SearchMemory * min(float64(searchWorkers(env)), price.Seconds/fillSeconds)
-	}
-	return 0
-}
-
 // batchSeconds is about how much work, on one core, goes into one saved tally.
 const batchSeconds = 30
 
@@ -99,6 +81,7 @@ func (g *gathered) replace(ctx context.Context, env stage.Env, wants layout.Want
 	}
 	*g = gathered{wants: wants}
 	debug.FreeOSMemory()
+	env, _ = share(env, wants)
 	g.Tables, err = solve.Gather(ctx, env, wants, data)
 	return err
 }
@@ -112,12 +95,12 @@ func (q Question) count(ctx context.Context, env stage.Env, data *dataset.Datase
 	}
 	task := env.Display.Start("conjecture "+q.Spec().Name, "cases", float64(cases))
 	defer func() { task.End(err) }()
+	_, options := share(env, q.Tables)
+	options.Progress = func(cases int64) { task.Add(float64(cases)) }
 	for _, i := range slices.Sorted(maps.Keys(owed)) {
-		tally, err := q.Check(ctx, tables, owed[i], conjecture.Options{
-			Workers: searchWorkers(env), Memory: SearchMemory, Progress: func(cases int64) { task.Add(float64(cases)) },
-		})
+		tally, err := q.Check(ctx, tables, owed[i], options)
 		if err != nil {
-			return err
+			return overBudget(err, env)
 		}
 		if err := data.WriteJSON(q.tallyPath(i), q.Recipe, tally); err != nil {
 			return err
@@ -127,11 +110,11 @@ func (q Question) count(ctx context.Context, env stage.Env, data *dataset.Datase
 }
 
 // Conclude returns each question's verdict, first drawing it from the tallies if it is not saved.
-func Conclude(ctx context.Context, data *dataset.Dataset, questions []Question) ([]conjecture.Verdict, error) {
+func Conclude(ctx context.Context, env stage.Env, data *dataset.Dataset, questions []Question) ([]conjecture.Verdict, error) {
 	verdicts := make([]conjecture.Verdict, len(questions))
 	for i, q := range questions {
 		if !data.Has(q.Recipe, q.Path()) {
-			if err := q.conclude(ctx, data); err != nil {
+			if err := q.conclude(ctx, env, data); err != nil {
 				return nil, fmt.Errorf("conjecture %q: %w", q.Spec().Name, err)
 			}
 		}
@@ -142,7 +125,7 @@ func Conclude(ctx context.Context, data *dataset.Dataset, questions []Question) 
 	return verdicts, nil
 }
 
-func (q Question) conclude(ctx context.Context, data *dataset.Dataset) error {
+func (q Question) conclude(ctx context.Context, env stage.Env, data *dataset.Dataset) error {
 	batches, err := q.batches()
 	if err != nil {
 		return err
@@ -153,7 +136,7 @@ func (q Question) conclude(ctx context.Context, data *dataset.Dataset) error {
 			return err
 		}
 	}
-	verdict, err := q.Verdict(ctx, tallies...)
+	verdict, err := q.verdict(ctx, env, tallies...)
 	if err != nil {
 		return err
 	}
@@ -167,16 +150,23 @@ func (q Question) Settle(ctx context.Context, env stage.Env, data *dataset.Datas
 	if err != nil {
 		return conjecture.Verdict{}, stage.Refuse("%w", err)
 	}
+	env, shared := share(env, q.Tables)
 	tables, err := solve.Gather(ctx, env, q.Tables, data)
 	if err != nil {
 		return conjecture.Verdict{}, err
 	}
 	task := env.Display.Start("checking", "cases", q.Price(q.UpTo).Cases)
-	options.Workers, options.Memory = searchWorkers(env), SearchMemory
+	options.Workers, options.Memory, options.Budget = shared.Workers, shared.Memory, shared.Budget
 	options.Progress = func(cases int64) { task.Add(float64(cases)) }
 	tally, err := q.Check(ctx, tables, units, options)
 	if task.Hide(); err != nil {
-		return conjecture.Verdict{}, err
+		return conjecture.Verdict{}, overBudget(err, env)
 	}
-	return q.Verdict(ctx, tally)
+	return q.verdict(ctx, env, tally)
+}
+
+// verdict has nearly all the memory for its examples, as it reads no table.
+func (q Question) verdict(ctx context.Context, env stage.Env, tallies ...conjecture.Tally) (conjecture.Verdict, error) {
+	v, err := q.VerdictWithin(ctx, max(env.Memory-IdleMemory, leastSpare), tallies...)
+	return v, overBudget(err, env)
 }

@@ -35,6 +35,7 @@ func (e UnboundedError) Error() string {
 }
 
 // Ask returns the question of one conjecture. Without up_to it goes as far as the swept tables do.
+// It lists no shapes, so it has no tables or recipe until [Question.To] is called.
 func Ask(spec conjecture.Spec, definitions map[string]string, swept layout.Wants) (Question, error) {
 	c, err := conjecture.Compile(spec, definitions)
 	if err != nil {
@@ -50,7 +51,7 @@ func Ask(spec conjecture.Spec, definitions map[string]string, swept layout.Wants
 	case upTo > c.Limit():
 		return Question{}, stage.Refuse("it can be checked up to %d, not %d", c.Limit(), upTo)
 	}
-	return Question{Conjecture: c}.To(upTo), nil
+	return Question{Conjecture: c, UpTo: upTo}, nil
 }
 
 // To returns the same question with another size.
@@ -77,7 +78,7 @@ func Questions(settings config.Settings, swept layout.Wants) ([]Question, error)
 		if err != nil {
 			return nil, fmt.Errorf("conjecture %q: %w", spec.Name, err)
 		}
-		questions = append(questions, q)
+		questions = append(questions, q.To(q.UpTo))
 	}
 	return questions, nil
 }

@@ -3,6 +3,7 @@ package price
 import (
 	"math"
 
+	"negative/pipeline/internal/answer"
 	"negative/pipeline/internal/export"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/solve"
@@ -40,22 +41,6 @@ func squares(groups []*layout.Group, kind layout.Kind) (count float64) {
 	return count
 }
 
-// tableBytes returns the size of the tables of one kind in memory, which is about that of their
-// files but for values, whose ids take as much and whose forms are priced apart.
-func tableBytes(groups []*layout.Group, kind layout.Kind) float64 {
-	switch kind {
-	case layout.Outcomes:
-		return boards(groups, kind) / 8
-	case layout.Takes:
-		return squares(groups, kind) / 8
-	case layout.Values:
-		return boards(groups, kind) * 4
-	case layout.Presses:
-		return boards(groups, kind) * 2
-	}
-	return boards(groups, kind)
-}
-
 func rowItems(groups []*layout.Group, arrow bool, env stage.Env) (items []Item) {
 	workers := float64(export.Workers(env))
 	for _, kind := range layout.Kinds() {
@@ -85,7 +70,7 @@ func jobItem(job *solve.Job, env stage.Env, spills bool) Item {
 	switch {
 	case job.Squares() > mostPriced:
 		item.Count = boards(job.Groups, job.Kind)
-		item.Memory, item.Seconds = tableBytes(job.Groups, job.Kind), item.Count*1e-10/workers
+		item.Memory, item.Seconds = answer.TableBytes(job.Groups, job.Kind), item.Count*1e-10/workers
 	case job.Layered():
 		cost, budget := layers.Estimate(job.Layers()), int64(math.MaxInt64)
 		if spills {
@@ -109,7 +94,7 @@ func jobItem(job *solve.Job, env stage.Env, spills bool) Item {
 	default:
 		cost, err := values.Estimate(job.Rules, job.Shapes())
 		if err != nil { // the shapes are past all that the solver takes
-			cost.Positions, cost.Bytes = boards(job.Groups, job.Kind), tableBytes(job.Groups, job.Kind)
+			cost.Positions, cost.Bytes = boards(job.Groups, job.Kind), answer.TableBytes(job.Groups, job.Kind)
 		}
 		item.Count, item.Memory, item.Seconds = cost.Positions, cost.Bytes, cost.Seconds/workers
 	}
@@ -124,12 +109,14 @@ const mostPriced = 64
 
 // gathering prices having some tables in memory, and solving those that are not held.
 func gathering(wanted, held layout.Wants, env stage.Env) (item Item) {
-	for _, job := range solve.Jobs(wanted.Without(held).Groups()) {
+	unheld := wanted.Without(held).Groups()
+	for _, job := range solve.Jobs(unheld) {
 		pass := jobItem(job, env, false)
 		item.Memory, item.Seconds = max(item.Memory, pass.Memory), item.Seconds+pass.Seconds
 	}
+	item.Memory += shapes(unheld) * shapeMemory
 	for _, job := range solve.Jobs(wanted.Groups()) {
-		item.Memory += tableBytes(job.Groups, job.Kind)
+		item.Memory += answer.TableBytes(job.Groups, job.Kind)
 		if job.Kind == layout.Values {
 			item.Memory += boards(job.Groups, job.Kind) / boardsPerValue * formMemory
 		}

@@ -8,6 +8,7 @@ import (
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/solve"
 	"negative/pipeline/internal/stage"
+	"negative/reports/laws"
 )
 
 // An Item is one step of the work. Its figures are floats because they can pass 2^63; sizes are in
@@ -86,7 +87,7 @@ func Of(work Work, env stage.Env) Price {
 	solving.Memory -= int64(writing) + Overhead(groups)
 	for _, job := range solve.Jobs(groups) {
 		item := jobItem(job, solving, true)
-		item.Memory, item.Disk = item.Memory+writing, tableBytes(job.Groups, job.Kind)
+		item.Memory, item.Disk = item.Memory+writing, answer.TableBytes(job.Groups, job.Kind)
 		item.Seconds += item.Disk / diskRate
 		items = append(items, item)
 	}
@@ -106,6 +107,7 @@ func Of(work Work, env stage.Env) Price {
 	for _, s := range work.Searches {
 		item := gathering(s.Tables, work.Held, env)
 		item.What, item.Count, item.Unit = s.Rules.String()+" laws", math.Ldexp(2, s.UpTo), "strips"
+		item.Memory += laws.Options{UpTo: s.UpTo, Rules: s.Rules, Workers: env.Workers}.Memory()
 		item.Seconds += lawsSeconds
 		items = append(items, item)
 	}
@@ -116,7 +118,7 @@ func Of(work Work, env stage.Env) Price {
 func Overhead(groups []*layout.Group) int64 { return programMemory + int64(shapes(groups))*shapeMemory }
 
 func total(items []Item, groups []*layout.Group) Price {
-	always, takes := float64(Overhead(groups)), tableBytes(groups, layout.Takes)
+	always, takes := float64(Overhead(groups)), answer.TableBytes(groups, layout.Takes)
 	p := Price{Items: items, Memory: always, Disk: shapes(groups) * shapeBytes, Seconds: takes/diskRate + shapes(groups)*shapeSeconds}
 	scratch := 0.0
 	for i := range items {

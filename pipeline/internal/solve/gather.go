@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 
 	"negative/pipeline/internal/dataset"
@@ -16,7 +17,7 @@ import (
 // Gather returns exactly the wanted tables, in memory. It reads those that a dataset holds, and
 // solves the rest. The dataset may be nil.
 func Gather(ctx context.Context, env stage.Env, wants layout.Wants, data *dataset.Dataset) (*retro.MemoryTables, error) {
-	tables := retro.NewMemoryTables(cgt.NewStore(env.Memory))
+	tables := retro.NewMemoryTables(cgt.NewStore(cmp.Or(env.Store, env.Memory)))
 	if data != nil {
 		held, err := read(ctx, wants, data, tables)
 		if err != nil {

@@ -16,6 +16,7 @@ import (
 type Env struct {
 	Workers   int
 	Memory    int64
+	Store     int64         // the part of Memory for the values of gathered tables; 0 means all of it
 	Portable  bool          // whether to do without vector instructions
 	SaveEvery time.Duration // how much work may be lost
 	Display   *progress.Display

@@ -74,7 +74,7 @@ func uncovered(asked []config.Sweep, data *dataset.Dataset) []config.Sweep {
 	if len(old) == 0 {
 		return nil
 	}
-	if was, err := Open(data); err == nil && !data.Complete {
+	if was, _, err := OpenToRead(data); err == nil && !data.Complete {
 		held := layout.Contents(data.Held(was.Files))
 		for i := range old {
 			old[i] = finished(old[i], held)

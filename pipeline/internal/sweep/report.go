@@ -44,7 +44,7 @@ func (s *Sweep) Summarise(ctx context.Context, env stage.Env, complete bool) (_ 
 	if err := answer.Count(ctx, env, s.Data, questions, stage.Whole); err != nil {
 		return nil, err
 	}
-	if report.Verdicts, err = answer.Conclude(ctx, s.Data, questions); err != nil {
+	if report.Verdicts, err = answer.Conclude(ctx, env, s.Data, questions); err != nil {
 		return nil, err
 	}
 	if report.Laws, err = answer.Discover(ctx, env, s.Data, searches); err != nil {

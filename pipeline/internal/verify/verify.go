@@ -56,9 +56,22 @@ func Run(ctx context.Context, env stage.Env, dir string, full bool, seed uint64)
 		return Result{}, stage.Refuse("a run is writing to %s; verify it when that has ended", dir)
 	}
 	v.Complete = data.Complete
-	if v.Sweep, err = sweep.Open(data); err != nil {
+	if err := sweep.FitShapes(data.Settings, env); err != nil {
+		return Result{}, err
+	}
+	var warnings []string
+	if v.Sweep, warnings, err = sweep.OpenToRead(data); err != nil {
 		v.Problems = append(v.Problems, Problem{File: formats.ManifestName, Message: fmt.Sprintf("%s: %v", data.Path(formats.ManifestName), err)})
 		return v.Result, nil
+	}
+	for _, warning := range warnings {
+		env.Display.Logf("%s", warning)
+	}
+	if err = v.FitReading(env, true); err == nil && full {
+		err = v.FitAgain(env)
+	}
+	if err != nil {
+		return Result{}, err
 	}
 	checks := []func(context.Context) error{v.manifest, v.checksums, v.results, v.strays, v.tables, v.rows, v.census, v.summary}
 	if full {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -60,7 +61,7 @@ With --check it checks certificates instead, and exits with 1 if one is not a pr
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *check {
-			return checkCertificates(cmd, args, *asJSON)
+			return checkCertificates(cmd, args, *memory, *asJSON)
 		}
 		searches := []laws.Options{{UpTo: *upTo, Rules: *rules, Workers: *workers}}
 		if !cmd.Flags().Changed("rules") {
@@ -105,6 +106,8 @@ func lawsFit(o laws.Options, memory int64) error {
 	var refusal error
 	for n := o.UpTo; n >= laws.MinUpTo; n-- {
 		cost, err := values.Estimate(o.Rules, stripsUpTo(n))
+		o.UpTo = n
+		cost.Bytes += codeMemory + o.Memory()
 		switch fits := err == nil && cost.Bytes <= float64(memory); {
 		case fits && refusal == nil:
 			return nil
@@ -113,7 +116,7 @@ func lawsFit(o laws.Options, memory int64) error {
 		case refusal == nil && err != nil:
 			refusal = err
 		case refusal == nil:
-			refusal = fmt.Errorf("the %s values of strips up to %d squares need about %s, but the memory is %s",
+			refusal = fmt.Errorf("the %s laws of strips up to %d squares need about %s, but the memory is %s",
 				o.Rules, n, usertext.Bytes(cost.Bytes), usertext.Bytes(float64(memory)))
 		}
 	}
@@ -124,11 +127,15 @@ func discover(cmd *cobra.Command, o laws.Options, memory int64, folder string, a
 	log := cmd.ErrOrStderr()
 	fmt.Fprintf(log, "solving strips of up to %d squares under %s rules\n", o.UpTo, o.Rules)
 	tables := retro.NewMemoryTables(cgt.NewStore(memory))
-	if err := values.Fill(cmd.Context(), tables, o.Rules, stripsUpTo(o.UpTo), values.Options{Workers: o.Workers}); err != nil {
+	var findings laws.Findings
+	err := withinMemory(cmd.Context(), memory, func(ctx context.Context) (err error) {
+		if err := values.Fill(ctx, tables, o.Rules, stripsUpTo(o.UpTo), values.Options{Workers: o.Workers}); err != nil {
+			return err
+		}
+		fmt.Fprintln(log, "looking for laws")
+		findings, err = laws.Discover(ctx, tables, o)
 		return err
-	}
-	fmt.Fprintln(log, "looking for laws")
-	findings, err := laws.Discover(cmd.Context(), tables, o)
+	})
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -16,13 +17,16 @@ import (
 )
 
 // checkCertificates checks every file, and returns the worst of their statuses.
-func checkCertificates(cmd *cobra.Command, paths []string, asJSON bool) error {
+func checkCertificates(cmd *cobra.Command, paths []string, memory int64, asJSON bool) error {
 	status := exitDone
 	for _, path := range paths {
 		text, err := readCertificate(path)
 		var theorem checker.Theorem
 		if err == nil {
-			theorem, err = checker.Check(cmd.Context(), text)
+			err = withinMemory(cmd.Context(), memory, func(ctx context.Context) (err error) {
+				theorem, err = checker.Check(ctx, text)
+				return err
+			})
 		}
 		var limit *cgt.LimitError
 		switch {

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"runtime/debug"
-
 	"github.com/spf13/cobra"
 
 	"negative/configs"
@@ -15,7 +13,7 @@ import (
 func optionFlags(cmd *cobra.Command) func() pipeline.Options {
 	workers, memory := workersFlag(cmd), memoryFlag(cmd)
 	return func() pipeline.Options {
-		debug.SetMemoryLimit(*memory)
+		holdHeap(*memory)
 		return pipeline.Options{Workers: *workers, Memory: *memory, Log: cmd.ErrOrStderr()}
 	}
 }

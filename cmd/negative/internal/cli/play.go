@@ -46,7 +46,7 @@ and runs until it is interrupted.`,
 		if err != nil {
 			return badInput(err)
 		}
-		solver := search.Options{Memory: *memory}
+		solver := search.Options{Memory: holdHeap(*memory) / 4 * 3} // a quarter is left to the collector
 		if *data != "" {
 			solver.Memory /= 2 // the other half is for the values
 			if solver.Tables, err = openData(cmd, *data, cgt.NewStore(solver.Memory)); err != nil {

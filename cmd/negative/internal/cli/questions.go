@@ -7,7 +7,6 @@ import (
 	"io"
 	"iter"
 	"math"
-	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,9 +26,8 @@ func deskFlags(cmd *cobra.Command) func() (*answer.Desk, error) {
 	rules, data, memory := rulesFlag(cmd), dataFlag(cmd), memoryFlag(cmd)
 	effort := addFlag(cmd, "effort", "N", "search N times as long as usual before giving up, or with \"full\" as far as memory allows", 1, parseEffort)
 	return func() (*answer.Desk, error) {
-		debug.SetMemoryLimit(*memory)
 		return answer.NewDesk(answer.Settings{
-			Rules: *rules, Memory: *memory, Effort: *effort,
+			Rules: *rules, Memory: holdHeap(*memory), Effort: *effort,
 			Tables: func(store *cgt.Store) (retro.Tables, error) { return openData(cmd, *data, store) },
 		})
 	}

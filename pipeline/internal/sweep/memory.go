@@ -1,0 +1,55 @@
+package sweep
+
+import (
+	"negative/internal/usertext"
+	"negative/pipeline/internal/answer"
+	"negative/pipeline/internal/config"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/price"
+	"negative/pipeline/internal/stage"
+	"negative/reports/conjecture"
+	"negative/retro"
+)
+
+// FitShapes refuses settings whose shapes cannot even be listed, to price them, within the budget.
+func FitShapes(settings config.Settings, env stage.Env) error {
+	var most float64
+	for _, sweep := range settings.Sweeps {
+		if sweep.Family != nil && *sweep.Family == retro.Polyomino {
+			most = max(most, answer.PolyominoMemory(sweep.UpTo))
+		}
+	}
+	for _, spec := range settings.Conjectures {
+		if c, err := conjecture.Compile(spec, settings.Definitions); err == nil {
+			most = max(most, answer.Question{Conjecture: c}.ListMemory(spec.UpTo))
+		}
+	}
+	if most == 0 {
+		return nil
+	}
+	return fitMemory("just listing the polyominoes", answer.IdleMemory+most, env)
+}
+
+// FitReading refuses to read what the dataset holds, with its rows or without, unless that fits the budget.
+func (s *Sweep) FitReading(env stage.Env, rows bool) error {
+	return fitMemory("reading "+s.Data.Dir, price.Reading(layout.Contents(s.Data.Held(s.Files)).Groups(), rows), env)
+}
+
+// FitAgain refuses to solve and check again what the dataset holds, unless that fits the budget.
+func (s *Sweep) FitAgain(env stage.Env) error {
+	work := price.Work{Groups: layout.Contents(s.Data.Held(s.Files)).Groups(), Held: s.Wants}
+	for _, q := range s.Questions {
+		if s.Data.Has(q.Recipe, q.Path()) {
+			work.Questions = append(work.Questions, q)
+		}
+	}
+	return fitMemory("solving "+s.Data.Dir+" again", price.Of(work, env).Memory, env)
+}
+
+func fitMemory(what string, bytes float64, env stage.Env) error {
+	if bytes <= float64(env.Memory) {
+		return nil
+	}
+	return stage.Refuse("%s needs about %s of memory where the budget is %s; allow more with --memory",
+		what, usertext.Bytes(bytes), usertext.Bytes(float64(env.Memory)))
+}

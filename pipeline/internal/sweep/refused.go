@@ -1,0 +1,28 @@
+package sweep
+
+import (
+	"fmt"
+
+	"negative/pipeline/internal/dataset"
+	"negative/reports/conjecture"
+)
+
+// OpenToRead is [Open] for a command that writes no verdict. It leaves out of the questions each
+// conjecture that an earlier release took and this one refuses, and returns a warning about it.
+func OpenToRead(data *dataset.Dataset) (s *Sweep, warnings []string, err error) {
+	stated := data.Settings
+	data.Settings.Conjectures = nil
+	for _, spec := range stated.Conjectures {
+		if _, err := conjecture.Compile(spec, stated.Definitions); err != nil {
+			warnings = append(warnings, fmt.Sprintf("warning: do not rely on the verdict on %q in %s, as this version refuses that conjecture: %v",
+				spec.Name, data.Dir, err))
+		} else {
+			data.Settings.Conjectures = append(data.Settings.Conjectures, spec)
+		}
+	}
+	s, err = Open(data)
+	if data.Settings = stated; s != nil {
+		s.Settings = stated
+	}
+	return s, warnings, err
+}
