@@ -56,6 +56,7 @@ func (s *Sweep) StaleResults(version string) (stale []string) {
 	verdicts := savedVerdicts(s.Data)
 	for _, f := range s.Data.Files() {
 		v, isVerdict := verdicts[f.Path]
+		isVerdict = isVerdict && !slices.Contains(s.refused, v.Spec.Name)
 		if isVerdict && !slices.ContainsFunc(s.Questions, func(q answer.Question) bool { return answers(v, q) }) ||
 			summary.ShowsVerdicts(f.Path) && !slices.Contains(current, f.Recipe) {
 			stale = append(stale, f.Path)
@@ -73,6 +74,9 @@ func (s *Sweep) StaleResults(version string) (stale []string) {
 func answers(v conjecture.Verdict, q answer.Question) bool {
 	spec := q.Spec()
 	spec.UpTo = v.Spec.UpTo
+	if follows := spec.NUpTo == 0 && !spec.NUpToZero; follows || !slices.Contains(q.Variables(), "x") { // then n's bound is the size
+		spec.NUpTo, spec.NUpToZero = v.Spec.NUpTo, v.Spec.NUpToZero
+	}
 	return layout.Recipe(v.Spec) == layout.Recipe(spec) && slices.Equal(v.Definitions, q.Definitions())
 }
 

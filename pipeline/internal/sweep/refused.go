@@ -12,8 +12,10 @@ import (
 func OpenToRead(data *dataset.Dataset) (s *Sweep, warnings []string, err error) {
 	stated := data.Settings
 	data.Settings.Conjectures = nil
+	var refused []string
 	for _, spec := range stated.Conjectures {
 		if _, err := conjecture.Compile(spec, stated.Definitions); err != nil {
+			refused = append(refused, spec.Name)
 			warnings = append(warnings, fmt.Sprintf("warning: do not rely on the verdict on %q in %s, as this version refuses that conjecture: %v",
 				spec.Name, data.Dir, err))
 		} else {
@@ -22,7 +24,7 @@ func OpenToRead(data *dataset.Dataset) (s *Sweep, warnings []string, err error) 
 	}
 	s, err = Open(data)
 	if data.Settings = stated; s != nil {
-		s.Settings = stated
+		s.Settings, s.refused = stated, refused
 	}
 	return s, warnings, err
 }

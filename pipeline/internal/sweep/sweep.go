@@ -23,7 +23,8 @@ type Sweep struct {
 	Questions []answer.Question
 	Searches  []answer.Search
 
-	forms dataset.Forms // on their way from the solver to the table of values
+	refused []string      // the names of the conjectures that [OpenToRead] left out of Questions
+	forms   dataset.Forms // on their way from the solver to the table of values
 }
 
 // mostRows is the most boards that can have rows, which is a million files.
