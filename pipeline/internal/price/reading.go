@@ -22,7 +22,8 @@ func Reading(groups []*layout.Group, rows bool) float64 {
 				checking = max(checking, min(boards([]*layout.Group{g}, kind)*rowMemory, export.WorkerMemory))
 			}
 		}
-		most = max(most, 1.25*oneShape+checking+boards([]*layout.Group{g}, layout.Values)/boardsPerValue*formMemory)
+		// The table before is still there, as garbage, when the next is read.
+		most = max(most, 2*oneShape+checking+boards([]*layout.Group{g}, layout.Values)/boardsPerValue*formMemory)
 	}
 	return answer.IdleMemory + shapes(groups)*shapeMemory + most
 }

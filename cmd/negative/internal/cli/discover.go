@@ -67,10 +67,8 @@ With --check it checks certificates instead, and exits with 1 if one is not a pr
 		if !cmd.Flags().Changed("rules") {
 			searches = append(searches, laws.Options{UpTo: *upTo, Rules: retro.Impartial, Workers: *workers, FamiliesOnly: true})
 		}
-		for _, o := range searches {
-			if err := lawsFit(o, *memory); err != nil {
-				return badInput(err)
-			}
+		if err := lawsFit(searches, *memory); err != nil {
+			return badInput(err)
 		}
 		if *folder != "" {
 			if err := os.MkdirAll(*folder, 0o777); err != nil {
@@ -98,29 +96,35 @@ func stripsUpTo(squares int) []retro.Shape {
 	return shapes
 }
 
-// lawsFit refuses a search that is wrong, or whose values cannot fit the memory.
-func lawsFit(o laws.Options, memory int64) error {
-	if err := o.Validate(); err != nil {
+// lawsFit refuses searches, all of one size, if any is wrong or cannot fit the memory.
+func lawsFit(searches []laws.Options, memory int64) error {
+	if err := searches[0].Validate(); err != nil {
 		return err
 	}
-	var refusal error
-	for n := o.UpTo; n >= laws.MinUpTo; n-- {
-		cost, err := values.Estimate(o.Rules, stripsUpTo(n))
-		o.UpTo = n
-		cost.Bytes += codeMemory + o.Memory()
-		switch fits := err == nil && cost.Bytes <= float64(memory); {
-		case fits && refusal == nil:
-			return nil
-		case fits:
+	lacks := func(upTo int) error {
+		for _, o := range searches {
+			o.UpTo = upTo
+			cost, err := values.Estimate(o.Rules, stripsUpTo(upTo))
+			if err != nil {
+				return err
+			}
+			if needs := codeMemory + cost.Bytes + o.Memory(); needs > float64(memory) {
+				return fmt.Errorf("the %s laws of strips up to %d squares need about %s, but the memory is %s",
+					o.Rules, upTo, usertext.Bytes(needs), usertext.Bytes(float64(memory)))
+			}
+		}
+		return nil
+	}
+	refusal := lacks(searches[0].UpTo)
+	if refusal == nil {
+		return nil
+	}
+	for n := searches[0].UpTo - 1; n >= laws.MinUpTo; n-- {
+		if lacks(n) == nil {
 			return fmt.Errorf("%w; --up-to %d would fit", refusal, n)
-		case refusal == nil && err != nil:
-			refusal = err
-		case refusal == nil:
-			refusal = fmt.Errorf("the %s laws of strips up to %d squares need about %s, but the memory is %s",
-				o.Rules, n, usertext.Bytes(cost.Bytes), usertext.Bytes(float64(memory)))
 		}
 	}
-	return refusal
+	return fmt.Errorf("%w; allow more with --memory, or use fewer --workers", refusal)
 }
 
 func discover(cmd *cobra.Command, o laws.Options, memory int64, folder string, asJSON bool) error {
