@@ -30,6 +30,14 @@ interop:
 slurm:
     .ci/with-slurm go test -count=1 -run Slurm ./cmd/negative
 
+# Compare the exported Go API with every release's
+api:
+    .ci/api
+
+# Run each fuzz target for a time, or only those whose names match
+fuzz time="2m" only="Fuzz":
+    .ci/fuzz {{ quote(time) }} {{ quote(only) }}
+
 # Check the style and types of all the code
 lint:
     test -z "$(gofmt -l . | tee /dev/stderr)"
@@ -38,7 +46,7 @@ lint:
     golangci-lint run
     ruff check interop
     mypy --config-file interop/pyproject.toml interop
-    shellcheck .ci/run .ci/web .ci/with-slurm .ci/try-install
+    shellcheck .ci/run .ci/api .ci/fuzz .ci/web .ci/with-slurm .ci/try-install
     .ci/web
 
 # Measure speed: against the C++ baselines in a folder or, without one, the portable kernel

@@ -15,11 +15,7 @@ import (
 func TestEveryColumnIsDocumented(t *testing.T) {
 	page := strings.ReplaceAll(string(testkit.Must(os.ReadFile("../docs/dataset.md"))), "\r\n", "\n")
 	firstCell, name := regexp.MustCompile("(?m)^\\| `[^|]*"), regexp.MustCompile(`\w+`)
-	for heading, table := range map[string]any{
-		"boards": formats.Boards{}, "moves": formats.Moves{}, "lights_out": formats.LightsOut{},
-		"census": formats.CensusRow{}, "coverage": formats.CoverageRow{}, "values": formats.ValueRow{},
-		"verdicts": formats.VerdictRow{}, "counterexamples": formats.CounterexampleRow{},
-	} {
+	for heading, table := range formats.Tables {
 		_, section, _ := strings.Cut(page, "\n### "+heading+"\n")
 		section, _, _ = strings.Cut(section, "\n#")
 		documented := name.FindAllString(strings.Join(firstCell.FindAllString(section, -1), ""), -1)
