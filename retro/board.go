@@ -53,27 +53,27 @@ func (b Board) Moves(rules Rules, p Player) []int {
 // Take removes a square and changes the colour of its neighbours. The rest keep their places.
 func (b Board) Take(square int) Board {
 	cells, at := b.flipAround(square)
-	cells[at] = emptied(cells[at])
-	return Board{grid{b.width, string(cells)}}
+	cells[at] = cellGap
+	return Board{b.with(cells)}
 }
 
 // Press makes a move of Lights Out: a square and its neighbours change colour.
 func (b Board) Press(square int) Board {
 	cells, at := b.flipAround(square)
 	cells[at] = flipped(cells[at])
-	return Board{grid{b.width, string(cells)}}
+	return Board{b.with(cells)}
 }
 
 // flipAround returns the cells with a square's neighbours flipped, and the square's own cell.
 func (b Board) flipAround(square int) (cells []byte, at int) {
 	cells, at = []byte(b.cells), b.squareCells()[square]
-	for next := range b.around(at) {
+	for _, next := range b.around(make([]int, 0, 8), at) {
 		cells[next] = flipped(cells[next])
 	}
 	return cells, at
 }
 
-func flipped(cell byte) byte { return painted(cell, B-colourOf(cell)) }
+func flipped(cell byte) byte { return cell ^ cellA ^ cellB }
 
 // Swap changes the colour of every square.
 func (b Board) Swap() Board {

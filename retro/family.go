@@ -3,6 +3,7 @@ package retro
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,28 +22,50 @@ const (
 	Scattered               // in several parts
 )
 
-var families = [...]struct {
-	one, many string
-	shapes    func(squares int) []Shape // nil if there is no end to them
-}{
-	Strip:     {"strip", "strips", func(n int) []Shape { return []Shape{StripShape(n)} }},
-	Rectangle: {"rectangle", "rectangles", rectangles},
-	Polyomino: {"polyomino", "polyominoes", polyominoes},
-	Ring:      {"ring", "rings", rings},
-	Scattered: {"scattered", "scattered shapes", nil},
+// A family defines a kind of shape. One whose squares are not joined as on squared paper also has a
+// [topology], and a file of its own, as in ring.go.
+type family struct {
+	one, many             string
+	shapes                func(squares int) []Shape // nil if there is no end to them
+	thin, wraps, numerous bool                      // see the methods of Family
+
+	// The notation, where the family has its own.
+	name       *regexp.Regexp // matches the name of a shape
+	example    string         // of such a name
+	parseName  func(match []string) (Shape, error)
+	parseBoard func(text string) (grid, error) // reads what follows the family's name and a colon
 }
 
-// ParseFamily reads the name, singular or plural, of a family whose shapes can be listed.
+var families = []family{
+	Strip: {one: "strip", many: "strips", thin: true, shapes: func(n int) []Shape { return []Shape{StripShape(n)} }},
+	Rectangle: {
+		one: "rectangle", many: "rectangles", shapes: rectangles,
+		example: "3x4", name: regexp.MustCompile(`^(\d+)\s*[xX×]\s*(\d+)$`),
+		parseName: func(match []string) (Shape, error) { return parseRectangle(match[1], match[2]) },
+	},
+	Polyomino: {one: "polyomino", many: "polyominoes", numerous: true, shapes: polyominoes},
+	Ring:      ringFamily,
+	Scattered: {one: "scattered", many: "scattered shapes", numerous: true},
+}
+
+// Families returns the families whose shapes can be listed.
+func Families() (listed []Family) {
+	for f, family := range families {
+		if family.shapes != nil {
+			listed = append(listed, Family(f))
+		}
+	}
+	return listed
+}
+
+// ParseFamily reads the name, singular or plural, of one of [Families].
 func ParseFamily(name string) (Family, error) {
 	var names []string
-	for f, family := range families {
-		if family.shapes == nil {
-			continue
+	for _, f := range Families() {
+		if word := strings.ToLower(strings.TrimSpace(name)); word == f.String() || word == f.Plural() {
+			return f, nil
 		}
-		if word := strings.ToLower(strings.TrimSpace(name)); word == family.one || word == family.many {
-			return Family(f), nil
-		}
-		names = append(names, family.many)
+		names = append(names, f.Plural())
 	}
 	return 0, fmt.Errorf("unknown family %q%s", usertext.Clip(name), usertext.Suggest(name, names))
 }
@@ -51,6 +74,16 @@ func (f Family) String() string { return families[f].one }
 
 // Plural names the family's shapes: "strips".
 func (f Family) Plural() string { return families[f].many }
+
+// Thin reports whether no square has more than two neighbours. Such a family has at most one shape
+// of each size, and play leaves only strips of it.
+func (f Family) Thin() bool { return families[f].thin }
+
+// Wraps reports whether the two ends of a row are neighbours.
+func (f Family) Wraps() bool { return families[f].wraps }
+
+// Numerous reports whether the family has too many shapes of a size to name them one by one.
+func (f Family) Numerous() bool { return families[f].numerous }
 
 // MarshalText writes the family's name.
 func (f Family) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
@@ -85,19 +118,12 @@ func rectangles(squares int) []Shape {
 	return shapes
 }
 
-func rings(squares int) []Shape {
-	if squares < minRing {
-		return nil
-	}
-	return []Shape{RingShape(squares)}
-}
-
 // Inside returns every canonical shape that is left when any squares, but not all, are removed
 // from s, with s itself, in the order of [Shape.Compare]. The work doubles with each square.
 func (s Shape) Inside() []Shape {
 	s = s.Canonical()
 	found := map[Shape]struct{}{s: {}}
-	if s.isRing() {
+	if s.Family() == Ring {
 		s = StripShape(s.width - 1) // what is left of a ring can be cut open at any of its gaps
 	}
 	squares := s.squareCells()
@@ -105,10 +131,10 @@ func (s Shape) Inside() []Shape {
 	for kept := 1; kept < 1<<len(squares); kept++ {
 		for i, at := range squares {
 			if cells[at] = s.cells[at]; kept>>i&1 == 0 {
-				cells[at] = emptied(cells[at])
+				cells[at] = cellGap
 			}
 		}
-		found[Shape{grid{s.width, string(cells)}.canonical()}] = struct{}{}
+		found[Shape{s.with(cells).canonical()}] = struct{}{}
 	}
 	return slices.SortedFunc(maps.Keys(found), Shape.Compare)
 }

@@ -2,43 +2,24 @@ package retro
 
 import (
 	"bytes"
-	"iter"
 	"slices"
 	"strings"
 )
 
-// A grid is the layout behind boards and shapes: rows of cells, one byte each. A ring is a run of
-// ring cells in one row, whose two ends are neighbours too.
+// A grid is the layout behind boards and shapes: rows of cells, one byte each. Squares are neighbours
+// as on squared paper, except within a [region].
 type grid struct {
-	width int
-	cells string
+	width  int
+	joined regionList
+	cells  string
 }
 
 // The cells of a grid. A shape is a grid whose squares are all A.
-const (
-	cellA, cellB, cellGap = 'A', 'B', '-'
-	ringA, ringB, ringGap = 'a', 'b', '~'
-)
+const cellA, cellB, cellGap = 'A', 'B', '-'
 
-func isSquare(cell byte) bool { return cell != cellGap && cell != ringGap }
-func inRing(cell byte) bool   { return cell >= ringA }
-func colourOf(cell byte) Colour {
-	if cell == cellB || cell == ringB {
-		return B
-	}
-	return A
-}
-
-// painted returns a square's cell in the given colour.
-func painted(cell byte, c Colour) byte { return cell - byte(colourOf(cell)) + byte(c) }
-
-// emptied returns the gap that a square's cell leaves.
-func emptied(cell byte) byte {
-	if inRing(cell) {
-		return ringGap
-	}
-	return cellGap
-}
+func isSquare(cell byte) bool   { return cell != cellGap }
+func colourOf(cell byte) Colour { return Colour(cell - cellA) }
+func cellOf(c Colour) byte      { return cellA + byte(c) }
 
 // Width returns the number of columns, gaps included.
 func (g grid) Width() int { return g.width }
@@ -52,9 +33,10 @@ func (g grid) Height() int {
 }
 
 // Squares returns the number of squares.
-func (g grid) Squares() int {
-	return len(g.cells) - strings.Count(g.cells, string(cellGap)) - strings.Count(g.cells, string(ringGap))
-}
+func (g grid) Squares() int { return len(g.cells) - strings.Count(g.cells, string(cellGap)) }
+
+// isFull reports whether the grid has squares and no gaps.
+func (g grid) isFull() bool { return g.cells != "" && strings.IndexByte(g.cells, cellGap) < 0 }
 
 // A Place is where a square stands, counted from 1.
 type Place struct {
@@ -75,13 +57,33 @@ func (g grid) Places() []Place {
 func (g grid) Neighbours() [][]int {
 	cells := g.squareCells()
 	neighbours := make([][]int, len(cells))
+	all := make([]int, 0, 4*len(cells))
 	for square, at := range cells {
-		for next := range g.around(at) {
-			other, _ := slices.BinarySearch(cells, next)
-			neighbours[square] = append(neighbours[square], other)
+		first := len(all)
+		all = g.around(all, at)
+		for i := first; i < len(all); i++ {
+			all[i], _ = slices.BinarySearch(cells, all[i])
+		}
+		if len(all) > first {
+			neighbours[square] = slices.Clip(all[first:])
 		}
 	}
 	return neighbours
+}
+
+// Joins returns the pairs of neighbours that do not stand side by side, such as the ends of a ring.
+// A drawing needs a line for each.
+func (g grid) Joins() (joins [][2]Place) {
+	places := g.Places()
+	for square, neighbours := range g.Neighbours() {
+		for _, other := range neighbours {
+			a, b := places[square], places[other]
+			if other > square && b != (Place{a.Row, a.Column + 1}) && b != (Place{a.Row + 1, a.Column}) {
+				joins = append(joins, [2]Place{a, b})
+			}
+		}
+	}
+	return joins
 }
 
 // squareCells returns the cell of each square.
@@ -95,101 +97,74 @@ func (g grid) squareCells() []int {
 	return cells
 }
 
-// around yields the cells of the squares next to a cell.
-func (g grid) around(at int) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		left, right := g.beside(at)
-		for _, next := range [...]int{at - g.width, left, right, at + g.width} {
-			if next >= 0 && next < len(g.cells) && isSquare(g.cells[next]) && !yield(next) {
-				return
+// around appends the cells of a square's neighbours to list.
+func (g grid) around(list []int, at int) []int {
+	row, column := at/g.width, at%g.width
+	add := func(next int, within bool) {
+		if within && isSquare(g.cells[next]) {
+			list = append(list, next)
+		}
+	}
+	for r := range g.regions {
+		if r.left <= column && column < r.left+r.width {
+			for _, next := range r.neighbours(r.height, r.width, (row-r.top)*r.width+column-r.left) {
+				add((r.top+next/r.width)*g.width+r.left+next%r.width, true)
 			}
+			return list
 		}
 	}
+	add(at-g.width, row > 0)
+	add(at-1, column > 0)
+	add(at+1, column+1 < g.width)
+	add(at+g.width, at+g.width < len(g.cells))
+	return list
 }
 
-// beside returns the cells on either side of a cell, with -1 for none.
-func (g grid) beside(at int) (left, right int) {
-	left, right = at-1, at+1
-	if at%g.width == 0 {
-		left = -1
-	}
-	if right%g.width == 0 {
-		right = -1
-	}
-	if inRing(g.cells[at]) {
-		start, end := g.ringAt(at)
-		if at == start {
-			left = end - 1
-		}
-		if at == end-1 {
-			right = start
-		}
-	}
-	return left, right
-}
-
-// ringAt returns the span of the ring that holds a cell.
-func (g grid) ringAt(at int) (start, end int) {
-	start, end = at, at+1
-	for start%g.width > 0 && inRing(g.cells[start-1]) {
-		start--
-	}
-	for end%g.width > 0 && inRing(g.cells[end]) {
-		end++
-	}
-	return start, end
-}
-
-func (g grid) hasRing() bool {
-	for at := range len(g.cells) {
-		if inRing(g.cells[at]) {
-			return true
-		}
-	}
-	return false
-}
-
-// isRing reports whether the grid is one unbroken ring and nothing else.
-func (g grid) isRing() bool { return g.cells != "" && strings.Trim(g.cells, "ab") == "" }
-
-// window returns the part of the grid in the given rows and columns, ends excluded.
-func (g grid) window(top, bottom, left, right int) grid {
-	if top == 0 && left == 0 && right == g.width && bottom == g.Height() {
-		return g
+// cellsIn returns the cells in the given rows and columns, ends excluded.
+func (g grid) cellsIn(top, bottom, left, right int) string {
+	if right-left == g.width {
+		return g.cells[top*g.width : bottom*g.width]
 	}
 	var cells strings.Builder
 	for row := top; row < bottom; row++ {
 		cells.WriteString(g.cells[row*g.width+left : row*g.width+right])
 	}
-	return grid{right - left, cells.String()}
+	return cells.String()
 }
 
-// opened cuts each broken ring open after its first gap, which makes it an ordinary row.
-func (g grid) opened() grid {
-	for {
-		at := strings.IndexByte(g.cells, ringGap)
-		if at < 0 {
-			return g
-		}
-		start, end := g.ringAt(at)
-		g.cells = g.cells[:start] + ringToRow.Replace(g.cells[at+1:end]+g.cells[start:at+1]) + g.cells[end:]
+// paste copies rows of cells over the start of rows that are no narrower.
+func paste(to []byte, toWidth int, cells string, width int) {
+	for row := range len(cells) / width {
+		copy(to[row*toWidth:], cells[row*width:(row+1)*width])
 	}
 }
 
-var (
-	ringToRow = strings.NewReplacer("a", "A", "b", "B", "~", "-")
-	rowToRing = strings.NewReplacer("A", "a", "B", "b", "-", "~")
-)
+// window returns the part of the grid in the given rows and columns, which must cut no region.
+func (g grid) window(top, bottom, left, right int) grid {
+	var inside []region
+	for r := range g.regions {
+		if left <= r.left && r.left < right {
+			inside = append(inside, region{r.topology, r.top - top, r.left - left, r.height, r.width})
+		}
+	}
+	return grid{right - left, listOf(inside), g.cellsIn(top, bottom, left, right)}
+}
 
-// trimmed opens broken rings and drops the empty rows and columns around the squares.
+// trimmed flattens the grid, and drops the empty rows and columns around its squares and regions.
 func (g grid) trimmed() grid {
-	g = g.opened()
+	if g.isFull() {
+		return g
+	}
+	g = g.flattened()
 	top, bottom, left, right := g.Height(), 0, g.width, 0
 	for at := range len(g.cells) {
 		if isSquare(g.cells[at]) {
 			row, column := at/g.width, at%g.width
 			top, bottom, left, right = min(top, row), row+1, min(left, column), max(right, column+1)
 		}
+	}
+	for r := range g.regions {
+		top, bottom, left, right = min(top, r.top), max(bottom, r.top+r.height), min(left, r.left), max(right, r.left+r.width)
 	}
 	if bottom == 0 {
 		return grid{}
@@ -199,7 +174,7 @@ func (g grid) trimmed() grid {
 
 // components returns the connected parts, trimmed, in the order of their first squares.
 func (g grid) components() []grid {
-	g = g.opened()
+	g = g.flattened()
 	var parts []grid
 	seen := make([]bool, len(g.cells))
 	for _, first := range g.squareCells() {
@@ -210,14 +185,14 @@ func (g grid) components() []grid {
 		for _, at := range g.flood(first, seen) {
 			part[at] = g.cells[at]
 		}
-		parts = append(parts, grid{g.width, string(part)}.trimmed())
+		parts = append(parts, g.with(part).trimmed())
 	}
 	return parts
 }
 
 // connected reports whether the grid has squares, and they are all in one part.
 func (g grid) connected() bool {
-	first := strings.IndexAny(g.cells, "ABab")
+	first := strings.IndexAny(g.cells, "AB")
 	return first >= 0 && len(g.flood(first, make([]bool, len(g.cells)))) == g.Squares()
 }
 
@@ -225,8 +200,9 @@ func (g grid) connected() bool {
 func (g grid) flood(first int, seen []bool) []int {
 	seen[first] = true
 	cells := append(make([]int, 0, 16), first)
+	room := make([]int, 0, 8)
 	for i := 0; i < len(cells); i++ {
-		for next := range g.around(cells[i]) {
+		for _, next := range g.around(room, cells[i]) {
 			if !seen[next] {
 				seen[next] = true
 				cells = append(cells, next)
@@ -247,15 +223,21 @@ func sideBySide(parts []grid) grid {
 		height, width = max(height, part.Height()), width+part.width+1
 	}
 	cells := bytes.Repeat([]byte{cellGap}, height*width)
+	var regions []region
 	left := 0
 	for _, part := range parts {
-		for row := range part.Height() {
-			copy(cells[row*width+left:], part.cells[row*part.width:(row+1)*part.width])
+		paste(cells[left:], width, part.cells, part.width)
+		for r := range part.regions {
+			r.left += left
+			regions = append(regions, r)
 		}
 		left += part.width + 1
 	}
-	return grid{width, string(cells)}
+	return grid{width, listOf(regions), string(cells)}
 }
+
+// with returns the grid with other cells in the same places.
+func (g grid) with(cells []byte) grid { return grid{g.width, g.joined, string(cells)} }
 
 // recoloured returns the grid with each square in the colour that a function gives it.
 func (g grid) recoloured(colour func(square int, was Colour) Colour) grid {
@@ -263,9 +245,9 @@ func (g grid) recoloured(colour func(square int, was Colour) Colour) grid {
 	square := 0
 	for at, cell := range cells {
 		if isSquare(cell) {
-			cells[at] = painted(cell, colour(square, colourOf(cell)))
+			cells[at] = cellOf(colour(square, colourOf(cell)))
 			square++
 		}
 	}
-	return grid{g.width, string(cells)}
+	return g.with(cells)
 }

@@ -1,5 +1,7 @@
 package retro
 
+import "negative/retro/cgt"
+
 // Minimax solves boards straight from the rules, remembering every position that it meets. It is
 // the oracle that the fast solvers are tested against, and is practical to about 16 squares. It is
 // not safe for concurrent use.
@@ -7,6 +9,12 @@ type Minimax struct {
 	rules      Rules
 	wins       map[position]bool
 	remoteness map[position]int
+	values     map[boardInStore]cgt.Game
+}
+
+type boardInStore struct {
+	board Board
+	store *cgt.Store
 }
 
 type position struct {
@@ -16,7 +24,7 @@ type position struct {
 
 // NewMinimax returns a solver for the given rules.
 func NewMinimax(rules Rules) *Minimax {
-	return &Minimax{rules, map[position]bool{}, map[position]int{}}
+	return &Minimax{rules, map[position]bool{}, map[position]int{}, map[boardInStore]cgt.Game{}}
 }
 
 // WinsFirst reports whether a player wins the board moving first.
@@ -68,4 +76,22 @@ func (m *Minimax) Remoteness(b Board, mover Player) int {
 	}
 	m.remoteness[position{b, mover}] = length
 	return length
+}
+
+// Value returns the game whose options are the values of the board's moves, with Alice as Left. It
+// says who wins only if [Rules.HasValues].
+func (m *Minimax) Value(store *cgt.Store, b Board) cgt.Game {
+	value, known := m.values[boardInStore{b, store}]
+	if known {
+		return value
+	}
+	var options [2][]cgt.Game
+	for _, p := range []Player{Alice, Bob} {
+		for _, square := range b.Moves(m.rules, p) {
+			options[p] = append(options[p], m.Value(store, b.Take(square)))
+		}
+	}
+	value = store.FromOptions(options[Alice], options[Bob])
+	m.values[boardInStore{b, store}] = value
+	return value
 }

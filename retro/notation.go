@@ -14,8 +14,6 @@ import (
 // MaxCells is the most cells, gaps included, that a board or shape read from text can have.
 const MaxCells = 4096
 
-const ringPrefix = "ring:"
-
 // String writes the board as [ParseBoard] reads it. The empty board is "-".
 func (b Board) String() string { return b.text() }
 
@@ -32,21 +30,20 @@ func (g grid) text() string {
 	if g.cells == "" {
 		return string(cellGap)
 	}
-	at := strings.IndexAny(g.cells, "ab~")
-	if at < 0 {
+	if g.OnGrid() {
 		rows := make([]string, g.Height())
 		for row := range rows {
 			rows[row] = g.cells[row*g.width : (row+1)*g.width]
 		}
 		return strings.Join(rows, "/")
 	}
-	start, end := g.ringAt(at)
-	text := ringPrefix + ringToRow.Replace(g.cells[start:end])
-	left := start % g.width
-	if left > 0 {
-		text = g.window(0, g.Height(), 0, left-1).text() + "+" + text
+	r := g.joined.Value()
+	right := r.left + r.width
+	text := r.prefix() + grid{width: r.width, cells: g.cellsIn(r.top, r.top+r.height, r.left, right)}.text()
+	if r.left > 0 {
+		text = g.window(0, g.Height(), 0, r.left-1).text() + "+" + text
 	}
-	if right := left + end - start; right < g.width {
+	if right < g.width {
 		text += "+" + g.window(0, g.Height(), right+1, g.width).text()
 	}
 	return text
@@ -108,14 +105,14 @@ func parseTerm(term string) (grid, error) {
 	if term != "" && strings.Trim(term, "0123456789") == "" {
 		return parseNumber(term)
 	}
-	if len(term) < len(ringPrefix) || !strings.EqualFold(term[:len(ringPrefix)], ringPrefix) {
-		return parseRows(term, "AB")
+	if name, rest, found := strings.Cut(term, ":"); found {
+		for _, f := range families {
+			if f.parseBoard != nil && strings.EqualFold(name, f.one) {
+				return f.parseBoard(rest)
+			}
+		}
 	}
-	g, err := parseRows(term[len(ringPrefix):], "AB")
-	if err == nil && (g.Height() != 1 || g.width < minRing) {
-		err = fmt.Errorf("a ring is one row of at least %d squares", minRing)
-	}
-	return grid{g.width, rowToRing.Replace(g.cells)}, err
+	return parseRows(term, "AB")
 }
 
 func parseNumber(digits string) (grid, error) {
@@ -143,7 +140,7 @@ func parseRows(text, letters string) (grid, error) {
 		for _, r := range line {
 			column++
 			if c := strings.IndexRune(letters, unicode.ToUpper(r)); c >= 0 {
-				cells = append(cells, painted(cellA, Colour(c)))
+				cells = append(cells, cellOf(Colour(c)))
 			} else if strings.ContainsRune("-_.", r) {
 				cells = append(cells, cellGap)
 			} else {
@@ -161,18 +158,13 @@ func parseRows(text, letters string) (grid, error) {
 				row+1, usertext.Plural(column, "cell"), width)
 		}
 	}
-	return grid{width, string(cells)}, nil
+	return grid{width: width, cells: string(cells)}, nil
 }
-
-var (
-	rectangleName = regexp.MustCompile(`^(\d+)\s*[x×]\s*(\d+)$`)
-	ringName      = regexp.MustCompile(`^ring\s*(\d+)$`)
-)
 
 // ParseShape reads a shape's name, such as 3x4 or ring12, or an outline of # and -, such as
 // ##/#-, and returns the canonical shape.
 func ParseShape(text string) (Shape, error) {
-	s, err := parseShape(strings.ToLower(strings.TrimSpace(usertext.Plain(text))))
+	s, err := parseShape(strings.TrimSpace(usertext.Plain(text)))
 	if err == nil && s.Squares() == 0 {
 		err = fmt.Errorf("it has no squares")
 	}
@@ -183,32 +175,32 @@ func ParseShape(text string) (Shape, error) {
 }
 
 func parseShape(text string) (Shape, error) {
-	size := func(digits string) int {
-		n, _ := strconv.ParseInt(digits, 10, 16) // too many digits give the largest int16
-		return int(n)
-	}
-	if m := rectangleName.FindStringSubmatch(text); m != nil {
-		if size(m[1])*size(m[2]) > MaxCells {
-			return Shape{}, errTooLarge
+	var examples string
+	for _, f := range families {
+		if f.name == nil {
+			continue
 		}
-		return RectangleShape(size(m[1]), size(m[2])), nil
-	}
-	if m := ringName.FindStringSubmatch(text); m != nil {
-		switch n := size(m[1]); {
-		case n < minRing:
-			return Shape{}, fmt.Errorf("a ring has at least %d squares", minRing)
-		case n > MaxCells:
-			return Shape{}, errTooLarge
-		default:
-			return RingShape(n), nil
+		if match := f.name.FindStringSubmatch(text); match != nil {
+			return f.parseName(match)
 		}
+		examples += "a " + f.one + " as " + f.example + ", "
 	}
 	if !strings.Contains(text, "#") {
-		return Shape{}, fmt.Errorf("write a rectangle as 3x4, a ring as ring12, or an outline as ##/#-")
+		return Shape{}, fmt.Errorf("write %sor an outline as ##/#-", examples)
 	}
 	if len(text) > MaxCells {
 		return Shape{}, errTooLarge
 	}
-	g, err := parseRows(text, "#")
+	g, err := parseRows(strings.ToLower(text), "#")
 	return Shape{g}, err
+}
+
+// parseRectangle returns the rectangle whose sides are given in digits.
+func parseRectangle(rows, columns string) (Shape, error) {
+	height, _ := strconv.ParseInt(rows, 10, 16) // too many digits give the largest int16
+	width, _ := strconv.ParseInt(columns, 10, 16)
+	if height*width > MaxCells {
+		return Shape{}, errTooLarge
+	}
+	return RectangleShape(int(height), int(width)), nil
 }

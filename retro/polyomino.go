@@ -70,5 +70,5 @@ func wideGrid(chosen []int, planeWidth int) (grid, bool) {
 	for _, at := range chosen {
 		cells[(at/planeWidth-top)*width+at%planeWidth-left] = cellA
 	}
-	return grid{width, string(cells)}, true
+	return grid{width: width, cells: string(cells)}, true
 }

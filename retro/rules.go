@@ -2,7 +2,6 @@ package retro
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"negative/internal/usertext"
@@ -33,7 +32,8 @@ const (
 
 func (c Colour) String() string { return "AB"[c : c+1] }
 
-// Rules say which squares a player may take, and who wins when a player has none.
+// Rules say which squares a player may take, and who wins when a player has none. The zero
+// Rules are those of the game as it was invented.
 type Rules uint8
 
 // The rules. Under impartial rules both players take B squares. Under misère rules a player with
@@ -45,21 +45,46 @@ const (
 	ImpartialMisere
 )
 
-var rulesNames = []string{"partisan", "impartial", "partisan-misere", "impartial-misere"}
+// ruleSets defines the rules. The solvers read it through the methods of [Rules], and other code asks
+// those for the property that it needs.
+//
+// A row holds for as long as the rules stay the same, so it is also one phase of a game whose rules
+// change in play, as when a pass is used up: such a game is a row that leads to another.
+var ruleSets = [...]struct {
+	name      string
+	takes     [2]Colour // by player
+	stuckWins bool      // whether a player with no move wins
+	sumsAdd   bool      // whether the values of a board's components decide who wins it
+}{
+	Partisan:        {name: "partisan", takes: [2]Colour{A, B}, sumsAdd: true},
+	Impartial:       {name: "impartial", takes: [2]Colour{B, B}, sumsAdd: true},
+	PartisanMisere:  {name: "partisan-misere", takes: [2]Colour{A, B}, stuckWins: true},
+	ImpartialMisere: {name: "impartial-misere", takes: [2]Colour{B, B}, stuckWins: true},
+}
 
 // AllRules lists every rule set.
-func AllRules() []Rules { return []Rules{Partisan, Impartial, PartisanMisere, ImpartialMisere} }
+func AllRules() []Rules {
+	all := make([]Rules, len(ruleSets))
+	for r := range all {
+		all[r] = Rules(r)
+	}
+	return all
+}
 
 // ParseRules reads the name of a rule set, in any letter case.
 func ParseRules(name string) (Rules, error) {
 	plain := strings.NewReplacer("è", "e", "_", "-", " ", "-").Replace(strings.ToLower(strings.TrimSpace(name)))
-	if i := slices.Index(rulesNames, plain); i >= 0 {
-		return Rules(i), nil
+	var names []string
+	for r, set := range ruleSets {
+		if set.name == plain {
+			return Rules(r), nil
+		}
+		names = append(names, set.name)
 	}
-	return 0, fmt.Errorf("unknown rules %q%s", usertext.Clip(name), usertext.Suggest(name, rulesNames))
+	return 0, fmt.Errorf("unknown rules %q%s", usertext.Clip(name), usertext.Suggest(name, names))
 }
 
-func (r Rules) String() string { return rulesNames[r] }
+func (r Rules) String() string { return ruleSets[r].name }
 
 // MarshalText writes the name of the rules.
 func (r Rules) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
@@ -70,19 +95,18 @@ func (r *Rules) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
+// Takes returns the colour that a player removes.
+func (r Rules) Takes(p Player) Colour { return ruleSets[r].takes[p] }
+
 // Impartial reports whether both players take the same squares.
-func (r Rules) Impartial() bool { return r == Impartial || r == ImpartialMisere }
+func (r Rules) Impartial() bool { return ruleSets[r].takes == [2]Colour{B, B} }
 
 // Misere reports whether a player with no move wins.
-func (r Rules) Misere() bool { return r == PartisanMisere || r == ImpartialMisere }
+func (r Rules) Misere() bool { return ruleSets[r].stuckWins }
 
-// Takes returns the colour that a player removes.
-func (r Rules) Takes(p Player) Colour {
-	if p == Alice && !r.Impartial() {
-		return A
-	}
-	return B
-}
+// HasValues reports whether boards have values, which add when boards are played side by side. Under
+// impartial rules they are Grundy values.
+func (r Rules) HasValues() bool { return ruleSets[r].sumsAdd }
 
 // An Outcome says who wins a board with best play.
 type Outcome uint8

@@ -3,12 +3,12 @@ package retro
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
 )
 
-// A Shape is a set of squares without colours. Shapes are values, and == compares them cell by
-// cell, so compare canonical shapes to ignore how they are turned.
+// A Shape is a set of squares without colours: a graph of any degree, whose vertices have places.
+// Shapes are values, and == compares them cell by cell, so compare canonical shapes to ignore how
+// they are turned.
 type Shape struct{ grid }
 
 // StripShape returns a row of n squares.
@@ -19,18 +19,8 @@ func RectangleShape(rows, columns int) Shape {
 	if rows < 1 || columns < 1 {
 		return Shape{}
 	}
-	return Shape{grid{columns, strings.Repeat(string(cellA), rows*columns)}}
+	return Shape{grid{width: columns, cells: strings.Repeat(string(cellA), rows*columns)}}
 }
-
-// RingShape returns a strip of n squares with its ends joined. It panics if n is less than 3.
-func RingShape(n int) Shape {
-	if n < minRing {
-		panic("retro: a ring has at least 3 squares")
-	}
-	return Shape{grid{n, strings.Repeat(string(ringA), n)}}
-}
-
-const minRing = 3
 
 // Board returns one colouring of the shape.
 func (s Shape) Board(colouring uint64) Board {
@@ -52,12 +42,13 @@ func (s Shape) Canonical() Shape { return Shape{s.canonical()} }
 func (s Shape) Name() string {
 	s = s.Canonical()
 	switch {
-	case s.isRing():
-		return "ring" + strconv.Itoa(s.width)
-	case s.isFull():
+	case !s.isFull():
+		s.cells = strings.ReplaceAll(s.cells, string(cellA), "#")
+		return s.text()
+	case s.OnGrid():
 		return fmt.Sprintf("%dx%d", s.Height(), s.width)
 	}
-	return strings.ReplaceAll(s.text(), string(cellA), "#")
+	return s.topology().name(s.Height(), s.width)
 }
 
 func (s Shape) String() string { return s.Name() }
@@ -71,14 +62,12 @@ func (s *Shape) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
-func (s Shape) isFull() bool { return s.cells != "" && strings.Trim(s.cells, string(cellA)) == "" }
-
 // Family returns the narrowest family that holds the shape.
 func (s Shape) Family() Family {
 	s = Shape{s.trimmed()}
 	switch {
-	case s.isRing():
-		return Ring
+	case !s.OnGrid() && (s.isFull() || s.connected()):
+		return s.topology().family()
 	case s.isFull() && min(s.Height(), s.width) == 1:
 		return Strip
 	case s.isFull():
@@ -89,9 +78,14 @@ func (s Shape) Family() Family {
 	return Scattered
 }
 
-// Compare orders canonical shapes by squares, then height, width and outline, with rings last.
+// Compare orders canonical shapes by squares, then height, width and outline. Those that are not on
+// the grid, such as rings, come last of their size.
 func (s Shape) Compare(t Shape) int {
-	return cmp.Or(cmp.Compare(s.Squares(), t.Squares()), cmp.Compare(s.ringRank(), t.ringRank()), s.compareOutlines(t))
+	order := cmp.Or(cmp.Compare(s.Squares(), t.Squares()), cmp.Compare(s.topologyRank(), t.topologyRank()), s.compareOutlines(t))
+	if order == 0 && s != t {
+		return strings.Compare(s.text(), t.text())
+	}
+	return order
 }
 
 func (s Shape) compareOutlines(t Shape) int {
@@ -99,9 +93,9 @@ func (s Shape) compareOutlines(t Shape) int {
 	return cmp.Or(cmp.Compare(s.Height(), t.Height()), cmp.Compare(s.width, t.width), strings.Compare(t.cells, s.cells))
 }
 
-func (s Shape) ringRank() int {
-	if s.hasRing() {
-		return 1
+func (s Shape) topologyRank() int {
+	if s.OnGrid() {
+		return -1
 	}
-	return 0
+	return int(s.topology().family())
 }

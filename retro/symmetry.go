@@ -37,6 +37,7 @@ func (t turn) size(g grid) (height, width int) {
 	return g.Height(), g.width
 }
 
+// of returns a grid after the turn. One that has regions cannot be transposed.
 func (t turn) of(g grid) grid {
 	if t == 0 {
 		return g
@@ -48,7 +49,19 @@ func (t turn) of(g grid) grid {
 			cells = append(cells, g.cells[t.source(g, g.Height(), row, column)])
 		}
 	}
-	return grid{width, string(cells)}
+	var regions []region
+	for r := range g.regions {
+		if t&mirrorRows != 0 {
+			r.top = height - r.top - r.height
+		}
+		if t&mirrorColumns != 0 {
+			r.left = width - r.left - r.width
+		}
+		r.topology = r.mirrored(t)
+		regions = append(regions, r)
+	}
+	slices.SortFunc(regions, func(a, b region) int { return a.left - b.left })
+	return grid{width, listOf(regions), string(cells)}
 }
 
 // outlineBefore reports whether turn t gives an outline that is less, as text, than turn u does.
@@ -72,7 +85,7 @@ func outlineBefore(g grid, t, u turn) bool {
 func canonicalTurn(g grid) turn {
 	first, end := turn(0), turns
 	switch {
-	case g.hasRing():
+	case !g.OnGrid():
 		return 0
 	case g.Height() < g.width:
 		end = transpose
@@ -95,27 +108,16 @@ func (g grid) canonical() grid {
 
 // symmetries returns, for each reflection and rotation that keeps a trimmed grid's shape, the
 // square that it puts in each square's place. The identity is left out, and none stands twice.
-func (g grid) symmetries() [][]int {
-	cells := g.squareCells()
-	var all [][]int
-	add := func(from []int) {
-		if !slices.IsSorted(from) && !slices.ContainsFunc(all, func(s []int) bool { return slices.Equal(s, from) }) {
-			all = append(all, from)
+// The first few, the generators, give all the rest.
+func (g grid) symmetries() (all [][]int, generators int) {
+	end := turns
+	if !g.OnGrid() {
+		if end = transpose; g.isFull() {
+			return g.topology().symmetries(g.Height(), g.width)
 		}
 	}
-	if n := len(cells); g.isRing() {
-		for shift := range n {
-			rotated, reflected := make([]int, n), make([]int, n)
-			for i := range n {
-				rotated[i], reflected[i] = (shift+i)%n, (shift+n-i)%n
-			}
-			add(rotated)
-			add(reflected)
-		}
-		return all
-	}
-	shape := Board{g}.Shape().grid
-	for t := range turns {
+	cells, shape := g.squareCells(), Board{g}.Shape().grid
+	for t := range end {
 		if t.of(shape) != shape {
 			continue
 		}
@@ -123,9 +125,11 @@ func (g grid) symmetries() [][]int {
 		for square, at := range cells {
 			from[square], _ = slices.BinarySearch(cells, t.source(g, g.Height(), at/g.width, at%g.width))
 		}
-		add(from)
+		if !slices.IsSorted(from) && !slices.ContainsFunc(all, func(s []int) bool { return slices.Equal(s, from) }) {
+			all = append(all, from)
+		}
 	}
-	return all
+	return all, len(all)
 }
 
 // Lowest reports whether no reflection or rotation that keeps the board's shape gives it a smaller
@@ -134,7 +138,8 @@ func (b Board) Lowest() bool {
 	b = b.Trim()
 	colours := b.Colours()
 	image := make([]Colour, len(colours))
-	for _, from := range b.symmetries() {
+	symmetries, _ := b.symmetries()
+	for _, from := range symmetries {
 		for square := range image {
 			image[square] = colours[from[square]]
 		}
@@ -148,10 +153,19 @@ func (b Board) Lowest() bool {
 // Symmetries returns what each reflection and rotation that keeps the shape does to a colouring.
 // The identity is left out. The shape has at most [MaxNumbered] squares.
 func (s Shape) Symmetries() []func(colouring uint64) uint64 {
-	n := s.Squares()
-	var maps []func(uint64) uint64
-	for _, from := range s.trimmed().symmetries() {
-		if slices.IsSortedFunc(from, func(a, b int) int { return b - a }) {
+	all, _ := s.trimmed().symmetries()
+	return onColourings(all)
+}
+
+// Generators returns some of [Shape.Symmetries] that, one after another, give all the rest.
+func (s Shape) Generators() []func(colouring uint64) uint64 {
+	all, generators := s.trimmed().symmetries()
+	return onColourings(all[:generators])
+}
+
+func onColourings(symmetries [][]int) (maps []func(uint64) uint64) {
+	for _, from := range symmetries {
+		if n := len(from); slices.IsSortedFunc(from, func(a, b int) int { return b - a }) {
 			maps = append(maps, func(c uint64) uint64 { return bits.Reverse64(c) >> (64 - n) })
 		} else {
 			maps = append(maps, bitPermutation(from))
