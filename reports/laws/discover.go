@@ -46,7 +46,7 @@ func (o Options) Validate() error {
 }
 
 func hasValues(rules retro.Rules) error {
-	if rules.Misere() {
+	if !rules.HasValues() {
 		return fmt.Errorf("laws are about values, which boards do not have under %s rules", rules)
 	}
 	return nil

@@ -13,12 +13,6 @@ import (
 	"negative/retro/cgt"
 )
 
-// quickRange is where a [Reducer] looks for rules. Few tails are enough, as only proved rules are kept.
-var quickRange = map[retro.Rules]mine.Range{
-	retro.Partisan:  {Prefix: 9, Fitted: 12, Tested: 14},
-	retro.Impartial: {Prefix: 5, Fitted: 12, Tested: 14},
-}
-
 // A Reducer shortens strips by proved prefix rules. It is safe for concurrent use.
 type Reducer struct {
 	store *cgt.Store
@@ -37,7 +31,7 @@ func NewReducer(ctx context.Context, rules retro.Rules) (_ *Reducer, err error) 
 	if err != nil {
 		return nil, err
 	}
-	book := newRulebook(values, quickRange[rules])
+	book := newRulebook(values, methodFor(rules).quick)
 	book.rules = mine.Prefixes(values, book.within, book.provedAtOnce)
 	described, _, err := book.certify(ctx)
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 
 // A method says how hard to try under one rule set.
 type method struct {
+	quick         mine.Range // where a [Reducer] looks; few tails are enough, as only proved rules are kept
 	first, second prove.Effort
 	mostRetried   int // the second search is made only if no more rules than this are left
 
@@ -22,17 +23,20 @@ type method struct {
 	samples, further int
 }
 
-// Impartial rules seldom yield to a longer search, and many more of them are false.
-var methods = map[retro.Rules]method{
-	retro.Partisan: {
+func methodFor(rules retro.Rules) method {
+	if rules.Impartial() { // these laws seldom yield to a longer search, and many more of them are false
+		return method{
+			quick:   mine.Range{Prefix: 5, Fitted: 12, Tested: 14},
+			first:   prove.Effort{Statements: 50, Squares: 10, Complexity: 8, Letters: 3},
+			samples: 40, further: 10,
+		}
+	}
+	return method{
+		quick:       mine.Range{Prefix: 9, Fitted: 12, Tested: 14},
 		first:       prove.Effort{Statements: 600, Squares: 18, Complexity: 10, Letters: 5},
 		second:      prove.Effort{Statements: 1500, Squares: 20, Complexity: 14, Letters: 8},
 		mostRetried: 24, samples: 8, further: 10,
-	},
-	retro.Impartial: {
-		first:   prove.Effort{Statements: 50, Squares: 10, Complexity: 8, Letters: 3},
-		samples: 40, further: 10,
-	},
+	}
 }
 
 // lemmaTails is the longest tail that a rule is tried on, if it is wanted only as a lemma.
@@ -48,7 +52,7 @@ type rulebook struct {
 }
 
 func newRulebook(values *strip.Values, within mine.Range) *rulebook {
-	return &rulebook{method: methods[values.Rules], values: values, within: within, prover: prove.New(values)}
+	return &rulebook{method: methodFor(values.Rules), values: values, within: within, prover: prove.New(values)}
 }
 
 // find mines the rules, and proves those that come easily.

@@ -32,10 +32,17 @@ func progressions() []progression {
 		})
 	}
 	square := func(n int) retro.Shape { return retro.RectangleShape(n, n) }
-	return append(all,
-		progression{"squares of side n", "nxn", 1, square, retro.Shape{}},
-		progression{"rings of n squares", "rings", 3, retro.RingShape, retro.Shape{}},
-	)
+	all = append(all, progression{"squares of side n", "nxn", 1, square, retro.Shape{}})
+	for _, f := range retro.Families() {
+		if f.Thin() && f != retro.Strip {
+			first := 1
+			for len(f.Shapes(first)) == 0 {
+				first++
+			}
+			all = append(all, progression{f.Plural() + " of n squares", f.Plural(), first, func(n int) retro.Shape { return f.Shapes(n)[0] }, retro.Shape{}})
+		}
+	}
+	return all
 }
 
 // terms returns the longest unbroken run of a measure along a progression, and its first n.

@@ -12,15 +12,18 @@ import (
 
 const outcomeKey = "**L**: Alice wins, whoever starts. **R**: Bob does. **N**: the first player wins. **P**: the second player wins."
 
-var (
-	outcomeNames = map[retro.Outcome]string{retro.L: "L or R, each", retro.N: "N: first player wins", retro.P: "P: second player wins"}
-	rulesInWords = map[retro.Rules]string{
-		retro.Partisan:        "Alice removes an A and Bob a B. A player with no square to remove loses.",
-		retro.Impartial:       "Both players remove B squares. A player with no square to remove loses.",
-		retro.PartisanMisere:  "Alice removes an A and Bob a B. A player with no square to remove wins.",
-		retro.ImpartialMisere: "Both players remove B squares. A player with no square to remove wins.",
+var outcomeNames = map[retro.Outcome]string{retro.L: "L or R, each", retro.N: "N: first player wins", retro.P: "P: second player wins"}
+
+func rulesInWords(rules retro.Rules) string {
+	end := " A player with no square to remove loses."
+	if rules.Misere() {
+		end = " A player with no square to remove wins."
 	}
-)
+	if rules.Impartial() {
+		return "Both players remove B squares." + end
+	}
+	return "Alice removes an A and Bob a B." + end + " Swapping colours turns L into R, so their counts are equal."
+}
 
 func (s *site) writeCensus() {
 	if len(s.census) == 0 {
@@ -43,11 +46,7 @@ func (s *site) writeCensus() {
 	}
 	for _, rules := range ruleSets {
 		p.heading(2, rulesHeading(rules))
-		words := rulesInWords[rules]
-		if !rules.Impartial() {
-			words += " Swapping colours turns L into R, so their counts are equal."
-		}
-		p.paragraph("%s", words)
+		p.paragraph("%s", rulesInWords(rules))
 		for _, g := range s.census {
 			if g.rules == rules {
 				p.censusOfFamily(g)
@@ -84,7 +83,7 @@ func (p *page) censusOfFamily(g censusGroup) {
 	}
 
 	columns := []string{"Shape"}
-	if totalled(g.family) {
+	if g.family.Numerous() {
 		columns = []string{">Squares", ">Shapes"}
 	}
 	columns = append(columns, ">Boards")
@@ -97,7 +96,7 @@ func (p *page) censusOfFamily(g censusGroup) {
 	t := newTable(columns...)
 	for _, line := range g.lines {
 		cells := []string{line.shape.Name()}
-		if totalled(g.family) {
+		if g.family.Numerous() {
 			cells = []string{count(line.squares), count(line.shapes)}
 		}
 		cells = append(cells, count(boards(line.census)))

@@ -12,13 +12,15 @@ import (
 	"negative/retro"
 )
 
+const defaultRules retro.Rules = 0
+
 // counterexamples draws a verdict's examples, explains the first, and folds away the explanations
 // of the rest. Its pictures' names start with the given prefix.
 func (p *page) counterexamples(v conjecture.Verdict, pictures string) {
 	if len(v.Examples) == 0 {
 		return
 	}
-	rules, err := retro.ParseRules(cmp.Or(v.Spec.Rules, retro.Partisan.String()))
+	rules, err := retro.ParseRules(cmp.Or(v.Spec.Rules, defaultRules.String()))
 	p.site.fail(err)
 	prefix := func(example int) string { return fmt.Sprintf("%s%d-", pictures, example+1) }
 
@@ -139,7 +141,7 @@ func drawable(b retro.Board) bool { return b.Width() <= 48 && b.Height() <= 16 }
 // playCommand returns, as markdown, the command that opens a board in the browser.
 func playCommand(b retro.Board, rules retro.Rules) string {
 	args := []string{"play", b.String()}
-	if rules != retro.Partisan {
+	if rules != defaultRules {
 		args = append(args, "--rules", rules.String())
 	}
 	return code(command(math.MaxInt, args...))

@@ -40,7 +40,7 @@ type Values struct {
 	Boards   int64 // boards that have a value
 	Distinct int64 // different values among them
 
-	ByShape []ShapeValues // only strips, rectangles and rings are shown, so others may be left out
+	ByShape []ShapeValues // those of a numerous family are not shown, and may be left out
 	BySize  []SizeValues  // every family, strips too
 
 	Commonest []ValueRow // most boards first; ten or twenty make a good table

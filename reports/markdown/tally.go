@@ -24,11 +24,6 @@ type censusLine struct {
 	census  retro.Census
 }
 
-var families = []retro.Family{retro.Strip, retro.Rectangle, retro.Polyomino, retro.Ring, retro.Scattered}
-
-// totalled reports whether a family has too many shapes to list.
-func totalled(f retro.Family) bool { return f == retro.Polyomino || f == retro.Scattered }
-
 // groupCensus sorts rows by rules, family and shape, and totals the large families by size.
 func groupCensus(rows []CensusRow) []censusGroup {
 	type key struct {
@@ -46,7 +41,7 @@ func groupCensus(rows []CensusRow) []censusGroup {
 			familyOf[row.Shape] = family
 		}
 		k := key{rules: row.Rules, family: family, squares: row.Shape.Squares()}
-		if !totalled(family) {
+		if !family.Numerous() {
 			k.shape = row.Shape
 		}
 		line := lines[k]
@@ -85,11 +80,11 @@ func (g censusGroup) extent() string {
 	return fmt.Sprintf("%s %s of %s", count(shapes), familyName(g.family, shapes), sizes)
 }
 
-// censusByShape returns the census of every strip, rectangle and ring under one rule set.
+// censusByShape returns the census of every shape that is not totalled, under one rule set.
 func (s *site) censusByShape(rules retro.Rules) map[retro.Shape]retro.Census {
 	byShape := map[retro.Shape]retro.Census{}
 	for _, g := range s.census {
-		if g.rules == rules && !totalled(g.family) {
+		if g.rules == rules && !g.family.Numerous() {
 			for _, line := range g.lines {
 				byShape[line.shape] = line.census
 			}

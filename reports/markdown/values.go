@@ -21,11 +21,12 @@ type valueKind struct {
 // valuesUnder returns the summary of values under a rule set, and whether there is one.
 func (s *site) valuesUnder(rules retro.Rules) (valueKind, bool) {
 	var kind valueKind
-	switch rules {
-	case retro.Partisan:
+	switch {
+	case !rules.HasValues():
+	case !rules.Impartial():
 		kind = valueKind{s.Values, "value", "values",
 			"Values are canonical forms in CGSuite's plain notation. Alice is Left, so a positive value favours her."}
-	case retro.Impartial:
+	default:
 		kind = valueKind{s.Grundy, "Grundy value", "grundy", "The second player wins exactly those whose Grundy value is 0."}
 	}
 	return kind, kind.Boards > 0
@@ -34,7 +35,7 @@ func (s *site) valuesUnder(rules retro.Rules) (valueKind, bool) {
 func (k valueKind) distinctByShape() map[retro.Shape]int64 {
 	distinct := map[retro.Shape]int64{}
 	for _, row := range k.ByShape {
-		if !totalled(row.Shape.Family()) {
+		if !row.Shape.Family().Numerous() {
 			distinct[row.Shape] = row.Distinct
 		}
 	}
@@ -92,8 +93,11 @@ func (p *page) distinctValues(kind valueKind) {
 		p.distinctChart(kind)
 		t := newTable(">Squares")
 		cells := map[int][]string{}
-		for _, f := range families {
-			t.columns = append(t.columns, ">"+capital(familyPlural(f)))
+		var families []retro.Family
+		for _, row := range kind.bySize() {
+			if !slices.Contains(families, row.Family) {
+				families, t.columns = append(families, row.Family), append(t.columns, ">"+capital(familyPlural(row.Family)))
+			}
 		}
 		for _, row := range kind.BySize {
 			if cells[row.Squares] == nil {
@@ -114,7 +118,7 @@ func (p *page) distinctValues(kind valueKind) {
 	t := newTable("Shape", ">Boards", ">Distinct "+kind.noun+"s")
 	distinct := kind.distinctByShape()
 	for _, shape := range slices.SortedFunc(maps.Keys(distinct), retro.Shape.Compare) {
-		if shape.Family() == retro.Rectangle || len(kind.BySize) == 0 { // a strip or a ring is alone in its size
+		if !shape.Family().Thin() || len(kind.BySize) == 0 { // a thin shape is alone in its size
 			t.add(shape.Name(), count(colourings(shape)), count(distinct[shape]))
 		}
 	}
@@ -137,7 +141,7 @@ func (p *page) distinctChart(kind valueKind) {
 		c.Log = c.Log || row.Distinct > 100
 	}
 	p.chart("plots/distinct-"+kind.file+".svg", c)
-	if slices.ContainsFunc(kind.BySize, func(row SizeValues) bool { return row.Family != retro.Strip && row.Family != retro.Ring }) {
+	if slices.ContainsFunc(kind.BySize, func(row SizeValues) bool { return !row.Family.Thin() }) {
 		p.paragraph("%s", italic("Each count pools the shapes of that family and size that have values, which may not be all of them."))
 	}
 }

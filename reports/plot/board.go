@@ -11,12 +11,12 @@ import (
 const (
 	cell    = 20 // the side of a square, in pixels
 	border  = 2  // around a picture
-	loop    = 6  // below a ring, for the line that joins its ends
+	loop    = 6  // below a board, for the lines that join neighbours which stand apart
 	caption = 20 // above a position in a line of play
 )
 
-// Board draws a board: black squares lettered A, and white ones lettered B. A line joins the ends
-// of a ring.
+// Board draws a board: black squares lettered A, and white ones lettered B. A line joins
+// neighbours that do not stand side by side.
 func Board(b retro.Board) []byte {
 	var s svg
 	s.board(b, border, border)
@@ -28,7 +28,7 @@ func Board(b retro.Board) []byte {
 type Frame struct {
 	Board   retro.Board
 	Caption string // a few words
-	Marked  []int  // squares to ring, such as the one about to be taken
+	Marked  []int  // squares to circle, such as the one about to be taken
 }
 
 // Play draws positions one after another, in as many rows as they need to fit a page.
@@ -61,23 +61,10 @@ func Play(title string, frames []Frame) []byte {
 // extent returns the size of a board's picture. An empty board is drawn as one gap.
 func extent(b retro.Board) (width, height int) {
 	width, height = max(1, b.Width())*cell, max(1, b.Height())*cell
-	if len(joinedEnds(b)) > 0 {
+	if len(b.Joins()) > 0 {
 		height += loop
 	}
 	return width, height
-}
-
-// joinedEnds returns the pairs of neighbours that do not stand side by side.
-func joinedEnds(b retro.Board) (ends [][2]retro.Place) {
-	places := b.Places()
-	for square, neighbours := range b.Neighbours() {
-		for _, other := range neighbours {
-			if places[other].Column > places[square].Column+1 {
-				ends = append(ends, [2]retro.Place{places[square], places[other]})
-			}
-		}
-	}
-	return ends
 }
 
 // board draws a board with its top left corner at x, y. Squares look the same in both themes.
@@ -99,7 +86,7 @@ func (s *svg) board(b retro.Board, x, y int) {
 		}
 	}
 
-	var marks strings.Builder // a dot for each gap, and the joins of rings
+	var marks strings.Builder // a dot for each gap, and the joins
 	for row := 1; row <= max(1, b.Height()); row++ {
 		for column := 1; column <= max(1, b.Width()); column++ {
 			if !taken[retro.Place{Row: row, Column: column}] {
@@ -107,9 +94,9 @@ func (s *svg) board(b retro.Board, x, y int) {
 			}
 		}
 	}
-	for _, ends := range joinedEnds(b) {
-		fmt.Fprintf(&marks, "M%d %dv%dh%dv-%[3]d",
-			x+ends[0].Column*cell-cell/2, y+ends[0].Row*cell, loop, (ends[1].Column-ends[0].Column)*cell)
+	for _, ends := range b.Joins() {
+		fmt.Fprintf(&marks, "M%d %dv%dh%dv%d",
+			x+ends[0].Column*cell-cell/2, y+ends[0].Row*cell, loop, (ends[1].Column-ends[0].Column)*cell, (ends[1].Row-ends[0].Row)*cell-loop)
 	}
 	if marks.Len() > 0 {
 		s.printf(`<path %s stroke-width="2" d="%s"/>`, s.paint("stroke", grey), &marks)

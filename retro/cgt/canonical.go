@@ -83,7 +83,7 @@ func (s *Store) contenders(options []value, stops value) []value {
 			continue
 		}
 		at := count
-		for ; at > 0 && option.promisesMore(options[at-1]); at-- {
+		for ; at > 0 && option.hasHigherStops(options[at-1]); at-- {
 			options[at] = options[at-1]
 		}
 		options[at] = option
@@ -92,8 +92,8 @@ func (s *Store) contenders(options []value, stops value) []value {
 	return options[:count]
 }
 
-// promisesMore orders values by their stops, if those are small.
-func (v value) promisesMore(w value) bool {
+// hasHigherStops orders values by their stops, if those are small.
+func (v value) hasHigherStops(w value) bool {
 	return int64(v.right)<<32+int64(v.left) > int64(w.right)<<32+int64(w.left)
 }
 
@@ -167,7 +167,7 @@ func (s *Store) reversal(option value, d *draft) (reply value, ok bool) {
 	if option.isNumber() {
 		return reply, false // a number that matters is the left stop, and its replies lie above that
 	}
-	var t trail
+	var t draftMemo
 	for _, negative := range s.list(option.form.neg()) {
 		if reply = s.shift(negative.neg(), option.left); s.leDraft(reply, d, false, &t) {
 			return reply, true
@@ -176,19 +176,19 @@ func (s *Store) reversal(option value, d *draft) (reply value, ok bool) {
 	return reply, false
 }
 
-// A trail remembers comparisons with a draft, once there have been enough to be worth it.
-type trail struct {
+// A draftMemo remembers comparisons with a draft, once there have been enough to be worth it.
+type draftMemo struct {
 	steps int
-	known map[trailKey]bool
+	known map[draftKey]bool
 }
 
-type trailKey struct {
+type draftKey struct {
 	value
 	negated bool
 }
 
 // leDraft reports whether a is at most a draft, or at most its negative.
-func (s *Store) leDraft(a value, d *draft, negated bool, t *trail) bool {
+func (s *Store) leDraft(a value, d *draft, negated bool, t *draftMemo) bool {
 	stops, theirs := d.stops, d.theirs
 	if negated {
 		stops, theirs = stops.neg(), d.mine
@@ -196,9 +196,9 @@ func (s *Store) leDraft(a value, d *draft, negated bool, t *trail) bool {
 	if le, decided := s.leByStops(a, stops); decided {
 		return le
 	}
-	key := trailKey{a, negated}
+	key := draftKey{a, negated}
 	if t.steps++; t.steps == 64 {
-		t.known = map[trailKey]bool{}
+		t.known = map[draftKey]bool{}
 	}
 	if le, ok := t.known[key]; ok {
 		return le

@@ -8,7 +8,7 @@ type Describer struct {
 	memory int64
 
 	sorter       sorter
-	text         scroll // of both printers, so that the two texts of a value are fetched together
+	text         textArena // of both printers, so that the two texts of a value are fetched together
 	plain, input printer
 	heats        table[*heat] // by unswapped forms
 	turns        int          // in all the heats
@@ -27,7 +27,7 @@ func (s *Store) Describer(memory int64) *Describer {
 }
 
 func (d *Describer) forget() {
-	d.sorter, d.text = sorter{Store: d.store}, scroll{}
+	d.sorter, d.text = sorter{Store: d.store}, textArena{}
 	d.plain = printer{sorter: &d.sorter, style: plain, text: &d.text}
 	d.input = printer{sorter: &d.sorter, style: input, text: &d.text}
 	d.heats, d.turns, d.reductions = table[*heat]{}, 0, table[value]{}

@@ -53,14 +53,14 @@ func (s *Store) Encode(games []Game) (data []byte, err error) {
 type sparse []*[1024]uint32
 
 func (p *sparse) at(i uint32) *uint32 {
-	page := int(i / 1024)
-	if page >= len(*p) {
-		*p = append(*p, make(sparse, page+1-len(*p))...)
+	chunk := int(i / 1024)
+	if chunk >= len(*p) {
+		*p = append(*p, make(sparse, chunk+1-len(*p))...)
 	}
-	if (*p)[page] == nil {
-		(*p)[page] = new([1024]uint32)
+	if (*p)[chunk] == nil {
+		(*p)[chunk] = new([1024]uint32)
 	}
-	return &(*p)[page][i%1024]
+	return &(*p)[chunk][i%1024]
 }
 
 type encoder struct {

@@ -9,22 +9,22 @@ import (
 // temperature 0 up, a thermograph moves with its game when that is translated, a number plus an
 // infinitesimal is only a mast, and a right wall is either upright or rising with slope 1.
 
-// A degree is a temperature or a value, in fixed point.
-type degree int64
+// A fixed is a temperature or a value, as a fixed-point number.
+type fixed int64
 
-const degreeBits = 2 * fractionBits
+const fixedBits = 2 * fractionBits
 
-func degreeOf(small num) degree { return degree(small) << (degreeBits - fractionBits) }
-func (x degree) dyadic() Dyadic { return NewDyadic(int64(x), degreeBits) }
+func fixedOf(small num) fixed  { return fixed(small) << (fixedBits - fractionBits) }
+func (x fixed) dyadic() Dyadic { return NewDyadic(int64(x), fixedBits) }
 
 // turns are the temperatures at which a right wall starts to rise, stops, starts again and so on.
-type turns []degree
+type turns []fixed
 
 // A heat is the thermograph of a hot form.
 type heat struct {
 	rights      [2]turns // of the game and of its negative
-	temperature degree
-	mean        degree // less the right stop
+	temperature fixed
+	mean        fixed // less the right stop
 }
 
 // unmeasured stands for the heat of a form that has numbers too large or too fine for degrees.
@@ -48,7 +48,7 @@ func (d *Describer) heat(f form) *heat {
 // measure cools a form. A player's scaffold moves inwards just where the best of the walls of the
 // options is upright, and the mast starts where the two scaffolds meet.
 func (d *Describer) measure(f form) *heat {
-	var buffers [2][2 * few]degree
+	var buffers [2][2 * few]fixed
 	mine, width, ok := d.bestWall(buffers[0][:0], f)
 	theirs, _, alsoOK := d.bestWall(buffers[1][:0], f.neg())
 	if !ok || !alsoOK {
@@ -68,7 +68,7 @@ func (d *Describer) measure(f form) *heat {
 }
 
 // bestWall returns the greatest of the right walls of Left's options, and where it starts.
-func (d *Describer) bestWall(best turns, f form) (_ turns, start degree, ok bool) {
+func (d *Describer) bestWall(best turns, f form) (_ turns, start fixed, ok bool) {
 	for i, option := range d.store.list(f) {
 		var wall turns
 		if !option.numberish() {
@@ -81,29 +81,29 @@ func (d *Describer) bestWall(best turns, f form) (_ turns, start degree, ok bool
 		if option.right >= smallLimit {
 			return nil, 0, false
 		}
-		stop := degreeOf(option.right)
+		stop := fixedOf(option.right)
 		if i == 0 {
 			best, start = append(best, wall...), stop
 		} else {
-			var buffer [2 * few]degree
+			var buffer [2 * few]fixed
 			best, start = append(best[:0], appendHigher(buffer[:0], best, wall, start-stop)...), max(start, stop)
 		}
 	}
 	return best, start, true
 }
 
-// A climb goes up two walls together.
-type climb struct {
+// A wallPair goes up two walls together.
+type wallPair struct {
 	walls  [2]turns // what is left of them
-	slopes [2]degree
-	at     degree
+	slopes [2]fixed
+	at     fixed
 }
 
 // endless is above every turn, and can be doubled.
 const endless = math.MaxInt64 / 4
 
 // turn passes any turns at the present temperature, and returns how far it is to the next.
-func (c *climb) turn() (step degree) {
+func (c *wallPair) turn() (step fixed) {
 	step = endless
 	for i, wall := range c.walls {
 		if len(wall) > 0 && wall[0] == c.at {
@@ -118,8 +118,8 @@ func (c *climb) turn() (step degree) {
 }
 
 // appendHigher appends the greater of two walls at each temperature, where a starts ahead by lead.
-func appendHigher(higher, a, b turns, lead degree) turns {
-	for c := (climb{walls: [2]turns{a, b}}); ; {
+func appendHigher(higher, a, b turns, lead fixed) turns {
+	for c := (wallPair{walls: [2]turns{a, b}}); ; {
 		step := c.turn()
 		rising := lead >= 0 && c.slopes[0] == 1 || lead <= 0 && c.slopes[1] == 1
 		if rising != (len(higher)%2 == 1) {
@@ -137,9 +137,9 @@ func appendHigher(higher, a, b turns, lead degree) turns {
 }
 
 // meet returns the temperature at which the scaffolds on two walls close a gap, and whether a
-// degree can hold it.
-func meet(a, b turns, gap degree) (top degree, exact bool) {
-	for c := (climb{walls: [2]turns{a, b}}); ; {
+// fixed can hold it.
+func meet(a, b turns, gap fixed) (top fixed, exact bool) {
+	for c := (wallPair{walls: [2]turns{a, b}}); ; {
 		step := c.turn()
 		speed := 2 - c.slopes[0] - c.slopes[1]
 		if gap <= speed*step {
@@ -150,7 +150,7 @@ func meet(a, b turns, gap degree) (top degree, exact bool) {
 }
 
 // appendInwards appends to an empty list the wall that rises just where w is upright, up to top.
-func (w turns) appendInwards(inwards turns, top degree) turns {
+func (w turns) appendInwards(inwards turns, top fixed) turns {
 	if len(w) > 0 && w[0] == 0 {
 		w = w[1:]
 	} else {

@@ -39,11 +39,11 @@ const (
 	braced
 )
 
-// A printer adds to a scroll, and copies from there any value that it has written before.
+// A printer adds to a textArena, and copies from there any value that it has written before.
 type printer struct {
 	*sorter
 	style style
-	text  *scroll
+	text  *textArena
 
 	// For the value in hand:
 	limit  int // the length past which nothing more need be written
@@ -54,14 +54,14 @@ type printer struct {
 type printed struct {
 	spelling spelling
 	bars     uint8
-	text     passage // without braces
+	text     span // without braces
 }
 
 // known returns what the printer knows of a node. Only the input style shares a sorter with another.
 func (p *printer) known(n *node) *printed { return &n.printed[p.style&input] }
 
 func (s *Store) printer(style style) *printer {
-	return &printer{sorter: &sorter{Store: s}, style: style, text: new(scroll)}
+	return &printer{sorter: &sorter{Store: s}, style: style, text: new(textArena)}
 }
 
 func (p *printer) whole(v value) string {

@@ -11,7 +11,7 @@ import (
 type sorter struct {
 	*Store
 	refs     table[ref]
-	nodes    []*[pageNodes]node
+	nodes    []*[chunkNodes]node
 	links    []ref             // the options of all nodes
 	uptimals map[form]*uptimal // nil for a form that is not one
 }
@@ -31,7 +31,7 @@ type node struct {
 // A ref is the number of a node, from 1.
 type ref uint32
 
-const pageNodes = 32
+const chunkNodes = 32
 
 const (
 	numberRank = iota
@@ -40,7 +40,7 @@ const (
 	unnamedRank
 )
 
-func (o *sorter) at(r ref) *node { return &o.nodes[r/pageNodes][r%pageNodes] }
+func (o *sorter) at(r ref) *node { return &o.nodes[r/chunkNodes][r%chunkNodes] }
 
 // node returns the one node that a sorter has for a value.
 func (o *sorter) node(v value) *node { return o.at(o.ref(v)) }
@@ -50,8 +50,8 @@ func (o *sorter) ref(v value) ref {
 	r := o.refs.get(key)
 	if r == 0 {
 		n := node{value: v, rank: o.rank(v)}
-		if r = ref(o.refs.used + 1); int(r/pageNodes) == len(o.nodes) {
-			o.nodes = append(o.nodes, new([pageNodes]node))
+		if r = ref(o.refs.used + 1); int(r/chunkNodes) == len(o.nodes) {
+			o.nodes = append(o.nodes, new([chunkNodes]node))
 		}
 		*o.at(r) = n
 		o.refs.put(key, r)
@@ -60,7 +60,7 @@ func (o *sorter) ref(v value) ref {
 }
 
 func (o *sorter) bytes() int64 {
-	return o.refs.bytes() + int64(len(o.nodes))*pageNodes*int64(unsafe.Sizeof(node{})) + int64(cap(o.links))*int64(unsafe.Sizeof(ref(0)))
+	return o.refs.bytes() + int64(len(o.nodes))*chunkNodes*int64(unsafe.Sizeof(node{})) + int64(cap(o.links))*int64(unsafe.Sizeof(ref(0)))
 }
 
 func (o *sorter) rank(v value) uint8 {

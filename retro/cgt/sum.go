@@ -33,9 +33,9 @@ func (s *Store) addForms(a, b value) value {
 // addOptions is the definition: a move in a sum is a move in one part.
 func (s *Store) addOptions(a, b value) value {
 	s.poll()
-	var buffers [2][2 * few]hope
+	var buffers [2][2 * few]stopBounds
 	mine, theirs := s.movesInSum(a, b), s.movesInSum(a.neg(), b.neg())
-	return s.fromMoves(moves{mine.appendHopes(buffers[0][:0]), mine.sum}, moves{theirs.appendHopes(buffers[1][:0]), theirs.sum})
+	return s.fromMoves(moves{mine.appendBounds(buffers[0][:0]), mine.sum}, moves{theirs.appendBounds(buffers[1][:0]), theirs.sum})
 }
 
 // sumMoves are Left's moves in a sum: to each of one part's options, and then of the other's.
@@ -58,10 +58,10 @@ func (m *sumMoves) parts(i int) (value, value) {
 
 func (m *sumMoves) sum(i int) value { return m.add(m.parts(i)) }
 
-func (m *sumMoves) appendHopes(hopes []hope) []hope {
+func (m *sumMoves) appendBounds(bounds []stopBounds) []stopBounds {
 	for i := range len(m.inA) + len(m.inB) {
 		a, b := m.parts(i)
-		hopes = append(hopes, hopeFor(&a, &b))
+		bounds = append(bounds, boundsOfSum(&a, &b))
 	}
-	return hopes
+	return bounds
 }

@@ -9,6 +9,7 @@ import (
 
 	"negative/internal/testkit"
 	"negative/retro"
+	"negative/retro/internal/graph"
 )
 
 // streamTime reads each child's table once for each move, on every core, and does nothing else.
@@ -28,7 +29,7 @@ func streamTime(b *testing.B, shape retro.Shape) float64 {
 	began := time.Now()
 	for k := 1; k <= p.Squares(); k++ {
 		size := 8 * p.layout(k-1).shapeWords
-		err := parallel(b.Context(), workersOr(0), p.layers[k].len(), func(_, parent int) error {
+		err := graph.Parallel(b.Context(), graph.Workers(0), p.layers[k].len(), func(_, parent int) error {
 			for child := range p.children(p.layers[k].key(parent)) {
 				number, _ := p.layers[k-1].find(child)
 				if bytes.IndexByte(tables[number*size:][:size], 1) >= 0 {

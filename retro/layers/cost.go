@@ -70,7 +70,7 @@ func (c Cost) reserve() float64 {
 }
 
 // room returns the bytes that a budget leaves for layers. If they must spill it is a whole number
-// of cache lines, so that the shelf at the far end of the arena is aligned.
+// of cache lines, so that the buffer at the far end of the arena is aligned.
 func (c Cost) room(budget int64) float64 {
 	if budget <= 0 {
 		return math.Inf(1)

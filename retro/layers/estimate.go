@@ -6,29 +6,31 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"negative/retro"
 	"negative/retro/internal/graph"
 )
 
-// Estimate prices a job in a fraction of a second, however large it is. Small jobs, strips and rings
+// Estimate prices a job in a fraction of a second, however large it is. Small jobs and thin families
 // are counted exactly; for the rest it samples each layer. Figures too large for a float are +Inf.
 func Estimate(job Job) Cost {
 	others := job.bySize()
 	shapes, classes := make([]float64, len(others)), make([]float64, len(others))
-	longest, subsets := 0, 0.0
+	longest, degree, subsets := 0, 0, 0.0
 	for k, list := range others {
 		others[k] = list[:0]
 		for _, shape := range list {
+			degree = max(degree, mostNeighbours(shape))
 			switch {
 			case k == 0:
-			case k != max(shape.Height(), shape.Width()) || k != shape.Height()*shape.Width():
+			case min(shape.Height(), shape.Width()) > 1 || !shape.Family().Thin():
 				others[k] = append(others[k], shape)
 				subsets += math.Ldexp(1, k)
-			case shape.Family() == retro.Ring:
-				shapes[k], classes[k], longest = 1, 1, max(longest, k-1)
-			default:
+			case shape.OnGrid():
 				longest = k
+			default: // a cycle, in which every move leaves one strip
+				shapes[k], classes[k], longest = 1, 1, max(longest, k-1)
 			}
 		}
 	}
@@ -42,7 +44,7 @@ func Estimate(job Job) Cost {
 		classes[k]++
 	}
 	if subsets > 0 {
-		_ = parallel(context.Background(), workersOr(0), len(others)-1, func(_, i int) error { // cannot fail
+		_ = graph.Parallel(context.Background(), graph.Workers(0), len(others)-1, func(_, i int) error { // cannot fail
 			count, connected := sampleLayer(others, i+1)
 			shapes[i+1] += count
 			classes[i+1] += count * connected
@@ -52,9 +54,17 @@ func Estimate(job Job) Cost {
 	c := Cost{Exact: subsets == 0, remoteness: job.Remoteness, pieceBytes: pieceBytes}
 	for k := range shapes {
 		const perShape, perClass, spare = 32, 16, 1.15 // bytes, and the room that lists have to grow
-		c.PlanMemory += spare * (shapes[k]*perShape + classes[k]*float64(perClass+k*(k+18)))
+		c.PlanMemory += spare * (shapes[k]*perShape + classes[k]*float64(perClass+k*(k+2+4*degree)))
 	}
 	return c.priced(shapes, classes)
+}
+
+// mostNeighbours bounds the degree of a shape.
+func mostNeighbours(shape retro.Shape) int {
+	if shape.OnGrid() || shape.Squares() == 0 {
+		return min(shape.Height(), shape.Width(), 3) + 1
+	}
+	return len(slices.MaxFunc(shape.Neighbours(), func(a, b []int) int { return len(a) - len(b) }))
 }
 
 // mostPriced is the size past which one table is too large for a float, and counting is idle.
@@ -84,15 +94,18 @@ func sampleLayer(sizes [][]retro.Shape, k int) (count, connected float64) {
 		return 1, 1
 	}
 	const mostSampled = 40 // past this, repeats are too rare to see in time
-	subsets, ceiling := make([]float64, len(sizes)), 0.0
+	subsets, ceiling, onGrid := make([]float64, len(sizes)), 0.0, true
 	for n := k; n <= top; n++ {
 		subsets[n] = subsets[n-1]
 		if len(sizes[n]) > 0 {
 			subsets[n] += float64(len(sizes[n])) * binomial(n, k)
 			ceiling += float64(len(sizes[n])) * math.Ceil(binomial(n, k)/symmetries(sizes[n]))
+			onGrid = onGrid && !slices.ContainsFunc(sizes[n], func(s retro.Shape) bool { return !s.OnGrid() })
 		}
 	}
-	ceiling = min(ceiling, math.Pow(3, float64(k))) // graphs on a grid are fewer than 3^k
+	if onGrid {
+		ceiling = min(ceiling, math.Pow(3, float64(k))) // graphs on a grid are fewer than 3^k
+	}
 	if top > mostSampled || ceiling == 0 {
 		return ceiling, 0.25
 	}
@@ -142,7 +155,7 @@ func binomial(n, k int) float64 {
 func symmetries(shapes []retro.Shape) float64 {
 	least := 8.0
 	for _, shape := range shapes {
-		if shape.Squares() != shape.Height()*shape.Width() {
+		if !shape.OnGrid() || shape.Squares() != shape.Height()*shape.Width() {
 			return 1
 		}
 		if shape.Height() != shape.Width() {
@@ -165,16 +178,14 @@ var samplerSeed = maphash.MakeSeed()
 func (s *sampler) draw(shape retro.Shape, k int) (name uint64, connected bool) {
 	g := s.graphs[shape]
 	if g == nil {
-		g = graphOf(shape.Neighbours())
+		g = graphOf(shape)
 		s.graphs[shape] = g
 	}
 	kept := g.All()
 	for bits.OnesCount64(kept) > k {
 		kept &^= 1 << s.rng.IntN(len(g))
 	}
-	for rest := kept; rest != 0; {
-		part := g.Component(rest)
-		rest &^= part
+	for part := range g.Components(kept) {
 		s.Label(g, part)
 		name, connected = name+maphash.Bytes(samplerSeed, s.Key), part == kept
 	}

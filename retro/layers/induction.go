@@ -16,17 +16,17 @@ func (p *Plan) takes(k int) retro.Colour { return p.rules.Takes(retro.Player(k %
 type step struct {
 	*Plan
 	k           int
-	here, below *shelf
+	here, below *buffer
 	first, end  int  // the children to use
 	fresh, last bool // whether no other children come before them, and after
 }
 
 // solve marks the colourings of a shape in which the mover can take a square of his colour, and so
 // leave his opponent a lost position.
-func (s *step) solve(ctx context.Context, crew crew, number int) error {
+func (s *step) solve(ctx context.Context, ws workers, number int) error {
 	shape := s.layers[s.k].key(number)
-	moves, children := crew[0].moves[:], crew[0].children[:0]
-	mirrors, needless := s.mirrors(crew[0].mirrors[:0], shape, s.k)
+	moves, children := ws[0].moves[:], ws[0].children[:0]
+	mirrors, needless := s.mirrors(ws[0].mirrors[:0], shape, s.k)
 	for square := range s.k {
 		if needless>>square&1 == 0 {
 			child := s.take(&moves[len(children)], shape, square, s.takes(s.k))
@@ -45,7 +45,7 @@ func (s *step) solve(ctx context.Context, crew crew, number int) error {
 		for i, child := range children {
 			moves[i].From = s.below.table(child, plane)
 		}
-		if err := crew.apply(ctx, s.here.table(number, plane), s.start(plane), moves[:len(children)], mirrors); err != nil {
+		if err := ws.apply(ctx, s.here.table(number, plane), s.start(plane), moves[:len(children)], mirrors); err != nil {
 			return err
 		}
 	}

@@ -20,8 +20,8 @@ type Layer struct {
 	squares int
 	run     *run
 	ctx     context.Context // of the call that yields the layer, which it does not outlive
-	crews   sync.Pool
-	shelves [2]*shelf // by the parity of the layer
+	idle    sync.Pool       // of *workers
+	buffers [2]*buffer      // by the parity of the layer
 
 	mutex  sync.RWMutex // held for reading while a table is read, and for writing while one is loaded
 	closed bool
@@ -29,7 +29,7 @@ type Layer struct {
 
 // show yields layer k.
 func (r *run) show(ctx context.Context, k int, yield func(*Layer) error) error {
-	l := &Layer{squares: k, run: r, ctx: ctx, shelves: r.shelves}
+	l := &Layer{squares: k, run: r, ctx: ctx, buffers: r.buffers}
 	defer func() {
 		l.mutex.Lock()
 		defer l.mutex.Unlock()
@@ -148,10 +148,8 @@ func (l *Layer) locate(shape retro.Shape) (*location, error) {
 	labelling := labellings.Get().(*graph.Labelling)
 	defer labellings.Put(labelling)
 	var parts []component
-	g := graphOf(shape.Neighbours())
-	for rest := g.All(); rest != 0; {
-		part := g.Component(rest)
-		rest &^= part
+	g := graphOf(shape)
+	for part := range g.Components(g.All()) {
 		labelling.Label(g, part)
 		number, ok := l.run.classes[len(labelling.Order)].find(labelling.Key)
 		if !ok {
@@ -177,7 +175,7 @@ func (l *Layer) apply(dst []uint64, shape, plane int, moves ...kernel.Move) erro
 	l.mutex.RLock()
 	unlock := l.mutex.RUnlock
 	defer func() { unlock() }()
-	s := l.shelves[moves[0].Bits%2]
+	s := l.buffers[moves[0].Bits%2]
 	piece := shape / s.perPiece
 	if !l.closed && !s.holds(piece) {
 		unlock()
@@ -195,10 +193,10 @@ func (l *Layer) apply(dst []uint64, shape, plane int, moves ...kernel.Move) erro
 	for i := range moves {
 		moves[i].From = s.table(shape, plane)
 	}
-	c, _ := l.crews.Get().(*crew)
-	if c == nil {
-		c = new(newCrew(min(len(l.run.crew), 1<<tiles(l.squares)), l.run.Portable))
+	ws, _ := l.idle.Get().(*workers)
+	if ws == nil {
+		ws = new(newWorkers(min(len(l.run.workers), 1<<tiles(l.squares)), l.run.Portable))
 	}
-	defer l.crews.Put(c)
-	return c.apply(l.ctx, dst, start{squares: l.squares}, moves, nil)
+	defer l.idle.Put(ws)
+	return ws.apply(l.ctx, dst, start{squares: l.squares}, moves, nil)
 }

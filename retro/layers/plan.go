@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"negative/retro"
+	"negative/retro/internal/graph"
 )
 
 // A Job says what to solve.
@@ -53,7 +54,7 @@ func NewPlan(ctx context.Context, job Job, workers int) (*Plan, error) {
 	}
 	p := emptyPlan(job, len(wanted)-1)
 	for k := p.Squares(); k >= 0; k-- {
-		if err := p.list(ctx, workersOr(workers), k, wanted[k]); err != nil {
+		if err := p.list(ctx, graph.Workers(workers), k, wanted[k]); err != nil {
 			return nil, err
 		}
 	}
@@ -81,13 +82,13 @@ func (p *Plan) list(ctx context.Context, workers, k int, more []retro.Shape) err
 
 // newShapes notes shapes that a layer may lack.
 type newShapes struct {
-	namer
+	classifier
 	ids  []classID
 	ends []int
 }
 
-func (p *Plan) settle(n *newShapes, k int) error {
-	if err := n.settle(p.classes); err != nil {
+func (p *Plan) merge(n *newShapes, k int) error {
+	if err := n.merge(p.classes); err != nil {
 		return err
 	}
 	if p.layers[k].full() {
@@ -105,29 +106,27 @@ func (p *Plan) settle(n *newShapes, k int) error {
 
 func (p *Plan) listChildren(ctx context.Context, workers, k int) error {
 	parents := &p.layers[k+1]
-	return survey(ctx, workers, parents.len(), 64, func(n *newShapes, parent int) {
+	return graph.Rounds(ctx, workers, parents.len(), 64, func(n *newShapes, parent int) {
 		for child := range p.children(parents.key(parent)) {
 			if _, ok := p.layers[k].find(child); !ok {
 				n.ids = append(n.ids, child...)
 				n.ends = append(n.ends, len(n.ids))
 			}
 		}
-	}, func(n *newShapes) error { return p.settle(n, k) })
+	}, func(n *newShapes) error { return p.merge(n, k) })
 }
 
 func (p *Plan) listShapes(ctx context.Context, workers, k int, shapes []retro.Shape) error {
 	const run = 64
-	return survey(ctx, workers, len(shapes), run, func(n *newShapes, i int) {
-		n.ids = slices.Grow(n.ids, run*k-len(n.ids)) // the namer keeps pointers into it
-		g := graphOf(shapes[i].Neighbours())
-		for rest := g.All(); rest != 0; {
-			part := g.Component(rest)
-			rest &^= part
+	return graph.Rounds(ctx, workers, len(shapes), run, func(n *newShapes, i int) {
+		n.ids = slices.Grow(n.ids, run*k-len(n.ids)) // the classifier keeps pointers into it
+		g := graphOf(shapes[i])
+		for part := range g.Components(g.All()) {
 			n.ids = append(n.ids, noClass)
-			n.name(p.classes, g, part, &n.ids[len(n.ids)-1])
+			n.classify(p.classes, g, part, &n.ids[len(n.ids)-1])
 		}
 		n.ends = append(n.ends, len(n.ids))
-	}, func(n *newShapes) error { return p.settle(n, k) })
+	}, func(n *newShapes) error { return p.merge(n, k) })
 }
 
 // Squares returns the size of the largest shape, which is the number of the last layer.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"negative/internal/usertext"
+	"negative/retro/internal/graph"
 )
 
 // A run is one call of Solve or its like. It holds two layers, or parts of them, at opposite ends
@@ -16,14 +17,14 @@ import (
 type run struct {
 	*Plan
 	Options
-	crew     crew
-	arena    []uint64
-	free     func()
-	shelves  [2]*shelf // by the parity of the layer
-	inStore  [][]bool  // see stored
-	savedAt  time.Time
-	tidies   bool // whether to drop the layers that it has gone past
-	progress Progress
+	workers     workers
+	arena       []uint64
+	free        func()
+	buffers     [2]*buffer // by the parity of the layer
+	inStore     [][]bool   // see stored
+	savedAt     time.Time
+	dropsLayers bool // whether to drop the layers that it has gone past
+	progress    Progress
 }
 
 // newRun starts a run that has no use for more than the given bytes of layers.
@@ -44,17 +45,17 @@ func (p *Plan) newRun(opts Options, useful float64) (*run, error) {
 		return nil, err
 	}
 	return &run{
-		Plan: p, Options: opts, crew: newCrew(workersOr(opts.Workers), opts.Portable),
+		Plan: p, Options: opts, workers: newWorkers(graph.Workers(opts.Workers), opts.Portable),
 		arena: arena, free: free, inStore: make([][]bool, len(p.layers)), savedAt: time.Now(),
 	}, nil
 }
 
-func (r *run) shelf(k int) *shelf { return r.shelves[k%2] }
+func (r *run) buffer(k int) *buffer { return r.buffers[k%2] }
 
-// shelve divides the arena between the given number of pieces of layer k, and the layer below.
-func (r *run) shelve(ctx context.Context, k, pieces int) error {
+// divideArena divides the arena between the given number of pieces of layer k, and the layer below.
+func (r *run) divideArena(ctx context.Context, k, pieces int) error {
 	here, below := divide(8*float64(len(r.arena)), r.extent(k).first(pieces), r.extent(k-1))
-	if old := r.shelf(k - 1); old == nil || len(old.words) != int(below/8) {
+	if old := r.buffer(k - 1); old == nil || len(old.words) != int(below/8) {
 		if old != nil {
 			if err := r.save(ctx, old); err != nil {
 				return err
@@ -68,18 +69,18 @@ func (r *run) shelve(ctx context.Context, k, pieces int) error {
 
 func (r *run) place(k, words int) {
 	first := k % 2 * (len(r.arena) - words)
-	r.shelves[k%2] = newShelf(r.layout(k), k, r.arena[first:first+words])
+	r.buffers[k%2] = newBuffer(r.layout(k), k, r.arena[first:first+words])
 }
 
 // solvePieces solves those of a run of pieces of layer k that the store lacks.
 func (r *run) solvePieces(ctx context.Context, k, first, end int) error {
-	if err := r.shelve(ctx, k, end-first); err != nil {
+	if err := r.divideArena(ctx, k, end-first); err != nil {
 		return err
 	}
 	if err := r.dropBehind(k - 1); err != nil {
 		return err
 	}
-	here := r.shelf(k)
+	here := r.buffer(k)
 	var missing []int
 	for piece := first; piece < end; piece++ {
 		if r.stored(k)[piece] {
@@ -104,7 +105,7 @@ func (r *run) solvePieces(ctx context.Context, k, first, end int) error {
 // solveWindow solves pieces that fit in memory together, by passing their children through memory
 // a window at a time. If all goes well there is one window, and it is there already.
 func (r *run) solveWindow(ctx context.Context, k int, parents []int) error {
-	s := &step{Plan: r.Plan, k: k, here: r.shelf(k), below: r.shelf(k - 1)}
+	s := &step{Plan: r.Plan, k: k, here: r.buffer(k), below: r.buffer(k - 1)}
 	for _, piece := range parents {
 		*s.here.slot(piece) = empty
 	}
@@ -120,7 +121,7 @@ func (r *run) solveWindow(ctx context.Context, k int, parents []int) error {
 		s.fresh, s.last = i == 0, i == len(windows)-1
 		s.first, _ = s.below.span(children[0])
 		_, s.end = s.below.span(children[len(children)-1])
-		for batch := range slices.Chunk(parents, batchPieces*len(r.crew)) {
+		for batch := range slices.Chunk(parents, batchPieces*len(r.workers)) {
 			if err := r.solveBatch(ctx, s, batch); err != nil {
 				return err
 			}
@@ -143,7 +144,7 @@ func (r *run) childPieces(ctx context.Context, s *step, parents []int) ([]int, e
 		return slices.Clone(s.below.slots), nil
 	}
 	needed := make([]atomic.Bool, s.below.pieces())
-	err := parallel(ctx, len(r.crew), len(parents), func(_, i int) error {
+	err := graph.Parallel(ctx, len(r.workers), len(parents), func(_, i int) error {
 		for shape, end := s.here.span(parents[i]); shape < end; shape++ {
 			for child := range r.children(r.layers[s.k].key(shape)) {
 				number, _ := r.layers[s.k-1].find(child)
@@ -169,15 +170,15 @@ func (r *run) solveBatch(ctx context.Context, s *step, pieces []int) error {
 	const taskWords = 1 << 12
 	perTask := min(max(taskWords/s.here.shapeWords, 1), 32)
 	tasks := (min(s.here.perPiece, s.here.shapes) + perTask - 1) / perTask // in a piece
-	crews, size := len(r.crew), 1
+	groups, size := len(r.workers), 1
 	if 1<<tiles(s.k) > len(pieces)*tasks {
-		crews, size = size, crews
+		groups, size = size, groups
 	}
-	return parallel(ctx, crews, len(pieces)*tasks, func(worker, task int) error {
+	return graph.Parallel(ctx, groups, len(pieces)*tasks, func(worker, task int) error {
 		first, end := s.here.span(pieces[task/tasks])
 		first += task % tasks * perTask
 		for shape := first; shape < min(first+perTask, end); shape++ {
-			if err := s.solve(ctx, r.crew[worker:worker+size], shape); err != nil {
+			if err := s.solve(ctx, r.workers[worker:worker+size], shape); err != nil {
 				return err
 			}
 		}

@@ -42,7 +42,7 @@ func (p *Plan) Solve(ctx context.Context, opts Options, yield func(*Layer) error
 		return err
 	}
 	defer r.free()
-	r.tidies = true
+	r.dropsLayers = true
 	from := min(max(opts.From, 1), p.Squares()+1)
 	known := from - 1
 	for known < p.Squares() && !r.allStored(known) {
@@ -93,7 +93,7 @@ func (p *Plan) SolveShare(ctx context.Context, opts Options, layer, task, tasks 
 	if err := r.solvePieces(ctx, layer, first, end); err != nil {
 		return err
 	}
-	return r.save(ctx, r.shelf(layer))
+	return r.save(ctx, r.buffer(layer))
 }
 
 // Stored yields a layer that the store holds. [Layer.Takes] needs the layer below there too.
@@ -106,7 +106,7 @@ func (p *Plan) Stored(ctx context.Context, opts Options, layer int, yield func(*
 		return err
 	}
 	defer r.free()
-	if err := r.shelve(ctx, layer, p.Pieces(layer)); err != nil {
+	if err := r.divideArena(ctx, layer, p.Pieces(layer)); err != nil {
 		return err
 	}
 	return r.show(ctx, layer, yield)

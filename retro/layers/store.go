@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+
+	"negative/retro/internal/graph"
 )
 
 // pieceBytes is the size of a piece, unless one shape needs more.
@@ -34,9 +36,9 @@ func (r *run) stored(k int) []bool {
 
 func (r *run) allStored(k int) bool { return !slices.Contains(r.stored(k), false) }
 
-// load puts pieces on a shelf. The empty board is solved afresh, which is quicker than storing it.
-func (r *run) load(ctx context.Context, s *shelf, pieces ...int) error {
-	return parallel(ctx, len(r.crew), len(pieces), func(_, i int) error {
+// load puts pieces in a buffer. The empty board is solved afresh, which is quicker than storing it.
+func (r *run) load(ctx context.Context, s *buffer, pieces ...int) error {
+	return graph.Parallel(ctx, len(r.workers), len(pieces), func(_, i int) error {
 		piece := pieces[i]
 		if s.holds(piece) {
 			return nil
@@ -52,10 +54,10 @@ func (r *run) load(ctx context.Context, s *shelf, pieces ...int) error {
 	})
 }
 
-// save stores what a shelf holds and the store does not.
-func (r *run) save(ctx context.Context, s *shelf) error {
+// save stores what a buffer holds and the store does not.
+func (r *run) save(ctx context.Context, s *buffer) error {
 	stored := r.stored(s.layer)
-	return parallel(ctx, len(r.crew), len(s.slots), func(_, slot int) error {
+	return graph.Parallel(ctx, len(r.workers), len(s.slots), func(_, slot int) error {
 		piece := s.slots[slot]
 		if piece == empty || stored[piece] {
 			return nil
@@ -70,7 +72,7 @@ func (r *run) save(ctx context.Context, s *shelf) error {
 
 // dropBehind drops the layers below one that is done with, if a later run could start from it.
 func (r *run) dropBehind(k int) error {
-	if !r.tidies || !r.allStored(k) {
+	if !r.dropsLayers || !r.allStored(k) {
 		return nil
 	}
 	return r.dropBelow(k)

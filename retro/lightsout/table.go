@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"negative/retro"
+	"negative/retro/internal/graph"
 )
 
 // MaxSquares is the most squares that a puzzle can have.
@@ -29,13 +30,8 @@ func pressesOf(shape retro.Shape) ([]press, error) {
 		return nil, fmt.Errorf("the limit for Lights Out is %d squares, and this shape has %d", MaxSquares, n)
 	}
 	presses := make([]press, n)
-	for square, neighbours := range shape.Neighbours() {
-		p := &presses[square]
-		p.square = 1 << (n - 1 - square)
-		p.flips = p.square
-		for _, next := range neighbours {
-			p.flips |= 1 << (n - 1 - next)
-		}
+	for bit, neighbours := range graph.Of(shape.Neighbours()).Reversed() {
+		presses[n-1-bit] = press{square: 1 << bit, flips: 1<<bit | uint32(neighbours)}
 	}
 	return presses, nil
 }

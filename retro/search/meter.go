@@ -58,7 +58,7 @@ func (m *meter) try(steps int64, calculation func()) {
 	}
 }
 
-// abandoned is what a search panics with to unwind. A book records only finished results, so it
+// abandoned is what a search panics with to unwind. A searcher records only finished results, so it
 // stays sound.
 type abandoned struct{ err error }
 
@@ -70,7 +70,7 @@ func abandon(err error) {
 }
 
 // attempt runs a job, and returns the error with which it was abandoned, if it was.
-func attempt(k *book, job func(*book)) (err error) {
+func attempt(s *searcher, job func(*searcher)) (err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -84,6 +84,6 @@ func attempt(k *book, job func(*book)) (err error) {
 			panic(cause)
 		}
 	}()
-	job(k)
+	job(s)
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/search/internal/parts"
 )
 
 // A judge reports whether a player wins, moving first, what is left of a board once a square, or
@@ -19,9 +18,9 @@ func (j judge) outcome(taken int) retro.Outcome {
 }
 
 // judge returns a judge that reads the tables, and searches for what they do not hold.
-func (k *book) judge(b retro.Board) judge {
-	if k.shelf == nil {
-		return k.searcher(b)
+func (s *searcher) judge(b retro.Board) judge {
+	if s.tables == nil {
+		return s.search(b)
 	}
 	var search judge
 	return func(taken int, mover retro.Player) bool {
@@ -29,84 +28,84 @@ func (k *book) judge(b retro.Board) judge {
 		if taken != nothing {
 			left = b.Take(taken)
 		}
-		if o, held := k.shelf.outcome(k.rules, left); held {
+		if o, held := s.lookUpOutcome(left); held {
 			return o.WinsFirst(mover)
 		}
 		if search == nil {
-			search = k.searcher(b)
+			search = s.search(b)
 		}
 		return search(taken, mover)
 	}
 }
 
-// searcher chooses how to search a board and its options.
-func (k *book) searcher(b retro.Board) judge {
-	whole := k.split(b)
-	if !k.allSettled(whole) && isBroad(b) && (k.memory == 0 || subsetsBytes(b) <= k.memory/2) {
-		return k.subsetsOf(b).winsAfter
+// search chooses how to search a board and its options.
+func (s *searcher) search(b retro.Board) judge {
+	whole := s.split(b)
+	if !all(whole, s.settled) && !all(whole, s.catalogue.thin) && isBroad(b) && (s.memory == 0 || subsetsBytes(b) <= s.memory/2) {
+		return s.subsetsOf(b).winsAfter
 	}
-	k.tryThin(whole)
+	s.tryThin(whole)
 	return func(taken int, mover retro.Player) bool {
 		if taken == nothing {
-			return k.wins(whole, 0, mover)
+			return s.wins(whole, 0, mover)
 		}
-		return k.wins(k.split(b.Take(taken)), 0, mover)
+		return s.wins(s.split(b.Take(taken)), 0, mover)
 	}
 }
 
 // subsetsOf returns the search on a board's subsets. Only that of the latest board is kept.
-func (k *book) subsetsOf(b retro.Board) *subsets {
-	if k.subsets != nil && k.subsets.board != b {
-		k.bytes -= subsetsBytes(k.subsets.board)
-		k.subsets = nil
+func (s *searcher) subsetsOf(b retro.Board) *subsets {
+	if s.subsets != nil && s.subsets.board != b {
+		s.bytes -= subsetsBytes(s.subsets.board)
+		s.subsets = nil
 	}
-	if k.subsets == nil {
-		k.subsets = newSubsets(k.rules, b, k.meter)
-		k.bytes += subsetsBytes(b)
-		k.step(1)
+	if s.subsets == nil {
+		s.subsets = newSubsets(s.rules, b, s.meter)
+		s.bytes += subsetsBytes(b)
+		s.step(1)
 	}
-	return k.subsets
+	return s.subsets
 }
 
-func (k *book) allSettled(list []parts.Part) bool {
-	return !slices.ContainsFunc(list, func(p parts.Part) bool { return !k.settled(p) })
+func all(list []part, is func(part) bool) bool {
+	return !slices.ContainsFunc(list, func(p part) bool { return !is(p) })
 }
 
-// The sizes up to which a part is small: one of any shape, and a partisan strip or ring.
+// The sizes up to which a part is small: one of any shape, and a thin one under partisan rules.
 const mostForValue, mostForThinValue = 10, 36
 
 // trialSteps is how long the store may work on the value of a long strip before it is played out.
 const trialSteps = 50_000
 
 // small reports whether valuing a part is sure to be cheaper than playing it out.
-func (k *book) small(p parts.Part) bool {
-	squares := k.catalogue.Squares(p)
-	return squares <= mostForValue || k.catalogue.Thin(p) && (squares <= mostForThinValue || k.rules.Impartial())
+func (s *searcher) small(p part) bool {
+	squares := s.catalogue.squares(p)
+	return squares <= mostForValue || s.catalogue.thin(p) && (squares <= mostForThinValue || s.rules.Impartial())
 }
 
-// tryThin values the long strips and rings of a list if their values prove simple, as those of
+// tryThin values the long thin parts of a list if their values prove simple, as those of
 // regular ones do.
-func (k *book) tryThin(list []parts.Part) {
+func (s *searcher) tryThin(list []part) {
 	for _, p := range list {
-		if k.adds && k.catalogue.Thin(p) && !k.settled(p) {
-			k.try(trialSteps, func() { k.value(p) })
+		if s.adds && s.catalogue.thin(p) && !s.settled(p) {
+			s.try(trialSteps, func() { s.value(p) })
 		}
 	}
 }
 
 // settled reports whether a part is to be replaced by its value.
-func (k *book) settled(p parts.Part) bool {
-	return k.adds && (k.page(p).valued != [2]bool{} || k.small(p))
+func (s *searcher) settled(p part) bool {
+	return s.adds && (s.entry(p).valued != [2]bool{} || s.small(p))
 }
 
 // reduce returns the parts of a list that are not settled, and rest plus the values of the others.
-func (k *book) reduce(list []parts.Part, rest cgt.Game) (large []parts.Part, _ cgt.Game) {
-	if !k.adds {
+func (s *searcher) reduce(list []part, rest cgt.Game) (large []part, _ cgt.Game) {
+	if !s.adds {
 		return list, rest
 	}
 	for _, p := range list {
-		if k.settled(p) {
-			rest = k.store.Add(rest, k.value(p))
+		if s.settled(p) {
+			rest = s.store.Add(rest, s.value(p))
 		} else {
 			large = append(large, p)
 		}
@@ -115,44 +114,44 @@ func (k *book) reduce(list []parts.Part, rest cgt.Game) (large []parts.Part, _ c
 }
 
 // wins reports whether a player wins, moving first, the sum of a sorted list of parts and a value.
-func (k *book) wins(list []parts.Part, rest cgt.Game, mover retro.Player) bool {
-	large, rest := k.reduce(list, rest)
-	return k.prove(large, rest, mover)
+func (s *searcher) wins(list []part, rest cgt.Game, mover retro.Player) bool {
+	large, rest := s.reduce(list, rest)
+	return s.prove(large, rest, mover)
 }
 
 // prove is wins for a list that is reduced already.
-func (k *book) prove(large []parts.Part, rest cgt.Game, mover retro.Player) bool {
-	if len(large) == 0 && k.adds {
-		return retro.Outcome(k.store.Outcome(rest)).WinsFirst(mover)
+func (s *searcher) prove(large []part, rest cgt.Game, mover retro.Player) bool {
+	if len(large) == 0 && s.adds {
+		return retro.Outcome(s.store.Outcome(rest)).WinsFirst(mover)
 	}
-	wins, known := k.recall(large, rest, mover)
+	wins, known := s.recall(large, rest, mover)
 	if !known {
-		wins = k.findWin(large, rest, mover)
-		k.remember(large, mover, fact{rest: rest, wins: wins})
+		wins = s.findWin(large, rest, mover)
+		s.remember(large, mover, fact{rest: rest, wins: wins})
 	}
 	return wins
 }
 
-func (k *book) findWin(large []parts.Part, rest cgt.Game, mover retro.Player) bool {
-	turns := k.turns(large, mover)
-	if len(turns) == 0 && k.rules.Misere() {
+func (s *searcher) findWin(large []part, rest cgt.Game, mover retro.Player) bool {
+	turns := s.turns(large, mover)
+	if len(turns) == 0 && s.rules.Misere() {
 		return true
 	}
-	var next []parts.Part
+	var next []part
 	for _, t := range turns {
-		if next = t.after(next, large); !k.wins(next, rest, mover.Opponent()) {
+		if next = t.after(next, large); !s.wins(next, rest, mover.Opponent()) {
 			return true
 		}
 	}
 	if rest == 0 {
 		return false
 	}
-	options, right := k.store.Options(rest)
+	options, right := s.store.Options(rest)
 	if mover == retro.Bob {
 		options = right
 	}
 	for _, option := range options {
-		if !k.prove(large, option, mover.Opponent()) {
+		if !s.prove(large, option, mover.Opponent()) {
 			return true
 		}
 	}
@@ -167,26 +166,26 @@ type fact struct {
 	older int32
 }
 
-func (k *book) remember(large []parts.Part, mover retro.Player, f fact) {
-	key := string(k.key(large, mover))
-	if f.older = k.proofs[key]; f.older == 0 {
-		k.bytes += keyBytes + int64(len(key))
+func (s *searcher) remember(large []part, mover retro.Player, f fact) {
+	key := string(s.key(large, mover))
+	if f.older = s.proofs[key]; f.older == 0 {
+		s.bytes += keyBytes + int64(len(key))
 	}
-	k.proofs[key] = int32(len(k.facts))
-	k.facts = append(k.facts, f)
-	k.bytes += factBytes
+	s.proofs[key] = int32(len(s.facts))
+	s.facts = append(s.facts, f)
+	s.bytes += factBytes
 }
 
 // recall looks for a fact that decides a position. Who wins beside a value wins beside a better
 // one, and who loses beside it loses beside a worse.
-func (k *book) recall(large []parts.Part, rest cgt.Game, mover retro.Player) (wins, known bool) {
-	for i := k.proofs[string(k.key(large, mover))]; i != 0; i = k.facts[i].older {
-		f := k.facts[i]
+func (s *searcher) recall(large []part, rest cgt.Game, mover retro.Player) (wins, known bool) {
+	for i := s.proofs[string(s.key(large, mover))]; i != 0; i = s.facts[i].older {
+		f := s.facts[i]
 		low, high := f.rest, rest
 		if f.wins != (mover == retro.Alice) {
 			low, high = high, low
 		}
-		if low == high || !k.rules.Impartial() && k.store.LessEq(low, high) {
+		if low == high || !s.rules.Impartial() && s.store.LessEq(low, high) {
 			return f.wins, true
 		}
 	}

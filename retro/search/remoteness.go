@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"negative/retro"
-	"negative/retro/search/internal/parts"
 )
 
 // Values say nothing of how long a game lasts, so remoteness is searched on whole lists of parts,
@@ -16,45 +15,45 @@ type bounds struct {
 	moverWins   bool
 }
 
-func (k *book) remoteness(list []parts.Part, mover retro.Player) int {
-	b := k.bounds(list, mover)
+func (s *searcher) remoteness(list []part, mover retro.Player) int {
+	b := s.bounds(list, mover)
 	moves := int(b.most)
-	for k.endsWithin(list, mover, moves-2) {
+	for s.endsWithin(list, mover, moves-2) {
 		moves -= 2
 	}
 	return moves
 }
 
-func (k *book) bounds(list []parts.Part, mover retro.Player) bounds {
-	if b, known := k.lengths[string(k.key(list, mover))]; known {
+func (s *searcher) bounds(list []part, mover retro.Player) bounds {
+	if b, known := s.lengths[string(s.key(list, mover))]; known {
 		return b
 	}
-	b := bounds{moverWins: k.wins(list, 0, mover)}
+	b := bounds{moverWins: s.wins(list, 0, mover)}
 	for _, p := range list {
-		b.most += int32(k.catalogue.Squares(p))
+		b.most += int32(s.catalogue.squares(p))
 	}
-	if b.moverWins != k.rules.Misere() { // the mover also moves last, so the length is odd
+	if b.moverWins != s.rules.Misere() { // the mover also moves last, so the length is odd
 		b.least = 1
 	}
 	b.most -= (b.most - b.least) % 2
-	key := string(k.key(list, mover))
-	k.lengths[key] = b
-	k.bytes += keyBytes + factBytes + int64(len(key))
+	key := string(s.key(list, mover))
+	s.lengths[key] = b
+	s.bytes += keyBytes + factBytes + int64(len(key))
 	return b
 }
 
 // endsWithin reports whether the winner of a position can end it within a number of moves.
-func (k *book) endsWithin(list []parts.Part, mover retro.Player, moves int) bool {
-	b := k.bounds(list, mover)
+func (s *searcher) endsWithin(list []part, mover retro.Player, moves int) bool {
+	b := s.bounds(list, mover)
 	if moves < int(b.least) || moves >= int(b.most) {
 		return moves >= int(b.most)
 	}
 	moves -= (moves - int(b.least)) % 2
-	turns := k.turns(list, mover)
-	var next []parts.Part
+	turns := s.turns(list, mover)
+	var next []part
 	decisive := slices.ContainsFunc(turns, func(t turn) bool {
 		next = t.after(next, list)
-		return k.serves(next, mover, b.moverWins, moves)
+		return s.serves(next, mover, b.moverWins, moves)
 	})
 	ends := len(turns) == 0 || decisive == b.moverWins
 	if ends {
@@ -62,30 +61,30 @@ func (k *book) endsWithin(list []parts.Part, mover retro.Player, moves int) bool
 	} else {
 		b.least = int32(moves + 2)
 	}
-	k.lengths[string(k.key(list, mover))] = b
+	s.lengths[string(s.key(list, mover))] = b
 	return ends
 }
 
 // serves reports whether a move that leaves a list of parts does what its player wants: for the
 // winner, to win within a number of moves, this one included; for the loser, to last longer.
-func (k *book) serves(left []parts.Part, player retro.Player, winner bool, moves int) bool {
+func (s *searcher) serves(left []part, player retro.Player, winner bool, moves int) bool {
 	if winner {
-		return !k.bounds(left, player.Opponent()).moverWins && k.endsWithin(left, player.Opponent(), moves-1)
+		return !s.bounds(left, player.Opponent()).moverWins && s.endsWithin(left, player.Opponent(), moves-1)
 	}
-	return !k.endsWithin(left, player.Opponent(), moves-1)
+	return !s.endsWithin(left, player.Opponent(), moves-1)
 }
 
-func (k *book) bestLine(b retro.Board, mover retro.Player) []int {
-	list := k.split(b)
-	winner := k.bounds(list, mover).moverWins
+func (s *searcher) bestLine(b retro.Board, mover retro.Player) []int {
+	list := s.split(b)
+	winner := s.bounds(list, mover).moverWins
 	line := []int{}
-	for left := k.remoteness(list, mover); left > 0; left-- {
+	for left := s.remoteness(list, mover); left > 0; left-- {
 		target := left
 		if !winner {
 			target--
 		}
-		squares := b.Moves(k.rules, mover)
-		best := squares[slices.IndexFunc(squares, func(square int) bool { return k.serves(k.split(b.Take(square)), mover, winner, target) })]
+		squares := b.Moves(s.rules, mover)
+		best := squares[slices.IndexFunc(squares, func(square int) bool { return s.serves(s.split(b.Take(square)), mover, winner, target) })]
 		line = append(line, best)
 		b, mover, winner = b.Take(best), mover.Opponent(), !winner
 	}

@@ -11,7 +11,6 @@ import (
 	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/internal/plain"
 )
 
 var players = []retro.Player{retro.Alice, retro.Bob}
@@ -96,7 +95,8 @@ func checkLine(t *testing.T, oracle *retro.Minimax, rules retro.Rules, b retro.B
 func TestValuesEqualTheDefinition(t *testing.T) {
 	s := New(Options{})
 	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
-		value := plain.Values(rules, s.Store())
+		oracle := retro.NewMinimax(rules)
+		value := func(b retro.Board) cgt.Game { return oracle.Value(s.Store(), b) }
 		for _, b := range sample(rounds()) {
 			if got, want := testkit.Must(s.Value(t.Context(), rules, b)), value(b); got != want {
 				t.Fatalf("%s, %s: value %s, want %s", rules, b, s.Store().String(got), s.Store().String(want))

@@ -2,8 +2,8 @@
 //
 // Under normal play a board is the sum of its connected parts, so each part is valued once,
 // however it is turned, and remembered. An outcome needs less: large parts are played out until
-// they fall into small ones, which are replaced by their values. Misère outcomes do not add, so a
-// misère board is played out in full, as a multiset of parts. A broad board of up to 30 squares,
+// they fall into small ones, which are replaced by their values. Where the rules give no values, a
+// board is played out in full, as a multiset of parts. A broad board of up to 30 squares,
 // which is slow to fall apart, is played out on the sets of squares that are left.
 //
 // The package shares no method with the layered solver, and is used to check it.
@@ -50,10 +50,10 @@ type Options struct {
 // A Solver is not safe for concurrent use. Give each goroutine its own; they may share a Store
 // and Tables.
 type Solver struct {
-	store  *cgt.Store
-	tables retro.Tables
-	meter  meter
-	books  map[method]*book
+	store     *cgt.Store
+	tables    retro.Tables
+	meter     meter
+	searchers map[method]*searcher
 }
 
 // New returns a solver.
@@ -65,7 +65,7 @@ func New(o Options) *Solver {
 		o.Memory -= o.Memory / 2
 		o.Store = cgt.NewStore(o.Memory)
 	}
-	return &Solver{store: o.Store, tables: o.Tables, meter: meter{memory: o.Memory, steps: o.Steps}, books: map[method]*book{}}
+	return &Solver{store: o.Store, tables: o.Tables, meter: meter{memory: o.Memory, steps: o.Steps}, searchers: map[method]*searcher{}}
 }
 
 // Store returns the store that holds the solver's values.
@@ -76,32 +76,32 @@ func (s *Solver) SetSteps(steps int64) { s.meter.steps = steps }
 
 // Outcome returns who wins a board. It reaches further than [Solver.Value].
 func (s *Solver) Outcome(ctx context.Context, rules retro.Rules, b retro.Board) (o retro.Outcome, err error) {
-	err = s.play(ctx, rules, func(k *book) { o = k.judge(b).outcome(nothing) })
+	err = s.play(ctx, rules, func(r *searcher) { o = r.judge(b).outcome(nothing) })
 	return o, err
 }
 
 // WinsFirst reports whether a player wins a board moving first, which is half of its outcome.
 func (s *Solver) WinsFirst(ctx context.Context, rules retro.Rules, b retro.Board, p retro.Player) (wins bool, err error) {
-	err = s.play(ctx, rules, func(k *book) { wins = k.judge(b)(nothing, p) })
+	err = s.play(ctx, rules, func(r *searcher) { wins = r.judge(b)(nothing, p) })
 	return wins, err
 }
 
 // WinningMoves returns the squares that a player can take and win.
 func (s *Solver) WinningMoves(ctx context.Context, rules retro.Rules, b retro.Board, p retro.Player) (squares []int, err error) {
-	err = s.play(ctx, rules, func(k *book) {
-		winsAfter := k.judge(b)
+	err = s.play(ctx, rules, func(r *searcher) {
+		winsAfter := r.judge(b)
 		squares = slices.DeleteFunc(b.Moves(rules, p), func(square int) bool { return winsAfter(square, p.Opponent()) })
 	})
 	return squares, err
 }
 
 // Value returns the value of a board, with Alice as Left. Under impartial rules it is a nimber,
-// and under misère rules the error is [ErrMisere].
+// and under rules without values the error is [ErrMisere].
 func (s *Solver) Value(ctx context.Context, rules retro.Rules, b retro.Board) (g cgt.Game, err error) {
-	if rules.Misere() {
+	if !rules.HasValues() {
 		return 0, ErrMisere
 	}
-	err = s.run(ctx, method{rules, true}, func(k *book) { g = k.boardValue(b) })
+	err = s.run(ctx, method{rules, true}, func(r *searcher) { g = r.boardValue(b) })
 	return g, err
 }
 
@@ -117,24 +117,24 @@ type Move struct {
 	Square  int
 	Board   retro.Board
 	Outcome retro.Outcome
-	Value   cgt.Game // zero, and without meaning, under misère rules
+	Value   cgt.Game // zero, and without meaning, under rules without values
 }
 
 // Moves returns every move of a player, in the order of the squares.
 func (s *Solver) Moves(ctx context.Context, rules retro.Rules, b retro.Board, p retro.Player) (moves []Move, err error) {
-	err = s.run(ctx, method{rules, !rules.Misere()}, func(k *book) {
+	err = s.run(ctx, method{rules, rules.HasValues()}, func(r *searcher) {
 		found := make([]Move, 0, b.Squares())
-		var misere judge
-		if !k.adds {
-			misere = k.judge(b)
+		var winsAfter judge
+		if !r.adds {
+			winsAfter = r.judge(b)
 		}
 		for _, square := range b.Moves(rules, p) {
 			m := Move{Square: square, Board: b.Take(square)}
-			if k.adds {
-				m.Value = k.boardValue(m.Board)
-				m.Outcome = retro.Outcome(k.store.Outcome(m.Value))
+			if r.adds {
+				m.Value = r.boardValue(m.Board)
+				m.Outcome = retro.Outcome(r.store.Outcome(m.Value))
 			} else {
-				m.Outcome = misere.outcome(square)
+				m.Outcome = winsAfter.outcome(square)
 			}
 			found = append(found, m)
 		}
@@ -146,7 +146,7 @@ func (s *Solver) Moves(ctx context.Context, rules retro.Rules, b retro.Board, p 
 // Remoteness returns the number of moves left when a player starts, the winner hurries and the
 // loser stalls.
 func (s *Solver) Remoteness(ctx context.Context, rules retro.Rules, b retro.Board, p retro.Player) (moves int, err error) {
-	err = s.play(ctx, rules, func(k *book) { moves = k.remoteness(k.split(b), p) })
+	err = s.play(ctx, rules, func(r *searcher) { moves = r.remoteness(r.split(b), p) })
 	return moves, err
 }
 
@@ -154,13 +154,13 @@ func (s *Solver) Remoteness(ctx context.Context, rules retro.Rules, b retro.Boar
 // hurries and the loser stalls. Each entry is a square of the board that the moves before it leave,
 // and the lowest of the best.
 func (s *Solver) BestLine(ctx context.Context, rules retro.Rules, b retro.Board, p retro.Player) (squares []int, err error) {
-	err = s.play(ctx, rules, func(k *book) { squares = k.bestLine(b, p) })
+	err = s.play(ctx, rules, func(r *searcher) { squares = r.bestLine(b, p) })
 	return squares, err
 }
 
 // play runs a job that does not ask for a value. If the store is full, it does without.
-func (s *Solver) play(ctx context.Context, rules retro.Rules, job func(*book)) error {
-	err := s.run(ctx, method{rules, !rules.Misere()}, job)
+func (s *Solver) play(ctx context.Context, rules retro.Rules, job func(*searcher)) error {
+	err := s.run(ctx, method{rules, rules.HasValues()}, job)
 	if errors.Is(err, cgt.ErrMemory) {
 		err = s.run(ctx, method{rules, false}, job)
 	}
@@ -169,23 +169,23 @@ func (s *Solver) play(ctx context.Context, rules retro.Rules, job func(*book)) e
 
 // run runs a job within the limits. If what earlier calls left has filled the memory, it forgets
 // that and starts again.
-func (s *Solver) run(ctx context.Context, m method, job func(*book)) error {
+func (s *Solver) run(ctx context.Context, m method, job func(*searcher)) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	s.meter.start(ctx)
 	for {
 		inherited := s.meter.bytes
-		k := s.books[m]
-		if k == nil {
-			k = newBook(m, &s.meter, s.store, s.tables)
-			s.books[m] = k
+		r := s.searchers[m]
+		if r == nil {
+			r = newSearcher(m, &s.meter, s.store, s.tables)
+			s.searchers[m] = r
 		}
-		err := attempt(k, job)
+		err := attempt(r, job)
 		if !s.meter.full() {
 			return err
 		}
-		clear(s.books)
+		clear(s.searchers)
 		s.meter.bytes = 0
 		if err == nil || inherited <= s.meter.memory/8 {
 			return err

@@ -34,7 +34,7 @@ const unknown, lost, won = 0, 1, 2
 // isBroad reports whether a board suits a search on subsets: it has five edges to four squares.
 func isBroad(b retro.Board) bool {
 	n := b.Squares()
-	if n < fewestForSubsets || n > mostForSubsets || b.Height() == 1 {
+	if n < fewestForSubsets || n > mostForSubsets {
 		return false
 	}
 	ends := 0

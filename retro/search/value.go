@@ -6,95 +6,102 @@ import (
 
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/search/internal/parts"
 )
 
 // boardValue returns the sum of the values of a board's parts.
-func (k *book) boardValue(b retro.Board) cgt.Game {
-	if g, held := k.shelf.boardValue(k.rules, b); held {
-		return g
+func (s *searcher) boardValue(b retro.Board) cgt.Game {
+	if s.mayHold(b.Squares()) {
+		turned := b.Canonical()
+		if g, held := s.lookUpValue(turned.Shape(), turned.Colouring()); held {
+			return g
+		}
 	}
-	return k.sum(k.split(b))
+	return s.sum(s.split(b))
 }
 
-func (k *book) sum(list []parts.Part) (total cgt.Game) {
+func (s *searcher) sum(list []part) (total cgt.Game) {
 	for _, p := range list {
-		total = k.store.Add(total, k.value(p))
+		total = s.store.Add(total, s.value(p))
 	}
 	return total
 }
 
 // value returns the value of a part. That of its colour swap is the negative.
-func (k *book) value(p parts.Part) cgt.Game {
+func (s *searcher) value(p part) cgt.Game {
 	side := p & 1
-	if page := k.page(p); page.valued[side] {
-		return page.value[side]
+	if entry := s.entry(p); entry.valued[side] {
+		return entry.value[side]
 	}
 	var g cgt.Game
-	if page := k.page(p); page.valued[1-side] {
-		g = k.store.Neg(page.value[1-side])
+	if entry := s.entry(p); entry.valued[1-side] {
+		g = s.store.Neg(entry.value[1-side])
 	} else {
-		g = k.findValue(p)
+		g = s.findValue(p)
 	}
-	mean := float32(k.store.Mean(g).Float64())
-	if p.Swapped() {
+	mean := float32(s.store.Mean(g).Float64())
+	if p.swapped() {
 		mean = -mean
 	}
-	page := k.page(p)
-	page.mean = mean
-	page.value[side], page.valued[side] = g, true
+	entry := s.entry(p)
+	entry.mean = mean
+	entry.value[side], entry.valued[side] = g, true
 	return g
 }
 
-func (k *book) findValue(p parts.Part) cgt.Game {
-	if g, held := k.shelf.partValue(k.rules, k.catalogue, p); held {
-		return g
+func (s *searcher) findValue(p part) cgt.Game {
+	if s.mayHold(s.catalogue.squares(p)) {
+		// Only shapes with no gaps are looked for, since their tables hold the largest parts.
+		if shape, colouring, ok := s.catalogue.regular(p); ok {
+			if g, held := s.lookUpValue(shape, colouring); held {
+				return g
+			}
+		}
 	}
-	if k.rules.Impartial() {
-		return k.store.Nimber(k.grundy(p))
+	if s.rules.Impartial() {
+		return s.store.Nimber(s.grundy(p))
 	}
-	if k.hopeless(p) {
+	if s.hopeless(p) {
 		abandon(ErrSteps)
 	}
-	return k.store.FromSums(k.options(p, retro.Alice), k.options(p, retro.Bob))
+	return s.store.FromSums(s.options(p, retro.Alice), s.options(p, retro.Bob))
 }
 
 // hopeless reports whether a part is a broad rectangle whose value is far beyond the limit of steps.
 // One of n squares takes about 2^n.
-func (k *book) hopeless(p parts.Part) bool {
-	n := k.catalogue.Squares(p)
-	if k.steps == 0 || n < fewestForSubsets || k.steps>>(n-2) > 0 || k.catalogue.Thin(p) {
+func (s *searcher) hopeless(p part) bool {
+	n := s.catalogue.squares(p)
+	if s.steps == 0 || n < fewestForSubsets || s.steps>>(n-2) > 0 || s.catalogue.thin(p) {
 		return false
 	}
-	shape, _, regular := k.catalogue.Regular(p)
+	shape, _, regular := s.catalogue.regular(p)
 	return regular && shape.Height() > 2
 }
 
 // options returns the values of a player's moves in a part, each with one addition left undone.
-func (k *book) options(p parts.Part, mover retro.Player) []cgt.Sum {
-	moves := k.findMoves(p, mover)
-	options := make([]cgt.Sum, len(moves))
-	for i := range moves {
-		if left := moves[i].Parts(); len(left) > 0 {
-			options[i] = cgt.Sum{k.sum(left[:len(left)-1]), k.value(left[len(left)-1])}
+func (s *searcher) options(p part, mover retro.Player) []cgt.Sum {
+	options := make([]cgt.Sum, 0, s.catalogue.count(p, s.rules.Takes(mover)))
+	for left := range s.findMoves(p, mover).all {
+		var option cgt.Sum
+		if last := len(left) - 1; last >= 0 {
+			option = cgt.Sum{s.sum(left[:last]), s.value(left[last])}
 		}
+		options = append(options, option)
 	}
 	return options
 }
 
 // grundy returns the least number that is not the Grundy value of an option. For a large part it
 // is quicker to seek the one heap of Nim beside which the part is lost.
-func (k *book) grundy(p parts.Part) (least int) {
-	if !k.small(p) {
-		for k.prove([]parts.Part{p}, k.store.Nimber(least), retro.Alice) {
+func (s *searcher) grundy(p part) (least int) {
+	if !s.small(p) {
+		for s.prove([]part{p}, s.store.Nimber(least), retro.Alice) {
 			least++
 		}
 		return least
 	}
-	moves := k.findMoves(p, retro.Alice)
-	reached := make([]bool, 2<<bits.Len(uint(k.catalogue.Squares(p))))
-	for i := range moves {
-		heap, _ := k.store.AsNimber(k.sum(moves[i].Parts()))
+	reached := make([]bool, 2<<bits.Len(uint(s.catalogue.squares(p))))
+	for left := range s.findMoves(p, retro.Alice).all {
+		heap, _ := s.store.AsNimber(s.sum(left))
 		reached[heap] = true
 	}
 	return slices.Index(reached, false)

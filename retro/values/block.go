@@ -2,6 +2,7 @@ package values
 
 import (
 	"math/bits"
+	"slices"
 
 	"negative/retro/internal/graph"
 )
@@ -90,10 +91,9 @@ type block[V Value] struct {
 func (b *block[V]) open(p *plan[V], n *node[V], t tiling, number int) {
 	if b.node != n {
 		g := n.graph()
-		b.node, b.tiling, b.moves, b.mirrored = n, t, b.moves[:0], true
+		b.node, b.tiling, b.moves, b.mirrored = n, t, b.moves[:0], slices.Equal(g, g.Reversed())
 		for bit := range g {
 			b.moves = append(b.moves, newWindows(p.take(&b.labelling, g, bit), t))
-			b.mirrored = b.mirrored && g[bit] == bits.Reverse64(g[len(g)-1-bit])>>(64-len(g))
 		}
 	}
 	b.first = t.start(number)

@@ -35,26 +35,20 @@ const (
 
 // formCost returns the bytes that each colouring of a graph adds to a store, and its seconds.
 func formCost(g graph.Graph) (bytes, seconds float64) {
-	degrees := [5]int{}
-	for _, around := range g {
-		degrees[bits.OnesCount64(around)]++
-	}
 	bytes, pivot := 6.0, 12
-	switch degrees[2] {
-	case len(g): // a ring
-		bytes, pivot = 1, 20
-	case len(g) - 2:
-		if degrees[1] == 2 { // a strip
-			bytes, pivot = 3.2, 20
+	if g.Degree() <= 2 {
+		bytes, pivot = 1, 20            // a cycle has the most symmetry
+		if bits.OnesCount64(g[0]) < 2 { // a path, which is numbered from one end
+			bytes = 3.2
 		}
 	}
 	return bytes, formSeconds * math.Pow(formGrowth, float64(len(g)-pivot))
 }
 
 // Estimate prices the shapes quickly, without solving them. It supposes that the caller keeps no
-// table but the last. Misère rules are an error, and so is a shape past [MaxSquares].
+// table but the last. Rules without values are an error, and so is a shape past [MaxSquares].
 func Estimate(rules retro.Rules, shapes []retro.Shape) (Cost, error) {
-	if rules.Misere() {
+	if !rules.HasValues() {
 		return Cost{}, noValues(rules)
 	}
 	p, err := newPlan[cgt.Game](shapes)

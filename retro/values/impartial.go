@@ -68,7 +68,7 @@ func reach(reached *[side]uint64, windows []window[uint8], row, needed uint32) {
 
 var noColumns [side]uint32
 
-func (r impartial) within(context.Context) rules[uint8] { return r }
+func (r impartial) within(context.Context) arithmetic[uint8] { return r }
 
 func (impartial) name() string { return "impartial" }
 

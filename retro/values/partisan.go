@@ -75,7 +75,7 @@ func (r partisan) gather(after *[side][MaxSquares]cgt.Sum, bit int, windows []wi
 	}
 }
 
-func (r partisan) within(ctx context.Context) rules[cgt.Game] {
+func (r partisan) within(ctx context.Context) arithmetic[cgt.Game] {
 	return partisan{r.store.WithContext(ctx)}
 }
 

@@ -25,17 +25,6 @@ func (n *node[V]) graph() graph.Graph {
 	return g
 }
 
-func graphOf(shape retro.Shape) graph.Graph {
-	neighbours := shape.Neighbours()
-	g := make(graph.Graph, len(neighbours))
-	for v, around := range neighbours {
-		for _, next := range around {
-			g[v] |= 1 << next
-		}
-	}
-	return g
-}
-
 // A plan holds the nodes to be solved, by their keys and by their squares.
 type plan[V Value] struct {
 	nodes  map[string]*node[V]
@@ -50,7 +39,7 @@ func newPlan[V Value](shapes []retro.Shape) (*plan[V], error) {
 		if shape.Squares() > MaxSquares {
 			return nil, fmt.Errorf("%s has %d squares; values are found for at most %d", usertext.Clip(shape.Name()), shape.Squares(), MaxSquares)
 		}
-		g := graphOf(shape)
+		g := graph.Of(shape.Neighbours())
 		p.include(&l, g, g.All())
 	}
 	return p, nil
@@ -58,9 +47,7 @@ func newPlan[V Value](shapes []retro.Shape) (*plan[V], error) {
 
 // include adds the components of a set of vertices.
 func (p *plan[V]) include(l *graph.Labelling, g graph.Graph, set uint64) {
-	for set != 0 {
-		component := g.Component(set)
-		set &^= component
+	for component := range g.Components(set) {
 		if l.Label(g, component); p.nodes[string(l.Key)] == nil {
 			n := &node[V]{key: string(l.Key), squares: len(l.Order)}
 			p.nodes[n.key] = n
@@ -113,9 +100,7 @@ func (p *part[V]) index(colouring uint32) uint32 {
 
 // parts returns the components of a set of vertices, some of which have changed colour.
 func (p *plan[V]) parts(l *graph.Labelling, g graph.Graph, set, flipped uint64) (parts []part[V]) {
-	for set != 0 {
-		component := g.Component(set)
-		set &^= component
+	for component := range g.Components(set) {
 		l.Label(g, component)
 		next := part[V]{node: p.nodes[string(l.Key)]}
 		for i, v := range l.Order {

@@ -11,12 +11,12 @@ import (
 	"negative/retro/cgt"
 )
 
-// A saved layer is its fingerprint and then the values of its nodes, as their rules encode them.
+// A saved layer is its fingerprint and then the values of its nodes, as their arithmetic encodes them.
 
 // fingerprint stands for the rules and the nodes of a layer.
 func (s *solver[V]) fingerprint(squares int) []byte {
 	hash := sha256.New()
-	fmt.Fprintln(hash, "layer of values 1", s.rules.name(), squares)
+	fmt.Fprintln(hash, "layer of values 1", s.arithmetic.name(), squares)
 	for _, n := range s.layers[squares] {
 		fmt.Fprintf(hash, "%x\n", n.key)
 	}
@@ -36,7 +36,7 @@ func (s *solver[V]) load(ctx context.Context, squares int) ([]V, error) {
 	if !ours {
 		return nil, nil
 	}
-	values, err := s.rules.within(ctx).decode(data)
+	values, err := s.arithmetic.within(ctx).decode(data)
 	if _, stopped := errors.AsType[*cgt.LimitError](err); stopped {
 		return nil, err
 	}
@@ -54,6 +54,6 @@ func (s *solver[V]) save(ctx context.Context, squares int, values []V) error {
 		if _, err := w.Write(s.fingerprint(squares)); err != nil {
 			return err
 		}
-		return s.rules.within(ctx).encode(w, values)
+		return s.arithmetic.within(ctx).encode(w, values)
 	})
 }

@@ -5,26 +5,22 @@ import (
 	"context"
 	"io"
 	"math"
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/internal/graph"
 )
 
-// rules is the arithmetic of one kind of value.
-type rules[V Value] interface {
+// An arithmetic works with one kind of value.
+type arithmetic[V Value] interface {
 	add(a, b V) V
 	tiling(squares int) tiling
 	// solve fills in a block of a table, and any colourings that follow from those by symmetry.
 	solve(b *block[V])
-	// within returns the same rules with long operations stopped by a context.
-	within(ctx context.Context) rules[V]
+	// within returns the same arithmetic with long operations stopped by a context.
+	within(ctx context.Context) arithmetic[V]
 
 	name() string
 	encode(w io.Writer, values []V) error
@@ -34,13 +30,13 @@ type rules[V Value] interface {
 type solver[V Value] struct {
 	*plan[V]
 	Options
-	rules rules[V]
+	arithmetic arithmetic[V]
 
 	progress    sync.Mutex
 	done, total int64
 }
 
-func solve[V Value](ctx context.Context, r rules[V], shapes []retro.Shape, opts Options, yield func(*Table[V]) error) error {
+func solve[V Value](ctx context.Context, r arithmetic[V], shapes []retro.Shape, opts Options, yield func(*Table[V]) error) error {
 	p, err := newPlan[V](shapes)
 	if err != nil {
 		return err
@@ -48,10 +44,8 @@ func solve[V Value](ctx context.Context, r rules[V], shapes []retro.Shape, opts 
 	if !p.complete(ctx, math.MaxInt) {
 		return ctx.Err()
 	}
-	if opts.Workers < 1 {
-		opts.Workers = runtime.GOMAXPROCS(0)
-	}
-	s := &solver[V]{plan: p, Options: opts, rules: r, total: p.positions()}
+	opts.Workers = graph.Workers(opts.Workers)
+	s := &solver[V]{plan: p, Options: opts, arithmetic: r, total: p.positions()}
 	shapes = slices.Clone(shapes)
 	slices.SortStableFunc(shapes, func(a, b retro.Shape) int { return cmp.Compare(a.Squares(), b.Squares()) })
 	solved := 0
@@ -93,8 +87,8 @@ func (s *solver[V]) layer(ctx context.Context, squares int) error {
 		s.advance(int64(len(values)))
 		return nil
 	}
-	blocks, tiling := blocksOf(squares), s.rules.tiling(squares)
-	err = s.parallel(ctx, len(nodes)*blocks, func(r rules[V]) func(int) {
+	blocks, tiling := blocksOf(squares), s.arithmetic.tiling(squares)
+	err = s.parallel(ctx, len(nodes)*blocks, func(r arithmetic[V]) func(int) {
 		var b block[V]
 		return func(task int) {
 			b.open(s.plan, nodes[task/blocks], tiling, task%blocks)
@@ -110,14 +104,14 @@ func (s *solver[V]) layer(ctx context.Context, squares int) error {
 
 // table returns the values of a shape in its own order of squares.
 func (s *solver[V]) table(ctx context.Context, shape retro.Shape) (*Table[V], error) {
-	g := graphOf(shape)
+	g := graph.Of(shape.Neighbours())
 	t, parts := &Table[V]{Shape: shape}, s.parts(&graph.Labelling{}, g, g.All(), 0)
 	if len(parts) == 1 && slices.IsSorted(parts[0].image[:len(g)]) {
 		t.Values = parts[0].node.values
 		return t, ctx.Err()
 	}
 	t.Values = make([]V, 1<<len(g))
-	return t, s.parallel(ctx, blocksOf(len(g)), func(r rules[V]) func(int) {
+	return t, s.parallel(ctx, blocksOf(len(g)), func(r arithmetic[V]) func(int) {
 		windows := newWindows(parts, inRuns(len(g)))
 		return func(task int) {
 			aim(windows, uint32(task)<<blockBits)
@@ -132,24 +126,16 @@ func (s *solver[V]) table(ctx context.Context, shape retro.Shape) (*Table[V], er
 }
 
 // parallel shares numbered tasks among workers, until the first error.
-func (s *solver[V]) parallel(ctx context.Context, tasks int, newWorker func(rules[V]) func(task int)) error {
-	group, ctx := errgroup.WithContext(ctx)
-	var taken atomic.Int64
-	for range min(s.Workers, tasks) {
-		group.Go(func() (err error) {
-			defer cgt.Catch(&err)
-			work := newWorker(s.rules.within(ctx))
-			for ctx.Err() == nil {
-				task := int(taken.Add(1)) - 1
-				if task >= tasks {
-					return nil
-				}
-				work(task)
-			}
-			return ctx.Err()
-		})
-	}
-	return group.Wait()
+func (s *solver[V]) parallel(ctx context.Context, tasks int, newWorker func(arithmetic[V]) func(task int)) error {
+	workers := make([]func(int), s.Workers)
+	return graph.Parallel(ctx, s.Workers, tasks, func(worker, task int) (err error) {
+		defer cgt.Catch(&err)
+		if workers[worker] == nil {
+			workers[worker] = newWorker(s.arithmetic.within(ctx))
+		}
+		workers[worker](task)
+		return ctx.Err()
+	})
 }
 
 func (s *solver[V]) advance(positions int64) {

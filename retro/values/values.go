@@ -57,21 +57,22 @@ func Grundy(ctx context.Context, shapes []retro.Shape, opts Options, yield func(
 // Fill solves canonical shapes into tables: for their values under partisan rules, in the tables'
 // store, or for their Grundy values under impartial rules.
 func Fill(ctx context.Context, tables *retro.MemoryTables, rules retro.Rules, shapes []retro.Shape, opts Options) error {
-	switch rules {
-	case retro.Partisan:
-		return Partisan(ctx, tables.Store(), shapes, opts, func(t *Table[cgt.Game]) error {
-			tables.SetValues(t.Shape, t.Values)
-			return nil
-		})
-	case retro.Impartial:
-		return Grundy(ctx, shapes, opts, func(t *Table[uint8]) error {
-			tables.SetGrundy(t.Shape, t.Values)
-			return nil
-		})
+	switch {
+	case !rules.HasValues():
+		return noValues(rules)
+	case rules.Impartial():
+		return Grundy(ctx, shapes, opts, into(tables, retro.Grundy, rules))
 	}
-	return noValues(rules)
+	return Partisan(ctx, tables.Store(), shapes, opts, into(tables, retro.Values, rules))
+}
+
+func into[V Value](tables *retro.MemoryTables, kind retro.Kind[[]V], rules retro.Rules) func(*Table[V]) error {
+	return func(t *Table[V]) error {
+		tables.Set(kind.Key(rules, t.Shape), t.Values)
+		return nil
+	}
 }
 
 func noValues(rules retro.Rules) error {
-	return fmt.Errorf("boards have no values under %s rules, since misère outcomes do not add", rules)
+	return fmt.Errorf("boards have no values under %s rules, since their outcomes do not add", rules)
 }

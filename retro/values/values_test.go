@@ -16,7 +16,6 @@ import (
 	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/internal/plain"
 	"negative/retro/values"
 )
 
@@ -87,15 +86,15 @@ func TestAgreesWithTheRules(t *testing.T) {
 		shapes = slices.Concat(shapes, retro.Polyomino.Shapes(7), retro.Polyomino.Shapes(8))
 	}
 	s := cgt.NewStore(0)
-	agree(t, partisan(t, s, shapes, values.Options{}), plain.Values(retro.Partisan, s))
-	impartial := plain.Values(retro.Impartial, s)
+	oracle, impartial := retro.NewMinimax(retro.Partisan), retro.NewMinimax(retro.Impartial)
+	agree(t, partisan(t, s, shapes, values.Options{}), func(b retro.Board) cgt.Game { return oracle.Value(s, b) })
 	agree(t, grundy(t, shapes, values.Options{}), func(b retro.Board) uint8 {
-		n, _ := s.AsNimber(impartial(b))
+		n, _ := s.AsNimber(impartial.Value(s, b))
 		return uint8(n)
 	})
 }
 
-// The values of a real game have walls with many turns, and texts that fill many pages.
+// The values of a real game have walls with many turns, and texts that fill many chunks.
 func TestDescriberAgreesOnStrips(t *testing.T) {
 	s := cgt.NewStore(0)
 	table := partisan(t, s, []retro.Shape{retro.StripShape(testkit.Sized(12, 16, 18))}, values.Options{})[0]

@@ -1,8 +1,12 @@
 // Package graph identifies shapes as graphs. The game sees only which squares are neighbours, so
-// a bent strip plays exactly as a straight one does, and needs no table of its own.
+// a bent strip plays exactly as a straight one does, and needs no table of its own. The package
+// also shares the work of the solvers that plan by graphs among goroutines.
 package graph
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+)
 
 // MaxVertices is the most vertices that a graph can have.
 const MaxVertices = 64
@@ -13,21 +17,55 @@ type Graph []uint64
 // All returns the set of all vertices.
 func (g Graph) All() uint64 { return 1<<len(g) - 1 }
 
-// Component returns the vertices that paths within a non-empty set join to its first vertex.
-func (g Graph) Component(within uint64) uint64 {
-	found := within & -within
-	for fresh := found; fresh != 0; {
-		next := g[bits.TrailingZeros64(fresh)] & within &^ found
-		found |= next
-		fresh = fresh&(fresh-1) | next
+// Of returns the graph in which each vertex has the neighbours listed.
+func Of(neighbours [][]int) Graph {
+	g := make(Graph, len(neighbours))
+	for v, around := range neighbours {
+		for _, next := range around {
+			g[v] |= 1 << next
+		}
 	}
-	return found
+	return g
+}
+
+// Reversed numbers the vertices from the other end, as the bits of a colouring number squares.
+func (g Graph) Reversed() Graph {
+	reversed := make(Graph, len(g))
+	for v, around := range g {
+		reversed[len(g)-1-v] = bits.Reverse64(around) >> (64 - len(g))
+	}
+	return reversed
+}
+
+// Degree returns the most neighbours that a vertex has.
+func (g Graph) Degree() (most int) {
+	for _, around := range g {
+		most = max(most, bits.OnesCount64(around))
+	}
+	return most
+}
+
+// Components yields the connected parts of a set of vertices, in the order of their first vertices.
+func (g Graph) Components(set uint64) iter.Seq[uint64] {
+	return func(yield func(uint64) bool) {
+		for rest := set; rest != 0; {
+			part := rest & -rest
+			for fresh := part; fresh != 0; {
+				next := g[bits.TrailingZeros64(fresh)] & rest &^ part
+				part |= next
+				fresh = fresh&(fresh-1) | next
+			}
+			if rest &^= part; !yield(part) {
+				return
+			}
+		}
+	}
 }
 
 // A Labelling numbers the vertices of a connected graph afresh. Its zero value is ready for use.
 //
 // Graphs with equal keys are isomorphic, and their orders give the isomorphism. The converse holds
-// nearly always but is not promised. A path is numbered from end to end.
+// nearly always but is not certain. A path is numbered from end to end.
 type Labelling struct {
 	Order []uint8 // the vertex that has each new number
 	Key   []byte  // the edges, as pairs of new numbers

@@ -41,9 +41,11 @@ func TestKeysDescribeTheirGraphsAndRarelyDependOnNames(t *testing.T) {
 					within |= kept >> place & 1 << name
 				}
 			}
-			part := g.Component(within)
-			for ; part>>names[0]&1 == 0; part = g.Component(within) {
-				within &^= part
+			var part uint64
+			for part = range g.Components(within) {
+				if part>>names[0]&1 != 0 {
+					break
+				}
 			}
 			l.Label(g, part)
 			keys[i] = string(l.Key)

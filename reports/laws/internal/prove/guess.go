@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"negative/reports/laws/internal/strip"
-	"negative/retro"
 	"negative/retro/cgt"
 )
 
@@ -122,7 +121,7 @@ func shortenings(x strip.Strip) []strip.Strip {
 
 // handicap guesses the least d for which x·v + d ≥ t·v.
 func (p *Prover) handicap(x, t strip.Strip) cgt.Game {
-	if p.Rules == retro.Impartial {
+	if p.Rules.Impartial() {
 		return p.Sub(p.Of(t), p.Of(x))
 	}
 	var most cgt.Dyadic

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"negative/retro/internal/graph"
 	"negative/retro/internal/kernel"
 )
 
@@ -24,27 +25,27 @@ type worker struct {
 	mirrors  [tileBits / leastMirrored]kernel.Move
 }
 
-// A crew is the workers that share one table: usually one, and all where tables are few and huge.
-type crew []*worker
+// workers are those that share one table: usually one, and all where tables are few and huge.
+type workers []*worker
 
-func newCrew(workers int, portable bool) crew {
-	c := make(crew, workers)
-	for i := range c {
-		c[i] = &worker{Kernel: kernel.New(portable)}
+func newWorkers(n int, portable bool) workers {
+	ws := make(workers, n)
+	for i := range ws {
+		ws[i] = &worker{Kernel: kernel.New(portable)}
 	}
-	return c
+	return ws
 }
 
 // apply starts a table, makes moves into it, and adds its mirror images to it.
-func (c crew) apply(ctx context.Context, table []uint64, start start, moves, mirrors []kernel.Move) error {
+func (ws workers) apply(ctx context.Context, table []uint64, start start, moves, mirrors []kernel.Move) error {
 	for i := range mirrors {
 		mirrors[i].From = table
 	}
 	split := tiles(start.squares)
 	if split == 0 {
 		start.write(table, 0)
-		c[0].applyLocal(table, moves, 0, 0)
-		c[0].applyLocal(table, mirrors, 0, 0)
+		ws[0].applyLocal(table, moves, 0, 0)
+		ws[0].applyLocal(table, mirrors, 0, 0)
 		return nil
 	}
 	// Most moves can go a tile at a time. The parts of the others cut across tiles, so each of those
@@ -66,8 +67,8 @@ func (c crew) apply(ctx context.Context, table []uint64, start start, moves, mir
 		passes = append(slices.Insert(passes, 0, begin), end)
 	}
 	for _, pass := range passes {
-		err := parallel(ctx, len(c), 1<<split, func(worker, part int) error {
-			pass(c[worker], part)
+		err := graph.Parallel(ctx, len(ws), 1<<split, func(worker, part int) error {
+			pass(ws[worker], part)
 			return nil
 		})
 		if err != nil {

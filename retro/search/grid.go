@@ -1,7 +1,7 @@
-package parts
+package search
 
-// A sheet is a grid with a border of gaps, on which parts are cut apart.
-type sheet struct {
+// A grid is scratch space with a border of gaps, on which boards of squared paper are cut apart.
+type grid struct {
 	stride  int
 	cells   []byte
 	squares []square // of the part that was gathered last
@@ -16,11 +16,11 @@ type square struct {
 // gathered marks the squares of the part that is being gathered.
 const gathered = 0x80
 
-func (s *sheet) load(cells string, width int) {
-	s.stride = width + 1
-	s.cells = gaps(s.cells, (len(cells)/width+2)*s.stride+1)
+func (g *grid) load(cells string, width int) {
+	g.stride = width + 1
+	g.cells = gaps(g.cells, (len(cells)/width+2)*g.stride+1)
 	for row := 0; row*width < len(cells); row++ {
-		copy(s.cells[s.at(row, 0):], cells[row*width:(row+1)*width])
+		copy(g.cells[g.at(row, 0):], cells[row*width:(row+1)*width])
 	}
 }
 
@@ -33,18 +33,18 @@ func gaps(buffer []byte, n int) []byte {
 	return buffer[:n]
 }
 
-func (s *sheet) at(row, column int) int { return (row+1)*s.stride + column + 1 }
+func (g *grid) at(row, column int) int { return (row+1)*g.stride + column + 1 }
 
-func (s *sheet) around(at int) [4]int { return [4]int{at - s.stride, at - 1, at + 1, at + s.stride} }
+func (g *grid) around(at int) [4]int { return [4]int{at - g.stride, at - 1, at + 1, at + g.stride} }
 
 // take removes a square, flips its neighbours and returns the cells around it.
-func (s *sheet) take(row, column int) [4]int {
-	at := s.at(row, column)
-	s.cells[at] = gap
-	around := s.around(at)
+func (g *grid) take(row, column int) [4]int {
+	at := g.at(row, column)
+	g.cells[at] = gap
+	around := g.around(at)
 	for _, next := range around {
-		if s.cells[next] != gap {
-			s.cells[next] ^= flip
+		if g.cells[next] != gap {
+			g.cells[next] ^= flip
 		}
 	}
 	return around
@@ -52,13 +52,13 @@ func (s *sheet) take(row, column int) [4]int {
 
 // gather lists the squares that are connected to one, with their rows and columns counted from
 // it, and reports whether any has more than two neighbours.
-func (s *sheet) gather(first int) (branches bool) {
-	cells := s.cells
-	squares := append(s.squares[:0], square{at: first, colour: cells[first]})
+func (g *grid) gather(first int) (branches bool) {
+	cells := g.cells
+	squares := append(g.squares[:0], square{at: first, colour: cells[first]})
 	cells[first] |= gathered
 	for i := 0; i < len(squares); i++ {
 		q := squares[i]
-		for side, next := range s.around(q.at) {
+		for side, next := range g.around(q.at) {
 			cell := cells[next]
 			if cell == gap {
 				continue
@@ -72,44 +72,44 @@ func (s *sheet) gather(first int) (branches bool) {
 		squares[i].degree = q.degree
 		branches = branches || q.degree > 2
 	}
-	s.squares = squares
+	g.squares = squares
 	return branches
 }
 
 var rowStep, columnStep = [4]int{-1, 0, 0, 1}, [4]int{0, -1, 1, 0}
 
-// unwind takes a gathered chain or loop off the sheet, and appends its colours in order to line.
-func (s *sheet) unwind(line []byte) (_ []byte, loop bool) {
-	at, loop := s.squares[0].at, true
-	for _, q := range s.squares {
+// unwind takes a gathered path or cycle off the grid, and appends its colours in order to line.
+func (g *grid) unwind(line []byte) (_ []byte, cycle bool) {
+	at, cycle := g.squares[0].at, true
+	for _, q := range g.squares {
 		if q.degree < 2 {
-			at, loop = q.at, false
+			at, cycle = q.at, false
 			break
 		}
 	}
-	for range s.squares {
-		line = append(line, s.cells[at]&^gathered)
-		s.cells[at] = gap
-		for _, next := range s.around(at) {
-			if s.cells[next] != gap {
+	for range g.squares {
+		line = append(line, g.cells[at]&^gathered)
+		g.cells[at] = gap
+		for _, next := range g.around(at) {
+			if g.cells[next] != gap {
 				at = next
 			}
 		}
 	}
-	return line, loop
+	return line, cycle
 }
 
-// crop takes the gathered part off the sheet, counts its rows and columns from its own corner, and
+// crop takes the gathered part off the grid, counts its rows and columns from its own corner, and
 // returns its size.
-func (s *sheet) crop() (height, width int) {
+func (g *grid) crop() (height, width int) {
 	var top, bottom, left, right int
-	for _, q := range s.squares {
-		s.cells[q.at] = gap
+	for _, q := range g.squares {
+		g.cells[q.at] = gap
 		top, bottom, left, right = min(top, q.row), max(bottom, q.row), min(left, q.column), max(right, q.column)
 	}
-	for i := range s.squares {
-		s.squares[i].row -= top
-		s.squares[i].column -= left
+	for i := range g.squares {
+		g.squares[i].row -= top
+		g.squares[i].column -= left
 	}
 	return bottom - top + 1, right - left + 1
 }

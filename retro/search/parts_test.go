@@ -1,20 +1,21 @@
-package parts
+package search
 
 import (
 	"slices"
 	"testing"
 
 	"negative/retro"
+	"negative/retro/cgt"
 )
 
-func split(c *Catalogue, board string) []Part {
-	list := c.Split(nil, retro.MustParseBoard(board))
+func split(c *catalogue, board string) []part {
+	list := c.split(nil, retro.MustParseBoard(board))
 	slices.Sort(list)
 	return list
 }
 
 func TestPartsThatPlayAlikeShareAName(t *testing.T) {
-	c := NewCatalogue(retro.Partisan)
+	c := newCatalogue(retro.Partisan)
 	for _, alike := range [][]string{
 		{"AABAB", "BABAA", "A/A/B/A/B", "AAB/--A/--B", "B-A/ABA", "ring:AB-AAB"},
 		{"AB/BB", "ring:BBAB"},
@@ -29,7 +30,7 @@ func TestPartsThatPlayAlikeShareAName(t *testing.T) {
 			}
 		}
 	}
-	if p, q := split(c, "ABB/-A-")[0], split(c, "BAA/-B-")[0]; p.Index() != q.Index() || p.Swapped() == q.Swapped() {
+	if p, q := split(c, "ABB/-A-")[0], split(c, "BAA/-B-")[0]; p.index() != q.index() || p.swapped() == q.swapped() {
 		t.Errorf("a part is %d and its swap is %d", p, q)
 	}
 }
@@ -38,11 +39,9 @@ func TestPartsThatPlayAlikeShareAName(t *testing.T) {
 func TestDistinctPartsHaveDistinctNames(t *testing.T) {
 	for shape, want := range map[retro.Shape]int{retro.StripShape(8): 136, retro.RingShape(8): 30, retro.RectangleShape(3, 3): 102} {
 		for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
-			c, names := NewCatalogue(rules), map[Move]bool{}
+			c, names := newCatalogue(rules), map[part]bool{}
 			for colouring := range uint64(1) << shape.Squares() {
-				var name Move
-				c.Split(name[:0], shape.Board(colouring))
-				names[name] = true
+				names[append(c.split(nil, shape.Board(colouring)), 0)[0]] = true
 			}
 			if len(names) != want {
 				t.Errorf("%s, %s: %d names, want %d", shape, rules, len(names), want)
@@ -52,18 +51,18 @@ func TestDistinctPartsHaveDistinctNames(t *testing.T) {
 }
 
 func TestMovesFollowTheRules(t *testing.T) {
-	c := NewCatalogue(retro.Partisan)
+	s := newSearcher(method{}, &meter{Context: t.Context()}, cgt.NewStore(0), nil)
+	c := s.catalogue
 	for _, board := range []string{"B", "BABBA", "ring:BAB", "ring:ABBAB", "BAB/BBA/ABA", "-B-/BAB/-A-/ABB"} {
 		b := retro.MustParseBoard(board)
 		for _, p := range []retro.Player{retro.Alice, retro.Bob} {
-			var want []Move
+			var want [][]part
 			for _, square := range b.Moves(retro.Partisan, p) {
-				var m Move
-				copy(m[:], split(c, b.Take(square).String()))
-				want = append(want, m)
+				want = append(want, split(c, b.Take(square).String()))
 			}
-			got := slices.Collect(c.Moves(split(c, board)[0], retro.Partisan.Takes(p)))
-			if slices.SortFunc(got, Move.Compare); !slices.Equal(got, slices.SortedFunc(slices.Values(want), Move.Compare)) {
+			slices.SortFunc(want, slices.Compare)
+			want = slices.CompactFunc(want, slices.Equal)
+			if got := slices.Collect(s.findMoves(split(c, board)[0], p).all); !slices.EqualFunc(got, want, slices.Equal) {
 				t.Errorf("%s: %s has moves %v, want %v", board, p, got, want)
 			}
 		}
