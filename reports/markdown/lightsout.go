@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"maps"
 	"slices"
 
 	"negative/reports/plot"
@@ -36,11 +37,9 @@ func (s *site) writeLightsOut() {
 	p.chart("plots/lights-out.svg", plot.Chart{
 		Title: "The hardest strip of each size", X: "Squares", Y: "Presses in a shortest solution", Series: []plot.Series{free, white},
 	})
-	for _, family := range families {
-		if t := tables[family]; t != nil {
-			p.heading(2, capital(familyPlural(family)))
-			p.longTable(t, 60)
-		}
+	for _, family := range slices.Sorted(maps.Keys(tables)) {
+		p.heading(2, capital(familyPlural(family)))
+		p.longTable(tables[family], 60)
 	}
 
 	of := func(figure func(LightsOutRow) int64) map[retro.Shape]int64 {

@@ -155,7 +155,7 @@ func TestCensus(t *testing.T) {
 	files := render(t, sample(t))
 	rows := browse(t, files[censusPage]).rows()
 	for _, row := range known.Rows(t, "census") {
-		if totalled(shape(t, row["shape"]).Family()) {
+		if shape(t, row["shape"]).Family().Numerous() {
 			continue
 		}
 		cells := []string{row["shape"], count(row.Int(t, "L") + row.Int(t, "R") + row.Int(t, "N") + row.Int(t, "P"))}

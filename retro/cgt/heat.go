@@ -27,7 +27,7 @@ type heat struct {
 	mean        fixed // less the right stop
 }
 
-// unmeasured stands for the heat of a form that has numbers too large or too fine for degrees.
+// unmeasured stands for the heat of a form that has numbers too large or too fine for a fixed.
 var unmeasured = new(heat)
 
 // heat returns the heat of a hot form, as if it were not swapped.

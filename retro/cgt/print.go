@@ -39,7 +39,7 @@ const (
 	braced
 )
 
-// A printer adds to a textArena, and copies from there any value that it has written before.
+// A printer adds to an arena, and copies from there any value that it has written before.
 type printer struct {
 	*sorter
 	style style

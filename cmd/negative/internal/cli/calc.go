@@ -10,8 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"negative/cmd/negative/internal/answer"
-	"negative/cmd/negative/internal/lists"
+	"negative/cmd/negative/internal/analysis"
 	"negative/internal/usertext"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -34,14 +33,14 @@ their order. The argument - reads one expression a line from standard input.`,
 		Args:              needsArguments("an expression such as '1/2 + *'", strings.Fields("+ - = == != < <= > >= <> <| |> ?")),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	openDesk, json := deskFlags(cmd), jsonFlag(cmd)
+	openAnalyser, json := analyserFlags(cmd), jsonFlag(cmd)
 	picture := fileFlag(cmd, "thermograph", ".svg", "draw the thermograph as SVG in FILE")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		desk, err := openDesk()
+		analyser, err := openAnalyser()
 		if err != nil {
 			return err
 		}
-		if desk.Rules.Misere() {
+		if !analyser.Rules.HasValues() {
 			return badInput(search.ErrMisere)
 		}
 		if *picture != "" && (len(args) > 1 || args[0] == "-") {
@@ -50,8 +49,8 @@ their order. The argument - reads one expression a line from standard input.`,
 		if ending := filepath.Ext(*picture); ending != "" && !strings.EqualFold(ending, ".svg") {
 			return badInput(fmt.Errorf("--thermograph writes a .svg file, and no %s file", usertext.Clip(ending)))
 		}
-		return questions{args, lists.Lines, *json, func(text string) (reply, error) {
-			c, err := desk.Calculate(cmd.Context(), text)
+		return questions{args, readLines, *json, func(text string) (reply, error) {
+			c, err := analyser.Calculate(cmd.Context(), text)
 			if err != nil {
 				return nil, calcError(text, err)
 			}
@@ -102,7 +101,7 @@ func calcError(text string, err error) error {
 	return badInput(err)
 }
 
-func drawThermograph(c *answer.Calculation, file string) error {
+func drawThermograph(c *analysis.Calculation, file string) error {
 	if file == "" {
 		return nil
 	}

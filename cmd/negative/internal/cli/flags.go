@@ -87,12 +87,13 @@ func fileFlag(cmd *cobra.Command, name, ending, usage string) *string {
 
 // rulesFlag adds --rules.
 func rulesFlag(cmd *cobra.Command) *retro.Rules {
-	rules := addFlag(cmd, "rules", "RULES", "partisan (the default), impartial, partisan-misere or impartial-misere",
-		retro.Partisan, retro.ParseRules)
 	var names []string
 	for _, r := range retro.AllRules() {
 		names = append(names, r.String())
 	}
+	last := len(names) - 1
+	usage := names[0] + " (the default), " + strings.Join(names[1:last], ", ") + " or " + names[last]
+	rules := addFlag(cmd, "rules", "RULES", usage, retro.AllRules()[0], retro.ParseRules)
 	completeWith(cmd, "rules", names...)
 	return rules
 }

@@ -13,20 +13,19 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"negative/cmd/negative/internal/answer"
-	"negative/cmd/negative/internal/lists"
+	"negative/cmd/negative/internal/analysis"
 	"negative/internal/usertext"
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/search"
 )
 
-// deskFlags adds the flags that solve and calc share, and returns a function that opens their desk.
-func deskFlags(cmd *cobra.Command) func() (*answer.Desk, error) {
+// analyserFlags adds the flags that solve and calc share, and returns a function that opens their analyser.
+func analyserFlags(cmd *cobra.Command) func() (*analysis.Analyser, error) {
 	rules, data, memory := rulesFlag(cmd), dataFlag(cmd), memoryFlag(cmd)
 	effort := addFlag(cmd, "effort", "N", "search N times as long as usual before giving up, or with \"full\" as far as memory allows", 1, parseEffort)
-	return func() (*answer.Desk, error) {
-		return answer.NewDesk(answer.Settings{
+	return func() (*analysis.Analyser, error) {
+		return analysis.NewAnalyser(analysis.Settings{
 			Rules: *rules, Memory: holdHeap(*memory), Effort: *effort,
 			Tables: func(store *cgt.Store) (retro.Tables, error) { return openData(cmd, *data, store) },
 		})
@@ -74,7 +73,7 @@ type failure struct {
 // of a list on standard input.
 type questions struct {
 	args   []string
-	list   func(io.Reader) iter.Seq[lists.Entry]
+	list   func(io.Reader) iter.Seq[inputLine]
 	json   bool
 	answer func(text string) (reply, error)
 }
@@ -87,7 +86,7 @@ func (q questions) answerAll(cmd *cobra.Command) error {
 	entries := q.read(ctx, cmd.InOrStdin())
 	asked, gap, status := false, "", exitDone
 	for {
-		var e lists.Entry
+		var e inputLine
 		var more bool
 		select {
 		case e, more = <-entries:
@@ -133,12 +132,12 @@ func (q questions) answerAll(cmd *cobra.Command) error {
 }
 
 // read sends the questions from a goroutine of its own, so that a wait for input can be interrupted.
-func (q questions) read(ctx context.Context, stdin io.Reader) <-chan lists.Entry {
-	entries := make(chan lists.Entry, 64)
+func (q questions) read(ctx context.Context, stdin io.Reader) <-chan inputLine {
+	entries := make(chan inputLine, 64)
 	go func() {
 		defer close(entries)
 		for _, arg := range q.args {
-			source := slices.Values([]lists.Entry{{Text: arg}})
+			source := slices.Values([]inputLine{{Text: arg}})
 			if arg == "-" {
 				source = q.list(stdin)
 			}
@@ -155,7 +154,7 @@ func (q questions) read(ctx context.Context, stdin io.Reader) <-chan lists.Entry
 }
 
 // ask answers one entry. An error names the entry's line, and the flag that would lift a limit.
-func (q questions) ask(e lists.Entry) (r reply, err error) {
+func (q questions) ask(e inputLine) (r reply, err error) {
 	if err = badInput(e.Err); err == nil {
 		r, err = q.answer(e.Text)
 	}

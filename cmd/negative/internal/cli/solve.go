@@ -9,8 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"negative/cmd/negative/internal/answer"
-	"negative/cmd/negative/internal/lists"
+	"negative/cmd/negative/internal/analysis"
 	"negative/internal/usertext"
 	"negative/reports/laws"
 	"negative/retro"
@@ -35,23 +34,23 @@ even the outcome was within reach.`,
 		Args:              needsArguments("a board such as ABA/BBB/ABA", []string{"+", "/"}),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	openDesk, json := deskFlags(cmd), jsonFlag(cmd)
+	openAnalyser, json := analyserFlags(cmd), jsonFlag(cmd)
 	brief := cmd.Flags().Bool("brief", false, "give only the outcome, the value and the winning moves (--json keeps the value's properties)")
 	explain := cmd.Flags().Bool("explain", false, "show a strip being shortened by proved rules")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		desk, err := openDesk()
+		analyser, err := openAnalyser()
 		if err != nil {
 			return err
 		}
-		desk.Brief, desk.BareValue = *brief, *brief && !*json
-		solve := desk.Solve
+		analyser.Brief, analyser.BareValue = *brief, *brief && !*json
+		solve := analyser.Solve
 		if *explain {
-			if desk.Rules.Misere() {
+			if !analyser.Rules.HasValues() {
 				return badInput(errors.New("--explain rewrites values, and a board has no value under misère rules"))
 			}
-			solve = explaining(cmd.Context(), desk)
+			solve = explaining(cmd.Context(), analyser)
 		}
-		return questions{args, lists.Boards, *json, func(text string) (reply, error) {
+		return questions{args, readBoards, *json, func(text string) (reply, error) {
 			b, err := parseBoard(text)
 			if err != nil {
 				return nil, err
@@ -67,7 +66,7 @@ even the outcome was within reach.`,
 }
 
 func parseBoard(text string) (retro.Board, error) {
-	b, err := retro.ParseBoard(lists.Unquote(text))
+	b, err := retro.ParseBoard(unquote(text))
 	if err != nil {
 		if info, missing := os.Stat(text); missing == nil && info.Mode().IsRegular() {
 			err = fmt.Errorf("%w; to solve the boards in that file, use: negative solve - < %s", err, usertext.Shell(text))
@@ -78,10 +77,10 @@ func parseBoard(text string) (retro.Board, error) {
 	return b, badInput(err)
 }
 
-// explaining returns desk.Solve with a strip's reduction added to the answer.
-func explaining(ctx context.Context, desk *answer.Desk) func(context.Context, retro.Board) (*answer.Board, error) {
-	reducer := sync.OnceValues(func() (*laws.Reducer, error) { return laws.NewReducer(ctx, desk.Rules) })
-	return func(ctx context.Context, b retro.Board) (*answer.Board, error) {
+// explaining returns analyser.Solve with a strip's reduction added to the answer.
+func explaining(ctx context.Context, analyser *analysis.Analyser) func(context.Context, retro.Board) (*analysis.Board, error) {
+	reducer := sync.OnceValues(func() (*laws.Reducer, error) { return laws.NewReducer(ctx, analyser.Rules) })
+	return func(ctx context.Context, b retro.Board) (*analysis.Board, error) {
 		if b.Shape().Family() != retro.Strip {
 			return nil, badInput(errors.New("--explain is for strips"))
 		}
@@ -93,7 +92,7 @@ func explaining(ctx context.Context, desk *answer.Desk) func(context.Context, re
 		if err != nil {
 			return nil, err
 		}
-		solved, err := desk.Solve(ctx, b)
+		solved, err := analyser.Solve(ctx, b)
 		if err != nil {
 			return nil, err
 		}

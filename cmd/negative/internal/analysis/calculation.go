@@ -1,4 +1,4 @@
-package answer
+package analysis
 
 import (
 	"context"
@@ -41,10 +41,10 @@ var comparisons = map[string][]cgt.Order{
 var operator = regexp.MustCompile(`[=!<>]=|<[>|]|\|>|[=<>≠≤≥?]`)
 
 // Calculate evaluates a sum of values and quoted boards, or a comparison of two.
-func (d *Desk) Calculate(ctx context.Context, expression string) (*Calculation, error) {
-	return withRoom(d, func() (_ *Calculation, err error) {
+func (a *Analyser) Calculate(ctx context.Context, expression string) (*Calculation, error) {
+	return withRetry(a, func() (_ *Calculation, err error) {
 		defer cgt.Catch(&err)
-		g, c := d.gather(ctx), &Calculation{Expression: expression}
+		g, c := a.inquire(ctx), &Calculation{Expression: expression}
 		game, err := g.evaluate(ctx, c)
 		if err != nil {
 			return nil, err
@@ -60,7 +60,7 @@ func (d *Desk) Calculate(ctx context.Context, expression string) (*Calculation, 
 var powerOfUp = regexp.MustCompile(`(?i)[\^v↑↓]<\d+>`)
 
 // evaluate returns the value of a calculation's expression, and notes the result of a comparison.
-func (g *gathering) evaluate(ctx context.Context, c *Calculation) (cgt.Game, error) {
+func (g *inquiry) evaluate(ctx context.Context, c *Calculation) (cgt.Game, error) {
 	text := usertext.Plain(c.Expression)
 	blanked := powerOfUp.ReplaceAllStringFunc(text, func(power string) string { return strings.Repeat(" ", len(power)) })
 	operators := operator.FindAllStringIndex(blanked, 2)
@@ -88,7 +88,7 @@ func (g *gathering) evaluate(ctx context.Context, c *Calculation) (cgt.Game, err
 
 // parse evaluates text that stands after a number of columns. An error that is the fault of the
 // text is a [*cgt.SyntaxError].
-func (g *gathering) parse(ctx context.Context, text string, columns int) (cgt.Game, error) {
+func (g *inquiry) parse(ctx context.Context, text string, columns int) (cgt.Game, error) {
 	var failure error
 	game, err := g.view.ParseWith(strings.Repeat(" ", columns)+text, func(quoted string) (game cgt.Game, err error) {
 		b, err := retro.ParseBoard(quoted)

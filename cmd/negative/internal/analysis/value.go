@@ -1,4 +1,4 @@
-package answer
+package analysis
 
 import (
 	"context"
@@ -34,17 +34,17 @@ type Omission struct {
 // Omissions list what an answer lacks.
 type Omissions []Omission
 
-// A gathering is an answer that is being put together.
-type gathering struct {
-	*Desk
-	view    *cgt.Store // the desk's store, which stops with the question's context
+// An inquiry puts one answer together.
+type inquiry struct {
+	*Analyser
+	view    *cgt.Store // the analyser's store, which stops with the question's context
 	leftOut Omissions
 	err     error // the first that was not just a limit
 }
 
 // try reports whether a part of the answer was found. A limit that it meets is noted, and any
-// other error ends the gathering.
-func (g *gathering) try(what string, find func() error) bool {
+// other error ends the inquiry.
+func (g *inquiry) try(what string, find func() error) bool {
 	if g.err != nil {
 		return false
 	}
@@ -74,7 +74,7 @@ func reason(err error) string {
 }
 
 // describe returns as much of a value as is within reach.
-func (g *gathering) describe(game cgt.Game) (v Value) {
+func (g *inquiry) describe(game cgt.Game) (v Value) {
 	s := g.view
 	g.try("value", func() error {
 		v.Value = new(s.String(game))
@@ -103,6 +103,6 @@ func (g *gathering) describe(game cgt.Game) (v Value) {
 	return v
 }
 
-func (d *Desk) gather(ctx context.Context) *gathering {
-	return &gathering{Desk: d, view: d.store.WithContext(ctx), leftOut: Omissions{}}
+func (a *Analyser) inquire(ctx context.Context) *inquiry {
+	return &inquiry{Analyser: a, view: a.store.WithContext(ctx), leftOut: Omissions{}}
 }

@@ -1,4 +1,4 @@
-package answer
+package analysis
 
 import (
 	"fmt"
@@ -9,13 +9,13 @@ import (
 	"negative/retro"
 )
 
-// A page is text with its labels in one column.
-type page struct{ strings.Builder }
+// A labelledText is text with its labels in one column.
+type labelledText struct{ strings.Builder }
 
-func (p *page) line(label string, text any) { fmt.Fprintf(p, "%-15s%v\n", label, text) }
+func (p *labelledText) line(label string, text any) { fmt.Fprintf(p, "%-15s%v\n", label, text) }
 
 // lineIf writes a line for something that may be missing.
-func lineIf[T any](p *page, label string, known *T) {
+func lineIf[T any](p *labelledText, label string, known *T) {
 	if known != nil {
 		p.line(label, *known)
 	}
@@ -26,9 +26,9 @@ var meanings = [...]string{
 	retro.N: "the first player wins", retro.P: "the second player wins",
 }
 
-func (p *page) outcome(o retro.Outcome) { p.line("Outcome", o.String()+": "+meanings[o]) }
+func (p *labelledText) outcome(o retro.Outcome) { p.line("Outcome", o.String()+": "+meanings[o]) }
 
-func (p *page) properties(v Value) {
+func (p *labelledText) properties(v Value) {
 	lineIf(p, "Temperature", v.Temperature)
 	lineIf(p, "Mean", v.Mean)
 	if v.LeftStop != nil {
@@ -48,7 +48,7 @@ var remedies = [...][2]string{
 	{"overflow", "A number in it is too large."},
 }
 
-func (p *page) leftOut(omissions Omissions) {
+func (p *labelledText) leftOut(omissions Omissions) {
 	for _, remedy := range remedies {
 		var things []string
 		for _, o := range omissions {
@@ -64,7 +64,7 @@ func (p *page) leftOut(omissions Omissions) {
 
 // Text lays out a calculation for reading.
 func (c *Calculation) Text() string {
-	var p page
+	var p labelledText
 	p.line("Expression", usertext.Clip(c.Expression))
 	if c.Order != "" {
 		lineIf(&p, "Holds", c.Holds)
@@ -82,9 +82,9 @@ func (c *Calculation) Text() string {
 
 // Text lays out the answer for reading.
 func (b *Board) Text() string {
-	var p page
+	var p labelledText
 	p.line("Board", b.Board)
-	if rows := strings.Split(b.Board.String(), "/"); len(rows) > 1 && !strings.Contains(b.Board.String(), ":") {
+	if rows := strings.Split(b.Board.String(), "/"); len(rows) > 1 && b.Board.OnGrid() {
 		for _, row := range rows {
 			p.line("", strings.Join(strings.Split(row, ""), " "))
 		}
@@ -111,7 +111,7 @@ func (b *Board) Text() string {
 }
 
 // writePlay writes the moves and lines. Under impartial rules Bob's are Alice's, and are not repeated.
-func (b *Board) writePlay(p *page) {
+func (b *Board) writePlay(p *labelledText) {
 	names := []string{"Alice", "Bob"}
 	if b.Rules.Impartial() {
 		names = []string{"Moving"}
@@ -142,13 +142,19 @@ func (b *Board) writePlay(p *page) {
 	}
 }
 
-func (b *Board) writeMoves(p *page) {
+func (b *Board) writeMoves(p *labelledText) {
 	if len(b.Moves) == 0 {
 		return
 	}
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "Moves\tLeaves\tOutcome\t"+map[retro.Rules]string{retro.Partisan: "Value", retro.Impartial: "Grundy value"}[b.Rules])
+	heading := ""
+	if b.Rules.HasValues() {
+		if heading = "Value"; b.Rules.Impartial() {
+			heading = "Grundy value"
+		}
+	}
+	fmt.Fprintln(table, "Moves\tLeaves\tOutcome\t"+heading)
 	for _, m := range b.Moves {
 		who, outcome, value := m.Player+" ", m.Outcome.String(), ""
 		if b.Rules.Impartial() {
@@ -164,7 +170,7 @@ func (b *Board) writeMoves(p *page) {
 			value = usertext.Clip(*m.Value)
 		case m.Grundy != nil:
 			value = fmt.Sprint(*m.Grundy)
-		case b.Rules == retro.Partisan:
+		case b.Rules.HasValues():
 			value = "…"
 		}
 		fmt.Fprintf(table, "  %s%s\t%s\t%s\t%s\n", who, square(m.Place), usertext.Clip(m.Board.String()), outcome, value)

@@ -1,5 +1,4 @@
-// Package lists reads lists of one entry a line, as editors, spreadsheets and scripts save them.
-package lists
+package cli
 
 import (
 	"bufio"
@@ -14,8 +13,10 @@ import (
 	"negative/internal/usertext"
 )
 
-// An Entry is the text of one line, or the reason why the line cannot be read.
-type Entry struct {
+// Input is a list of one entry a line, as editors, spreadsheets and scripts save them.
+
+// An inputLine is the text of one line, or the reason why the line cannot be read.
+type inputLine struct {
 	Line int // from 1
 	Text string
 	Err  error
@@ -24,12 +25,12 @@ type Entry struct {
 // longestLine is the most bytes that a line can have.
 const longestLine = 16 << 20
 
-// Lines yields each line that holds more than space and a comment, which runs from # to the end
+// readLines yields each line that holds more than space and a comment, which runs from # to the end
 // of the line. It yields a line as soon as it has read it, and goes on after a bad one.
-func Lines(r io.Reader) iter.Seq[Entry] {
-	return func(yield func(Entry) bool) {
+func readLines(r io.Reader) iter.Seq[inputLine] {
+	return func(yield func(inputLine) bool) {
 		for e := range rawLines(r) {
-			if e.Text = trim(uncommented(usertext.Plain(e.Text))); (e.Text != "" || e.Err != nil) && !yield(e) {
+			if e.Text = trimInvisible(uncommented(usertext.Plain(e.Text))); (e.Text != "" || e.Err != nil) && !yield(e) {
 				return
 			}
 		}
@@ -41,18 +42,18 @@ func uncommented(text string) string {
 	return text
 }
 
-// trim drops space from both ends, with the invisible marks that pasting and joining files leave.
-func trim(text string) string {
+// trimInvisible drops space from both ends, with the invisible marks that pasting and joining files leave.
+func trimInvisible(text string) string {
 	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || r == '\x1a' })
 }
 
 // rawLines yields every line, and stops early only if the input fails or is not text.
-func rawLines(r io.Reader) iter.Seq[Entry] {
-	return func(yield func(Entry) bool) {
+func rawLines(r io.Reader) iter.Seq[inputLine] {
+	return func(yield func(inputLine) bool) {
 		in := lineReader{Reader: bufio.NewReader(usertext.NewReader(r))}
 		for number := 1; ; number++ {
 			line, err := in.next(number == 1)
-			e := Entry{Line: number}
+			e := inputLine{Line: number}
 			switch {
 			case err != nil && !errors.Is(err, io.EOF):
 				e.Err = err

@@ -1,4 +1,4 @@
-package answer
+package analysis
 
 import (
 	"testing"
@@ -13,7 +13,7 @@ func FuzzCalculate(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		d, err := NewDesk(Settings{Memory: 2 << 20, Effort: 1e-4, Tables: func(*cgt.Store) (retro.Tables, error) { return nil, nil }})
+		d, err := NewAnalyser(Settings{Memory: 2 << 20, Effort: 1e-4, Tables: func(*cgt.Store) (retro.Tables, error) { return nil, nil }})
 		if err != nil {
 			t.Fatal(err)
 		}

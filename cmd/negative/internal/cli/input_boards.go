@@ -1,4 +1,4 @@
-package lists
+package cli
 
 import (
 	"cmp"
@@ -15,13 +15,13 @@ import (
 	"negative/retro"
 )
 
-// Boards is [Lines] for a list of boards. It also takes away quotes and, above the first board, a
+// readBoards is readLines for a list of boards. It also takes away quotes and, above the first board, a
 // header row with any title. Under a header with several columns it yields the one called board.
-func Boards(r io.Reader) iter.Seq[Entry] {
-	return func(yield func(Entry) bool) {
+func readBoards(r io.Reader) iter.Seq[inputLine] {
+	return func(yield func(inputLine) bool) {
 		done := make(chan struct{})
 		defer close(done)
-		t := table{lines: newLookahead(rawLines(r), done)}
+		t := listLayout{lines: newLookahead(rawLines(r), done)}
 		for e, ok := t.lines.take(); ok; e, ok = t.lines.take() {
 			if e.Err == nil {
 				e.Text, e.Err = t.cell(e.Text)
@@ -33,12 +33,12 @@ func Boards(r io.Reader) iter.Seq[Entry] {
 	}
 }
 
-// Unquote returns text without the space and quotes around it, or the apostrophe with which a
+// unquote returns text without the space and quotes around it, or the apostrophe with which a
 // spreadsheet keeps a cell from being a formula.
-func Unquote(text string) string {
-	text = trim(usertext.Plain(text))
+func unquote(text string) string {
+	text = trimInvisible(usertext.Plain(text))
 	if len(text) > 1 && text[0] == text[len(text)-1] && strings.ContainsRune("\"'`", rune(text[0])) {
-		return trim(text[1 : len(text)-1])
+		return trimInvisible(text[1 : len(text)-1])
 	}
 	return strings.TrimPrefix(text, "'")
 }
@@ -49,15 +49,15 @@ var (
 	boardColumn   = regexp.MustCompile(`(?i)^boards?$`)
 	likelyColumn  = regexp.MustCompile(`(?i)(^|[^a-z])(board|position|strip|game)s?($|[^a-z])`)
 	otherHeader   = regexp.MustCompile(`(?i)^(numbers?|x|sep=.?)$`)
-	boardLike     = regexp.MustCompile(`(?i)^(ring:)?[-_./+{}ab\d ]+$`)
+	boardLetters  = regexp.MustCompile(`(?i)^[-_./+{}ab\d ]+$`)
 	fence         = regexp.MustCompile("^```(te?xt|csv|tsv)?$") // of markdown, pasted with the list
 	quoted        = regexp.MustCompile(`"[^"]*"`)
 	openQuote     = regexp.MustCompile(`(^|[,;\t]) *"([^"]|"")*$`)
 	brokenFormula = regexp.MustCompile(`^#[A-Z]+[?!]$`)
 )
 
-// A table is what the lines so far have shown of a list's layout.
-type table struct {
+// A listLayout is what the lines so far have shown of a list's layout.
+type listLayout struct {
 	lines   *lookahead
 	started bool // a board has been read, so no header can follow
 	header
@@ -71,8 +71,8 @@ type header struct {
 }
 
 // cell returns the board in the row that starts with a line, or "" if it is not meant to hold one.
-func (t *table) cell(line string) (string, error) {
-	if ignored(line) {
+func (t *listLayout) cell(line string) (string, error) {
+	if ignoredLine(line) {
 		return "", nil
 	}
 	row := t.wholeRow(line)
@@ -80,7 +80,7 @@ func (t *table) cell(line string) (string, error) {
 	if brokenFormula.MatchString(text) {
 		return "", fmt.Errorf("a spreadsheet took the board for a formula and saved %s; format the cell as text", text)
 	}
-	text = Unquote(uncommented(text))
+	text = unquote(uncommented(text))
 	if t.started = t.started || isBoard(text); t.started {
 		return text, err
 	}
@@ -94,9 +94,9 @@ func (t *table) cell(line string) (string, error) {
 	return text, err
 }
 
-// ignored reports whether a line is blank, a comment or a fence.
-func ignored(line string) bool {
-	text := trim(line)
+// ignoredLine reports whether a line is blank, a comment or a fence.
+func ignoredLine(line string) bool {
+	text := trimInvisible(line)
 	return text == "" || strings.HasPrefix(text, "#") && !brokenFormula.MatchString(text) || fence.MatchString(text)
 }
 
@@ -107,7 +107,7 @@ func isBoard(text string) bool {
 
 // wholeRow adds to a line those that a quoted cell in it runs on to. A quote that is never closed
 // takes none.
-func (t *table) wholeRow(line string) string {
+func (t *listLayout) wholeRow(line string) string {
 	quotes := strings.Count(line, `"`)
 	if quotes%2 == 0 || !openQuote.MatchString(line) {
 		return line
@@ -120,7 +120,7 @@ func (t *table) wholeRow(line string) string {
 		}
 		if quotes%2 == 0 {
 			row := strings.Join(lines, "\n")
-			if _, err := record(row, cmp.Or(t.separator, separatorOf(row))); err != nil {
+			if _, err := csvRecord(row, cmp.Or(t.separator, separatorOf(row))); err != nil {
 				break
 			}
 			t.lines.skip(count)
@@ -131,7 +131,7 @@ func (t *table) wholeRow(line string) string {
 }
 
 // more reports whether another line is at hand.
-func (t *table) more() bool {
+func (t *listLayout) more() bool {
 	for range t.lines.ahead {
 		return true
 	}
@@ -139,9 +139,9 @@ func (t *table) more() bool {
 }
 
 // headerFollows reports whether a firm header comes before any board.
-func (t *table) headerFollows() bool {
+func (t *listLayout) headerFollows() bool {
 	for _, e := range t.lines.ahead {
-		if ignored(e.Text) {
+		if ignoredLine(e.Text) {
 			continue
 		}
 		if h, _ := headerOf(e.Text); h.firm {
@@ -154,18 +154,18 @@ func (t *table) headerFollows() bool {
 	return false
 }
 
-func (t *table) choose(line string) (string, error) {
+func (t *listLayout) choose(line string) (string, error) {
 	if t.separator == 0 {
-		if text := trim(line); brokenFormula.MatchString(text) {
+		if text := trimInvisible(line); brokenFormula.MatchString(text) {
 			return text, nil
 		}
-		cells := slices.DeleteFunc(split(uncommented(line), separatorOf(line)), func(cell string) bool { return cell == "" })
+		cells := slices.DeleteFunc(splitCells(uncommented(line), separatorOf(line)), func(cell string) bool { return cell == "" })
 		if len(cells) > 1 {
 			return "", errors.New("it has several columns; give one board a line, or head the boards' column with \"board\"")
 		}
 		return strings.Join(cells, ""), nil
 	}
-	cells := split(line, t.separator)
+	cells := splitCells(line, t.separator)
 	switch {
 	case t.column > 0 && len(cells) > t.columns && strings.Join(cells[t.columns:], "") != "" && !strings.Contains(cells[t.column], " #"):
 		return "", fmt.Errorf("it has %d columns and the header has %d; put quotes around a cell that holds %q", len(cells), t.columns, t.separator)
@@ -182,14 +182,14 @@ func (t *table) choose(line string) (string, error) {
 func headerOf(row string) (header, bool) {
 	row = uncommented(row)
 	separator := separatorOf(row)
-	cells := split(row, separator)
+	cells := splitCells(row, separator)
 	column := slices.IndexFunc(cells, boardColumn.MatchString)
-	if column < 0 && !slices.ContainsFunc(cells, boardLike.MatchString) {
+	if column < 0 && !slices.ContainsFunc(cells, func(cell string) bool { return boardLetters.MatchString(cell) || isBoard(cell) }) {
 		column = slices.IndexFunc(cells, likelyColumn.MatchString)
 	}
 	switch {
 	case column < 0:
-		return header{}, otherHeader.MatchString(Unquote(row))
+		return header{}, otherHeader.MatchString(unquote(row))
 	case len(cells) == 1:
 		separator = 0
 	}
@@ -198,29 +198,29 @@ func headerOf(row string) (header, bool) {
 
 // separatorOf returns the first separator outside quotes.
 func separatorOf(row string) rune {
-	row = quoted.ReplaceAllString(trim(row), "")
+	row = quoted.ReplaceAllString(trimInvisible(row), "")
 	if at := strings.IndexAny(row, separators); at >= 0 {
 		return rune(row[at])
 	}
 	return '\t'
 }
 
-// split returns the cells of a row, unquoted.
-func split(row string, separator rune) []string {
+// splitCells returns the cells of a row, unquoted.
+func splitCells(row string, separator rune) []string {
 	cells := strings.Split(row, string(separator))
 	if len(cells) > 1 && strings.Contains(row, `"`) {
-		if strict, err := record(row, separator); err == nil {
+		if strict, err := csvRecord(row, separator); err == nil {
 			cells = strict
 		}
 	}
 	for i := range cells {
-		cells[i] = Unquote(cells[i])
+		cells[i] = unquote(cells[i])
 	}
 	return cells
 }
 
-// record reads a row by the rules of CSV.
-func record(row string, separator rune) ([]string, error) {
+// csvRecord reads a row by the rules of CSV.
+func csvRecord(row string, separator rune) ([]string, error) {
 	reader := csv.NewReader(strings.NewReader(row))
 	reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t'
 	return reader.Read()

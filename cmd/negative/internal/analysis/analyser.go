@@ -1,5 +1,5 @@
-// Package answer gathers what the commands solve and calc say, and lays it out as text.
-package answer
+// Package analysis gathers what the commands solve and calc say, and lays it out as text.
+package analysis
 
 import (
 	"errors"
@@ -33,9 +33,9 @@ const (
 	extraSteps   = 200e3
 )
 
-// A Desk answers one question after another, and keeps what it finds for the next. It is not safe
+// An Analyser answers one question after another, and keeps what it finds for the next. It is not safe
 // for concurrent use.
-type Desk struct {
+type Analyser struct {
 	Settings
 	store  *cgt.Store
 	tables retro.Tables
@@ -44,46 +44,46 @@ type Desk struct {
 	full   bool // the store has refused an operation
 }
 
-// NewDesk returns a desk, or the error from opening the tables.
-func NewDesk(s Settings) (*Desk, error) {
-	d := &Desk{Settings: s}
-	return d, d.clear()
+// NewAnalyser returns an analyser, or the error from opening the tables.
+func NewAnalyser(s Settings) (*Analyser, error) {
+	a := &Analyser{Settings: s}
+	return a, a.clear()
 }
 
 // clear starts again with an empty store. A quarter of the memory is left to the collector.
-func (d *Desk) clear() (err error) {
-	share := max(d.Memory/8*3, 1)
-	d.store, d.used, d.full = cgt.NewStore(share), false, false
-	d.tables, err = d.Tables(d.store)
-	d.solver = search.New(search.Options{Store: d.store, Tables: d.tables, Memory: share})
+func (a *Analyser) clear() (err error) {
+	share := max(a.Memory/8*3, 1)
+	a.store, a.used, a.full = cgt.NewStore(share), false, false
+	a.tables, err = a.Tables(a.store)
+	a.solver = search.New(search.Options{Store: a.store, Tables: a.tables, Memory: share})
 	return err
 }
 
-// withRoom answers a question, and does so again if earlier ones had taken the room that it needs.
-func withRoom[T any](d *Desk, question func() (T, error)) (T, error) {
-	crowded := d.used
-	d.used = true
+// withRetry answers a question, and does so again if earlier ones had taken the room that it needs.
+func withRetry[T any](a *Analyser, question func() (T, error)) (T, error) {
+	crowded := a.used
+	a.used = true
 	result, err := question()
-	if !d.full && !errors.Is(err, cgt.ErrMemory) {
+	if !a.full && !errors.Is(err, cgt.ErrMemory) {
 		return result, err
 	}
-	if err := d.clear(); err != nil {
+	if err := a.clear(); err != nil {
 		return result, err
 	}
 	if crowded {
-		return withRoom(d, question)
+		return withRetry(a, question)
 	}
 	return result, err
 }
 
 // allow returns the solver, limited to a number of steps times the effort.
-func (d *Desk) allow(steps float64) *search.Solver {
-	d.solver.SetSteps(d.scaled(steps))
-	return d.solver
+func (a *Analyser) allow(steps float64) *search.Solver {
+	a.solver.SetSteps(a.scaled(steps))
+	return a.solver
 }
 
-func (d *Desk) scaled(allowance float64) int64 {
-	return int64(min(math.Ceil(allowance*d.Effort), 1<<62))
+func (a *Analyser) scaled(allowance float64) int64 {
+	return int64(min(math.Ceil(allowance*a.Effort), 1<<62))
 }
 
 // outOfReach reports whether an error means only that a limit was met.

@@ -1,4 +1,4 @@
-package lists
+package cli
 
 import (
 	"iter"
@@ -8,9 +8,9 @@ import (
 // A lookahead shows the lines after the one in hand. It does not wait long for them, because their
 // writer may be waiting for an answer to that one.
 type lookahead struct {
-	source <-chan Entry
-	seen   []Entry // shown, and not yet taken
-	paused bool    // a wait since the last line was taken has been in vain
+	source <-chan inputLine
+	seen   []inputLine // shown, and not yet taken
+	paused bool        // a wait since the last line was taken has been in vain
 }
 
 // The limits on looking ahead.
@@ -20,8 +20,8 @@ const (
 )
 
 // newLookahead starts to read lines, until they end or done is closed.
-func newLookahead(lines iter.Seq[Entry], done <-chan struct{}) *lookahead {
-	source := make(chan Entry)
+func newLookahead(lines iter.Seq[inputLine], done <-chan struct{}) *lookahead {
+	source := make(chan inputLine)
 	go func() {
 		defer close(source)
 		for e := range lines {
@@ -36,7 +36,7 @@ func newLookahead(lines iter.Seq[Entry], done <-chan struct{}) *lookahead {
 }
 
 // take returns the next line, however long it has to wait.
-func (l *lookahead) take() (e Entry, ok bool) {
+func (l *lookahead) take() (e inputLine, ok bool) {
 	if len(l.seen) > 0 {
 		e, l.seen = l.seen[0], l.seen[1:]
 		return e, true
@@ -47,7 +47,7 @@ func (l *lookahead) take() (e Entry, ok bool) {
 }
 
 // ahead yields the lines that take would return, with their count, as far as they are at hand.
-func (l *lookahead) ahead(yield func(int, Entry) bool) {
+func (l *lookahead) ahead(yield func(int, inputLine) bool) {
 	for i, bytes := 0, 0; i < mostAhead && bytes < longestLine && (i < len(l.seen) || l.await()); i++ {
 		if bytes += len(l.seen[i].Text); !yield(i+1, l.seen[i]) {
 			return

@@ -1,4 +1,4 @@
-package answer
+package analysis
 
 import (
 	"context"
@@ -54,16 +54,16 @@ type LightsOut struct {
 }
 
 // Solve returns a board's outcome, and as much more as is within reach.
-func (d *Desk) Solve(ctx context.Context, b retro.Board) (*Board, error) {
-	return withRoom(d, func() (*Board, error) {
-		outcome, err := d.allow(outcomeSteps).Outcome(ctx, d.Rules, b)
+func (a *Analyser) Solve(ctx context.Context, b retro.Board) (*Board, error) {
+	return withRetry(a, func() (*Board, error) {
+		outcome, err := a.allow(outcomeSteps).Outcome(ctx, a.Rules, b)
 		if err != nil {
 			return nil, err
 		}
-		s := solving{d.gather(ctx), ctx, &Board{Board: b, Rules: d.Rules, Outcome: outcome}, b.Places()}
-		valued := !d.Rules.Misere() && s.value()
+		s := solving{a.inquire(ctx), ctx, &Board{Board: b, Rules: a.Rules, Outcome: outcome}, b.Places()}
+		valued := a.Rules.HasValues() && s.value()
 		s.answer.AliceMoves, s.answer.BobMoves = s.winningMoves(retro.Alice), s.winningMoves(retro.Bob)
-		if !d.Brief {
+		if !a.Brief {
 			s.moves(valued)
 			s.answer.AliceLine, s.answer.AliceRemoteness = s.bestLine(retro.Alice)
 			s.answer.BobLine, s.answer.BobRemoteness = s.bestLine(retro.Bob)
@@ -75,7 +75,7 @@ func (d *Desk) Solve(ctx context.Context, b retro.Board) (*Board, error) {
 }
 
 type solving struct {
-	*gathering
+	*inquiry
 	ctx    context.Context
 	answer *Board
 	places []retro.Place
@@ -123,7 +123,7 @@ func (s solving) winningMoves(p retro.Player) (steps []Step) {
 
 func (s solving) moves(valued bool) {
 	s.try("list of moves", func() error {
-		if !valued && !s.Rules.Misere() {
+		if !valued && s.Rules.HasValues() {
 			return search.ErrTooHard
 		}
 		all := []Move{}
@@ -139,17 +139,18 @@ func (s solving) moves(valued bool) {
 		s.answer.Moves = all
 		return nil
 	})
-	if s.Rules == retro.Partisan && slices.ContainsFunc(s.answer.Moves, func(m Move) bool { return m.Value == nil }) {
+	if s.Rules.HasValues() && !s.Rules.Impartial() && slices.ContainsFunc(s.answer.Moves, func(m Move) bool { return m.Value == nil }) {
 		s.leftOut = append(s.leftOut, Omission{"longest values of moves", "effort"})
 	}
 }
 
 func (s solving) move(p retro.Player, m search.Move) Move {
 	move := Move{Player: p.String(), Step: Step{s.places[m.Square], m.Board}, Outcome: m.Outcome, Wins: m.Outcome.WinsSecond(p)}
-	switch s.Rules {
-	case retro.Impartial:
+	switch {
+	case !s.Rules.HasValues():
+	case s.Rules.Impartial():
 		move.Grundy = s.heap(m.Value)
-	case retro.Partisan:
+	default:
 		if text := s.view.Brief(m.Value, int(min(s.scaled(intricate), 1<<24))); !strings.HasSuffix(text, "…") {
 			move.Value = &text
 		}

@@ -1,0 +1,51 @@
+package analysis
+
+import (
+	"errors"
+	"testing"
+
+	"negative/retro"
+	"negative/retro/cgt"
+)
+
+func analyserWith(t *testing.T, memory int64, tables func(*cgt.Store) (retro.Tables, error)) *Analyser {
+	t.Helper()
+	a, err := NewAnalyser(Settings{Memory: memory, Effort: 1, Tables: tables})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return a
+}
+
+func noTables(*cgt.Store) (retro.Tables, error) { return nil, nil }
+
+func TestEarlierQuestionsDoNotCrowdOutLaterOnes(t *testing.T) {
+	b := retro.MustParseBoard("ABBABAABBBABAB")
+	want, err := analyserWith(t, 1<<30, noTables).Solve(t.Context(), b)
+	if err != nil {
+		t.Fatal(err)
+	}
+	a := analyserWith(t, 4<<20, noTables)
+	if _, err := a.Calculate(t.Context(), "1"); err != nil {
+		t.Fatal(err)
+	}
+	for n := int64(100); cgt.Try(func() { a.store.Integer(n) }) == nil; {
+		n++
+	}
+	if got, err := a.Solve(t.Context(), b); err != nil || got.Text() != want.Text() {
+		t.Errorf("with a full store: %+v, %v", got, err)
+	}
+}
+
+type damagedPresses struct{ retro.Tables }
+
+var errDamaged = errors.New("damaged")
+
+func (damagedPresses) Presses(retro.Shape) (*retro.PressTable, error) { return nil, errDamaged }
+
+func TestDamageIsAnErrorAndNotAnOmission(t *testing.T) {
+	a := analyserWith(t, 1<<30, func(s *cgt.Store) (retro.Tables, error) { return damagedPresses{retro.NewMemoryTables(s)}, nil })
+	if _, err := a.Solve(t.Context(), retro.MustParseBoard("AAB")); !errors.Is(err, errDamaged) {
+		t.Errorf("got %v", err)
+	}
+}
