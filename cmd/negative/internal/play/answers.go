@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// maxSolved is the most squares in a component, other than a strip or a ring, that is worth a search.
+	// maxSolved is the most squares in a component, other than a thin one, that is worth a search.
 	maxSolved = 30
 	// maxValueLength is the most characters of a value that the page is given.
 	maxValueLength = 100
@@ -19,7 +19,7 @@ const (
 // checkSolvable refuses at once a board that would only use up its time.
 func checkSolvable(b retro.Board) error {
 	for _, part := range b.Components() {
-		if min(part.Height(), part.Width()) > 1 && part.Squares() > maxSolved {
+		if !part.Shape().Family().Thin() && part.Squares() > maxSolved {
 			return fmt.Errorf("this board is too large to solve: it has %d connected squares and the limit is %d, "+
 				"but two people can play it", part.Squares(), maxSolved)
 		}

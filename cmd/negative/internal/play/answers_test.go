@@ -25,7 +25,7 @@ func TestPosition(t *testing.T) {
 		{"r1c5", at(1, 5), "A", false, []string{"r1c4"}},
 		{"r2c1", at(2, 1), "B", true, []string{"r1c1"}},
 	}
-	if !reflect.DeepEqual(p.Squares, want) || !slices.Equal(p.Rings, []ring{{3, 5}}) || p.Turn != "Bob" || p.Winner != "" {
+	if !reflect.DeepEqual(p.Squares, want) || !slices.Equal(p.Joins, []join{{3, 5}}) || p.Turn != "Bob" || p.Winner != "" {
 		t.Errorf("got %+v", p)
 	}
 

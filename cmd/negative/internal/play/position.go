@@ -17,7 +17,7 @@ type position struct {
 	Rows        int         `json:"rows"`
 	Columns     int         `json:"columns"`
 	Squares     []square    `json:"squares"`
-	Rings       []ring      `json:"rings"`
+	Joins       []join      `json:"rings"`
 	Moves       []move      `json:"moves"`
 	Turn        string      `json:"turn"`
 	Takes       string      `json:"takes"`
@@ -33,8 +33,8 @@ type square struct {
 	Flips  []string `json:"flips"`
 }
 
-// A ring gives the columns of a ring's two ends.
-type ring struct {
+// A join gives the columns of two neighbours that do not stand side by side.
+type join struct {
 	From int `json:"from"`
 	To   int `json:"to"`
 }
@@ -44,12 +44,12 @@ func (g *game) position() position {
 		Start:       g.start,
 		Rules:       g.rules,
 		Explanation: explain(g.rules),
-		Valued:      !g.rules.Misere(),
+		Valued:      g.rules.HasValues(),
 		First:       g.first.String(),
 		Rows:        g.start.Height(),
 		Columns:     g.start.Width(),
 		Squares:     g.squares(),
-		Rings:       rings(g.start),
+		Joins:       joins(g.start),
 		Moves:       g.moves,
 		Turn:        g.turn.String(),
 		Takes:       g.rules.Takes(g.turn).String(),
@@ -78,15 +78,10 @@ func (g *game) squares() []square {
 	return squares
 }
 
-// rings finds the neighbours that do not stand side by side.
-func rings(b retro.Board) []ring {
-	found, places := []ring{}, b.Places()
-	for square, neighbours := range b.Neighbours() {
-		for _, other := range neighbours {
-			if from, to := places[square].Column, places[other].Column; to > from+1 {
-				found = append(found, ring{from, to})
-			}
-		}
+func joins(b retro.Board) []join {
+	found := []join{}
+	for _, ends := range b.Joins() {
+		found = append(found, join{ends[0].Column, ends[1].Column})
 	}
 	return found
 }
