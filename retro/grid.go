@@ -141,13 +141,13 @@ func paste(to []byte, toWidth int, cells string, width int) {
 
 // window returns the part of the grid in the given rows and columns, which must cut no region.
 func (g grid) window(top, bottom, left, right int) grid {
-	var inside []region
+	inside := make([]region, 0, 1)
 	for r := range g.regions {
 		if left <= r.left && r.left < right {
 			inside = append(inside, region{r.topology, r.top - top, r.left - left, r.height, r.width})
 		}
 	}
-	return grid{right - left, listOf(inside), g.cellsIn(top, bottom, left, right)}
+	return grid{right - left, listOf(inside, g.joined), g.cellsIn(top, bottom, left, right)}
 }
 
 // trimmed flattens the grid, and drops the empty rows and columns around its squares and regions.
@@ -233,7 +233,7 @@ func sideBySide(parts []grid) grid {
 		}
 		left += part.width + 1
 	}
-	return grid{width, listOf(regions), string(cells)}
+	return grid{width, listOf(regions, parts[0].joined), string(cells)}
 }
 
 // with returns the grid with other cells in the same places.

@@ -1,7 +1,6 @@
 package retro
 
 import (
-	"slices"
 	"strings"
 	"unique"
 )
@@ -40,11 +39,19 @@ type regionLink struct {
 	next unique.Handle[regionLink]
 }
 
-func listOf(regions []region) (list regionList) {
-	for _, r := range slices.Backward(regions) {
-		list = unique.Make(regionLink{r, list})
+// listOf interns some regions, which is quickest if they are those of an old list.
+func listOf(regions []region, old regionList) regionList {
+	if len(regions) == 0 {
+		return regionList{}
 	}
-	return list
+	var was regionLink
+	if old != (regionList{}) {
+		was = old.Value()
+	}
+	if link := (regionLink{regions[0], listOf(regions[1:], was.next)}); link != was {
+		return unique.Make(link)
+	}
+	return old
 }
 
 // OnGrid reports whether the neighbours of each square are just the squares above, below and beside
@@ -60,7 +67,7 @@ func (g grid) regions(yield func(region) bool) {
 
 // joinedAs makes the whole grid one region.
 func (g grid) joinedAs(t topology) grid {
-	g.joined = listOf([]region{{t, 0, 0, g.Height(), g.width}})
+	g.joined = listOf([]region{{t, 0, 0, g.Height(), g.width}}, g.joined)
 	return g
 }
 
@@ -74,7 +81,7 @@ func (g grid) topology() topology {
 
 // flattened drops the regions that need no topology any more, as that of a broken ring.
 func (g grid) flattened() grid {
-	var kept []region
+	kept := make([]region, 0, 1)
 	for r := range g.regions {
 		cells := g.cellsIn(r.top, r.top+r.height, r.left, r.left+r.width)
 		if flat, ok := r.flattened(cells); ok {
@@ -85,6 +92,6 @@ func (g grid) flattened() grid {
 			kept = append(kept, r)
 		}
 	}
-	g.joined = listOf(kept)
+	g.joined = listOf(kept, g.joined)
 	return g
 }

@@ -49,7 +49,7 @@ func (t turn) of(g grid) grid {
 			cells = append(cells, g.cells[t.source(g, g.Height(), row, column)])
 		}
 	}
-	var regions []region
+	regions := make([]region, 0, 1)
 	for r := range g.regions {
 		if t&mirrorRows != 0 {
 			r.top = height - r.top - r.height
@@ -61,7 +61,7 @@ func (t turn) of(g grid) grid {
 		regions = append(regions, r)
 	}
 	slices.SortFunc(regions, func(a, b region) int { return a.left - b.left })
-	return grid{width, listOf(regions), string(cells)}
+	return grid{width, listOf(regions, g.joined), string(cells)}
 }
 
 // outlineBefore reports whether turn t gives an outline that is less, as text, than turn u does.

@@ -28,7 +28,7 @@ func newBuffer(l layout, layer int, words []uint64) *buffer {
 func (b *buffer) slot(piece int) *int  { return &b.slots[piece%len(b.slots)] }
 func (b *buffer) holds(piece int) bool { return *b.slot(piece) == piece }
 
-// from returns the words from a shape'b place on.
+// from returns the words from a shape's place on.
 func (b *buffer) from(shape int) []uint64 {
 	if !b.whole {
 		shape %= len(b.slots) * b.perPiece

@@ -139,15 +139,15 @@ func TestKnownValues(t *testing.T) {
 	}
 }
 
-// shelf keeps layers in memory, and lists those that were saved.
-type shelf struct {
+// savedLayers keeps layers in memory, and lists those that were saved.
+type savedLayers struct {
 	layers map[int][]byte
 	saved  []int
 }
 
-func (s *shelf) Load(squares int) ([]byte, error) { return s.layers[squares], nil }
+func (s *savedLayers) Load(squares int) ([]byte, error) { return s.layers[squares], nil }
 
-func (s *shelf) Save(squares int, write func(io.Writer) error) error {
+func (s *savedLayers) Save(squares int, write func(io.Writer) error) error {
 	var data bytes.Buffer
 	err := write(&data)
 	s.layers[squares], s.saved = data.Bytes(), append(s.saved, squares)
@@ -160,9 +160,9 @@ func TestResumesToTheSameBytes(t *testing.T) {
 		"partisan": func(opts values.Options) { partisan(t, cgt.NewStore(0), shapes, opts) },
 		"grundy":   func(opts values.Options) { grundy(t, shapes, opts) },
 	} {
-		whole := &shelf{layers: map[int][]byte{}}
+		whole := &savedLayers{layers: map[int][]byte{}}
 		run(values.Options{Workers: 1, Layers: whole})
-		broken := &shelf{layers: maps.Clone(whole.layers)}
+		broken := &savedLayers{layers: maps.Clone(whole.layers)}
 		broken.layers[5] = whole.layers[6]
 		broken.layers[7] = whole.layers[7][:40]
 		broken.layers[9] = slices.Clone(whole.layers[9])
