@@ -16,6 +16,7 @@ import (
 	"negative/internal/usertext"
 	"negative/pipeline"
 	"negative/reports/conjecture"
+	"negative/retro"
 )
 
 func init() { register(checkCommand) }
@@ -34,10 +35,14 @@ Exit status: 0 if it holds, 1 if it is refuted, 4 if no board meets --given or s
   negative check 'value(repeat("A", n + 3)) == value(repeat("A", n)) + game("1")' --n-from 4 --up-to 100`,
 		Args: takes(0, 1, "one claim, in quotes"),
 	}
+	var families []string
+	for _, f := range retro.Families() {
+		families = append(families, f.Plural())
+	}
 	var q pipeline.Question
 	flags, spec := cmd.Flags(), &q.Spec
 	flags.StringVar(&spec.Given, "given", "", "test only the cases that meet `EXPR`")
-	flags.StringVar(&spec.Over, "over", "", "the `FAMILY` of x: strips (the default), rectangles, polyominoes or rings")
+	flags.StringVar(&spec.Over, "over", "", "the `FAMILY` of x: "+choices(families))
 	intFlag(cmd, &spec.UpTo, "up-to", "the most squares of x or, without x, the largest n (with --data: as far as that goes)")
 	flags.StringVar(&spec.YOver, "y-over", "", "the `FAMILY` of y (default: that of x)")
 	intFlag(cmd, &spec.YUpTo, "y-up-to", "the most squares of y (default: --up-to)")
@@ -49,7 +54,7 @@ Exit status: 0 if it holds, 1 if it is refuted, 4 if no board meets --given or s
 	definitions := flags.StringArray("define", nil, "give a name to an expression, as `NAME=EXPR` or NAME(b)=EXPR")
 	flags.BoolVar(&q.StopAtFirst, "first", false, "stop at the first counterexample")
 	out := fileFlag(cmd, "out", ".parquet", "write every counterexample to a Parquet FILE")
-	completeWith(cmd, "over", "strips", "rectangles", "polyominoes", "rings")
+	completeWith(cmd, "over", families...)
 	rules, data, asJSON, options := rulesFlag(cmd), dataFlag(cmd), jsonFlag(cmd), optionFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {

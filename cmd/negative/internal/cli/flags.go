@@ -91,11 +91,15 @@ func rulesFlag(cmd *cobra.Command) *retro.Rules {
 	for _, r := range retro.AllRules() {
 		names = append(names, r.String())
 	}
-	last := len(names) - 1
-	usage := names[0] + " (the default), " + strings.Join(names[1:last], ", ") + " or " + names[last]
-	rules := addFlag(cmd, "rules", "RULES", usage, retro.AllRules()[0], retro.ParseRules)
+	rules := addFlag(cmd, "rules", "RULES", choices(names), retro.AllRules()[0], retro.ParseRules)
 	completeWith(cmd, "rules", names...)
 	return rules
+}
+
+// choices words a flag's choices, of which the first is the default.
+func choices(names []string) string {
+	last := len(names) - 1
+	return names[0] + " (the default), " + strings.Join(names[1:last], ", ") + " or " + names[last]
 }
 
 func completeWith(cmd *cobra.Command, flag string, words ...string) {
