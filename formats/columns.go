@@ -47,6 +47,16 @@ func Len[B Batch](batch *B) int { return columnsOf(batch).Len() }
 // Reset empties a batch and keeps its memory.
 func Reset[B Batch](batch *B) { columnsOf(batch).Reset() }
 
+// FillNulls makes each column that may be null as long as the first, by adding nulls.
+func FillNulls[B Batch](batch *B) {
+	columns := columnsOf(batch)
+	for _, c := range columns {
+		if c.Nullable {
+			c.AddNulls(columns.Len() - c.Values.Len())
+		}
+	}
+}
+
 // SchemaVersion returns the version of the columns and encodings in which a table is written. Files
 // of every earlier version can be read.
 func SchemaVersion[T Batch | Row]() int {

@@ -13,13 +13,12 @@ import (
 
 	"negative/formats"
 	"negative/internal/guard"
-	"negative/pipeline/internal/answer"
+	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/price"
 	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/sweep"
-	"negative/pipeline/internal/wholefile"
 	"negative/reports/conjecture"
 	"negative/retro"
 )
@@ -48,8 +47,8 @@ func Check(ctx context.Context, question Question, o Options) (conjecture.Verdic
 		}
 		data, held = s.Data, layout.Contents(s.Data.Held(s.Files))
 	}
-	q, err := answer.Ask(question.Spec, question.Definitions, held)
-	if unbounded := (answer.UnboundedError{}); errors.As(err, &unbounded) {
+	q, err := sweep.Ask(&config.Settings{Definitions: question.Definitions}, question.Spec, held)
+	if unbounded := (sweep.UnboundedError{}); errors.As(err, &unbounded) {
 		err = stage.Refuse("say how far to check with --up-to N, as no --data holds what this needs (%s)", unbounded.Needs)
 	}
 	if err != nil {
@@ -73,16 +72,16 @@ func Check(ctx context.Context, question Question, o Options) (conjecture.Verdic
 }
 
 // fitQuestion refuses a check that cannot finish, and says how far one can go.
-func fitQuestion(q answer.Question, held layout.Wants, env stage.Env) error {
+func fitQuestion(q sweep.Question, held layout.Wants, env stage.Env) error {
 	lacks := func(upTo int) string {
 		room := sweep.Room{Memory: float64(env.Memory)}
-		if list := answer.IdleMemory + q.ListMemory(upTo); list > room.Memory { // too many shapes even to price
-			return room.Lacks(price.Price{Memory: list, Items: []price.Item{{What: "its shapes alone", Memory: list}}})
+		if list := sweep.IdleMemory + q.ListMemory(upTo); list > room.Memory { // too many shapes even to price
+			return room.Lacks(sweep.Price{Memory: list, Steps: []kinds.Cost{{What: "its shapes alone", Memory: list}}})
 		}
-		work := price.Work{Held: held, Questions: []answer.Question{q.To(upTo)}}
-		cost := price.Of(work, env)
-		for i := range cost.Items {
-			cost.Items[i].What = "its boards" // the conjecture has no name
+		work := sweep.Work{Held: held, Questions: []sweep.Question{q.To(upTo)}}
+		cost := sweep.PriceOf(work, env)
+		for i := range cost.Steps {
+			cost.Steps[i].What = "its boards" // the conjecture has no name
 		}
 		return room.Lacks(cost)
 	}
@@ -98,7 +97,7 @@ func fitQuestion(q answer.Question, held layout.Wants, env stage.Env) error {
 }
 
 // writeCounterexamples streams into a Parquet file the counterexamples that a check finds.
-func writeCounterexamples(path string, q answer.Question, check func(found func(conjecture.Counterexample) error) error) error {
+func writeCounterexamples(path string, q sweep.Question, check func(found func(conjecture.Counterexample) error) error) error {
 	rules, _ := retro.ParseRules(q.Spec().Rules) // it compiled, so only "" can fail, and means partisan
 	var checkErr error
 	var out guard.Writer
@@ -111,7 +110,7 @@ func writeCounterexamples(path string, q answer.Question, check func(found func(
 		})
 		out.Err = cmp.Or(out.Err, checkErr) // so that a pipe gets no footer after a list that is cut short
 	})
-	err := wholefile.WriteThrough(path, func(w io.Writer) error {
+	err := dataset.WriteThrough(path, func(w io.Writer) error {
 		out.W = w
 		if _, err := formats.WriteRows(formats.Outputs{Parquet: &out}, rows); err != nil {
 			return err

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"negative/pipeline/internal/dataset"
-	"negative/pipeline/internal/export"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/slurm"
 	"negative/pipeline/internal/stage"
@@ -40,7 +40,7 @@ func open(dir string, env stage.Env) (*sweep.Sweep, error) {
 
 // OpenTables returns a dataset's tables, with a function that closes them. Each is checked and read
 // when it is first asked for, with its values into the given store, and then kept. An incomplete
-// dataset is noted in the log.
+// dataset is noted in the log. [retro.Kind.Get] reads every kind of table from them.
 func OpenTables(dir string, store *cgt.Store, o Options) (tables retro.Tables, closeTables func() error, err error) {
 	data, err := dataset.Open(dir)
 	if err != nil {
@@ -120,8 +120,8 @@ func Status(ctx context.Context, dir string) (*Progress, error) {
 	held, missing := data.Held(s.Files), data.Missing(s.Files)
 	p := &Progress{
 		Complete: data.Complete && len(missing)+len(damaged) == 0, Running: running, Missing: summary.Describe(missing), Damaged: damaged,
-		Boards: layout.BoardsOf(layout.OfKind(s.Files, layout.Outcomes)), BoardsSolved: layout.BoardsOf(layout.OfKind(held, layout.Outcomes)),
-		Rows: export.Rows(s.Files...), RowsWritten: export.Rows(held...), SavedLayers: data.SavedLayers(), Jobs: []string{},
+		Boards: layout.BoardsOf(layout.OfKind(s.Files, kinds.Outcomes)), BoardsSolved: layout.BoardsOf(layout.OfKind(held, kinds.Outcomes)),
+		Rows: layout.Rows(s.Files...), RowsWritten: layout.Rows(held...), SavedLayers: data.SavedLayers(), Jobs: []string{},
 	}
 	if abs, err := filepath.Abs(dir); err == nil && !data.Complete {
 		if _, err := os.Stat(slurm.LogDir(abs)); err == nil { // it has been submitted

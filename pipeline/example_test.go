@@ -9,6 +9,8 @@ import (
 
 	"negative/pipeline"
 	"negative/reports/conjecture"
+	"negative/retro"
+	"negative/retro/cgt"
 )
 
 func ExampleRun() {
@@ -50,4 +52,33 @@ func ExampleCheck() {
 	}
 	fmt.Println(verdict.Status, verdict.Smallest)
 	// Output: refuted BABABB
+}
+
+func ExampleNewConfig() {
+	dir, err := os.MkdirTemp("", "negative")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(dir)
+	config, err := pipeline.NewConfig(pipeline.Settings{
+		Output: dir,
+		Sweeps: []pipeline.Sweep{{Family: new(retro.Strip), UpTo: 6, RowsUpTo: 6, Remoteness: true}},
+	})
+	if err == nil {
+		_, err = pipeline.Run(context.Background(), config, pipeline.Options{})
+	}
+	if err != nil {
+		log.Print(err)
+		return
+	}
+
+	tables, closeTables, err := pipeline.OpenTables(dir, cgt.NewStore(0), pipeline.Options{})
+	if err != nil {
+		log.Print(err)
+		return
+	}
+	defer func() { _ = closeTables() }()
+	moves, err := retro.Remoteness.Get(tables, retro.Partisan, retro.StripShape(2))
+	fmt.Println(moves, err) // of AA, AB, BA and BB, with Alice to move
+	// Output: [2 1 1 0] <nil>
 }

@@ -13,7 +13,7 @@ import (
 
 	"negative/internal/folders"
 	"negative/pipeline"
-	"negative/pipeline/internal/wholefile"
+	"negative/pipeline/internal/dataset"
 )
 
 func TestStoppedRunBlocksNoOtherConfig(t *testing.T) {
@@ -71,12 +71,12 @@ func TestHiddenFilesAmongRowsAreNamed(t *testing.T) {
 
 // On Windows no file can take the place of one that a reader has open.
 func TestRunOutlastsAReaderOfItsManifest(t *testing.T) {
-	dir, step := t.TempDir(), wholefile.Step
-	defer func() { wholefile.Step = step }()
+	dir, step := t.TempDir(), dataset.Change
+	defer func() { dataset.Change = step }()
 	warned, warn := context.WithTimeout(t.Context(), time.Minute)
 	defer warn()
 	var solving sync.Once
-	wholefile.Step = func(change func() error) error {
+	dataset.Change = func(change func() error) error {
 		if _, err := os.Stat(filepath.Join(dir, "tables")); err != nil || warned.Err() != nil {
 			return change()
 		}

@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/price"
 	"negative/pipeline/internal/summary"
 	"negative/pipeline/internal/sweep"
 )
@@ -62,8 +61,8 @@ func Plan(c *Config, o Options) (*Forecast, error) {
 	f := &Forecast{Dir: c.Output, Positions: cost.Positions, Memory: cost.Memory, Disk: cost.Disk, PeakDisk: cost.PeakDisk,
 		Seconds: cost.Seconds, Workers: env.Workers, Steps: []Step{},
 		Keep: summary.Describe(data.Held(s.Files)), Compute: summary.Describe(data.Missing(s.Files)), Delete: deleted(s)}
-	f.Boards, f.Rows = price.Boards(s.Groups)
-	for _, item := range cost.Items {
+	f.Boards, f.Rows = s.Boards()
+	for _, item := range cost.Steps {
 		f.Steps = append(f.Steps, Step(item))
 	}
 	if len(kept) > 0 {
@@ -84,7 +83,7 @@ func deleted(s *sweep.Sweep) []string {
 	var lost []*layout.File
 	for _, f := range s.Data.Held(was.Files) {
 		for _, span := range f.Spans {
-			if !s.Wants[f.Group.Key][span.Shape].Has(f.Kind.Want()) {
+			if !s.Wants.Has(f.Kind, span.Rules, span.Shape) {
 				lost = append(lost, f)
 				break
 			}

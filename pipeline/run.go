@@ -7,19 +7,15 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"reflect"
 	"runtime"
 	"strings"
 	"time"
 
 	"negative/formats"
 	"negative/internal/usertext"
-	"negative/pipeline/internal/answer"
 	"negative/pipeline/internal/dataset"
-	"negative/pipeline/internal/export"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/machine"
-	"negative/pipeline/internal/price"
 	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/sweep"
 	"negative/reports/conjecture"
@@ -53,7 +49,7 @@ func Run(ctx context.Context, c *Config, o Options) (_ *Result, err error) {
 	var verdicts []conjecture.Verdict
 	if done {
 		env.Display.Logf("%s is finished and intact; there is nothing to do", s.Data.Dir)
-		verdicts, err = answer.Conclude(ctx, env, s.Data, s.Questions)
+		verdicts, err = sweep.Conclude(ctx, env, s.Data, s.Questions)
 	} else if verdicts, err = s.Run(ctx, env, cost.Seconds); err == nil {
 		err = writeRunRecord(s.Data, env, start)
 	}
@@ -86,17 +82,17 @@ func keptNote(dir string, kept []string) string {
 }
 
 // claim locks a config's folder, if the sweep fits. A sweep that is refused leaves nothing behind.
-func claim(c *Config, env stage.Env, prune bool) (*sweep.Sweep, price.Price, *dataset.Lock, error) {
+func claim(c *Config, env stage.Env, prune bool) (*sweep.Sweep, sweep.Price, *dataset.Lock, error) {
 	if err := sweep.FitShapes(c.settings, env); err != nil {
-		return nil, price.Price{}, nil, err
+		return nil, sweep.Price{}, nil, err
 	}
 	before, err := c.survey()
 	if err != nil {
-		return nil, price.Price{}, nil, err
+		return nil, sweep.Price{}, nil, err
 	}
 	s, kept, err := prepare(c, before, prune)
 	if err != nil {
-		return nil, price.Price{}, nil, err
+		return nil, sweep.Price{}, nil, err
 	}
 	cost := s.Price(env)
 	if err := s.Fit(env, cost); err != nil {
@@ -106,7 +102,7 @@ func claim(c *Config, env stage.Env, prune bool) (*sweep.Sweep, price.Price, *da
 	if s.Data, lock, err = dataset.Claim(c.Output, false); err != nil {
 		return nil, cost, nil, err
 	}
-	if !reflect.DeepEqual(s.Data.Settings, before.Settings) {
+	if layout.Recipe(s.Data.Settings) != layout.Recipe(before.Settings) {
 		return nil, cost, nil, errors.Join(stage.Refuse("another run has just changed %s; try again", c.Output), lock.Release())
 	}
 	if s.Data.LostManifest() {
@@ -123,9 +119,9 @@ func claim(c *Config, env stage.Env, prune bool) (*sweep.Sweep, price.Price, *da
 
 func result(s *sweep.Sweep, complete bool, verdicts []conjecture.Verdict) *Result {
 	held := s.Data.Held(s.Files)
-	r := &Result{s.Data.Dir, complete, layout.BoardsOf(layout.OfKind(held, layout.Outcomes)), map[int]int64{}, verdicts}
-	for _, f := range layout.OfKind(held, layout.Boards) {
-		r.Rows[f.Group.Squares] += export.Rows(f)
+	r := &Result{s.Data.Dir, complete, layout.BoardsOf(layout.OfKind(held, kinds.Outcomes)), map[int]int64{}, verdicts}
+	for _, f := range layout.OfKind(held, kinds.Boards) {
+		r.Rows[f.Group.Squares] += layout.Rows(f)
 	}
 	return r
 }
@@ -139,7 +135,7 @@ func writeRunRecord(data *dataset.Dataset, env stage.Env, start time.Time) error
 		return encoder.Encode(map[string]any{
 			"started": start.UTC().Format(time.RFC3339), "seconds": time.Since(start).Seconds(),
 			"host": host, "system": runtime.GOOS + "/" + runtime.GOARCH, "workers": env.Workers,
-			"vector": layers.Vectorised() && !env.Portable, "memory_budget": env.Memory, "peak_memory": machine.PeakMemory(),
+			"vector": layers.Vectorised() && !env.Portable, "memory_budget": env.Memory, "peak_memory": stage.PeakMemory(),
 		})
 	})
 }

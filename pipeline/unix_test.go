@@ -25,14 +25,15 @@ func TestReadErrorKeepsSavedLayers(t *testing.T) {
 	dir := t.TempDir()
 	o := pipeline.Options{SaveEvery: time.Nanosecond}
 	states := everyState(t, dir, func() { runIn(t, dir, text, o) })
-	for _, ending := range []string{"*/*.piece", "*.values"} {
+	for _, plan := range []string{"[0-9a-f]*", "values-*"} {
+		pieces := ".negative-work/layers/" + plan + "/*/*.piece"
 		stops := 0
 		for _, state := range states {
-			if len(must(filepath.Glob(filepath.Join(state, ".negative-work/layers/*", ending)))(t)) == 0 || stops > 0 {
+			if len(must(filepath.Glob(filepath.Join(state, pieces)))(t)) == 0 || stops > 0 {
 				continue
 			}
 			state = clone(t, state)
-			saved := must(filepath.Glob(filepath.Join(state, ".negative-work/layers/*", ending)))(t)
+			saved := must(filepath.Glob(filepath.Join(state, pieces)))(t)
 			for _, path := range saved {
 				check(t, errors.Join(os.Rename(path, path+".aside"), os.Mkdir(path, 0o777)))
 			}
@@ -47,7 +48,7 @@ func TestReadErrorKeepsSavedLayers(t *testing.T) {
 			stops++
 		}
 		if stops == 0 {
-			t.Errorf("no run stops at an error in reading %s", ending)
+			t.Errorf("no run stops at an error in reading %s", pieces)
 		}
 	}
 }

@@ -11,10 +11,10 @@ import (
 	"testing"
 
 	"negative/formats"
+	"negative/formats/pack"
 	"negative/internal/folders"
 	"negative/pipeline"
-	"negative/pipeline/internal/packs"
-	"negative/pipeline/internal/wholefile"
+	"negative/pipeline/internal/dataset"
 	"negative/reports/conjecture"
 	"negative/retro"
 )
@@ -86,23 +86,23 @@ func forge(t *testing.T, dir, file string, write func(io.Writer) error) {
 	t.Helper()
 	manifest := must(formats.ReadManifest(dir))(t)
 	i := slices.IndexFunc(manifest.Files, func(f formats.File) bool { return f.Path == file })
-	manifest.Files[i].Digest = must(wholefile.Write(filepath.Join(dir, file), dir, write, nil))(t)
-	must(wholefile.Write(filepath.Join(dir, "manifest.json"), dir, manifest.Write, nil))(t)
+	manifest.Files[i].Digest = must(dataset.WriteFile(filepath.Join(dir, file), dir, write, nil))(t)
+	must(dataset.WriteFile(filepath.Join(dir, "manifest.json"), dir, manifest.Write, nil))(t)
 }
 
 // forgeOutcomes makes a table wrong on whether Alice wins some strips moving first.
 func forgeOutcomes(t *testing.T, dir, file string, boards ...string) {
 	shape := retro.MustParseBoard(boards[0]).Shape()
-	pack := must(packs.Open(filepath.Join(dir, file)))(t)
-	table := must(pack.ReadOutcomes(retro.Partisan, shape))(t)
-	check(t, pack.Close())
+	stored := must(pack.Open(filepath.Join(dir, file)))(t)
+	wins := must(pack.ReadSection[uint64](stored, shape.Name(), -1))(t)
+	check(t, stored.Close())
 	for _, b := range boards {
 		c := retro.MustParseBoard(b).Colouring()
-		table.AliceWinsFirst[c/64] ^= 1 << (c % 64)
+		wins[c/64] ^= 1 << (c % 64)
 	}
 	forge(t, dir, file, func(w io.Writer) error {
-		pack := packs.NewWriter(w)
-		return errors.Join(pack.WriteOutcomes(shape, table), pack.Close())
+		forged := pack.NewWriter(w)
+		return errors.Join(pack.WriteSection(forged, shape.Name(), wins), forged.Close())
 	})
 }
 

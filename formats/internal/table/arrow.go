@@ -44,10 +44,6 @@ func (c Column) array() arrow.Array {
 	return array.MakeFromData(array.NewData(c.Values.arrowType(), rows, buffers, nil, nulls, 0))
 }
 
-func (c Column) nulls(rows int) arrow.Array {
-	return array.MakeArrayOfNull(memory.DefaultAllocator, c.Values.arrowType(), rows)
-}
-
 func (p *Plain[T]) arrowType() arrow.DataType {
 	switch any(p).(type) {
 	case *Plain[bool]:

@@ -5,6 +5,7 @@ package table
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/apache/arrow/go/v17/arrow"
@@ -46,7 +47,32 @@ func (c Column) Show(row int) string {
 // SetNull replaces the column's contents with some nulls.
 func (c Column) SetNull(rows int) {
 	c.Values.reset()
-	c.Values.appendArrow(c.nulls(rows))
+	c.AddNulls(rows)
+}
+
+// AddNulls adds some nulls to a column of integers or strings.
+func (c Column) AddNulls(rows int) {
+	if rows <= 0 {
+		return
+	}
+	switch v := c.Values.(type) {
+	case *Plain[int32]:
+		*v = appendCopies(*v, -1, rows)
+	case *Plain[int64]:
+		*v = appendCopies(*v, -1, rows)
+	case *Texts:
+		v.Ends = appendCopies(v.Ends, int32(len(v.Data)), rows)
+	case *Labels:
+		v.IDs, v.Names = appendCopies(v.IDs, int32(len(v.Names)), rows), append(v.Names, "")
+	}
+}
+
+func appendCopies[T any](list []T, value T, count int) []T {
+	list = slices.Grow(list, count)
+	for range count {
+		list = append(list, value)
+	}
+	return list
 }
 
 // Columns are some rows of a table.

@@ -81,7 +81,7 @@ func (r *Reader) Read(columns Columns, rows int) error {
 
 func (r *Reader) copyRows(columns Columns, rows int) error {
 	for _, c := range columns[len(r.arrays):] {
-		c.Values.appendArrow(c.nulls(rows))
+		c.AddNulls(rows)
 	}
 	for i, c := range columns[:len(r.arrays)] {
 		if r.arrays[i].Len() != r.arrays[0].Len() {

@@ -7,14 +7,14 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"negative/configs"
 	"negative/internal/usertext"
-	"negative/reports/conjecture"
-	"negative/retro"
 )
 
 // A Config is a checked config file.
@@ -27,33 +27,16 @@ type Config struct {
 	Slurm Slurm
 }
 
-// Settings are the parts of a config that decide what a dataset holds. The manifest keeps them, so
-// their JSON is part of the format.
-type Settings struct {
-	Arrow       bool              `json:"arrow"`
-	Sweeps      []Sweep           `json:"sweeps"`
-	Definitions map[string]string `json:"definitions,omitempty"`
-	Conjectures []conjecture.Spec `json:"conjectures,omitempty"`
-	Discover    *Discover         `json:"discover,omitempty"`
-}
-
-// Check refuses settings that no config could have given, as a damaged manifest may hold.
-func (s Settings) Check() error {
-	for _, sweep := range s.Sweeps {
-		if err := sweep.checkLimits(); err != nil {
-			return err
-		}
+// New checks settings that were given as Go values, as it would those of a file.
+func New(output string, s Settings) (*Config, error) {
+	const name = "settings"
+	c := &Config{Output: output, Settings: s}
+	c.Conjectures, c.Definitions = slices.Clone(s.Conjectures), maps.Clone(s.Definitions)
+	if output == "" {
+		return nil, errors.New(name + ": the output folder is not named")
 	}
-	if d := s.Discover; d != nil && (d.UpTo < 2 || d.UpTo > retro.MaxNumbered) {
-		return fmt.Errorf("discover has up_to = %d", d.UpTo)
-	}
-	return nil
-}
-
-// Discover asks for laws, found from the values of strips.
-type Discover struct {
-	UpTo  int           `json:"up_to"`
-	Rules []retro.Rules `json:"rules"`
+	c.Slurm, _ = slurmTable{}.check() // the defaults are valid
+	return c, c.complete(source{name: name})
 }
 
 // maxBytes is the length of the longest config.

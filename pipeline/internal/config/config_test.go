@@ -1,13 +1,14 @@
 package config
 
 import (
-	"reflect"
+	"encoding/json"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
 
 	"negative/configs"
+	"negative/internal/testkit"
 )
 
 const clean = `output = "out/é b"
@@ -25,6 +26,9 @@ shapes = ["3x4", "##/#-"]
 name = "first"
 claim = 'wins_first(concat(x, "AB"))'
 `
+
+// stated returns all that a config says.
+func stated(c *Config) string { return string(testkit.Must(json.Marshal(c))) }
 
 func TestSavedFormsReadLikeTheCleanOne(t *testing.T) {
 	want, err := Read("a.toml", strings.NewReader(clean))
@@ -46,7 +50,7 @@ func TestSavedFormsReadLikeTheCleanOne(t *testing.T) {
 		"curly quotes": strings.NewReplacer(`"strips"`, "“strips”", `'wins`, "‘wins", `)'`, ")’", `"AB"`, "“AB”", " = 8", "\u00a0= 8").Replace(clean),
 		"capitals":     strings.NewReplacer("sweep", "SWEEP", "up_to", "Up_To", "strips", "Strips", "partisan-misere", "Partisan-Misère", "arrow", "Arrow", "3x4", "4X3").Replace(clean),
 	} {
-		if got, err := Read("a.toml", strings.NewReader(text)); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := Read("a.toml", strings.NewReader(text)); err != nil || stated(got) != stated(want) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 	}

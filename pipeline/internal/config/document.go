@@ -11,7 +11,6 @@ import (
 
 	"negative/internal/usertext"
 	"negative/reports/conjecture"
-	"negative/reports/laws"
 	"negative/retro"
 )
 
@@ -51,7 +50,7 @@ func (s source) place(table string, err error) error {
 }
 
 func (d document) check(src source) (*Config, error) {
-	c := &Config{Settings: Settings{Sweeps: []Sweep{}, Definitions: d.Definitions}}
+	c := &Config{Settings: Settings{Definitions: d.Definitions, Conjectures: d.Conjectures}}
 	err := d.readOutput(src, c)
 	if err != nil {
 		return nil, err
@@ -64,17 +63,22 @@ func (d document) check(src source) (*Config, error) {
 		c.Arrow = c.Arrow || format == "arrow"
 	}
 	for i, table := range d.Sweeps {
-		sweep, err := table.check()
+		sweep, err := table.read()
 		if err != nil {
 			return nil, src.place(join("sweep", strconv.Itoa(i)), err)
 		}
 		c.Sweeps = append(c.Sweeps, sweep)
 	}
-	if c.Conjectures, err = d.checkConjectures(src); err != nil {
-		return nil, err
+	for i := range c.Conjectures {
+		if err := src.bounds[i].apply(&c.Conjectures[i]); err != nil {
+			return nil, src.place(join("conjecture", strconv.Itoa(i)), err)
+		}
 	}
-	if c.Discover, err = d.Discover.check(); err != nil {
+	if c.Discover, err = d.Discover.read(); err != nil {
 		return nil, src.place("discover", err)
+	}
+	if err := c.complete(src); err != nil {
+		return nil, err
 	}
 	if c.Slurm, err = d.Slurm.check(); err != nil {
 		return nil, src.place("slurm", err)
@@ -100,60 +104,9 @@ func (d document) readOutput(src source, c *Config) error {
 	return nil
 }
 
-func (d document) checkConjectures(src source) ([]conjecture.Spec, error) {
-	const longestName = 100
-	seen := map[string]bool{}
-	specs := slices.Clone(d.Conjectures)
-	for i := range specs {
-		spec, table := &specs[i], join("conjecture", strconv.Itoa(i))
-		if spec.Name = strings.TrimSpace(spec.Name); spec.Name == "" {
-			spec.Name = NumberedName(i + 1)
-		}
-		switch key := strings.ToLower(spec.Name); {
-		case len(key) > longestName || strings.ContainsFunc(key, unicode.IsControl):
-			return nil, src.errorf(join(table, "name"), "a name is one line of at most %d characters", longestName)
-		case seen[key]:
-			return nil, src.errorf(join(table, "name"), "an earlier conjecture is also named %q", spec.Name)
-		default:
-			seen[key] = true
-		}
-		if err := src.bounds[i].apply(spec); err != nil {
-			return nil, src.place(table, err)
-		}
-		if _, err := conjecture.Compile(*spec, d.Definitions); err != nil {
-			return nil, src.errorf(conjectureKey(table, err), "conjecture %q: %w", spec.Name, WithCaret(err))
-		}
-	}
-	return specs, nil
-}
-
-// WithCaret adds to an error of compiling the expression, with a caret under the fault.
-func WithCaret(err error) error {
-	var at *conjecture.Error
-	if !errors.As(err, &at) || at.Caret() == "" {
-		return err
-	}
-	return fmt.Errorf("%w\n    %s", err, strings.ReplaceAll(strings.TrimSuffix(at.Caret(), "\n"), "\n", "\n    "))
-}
-
-// conjectureKey returns the path of the key that an error of compiling is about.
-func conjectureKey(table string, err error) string {
-	var at *conjecture.Error
-	switch {
-	case !errors.As(err, &at):
-		return table
-	case strings.HasPrefix(at.Field, "definitions."):
-		return join("", at.Field)
-	}
-	return join(table, at.Field)
-}
-
-func (t *discoverTable) check() (*Discover, error) {
+func (t *discoverTable) read() (*Discover, error) {
 	if t == nil {
 		return nil, nil
-	}
-	if err := (laws.Options{UpTo: t.UpTo}).Validate(); err != nil {
-		return nil, badKey("up_to", "[discover] needs up_to: %w", err)
 	}
 	d := &Discover{UpTo: t.UpTo}
 	for _, name := range t.Rules {
@@ -161,15 +114,7 @@ func (t *discoverTable) check() (*Discover, error) {
 		if err != nil {
 			return nil, keyError{"rules", err}
 		}
-		if rules.Misere() {
-			return nil, badKey("rules", "laws are found from values, and %s games have none", rules)
-		}
 		d.Rules = append(d.Rules, rules)
 	}
-	if len(d.Rules) == 0 {
-		d.Rules = []retro.Rules{retro.Partisan, retro.Impartial}
-	}
-	slices.Sort(d.Rules)
-	d.Rules = slices.Compact(d.Rules)
 	return d, nil
 }

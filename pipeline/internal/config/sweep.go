@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -81,26 +82,56 @@ const (
 	mostGapWays = 1 << 21 // ways to remove squares, over all the shapes of a sweep with gaps
 )
 
-func (t sweepTable) check() (s Sweep, err error) {
-	s = Sweep{ValuesUpTo: t.ValuesUpTo, Gaps: t.Gaps, Remoteness: t.Remoteness, Moves: t.Moves, LightsOut: t.LightsOut}
+func (t sweepTable) read() (s Sweep, err error) {
+	s = Sweep{RowsUpTo: mostSquares, ValuesUpTo: t.ValuesUpTo, Gaps: t.Gaps, Remoteness: t.Remoteness, Moves: t.Moves, LightsOut: t.LightsOut}
 	if t.Rules != "" {
 		if s.Rules, err = retro.ParseRules(t.Rules); err != nil {
 			return s, keyError{"rules", err}
 		}
 	}
-	switch {
-	case (t.Family == "") == (len(t.Shapes) == 0):
-		err = badKey("shapes", `a sweep needs one of family = "strips" and shapes = ["3x4"], and not both`)
-	case t.Family != "":
-		err = t.readFamily(&s)
-	default:
-		err = t.readShapes(&s)
+	if t.Family != "" {
+		family, err := retro.ParseFamily(t.Family)
+		if s.Family = &family; err != nil {
+			return s, keyError{"family", err}
+		}
 	}
-	if err != nil {
-		return s, err
+	for _, text := range t.Shapes {
+		shape, err := retro.ParseShape(text)
+		if s.Shapes = append(s.Shapes, shape); err != nil {
+			return s, keyError{"shapes", err}
+		}
 	}
-	if s.RowsUpTo = s.UpTo; t.RowsUpTo != nil {
+	if t.RowsUpTo != nil {
 		s.RowsUpTo = *t.RowsUpTo
+	}
+	if t.UpTo != nil {
+		if s.UpTo = *t.UpTo; s.UpTo == 0 { // which in a Sweep means that it is not given
+			return s, s.checkLimits()
+		}
+	}
+	return s, nil
+}
+
+// complete checks a sweep. It puts its shapes in order, and lowers its bounds to those that matter.
+func (s Sweep) complete() (Sweep, error) {
+	switch {
+	case (s.Family == nil) == (len(s.Shapes) == 0):
+		return s, badKey("shapes", `a sweep needs one of family = "strips" and shapes = ["3x4"], and not both`)
+	case s.Family != nil && s.UpTo == 0:
+		return s, badKey("up_to", "a sweep of %s needs up_to, the most squares", s.Family.Plural())
+	case s.Family == nil:
+		s.Shapes = slices.Clone(s.Shapes)
+		for i, shape := range s.Shapes {
+			if s.Shapes[i] = shape.Canonical(); shape.Squares() == 0 {
+				return s, badKey("shapes", "a shape has no squares")
+			} else if s.UpTo > 0 && shape.Squares() > s.UpTo && !s.Gaps {
+				return s, badKey("up_to", "%s has %d squares, more than up_to; remove one or the other", shape, shape.Squares())
+			}
+		}
+		slices.SortFunc(s.Shapes, retro.Shape.Compare)
+		s.Shapes = slices.Compact(s.Shapes)
+		largest := s.Shapes[len(s.Shapes)-1].Squares()
+		s.UpTo = min(cmp.Or(s.UpTo, largest), largest)
 	}
 	if err := s.checkLimits(); err != nil {
 		return s, err
@@ -121,43 +152,12 @@ func (s Sweep) checkLimits() error {
 		return badKey("rows_up_to", "rows_up_to cannot be negative; 0 writes no rows")
 	case s.ValuesUpTo < 0:
 		return badKey("values_up_to", "values_up_to cannot be negative; 0 finds no values")
-	case s.ValuesUpTo > 0 && s.Rules.Misere():
+	case s.ValuesUpTo > 0 && !s.Rules.HasValues():
 		return badKey("values_up_to", "%s games do not add, so they have no values; remove values_up_to", s.Rules)
 	case s.Gaps && s.gapWays() > mostGapWays:
 		return badKey("gaps", "gaps = true is limited to 2^21 ways of removing squares in one sweep, "+
 			"which is one shape of 21 squares or all strips to 20")
 	}
-	return nil
-}
-
-func (t sweepTable) readFamily(s *Sweep) error {
-	family, err := retro.ParseFamily(t.Family)
-	switch {
-	case err != nil:
-		return keyError{"family", err}
-	case t.UpTo == nil:
-		return badKey("up_to", "a sweep of %s needs up_to, the most squares", family.Plural())
-	}
-	s.Family, s.UpTo = &family, *t.UpTo
-	return nil
-}
-
-func (t sweepTable) readShapes(s *Sweep) error {
-	for _, text := range t.Shapes {
-		shape, err := retro.ParseShape(text)
-		switch {
-		case err != nil:
-			return keyError{"shapes", err}
-		case t.UpTo != nil && shape.Squares() > *t.UpTo && !t.Gaps:
-			return badKey("up_to", "%s has %d squares, more than up_to; remove one or the other", shape, shape.Squares())
-		}
-		s.Shapes, s.UpTo = append(s.Shapes, shape), max(s.UpTo, shape.Squares())
-	}
-	if t.UpTo != nil {
-		s.UpTo = min(s.UpTo, *t.UpTo)
-	}
-	slices.SortFunc(s.Shapes, retro.Shape.Compare)
-	s.Shapes = slices.Compact(s.Shapes)
 	return nil
 }
 

@@ -11,8 +11,8 @@ import (
 	"github.com/rogpeppe/go-internal/robustio"
 
 	"negative/formats"
+	"negative/formats/pack"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/packs"
 	"negative/pipeline/internal/stage"
 )
 
@@ -81,8 +81,8 @@ func (d *Dataset) LostManifest() bool { return d.Version == "" && d.looksOurs() 
 func (d *Dataset) looksOurs() bool {
 	entries, _ := os.ReadDir(d.Path("tables")) // no folder, no tables
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
-		pack, err := packs.Open(d.Path("tables/" + entry.Name()))
-		return err == nil && pack.Close() == nil
+		table, err := pack.Open(d.Path("tables/" + entry.Name()))
+		return err == nil && table.Close() == nil
 	})
 }
 

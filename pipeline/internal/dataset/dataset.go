@@ -42,7 +42,7 @@ type Dataset struct {
 	Version  string          // of the program that wrote the manifest; "" if there is none
 	Complete bool
 
-	rehearsal bool // whether changes are only noted, and never reach the disk
+	dryRun bool // whether changes are only noted, and never reach the disk
 
 	mu     sync.Mutex
 	files  map[string]formats.File
@@ -139,13 +139,13 @@ func (d *Dataset) readReceipts() {
 
 func receipt(path string) string { return receiptDir + "/" + url.QueryEscape(path) }
 
-// Rehearsal returns a copy of the dataset on which writing and removing files only changes what
+// DryRun returns a copy of the dataset on which writing and removing files only changes what
 // [Dataset.Files] says.
-func (d *Dataset) Rehearsal() *Dataset {
+func (d *Dataset) DryRun() *Dataset {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return &Dataset{Dir: d.Dir, Settings: d.Settings, Version: d.Version, Complete: d.Complete,
-		rehearsal: true, files: maps.Clone(d.files), intact: maps.Clone(d.intact)}
+		dryRun: true, files: maps.Clone(d.files), intact: maps.Clone(d.intact)}
 }
 
 // Path returns where a file of the dataset is.

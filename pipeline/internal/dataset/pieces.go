@@ -1,7 +1,7 @@
 package dataset
 
 import (
-	"crypto/rand"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -17,20 +17,18 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"negative/formats"
+	"negative/formats/pack"
 	"negative/internal/usertext"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/packs"
-	"negative/pipeline/internal/wholefile"
 	"negative/retro/layers"
+	"negative/retro/values"
 )
 
-// LayersDir holds a folder of saved layers for each plan.
-const LayersDir = layout.WorkDir + "/layers"
+// layersDir holds a folder of saved layers for each plan.
+const layersDir = layout.WorkDir + "/layers"
 
-// ErrBadPiece matches the error for a saved piece that is missing or damaged.
-var ErrBadPiece = errors.New("a saved piece is damaged")
-
-// Pieces keeps the pieces of one plan's layers as checksummed files. It is a [layers.Store].
+// Pieces keeps the pieces of one plan's layers as checksummed files. It is a [kinds.Saved].
 //
 // Most spilled pieces are deleted seconds after they are written, and waiting for the disk would
 // cost more than solving them. So pieces are synced only once there is more work at stake than a
@@ -45,8 +43,8 @@ type Pieces struct {
 }
 
 // Pieces returns the store of a plan. Work that took less than atStake is not synced.
-func (d *Dataset) Pieces(plan string, atStake time.Duration) *Pieces {
-	p := &Pieces{dir: d.Path(LayersDir + "/" + plan), tempDir: d.Path(tempDir), syncFrom: time.Now()}
+func (d *Dataset) Pieces(plan string, atStake time.Duration) kinds.Saved {
+	p := &Pieces{dir: d.Path(layersDir + "/" + plan), tempDir: d.Path(tempDir), syncFrom: time.Now()}
 	if _, err := os.Stat(p.dir); err != nil {
 		p.syncFrom = p.syncFrom.Add(atStake)
 	}
@@ -73,9 +71,13 @@ func (p *Pieces) Has(piece layers.Piece) bool {
 
 // Save writes a piece.
 func (p *Pieces) Save(piece layers.Piece, words []uint64) error {
-	if err := p.write(p.path(piece), func(w io.Writer) error {
-		pack := packs.NewWriter(w)
-		return errors.Join(packs.WriteSection(pack, p.section(piece), words), pack.Close())
+	return p.save(piece, func(w *pack.Writer) error { return pack.WriteArrays(w, words) })
+}
+
+func (p *Pieces) save(piece layers.Piece, write func(*pack.Writer) error) error {
+	if err := replace(p.path(piece), p.tempDir, createFile, func(f tempFile) error {
+		w := pack.NewWriter(f)
+		return cmp.Or(w.Begin(p.section(piece)), write(w), w.Close())
 	}); err != nil {
 		return fmt.Errorf("writing %s: %w", p.path(piece), err)
 	}
@@ -90,21 +92,6 @@ func (p *Pieces) Save(piece layers.Piece, words []uint64) error {
 	return nil
 }
 
-func (p *Pieces) write(path string, write func(io.Writer) error) error {
-	if err := errors.Join(os.MkdirAll(p.tempDir, 0o777), os.MkdirAll(filepath.Dir(path), 0o777)); err != nil {
-		return err
-	}
-	f, err := os.Create(filepath.Join(p.tempDir, rand.Text()+wholefile.TempSuffix))
-	if err != nil {
-		return err
-	}
-	defer os.Remove(f.Name())
-	if err := errors.Join(write(f), f.Close()); err != nil {
-		return err
-	}
-	return wholefile.Rename(f.Name(), path)
-}
-
 func syncFile(path string) error {
 	f, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if os.IsNotExist(err) {
@@ -117,29 +104,48 @@ func syncFile(path string) error {
 
 // Load reads a piece.
 func (p *Pieces) Load(piece layers.Piece, into []uint64) error {
-	err := func() error {
-		pack, err := packs.Open(p.path(piece))
-		if err != nil {
-			return err
-		}
-		defer pack.Close()
-		words, err := packs.OpenArray[uint64](pack, p.section(piece), int64(len(into)))
+	return p.load(piece, func(saved *pack.Pack) error {
+		words, err := pack.OpenArray[uint64](saved, p.section(piece), int64(len(into)))
 		if err != nil {
 			return err
 		}
 		return words.Read(into, 0)
-	}()
-	if IsLost(err) {
-		_ = os.Remove(p.path(piece)) // so that it is solved again
-		return fmt.Errorf("%w: %w", ErrBadPiece, err)
+	})
+}
+
+// load deletes a piece that is unusable, so that it is solved again. Any other error may pass, and is
+// no reason to throw the work away.
+func (p *Pieces) load(piece layers.Piece, read func(*pack.Pack) error) error {
+	saved, err := pack.Open(p.path(piece))
+	if err == nil {
+		err = cmp.Or(read(saved), saved.Close())
+	}
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, formats.ErrDamaged) || errors.Is(err, formats.ErrNewer) {
+		_ = os.Remove(p.path(piece))
+		return fmt.Errorf("%w: %w", kinds.ErrLost, err)
 	}
 	return err
 }
 
-// IsLost reports whether an error in reading saved work means that the work is gone or unusable.
-// Any other may pass, and is no reason to throw the work away.
-func IsLost(err error) bool {
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, formats.ErrDamaged) || errors.Is(err, formats.ErrNewer)
+// Layers returns the store for a solver whose layers are each one piece.
+func (p *Pieces) Layers() values.Layers { return wholeLayers{p} }
+
+type wholeLayers struct{ *Pieces }
+
+func (l wholeLayers) Save(squares int, write func(io.Writer) error) error {
+	return l.save(layers.Piece{Layer: squares}, func(w *pack.Writer) error { return write(w) })
+}
+
+func (l wholeLayers) Load(squares int) (layer []byte, err error) {
+	piece := layers.Piece{Layer: squares}
+	err = l.load(piece, func(saved *pack.Pack) (err error) {
+		layer, err = pack.ReadSection[uint8](saved, l.section(piece), -1)
+		return err
+	})
+	if errors.Is(err, kinds.ErrLost) {
+		return nil, nil
+	}
+	return layer, err
 }
 
 // Flush waits for the pieces that are being synced.
@@ -163,10 +169,13 @@ func (p *Pieces) Drop(layer int) error {
 // Clear deletes every layer.
 func (p *Pieces) Clear() error { return errors.Join(p.Flush(), robustio.RemoveAll(p.dir)) }
 
+// DropSavedLayers deletes the saved layers of every plan.
+func (d *Dataset) DropSavedLayers() error { return robustio.RemoveAll(d.Path(layersDir)) }
+
 // SavedLayers words the layers of which some pieces are on the disk.
 func (d *Dataset) SavedLayers() []string {
 	phrases := []string{}
-	work := os.DirFS(d.Path(LayersDir))
+	work := os.DirFS(d.Path(layersDir))
 	dirs, _ := fs.Glob(work, "*/[0-9][0-9]") // the pattern is valid
 	for _, dir := range dirs {
 		if pieces, _ := fs.ReadDir(work, dir); len(pieces) > 0 {

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"negative/formats"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
 )
@@ -10,7 +11,7 @@ import (
 // release's rows count as held. All files of one table have one schema. Before any is written, they
 // must all go through [layout.Upgrade].
 func (d *Dataset) AdoptSchemas(files []*layout.File) error {
-	versions := map[layout.Kind]int{}
+	versions := map[*kinds.Kind]int{}
 	for _, f := range files {
 		stored, ok := d.File(f.Paths[0])
 		if !ok || !f.Kind.IsRows() {

@@ -7,7 +7,7 @@ import (
 	"negative/pipeline/internal/layout"
 )
 
-// Missing returns the files that are still to be made. Takes are only for rows, so they are missing
+// Missing returns the files that are still to be made. A table that is kept only for rows is missing
 // only while some rows are.
 func (d *Dataset) Missing(files []*layout.File) []*layout.File {
 	missing := slices.DeleteFunc(slices.Clone(files), d.Holds)
@@ -15,7 +15,7 @@ func (d *Dataset) Missing(files []*layout.File) []*layout.File {
 	for _, f := range missing {
 		needsRows[f.Group] = needsRows[f.Group] || f.Kind.IsRows()
 	}
-	return slices.DeleteFunc(missing, func(f *layout.File) bool { return f.Kind == layout.Takes && !needsRows[f.Group] })
+	return slices.DeleteFunc(missing, func(f *layout.File) bool { return f.Kind.Host != nil && !needsRows[f.Group] })
 }
 
 // Held returns those of the files that are there, in Parquet at least.

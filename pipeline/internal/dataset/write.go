@@ -11,10 +11,9 @@ import (
 	"syscall"
 
 	"negative/formats"
+	"negative/formats/pack"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/packs"
-	"negative/pipeline/internal/wholefile"
 )
 
 var errUnchanged = errors.New("the file is already there")
@@ -28,10 +27,10 @@ func (d *Dataset) Write(path, recipe string, write func(io.Writer) (int64, error
 		return err
 	}
 	var err error
-	if d.rehearsal {
-		f.Digest, err = wholefile.Digest(fill)
+	if d.dryRun {
+		f.Digest, err = digestOf(io.Discard, fill)
 	} else {
-		_, err = wholefile.Write(d.Path(path), d.Path(tempDir), fill, func(digest formats.Digest) error {
+		_, err = WriteFile(d.Path(path), d.Path(tempDir), fill, func(digest formats.Digest) error {
 			f.Digest = digest
 			if err := d.writeReceipt(f); err != nil {
 				return err
@@ -94,19 +93,19 @@ func (d *Dataset) WriteTable(paths []string, recipe string, write func(formats.O
 }
 
 // WritePack makes a table of the layout.
-func (d *Dataset) WritePack(f *layout.File, write func(*packs.Writer) error) error {
-	return d.Write(f.Paths[0], f.Recipe, func(w io.Writer) (int64, error) {
-		pack := packs.NewWriter(w)
-		if err := write(pack); err != nil {
+func (d *Dataset) WritePack(f *layout.File, write func(*pack.Writer) error) error {
+	return d.Write(f.Paths[0], f.Recipe, func(file io.Writer) (int64, error) {
+		w := pack.NewWriter(file)
+		if err := write(w); err != nil {
 			return 0, err
 		}
-		return f.Boards(), pack.Close()
+		return f.Boards(), w.Close()
 	})
 }
 
 // WriteUnlisted makes a file that the manifest does not list.
 func (d *Dataset) WriteUnlisted(path string, write func(io.Writer) error) error {
-	_, err := wholefile.Write(d.Path(path), d.Path(tempDir), write, nil)
+	_, err := WriteFile(d.Path(path), d.Path(tempDir), write, nil)
 	return err
 }
 
@@ -114,11 +113,11 @@ func (d *Dataset) WriteUnlisted(path string, write func(io.Writer) error) error 
 func (d *Dataset) Remove(paths ...string) error {
 	changed := map[string]bool{}
 	for _, path := range paths {
-		if d.Forget(path); d.rehearsal {
+		if d.Forget(path); d.dryRun {
 			continue
 		}
 		for _, name := range []string{path, receipt(path)} {
-			if err := wholefile.Remove(d.Path(name)); err != nil {
+			if err := remove(d.Path(name)); err != nil {
 				return err
 			}
 		}
@@ -129,7 +128,7 @@ func (d *Dataset) Remove(paths ...string) error {
 		changed[dir] = true
 	}
 	for dir := range changed {
-		if err := wholefile.SyncDir(d.Path(dir)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := syncDir(d.Path(dir)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}

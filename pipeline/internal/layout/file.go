@@ -5,26 +5,22 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash"
-)
+	"slices"
 
-// WorkDir is the folder, inside a dataset, of all that an unfinished sweep needs to carry on.
-const WorkDir = ".negative-work"
+	"negative/pipeline/internal/kinds"
+	"negative/pipeline/internal/rows"
+	"negative/retro"
+)
 
 // A File is one table or one file of rows.
 type File struct {
-	Kind   Kind
+	Kind   *kinds.Kind
 	Group  *Group
 	Paths  []string // one or, for rows that are in Arrow too, two
 	Recipe string   // a fingerprint of all that decides the content
 	Schema int      // for rows, the version of their schema, which the recipe takes in
-	Spans  []Span
+	Spans  []rows.Span
 	Inputs []*File // for rows, the tables that they are made from
-}
-
-// A Span is the colourings of a shape from From up to, but not including, To.
-type Span struct {
-	Member
-	From, To uint64
 }
 
 // Boards returns the number of boards that the file covers.
@@ -35,12 +31,13 @@ func (f *File) Boards() (boards int64) {
 	return boards
 }
 
-// Holding returns the members that a kind of file holds.
-func (g *Group) Holding(kind Kind) []Member {
-	if kind == Values && g.Rules.Impartial() || kind == Grundy && !g.Rules.Impartial() {
-		return nil
+// Shapes returns the shapes that the file covers, in whole or in part.
+func (f *File) Shapes() []retro.Shape {
+	shapes := make([]retro.Shape, len(f.Spans))
+	for i, s := range f.Spans {
+		shapes[i] = s.Shape
 	}
-	return g.Wanting(kind.Want())
+	return shapes
 }
 
 // Files returns the files of some groups: for each, its tables and then its rows.
@@ -48,67 +45,40 @@ func Files(groups []*Group, arrow bool) []*File {
 	var files []*File
 	for _, g := range groups {
 		var tables []*File
-		for _, kind := range Kinds() {
-			members := g.Holding(kind)
-			switch {
-			case len(members) == 0:
-			case kind.IsRows():
-				for part, spans := range cut(members, g.Squares, uint64(kind.BoardsPerFile())) {
-					f := newFile(kind, g, fmt.Sprintf("%s/%s-%05d.parquet", kind, g.Key, part), spans)
+		for kind := range g.any.All() {
+			members := slices.Collect(g.wanting(kind.Set()))
+			if !kind.IsRows() {
+				f := g.file(kind, TablePath(g.Key, kind), members, 0, 1<<g.Squares)
+				tables, files = append(tables, f), append(files, f)
+				continue
+			}
+			// Both sizes are powers of two, so a file has some whole shapes or a piece of one.
+			part, boards := 0, uint64(1)<<g.Squares
+			step := min(kind.Rows.PerFile, boards)
+			for some := range slices.Chunk(members, int(kind.Rows.PerFile/step)) {
+				for from := uint64(0); from < boards; from, part = from+step, part+1 {
+					f := g.file(kind, fmt.Sprintf("%s/%s-%05d.parquet", kind.Name, g.Key, part), some, from, from+step)
 					if f.Inputs = tables; arrow {
 						f.Paths = append(f.Paths, ArrowPath(f.Paths[0]))
 					}
 					files = append(files, f)
 				}
-			default:
-				f := newFile(kind, g, TablePath(g.Key, kind), whole(members, g.Squares))
-				tables, files = append(tables, f), append(files, f)
 			}
 		}
 	}
+	Upgrade(files)
 	return files
 }
 
-func whole(members []Member, squares int) []Span {
-	spans := make([]Span, len(members))
-	for i, m := range members {
-		spans[i] = Span{m, 0, 1 << squares}
-	}
-	return spans
-}
-
-// cut divides the colourings of some shapes into parts of perFile boards. Both are powers of two,
-// so a part is some whole shapes or a piece of one.
-func cut(members []Member, squares int, perFile uint64) [][]Span {
-	var parts [][]Span
-	step, filled := min(perFile, 1<<squares), perFile
-	for _, m := range members {
-		for from := uint64(0); from < 1<<squares; from += step {
-			if filled == perFile {
-				parts, filled = append(parts, nil), 0
-			}
-			parts[len(parts)-1] = append(parts[len(parts)-1], Span{m, from, from + step})
-			filled += step
-		}
-	}
-	return parts
-}
-
-func newFile(kind Kind, g *Group, path string, spans []Span) *File {
-	var columns Want // the optional columns that this kind of file has
-	switch kind {
-	case Boards:
-		columns = WantValues | WantRemoteness
-	case Moves:
-		columns = WantValues
-	}
-	h := sha256.New()
+// file returns the file that has a run of the colourings of some members.
+func (g *Group) file(kind *kinds.Kind, path string, members []member, from, to uint64) *File {
+	f, h := &File{Kind: kind, Group: g, Paths: []string{path}}, sha256.New()
 	fmt.Fprintln(h, path)
-	for _, s := range spans {
-		fmt.Fprintln(h, s.Name, s.From, s.To, s.Want&columns)
+	for _, m := range members {
+		f.Spans = append(f.Spans, rows.Span{Rules: g.Rules, Shape: m.shape, From: from, To: to})
+		fmt.Fprintln(h, m.name, from, to, kind.Marks(m.wants))
 	}
-	f := &File{Kind: kind, Group: g, Paths: []string{path}, Recipe: fingerprint(h), Spans: spans}
-	f.SetSchema(kinds[kind].schema)
+	f.Recipe = fingerprint(h)
 	return f
 }
 

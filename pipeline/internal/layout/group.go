@@ -5,30 +5,14 @@ package layout
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
 	"negative/pipeline/internal/config"
+	"negative/pipeline/internal/kinds"
 	"negative/retro"
-	"negative/retro/lightsout"
 )
-
-// A Want is a set of things that a sweep asks for a shape.
-type Want uint8
-
-// What a shape can get.
-const (
-	WantOutcomes Want = 1 << iota
-	WantRows
-	WantValues // Grundy values, under impartial rules
-	WantRemoteness
-	WantMoves
-	WantPresses
-	WantPressRows
-)
-
-// Has reports whether w holds all of other.
-func (w Want) Has(other Want) bool { return w&other == other }
 
 // A Key names a group. Lights Out does not depend on the rules, so it has groups of its own.
 type Key struct {
@@ -50,77 +34,86 @@ func (k Key) Game() string {
 	return k.Rules.String()
 }
 
-// KeyOf returns the key of the group that holds a shape under some rules.
-func KeyOf(rules retro.Rules, s retro.Shape) Key {
-	return Key{Rules: rules, Family: s.Family(), Squares: s.Squares()}
+// KeyOf returns the key of the group that holds a shape's file of some kind.
+func KeyOf(kind *kinds.Kind, rules retro.Rules, s retro.Shape) Key {
+	return Key{Rules: rules, Family: s.Family(), Squares: s.Squares()}.of(kind)
 }
 
-// PuzzleKeyOf returns the key of the group that holds a shape's Lights Out results.
-func PuzzleKeyOf(s retro.Shape) Key {
-	return Key{Puzzle: true, Family: s.Family(), Squares: s.Squares()}
+func (k Key) of(kind *kinds.Kind) Key {
+	if kind.Puzzle {
+		return Key{Puzzle: true, Family: k.Family, Squares: k.Squares}
+	}
+	return k
 }
 
 // A Group is the shapes of one family and size under one rule set. They share files.
 type Group struct {
 	Key
-	Members []Member // in the order of their names
+	Wants map[retro.Shape]kinds.Set // all that any sweep asks for each
+
+	members []member // in the order of their names
+	any     kinds.Set
 }
 
-// A Member is a shape with all that any sweep asks for it.
-type Member struct {
-	Shape retro.Shape
-	Name  string
-	Want  Want
+type member struct {
+	shape retro.Shape
+	name  string
+	wants kinds.Set
 }
 
-// Wanting returns the members that want something. They must not be changed.
-func (g *Group) Wanting(w Want) []Member {
-	other := func(m Member) bool { return !m.Want.Has(w) }
-	if !slices.ContainsFunc(g.Members, other) {
-		return g.Members
-	}
-	var members []Member
-	for _, m := range g.Members {
-		if !other(m) {
-			members = append(members, m)
+// wanting yields the members that want any of some kinds.
+func (g *Group) wanting(some kinds.Set) iter.Seq[member] {
+	return func(yield func(member) bool) {
+		for i := 0; i < len(g.members) && g.any&some != 0; i++ {
+			if g.members[i].wants&some != 0 && !yield(g.members[i]) {
+				return
+			}
 		}
 	}
-	return members
+}
+
+// Count returns the number of shapes that have a kind of file.
+func (g *Group) Count(kind *kinds.Kind) (shapes float64) {
+	for range g.wanting(kind.Set()) {
+		shapes++
+	}
+	return shapes
 }
 
 // Wants says what is asked for each shape of each group.
-type Wants map[Key]map[retro.Shape]Want
+type Wants map[Key]map[retro.Shape]kinds.Set
 
 // WantsOf merges sweeps: where they overlap, a shape gets all that any of them asks.
 func WantsOf(sweeps ...config.Sweep) Wants {
 	wants := Wants{}
 	for _, s := range sweeps {
 		for shape := range s.All() {
-			key := KeyOf(s.Rules, shape)
-			rows := key.Squares <= s.RowsUpTo
-			wants.Add(key, shape, WantOutcomes|when(key.Squares <= s.ValuesUpTo, WantValues)|
-				when(rows, WantRows|when(s.Remoteness, WantRemoteness)|when(s.Moves, WantMoves)))
-			if s.LightsOut && key.Squares <= lightsout.MaxSquares {
-				wants.Add(Key{Puzzle: true, Family: key.Family, Squares: key.Squares}, shape, WantPresses|when(rows, WantPressRows))
+			key := Key{Rules: s.Rules, Family: shape.Family(), Squares: shape.Squares()}
+			for _, kind := range kinds.All {
+				if kind.Asked(s, key.Squares) {
+					wants.add(key.of(kind), shape, kind.Set())
+				}
 			}
 		}
 	}
 	return wants
 }
 
-func when(condition bool, w Want) Want {
-	if condition {
-		return w
-	}
-	return 0
+// Add asks for one more file of a shape.
+func (w Wants) Add(kind *kinds.Kind, rules retro.Rules, s retro.Shape) {
+	w.add(KeyOf(kind, rules, s), s, kind.Set())
 }
 
-// Add asks for more for one shape.
-func (w Wants) Add(key Key, shape retro.Shape, want Want) {
+// Has reports whether a shape's file of some kind is asked for.
+func (w Wants) Has(kind *kinds.Kind, rules retro.Rules, s retro.Shape) bool {
+	return w[KeyOf(kind, rules, s)][s].Has(kind)
+}
+
+func (w Wants) add(key Key, shape retro.Shape, more kinds.Set) {
 	if w[key] == nil {
-		w[key] = map[retro.Shape]Want{}
+		w[key] = map[retro.Shape]kinds.Set{}
 	}
-	w[key][shape] |= want
+	w[key][shape] |= more
 }
 
 // Without returns what w asks for and other does not.
@@ -129,7 +122,7 @@ func (w Wants) Without(other Wants) Wants {
 	for key, shapes := range w {
 		for shape, want := range shapes {
 			if want &^= other[key][shape]; want != 0 {
-				rest.Add(key, shape, want)
+				rest.add(key, shape, want)
 			}
 		}
 	}
@@ -140,11 +133,11 @@ func (w Wants) Without(other Wants) Wants {
 func (w Wants) Groups() []*Group {
 	var groups []*Group
 	for key, shapes := range w {
-		g := &Group{Key: key}
-		for shape, want := range shapes {
-			g.Members = append(g.Members, Member{shape, shape.Name(), want})
+		g := &Group{Key: key, Wants: shapes}
+		for shape, wants := range shapes {
+			g.members, g.any = append(g.members, member{shape, shape.Name(), wants}), g.any|wants
 		}
-		slices.SortFunc(g.Members, func(a, b Member) int { return strings.Compare(a.Name, b.Name) })
+		slices.SortFunc(g.members, func(a, b member) int { return strings.Compare(a.name, b.name) })
 		groups = append(groups, g)
 	}
 	slices.SortFunc(groups, func(a, b *Group) int {

@@ -1,9 +1,13 @@
 package layout
 
-import "slices"
+import (
+	"slices"
+
+	"negative/pipeline/internal/kinds"
+)
 
 // OfKind returns the files of one kind.
-func OfKind(files []*File, kind Kind) []*File {
+func OfKind(files []*File, kind *kinds.Kind) []*File {
 	return slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return f.Kind != kind })
 }
 
@@ -12,9 +16,7 @@ func Contents(files []*File) Wants {
 	wants := Wants{}
 	for _, f := range files {
 		for _, s := range f.Spans {
-			if f.Kind != Takes {
-				wants.Add(f.Group.Key, s.Shape, f.Kind.Want())
-			}
+			wants.add(f.Group.Key, s.Shape, f.Kind.Set())
 		}
 	}
 	return wants
@@ -28,11 +30,21 @@ func BoardsOf(files []*File) (boards int64) {
 	return boards
 }
 
+// Rows returns the number of rows in some files, of which any tables count for nothing.
+func Rows(files ...*File) (count int64) {
+	for _, f := range files {
+		if f.Kind.IsRows() {
+			count += f.Kind.Rows.Count(f.Spans...)
+		}
+	}
+	return count
+}
+
 // Series sorts files into runs that differ only in size, keeping their order.
 func Series(files []*File) [][]*File {
 	type series struct {
 		Key
-		Kind
+		*kinds.Kind
 	}
 	var all [][]*File
 	index := map[series]int{}

@@ -28,6 +28,8 @@ func (f *File) SetSchema(version int) { f.Schema, f.Recipe = version, WithSchema
 // Upgrade gives files the schemas in which this program writes.
 func Upgrade(files []*File) {
 	for _, f := range files {
-		f.SetSchema(kinds[f.Kind].schema)
+		if f.Kind.IsRows() {
+			f.SetSchema(f.Kind.Rows.Schema())
+		}
 	}
 }

@@ -1,8 +1,6 @@
 package rows
 
 import (
-	"fmt"
-
 	"negative/formats"
 	"negative/retro"
 )
@@ -30,9 +28,6 @@ func addBoards(c *chunk, b *formats.Boards) {
 	c.addLowest(&b.Lowest)
 	c.addOutcomes(b)
 	c.addWinningMoves(b)
-	c.addValues(&b.Value)
-	c.addBytes(&b.Grundy, c.Grundy)
-	c.addBytes(&b.AliceRemoteness, c.Remoteness)
 }
 
 func (c *chunk) addTexts(column *formats.Texts) {
@@ -95,55 +90,18 @@ func transpose(m *[64]uint64) {
 	}
 }
 
-func (c *chunk) addValues(column *formats.Labels) {
-	if c.Values == nil {
-		repeatLabel(column, "", c.boards())
-		return
-	}
-	rows, labels := extend(&column.IDs, c.boards()), map[uint32]int32{}
-	for i, id := range entries(c, c.Values) {
-		label, seen := labels[id]
-		if !seen && c.err == nil {
-			text, err := c.ValueText(id)
-			if err != nil {
-				c.fail(fmt.Errorf("the value of %s: %w", c.Shape.Board(c.From+uint64(i)), err))
-			}
-			label = column.Add(text)
-			labels[id] = label
-		}
-		rows[i] = label
-	}
-}
-
-// adoptBoards takes winning moves and remoteness on trust if they fit the outcome.
+// adoptBoards takes winning moves on trust if they fit the outcome.
 func adoptBoards(c *chunk, got, want *formats.Boards) *formats.Difference {
+	copy(want.AliceMoves, got.AliceMoves)
+	copy(want.BobMoves, got.BobMoves)
 	gotMoves := [...][]int64{retro.Alice: got.AliceMoves, retro.Bob: got.BobMoves}
-	if c.Takes == nil {
-		copy(want.AliceMoves, got.AliceMoves)
-		copy(want.BobMoves, got.BobMoves)
-	}
-	if c.Remoteness == nil {
-		copy(want.AliceRemoteness, got.AliceRemoteness)
-	}
 	for row, o := range c.outcomes()[:len(got.Number)] {
-		colouring := c.From + uint64(row)
 		for p, column := range [...]string{retro.Alice: "alice_moves", retro.Bob: "bob_moves"} {
-			moves, takeable := uint64(gotMoves[p][row]), c.takeable(retro.Player(p), colouring)
-			if c.Takes == nil && (moves&^takeable != 0 || (moves != 0) != (o.WinsFirst(retro.Player(p)) && takeable != 0)) {
+			moves, takeable := uint64(gotMoves[p][row]), c.takeable(retro.Player(p), c.From+uint64(row))
+			if moves&^takeable != 0 || (moves != 0) != (o.WinsFirst(retro.Player(p)) && takeable != 0) {
 				return unfit(row, column, moves, o)
 			}
 		}
-		if length := got.AliceRemoteness[row]; c.Remoteness == nil && length != formats.Null && !c.fitsRemoteness(colouring, o, length) {
-			return unfit(row, "alice_remoteness", length, o)
-		}
 	}
 	return nil
-}
-
-// fitsRemoteness reports whether a game that Alice starts can last the given number of moves.
-func (c *chunk) fitsRemoteness(colouring uint64, o retro.Outcome, length int32) bool {
-	aliceMovesLast := length%2 == 1
-	return length >= 0 && int(length) <= c.squares &&
-		(length == 0) == (c.takeable(retro.Alice, colouring) == 0) &&
-		o.WinsFirst(retro.Alice) == (aliceMovesLast != c.Rules.Misere())
 }

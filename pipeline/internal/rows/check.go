@@ -33,8 +33,8 @@ func (t table[B]) Check(ctx context.Context, path string, schema int, spans []Sp
 	got, want := new(B), new(B)
 	err = t.eachChunk(ctx, spans, open, func(c *chunk) error {
 		formats.Reset(want)
-		if t.add(c, want); c.err != nil {
-			return c.err
+		if err := t.fill(c, want); err != nil {
+			return err
 		}
 		formats.Downgrade(want, schema)
 		numbers := t.number(want)
@@ -65,7 +65,7 @@ func (t table[B]) Check(ctx context.Context, path string, schema int, spans []Sp
 
 func (t table[B]) compare(c *chunk, got, want *B) *formats.Difference {
 	var unfit *formats.Difference
-	if t.adopt != nil {
+	if t.needsTakes && c.Takes == nil {
 		unfit = t.adopt(c, got, want)
 	}
 	if d := formats.Compare(got, want); d != nil && (unfit == nil || d.Row <= unfit.Row) {

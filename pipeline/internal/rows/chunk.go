@@ -117,18 +117,3 @@ func (c *chunk) addNumbers(column *[]int64) {
 		numbers[i] = int64(1<<c.squares | c.From + uint64(i))
 	}
 }
-
-// addBytes adds a table of bytes, or nulls if there is none. No table uses [retro.Unsolvable] for
-// anything but null.
-func (c *chunk) addBytes(column *[]int32, table Array[uint8]) {
-	if table == nil {
-		repeat(column, formats.Null, c.boards())
-		return
-	}
-	rows := extend(column, c.boards())
-	for i, b := range entries(c, table) {
-		if rows[i] = int32(b); b == retro.Unsolvable {
-			rows[i] = formats.Null
-		}
-	}
-}

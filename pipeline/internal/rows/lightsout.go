@@ -14,6 +14,4 @@ func addLightsOut(c *chunk, b *formats.LightsOut) {
 	repeatLabel(&b.ShapeName, c.Shape.Name(), c.boards())
 	repeat(&b.Squares, int32(c.squares), c.boards())
 	c.addNumbers(&b.Number)
-	c.addBytes(&b.Presses, c.Presses)
-	c.addBytes(&b.WhitePresses, c.WhitePresses)
 }

@@ -72,7 +72,6 @@ func addMoves(c *chunk, b *formats.Moves) {
 	c.addMoveKeys(b, n)
 	c.addBoardsAfter(&b.BoardAfter)
 	c.addOutcomesAfter(b, n)
-	c.addValuesAfter(&b.ValueAfter, n)
 }
 
 func (c *chunk) addMoveKeys(b *formats.Moves, n int) {
@@ -123,36 +122,10 @@ func (c *chunk) recolouredWindows(table Array[uint64], bit uint64) (cleared, set
 	return c.window(table, first&^bit, last&^bit), c.window(table, first|bit, last|bit)
 }
 
-func (c *chunk) addValuesAfter(column *formats.Labels, n int) {
-	if c.ValueAfter == nil {
-		repeatLabel(column, "", n)
-		return
-	}
-	rows, labels := extend(&column.IDs, n), map[string]int32{}
-	for i, m := range c.moves() {
-		text, err := c.ValueAfter(m.colouring, m.square)
-		if err != nil {
-			c.fail(fmt.Errorf("the value of %s: %w", c.Shape.Board(m.colouring).Take(m.square), err))
-			return
-		}
-		label, seen := labels[text]
-		if !seen {
-			label = column.Add(text)
-			labels[text] = label
-		}
-		rows[i] = label
-	}
-}
-
 // adoptMoves takes the positions left on trust if their outcomes fit that of the board.
 func adoptMoves(c *chunk, got, want *formats.Moves) *formats.Difference {
-	if c.ValueAfter == nil {
-		adoptLabels(&want.ValueAfter, &got.ValueAfter)
-	}
-	if c.Takes != nil {
-		return nil
-	}
-	adoptLabels(&want.OutcomeAfter, &got.OutcomeAfter)
+	want.OutcomeAfter.Names = append(want.OutcomeAfter.Names[:0], got.OutcomeAfter.Names...)
+	copy(want.OutcomeAfter.IDs, got.OutcomeAfter.IDs)
 	copy(want.Winning, got.Winning)
 	outcomes, anyWins := c.outcomes(), false
 	for row, m := range c.moves() {
@@ -176,8 +149,3 @@ func adoptMoves(c *chunk, got, want *formats.Moves) *formats.Difference {
 }
 
 var outcomesByName = map[string]retro.Outcome{"P": retro.P, "L": retro.L, "R": retro.R, "N": retro.N}
-
-func adoptLabels(want, got *formats.Labels) {
-	want.Names = append(want.Names[:0], got.Names...)
-	copy(want.IDs, got.IDs)
-}

@@ -127,20 +127,20 @@ func checkNamesDamage[B formats.Batch](t *testing.T, table rows.Table, cases []d
 func TestCheckNamesTheWrongBoard(t *testing.T) {
 	const aabb = 5 // an N board, which Alice wins only by taking the first square
 	checkNamesDamage(t, rows.Boards, []damage[formats.Boards]{
-		{withoutExtras, func(b *formats.Boards) { b.Outcome.IDs[aabb] = b.Outcome.Add("P") }, `row 6, board AABB: outcome is "P" but should be "N"`},
-		{withoutExtras, func(b *formats.Boards) { b.Value.IDs[aabb], b.Height[9] = b.Value.Add(""), 2 }, "row 6, board AABB: value is null"},
-		{withoutExtras, func(b *formats.Boards) { b.Board.Data[0] = 'B' }, `row 1, board A: board is "B"`},
-		{withoutExtras, func(b *formats.Boards) { b.Grundy[aabb] = 0 }, "row 6, board AABB: grundy is 0 but should be null"},
-		{withoutExtras, func(b *formats.Boards) { b.AliceMoves[aabb], b.Height[9] = 0, 2 }, "row 6, board AABB: alice_moves is 0"},
-		{withoutExtras, func(b *formats.Boards) { b.BobMoves[aabb] = 0b1000 }, "row 6, board AABB: bob_moves is 8"},
-		{withoutExtras, func(b *formats.Boards) { b.AliceRemoteness[aabb]++ }, "row 6, board AABB: alice_remoteness"},
+		{withoutTakes, func(b *formats.Boards) { b.Outcome.IDs[aabb] = b.Outcome.Add("P") }, `row 6, board AABB: outcome is "P" but should be "N"`},
+		{withoutTakes, func(b *formats.Boards) { b.Value.IDs[aabb], b.Height[9] = b.Value.Add(""), 2 }, "row 6, board AABB: value is null"},
+		{withoutTakes, func(b *formats.Boards) { b.Board.Data[0] = 'B' }, `row 1, board A: board is "B"`},
+		{withoutTakes, func(b *formats.Boards) { b.Grundy[aabb] = 0 }, "row 6, board AABB: grundy is 0 but should be null"},
+		{withoutTakes, func(b *formats.Boards) { b.AliceMoves[aabb], b.Height[9] = 0, 2 }, "row 6, board AABB: alice_moves is 0"},
+		{withoutTakes, func(b *formats.Boards) { b.BobMoves[aabb] = 0b1000 }, "row 6, board AABB: bob_moves is 8"},
+		{withoutTakes, func(b *formats.Boards) { b.AliceRemoteness[aabb]++ }, "row 6, board AABB: alice_remoteness"},
 		{solve, func(b *formats.Boards) { b.AliceMoves[aabb] = 0b0100 }, "row 6, board AABB: alice_moves is 4 but should be 8"},
 	})
 	const first = 2 + 3*4 // Alice's winning move on AABB
 	checkNamesDamage(t, rows.Moves, []damage[formats.Moves]{
-		{withoutExtras, func(m *formats.Moves) { m.Column[first] = 3 }, "row 15, board AABB: move_column is 3 but should be 1"},
-		{withoutExtras, func(m *formats.Moves) { m.Winning[first] = false }, "row 15, board AABB: outcome_after"},
-		{withoutExtras, func(m *formats.Moves) { m.Winning[first], m.OutcomeAfter.IDs[first] = false, m.OutcomeAfter.Add("R") }, "row 16, board AABB: winning is false"},
+		{withoutTakes, func(m *formats.Moves) { m.Column[first] = 3 }, "row 15, board AABB: move_column is 3 but should be 1"},
+		{withoutTakes, func(m *formats.Moves) { m.Winning[first] = false }, "row 15, board AABB: outcome_after"},
+		{withoutTakes, func(m *formats.Moves) { m.Winning[first], m.OutcomeAfter.IDs[first] = false, m.OutcomeAfter.Add("R") }, "row 16, board AABB: winning is false"},
 		{solve, func(m *formats.Moves) { m.ValueAfter.IDs[first] = m.ValueAfter.Add("7") }, `row 15, board AABB: value_after is "7"`},
 	})
 	checkNamesDamage(t, rows.LightsOut, []damage[formats.LightsOut]{
@@ -153,7 +153,7 @@ func TestCheckCountsRows(t *testing.T) {
 	for _, table := range []rows.Table{rows.Boards, rows.Moves, rows.LightsOut} {
 		path := write(t, table, part(5), solve)[0]
 		for to, want := range map[uint64]string{4: "it has more than its", 8: "before board BAB"} {
-			if err := table.Check(t.Context(), path, math.MaxInt, part(to), withoutExtras); !errors.Is(err, formats.ErrDamaged) || !strings.Contains(err.Error(), want) {
+			if err := table.Check(t.Context(), path, math.MaxInt, part(to), withoutTakes); !errors.Is(err, formats.ErrDamaged) || !strings.Contains(err.Error(), want) {
 				t.Errorf("got %v, want %s", err, want)
 			}
 		}
@@ -173,10 +173,12 @@ func TestWriteFails(t *testing.T) {
 	}
 	out, spans := formats.Outputs{Parquet: io.Discard}, []rows.Span{whole(retro.Partisan, shape("1x3"))}
 	for want, open := range map[string]rows.Opener{
-		"need its winning moves": withoutExtras,
+		"need its winning moves": withoutTakes,
 		"is missing":             spoilt(func(s *rows.Source) { s.Outcomes = nil }),
 		"too short":              spoilt(func(s *rows.Source) { s.Takes[1] = inMemory[uint64]{} }),
-		"value of AAA: EOF":      spoilt(func(s *rows.Source) { s.ValueText = func(uint32) (string, error) { return "", io.EOF } }),
+		"value of AAA: EOF": spoilt(func(s *rows.Source) {
+			s.Columns = []rows.Column{rows.Labels(make(inMemory[uint32], 8), func(uint32) (string, error) { return "", io.EOF }, valueColumn)}
+		}),
 	} {
 		if err := rows.Boards.Write(t.Context(), out, spans, open, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)

@@ -14,13 +14,12 @@ type Span struct {
 	From, To uint64
 }
 
-// An Array is a table of which any range can be read, as [negative/pipeline/internal/packs.Array] is.
+// An Array is a table of which any range can be read, as [negative/formats/pack.Array] is.
 type Array[T any] interface {
 	Read(dst []T, first int64) error
 }
 
-// A Source holds the whole tables of one shape under one rules, indexed by colouring. A column whose
-// table is nil is null.
+// A Source holds the whole tables of one shape under one rules, indexed by colouring.
 type Source struct {
 	// Outcomes is [retro.OutcomeTable.AliceWinsFirst].
 	Outcomes Array[uint64]
@@ -30,14 +29,12 @@ type Source struct {
 	// difference: the bit is set if the position left is P. Only a check can do without Takes.
 	Takes []Array[uint64]
 
-	Values    Array[uint32]                   // ids for ValueText
-	ValueText func(id uint32) (string, error) // asked once a batch for each id
-	// ValueAfter gives the value of the position left by taking a square.
-	ValueAfter func(colouring uint64, square int) (string, error)
-
-	Grundy, Remoteness    Array[uint8]
-	Presses, WhitePresses Array[uint8] // as in [retro.PressTable]
+	// Columns fill the optional columns. One that none of them fills is null.
+	Columns []Column
 }
+
+// Add adds optional columns.
+func (s *Source) Add(columns ...Column) { s.Columns = append(s.Columns, columns...) }
 
 // An Opener returns the tables for a span. They are in use until it is next called.
 type Opener func(Span) (Source, error)

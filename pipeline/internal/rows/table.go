@@ -11,6 +11,9 @@ import (
 
 // A Table is [Boards], [Moves] or [LightsOut].
 type Table interface {
+	// Schema returns the version in which the rows are written.
+	Schema() int
+
 	// Count returns the number of rows that the spans have.
 	Count(spans ...Span) int64
 
@@ -19,9 +22,8 @@ type Table interface {
 	Write(ctx context.Context, out formats.Outputs, spans []Span, open Opener, progress func(rows int)) error
 
 	// Check reads a Parquet or Arrow file that should hold just the rows of the spans, and returns the
-	// first wrong cell as a [*Mismatch]. If a source lacks Takes or Remoteness, the columns made from
-	// them need only fit the outcome. If it lacks ValueAfter, that column is not checked. Columns that
-	// the given version of the schema lacks must be null.
+	// first wrong cell as a [*Mismatch]. If a source lacks Takes, the columns made from them need only
+	// fit the outcome. Columns that the given version of the schema lacks must be null.
 	Check(ctx context.Context, path string, schema int, spans []Span, open Opener) error
 }
 
@@ -32,9 +34,21 @@ type table[B formats.Batch] struct {
 	add          func(*chunk, *B)
 	number       func(*B) []int64
 
-	// adopt copies the columns that a chunk has no tables for from got, which may be short, to want.
+	// adopt copies the columns that need Takes from got, which may be short, to want.
 	// It returns the first of their cells that cannot be right.
 	adopt func(c *chunk, got, want *B) *formats.Difference
+}
+
+func (table[B]) Schema() int { return formats.SchemaVersion[B]() }
+
+// fill adds a chunk's rows to a batch.
+func (t table[B]) fill(c *chunk, batch *B) error {
+	t.add(c, batch)
+	for _, column := range c.Columns {
+		column(c, batch)
+	}
+	formats.FillNulls(batch)
+	return c.err
 }
 
 func (t table[B]) Count(spans ...Span) (rows int64) {
@@ -69,8 +83,7 @@ func (t table[B]) Write(ctx context.Context, out formats.Outputs, spans []Span, 
 				return err
 			}
 		}
-		t.add(c, batch)
-		return c.err
+		return t.fill(c, batch)
 	})
 	if err == nil {
 		err = flush()
@@ -110,9 +123,7 @@ func (t table[B]) checkSource(span Span, source Source) error {
 	switch squares := span.Shape.Squares(); {
 	case squares < 1 || squares > retro.MaxNumbered || span.From > span.To || span.To > 1<<squares:
 		return fmt.Errorf("%s has no rows for the colourings from %d to %d", span.Shape, span.From, span.To)
-	case t.needsTakes && (source.Outcomes == nil || source.Takes != nil && len(source.Takes) != squares),
-		!t.needsTakes && (source.Presses == nil || source.WhitePresses == nil),
-		source.Values != nil && source.ValueText == nil:
+	case t.needsTakes && (source.Outcomes == nil || source.Takes != nil && len(source.Takes) != squares):
 		return fmt.Errorf("a table that the rows of %s need is missing", span.Shape)
 	}
 	return nil

@@ -51,20 +51,24 @@ func solve(s rows.Span) (rows.Source, error) {
 		remoteness, presses = append(remoteness, uint8(m.Remoteness(b, retro.Alice))), append(presses, mockPresses(c))
 		ids = append(ids, uint32(c))
 	}
-	source := rows.Source{Outcomes: inMemory[uint64](outcomes), Remoteness: remoteness, Presses: presses, WhitePresses: remoteness}
+	source := rows.Source{Outcomes: inMemory[uint64](outcomes)}
+	source.Add(rows.Bytes(remoteness, func(b *formats.Boards) *[]int32 { return &b.AliceRemoteness }),
+		rows.Bytes(presses, func(b *formats.LightsOut) *[]int32 { return &b.Presses }),
+		rows.Bytes(remoteness, func(b *formats.LightsOut) *[]int32 { return &b.WhitePresses }))
 	for _, plane := range takes {
 		source.Takes = append(source.Takes, inMemory[uint64](plane))
 	}
 	if s.Rules == retro.Impartial {
-		source.Grundy = remoteness
+		source.Add(rows.Bytes(remoteness, func(b *formats.Boards) *[]int32 { return &b.Grundy }))
 	}
 	if s.Rules == retro.Partisan {
-		source.Values = ids
-		source.ValueText = func(id uint32) (string, error) { return mockValue(s.Shape.Board(uint64(id))), nil }
-		source.ValueAfter = func(c uint64, square int) (string, error) { return mockValue(s.Shape.Board(c).Take(square)), nil }
+		source.Add(rows.Labels(ids, func(id uint32) (string, error) { return mockValue(s.Shape.Board(uint64(id))), nil }, valueColumn),
+			rows.ValuesAfter(func(c uint64, square int) (string, error) { return mockValue(s.Shape.Board(c).Take(square)), nil }))
 	}
 	return source, nil
 }
+
+func valueColumn(b *formats.Boards) *formats.Labels { return &b.Value }
 
 func label(l *formats.Labels, name string) { l.IDs = append(l.IDs, l.Add(name)) }
 
@@ -196,10 +200,10 @@ func shape(name string) retro.Shape {
 	return s
 }
 
-// withoutExtras gives only what a dataset's tables/ holds.
-func withoutExtras(s rows.Span) (rows.Source, error) {
+// withoutTakes gives only what a dataset's tables/ holds.
+func withoutTakes(s rows.Span) (rows.Source, error) {
 	source, err := solve(s)
-	source.Takes, source.Remoteness, source.ValueAfter = nil, nil, nil
+	source.Takes = nil
 	return source, err
 }
 
@@ -220,7 +224,7 @@ func equalsPlain[B formats.Batch](t *testing.T, table rows.Table, add func(*B, r
 		if d := formats.Compare(got, want); d != nil || formats.Len(got) != formats.Len(want) {
 			t.Errorf("%d rows, want %d; first difference %+v", formats.Len(got), formats.Len(want), d)
 		}
-		for _, open := range []rows.Opener{solve, withoutExtras} {
+		for _, open := range []rows.Opener{solve, withoutTakes} {
 			if err := table.Check(t.Context(), path, math.MaxInt, spans, open); err != nil {
 				t.Error(err)
 			}

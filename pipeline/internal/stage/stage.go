@@ -1,4 +1,5 @@
-// Package stage holds what every stage of the pipeline shares.
+// Package stage holds what every stage of the pipeline works with: workers, memory, disk and a display
+// of progress.
 package stage
 
 import (
@@ -8,8 +9,6 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
-
-	"negative/pipeline/internal/progress"
 )
 
 // An Env is what a stage has to work with. None of it changes a result.
@@ -19,7 +18,7 @@ type Env struct {
 	Store     int64         // the part of Memory for the values of gathered tables; 0 means all of it
 	Portable  bool          // whether to do without vector instructions
 	SaveEvery time.Duration // how much work may be lost
-	Display   *progress.Display
+	Display   *Display
 }
 
 // A Share is the part of a stage's work that falls to one task of a cluster job.

@@ -5,6 +5,7 @@ import (
 
 	"negative/formats"
 	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/reports/markdown"
 	"negative/retro"
@@ -13,13 +14,17 @@ import (
 // Census counts the outcomes of each shape in some files.
 func Census(ctx context.Context, reader *dataset.Reader, files []*layout.File) ([]markdown.CensusRow, error) {
 	var census []markdown.CensusRow
-	for _, f := range layout.OfKind(files, layout.Outcomes) {
+	for _, f := range layout.OfKind(files, kinds.Outcomes) {
 		for _, s := range f.Spans {
-			table, err := dataset.Require(reader.Outcomes(f.Group.Rules, s.Shape))
+			row := markdown.CensusRow{Rules: s.Rules, Shape: s.Shape}
+			section, err := reader.Section(f.Kind, s.Rules, s.Shape)
+			if err == nil {
+				row.Census, err = kinds.Census(section)
+			}
 			if err != nil {
 				return nil, err
 			}
-			census = append(census, markdown.CensusRow{Rules: f.Group.Rules, Shape: s.Shape, Census: table.Census()})
+			census = append(census, row)
 		}
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -44,9 +49,9 @@ func CensusRows(census []markdown.CensusRow) []formats.CensusRow {
 // lightsOut sums up the puzzle on each shape in some files.
 func lightsOut(reader *dataset.Reader, files []*layout.File) ([]markdown.LightsOutRow, error) {
 	var rows []markdown.LightsOutRow
-	for _, f := range layout.OfKind(files, layout.Presses) {
+	for _, f := range layout.OfKind(files, kinds.Presses) {
 		for _, s := range f.Spans {
-			table, err := dataset.Require(reader.Presses(s.Shape))
+			table, err := dataset.ReadAs(reader, retro.Presses, s.Rules, s.Shape)
 			if err != nil {
 				return nil, err
 			}

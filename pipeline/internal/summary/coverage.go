@@ -8,6 +8,7 @@ import (
 
 	"negative/formats"
 	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/retro"
 )
@@ -24,14 +25,14 @@ func Coverage(data *dataset.Dataset, files []*layout.File) []formats.CoverageRow
 		g, held := f.Group, data.Has(f.Recipe, f.Paths[0])
 		for _, s := range f.Spans {
 			i, boards := index[entry{g.Rules, s.Shape}], int64(s.To-s.From)
-			switch f.Kind {
-			case layout.Outcomes: // a group's first file
+			switch {
+			case f.Kind == kinds.Outcomes: // a group's first file
 				index[entry{g.Rules, s.Shape}] = len(rows)
-				rows = append(rows, formats.CoverageRow{Rules: g.Rules.String(), ShapeName: s.Name,
+				rows = append(rows, formats.CoverageRow{Rules: g.Rules.String(), ShapeName: s.Shape.Name(),
 					Family: g.Family.String(), Squares: int32(g.Squares), Boards: boards, Solved: held})
-			case layout.Values, layout.Grundy:
+			case f.Kind.Signs != nil:
 				rows[i].HasValues = held
-			case layout.Boards:
+			case f.Kind == kinds.Boards:
 				if rows[i].RowsPlanned += boards; held {
 					rows[i].RowsWritten += boards
 				}
@@ -46,10 +47,10 @@ func Describe(files []*layout.File) []string {
 	phrases := []string{}
 	for _, series := range layout.Series(files) {
 		first := series[0]
-		if first.Kind == layout.Takes {
+		if first.Kind.Host != nil {
 			continue
 		}
-		phrase := fmt.Sprintf("%s of %s of %s", first.Kind.Phrase(), first.Group.Family.Plural(), sizes(series))
+		phrase := fmt.Sprintf("%s of %s of %s", first.Kind.Phrase, first.Group.Family.Plural(), sizes(series))
 		if !first.Group.Puzzle {
 			phrase = first.Group.Game() + " " + phrase
 		}
@@ -66,7 +67,7 @@ func sizes(series []*layout.File) string {
 	from := series[0].Group.Squares
 	for i, f := range series {
 		to, next := f.Group.Squares, f.Group.Squares+1
-		for f.Group.Family == retro.Rectangle && len(retro.Rectangle.Shapes(next)) == 0 {
+		for !f.Group.Family.Numerous() && next <= retro.MaxNumbered && len(f.Group.Family.Shapes(next)) == 0 {
 			next++
 		}
 		if i+1 < len(series) && series[i+1].Group.Squares <= next {

@@ -86,7 +86,7 @@ func (w *Writer) WriteCoverage() error {
 	}
 	var tables []string
 	for _, f := range w.Data.Held(w.Files) {
-		if table := f.Kind.String(); f.Kind.IsRows() && !slices.Contains(tables, table) {
+		if table := f.Kind.Name; f.Kind.IsRows() && !slices.Contains(tables, table) {
 			tables = append(tables, table)
 		}
 	}

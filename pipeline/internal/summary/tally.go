@@ -6,7 +6,9 @@ import (
 	"strconv"
 
 	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/rows"
 	"negative/reports/markdown"
 	"negative/retro"
 	"negative/retro/values"
@@ -19,20 +21,23 @@ const ranked = 15
 type occurrence[V values.Value] struct {
 	Value    V
 	Boards   int64
-	Smallest uint64       // the colouring of the smallest board
-	span     *layout.Span // and its shape
+	Smallest uint64     // the colouring of the smallest board
+	span     *rows.Span // and its shape
 }
 
 func (o occurrence[V]) smallest() retro.Board { return o.span.Shape.Board(o.Smallest) }
 
 // compare orders values by their smallest boards: by squares, then number, then the shape's name.
 func (o occurrence[V]) compare(p occurrence[V]) int {
-	return cmp.Or(cmp.Compare(o.span.To, p.span.To), cmp.Compare(o.Smallest, p.Smallest), cmp.Compare(o.span.Name, p.span.Name))
+	if order := cmp.Or(cmp.Compare(o.span.To, p.span.To), cmp.Compare(o.Smallest, p.Smallest)); order != 0 {
+		return order
+	}
+	return cmp.Compare(o.span.Shape.Name(), p.span.Shape.Name())
 }
 
 // tally counts the values in some files. It returns them in the order of their smallest boards,
 // with the part of the summary that needs no more than counts.
-func tally[V values.Value](files []*layout.File, read func(retro.Shape) ([]V, error)) ([]occurrence[V], markdown.Values, error) {
+func tally[V values.Value](reader *dataset.Reader, kind retro.Kind[[]V], files []*layout.File) ([]occurrence[V], markdown.Values, error) {
 	var (
 		sum markdown.Values
 		c   counter[V]
@@ -41,13 +46,13 @@ func tally[V values.Value](files []*layout.File, read func(retro.Shape) ([]V, er
 		size := markdown.SizeValues{Family: f.Group.Family, Squares: f.Group.Squares, Shapes: int64(len(f.Spans))}
 		first := c.tables + 1
 		for i, s := range f.Spans {
-			table, err := read(s.Shape)
+			table, err := dataset.ReadAs(reader, kind, s.Rules, s.Shape)
 			if err != nil {
 				return nil, sum, err
 			}
 			distinct, fresh := c.count(table, &f.Spans[i], first)
 			size.Distinct += fresh
-			if size.Family != retro.Polyomino && size.Family != retro.Scattered {
+			if !size.Family.Numerous() {
 				sum.ByShape = append(sum.ByShape, markdown.ShapeValues{Shape: s.Shape, Distinct: distinct})
 			}
 		}
@@ -76,7 +81,7 @@ type sighting struct {
 
 // count adds a table. It returns the number of its distinct values, and of those among them that
 // are in no earlier table from the given one on.
-func (c *counter[V]) count(table []V, span *layout.Span, since uint32) (distinct, fresh int64) {
+func (c *counter[V]) count(table []V, span *rows.Span, since uint32) (distinct, fresh int64) {
 	c.tables++
 	c.seen = append(c.seen, make([]sighting, max(int(slices.Max(table))+1-len(c.seen), 0))...)
 	c.all = slices.Grow(c.all, len(c.seen)-len(c.all))
@@ -119,9 +124,7 @@ func commonest[V values.Value](all []occurrence[V]) (top []occurrence[V]) {
 }
 
 func grundyValues(reader *dataset.Reader, files []*layout.File) (markdown.Values, error) {
-	all, sum, err := tally(layout.OfKind(files, layout.Grundy), func(s retro.Shape) ([]uint8, error) {
-		return dataset.Require(reader.Grundy(s))
-	})
+	all, sum, err := tally(reader, retro.Grundy, layout.OfKind(files, kinds.Grundy))
 	for _, o := range commonest(all) {
 		sum.Commonest = append(sum.Commonest, markdown.ValueRow{Value: strconv.Itoa(int(o.Value)), Boards: o.Boards, Smallest: o.smallest()})
 	}

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"negative/formats"
-	"negative/pipeline/internal/answer"
 	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
 	"negative/reports/markdown"
@@ -17,14 +17,12 @@ import (
 )
 
 // ValuesSummaryPath holds what the reports say of the values.
-const ValuesSummaryPath = answer.ResultsDir + "/values.json"
+const ValuesSummaryPath = layout.ResultsDir + "/values.json"
 
 // Values returns the summary of the partisan values, first writing it and the table of values
-// unless they are there already. It uses up any forms that the solver left.
-func (w *Writer) Values(ctx context.Context, solved *dataset.Forms) (sum markdown.Values, err error) {
-	forms := *solved
-	*solved = dataset.Forms{}
-	files := layout.OfKind(w.Data.Held(w.Files), layout.Values)
+// unless they are there already. Any forms that the solver left save reading them again.
+func (w *Writer) Values(ctx context.Context, forms *kinds.Forms) (sum markdown.Values, err error) {
+	files := layout.OfKind(w.Data.Held(w.Files), kinds.Values)
 	if len(files) == 0 {
 		if _, ours := w.Data.File(ValuesPath); ours { // pruned, and so not for views.sql to name
 			return sum, w.Data.Remove(ValuesPath)
@@ -39,13 +37,12 @@ func (w *Writer) Values(ctx context.Context, solved *dataset.Forms) (sum markdow
 	w.Paths = append(w.Paths, ValuesSummaryPath)
 	if !w.Data.Has(recipe, paths...) || !w.Data.Has(recipe, ValuesSummaryPath) {
 		// Another family's values might not fit beside what the solver has left in its store.
-		shared := !slices.ContainsFunc(files, func(f *layout.File) bool { return forms.ByGroup[f.Group.Key] == nil })
-		if !shared {
-			forms = dataset.Forms{}
+		if forms != nil && slices.ContainsFunc(files, func(f *layout.File) bool { return !forms.Has(f.Group.Family, f.Group.Squares) }) {
+			forms = nil
 		}
 		err := w.writeValues(ctx, forms, files, paths, recipe)
-		if shared && errors.Is(err, cgt.ErrMemory) { // a new store holds none of the solver's working
-			err = w.writeValues(ctx, dataset.Forms{}, files, paths, recipe)
+		if forms != nil && errors.Is(err, cgt.ErrMemory) { // a new store holds none of the solver's working
+			err = w.writeValues(ctx, nil, files, paths, recipe)
 		}
 		if err != nil {
 			return sum, err
@@ -54,11 +51,11 @@ func (w *Writer) Values(ctx context.Context, solved *dataset.Forms) (sum markdow
 	return sum, w.Data.ReadJSON(ValuesSummaryPath, &sum)
 }
 
-func (w *Writer) writeValues(ctx context.Context, forms dataset.Forms, files []*layout.File, paths []string, recipe string) (err error) {
+func (w *Writer) writeValues(ctx context.Context, forms *kinds.Forms, files []*layout.File, paths []string, recipe string) (err error) {
 	defer cgt.Catch(&err)
 	memory := min(w.Memory/4, describingMemory)
-	if forms.Store == nil {
-		forms.Store = cgt.NewStore(w.Memory - memory)
+	if forms == nil {
+		forms = kinds.NewForms(cgt.NewStore(w.Memory - memory))
 	}
 	forms.Store = forms.Store.WithContext(ctx)
 	store, reader := forms.Store, w.Data.ReaderWith(forms)
@@ -66,12 +63,15 @@ func (w *Writer) writeValues(ctx context.Context, forms dataset.Forms, files []*
 	largestFirst := slices.Clone(files)
 	slices.SortStableFunc(largestFirst, func(a, b *layout.File) int { return cmp.Compare(b.Boards(), a.Boards()) })
 	if err := stage.Each(ctx, w.Workers, largestFirst, func(_ context.Context, f *layout.File) error {
-		_, err := reader.Forms(f.Group.Key) // which the reader keeps
+		section, err := reader.Section(f.Kind, f.Group.Rules, f.Spans[0].Shape)
+		if err == nil {
+			_, err = section.ReadForms() // which the reader keeps
+		}
 		return err
 	}); err != nil {
 		return err
 	}
-	all, sum, err := tally(files, func(s retro.Shape) ([]cgt.Game, error) { return dataset.Require(reader.Values(s)) })
+	all, sum, err := tally(reader, retro.Values, files)
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"negative/pipeline/internal/answer"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
@@ -43,7 +42,7 @@ func (s *Sweep) Restate(ctx context.Context, env stage.Env, complete bool) error
 	if s.Recipe(true) == layout.Recipe(s.Data.Version, s.Data.Settings, true) && len(s.StaleResults(dataset.Version)) == 0 {
 		return nil
 	}
-	if err := answer.Count(ctx, env, s.Data, s.answerable(complete), stage.Whole); err != nil {
+	if err := Count(ctx, env, s.Data, s.answerable(complete), stage.Whole); err != nil {
 		return err
 	}
 	return s.changeOver(nil)
@@ -57,7 +56,7 @@ func (s *Sweep) StaleResults(version string) (stale []string) {
 	for _, f := range s.Data.Files() {
 		v, isVerdict := verdicts[f.Path]
 		isVerdict = isVerdict && !slices.Contains(s.refused, v.Spec.Name)
-		if isVerdict && !slices.ContainsFunc(s.Questions, func(q answer.Question) bool { return answers(v, q) }) ||
+		if isVerdict && !slices.ContainsFunc(s.Questions, func(q Question) bool { return answers(v, q) }) ||
 			summary.ShowsVerdicts(f.Path) && !slices.Contains(current, f.Recipe) {
 			stale = append(stale, f.Path)
 		}
@@ -71,7 +70,7 @@ func (s *Sweep) StaleResults(version string) (stale []string) {
 }
 
 // answers reports whether a verdict is on a question's claim and definitions, up to whatever size.
-func answers(v conjecture.Verdict, q answer.Question) bool {
+func answers(v conjecture.Verdict, q Question) bool {
 	spec := q.Spec()
 	spec.UpTo = v.Spec.UpTo
 	if follows := spec.NUpTo == 0 && !spec.NUpToZero; follows || !slices.Contains(q.Variables(), "x") { // then n's bound is the size
@@ -109,7 +108,7 @@ func savedVerdicts(data *dataset.Dataset) map[string]conjecture.Verdict {
 }
 
 func verdictPaths(data *dataset.Dataset) []string {
-	pattern := answer.Question{Recipe: strings.Repeat("[0-9a-f]", len(layout.Recipe()))}.Path()
+	pattern := Question{Recipe: strings.Repeat("[0-9a-f]", len(layout.Recipe()))}.Path()
 	paths, _ := fs.Glob(os.DirFS(data.Dir), pattern) // the pattern is valid
 	return paths
 }

@@ -5,13 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"negative/pipeline/internal/answer"
-	"negative/pipeline/internal/export"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/price"
-	"negative/pipeline/internal/solve"
 	"negative/pipeline/internal/stage"
-	"negative/retro/layers"
 )
 
 // A Step is one job of a sweep on a cluster. Its tasks may start when the step before has ended.
@@ -59,12 +55,11 @@ func (s *Sweep) Steps(tasks, most int) ([]Step, error) {
 
 func (s *Sweep) drafts() (drafts []draft) {
 	missing, values := s.Data.Missing(s.Files), false
-	for i, job := range solve.Jobs(s.Groups) {
-		job, _ = job.Owed(missing)
-		switch {
-		case job == nil:
-		case job.Layered():
-			drafts = append(drafts, layerDrafts(i, layers.Estimate(job.Layers()))...)
+	for i, job := range layout.Jobs(s.Groups) {
+		switch job, owed := layout.Owed(job, missing); {
+		case len(owed) == 0:
+		case job.Kind.Layers != nil:
+			drafts = append(drafts, layerDrafts(i, job.Kind.Layers(job))...)
 		default:
 			values = true
 		}
@@ -72,7 +67,7 @@ func (s *Sweep) drafts() (drafts []draft) {
 	if values {
 		drafts = append(drafts, draft{name: valuesStep})
 	}
-	if export.Rows(missing...) > 0 || slices.ContainsFunc(s.Questions, func(q answer.Question) bool { return !s.Data.Has(q.Recipe, q.Path()) }) {
+	if layout.Rows(missing...) > 0 || slices.ContainsFunc(s.Questions, func(q Question) bool { return !s.Data.Has(q.Recipe, q.Path()) }) {
 		rows := draft{rowsStep, sharedBytes} // which is as wide as the widest
 		for _, d := range drafts {
 			rows.bytes = max(rows.bytes, d.bytes)
@@ -84,16 +79,16 @@ func (s *Sweep) drafts() (drafts []draft) {
 
 // layerDrafts gives each large layer an array, and each run of small ones a single task. The step
 // after the top layer only writes that layer's tables.
-func layerDrafts(job int, cost layers.Cost) (drafts []draft) {
-	small := func(layer int) bool { return layer == len(cost.Layers) || cost.Layers[layer].Bytes < sharedBytes }
-	for first := 1; first <= len(cost.Layers); {
+func layerDrafts(job int, layerBytes []float64) (drafts []draft) {
+	small := func(layer int) bool { return layer == len(layerBytes) || layerBytes[layer] < sharedBytes }
+	for first := 1; first <= len(layerBytes); {
 		last, bytes := first, 0.0
 		if small(first) {
-			for last < len(cost.Layers) && small(last+1) {
+			for last < len(layerBytes) && small(last+1) {
 				last++
 			}
 		} else {
-			bytes = cost.Layers[first].Bytes
+			bytes = layerBytes[first]
 		}
 		drafts, first = append(drafts, draft{fmt.Sprintf(layersStep, job, first, last), bytes}), last+1
 	}
@@ -102,13 +97,13 @@ func layerDrafts(job int, cost layers.Cost) (drafts []draft) {
 
 // RunStep does one task's share of a step. What is done already is not done again.
 func (s *Sweep) RunStep(ctx context.Context, env stage.Env, name string, share stage.Share) error {
-	jobs, missing := solve.Jobs(s.Groups), s.Data.Missing(s.Files)
-	w := solve.Writer{Env: env, Data: s.Data}
-	w.Memory -= price.Overhead(s.Groups)
+	jobs, missing := layout.Jobs(s.Groups), s.Data.Missing(s.Files)
+	solver := Solver{Env: env, Data: s.Data}
+	solver.Memory -= overhead(s.Groups)
 	switch name {
 	case valuesStep:
-		for _, job := range slices.DeleteFunc(jobs, (*solve.Job).Layered) {
-			if err := w.Solve(ctx, job, missing); err != nil {
+		for _, job := range slices.DeleteFunc(jobs, func(j kinds.Job) bool { return j.Kind.Layers != nil }) {
+			if err := solver.Solve(ctx, job, missing, nil); err != nil {
 				return err
 			}
 		}
@@ -117,16 +112,16 @@ func (s *Sweep) RunStep(ctx context.Context, env stage.Env, name string, share s
 		if err := s.writeShare(ctx, env, share); err != nil {
 			return err
 		}
-		return answer.Count(ctx, env, s.Data, s.Questions, share)
+		return Count(ctx, env, s.Data, s.Questions, share)
 	case LastStep:
 		_, err := s.Report(ctx, env, true)
 		return err
 	}
 	var job, first, last int
-	if _, err := fmt.Sscanf(name, layersStep, &job, &first, &last); err != nil || job < 0 || job >= len(jobs) || !jobs[job].Layered() {
+	if _, err := fmt.Sscanf(name, layersStep, &job, &first, &last); err != nil || job < 0 || job >= len(jobs) || jobs[job].Kind.Layers == nil {
 		return stage.Refuse("the sweep has no step %q", name)
 	}
-	return w.SolveShare(ctx, jobs[job], missing, first, last, share)
+	return solver.Solve(ctx, jobs[job], missing, &kinds.Step{First: first, Last: last, Share: share})
 }
 
 func (s *Sweep) writeShare(ctx context.Context, env stage.Env, share stage.Share) error {
@@ -141,5 +136,5 @@ func (s *Sweep) writeShare(ctx context.Context, env stage.Env, share stage.Share
 		ready <- f
 	}
 	close(ready)
-	return s.writeRows(ctx, env, export.Rows(owed...), ready)
+	return s.writeRows(ctx, env, layout.Rows(owed...), ready)
 }

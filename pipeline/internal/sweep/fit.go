@@ -9,36 +9,29 @@ import (
 	"sync"
 
 	"negative/internal/usertext"
-	"negative/pipeline/internal/answer"
 	"negative/pipeline/internal/config"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/machine"
-	"negative/pipeline/internal/price"
 	"negative/pipeline/internal/stage"
 	"negative/retro"
 )
 
 // Price returns what the part of the sweep that is not done yet will take.
-func (s *Sweep) Price(env stage.Env) price.Price {
-	work := price.Work{Groups: s.Groups, Held: s.Wants, Arrow: s.Settings.Arrow,
-		Questions: slices.DeleteFunc(slices.Clone(s.Questions), func(q answer.Question) bool { return s.Data.Has(q.Recipe, q.Path()) }),
-		Searches:  slices.DeleteFunc(slices.Clone(s.Searches), func(q answer.Search) bool { return s.Data.Has(q.Recipe, q.Path()) }),
+func (s *Sweep) Price(env stage.Env) Price {
+	work := Work{Groups: s.Groups, Held: s.Wants, Arrow: s.Settings.Arrow,
+		Questions: slices.DeleteFunc(slices.Clone(s.Questions), func(q Question) bool { return s.Data.Has(q.Recipe, q.Path()) }),
+		Searches:  slices.DeleteFunc(slices.Clone(s.Searches), func(q Search) bool { return s.Data.Has(q.Recipe, q.Path()) }),
 	}
 	if s.Files == nil || len(s.Data.Files()) == 0 {
-		return price.Of(work, env)
+		return PriceOf(work, env)
 	}
 	missing := s.Data.Missing(s.Files)
 	owed := layout.Contents(missing)
-	for _, f := range layout.OfKind(missing, layout.Takes) {
-		for _, span := range f.Spans {
-			owed.Add(f.Group.Key, span.Shape, layout.WantOutcomes)
-		}
-	}
 	// A size whose rows are half written is priced whole, so what is on the disk is taken off.
 	work.Groups = owed.Groups()
-	p := price.Of(work, env)
+	p := PriceOf(work, env)
 	for _, f := range s.Data.Held(s.Files) {
-		if owed[f.Group.Key][f.Spans[0].Shape].Has(f.Kind.Want()) {
+		if owed[f.Group.Key][f.Spans[0].Shape].Has(f.Kind) {
 			entry, _ := s.Data.File(f.Paths[0])
 			p.PeakDisk = max(p.PeakDisk-float64(entry.Bytes), 0)
 		}
@@ -54,29 +47,29 @@ type Room struct{ Memory, Disk float64 }
 
 // Room returns the memory budget and the free disk of the sweep's folder.
 func (s *Sweep) Room(env stage.Env) (Room, error) {
-	free, err := machine.FreeDisk(s.Data.Dir)
+	free, err := stage.FreeDisk(s.Data.Dir)
 	return Room{float64(env.Memory), float64(free)}, err
 }
 
 // Lacks words what the room lacks for a price, or returns "" if it is enough.
-func (r Room) Lacks(p price.Price) string {
+func (r Room) Lacks(p Price) string {
 	var needs []string
 	if p.Memory > r.Memory {
-		worst := slices.MaxFunc(append([]price.Item{{What: "the program"}}, p.Items...), func(a, b price.Item) int { return cmp.Compare(a.Memory, b.Memory) })
+		worst := slices.MaxFunc(append([]kinds.Cost{{What: "the program"}}, p.Steps...), func(a, b kinds.Cost) int { return cmp.Compare(a.Memory, b.Memory) })
 		needs = append(needs, fmt.Sprintf("%s of memory (for %s) where the budget is %s", usertext.Bytes(p.Memory), worst.What, usertext.Bytes(r.Memory)))
 	}
 	if p.PeakDisk > r.Disk {
 		needs = append(needs, fmt.Sprintf("%s of disk where %s is free", usertext.Bytes(p.PeakDisk), usertext.Bytes(r.Disk)))
 	}
 	if p.Seconds > mostSeconds && len(needs) == 0 {
-		worst := slices.MaxFunc(p.Items, func(a, b price.Item) int { return cmp.Compare(a.Seconds, b.Seconds) })
+		worst := slices.MaxFunc(p.Steps, func(a, b kinds.Cost) int { return cmp.Compare(a.Seconds, b.Seconds) })
 		needs = append(needs, fmt.Sprintf("%s (for %s) where the limit is a year", usertext.Duration(p.Seconds), worst.What))
 	}
 	return strings.Join(needs, ", and ")
 }
 
 // Fit refuses a sweep, of the given price, that cannot finish, and says what would.
-func (s *Sweep) Fit(env stage.Env, p price.Price) error {
+func (s *Sweep) Fit(env stage.Env, p Price) error {
 	room, err := s.Room(env)
 	if err != nil {
 		return err
@@ -101,7 +94,7 @@ func (s *Sweep) advice(env stage.Env, room Room) string {
 			for _, sweep := range s.Settings.Sweeps {
 				sweeps = append(sweeps, shrunk(sweep, i+1, bare))
 			}
-			return room.Lacks(price.Of(price.Work{Groups: layout.WantsOf(sweeps...).Groups(), Arrow: s.Settings.Arrow}, env)) != ""
+			return room.Lacks(PriceOf(Work{Groups: layout.WantsOf(sweeps...).Groups(), Arrow: s.Settings.Arrow}, env)) != ""
 		})
 	}
 	var bare int
@@ -130,7 +123,7 @@ func shrunk(s config.Sweep, squares int, bare bool) config.Sweep {
 	}
 	if s.Family == nil && !s.Gaps && s.UpTo > squares {
 		family := s.Shapes[len(s.Shapes)-1].Family()
-		if family == retro.Polyomino || family == retro.Scattered {
+		if family.Numerous() {
 			family = retro.Rectangle
 		}
 		s.Family, s.Shapes = &family, nil

@@ -12,8 +12,8 @@ import (
 
 	"negative/formats"
 	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/solve"
 	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/summary"
 )
@@ -54,7 +54,7 @@ func (s *Sweep) Inspect(ctx context.Context, env stage.Env) (done bool, err erro
 		return true, s.Data.ClearWork()
 	}
 	if !reflect.DeepEqual(s.Data.Settings.Sweeps, s.Settings.Sweeps) { // their plans are gone
-		if err := solve.DropSaved(s.Data); err != nil {
+		if err := s.Data.DropSavedLayers(); err != nil {
 			return false, err
 		}
 	}
@@ -71,8 +71,11 @@ func (s *Sweep) Strays() (strays []string) {
 			ours[name] = true
 		}
 	}
-	for _, kind := range slices.DeleteFunc(layout.Kinds(), func(k layout.Kind) bool { return !k.IsRows() }) {
-		for _, folder := range []string{kind.String(), "arrow/" + kind.String()} {
+	for _, kind := range kinds.All {
+		if !kind.IsRows() {
+			continue
+		}
+		for _, folder := range []string{kind.Name, "arrow/" + kind.Name} {
 			entries, _ := os.ReadDir(s.Data.Path(folder)) // the folder need not be there
 			for _, entry := range entries {
 				if name := folder + "/" + entry.Name(); !ours[name] {

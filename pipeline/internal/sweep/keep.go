@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"negative/formats"
-	"negative/pipeline/internal/answer"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/summary"
 	"negative/reports/conjecture"
@@ -60,7 +60,7 @@ func reached(data *dataset.Dataset) config.Settings {
 	s.Arrow = s.Arrow && has(func(path string) bool {
 		return strings.HasSuffix(path, ".arrow") && path != layout.ArrowPath(summary.CoveragePath)
 	})
-	if s.Discover != nil && !has(func(path string) bool { return strings.HasPrefix(path, answer.ResultsDir+"/laws-") }) {
+	if s.Discover != nil && !has(func(path string) bool { return strings.HasPrefix(path, layout.ResultsDir+"/laws-") }) {
 		s.Discover = nil
 	}
 	return s
@@ -87,16 +87,16 @@ func uncovered(asked []config.Sweep, data *dataset.Dataset) []config.Sweep {
 // finished cuts a sweep down to the sizes of which something is held, so that a run that was
 // stopped because it asked for too much is not taken up again.
 func finished(s config.Sweep, held layout.Wants) config.Sweep {
-	largest := func(want layout.Want) (squares int) {
+	largest := func(some kinds.Set) (squares int) {
 		for shape := range s.All() {
-			if held[layout.KeyOf(s.Rules, shape)][shape].Has(want) {
+			if held[layout.KeyOf(kinds.Outcomes, s.Rules, shape)][shape]&some != 0 {
 				squares = max(squares, shape.Squares())
 			}
 		}
 		return squares
 	}
-	s.RowsUpTo, s.ValuesUpTo = min(s.RowsUpTo, largest(layout.WantRows)), min(s.ValuesUpTo, largest(layout.WantValues))
-	if s = s.Clamped(largest(layout.WantOutcomes)); !s.Gaps {
+	s.RowsUpTo, s.ValuesUpTo = min(s.RowsUpTo, largest(kinds.Boards.Set())), min(s.ValuesUpTo, largest(kinds.Values.Set()|kinds.Grundy.Set()))
+	if s = s.Clamped(largest(kinds.Outcomes.Set())); !s.Gaps {
 		s.Shapes = slices.DeleteFunc(slices.Clone(s.Shapes), func(shape retro.Shape) bool { return shape.Squares() > s.UpTo })
 	}
 	return s

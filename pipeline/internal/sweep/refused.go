@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"negative/pipeline/internal/dataset"
-	"negative/reports/conjecture"
 )
 
 // OpenToRead is [Open] for a command that writes no verdict. It leaves out of the questions each
@@ -14,7 +13,7 @@ func OpenToRead(data *dataset.Dataset) (s *Sweep, warnings []string, err error) 
 	data.Settings.Conjectures = nil
 	var refused []string
 	for _, spec := range stated.Conjectures {
-		if _, err := conjecture.Compile(spec, stated.Definitions); err != nil {
+		if _, err := data.Settings.Compile(spec); err != nil {
 			refused = append(refused, spec.Name)
 			warnings = append(warnings, fmt.Sprintf("warning: do not rely on the verdict on %q in %s, as this version refuses that conjecture: %v",
 				spec.Name, data.Dir, err))

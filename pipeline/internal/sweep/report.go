@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"negative/pipeline/internal/answer"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
@@ -34,20 +33,21 @@ func (s *Sweep) Summarise(ctx context.Context, env stage.Env, complete bool) (_ 
 	questions, searches := s.answerable(complete), s.Searches
 	if !complete {
 		held := layout.Contents(s.Data.Held(s.Files))
-		searches = slices.DeleteFunc(slices.Clone(searches), func(search answer.Search) bool { return len(search.Tables.Without(held)) > 0 })
+		searches = slices.DeleteFunc(slices.Clone(searches), func(search Search) bool { return len(search.Tables.Without(held)) > 0 })
 	}
 	report := markdown.Report{Incomplete: !complete}
-	w := s.summary(env, complete)
-	if report.Values, err = w.Values(ctx, &s.forms); err != nil { // first, so as to free the solver's store
+	w, forms := s.summary(env, complete), s.forms
+	s.forms = nil // values come first, so as to free the solver's store
+	if report.Values, err = w.Values(ctx, forms); err != nil {
 		return nil, err
 	}
-	if err := answer.Count(ctx, env, s.Data, questions, stage.Whole); err != nil {
+	if err := Count(ctx, env, s.Data, questions, stage.Whole); err != nil {
 		return nil, err
 	}
-	if report.Verdicts, err = answer.Conclude(ctx, env, s.Data, questions); err != nil {
+	if report.Verdicts, err = Conclude(ctx, env, s.Data, questions); err != nil {
 		return nil, err
 	}
-	if report.Laws, err = answer.Discover(ctx, env, s.Data, searches); err != nil {
+	if report.Laws, err = Discover(ctx, env, s.Data, searches); err != nil {
 		return nil, err
 	}
 	if err := w.Write(ctx, report); err != nil {
@@ -57,15 +57,15 @@ func (s *Sweep) Summarise(ctx context.Context, env stage.Env, complete bool) (_ 
 }
 
 // answerable returns the questions, as far as the tables reach unless those are complete.
-func (s *Sweep) answerable(complete bool) []answer.Question {
+func (s *Sweep) answerable(complete bool) []Question {
 	if complete {
 		return s.Questions
 	}
-	return answer.SoFar(s.Questions, layout.Contents(s.Data.Held(s.Files)), s.Data)
+	return SoFar(s.Questions, layout.Contents(s.Data.Held(s.Files)), s.Data)
 }
 
 // stale returns the files of an earlier summary that have no place in the present one.
-func (s *Sweep) stale(summed []string, questions []answer.Question) []string {
+func (s *Sweep) stale(summed []string, questions []Question) []string {
 	current := map[string]bool{}
 	for _, path := range summed {
 		current[path] = true

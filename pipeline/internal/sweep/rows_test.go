@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"negative/internal/testkit"
-	"negative/pipeline/internal/export"
+	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/sweep"
 )
@@ -39,7 +39,7 @@ func rowsMemory(b *testing.B, squares int) (peak uint64) {
 			run()
 		}
 	}
-	if owed := export.Rows(s.Data.Missing(s.Files)...); owed > 0 {
+	if owed := layout.Rows(s.Data.Missing(s.Files)...); owed > 0 {
 		b.Fatalf("%d rows were not written", owed)
 	}
 	return peak

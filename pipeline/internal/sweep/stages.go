@@ -7,10 +7,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"negative/pipeline/internal/export"
+	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/price"
-	"negative/pipeline/internal/solve"
 	"negative/pipeline/internal/stage"
 	"negative/retro/cgt"
 )
@@ -18,30 +16,27 @@ import (
 // build writes those of some files that are missing. Its stages run at once, and the first error
 // stops them all:
 //
-//	plan ─jobs─▶ solve ─tables─▶ release ─files of rows─▶ write rows
+//	solve ─tables─▶ release ─files of rows─▶ write rows
 func (s *Sweep) build(ctx context.Context, env stage.Env, files []*layout.File) error {
 	missing := s.Data.Missing(files)
 	rows := slices.DeleteFunc(slices.Clone(missing), func(f *layout.File) bool { return !f.Kind.IsRows() })
 	solving := env
-	if solving.Memory -= price.Overhead(s.Groups); len(rows) > 0 {
-		solving.Memory -= int64(export.Workers(env)) * export.WorkerMemory
+	if solving.Memory -= overhead(s.Groups); len(rows) > 0 {
+		solving.Memory -= int64(dataset.RowWorkers(env)) * dataset.RowWorkerMemory
 	}
 
 	g, ctx := errgroup.WithContext(ctx)
-	jobs, solved, ready := make(chan *solve.Job, 1), make(chan *layout.File, 1), make(chan *layout.File, 1)
+	solved, ready := make(chan *layout.File, 1), make(chan *layout.File, 1)
 	written := make(chan struct{})
 	g.Go(func() error {
-		defer close(jobs)
-		return send(ctx, jobs, solve.Jobs(s.Groups)...)
-	})
-	g.Go(func() error {
 		defer close(solved)
-		w := solve.Writer{Env: solving, Data: s.Data, Forms: &s.forms, Written: func(f *layout.File) error { return send(ctx, solved, f) }}
-		for job := range jobs {
-			if err := w.Solve(ctx, job, missing); err != nil {
+		solver := Solver{Env: solving, Data: s.Data, Written: func(f *layout.File) error { return send(ctx, solved, f) }}
+		for _, job := range layout.Jobs(s.Groups) {
+			if err := solver.Solve(ctx, job, missing, nil); err != nil {
 				return err
 			}
 		}
+		s.forms = solver.forms
 		return nil
 	})
 	g.Go(func() error {
@@ -50,7 +45,7 @@ func (s *Sweep) build(ctx context.Context, env stage.Env, files []*layout.File) 
 	})
 	g.Go(func() error {
 		defer close(written)
-		return s.writeRows(ctx, env, export.Rows(rows...), ready)
+		return s.writeRows(ctx, env, layout.Rows(rows...), ready)
 	})
 	g.Go(func() error {
 		s.checkpointEvery(env, written)
@@ -59,15 +54,13 @@ func (s *Sweep) build(ctx context.Context, env stage.Env, files []*layout.File) 
 	return g.Wait()
 }
 
-func send[T any](ctx context.Context, to chan<- T, items ...T) error {
-	for _, item := range items {
-		select {
-		case to <- item:
-		case <-ctx.Done():
-			return ctx.Err()
-		}
+func send[T any](ctx context.Context, to chan<- T, item T) error {
+	select {
+	case to <- item:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
 	}
-	return nil
 }
 
 // release passes on each file of rows once its tables are whole. It never keeps the solver waiting.
@@ -105,7 +98,7 @@ func (s *Sweep) writeRows(ctx context.Context, env stage.Env, rows int64, ready 
 	reader := s.Data.Reader(cgt.NewStore(env.Memory))
 	defer reader.Close()
 	g, stop := errgroup.WithContext(ctx)
-	for range export.Workers(env) {
+	for range dataset.RowWorkers(env) {
 		g.Go(func() error {
 			for {
 				select {
@@ -115,7 +108,7 @@ func (s *Sweep) writeRows(ctx context.Context, env stage.Env, rows int64, ready 
 					if !more {
 						return nil
 					}
-					if err := export.Write(stop, s.Data, reader, f, func(rows int) { task.Add(float64(rows)) }); err != nil {
+					if err := s.Data.WriteRows(stop, reader, f, func(rows int) { task.Add(float64(rows)) }); err != nil {
 						return err
 					}
 				}

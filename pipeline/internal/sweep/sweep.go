@@ -4,11 +4,10 @@ package sweep
 import (
 	"slices"
 
-	"negative/pipeline/internal/answer"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/price"
 	"negative/pipeline/internal/stage"
 	"negative/retro"
 )
@@ -20,11 +19,11 @@ type Sweep struct {
 	Wants     layout.Wants
 	Groups    []*layout.Group
 	Files     []*layout.File // nil if they are too many to list
-	Questions []answer.Question
-	Searches  []answer.Search
+	Questions []Question
+	Searches  []Search
 
-	refused []string      // the names of the conjectures that [OpenToRead] left out of Questions
-	forms   dataset.Forms // on their way from the solver to the table of values
+	refused []string     // the names of the conjectures that [OpenToRead] left out of Questions
+	forms   *kinds.Forms // on their way from the solver to the table of values
 }
 
 // mostRows is the most boards that can have rows, which is a million files.
@@ -48,15 +47,20 @@ func workOut(settings config.Settings, data *dataset.Dataset) (*Sweep, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.Questions, err = answer.Questions(settings, s.Wants); err != nil {
+	if s.Questions, err = Questions(&s.Settings, s.Wants); err != nil {
 		return nil, err
 	}
-	s.Searches, err = answer.Searches(settings.Discover)
+	s.Searches, err = Searches(settings.Discover)
 	return s, err
 }
 
+// Boards counts the boards that the sweep covers, and those of them that get rows.
+func (s *Sweep) Boards() (all, rows float64) {
+	return units(s.Groups, kinds.Outcomes), units(s.Groups, kinds.Boards)
+}
+
 func (s *Sweep) listable() bool {
-	_, rows := price.Boards(s.Groups)
+	_, rows := s.Boards()
 	return rows <= mostRows && !slices.ContainsFunc(s.Groups, func(g *layout.Group) bool { return g.Squares > retro.MaxNumbered })
 }
 

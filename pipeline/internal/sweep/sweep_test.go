@@ -8,8 +8,8 @@ import (
 	"negative/internal/testkit"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/progress"
 	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/summary"
 	"negative/pipeline/internal/sweep"
@@ -24,7 +24,7 @@ func start(t testing.TB, text string) (*sweep.Sweep, stage.Env) {
 	testkit.Check(t, err)
 	s, err := sweep.New(c.Settings, data)
 	testkit.Check(t, err)
-	env := stage.Env{Workers: runtime.GOMAXPROCS(0), Memory: 4 << 30, Display: progress.New(nil)}
+	env := stage.Env{Workers: runtime.GOMAXPROCS(0), Memory: 4 << 30, Display: stage.NewDisplay(nil)}
 	t.Cleanup(env.Display.Close)
 	return s, env
 }
@@ -43,19 +43,19 @@ func sameFromAnyStore(t *testing.T, text string) {
 	testkit.Check(t, err)
 	want, _ := s.Data.File(summary.ValuesPath)
 
-	full := dataset.Forms{Store: cgt.NewStore(4 << 20), ByGroup: map[layout.Key][]cgt.Game{}}
-	reader := s.Data.Reader(full.Store)
+	full := kinds.NewForms(cgt.NewStore(4 << 20))
+	reader := s.Data.ReaderWith(full)
 	defer reader.Close()
-	for _, f := range layout.OfKind(s.Files, layout.Values) {
-		full.ByGroup[f.Group.Key] = testkit.Must(reader.Forms(f.Group.Key))
+	for _, f := range layout.OfKind(s.Files, kinds.Values) {
+		testkit.Must(reader.Read(f.Kind, f.Group.Rules, f.Spans[0].Shape))
 	}
 	for n := int64(0); cgt.Try(func() { full.Store.FromOptions([]cgt.Game{full.Store.Integer(n)}, []cgt.Game{full.Store.Integer(0)}) }) == nil; {
 		n++
 	}
-	for name, forms := range map[string]dataset.Forms{"no store": {}, "a full store": full} {
-		w := summary.Writer{Env: env, Data: s.Data.Rehearsal(), Files: s.Files}
+	for name, forms := range map[string]*kinds.Forms{"no store": nil, "a full store": full} {
+		w := summary.Writer{Env: env, Data: s.Data.DryRun(), Files: s.Files}
 		w.Data.Forget(summary.ValuesPath)
-		_, err := w.Values(t.Context(), &forms)
+		_, err := w.Values(t.Context(), forms)
 		testkit.Check(t, err)
 		if got, written := w.Data.File(summary.ValuesPath); !written || got != want {
 			t.Errorf("from %s it is %+v, and from the solver's %+v", name, got, want)

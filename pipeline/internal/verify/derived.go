@@ -9,7 +9,7 @@ import (
 	"negative/formats"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/dataset"
-	"negative/pipeline/internal/export"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/rows"
 	"negative/pipeline/internal/stage"
@@ -30,13 +30,13 @@ func (v *verifier) rowsAgainst(ctx context.Context, tables *dataset.Dataset) (co
 		path string
 	}
 	sound := func(f *layout.File) bool {
-		return !slices.ContainsFunc(f.Inputs, func(in *layout.File) bool { return in.Kind != layout.Takes && !tables.Holds(in) })
+		return !slices.ContainsFunc(f.Inputs, func(in *layout.File) bool { return in.Kind.Host == nil && !tables.Holds(in) })
 	}
 	var items []item
 	for _, f := range v.Files {
 		for _, path := range f.Paths {
 			if f.Kind.IsRows() && v.Data.Has(f.Recipe, path) && sound(f) {
-				items, count = append(items, item{f, path}), count+export.Rows(f)
+				items, count = append(items, item{f, path}), count+layout.Rows(f)
 			}
 		}
 	}
@@ -44,16 +44,16 @@ func (v *verifier) rowsAgainst(ctx context.Context, tables *dataset.Dataset) (co
 	defer func() { task.End(err) }()
 	reader := tables.Reader(cgt.NewStore(v.Memory))
 	defer reader.Close()
-	return count, stage.Each(ctx, export.Workers(v.Env), items, func(ctx context.Context, it item) error {
-		defer task.Add(float64(export.Rows(it.file)))
-		err := export.Check(ctx, v.Data.Path(it.path), reader, it.file)
+	return count, stage.Each(ctx, dataset.RowWorkers(v.Env), items, func(ctx context.Context, it item) error {
+		defer task.Add(float64(layout.Rows(it.file)))
+		err := v.Data.CheckRows(ctx, reader, it.file, it.path)
 		var mismatch *rows.Mismatch
 		switch entry, _ := v.Data.File(it.path); {
-		case err == nil && entry.Rows != export.Rows(it.file):
-			v.blame(it.path, "", "it has %d rows, and manifest.json says %d", export.Rows(it.file), entry.Rows)
+		case err == nil && entry.Rows != layout.Rows(it.file):
+			v.blame(it.path, "", "it has %d rows, and manifest.json says %d", layout.Rows(it.file), entry.Rows)
 		case err != nil && !sound(it.file): // a table was blamed meanwhile
 		case errors.As(err, &mismatch):
-			if !v.outcomesAreWrong(ctx, it.file.Group, mismatch.Board.Shape()) && sound(it.file) {
+			if !v.outcomesAreWrong(ctx, it.file.Group.Key, mismatch.Board.Shape()) && sound(it.file) {
 				v.blame(it.path, mismatch.Board.String(), "%v", err)
 			}
 		default:
@@ -91,7 +91,7 @@ func (v *verifier) census(ctx context.Context) error {
 			if got, listed := counts[row]; got == boards || !listed && !v.Complete {
 				continue
 			}
-			if !v.outcomesAreWrong(ctx, &layout.Group{Key: layout.KeyOf(shape.Rules, shape.Shape)}, shape.Shape) {
+			if !v.outcomesAreWrong(ctx, layout.KeyOf(kinds.Outcomes, shape.Rules, shape.Shape), shape.Shape) {
 				v.blame(summary.CensusPath, "", "it counts %d boards of %s %s as %s, and the table has %d", counts[row], row.Rules, row.ShapeName, row.Outcome, boards)
 			}
 			return nil
@@ -119,7 +119,7 @@ func (v *verifier) summary(ctx context.Context) error {
 		return nil
 	}
 	again := *v.Sweep
-	again.Data = v.Data.Rehearsal()
+	again.Data = v.Data.DryRun()
 	again.Data.Forget(summary.ValuesSummaryPath)
 	if _, err := again.Summarise(ctx, v.Env, true); err != nil && !errors.Is(err, formats.ErrDamaged) {
 		return err

@@ -8,8 +8,9 @@ import (
 
 	"negative/internal/usertext"
 	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/solve"
+	"negative/pipeline/internal/sweep"
 	"negative/reports/conjecture"
 	"negative/retro/cgt"
 )
@@ -32,14 +33,14 @@ func (v *verifier) solveAgain(ctx context.Context) (err error) {
 	for _, f := range v.Data.Held(v.Files) {
 		owed = append(owed, f.Inputs...)
 	}
-	owed = slices.DeleteFunc(slices.Clone(v.Files), func(f *layout.File) bool { return f.Kind != layout.Outcomes && !slices.Contains(owed, f) })
+	owed = slices.DeleteFunc(slices.Clone(v.Files), func(f *layout.File) bool { return f.Kind != kinds.Outcomes && !slices.Contains(owed, f) })
 	if !v.Complete {
 		owed = slices.DeleteFunc(owed, func(f *layout.File) bool { return !v.reached(f.Group) })
 	}
-	w := solve.Writer{Env: v.Env, Data: fresh}
-	w.Portable = true
-	for _, job := range solve.Jobs(v.Groups) {
-		if err := w.Solve(ctx, job, owed); err != nil {
+	solver := sweep.Solver{Env: v.Env, Data: fresh}
+	solver.Portable = true
+	for _, job := range layout.Jobs(v.Groups) {
+		if err := solver.Solve(ctx, job, owed, nil); err != nil {
 			return err
 		}
 	}
@@ -72,14 +73,15 @@ func (v *verifier) compare(f *layout.File, fresh *dataset.Dataset) (err error) {
 	defer ours.Close()
 	defer theirs.Close()
 	for _, s := range f.Spans {
-		got, gotErr := readEntries(ours, f, s.Shape)
-		right, rightErr := readEntries(theirs, f, s.Shape)
-		if err := errors.Join(gotErr, rightErr); err != nil {
+		stored, storedErr := ours.Read(f.Kind, s.Rules, s.Shape)
+		again, againErr := theirs.Read(f.Kind, s.Rules, s.Shape)
+		if err := errors.Join(storedErr, againErr); err != nil {
 			return err
 		}
+		got, right := f.Kind.Entries(stored, s.Rules, store), f.Kind.Entries(again, s.Rules, store)
 		for c := range s.To {
-			if got.at(c) != right.at(c) {
-				return wrong(s.Shape.Board(c), "it gives %s for %s, which is %s", got.text(got.at(c)), s.Shape.Board(c), right.text(right.at(c)))
+			if got.At(c) != right.At(c) {
+				return wrong(s.Shape.Board(c), "it gives %s for %s, which is %s", got.Text(got.At(c)), s.Shape.Board(c), right.Text(right.At(c)))
 			}
 		}
 	}

@@ -5,18 +5,15 @@ import (
 	"math/bits"
 	"sync/atomic"
 
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/stage"
 	"negative/retro"
 	"negative/retro/cgt"
 )
 
 // symmetric checks that turning a board changes nothing.
-func symmetric(ctx context.Context, workers int, s retro.Shape, table entries) error {
-	symmetries := s.Symmetries()
-	if s.Family() == retro.Ring {
-		symmetries = symmetries[:2] // a reflection and a turn by one square give all the rest
-	}
-	for _, turn := range symmetries {
+func symmetric(ctx context.Context, workers int, s retro.Shape, table kinds.Entries) error {
+	for _, turn := range s.Generators() {
 		// A block varies the squares that are low in a colouring or in its image, and so stays in cache.
 		var within, between uint64
 		for bit := uint64(1); bit < 1<<s.Squares(); bit <<= 1 {
@@ -45,11 +42,11 @@ func symmetric(ctx context.Context, workers int, s retro.Shape, table entries) e
 }
 
 // symmetricBlock checks each colouring that is first with any of the bits of within added.
-func symmetricBlock(s retro.Shape, table entries, turn func(uint64) uint64, first, within uint64) error {
+func symmetricBlock(s retro.Shape, table kinds.Entries, turn func(uint64) uint64, first, within uint64) error {
 	for added := within; ; added = (added - 1) & within {
-		if c, image := first|added, turn(first|added); table.at(c) != table.at(image) {
+		if c, image := first|added, turn(first|added); table.At(c) != table.At(image) {
 			return wrong(s.Board(c), "it gives %s for %s but %s for %s, which is the same board turned",
-				table.text(table.at(c)), s.Board(c), table.text(table.at(image)), s.Board(image))
+				table.Text(table.At(c)), s.Board(c), table.Text(table.At(image)), s.Board(image))
 		}
 		if added == 0 {
 			return nil

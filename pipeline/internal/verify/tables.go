@@ -8,8 +8,10 @@ import (
 
 	"negative/internal/usertext"
 	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/solve"
+	"negative/pipeline/internal/rows"
+	"negative/pipeline/internal/sweep"
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/search"
@@ -33,47 +35,10 @@ func wrong(b retro.Board, format string, args ...any) error {
 	return wrongBoard{b, fmt.Sprintf(format, args...)}
 }
 
-// An entries is one shape's table of any kind: a function from a colouring to a comparable entry.
-type entries struct {
-	at   func(colouring uint64) uint32
-	text func(entry uint32) string
-}
-
-func numbers[T uint8 | cgt.Game](table []T, text func(uint32) string) entries {
-	return entries{func(c uint64) uint32 { return uint32(table[c]) }, text}
-}
-
-func decimal(entry uint32) string { return fmt.Sprint(entry) }
-
-func readEntries(r *dataset.Reader, f *layout.File, s retro.Shape) (entries, error) {
-	switch f.Kind {
-	case layout.Values:
-		table, err := dataset.Require(r.Values(s))
-		return numbers(table, func(g uint32) string { return r.Store().Brief(cgt.Game(g), 80) }), err
-	case layout.Grundy:
-		table, err := dataset.Require(r.Grundy(s))
-		return numbers(table, decimal), err
-	case layout.Remoteness:
-		table, err := dataset.Require(r.Remoteness(f.Group.Rules, s))
-		return numbers(table, decimal), err
-	case layout.Presses:
-		table, err := dataset.Require(r.Presses(s))
-		return entries{
-			func(c uint64) uint32 { return uint32(table.Free[c])<<8 | uint32(table.White[c]) },
-			func(both uint32) string { return fmt.Sprintf("%d presses, %d white-only", both>>8, both&255) },
-		}, err
-	}
-	table, err := dataset.Require(r.Outcomes(f.Group.Rules, s))
-	return entries{
-		func(c uint64) uint32 { return uint32(table.AliceWinsFirst[c>>6] >> (c & 63) & 1) },
-		func(wins uint32) string { return [...]string{"a loss", "a win"}[wins] + " for Alice moving first" },
-	}, err
-}
-
 // heldTables returns the dataset's tables that nothing is known to be wrong with.
 func (v *verifier) heldTables() (files []*layout.File) {
 	for _, f := range v.Data.Held(v.Files) {
-		if !f.Kind.IsRows() && f.Kind != layout.Takes {
+		if f.Kind.Read != nil {
 			files = append(files, f)
 		}
 	}
@@ -109,7 +74,7 @@ func (v *verifier) judge(ctx context.Context, f *layout.File, err error) error {
 	if !errors.As(err, &fault) {
 		return v.blameFor(f.Paths[0], err)
 	}
-	if !v.outcomesAreWrong(ctx, f.Group, fault.board.Shape()) || f.Kind == layout.Outcomes {
+	if !v.outcomesAreWrong(ctx, f.Group.Key, fault.board.Shape()) || f.Kind == kinds.Outcomes {
 		v.blame(f.Paths[0], fault.board.String(), "%v", err)
 	}
 	return nil
@@ -124,16 +89,21 @@ func (v *verifier) table(ctx context.Context, f *layout.File, sample *sampler) (
 	for range sampleBoards {
 		picks[sample.rand.IntN(len(f.Spans))]++
 	}
+	var signs kinds.Signs
+	if f.Kind.Signs != nil {
+		signs = f.Kind.Signs(reader.Store())
+	}
 	for i, s := range f.Spans {
-		table, err := readEntries(reader, f, s.Shape)
-		if err == nil {
-			err = symmetric(ctx, v.Workers, s.Shape, table)
+		table, err := reader.Read(f.Kind, s.Rules, s.Shape)
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			err = signs(reader, f, s.Shape, table)
+		entries := f.Kind.Entries(table, s.Rules, reader.Store())
+		if err = symmetric(ctx, v.Workers, s.Shape, entries); err == nil && signs != nil {
+			err = checkSigns(reader, s, signs, table, entries)
 		}
 		for n := 0; n < picks[i] && err == nil; n++ {
-			err = sample.check(ctx, f, s.Shape.Board(sample.rand.Uint64N(s.To)), table)
+			err = sample.check(ctx, s.Shape.Board(sample.rand.Uint64N(s.To)), entries)
 		}
 		if err != nil {
 			return err
@@ -142,44 +112,56 @@ func (v *verifier) table(ctx context.Context, f *layout.File, sample *sampler) (
 	return nil
 }
 
-// signs checks that each value gives its board's outcome.
-func signs(r *dataset.Reader, f *layout.File, s retro.Shape, table entries) error {
-	if f.Kind != layout.Values && f.Kind != layout.Grundy {
-		return nil
-	}
-	outcomes, err := r.Outcomes(f.Group.Rules, s)
+// checkSigns checks that each value gives its board's outcome.
+func checkSigns(r *dataset.Reader, s rows.Span, signs kinds.Signs, table any, entries kinds.Entries) error {
+	outcomes, err := r.Cached().Outcomes(s.Rules, s.Shape)
 	if outcomes == nil { // they are damaged, and blamed already
 		return err
 	}
-	outcomeOf := solve.ValueOutcome(r.Store())
-	if f.Kind == layout.Grundy {
-		outcomeOf = func(g cgt.Game) retro.Outcome { return solve.GrundyOutcome(uint8(g)) }
+	if c, _, differs := signs(table, outcomes); differs {
+		return wrong(s.Shape.Board(c), "it gives %s for %s, whose outcome is %s", entries.Text(entries.At(c)), s.Shape.Board(c), outcomes.Outcome(c))
 	}
-	for c := range uint64(1) << s.Squares() {
-		if outcomeOf(cgt.Game(table.at(c))) != outcomes.Outcome(c) {
-			return wrong(s.Board(c), "it gives %s for %s, whose outcome is %s", table.text(table.at(c)), s.Board(c), outcomes.Outcome(c))
-		}
+	return nil
+}
+
+// A sampler solves boards again from the top down, which shares no method with the sweep.
+type sampler struct {
+	rand            *rand.Rand
+	solver          *search.Solver
+	solved, tooHard int
+}
+
+func (s *sampler) check(ctx context.Context, b retro.Board, table kinds.Entries) error {
+	right, err := table.Again(ctx, s.solver, b)
+	if errors.Is(err, search.ErrTooHard) {
+		s.tooHard++
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if s.solved++; table.At(b.Colouring()) != right {
+		return wrong(b, "it gives %s for %s, and solving that again gives %s", table.Text(table.At(b.Colouring())), b, table.Text(right))
 	}
 	return nil
 }
 
 // outcomesAreWrong settles a disagreement between a shape's outcomes and some other file, by
 // solving the shape again. If they are wrong it blames them, with the first wrong board.
-func (v *verifier) outcomesAreWrong(ctx context.Context, g *layout.Group, s retro.Shape) bool {
+func (v *verifier) outcomesAreWrong(ctx context.Context, g layout.Key, s retro.Shape) bool {
 	reader := v.Data.Reader(nil)
 	defer reader.Close()
-	stored, _ := reader.Outcomes(g.Rules, s)
+	stored, _ := reader.Cached().Outcomes(g.Rules, s)
 	if stored == nil || g.Puzzle {
 		return false
 	}
-	tables, err := solve.Gather(ctx, v.Env, layout.Wants{g.Key: {s: layout.WantOutcomes}}, nil)
+	tables, err := sweep.Gather(ctx, v.Env, layout.Wants{g: {s: kinds.Outcomes.Set()}}, nil)
 	if err != nil {
 		return false // too large to tell; the caller's message names the disagreement
 	}
 	right, _ := tables.Outcomes(g.Rules, s)
 	for c := range uint64(1) << g.Squares {
 		if stored.AliceWinsFirst.Has(c) != right.AliceWinsFirst.Has(c) {
-			v.blame(layout.TablePath(g.Key, layout.Outcomes), s.Board(c).String(),
+			v.blame(layout.TablePath(g, kinds.Outcomes), s.Board(c).String(),
 				"it gives the outcome %s for %s, which is %s", stored.Outcome(c), s.Board(c), right.Outcome(c))
 			return true
 		}

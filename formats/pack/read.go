@@ -1,0 +1,186 @@
+package pack
+
+import (
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"negative/formats"
+)
+
+// A Pack is an open file of named sections. All that is read from it is checked against its
+// checksums. It is safe for concurrent use.
+type Pack struct {
+	file     *os.File
+	sections []Section
+	byName   map[string]*Section
+}
+
+// A Section is a run of bytes in a [Pack].
+type Section struct {
+	pack         *Pack
+	name         string
+	offset, size int64
+	sums         []byte // four bytes a block
+}
+
+// Open opens a pack and reads its index. The error is [formats.ErrDamaged], [formats.ErrNewer] or the file
+// system's own.
+func Open(path string) (*Pack, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	p := &Pack{file: f}
+	if err := p.readIndex(); err != nil {
+		f.Close()
+		return nil, err
+	}
+	return p, nil
+}
+
+// Close closes the file.
+func (p *Pack) Close() error { return p.file.Close() }
+
+// Section returns the section of the given name, or nil if there is none.
+func (p *Pack) Section(name string) *Section { return p.byName[name] }
+
+// Path returns the path at which the pack was opened.
+func (p *Pack) Path() string { return p.file.Name() }
+
+// Damaged returns an error that names the pack and is [formats.ErrDamaged], for a reader that finds a
+// fault in what it holds.
+func (p *Pack) Damaged(format string, args ...any) error {
+	return fmt.Errorf("%s: %w: %s", p.file.Name(), formats.ErrDamaged, fmt.Sprintf(format, args...))
+}
+
+func (p *Pack) readAt(dst []byte, offset int64) error {
+	_, err := p.file.ReadAt(dst, offset)
+	if err == io.EOF {
+		return p.Damaged("it is cut short")
+	}
+	return err
+}
+
+func (p *Pack) readIndex() error {
+	var header [headerSize]byte
+	if err := p.readAt(header[:], 0); err != nil {
+		return err
+	}
+	switch version := le.Uint32(header[8:]); {
+	case string(header[:8]) == magic && version > formats.Version:
+		return fmt.Errorf("%s: %w: it has version %d and this program reads version %d; upgrade negative",
+			p.file.Name(), formats.ErrNewer, version, formats.Version)
+	case string(header[:8]) != magic || version < 1 || le.Uint32(header[12:]) != blockSize:
+		return p.Damaged("it does not start as a pack does")
+	}
+	info, err := p.file.Stat()
+	if err != nil {
+		return err
+	}
+	end := max(info.Size()-footerSize, headerSize)
+	var footer [footerSize]byte
+	if err := p.readAt(footer[:], end); err != nil {
+		return err
+	}
+	start, count := le.Uint64(footer[:]), le.Uint64(footer[8:])
+	if start < headerSize || start > uint64(end) || count > (uint64(end)-start)/8 {
+		return p.Damaged("its end is missing or wrong")
+	}
+	// The checksum is streamed first, so that a wrong offset never decides an allocation.
+	sum := crc32.New(castagnoli)
+	if _, err := io.Copy(sum, io.NewSectionReader(p.file, int64(start), end+16-int64(start))); err != nil {
+		return err
+	}
+	if sum.Sum32() != le.Uint32(footer[16:]) {
+		return p.Damaged("its index fails its checksum")
+	}
+	index := make([]byte, end-int64(start))
+	if err := p.readAt(index, int64(start)); err != nil {
+		return err
+	}
+	if !p.parseIndex(index, int(count), int64(start)) {
+		return p.Damaged("its index does not fit its sections")
+	}
+	return nil
+}
+
+// parseIndex reports whether the index describes count sections that stop exactly at end.
+func (p *Pack) parseIndex(index []byte, count int, end int64) bool {
+	p.sections, p.byName = make([]Section, count), make(map[string]*Section, count)
+	offset, rest := int64(headerSize), index[8*count:]
+	for i := range p.sections {
+		size := int64(le.Uint64(index[8*i:]))
+		sums := 4 * ((size + blockSize - 1) / blockSize)
+		if size < 0 || size > end-offset || sums > int64(len(rest)) {
+			return false
+		}
+		p.sections[i] = Section{pack: p, offset: offset, size: size, sums: rest[:sums]}
+		offset, rest = offset+size, rest[sums:]
+	}
+	names := strings.SplitN(string(rest), "\n", count+1)
+	if len(names) <= count || names[count] != "" {
+		return false
+	}
+	for i, name := range names[:count] {
+		p.sections[i].name, p.byName[name] = name, &p.sections[i]
+	}
+	return offset == end && len(p.byName) == count
+}
+
+var blockBuffers = sync.Pool{New: func() any { return new([blockSize]byte) }}
+
+// ReadAt is [io.ReaderAt]. It reads and checks the whole of each 64 KiB block that it touches.
+func (s *Section) ReadAt(dst []byte, at int64) (n int, err error) {
+	if at < 0 {
+		return 0, fmt.Errorf("%s: section %q has no offset %d", s.pack.file.Name(), s.name, at)
+	}
+	for n < len(dst) {
+		if at >= s.size {
+			return n, io.EOF
+		}
+		read, err := s.readSome(dst[n:], at)
+		if err != nil {
+			return n, err
+		}
+		n, at = n+read, at+int64(read)
+	}
+	return n, nil
+}
+
+// readSome reads whole blocks straight into dst, few enough to check while they are in cache, or
+// else part of one block through a buffer.
+func (s *Section) readSome(dst []byte, at int64) (int, error) {
+	whole := min(int64(len(dst)), s.size-at, 4*blockSize)
+	if at+whole < s.size {
+		whole -= whole % blockSize
+	}
+	if at%blockSize == 0 && whole > 0 {
+		return int(whole), s.readBlocks(dst[:whole], at)
+	}
+	buffer := blockBuffers.Get().(*[blockSize]byte)
+	defer blockBuffers.Put(buffer)
+	start := at - at%blockSize
+	block := buffer[:min(blockSize, s.size-start)]
+	if err := s.readBlocks(block, start); err != nil {
+		return 0, err
+	}
+	return copy(dst, block[at-start:]), nil
+}
+
+func (s *Section) readBlocks(dst []byte, at int64) error {
+	if err := s.pack.readAt(dst, s.offset+at); err != nil {
+		return err
+	}
+	for block := range slices.Chunk(dst, blockSize) {
+		if crc32.Checksum(block, castagnoli) != le.Uint32(s.sums[at/blockSize*4:]) {
+			return s.pack.Damaged("section %q fails its checksum in the block at byte %d", s.name, at)
+		}
+		at += blockSize
+	}
+	return nil
+}

@@ -1,0 +1,114 @@
+// Package pack reads and writes packs: files of named, checksummed sections, which hold a dataset's
+// tables and the saved layers of a sweep. docs/dataset.md says what the sections of each kind of table
+// hold, and [negative/pipeline.OpenTables] reads them as Go values.
+package pack
+
+import (
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"strings"
+
+	"negative/formats"
+	"negative/internal/guard"
+)
+
+// A pack is laid out as follows, with no padding. Numbers are little-endian.
+//
+//	header    the magic, then the format version and the block size as uint32
+//	sections  one after another
+//	index     each section's length as uint64; the CRC-32C of each block of each section as uint32;
+//	          each section's name and a line feed
+//	footer    the index's offset and the number of sections as uint64, then the CRC-32C of the
+//	          index and those two numbers
+const (
+	magic      = "NEGPACK\n"
+	headerSize = 16
+	footerSize = 20
+	blockSize  = 64 << 10
+)
+
+var (
+	le         = binary.LittleEndian
+	castagnoli = crc32.MakeTable(crc32.Castagnoli)
+)
+
+// A Writer streams named sections into a pack. Its first error stays, and Close returns it.
+type Writer struct {
+	w       guard.Writer
+	lengths []uint64
+	sums    []uint32
+	names   []byte
+	seen    map[string]bool
+}
+
+// NewWriter starts a pack.
+func NewWriter(w io.Writer) *Writer {
+	p := &Writer{w: guard.Writer{W: w}, seen: map[string]bool{}}
+	_, _ = p.w.Write(le.AppendUint32(le.AppendUint32([]byte(magic), formats.Version), blockSize)) // kept in p.w.Err
+	return p
+}
+
+// Begin starts a section, to which writes go until the next one starts.
+func (p *Writer) Begin(name string) error {
+	if p.seen[name] || strings.Contains(name, "\n") {
+		return p.fail(fmt.Errorf("the section name %q is used twice or has a line break", name))
+	}
+	p.seen[name] = true
+	p.names = append(append(p.names, name...), '\n')
+	p.lengths = append(p.lengths, 0)
+	return p.w.Err
+}
+
+// Write adds bytes to the current section.
+func (p *Writer) Write(data []byte) (int, error) {
+	if len(p.lengths) == 0 {
+		return 0, p.fail(errors.New("a write to a pack before its first section"))
+	}
+	length := &p.lengths[len(p.lengths)-1]
+	for rest := data; len(rest) > 0; {
+		used := int(*length % blockSize)
+		if used == 0 {
+			p.sums = append(p.sums, 0)
+		}
+		n := min(len(rest), blockSize-used)
+		sum := &p.sums[len(p.sums)-1]
+		*sum = crc32.Update(*sum, castagnoli, rest[:n])
+		*length += uint64(n)
+		rest = rest[n:]
+	}
+	return p.w.Write(data)
+}
+
+// WriteArrays adds numbers to the current section of a pack.
+func WriteArrays[T Element](p *Writer, arrays ...[]T) error {
+	for _, array := range arrays {
+		if _, err := p.Write(bytesOf(array)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// WriteSection writes a whole section from one or more arrays.
+func WriteSection[T Element](p *Writer, name string, arrays ...[]T) error {
+	return cmp.Or(p.Begin(name), WriteArrays(p, arrays...))
+}
+
+// Close ends the pack. It does not close the writer beneath.
+func (p *Writer) Close() error {
+	index := append(append(bytesOf(p.lengths), bytesOf(p.sums)...), p.names...)
+	index = le.AppendUint64(le.AppendUint64(index, uint64(p.w.Bytes)), uint64(len(p.lengths)))
+	_, err := p.w.Write(le.AppendUint32(index, crc32.Checksum(index, castagnoli)))
+	return err
+}
+
+func (p *Writer) fail(err error) error {
+	if p.w.Err == nil {
+		p.w.Err = err
+	}
+	return p.w.Err
+}

@@ -1,0 +1,159 @@
+// Package kinds defines what a sweep can make for a shape: the tables that solvers find, and the rows
+// that are made from those. A kind of table has one file here, which says when it is asked for and how
+// it is solved, stored, priced, verified and turned into columns. The stages loop over [All].
+package kinds
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+
+	"negative/pipeline/internal/config"
+	"negative/pipeline/internal/rows"
+	"negative/pipeline/internal/stage"
+	"negative/retro"
+	"negative/retro/cgt"
+	"negative/retro/search"
+)
+
+// All lists the kinds in the order in which they are made. Outcomes come first, as values are checked
+// against them, and values come last of the tables, so that their store can be used again.
+var All = []*Kind{Outcomes, Takes, Remoteness, Presses, Grundy, Values, Boards, Moves, LightsOut}
+
+// A Kind is a kind of table, or of rows.
+type Kind struct {
+	Name   string // of its [retro.Kind] and its files' extension or, for rows, of their folder
+	Phrase string // what its files hold
+	Puzzle bool   // whether it belongs to Lights Out, which no rules change
+
+	// Asked reports whether a sweep asks for it on its shapes of a size.
+	Asked func(s config.Sweep, squares int) bool
+	// Bytes is what a board takes in memory and on the disk or, if PerSquare, each of its squares.
+	Bytes     float64
+	PerSquare bool
+
+	// Solve runs a pass, and Cost prices one. A table with a Host has neither: it comes from the
+	// host's pass, and is kept only until the rows are written.
+	Solve func(context.Context, *Pass) error
+	Cost  func(job Job, env stage.Env, spills bool) Cost
+	Host  *Kind
+	// Layers gives the bytes in each layer of a job, if the tasks of a cluster can share them.
+	Layers func(Job) []float64
+	// Read returns a stored table, in the Go type of its [retro.Kind]. That takes ReadBytes more a board.
+	Read      func(Section) (any, error)
+	ReadBytes float64
+	// Entries shows such a table to the verifier. A table of values also has Signs.
+	Entries func(table any, rules retro.Rules, store *cgt.Store) Entries
+	Signs   func(*cgt.Store) Signs
+	// Columns adds a stored table to what a shape's rows are made from.
+	Columns func(Section, *rows.Source, *Describer) error
+	// Mark stands for the table in the recipe of rows that can do without it. It must never change.
+	Mark int
+
+	Rows *Rows // nil for a table
+
+	set Set // of this kind alone
+}
+
+// Rows says how a kind of rows is made.
+type Rows struct {
+	rows.Table
+	PerFile uint64 // the most boards that a file covers
+	Marks   int    // those of the tables that fill its optional columns
+
+	// What a row takes beside Kind.Bytes, which is its size in Parquet: measured on strips of 24 squares.
+	ArrowBytes, CoreSeconds float64
+}
+
+// Entries shows one shape's table of any kind as an integer for each colouring.
+type Entries struct {
+	At   func(colouring uint64) uint32
+	Text func(entry uint32) string
+	// Again works out a board's entry by a method that the table's solver does not use.
+	Again func(context.Context, *search.Solver, retro.Board) (uint32, error)
+}
+
+// byteEntries shows a table of a byte for each board.
+func byteEntries(table any, again func(context.Context, *search.Solver, retro.Board) (int, error)) Entries {
+	entries := table.([]uint8)
+	return Entries{
+		At:   func(c uint64) uint32 { return uint32(entries[c]) },
+		Text: func(entry uint32) string { return fmt.Sprint(entry) },
+		Again: func(ctx context.Context, solver *search.Solver, b retro.Board) (uint32, error) {
+			entry, err := again(ctx, solver, b)
+			return uint32(entry), err
+		},
+	}
+}
+
+// Signs returns the first colouring whose value does not give its outcome, with the outcome that the
+// value does give. It is for one goroutine.
+type Signs func(table any, outcomes *retro.OutcomeTable) (colouring uint64, gives retro.Outcome, wrong bool)
+
+func init() {
+	for i, k := range All {
+		k.set = 1 << i
+	}
+}
+
+// Named returns the kind that has a name, or nil.
+func Named(name string) *Kind {
+	if i := slices.IndexFunc(All, func(k *Kind) bool { return k.Name == name }); i >= 0 {
+		return All[i]
+	}
+	return nil
+}
+
+// IsRows reports whether the kind's files are Parquet and Arrow.
+func (k *Kind) IsRows() bool { return k.Rows != nil }
+
+// Marks says which optional columns a shape's rows of this kind have, given the shape's tables.
+func (k *Kind) Marks(tables Set) (marks int) {
+	if !k.IsRows() {
+		return 0
+	}
+	for table := range tables.All() {
+		marks |= table.Mark & k.Rows.Marks
+	}
+	return marks
+}
+
+// Units returns the number of things that take Bytes each, in one shape of a size.
+func (k *Kind) Units(squares int) float64 {
+	if k.PerSquare {
+		return float64(squares) * colourings(squares)
+	}
+	return colourings(squares)
+}
+
+// A Set is a set of kinds.
+type Set uint32
+
+// Set returns the set of the kind alone.
+func (k *Kind) Set() Set { return k.set }
+
+// Made returns the tables that a pass of this kind makes.
+func (k *Kind) Made() Set {
+	made := k.set
+	for _, other := range All {
+		if other.Host == k {
+			made |= other.set
+		}
+	}
+	return made
+}
+
+// Has reports whether a kind is in the set.
+func (s Set) Has(k *Kind) bool { return s&k.set != 0 }
+
+// All yields the kinds in the set.
+func (s Set) All() iter.Seq[*Kind] {
+	return func(yield func(*Kind) bool) {
+		for _, k := range All {
+			if s.Has(k) && !yield(k) {
+				return
+			}
+		}
+	}
+}

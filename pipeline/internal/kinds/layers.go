@@ -1,0 +1,122 @@
+package kinds
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"negative/pipeline/internal/stage"
+	"negative/retro/layers"
+)
+
+// This file runs and prices the solver of retro/layers.
+
+func (j Job) layers(remoteness bool) layers.Job {
+	return layers.Job{Rules: j.Rules, Shapes: j.Shapes, Remoteness: remoteness}
+}
+
+// solveLayers runs a pass, or a cluster task's step of it, and yields the layers of its sizes.
+func solveLayers(ctx context.Context, p *Pass, job layers.Job, yield func(*layers.Layer) error) (err error) {
+	plan, err := layers.NewPlan(ctx, job, p.Workers)
+	if err != nil {
+		return err
+	}
+	kernel := "vector"
+	if p.Portable || !layers.Vectorised() {
+		kernel = "portable"
+	}
+	task := p.Display.Start(fmt.Sprintf("%s (%s kernel)", p, kernel), "positions", plan.Cost().Positions)
+	options := layers.Options{
+		Workers: p.Workers, Memory: max(p.Memory, 1), SaveEvery: p.SaveEvery, From: p.Sizes[0], Portable: p.Portable,
+		Progress: func(p layers.Progress) { task.SetShare(p.Done / p.Total) },
+	}
+	if p.Step != nil {
+		defer task.Hide()
+		return solveStep(ctx, p, plan, options, yield)
+	}
+	defer func() { task.End(err) }()
+	if p.Saved == nil {
+		return plan.Solve(ctx, options, yield)
+	}
+
+	saved := p.Saved(plan.ID(), p.SaveEvery)
+	options.Store = saved
+	if err = plan.Solve(ctx, options, yield); errors.Is(err, ErrLost) {
+		p.Display.Logf("%v; solving these layers again", err)
+		if err = saved.Clear(); err == nil {
+			err = plan.Solve(ctx, options, yield)
+		}
+	}
+	if err != nil {
+		return errors.Join(err, saved.Flush())
+	}
+	return saved.Clear()
+}
+
+// solveStep yields the layer below each of a step's layers, and then solves the task's share of that
+// layer. The layer past the job's top is nothing to solve.
+//
+// A task may run again at any time: it does nothing once a later layer is whole, and leaves the
+// two layers that it needs for the tasks of a later step to delete.
+func solveStep(ctx context.Context, p *Pass, plan *layers.Plan, options layers.Options, yield func(*layers.Layer) error) (err error) {
+	saved, step := p.Saved(plan.ID(), 0), p.Step
+	options.Store = saved
+	for layer := max(step.First, firstStep(plan, saved, p.Sizes[0])); layer <= min(step.Last, plan.Squares()+1) && err == nil; layer++ {
+		if slices.Contains(p.Sizes, layer-1) {
+			err = plan.Stored(ctx, options, layer-1, yield)
+		}
+		if err == nil && layer <= plan.Squares() {
+			err = plan.SolveShare(ctx, options, layer, step.Task, step.Tasks)
+		}
+		if err == nil && layer > 2 && step.Task == 0 {
+			err = saved.Drop(layer - 3)
+		}
+	}
+	return errors.Join(err, saved.Flush())
+}
+
+// firstStep returns the layer at which a cluster takes up a plan: the one above the highest whole
+// layer from which the tables of the lowest wanted size can still be made.
+func firstStep(plan *layers.Plan, store layers.Store, lowest int) int {
+	whole := func(layer int) bool {
+		for i := range plan.Pieces(layer) {
+			if !store.Has(layers.Piece{Layer: layer, Index: i}) {
+				return false
+			}
+		}
+		return true
+	}
+	for layer := lowest; layer >= 1; layer-- {
+		if whole(layer) && (layer < lowest || whole(layer-1)) { // winning moves need the layer below
+			return layer + 1
+		}
+	}
+	return 1
+}
+
+func layerBytes(job layers.Job) (bytes []float64) {
+	for _, layer := range layers.Estimate(job).Layers {
+		bytes = append(bytes, layer.Bytes)
+	}
+	return bytes
+}
+
+// layersCost prices a pass. One that cannot spill to disk needs all of its memory.
+func layersCost(job layers.Job, env stage.Env, spills bool) Cost {
+	const largeLayers = 5 // about how many layers of the largest size all the layers add up to
+	estimate, budget := layers.Estimate(job), int64(math.MaxInt64)
+	if spills {
+		budget = int64(min(max(float64(env.Memory), estimate.LeastMemory), 1<<62))
+	}
+	memory, spilled := estimate.Peak(budget)
+	cost := Cost{Count: estimate.Positions, Unit: "positions", Memory: max(memory, estimate.LeastMemory), Scratch: spilled}
+	cost.Seconds = estimate.CoreSeconds/float64(env.Workers) + cost.Memory/freshMemoryRate + spilled*largeLayers/2/spillRate
+	if spills && cost.Seconds > env.SaveEvery.Seconds() { // a long pass saves layers, to resume from
+		_, cost.Scratch = estimate.Peak(int64(min(estimate.LeastMemory, 1<<62)))
+		saved := min(cost.Seconds/env.SaveEvery.Seconds(), largeLayers) // layers, each half of the scratch
+		cost.Seconds += saved * (cost.Scratch - spilled) / 2 / DiskRate
+	}
+	return cost
+}

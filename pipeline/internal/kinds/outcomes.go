@@ -1,0 +1,117 @@
+package kinds
+
+import (
+	"context"
+	"errors"
+
+	"negative/formats/pack"
+	"negative/pipeline/internal/config"
+	"negative/pipeline/internal/rows"
+	"negative/pipeline/internal/stage"
+	"negative/retro"
+	"negative/retro/cgt"
+	"negative/retro/layers"
+	"negative/retro/search"
+)
+
+// Outcomes holds, for each board, a bit that says whether Alice wins it moving first.
+var Outcomes = &Kind{
+	Name: string(retro.Outcomes), Phrase: "outcomes", Bytes: 1.0 / 8,
+	Asked:  func(config.Sweep, int) bool { return true },
+	Solve:  solveOutcomes,
+	Cost:   func(j Job, env stage.Env, spills bool) Cost { return layersCost(j.layers(false), env, spills) },
+	Layers: func(j Job) []float64 { return layerBytes(j.layers(false)) },
+	Read:   readOutcomes, Entries: outcomeEntries,
+	Columns: func(s Section, rows *rows.Source, _ *Describer) (err error) {
+		rows.Outcomes, err = open[uint64](s, s.words())
+		return err
+	},
+}
+
+// Takes says which moves win: for each square in turn, a bit for each board.
+var Takes = &Kind{
+	Name: "takes", Phrase: "winning moves", Bytes: 1.0 / 8, PerSquare: true,
+	Asked: hasRows,
+	Columns: func(s Section, rows *rows.Source, _ *Describer) error {
+		words, squares := s.words(), int64(s.Shape.Squares())
+		planes, err := open[uint64](s, squares*words)
+		for square := int64(0); square < squares && err == nil; square++ {
+			rows.Takes = append(rows.Takes, planes.Slice(square*words, (square+1)*words))
+		}
+		return err
+	},
+}
+
+func init() { Takes.Host = Outcomes } // which refers to Takes in its turn
+
+func solveOutcomes(ctx context.Context, p *Pass) error {
+	return solveLayers(ctx, p, p.layers(false), func(layer *layers.Layer) error {
+		words := func(t *retro.OutcomeTable) [][]uint64 { return whole(t.AliceWinsFirst) }
+		if err := p.Yield(solved(p.Kind, layer.Squares(), layer.Outcomes, words)); err != nil {
+			return err
+		}
+		return p.Yield(Solved{Kind: Takes, Squares: layer.Squares(), Write: sections(func(w *pack.Writer, s retro.Shape) error {
+			for square := range layer.Squares() {
+				plane, err := layer.Takes(s, square)
+				if err == nil {
+					err = pack.WriteArrays(w, plane)
+				}
+				if err != nil {
+					return err
+				}
+			}
+			return nil
+		})})
+	})
+}
+
+func readOutcomes(s Section) (any, error) {
+	bits, err := read[uint64](s, s.words())
+	if n := s.colourings(); err == nil && n < 64 && bits[0]>>n != 0 {
+		err = s.Pack.Damaged("the table of %s has bits past its last board", s.Shape)
+	}
+	return &retro.OutcomeTable{Rules: s.Rules, Squares: s.Shape.Squares(), AliceWinsFirst: bits}, err
+}
+
+// Census counts the outcomes in a stored table, and holds little of it at once. Swapping all colours
+// reverses a table, so a run of words and the run as far from the other end make a table of their own.
+func Census(s Section) (census retro.Census, err error) {
+	const runSquares = 20
+	if s.Shape.Squares() <= runSquares+1 {
+		table, err := readOutcomes(s)
+		if err != nil {
+			return census, err
+		}
+		return table.(*retro.OutcomeTable).Census(), nil
+	}
+	words, err := open[uint64](s, s.words())
+	if err != nil {
+		return census, err
+	}
+	both := retro.OutcomeTable{Rules: s.Rules, Squares: runSquares + 1, AliceWinsFirst: retro.NewBits(runSquares + 1)}
+	run := int64(len(both.AliceWinsFirst) / 2)
+	for first := int64(0); first < s.words()/2; first += run {
+		if err := errors.Join(words.Read(both.AliceWinsFirst[:run], first), words.Read(both.AliceWinsFirst[run:], s.words()-first-run)); err != nil {
+			return census, err
+		}
+		for outcome, boards := range both.Census() {
+			census[outcome] += boards
+		}
+	}
+	return census, nil
+}
+
+func outcomeEntries(table any, rules retro.Rules, _ *cgt.Store) Entries {
+	words := table.(*retro.OutcomeTable).AliceWinsFirst
+	return Entries{
+		At:   func(c uint64) uint32 { return uint32(words[c>>6] >> (c & 63) & 1) },
+		Text: func(wins uint32) string { return [...]string{"a loss", "a win"}[wins] + " for Alice moving first" },
+		Again: func(ctx context.Context, solver *search.Solver, b retro.Board) (uint32, error) {
+			wins, err := solver.WinsFirst(ctx, rules, b, retro.Alice)
+			if wins {
+				return 1, err
+			}
+			return 0, err
+		},
+	}
+}

@@ -1,0 +1,63 @@
+package kinds
+
+import (
+	"context"
+	"sync"
+
+	"negative/formats/pack"
+	"negative/retro"
+	"negative/retro/cgt"
+	"negative/retro/search"
+)
+
+// A Section is a shape's stored table: the part of a pack that has the shape's name.
+type Section struct {
+	Pack  *pack.Pack
+	Rules retro.Rules
+	Shape retro.Shape
+	Forms *Forms
+}
+
+func (s Section) colourings() int64 { return 1 << min(s.Shape.Squares(), retro.MaxNumbered-1) }
+func (s Section) words() int64      { return (s.colourings() + 63) / 64 }
+
+func open[E pack.Element](s Section, length int64) (pack.Array[E], error) {
+	return pack.OpenArray[E](s.Pack, s.Shape.Name(), length)
+}
+
+func read[E pack.Element](s Section, length int64) ([]E, error) {
+	return pack.ReadSection[E](s.Pack, s.Shape.Name(), length)
+}
+
+// readBytes reads a table of a byte for each board.
+func readBytes(s Section) (any, error) { return read[uint8](s, s.colourings()) }
+
+// A Describer spells the values in one file of rows.
+type Describer struct {
+	ctx       context.Context
+	describer *cgt.Describer
+	solver    func() *search.Solver
+}
+
+// NewDescriber returns a describer that keeps within about the given bytes, beside the tables.
+func NewDescriber(ctx context.Context, tables retro.Tables, memory int64) *Describer {
+	return &Describer{ctx, tables.Store().Describer(memory / 5), sync.OnceValue(func() *search.Solver {
+		return search.New(search.Options{Tables: tables, Memory: memory - memory/5})
+	})}
+}
+
+func (d *Describer) text(value cgt.Game) (_ string, err error) {
+	defer cgt.Catch(&err)
+	return d.describer.String(value), nil
+}
+
+// after returns a function that spells the value of what a move leaves of a section's shape.
+func (d *Describer) after(s Section) func(colouring uint64, square int) (string, error) {
+	return func(colouring uint64, square int) (string, error) {
+		value, err := d.solver().Value(d.ctx, s.Rules, s.Shape.Board(colouring).Take(square))
+		if err != nil {
+			return "", err
+		}
+		return d.text(value)
+	}
+}

@@ -1,0 +1,44 @@
+package layout
+
+import (
+	"slices"
+
+	"negative/pipeline/internal/kinds"
+)
+
+// Jobs returns the jobs that make the tables of some groups, in the order of [kinds.All].
+func Jobs(groups []*Group) (jobs []kinds.Job) {
+	for _, kind := range kinds.All {
+		if kind.Solve == nil {
+			continue
+		}
+		made := kind.Made()
+		for _, g := range groups {
+			if g.any&made == 0 {
+				continue
+			}
+			i := slices.IndexFunc(jobs, func(j kinds.Job) bool { return j.Kind == kind && j.Rules == g.Rules && j.Family == g.Family })
+			if i < 0 {
+				i, jobs = len(jobs), append(jobs, kinds.Job{Kind: kind, Rules: g.Rules, Family: g.Family})
+			}
+			for m := range g.wanting(made) {
+				jobs[i].Shapes = append(jobs[i].Shapes, m.shape)
+			}
+		}
+	}
+	return jobs
+}
+
+// Owed returns the missing files that a job makes, and the job without the sizes above them. Small
+// sizes finish first, so the job stays the same, and its saved layers stay good, until the last of
+// those files is written.
+func Owed(job kinds.Job, missing []*File) (kinds.Job, []*File) {
+	made := job.Kind.Made()
+	owed := slices.DeleteFunc(slices.Clone(missing), func(f *File) bool {
+		return !made.Has(f.Kind) || f.Group.Rules != job.Rules || f.Group.Family != job.Family
+	})
+	if len(owed) > 0 {
+		job.Shapes = job.Between(1, owed[len(owed)-1].Group.Squares)
+	}
+	return job, owed
+}

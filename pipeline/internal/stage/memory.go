@@ -1,0 +1,35 @@
+package stage
+
+import (
+	"os"
+	"strconv"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+)
+
+// MachineMemory returns the least of the limits that the machine, the cgroup and the Slurm job set.
+func MachineMemory() int64 {
+	const unknown = 4 << 30
+	least := int64(0)
+	for _, limit := range []func() (uint64, error){memlimit.FromSystem, memlimit.FromCgroup, fromSlurm} {
+		if n, err := limit(); err == nil && n > 0 && n < 1<<62 && (least == 0 || int64(n) < least) {
+			least = int64(n)
+		}
+	}
+	if least == 0 {
+		return unknown
+	}
+	return least
+}
+
+// fromSlurm reads a job's limit, which Slurm gives in MiB for the node or for each of its CPUs.
+func fromSlurm() (uint64, error) {
+	number := func(name string) uint64 {
+		n, _ := strconv.ParseUint(os.Getenv(name), 10, 32)
+		return n
+	}
+	if perNode := number("SLURM_MEM_PER_NODE"); perNode > 0 {
+		return perNode << 20, nil
+	}
+	return number("SLURM_MEM_PER_CPU") * max(number("SLURM_CPUS_ON_NODE"), 1) << 20, nil
+}

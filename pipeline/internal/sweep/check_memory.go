@@ -1,0 +1,86 @@
+package sweep
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+
+	"negative/internal/usertext"
+	"negative/pipeline/internal/kinds"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/stage"
+	"negative/reports/conjecture"
+	"negative/retro"
+	"negative/retro/cgt"
+)
+
+// SearchMemory is the budget of each worker's top-down solver in a check, apart from the tables. It
+// does not follow the machine, so that every machine leaves the same boards undecided: a check that
+// has less is refused if it meets a board that is too hard.
+const SearchMemory = 256 << 20
+
+// IdleMemory is what the program holds before it reads or solves anything.
+const IdleMemory = 40 << 20
+
+// leastSpare lets a check that hardly needs memory run in a budget that is all taken.
+const leastSpare = 4 << 20
+
+// share divides the memory that some tables leave: it returns the environment to gather them in,
+// whose memory bounds the store of values, and the options for the workers.
+func share(env stage.Env, tables layout.Wants) (stage.Env, conjecture.Options) {
+	jobs, spare := layout.Jobs(tables.Groups()), float64(env.Memory-IdleMemory)
+	for _, job := range jobs {
+		spare -= job.Boards() * job.Kind.Bytes
+	}
+	quarter := int64(max(spare, leastSpare) / 4)
+	if !slices.ContainsFunc(jobs, func(job kinds.Job) bool { return job.Kind == kinds.Values }) {
+		env.Store = quarter
+	}
+	workers := max(min(int64(env.Workers), 3*quarter/(2*SearchMemory)), 1)
+	return env, conjecture.Options{Workers: int(workers), Memory: SearchMemory, Budget: 3 * quarter}
+}
+
+// Memory returns about what checking the question holds, apart from its tables.
+func (q Question) Memory(env stage.Env) float64 {
+	const fillSeconds = 10 // about how long a solver takes to fill its budget
+	memory := q.ListMemory(q.UpTo)
+	if price := q.Price(q.UpTo); price.Searches {
+		_, options := share(env, q.Tables)
+		memory += SearchMemory * min(float64(options.Workers), price.Seconds/fillSeconds)
+	}
+	return memory
+}
+
+// ListMemory returns, without listing them, about what the shapes of a check up to a size take.
+func (q Question) ListMemory(upTo int) float64 {
+	spec, squares := q.Spec(), 0
+	ranges := map[string]struct {
+		over string
+		upTo int
+	}{"x": {spec.Over, upTo}, "y": {cmp.Or(spec.YOver, spec.Over), cmp.Or(spec.YUpTo, upTo)}}
+	for _, name := range q.Variables() {
+		if family, err := retro.ParseFamily(ranges[name].over); err == nil && family == retro.Polyomino {
+			squares = max(squares, ranges[name].upTo)
+		}
+	}
+	return PolyominoMemory(squares)
+}
+
+// PolyominoMemory returns about what a list of the polyominoes up to a size takes. No other family
+// has shapes enough to count.
+func PolyominoMemory(squares int) float64 {
+	const shapesOf14, growth, shapeBytes = 1.23e6, 3.75, 500
+	if squares == 0 {
+		return 0
+	}
+	return shapesOf14 * math.Pow(growth, float64(squares-14)) * shapeBytes
+}
+
+// overBudget turns the error of a check that ran out of memory into a refusal.
+func overBudget(err error, env stage.Env) error {
+	if errors.Is(err, conjecture.ErrBudget) || errors.Is(err, cgt.ErrMemory) {
+		return stage.Refuse("%w, which is %s; allow more with --memory", conjecture.ErrBudget, usertext.Bytes(float64(env.Memory)))
+	}
+	return err
+}

@@ -1,0 +1,73 @@
+package sweep
+
+import (
+	"context"
+	"fmt"
+
+	"negative/pipeline/internal/config"
+	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/stage"
+	"negative/reports/conjecture"
+	"negative/reports/laws"
+	"negative/retro"
+)
+
+// A Search is a search for the laws of one rule set.
+type Search struct {
+	Rules  retro.Rules
+	UpTo   int
+	Tables layout.Wants
+	Recipe string
+}
+
+// Path returns the file of what the search finds.
+func (s Search) Path() string { return fmt.Sprintf("%s/laws-%s.json", layout.ResultsDir, s.Rules) }
+
+// Searches returns the searches that a [discover] section asks for.
+func Searches(d *config.Discover) ([]Search, error) {
+	if d == nil {
+		return nil, nil
+	}
+	var searches []Search
+	for _, rules := range d.Rules {
+		if err := (laws.Options{UpTo: d.UpTo, Rules: rules}).Validate(); err != nil {
+			return nil, stage.Refuse("[discover]: %w", err)
+		}
+		need := conjecture.Need{Rules: rules, Family: retro.Strip, UpTo: d.UpTo, Kind: conjecture.Values}
+		if rules.Impartial() {
+			need.Kind = conjecture.Grundy
+		}
+		searches = append(searches, Search{rules, d.UpTo, wantsOf(need), layout.Recipe(dataset.Version, rules, d.UpTo)})
+	}
+	return searches, nil
+}
+
+// Discover returns what each search finds, first running it if that is not saved.
+func Discover(ctx context.Context, env stage.Env, data *dataset.Dataset, searches []Search) ([]laws.Findings, error) {
+	findings := make([]laws.Findings, len(searches))
+	for i, s := range searches {
+		if !data.Has(s.Recipe, s.Path()) {
+			if err := s.run(ctx, env, data); err != nil {
+				return nil, err
+			}
+		}
+		if err := data.ReadJSON(s.Path(), &findings[i]); err != nil {
+			return nil, err
+		}
+	}
+	return findings, nil
+}
+
+func (s Search) run(ctx context.Context, env stage.Env, data *dataset.Dataset) error {
+	tables, err := Gather(ctx, env, s.Tables, data)
+	if err != nil {
+		return err
+	}
+	env.Display.Logf("finding and proving %s laws", s.Rules)
+	findings, err := laws.Discover(ctx, tables, laws.Options{UpTo: s.UpTo, Rules: s.Rules, Workers: env.Workers})
+	if err != nil {
+		return err
+	}
+	return data.WriteJSON(s.Path(), s.Recipe, findings)
+}

@@ -1,0 +1,136 @@
+package sweep
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	"negative/formats/pack"
+	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/kinds"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/stage"
+	"negative/retro"
+	"negative/retro/cgt"
+)
+
+// A Solver runs the passes that write a dataset's tables.
+type Solver struct {
+	stage.Env
+	Data    *dataset.Dataset
+	Written func(*layout.File) error // if not nil, it is told of each file when that is whole
+
+	forms *kinds.Forms // that the last pass left
+}
+
+// Solve writes those of the missing files that a job makes or, given a step, this task's share of them.
+func (s *Solver) Solve(ctx context.Context, job kinds.Job, missing []*layout.File, step *kinds.Step) error {
+	job, owed := layout.Owed(job, missing)
+	if len(owed) == 0 {
+		return nil
+	}
+	if s.forms != nil {
+		s.forms = nil
+		debug.FreeOSMemory()
+	}
+	defer debug.FreeOSMemory() // the next job may need all that this one had
+
+	pass := &kinds.Pass{Job: job, Env: s.Env, Saved: s.Data.Pieces, Step: step}
+	for _, f := range owed {
+		pass.Sizes = append(pass.Sizes, f.Group.Squares)
+	}
+	pass.Sizes = slices.Compact(pass.Sizes)
+	pass.Yield = func(tables kinds.Solved) error {
+		i := slices.IndexFunc(owed, func(f *layout.File) bool { return f.Kind == tables.Kind && f.Group.Squares == tables.Squares })
+		if i < 0 || s.Data.Holds(owed[i]) || step != nil && !step.Owns(slices.Index(kinds.All, tables.Kind)) {
+			return nil
+		}
+		return s.write(owed[i], tables)
+	}
+	err := job.Kind.Solve(ctx, pass)
+	s.forms = pass.Forms
+	return err
+}
+
+// write stores some tables. Values appear only if they agree with the outcomes.
+func (s *Solver) write(f *layout.File, tables kinds.Solved) error {
+	err := s.Data.WritePack(f, func(w *pack.Writer) error {
+		checked := make(chan error, 1)
+		go func() { checked <- s.checkSigns(f, tables) }()
+		err := tables.Write(w, f.Shapes())
+		return cmp.Or(<-checked, err)
+	})
+	if err != nil || s.Written == nil {
+		return err
+	}
+	return s.Written(f)
+}
+
+func (s *Solver) checkSigns(f *layout.File, tables kinds.Solved) error {
+	if tables.Signs == nil {
+		return nil
+	}
+	reader := s.Data.Reader(nil)
+	defer reader.Close()
+	for _, span := range f.Spans {
+		outcomes, readErr := dataset.ReadAs(reader, retro.Outcomes, span.Rules, span.Shape)
+		table, err := tables.Table(span.Shape)
+		if err = cmp.Or(readErr, err); err != nil {
+			return err
+		}
+		if c, gives, wrong := tables.Signs(table, outcomes); wrong {
+			return fmt.Errorf("the solvers disagree on %s under %s rules: its value says %s and the bit solver %s; "+
+				"this is a fault in the program or the machine, and no value of this size was written",
+				span.Shape.Board(c), span.Rules, gives, outcomes.Outcome(c))
+		}
+	}
+	return nil
+}
+
+// Gather returns exactly the wanted tables, in memory. It reads those that a dataset holds, and
+// solves the rest. The dataset may be nil.
+func Gather(ctx context.Context, env stage.Env, wants layout.Wants, data *dataset.Dataset) (*retro.MemoryTables, error) {
+	tables := retro.NewMemoryTables(cgt.NewStore(cmp.Or(env.Store, env.Memory)))
+	fetch := func(retro.TableKey) (any, error) { return nil, nil }
+	if data != nil {
+		reader := data.Reader(tables.Store())
+		defer reader.Close()
+		fetch = reader.Fetch
+	}
+	for _, job := range layout.Jobs(wants.Groups()) {
+		key := func(s retro.Shape) retro.TableKey {
+			return retro.TableKey{Kind: job.Kind.Name, Rules: job.Rules, Shape: s}
+		}
+		pass := &kinds.Pass{Job: job, Env: env, Store: tables.Store()}
+		pass.Shapes = nil
+		for _, s := range job.Shapes {
+			switch table, err := fetch(key(s)); {
+			case err != nil || ctx.Err() != nil:
+				return nil, cmp.Or(err, ctx.Err())
+			case table != nil:
+				tables.Set(key(s), table)
+			default:
+				pass.Shapes, pass.Sizes = append(pass.Shapes, s), append(pass.Sizes, s.Squares())
+			}
+		}
+		if pass.Sizes = slices.Compact(pass.Sizes); pass.Shapes == nil {
+			continue
+		}
+		pass.Yield = func(solved kinds.Solved) error {
+			if solved.Kind != job.Kind {
+				return nil
+			}
+			return stage.Each(ctx, env.Workers, pass.Between(solved.Squares, solved.Squares), func(_ context.Context, s retro.Shape) error {
+				table, err := solved.Table(s)
+				tables.Set(key(s), table)
+				return err
+			})
+		}
+		if err := job.Kind.Solve(ctx, pass); err != nil {
+			return nil, err
+		}
+	}
+	return tables, nil
+}
