@@ -51,17 +51,17 @@ lint:
 
 # Measure speed: against the C++ baselines in a folder or, without one, the portable kernel
 bench baseline="" *only:
-    go run ./internal/bench -baseline {{ quote(baseline) }} {{ only }}
+    go run ./internal/cmd/dev bench -baseline {{ quote(baseline) }} {{ only }}
 
 # Run and verify the sweep behind docs/findings.md, and make that page's tables and plots again
 findings dir="out/findings":
     go run ./cmd/negative run findings --out {{ quote(dir) }}
     go run ./cmd/negative verify {{ quote(dir) }}
-    go run ./internal/paper {{ quote(dir / "reports") }} docs/findings.md
+    go run ./internal/cmd/dev paper {{ quote(dir / "reports") }} docs/findings.md
 
 # Build archives with checksums for Linux, macOS and Windows, in dist/
 dist:
-    go run ./internal/dist
+    go run ./internal/cmd/dev dist
 
 # Run the main job from an empty folder: from an archive, and after go install in a clone
 test-dist: dist

@@ -7,8 +7,6 @@ import (
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
 	"github.com/apache/arrow/go/v17/arrow/memory"
-
-	"negative/formats/internal/page"
 )
 
 func (cs Columns) schema() *arrow.Schema {
@@ -36,7 +34,7 @@ func (c Column) array() arrow.Array {
 		for row := range valid {
 			valid[row] = !c.Values.blank(row)
 		}
-		buffers[0], nulls = memory.NewBufferBytes(page.AppendBits(nil, valid)), array.UnknownNullCount
+		buffers[0], nulls = memory.NewBufferBytes(appendBits(nil, valid)), array.UnknownNullCount
 	}
 	for _, data := range c.Values.arrowBuffers() {
 		buffers = append(buffers, memory.NewBufferBytes(data))
@@ -60,7 +58,7 @@ func (p *Plain[T]) arrowBuffers() [][]byte {
 	var data []byte
 	switch values := any([]T(*p)).(type) {
 	case []bool:
-		data = page.AppendBits(nil, values)
+		data = appendBits(nil, values)
 	case []int32:
 		data = arrow.GetBytes(values)
 	case []int64:

@@ -8,8 +8,6 @@ import (
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/parquet"
 	"github.com/apache/arrow/go/v17/parquet/metadata"
-
-	"negative/formats/internal/page"
 )
 
 // A chunk is one column of one row group, encoded for Parquet: always a single page of data, after
@@ -31,7 +29,7 @@ func (k *chunk) encode(c Column) {
 	if c.Nullable {
 		levels := k.scratch(values.Len())
 		values = values.withoutNulls(levels)
-		k.data = page.AppendLevels(k.data, levels)
+		k.data = appendLevels(k.data, levels)
 	}
 	k.statistics.SetNullCount(int64(c.Values.Len() - values.Len()))
 	if values.Len() > 0 {
@@ -56,7 +54,7 @@ func (k *chunk) scratch(n int) []uint32 {
 }
 
 func (k *chunk) useDictionary(indices []uint32) {
-	k.encoding, k.data = parquet.Encodings.RLEDict, page.AppendIndices(k.data, indices, k.entries)
+	k.encoding, k.data = parquet.Encodings.RLEDict, appendIndices(k.data, indices, k.entries)
 }
 
 // setBounds copies the bounds, which the footer holds until the file ends. Long ones are left out.
@@ -96,7 +94,7 @@ func (p *Plain[T]) withoutNulls(levels []uint32) Values {
 func (p *Plain[T]) encode(k *chunk) {
 	switch values := any([]T(*p)).(type) {
 	case []bool:
-		k.data = page.AppendBits(k.data, values)
+		k.data = appendBits(k.data, values)
 	case []int32:
 		encodeIntegers(k, values)
 	case []int64:
@@ -131,7 +129,7 @@ func encodeIntegers[T int32 | int64](k *chunk, values []T) {
 	switch spread := uint64(most) - uint64(least); {
 	case k.encoding == parquet.Encodings.DeltaBinaryPacked && spread < 1<<27 && least >= 0 && most < 1<<30:
 		// fastparquet misreads wider differences, and nanoparquet a larger first value.
-		k.data = page.AppendDeltas(k.data, values)
+		k.data = appendDeltas(k.data, values)
 	case spread < 256: // the whole range is the dictionary, so nothing is looked up
 		entries, indices := make([]T, spread+1), k.scratch(len(values))
 		for i := range entries {
@@ -170,7 +168,7 @@ func (t *Texts) encode(k *chunk) {
 	k.setBounds(least, most)
 	k.data = slices.Grow(k.data, len(t.Data)+4*len(t.Ends))
 	for row := range t.Ends {
-		k.data = page.AppendText(k.data, t.Bytes(row))
+		k.data = appendText(k.data, t.Bytes(row))
 	}
 }
 
@@ -195,12 +193,12 @@ func (l *Labels) encode(k *chunk) {
 	k.setBounds([]byte(slices.Min(names)), []byte(slices.Max(names)))
 	if len(names) > len(indices)/2 {
 		for _, index := range indices {
-			k.data = page.AppendText(k.data, names[index])
+			k.data = appendText(k.data, names[index])
 		}
 		return
 	}
 	for _, name := range names {
-		k.dictionary = page.AppendText(k.dictionary, name)
+		k.dictionary = appendText(k.dictionary, name)
 	}
 	k.entries = len(names)
 	k.useDictionary(indices)

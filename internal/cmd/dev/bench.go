@@ -1,7 +1,3 @@
-// Command bench measures whole runs of negative against one another and against the C++ baselines.
-// Each figure is the median of runs taken in turn. Run it from the module's root, on a quiet machine:
-//
-//	go run ./internal/bench [-baseline DIR] [-rounds N] [4x5|1x28|2x12|5x5|rules|values|solve|rows|check ...]
 package main
 
 import (
@@ -27,11 +23,12 @@ var sections = []struct {
 	{"rules", rules}, {"values", values}, {"solve", solve}, {"rows", rows}, {"check", check},
 }
 
-func main() {
-	log.SetFlags(0)
+// runBench measures whole runs of negative against one another and against the C++ baselines. Each
+// figure is the median of runs taken in turn, so the machine should be quiet.
+func runBench(args []string) {
 	baseline := flag.String("baseline", "", "the folder of outcomes.cc and values.cc, or either file")
 	rounds := flag.Int("rounds", 3, "how many times to run each command")
-	flag.Parse()
+	must(0, flag.CommandLine.Parse(args))
 	b := newBench(*baseline, *rounds)
 	defer os.RemoveAll(b.dir)
 	fmt.Printf("%s/%s, %d cores, medians of %d runs\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), *rounds)

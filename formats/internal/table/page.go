@@ -1,13 +1,14 @@
-// Package page writes the encodings of values within a Parquet page, as the format's specification
-// gives them. Arrow's own encoders take one value at a time, and most of their time goes on hashing
-// columns that the caller already holds as ids, or that hardly change.
-package page
+package table
 
 import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
 )
+
+// These are the encodings of values within a Parquet page, as the format's specification gives them.
+// Arrow's own encoders take one value at a time, and most of their time goes on hashing columns that
+// the caller already holds as ids, or that hardly change.
 
 // appendPacked appends the low bits of each value, from the least significant bit of each byte, and
 // pads the last byte. No value has more than width bits.
@@ -28,8 +29,8 @@ func appendPacked[T uint32 | uint64](dst []byte, values []T, width int) []byte {
 	return binary.LittleEndian.AppendUint64(dst, word)[:len(dst)+(used+7)/8]
 }
 
-// AppendBits appends booleans as PLAIN, which is also how Arrow holds them.
-func AppendBits(dst []byte, values []bool) []byte {
+// appendBits appends booleans as PLAIN, which is also how Arrow holds them.
+func appendBits(dst []byte, values []bool) []byte {
 	for eight := range slices.Chunk(values, 8) {
 		var packed byte
 		for i, set := range eight {
@@ -44,17 +45,17 @@ func AppendBits(dst []byte, values []bool) []byte {
 	return dst
 }
 
-// AppendLevels appends a column's definition levels: 0 for a null and 1 for a value.
-func AppendLevels(dst []byte, levels []uint32) []byte {
+// appendLevels appends a column's definition levels: 0 for a null and 1 for a value.
+func appendLevels(dst []byte, levels []uint32) []byte {
 	start := len(dst)
 	dst = appendHybrid(append(dst, 0, 0, 0, 0), levels, 1)
 	binary.LittleEndian.PutUint32(dst[start:], uint32(len(dst)-start-4))
 	return dst
 }
 
-// AppendIndices appends places in a dictionary of the given size as RLE_DICTIONARY. Their width is
+// appendIndices appends places in a dictionary of the given size as RLE_DICTIONARY. Their width is
 // a power of two, so that equal indices look equal to a compressor of bytes.
-func AppendIndices(dst []byte, indices []uint32, size int) []byte {
+func appendIndices(dst []byte, indices []uint32, size int) []byte {
 	width := 1
 	for size > 1<<width {
 		width *= 2
@@ -90,8 +91,8 @@ func appendGroups(dst []byte, values []uint32, width int) []byte {
 
 func padded(dst []byte, length int) []byte { return append(dst, make([]byte, length-len(dst))...) }
 
-// AppendDeltas appends one or more values, none of them negative, as DELTA_BINARY_PACKED.
-func AppendDeltas[T int32 | int64](dst []byte, values []T) []byte {
+// appendDeltas appends one or more values, none of them negative, as DELTA_BINARY_PACKED.
+func appendDeltas[T int32 | int64](dst []byte, values []T) []byte {
 	const block, miniblocks = 128, 4 // nanoparquet misreads larger blocks
 	const miniblock = block / miniblocks
 	for _, n := range []int{block, miniblocks, len(values)} {
@@ -124,7 +125,7 @@ func AppendDeltas[T int32 | int64](dst []byte, values []T) []byte {
 	return dst
 }
 
-// AppendText appends a string as PLAIN.
-func AppendText[T string | []byte](dst []byte, text T) []byte {
+// appendText appends a string as PLAIN.
+func appendText[T string | []byte](dst []byte, text T) []byte {
 	return append(binary.LittleEndian.AppendUint32(dst, uint32(len(text))), text...)
 }

@@ -1,16 +1,8 @@
-// Command paper fills the tables and plots of a paper from a dataset's reports:
-//
-//	go run ./internal/paper REPORTS PAPER.md
-//
-// A block of the paper runs from a line such as <!-- census.md > Partisan rules > Strips --> to
-// <!-- end -->, and gets the text under those headings in that page, or just its first picture if
-// they end in " !". The pictures are copied to a folder with the paper's name.
 package main
 
 import (
 	"errors"
 	"fmt"
-	"log"
 	"os"
 	"path"
 	"path/filepath"
@@ -25,17 +17,11 @@ var (
 	ending  = regexp.MustCompile(`(?m)^(#+ |<details>)`)
 )
 
-func main() {
-	log.SetFlags(0)
-	if len(os.Args) != 3 {
-		log.Fatal("usage: paper REPORTS PAPER.md")
-	}
-	if err := fill(os.Args[1], os.Args[2]); err != nil {
-		log.Fatal(err)
-	}
-}
-
-func fill(reports, paper string) error {
+// fillPaper fills the tables and plots of a paper from a dataset's reports. A block of the paper runs
+// from a line such as <!-- census.md > Partisan rules > Strips --> to <!-- end -->, and gets the text
+// under those headings in that page, or just its first picture if they end in " !". The pictures are
+// copied to a folder with the paper's name.
+func fillPaper(reports, paper string) error {
 	text, err := os.ReadFile(paper)
 	if err != nil {
 		return err
@@ -63,14 +49,9 @@ func fill(reports, paper string) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(os.RemoveAll(folder), os.Mkdir(folder, 0o777)); err != nil {
-		return err
-	}
+	must(0, errors.Join(os.RemoveAll(folder), os.Mkdir(folder, 0o777)))
 	for name, source := range pictures {
-		data, err := os.ReadFile(source)
-		if err = errors.Join(err, os.WriteFile(filepath.Join(folder, name), data, 0o666)); err != nil {
-			return err
-		}
+		copyFile(filepath.Join(folder, name), source)
 	}
 	return os.WriteFile(paper, []byte(filled), 0o666)
 }

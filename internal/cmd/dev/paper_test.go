@@ -18,7 +18,7 @@ func TestFill(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := fill("r", "paper.md"); err != nil {
+	if err := fillPaper("r", "paper.md"); err != nil {
 		t.Fatal(err)
 	}
 	paper, _ := os.ReadFile("paper.md")
@@ -28,7 +28,7 @@ func TestFill(t *testing.T) {
 	if string(paper) != want || string(drawn) != "<svg/>" {
 		t.Errorf("the paper is %q and its picture %q", paper, drawn)
 	}
-	if err := fill("r", "broken.md"); err == nil || !strings.Contains(err.Error(), `no heading "Three"`) {
+	if err := fillPaper("r", "broken.md"); err == nil || !strings.Contains(err.Error(), `no heading "Three"`) {
 		t.Errorf("a missing heading gives %v", err)
 	}
 }

@@ -26,13 +26,6 @@ type measure struct{ seconds, memory, rowBytes float64 }
 // A trial runs a command once.
 type trial func() measure
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		log.Fatal(err)
-	}
-	return value
-}
-
 func newBench(baseline string, rounds int) *bench {
 	b := &bench{must(os.MkdirTemp("", "negative-bench-")), max(rounds, 1), baseline != ""}
 	timed("go", "build", "-o", filepath.Join(b.dir, "negative"), "./cmd/negative")
