@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"negative/reports/conjecture/internal/answer"
-	"negative/reports/conjecture/internal/cases"
+	"negative/reports/conjecture/internal/eval"
+	"negative/reports/conjecture/internal/plan"
 	"negative/retro"
 )
 
@@ -41,12 +41,12 @@ type chunk struct {
 	Unit
 	first bool // of its unit
 	fresh bool // whether the solver must start from nothing, since what it knows could decide a board
-	space *cases.Space
+	space *plan.Space
 	count chan Part // its First holds every counterexample, if they are wanted
 }
 
 // ErrBudget is the error of a check that cannot go on within its budget of memory.
-var ErrBudget = answer.ErrBudget
+var ErrBudget = eval.ErrBudget
 
 var errStopped = errors.New("stopped at the first counterexample")
 
@@ -59,7 +59,7 @@ func (c *Conjecture) Check(ctx context.Context, tables retro.Tables, units []Uni
 	if !c.x {
 		workers = 1 // each board of a family is solved from what the shorter ones left behind
 	}
-	source := answer.NewSource(tables, options.Memory, options.Budget, workers)
+	source := eval.NewSource(ctx, tables, options.Memory, options.Budget, workers)
 	group, ctx := errgroup.WithContext(ctx)
 	toCount, toCollect := make(chan chunk), make(chan chunk, 4*workers)
 	group.Go(func() error { return c.cut(ctx, units, toCollect, toCount) })
@@ -94,10 +94,10 @@ func (c *Conjecture) cut(ctx context.Context, units []Unit, queues ...chan<- chu
 		if err != nil {
 			return err
 		}
-		plan := c.planSize(u.UpTo, u.Squares)
-		step := min(casesIn(chunkSeconds, plan), maxChunk)
+		p := c.planSize(u.UpTo, u.Squares)
+		step := min(p.CasesIn(chunkSeconds), maxChunk)
 		for from := u.From; from == u.From || from < u.To; from += step {
-			next := chunk{Unit{u.UpTo, u.Squares, from, min(from+step, u.To)}, from == u.From, plan.hard && c.x, space, make(chan Part, 1)}
+			next := chunk{Unit{u.UpTo, u.Squares, from, min(from+step, u.To)}, from == u.From, p.Hard && c.x, space, make(chan Part, 1)}
 			for _, queue := range queues {
 				select {
 				case queue <- next:
@@ -111,7 +111,7 @@ func (c *Conjecture) cut(ctx context.Context, units []Unit, queues ...chan<- chu
 }
 
 // spaceOf returns the cases that a unit is cut from. The unit may have come from a file.
-func (c *Conjecture) spaceOf(u Unit) (*cases.Space, error) {
+func (c *Conjecture) spaceOf(u Unit) (*plan.Space, error) {
 	if c.checkUpTo(u.UpTo) == nil && c.firstSize() <= u.Squares && u.Squares <= u.UpTo && c.cases(c.bounds(u.UpTo)) <= maxCases {
 		if space := c.space(u.UpTo, u.Squares); 0 <= u.From && u.From <= u.To && u.To <= space.Len() {
 			return space, nil

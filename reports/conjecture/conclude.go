@@ -7,10 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
-
-	"negative/internal/usertext"
-	"negative/retro"
 )
 
 // Verdict draws the conclusion from the tallies of a check, in any order. If they cover only its
@@ -28,11 +24,9 @@ func (c *Conjecture) VerdictWithin(ctx context.Context, budget int64, tallies ..
 	}
 	last := sizes[len(sizes)-1]
 	v := Verdict{UpTo: last.Squares, BySize: []Size{}, Definitions: c.definitions, Variables: c.Variables()}
-	c.describe(&v, last.UpTo)
-	if !whole {
-		v.Caveats = append(v.Caveats, fmt.Sprintf("The check stopped part of the way through size %d, so the counts are not complete.", last.Squares))
-	} else if last.Squares < last.UpTo {
-		v.Caveats = append(v.Caveats, fmt.Sprintf("The check was to go up to %d, but has come only as far as %d.", last.UpTo, last.Squares))
+	v.Spec, v.Partial, v.IgnoresX = c.checked(v.UpTo, last.UpTo), !whole, c.x && !c.program.Uses("x") && c.total == nil
+	if last.Squares < last.UpTo {
+		v.Planned = &last.UpTo
 	}
 	for _, part := range sizes {
 		if err := c.addSize(&v, part); err != nil {
@@ -53,6 +47,7 @@ func (c *Conjecture) VerdictWithin(ctx context.Context, budget int64, tallies ..
 	if err := c.addExamples(ctx, &v, sizes, budget); err != nil {
 		return Verdict{}, err
 	}
+	v.Noun, v.Range, v.Caveats = v.noun(), v.extent(), v.caveats()
 	return v, nil
 }
 
@@ -106,48 +101,21 @@ func (p Part) possible() bool {
 		(p.Undecided == 0 || p.Undecided > 0 && !outside(p.FirstUndecided))
 }
 
-// describe says what a verdict covers, of a check that was to go up to a size.
-func (c *Conjecture) describe(v *Verdict, planned int) {
-	b := c.bounds(planned)
-	v.Spec = c.spec
-	v.Spec.UpTo = v.UpTo
-	squares := func(f retro.Family, upTo int) string {
-		return fmt.Sprintf("among the %s up to %s", f.Plural(), usertext.Plural(upTo, "square"))
-	}
-	v.Noun, v.Range = "board", "up to "+usertext.Plural(v.UpTo, "square")
-	if c.y || c.n {
-		v.Noun, v.Range = "case", "with x "+squares(c.xOver, v.UpTo)
-	}
-	if c.y {
-		v.Range += " and y " + squares(c.yOver, b.Y)
-		if !c.n {
-			v.Noun = "pair"
-		}
-		if b.Y != v.UpTo {
-			v.Spec.YUpTo = b.Y
-		}
+// checked returns the spec of what was checked up to one size, of a check that was to go up to another.
+func (c *Conjecture) checked(upTo, planned int) Spec {
+	s, b := c.spec, c.bounds(planned)
+	if s.UpTo = upTo; c.y && b.Y != upTo {
+		s.YUpTo = b.Y
 	}
 	switch {
+	case !c.x && upTo < 1: // which only n_up_to can say
+		s.UpTo, s.NUpTo, s.NUpToZero = 0, upTo, upTo == 0
 	case !c.x:
-		v.Spec.NUpTo, v.Spec.NUpToZero, v.Range = 0, false, fmt.Sprintf("with n from %d to %d", b.NFrom, v.UpTo)
-		if v.UpTo < 1 { // which only n_up_to can say
-			v.Spec.UpTo, v.Spec.NUpTo, v.Spec.NUpToZero = 0, v.UpTo, v.UpTo == 0
-		}
+		s.NUpTo, s.NUpToZero = 0, false
 	case c.n:
-		v.Spec.NUpTo, v.Range = b.N, fmt.Sprintf("%s and n from %d to %d", v.Range, b.NFrom, b.N)
-	case !c.program.Uses("x") && c.total == nil:
-		v.Caveats = append(v.Caveats, "The conjecture does not mention x, so it says the same of every board.")
+		s.NUpTo = b.N
 	}
-	var unusual []string
-	if v.Noun == "board" && c.xOver != retro.Strip {
-		unusual = append(unusual, c.xOver.Plural())
-	}
-	if c.program.Rules != retro.Partisan {
-		unusual = append(unusual, c.program.Rules.String()+" rules")
-	}
-	if len(unusual) > 0 {
-		v.Range += " (" + strings.Join(unusual, ", ") + ")"
-	}
+	return s
 }
 
 // addSize adds one size's counts to the verdict.
@@ -189,13 +157,9 @@ func (c *Conjecture) addUndecided(v *Verdict, sizes []Part) {
 	if first < 0 {
 		return
 	}
-	part := sizes[first]
-	v.Caveats = append(v.Caveats, fmt.Sprintf("%s could not be decided. The first is %s: %s.",
-		usertext.Plural(v.Undecided, v.Noun), usertext.Clip(c.bindings(part, part.FirstUndecided).String()), part.Reason))
-	refuted := slices.IndexFunc(sizes, func(p Part) bool { return p.Counterexamples > 0 })
-	if refuted > first || refuted == first && part.FirstUndecided < part.First[0] {
-		v.Caveats = append(v.Caveats, "That is smaller than the smallest counterexample found.")
-	}
+	part, refuted := sizes[first], slices.IndexFunc(sizes, func(p Part) bool { return p.Counterexamples > 0 })
+	smaller := refuted > first || refuted == first && part.FirstUndecided < part.First[0]
+	v.FirstUndecided = &Open{c.bindings(part, part.FirstUndecided), part.Reason, smaller}
 }
 
 // bindings returns the variables of a case of a part's size.

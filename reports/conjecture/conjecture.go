@@ -12,8 +12,9 @@ import (
 	"slices"
 
 	"negative/internal/usertext"
-	"negative/reports/conjecture/internal/cases"
-	"negative/reports/conjecture/internal/lang"
+	"negative/reports/conjecture/internal/eval"
+	"negative/reports/conjecture/internal/plan"
+	"negative/reports/conjecture/internal/typed"
 	"negative/retro"
 )
 
@@ -24,32 +25,23 @@ const maxN = 10_000
 type Conjecture struct {
 	spec        Spec
 	definitions []Definition
-	program     *lang.Program
+	program     *typed.Program
 
-	given, claim, total *lang.Node // each may be nil
+	given, claim, total *typed.Node // each may be nil
 	xOver, yOver        retro.Family
 	x, y, n             bool // which variables are varied
 	nFrom               int
-	catalogue           cases.Catalogue
+	catalogue           plan.Catalogue
 }
 
 // Compile reads and type-checks a conjecture. Each key of definitions is a name, or a name with
 // parameters such as "hot(b)". Any error is an [*Error].
 func Compile(spec Spec, definitions map[string]string) (*Conjecture, error) {
-	c := &Conjecture{spec: spec, nFrom: 1}
-	if spec.NFrom != nil {
-		c.nFrom = *spec.NFrom
+	rules, xOver, yOver, fault := spec.settings()
+	if fault != nil {
+		return nil, fault
 	}
-	rules, err := retro.ParseRules(cmp.Or(spec.Rules, retro.Partisan.String()))
-	if err != nil {
-		return nil, fieldError("rules", "%v", err)
-	}
-	if c.xOver, err = retro.ParseFamily(cmp.Or(spec.Over, retro.Strip.Plural())); err != nil {
-		return nil, fieldError("over", "%v", err)
-	}
-	if c.yOver, err = retro.ParseFamily(cmp.Or(spec.YOver, c.xOver.Plural())); err != nil {
-		return nil, fieldError("y_over", "%v", err)
-	}
+	c := &Conjecture{spec: spec, xOver: xOver, yOver: yOver, nFrom: spec.firstN()}
 	if fault := spec.checkKeys(); fault != nil {
 		return nil, fault
 	}
@@ -76,22 +68,22 @@ func (s Spec) checkKeys() *Error {
 	return nil
 }
 
-func (c *Conjecture) compileExpressions(rules retro.Rules, definitions map[string]string) (fault *lang.Error) {
-	if c.program, fault = lang.NewProgram(rules, definitions); fault != nil {
+func (c *Conjecture) compileExpressions(rules retro.Rules, definitions map[string]string) (fault *typed.Error) {
+	if c.program, fault = typed.NewProgram(eval.Functions, rules, definitions); fault != nil {
 		return fault
 	}
-	check := func(field, text string, want ...lang.Type) (n *lang.Node) {
+	check := func(field, text string, want ...typed.Type) (n *typed.Node) {
 		if text != "" && fault == nil {
-			n, fault = c.program.Check(lang.Source{Field: field, Text: text}, want...)
+			n, fault = c.program.Check(typed.Source{Field: field, Text: text}, want...)
 		}
 		if fault == nil {
 			fault = c.program.CheckRows(c.xOver, c.yOver, n)
 		}
 		return n
 	}
-	c.given = check("given", c.spec.Given, lang.Condition)
-	c.claim = check("claim", c.spec.Claim, lang.Condition)
-	c.total = check("total", c.spec.Total, lang.Integer, lang.Condition)
+	c.given = check("given", c.spec.Given, typed.Condition)
+	c.claim = check("claim", c.spec.Claim, typed.Condition)
+	c.total = check("total", c.spec.Total, typed.Integer, typed.Condition)
 
 	c.y, c.n = c.program.Uses("y"), c.program.Uses("n")
 	c.x = c.program.Uses("x") || !c.n
@@ -112,8 +104,8 @@ func (c *Conjecture) checkBounds() *Error {
 		return fieldError(map[bool]string{true: "y_up_to", false: "y_over"}[s.YUpTo != 0], "the conjecture does not use y")
 	case !c.n && (s.boundsN() || s.NFrom != nil):
 		return fieldError(map[bool]string{true: "n_up_to", false: "n_from"}[s.boundsN()], "the conjecture does not use n")
-	case s.YUpTo < 0 || s.YUpTo > largest(c.yOver):
-		return fieldError("y_up_to", "%s can be checked from 1 to %d squares, not %d", c.yOver.Plural(), largest(c.yOver), s.YUpTo)
+	case s.YUpTo < 0 || s.YUpTo > plan.Largest(c.yOver):
+		return fieldError("y_up_to", "%s can be checked from 1 to %d squares, not %d", c.yOver.Plural(), plan.Largest(c.yOver), s.YUpTo)
 	case c.nFrom < -maxN || c.nFrom > maxN:
 		return fieldError("n_from", "n is limited to %s on either side of 0", usertext.Count(maxN))
 	case s.NUpTo < -maxN || s.NUpTo > maxN:
@@ -128,14 +120,6 @@ func (c *Conjecture) checkBounds() *Error {
 		return c.checkUpTo(c.top(s.UpTo))
 	}
 	return nil
-}
-
-// largest returns the most squares for which a family's boards can be listed.
-func largest(f retro.Family) int {
-	if f == retro.Polyomino {
-		return retro.MaxPolyomino
-	}
-	return retro.MaxNumbered
 }
 
 func (c *Conjecture) checkUpTo(upTo int) *Error {
@@ -174,10 +158,10 @@ func (c *Conjecture) Variables() (names []string) {
 func (c *Conjecture) Limit() int {
 	limit := maxN
 	if c.x {
-		limit = largest(c.xOver)
+		limit = plan.Largest(c.xOver)
 	}
 	if c.y && c.spec.YUpTo == 0 {
-		limit = min(limit, largest(c.yOver))
+		limit = min(limit, plan.Largest(c.yOver))
 	}
 	if c.total != nil {
 		limit = min(limit, c.lastTerm())
@@ -200,19 +184,12 @@ func (c *Conjecture) top(upTo int) int {
 	if c.x {
 		return upTo
 	}
-	return c.lastN(upTo)
-}
-
-func (c *Conjecture) lastN(upTo int) int {
-	if c.spec.boundsN() {
-		return c.spec.NUpTo
-	}
-	return upTo
+	return c.spec.lastN(upTo)
 }
 
 // bounds returns the ranges of the variables that are varied.
-func (c *Conjecture) bounds(upTo int) lang.Bounds {
-	b := lang.Bounds{XOver: c.xOver, YOver: c.yOver}
+func (c *Conjecture) bounds(upTo int) plan.Bounds {
+	b := plan.Bounds{XOver: c.xOver, YOver: c.yOver}
 	if c.x {
 		b.X = upTo
 	}
@@ -220,7 +197,7 @@ func (c *Conjecture) bounds(upTo int) lang.Bounds {
 		b.Y = cmp.Or(c.spec.YUpTo, upTo)
 	}
 	if c.n {
-		b.NFrom, b.N = c.nFrom, c.lastN(upTo)
+		b.NFrom, b.N = c.nFrom, c.spec.lastN(upTo)
 	}
 	return b
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"negative/reports/conjecture/internal/lang"
+	"negative/reports/conjecture/internal/typed"
 )
 
 // An Error is a fault in a [Spec] or in a definition.
@@ -21,7 +21,7 @@ func fieldError(field, format string, args ...any) *Error {
 	return &Error{Field: field, Cause: fmt.Sprintf(format, args...)}
 }
 
-func expressionError(fault *lang.Error) *Error {
+func expressionError(fault *typed.Error) *Error {
 	e := &Error{Field: fault.Field, Source: fault.Text, Cause: fault.Cause, Nearest: fault.Nearest}
 	if source := []rune(e.Source); len(source) > 0 {
 		before := strings.Split(string(source[:min(fault.At, len(source))]), "\n")

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"negative/internal/testkit"
-	"negative/reports/conjecture/internal/answer"
+	"negative/reports/conjecture/internal/eval"
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/layers"
@@ -78,5 +78,5 @@ func run(t testing.TB, c *Conjecture, tables retro.Tables, options Options) Verd
 }
 
 func workerOf(t testing.TB, c *Conjecture, tables retro.Tables) *worker {
-	return c.newWorker(t.Context(), answer.NewSource(tables, 0, 0, 1), Options{})
+	return c.newWorker(t.Context(), eval.NewSource(t.Context(), tables, 0, 0, 1), Options{})
 }

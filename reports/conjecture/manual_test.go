@@ -12,7 +12,8 @@ import (
 	"negative/internal/known"
 	"negative/internal/testkit"
 	"negative/internal/usertext"
-	"negative/reports/conjecture/internal/lang"
+	"negative/reports/conjecture/internal/eval"
+	"negative/reports/conjecture/internal/typed"
 )
 
 type config struct {
@@ -45,12 +46,12 @@ func TestManualExamples(t *testing.T) {
 
 func TestManualIsComplete(t *testing.T) {
 	page := projectFile(t, "docs/language.md")
-	for _, name := range lang.Functions() {
+	for _, name := range eval.Functions.Names() {
 		if !strings.Contains(page, "`"+name+"(") && !strings.Contains(page, "`b "+name+" ") && name != "in" {
 			t.Errorf("the function %s is not described", name)
 		}
 	}
-	for _, limit := range []int{lang.MaxNodes, lang.MaxSteps, lang.MaxMultiple, maxN} {
+	for _, limit := range []int{typed.MaxNodes, typed.MaxSteps, eval.MaxMultiple, maxN} {
 		if !strings.Contains(page, usertext.Count(limit)) {
 			t.Errorf("the limit of %d is not stated", limit)
 		}

@@ -182,7 +182,7 @@ func TestSieveAgreesWithPlain(t *testing.T) {
 	for i := range rounds(30) {
 		p.rules = retro.AllRules()[i%3]
 		c := testkit.Must(Compile(Spec{Rules: p.rules.String(), UpTo: 7, Given: sieved.random(r, 'C', 1, nil), Claim: sieved.random(r, 'C', 3, nil)}, nil))
-		if _, claim := workerOf(t, c, tables).sieves(7); claim == nil {
+		if _, claim := workerOf(t, c, tables).parallel(7); claim == nil {
 			t.Fatalf("%+v is not sieved", c.Spec())
 		}
 		agree(t, p, c, tables)

@@ -3,10 +3,12 @@ package conjecture
 import (
 	"slices"
 
-	"negative/reports/conjecture/internal/cases"
-	"negative/reports/conjecture/internal/lang"
+	"negative/reports/conjecture/internal/plan"
 	"negative/retro"
 )
+
+// reachSeconds is the most that [Conjecture.Reach] allows, beyond looking up each board once.
+const reachSeconds = 300
 
 // Reach returns the largest size to which the conjecture is worth checking when the tables are
 // those that held admits, or 0 if there is none. It serves for a [Spec] without UpTo.
@@ -21,7 +23,7 @@ func (c *Conjecture) Reach(held func(Need) bool) (reach int) {
 	for upTo := 1; upTo <= min(c.Limit(), retro.MaxNumbered); upTo++ {
 		b := c.bounds(upTo)
 		needs, withinTables := c.essentials(b)
-		if slices.ContainsFunc(needs, func(n Need) bool { return cases.Boards(n.Family, n.UpTo) > 0 && !held(n) }) {
+		if slices.ContainsFunc(needs, func(n Need) bool { return plan.Boards(n.Family, n.UpTo) > 0 && !held(n) }) {
 			break
 		}
 		if price := c.Price(upTo); price.Seconds > reachSeconds && (!withinTables || c.y || c.n) {
@@ -34,14 +36,14 @@ func (c *Conjecture) Reach(held func(Need) bool) (reach int) {
 }
 
 // essentials returns the tables without which a sweep cannot be said to decide a conjecture, and
-// whether they answer all that it asks.
-func (c *Conjecture) essentials(b lang.Bounds) (needs []Need, all bool) {
+// whether they settle all that it asks.
+func (c *Conjecture) essentials(b plan.Bounds) (needs []Need, all bool) {
 	all = true
 	for _, q := range c.survey(b).Questions {
 		if q.Split || q.Family == retro.Scattered || q.Squares > retro.MaxNumbered {
 			all = false
 		} else {
-			needs = append(needs, tableFor(q))
+			needs = append(needs, needOf(q.Need()))
 		}
 	}
 	if c.x && (!all || len(needs) == 0) {

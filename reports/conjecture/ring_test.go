@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"negative/reports/conjecture/internal/lang"
+	"negative/reports/conjecture/internal/eval"
 )
 
 func wantHolds(t *testing.T, spec Spec) {
@@ -38,7 +38,7 @@ func TestPatternsOnRings(t *testing.T) {
 func TestNoFunctionDependsOnTheCut(t *testing.T) {
 	forms := []string{"%s(@)", `%s(@, "BA")`, `%s(@, "A-B")`, `%s("ring:BABBA+A", @)`, `%s("AABABBA", @)`, "%s(@, 1)", "%s(@, @)"}
 	calls := []string{`@ == "ring:AAB"`, `@ in ["ring:AAB+A"]`, `@ + "A"`, `-@`, `@[0]`, `@[1:]`}
-	for _, name := range lang.Functions() {
+	for _, name := range eval.Functions.Names() {
 		for _, form := range forms {
 			if asPattern := name == "matches" && strings.HasSuffix(form, ", @)"); name != "number" && name != "lowest" && !asPattern {
 				calls = append(calls, fmt.Sprintf(form, name))

@@ -2,9 +2,12 @@ package conjecture
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"strconv"
 	"strings"
+
+	"negative/retro"
 )
 
 // A Spec is a conjecture as a config or a command line states it. Its expressions may use three
@@ -35,6 +38,29 @@ type Spec struct {
 
 // boundsN reports whether n has a largest value of its own.
 func (s Spec) boundsN() bool { return s.NUpTo != 0 || s.NUpToZero }
+
+func (s Spec) firstN() int { return *cmp.Or(s.NFrom, new(1)) }
+
+func (s Spec) lastN(upTo int) int {
+	if s.boundsN() {
+		return s.NUpTo
+	}
+	return upTo
+}
+
+// settings reads the rules and the families of x and y.
+func (s Spec) settings() (rules retro.Rules, xOver, yOver retro.Family, fault *Error) {
+	var errs [3]error
+	rules, errs[0] = retro.ParseRules(cmp.Or(s.Rules, rules.String()))
+	xOver, errs[1] = retro.ParseFamily(cmp.Or(s.Over, xOver.Plural()))
+	yOver, errs[2] = retro.ParseFamily(cmp.Or(s.YOver, xOver.Plural()))
+	for i, field := range []string{"rules", "over", "y_over"} {
+		if errs[i] != nil {
+			return rules, xOver, yOver, fieldError(field, "%v", errs[i])
+		}
+	}
+	return rules, xOver, yOver, nil
+}
 
 // specJSON tells an n_up_to of 0 from none.
 type specJSON struct {

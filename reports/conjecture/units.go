@@ -1,10 +1,6 @@
 package conjecture
 
-import (
-	"math"
-
-	"negative/reports/conjecture/internal/cases"
-)
+import "negative/reports/conjecture/internal/plan"
 
 // A Unit is a shard of a check: a run of the cases of one size.
 type Unit struct {
@@ -38,7 +34,7 @@ func (c *Conjecture) Units(upTo int) ([]Unit, error) {
 	}
 	var units []Unit
 	for size := c.firstSize(); size <= upTo; size++ {
-		count, step := c.space(upTo, size).Len(), casesIn(unitSeconds, c.planSize(upTo, size))
+		count, step := c.space(upTo, size).Len(), c.planSize(upTo, size).CasesIn(unitSeconds)
 		for from := int64(0); from == 0 || from < count; from += step {
 			units = append(units, Unit{upTo, size, from, min(from+step, count)})
 		}
@@ -47,7 +43,7 @@ func (c *Conjecture) Units(upTo int) ([]Unit, error) {
 }
 
 // planSize returns the plan for the cases of one size.
-func (c *Conjecture) planSize(upTo, size int) plan {
+func (c *Conjecture) planSize(upTo, size int) plan.Plan {
 	b := c.bounds(upTo)
 	if c.x {
 		b.X = size
@@ -57,20 +53,15 @@ func (c *Conjecture) planSize(upTo, size int) plan {
 	return c.plan(b)
 }
 
-// casesIn returns a power of two: about how many cases take the given time.
-func casesIn(seconds float64, p plan) int64 {
-	return 1 << int(min(max(math.Log2(seconds/max(p.seconds, stepSeconds)), 0), 40))
-}
-
 // space returns the cases of one size.
-func (c *Conjecture) space(upTo, size int) *cases.Space {
+func (c *Conjecture) space(upTo, size int) *plan.Space {
 	if !c.x {
-		return cases.NewSpace(nil, nil, size, size)
+		return plan.NewSpace(nil, nil, size, size)
 	}
 	b, x := c.bounds(upTo), c.catalogue.Size(c.xOver, size)
-	var y []cases.Size
+	var y []plan.Size
 	for squares := 1; squares <= b.Y; squares++ {
 		y = append(y, c.catalogue.Size(c.yOver, squares))
 	}
-	return cases.NewSpace(&x, y, b.NFrom, b.N)
+	return plan.NewSpace(&x, y, b.NFrom, b.N)
 }

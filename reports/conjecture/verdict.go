@@ -1,12 +1,10 @@
 package conjecture
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"negative/internal/usertext"
 	"negative/retro"
 )
 
@@ -37,7 +35,8 @@ type Size struct {
 	Term  *int64 `json:"term,omitempty"`  // and the term that it should equal
 }
 
-// A Verdict is what checking a conjecture showed. It is plain data.
+// A Verdict is what checking a conjecture showed. It is plain data. Its noun, range and caveats only put
+// its other fields into words.
 type Verdict struct {
 	Status Status `json:"verdict"`
 	UpTo   int    `json:"up_to"`
@@ -52,6 +51,19 @@ type Verdict struct {
 	Range       string       `json:"range"`                 // "up to 20 squares", with any other family than strips or rules than partisan
 	Caveats     []string     `json:"caveats,omitempty"`     // whole sentences
 	Examples    []Example    `json:"examples,omitempty"`    // the few smallest counterexamples
+
+	Planned        *int  `json:"planned,omitempty"`         // the size that the check was to reach, if it ended before
+	Partial        bool  `json:"partial,omitempty"`         // whether it stopped part of the way through UpTo
+	IgnoresX       bool  `json:"ignores_x,omitempty"`       // whether x is varied, but not mentioned
+	FirstUndecided *Open `json:"first_undecided,omitempty"` // the first case that could not be decided
+	Unconfirmed    *Open `json:"unconfirmed,omitempty"`     // a counterexample that was too hard without the tables
+}
+
+// An Open is a case that could not be decided.
+type Open struct {
+	Bindings Bindings `json:"bindings"`
+	Reason   string   `json:"reason"`
+	Smaller  bool     `json:"smaller,omitempty"` // than the smallest counterexample
 }
 
 // Bindings give each variable's value as text: a board's notation, or an integer.
@@ -97,46 +109,6 @@ type Move struct {
 	Player string `json:"player"` // "Alice" or "Bob"
 	retro.Place
 	Board retro.Board `json:"board"` // what is left
-}
-
-// Sentence states the verdict with its range, in words that can follow the conjecture's name:
-// "holds for all 1,086 boards up to 10 squares".
-func (v Verdict) Sentence() string {
-	cases := func(n int64) string { return usertext.Plural(n, v.Noun) }
-	within := " " + v.Range
-	switch {
-	case v.Status == Vacuous && v.Spec.Given == "":
-		return fmt.Sprintf("is vacuous: there is no %s%s", v.Noun, within)
-	case v.Status == Vacuous:
-		return fmt.Sprintf("is vacuous: no %s%s meets the hypothesis", v.Noun, within)
-	case v.Status == Undecided:
-		return fmt.Sprintf("is undecided: %s%s could not be decided, and no other is a counterexample", cases(v.Undecided), within)
-	case len(v.Spec.Terms) > 0:
-		for _, size := range v.BySize {
-			if size.Counterexamples > 0 {
-				return fmt.Sprintf("is refuted at size %d, where the total is %s and not %s",
-					size.Squares, usertext.Count(*size.Total), usertext.Count(*size.Term))
-			}
-		}
-		return fmt.Sprintf("holds for all %s%s: the total at each size equals its term", cases(v.Tested), within)
-	case v.Status == Holds && v.Tested == 1:
-		return "holds for the " + cases(1) + v.meeting("meets")
-	case v.Status == Holds:
-		return "holds for all " + cases(v.Tested) + v.meeting("meet")
-	}
-	return fmt.Sprintf("is refuted by %s of %s tested%s; the smallest is %s",
-		usertext.Count(v.Counterexamples), cases(v.Tested), within, v.Bindings)
-}
-
-// meeting says which cases were tested.
-func (v Verdict) meeting(verb string) string {
-	switch {
-	case v.Spec.Given == "":
-		return " " + v.Range
-	case strings.HasPrefix(v.Range, "with "):
-		return " that " + verb + " the hypothesis, " + v.Range
-	}
-	return " " + v.Range + " that " + verb + " the hypothesis"
 }
 
 // Arguments returns the arguments of "negative check" that give this verdict again, unquoted.

@@ -5,8 +5,7 @@ import (
 	"math/big"
 	"math/bits"
 
-	"negative/reports/conjecture/internal/answer"
-	"negative/reports/conjecture/internal/lang"
+	"negative/reports/conjecture/internal/eval"
 	"negative/retro"
 )
 
@@ -14,7 +13,7 @@ import (
 type worker struct {
 	*Conjecture
 	options Options
-	machine *lang.Machine
+	machine *eval.Machine
 	meets   func() (bool, error) // the hypothesis
 	holds   func() (bool, error) // the claim
 	term    func() (int64, error)
@@ -22,8 +21,8 @@ type worker struct {
 	part Part // of the chunk in hand
 }
 
-func (c *Conjecture) newWorker(ctx context.Context, source *answer.Source, options Options) *worker {
-	w := &worker{Conjecture: c, options: options, machine: c.program.NewMachine(ctx, source)}
+func (c *Conjecture) newWorker(ctx context.Context, source *eval.Source, options Options) *worker {
+	w := &worker{Conjecture: c, options: options, machine: eval.NewMachine(ctx, c.program, source)}
 	w.meets = func() (bool, error) { return true, nil }
 	if c.given != nil {
 		w.meets = w.machine.Condition(c.given)
@@ -42,31 +41,31 @@ func (w *worker) count(k chunk) Part {
 	if w.part = begin(k.Unit); k.fresh {
 		w.machine.Forget()
 	}
-	if given, claim := w.sieves(k.Squares); claim != nil {
-		w.sift(k, given, claim)
+	if given, claim := w.parallel(k.Squares); claim != nil {
+		w.countWords(k, given, claim)
 		return w.part
 	}
 	var term big.Int
 	for m := w.machine; w.part.To < k.To && !w.stopped() && m.Sound(); w.part.To++ {
 		*m.X, *m.Y, *m.N = k.space.At(w.part.To)
-		met, doubt := w.meets()
+		met, undecided := w.meets()
 		switch {
-		case doubt != nil || !met:
+		case undecided != nil || !met:
 		case w.holds != nil:
 			w.part.Tested++
-			if met, doubt = w.holds(); doubt == nil && !met {
+			if met, undecided = w.holds(); undecided == nil && !met {
 				w.counterexample(w.part.To)
 			}
 		default:
 			var n int64
 			w.part.Tested++
-			if n, doubt = w.term(); doubt == nil {
+			if n, undecided = w.term(); undecided == nil {
 				w.part.addToTotal(term.SetInt64(n))
 			}
 		}
-		if doubt != nil {
+		if undecided != nil {
 			if w.part.Undecided++; w.part.Undecided == 1 {
-				w.part.FirstUndecided, w.part.Reason = w.part.To, doubt.Error()
+				w.part.FirstUndecided, w.part.Reason = w.part.To, undecided.Error()
 			}
 		}
 	}
@@ -81,23 +80,23 @@ func (w *worker) counterexample(at int64) {
 	}
 }
 
-// sieves returns the hypothesis and the claim as tests of 64 strips at once, or two nils.
-func (w *worker) sieves(squares int) (given, claim lang.Sieve) {
+// parallel returns the hypothesis and the claim as tests of 64 strips at once, or two nils.
+func (w *worker) parallel(squares int) (given, claim eval.Parallel) {
 	if w.xOver != retro.Strip || w.y || w.n || w.claim == nil {
 		return nil, nil
 	}
 	given = func(_, wanted uint64) uint64 { return wanted }
 	if w.given != nil {
-		given = w.program.Sieve(w.machine, w.given, squares)
+		given = w.machine.Parallel(w.program, w.given, squares)
 	}
 	if given == nil {
 		return nil, nil
 	}
-	return given, w.program.Sieve(w.machine, w.claim, squares)
+	return given, w.machine.Parallel(w.program, w.claim, squares)
 }
 
-// sift is count for a chunk of strips that has sieves, in which a case is a colouring.
-func (w *worker) sift(k chunk, given, claim lang.Sieve) {
+// countWords is count for a chunk of strips that can go 64 at once, in which a case is a colouring.
+func (w *worker) countWords(k chunk, given, claim eval.Parallel) {
 	for w.part.To < k.To && !w.stopped() {
 		base := w.part.To &^ 63
 		end := min(base+64, k.To)

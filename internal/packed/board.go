@@ -1,0 +1,283 @@
+// Package packed holds boards in three words, so that a check can go through billions of them
+// without allocating.
+//
+// A board of one row and at most [retro.MaxNumbered] cells is a line: two masks, with the first cell
+// in the highest bit. A colouring of a listed [Shape] is a pointer and the colouring. Any other
+// board is a pointer to its [retro.Board]. Every board is trimmed.
+package packed
+
+import (
+	"math/bits"
+	"sync"
+
+	"negative/retro"
+)
+
+// A Board is a trimmed position. The zero Board is empty. Compare boards with [Board.Equal].
+type Board struct {
+	shape   *Shape // nil for a line
+	squares uint64 // of a line: the cells that hold a square
+	white   uint64 // the B squares
+}
+
+// A Shape is what the boards that are not lines point to.
+type Shape struct {
+	retro.Shape
+	Index int // its place in the list given to [Listed]; -1 if it stands for one board
+
+	size   int
+	strip  bool
+	ringed bool // whether any part is a ring
+	lowest func() func(colouring uint64) bool
+	board  retro.Board // if it stands for one board
+}
+
+// Listed prepares canonical shapes for [Shape.Board], numbering them from first.
+func Listed(shapes []retro.Shape, first int) []Shape {
+	listed := make([]Shape, len(shapes))
+	for i, s := range shapes {
+		listed[i] = Shape{
+			Shape: s, Index: first + i, size: s.Squares(), strip: s == retro.StripShape(s.Squares()),
+			ringed: !s.OnGrid(), lowest: sync.OnceValue(s.LowestTest),
+		}
+	}
+	return listed
+}
+
+// Board returns one colouring of a listed shape.
+func (s *Shape) Board(colouring uint64) Board {
+	if s.strip {
+		return StripBoard(s.size, colouring)
+	}
+	return Board{shape: s, white: colouring}
+}
+
+// StripBoard returns a strip of at most [retro.MaxNumbered] squares.
+func StripBoard(squares int, colouring uint64) Board {
+	return Board{squares: 1<<squares - 1, white: colouring}
+}
+
+// line returns the line with the given masks, trimmed.
+func line(squares, white uint64) Board {
+	gaps := bits.TrailingZeros64(squares)
+	return Board{squares: squares >> gaps, white: white & squares >> gaps}
+}
+
+// Pack trims and packs a board.
+func Pack(b retro.Board) Board {
+	b = b.Trim()
+	if text, ok := rowText(b); ok && len(text) <= retro.MaxNumbered {
+		return fromRow(text)
+	}
+	return Board{shape: &Shape{Index: -1, size: b.Squares(), ringed: !b.OnGrid(), board: b}}
+}
+
+// Unpack returns the board as the solvers take it.
+func (b Board) Unpack() retro.Board {
+	switch {
+	case b == Board{}:
+		return retro.Board{}
+	case b.shape == nil:
+		if n, colouring, ok := b.AsStrip(); ok {
+			return retro.StripShape(n).Board(colouring)
+		}
+		return retro.MustParseBoard(b.lineText())
+	case b.shape.Index >= 0:
+		return b.shape.Shape.Board(b.white)
+	}
+	return b.shape.board
+}
+
+func (b Board) String() string { return b.Unpack().String() }
+
+// AsStrip returns the size and colouring of a line that has no gap.
+func (b Board) AsStrip() (squares int, colouring uint64, ok bool) {
+	return bits.Len64(b.squares), b.white, b.shape == nil && b.squares&(b.squares+1) == 0
+}
+
+// AsListed returns the shape and colouring of a board that has a listed shape other than a strip.
+func (b Board) AsListed() (shape *Shape, colouring uint64, ok bool) {
+	return b.shape, b.white, b.shape != nil && b.shape.Index >= 0
+}
+
+// IsLoose reports whether the board is neither a line nor a colouring of a listed shape.
+func (b Board) IsLoose() bool { return b.shape != nil && b.shape.Index < 0 }
+
+// LooseBytes returns about how much memory the board points to and does not share.
+func (b Board) LooseBytes() int64 {
+	const shapeBytes = 96
+	if !b.IsLoose() {
+		return 0
+	}
+	return shapeBytes + int64(b.shape.board.Height()*b.shape.board.Width())
+}
+
+// Hash returns a word whose high bits tell lines apart.
+func (b Board) Hash() (hash uint64, line bool) {
+	const golden = 0x9e3779b97f4a7c15
+	return (bits.RotateLeft64(b.squares*golden, 32) ^ b.white) * golden, b.shape == nil
+}
+
+// Short returns a number below 2^62 that stands for a line of at most 31 cells.
+func (b Board) Short() (number uint64, ok bool) {
+	return b.squares<<31 | b.white, b.shape == nil && b.squares < 1<<31
+}
+
+// A Key is the same for two boards exactly when they are equal.
+type Key struct {
+	squares, white uint64
+	other          retro.Board
+}
+
+// Key returns the board as the key of a map.
+func (b Board) Key() Key {
+	if b.shape == nil {
+		return Key{squares: b.squares, white: b.white}
+	}
+	return Key{other: b.Recut().Unpack()}
+}
+
+// Equal reports whether two boards have the same squares in the same places, wherever their rings
+// are cut.
+func (b Board) Equal(c Board) bool {
+	switch {
+	case b.shape == c.shape:
+		return b == c || b.Recut() == c.Recut()
+	case b.shape == nil || c.shape == nil:
+		return false
+	}
+	return b.Key() == c.Key()
+}
+
+// Squares returns the number of squares.
+func (b Board) Squares() int {
+	if b.shape == nil {
+		return bits.OnesCount64(b.squares)
+	}
+	return b.shape.size
+}
+
+// Size returns the numbers of rows and columns.
+func (b Board) Size() (height, width int) {
+	switch {
+	case b.shape == nil:
+		return int(b.squares & 1), bits.Len64(b.squares)
+	case b.shape.Index >= 0:
+		return b.shape.Height(), b.shape.Width()
+	}
+	return b.shape.board.Height(), b.shape.board.Width()
+}
+
+// Swap changes the colour of every square.
+func (b Board) Swap() Board {
+	switch {
+	case b.shape == nil:
+		b.white ^= b.squares
+	case b.shape.Index >= 0:
+		b.white ^= 1<<b.shape.size - 1
+	default:
+		return Pack(b.Unpack().Swap())
+	}
+	return b
+}
+
+// Reverse turns the board half a circle.
+func (b Board) Reverse() Board {
+	height, width := b.Size()
+	switch {
+	case b.shape == nil:
+		return Board{squares: Reversed(b.squares, width), white: Reversed(b.white, width)}
+	case b.shape.Index >= 0 && height*width == b.shape.size:
+		return Board{shape: b.shape, white: Reversed(b.white, b.shape.size)}
+	}
+	return Pack(b.Unpack().Reverse())
+}
+
+// Reversed returns the low n bits of a word in the opposite order.
+func Reversed(word uint64, n int) uint64 { return bits.Reverse64(word) >> (64 - n) }
+
+// Lowest is [retro.Board.Lowest].
+func (b Board) Lowest() bool {
+	switch {
+	case b.shape == nil:
+		mirror := b.Reverse()
+		return mirror.squares != b.squares || b.white <= mirror.white
+	case b.shape.Index >= 0:
+		return b.shape.lowest()(b.white)
+	}
+	return b.Unpack().Lowest()
+}
+
+// Number is [retro.Board.Number], for a board that has one.
+func (b Board) Number() (number int64, ok bool) {
+	n := b.Squares()
+	_, _, strip := b.AsStrip()
+	switch _, _, listed := b.AsListed(); {
+	case n > retro.MaxNumbered:
+		return 0, false
+	case strip || listed:
+		return int64(1<<n | b.white), true
+	}
+	return b.Unpack().Number(), true
+}
+
+// Options appends the board left by taking each square of a colour, in the reading order of
+// [Board.Recut].
+func (b Board) Options(to []Board, colour retro.Colour) []Board {
+	if b.shape != nil {
+		whole := b.Recut().Unpack()
+		for square, c := range whole.Colours() {
+			if c == colour {
+				to = append(to, Pack(whole.Take(square)))
+			}
+		}
+		return to
+	}
+	own := b.white
+	if colour == retro.A {
+		own ^= b.squares
+	}
+	for own != 0 {
+		taken := uint64(1) << (bits.Len64(own) - 1)
+		own ^= taken
+		to = append(to, line(b.squares^taken, b.white^taken<<1^taken>>1))
+	}
+	return to
+}
+
+// Components appends the connected parts, in the order of their first squares.
+func (b Board) Components(to []Board) []Board {
+	if b.shape != nil {
+		if b.shape.Index >= 0 {
+			return append(to, b) // every family that is listed is connected
+		}
+		for _, part := range b.Unpack().Components() {
+			to = append(to, Pack(part))
+		}
+		return to
+	}
+	for rest := b.squares; rest != 0; {
+		end := bits.Len64(rest)
+		after := rest & (1<<bits.Len64(^rest&(1<<end-1)) - 1)
+		to = append(to, line(rest^after, b.white))
+		rest = after
+	}
+	return to
+}
+
+// Sum is [retro.Sum]. It fails if the result would pass [retro.MaxCells].
+func Sum(b, c Board) (Board, bool) {
+	h1, w1 := b.Size()
+	h2, w2 := c.Size()
+	switch {
+	case w1 == 0:
+		return c, true
+	case w2 == 0:
+		return b, true
+	case b.shape == nil && c.shape == nil && w1+1+w2 <= retro.MaxNumbered:
+		return Board{squares: b.squares<<(w2+1) | c.squares, white: b.white<<(w2+1) | c.white}, true
+	case max(h1, h2)*(w1+1+w2) > retro.MaxCells:
+		return Board{}, false
+	}
+	return Pack(retro.Sum(b.Unpack(), c.Unpack())), true
+}

@@ -1,0 +1,116 @@
+package eval
+
+import (
+	"math"
+	"slices"
+
+	"negative/internal/packed"
+	"negative/reports/conjecture/internal/typed"
+	"negative/retro"
+)
+
+func init() {
+	for name, player := range map[string]retro.Player{"options": retro.Alice, "bob_options": retro.Bob} {
+		defineList2(name, func(m *Machine, b packed.Board, rules retro.Rules, to []packed.Board) []packed.Board {
+			return m.options(to, b, rules.Takes(player))
+		}).sized(func(args []extent) extent { return args[0].Played(1).Times(args[0].Most / 2) })
+	}
+	for name, alternate := range typed.Walks {
+		defineForm(name, []typed.Type{typed.Board, typed.Rules}, func(m *Machine, n *typed.Node) func() []packed.Board {
+			w := walk{alternate: alternate}
+			return apply2(m, n, w.from)
+		}).sized(func(args []extent) extent { return args[0].Played(0).Times(math.Pow(reachGrowth, args[0].Most)) })
+	}
+}
+
+// reachGrowth is roughly the factor by which one more square multiplies the positions within reach.
+const reachGrowth = 1.85
+
+// options appends the boards left by taking each square of a colour. Large boards cost more steps.
+func (m *Machine) options(to []packed.Board, b packed.Board, colour retro.Colour) []packed.Board {
+	height, width := b.Size()
+	if !m.spend(b.Squares() * (1 + height*width/16)) {
+		return to
+	}
+	return b.Options(to, colour)
+}
+
+// A walk finds the positions that play can reach, nearest first.
+type walk struct {
+	alternate bool // the players take turns, and only the positions that Alice faces are listed
+
+	stops  []stop
+	seen   [2]map[packed.Key]struct{} // by the player to move
+	listed []packed.Board
+	next   []packed.Board
+
+	bytes, held int64 // of this walk, and of the largest
+}
+
+// stopBytes is about what a walk holds for each stop, with the slack of its lists and maps.
+const stopBytes = 200
+
+// A stop is a position on a walk.
+type stop struct {
+	board packed.Board
+	from  int32        // the stop before, or -1
+	moved retro.Player // who moved to it
+}
+
+// toMove returns who moves at a stop of a walk that alternates. On any other it is always Alice.
+func (w *walk) toMove(s stop) retro.Player {
+	if w.alternate {
+		return s.moved.Opponent()
+	}
+	return retro.Alice
+}
+
+func (w *walk) from(m *Machine, start packed.Board, rules retro.Rules) []packed.Board {
+	w.stops, w.listed, w.bytes = w.stops[:0], w.listed[:0], 0
+	for p := range w.seen {
+		w.seen[p] = map[packed.Key]struct{}{}
+	}
+	w.reach(stop{start, -1, retro.Bob})
+	w.reach(stop{start, -1, retro.Alice})
+	for i := 0; i < len(w.stops) && m.undecided == nil && m.hold(&w.held, w.bytes); i++ {
+		for _, player := range [...]retro.Player{retro.Alice, retro.Bob} {
+			if w.alternate && player != w.toMove(w.stops[i]) {
+				continue
+			}
+			w.next = m.options(w.next[:0], w.stops[i].board, rules.Takes(player))
+			for _, b := range w.next {
+				w.reach(stop{b, int32(i), player})
+			}
+		}
+	}
+	return w.listed
+}
+
+func (w *walk) reach(s stop) {
+	seen := w.seen[w.toMove(s)]
+	before := len(seen)
+	if seen[s.board.Key()] = struct{}{}; len(seen) == before {
+		return
+	}
+	w.bytes += stopBytes + s.board.LooseBytes()
+	if w.stops = append(w.stops, s); w.toMove(s) == retro.Alice {
+		w.listed = append(w.listed, s.board)
+	}
+}
+
+// Route visits the moves of a shortest way to a position that reachable lists, or turns, if the
+// players alternate. It visits none if that is undecided.
+func (m *Machine) Route(start, to packed.Board, rules retro.Rules, alternate bool, visit func(retro.Player, packed.Board)) {
+	w := walk{alternate: alternate}
+	if w.from(m, start, rules); m.takeUndecided() != nil {
+		return
+	}
+	var follow func(at int)
+	follow = func(at int) {
+		if at >= 0 && w.stops[at].from >= 0 {
+			follow(int(w.stops[at].from))
+			visit(w.stops[at].moved, w.stops[at].board)
+		}
+	}
+	follow(slices.IndexFunc(w.stops, func(s stop) bool { return w.toMove(s) == retro.Alice && s.board.Equal(to) }))
+}

@@ -1,0 +1,137 @@
+package eval
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+
+	"negative/internal/usertext"
+	"negative/reports/conjecture/internal/typed"
+	"negative/retro"
+	"negative/retro/cgt"
+)
+
+// MaxMultiple is the most copies of a value that is not a number that can be added up, and the
+// largest nimber that can be asked for.
+const MaxMultiple = 4096
+
+var (
+	errNotDyadic = errors.New("a quotient is not a fraction with a power of two below the line")
+	errNotNumber = errors.New("a value that must be a number is not one")
+	errMultiple  = fmt.Errorf("a multiple passes the limit of %s copies", usertext.Count(MaxMultiple))
+	errNimber    = fmt.Errorf("nimber takes an integer from 0 to %s", usertext.Count(MaxMultiple))
+	errWeight    = errors.New("a value has no atomic weight")
+	errCooling   = errors.New("a value cannot be cooled by that temperature")
+)
+
+func init() {
+	define1("game", func(m *Machine, text typed.ValueText) cgt.Game {
+		g, err := m.store.Parse(string(text))
+		m.report(err)
+		return g
+	})
+	define1("value", func(m *Machine, n int64) cgt.Game { return m.store.Integer(n) })
+	define1("nimber", func(m *Machine, n int64) cgt.Game {
+		if n < 0 || n > MaxMultiple {
+			return undefined[cgt.Game](m, errNimber)
+		}
+		return m.store.Nimber(int(n))
+	})
+
+	define2("+", addValues).mixing()
+	define2("-", func(m *Machine, g, h cgt.Game) cgt.Game { return m.store.Sub(g, h) }).mixing()
+	define1("-", func(m *Machine, g cgt.Game) cgt.Game { return m.store.Neg(g) }).mixing()
+	define2("*", multiple)
+	define2("*", func(m *Machine, g cgt.Game, n int64) cgt.Game { return multiple(m, n, g) })
+	define2("/", quotient).vetted(nonZeroDivisor)
+
+	order := func(name string, either, or cgt.Order) function {
+		return define2(name, func(m *Machine, g, h cgt.Game) bool {
+			order := m.store.Compare(g, h)
+			return order == either || order == or
+		})
+	}
+	order("<", cgt.Less, cgt.Less)
+	order("<=", cgt.Less, cgt.Equal)
+	order(">", cgt.Greater, cgt.Greater)
+	order(">=", cgt.Greater, cgt.Equal)
+	order("confused", cgt.Confused, cgt.Confused).mixing()
+
+	dyadic := func(name string, of func(*cgt.Store, cgt.Game) cgt.Dyadic) {
+		defineProperty(name, func(s *cgt.Store, g cgt.Game) cgt.Game { return s.Number(of(s, g)) })
+	}
+	dyadic("temperature", (*cgt.Store).Temperature)
+	dyadic("mean", (*cgt.Store).Mean)
+	dyadic("left_stop", func(s *cgt.Store, g cgt.Game) cgt.Dyadic { left, _ := s.Stops(g); return left })
+	dyadic("right_stop", func(s *cgt.Store, g cgt.Game) cgt.Dyadic { _, right := s.Stops(g); return right })
+	defineProperty("birthday", (*cgt.Store).Birthday)
+	defineProperty("reduced", (*cgt.Store).Reduced)
+	defineProperty("is_infinitesimal", (*cgt.Store).IsInfinitesimal)
+	defineProperty("is_number", func(s *cgt.Store, g cgt.Game) bool { _, ok := s.AsNumber(g); return ok })
+	defineProperty("is_integer", func(s *cgt.Store, g cgt.Game) bool { _, ok := s.AsInteger(g); return ok })
+	defineProperty("is_nimber", func(s *cgt.Store, g cgt.Game) bool { _, ok := s.AsNimber(g); return ok })
+	define1("atomic_weight", func(m *Machine, g cgt.Game) cgt.Game {
+		if weight, ok := m.store.AtomicWeight(g); ok {
+			return weight
+		}
+		return undefined[cgt.Game](m, errWeight)
+	}).mixing()
+	define2("cool", cool).mixing()
+
+	outcome := func(s *cgt.Store, g cgt.Game) retro.Outcome { return retro.Outcome(s.Outcome(g)) }
+	define1("outcome", func(m *Machine, g cgt.Game) retro.Outcome { return outcome(m.store, g) })
+	define1("wins_first", func(m *Machine, g cgt.Game) bool { return outcome(m.store, g).WinsFirst(retro.Alice) })
+	define1("wins_second", func(m *Machine, g cgt.Game) bool { return outcome(m.store, g).WinsSecond(retro.Alice) })
+}
+
+// defineProperty adds a function of a value, which takes a board too.
+func defineProperty[R any](name string, of func(*cgt.Store, cgt.Game) R) {
+	define1(name, func(m *Machine, g cgt.Game) R { return of(m.store, g) }).mixing()
+}
+
+func addValues(m *Machine, g, h cgt.Game) cgt.Game { return m.store.Add(g, h) }
+
+func multiple(m *Machine, n int64, g cgt.Game) (sum cgt.Game) {
+	copies := uint64(n)
+	if n < 0 {
+		copies, g = -copies, m.store.Neg(g)
+	}
+	if _, number := m.store.AsNumber(g); !number && copies > MaxMultiple {
+		return undefined[cgt.Game](m, errMultiple)
+	}
+	for bit := bits.Len64(copies) - 1; bit >= 0; bit-- {
+		if sum = m.store.Add(sum, sum); copies>>bit&1 == 1 {
+			sum = m.store.Add(sum, g)
+		}
+	}
+	return sum
+}
+
+func quotient(m *Machine, g cgt.Game, divisor int64) cgt.Game {
+	x, number := m.store.AsNumber(g)
+	if divisor == 0 {
+		return undefined[cgt.Game](m, errDivision)
+	}
+	twos := bits.TrailingZeros64(uint64(divisor))
+	switch odd := divisor >> twos; {
+	case !number:
+		return undefined[cgt.Game](m, errNotNumber)
+	case x.Numerator()%odd != 0:
+		return undefined[cgt.Game](m, errNotDyadic)
+	default:
+		return m.store.Number(cgt.NewDyadic(x.Numerator()/odd, uint(twos+bits.TrailingZeros64(uint64(x.Denominator())))))
+	}
+}
+
+func cool(m *Machine, g, by cgt.Game) cgt.Game {
+	temperature, number := m.store.AsNumber(by)
+	if !number {
+		return undefined[cgt.Game](m, errNotNumber)
+	}
+	cooled, err := m.store.Cool(g, temperature)
+	if limit := new(cgt.LimitError); err != nil && !errors.As(err, &limit) {
+		return undefined[cgt.Game](m, errCooling)
+	}
+	m.report(err)
+	return cooled
+}

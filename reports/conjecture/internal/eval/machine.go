@@ -1,0 +1,179 @@
+// Package eval holds the functions of the conjecture language, and evaluates one case at a time.
+//
+// A [Machine] turns each node of type T into a func() T, for one goroutine. Every function and operator
+// is one call of define1, define2 or the like in a fn_*.go file, whose Go signature is its signature in
+// the language. What is asked about a board comes from a table, or else from the top-down solver.
+//
+// The logic has three values. A closure that cannot give its result, because a board is too hard or
+// the result is undefined, tells the machine why it is undecided and returns anything. Its caller then
+// stops, unless it is a connective or quantifier that its other operands can settle.
+package eval
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+
+	"negative/internal/packed"
+	"negative/internal/usertext"
+	"negative/reports/conjecture/internal/typed"
+)
+
+// A Machine evaluates a program's expressions. It is not safe for concurrent use.
+type Machine struct {
+	X, Y *packed.Board // the variables: set them, then evaluate
+	N    *int64
+
+	reader
+	done  *atomic.Bool // whether ctx is, which is asked at every step
+	cells map[*typed.Variable]any
+	code  map[*typed.Node]any
+
+	undecided error // why the closure that just returned has no result
+	failure   error // what must end the whole check
+	fuel      int
+
+	room       int64 // the bytes left for lists
+	cacheRoom  int64 // and those that the recursions share
+	recursions int
+}
+
+// NewMachine returns a machine that asks the given source about boards.
+func NewMachine(ctx context.Context, p *typed.Program, source *Source) *Machine {
+	done := new(atomic.Bool)
+	context.AfterFunc(ctx, func() { done.Store(true) })
+	m := &Machine{
+		reader: newReader(ctx, source), done: done,
+		cells: map[*typed.Variable]any{}, code: map[*typed.Node]any{}, room: source.spare / 4 * 3, cacheRoom: source.spare / 4,
+	}
+	m.X, m.Y, m.N = &cellOf[packed.Board](m, p.X).value, &cellOf[packed.Board](m, p.Y).value, &cellOf[int64](m, p.N).value
+	return m
+}
+
+// Err returns the failure, such as a damaged table, after which no result may be used.
+func (m *Machine) Err() error { return cmp.Or(m.failure, m.ctx.Err()) }
+
+// Sound reports, cheaply, whether the machine has met no failure and has not been told to stop.
+func (m *Machine) Sound() bool { return m.failure == nil && !m.done.Load() }
+
+// Setter returns a function that gives a variable a value.
+func (m *Machine) Setter(v *typed.Variable) func(value any) { return types[v.Type].setter(m, v) }
+
+// Ready says whether the meaning of a name is worked out. Clear it when what that reads has changed.
+func (m *Machine) Ready(v *typed.Variable) *bool { return types[v.Type].ready(m, v) }
+
+// Evaluate returns an expression's value, or nil and why it is undecided. A list lasts until the next call.
+func (m *Machine) Evaluate(n *typed.Node) (any, error) {
+	m.fuel = typed.MaxSteps
+	if value := types[n.Type].evaluate(m.compile(n)); m.undecided == nil {
+		return value, nil
+	}
+	return nil, m.takeUndecided()
+}
+
+// Condition returns the test of a condition. Its error says why a case is undecided.
+func (m *Machine) Condition(n *typed.Node) func() (bool, error) {
+	return evaluator(m, code[bool](m, n))
+}
+
+// Integer is [Machine.Condition] for an integer, or for a condition that counts as 1 or 0.
+func (m *Machine) Integer(n *typed.Node) func() (int64, error) {
+	if n.Type == typed.Integer {
+		return evaluator(m, code[int64](m, n))
+	}
+	holds := code[bool](m, n)
+	return evaluator(m, func() int64 {
+		if holds() {
+			return 1
+		}
+		return 0
+	})
+}
+
+func evaluator[T any](m *Machine, compute func() T) func() (T, error) {
+	return func() (T, error) {
+		m.fuel = typed.MaxSteps
+		result := compute()
+		if m.undecided != nil {
+			return result, m.takeUndecided()
+		}
+		return result, nil
+	}
+}
+
+func code[T any](m *Machine, n *typed.Node) func() T { return m.compile(n).(func() T) }
+
+func (m *Machine) compile(n *typed.Node) any {
+	if m.code[n] != nil {
+		return m.code[n]
+	}
+	var compiled any
+	switch ops := types[n.Type]; n.Kind {
+	case typed.Literal:
+		compiled = ops.constant(n.Constant)
+	case typed.Read:
+		compiled = ops.variable(m, n.Variable)
+	case typed.Let:
+		compiled = ops.let(m, n)
+	case typed.Named:
+		compiled = m.compile(n.Args[0])
+	case typed.List:
+		compiled = types[n.Type.Element()].list(m, n)
+	case typed.Call:
+		compiled = n.Function.Code.(builder)(m, n)
+		if n.Type == typed.Value || n.Args[0].Type.Element() == typed.Value || n.Args[len(n.Args)-1].Type == typed.Value {
+			compiled = ops.guarded(m, compiled)
+		}
+	}
+	if n.Closed() && (n.Kind == typed.Call || n.Kind == typed.List) {
+		compiled = types[n.Type].once(m, compiled)
+	}
+	m.code[n] = compiled
+	return compiled
+}
+
+func (m *Machine) takeUndecided() (undecided error) {
+	undecided, m.undecided = m.undecided, nil
+	return undecided
+}
+
+// Report takes the error, if any, of a solver or of the store, and returns its cause. It concerns only
+// one case unless it depends on the machine or the files, and then it is a failure.
+func (m *Machine) Report(err error) error {
+	m.report(err)
+	return m.takeUndecided()
+}
+
+func (m *Machine) report(err error) {
+	if err == nil {
+		return
+	}
+	err = m.cause(err)
+	if m.undecided = err; !isUndecided(err) {
+		m.failure, m.fuel = cmp.Or(m.failure, err), 0
+	}
+}
+
+// undefined returns nothing in particular, and says why.
+func undefined[T any](m *Machine, why error) (none T) {
+	m.undecided = why
+	return none
+}
+
+var (
+	errSteps    = fmt.Errorf("it needs more than the limit of %s steps through lists", usertext.Count(typed.MaxSteps))
+	errOverflow = errors.New("an integer overflows")
+)
+
+// spend uses up some steps, and reports whether the case may go on.
+func (m *Machine) spend(steps int) bool {
+	if m.fuel -= steps; !m.Sound() {
+		m.failure, m.fuel = m.Err(), -1
+	}
+	if m.fuel < 0 {
+		m.undecided = errSteps
+	}
+	return m.fuel >= 0
+}

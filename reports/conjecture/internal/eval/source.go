@@ -1,0 +1,66 @@
+package eval
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"sync/atomic"
+
+	"negative/retro"
+	"negative/retro/cgt"
+	"negative/retro/search"
+)
+
+// maxMoves is the most moves that the top-down solver looks at for one question.
+const maxMoves = 20_000_000
+
+const leastMemory, defaultMemory = 1 << 10, 512 << 20
+
+// ErrBudget ends a check that cannot go on within its budget.
+var ErrBudget = errors.New("the check needs more memory than it is allowed")
+
+// isUndecided reports whether an error concerns only the question that was asked. Any other, such
+// as a damaged table or a full store, spoils the whole check.
+func isUndecided(err error) bool {
+	return !IsFull(err) && (errors.Is(err, search.ErrTooHard) || errors.Is(err, cgt.ErrOverflow) || errors.Is(err, errPuzzle))
+}
+
+// IsFull reports whether an error says that the store of values is full.
+func IsFull(err error) bool { return errors.Is(err, cgt.ErrMemory) }
+
+// A Source is what the readers of one check share. It is safe for concurrent use.
+type Source struct {
+	tables retro.Tables
+	memory int64 // for each reader's solver
+	spare  int64 // for the rest of each reader's goroutine
+	short  bool  // whether the budget leaves the solvers less than they should have
+
+	puzzles    *retro.MemoryTables // of Lights Out, for small shapes that the tables lack
+	puzzleRoom atomic.Int64        // the bytes left for them
+}
+
+// NewSource returns a source for some readers, each of which keeps within about the given bytes,
+// so that what is too hard for one does not depend on how many there are. Together they take at
+// most half of a budget. Tables may be nil, and memory and budget 0.
+func NewSource(ctx context.Context, tables retro.Tables, memory, budget int64, readers int) *Source {
+	memory, budget = cmp.Or(memory, defaultMemory), cmp.Or(budget, math.MaxInt64)/int64(readers)
+	s := &Source{short: budget/2 < memory}
+	memory = max(min(memory, budget/2), leastMemory)
+	s.spare = budget - memory
+	if tables == nil || tables.Store() == nil {
+		memory /= 2
+		tables = withStore{cmp.Or[retro.Tables](tables, retro.NewMemoryTables(nil)), cgt.NewStore(memory * int64(readers))}
+	}
+	s.tables, s.memory = tables, memory*3/4
+	s.puzzles = retro.NewCachedTables(nil, func(key retro.TableKey) (any, error) { return s.pressTable(ctx, key.Shape) })
+	s.puzzleRoom.Store(memory / 4 * int64(readers))
+	return s
+}
+
+type withStore struct {
+	retro.Tables
+	store *cgt.Store
+}
+
+func (t withStore) Store() *cgt.Store { return t.store }

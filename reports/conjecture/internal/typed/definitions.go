@@ -1,0 +1,86 @@
+package typed
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"negative/internal/usertext"
+	"negative/reports/conjecture/internal/syntax"
+)
+
+// A definition is checked afresh wherever it is used, so its parameters take any type.
+type definition struct {
+	key    string // as it was written: "hot(b)"
+	params []string
+	source Source
+	body   *syntax.Node
+	used   bool
+}
+
+// UsesDefinition reports whether any expression uses the definition with a key.
+func (p *Program) UsesDefinition(key string) bool {
+	for _, d := range p.definitions {
+		if d.key == key {
+			return d.used
+		}
+	}
+	return false
+}
+
+func (p *Program) readDefinitions(definitions map[string]string) *Error {
+	p.definitions = map[string]*definition{}
+	for _, key := range slices.Sorted(maps.Keys(definitions)) {
+		d := &definition{key: key, source: Source{"definitions." + usertext.Clip(key), definitions[key]}}
+		refuse := func(format string, args ...any) *Error {
+			return &Error{Source{Field: d.source.Field}, *syntax.Errorf(0, format, args...)}
+		}
+		head, fault := syntax.Parse(key, nil)
+		if fault != nil || head.Kind != syntax.Name && head.Kind != syntax.Call || !isWord(head.Text) {
+			return refuse("a definition is named by a word, with any parameters in brackets, such as hot or hot(b)")
+		}
+		for _, param := range head.Args {
+			if param.Kind != syntax.Name || !isWord(param.Text) || slices.Contains(d.params, param.Text) {
+				return refuse("the parameters of a definition are words, all different")
+			}
+			d.params = append(d.params, param.Text)
+		}
+		switch name := head.Text; {
+		case p.functions[name] != nil:
+			return refuse("%s is a function of the language; choose another name", name)
+		case name == "x" || name == "y" || name == "n":
+			return refuse("%s is a variable; choose another name", name)
+		case p.definitions[name] != nil:
+			return refuse("%s is defined twice", name)
+		}
+		p.definitions[head.Text] = d
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.definitions)) {
+		var fault *syntax.Error
+		d := p.definitions[name]
+		if d.body, fault = syntax.Parse(d.source.Text, p.numbers(d.params)); fault != nil {
+			return &Error{d.source, *fault}
+		}
+	}
+	return nil
+}
+
+// expand checks a use of a definition.
+func (p *Program) expand(n *Node, s scope) (*Node, *Error) {
+	name := n.Syntax.Text
+	d := p.definitions[name]
+	if len(n.Syntax.Args) != len(d.params) {
+		return nil, n.Errorf("%s takes %s, not %d", d.key, usertext.Plural(len(d.params), "argument"), len(n.Syntax.Args))
+	}
+	args, err := p.checkAll(n.Syntax.Args, s)
+	if err != nil {
+		return nil, err
+	}
+	if at := slices.Index(p.expanding, name); at >= 0 {
+		return nil, n.Errorf("a definition cannot use itself: %s uses %s", strings.Join(p.expanding[at:], " uses "), name)
+	}
+	d.used = true
+	p.expanding = append(p.expanding, name)
+	defer func() { p.expanding = p.expanding[:len(p.expanding)-1] }()
+	return p.bind(n, scope{source: d.source, names: map[string]*Node{}, depth: s.depth}, d.params, args, d.body)
+}

@@ -1,0 +1,96 @@
+package typed
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"negative/retro"
+)
+
+// A Function is one signature of a function or operator. A last parameter of rules may be left
+// out, and is then the conjecture's.
+type Function struct {
+	Name   string
+	Params []Type
+	Result Type
+	Code   any // what package eval makes of a call
+
+	Each     bool                       // the second argument is evaluated with # for each element of the first
+	Mixes    bool                       // a board may stand for its value
+	Folds    bool                       // f(a, b, c) is f(f(a, b), c)
+	NeedsRow bool                       // its board must be one row
+	Asks     string                     // the kind of table that holds its result for a board, if any
+	Share    float64                    // of boards that meet it, if it is a condition and that is known
+	Extent   func(args []Extent) Extent // nil if the result is like the first argument, or unknown
+	Vet      func(n *Node) *Error       // what the types cannot say; may be nil
+}
+
+// A Library holds the signatures of each name, the preferred first.
+type Library map[string][]*Function
+
+// Names returns the names of all functions, operators apart.
+func (l Library) Names() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(l)), func(name string) bool { return !isWord(name) })
+}
+
+func isWord(name string) bool { return unicode.IsLetter(rune(name[0])) }
+
+// TakesRules reports whether the last parameter is rules.
+func (f *Function) TakesRules() bool { return f.Params[len(f.Params)-1] == Rules }
+
+// usage writes how the function is called.
+func (l Library) usage(f *Function) string {
+	var params []string
+	for _, t := range f.Params {
+		params = append(params, t.String())
+	}
+	switch {
+	case f.TakesRules():
+		return fmt.Sprintf("%s(%s[, rules])", f.Name, strings.Join(params[:len(params)-1], ", "))
+	case f.Folds:
+		params = append(params, "…")
+	case f.Params[0].IsList() && len(l[f.Name]) > 3:
+		params[0] = "list"
+	}
+	return fmt.Sprintf("%s(%s)", f.Name, strings.Join(params, ", "))
+}
+
+// Rules returns the rules of a call that takes some.
+func (n *Node) Rules() retro.Rules { return n.Args[len(n.Args)-1].Constant.(retro.Rules) }
+
+// Unnamed looks through the uses of definitions.
+func (n *Node) Unnamed() *Node {
+	for n.Kind == Named {
+		n = n.Args[0]
+	}
+	return n
+}
+
+// A Quantifier looks for an element whose test gives what is Wanted. Its result is Found if there
+// is one, and the opposite if not.
+type Quantifier struct{ Wanted, Found bool }
+
+var (
+	// Quantifiers holds the quantifiers by name.
+	Quantifiers = map[string]Quantifier{"all": {false, false}, "any": {true, true}, "none": {true, false}}
+	// Walks says, of each function that follows play, whether the players take turns in it.
+	Walks = map[string]bool{"reachable": false, "turns": true}
+)
+
+// MaxRecurring is the most cells of a line whose quantifier over a [Node.Walk] remembers its positions.
+const MaxRecurring = 16
+
+// Walk returns the call of reachable or turns that a quantifier goes through, if its test depends
+// on nothing but the position.
+func (n *Node) Walk() *Node {
+	_, quantifies := Quantifiers[n.Function.Name]
+	if list := n.Args[0]; quantifies && list.Kind == Call && n.Args[1].reads >= n.Variable.depth {
+		if _, isWalk := Walks[list.Function.Name]; isWalk {
+			return list
+		}
+	}
+	return nil
+}

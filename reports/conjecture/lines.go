@@ -1,0 +1,105 @@
+package conjecture
+
+import (
+	"fmt"
+	"slices"
+
+	"negative/internal/packed"
+	"negative/reports/conjecture/internal/typed"
+	"negative/retro"
+)
+
+func (l *Line) end() retro.Board {
+	if len(l.Moves) == 0 {
+		return l.Start
+	}
+	return l.Moves[len(l.Moves)-1].Board
+}
+
+func (l *Line) take(player retro.Player, square int) {
+	l.Moves = append(l.Moves, Move{player.String(), l.end().Places()[square], l.end().Take(square)})
+}
+
+func (e *explainer) wantsLine() bool { return e.play && len(e.Lines) < maxLines }
+
+func (e *explainer) addLine(line Line) {
+	if !slices.ContainsFunc(e.Lines, func(l Line) bool { return l.Caption == line.Caption && l.Rules == line.Rules }) {
+		e.Lines = append(e.Lines, line)
+	}
+}
+
+// bestPlay adds the games that bear out a call of outcome, wins_first or wins_second.
+func (e *explainer) bestPlay(call *typed.Node) {
+	starters := map[string][]retro.Player{
+		"outcome": {retro.Alice, retro.Bob}, "wins_first": {retro.Alice}, "wins_second": {retro.Bob},
+	}[call.Function.Name]
+	value, _ := e.m.Evaluate(call.Args[0])
+	b, ok := value.(packed.Board)
+	for _, mover := range starters {
+		if !ok || b.Squares() > maxPlayed || !e.wantsLine() {
+			return
+		}
+		line := Line{Rules: call.Rules(), Start: b.Unpack()}
+		wins, err := e.m.WinsFirst(b, line.Rules, mover)
+		if e.m.Report(err) != nil {
+			continue
+		}
+		line.Caption = fmt.Sprintf("%s moves first on %s and %s.", mover, line.Start, map[bool]string{true: "wins", false: "loses"}[wins])
+		if e.m.Briefly(func() { err = e.m.Report(e.playOut(&line, mover)) }); err == nil {
+			e.addLine(line)
+		}
+	}
+}
+
+// playOut plays a line to its end. If the best line is too hard to find, any winning moves will do.
+func (e *explainer) playOut(line *Line, mover retro.Player) (err error) {
+	if squares, err := e.m.BestLine(line.Start, line.Rules, mover); err == nil {
+		for _, square := range squares {
+			line.take(mover, square)
+			mover = mover.Opponent()
+		}
+		return nil
+	}
+	for ; err == nil; mover = mover.Opponent() {
+		moves := line.end().Moves(line.Rules, mover)
+		if len(moves) == 0 {
+			break
+		}
+		winning := slices.IndexFunc(moves, func(square int) bool {
+			var loses bool
+			loses, err = e.m.WinsFirst(packed.Pack(line.end().Take(square)), line.Rules, mover.Opponent())
+			return err != nil || !loses
+		})
+		line.take(mover, moves[max(winning, 0)])
+	}
+	return err
+}
+
+// routeTo adds the moves that lead to a position, if it is an element of a walk.
+func (e *explainer) routeTo(position packed.Board, list *typed.Node) {
+	for list = list.Unnamed(); list.Kind == typed.Call && list.Function.Each && list.Function.Name != "map"; {
+		list = list.Args[0].Unnamed()
+	}
+	if list.Kind != typed.Call || !e.wantsLine() {
+		return
+	}
+	alternate, isWalk := typed.Walks[list.Function.Name]
+	if !isWalk {
+		return
+	}
+	start, _ := e.m.Evaluate(list.Args[0])
+	line := Line{Rules: list.Rules(), Start: start.(packed.Board).Recut().Unpack()}
+	e.m.Route(start.(packed.Board), position, line.Rules, alternate, func(mover retro.Player, to packed.Board) {
+		from := line.end()
+		moves := from.Moves(line.Rules, mover)
+		i := slices.IndexFunc(moves, func(square int) bool { return packed.Pack(from.Take(square)).Equal(to) })
+		line.take(mover, moves[i])
+		if last := &line.Moves[len(line.Moves)-1]; !last.Board.OnGrid() {
+			last.Board = last.Board.Trim() // as the walk did, which cuts a broken ring open
+		}
+	})
+	if len(line.Moves) > 0 {
+		line.Caption = fmt.Sprintf("Play leads from %s to %s.", line.Start, position)
+		e.addLine(line)
+	}
+}
