@@ -26,8 +26,8 @@ func TestExtensionMatchesKnown(t *testing.T) {
 	const upTo = 14
 	tables := solve(Need{retro.Partisan, retro.Strip, upTo + 2, Outcomes})
 	for name, hypothesis := range map[string]string{"first": "wins_first(x)", "second": "wins_second(x)", "both": `outcome(x) == "L"`} {
-		for _, unsieved := range []string{"", " && squares(x) > 0"} {
-			v := run(t, testkit.Must(Compile(Spec{Given: "lowest(x) && " + hypothesis + unsieved, Claim: extends, UpTo: upTo}, nil)), tables, Options{})
+		for _, more := range []string{"", " && squares(x) > 0"} {
+			v := run(t, testkit.Must(Compile(Spec{Given: "lowest(x) && " + hypothesis + more, Claim: extends, UpTo: upTo}, nil)), tables, Options{})
 			for _, row := range known.Rows(t, "extension") {
 				squares := int(row.Int(t, "squares"))
 				want := Counts{row.Int(t, "tested"), row.Int(t, "counterexamples"), 0, strings.Trim(row["smallest"], "-")}
@@ -100,9 +100,9 @@ func TestStopAtFirst(t *testing.T) {
 	c := extensionFirst(12)
 	var done int64
 	plain := run(t, c, nil, Options{StopAtFirst: true, Workers: 1, Progress: func(cases int64) { done += cases }})
-	sieved := run(t, c, solve(c.Needs(12)...), Options{StopAtFirst: true, Workers: 8})
-	if plain.Smallest != "BABABB" || plain.Counterexamples != 1 || plain.UpTo != 6 || len(plain.Caveats) != 1 || !reflect.DeepEqual(plain, sieved) {
-		t.Errorf("got %+v\nand %+v", plain, sieved)
+	parallel := run(t, c, solve(c.Needs(12)...), Options{StopAtFirst: true, Workers: 8})
+	if plain.Smallest != "BABABB" || plain.Counterexamples != 1 || plain.UpTo != 6 || len(plain.Caveats) != 1 || !reflect.DeepEqual(plain, parallel) {
+		t.Errorf("got %+v\nand %+v", plain, parallel)
 	}
 	if want := retro.MustParseBoard("BABABB").Number() - 1; done != want {
 		t.Errorf("progress was told of %d cases, want %d", done, want)
@@ -159,6 +159,18 @@ func TestWorkersDoNotMakeABoardTooHard(t *testing.T) {
 	}
 }
 
+func TestRemotenessIsReadFromItsTable(t *testing.T) {
+	c := testkit.Must(Compile(Spec{Rules: "impartial", Total: "remoteness(x)", Terms: []int64{1, 5}, UpTo: 2}, nil))
+	if got := c.Needs(2); !slices.Equal(got, []Need{{Rules: retro.Impartial, UpTo: 2, Kind: "remoteness"}}) {
+		t.Errorf("it needs %v", got)
+	}
+	tables := solve()
+	tables.Set(retro.Remoteness.Key(retro.Impartial, retro.StripShape(2)), []uint8{0, 2, 2, 7})
+	if plain, read := run(t, c, nil, Options{}), run(t, c, tables, Options{}); plain.Status != Holds || *read.BySize[1].Total != 11 {
+		t.Errorf("without a table it %s, and with a false one it %s", plain.Sentence(), read.Sentence())
+	}
+}
+
 func TestNeeds(t *testing.T) {
 	strips := func(rules retro.Rules, upTo int, kind Kind) Need { return Need{rules, retro.Strip, upTo, kind} }
 	for _, test := range []struct {
@@ -198,6 +210,12 @@ func TestReach(t *testing.T) {
 }
 
 func TestPrice(t *testing.T) {
+	seconds := func(given string) float64 {
+		return testkit.Must(Compile(Spec{Given: given, Claim: "any(options(x), temperature(#) > 1)"}, nil)).Price(16).Seconds
+	}
+	if all, half := seconds("true"), seconds("squares(x) > 0 && lowest(x)"); half < 0.4*all || half > 0.6*all {
+		t.Errorf("half of the strips cost %g s, and all %g s", half, all)
+	}
 	pairs := testkit.Must(Compile(Spec{Claim: "wins_first(x + y)"}, nil))
 	if got := pairs.Price(20).Cases; got != (1<<21-2)*(1<<21-2) {
 		t.Errorf("%g pairs", got)
@@ -279,7 +297,7 @@ func extensionByHand(tables retro.Tables, upTo int) (tested, counterexamples int
 }
 
 // BenchmarkExtension reports the time of a check as a ratio to that of a hand-written loop: on one
-// core, on all, and on one core with the sieve defeated.
+// core, on all, and on one core one board at a time.
 func BenchmarkExtension(b *testing.B) {
 	upTo := 26
 	if testing.Short() {

@@ -264,6 +264,8 @@ func (p *plain) onBoard(name string, b retro.Board, args []any) any {
 		return p.solvers[rules].WinsFirst(b, retro.Alice)
 	case "wins_second":
 		return !p.solvers[rules].WinsFirst(b, retro.Bob)
+	case "remoteness":
+		return p.solvers[rules].Remoteness(b, retro.Alice)
 	case "value":
 		if rules.Impartial() {
 			return p.store.Nimber(p.grundy(b))

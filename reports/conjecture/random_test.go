@@ -33,7 +33,7 @@ var wholeLanguage = grammar{
 	'I': {
 		"0", "1", "2", "squares($S)", "", "squares($B)", "height($B)", "width($B)", "number($B)", "count($W, $T)", "(-$I)", "abs($I)",
 		"($I + $I)", "($I - $I)", "($I * $I)", "($I % ($I + 0))", "div($I, $I + 0)", "xor($I, $I)", "max($I, $I)", "min($I, $I)", "($C ? $I : $I)",
-		`grundy($B, "impartial")`, "presses($S)", "white_presses($S)", "len($L)", "count($L, @C)", "sum($L, @I)", "max($L, @I)",
+		`grundy($B, "impartial")`, "remoteness($B$R)", "presses($S)", "white_presses($S)", "len($L)", "count($L, @C)", "sum($L, @I)", "max($L, @I)",
 		"min(map($L, @I))", "len(reachable($S$R))", "count(turns($S$R), @C)",
 	},
 	'B': {
@@ -55,8 +55,8 @@ var wholeLanguage = grammar{
 	'R': {" ", " ", `, "impartial"`, `, "partisan-misere"`, `, "impartial-misere"`, `, "partisan"`, ""},
 }
 
-// sieved is the part of the language that is evaluated 64 strips at a time.
-var sieved = grammar{
+// bitParallel is the part of the language that is evaluated 64 strips at a time.
+var bitParallel = grammar{
 	'C': {
 		"lowest($B)", "wins_first($B)", "wins_second($B)", `(outcome($B) == "L")`, `(outcome($B) != "P")`, `(outcome($B, "impartial") == "N")`, "",
 		"($C && $C)", "($C || $C)", "(!$C)", "implies($C, $C)",
@@ -176,14 +176,14 @@ func TestCompiledAgreesWithPlain(t *testing.T) {
 	}
 }
 
-func TestSieveAgreesWithPlain(t *testing.T) {
+func TestBitParallelAgreesWithPlain(t *testing.T) {
 	r, p := rand.New(rand.NewPCG(3, 4)), newPlain()
 	tables := solve(Need{retro.Partisan, retro.Strip, 9, Outcomes}, Need{retro.Impartial, retro.Strip, 9, Outcomes}, Need{retro.PartisanMisere, retro.Strip, 9, Outcomes})
 	for i := range rounds(30) {
 		p.rules = retro.AllRules()[i%3]
-		c := testkit.Must(Compile(Spec{Rules: p.rules.String(), UpTo: 7, Given: sieved.random(r, 'C', 1, nil), Claim: sieved.random(r, 'C', 3, nil)}, nil))
+		c := testkit.Must(Compile(Spec{Rules: p.rules.String(), UpTo: 7, Given: bitParallel.random(r, 'C', 1, nil), Claim: bitParallel.random(r, 'C', 3, nil)}, nil))
 		if _, claim := workerOf(t, c, tables).parallel(7); claim == nil {
-			t.Fatalf("%+v is not sieved", c.Spec())
+			t.Fatalf("%+v is not bit-parallel", c.Spec())
 		}
 		agree(t, p, c, tables)
 	}

@@ -75,7 +75,7 @@ func TestNoFunctionDependsOnTheCut(t *testing.T) {
 func shown(t *testing.T, expression string) (text string, compiles bool) {
 	if c, err := Compile(Spec{Claim: "let it = " + expression + "; false", UpTo: 1}, nil); err == nil {
 		w := workerOf(t, c, nil)
-		steps := c.program.Explain(w.machine, c.claim, nil).Steps
+		steps := c.explain(w.machine, nil).Steps
 		words := strings.Fields(strings.NewReplacer("[", "", "]", "", ",", "").Replace(steps[1].Value))
 		for i, word := range words {
 			words[i] = slices.Min(everyCut(word))

@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/packed"
 	"negative/reports/conjecture"
 	"negative/reports/laws/internal/mine"
-	"negative/reports/laws/internal/strip"
 	"negative/retro"
 	"negative/retro/cgt"
 )
 
 // describe returns a rule as it stands before any certificate is checked.
-func (b *rulebook) describe(r strip.Rule) PrefixRule {
+func (b *rulebook) describe(r mine.Rule) PrefixRule {
 	d := PrefixRule{
 		Prefix: r.Prefix.String(), Becomes: r.Becomes.String(), Plus: b.values.String(r.Plus), Status: Tested,
 		FittedUpTo: b.within.Fitted, TestedUpTo: b.within.Tested, SampledUpTo: b.sampledUpTo(),
@@ -33,7 +33,7 @@ func (b *rulebook) describe(r strip.Rule) PrefixRule {
 		Over:        "strips",
 		Rules:       b.values.Rules.String(),
 		Claim: fmt.Sprintf("value(%s) == value(%s)%s",
-			concat(r.Prefix, "x", strip.Empty), concat(r.Becomes, "x", strip.Empty), plusGame(d.Plus)),
+			concat(r.Prefix, "x", packed.Empty), concat(r.Becomes, "x", packed.Empty), plusGame(d.Plus)),
 		UpTo: b.within.Tested - r.Prefix.Len(),
 	}
 	return d
@@ -84,7 +84,7 @@ func describeFamily(rules retro.Rules, found *mine.Family) Family {
 }
 
 // concat writes, in the language of conjectures, an expression with a strip on each side.
-func concat(before strip.Strip, expression string, after strip.Strip) string {
+func concat(before packed.Strip, expression string, after packed.Strip) string {
 	parts := []string{`"` + before.Letters() + `"`, expression, `"` + after.Letters() + `"`}
 	if parts = slices.DeleteFunc(parts, func(part string) bool { return part == `""` }); len(parts) == 1 {
 		return expression

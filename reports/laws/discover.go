@@ -10,7 +10,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"negative/reports/laws/internal/mine"
-	"negative/reports/laws/internal/strip"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -63,7 +62,7 @@ func Discover(ctx context.Context, tables retro.Tables, o Options) (Findings, er
 		o.Workers = runtime.GOMAXPROCS(0)
 	}
 	group.SetLimit(o.Workers)
-	values, err := strip.NewValues(ctx, tables, o.Rules, o.UpTo)
+	values, err := mine.NewValues(ctx, tables, o.Rules, o.UpTo)
 	if err != nil {
 		return Findings{}, err
 	}

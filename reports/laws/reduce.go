@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"negative/reports/laws/internal/mine"
-	"negative/reports/laws/internal/strip"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -27,7 +26,7 @@ func NewReducer(ctx context.Context, rules retro.Rules) (_ *Reducer, err error) 
 		return nil, err
 	}
 	store := cgt.NewStore(0)
-	values, err := strip.NewValues(ctx, retro.NewMemoryTables(store), rules, 0)
+	values, err := mine.NewValues(ctx, retro.NewMemoryTables(store), rules, 0)
 	if err != nil {
 		return nil, err
 	}

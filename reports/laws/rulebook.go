@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"negative/internal/packed"
 	"negative/reports/laws/checker"
 	"negative/reports/laws/internal/mine"
 	"negative/reports/laws/internal/prove"
-	"negative/reports/laws/internal/strip"
 	"negative/retro"
 )
 
@@ -45,13 +45,13 @@ const lemmaTails = 6
 // A rulebook is the prefix rules of one run, on their way to being proved.
 type rulebook struct {
 	method
-	values *strip.Values
+	values *mine.Values
 	within mine.Range
 	prover *prove.Prover
-	rules  []strip.Rule
+	rules  []mine.Rule
 }
 
-func newRulebook(values *strip.Values, within mine.Range) *rulebook {
+func newRulebook(values *mine.Values, within mine.Range) *rulebook {
 	return &rulebook{method: methodFor(values.Rules), values: values, within: within, prover: prove.New(values)}
 }
 
@@ -66,16 +66,16 @@ func (b *rulebook) retry() {
 	}
 	longer := b.within.Prefix + 1
 	mine.Prefixes(b.values, mine.Range{Prefix: longer, Fitted: longer + lemmaTails, Tested: longer + lemmaTails},
-		func(r strip.Rule) bool { return slices.Contains(b.rules, r) || b.provedAtOnce(r) })
+		func(r mine.Rule) bool { return slices.Contains(b.rules, r) || b.provedAtOnce(r) })
 	for _, r := range left {
 		b.prover.Prove(r, b.second)
 	}
 }
 
-func (b *rulebook) provedAtOnce(r strip.Rule) bool { return b.prover.Prove(r, b.first) }
+func (b *rulebook) provedAtOnce(r mine.Rule) bool { return b.prover.Prove(r, b.first) }
 
 // survives keeps false rules, where it can tell, from hiding the true ones that extend them.
-func (b *rulebook) survives(r strip.Rule) bool {
+func (b *rulebook) survives(r mine.Rule) bool {
 	return b.provedAtOnce(r) || mine.Probe(b.values, r, b.within.Tested+1, b.sampledUpTo(), b.samples)
 }
 
@@ -91,7 +91,7 @@ func (b *rulebook) certify(ctx context.Context) ([]PrefixRule, []Certificate, er
 		if described[i].Status == Proved || !b.prover.Proved(r) {
 			continue
 		}
-		rules := []strip.Rule{r}
+		rules := []mine.Rule{r}
 		if swap, found := b.swapOf(r); found {
 			rules = append(rules, swap)
 		}
@@ -113,24 +113,24 @@ func (b *rulebook) certify(ctx context.Context) ([]PrefixRule, []Certificate, er
 }
 
 // swapOf returns a rule's colour swap, if that is another rule of the book.
-func (b *rulebook) swapOf(r strip.Rule) (strip.Rule, bool) {
+func (b *rulebook) swapOf(r mine.Rule) (mine.Rule, bool) {
 	swap := b.values.Swapped(r)
 	return swap, !b.values.Rules.Impartial() && swap != r && slices.Contains(b.rules, swap)
 }
 
 func (b *rulebook) shares() []Share {
 	longest := b.within.Prefix
-	shortens := make([]bool, strip.Empty<<(longest+1)) // by a strip's beginning
+	shortens := make([]bool, packed.Empty<<(longest+1)) // by a strip's beginning
 	for _, r := range b.rules {
 		shortens[r.Prefix] = r.Becomes.Len() < r.Prefix.Len() && b.prover.Proved(r)
 	}
-	for s := range strip.Between(1, longest) {
+	for s := range packed.Strips(1, longest) {
 		shortens[s] = shortens[s] || shortens[s.To(s.Len()-1)]
 	}
 	var shares []Share
 	for n := 1; n <= b.within.Tested; n++ {
 		share := Share{Squares: n, Strips: 1 << n}
-		for s := range strip.Between(n, n) {
+		for s := range packed.Strips(n, n) {
 			if shortens[s.To(min(n, longest))] || shortens[s.Reverse().To(min(n, longest))] {
 				share.Shortened++
 			}

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"negative/reports/laws/internal/strip"
+	"negative/internal/packed"
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/search"
@@ -19,10 +19,10 @@ const (
 )
 
 // A Pattern stands for the strips Prefix·Unit^k·Suffix, for k from 1.
-type Pattern struct{ Prefix, Unit, Suffix strip.Strip }
+type Pattern struct{ Prefix, Unit, Suffix packed.Strip }
 
 // Strip returns the pattern's strip with k units.
-func (p Pattern) Strip(k int) strip.Strip {
+func (p Pattern) Strip(k int) packed.Strip {
 	s := p.Prefix
 	for range k {
 		s = s.Then(p.Unit)
@@ -37,11 +37,11 @@ func (p Pattern) Within(squares int) int {
 
 // Patterns lists the patterns that are tried, simplest first. Of those that come to the same long
 // strips up to reflection, or up to colour swap under partisan rules, only the first is listed.
-func Patterns(values *strip.Values) []Pattern {
+func Patterns(values *Values) []Pattern {
 	var patterns []Pattern
-	seen := map[strip.Strip]bool{}
-	for unit := range strip.Between(1, longestUnit) {
-		for ends := range strip.Between(0, longestEnds) {
+	seen := map[packed.Strip]bool{}
+	for unit := range packed.Strips(1, longestUnit) {
+		for ends := range packed.Strips(0, longestEnds) {
 			for n := range ends.Len() + 1 {
 				p := Pattern{ends.To(n), unit, ends.From(n)}
 				if seen[p.Strip(p.Within(followedTo/2))] {
@@ -49,7 +49,7 @@ func Patterns(values *strip.Values) []Pattern {
 				}
 				patterns = append(patterns, p)
 				for k := 1; k <= p.Within(followedTo); k++ {
-					for _, s := range []strip.Strip{p.Strip(k), values.Negative(p.Strip(k))} {
+					for _, s := range []packed.Strip{p.Strip(k), values.Negative(p.Strip(k))} {
 						seen[s], seen[s.Reverse()] = true, true
 					}
 				}
@@ -83,9 +83,9 @@ func Follow(ctx context.Context, tables retro.Tables, rules retro.Rules, p Patte
 		f := &Family{Pattern: p, Outcomes: outcomes, Store: store}
 		holds, err := f.follow(fitted, func(k int) (cgt.Game, error) {
 			if !outcomes {
-				return solver.Value(ctx, rules, p.Strip(k).Board())
+				return solver.Value(ctx, rules, p.Strip(k).Board().Unpack())
 			}
-			outcome, err := solver.Outcome(ctx, rules, p.Strip(k).Board())
+			outcome, err := solver.Outcome(ctx, rules, p.Strip(k).Board().Unpack())
 			return like[outcome], err
 		})
 		if holds || err != nil {

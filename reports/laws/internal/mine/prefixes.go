@@ -5,7 +5,7 @@ package mine
 import (
 	"math/rand/v2"
 
-	"negative/reports/laws/internal/strip"
+	"negative/internal/packed"
 	"negative/retro/cgt"
 )
 
@@ -19,13 +19,13 @@ type Range struct {
 // Prefixes returns the prefix rules that hold throughout a range and that accept agrees to, shortest
 // first and then lowest. A prefix is tried only if no shorter rule applies to it, and becomes the
 // least strip that will do.
-func Prefixes(values *strip.Values, within Range, accept func(strip.Rule) bool) []strip.Rule {
-	var rules []strip.Rule
+func Prefixes(values *Values, within Range, accept func(Rule) bool) []Rule {
+	var rules []Rule
 	// Two prefixes that differ by a constant gain the same from one more square.
-	byGains := map[[2]cgt.Game][]strip.Strip{}
-	for queue := []strip.Strip{strip.Empty}; len(queue) > 0 && queue[0].Len() <= within.Prefix; queue = queue[1:] {
+	byGains := map[[2]cgt.Game][]packed.Strip{}
+	for queue := []packed.Strip{packed.Empty}; len(queue) > 0 && queue[0].Len() <= within.Prefix; queue = queue[1:] {
 		p := queue[0]
-		withA, withB := p.Then(strip.A), p.Then(strip.B)
+		withA, withB := p.Then(packed.A), p.Then(packed.B)
 		gains := [2]cgt.Game{values.Sub(values.Of(withA), values.Of(p)), values.Sub(values.Of(withB), values.Of(p))}
 		if r, found := firstRule(values, within, p, byGains[gains], accept); found {
 			rules = append(rules, r)
@@ -37,9 +37,9 @@ func Prefixes(values *strip.Values, within Range, accept func(strip.Rule) bool) 
 	return rules
 }
 
-func firstRule(values *strip.Values, within Range, p strip.Strip, candidates []strip.Strip, accept func(strip.Rule) bool) (strip.Rule, bool) {
-	holds := func(r strip.Rule, shortest, longest int) bool {
-		for tail := range strip.Between(shortest-p.Len(), longest-p.Len()) {
+func firstRule(values *Values, within Range, p packed.Strip, candidates []packed.Strip, accept func(Rule) bool) (Rule, bool) {
+	holds := func(r Rule, shortest, longest int) bool {
+		for tail := range packed.Strips(shortest-p.Len(), longest-p.Len()) {
 			if !values.Obeys(r, tail) {
 				return false
 			}
@@ -47,22 +47,22 @@ func firstRule(values *strip.Values, within Range, p strip.Strip, candidates []s
 		return true
 	}
 	for _, q := range candidates {
-		r := strip.Rule{Prefix: p, Becomes: q, Plus: values.Sub(values.Of(p), values.Of(q))}
+		r := Rule{Prefix: p, Becomes: q, Plus: values.Sub(values.Of(p), values.Of(q))}
 		if holds(r, p.Len(), within.Fitted) && holds(r, within.Fitted+1, within.Tested) && accept(r) {
 			return r, true
 		}
 	}
-	return strip.Rule{}, false
+	return Rule{}, false
 }
 
 // Probe reports whether a rule holds on seeded random strips of each length in a closed range. Their
 // tails come in pairs, so that a rule and its colour swap fail together.
-func Probe(values *strip.Values, r strip.Rule, shortest, longest, samples int) bool {
+func Probe(values *Values, r Rule, shortest, longest, samples int) bool {
 	for squares := shortest; squares <= longest; squares++ {
-		top := strip.Empty << (squares - r.Prefix.Len())
+		top := packed.Empty << (squares - r.Prefix.Len())
 		random := rand.NewPCG(uint64(top), 0)
 		for range samples {
-			tail := top | strip.Strip(random.Uint64())&(top-1)
+			tail := top | packed.Strip(random.Uint64())&(top-1)
 			if !values.Obeys(r, tail) || !values.Obeys(r, tail.Swap()) {
 				return false
 			}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"negative/reports/laws/internal/strip"
+	"negative/internal/packed"
 	"negative/retro"
 )
 
@@ -69,7 +69,7 @@ func (p *Prover) lines(r *reply, c claim) []line {
 	for _, move := range p.moves(c, retro.Alice) {
 		add(line{}.after(move, p.play(c, move)))
 	}
-	source := func(x strip.Strip) []claim { return slices.Concat(p.halves[x], p.shortcuts(x)) }
+	source := func(x packed.Strip) []claim { return slices.Concat(p.halves[x], p.shortcuts(x)) }
 	finished := func(l line) bool { return l.r == l.s }
 	for i := 0; i < min(len(lines), mostShortened) && !slices.ContainsFunc(lines, finished); i++ {
 		l := lines[i]
@@ -87,7 +87,7 @@ func (p *Prover) simplify(l line) line {
 	if l.r == l.s {
 		return l
 	}
-	for in, half := range p.lemmas(l.claim, func(x strip.Strip) []claim { return p.halves[x] }) {
+	for in, half := range p.lemmas(l.claim, func(x packed.Strip) []claim { return p.halves[x] }) {
 		if st := p.find(half); st != nil && st.state == proved {
 			if next := p.use(l, in, half); p.plausible(next.claim, glanceTails) {
 				return p.simplify(next)

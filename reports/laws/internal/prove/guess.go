@@ -1,15 +1,15 @@
 package prove
 
-// This file guesses: which claims are true, and which would make useful lemmas. A wrong guess costs
-// time, and never gives a wrong proof.
-
 import (
 	"iter"
 	"slices"
 
-	"negative/reports/laws/internal/strip"
+	"negative/internal/packed"
 	"negative/retro/cgt"
 )
+
+// This file guesses: which claims are true, and which would make useful lemmas. A wrong guess costs
+// time, and never gives a wrong proof.
 
 const (
 	glanceTails = 7  // how many tails a first look tries
@@ -21,7 +21,7 @@ const (
 )
 
 // holdsFor reports whether a claim is true for one tail.
-func (p *Prover) holdsFor(c claim, tail strip.Strip) bool {
+func (p *Prover) holdsFor(c claim, tail packed.Strip) bool {
 	return p.LessEq(p.Of(c.s.Then(tail)), p.Add(p.Of(c.r.Then(tail)), c.d))
 }
 
@@ -39,8 +39,8 @@ func (p *Prover) plausible(c claim, n int) bool {
 }
 
 // learn adds a tail that refuted a plausible claim, since it is likely to refute others.
-func (p *Prover) learn(tail strip.Strip) {
-	for _, t := range []strip.Strip{tail, p.Negative(tail)} {
+func (p *Prover) learn(tail packed.Strip) {
+	for _, t := range []packed.Strip{tail, p.Negative(tail)} {
 		if !slices.Contains(p.tails, t) {
 			p.tails = append(p.tails, t)
 		}
@@ -49,7 +49,7 @@ func (p *Prover) learn(tail strip.Strip) {
 
 // complexity is the length of a strip without its repeated blocks. Proofs need long strips, but only
 // repetitive ones.
-func complexity(s strip.Strip) int {
+func complexity(s packed.Strip) int {
 	for n := longestUnit; n >= longestUnit-1; n-- {
 		for square := range s.Len() {
 			if s.RepeatsAt(square, n) {
@@ -62,7 +62,7 @@ func complexity(s strip.Strip) int {
 
 // lemmas yields the lemmas that a source offers for the beginnings of one strip of a claim. A source
 // speaks of r; its lemmas serve s through their duals.
-func (p *Prover) lemmas(c claim, source func(strip.Strip) []claim) iter.Seq2[part, claim] {
+func (p *Prover) lemmas(c claim, source func(packed.Strip) []claim) iter.Seq2[part, claim] {
 	return func(yield func(part, claim) bool) {
 		for _, in := range stripParts {
 			whole := c.r
@@ -84,7 +84,7 @@ func (p *Prover) lemmas(c claim, source func(strip.Strip) []claim) iter.Seq2[par
 }
 
 // shortcuts returns claims x·v + d ≥ t·v, with t shorter than x, that look true and are often equalities.
-func (p *Prover) shortcuts(x strip.Strip) []claim {
+func (p *Prover) shortcuts(x packed.Strip) []claim {
 	if complexity(x) > p.effort.Complexity {
 		return nil
 	}
@@ -102,11 +102,11 @@ func (p *Prover) shortcuts(x strip.Strip) []claim {
 }
 
 // shortenings returns the strips that a shortcut might put in the place of x.
-func shortenings(x strip.Strip) []strip.Strip {
-	var strips []strip.Strip
+func shortenings(x packed.Strip) []packed.Strip {
+	var strips []packed.Strip
 	short := x.Len() <= shortPrefix
 	if short {
-		strips = slices.Collect(strip.Between(0, min(shortStrip, x.Len()-1)))
+		strips = slices.Collect(packed.Strips(0, min(shortStrip, x.Len()-1)))
 	}
 	for square := range x.Len() {
 		for n := 1; square+n <= x.Len(); n++ {
@@ -120,7 +120,7 @@ func shortenings(x strip.Strip) []strip.Strip {
 }
 
 // handicap guesses the least d for which x·v + d ≥ t·v.
-func (p *Prover) handicap(x, t strip.Strip) cgt.Game {
+func (p *Prover) handicap(x, t packed.Strip) cgt.Game {
 	if p.Rules.Impartial() {
 		return p.Sub(p.Of(t), p.Of(x))
 	}
@@ -155,7 +155,7 @@ func generalisations(c claim) iter.Seq[claim] {
 
 func (p *Prover) isTight(c claim) bool {
 	ties := 0
-	for tail := range strip.Between(0, shortTail) {
+	for tail := range packed.Strips(0, shortTail) {
 		switch p.Compare(p.Add(p.Of(c.r.Then(tail)), c.d), p.Of(c.s.Then(tail))) {
 		case cgt.Equal:
 			ties++

@@ -3,21 +3,21 @@ package prove
 import (
 	"slices"
 
-	"negative/reports/laws/internal/strip"
+	"negative/internal/packed"
 	"negative/retro"
 	"negative/retro/cgt"
 )
 
 // A claim is the game r·v − s·v + d, and the assertion that it is at least 0 for every strip v.
 type claim struct {
-	r, s strip.Strip
+	r, s packed.Strip
 	d    cgt.Game
 }
 
 func (c claim) longer() int  { return max(c.r, c.s).Len() }
 func (c claim) shorter() int { return min(c.r, c.s).Len() }
 
-func (c claim) then(x strip.Strip) claim { return claim{c.r.Then(x), c.s.Then(x), c.d} }
+func (c claim) then(x packed.Strip) claim { return claim{c.r.Then(x), c.s.Then(x), c.d} }
 
 // dual returns the claim that says the same with the colours swapped.
 func (p *Prover) dual(c claim) claim { return claim{p.Negative(c.s), p.Negative(c.r), c.d} }
@@ -41,7 +41,7 @@ const (
 
 var stripParts = [...]part{partR, partS}
 
-func (c claim) strip(in part) strip.Strip {
+func (c claim) strip(in part) packed.Strip {
 	if in == partR {
 		return c.r
 	}

@@ -10,7 +10,8 @@ package prove
 import (
 	"slices"
 
-	"negative/reports/laws/internal/strip"
+	"negative/internal/packed"
+	"negative/reports/laws/internal/mine"
 	"negative/retro"
 )
 
@@ -24,14 +25,14 @@ type Effort struct {
 
 // A Prover proves rules, and keeps what it has proved as lemmas for later ones.
 type Prover struct {
-	*strip.Values
-	statements map[[2]strip.Strip][]*statement // by the strips of their canonical claims
-	halves     map[strip.Strip][]claim         // the halves of the rules met so far, by r
-	searched   map[claim]Effort                // the last search for each half, which its colour swap need not repeat
+	*mine.Values
+	statements map[[2]packed.Strip][]*statement // by the strips of their canonical claims
+	halves     map[packed.Strip][]claim         // the halves of the rules met so far, by r
+	searched   map[claim]Effort                 // the last search for each half, which its colour swap need not repeat
 
-	tails       []strip.Strip // those that claims are tried on
-	passed      map[claim]int // how many of them a claim is true for, or -1 if it is false
-	shortcutsOf map[strip.Strip][]claim
+	tails       []packed.Strip // those that claims are tried on
+	passed      map[claim]int  // how many of them a claim is true for, or -1 if it is false
+	shortcutsOf map[packed.Strip][]claim
 
 	// The search in hand.
 	effort Effort
@@ -62,42 +63,42 @@ const (
 type reply struct {
 	owner *statement
 	bob   step
-	tail  strip.Strip
+	tail  packed.Strip
 	steps []step
 }
 
 // New returns a prover that knows nothing yet.
-func New(values *strip.Values) *Prover {
+func New(values *mine.Values) *Prover {
 	return &Prover{
 		Values:      values,
-		statements:  map[[2]strip.Strip][]*statement{},
-		halves:      map[strip.Strip][]claim{},
+		statements:  map[[2]packed.Strip][]*statement{},
+		halves:      map[packed.Strip][]claim{},
 		searched:    map[claim]Effort{},
-		tails:       slices.Collect(strip.Between(0, shortTail)),
+		tails:       slices.Collect(packed.Strips(0, shortTail)),
 		passed:      map[claim]int{},
-		shortcutsOf: map[strip.Strip][]claim{},
+		shortcutsOf: map[packed.Strip][]claim{},
 	}
 }
 
 // halvesOf returns the two claims that make up a rule.
-func (p *Prover) halvesOf(r strip.Rule) [2]claim {
+func (p *Prover) halvesOf(r mine.Rule) [2]claim {
 	return [2]claim{{r.Prefix, r.Becomes, p.Neg(r.Plus)}, {r.Becomes, r.Prefix, r.Plus}}
 }
 
 // Halves reports which of Prefix·v ≥ Becomes·v + Plus and its converse have been proved.
-func (p *Prover) Halves(r strip.Rule) (atLeast, atMost bool) {
+func (p *Prover) Halves(r mine.Rule) (atLeast, atMost bool) {
 	halves := p.halvesOf(r)
 	return p.find(halves[0]) != nil, p.find(halves[1]) != nil
 }
 
 // Proved reports whether both halves of a rule have been.
-func (p *Prover) Proved(r strip.Rule) bool {
+func (p *Prover) Proved(r mine.Rule) bool {
 	atLeast, atMost := p.Halves(r)
 	return atLeast && atMost
 }
 
 // Prove tries to prove a rule.
-func (p *Prover) Prove(r strip.Rule, effort Effort) bool {
+func (p *Prover) Prove(r mine.Rule, effort Effort) bool {
 	halves := p.halvesOf(r)
 	for _, half := range []claim{halves[0], p.dual(halves[1])} {
 		if half.r > half.s && !slices.Contains(p.halves[half.r], half) {
@@ -185,7 +186,7 @@ func (p *Prover) next() *reply {
 // about returns the statements with the same strips as a claim, or as its dual.
 func (p *Prover) about(c claim) []*statement {
 	c = p.canonical(c)
-	return p.statements[[2]strip.Strip{c.r, c.s}]
+	return p.statements[[2]packed.Strip{c.r, c.s}]
 }
 
 // find returns the statement of a claim, or nil.
@@ -205,17 +206,17 @@ func (p *Prover) state(c claim) *statement {
 	}
 	c = p.canonical(c)
 	st := &statement{claim: c}
-	p.statements[[2]strip.Strip{c.r, c.s}] = append(p.about(c), st)
+	p.statements[[2]packed.Strip{c.r, c.s}] = append(p.about(c), st)
 	p.tried++
 
 	for _, move := range p.moves(c, retro.Bob) {
-		p.ask(st, move, strip.Empty)
+		p.ask(st, move, packed.Empty)
 	}
 	// A move next to v, or on its first square, is known only with the letter after it.
-	r, _ := c.r.Then(strip.A).Take(c.r.Len())
-	s, _ := c.s.Then(strip.A).Take(c.s.Len())
-	copies := p.holdsFor(claim{r, s, c.d}, strip.Empty)
-	for tail := range strip.Between(1, 2) {
+	r, _ := c.r.Then(packed.A).Take(c.r.Len())
+	s, _ := c.s.Then(packed.A).Take(c.s.Len())
+	copies := p.holdsFor(claim{r, s, c.d}, packed.Empty)
+	for tail := range packed.Strips(1, 2) {
 		for _, in := range stripParts {
 			square := c.then(tail).strip(in).Len() - 2
 			if square >= 0 && (tail.Len() == 1 || !copies) && p.mayTake(c.then(tail), retro.Bob, in, square) {
@@ -226,7 +227,7 @@ func (p *Prover) state(c claim) *statement {
 	return st
 }
 
-func (p *Prover) ask(st *statement, bob step, tail strip.Strip) {
+func (p *Prover) ask(st *statement, bob step, tail packed.Strip) {
 	r := &reply{owner: st, bob: bob, tail: tail}
 	st.replies = append(st.replies, r)
 	p.reopen(r)
@@ -248,8 +249,8 @@ func (p *Prover) answer(r *reply) {
 		p.learn(r.tail)
 	}
 	if !refuted && r.tail.Len() < p.effort.Letters {
-		p.ask(r.owner, r.bob, r.tail.Then(strip.A))
-		p.ask(r.owner, r.bob, r.tail.Then(strip.B))
+		p.ask(r.owner, r.bob, r.tail.Then(packed.A))
+		p.ask(r.owner, r.bob, r.tail.Then(packed.B))
 		return
 	}
 	r.owner.state = failed

@@ -3,10 +3,10 @@ package prove_test
 import (
 	"testing"
 
+	"negative/internal/packed"
 	"negative/reports/laws/checker"
 	"negative/reports/laws/internal/mine"
 	"negative/reports/laws/internal/prove"
-	"negative/reports/laws/internal/strip"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -14,7 +14,7 @@ import (
 // Mining with few tails gives many rules that hold for every short v and are false.
 func TestFalseRulesAreNeverProved(t *testing.T) {
 	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
-		values, err := strip.NewValues(t.Context(), retro.NewMemoryTables(cgt.NewStore(0)), rules, 0)
+		values, err := mine.NewValues(t.Context(), retro.NewMemoryTables(cgt.NewStore(0)), rules, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -23,9 +23,9 @@ func TestFalseRulesAreNeverProved(t *testing.T) {
 		if rules.Impartial() {
 			within = mine.Range{Prefix: 4, Fitted: 5, Tested: 6}
 		}
-		mine.Prefixes(values, within, func(r strip.Rule) bool {
+		mine.Prefixes(values, within, func(r mine.Rule) bool {
 			holds := true
-			for tail := range strip.Between(0, 8) {
+			for tail := range packed.Strips(0, 8) {
 				holds = holds && values.Obeys(r, tail)
 			}
 			if !holds {

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"negative/reports/laws/internal/strip"
+	"negative/reports/laws/internal/mine"
 	"negative/retro/cgt"
 )
 
 // Certificate writes the proof of rules whose halves are all proved, with every lemma that it needs.
-func (p *Prover) Certificate(rules ...strip.Rule) []byte {
+func (p *Prover) Certificate(rules ...mine.Rule) []byte {
 	w := writer{Prover: p, labels: map[*statement]int{}}
 	fmt.Fprintf(&w.text, "negative certificate 1 %s\n", p.Rules)
 	var needed []*statement

@@ -1,14 +1,14 @@
-// Package strip holds strips as numbers, and looks up their values.
-package strip
+package packed
 
 import (
+	"cmp"
 	"iter"
 	"math/bits"
 
 	"negative/retro"
 )
 
-// A Strip is a strip's number: a 1, then a bit for each square. So < orders strips by length and
+// A Strip is a line with no gap, in one word. It is the strip's number: a 1, then a bit for each square. So < orders strips by length and
 // then as words. It has at most [retro.MaxNumbered] squares.
 type Strip uint64
 
@@ -19,8 +19,8 @@ const (
 	B     Strip = 3
 )
 
-// Between yields the strips whose length is in a closed range, in order.
-func Between(shortest, longest int) iter.Seq[Strip] {
+// Strips yields the strips whose length is in a closed range, in order.
+func Strips(shortest, longest int) iter.Seq[Strip] {
 	return func(yield func(Strip) bool) {
 		for s := Empty << shortest; s.Len() <= longest; s++ {
 			if !yield(s) {
@@ -64,7 +64,7 @@ func (s Strip) Swap() Strip { return s ^ (Empty<<s.Len() - 1) }
 
 // Reverse returns the strip read backwards.
 func (s Strip) Reverse() Strip {
-	return Empty<<s.Len() | Strip(bits.Reverse64(s.Colouring())>>(64-s.Len()))
+	return Empty<<s.Len() | Strip(Reversed(s.Colouring(), s.Len()))
 }
 
 // Take removes a square and returns the strips on either side, with its neighbours flipped.
@@ -77,21 +77,10 @@ func (s Strip) Take(square int) (before, after Strip) {
 }
 
 // Board returns the strip as a board.
-func (s Strip) Board() retro.Board { return retro.StripShape(s.Len()).Board(s.Colouring()) }
+func (s Strip) Board() Board { return StripBoard(s.Len(), s.Colouring()) }
 
 // Letters returns the squares as A and B.
-func (s Strip) Letters() string {
-	letters := make([]byte, s.Len())
-	for i := range letters {
-		letters[i] = "AB"[s.At(i)]
-	}
-	return string(letters)
-}
+func (s Strip) Letters() string { return s.Board().lineText() }
 
 // String is [Strip.Letters], but "-" for the empty strip.
-func (s Strip) String() string {
-	if s == Empty {
-		return "-"
-	}
-	return s.Letters()
-}
+func (s Strip) String() string { return cmp.Or(s.Letters(), "-") }

@@ -1,9 +1,10 @@
-package strip
+package mine
 
 import (
 	"context"
 	"fmt"
 
+	"negative/internal/packed"
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/search"
@@ -19,7 +20,7 @@ type Values struct {
 	ctx    context.Context
 	tables []func(colouring uint64) cgt.Game // by length
 	solver *search.Solver
-	solved map[Strip]cgt.Game
+	solved map[packed.Strip]cgt.Game
 }
 
 // NewValues reads the tables of all strips of up to upTo squares, which must be held.
@@ -28,7 +29,7 @@ func NewValues(ctx context.Context, tables retro.Tables, rules retro.Rules, upTo
 		Store: tables.Store().WithContext(ctx), Rules: rules, ctx: ctx,
 		tables: []func(uint64) cgt.Game{func(uint64) cgt.Game { return 0 }},
 		solver: search.New(search.Options{Tables: tables}),
-		solved: map[Strip]cgt.Game{},
+		solved: map[packed.Strip]cgt.Game{},
 	}
 	for n := 1; n <= upTo; n++ {
 		table, err := v.read(tables, n)
@@ -41,15 +42,12 @@ func NewValues(ctx context.Context, tables retro.Tables, rules retro.Rules, upTo
 }
 
 func (v *Values) read(tables retro.Tables, n int) (table func(uint64) cgt.Game, err error) {
-	held := 0
+	values, err := retro.Values.Get(tables, v.Rules, retro.StripShape(n))
+	held, table := len(values), func(c uint64) cgt.Game { return values[c] }
 	if v.Rules.Impartial() {
 		var grundy []uint8
-		grundy, err = tables.Grundy(retro.StripShape(n))
+		grundy, err = retro.Grundy.Get(tables, v.Rules, retro.StripShape(n))
 		held, table = len(grundy), func(c uint64) cgt.Game { return v.Nimber(int(grundy[c])) }
-	} else {
-		var values []cgt.Game
-		values, err = tables.Values(retro.StripShape(n))
-		held, table = len(values), func(c uint64) cgt.Game { return values[c] }
 	}
 	if err == nil && held != 1<<n {
 		err = fmt.Errorf("finding laws needs the %s values of strips of %d squares, which the tables do not hold", v.Rules, n)
@@ -58,14 +56,14 @@ func (v *Values) read(tables retro.Tables, n int) (table func(uint64) cgt.Game, 
 }
 
 // Of returns the value of a strip.
-func (v *Values) Of(s Strip) cgt.Game {
+func (v *Values) Of(s packed.Strip) cgt.Game {
 	if n := s.Len(); n < len(v.tables) {
 		return v.tables[n](s.Colouring())
 	}
 	value, known := v.solved[s]
 	if !known {
 		var err error
-		if value, err = v.solver.Value(v.ctx, v.Rules, s.Board()); err != nil {
+		if value, err = v.solver.Value(v.ctx, v.Rules, s.Board().Unpack()); err != nil {
 			panic(&cgt.LimitError{Err: err})
 		}
 		v.solved[s] = value
@@ -74,7 +72,7 @@ func (v *Values) Of(s Strip) cgt.Game {
 }
 
 // Negative returns a strip whose value is minus that of s, and stays so as both are extended.
-func (v *Values) Negative(s Strip) Strip {
+func (v *Values) Negative(s packed.Strip) packed.Strip {
 	if v.Rules.Impartial() {
 		return s
 	}
@@ -83,12 +81,12 @@ func (v *Values) Negative(s Strip) Strip {
 
 // A Rule says that Prefix·v has the value of Becomes·v plus Plus, for every strip v.
 type Rule struct {
-	Prefix, Becomes Strip
+	Prefix, Becomes packed.Strip
 	Plus            cgt.Game
 }
 
 // Obeys reports whether a rule holds for one tail.
-func (v *Values) Obeys(r Rule, tail Strip) bool {
+func (v *Values) Obeys(r Rule, tail packed.Strip) bool {
 	return v.Of(r.Prefix.Then(tail)) == v.Add(v.Of(r.Becomes.Then(tail)), r.Plus)
 }
 

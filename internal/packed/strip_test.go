@@ -1,4 +1,4 @@
-package strip
+package packed
 
 import (
 	"strings"
@@ -6,9 +6,9 @@ import (
 )
 
 func TestStripsAgreeWithBoards(t *testing.T) {
-	for s := range Between(1, 7) {
-		b := s.Board()
-		if s.String() != b.String() || s.Reverse().Board() != b.Reverse() || s.Swap().Board() != b.Swap() {
+	for s := range Strips(1, 7) {
+		b := s.Board().Unpack()
+		if s.String() != b.String() || s.Reverse().Board().Unpack() != b.Reverse() || s.Swap().Board().Unpack() != b.Swap() {
 			t.Fatalf("%s differs from %s", s, b)
 		}
 		for square := range s.Len() {
