@@ -3,7 +3,7 @@
 //
 // A board of one row and at most [retro.MaxNumbered] cells is a line: two masks, with the first cell
 // in the highest bit. A colouring of a listed [Shape] is a pointer and the colouring. Any other
-// board is a pointer to its [retro.Board]. Every board is trimmed.
+// board is a pointer to its [retro.Board]. Every board is trimmed. A [Strip] fits in one word.
 package packed
 
 import (
@@ -66,8 +66,8 @@ func line(squares, white uint64) Board {
 // Pack trims and packs a board.
 func Pack(b retro.Board) Board {
 	b = b.Trim()
-	if text, ok := rowText(b); ok && len(text) <= retro.MaxNumbered {
-		return fromRow(text)
+	if b.Height() <= 1 && b.OnGrid() && b.Width() <= retro.MaxNumbered {
+		return fromRow(b.String())
 	}
 	return Board{shape: &Shape{Index: -1, size: b.Squares(), ringed: !b.OnGrid(), board: b}}
 }

@@ -7,14 +7,6 @@ import (
 	"negative/retro"
 )
 
-// rowText returns the cells of a board that is one row, with no ring in it.
-func rowText(b retro.Board) (string, bool) {
-	if b.Height() != 1 {
-		return "", b.Height() == 0
-	}
-	return b.String(), b.OnGrid()
-}
-
 // OnGrid is [retro.Board.OnGrid].
 func (b Board) OnGrid() bool { return b.shape == nil || !b.shape.ringed }
 
@@ -46,13 +38,7 @@ func (b Board) lineText() string {
 
 // IsRow reports whether the board is empty or one row, perhaps with gaps, and holds no ring. The
 // functions in this file that speak of rows take no other board.
-func (b Board) IsRow() bool {
-	if b.shape == nil {
-		return true
-	}
-	_, ok := rowText(b.Unpack())
-	return ok
-}
+func (b Board) IsRow() bool { return b.shape == nil || b.OnGrid() && b.Unpack().Height() == 1 }
 
 func (b Board) cells() string {
 	if b.shape == nil {

@@ -8,8 +8,8 @@ import (
 	"negative/retro"
 )
 
-// A Strip is a line with no gap, in one word. It is the strip's number: a 1, then a bit for each square. So < orders strips by length and
-// then as words. It has at most [retro.MaxNumbered] squares.
+// A Strip is a line with no gap, in one word. It is the strip's number: a 1, then a bit for each
+// square. So < orders strips by length and then as words. It has at most [retro.MaxNumbered] squares.
 type Strip uint64
 
 // The shortest strips.

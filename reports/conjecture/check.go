@@ -94,7 +94,7 @@ func (c *Conjecture) cut(ctx context.Context, units []Unit, queues ...chan<- chu
 		if err != nil {
 			return err
 		}
-		p := c.planSize(u.UpTo, u.Squares)
+		p := c.plan(c.sizeBounds(u.UpTo, u.Squares))
 		step := min(p.CasesIn(chunkSeconds), maxChunk)
 		for from := u.From; from == u.From || from < u.To; from += step {
 			next := chunk{Unit{u.UpTo, u.Squares, from, min(from+step, u.To)}, from == u.From, p.Hard && c.x, space, make(chan Part, 1)}
@@ -112,7 +112,7 @@ func (c *Conjecture) cut(ctx context.Context, units []Unit, queues ...chan<- chu
 
 // spaceOf returns the cases that a unit is cut from. The unit may have come from a file.
 func (c *Conjecture) spaceOf(u Unit) (*plan.Space, error) {
-	if c.checkUpTo(u.UpTo) == nil && c.firstSize() <= u.Squares && u.Squares <= u.UpTo && c.cases(c.bounds(u.UpTo)) <= maxCases {
+	if c.checkUpTo(u.UpTo) == nil && c.firstSize() <= u.Squares && u.Squares <= u.UpTo && c.bounds(u.UpTo).Cases() <= maxCases {
 		if space := c.space(u.UpTo, u.Squares); 0 <= u.From && u.From <= u.To && u.To <= space.Len() {
 			return space, nil
 		}

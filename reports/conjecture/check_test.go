@@ -96,6 +96,12 @@ func TestVerdictCoversOnlyWhatWasCounted(t *testing.T) {
 	}
 }
 
+func TestAFamilyWithNoBoardsLeavesNoPairs(t *testing.T) {
+	if v := verdictOf(t, Spec{Claim: "x != y", UpTo: 3, YOver: "rings", YUpTo: 2}, nil); v.Status != Vacuous {
+		t.Errorf("it %s", v.Sentence())
+	}
+}
+
 func TestStopAtFirst(t *testing.T) {
 	c := extensionFirst(12)
 	var done int64

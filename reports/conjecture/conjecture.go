@@ -88,7 +88,7 @@ func (c *Conjecture) compileExpressions(rules retro.Rules, definitions map[strin
 	c.y, c.n = c.program.Uses("y"), c.program.Uses("n")
 	c.x = c.program.Uses("x") || !c.n
 	for _, key := range slices.Sorted(maps.Keys(definitions)) {
-		if c.program.UsesDefinition(key) {
+		if c.program.Uses("definitions." + key) {
 			c.definitions = append(c.definitions, Definition{key, definitions[key]})
 		}
 	}

@@ -34,10 +34,10 @@ func (c *Conjecture) survey(b plan.Bounds) plan.Survey {
 }
 
 func (c *Conjecture) plan(b plan.Bounds) plan.Plan {
-	return c.survey(b).Plan(c.cases(b), max(b.X, b.Y))
+	return c.survey(b).Plan(b.Cases(), max(b.X, b.Y))
 }
 
-func needOf(n plan.Need) Need { return Need{n.Rules, n.Family, n.UpTo, Kind(n.Kind)} }
+func needOf(q plan.Question) Need { return Need{q.Rules, q.Family, q.Squares, Kind(q.Kind)} }
 
 // Needs returns the tables that are worth solving before a check up to a size. Whatever the tables
 // do not hold is solved top down, so they change a check's speed and reach, never its results.
@@ -62,24 +62,55 @@ type Price struct {
 // Price returns the size of a check, at once however large it is.
 func (c *Conjecture) Price(upTo int) Price {
 	p := c.plan(c.bounds(upTo))
-	seconds := c.cases(c.bounds(upTo)) * p.Seconds
+	seconds := c.bounds(upTo).Cases() * p.Seconds
 	if c.x && upTo > 1 && upTo <= retro.MaxNumbered { // the smaller boards may be far cheaper than the largest
 		smaller := c.bounds(upTo - 1)
-		seconds -= c.cases(smaller) * max(p.Seconds-c.plan(smaller).Seconds, 0)
+		seconds -= smaller.Cases() * max(p.Seconds-c.plan(smaller).Seconds, 0)
 	}
-	return Price{c.cases(c.bounds(upTo)), min(seconds, math.MaxFloat64), p.Searches}
+	return Price{c.bounds(upTo).Cases(), min(seconds, math.MaxFloat64), p.Searches}
 }
 
-func (c *Conjecture) cases(b plan.Bounds) float64 {
-	count := 1.0
-	if c.n {
-		count = max(float64(b.N)-float64(b.NFrom)+1, 0)
+// reachSeconds is the most that [Conjecture.Reach] allows, beyond looking up each board once.
+const reachSeconds = 300
+
+// Reach returns the largest size to which the conjecture is worth checking when the tables are
+// those that held admits, or 0 if there is none. It serves for a [Spec] without UpTo.
+//
+// Each connected board that the conjecture asks about must be held. Sums and options are worked out
+// from their parts, so for them it is enough that x is, as it is for a conjecture that asks about
+// no board. A size at which that work would take more than a few minutes is out of reach.
+func (c *Conjecture) Reach(held func(Need) bool) (reach int) {
+	if !c.x && c.spec.boundsN() {
+		return max(c.spec.NUpTo, 1) // any size gives n its own bound
 	}
-	if c.x {
-		count *= plan.Boards(b.XOver, b.X)
+	for upTo := 1; upTo <= min(c.Limit(), retro.MaxNumbered); upTo++ {
+		b := c.bounds(upTo)
+		needs, withinTables := c.essentials(b)
+		if slices.ContainsFunc(needs, func(n Need) bool { return plan.Boards(n.Family, n.UpTo) > 0 && !held(n) }) {
+			break
+		}
+		if price := c.Price(upTo); price.Seconds > reachSeconds && (!withinTables || c.y || c.n) {
+			break
+		} else if price.Cases > 0 {
+			reach = upTo
+		}
 	}
-	if c.y {
-		count *= plan.Boards(b.YOver, b.Y)
+	return reach
+}
+
+// essentials returns the tables without which a sweep cannot be said to decide a conjecture, and
+// whether they settle all that it asks.
+func (c *Conjecture) essentials(b plan.Bounds) (needs []Need, all bool) {
+	all = true
+	for _, q := range c.survey(b).Questions {
+		if q.Split || q.Family == retro.Scattered || q.Squares > retro.MaxNumbered {
+			all = false
+		} else {
+			needs = append(needs, needOf(q.Need()))
+		}
 	}
-	return count
+	if c.x && (!all || len(needs) == 0) {
+		needs = append(needs, Need{c.program.Rules, c.xOver, b.X, Outcomes})
+	}
+	return needs, all
 }

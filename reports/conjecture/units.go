@@ -34,7 +34,7 @@ func (c *Conjecture) Units(upTo int) ([]Unit, error) {
 	}
 	var units []Unit
 	for size := c.firstSize(); size <= upTo; size++ {
-		count, step := c.space(upTo, size).Len(), c.planSize(upTo, size).CasesIn(unitSeconds)
+		count, step := c.space(upTo, size).Len(), c.plan(c.sizeBounds(upTo, size)).CasesIn(unitSeconds)
 		for from := int64(0); from == 0 || from < count; from += step {
 			units = append(units, Unit{upTo, size, from, min(from+step, count)})
 		}
@@ -42,26 +42,18 @@ func (c *Conjecture) Units(upTo int) ([]Unit, error) {
 	return units, nil
 }
 
-// planSize returns the plan for the cases of one size.
-func (c *Conjecture) planSize(upTo, size int) plan.Plan {
+// sizeBounds returns the bounds of a check that end at one of its sizes.
+func (c *Conjecture) sizeBounds(upTo, size int) plan.Bounds {
 	b := c.bounds(upTo)
 	if c.x {
 		b.X = size
 	} else {
 		b.NFrom, b.N = size, size
 	}
-	return c.plan(b)
+	return b
 }
 
 // space returns the cases of one size.
 func (c *Conjecture) space(upTo, size int) *plan.Space {
-	if !c.x {
-		return plan.NewSpace(nil, nil, size, size)
-	}
-	b, x := c.bounds(upTo), c.catalogue.Size(c.xOver, size)
-	var y []plan.Size
-	for squares := 1; squares <= b.Y; squares++ {
-		y = append(y, c.catalogue.Size(c.yOver, squares))
-	}
-	return plan.NewSpace(&x, y, b.NFrom, b.N)
+	return c.catalogue.Space(c.sizeBounds(upTo, size))
 }

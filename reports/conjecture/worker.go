@@ -85,11 +85,7 @@ func (w *worker) parallel(squares int) (given, claim eval.Parallel) {
 	if w.xOver != retro.Strip || w.y || w.n || w.claim == nil {
 		return nil, nil
 	}
-	given = func(_, wanted uint64) uint64 { return wanted }
-	if w.given != nil {
-		given = w.machine.Parallel(w.program, w.given, squares)
-	}
-	if given == nil {
+	if given = w.machine.Parallel(w.program, w.given, squares); given == nil {
 		return nil, nil
 	}
 	return given, w.machine.Parallel(w.program, w.claim, squares)

@@ -79,8 +79,8 @@ func define3[A, B, C, R any](name string, apply func(*Machine, A, B, C) R) funct
 	})
 }
 
-// defineList1 adds a function that appends a list to a buffer, which each call site keeps.
-func defineList1[A, R any](name string, fill func(a A, to []R) []R) function {
+// defineList adds a function that appends a list to a buffer, which each call site keeps.
+func defineList[A, R any](name string, fill func(a A, to []R) []R) function {
 	return defineForm(name, []typed.Type{typeOf[A]()}, func(m *Machine, n *typed.Node) func() []R {
 		first := code[A](m, n.Args[0])
 		var kept buffer[R]
@@ -90,14 +90,6 @@ func defineList1[A, R any](name string, fill func(a A, to []R) []R) function {
 			}
 			return kept.list
 		}
-	})
-}
-
-// defineList2 is defineList1 for two arguments.
-func defineList2[A, B, R any](name string, fill func(m *Machine, a A, b B, to []R) []R) function {
-	return defineForm(name, []typed.Type{typeOf[A](), typeOf[B]()}, func(m *Machine, n *typed.Node) func() []R {
-		var kept buffer[R]
-		return apply2(m, n, func(m *Machine, a A, b B) []R { return kept.keep(m, fill(m, a, b, kept.list[:0])) })
 	})
 }
 

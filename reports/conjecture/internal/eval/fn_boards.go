@@ -65,9 +65,9 @@ func init() {
 		return undefined[packed.Board](m, errIndex)
 	}).onRows().sized(func([]extent) extent { return typed.StripOf(1) })
 
-	defineList1("components", packed.Board.Components).sized(func(args []extent) extent { return args[0].Parts() })
-	defineList1("rows", packed.Board.Rows).sized(linesExtent)
-	defineList1("columns", packed.Board.Columns).sized(linesExtent)
+	defineList("components", packed.Board.Components).sized(func(args []extent) extent { return args[0].Parts() })
+	defineList("rows", packed.Board.Rows).sized(linesExtent)
+	defineList("columns", packed.Board.Columns).sized(linesExtent)
 
 	define2("count", func(_ *Machine, b, pattern packed.Board) int64 { return int64(b.Count(pattern)) }).sized(atMostSquares)
 	define2("contains", func(_ *Machine, b, pattern packed.Board) bool { return pattern.Squares() == 0 || b.Count(pattern) > 0 })

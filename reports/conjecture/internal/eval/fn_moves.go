@@ -11,8 +11,11 @@ import (
 
 func init() {
 	for name, player := range map[string]retro.Player{"options": retro.Alice, "bob_options": retro.Bob} {
-		defineList2(name, func(m *Machine, b packed.Board, rules retro.Rules, to []packed.Board) []packed.Board {
-			return m.options(to, b, rules.Takes(player))
+		defineForm(name, []typed.Type{typed.Board, typed.Rules}, func(m *Machine, n *typed.Node) func() []packed.Board {
+			var kept buffer[packed.Board]
+			return apply2(m, n, func(m *Machine, b packed.Board, rules retro.Rules) []packed.Board {
+				return kept.keep(m, m.options(kept.list[:0], b, rules.Takes(player)))
+			})
 		}).sized(func(args []extent) extent { return args[0].Played(1).Times(args[0].Most / 2) })
 	}
 	for name, alternate := range typed.Walks {

@@ -38,9 +38,7 @@ func init() {
 func defineResult[T, R any](name string, kind retro.Kind[T], ask func(*reader, packed.Board, retro.Rules) (R, error)) function {
 	return define2(name, func(m *Machine, b packed.Board, rules retro.Rules) R {
 		result, err := ask(&m.reader, b, rules)
-		if err != nil {
-			m.report(err)
-		}
+		m.report(err)
 		return result
 	}).asking(string(kind))
 }

@@ -147,12 +147,10 @@ func (m *Machine) Report(err error) error {
 }
 
 func (m *Machine) report(err error) {
-	if err == nil {
-		return
-	}
-	err = m.cause(err)
-	if m.undecided = err; !isUndecided(err) {
-		m.failure, m.fuel = cmp.Or(m.failure, err), 0
+	if err != nil {
+		if m.undecided = m.cause(err); !isUndecided(m.undecided) {
+			m.failure, m.fuel = cmp.Or(m.failure, m.undecided), 0
+		}
 	}
 }
 

@@ -18,6 +18,9 @@ type Parallel func(base, wanted uint64) uint64
 // Parallel returns the bit-parallel form of a condition for strips x of a size. It is nil unless the condition is
 // made of connectives, lowest, and outcomes that the tables hold, of x joined to fixed strips.
 func (m *Machine) Parallel(p *typed.Program, n *typed.Node, squares int) Parallel {
+	if n == nil {
+		return func(_, wanted uint64) uint64 { return wanted }
+	}
 	return parallel{m, p.X, squares}.condition(n)
 }
 

@@ -3,7 +3,6 @@ package plan
 import (
 	"math"
 	"slices"
-	"sort"
 	"strings"
 	"sync"
 
@@ -29,53 +28,49 @@ func shapes(f retro.Family, squares int) float64 {
 	return shapes(f, listed) * math.Pow(4.06, float64(squares-listed)) * listed / float64(squares)
 }
 
+// Cases returns about how many cases there are within the bounds.
+func (b Bounds) Cases() float64 {
+	cases := max(float64(b.N)-float64(b.NFrom)+1, 0)
+	if b.X != 0 {
+		cases *= Boards(b.XOver, b.X)
+	}
+	if b.Y != 0 {
+		cases *= Boards(b.YOver, b.Y)
+	}
+	return cases
+}
+
 // A Catalogue lists the boards of the families, a size at a time. It is safe for concurrent use.
 type Catalogue struct {
 	mu     sync.Mutex
-	sizes  map[familySize]Size
+	sizes  map[[2]int]size // by family and squares
 	shapes int
 }
 
-type familySize struct {
-	family  retro.Family
-	squares int
-}
-
-// A Size is the boards of one family that have one number of squares.
-type Size struct {
+// A size is the boards of one family that have one number of squares.
+type size struct {
 	squares int
 	shapes  []packed.Shape // by name
 }
 
-// Size lists some boards.
-func (c *Catalogue) Size(f retro.Family, squares int) Size {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	size, known := c.sizes[familySize{f, squares}]
-	if !known {
-		size = Size{squares, packed.Listed(byName(f.Shapes(squares)), c.shapes)}
-		if c.sizes == nil {
-			c.sizes = map[familySize]Size{}
+func (c *Catalogue) size(f retro.Family, squares int) size {
+	key := [2]int{int(f), squares}
+	if _, known := c.sizes[key]; !known {
+		shapes, names := f.Shapes(squares), map[retro.Shape]string{}
+		for _, s := range shapes {
+			names[s] = s.Name()
 		}
-		c.sizes[familySize{f, squares}], c.shapes = size, c.shapes+len(size.shapes)
+		slices.SortFunc(shapes, func(s, t retro.Shape) int { return strings.Compare(names[s], names[t]) })
+		c.sizes[key], c.shapes = size{squares, packed.Listed(shapes, c.shapes)}, c.shapes+len(shapes)
 	}
-	return size
-}
-
-func byName(shapes []retro.Shape) []retro.Shape {
-	names := make(map[retro.Shape]string, len(shapes))
-	for _, s := range shapes {
-		names[s] = s.Name()
-	}
-	slices.SortFunc(shapes, func(s, t retro.Shape) int { return strings.Compare(names[s], names[t]) })
-	return shapes
+	return c.sizes[key]
 }
 
 // Len returns the number of boards.
-func (s Size) Len() int64 { return int64(len(s.shapes)) << s.squares }
+func (s size) Len() int64 { return int64(len(s.shapes)) << s.squares }
 
 // At returns a board, by number and then by its shape's name.
-func (s Size) At(i int64) packed.Board {
+func (s size) At(i int64) packed.Board {
 	if len(s.shapes) == 1 {
 		return s.shapes[0].Board(uint64(i))
 	}
@@ -85,30 +80,34 @@ func (s Size) At(i int64) packed.Board {
 // A Space is the cases of one size of x. They are ordered by the number of x, then by the name of its
 // shape, then by y (its squares, number and shape's name), and then by n.
 type Space struct {
-	x      *Size  // nil if x is not varied
-	y      []Size // likewise
-	nFrom  int64
-	nCount int64 // at least 1
-
-	yEnds []int64 // the number of boards y up to each of its sizes
+	x, y          []size // one of x and each of y, if they are varied
+	nFrom, nCount int64
+	yEnds         []int64 // the number of boards y before each of its sizes, and in all
 }
 
-// NewSpace returns every choice of x, of y from any of its sizes, and of n in a range.
-func NewSpace(x *Size, y []Size, nFrom, nTo int) *Space {
-	s := &Space{x: x, y: y, nFrom: int64(nFrom), nCount: int64(nTo - nFrom + 1)}
-	var end int64
-	for _, size := range y {
-		end += size.Len()
-		s.yEnds = append(s.yEnds, end)
+// Space returns the cases in which x, if it is varied, has the most squares that the bounds allow.
+func (c *Catalogue) Space(b Bounds) *Space {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.sizes == nil {
+		c.sizes = map[[2]int]size{}
+	}
+	s := &Space{nFrom: int64(b.NFrom), nCount: int64(b.N - b.NFrom + 1), yEnds: []int64{0}}
+	if b.X > 0 {
+		s.x = []size{c.size(b.XOver, b.X)}
+	}
+	for i := range b.Y {
+		s.y = append(s.y, c.size(b.YOver, i+1))
+		s.yEnds = append(s.yEnds, s.yEnds[i]+s.y[i].Len())
 	}
 	return s
 }
 
 func (s *Space) yCount() int64 {
-	if len(s.y) == 0 {
+	if s.y == nil {
 		return 1
 	}
-	return s.yEnds[len(s.y)-1]
+	return s.yEnds[len(s.y)]
 }
 
 // Len returns the number of cases.
@@ -116,7 +115,7 @@ func (s *Space) Len() int64 {
 	if s.x == nil {
 		return s.nCount
 	}
-	return s.x.Len() * s.yCount() * s.nCount
+	return s.x[0].Len() * s.yCount() * s.nCount
 }
 
 // At returns the variables of a case. Those that are not varied are zero.
@@ -126,11 +125,11 @@ func (s *Space) At(i int64) (x, y packed.Board, n int64) {
 	}
 	if len(s.y) > 0 {
 		j := i % s.yCount()
-		size := sort.Search(len(s.y), func(size int) bool { return s.yEnds[size] > j })
-		i, y = i/s.yCount(), s.y[size].At(j-s.yEnds[size]+s.y[size].Len())
+		next, _ := slices.BinarySearch(s.yEnds, j+1)
+		i, y = i/s.yCount(), s.y[next-1].At(j-s.yEnds[next-1])
 	}
 	if s.x != nil {
-		x = s.x.At(i)
+		x = s.x[0].At(i)
 	}
 	return x, y, n
 }

@@ -9,14 +9,6 @@ import (
 	"negative/retro/lightsout"
 )
 
-// A Need asks for the tables of one kind for every shape of a family, up to a size.
-type Need struct {
-	Rules  retro.Rules
-	Family retro.Family
-	UpTo   int
-	Kind   string
-}
-
 // Rough costs, in seconds on one core. They choose between a table and the top-down solver, size
 // the units and price a check.
 const (
@@ -50,10 +42,10 @@ func searchCost(q Question) float64 {
 
 // A Plan says how the cases of a check will be decided.
 type Plan struct {
-	Needs    []Need
-	Seconds  float64 // for one of the largest cases
-	Searches bool    // whether some results come from the top-down solver
-	Hard     bool    // whether a board might be too hard for the top-down solver
+	Needs    []Question // whose tables are worth solving
+	Seconds  float64    // for one of the largest cases
+	Searches bool       // whether some results come from the top-down solver
+	Hard     bool       // whether a board might be too hard for the top-down solver
 }
 
 // Plan chooses the tables for a check of some cases, whose variables have at most the given squares.
@@ -62,15 +54,15 @@ func (s Survey) Plan(cases float64, varied int) Plan {
 	for _, q := range s.Questions {
 		need := q.Need()
 		if !worthSolving(need, q, cases, varied) {
-			need.UpTo = min(need.UpTo, varied) // smaller parts still shorten the search
+			need.Squares = min(need.Squares, varied) // smaller parts still shorten the search
 			if !worthSolving(need, q, cases, varied) {
-				need.UpTo = 0
+				need.Squares = 0
 			}
 		}
-		if need.UpTo > 0 {
+		if need.Squares > 0 {
 			p.Needs = append(p.Needs, need)
 		}
-		switch held := need.UpTo >= q.Squares; {
+		switch held := need.Squares >= q.Squares; {
 		case held && !q.Split:
 			p.Seconds += q.Times * lookupSeconds
 		case held && q.Family == retro.Strip && q.Rules.HasValues():
@@ -83,29 +75,28 @@ func (s Survey) Plan(cases float64, varied int) Plan {
 	return p
 }
 
-// Need returns the tables that settle a question. Who wins a sum depends on its parts' values.
-func (q Question) Need() Need {
-	need := Need{q.Rules, q.Family, q.Squares, q.Kind}
-	if need.Kind == string(retro.Outcomes) && q.Split && q.Rules.HasValues() {
-		need.Kind = map[bool]string{false: string(retro.Values), true: string(retro.Grundy)}[q.Rules.Impartial()]
+// Need returns the question that tables would settle. Who wins a sum depends on its parts' values.
+func (q Question) Need() Question {
+	if q.Kind == string(retro.Outcomes) && q.Split && q.Rules.HasValues() {
+		q.Kind = map[bool]string{false: string(retro.Values), true: string(retro.Grundy)}[q.Rules.Impartial()]
 	}
-	return need
+	return q
 }
 
 // worthSolving reports whether tables would save more than they cost, in a check whose variables
 // have at most the given squares.
-func worthSolving(need Need, q Question, count float64, varied int) bool {
+func worthSolving(need, q Question, count float64, varied int) bool {
 	const slight, near = 0.01, 2 // seconds; squares
 	cost := tableCosts[need.Kind]
 	switch {
-	case need.Family == retro.Scattered || need.UpTo > Largest(need.Family):
+	case need.Family == retro.Scattered || need.Squares > Largest(need.Family):
 		return false
-	case need.Kind == string(retro.Presses) && need.UpTo > cost.most:
+	case need.Kind == string(retro.Presses) && need.Squares > cost.most:
 		return false
-	case need.UpTo <= varied+near && varied > 0:
+	case need.Squares <= varied+near && varied > 0:
 		return true
 	}
-	return need.UpTo <= cost.most && Boards(need.Family, need.UpTo)*cost.seconds <= max(slight, count*q.Times*searchCost(q))
+	return need.Squares <= cost.most && Boards(need.Family, need.Squares)*cost.seconds <= max(slight, count*q.Times*searchCost(q))
 }
 
 // Largest returns the most squares for which a family's boards can be listed.

@@ -12,7 +12,7 @@ import (
 // Bounds are the ranges of the variables.
 type Bounds struct {
 	XOver, YOver retro.Family
-	X, Y         int // the most squares
+	X, Y         int // the most squares; 0 if the variable is not varied
 	NFrom, N     int
 }
 

@@ -80,7 +80,7 @@ type Program struct {
 
 	functions   Library
 	definitions map[string]*definition
-	used        map[string]bool // of x, y and n
+	used        map[string]bool // see [Program.Uses]
 	expanding   []string        // the definitions that are being written out
 	nodes       int
 }
@@ -91,7 +91,7 @@ func NewProgram(functions Library, rules retro.Rules, definitions map[string]str
 	return p, p.readDefinitions(definitions)
 }
 
-// Uses reports whether any expression uses one of the variables x, y and n.
+// Uses reports whether any expression uses one of the variables x, y and n, or "definitions.KEY".
 func (p *Program) Uses(name string) bool { return p.used[name] }
 
 // A scope is what names mean at some place of a source.

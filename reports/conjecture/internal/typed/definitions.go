@@ -15,17 +15,6 @@ type definition struct {
 	params []string
 	source Source
 	body   *syntax.Node
-	used   bool
-}
-
-// UsesDefinition reports whether any expression uses the definition with a key.
-func (p *Program) UsesDefinition(key string) bool {
-	for _, d := range p.definitions {
-		if d.key == key {
-			return d.used
-		}
-	}
-	return false
 }
 
 func (p *Program) readDefinitions(definitions map[string]string) *Error {
@@ -79,7 +68,7 @@ func (p *Program) expand(n *Node, s scope) (*Node, *Error) {
 	if at := slices.Index(p.expanding, name); at >= 0 {
 		return nil, n.Errorf("a definition cannot use itself: %s uses %s", strings.Join(p.expanding[at:], " uses "), name)
 	}
-	d.used = true
+	p.used["definitions."+d.key] = true
 	p.expanding = append(p.expanding, name)
 	defer func() { p.expanding = p.expanding[:len(p.expanding)-1] }()
 	return p.bind(n, scope{source: d.source, names: map[string]*Node{}, depth: s.depth}, d.params, args, d.body)

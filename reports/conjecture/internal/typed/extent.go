@@ -11,7 +11,7 @@ import (
 // An Extent bounds what an expression can give, or the elements of a list. Extents choose which
 // tables are solved and price a check. They never decide a case, so they may be rough.
 type Extent struct {
-	Least, Most float64 // of an integer; most is also the most cells of a row, or squares of any other board
+	Least, Most float64 // of an integer; Most is also the most cells of a row, or squares of any other board
 
 	Part   float64      // the most squares of a connected part
 	Family retro.Family // of each part; Scattered if no family is small enough to be worth solving

@@ -1,6 +1,7 @@
 package mine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -32,27 +33,18 @@ func NewValues(ctx context.Context, tables retro.Tables, rules retro.Rules, upTo
 		solved: map[packed.Strip]cgt.Game{},
 	}
 	for n := 1; n <= upTo; n++ {
-		table, err := v.read(tables, n)
-		if err != nil {
-			return nil, err
+		values, err := retro.Values.Get(tables, rules, retro.StripShape(n))
+		held, table := len(values), func(c uint64) cgt.Game { return values[c] }
+		if rules.Impartial() {
+			var grundy []uint8
+			grundy, err = retro.Grundy.Get(tables, rules, retro.StripShape(n))
+			held, table = len(grundy), func(c uint64) cgt.Game { return v.Nimber(int(grundy[c])) }
 		}
-		v.tables = append(v.tables, table)
+		if v.tables = append(v.tables, table); err != nil || held != 1<<n {
+			return nil, cmp.Or(err, fmt.Errorf("finding laws needs the %s values of strips of %d squares, which the tables do not hold", rules, n))
+		}
 	}
 	return v, nil
-}
-
-func (v *Values) read(tables retro.Tables, n int) (table func(uint64) cgt.Game, err error) {
-	values, err := retro.Values.Get(tables, v.Rules, retro.StripShape(n))
-	held, table := len(values), func(c uint64) cgt.Game { return values[c] }
-	if v.Rules.Impartial() {
-		var grundy []uint8
-		grundy, err = retro.Grundy.Get(tables, v.Rules, retro.StripShape(n))
-		held, table = len(grundy), func(c uint64) cgt.Game { return v.Nimber(int(grundy[c])) }
-	}
-	if err == nil && held != 1<<n {
-		err = fmt.Errorf("finding laws needs the %s values of strips of %d squares, which the tables do not hold", v.Rules, n)
-	}
-	return table, err
 }
 
 // Of returns the value of a strip.
