@@ -28,7 +28,7 @@ type Error struct {
 	syntax.Error
 }
 
-// A nodeKind is a kind of [Node].
+// A Kind is a kind of [Node].
 type Kind uint8
 
 // The kinds of node.
