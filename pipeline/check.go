@@ -9,13 +9,11 @@ import (
 	"io"
 	"iter"
 	"slices"
-	"sort"
 
 	"negative/formats"
 	"negative/internal/guard"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
-	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/sweep"
@@ -45,7 +43,7 @@ func Check(ctx context.Context, question Question, o Options) (conjecture.Verdic
 		if err != nil {
 			return conjecture.Verdict{}, err
 		}
-		data, held = s.Data, layout.Contents(s.Data.Held(s.Files))
+		data, held = s.Data, s.Held()
 	}
 	q, err := sweep.Ask(&config.Settings{Definitions: question.Definitions}, question.Spec, held)
 	if unbounded := (sweep.UnboundedError{}); errors.As(err, &unbounded) {
@@ -54,7 +52,7 @@ func Check(ctx context.Context, question Question, o Options) (conjecture.Verdic
 	if err != nil {
 		return conjecture.Verdict{}, err
 	}
-	if err := fitQuestion(q, held, env); err != nil {
+	if err := q.Fit(held, env); err != nil {
 		return conjecture.Verdict{}, err
 	}
 	q = q.To(q.UpTo)
@@ -69,31 +67,6 @@ func Check(ctx context.Context, question Question, o Options) (conjecture.Verdic
 		return err
 	})
 	return verdict, err
-}
-
-// fitQuestion refuses a check that cannot finish, and says how far one can go.
-func fitQuestion(q sweep.Question, held layout.Wants, env stage.Env) error {
-	lacks := func(upTo int) string {
-		room := sweep.Room{Memory: float64(env.Memory)}
-		if list := sweep.IdleMemory + q.ListMemory(upTo); list > room.Memory { // too many shapes even to price
-			return room.Lacks(sweep.Price{Memory: list, Steps: []kinds.Cost{{What: "its shapes alone", Memory: list}}})
-		}
-		work := sweep.Work{Held: held, Questions: []sweep.Question{q.To(upTo)}}
-		cost := sweep.PriceOf(work, env)
-		for i := range cost.Steps {
-			cost.Steps[i].What = "its boards" // the conjecture has no name
-		}
-		return room.Lacks(cost)
-	}
-	needs := lacks(q.UpTo)
-	if needs == "" {
-		return nil
-	}
-	largest := sort.Search(q.UpTo, func(i int) bool { return lacks(i+1) != "" })
-	if largest == 0 {
-		return stage.Refuse("this check needs about %s.\nNo --up-to fits; allow more with --memory, or lower the other bounds", needs)
-	}
-	return stage.Refuse("this check needs about %s.\nThe largest --up-to that fits is %d", needs, largest)
 }
 
 // writeCounterexamples streams into a Parquet file the counterexamples that a check finds.

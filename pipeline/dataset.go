@@ -28,10 +28,7 @@ func open(dir string, env stage.Env) (*sweep.Sweep, error) {
 	if err := sweep.FitShapes(data.Settings, env); err != nil {
 		return nil, err
 	}
-	s, warnings, err := sweep.OpenToRead(data)
-	for _, warning := range warnings {
-		env.Display.Logf("%s", warning)
-	}
+	s, err := sweep.OpenToRead(data, env.Display)
 	if err == nil && !data.Complete {
 		env.Display.Logf("%s is incomplete: it lacks %s", dir, strings.Join(append(summary.Describe(data.Missing(s.Files)), "its final reports"), "; "))
 	}
@@ -109,7 +106,7 @@ func Status(ctx context.Context, dir string) (*Progress, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, _, err := sweep.OpenToRead(data)
+	s, err := sweep.OpenToRead(data, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -79,6 +79,6 @@ func ExampleNewConfig() {
 	}
 	defer func() { _ = closeTables() }()
 	moves, err := retro.Remoteness.Get(tables, retro.Partisan, retro.StripShape(2))
-	fmt.Println(moves, err) // of AA, AB, BA and BB, with Alice to move
+	fmt.Printf("%d %v\n", moves, err) // of AA, AB, BA and BB, with Alice to move
 	// Output: [2 1 1 0] <nil>
 }

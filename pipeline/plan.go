@@ -76,7 +76,7 @@ func Plan(c *Config, o Options) (*Forecast, error) {
 
 // deleted words what the folder holds and would lose.
 func deleted(s *sweep.Sweep) []string {
-	was, _, err := sweep.OpenToRead(s.Data)
+	was, err := sweep.OpenToRead(s.Data, nil)
 	if err != nil {
 		return []string{}
 	}

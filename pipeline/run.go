@@ -49,7 +49,7 @@ func Run(ctx context.Context, c *Config, o Options) (_ *Result, err error) {
 	var verdicts []conjecture.Verdict
 	if done {
 		env.Display.Logf("%s is finished and intact; there is nothing to do", s.Data.Dir)
-		verdicts, err = sweep.Conclude(ctx, env, s.Data, s.Questions)
+		verdicts, err = s.Verdicts(ctx, env, s.Questions)
 	} else if verdicts, err = s.Run(ctx, env, cost.Seconds); err == nil {
 		err = writeRunRecord(s.Data, env, start)
 	}

@@ -78,6 +78,21 @@ func (d *Dataset) WriteJSON(path, recipe string, value any) error {
 	return d.WriteBytes(path, recipe, append(data, '\n'))
 }
 
+// Remember returns the plain data in a file, first making the file unless it has the given recipe.
+func Remember[T any](d *Dataset, path, recipe string, find func() (T, error)) (value T, err error) {
+	if !d.Has(recipe, path) {
+		found, err := find()
+		if err == nil {
+			err = d.WriteJSON(path, recipe, found)
+		}
+		if err != nil {
+			return value, err
+		}
+	}
+	err = d.ReadJSON(path, &value)
+	return value, err
+}
+
 // WriteTable makes a Parquet file and, if there is a second path, its Arrow twin, in one pass.
 func (d *Dataset) WriteTable(paths []string, recipe string, write func(formats.Outputs) (int64, error)) error {
 	return d.Write(paths[0], recipe, func(parquet io.Writer) (rows int64, err error) {

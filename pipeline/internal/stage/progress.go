@@ -67,8 +67,11 @@ func (d *Display) Close() {
 	d.erase()
 }
 
-// Logf writes a line that stays.
+// Logf writes a line that stays, unless d is nil.
 func (d *Display) Logf(format string, args ...any) {
+	if d == nil {
+		return
+	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.erase()

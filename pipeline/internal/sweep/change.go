@@ -42,7 +42,7 @@ func (s *Sweep) Restate(ctx context.Context, env stage.Env, complete bool) error
 	if s.Recipe(true) == layout.Recipe(s.Data.Version, s.Data.Settings, true) && len(s.StaleResults(dataset.Version)) == 0 {
 		return nil
 	}
-	if err := Count(ctx, env, s.Data, s.answerable(complete), stage.Whole); err != nil {
+	if err := countCases(ctx, env, s.Data, s.answerable(complete), stage.Whole); err != nil {
 		return err
 	}
 	return s.changeOver(nil)

@@ -40,8 +40,8 @@ func (q Question) tallyPath(batch int) string {
 	return fmt.Sprintf("%s/tallies/%s-%05d.json", layout.WorkDir, q.Recipe, batch)
 }
 
-// Count saves the missing tallies of a share of the questions that have no verdict yet.
-func Count(ctx context.Context, env stage.Env, data *dataset.Dataset, questions []Question, share stage.Share) error {
+// countCases saves the missing tallies of a share of the questions that have no verdict yet.
+func countCases(ctx context.Context, env stage.Env, data *dataset.Dataset, questions []Question, share stage.Share) error {
 	var tables gathered
 	turn := 0
 	for _, q := range questions {
@@ -108,38 +108,30 @@ func (q Question) count(ctx context.Context, env stage.Env, data *dataset.Datase
 	return nil
 }
 
-// Conclude returns each question's verdict, first drawing it from the tallies if it is not saved.
-func Conclude(ctx context.Context, env stage.Env, data *dataset.Dataset, questions []Question) ([]conjecture.Verdict, error) {
+// conclude returns the verdict, first drawing it from the tallies if it is not saved.
+func (q Question) conclude(ctx context.Context, env stage.Env, data *dataset.Dataset) (conjecture.Verdict, error) {
+	return dataset.Remember(data, q.Path(), q.Recipe, func() (conjecture.Verdict, error) {
+		batches, err := q.batches()
+		tallies := make([]conjecture.Tally, len(batches))
+		for i := 0; i < len(tallies) && err == nil; i++ {
+			err = data.ReadJSON(q.tallyPath(i), &tallies[i])
+		}
+		if err != nil {
+			return conjecture.Verdict{}, err
+		}
+		return q.verdict(ctx, env, tallies...)
+	})
+}
+
+// Verdicts returns the verdicts on some questions whose cases are all counted.
+func (s *Sweep) Verdicts(ctx context.Context, env stage.Env, questions []Question) (_ []conjecture.Verdict, err error) {
 	verdicts := make([]conjecture.Verdict, len(questions))
 	for i, q := range questions {
-		if !data.Has(q.Recipe, q.Path()) {
-			if err := q.conclude(ctx, env, data); err != nil {
-				return nil, fmt.Errorf("conjecture %q: %w", q.Spec().Name, err)
-			}
-		}
-		if err := data.ReadJSON(q.Path(), &verdicts[i]); err != nil {
-			return nil, err
+		if verdicts[i], err = q.conclude(ctx, env, s.Data); err != nil {
+			return nil, fmt.Errorf("conjecture %q: %w", q.Spec().Name, err)
 		}
 	}
 	return verdicts, nil
-}
-
-func (q Question) conclude(ctx context.Context, env stage.Env, data *dataset.Dataset) error {
-	batches, err := q.batches()
-	if err != nil {
-		return err
-	}
-	tallies := make([]conjecture.Tally, len(batches))
-	for i := range tallies {
-		if err := data.ReadJSON(q.tallyPath(i), &tallies[i]); err != nil {
-			return err
-		}
-	}
-	verdict, err := q.verdict(ctx, env, tallies...)
-	if err != nil {
-		return err
-	}
-	return data.WriteJSON(q.Path(), q.Recipe, verdict)
 }
 
 // Settle checks the question in one go, and saves nothing. It reads what it can from a dataset,
@@ -166,6 +158,6 @@ func (q Question) Settle(ctx context.Context, env stage.Env, data *dataset.Datas
 
 // verdict has nearly all the memory for its examples, as it reads no table.
 func (q Question) verdict(ctx context.Context, env stage.Env, tallies ...conjecture.Tally) (conjecture.Verdict, error) {
-	v, err := q.VerdictWithin(ctx, max(env.Memory-IdleMemory, leastSpare), tallies...)
+	v, err := q.VerdictWithin(ctx, max(env.Memory-idleMemory, leastSpare), tallies...)
 	return v, overBudget(err, env)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"sort"
 
 	"negative/internal/usertext"
 	"negative/pipeline/internal/kinds"
@@ -15,13 +16,13 @@ import (
 	"negative/retro/cgt"
 )
 
-// SearchMemory is the budget of each worker's top-down solver in a check, apart from the tables. It
+// searchMemory is the budget of each worker's top-down solver in a check, apart from the tables. It
 // does not follow the machine, so that every machine leaves the same boards undecided: a check that
 // has less is refused if it meets a board that is too hard.
-const SearchMemory = 256 << 20
+const searchMemory = 256 << 20
 
-// IdleMemory is what the program holds before it reads or solves anything.
-const IdleMemory = 40 << 20
+// idleMemory is what the program holds before it reads or solves anything.
+const idleMemory = 40 << 20
 
 // leastSpare lets a check that hardly needs memory run in a budget that is all taken.
 const leastSpare = 4 << 20
@@ -29,7 +30,7 @@ const leastSpare = 4 << 20
 // share divides the memory that some tables leave: it returns the environment to gather them in,
 // whose memory bounds the store of values, and the options for the workers.
 func share(env stage.Env, tables layout.Wants) (stage.Env, conjecture.Options) {
-	jobs, spare := layout.Jobs(tables.Groups()), float64(env.Memory-IdleMemory)
+	jobs, spare := layout.Jobs(tables.Groups()), float64(env.Memory-idleMemory)
 	for _, job := range jobs {
 		spare -= job.Boards() * job.Kind.Bytes
 	}
@@ -37,23 +38,23 @@ func share(env stage.Env, tables layout.Wants) (stage.Env, conjecture.Options) {
 	if !slices.ContainsFunc(jobs, func(job kinds.Job) bool { return job.Kind == kinds.Values }) {
 		env.Store = quarter
 	}
-	workers := max(min(int64(env.Workers), 3*quarter/(2*SearchMemory)), 1)
-	return env, conjecture.Options{Workers: int(workers), Memory: SearchMemory, Budget: 3 * quarter}
+	workers := max(min(int64(env.Workers), 3*quarter/(2*searchMemory)), 1)
+	return env, conjecture.Options{Workers: int(workers), Memory: searchMemory, Budget: 3 * quarter}
 }
 
 // Memory returns about what checking the question holds, apart from its tables.
 func (q Question) Memory(env stage.Env) float64 {
 	const fillSeconds = 10 // about how long a solver takes to fill its budget
-	memory := q.ListMemory(q.UpTo)
+	memory := q.listMemory(q.UpTo)
 	if price := q.Price(q.UpTo); price.Searches {
 		_, options := share(env, q.Tables)
-		memory += SearchMemory * min(float64(options.Workers), price.Seconds/fillSeconds)
+		memory += searchMemory * min(float64(options.Workers), price.Seconds/fillSeconds)
 	}
 	return memory
 }
 
-// ListMemory returns, without listing them, about what the shapes of a check up to a size take.
-func (q Question) ListMemory(upTo int) float64 {
+// listMemory returns, without listing them, about what the shapes of a check up to a size take.
+func (q Question) listMemory(upTo int) float64 {
 	spec, squares := q.Spec(), 0
 	ranges := map[string]struct {
 		over string
@@ -64,12 +65,12 @@ func (q Question) ListMemory(upTo int) float64 {
 			squares = max(squares, ranges[name].upTo)
 		}
 	}
-	return PolyominoMemory(squares)
+	return polyominoMemory(squares)
 }
 
-// PolyominoMemory returns about what a list of the polyominoes up to a size takes. No other family
+// polyominoMemory returns about what a list of the polyominoes up to a size takes. No other family
 // has shapes enough to count.
-func PolyominoMemory(squares int) float64 {
+func polyominoMemory(squares int) float64 {
 	const shapesOf14, growth, shapeBytes = 1.23e6, 3.75, 500
 	if squares == 0 {
 		return 0
@@ -83,4 +84,25 @@ func overBudget(err error, env stage.Env) error {
 		return stage.Refuse("%w, which is %s; allow more with --memory", conjecture.ErrBudget, usertext.Bytes(float64(env.Memory)))
 	}
 	return err
+}
+
+// Fit refuses a check that cannot finish with some tables held, and says how far one can go.
+func (q Question) Fit(held layout.Wants, env stage.Env) error {
+	lacks := func(upTo int) string {
+		price, what := Price{Memory: idleMemory + q.listMemory(upTo)}, "its shapes alone"
+		if price.Memory <= float64(env.Memory) { // or there are too many shapes even to price
+			price, what = priceOf(Work{Held: held, Questions: []Question{q.To(upTo)}}, env), "its boards"
+		}
+		price.Steps = []kinds.Cost{{What: what, Memory: price.Memory}}
+		return price.lacks(env, math.MaxInt64)
+	}
+	needs := lacks(q.UpTo)
+	if needs == "" {
+		return nil
+	}
+	largest := sort.Search(q.UpTo, func(i int) bool { return lacks(i+1) != "" })
+	if largest == 0 {
+		return stage.Refuse("this check needs about %s.\nNo --up-to fits; allow more with --memory, or lower the other bounds", needs)
+	}
+	return stage.Refuse("this check needs about %s.\nThe largest --up-to that fits is %d", needs, largest)
 }

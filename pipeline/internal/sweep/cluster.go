@@ -112,7 +112,7 @@ func (s *Sweep) RunStep(ctx context.Context, env stage.Env, name string, share s
 		if err := s.writeShare(ctx, env, share); err != nil {
 			return err
 		}
-		return Count(ctx, env, s.Data, s.Questions, share)
+		return countCases(ctx, env, s.Data, s.Questions, share)
 	case LastStep:
 		_, err := s.Report(ctx, env, true)
 		return err

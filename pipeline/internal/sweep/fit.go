@@ -23,13 +23,13 @@ func (s *Sweep) Price(env stage.Env) Price {
 		Searches:  slices.DeleteFunc(slices.Clone(s.Searches), func(q Search) bool { return s.Data.Has(q.Recipe, q.Path()) }),
 	}
 	if s.Files == nil || len(s.Data.Files()) == 0 {
-		return PriceOf(work, env)
+		return priceOf(work, env)
 	}
 	missing := s.Data.Missing(s.Files)
 	owed := layout.Contents(missing)
 	// A size whose rows are half written is priced whole, so what is on the disk is taken off.
 	work.Groups = owed.Groups()
-	p := PriceOf(work, env)
+	p := priceOf(work, env)
 	for _, f := range s.Data.Held(s.Files) {
 		if owed[f.Group.Key][f.Spans[0].Shape].Has(f.Kind) {
 			entry, _ := s.Data.File(f.Paths[0])
@@ -42,24 +42,15 @@ func (s *Sweep) Price(env stage.Env) Price {
 // mostSeconds is the longest that a sweep may be expected to take: a year.
 const mostSeconds = 365 * 86400
 
-// Room is what a sweep may use, in bytes.
-type Room struct{ Memory, Disk float64 }
-
-// Room returns the memory budget and the free disk of the sweep's folder.
-func (s *Sweep) Room(env stage.Env) (Room, error) {
-	free, err := stage.FreeDisk(s.Data.Dir)
-	return Room{float64(env.Memory), float64(free)}, err
-}
-
-// Lacks words what the room lacks for a price, or returns "" if it is enough.
-func (r Room) Lacks(p Price) string {
+// lacks words what a price needs beyond the memory budget and some free disk, or returns "".
+func (p Price) lacks(env stage.Env, disk int64) string {
 	var needs []string
-	if p.Memory > r.Memory {
+	if p.Memory > float64(env.Memory) {
 		worst := slices.MaxFunc(append([]kinds.Cost{{What: "the program"}}, p.Steps...), func(a, b kinds.Cost) int { return cmp.Compare(a.Memory, b.Memory) })
-		needs = append(needs, fmt.Sprintf("%s of memory (for %s) where the budget is %s", usertext.Bytes(p.Memory), worst.What, usertext.Bytes(r.Memory)))
+		needs = append(needs, fmt.Sprintf("%s of memory (for %s) where the budget is %s", usertext.Bytes(p.Memory), worst.What, usertext.Bytes(float64(env.Memory))))
 	}
-	if p.PeakDisk > r.Disk {
-		needs = append(needs, fmt.Sprintf("%s of disk where %s is free", usertext.Bytes(p.PeakDisk), usertext.Bytes(r.Disk)))
+	if p.PeakDisk > float64(disk) {
+		needs = append(needs, fmt.Sprintf("%s of disk where %s is free", usertext.Bytes(p.PeakDisk), usertext.Bytes(float64(disk))))
 	}
 	if p.Seconds > mostSeconds && len(needs) == 0 {
 		worst := slices.MaxFunc(p.Steps, func(a, b kinds.Cost) int { return cmp.Compare(a.Seconds, b.Seconds) })
@@ -70,19 +61,19 @@ func (r Room) Lacks(p Price) string {
 
 // Fit refuses a sweep, of the given price, that cannot finish, and says what would.
 func (s *Sweep) Fit(env stage.Env, p Price) error {
-	room, err := s.Room(env)
+	disk, err := stage.FreeDisk(s.Data.Dir)
 	if err != nil {
 		return err
 	}
-	lacks := room.Lacks(p)
+	lacks := p.lacks(env, disk)
 	if lacks == "" {
 		return s.CheckListed()
 	}
-	return stage.Refuse("this sweep needs about %s.\n%s", lacks, s.advice(env, room))
+	return stage.Refuse("this sweep needs about %s.\n%s", lacks, s.advice(env, disk))
 }
 
 // advice finds the largest size at which the sweep would fit, with and without its rows and values.
-func (s *Sweep) advice(env stage.Env, room Room) string {
+func (s *Sweep) advice(env stage.Env, disk int64) string {
 	const farthest = 48 // a table of this size is 32 TiB
 	top := 0
 	for _, sweep := range s.Settings.Sweeps {
@@ -94,7 +85,7 @@ func (s *Sweep) advice(env stage.Env, room Room) string {
 			for _, sweep := range s.Settings.Sweeps {
 				sweeps = append(sweeps, shrunk(sweep, i+1, bare))
 			}
-			return room.Lacks(PriceOf(Work{Groups: layout.WantsOf(sweeps...).Groups(), Arrow: s.Settings.Arrow}, env)) != ""
+			return priceOf(Work{Groups: layout.WantsOf(sweeps...).Groups(), Arrow: s.Settings.Arrow}, env).lacks(env, disk) != ""
 		})
 	}
 	var bare int

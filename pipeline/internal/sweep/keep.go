@@ -74,8 +74,8 @@ func uncovered(asked []config.Sweep, data *dataset.Dataset) []config.Sweep {
 	if len(old) == 0 {
 		return nil
 	}
-	if was, _, err := OpenToRead(data); err == nil && !data.Complete {
-		held := layout.Contents(data.Held(was.Files))
+	if was, err := OpenToRead(data, nil); err == nil && !data.Complete {
+		held := was.Held()
 		for i := range old {
 			old[i] = finished(old[i], held)
 		}

@@ -24,8 +24,8 @@ type Search struct {
 // Path returns the file of what the search finds.
 func (s Search) Path() string { return fmt.Sprintf("%s/laws-%s.json", layout.ResultsDir, s.Rules) }
 
-// Searches returns the searches that a [discover] section asks for.
-func Searches(d *config.Discover) ([]Search, error) {
+// searchesOf returns the searches that a [discover] section asks for.
+func searchesOf(d *config.Discover) ([]Search, error) {
 	if d == nil {
 		return nil, nil
 	}
@@ -43,31 +43,14 @@ func Searches(d *config.Discover) ([]Search, error) {
 	return searches, nil
 }
 
-// Discover returns what each search finds, first running it if that is not saved.
-func Discover(ctx context.Context, env stage.Env, data *dataset.Dataset, searches []Search) ([]laws.Findings, error) {
-	findings := make([]laws.Findings, len(searches))
-	for i, s := range searches {
-		if !data.Has(s.Recipe, s.Path()) {
-			if err := s.run(ctx, env, data); err != nil {
-				return nil, err
-			}
+// findings returns what the search finds, first running it if that is not saved.
+func (s Search) findings(ctx context.Context, env stage.Env, data *dataset.Dataset) (laws.Findings, error) {
+	return dataset.Remember(data, s.Path(), s.Recipe, func() (laws.Findings, error) {
+		tables, err := Gather(ctx, env, s.Tables, data)
+		if err != nil {
+			return laws.Findings{}, err
 		}
-		if err := data.ReadJSON(s.Path(), &findings[i]); err != nil {
-			return nil, err
-		}
-	}
-	return findings, nil
-}
-
-func (s Search) run(ctx context.Context, env stage.Env, data *dataset.Dataset) error {
-	tables, err := Gather(ctx, env, s.Tables, data)
-	if err != nil {
-		return err
-	}
-	env.Display.Logf("finding and proving %s laws", s.Rules)
-	findings, err := laws.Discover(ctx, tables, laws.Options{UpTo: s.UpTo, Rules: s.Rules, Workers: env.Workers})
-	if err != nil {
-		return err
-	}
-	return data.WriteJSON(s.Path(), s.Recipe, findings)
+		env.Display.Logf("finding and proving %s laws", s.Rules)
+		return laws.Discover(ctx, tables, laws.Options{UpTo: s.UpTo, Rules: s.Rules, Workers: env.Workers})
+	})
 }

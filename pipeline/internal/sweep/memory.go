@@ -3,7 +3,6 @@ package sweep
 import (
 	"negative/internal/usertext"
 	"negative/pipeline/internal/config"
-	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
 	"negative/retro"
 )
@@ -13,34 +12,34 @@ func FitShapes(settings config.Settings, env stage.Env) error {
 	var most float64
 	for _, sweep := range settings.Sweeps {
 		if sweep.Family != nil && *sweep.Family == retro.Polyomino {
-			most = max(most, PolyominoMemory(sweep.UpTo))
+			most = max(most, polyominoMemory(sweep.UpTo))
 		}
 	}
 	for _, spec := range settings.Conjectures {
 		if c, err := settings.Compile(spec); err == nil {
-			most = max(most, Question{Conjecture: c}.ListMemory(spec.UpTo))
+			most = max(most, Question{Conjecture: c}.listMemory(spec.UpTo))
 		}
 	}
 	if most == 0 {
 		return nil
 	}
-	return fitMemory("just listing the polyominoes", IdleMemory+most, env)
+	return fitMemory("just listing the polyominoes", idleMemory+most, env)
 }
 
 // FitReading refuses to read what the dataset holds, with its rows or without, unless that fits the budget.
 func (s *Sweep) FitReading(env stage.Env, rows bool) error {
-	return fitMemory("reading "+s.Data.Dir, readingMemory(layout.Contents(s.Data.Held(s.Files)).Groups(), rows), env)
+	return fitMemory("reading "+s.Data.Dir, readingMemory(s.Held().Groups(), rows), env)
 }
 
 // FitAgain refuses to solve and check again what the dataset holds, unless that fits the budget.
 func (s *Sweep) FitAgain(env stage.Env) error {
-	work := Work{Groups: layout.Contents(s.Data.Held(s.Files)).Groups(), Held: s.Wants}
+	work := Work{Groups: s.Held().Groups(), Held: s.Wants}
 	for _, q := range s.Questions {
 		if s.Data.Has(q.Recipe, q.Path()) {
 			work.Questions = append(work.Questions, q)
 		}
 	}
-	return fitMemory("solving "+s.Data.Dir+" again", PriceOf(work, env).Memory, env)
+	return fitMemory("solving "+s.Data.Dir+" again", priceOf(work, env).Memory, env)
 }
 
 func fitMemory(what string, bytes float64, env stage.Env) error {

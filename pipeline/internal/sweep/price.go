@@ -46,8 +46,8 @@ const (
 	describers     = 640 << 20 // the most that describing remembers
 )
 
-// PriceOf says what some work will take, without doing it.
-func PriceOf(work Work, env stage.Env) Price {
+// priceOf says what some work will take, without doing it.
+func priceOf(work Work, env stage.Env) Price {
 	groups := work.Groups
 	var steps []kinds.Cost
 	rows, writing := rowCosts(groups, work.Arrow, env), 0.0
@@ -186,5 +186,5 @@ func readingMemory(groups []*layout.Group, rows bool) float64 {
 		}
 		most = max(most, tables+checking)
 	}
-	return IdleMemory + shapes(groups)*shapeMemory + most
+	return idleMemory + shapes(groups)*shapeMemory + most
 }

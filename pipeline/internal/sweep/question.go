@@ -3,6 +3,7 @@ package sweep
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
@@ -59,43 +60,12 @@ func (q Question) To(upTo int) Question {
 	return q
 }
 
-func needs(c *conjecture.Conjecture) (text string) {
-	for i, need := range c.Needs(min(c.Limit(), 8)) {
-		if i > 0 {
-			text += ", "
-		}
-		text += fmt.Sprintf("%s %s of %s", need.Rules, need.Kind, need.Family.Plural())
+func needs(c *conjecture.Conjecture) string {
+	var phrases []string
+	for _, need := range c.Needs(min(c.Limit(), 8)) {
+		phrases = append(phrases, fmt.Sprintf("%s %s of %s", need.Rules, need.Kind, need.Family.Plural()))
 	}
-	return text
-}
-
-// Questions returns the questions of a sweep that is to hold the given tables.
-func Questions(settings *config.Settings, swept layout.Wants) ([]Question, error) {
-	var questions []Question
-	for _, spec := range settings.Conjectures {
-		q, err := Ask(settings, spec, swept)
-		if err != nil {
-			return nil, fmt.Errorf("conjecture %q: %w", spec.Name, err)
-		}
-		questions = append(questions, q.To(q.UpTo))
-	}
-	return questions, nil
-}
-
-// SoFar returns the questions as far as an unfinished dataset can answer them.
-func SoFar(questions []Question, held layout.Wants, data *dataset.Dataset) []Question {
-	var sofar []Question
-	for _, q := range questions {
-		if !data.Has(q.Recipe, q.Path()) {
-			upTo := min(q.UpTo, q.Reach(holder(held)))
-			if upTo == 0 {
-				continue
-			}
-			q = q.To(upTo)
-		}
-		sofar = append(sofar, q)
-	}
-	return sofar
+	return strings.Join(phrases, ", ")
 }
 
 // wantsOf returns the tables that some needs ask for.

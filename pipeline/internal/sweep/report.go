@@ -3,7 +3,6 @@ package sweep
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
@@ -30,25 +29,27 @@ func (s *Sweep) Report(ctx context.Context, env stage.Env, complete bool) ([]con
 
 // Summarise is [Sweep.Report] without the manifest.
 func (s *Sweep) Summarise(ctx context.Context, env stage.Env, complete bool) (_ []conjecture.Verdict, err error) {
-	questions, searches := s.answerable(complete), s.Searches
-	if !complete {
-		held := layout.Contents(s.Data.Held(s.Files))
-		searches = slices.DeleteFunc(slices.Clone(searches), func(search Search) bool { return len(search.Tables.Without(held)) > 0 })
-	}
+	questions := s.answerable(complete)
 	report := markdown.Report{Incomplete: !complete}
 	w, forms := s.summary(env, complete), s.forms
 	s.forms = nil // values come first, so as to free the solver's store
 	if report.Values, err = w.Values(ctx, forms); err != nil {
 		return nil, err
 	}
-	if err := Count(ctx, env, s.Data, questions, stage.Whole); err != nil {
+	if err := countCases(ctx, env, s.Data, questions, stage.Whole); err != nil {
 		return nil, err
 	}
-	if report.Verdicts, err = Conclude(ctx, env, s.Data, questions); err != nil {
+	if report.Verdicts, err = s.Verdicts(ctx, env, questions); err != nil {
 		return nil, err
 	}
-	if report.Laws, err = Discover(ctx, env, s.Data, searches); err != nil {
-		return nil, err
+	for _, search := range s.Searches {
+		if !complete && len(search.Tables.Without(s.Held())) > 0 {
+			continue
+		}
+		findings, err := search.findings(ctx, env, s.Data)
+		if report.Laws = append(report.Laws, findings); err != nil {
+			return nil, err
+		}
 	}
 	if err := w.Write(ctx, report); err != nil {
 		return nil, err
@@ -61,7 +62,16 @@ func (s *Sweep) answerable(complete bool) []Question {
 	if complete {
 		return s.Questions
 	}
-	return SoFar(s.Questions, layout.Contents(s.Data.Held(s.Files)), s.Data)
+	var questions []Question
+	held := holder(s.Held())
+	for _, q := range s.Questions {
+		if s.Data.Has(q.Recipe, q.Path()) {
+			questions = append(questions, q)
+		} else if upTo := min(q.UpTo, q.Reach(held)); upTo > 0 {
+			questions = append(questions, q.To(upTo))
+		}
+	}
+	return questions
 }
 
 // stale returns the files of an earlier summary that have no place in the present one.

@@ -2,6 +2,7 @@
 package sweep
 
 import (
+	"fmt"
 	"slices"
 
 	"negative/pipeline/internal/config"
@@ -47,10 +48,14 @@ func workOut(settings config.Settings, data *dataset.Dataset) (*Sweep, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.Questions, err = Questions(&s.Settings, s.Wants); err != nil {
-		return nil, err
+	for _, spec := range settings.Conjectures {
+		q, err := Ask(&s.Settings, spec, s.Wants)
+		if err != nil {
+			return nil, fmt.Errorf("conjecture %q: %w", spec.Name, err)
+		}
+		s.Questions = append(s.Questions, q.To(q.UpTo))
 	}
-	s.Searches, err = Searches(settings.Discover)
+	s.Searches, err = searchesOf(settings.Discover)
 	return s, err
 }
 
@@ -80,6 +85,9 @@ func (s *Sweep) CheckListed() error {
 	}
 	return stage.Refuse("a dataset holds at most 2^42 rows, and boards of at most %d squares", retro.MaxNumbered)
 }
+
+// Held returns what the dataset holds of the sweep, in whole or in part.
+func (s *Sweep) Held() layout.Wants { return layout.Contents(s.Data.Held(s.Files)) }
 
 // Recipe returns the recipe of the summary.
 func (s *Sweep) Recipe(complete bool) string {

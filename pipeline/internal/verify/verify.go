@@ -59,13 +59,9 @@ func Run(ctx context.Context, env stage.Env, dir string, full bool, seed uint64)
 	if err := sweep.FitShapes(data.Settings, env); err != nil {
 		return Result{}, err
 	}
-	var warnings []string
-	if v.Sweep, warnings, err = sweep.OpenToRead(data); err != nil {
+	if v.Sweep, err = sweep.OpenToRead(data, env.Display); err != nil {
 		v.Problems = append(v.Problems, Problem{File: formats.ManifestName, Message: fmt.Sprintf("%s: %v", data.Path(formats.ManifestName), err)})
 		return v.Result, nil
-	}
-	for _, warning := range warnings {
-		env.Display.Logf("%s", warning)
 	}
 	if err = v.FitReading(env, true); err == nil && full {
 		err = v.FitAgain(env)

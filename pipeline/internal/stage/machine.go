@@ -2,6 +2,7 @@ package stage
 
 import (
 	"os"
+	"path/filepath"
 	"strconv"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
@@ -32,4 +33,19 @@ func fromSlurm() (uint64, error) {
 		return perNode << 20, nil
 	}
 	return number("SLURM_MEM_PER_CPU") * max(number("SLURM_CPUS_ON_NODE"), 1) << 20, nil
+}
+
+// FreeDisk returns the bytes that can be written where a folder is, or will be once it is made.
+func FreeDisk(dir string) (int64, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return 0, err
+	}
+	for {
+		free, err := freeDisk(dir)
+		if err == nil || dir == filepath.Dir(dir) {
+			return free, err
+		}
+		dir = filepath.Dir(dir)
+	}
 }
