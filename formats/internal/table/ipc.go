@@ -9,17 +9,15 @@ import (
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/ipc"
 	flatbuffers "github.com/google/flatbuffers/go"
-
-	"negative/internal/guard"
 )
 
 type ipcEncoder struct {
-	file *guard.Writer
+	file *output
 	w    *ipc.FileWriter
 }
 
-func newIPCEncoder(file *guard.Writer, columns Columns) (encoder, error) {
-	w, err := ipc.NewFileWriter(teller{file}, ipc.WithSchema(columns.schema()), ipc.WithZstd())
+func newIPCEncoder(file *output, columns Columns) (encoder, error) {
+	w, err := ipc.NewFileWriter(file, ipc.WithSchema(columns.schema()), ipc.WithZstd())
 	return ipcEncoder{file, w}, err
 }
 

@@ -11,8 +11,6 @@ import (
 	"github.com/apache/arrow/go/v17/parquet/metadata"
 	"github.com/apache/arrow/go/v17/parquet/pqarrow"
 	"github.com/klauspost/compress/zstd"
-
-	"negative/internal/guard"
 )
 
 const parquetMagic = "PAR1"
@@ -21,7 +19,7 @@ const parquetMagic = "PAR1"
 // itself. That is several times as fast as Arrow's column writers, and goes round their faults:
 // wrong bytes past the first page, wrong bounds and wrong counts of nulls.
 type parquetEncoder struct {
-	file       teller
+	file       *output
 	footer     *metadata.FileMetaDataBuilder
 	groups     int16
 	chunk      chunk
@@ -29,7 +27,7 @@ type parquetEncoder struct {
 	compressed []byte
 }
 
-func newParquetEncoder(w *guard.Writer, columns Columns) (encoder, error) {
+func newParquetEncoder(w *output, columns Columns) (encoder, error) {
 	options := []parquet.WriterProperty{parquet.WithCompression(compress.Codecs.Zstd)}
 	for _, c := range columns {
 		options = append(options, parquet.WithEncodingFor(c.Name, c.encoding()))
@@ -44,7 +42,7 @@ func newParquetEncoder(w *guard.Writer, columns Columns) (encoder, error) {
 		return nil, err
 	}
 	_, err = io.WriteString(w, parquetMagic)
-	return &parquetEncoder{file: teller{w}, footer: metadata.NewFileMetadataBuilder(schema, properties, nil), zstd: compressor}, err
+	return &parquetEncoder{file: w, footer: metadata.NewFileMetadataBuilder(schema, properties, nil), zstd: compressor}, err
 }
 
 func (e *parquetEncoder) write(columns Columns) error {
@@ -73,10 +71,10 @@ func (e *parquetEncoder) writeChunk(meta *metadata.ColumnChunkMetaDataBuilder, c
 	info := metadata.ChunkMetaInfo{NumValues: int64(rows), IndexPageOffset: -1}
 	pages := metadata.EncodingStats{DataEncodingStats: map[parquet.Encoding]int32{k.encoding: 1}}
 	if k.entries > 0 {
-		info.DictPageOffset, pages.DictEncodingStats = e.file.Bytes, map[parquet.Encoding]int32{parquet.Encodings.Plain: 1}
+		info.DictPageOffset, pages.DictEncodingStats = e.file.bytes, map[parquet.Encoding]int32{parquet.Encodings.Plain: 1}
 		e.writePage(&info, k.dictionary, dictionaryPage, k.entries, int(parquet.Encodings.Plain))
 	}
-	info.DataPageOffset = e.file.Bytes
+	info.DataPageOffset = e.file.bytes
 	levels := int(parquet.Encodings.RLE)
 	e.writePage(&info, k.data, dataPage, rows, int(k.encoding), levels, levels)
 	meta.SetStats(k.statistics)

@@ -8,8 +8,6 @@ import (
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
 	"github.com/apache/arrow/go/v17/arrow/memory"
-
-	"negative/internal/guard"
 )
 
 // A Reader reads a table from a file of either format. Arrow panics on many damaged files, so all
@@ -34,7 +32,7 @@ func NewReader(f *os.File, columns Columns) (*Reader, error) {
 		return nil, errors.New("it is neither Parquet nor Arrow")
 	}
 	r := new(Reader)
-	return r, guard.Call(func() error {
+	return r, catch(func() error {
 		schema, next, err := open(f)
 		if err != nil {
 			return err
@@ -61,7 +59,7 @@ func (cs Columns) checkSchema(schema *arrow.Schema) error {
 // Read replaces the contents of the columns with the next rows, or all that are left.
 func (r *Reader) Read(columns Columns, rows int) error {
 	columns.Reset()
-	return guard.Call(func() (err error) {
+	return catch(func() (err error) {
 		for columns.Len() < rows {
 			if r.arrays == nil || r.used == r.arrays[0].Len() {
 				r.used = 0
@@ -95,6 +93,16 @@ func (r *Reader) copyRows(columns Columns, rows int) error {
 	}
 	r.used += rows
 	return nil
+}
+
+// catch calls a function and turns its panic into an error.
+func catch(f func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
+	return f()
 }
 
 // errEnd is not io.EOF, which Arrow returns for some damage.

@@ -1,23 +1,15 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"io"
-
-	"negative/internal/guard"
 )
 
 // A Writer writes one table to a file of each format.
 type Writer struct {
-	outputs []output
+	outputs []*output
 	empty   Columns // of no rows; nil once a batch is written
-}
-
-// An output is an encoder whose failures are all seen. Arrow's Close drops errors, and an early
-// failure makes it panic.
-type output struct {
-	file *guard.Writer
-	encoder
 }
 
 type encoder interface {
@@ -28,23 +20,14 @@ type encoder interface {
 // NewWriter starts a table with the given columns, which are empty. Either file may be nil.
 func NewWriter(columns Columns, parquet, arrow io.Writer) (*Writer, error) {
 	w := &Writer{empty: columns}
-	if err := w.start(parquet, columns, newParquetEncoder); err != nil {
-		return nil, err
+	if parquet != nil {
+		w.outputs = append(w.outputs, &output{file: parquet, start: newParquetEncoder})
 	}
-	if err := w.start(arrow, columns, newIPCEncoder); err != nil {
-		return nil, err
+	if arrow != nil {
+		w.outputs = append(w.outputs, &output{file: arrow, start: newIPCEncoder})
 	}
-	return w, nil
-}
-
-func (w *Writer) start(file io.Writer, columns Columns, newEncoder func(*guard.Writer, Columns) (encoder, error)) error {
-	if file == nil {
-		return nil
-	}
-	o := output{file: &guard.Writer{W: file}}
-	return o.file.Do(func() (err error) {
-		o.encoder, err = newEncoder(o.file, columns)
-		w.outputs = append(w.outputs, o)
+	return w, w.each(func(o *output) (err error) {
+		o.encoder, err = o.start(o, columns)
 		return err
 	})
 }
@@ -54,45 +37,61 @@ func (w *Writer) Write(columns Columns) error {
 	if err := columns.checkLengths(); err != nil || columns.Len() == 0 {
 		return err
 	}
-	return w.write(columns)
-}
-
-func (w *Writer) write(columns Columns) error {
 	w.empty = nil
-	return w.each(func(e encoder) error { return e.write(columns) })
+	return w.each(func(o *output) error { return o.encoder.write(columns) })
 }
 
 // Close ends the files, and does not close them. A table of no rows gets one batch of none, since
 // nanoparquet fails on a file that has no row group.
 func (w *Writer) Close() error {
-	if w.empty != nil {
-		if err := w.write(w.empty); err != nil {
-			return err
+	return w.each(func(o *output) error {
+		if w.empty != nil {
+			if err := o.encoder.write(w.empty); err != nil {
+				return err
+			}
 		}
-	}
-	return w.each(encoder.close)
+		return o.encoder.close()
+	})
 }
 
-func (w *Writer) each(step func(encoder) error) error {
+// each takes a step in each output. An error of the file's comes before the step's, as it is the cause.
+func (w *Writer) each(step func(*output) error) error {
 	for _, o := range w.outputs {
-		if o.file.Err == nil {
-			o.file.Err = o.file.Do(func() error { return step(o.encoder) })
+		if o.err == nil {
+			err := catch(func() error { return step(o) })
+			o.err = cmp.Or(o.err, err)
 		}
-		if o.file.Err != nil {
-			return o.file.Err
+		if o.err != nil {
+			return o.err
 		}
 	}
 	return nil
 }
 
-// A teller says how far it has come, which is all that Arrow's writers seek for.
-type teller struct{ *guard.Writer }
+// An output is a file that remembers its first error, and writes nothing after it. Arrow's Close
+// drops errors, and an early failure makes it panic.
+type output struct {
+	file    io.Writer
+	start   func(*output, Columns) (encoder, error)
+	encoder encoder
+	bytes   int64
+	err     error
+}
 
-func (t teller) Tell() int64 { return t.Bytes }
+func (o *output) Write(p []byte) (n int, _ error) {
+	if o.err == nil {
+		if n, o.err = o.file.Write(p); o.err == nil && n < len(p) {
+			o.err = io.ErrShortWrite
+		}
+	}
+	o.bytes += int64(n)
+	return n, o.err
+}
 
-func (t teller) Seek(offset int64, whence int) (int64, error) {
+// Seek says how far the file has come, which is all that Arrow's writer seeks for.
+func (o *output) Seek(offset int64, whence int) (int64, error) {
 	if offset != 0 || whence != io.SeekCurrent {
 		return 0, errors.ErrUnsupported
 	}
-	return t.Bytes, nil
+	return o.bytes, nil
 }
