@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"negative/internal/known"
 	"negative/internal/testkit"
 	"negative/pipeline"
 )
@@ -45,7 +44,7 @@ WHERE strip_letters(x) = s AND strip_squares(x) = length(s)
 var fence = regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```$")
 
 func examplesOf(t *testing.T, page string) (examples []example) {
-	text, err := os.ReadFile(filepath.Join(known.Root(t), "docs", page))
+	text, err := os.ReadFile(filepath.Join(testkit.Root(t), "docs", page))
 	testkit.Check(t, err)
 	for _, block := range fence.FindAllStringSubmatch(strings.ReplaceAll(string(text), "\r\n", "\n"), -1) {
 		if block[1] == "text" {
@@ -95,7 +94,7 @@ func TestFreshDataset(t *testing.T) {
 // knownCounterexamples returns what separate programs found for Gizogin's first claim.
 func knownCounterexamples(t *testing.T, upTo int64) string {
 	words := []string{"squares", "counterexamples", "smallest"}
-	for _, row := range known.Rows(t, "extension") {
+	for _, row := range testkit.Known(t, "extension") {
 		if row["hypothesis"] == "first" && row.Int(t, "squares") <= upTo && row.Int(t, "counterexamples") > 0 {
 			words = append(words, row["squares"], row["counterexamples"], row["smallest"])
 		}

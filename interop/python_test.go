@@ -11,7 +11,6 @@ import (
 	"regexp"
 	"testing"
 
-	"negative/internal/known"
 	"negative/internal/testkit"
 )
 
@@ -22,7 +21,7 @@ func python(t *testing.T, dir string, input, output any, script string, args ...
 	t.Helper()
 	stdin, err := json.Marshal(input)
 	testkit.Check(t, err)
-	args = append([]string{"-B", "-X", "utf8", filepath.Join(known.Root(t), "interop", script)}, args...)
+	args = append([]string{"-B", "-X", "utf8", filepath.Join(testkit.Root(t), "interop", script)}, args...)
 	command := exec.CommandContext(t.Context(), cmp.Or(os.Getenv("NEGATIVE_PYTHON"), "python3"), args...)
 	var stderr bytes.Buffer
 	command.Dir, command.Stdin, command.Stderr = dir, bytes.NewReader(stdin), &stderr

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"negative/internal/known"
 	"negative/internal/testkit"
 	"negative/pipeline"
 )
@@ -17,7 +16,7 @@ const allTables = "boards census coverage lights_out moves values verdicts"
 
 // releasedDataset returns a copy of the dataset of version 1.0.0, and a config that extends it.
 func releasedDataset(t *testing.T) (dir, larger string) {
-	testdata := filepath.Join(known.Root(t), "pipeline", "testdata")
+	testdata := filepath.Join(testkit.Root(t), "pipeline", "testdata")
 	dir = t.TempDir()
 	testkit.Check(t, os.CopyFS(dir, os.DirFS(filepath.Join(testdata, "format-1"))))
 	config := testkit.Must(os.ReadFile(filepath.Join(testdata, "everything.toml")))
@@ -36,7 +35,7 @@ func TestExtendedReleasedDataset(t *testing.T) {
 // laterProgram builds the program as a release that has added a column to boards/ would be. That
 // takes two lines: one declares the column, and one fills it.
 func laterProgram(t *testing.T) string {
-	root, overlay := known.Root(t), map[string]string{}
+	root, overlay := testkit.Root(t), map[string]string{}
 	edit := func(pattern, after, added string) {
 		for _, path := range testkit.Must(filepath.Glob(filepath.Join(root, pattern))) {
 			if source := string(testkit.Must(os.ReadFile(path))); strings.Contains(source, after) {

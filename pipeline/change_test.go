@@ -15,7 +15,7 @@ import (
 	"testing"
 
 	"negative/formats"
-	"negative/internal/folders"
+	"negative/internal/testkit"
 	"negative/pipeline"
 	"negative/pipeline/internal/dataset"
 )
@@ -41,7 +41,7 @@ func everyState(t *testing.T, dir string, change func()) (states []string) {
 		err := change()
 		state := t.TempDir()
 		err = errors.Join(err, os.CopyFS(state, withoutTemps{os.DirFS(dir)}))
-		if sums := folders.Sums(t, state); !maps.Equal(sums, last) {
+		if sums := testkit.Sums(t, state); !maps.Equal(sums, last) {
 			states, last = append(states, state), sums
 		}
 		return err
@@ -61,7 +61,7 @@ func (w withoutTemps) ReadDir(name string) ([]fs.DirEntry, error) {
 // shown returns, for each file that shows a result of c, whether it says that c holds.
 func shown(t *testing.T, dir string) map[string]bool {
 	says := map[string]bool{}
-	for path := range folders.Sums(t, dir) {
+	for path := range testkit.Sums(t, dir) {
 		text := string(must(os.ReadFile(filepath.Join(dir, path)))(t))
 		switch {
 		case path == "verdicts.parquet" || path == "arrow/verdicts.arrow":
@@ -124,10 +124,10 @@ func noStepIsStale(t *testing.T, before, after string, change func(t *testing.T,
 		}
 		if i%reach(16, 8, 1) == 0 {
 			change(t, state, after)
-			folders.Same(t, state, want)
+			testkit.SameFiles(t, state, want)
 		}
 	}
-	folders.Same(t, dir, want)
+	testkit.SameFiles(t, dir, want)
 }
 
 // The fixture is what version 1.0.0 left when a run that restated c as wins_first(x) was stopped.
@@ -156,7 +156,7 @@ func TestResultsThatTheManifestLacksAreWithdrawn(t *testing.T) {
 		t.Errorf("verify finds %v", found)
 	}
 	runIn(t, dir, text, pipeline.Options{})
-	folders.Same(t, dir, want)
+	testkit.SameFiles(t, dir, want)
 
 	check(t, os.Remove(filepath.Join(old, "manifest.json")))
 	runIn(t, old, text, pipeline.Options{})
@@ -180,14 +180,14 @@ func TestGrowingKeepsVerdictsUnderABanner(t *testing.T) {
 
 func TestReportThatIsStoppedLeavesTheResults(t *testing.T) {
 	dir := run(t, claiming(2, holds, holds))
-	before := folders.Sums(t, dir)
+	before := testkit.Sums(t, dir)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	o := pipeline.Options{Log: stopAt{"replaces", cancel}}
 	if _, err := pipeline.Report(ctx, dir, config(t, claiming(2, fails, holds), ""), o); !errors.Is(err, context.Canceled) {
 		t.Fatalf("the report ended with %v", err)
 	}
-	if changed := folders.Differ(folders.Sums(t, dir), before); len(changed) > 0 {
+	if changed := testkit.Differ(testkit.Sums(t, dir), before); len(changed) > 0 {
 		t.Errorf("changed %v", changed)
 	}
 }

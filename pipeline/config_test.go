@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"negative/internal/folders"
+	"negative/internal/testkit"
 	"negative/pipeline"
 	"negative/reports/conjecture"
 	"negative/retro"
@@ -27,7 +27,7 @@ discover = {up_to = 6, rules = ["impartial"]}`)
 		Conjectures: []conjecture.Spec{{Claim: "big(x)", UpTo: 3}},
 		Discover:    &pipeline.Discover{UpTo: 6, Rules: []retro.Rules{retro.Impartial}},
 	}))(t)
-	folders.Same(t, must(pipeline.Run(t.Context(), c, pipeline.Options{}))(t).Dir, want)
+	testkit.SameFiles(t, must(pipeline.Run(t.Context(), c, pipeline.Options{}))(t).Dir, want)
 }
 
 func TestBadGoValuesAreRefused(t *testing.T) {

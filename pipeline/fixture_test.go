@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"negative/formats"
-	"negative/internal/folders"
+	"negative/internal/testkit"
 	"negative/pipeline"
 	"negative/pipeline/internal/layout"
 	"negative/reports/conjecture"
@@ -67,7 +67,7 @@ func TestFormat1IsUpgradedWhole(t *testing.T) {
 			var log strings.Builder
 			since := written(t, dir)
 			runIn(t, dir, text, pipeline.Options{Log: &log})
-			folders.Same(t, dir, run(t, text))
+			testkit.SameFiles(t, dir, run(t, text))
 			if slices.Contains(since(), "tables/partisan-strip-04.outcomes") || !strings.Contains(log.String(), "an earlier release wrote 15 files") {
 				t.Errorf("it wrote %v, and said\n%s", since(), &log)
 			}

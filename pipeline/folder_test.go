@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"negative/internal/folders"
+	"negative/internal/testkit"
 	"negative/pipeline"
 	"negative/pipeline/internal/dataset"
 )
@@ -31,7 +31,7 @@ func TestStoppedRunBlocksNoOtherConfig(t *testing.T) {
 	})
 	want := run(t, second)
 	for _, state := range states {
-		folders.Same(t, runIn(t, clone(t, state), second, pipeline.Options{}).Dir, want)
+		testkit.SameFiles(t, runIn(t, clone(t, state), second, pipeline.Options{}).Dir, want)
 		runIn(t, state, unrelated, pipeline.Options{})
 	}
 }
@@ -50,7 +50,7 @@ func TestShortRunsAtOnceFinishOrAreRefused(t *testing.T) {
 			})
 		}
 		runs.Wait()
-		folders.Same(t, c.Output, want)
+		testkit.SameFiles(t, c.Output, want)
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"negative/formats"
-	"negative/internal/known"
+	"negative/internal/testkit"
 	"negative/retro"
 )
 
@@ -27,7 +27,7 @@ func reach(short, usual, long int) int {
 func TestCensusIsKnown(t *testing.T) {
 	var text strings.Builder
 	want := map[string]int64{}
-	for _, row := range known.Rows(t, "census") {
+	for _, row := range testkit.Known(t, "census") {
 		if must(retro.ParseShape(row["shape"]))(t).Squares() > reach(12, 20, 28) {
 			continue
 		}
@@ -58,7 +58,7 @@ func TestVerdictsAreKnown(t *testing.T) {
 	if len(got) != 3*longest {
 		t.Errorf("%d verdicts by size, want %d", len(got), 3*longest)
 	}
-	for _, row := range known.Rows(t, "extension") {
+	for _, row := range testkit.Known(t, "extension") {
 		key, want := row["hypothesis"]+row["squares"], row["tested"]+" "+row["counterexamples"]+" 0 "+row["smallest"]
 		if row.Int(t, "squares") <= int64(longest) && got[key] != want {
 			t.Errorf("%s: %s, want %s", key, got[key], want)
@@ -85,7 +85,7 @@ func TestValuesAreKnown(t *testing.T) {
 			t.Errorf("%s has %d boards from %s; the rows give it %d", v.Value, v.Boards, v.Smallest, boardsOf[v.Value])
 		}
 	}
-	for _, r := range known.Rows(t, "values") {
+	for _, r := range testkit.Known(t, "values") {
 		want := fmt.Sprintln(r["outcome"], r["value"], r["left_stop"], r["right_stop"], r["mean"], r["temperature"], r["reduced"], r["atomic_weight"], r["birthday"])
 		if got := described[valueOf[r["board"]]]; got != want {
 			t.Errorf("%s:\n got %swant %s", r["board"], got, want)
@@ -96,7 +96,7 @@ func TestValuesAreKnown(t *testing.T) {
 func TestLightsOutIsKnown(t *testing.T) {
 	dir := run(t, strips(8, "lights_out = true\nrows_up_to = 0")+"[[sweep]]\nfamily = 'rectangles'\nup_to = 16\nlights_out = true\nrows_up_to = 0")
 	page := strings.NewReplacer(",", "", " ", "", "`", "").Replace(string(must(os.ReadFile(filepath.Join(dir, "reports", "lights-out.md")))(t)))
-	for _, r := range known.Rows(t, "lights-out") {
+	for _, r := range testkit.Known(t, "lights-out") {
 		boards := fmt.Sprint(1 << must(retro.ParseShape(r["shape"]))(t).Squares())
 		line := strings.Join([]string{"\n", r["shape"], boards, r["solvable"], r["most_presses"], r["white_solvable"], r["most_white_presses"], r["longer"], "\n"}, "|")
 		if r["shape"] != "5x5" && !strings.Contains(page, line) {

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"negative/formats"
-	"negative/internal/folders"
+	"negative/internal/testkit"
 	"negative/pipeline"
 	"negative/pipeline/internal/dataset"
 )
@@ -31,7 +31,7 @@ values_up_to = 7
 `
 	want := runIn(t, t.TempDir(), text, pipeline.Options{Workers: 1}).Dir
 	for _, o := range []pipeline.Options{{Workers: 8}, {Portable: true, Memory: 300 << 20, SaveEvery: time.Nanosecond}} {
-		folders.Same(t, runIn(t, filepath.Join(t.TempDir(), "é a'b"), text, o).Dir, want)
+		testkit.SameFiles(t, runIn(t, filepath.Join(t.TempDir(), "é a'b"), text, o).Dir, want)
 	}
 }
 
@@ -54,7 +54,7 @@ func TestGrowingKeepsFiles(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("wrote %v, want %v", got, want)
 	}
-	folders.Same(t, dir, run(t, more))
+	testkit.SameFiles(t, dir, run(t, more))
 }
 
 func TestNewDefinitionKeepsOtherVerdicts(t *testing.T) {
@@ -77,14 +77,14 @@ func TestPlanNamesJustTheSizesToCompute(t *testing.T) {
 
 func TestAskingForLessDeletesNothingUnlessPruned(t *testing.T) {
 	dir, less := run(t, everything(t)), strips(2, "")
-	before := folders.Sums(t, dir)
+	before := testkit.Sums(t, dir)
 
 	plan := must(pipeline.Plan(config(t, less, dir), pipeline.Options{}))(t)
 	if len(plan.Delete)+len(plan.Compute) > 0 || !strings.Contains(plan.Note, "--prune") {
 		t.Errorf("the plan is %+v", plan)
 	}
 	runIn(t, dir, less, pipeline.Options{})
-	if changed := folders.Differ(folders.Sums(t, dir), before); !slices.Equal(changed, []string{"manifest.json"}) {
+	if changed := testkit.Differ(testkit.Sums(t, dir), before); !slices.Equal(changed, []string{"manifest.json"}) {
 		t.Errorf("changed %v", changed)
 	}
 
@@ -95,7 +95,7 @@ func TestAskingForLessDeletesNothingUnlessPruned(t *testing.T) {
 		}
 	}
 	runIn(t, dir, less, pipeline.Options{Prune: true})
-	folders.Same(t, dir, run(t, less))
+	testkit.SameFiles(t, dir, run(t, less))
 }
 
 // stopAt is a log that cancels a run when it says something.
@@ -145,13 +145,13 @@ func TestNightCutShortHasResults(t *testing.T) {
 		t.Errorf("the report is complete (%v), or goes up to %d", r.Complete, r.Verdicts[0].UpTo)
 	}
 	runIn(t, dir, text, pipeline.Options{})
-	folders.Same(t, dir, run(t, text))
+	testkit.SameFiles(t, dir, run(t, text))
 }
 
 func TestStoppedSweepThatAskedTooMuchIsNotTakenUp(t *testing.T) {
 	dir := cutShort(t, strips(16, ""))
 	runIn(t, dir, strips(10, ""), pipeline.Options{})
-	folders.Same(t, dir, run(t, strips(10, "")))
+	testkit.SameFiles(t, dir, run(t, strips(10, "")))
 }
 
 func TestOtherPeoplesFiles(t *testing.T) {
@@ -168,7 +168,7 @@ func TestOtherPeoplesFiles(t *testing.T) {
 		check(t, os.WriteFile(filepath.Join(dir, name), []byte("mine"), 0o666))
 	}
 	runIn(t, dir, strips(2, ""), pipeline.Options{Prune: true})
-	if left := folders.Differ(folders.Sums(t, dir), folders.Sums(t, run(t, strips(2, "")))); len(left) != len(mine) {
+	if left := testkit.Differ(testkit.Sums(t, dir), testkit.Sums(t, run(t, strips(2, "")))); len(left) != len(mine) {
 		t.Errorf("beside the dataset are %v, want %v", left, mine)
 	}
 }
@@ -194,7 +194,7 @@ func TestConjectureBeyondTheSweepSolvesWhatItNeeds(t *testing.T) {
 func TestReportAddsConjectures(t *testing.T) {
 	dir := run(t, strips(8, ""))
 	must(pipeline.Report(t.Context(), dir, config(t, extensionFirst, ""), pipeline.Options{}))(t)
-	folders.Same(t, dir, run(t, strips(8, "")+extensionFirst))
+	testkit.SameFiles(t, dir, run(t, strips(8, "")+extensionFirst))
 }
 
 // TestTasksGiveTheSameBytes runs each task of a cluster's jobs twice, the second time after the
@@ -214,5 +214,5 @@ func TestTasksGiveTheSameBytes(t *testing.T) {
 		}
 		previous = tasks
 	}
-	folders.Same(t, c.Output, run(t, text))
+	testkit.SameFiles(t, c.Output, run(t, text))
 }

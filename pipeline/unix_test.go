@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"negative/internal/folders"
+	"negative/internal/testkit"
 	"negative/pipeline"
 	"negative/reports/conjecture"
 )
@@ -44,7 +44,7 @@ func TestReadErrorKeepsSavedLayers(t *testing.T) {
 			for _, path := range saved {
 				check(t, errors.Join(os.Remove(path), os.Rename(path+".aside", path)))
 			}
-			folders.Same(t, runIn(t, state, text, o).Dir, dir)
+			testkit.SameFiles(t, runIn(t, state, text, o).Dir, dir)
 			stops++
 		}
 		if stops == 0 {

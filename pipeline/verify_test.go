@@ -12,7 +12,7 @@ import (
 
 	"negative/formats"
 	"negative/formats/pack"
-	"negative/internal/folders"
+	"negative/internal/testkit"
 	"negative/pipeline"
 	"negative/pipeline/internal/dataset"
 	"negative/reports/conjecture"
@@ -27,7 +27,7 @@ func rewrite(t *testing.T, path string, change func([]byte) []byte) {
 // oneOfEachKind returns a file for each folder and extension in a dataset.
 func oneOfEachKind(t *testing.T, dir string) map[string]string {
 	kinds := map[string]string{}
-	for _, path := range folders.Differ(folders.Sums(t, dir), nil) {
+	for _, path := range testkit.Differ(testkit.Sums(t, dir), nil) {
 		kinds[filepath.Dir(path)+filepath.Ext(path)] = path
 	}
 	return kinds
@@ -61,7 +61,7 @@ func TestDamageIsNamedAndMended(t *testing.T) {
 					t.Errorf("mending %s wrote %s", file, path)
 				}
 			}
-			folders.Same(t, dir, sound)
+			testkit.SameFiles(t, dir, sound)
 		}
 	}
 }
@@ -146,7 +146,7 @@ func TestWrongAnswerWithFittingChecksum(t *testing.T) {
 			t.Errorf("%s: verify finds %v, want %s in %s", c.name, found, c.board, c.file)
 		}
 		runIn(t, dir, text, pipeline.Options{})
-		folders.Same(t, dir, sound)
+		testkit.SameFiles(t, dir, sound)
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"negative/internal/folders"
+	"negative/internal/testkit"
 )
 
 const sweepTemplate = `
@@ -68,8 +68,8 @@ func reference(t *testing.T, config string) string {
 // onlyWholeFiles fails if a table or a file of rows is not as it will finally be.
 func onlyWholeFiles(t *testing.T, dir, want string) {
 	t.Helper()
-	right := folders.Sums(t, want)
-	for path, sum := range folders.Sums(t, dir) {
+	right := testkit.Sums(t, want)
+	for path, sum := range testkit.Sums(t, dir) {
 		if (strings.HasPrefix(path, "boards/") || strings.HasPrefix(path, "tables/")) && sum != right[path] {
 			t.Errorf("%s is not whole", path)
 		}
@@ -100,7 +100,7 @@ func TestKilledSweepResumes(t *testing.T) {
 			dir := stopped(t, args, signal, delay)
 			onlyWholeFiles(t, dir, want)
 			succeed(t, "negative", "run", config, "--out", dir)
-			folders.Same(t, dir, want)
+			testkit.SameFiles(t, dir, want)
 		})
 	}
 }
@@ -163,7 +163,7 @@ func TestFullDisk(t *testing.T) {
 		onlyWholeFiles(t, dir, want)
 		succeed(t, "rm", "-f", filler)
 		succeed(t, "negative", "run", config, "--out", dir)
-		folders.Same(t, dir, want)
+		testkit.SameFiles(t, dir, want)
 		succeed(t, "rm", "-r", dir)
 	}
 }
@@ -212,7 +212,7 @@ func TestSlurm(t *testing.T) {
 
 	succeed(t, "negative", "submit", config, "--out", dir)
 	await("the sweep", drained)
-	folders.Same(t, dir, reference(t, config))
+	testkit.SameFiles(t, dir, reference(t, config))
 	if out := succeed(t, "negative", "submit", config, "--out", dir); !strings.Contains(out, "nothing to submit") {
 		t.Errorf("submitting a finished sweep gives %s", out)
 	}

@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"negative/internal/known"
 	"negative/internal/testkit"
 	"negative/retro"
 )
@@ -28,7 +27,7 @@ func TestExtensionMatchesKnown(t *testing.T) {
 	for name, hypothesis := range map[string]string{"first": "wins_first(x)", "second": "wins_second(x)", "both": `outcome(x) == "L"`} {
 		for _, more := range []string{"", " && squares(x) > 0"} {
 			v := run(t, testkit.Must(Compile(Spec{Given: "lowest(x) && " + hypothesis + more, Claim: extends, UpTo: upTo}, nil)), tables, Options{})
-			for _, row := range known.Rows(t, "extension") {
+			for _, row := range testkit.Known(t, "extension") {
 				squares := int(row.Int(t, "squares"))
 				want := Counts{row.Int(t, "tested"), row.Int(t, "counterexamples"), 0, strings.Trim(row["smallest"], "-")}
 				if row["hypothesis"] == name && squares <= upTo && v.BySize[squares-1] != (Size{Squares: squares, Counts: want}) {

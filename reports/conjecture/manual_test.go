@@ -9,7 +9,6 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"negative/internal/known"
 	"negative/internal/testkit"
 	"negative/internal/usertext"
 	"negative/reports/conjecture/internal/eval"
@@ -27,7 +26,7 @@ func parseConfig(text string) (c config) {
 }
 
 func projectFile(t *testing.T, name string) string {
-	return strings.ReplaceAll(string(testkit.Must(os.ReadFile(filepath.Join(known.Root(t), name)))), "\r\n", "\n")
+	return strings.ReplaceAll(string(testkit.Must(os.ReadFile(filepath.Join(testkit.Root(t), name)))), "\r\n", "\n")
 }
 
 func TestManualExamples(t *testing.T) {

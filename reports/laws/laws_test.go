@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"negative/internal/known"
 	"negative/internal/testkit"
 	"negative/reports/conjecture"
 	"negative/reports/laws"
@@ -67,7 +66,7 @@ func TestAll46RulesAreFoundAndProved(t *testing.T) {
 	if len(f.PrefixRules) != 46 {
 		t.Fatalf("%d rules, want 46", len(f.PrefixRules))
 	}
-	for i, row := range known.Rows(t, "prefix-rules") {
+	for i, row := range testkit.Known(t, "prefix-rules") {
 		if r := f.PrefixRules[i]; r.Prefix != row["prefix"] || r.Becomes != row["becomes"] || r.Plus != row["plus"] {
 			t.Errorf("rule %d is %s, want %v", i, r, row)
 		}

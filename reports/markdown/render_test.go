@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"negative/internal/known"
+	"negative/internal/testkit"
 	"negative/reports/conjecture"
 	"negative/retro"
 )
@@ -154,7 +154,7 @@ func TestPlayCommands(t *testing.T) {
 func TestCensus(t *testing.T) {
 	files := render(t, sample(t))
 	rows := browse(t, files[censusPage]).rows()
-	for _, row := range known.Rows(t, "census") {
+	for _, row := range testkit.Known(t, "census") {
 		if shape(t, row["shape"]).Family().Numerous() {
 			continue
 		}

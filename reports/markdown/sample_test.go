@@ -3,7 +3,7 @@ package markdown
 import (
 	"testing"
 
-	"negative/internal/known"
+	"negative/internal/testkit"
 	"negative/reports/conjecture"
 	"negative/reports/laws"
 	"negative/retro"
@@ -24,7 +24,7 @@ func shape(t testing.TB, name string) retro.Shape {
 // Out are real results.
 func sample(t testing.TB) Report {
 	r := Report{Verdicts: []conjecture.Verdict{refuted()}, Laws: []laws.Findings{findings()}}
-	for _, row := range known.Rows(t, "census") {
+	for _, row := range testkit.Known(t, "census") {
 		rules, err := retro.ParseRules(row["rules"])
 		if err != nil {
 			t.Fatal(err)
@@ -41,14 +41,14 @@ func sample(t testing.TB) Report {
 		Hottest:   []ValueRow{{Value: "{2*||1*|0}", Temperature: "3/4", Mean: "5/4", Boards: 1, Smallest: board("AB-/ABB")}},
 	}
 	r.Grundy = Values{Boards: 8, Distinct: 3, Commonest: []ValueRow{{Value: "0", Boards: 4, Smallest: board("A")}}}
-	for _, row := range known.Rows(t, "distinct-values") {
+	for _, row := range testkit.Known(t, "distinct-values") {
 		s := shape(t, row["shape"])
 		r.Values.ByShape = append(r.Values.ByShape, ShapeValues{s, row.Int(t, "distinct")})
 		if s.Height() != 2 {
 			r.Values.BySize = append(r.Values.BySize, SizeValues{s.Family(), s.Squares(), 1, row.Int(t, "distinct")})
 		}
 	}
-	for _, row := range known.Rows(t, "lights-out") {
+	for _, row := range testkit.Known(t, "lights-out") {
 		r.LightsOut = append(r.LightsOut, LightsOutRow{shape(t, row["shape"]), row.Int(t, "solvable"), int(row.Int(t, "most_presses")),
 			row.Int(t, "white_solvable"), int(row.Int(t, "most_white_presses")), row.Int(t, "longer")})
 	}

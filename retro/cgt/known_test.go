@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"negative/internal/known"
+	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -62,7 +62,7 @@ func property(s *cgt.Store, g cgt.Game, name string) string {
 func TestKnownValues(t *testing.T) {
 	s := cgt.NewStore(0)
 	boards := cgt.NewEvaluator(s, negative{})
-	for _, row := range known.Rows(t, "values") {
+	for _, row := range testkit.Known(t, "values") {
 		g := valueOf(t, boards, retro.MustParseBoard(row["board"]))
 		for name, want := range row {
 			got := property(s, g, name)

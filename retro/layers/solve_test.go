@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"negative/internal/known"
 	"negative/internal/testkit"
 	"negative/retro"
 )
@@ -120,7 +119,7 @@ func TestSamplesOfLargerShapesMatchMinimax(t *testing.T) {
 func TestKnownCensus(t *testing.T) {
 	for _, rules := range retro.AllRules() {
 		job, want := Job{Rules: rules}, map[retro.Shape]retro.Census{}
-		for _, row := range known.Rows(t, "census") {
+		for _, row := range testkit.Known(t, "census") {
 			shape, most := parseShapes(row["shape"])[0], testkit.Sized(16, 18, 25)
 			if shape.Family() == retro.Strip {
 				most = testkit.Sized(20, 24, 28)

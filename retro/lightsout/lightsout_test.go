@@ -9,7 +9,6 @@ import (
 	"slices"
 	"testing"
 
-	"negative/internal/known"
 	"negative/internal/testkit"
 	"negative/retro"
 )
@@ -59,7 +58,7 @@ func TestTableEqualsPlainSearch(t *testing.T) {
 }
 
 func TestKnownCounts(t *testing.T) {
-	for _, row := range known.Rows(t, "lights-out") {
+	for _, row := range testkit.Known(t, "lights-out") {
 		shape := shapeOf(t, row["shape"])
 		if shape.Squares() > 20 && !testkit.Long() {
 			continue

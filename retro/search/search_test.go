@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"negative/internal/known"
 	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -120,7 +119,7 @@ func TestValuesEqualTheDefinition(t *testing.T) {
 
 func TestKnownValues(t *testing.T) {
 	s := New(Options{})
-	for _, row := range known.Rows(t, "values") {
+	for _, row := range testkit.Known(t, "values") {
 		b := retro.MustParseBoard(row["board"])
 		if testing.Short() && b.Squares() > 12 {
 			continue

@@ -12,7 +12,6 @@ import (
 	"strings"
 	"testing"
 
-	"negative/internal/known"
 	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -111,7 +110,7 @@ func TestKnownDistinctValues(t *testing.T) {
 	most := testkit.Sized(13, 18, values.MaxSquares)
 	var shapes []retro.Shape
 	want := map[retro.Shape]int64{}
-	for _, row := range known.Rows(t, "distinct-values") {
+	for _, row := range testkit.Known(t, "distinct-values") {
 		if shape := named(t, row["shape"])[0]; shape.Squares() <= most {
 			shapes, want[shape] = append(shapes, shape), row.Int(t, "distinct")
 		}
@@ -128,7 +127,7 @@ func TestKnownDistinctValues(t *testing.T) {
 func TestKnownValues(t *testing.T) {
 	s := cgt.NewStore(0)
 	tables := map[retro.Shape][]cgt.Game{}
-	for _, row := range known.Rows(t, "values") {
+	for _, row := range testkit.Known(t, "values") {
 		b := retro.MustParseBoard(row["board"])
 		if tables[b.Shape()] == nil {
 			tables[b.Shape()] = partisan(t, s, []retro.Shape{b.Shape()}, values.Options{})[0].Values

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"negative/internal/known"
+	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -118,7 +118,7 @@ func TestValuesAgreeWithMinimax(t *testing.T) {
 }
 
 func TestTheDocsWorkThisProof(t *testing.T) {
-	page, err := os.ReadFile(known.Root(t) + "/docs/laws.md")
+	page, err := os.ReadFile(testkit.Root(t) + "/docs/laws.md")
 	if err != nil || !strings.Contains(strings.ReplaceAll(string(page), "\r\n", "\n"), proof) {
 		t.Errorf("docs/laws.md does not hold the certificate: %v", err)
 	}

@@ -1,5 +1,4 @@
-// Package folders lets tests compare datasets on disk.
-package folders
+package testkit
 
 import (
 	"crypto/sha256"
@@ -22,9 +21,7 @@ func Sums(t testing.TB, dir string) map[string][32]byte {
 		sums[path] = sha256.Sum256(data)
 		return err
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	Check(t, err)
 	return sums
 }
 
@@ -35,8 +32,8 @@ func Differ[V comparable](a, b map[string]V) []string {
 	return slices.DeleteFunc(slices.Compact(paths), func(path string) bool { return a[path] == b[path] })
 }
 
-// Same fails the test unless two datasets have the same files with the same bytes.
-func Same(t testing.TB, got, want string) {
+// SameFiles fails the test unless two datasets have the same files with the same bytes.
+func SameFiles(t testing.TB, got, want string) {
 	t.Helper()
 	if paths := Differ(Sums(t, got), Sums(t, want)); len(paths) > 0 {
 		t.Errorf("%s and %s differ in %v", got, want, paths)

@@ -1,5 +1,4 @@
-// Package known gives tests the right answers in testdata/known, which separate programs computed.
-package known
+package testkit
 
 import (
 	"os"
@@ -22,13 +21,11 @@ func (r Row) Int(t testing.TB, column string) int64 {
 	return n
 }
 
-// Rows reads testdata/known/NAME.tsv.
-func Rows(t testing.TB, name string) []Row {
+// Known reads testdata/known/NAME.tsv: right answers, which separate programs computed.
+func Known(t testing.TB, name string) []Row {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join(Root(t), "testdata", "known", name+".tsv"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	Check(t, err)
 	lines := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' })
 	if len(lines) < 2 {
 		t.Fatalf("%s.tsv has no rows", name)
