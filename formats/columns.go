@@ -78,6 +78,8 @@ func Downgrade[B Batch](batch *B, version int) {
 }
 
 // A Difference is a cell in which two batches differ.
+//
+// Deprecated: it serves the pipeline's own checks. Use [negative/pipeline.Verify].
 type Difference struct {
 	Row       int
 	Column    string
@@ -86,6 +88,8 @@ type Difference struct {
 
 // Compare returns the first difference, by row and then by column, in the rows that both batches
 // have, or nil if there is none.
+//
+// Deprecated: it serves the pipeline's own checks. Use [negative/pipeline.Verify].
 func Compare[B Batch](got, want *B) *Difference {
 	var first *Difference
 	rows, wanted := min(Len(got), Len(want)), columnsOf(want)

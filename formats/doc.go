@@ -1,6 +1,6 @@
 // Package formats reads and writes the bytes of a dataset: its tables in Parquet and Arrow IPC, and
-// its manifest. Which file holds what is the pipeline's business, and so are the packs in tables/,
-// which [negative/pipeline.OpenTables] reads.
+// its manifest. [negative/formats/pack] has the files of tables/. Which file holds what is the
+// pipeline's business.
 //
 // Equal input gives equal bytes. A reader given a damaged file returns an error that names it.
 package formats

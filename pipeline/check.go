@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,7 +10,6 @@ import (
 	"slices"
 
 	"negative/formats"
-	"negative/internal/guard"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
@@ -73,7 +71,6 @@ func Check(ctx context.Context, question Question, o Options) (conjecture.Verdic
 func writeCounterexamples(path string, q sweep.Question, check func(found func(conjecture.Counterexample) error) error) error {
 	rules, _ := retro.ParseRules(q.Spec().Rules) // it compiled, so only "" can fail, and means partisan
 	var checkErr error
-	var out guard.Writer
 	rows := iter.Seq[formats.CounterexampleRow](func(yield func(formats.CounterexampleRow) bool) {
 		checkErr = check(func(c conjecture.Counterexample) error {
 			if !yield(counterexampleRow(rules, q.Variables(), c)) {
@@ -81,11 +78,10 @@ func writeCounterexamples(path string, q sweep.Question, check func(found func(c
 			}
 			return nil
 		})
-		out.Err = cmp.Or(out.Err, checkErr) // so that a pipe gets no footer after a list that is cut short
 	})
 	err := dataset.WriteThrough(path, func(w io.Writer) error {
-		out.W = w
-		if _, err := formats.WriteRows(formats.Outputs{Parquet: &out}, rows); err != nil {
+		out := untilFailure{w, &checkErr} // so that a pipe gets no footer after a list that is cut short
+		if _, err := formats.WriteRows(formats.Outputs{Parquet: out}, rows); err != nil {
 			return err
 		}
 		return checkErr
@@ -94,6 +90,19 @@ func writeCounterexamples(path string, q sweep.Question, check func(found func(c
 		return checkErr
 	}
 	return err
+}
+
+// An untilFailure writes nothing once an error is set.
+type untilFailure struct {
+	w   io.Writer
+	err *error
+}
+
+func (u untilFailure) Write(p []byte) (int, error) {
+	if *u.err != nil {
+		return 0, *u.err
+	}
+	return u.w.Write(p)
 }
 
 func counterexampleRow(rules retro.Rules, variables []string, c conjecture.Counterexample) formats.CounterexampleRow {

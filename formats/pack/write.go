@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"negative/formats"
-	"negative/internal/guard"
 )
 
 // A pack is laid out as follows, with no padding. Numbers are little-endian.
@@ -38,7 +37,9 @@ var (
 
 // A Writer streams named sections into a pack. Its first error stays, and Close returns it.
 type Writer struct {
-	w       guard.Writer
+	w       io.Writer
+	err     error
+	size    uint64
 	lengths []uint64
 	sums    []uint32
 	names   []byte
@@ -47,8 +48,8 @@ type Writer struct {
 
 // NewWriter starts a pack.
 func NewWriter(w io.Writer) *Writer {
-	p := &Writer{w: guard.Writer{W: w}, seen: map[string]bool{}}
-	_, _ = p.w.Write(le.AppendUint32(le.AppendUint32([]byte(magic), formats.Version), blockSize)) // kept in p.w.Err
+	p := &Writer{w: w, seen: map[string]bool{}}
+	_, _ = p.write(le.AppendUint32(le.AppendUint32([]byte(magic), formats.Version), blockSize)) // kept in p.err
 	return p
 }
 
@@ -60,7 +61,7 @@ func (p *Writer) Begin(name string) error {
 	p.seen[name] = true
 	p.names = append(append(p.names, name...), '\n')
 	p.lengths = append(p.lengths, 0)
-	return p.w.Err
+	return p.err
 }
 
 // Write adds bytes to the current section.
@@ -80,7 +81,7 @@ func (p *Writer) Write(data []byte) (int, error) {
 		*length += uint64(n)
 		rest = rest[n:]
 	}
-	return p.w.Write(data)
+	return p.write(data)
 }
 
 // WriteArrays adds numbers to the current section of a pack.
@@ -101,14 +102,20 @@ func WriteSection[T Element](p *Writer, name string, arrays ...[]T) error {
 // Close ends the pack. It does not close the writer beneath.
 func (p *Writer) Close() error {
 	index := append(append(bytesOf(p.lengths), bytesOf(p.sums)...), p.names...)
-	index = le.AppendUint64(le.AppendUint64(index, uint64(p.w.Bytes)), uint64(len(p.lengths)))
-	_, err := p.w.Write(le.AppendUint32(index, crc32.Checksum(index, castagnoli)))
+	index = le.AppendUint64(le.AppendUint64(index, p.size), uint64(len(p.lengths)))
+	_, err := p.write(le.AppendUint32(index, crc32.Checksum(index, castagnoli)))
 	return err
 }
 
-func (p *Writer) fail(err error) error {
-	if p.w.Err == nil {
-		p.w.Err = err
+func (p *Writer) write(data []byte) (n int, _ error) {
+	if p.err == nil {
+		n, p.err = p.w.Write(data)
 	}
-	return p.w.Err
+	p.size += uint64(n)
+	return n, p.err
+}
+
+func (p *Writer) fail(err error) error {
+	p.err = cmp.Or(p.err, err)
+	return p.err
 }

@@ -18,7 +18,6 @@ import (
 	"github.com/rogpeppe/go-internal/robustio"
 
 	"negative/formats"
-	"negative/internal/guard"
 )
 
 // TempSuffix ends the name of each temporary file of [WriteFile].
@@ -138,13 +137,26 @@ func syncDir(dir string) error {
 	return nil
 }
 
-func digestOf(to io.Writer, write func(io.Writer) error) (formats.Digest, error) {
-	hash := sha256.New()
-	buffer := bufio.NewWriterSize(io.MultiWriter(to, hash), 256<<10)
-	w := &guard.Writer{W: buffer}
-	if err := w.Do(func() error { return write(w) }); err != nil {
-		return formats.Digest{}, err
+// digestOf buffers what a function writes. The buffer keeps any error that the function ignores.
+func digestOf(to io.Writer, write func(io.Writer) error) (_ formats.Digest, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			if err, _ = cause.(error); err == nil {
+				err = fmt.Errorf("%v", cause)
+			}
+		}
+	}()
+	hash, size := sha256.New(), byteCount(0)
+	buffer := bufio.NewWriterSize(io.MultiWriter(to, hash, &size), 256<<10)
+	if err = write(buffer); err == nil {
+		err = buffer.Flush()
 	}
-	err := buffer.Flush()
-	return formats.Digest{Bytes: w.Bytes, SHA256: hex.EncodeToString(hash.Sum(nil))}, err
+	return formats.Digest{Bytes: int64(size), SHA256: hex.EncodeToString(hash.Sum(nil))}, err
+}
+
+type byteCount int64
+
+func (n *byteCount) Write(p []byte) (int, error) {
+	*n += byteCount(len(p))
+	return len(p), nil
 }
