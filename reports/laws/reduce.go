@@ -1,6 +1,7 @@
 package laws
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -66,10 +67,10 @@ func (r *Reducer) Reduce(b retro.Board) (_ Reduction, err error) {
 		seen[letters] = true
 		step, found := r.next(letters, seen)
 		if !found {
-			return Reduction{steps, written(letters), r.store.String(total)}, nil
+			return Reduction{steps, cmp.Or(letters, emptyStrip), r.store.String(total)}, nil
 		}
 		letters, total = step.Strip, r.store.Add(total, r.store.MustParse(step.Rule.Plus))
-		step.Strip, step.Plus = written(letters), r.store.String(total)
+		step.Strip, step.Plus = cmp.Or(letters, emptyStrip), r.store.String(total)
 		steps = append(steps, step)
 	}
 }
@@ -117,11 +118,4 @@ func (r Reduction) Lines() []string {
 		}
 	}
 	return lines
-}
-
-func written(letters string) string {
-	if letters == "" {
-		return emptyStrip
-	}
-	return letters
 }

@@ -90,7 +90,7 @@ func (p *page) censusOfFamily(g censusGroup) {
 	for _, o := range outcomes(g.rules) {
 		columns = append(columns, ">"+o.String())
 	}
-	for _, o := range unlikeOutcomes(g.rules) {
+	for _, o := range distinctOutcomes(g.rules) {
 		columns = append(columns, ">Share "+o.String())
 	}
 	t := newTable(columns...)
@@ -103,7 +103,7 @@ func (p *page) censusOfFamily(g censusGroup) {
 		for _, o := range outcomes(g.rules) {
 			cells = append(cells, count(line.census[o]))
 		}
-		for _, o := range unlikeOutcomes(g.rules) {
+		for _, o := range distinctOutcomes(g.rules) {
 			cells = append(cells, percent(line.census[o], boards(line.census)))
 		}
 		t.add(cells...)
@@ -116,7 +116,7 @@ func outcomeShares(g censusGroup) plot.Chart {
 		Title: fmt.Sprintf("Outcomes of %s, %s rules", familyPlural(g.family), rulesName(g.rules)),
 		X:     "Squares", Y: "Share of boards", Percent: true,
 	}
-	for _, o := range slices.Backward(unlikeOutcomes(g.rules)) { // so that P and N look the same under all rules
+	for _, o := range slices.Backward(distinctOutcomes(g.rules)) { // so that P and N look the same under all rules
 		s := plot.Series{Name: outcomeNames[o]}
 		for _, line := range g.lines {
 			s.Points = append(s.Points, plot.Point{X: line.squares, Y: share(line.census[o], boards(line.census))})
@@ -134,7 +134,7 @@ func (p *page) stripsAgainstRectangles(rules retro.Rules) {
 	shapes := slices.SortedFunc(maps.Keys(census), retro.Shape.Compare)
 
 	columns := []string{"Rectangle", "Strip"}
-	for _, o := range unlikeOutcomes(rules) {
+	for _, o := range distinctOutcomes(rules) {
 		columns = append(columns, ">Share "+o.String())
 	}
 	t := newTable(append(columns, ">Distinct "+kind.noun+"s")...)
@@ -146,7 +146,7 @@ func (p *page) stripsAgainstRectangles(rules retro.Rules) {
 			continue
 		}
 		cells, values := []string{"**" + shape.Name() + "**", strip.Name()}, ""
-		for _, o := range unlikeOutcomes(rules) {
+		for _, o := range distinctOutcomes(rules) {
 			cells = append(cells, against(percent(census[shape][o], boards(census[shape])), percent(stripCensus[o], boards(stripCensus))))
 		}
 		if distinct[shape] > 0 && distinct[strip] > 0 {
@@ -197,7 +197,7 @@ func byHeight(shapes []retro.Shape, figure func(retro.Shape) float64) []plot.Ser
 func (s *site) censusMeasures(rules retro.Rules) []measure {
 	var measures []measure
 	census := s.censusByShape(rules)
-	for _, o := range unlikeOutcomes(rules) {
+	for _, o := range distinctOutcomes(rules) {
 		m := measure{
 			heading: o.String(),
 			file:    fmt.Sprintf("%s-%s", rules, strings.ToLower(o.String())),

@@ -56,11 +56,9 @@ func sentence(v conjecture.Verdict) string {
 	return strings.Replace(text(words), string(v.Status), "**"+string(v.Status)+"**", 1) + smallest
 }
 
-var variables = []string{"x", "y", "n"}
-
 func bindings(b conjecture.Bindings) string {
 	var parts []string
-	for _, name := range variables {
+	for _, name := range []string{"x", "y", "n"} {
 		if value, ok := b[name]; ok {
 			parts = append(parts, name+"&nbsp;=&nbsp;"+code(value))
 		}
@@ -83,7 +81,7 @@ func statement(v conjecture.Verdict) []string {
 	if slices.Contains(v.Variables, "y") {
 		add("y_over", cmp.Or(v.Spec.YOver, over))
 	}
-	add("rules", cmp.Or(v.Spec.Rules, "partisan"))
+	add("rules", cmp.Or(v.Spec.Rules, defaultRules.String()))
 	add("given", v.Spec.Given)
 	add("claim", v.Spec.Claim)
 	add("total", v.Spec.Total)

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -18,11 +19,7 @@ func (t *table) add(cells ...string) { t.rows = append(t.rows, cells) }
 func (t *table) withoutBlanks() *table {
 	kept := &table{rows: make([][]string, len(t.rows))}
 	for i, column := range t.columns {
-		blank := true
-		for _, row := range t.rows {
-			blank = blank && row[i] == ""
-		}
-		if blank {
+		if !slices.ContainsFunc(t.rows, func(row []string) bool { return row[i] != "" }) {
 			continue
 		}
 		kept.columns = append(kept.columns, column)

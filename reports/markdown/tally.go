@@ -103,8 +103,8 @@ func outcomes(rules retro.Rules) []retro.Outcome {
 	return allOutcomes
 }
 
-// unlikeOutcomes is [outcomes] without R, whose counts are those of L.
-func unlikeOutcomes(rules retro.Rules) []retro.Outcome {
+// distinctOutcomes is [outcomes] without R, whose counts are those of L.
+func distinctOutcomes(rules retro.Rules) []retro.Outcome {
 	return slices.DeleteFunc(slices.Clone(outcomes(rules)), func(o retro.Outcome) bool { return o == retro.R })
 }
 

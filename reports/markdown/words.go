@@ -70,17 +70,17 @@ func rulesName(rules retro.Rules) string {
 
 // familyName names some number of shapes whose narrowest family is f.
 func familyName(f retro.Family, shapes int64) string {
-	names := [2]string{f.String(), f.Plural()}
+	one, many := f.String(), f.Plural()
 	switch f {
 	case retro.Polyomino:
-		names = [2]string{"other polyomino", "other polyominoes"}
+		one, many = "other "+one, "other "+many
 	case retro.Scattered:
-		names = [2]string{"scattered shape", "scattered shapes"}
+		one += " shape"
 	}
 	if shapes == 1 {
-		return names[0]
+		return one
 	}
-	return names[1]
+	return many
 }
 
 // familyPlural names all the shapes whose narrowest family is f.

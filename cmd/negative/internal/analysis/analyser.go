@@ -85,8 +85,3 @@ func (a *Analyser) allow(steps float64) *search.Solver {
 func (a *Analyser) scaled(allowance float64) int64 {
 	return int64(min(math.Ceil(allowance*a.Effort), 1<<62))
 }
-
-// outOfReach reports whether an error means only that a limit was met.
-func outOfReach(err error) bool {
-	return errors.Is(err, search.ErrTooHard) || errors.Is(err, cgt.ErrMemory) || errors.Is(err, cgt.ErrTooLong)
-}

@@ -28,7 +28,7 @@ type Board struct {
 	BobLine         []Step          `json:"bob_line"`
 	LightsOut       *LightsOut      `json:"lights_out"`
 	Reduction       *laws.Reduction `json:"reduction,omitempty"`
-	LeftOut         Omissions       `json:"left_out"`
+	LeftOut         []Omission      `json:"left_out"`
 }
 
 // A Step is a square that is taken, and the board that is left.
@@ -90,7 +90,7 @@ func (s solving) value() bool {
 			return err
 		}
 		if s.Rules.Impartial() {
-			s.answer.Grundy = s.heap(game)
+			s.answer.Grundy = s.grundy(game)
 		} else {
 			s.answer.Value = s.describe(game)
 		}
@@ -98,9 +98,9 @@ func (s solving) value() bool {
 	})
 }
 
-func (s solving) heap(nimber cgt.Game) *int {
-	heap, _ := s.view.AsNimber(nimber)
-	return &heap
+func (s solving) grundy(nimber cgt.Game) *int {
+	n, _ := s.view.AsNimber(nimber)
+	return &n
 }
 
 func (s solving) winningMoves(p retro.Player) (steps []Step) {
@@ -149,7 +149,7 @@ func (s solving) move(p retro.Player, m search.Move) Move {
 	switch {
 	case !s.Rules.HasValues():
 	case s.Rules.Impartial():
-		move.Grundy = s.heap(m.Value)
+		move.Grundy = s.grundy(m.Value)
 	default:
 		if text := s.view.Brief(m.Value, int(min(s.scaled(intricate), 1<<24))); !strings.HasSuffix(text, "…") {
 			move.Value = &text

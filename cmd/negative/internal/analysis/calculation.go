@@ -22,7 +22,7 @@ type Calculation struct {
 	Order      string        `json:"order,omitempty"`
 	Outcome    retro.Outcome `json:"outcome"`
 	Value
-	LeftOut Omissions `json:"left_out"`
+	LeftOut []Omission `json:"left_out"`
 
 	thermograph cgt.Thermograph
 }

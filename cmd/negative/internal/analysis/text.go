@@ -48,7 +48,7 @@ var remedies = [...][2]string{
 	{"overflow", "A number in it is too large."},
 }
 
-func (p *labelledText) leftOut(omissions Omissions) {
+func (p *labelledText) leftOut(omissions []Omission) {
 	for _, remedy := range remedies {
 		var things []string
 		for _, o := range omissions {
@@ -148,11 +148,11 @@ func (b *Board) writeMoves(p *labelledText) {
 	}
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	heading := ""
-	if b.Rules.HasValues() {
-		if heading = "Value"; b.Rules.Impartial() {
-			heading = "Grundy value"
-		}
+	heading := "Value"
+	if !b.Rules.HasValues() {
+		heading = ""
+	} else if b.Rules.Impartial() {
+		heading = "Grundy value"
 	}
 	fmt.Fprintln(table, "Moves\tLeaves\tOutcome\t"+heading)
 	for _, m := range b.Moves {

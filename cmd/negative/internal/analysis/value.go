@@ -31,14 +31,11 @@ type Omission struct {
 	Reason string `json:"reason"`
 }
 
-// Omissions list what an answer lacks.
-type Omissions []Omission
-
 // An inquiry puts one answer together.
 type inquiry struct {
 	*Analyser
 	view    *cgt.Store // the analyser's store, which stops with the question's context
-	leftOut Omissions
+	leftOut []Omission
 	err     error // the first that was not just a limit
 }
 
@@ -59,6 +56,11 @@ func (g *inquiry) try(what string, find func() error) bool {
 		g.err = err
 	}
 	return err == nil
+}
+
+// outOfReach reports whether an error means only that a limit was met.
+func outOfReach(err error) bool {
+	return errors.Is(err, search.ErrTooHard) || errors.Is(err, cgt.ErrMemory) || errors.Is(err, cgt.ErrTooLong)
 }
 
 func reason(err error) string {
@@ -104,5 +106,5 @@ func (g *inquiry) describe(game cgt.Game) (v Value) {
 }
 
 func (a *Analyser) inquire(ctx context.Context) *inquiry {
-	return &inquiry{Analyser: a, view: a.store.WithContext(ctx), leftOut: Omissions{}}
+	return &inquiry{Analyser: a, view: a.store.WithContext(ctx), leftOut: []Omission{}}
 }

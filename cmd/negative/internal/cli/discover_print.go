@@ -38,12 +38,12 @@ func printLawsJSON(w io.Writer, f laws.Findings) (err error) {
 }
 
 func printPrefixRules(w io.Writer, f laws.Findings) {
-	var unproved []string
+	var unproved []laws.PrefixRule
 	byPrefix := map[string]laws.PrefixRule{}
 	for _, rule := range f.PrefixRules {
 		byPrefix[rule.Prefix] = rule
 		if rule.Status != laws.Proved {
-			unproved = append(unproved, rule.Prefix)
+			unproved = append(unproved, rule)
 		}
 	}
 	fmt.Fprintf(w, "Under %s rules: %s, %d proved for every strip v\n\n",
@@ -64,7 +64,7 @@ func printPrefixRules(w io.Writer, f laws.Findings) {
 		fmt.Fprintln(w)
 	}
 	if len(unproved) > 0 {
-		rule := byPrefix[unproved[0]]
+		rule := unproved[0]
 		fmt.Fprintf(w, "A tested rule was fitted on strips up to %d squares, and holds on all up to %d and on random ones up to %d.\n"+
 			"The search found no proof of it, and it may be false.\n", rule.FittedUpTo, rule.TestedUpTo, rule.SampledUpTo)
 	}

@@ -21,7 +21,7 @@ func readBoards(r io.Reader) iter.Seq[inputLine] {
 	return func(yield func(inputLine) bool) {
 		done := make(chan struct{})
 		defer close(done)
-		t := listLayout{lines: newLookahead(rawLines(r), done)}
+		t := listLayout{lines: &lookahead{source: inBackground(rawLines(r), 0, done)}}
 		for e, ok := t.lines.take(); ok; e, ok = t.lines.take() {
 			if e.Err == nil {
 				e.Text, e.Err = t.cell(e.Text)

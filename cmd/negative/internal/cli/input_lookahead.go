@@ -19,9 +19,10 @@ const (
 	mostAhead    = 100 // lines
 )
 
-// newLookahead starts to read lines, until they end or done is closed.
-func newLookahead(lines iter.Seq[inputLine], done <-chan struct{}) *lookahead {
-	source := make(chan inputLine)
+// inBackground reads lines in a goroutine of its own, so that a wait for one can be given up. It stays
+// up to buffer lines ahead, and stops when they end or done is closed.
+func inBackground(lines iter.Seq[inputLine], buffer int, done <-chan struct{}) <-chan inputLine {
+	source := make(chan inputLine, buffer)
 	go func() {
 		defer close(source)
 		for e := range lines {
@@ -32,7 +33,7 @@ func newLookahead(lines iter.Seq[inputLine], done <-chan struct{}) *lookahead {
 			}
 		}
 	}()
-	return &lookahead{source: source}
+	return source
 }
 
 // take returns the next line, however long it has to wait.

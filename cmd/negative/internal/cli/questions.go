@@ -83,7 +83,7 @@ func (q questions) answerAll(cmd *cobra.Command) error {
 	ctx, cancel := context.WithCancel(cmd.Context())
 	defer cancel()
 	out := cmd.OutOrStdout()
-	entries := q.read(ctx, cmd.InOrStdin())
+	entries := inBackground(q.entries(cmd.InOrStdin()), 64, ctx.Done())
 	asked, gap, status := false, "", exitDone
 	for {
 		var e inputLine
@@ -131,26 +131,21 @@ func (q questions) answerAll(cmd *cobra.Command) error {
 	return nil
 }
 
-// read sends the questions from a goroutine of its own, so that a wait for input can be interrupted.
-func (q questions) read(ctx context.Context, stdin io.Reader) <-chan inputLine {
-	entries := make(chan inputLine, 64)
-	go func() {
-		defer close(entries)
+// entries yields the arguments, with the list's entries in the place of -.
+func (q questions) entries(stdin io.Reader) iter.Seq[inputLine] {
+	return func(yield func(inputLine) bool) {
 		for _, arg := range q.args {
 			source := slices.Values([]inputLine{{Text: arg}})
 			if arg == "-" {
 				source = q.list(stdin)
 			}
 			for e := range source {
-				select {
-				case entries <- e:
-				case <-ctx.Done():
+				if !yield(e) {
 					return
 				}
 			}
 		}
-	}()
-	return entries
+	}
 }
 
 // ask answers one entry. An error names the entry's line, and the flag that would lift a limit.
