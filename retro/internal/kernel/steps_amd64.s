@@ -819,3 +819,247 @@ next3:
 	JB     load3
 	VZEROUPPER
 	RET
+
+// func mexAVX2(dst *uint8, rows uint64, options []*uint64, tables *uint8)
+// Requires: AVX, AVX2
+TEXT ·mexAVX2(SB), NOSPLIT, $0-48
+	MOVQ           dst+0(FP), AX
+	MOVQ           tables+40(FP), CX
+	VBROADCASTI128 (CX), Y0
+	VBROADCASTI128 16(CX), Y1
+	MOVL           $0x0000000f, DX
+	VMOVD          DX, X2
+	VPBROADCASTB   X2, Y2
+	MOVL           $0x00000010, DX
+	VMOVD          DX, X3
+	VPBROADCASTB   X3, Y3
+	MOVL           $0x00000070, DX
+	VMOVD          DX, X4
+	VPBROADCASTB   X4, Y4
+	MOVL           $0x00000008, DX
+	VMOVD          DX, X5
+	VPBROADCASTB   X5, Y5
+	XORQ           DX, DX
+
+row:
+	XORQ BX, BX
+
+columns:
+	VPXOR Y2, Y2, Y6
+	VPXOR Y2, Y2, Y7
+	VPXOR Y2, Y2, Y8
+	VPXOR Y2, Y2, Y9
+	MOVQ  options_base+16(FP), SI
+	MOVQ  options_len+24(FP), DI
+
+option:
+	DECQ         DI
+	JS           least
+	MOVQ         (SI)(DI*8), R8
+	MOVQ         752(R8), R9
+	BTQ          DX, R9
+	JCC          option
+	MOVQ         320(R8), R9
+	MOVL         64(R8)(DX*4), R10
+	XORL         328(R8), R10
+	MOVBLZX      (R8)(BX*1), R11
+	XORL         R10, R11
+	ANDQ         $-16, R11
+	MOVBLZX      16(R8)(BX*1), R12
+	XORL         R10, R12
+	ANDQ         $-16, R12
+	VMOVDQU      (R9)(R11*1), X10
+	VINSERTI128  $0x01, (R9)(R12*1), Y10, Y10
+	VMOVD        R10, X11
+	VPBROADCASTB X11, Y11
+	VPXOR        (R8)(BX*1), Y11, Y11
+	VPAND        Y2, Y11, Y11
+	VPSHUFB      Y11, Y10, Y10
+	MOVQ         664(R8), R9
+	MOVL         408(R8)(DX*4), R10
+	XORL         672(R8), R10
+	MOVBLZX      344(R8)(BX*1), R11
+	XORL         R10, R11
+	ANDQ         $-16, R11
+	MOVBLZX      360(R8)(BX*1), R12
+	XORL         R10, R12
+	ANDQ         $-16, R12
+	VMOVDQU      (R9)(R11*1), X12
+	VINSERTI128  $0x01, (R9)(R12*1), Y12, Y12
+	VMOVD        R10, X11
+	VPBROADCASTB X11, Y11
+	VPXOR        344(R8)(BX*1), Y11, Y11
+	VPAND        Y2, Y11, Y11
+	VPSHUFB      Y11, Y12, Y12
+	VPXOR        Y12, Y10, Y10
+	VPOR         688(R8)(BX*1), Y10, Y10
+	VPADDUSB     Y4, Y10, Y11
+	VPSHUFB      Y11, Y0, Y13
+	VPOR         Y13, Y6, Y6
+	VPSHUFB      Y11, Y1, Y11
+	VPOR         Y11, Y7, Y7
+	VPXOR        Y3, Y10, Y10
+	VPADDUSB     Y4, Y10, Y11
+	VPSHUFB      Y11, Y0, Y13
+	VPOR         Y13, Y8, Y8
+	VPSHUFB      Y11, Y1, Y11
+	VPOR         Y11, Y9, Y9
+	JMP          option
+
+least:
+	VBROADCASTI128 32(CX), Y11
+	VBROADCASTI128 48(CX), Y13
+	VPSRLW         $0x04, Y9, Y14
+	VPAND          Y2, Y9, Y9
+	VPAND          Y2, Y14, Y14
+	VPSHUFB        Y9, Y11, Y9
+	VPSHUFB        Y14, Y13, Y14
+	VPMINUB        Y14, Y9, Y9
+	VPSRLW         $0x04, Y8, Y14
+	VPAND          Y2, Y8, Y8
+	VPAND          Y2, Y14, Y14
+	VPSHUFB        Y8, Y11, Y8
+	VPSHUFB        Y14, Y13, Y14
+	VPMINUB        Y14, Y8, Y8
+	VPADDB         Y5, Y9, Y9
+	VPMINUB        Y8, Y9, Y9
+	VPSRLW         $0x04, Y7, Y8
+	VPAND          Y2, Y7, Y7
+	VPAND          Y2, Y8, Y8
+	VPSHUFB        Y7, Y11, Y7
+	VPSHUFB        Y8, Y13, Y8
+	VPMINUB        Y8, Y7, Y7
+	VPADDB         Y5, Y9, Y9
+	VPMINUB        Y7, Y9, Y9
+	VPSRLW         $0x04, Y6, Y7
+	VPAND          Y2, Y6, Y6
+	VPAND          Y2, Y7, Y7
+	VPSHUFB        Y6, Y11, Y6
+	VPSHUFB        Y7, Y13, Y7
+	VPMINUB        Y7, Y6, Y6
+	VPADDB         Y5, Y9, Y9
+	VPMINUB        Y6, Y9, Y9
+	VMOVUPS        Y9, (AX)
+	ADDQ           $0x20, AX
+	ADDQ           $0x20, BX
+	CMPQ           BX, $0x40
+	JB             columns
+	INCQ           DX
+	MOVQ           rows+8(FP), BX
+	CMPQ           DX, BX
+	JB             row
+	VZEROUPPER
+	RET
+
+// func mexAVX512(dst *uint8, rows uint64, options []*uint64, tables *uint8)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI
+TEXT ·mexAVX512(SB), NOSPLIT, $0-48
+	MOVQ            dst+0(FP), AX
+	MOVQ            tables+40(FP), CX
+	VBROADCASTI32X4 (CX), Z0
+	VBROADCASTI32X4 16(CX), Z1
+	MOVL            $0x0000000f, DX
+	VMOVD           DX, X2
+	VPBROADCASTB    X2, Z2
+	MOVL            $0x00000010, DX
+	VMOVD           DX, X3
+	VPBROADCASTB    X3, Z3
+	MOVL            $0x00000070, DX
+	VMOVD           DX, X4
+	VPBROADCASTB    X4, Z4
+	MOVL            $0x00000008, DX
+	VMOVD           DX, X5
+	VPBROADCASTB    X5, Z5
+	XORQ            DX, DX
+
+row:
+	XORQ BX, BX
+
+columns:
+	VPXORQ Z2, Z2, Z6
+	VPXORQ Z2, Z2, Z7
+	VPXORQ Z2, Z2, Z8
+	VPXORQ Z2, Z2, Z9
+	MOVQ   options_base+16(FP), SI
+	MOVQ   options_len+24(FP), DI
+
+option:
+	DECQ         DI
+	JS           least
+	MOVQ         (SI)(DI*8), R8
+	MOVQ         752(R8), R9
+	BTQ          DX, R9
+	JCC          option
+	MOVQ         320(R8), R9
+	MOVL         64(R8)(DX*4), R10
+	XORL         328(R8), R10
+	VPBROADCASTB R10, Z10
+	VPXORQ       (R8)(BX*1), Z10, Z10
+	ANDQ         $-64, R10
+	VPERMB       (R9)(R10*1), Z10, Z10
+	MOVQ         664(R8), R9
+	MOVL         408(R8)(DX*4), R10
+	XORL         672(R8), R10
+	VPBROADCASTB R10, Z11
+	VPXORQ       344(R8)(BX*1), Z11, Z11
+	ANDQ         $-64, R10
+	VPERMB       (R9)(R10*1), Z11, Z11
+	VPXORQ       Z11, Z10, Z10
+	VPORQ        688(R8)(BX*1), Z10, Z10
+	VPADDUSB     Z4, Z10, Z11
+	VPSHUFB      Z11, Z0, Z12
+	VPORQ        Z12, Z6, Z6
+	VPSHUFB      Z11, Z1, Z11
+	VPORQ        Z11, Z7, Z7
+	VPXORQ       Z3, Z10, Z10
+	VPADDUSB     Z4, Z10, Z10
+	VPSHUFB      Z10, Z0, Z11
+	VPORQ        Z11, Z8, Z8
+	VPSHUFB      Z10, Z1, Z10
+	VPORQ        Z10, Z9, Z9
+	JMP          option
+
+least:
+	VBROADCASTI32X4 32(CX), Z10
+	VBROADCASTI32X4 48(CX), Z11
+	VPSRLW          $0x04, Z9, Z12
+	VPANDQ          Z2, Z9, Z9
+	VPANDQ          Z2, Z12, Z12
+	VPSHUFB         Z9, Z10, Z9
+	VPSHUFB         Z12, Z11, Z12
+	VPMINUB         Z12, Z9, Z9
+	VPSRLW          $0x04, Z8, Z12
+	VPANDQ          Z2, Z8, Z8
+	VPANDQ          Z2, Z12, Z12
+	VPSHUFB         Z8, Z10, Z8
+	VPSHUFB         Z12, Z11, Z12
+	VPMINUB         Z12, Z8, Z8
+	VPADDB          Z5, Z9, Z9
+	VPMINUB         Z8, Z9, Z9
+	VPSRLW          $0x04, Z7, Z8
+	VPANDQ          Z2, Z7, Z7
+	VPANDQ          Z2, Z8, Z8
+	VPSHUFB         Z7, Z10, Z7
+	VPSHUFB         Z8, Z11, Z8
+	VPMINUB         Z8, Z7, Z7
+	VPADDB          Z5, Z9, Z9
+	VPMINUB         Z7, Z9, Z9
+	VPSRLW          $0x04, Z6, Z7
+	VPANDQ          Z2, Z6, Z6
+	VPANDQ          Z2, Z7, Z7
+	VPSHUFB         Z6, Z10, Z6
+	VPSHUFB         Z7, Z11, Z7
+	VPMINUB         Z7, Z6, Z6
+	VPADDB          Z5, Z9, Z9
+	VPMINUB         Z6, Z9, Z9
+	VMOVUPS         Z9, (AX)
+	ADDQ            $0x40, AX
+	ADDQ            $0x40, BX
+	CMPQ            BX, $0x40
+	JB              columns
+	INCQ            DX
+	MOVQ            rows+8(FP), BX
+	CMPQ            DX, BX
+	JB              row
+	VZEROUPPER
+	RET

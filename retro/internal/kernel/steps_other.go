@@ -12,3 +12,5 @@ func (k *Kernel) scatter(dst, src *uint64, o offsets, w *walk, _ uintptr, negate
 }
 
 func (k *Kernel) exchange(words int, e exchange) { exchangeGo(k.buffer, uint64(words), e) }
+
+func (*Grundy) mex(dst []uint8, options []*option) { mexGo(dst, options) }

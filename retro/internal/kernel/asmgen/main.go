@@ -12,6 +12,7 @@ func main() {
 	scatter()
 	exchange()
 	pass()
+	mexes()
 	build.Generate()
 }
 
