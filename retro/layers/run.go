@@ -146,9 +146,8 @@ func (r *run) childPieces(ctx context.Context, s *step, parents []int) ([]int, e
 	needed := make([]atomic.Bool, s.below.pieces())
 	err := graph.Parallel(ctx, len(r.workers), len(parents), func(_, i int) error {
 		for shape, end := s.here.span(parents[i]); shape < end; shape++ {
-			for child := range r.children(r.layers[s.k].key(shape)) {
-				number, _ := r.layers[s.k-1].find(child)
-				needed[number/s.below.perPiece].Store(true)
+			for _, child := range r.childrenOf(s.k, shape) {
+				needed[int(child)/s.below.perPiece].Store(true)
 			}
 		}
 		return nil
