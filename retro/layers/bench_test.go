@@ -10,6 +10,7 @@ import (
 	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/internal/graph"
+	"negative/retro/internal/kernel"
 )
 
 // streamTime reads each child's table once for each move, on every core, and does nothing else.
@@ -19,7 +20,7 @@ func streamTime(b *testing.B, shape retro.Shape) float64 {
 	for _, layer := range p.Cost().Layers {
 		largest = max(largest, layer.Bytes)
 	}
-	words, free, err := newArena(int(largest / 8))
+	words, free, err := kernel.NewArena(int(largest / 8))
 	if err != nil {
 		b.Fatal(err)
 	}

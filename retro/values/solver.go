@@ -11,6 +11,7 @@ import (
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/internal/graph"
+	"negative/retro/internal/kernel"
 )
 
 // An arithmetic works with one kind of value.
@@ -80,7 +81,7 @@ func (s *solver[V]) layer(ctx context.Context, squares int) error {
 	}
 	loaded := values != nil
 	if !loaded {
-		values = make([]V, len(nodes)<<squares)
+		values = kernel.NewTable[V](len(nodes) << squares)
 	}
 	for i, n := range nodes {
 		n.values = values[i<<squares : (i+1)<<squares : (i+1)<<squares]
@@ -114,7 +115,7 @@ func (s *solver[V]) table(ctx context.Context, shape retro.Shape) (*Table[V], er
 		t.Values = parts[0].node.values
 		return t, ctx.Err()
 	}
-	t.Values = make([]V, 1<<len(g))
+	t.Values = kernel.NewTable[V](1 << len(g))
 	return t, s.parallel(ctx, blocksOf(len(g)), func(r arithmetic[V]) func(int) {
 		windows := newWindows(parts, inRuns(len(g)))
 		return func(task int) {

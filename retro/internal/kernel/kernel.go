@@ -41,6 +41,9 @@ type Move struct {
 	Next  []uint64 // optional: a table as large as From, to bring into the cache for the next move
 }
 
+// HugePageWords is the size of a huge page of memory.
+const HugePageWords = 2 << 20 / 8
+
 // Words returns the length of a table whose index has the given number of bits.
 func Words(bits int) int { return 1 << max(bits-wordBits, 0) }
 
