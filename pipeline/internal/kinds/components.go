@@ -31,7 +31,7 @@ func solveComponents[V values.Value](ctx context.Context, p *Pass, solve compone
 	}
 	task := p.Display.Start(p.String(), "positions", cost.Positions)
 	defer func() { task.End(err) }()
-	options := values.Options{Workers: p.Workers, Progress: func(done, total int64) { task.SetShare(float64(done) / float64(total)) }}
+	options := values.Options{Workers: p.Workers, Portable: p.Portable, Progress: func(done, total int64) { task.SetShare(float64(done) / float64(total)) }}
 	var saved Saved
 	if p.Saved != nil {
 		saved = p.Saved(fmt.Sprintf("%s-%s", p.Kind.Name, p.Family), 0) // the solver passes over the layers of other shapes

@@ -115,3 +115,34 @@ func TestMisfitPartsPanic(t *testing.T) {
 		})
 	}
 }
+
+// BenchmarkGrundy solves the moves of a strip of 28 squares, from tables of zeros.
+func BenchmarkGrundy(b *testing.B) {
+	const n = 28
+	tables := make([][]uint8, n+1)
+	for k := range tables {
+		tables[k] = NewTable[uint8](1 << k)
+		clear(tables[k]) // so that every page is there
+	}
+	moves := make([][]Part, n)
+	for bit := range moves {
+		low, high := Part{Values: tables[bit], Flip: 1 << bit / 2}, Part{Values: tables[n-1-bit], Flip: uint32(min(n-1-bit, 1))}
+		for j := range n {
+			if j < bit {
+				low.Image[j] = 1 << j
+			} else if j > bit {
+				high.Image[j] = 1 << (j - bit - 1)
+			}
+		}
+		moves[bit] = []Part{low, high}
+	}
+	for name, g := range everyGrundy() {
+		b.Run(name, func(b *testing.B) {
+			g.SetMoves(moves)
+			b.SetBytes(GrundyBlock)
+			for block := 0; b.Loop(); block++ {
+				g.Solve(tables[n], block%(1<<n/GrundyBlock))
+			}
+		})
+	}
+}
