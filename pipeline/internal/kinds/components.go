@@ -80,7 +80,8 @@ func componentsCost(j Job, env stage.Env, _ bool) Cost {
 	if err != nil { // the shapes are past all that the solver takes
 		cost.Positions, cost.Bytes = j.Boards(), j.Boards()*j.Kind.Bytes
 	}
-	return Cost{Count: cost.Positions, Unit: "positions", Memory: cost.Bytes, Seconds: cost.Seconds / float64(env.Workers)}
+	outcomes := j.Boards() / 8 // read back, to check the signs
+	return Cost{Count: cost.Positions, Unit: "positions", Memory: cost.Bytes + outcomes, Seconds: cost.Seconds / float64(env.Workers)}
 }
 
 // signs returns the test of a table whose values give outcomes in a given way.
