@@ -30,6 +30,9 @@ const (
 	Grundy     Kind[[]uint8]       = "grundy"     // under Impartial
 	Remoteness Kind[[]uint8]       = "remoteness" // the moves left, with Alice to move
 	Presses    Kind[*PressTable]   = "presses"    // which no rules change, and are kept under Partisan
+
+	// AtLeastZero marks the boards x for which x + g ≥ 0. [Kind.GetPlus] names the g.
+	AtLeastZero Kind[Bits] = "at-least-zero"
 )
 
 // A TableKey names one table.
@@ -37,14 +40,20 @@ type TableKey struct {
 	Kind  string
 	Rules Rules
 	Shape Shape
+	Plus  cgt.Game // that stands beside each board, in the tables' store; 0 for most kinds
 }
 
 // Key returns the key of a shape's table.
-func (k Kind[T]) Key(rules Rules, s Shape) TableKey { return TableKey{string(k), rules, s} }
+func (k Kind[T]) Key(rules Rules, s Shape) TableKey { return TableKey{string(k), rules, s, 0} }
 
 // Get returns a shape's table, or nil if it is not held. The tables may be nil.
 func (k Kind[T]) Get(from Tables, rules Rules, s Shape) (T, error) {
 	return as[T](lookUp(from, k.Key(rules, s)))
+}
+
+// GetPlus is [Kind.Get] for a kind whose boards each stand beside a game.
+func (k Kind[T]) GetPlus(from Tables, rules Rules, s Shape, g cgt.Game) (T, error) {
+	return as[T](lookUp(from, TableKey{string(k), rules, s, g}))
 }
 
 func as[T any](found any, err error) (T, error) {
@@ -56,13 +65,13 @@ func lookUp(from Tables, key TableKey) (any, error) {
 	switch {
 	case from == nil:
 		return nil, nil
-	case key.Kind == string(Outcomes):
+	case key == Outcomes.Key(key.Rules, key.Shape):
 		return from.Outcomes(key.Rules, key.Shape)
 	case key == Values.Key(Partisan, key.Shape):
 		return from.Values(key.Shape)
 	case key == Grundy.Key(Impartial, key.Shape):
 		return from.Grundy(key.Shape)
-	case key.Kind == string(Presses):
+	case key == Presses.Key(key.Rules, key.Shape):
 		return from.Presses(key.Shape)
 	}
 	if more, ok := from.(interface{ Table(TableKey) (any, error) }); ok {

@@ -112,6 +112,9 @@ func (p *Plan) Stored(ctx context.Context, opts Options, layer int, yield func(*
 	return r.show(ctx, layer, yield)
 }
 
+// Spent returns the highest layer that no layer above the given one reads, or 0.
+func (p *Plan) Spent(layer int) int { return max(layer-1, 0) }
+
 func (p *Plan) checkStoredLayer(opts Options, layer int) error {
 	if opts.Store == nil {
 		return errors.New("no store was given")

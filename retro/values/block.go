@@ -7,8 +7,7 @@ import (
 	"negative/retro/internal/graph"
 )
 
-// A table is solved in blocks of colourings, each of up to side rows and side columns. The kernel's
-// blocks of Grundy values are of the same size.
+// A table is solved in blocks of colourings, each of up to side rows and side columns.
 const (
 	sideBits  = 6
 	side      = 1 << sideBits
@@ -89,8 +88,7 @@ type block[V Value] struct {
 }
 
 // open moves on to one block of a node.
-func (b *block[V]) open(p *plan[V], n *node[V], number int) {
-	t := byEnds(n.squares)
+func (b *block[V]) open(p *plan[V], n *node[V], t tiling, number int) {
 	if b.node != n {
 		g := n.graph()
 		b.node, b.tiling, b.moves, b.mirrored = n, t, b.moves[:0], slices.Equal(g, g.Reversed())

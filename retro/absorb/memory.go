@@ -1,0 +1,89 @@
+package absorb
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A residence follows which pieces are in memory through the steps of a schedule. When there is no
+// room, it lets go of those that are next needed last, which is the best that can be done.
+type residence struct {
+	*schedule
+	room  int     // in pieces
+	uses  [][]int // by piece: the steps to come that need it
+	held  []bool
+	count int
+}
+
+// newResidence takes at least the room that the largest step needs.
+func newResidence(s *schedule, room int) *residence {
+	r := &residence{schedule: s, room: max(room, s.least()), uses: make([][]int, len(s.solved)), held: make([]bool, len(s.solved))}
+	for i, step := range s.steps {
+		for _, piece := range step.pieces {
+			r.uses[piece] = append(r.uses[piece], i)
+		}
+	}
+	return r
+}
+
+// least returns the most pieces that one step needs.
+func (s *schedule) least() (pieces int) {
+	for _, step := range s.steps {
+		pieces = max(pieces, len(step.pieces))
+	}
+	return pieces
+}
+
+// most returns the most pieces that are in memory at once, if none is spilled.
+func (s *schedule) most() (pieces int) {
+	r := newResidence(s, len(s.solved))
+	for i := range s.steps {
+		r.enter(i)
+		pieces = max(pieces, r.count)
+		r.leave(i)
+	}
+	return pieces
+}
+
+// enter returns the pieces that leave memory before a step, and those that then come in.
+func (r *residence) enter(step int) (out, in []int) {
+	for _, piece := range r.steps[step].pieces {
+		if !r.held[piece] {
+			in = append(in, piece)
+		}
+	}
+	if excess := r.count + len(in) - r.room; excess > 0 {
+		out = r.all()
+		slices.SortStableFunc(out, func(a, b int) int { return cmp.Compare(r.uses[b][0], r.uses[a][0]) })
+		out = out[:excess]
+	}
+	for _, piece := range out {
+		r.held[piece] = false
+	}
+	for _, piece := range in {
+		r.held[piece] = true
+	}
+	r.count += len(in) - len(out)
+	return out, in
+}
+
+// leave returns the pieces that nothing needs after a step.
+func (r *residence) leave(step int) (spent []int) {
+	for _, piece := range r.steps[step].pieces {
+		if r.uses[piece] = r.uses[piece][1:]; len(r.uses[piece]) == 0 {
+			r.held[piece], spent = false, append(spent, piece)
+		}
+	}
+	r.count -= len(spent)
+	return spent
+}
+
+// all returns the pieces in memory.
+func (r *residence) all() (pieces []int) {
+	for piece, held := range r.held {
+		if held {
+			pieces = append(pieces, piece)
+		}
+	}
+	return pieces
+}

@@ -1,0 +1,4 @@
+package kernel
+
+//go:noescape
+func replyVector(dst []uint64, from [][]uint64, reversed bool)
