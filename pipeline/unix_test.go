@@ -21,7 +21,7 @@ import (
 
 // A folder in its place stands for a file that cannot be read just now.
 func TestReadErrorKeepsSavedLayers(t *testing.T) {
-	text := strips(5, "values_up_to = 5\nrows_up_to = 0")
+	text := strips(8, "values_up_to = 5\nrows_up_to = 0")
 	dir := t.TempDir()
 	o := pipeline.Options{SaveEvery: time.Nanosecond}
 	states := everyState(t, dir, func() { runIn(t, dir, text, o) })

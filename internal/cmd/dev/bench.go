@@ -20,13 +20,13 @@ var sections = []struct {
 	run  func(*bench)
 }{
 	{"4x5", outcomes("4x5")}, {"1x28", outcomes("1x28")}, {"2x12", outcomes("2x12")}, {"5x5", outcomes("5x5")},
-	{"rules", rules}, {"values", values}, {"grundy", grundy}, {"solve", solve}, {"rows", rows}, {"check", check},
+	{"rules", rules}, {"values", values}, {"solve", solve}, {"rows", rows}, {"check", check},
 }
 
 // runBench measures whole runs of negative against one another and against the C++ baselines. Each
 // figure is the median of runs taken in turn, so the machine should be quiet.
 func runBench(args []string) {
-	baseline := flag.String("baseline", "", "the folder of outcomes.cc, values.cc and absorb.cc, or one of them")
+	baseline := flag.String("baseline", "", "the folder of outcomes.cc and values.cc, or either file")
 	rounds := flag.Int("rounds", 3, "how many times to run each command")
 	must(0, flag.CommandLine.Parse(args))
 	b := newBench(*baseline, *rounds)
@@ -89,11 +89,6 @@ func values(b *bench) {
 		m := b.inTurn(b.sweep(stripSweep(n, 0, n)), b.baseline("values", fmt.Sprint(n)))
 		fmt.Printf("  strips to %d: %.2f s, %s%s\n", n, m[0].seconds, usertext.Bytes(m[0].memory), against(m[0].seconds, m[1]))
 	}
-}
-
-func grundy(b *bench) {
-	m := b.inTurn(b.sweep(stripSweep(30, 0, 30)+"\nrules = 'impartial'"), b.baseline("absorb", "32"))
-	fmt.Printf("  strips to 30: %.2f s, %s%s\n", m[0].seconds, usertext.Bytes(m[0].memory), against(m[0].seconds, m[1]))
 }
 
 // solve times single boards: for each shape, the median over ten seeds.

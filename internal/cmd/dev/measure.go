@@ -34,7 +34,6 @@ func newBench(baseline string, rounds int) *bench {
 			baseline = filepath.Dir(baseline)
 		}
 		timed("g++", "-O3", "-march=native", "-o", filepath.Join(b.dir, "outcomes"), filepath.Join(baseline, "outcomes.cc"))
-		timed("g++", "-O3", "-march=native", "-o", filepath.Join(b.dir, "absorb"), filepath.Join(baseline, "absorb.cc"))
 		timed("g++", "-O2", "-o", filepath.Join(b.dir, "values"), filepath.Join(baseline, "values.cc"))
 	}
 	return b

@@ -14,6 +14,7 @@ import (
 	"negative/pipeline/internal/stage"
 	"negative/retro"
 	"negative/retro/cgt"
+	"negative/retro/layers"
 	"negative/retro/search"
 )
 
@@ -38,8 +39,8 @@ type Kind struct {
 	Solve func(context.Context, *Pass) error
 	Cost  func(job Job, env stage.Env, spills bool) Cost
 	Host  *Kind
-	// Layers gives the bytes in each layer of a job, if the tasks of a cluster can share them.
-	Layers func(Job) []float64
+	// Layers gives the size of each layer of a job, if the tasks of a cluster can share them.
+	Layers func(Job) []layers.LayerCost
 	// Read returns a stored table, in the Go type of its [retro.Kind]. That takes ReadBytes more a board.
 	Read      func(Section) (any, error)
 	ReadBytes float64
@@ -70,6 +71,7 @@ type Rows struct {
 type Entries struct {
 	At   func(colouring uint64) uint32
 	Text func(entry uint32) string
+	Bits retro.Bits // all the entries, if each is a bit
 	// Again works out a board's entry by a method that the table's solver does not use.
 	Again func(context.Context, *search.Solver, retro.Board) (uint32, error)
 }

@@ -11,23 +11,39 @@ import (
 	"negative/retro/layers"
 )
 
-// This file runs and prices the solver of retro/layers.
+// This file runs and prices the solvers that go layer by layer: retro/layers and retro/absorb.
 
 func (j Job) layers(remoteness bool) layers.Job {
 	return layers.Job{Rules: j.Rules, Shapes: j.Shapes, Remoteness: remoteness}
 }
 
-// solveLayers runs a pass, or a cluster task's step of it, and yields the layers of its sizes.
-func solveLayers(ctx context.Context, p *Pass, job layers.Job, yield func(*layers.Layer) error) (err error) {
+// A layeredPlan is the plan of either solver, which yields layers of type L.
+type layeredPlan[L any] interface {
+	ID() string
+	Squares() int
+	Pieces(layer int) int
+	Spent(layer int) int
+	Solve(context.Context, layers.Options, func(L) error) error
+	SolveShare(ctx context.Context, opts layers.Options, layer, task, tasks int) error
+	Stored(ctx context.Context, opts layers.Options, layer int, yield func(L) error) error
+}
+
+// solveLayers runs a pass on retro/layers.
+func solveLayers(ctx context.Context, p *Pass, job layers.Job, yield func(*layers.Layer) error) error {
 	plan, err := layers.NewPlan(ctx, job, p.Workers)
 	if err != nil {
 		return err
 	}
+	return solvePlan(ctx, p, plan, plan.Cost().Positions, yield)
+}
+
+// solvePlan runs a pass, or a cluster task's step of it, and yields the layers of its sizes.
+func solvePlan[L any](ctx context.Context, p *Pass, plan layeredPlan[L], positions float64, yield func(L) error) (err error) {
 	kernel := "vector"
 	if p.Portable || !layers.Vectorised() {
 		kernel = "portable"
 	}
-	task := p.Display.Start(fmt.Sprintf("%s (%s kernel)", p, kernel), "positions", plan.Cost().Positions)
+	task := p.Display.Start(fmt.Sprintf("%s (%s kernel)", p, kernel), "positions", positions)
 	options := layers.Options{
 		Workers: p.Workers, Memory: max(p.Memory, 1), SaveEvery: p.SaveEvery, From: p.Sizes[0], Portable: p.Portable,
 		Progress: func(p layers.Progress) { task.SetShare(p.Done / p.Total) },
@@ -59,8 +75,8 @@ func solveLayers(ctx context.Context, p *Pass, job layers.Job, yield func(*layer
 // layer. The layer past the job's top is nothing to solve.
 //
 // A task may run again at any time: it does nothing once a later layer is whole, and leaves the
-// two layers that it needs for the tasks of a later step to delete.
-func solveStep(ctx context.Context, p *Pass, plan *layers.Plan, options layers.Options, yield func(*layers.Layer) error) (err error) {
+// layers that it needs for the tasks of a later step to delete.
+func solveStep[L any](ctx context.Context, p *Pass, plan layeredPlan[L], options layers.Options, yield func(L) error) (err error) {
 	saved, step := p.Saved(plan.ID(), 0), p.Step
 	options.Store = saved
 	for layer := max(step.First, firstStep(plan, saved, p.Sizes[0])); layer <= min(step.Last, plan.Squares()+1) && err == nil; layer++ {
@@ -70,8 +86,8 @@ func solveStep(ctx context.Context, p *Pass, plan *layers.Plan, options layers.O
 		if err == nil && layer <= plan.Squares() {
 			err = plan.SolveShare(ctx, options, layer, step.Task, step.Tasks)
 		}
-		if err == nil && layer > 2 && step.Task == 0 {
-			err = saved.Drop(layer - 3)
+		if err == nil && plan.Spent(layer-2) > 0 && step.Task == 0 {
+			err = saved.Drop(plan.Spent(layer - 2))
 		}
 	}
 	return errors.Join(err, saved.Flush())
@@ -79,7 +95,7 @@ func solveStep(ctx context.Context, p *Pass, plan *layers.Plan, options layers.O
 
 // firstStep returns the layer at which a cluster takes up a plan: the one above the highest whole
 // layer from which the tables of the lowest wanted size can still be made.
-func firstStep(plan *layers.Plan, store layers.Store, lowest int) int {
+func firstStep[L any](plan layeredPlan[L], store layers.Store, lowest int) int {
 	whole := func(layer int) bool {
 		for i := range plan.Pieces(layer) {
 			if !store.Has(layers.Piece{Layer: layer, Index: i}) {
@@ -96,25 +112,29 @@ func firstStep(plan *layers.Plan, store layers.Store, lowest int) int {
 	return 1
 }
 
-func layerBytes(job layers.Job) (bytes []float64) {
-	for _, layer := range layers.Estimate(job).Layers {
-		bytes = append(bytes, layer.Bytes)
-	}
-	return bytes
+func layersCost(job layers.Job, env stage.Env, spills bool) Cost {
+	c := layers.Estimate(job)
+	return estimate{c.Positions, c.LeastMemory, c.CoreSeconds, c.Peak}.cost(env, spills)
 }
 
-// layersCost prices a pass. One that cannot spill to disk needs all of its memory.
-func layersCost(job layers.Job, env stage.Env, spills bool) Cost {
+// An estimate is what either solver says of a job.
+type estimate struct {
+	positions, leastMemory, coreSeconds float64
+	peak                                func(budget int64) (memory, disk float64)
+}
+
+// cost prices a pass. One that cannot spill to disk needs all of its memory.
+func (e estimate) cost(env stage.Env, spills bool) Cost {
 	const largeLayers = 5 // about how many layers of the largest size all the layers add up to
-	estimate, budget := layers.Estimate(job), int64(math.MaxInt64)
+	budget := int64(math.MaxInt64)
 	if spills {
-		budget = int64(min(max(float64(env.Memory), estimate.LeastMemory), 1<<62))
+		budget = int64(min(max(float64(env.Memory), e.leastMemory), 1<<62))
 	}
-	memory, spilled := estimate.Peak(budget)
-	cost := Cost{Count: estimate.Positions, Unit: "positions", Memory: max(memory, estimate.LeastMemory), Scratch: spilled}
-	cost.Seconds = estimate.CoreSeconds/float64(env.Workers) + cost.Memory/freshMemoryRate + spilled*largeLayers/2/spillRate
+	memory, spilled := e.peak(budget)
+	cost := Cost{Count: e.positions, Unit: "positions", Memory: max(memory, e.leastMemory), Scratch: spilled}
+	cost.Seconds = e.coreSeconds/float64(env.Workers) + cost.Memory/freshMemoryRate + spilled*largeLayers/2/spillRate
 	if spills && cost.Seconds > env.SaveEvery.Seconds() { // a long pass saves layers, to resume from
-		_, cost.Scratch = estimate.Peak(int64(min(estimate.LeastMemory, 1<<62)))
+		_, cost.Scratch = e.peak(int64(min(e.leastMemory, 1<<62)))
 		saved := min(cost.Seconds/env.SaveEvery.Seconds(), largeLayers) // layers, each half of the scratch
 		cost.Seconds += saved * (cost.Scratch - spilled) / 2 / DiskRate
 	}

@@ -9,6 +9,7 @@ import (
 	"negative/pipeline/internal/rows"
 	"negative/pipeline/internal/stage"
 	"negative/retro"
+	"negative/retro/absorb"
 	"negative/retro/cgt"
 	"negative/retro/layers"
 	"negative/retro/search"
@@ -17,11 +18,16 @@ import (
 // Outcomes holds, for each board, a bit that says whether Alice wins it moving first.
 var Outcomes = &Kind{
 	Name: string(retro.Outcomes), Phrase: "outcomes", Bytes: 1.0 / 8,
-	Asked:  func(config.Sweep, int) bool { return true },
-	Solve:  solveOutcomes,
-	Cost:   func(j Job, env stage.Env, spills bool) Cost { return layersCost(j.layers(false), env, spills) },
-	Layers: func(j Job) []float64 { return layerBytes(j.layers(false)) },
-	Read:   readOutcomes, Entries: outcomeEntries,
+	Asked: func(config.Sweep, int) bool { return true },
+	Solve: solveOutcomes,
+	Cost:  outcomesCost,
+	Layers: func(j Job) []layers.LayerCost {
+		if j.Absorbs() {
+			return absorb.Estimate(j.absorption()).Layers
+		}
+		return layers.Estimate(j.layers(false)).Layers
+	},
+	Read: readOutcomes, Entries: outcomeEntries,
 	Columns: func(s Section, rows *rows.Source, _ *Describer) (err error) {
 		rows.Outcomes, err = open[uint64](s, s.words())
 		return err
@@ -44,25 +50,61 @@ var Takes = &Kind{
 
 func init() { Takes.Host = Outcomes } // which refers to Takes in its turn
 
+// Absorbs reports whether the job is for retro/absorb.
+func (j Job) Absorbs() bool {
+	return j.Kind.Name == string(retro.Outcomes) && !j.ByLayers && absorb.Solves(j.Rules, j.Family)
+}
+
+func (j Job) absorption() absorb.Job {
+	return absorb.Job{Rules: j.Rules, Shapes: j.Shapes, TakesUpTo: j.HostsUpTo}
+}
+
+func outcomesCost(j Job, env stage.Env, spills bool) Cost {
+	if !j.Absorbs() {
+		return layersCost(j.layers(false), env, spills)
+	}
+	c := absorb.Estimate(j.absorption())
+	return estimate{c.Positions, c.LeastMemory, c.CoreSeconds, c.Peak}.cost(env, spills)
+}
+
 func solveOutcomes(ctx context.Context, p *Pass) error {
-	return solveLayers(ctx, p, p.layers(false), func(layer *layers.Layer) error {
-		words := func(t *retro.OutcomeTable) [][]uint64 { return whole(t.AliceWinsFirst) }
-		if err := p.Yield(solved(p.Kind, layer.Squares(), layer.Outcomes, words)); err != nil {
-			return err
-		}
-		return p.Yield(Solved{Kind: Takes, Squares: layer.Squares(), Write: sections(func(w *pack.Writer, s retro.Shape) error {
-			for square := range layer.Squares() {
-				plane, err := layer.Takes(s, square)
-				if err == nil {
-					err = pack.WriteArrays(w, plane)
-				}
-				if err != nil {
-					return err
-				}
-			}
-			return nil
-		})})
+	if !p.Absorbs() {
+		return solveLayers(ctx, p, p.layers(false), func(layer *layers.Layer) error {
+			words := func(t *retro.OutcomeTable) [][]uint64 { return whole(t.AliceWinsFirst) }
+			return yieldOutcomes(p, solved(p.Kind, layer.Squares(), layer.Outcomes, words), layer.Takes)
+		})
+	}
+	plan, err := absorb.NewPlan(ctx, p.absorption(), p.Workers)
+	if err != nil {
+		return err
+	}
+	return solvePlan(ctx, p, plan, plan.Cost().Positions, func(layer *absorb.Layer) error {
+		return yieldOutcomes(p, Solved{Kind: p.Kind, Squares: layer.Squares(),
+			Table: func(s retro.Shape) (any, error) { return layer.Outcomes(s) },
+			Write: sections(func(w *pack.Writer, s retro.Shape) error {
+				return layer.StreamOutcomes(s, func(words []uint64) error { return pack.WriteArrays(w, words) })
+			}),
+		}, layer.Takes)
 	})
+}
+
+// yieldOutcomes yields the outcomes of one size, and then their winning moves.
+func yieldOutcomes(p *Pass, outcomes Solved, takes func(retro.Shape, int) (retro.Bits, error)) error {
+	if err := p.Yield(outcomes); err != nil {
+		return err
+	}
+	return p.Yield(Solved{Kind: Takes, Squares: outcomes.Squares, Write: sections(func(w *pack.Writer, s retro.Shape) error {
+		for square := range outcomes.Squares {
+			plane, err := takes(s, square)
+			if err == nil {
+				err = pack.WriteArrays(w, plane)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})})
 }
 
 func readOutcomes(s Section) (any, error) {
@@ -104,6 +146,7 @@ func Census(s Section) (census retro.Census, err error) {
 func outcomeEntries(table any, rules retro.Rules, _ *cgt.Store) Entries {
 	words := table.(*retro.OutcomeTable).AliceWinsFirst
 	return Entries{
+		Bits: words,
 		At:   func(c uint64) uint32 { return uint32(words[c>>6] >> (c & 63) & 1) },
 		Text: func(wins uint32) string { return [...]string{"a loss", "a win"}[wins] + " for Alice moving first" },
 		Again: func(ctx context.Context, solver *search.Solver, b retro.Board) (uint32, error) {

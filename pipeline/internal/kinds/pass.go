@@ -22,6 +22,9 @@ type Job struct {
 	Rules  retro.Rules
 	Family retro.Family
 	Shapes []retro.Shape // smallest first
+
+	HostsUpTo int  // the most squares for which a table that the kind hosts is wanted
+	ByLayers  bool // whether to use retro/layers even where there is a faster solver, as a check on that
 }
 
 func (j Job) String() string {

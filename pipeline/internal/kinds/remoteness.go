@@ -23,7 +23,7 @@ var Remoteness = &Kind{
 		})
 	},
 	Cost:   func(j Job, env stage.Env, spills bool) Cost { return layersCost(j.layers(true), env, spills) },
-	Layers: func(j Job) []float64 { return layerBytes(j.layers(true)) },
+	Layers: func(j Job) []layers.LayerCost { return layers.Estimate(j.layers(true)).Layers },
 	Read:   readBytes,
 	Entries: func(table any, rules retro.Rules, _ *cgt.Store) Entries {
 		return byteEntries(table, func(ctx context.Context, solver *search.Solver, b retro.Board) (int, error) {

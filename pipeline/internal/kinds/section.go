@@ -2,7 +2,9 @@ package kinds
 
 import (
 	"context"
+	"runtime/debug"
 	"sync"
+	"unsafe"
 
 	"negative/formats/pack"
 	"negative/retro"
@@ -25,7 +27,13 @@ func open[E pack.Element](s Section, length int64) (pack.Array[E], error) {
 	return pack.OpenArray[E](s.Pack, s.Shape.Name(), length)
 }
 
+// MostGarbage is the size of a table above which those read before it are first cleared away.
+const MostGarbage = 128 << 20
+
 func read[E pack.Element](s Section, length int64) ([]E, error) {
+	if float64(length)*float64(unsafe.Sizeof(E(0))) > MostGarbage {
+		debug.FreeOSMemory()
+	}
 	return pack.ReadSection[E](s.Pack, s.Shape.Name(), length)
 }
 

@@ -21,6 +21,9 @@ func Jobs(groups []*Group) (jobs []kinds.Job) {
 			if i < 0 {
 				i, jobs = len(jobs), append(jobs, kinds.Job{Kind: kind, Rules: g.Rules, Family: g.Family})
 			}
+			if g.any&made&^kind.Set() != 0 {
+				jobs[i].HostsUpTo = g.Squares
+			}
 			for m := range g.wanting(made) {
 				jobs[i].Shapes = append(jobs[i].Shapes, m.shape)
 			}

@@ -3,11 +3,13 @@ package sweep
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
+	"negative/retro/layers"
 )
 
 // A Step is one job of a sweep on a cluster. Its tasks may start when the step before has ended.
@@ -28,10 +30,11 @@ const (
 // sharedBytes is the size from which a layer is worth a job array of its own.
 const sharedBytes = 16 << 20
 
-// A draft is a step with the bytes of the layer that its tasks share, or 0 if it is a single task.
+// A draft is a step with the layer that its tasks share, which is empty if it is a single task. No
+// table is split among tasks.
 type draft struct {
-	name  string
-	bytes float64
+	name string
+	layers.LayerCost
 }
 
 // Steps returns the steps that make what is missing. An array has the given number of tasks, unless
@@ -44,7 +47,7 @@ func (s *Sweep) Steps(tasks, most int) ([]Step, error) {
 	for bytesPerTask := 1.0; ; bytesPerTask *= 1.05 {
 		steps, total := make([]Step, len(drafts)), 0
 		for i, d := range drafts {
-			steps[i] = Step{d.name, int(min(max(d.bytes/bytesPerTask, 1), float64(tasks)))}
+			steps[i] = Step{d.name, int(max(min(d.Bytes/bytesPerTask, d.Shapes, float64(tasks)), 1))}
 			total += steps[i].Tasks
 		}
 		if total <= most {
@@ -68,9 +71,9 @@ func (s *Sweep) drafts() (drafts []draft) {
 		drafts = append(drafts, draft{name: valuesStep})
 	}
 	if layout.Rows(missing...) > 0 || slices.ContainsFunc(s.Questions, func(q Question) bool { return !s.Data.Has(q.Recipe, q.Path()) }) {
-		rows := draft{rowsStep, sharedBytes} // which is as wide as the widest
+		rows := draft{rowsStep, layers.LayerCost{Shapes: math.Inf(1), Bytes: sharedBytes}} // which is as wide as the widest
 		for _, d := range drafts {
-			rows.bytes = max(rows.bytes, d.bytes)
+			rows.Bytes = max(rows.Bytes, d.Bytes)
 		}
 		drafts = append(drafts, rows)
 	}
@@ -79,18 +82,18 @@ func (s *Sweep) drafts() (drafts []draft) {
 
 // layerDrafts gives each large layer an array, and each run of small ones a single task. The step
 // after the top layer only writes that layer's tables.
-func layerDrafts(job int, layerBytes []float64) (drafts []draft) {
-	small := func(layer int) bool { return layer == len(layerBytes) || layerBytes[layer] < sharedBytes }
-	for first := 1; first <= len(layerBytes); {
-		last, bytes := first, 0.0
+func layerDrafts(job int, sizes []layers.LayerCost) (drafts []draft) {
+	small := func(layer int) bool { return layer == len(sizes) || sizes[layer].Bytes < sharedBytes }
+	for first := 1; first <= len(sizes); {
+		last, shared := first, layers.LayerCost{}
 		if small(first) {
-			for last < len(layerBytes) && small(last+1) {
+			for last < len(sizes) && small(last+1) {
 				last++
 			}
 		} else {
-			bytes = layerBytes[first]
+			shared = sizes[first]
 		}
-		drafts, first = append(drafts, draft{fmt.Sprintf(layersStep, job, first, last), bytes}), last+1
+		drafts, first = append(drafts, draft{fmt.Sprintf(layersStep, job, first, last), shared}), last+1
 	}
 	return drafts
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func TestStepsKeepWithinTheQueue(t *testing.T) {
-	c, err := config.Read("a.toml", strings.NewReader("[[sweep]]\nfamily = 'strips'\nup_to = 34\nrows_up_to = 20\n[slurm]\ntasks = 1000"))
+	c, err := config.Read("a.toml", strings.NewReader("[[sweep]]\nfamily = 'strips'\nrules = 'partisan-misere'\nup_to = 34\nrows_up_to = 20\n[slurm]\ntasks = 1000"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -179,7 +179,7 @@ func readingMemory(groups []*layout.Group, rows bool) float64 {
 		for _, kind := range kinds.All {
 			switch held, boards := g.Count(kind), math.Ldexp(1, g.Squares); {
 			case held > 0 && kind.Read != nil:
-				tables += boards * (2*kind.Bytes + held*kind.ReadBytes) // the last table is garbage, but still there
+				tables += boards*(kind.Bytes+held*kind.ReadBytes) + min(boards*kind.Bytes, kinds.MostGarbage)
 			case kind.IsRows() && rows:
 				checking = max(checking, min(held*boards*rowMemory, dataset.RowWorkerMemory))
 			}

@@ -13,7 +13,9 @@ import (
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
 	"negative/retro"
+	"negative/retro/absorb"
 	"negative/retro/cgt"
+	"negative/retro/layers"
 )
 
 // A Solver runs the passes that write a dataset's tables.
@@ -90,9 +92,10 @@ func (s *Solver) checkSigns(f *layout.File, tables kinds.Solved) error {
 }
 
 // Gather returns exactly the wanted tables, in memory. It reads those that a dataset holds, and
-// solves the rest. The dataset may be nil.
+// solves the rest. The dataset may be nil. Tables of [retro.AtLeastZero] are solved when asked for.
 func Gather(ctx context.Context, env stage.Env, wants layout.Wants, data *dataset.Dataset) (*retro.MemoryTables, error) {
-	tables := retro.NewMemoryTables(cgt.NewStore(cmp.Or(env.Store, env.Memory)))
+	store := cgt.NewStore(cmp.Or(env.Store, env.Memory))
+	tables := retro.NewCachedTables(store, absorb.Fetch(ctx, store, layers.Options{Workers: env.Workers, Memory: env.Memory, Portable: env.Portable}))
 	fetch := func(retro.TableKey) (any, error) { return nil, nil }
 	if data != nil {
 		reader := data.Reader(tables.Store())

@@ -15,20 +15,27 @@ import (
 	"negative/retro/cgt"
 )
 
-// solveAgain solves every table afresh in a scratch folder, on the portable path, and holds the
-// dataset's tables and rows to them. That covers the winning moves, which the dataset has no table of.
-func (v *verifier) solveAgain(ctx context.Context) (err error) {
-	dir, err := os.MkdirTemp(v.Data.Dir, layout.WorkDir+"-verify-")
-	if err != nil { // the dataset is read-only
-		if dir, err = os.MkdirTemp("", "negative-verify-"); err != nil {
+// inScratch gives a check an empty dataset, and then deletes it.
+func (v *verifier) inScratch(check func(context.Context, *dataset.Dataset) error) func(context.Context) error {
+	return func(ctx context.Context) (err error) {
+		dir, err := os.MkdirTemp(v.Data.Dir, layout.WorkDir+"-verify-")
+		if err != nil { // the dataset is read-only
+			if dir, err = os.MkdirTemp("", "negative-verify-"); err != nil {
+				return err
+			}
+		}
+		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+		fresh, err := dataset.Survey(dir)
+		if err != nil {
 			return err
 		}
+		return check(ctx, fresh)
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	fresh, err := dataset.Survey(dir)
-	if err != nil {
-		return err
-	}
+}
+
+// solveAgain solves every table afresh, on the portable path, and holds the dataset's tables and rows
+// to them. That covers the winning moves, which the dataset has no table of.
+func (v *verifier) solveAgain(ctx context.Context, fresh *dataset.Dataset) error {
 	owed := v.heldTables()
 	for _, f := range v.Data.Held(v.Files) {
 		owed = append(owed, f.Inputs...)
@@ -54,6 +61,35 @@ func (v *verifier) solveAgain(ctx context.Context) (err error) {
 	v.checked("%s and %s, winning moves included, against a fresh solution on the portable path",
 		usertext.Plural(len(tables), "table"), usertext.Plural(count, "row"))
 	return err
+}
+
+// solveByLayers holds the outcomes that absorption finds to those of the layers, at the sizes at which
+// the layers fit in memory.
+func (v *verifier) solveByLayers(ctx context.Context, fresh *dataset.Dataset) error {
+	held, solver := layout.OfKind(v.heldTables(), kinds.Outcomes), sweep.Solver{Env: v.Env, Data: fresh}
+	solver.Memory -= solver.Memory / 8 // for the rest of the program
+	var compared, tooLarge int
+	for _, job := range slices.DeleteFunc(layout.Jobs(v.Groups), func(j kinds.Job) bool { return !j.Absorbs() }) {
+		job.ByLayers = true
+		job, owed := layout.Owed(job, held)
+		for len(owed) > 0 && job.Kind.Cost(job, solver.Env, false).Memory > float64(solver.Memory) {
+			job, owed = layout.Owed(job, owed[:len(owed)-1])
+			tooLarge++
+		}
+		if err := solver.Solve(ctx, job, owed, nil); err != nil {
+			return err
+		}
+		for _, f := range owed {
+			if err := v.judge(ctx, f, v.compare(f, fresh)); err != nil {
+				return err
+			}
+		}
+		compared += len(owed)
+	}
+	if compared+tooLarge > 0 {
+		v.checked("%s of strips and rings against both solvers (%d more were too large for the layers)", usertext.Plural(compared, "table"), tooLarge)
+	}
+	return nil
 }
 
 // reached reports whether the dataset holds any file of a group.

@@ -14,6 +14,9 @@ import (
 // symmetric checks that turning a board changes nothing.
 func symmetric(ctx context.Context, workers int, s retro.Shape, table kinds.Entries) error {
 	for _, turn := range s.Generators() {
+		if len(table.Bits) >= fingerprintWords && sameFingerprint(ctx, workers, s.Squares(), table.Bits, turn) {
+			continue
+		}
 		// A block varies the squares that are low in a colouring or in its image, and so stays in cache.
 		var within, between uint64
 		for bit := uint64(1); bit < 1<<s.Squares(); bit <<= 1 {

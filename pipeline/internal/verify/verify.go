@@ -71,7 +71,7 @@ func Run(ctx context.Context, env stage.Env, dir string, full bool, seed uint64)
 	}
 	checks := []func(context.Context) error{v.manifest, v.checksums, v.results, v.strays, v.tables, v.rows, v.census, v.summary}
 	if full {
-		checks = append(checks, v.solveAgain, v.checkAgain)
+		checks = append(checks, v.inScratch(v.solveAgain), v.inScratch(v.solveByLayers), v.checkAgain)
 	}
 	for _, check := range checks {
 		if err := check(ctx); err != nil {
