@@ -19,17 +19,20 @@ var sections = []struct {
 	name string
 	run  func(*bench)
 }{
-	{"4x5", outcomes("4x5")}, {"1x28", outcomes("1x28")}, {"2x12", outcomes("2x12")}, {"5x5", outcomes("5x5")},
+	{"4x5", outcomes("4x5", "layers")}, {"1x28", outcomes("1x28", "absorb")}, {"2x12", outcomes("2x12", "layers")}, {"5x5", outcomes("5x5", "layers")},
+	{"1x32", absorption(32)}, {"1x34", absorption(34)}, {"ring", ring}, {"grundy", grundy}, {"small", small},
 	{"rules", rules}, {"values", values}, {"solve", solve}, {"rows", rows}, {"check", check},
 }
 
 // runBench measures whole runs of negative against one another and against the C++ baselines. Each
 // figure is the median of runs taken in turn, so the machine should be quiet.
 func runBench(args []string) {
-	baseline := flag.String("baseline", "", "the folder of outcomes.cc and values.cc, or either file")
+	baseline := flag.String("baseline", "", "the folder of outcomes.cc, values.cc and absorb.cc, or any of those files")
+	earlier := flag.String("earlier", "", "an earlier build of negative, to set the small sweeps against")
 	rounds := flag.Int("rounds", 3, "how many times to run each command")
 	must(0, flag.CommandLine.Parse(args))
 	b := newBench(*baseline, *rounds)
+	b.earlier = *earlier
 	defer os.RemoveAll(b.dir)
 	fmt.Printf("%s/%s, %d cores, medians of %d runs\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), *rounds)
 	for _, section := range sections {
@@ -51,16 +54,62 @@ func stripSweep(upTo, rowsUpTo, valuesUpTo int) string {
 // outcomes runs a sweep twice in a row. A virtual machine may take seconds to back memory that has
 // lain free, so the first run is the one to set against the baseline, and the second is the one to
 // set against our own other runs, which also follow a run of their size.
-func outcomes(shape string) func(*bench) {
+func outcomes(shape, solver string) func(*bench) {
 	return func(b *bench) {
 		sweep := shapeSweep(shape, retro.Partisan)
 		m := b.inTurn(b.sweep(sweep), b.sweep(sweep), b.sweep(sweep, "--workers=1"), b.sweep(sweep, "--portable"),
 			b.baseline("outcomes", strings.Split(shape, "x")...))
 		first, again := m[0].seconds, m[1].seconds
-		stream := goBenchmark("./retro/layers", "Stream/"+shape, b.rounds)["s"]
+		stream := goBenchmark("./retro/"+solver, "Stream/"+shape, b.rounds)["s"]
 		fmt.Printf("  first run: %.2f s, %s%s\n", first, usertext.Bytes(m[0].memory), against(first, m[4]))
 		fmt.Printf("  run again: %.2f s, %.1f times the streaming limit of %.2f s\n", again, again/stream, stream)
 		fmt.Printf("  one worker takes %.2f times as long as that, and the portable kernel %.2f\n", m[2].seconds/again, m[3].seconds/again)
+	}
+}
+
+// absorption is [outcomes] for a strip. Its baseline frees more memory than the first run takes, so
+// here it is the run again that may find less of it ready.
+func absorption(squares int) func(*bench) {
+	return func(b *bench) {
+		shape := retro.StripShape(squares).Name()
+		sweep := b.sweep(shapeSweep(shape, retro.Partisan))
+		m := b.inTurn(b.baseline("absorb", fmt.Sprint(squares)), sweep, sweep)
+		stream := goBenchmark("./retro/absorb", "Stream/"+shape, b.rounds)["s"]
+		for i, run := range []string{"first run", "run again"} {
+			ours := m[1+i]
+			fmt.Printf("  %s: %.2f s, %s, %.1f times the streaming limit of %.2f s%s\n",
+				run, ours.seconds, usertext.Bytes(ours.memory), ours.seconds/stream, stream, against(ours.seconds, m[0]))
+		}
+		if m[0].memory > 0 {
+			fmt.Printf("  the baseline takes %s\n", usertext.Bytes(m[0].memory))
+		}
+	}
+}
+
+func ring(b *bench) {
+	strip := shapeSweep("1x32", retro.Partisan)
+	names := []string{"impartial 1x32", "ring32", "1x32 on one worker", "1x32 on the portable kernel"}
+	m := b.inTurn(b.sweep(strip), b.sweep(shapeSweep("1x32", retro.Impartial)), b.sweep(shapeSweep("ring32", retro.Partisan)),
+		b.sweep(strip, "--workers=1"), b.sweep(strip, "--portable"))
+	for i, ours := range m[1:] {
+		fmt.Printf("  %s: %.2f s, %s; %.2f of partisan 1x32's %.2f s\n", names[i], ours.seconds, usertext.Bytes(ours.memory), ours.seconds/m[0].seconds, m[0].seconds)
+	}
+}
+
+func grundy(b *bench) {
+	m := b.inTurn(b.sweep(stripSweep(30, 0, 30)+"\nrules = 'impartial'"), b.baseline("absorb", "32"))
+	fmt.Printf("  strips to 30: %.2f s, %s%s\n", m[0].seconds, usertext.Bytes(m[0].memory), against(m[0].seconds, m[1]))
+}
+
+// small sets sweeps that take a moment against those of an earlier build.
+func small(b *bench) {
+	for _, c := range [][2]string{
+		{"run quick", string(must(os.ReadFile("configs/quick.toml")))},
+		{"strips to 20", "[[sweep]]\n" + stripSweep(20, 20, 0)},
+		{"strips to 20, no rows", "[[sweep]]\n" + stripSweep(20, 0, 0)},
+	} {
+		m := b.inTurn(b.run(filepath.Join(b.dir, "negative"), c[1]), b.run(b.earlier, c[1]))
+		fmt.Printf("  %s: %.3f s%s\n", c[0], m[0].seconds, against(m[0].seconds, m[1]))
 	}
 }
 
@@ -110,11 +159,11 @@ func solve(b *bench) {
 			for i := range colours {
 				colours[i] = retro.Colour(random.IntN(c.colours))
 			}
-			out, seconds := timed(filepath.Join(b.dir, "negative"), "solve", "--json", c.shape.Paint(colours).String())
+			out, m := timed(filepath.Join(b.dir, "negative"), "solve", "--json", c.shape.Paint(colours).String())
 			if !strings.Contains(out, `"`+c.field+`":"`) {
 				log.Fatalf("solve gave no %s: %s", c.field, out)
 			}
-			times = append(times, measure{seconds: seconds})
+			times = append(times, m)
 		}
 		fmt.Printf("  the %s of %s: %.2f s%s\n", c.field, c.name, median(times).seconds, against(median(times).seconds, baseline))
 	}

@@ -8,6 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,9 +18,10 @@ import (
 
 // A bench has the programs under test in a scratch folder.
 type bench struct {
-	dir         string
-	rounds      int
-	hasBaseline bool
+	dir       string
+	rounds    int
+	baselines string // the folder of their sources, or ""
+	earlier   string // another build of the program, or ""
 }
 
 type measure struct{ seconds, memory, rowBytes float64 }
@@ -27,41 +30,49 @@ type measure struct{ seconds, memory, rowBytes float64 }
 type trial func() measure
 
 func newBench(baseline string, rounds int) *bench {
-	b := &bench{must(os.MkdirTemp("", "negative-bench-")), max(rounds, 1), baseline != ""}
-	timed("go", "build", "-o", filepath.Join(b.dir, "negative"), "./cmd/negative")
-	if b.hasBaseline {
-		if !must(os.Stat(baseline)).IsDir() {
-			baseline = filepath.Dir(baseline)
-		}
-		timed("g++", "-O3", "-march=native", "-o", filepath.Join(b.dir, "outcomes"), filepath.Join(baseline, "outcomes.cc"))
-		timed("g++", "-O2", "-o", filepath.Join(b.dir, "values"), filepath.Join(baseline, "values.cc"))
+	if baseline != "" && !must(os.Stat(baseline)).IsDir() {
+		baseline = filepath.Dir(baseline)
 	}
+	b := &bench{dir: must(os.MkdirTemp("", "negative-bench-")), rounds: max(rounds, 1), baselines: baseline}
+	timed("go", "build", "-o", filepath.Join(b.dir, "negative"), "./cmd/negative")
 	return b
 }
 
-// timed runs a program, and returns its output and its wall time.
-func timed(program string, args ...string) (string, float64) {
-	start := time.Now()
-	out, err := exec.Command(program, args...).CombinedOutput()
+// timed runs a program, and returns its output, its wall time and, under Linux, its peak memory.
+func timed(program string, args ...string) (string, measure) {
+	start, cmd := time.Now(), exec.Command(program, args...)
+	out, err := cmd.CombinedOutput()
 	if err != nil {
 		log.Fatalf("%s %s: %v\n%s", program, strings.Join(args, " "), err, out)
 	}
-	return string(out), time.Since(start).Seconds()
+	m := measure{seconds: time.Since(start).Seconds()}
+	if runtime.GOOS == "linux" { // the field is not there on every system
+		m.memory = 1024 * float64(reflect.ValueOf(cmd.ProcessState.SysUsage()).Elem().FieldByName("Maxrss").Int())
+	}
+	return string(out), m
 }
 
-// sweep returns a whole run of one [[sweep]] table, into a new folder.
+// sweep returns a whole run of one [[sweep]] table.
 func (b *bench) sweep(table string, flags ...string) trial {
-	return func() measure {
+	return b.run(filepath.Join(b.dir, "negative"), "[[sweep]]\n"+table, flags...)
+}
+
+// run returns a whole run of a config into a new folder, which measures nothing if there is no program.
+func (b *bench) run(program, text string, flags ...string) trial {
+	return func() (m measure) {
+		if program == "" {
+			return m
+		}
 		config, out := filepath.Join(b.dir, "sweep.toml"), filepath.Join(b.dir, "out")
-		must(0, os.WriteFile(config, []byte("[[sweep]]\n"+table), 0o666))
+		must(0, os.WriteFile(config, []byte(text), 0o666))
 		defer os.RemoveAll(out)
-		_, seconds := timed(filepath.Join(b.dir, "negative"), append([]string{"run", config, "--out", out}, flags...)...)
+		_, m = timed(program, append([]string{"run", config, "--out", out}, flags...)...)
 
 		var record struct {
 			Peak float64 `json:"peak_memory"`
 		}
 		must(0, json.Unmarshal(must(os.ReadFile(filepath.Join(out, "run.json"))), &record))
-		m := measure{seconds: seconds, memory: record.Peak}
+		m.memory = record.Peak
 		for _, path := range must(filepath.Glob(filepath.Join(out, "boards", "*"))) {
 			m.rowBytes += float64(must(os.Stat(path)).Size())
 		}
@@ -69,12 +80,18 @@ func (b *bench) sweep(table string, flags ...string) trial {
 	}
 }
 
-// baseline returns a run of a baseline, which measures nothing if there is none.
-func (b *bench) baseline(program string, args ...string) trial {
-	return func() (m measure) {
-		if b.hasBaseline {
-			_, m.seconds = timed(filepath.Join(b.dir, program), args...)
-		}
+// baseline builds a baseline and returns a run of it, which measures nothing if there is none.
+func (b *bench) baseline(name string, args ...string) trial {
+	if b.baselines == "" {
+		return func() measure { return measure{} }
+	}
+	program, flags := filepath.Join(b.dir, name), []string{"-O3", "-march=native"}
+	if name == "values" {
+		flags = []string{"-O2"}
+	}
+	timed("g++", append(flags, "-o", program, filepath.Join(b.baselines, name+".cc"))...)
+	return func() measure {
+		_, m := timed(program, args...)
 		return m
 	}
 }
