@@ -118,11 +118,6 @@ func (b Board) Hash() (hash uint64, line bool) {
 	return (bits.RotateLeft64(b.squares*golden, 32) ^ b.white) * golden, b.shape == nil
 }
 
-// Short returns a number below 2^62 that stands for a line of at most 31 cells.
-func (b Board) Short() (number uint64, ok bool) {
-	return b.squares<<31 | b.white, b.shape == nil && b.squares < 1<<31
-}
-
 // A Key is the same for two boards exactly when they are equal.
 type Key struct {
 	squares, white uint64
@@ -210,16 +205,47 @@ func (b Board) Lowest() bool {
 
 // Number is [retro.Board.Number], for a board that has one.
 func (b Board) Number() (number int64, ok bool) {
-	n := b.Squares()
-	_, _, strip := b.AsStrip()
-	switch _, _, listed := b.AsListed(); {
-	case n > retro.MaxNumbered:
-		return 0, false
-	case strip || listed:
-		return int64(1<<n | b.white), true
+	if n := b.Squares(); n <= retro.MaxNumbered {
+		return int64(1<<n | b.Colouring()), true
 	}
-	return b.Unpack().Number(), true
+	return 0, false
 }
+
+// Colouring is [retro.Board.Colouring].
+func (b Board) Colouring() uint64 {
+	if b.IsLoose() {
+		return b.shape.board.Colouring()
+	}
+	for rest := b.squares; rest&(rest+1) != 0; { // close the last gap
+		before := (rest ^ (rest + 1)) >> 1
+		rest, b.white = rest&before|rest&^before>>1, b.white&before|b.white&^before>>1
+	}
+	return b.white
+}
+
+// Recolour returns another colouring of the board's shape.
+func (b Board) Recolour(colouring uint64) Board {
+	if b.IsLoose() {
+		return Pack(b.shape.board.Shape().Board(colouring))
+	}
+	for gaps := ^b.squares & (1<<bits.Len64(b.squares) - 1); gaps != 0; gaps &= gaps - 1 { // open each, from the last
+		before := gaps&-gaps - 1
+		colouring = colouring&before | colouring&^before<<1
+	}
+	b.white = colouring
+	return b
+}
+
+// Take is [retro.Board.Take].
+func (b Board) Take(square int) Board {
+	if b.shape != nil {
+		return Pack(b.Unpack().Take(square))
+	}
+	return b.without(b.Recolour(1 << (b.Squares() - 1 - square)).white)
+}
+
+// without takes from a line the square that is in a mask.
+func (b Board) without(taken uint64) Board { return line(b.squares^taken, b.white^taken<<1^taken>>1) }
 
 // Options appends the board left by taking each square of a colour, in the reading order of
 // [Board.Recut].
@@ -240,7 +266,7 @@ func (b Board) Options(to []Board, colour retro.Colour) []Board {
 	for own != 0 {
 		taken := uint64(1) << (bits.Len64(own) - 1)
 		own ^= taken
-		to = append(to, line(b.squares^taken, b.white^taken<<1^taken>>1))
+		to = append(to, b.without(taken))
 	}
 	return to
 }

@@ -77,18 +77,12 @@ func notations(s retro.Shape, colours []retro.Colour, rings [][2]int, yield func
 	return true
 }
 
-// A cell is a square's colour and, if it is in a ring, how far along a ring of what length.
-type cell struct {
-	colour      retro.Colour
-	along, ring int
-}
+// A cell says, of a square in a ring, how far along a ring of what length it is.
+type cell struct{ along, ring int }
 
 func (b Board) cellList() ([]retro.Place, []cell) {
 	whole := b.Recut().Unpack()
 	places, cells := whole.Places(), make([]cell, b.Squares())
-	for square, colour := range whole.Colours() {
-		cells[square].colour = colour
-	}
 	if !b.OnGrid() {
 		for _, run := range rings(whole) {
 			for square := run[0]; square < run[1]; square++ {
@@ -99,8 +93,9 @@ func (b Board) cellList() ([]retro.Place, []cell) {
 	return places, cells
 }
 
-// occurrences is [Board.Count] for any two boards.
-func occurrences(b, pattern Board) (count int) {
+// Places yields the squares on which those of a pattern fall, in each place where its shape fits. The
+// squares of both are those of [Board.Recut], and the slice does not outlast the visit.
+func (b Board) Places(pattern Board) iter.Seq[[]int] {
 	places, cells := b.cellList()
 	squares := make(map[retro.Place]int, len(places))
 	for square, place := range places {
@@ -109,19 +104,32 @@ func occurrences(b, pattern Board) (count int) {
 	offsets, wanted := pattern.cellList()
 	height, width := pattern.Size()
 	isRow, isRing := pattern.IsRow(), height == 1 && wanted[0].ring == width
-	for first, start := range cells {
-		round := start.ring > 0 && (isRow && width <= start.ring || isRing && width == start.ring)
-		fits := true
-		for i := 0; fits && i < len(wanted); i++ {
-			down, across := offsets[i].Row-offsets[0].Row, offsets[i].Column-offsets[0].Column
-			if round {
-				fits = cells[first-start.along+(start.along+across)%start.ring].colour == wanted[i].colour
-			} else {
-				square, there := squares[retro.Place{Row: places[first].Row + down, Column: places[first].Column + across}]
-				fits = there && cells[square] == wanted[i]
+	return func(yield func([]int) bool) {
+		under := make([]int, len(wanted))
+		for first, start := range cells {
+			round := start.ring > 0 && (isRow && width <= start.ring || isRing && width == start.ring)
+			fits := true
+			for i := 0; fits && i < len(wanted); i++ {
+				down, across := offsets[i].Row-offsets[0].Row, offsets[i].Column-offsets[0].Column
+				if round {
+					under[i] = first - start.along + (start.along+across)%start.ring
+				} else {
+					under[i], fits = squares[retro.Place{Row: places[first].Row + down, Column: places[first].Column + across}]
+					fits = fits && cells[under[i]] == wanted[i]
+				}
+			}
+			if fits && !yield(under) {
+				return
 			}
 		}
-		if fits {
+	}
+}
+
+// occurrences is [Board.Count] for any two boards.
+func occurrences(b, pattern Board) (count int) {
+	colours, wanted := b.Recut().Unpack().Colours(), pattern.Recut().Unpack().Colours()
+	for under := range b.Places(pattern) {
+		if slices.EqualFunc(under, wanted, func(square int, c retro.Colour) bool { return colours[square] == c }) {
 			count++
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"negative/reports/conjecture/internal/block"
 	"negative/reports/conjecture/internal/eval"
 	"negative/reports/conjecture/internal/plan"
 	"negative/retro"
@@ -28,6 +29,8 @@ type Options struct {
 	Counterexample func(Counterexample) error
 	// Progress, if set, is told how many more cases are done, one call at a time.
 	Progress func(cases int64)
+	// Settled, if set, is told the counts of each size, in order, once all its cases are counted.
+	Settled func(Size)
 }
 
 // A Counterexample gives the variables of a case that fails. Those not used are zero.
@@ -39,10 +42,11 @@ type Counterexample struct {
 // A chunk is a worker's share of a unit. Chunks depend only on the conjecture and the unit.
 type chunk struct {
 	Unit
-	first bool // of its unit
-	fresh bool // whether the solver must start from nothing, since what it knows could decide a board
-	space *plan.Space
-	count chan Part // its First holds every counterexample, if they are wanted
+	first  bool // of its unit
+	fresh  bool // whether the solver must start from nothing, since what it knows could decide a board
+	space  *plan.Space
+	layers []plan.Layer // of the space; none if it goes one case at a time
+	count  chan Part    // its First holds every counterexample, if they are wanted
 }
 
 // ErrBudget is the error of a check that cannot go on within its budget of memory.
@@ -61,11 +65,13 @@ func (c *Conjecture) Check(ctx context.Context, tables retro.Tables, units []Uni
 	}
 	source := eval.NewSource(ctx, tables, options.Memory, options.Budget, workers)
 	group, ctx := errgroup.WithContext(ctx)
+	made := block.NewTables(ctx, source.Tables(), workers)
 	toCount, toCollect := make(chan chunk), make(chan chunk, 4*workers)
-	group.Go(func() error { return c.cut(ctx, units, toCollect, toCount) })
+	group.Go(func() error { return c.cut(ctx, units, options, toCollect, toCount) })
 	for range workers {
 		group.Go(func() error {
 			w := c.newWorker(ctx, source, options)
+			w.evaluator = block.New(c.program, w.machine, made)
 			for next := range toCount {
 				part := w.count(next)
 				if err := w.machine.Err(); err != nil {
@@ -77,7 +83,7 @@ func (c *Conjecture) Check(ctx context.Context, tables retro.Tables, units []Uni
 		})
 	}
 	var tally Tally
-	group.Go(func() error { return tally.collect(ctx, toCollect, options) })
+	group.Go(func() error { return c.collect(ctx, &tally, toCollect, options) })
 	if err := group.Wait(); err != nil && !errors.Is(err, errStopped) {
 		return Tally{}, err
 	}
@@ -85,7 +91,7 @@ func (c *Conjecture) Check(ctx context.Context, tables retro.Tables, units []Uni
 }
 
 // cut sends the chunks of some units to each queue, and then closes them.
-func (c *Conjecture) cut(ctx context.Context, units []Unit, queues ...chan<- chunk) error {
+func (c *Conjecture) cut(ctx context.Context, units []Unit, options Options, queues ...chan<- chunk) error {
 	for _, queue := range queues {
 		defer close(queue)
 	}
@@ -94,10 +100,13 @@ func (c *Conjecture) cut(ctx context.Context, units []Unit, queues ...chan<- chu
 		if err != nil {
 			return err
 		}
-		p := c.plan(c.sizeBounds(u.UpTo, u.Squares))
+		p, layers := c.planner.Size(c.sizeBounds(u.UpTo, u.Squares)), space.Layers()
 		step := min(p.CasesIn(chunkSeconds), maxChunk)
+		if options.Counterexample != nil || c.of != nil {
+			step = min(step, maxListed)
+		}
 		for from := u.From; from == u.From || from < u.To; from += step {
-			next := chunk{Unit{u.UpTo, u.Squares, from, min(from+step, u.To)}, from == u.From, p.Hard && c.x, space, make(chan Part, 1)}
+			next := chunk{Unit{u.UpTo, u.Squares, from, min(from+step, u.To)}, from == u.From, p.Hard && c.x, space, layers, make(chan Part, 1)}
 			for _, queue := range queues {
 				select {
 				case queue <- next:
@@ -121,7 +130,8 @@ func (c *Conjecture) spaceOf(u Unit) (*plan.Space, error) {
 }
 
 // collect adds up the chunks in order, as each is counted.
-func (t *Tally) collect(ctx context.Context, chunks <-chan chunk, options Options) error {
+func (c *Conjecture) collect(ctx context.Context, t *Tally, chunks <-chan chunk, options Options) error {
+	var size Part // as much of the size in hand as has been counted, from its start
 	for next := range chunks {
 		var part Part
 		select {
@@ -141,6 +151,15 @@ func (t *Tally) collect(ctx context.Context, chunks <-chan chunk, options Option
 		}
 		if options.Progress != nil {
 			options.Progress(part.Cases())
+		}
+		if part.From == 0 {
+			size = begin(part.Unit)
+		}
+		if part.Groups = nil; options.Settled != nil && part.Squares == size.Squares && part.From == size.To {
+			var v Verdict
+			if size.extend(part); size.To == next.space.Len() && c.addSize(&v, size) == nil && len(v.BySize) > 0 {
+				options.Settled(v.BySize[0])
+			}
 		}
 		if options.StopAtFirst && part.Counterexamples > 0 {
 			return errStopped

@@ -133,7 +133,7 @@ func (damaged) Outcomes(retro.Rules, retro.Shape) (*retro.OutcomeTable, error) {
 }
 
 func TestFailuresEndTheCheck(t *testing.T) {
-	c := testkit.Must(Compile(Spec{Claim: "(wins_first(x) || true) && squares(x) < 3"}, nil))
+	c := testkit.Must(Compile(Spec{Claim: "(wins_first(x) || birthday(x) >= 0) && squares(x) < 3"}, nil))
 	units := testkit.Must(c.Units(8))
 	if _, err := c.Check(t.Context(), damaged{solve()}, units, Options{}); !errors.Is(err, errDamaged) {
 		t.Errorf("with a damaged table: %v", err)
@@ -185,10 +185,10 @@ func TestNeeds(t *testing.T) {
 		{Spec{Given: "wins_first(x)", Claim: extends, UpTo: 28}, []Need{strips(retro.Partisan, 30, Outcomes)}},
 		{Spec{Claim: "lowest(x)", UpTo: 28}, nil},
 		{Spec{Claim: `wins_first(concat(x[1:], y))`, UpTo: 10, YUpTo: 3}, []Need{strips(retro.Partisan, 12, Outcomes)}},
-		{Spec{Claim: "any(options(x), wins_second(#))", UpTo: 12}, []Need{strips(retro.Partisan, 11, Values)}},
+		{Spec{Claim: "any(options(x), wins_second(#))", UpTo: 12}, []Need{strips(retro.Partisan, 11, Outcomes), strips(retro.Partisan, 10, Values)}},
 		{Spec{Claim: "wins_first(x + y)", Rules: "impartial", UpTo: 8}, []Need{strips(retro.Impartial, 8, Grundy)}},
 		{Spec{Claim: `value(repeat("A", n)) >= 0`, UpTo: 200}, nil},
-		{Spec{Claim: `value(concat("AAAAAAAAAAAAAAAAAAAA", x)) >= 0`, UpTo: 10}, []Need{strips(retro.Partisan, 10, Values)}},
+		{Spec{Claim: `temperature(concat("AAAAAAAAAAAAAAAAAAAA", x)) >= 0`, UpTo: 10}, []Need{strips(retro.Partisan, 10, Values)}},
 		{Spec{Claim: `solvable(x) && any(options(x), wins_first(#))`, Over: "rectangles", UpTo: 20}, []Need{{retro.Partisan, retro.Rectangle, 20, Presses}}},
 	} {
 		if got := testkit.Must(Compile(test.Spec, nil)).Needs(test.UpTo); !slices.Equal(got, test.want) {
@@ -309,7 +309,7 @@ func BenchmarkExtension(b *testing.B) {
 		upTo = 22
 	}
 	c := extensionFirst(upTo)
-	closures := testkit.Must(Compile(Spec{Given: "lowest(x) && wins_first(x)", Claim: "true ? " + extends + " : false"}, nil))
+	closures := testkit.Must(Compile(Spec{Given: "lowest(x) && wins_first(x)", Claim: "wins_first(number(x) > 0 ? concat(x, \"AB\") : x) || wins_first(number(x) > 0 ? concat(\"AB\", x) : x)"}, nil))
 	tables, units := solve(c.Needs(upTo)...), testkit.Must(c.Units(upTo))
 	times := map[string]time.Duration{}
 	var byHand time.Duration

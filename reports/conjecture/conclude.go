@@ -19,6 +19,9 @@ func (c *Conjecture) Verdict(ctx context.Context, tallies ...Tally) (Verdict, er
 // VerdictWithin is [Conjecture.Verdict] with a budget like that of [Options].
 func (c *Conjecture) VerdictWithin(ctx context.Context, budget int64, tallies ...Tally) (Verdict, error) {
 	sizes, whole, err := c.bySize(tallies)
+	if c.of != nil {
+		err = errors.New("a table has no verdict")
+	}
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -123,10 +126,7 @@ func (c *Conjecture) addSize(v *Verdict, part Part) error {
 	size := Size{Squares: part.Squares, Counts: Counts{Tested: part.Tested, Counterexamples: part.Counterexamples, Undecided: part.Undecided}}
 	if len(part.First) > 0 {
 		bindings := c.bindings(part, part.First[0])
-		if size.Smallest = bindings["x"]; !c.x {
-			size.Smallest = bindings.String()
-		}
-		if v.Bindings == nil {
+		if size.Smallest = bindings.smallest(); v.Bindings == nil {
 			v.Bindings, v.Smallest = bindings, size.Smallest
 		}
 	}

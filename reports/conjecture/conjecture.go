@@ -1,6 +1,6 @@
 // Package conjecture checks conjectures about Negative on every board up to a size.
 //
-// [Compile] reads and type-checks a [Spec]. [Conjecture.Needs] says which solved tables make
+// [Compile] reads and type-checks a [Spec]. [Conjecture.Tables] says which solved tables make
 // checking fast, [Conjecture.Units] cuts the cases into shards, [Conjecture.Check] counts some
 // shards, and [Conjecture.Verdict] draws the conclusion from the counts. The language is described
 // in docs/language.md.
@@ -24,6 +24,7 @@ const maxN = 10_000
 // A Conjecture is a compiled [Spec]. It is safe for concurrent use.
 type Conjecture struct {
 	spec        Spec
+	of          []string // the expressions of a table, which has no claim or total
 	definitions []Definition
 	program     *typed.Program
 
@@ -31,18 +32,22 @@ type Conjecture struct {
 	xOver, yOver        retro.Family
 	x, y, n             bool // which variables are varied
 	nFrom               int
-	catalogue           plan.Catalogue
+	planner             plan.Planner
 }
 
 // Compile reads and type-checks a conjecture. Each key of definitions is a name, or a name with
 // parameters such as "hot(b)". Any error is an [*Error].
 func Compile(spec Spec, definitions map[string]string) (*Conjecture, error) {
+	return compile(spec, nil, definitions)
+}
+
+func compile(spec Spec, of []string, definitions map[string]string) (*Conjecture, error) {
 	rules, xOver, yOver, fault := spec.settings()
 	if fault != nil {
 		return nil, fault
 	}
-	c := &Conjecture{spec: spec, xOver: xOver, yOver: yOver, nFrom: spec.firstN()}
-	if fault := spec.checkKeys(); fault != nil {
+	c := &Conjecture{spec: spec, of: of, xOver: xOver, yOver: yOver, nFrom: spec.firstN()}
+	if fault := spec.checkKeys(); fault != nil && of == nil {
 		return nil, fault
 	}
 	if fault := c.compileExpressions(rules, definitions); fault != nil {
@@ -84,6 +89,15 @@ func (c *Conjecture) compileExpressions(rules retro.Rules, definitions map[strin
 	c.given = check("given", c.spec.Given, typed.Condition)
 	c.claim = check("claim", c.spec.Claim, typed.Condition)
 	c.total = check("total", c.spec.Total, typed.Integer, typed.Condition)
+
+	c.planner.Program, c.planner.Given = c.program, c.given
+	if len(c.of) == 0 {
+		c.planner.Results = []*typed.Node{cmp.Or(c.claim, c.total)}
+	}
+	for _, text := range c.of {
+		n := check("of", cmp.Or(text, " "), typed.Condition, typed.Integer, typed.Board, typed.Outcome, typed.Value)
+		c.planner.Results = append(c.planner.Results, n)
+	}
 
 	c.y, c.n = c.program.Uses("y"), c.program.Uses("n")
 	c.x = c.program.Uses("x") || !c.n

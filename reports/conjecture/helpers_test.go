@@ -10,48 +10,54 @@ import (
 	"negative/retro/cgt"
 	"negative/retro/layers"
 	"negative/retro/lightsout"
-	"negative/retro/search"
+	"negative/retro/values"
 )
 
 // solve returns the tables that some needs ask for.
 func solve(needs ...Need) *retro.MemoryTables {
-	ctx, tables := context.Background(), retro.NewMemoryTables(cgt.NewStore(0))
+	var keys []retro.TableKey
 	for _, need := range needs {
-		var shapes []retro.Shape
 		for squares := range need.UpTo {
-			shapes = append(shapes, need.Family.Shapes(squares+1)...)
-		}
-		if need.Kind == Outcomes {
-			plan := testkit.Must(layers.NewPlan(ctx, layers.Job{Rules: need.Rules, Shapes: shapes}, 0))
-			testkit.Must(0, plan.Solve(ctx, layers.Options{}, func(layer *layers.Layer) error {
-				for _, shape := range need.Family.Shapes(layer.Squares()) {
-					tables.SetOutcomes(shape, testkit.Must(layer.Outcomes(shape)))
-				}
-				return nil
-			}))
-			continue
-		}
-		solver := search.New(search.Options{Store: tables.Store()})
-		for _, shape := range shapes {
-			switch need.Kind {
-			case Values:
-				tables.SetValues(shape, tabulate(shape, func(b retro.Board) cgt.Game { return testkit.Must(solver.Value(ctx, retro.Partisan, b)) }))
-			case Grundy:
-				tables.SetGrundy(shape, tabulate(shape, func(b retro.Board) uint8 { return uint8(testkit.Must(solver.Grundy(ctx, b))) }))
-			case Presses:
-				tables.SetPresses(shape, testkit.Must(lightsout.Table(ctx, shape)))
+			for _, shape := range need.Family.Shapes(squares + 1) {
+				keys = append(keys, retro.TableKey{Kind: string(need.Kind), Rules: need.Rules, Shape: shape})
 			}
 		}
 	}
-	return tables
+	return fill(retro.NewMemoryTables(cgt.NewStore(0)), keys)
 }
 
-func tabulate[T any](shape retro.Shape, entry func(retro.Board) T) []T {
-	table := make([]T, 1<<shape.Squares())
-	for colouring := range table {
-		table[colouring] = entry(shape.Board(uint64(colouring)))
+// fill solves those of some tables that are not held yet.
+func fill(tables *retro.MemoryTables, keys []retro.TableKey) *retro.MemoryTables {
+	ctx, jobs := context.Background(), map[retro.TableKey][]retro.Shape{}
+	for _, key := range keys {
+		if job := (retro.TableKey{Kind: key.Kind, Rules: key.Rules}); testkit.Must(tables.Table(key)) == nil {
+			jobs[job] = append(jobs[job], key.Shape)
+		}
 	}
-	return table
+	for job, shapes := range jobs {
+		switch Kind(job.Kind) {
+		case Values, Grundy:
+			testkit.Must(0, values.Fill(ctx, tables, job.Rules, shapes, values.Options{}))
+		case Presses:
+			for _, shape := range shapes {
+				tables.SetPresses(shape, testkit.Must(lightsout.Table(ctx, shape)))
+			}
+		default:
+			remote := Kind(job.Kind) != Outcomes
+			solver := testkit.Must(layers.NewPlan(ctx, layers.Job{Rules: job.Rules, Shapes: shapes, Remoteness: remote}, 0))
+			testkit.Must(0, solver.Solve(ctx, layers.Options{}, func(layer *layers.Layer) error {
+				for _, shape := range shapes {
+					if shape.Squares() == layer.Squares() && remote {
+						tables.Set(retro.Remoteness.Key(job.Rules, shape), testkit.Must(layer.Remoteness(shape)))
+					} else if shape.Squares() == layer.Squares() {
+						tables.SetOutcomes(shape, testkit.Must(layer.Outcomes(shape)))
+					}
+				}
+				return nil
+			}))
+		}
+	}
+	return tables
 }
 
 // verdictOf checks a conjecture with the tables that it needs.
@@ -61,7 +67,7 @@ func verdictOf(t testing.TB, spec Spec, definitions map[string]string) Verdict {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return run(t, c, solve(c.Needs(spec.UpTo)...), Options{})
+	return run(t, c, fill(solve(), c.Tables(spec.UpTo)), Options{})
 }
 
 func run(t testing.TB, c *Conjecture, tables retro.Tables, options Options) Verdict {

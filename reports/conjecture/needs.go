@@ -2,6 +2,7 @@ package conjecture
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -29,21 +30,56 @@ type Need struct {
 	Kind   Kind
 }
 
-func (c *Conjecture) survey(b plan.Bounds) plan.Survey {
-	return plan.SurveyOf(c.program, b, c.given, cmp.Or(c.claim, c.total))
-}
-
-func (c *Conjecture) plan(b plan.Bounds) plan.Plan {
-	return c.survey(b).Plan(b.Cases(), max(b.X, b.Y))
+// plan returns the plan of a whole check, at once however large it is.
+func (c *Conjecture) plan(upTo int) (whole plan.Plan) {
+	if b := c.bounds(upTo); !c.x || upTo > retro.MaxNumbered {
+		return c.planner.OneByOne(b, b.Cases())
+	}
+	for size := 1; size <= upTo; size++ {
+		whole.Add(c.planner.Size(c.sizeBounds(upTo, size)))
+	}
+	return whole
 }
 
 func needOf(q plan.Question) Need { return Need{q.Rules, q.Family, q.Squares, Kind(q.Kind)} }
 
-// Needs returns the tables that are worth solving before a check up to a size. Whatever the tables
+// Tables returns the tables that are worth solving before a check up to a size. Whatever the tables
 // do not hold is solved top down, so they change a check's speed and reach, never its results.
-func (c *Conjecture) Needs(upTo int) (needs []Need) {
-	for _, need := range c.plan(c.bounds(upTo)).Needs {
-		needs = append(needs, needOf(need))
+func (c *Conjecture) Tables(upTo int) []retro.TableKey {
+	p := c.plan(upTo)
+	keys := p.Shapes
+	for _, need := range widest(p.Families, keys, func(f retro.Family) bool { return f == retro.Strip }) {
+		for squares := 1; squares <= need.UpTo; squares++ {
+			for _, shape := range need.Family.Shapes(squares) {
+				keys = append(keys, retro.TableKey{Kind: string(need.Kind), Rules: need.Rules, Shape: shape})
+			}
+		}
+	}
+	seen := map[retro.TableKey]bool{}
+	return slices.DeleteFunc(keys, func(key retro.TableKey) (again bool) {
+		again, seen[key] = seen[key], true
+		return again
+	})
+}
+
+// Needs is [Conjecture.Tables] by whole families. So it may ask for shapes that the hypothesis rules
+// out, and it leaves out those of no family that is varied, such as a rectangle less a square.
+func (c *Conjecture) Needs(upTo int) []Need {
+	p := c.plan(upTo)
+	return widest(p.Families, p.Shapes, func(f retro.Family) bool {
+		return f == retro.Strip || f == c.xOver || f == c.yOver || f == retro.Rectangle && (c.xOver.Numerous() || c.yOver.Numerous())
+	})
+}
+
+// widest returns the greatest need of each kind, of some questions and of those tables whose family is wanted.
+func widest(questions []plan.Question, tables []retro.TableKey, wanted func(retro.Family) bool) (needs []Need) {
+	for _, q := range questions {
+		needs = append(needs, needOf(q))
+	}
+	for _, key := range tables {
+		if family := key.Shape.Family(); wanted(family) {
+			needs = append(needs, Need{key.Rules, family, key.Shape.Squares(), Kind(key.Kind)})
+		}
 	}
 	kind := func(n Need) Need { n.UpTo = 0; return n }
 	slices.SortFunc(needs, func(a, b Need) int {
@@ -57,28 +93,43 @@ type Price struct {
 	Cases    float64
 	Seconds  float64 // roughly, on one core, with the tables already solved
 	Searches bool    // whether it uses the top-down solver, and so [Options].Memory
+	Memory   float64 // the bytes of the further tables that it makes from those
 }
 
 // Price returns the size of a check, at once however large it is.
 func (c *Conjecture) Price(upTo int) Price {
-	p := c.plan(c.bounds(upTo))
-	seconds := c.bounds(upTo).Cases() * p.Seconds
-	if c.x && upTo > 1 && upTo <= retro.MaxNumbered { // the smaller boards may be far cheaper than the largest
-		smaller := c.bounds(upTo - 1)
-		seconds -= smaller.Cases() * max(p.Seconds-c.plan(smaller).Seconds, 0)
-	}
-	return Price{c.bounds(upTo).Cases(), min(seconds, math.MaxFloat64), p.Searches}
+	p := c.plan(upTo)
+	return Price{p.Cases, min(p.Seconds, math.MaxFloat64), p.Searches, min(p.Memory, math.MaxFloat64)}
 }
 
-// reachSeconds is the most that [Conjecture.Reach] allows, beyond looking up each board once.
-const reachSeconds = 300
+// A SlowPart is a part of a conjecture that is evaluated one case at a time, and not by the block.
+type SlowPart struct {
+	Expression string
+	Seconds    float64 // roughly, on one core, in the whole check
+}
+
+// SlowParts returns the parts of a check that go one case at a time, the costliest first.
+func (c *Conjecture) SlowParts(upTo int) (parts []SlowPart) {
+	seconds := map[string]float64{}
+	for n, s := range c.plan(upTo).Slow {
+		seconds[n.Syntax.String()] += s
+	}
+	for _, expression := range slices.Sorted(maps.Keys(seconds)) {
+		parts = append(parts, SlowPart{expression, seconds[expression]})
+	}
+	slices.SortStableFunc(parts, func(a, b SlowPart) int { return cmp.Compare(b.Seconds, a.Seconds) })
+	return parts
+}
+
+// The most time and memory that [Conjecture.Reach] allows, beyond looking up each board once.
+const reachSeconds, reachMemory = 300, 2 << 30
 
 // Reach returns the largest size to which the conjecture is worth checking when the tables are
 // those that held admits, or 0 if there is none. It serves for a [Spec] without UpTo.
 //
 // Each connected board that the conjecture asks about must be held. Sums and options are worked out
 // from their parts, so for them it is enough that x is, as it is for a conjecture that asks about
-// no board. A size at which that work would take more than a few minutes is out of reach.
+// no board. A size at which that work would take more than a few minutes, or 2 GiB, is out of reach.
 func (c *Conjecture) Reach(held func(Need) bool) (reach int) {
 	if !c.x && c.spec.boundsN() {
 		return max(c.spec.NUpTo, 1) // any size gives n its own bound
@@ -89,7 +140,7 @@ func (c *Conjecture) Reach(held func(Need) bool) (reach int) {
 		if slices.ContainsFunc(needs, func(n Need) bool { return plan.Boards(n.Family, n.UpTo) > 0 && !held(n) }) {
 			break
 		}
-		if price := c.Price(upTo); price.Seconds > reachSeconds && (!withinTables || c.y || c.n) {
+		if price := c.Price(upTo); (price.Seconds > reachSeconds || price.Memory > reachMemory) && (!withinTables || c.y || c.n) {
 			break
 		} else if price.Cases > 0 {
 			reach = upTo
@@ -102,7 +153,7 @@ func (c *Conjecture) Reach(held func(Need) bool) (reach int) {
 // whether they settle all that it asks.
 func (c *Conjecture) essentials(b plan.Bounds) (needs []Need, all bool) {
 	all = true
-	for _, q := range c.survey(b).Questions {
+	for _, q := range c.planner.Survey(b).Questions {
 		if q.Split || q.Family == retro.Scattered || q.Squares > retro.MaxNumbered {
 			all = false
 		} else {

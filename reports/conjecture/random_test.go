@@ -55,16 +55,6 @@ var wholeLanguage = grammar{
 	'R': {" ", " ", `, "impartial"`, `, "partisan-misere"`, `, "impartial-misere"`, `, "partisan"`, ""},
 }
 
-// bitParallel is the part of the language that is evaluated 64 strips at a time.
-var bitParallel = grammar{
-	'C': {
-		"lowest($B)", "wins_first($B)", "wins_second($B)", `(outcome($B) == "L")`, `(outcome($B) != "P")`, `(outcome($B, "impartial") == "N")`, "",
-		"($C && $C)", "($C || $C)", "(!$C)", "implies($C, $C)",
-	},
-	'B': {"x", "$W", `concat($W, "AB")`, `concat("B", $W)`, `reverse(concat("A", $W, "B"))`, `swap(concat($W, "A"))`, ""},
-	'W': {"x", "swap(x)", "reverse(x)", ""},
-}
-
 var placeholder = regexp.MustCompile(`[$@][A-Z]`)
 
 // random returns an expression of a kind. Its small boards are x or any of the given others.
@@ -173,18 +163,5 @@ func TestCompiledAgreesWithPlain(t *testing.T) {
 		}
 		agree(t, p, c, tables[checked%2])
 		checked++
-	}
-}
-
-func TestBitParallelAgreesWithPlain(t *testing.T) {
-	r, p := rand.New(rand.NewPCG(3, 4)), newPlain()
-	tables := solve(Need{retro.Partisan, retro.Strip, 9, Outcomes}, Need{retro.Impartial, retro.Strip, 9, Outcomes}, Need{retro.PartisanMisere, retro.Strip, 9, Outcomes})
-	for i := range rounds(30) {
-		p.rules = retro.AllRules()[i%3]
-		c := testkit.Must(Compile(Spec{Rules: p.rules.String(), UpTo: 7, Given: bitParallel.random(r, 'C', 1, nil), Claim: bitParallel.random(r, 'C', 3, nil)}, nil))
-		if _, claim := workerOf(t, c, tables).parallel(7); claim == nil {
-			t.Fatalf("%+v is not bit-parallel", c.Spec())
-		}
-		agree(t, p, c, tables)
 	}
 }

@@ -23,6 +23,28 @@ type Part struct {
 	First          []int64 `json:"first,omitempty"`           // the first few cases that are counterexamples
 	FirstUndecided int64   `json:"first_undecided,omitempty"` // the first case that is undecided
 	Reason         string  `json:"reason,omitempty"`          // and why
+
+	Groups map[string]group `json:"groups,omitempty"` // of a table, by their results, a line each
+}
+
+// A group is the cases of a table that have the same results.
+type group struct {
+	Cases int64 `json:"cases"`
+	First int64 `json:"first"`
+}
+
+func (g group) with(h group) group {
+	if g.Cases == 0 {
+		return h
+	}
+	return group{g.Cases + h.Cases, min(g.First, h.First)}
+}
+
+func (p *Part) addGroup(results string, g group) {
+	if p.Groups == nil {
+		p.Groups = map[string]group{}
+	}
+	p.Groups[results] = p.Groups[results].with(g)
 }
 
 // extend adds the count of the cases that follow.
@@ -35,6 +57,9 @@ func (p *Part) extend(next Part) {
 	p.Counterexamples += next.Counterexamples
 	p.Undecided += next.Undecided
 	p.First = append(p.First, next.First[:min(len(next.First), maxExamples-len(p.First))]...)
+	for results, g := range next.Groups {
+		p.addGroup(results, g)
+	}
 	if next.Total != nil {
 		p.addToTotal(next.Total)
 	}

@@ -17,7 +17,7 @@ func (u Unit) Cases() int64 { return u.To - u.From }
 const (
 	maxCases, maxUnits        = 1e15, 1e6
 	unitSeconds, chunkSeconds = 8, 0.25
-	maxChunk                  = 1 << 18 // cases
+	maxChunk, maxListed       = 1 << 24, 1 << 19 // cases, and cases if each counterexample or each result is wanted
 )
 
 // Units cuts a check into shards of some seconds each, smallest boards first. Every size has at
@@ -34,7 +34,9 @@ func (c *Conjecture) Units(upTo int) ([]Unit, error) {
 	}
 	var units []Unit
 	for size := c.firstSize(); size <= upTo; size++ {
-		count, step := c.space(upTo, size).Len(), c.plan(c.sizeBounds(upTo, size)).CasesIn(unitSeconds)
+		p := c.planner.Size(c.sizeBounds(upTo, size))
+		p.Seconds -= p.Setup // which more units would only repeat
+		count, step := c.space(upTo, size).Len(), p.CasesIn(max(unitSeconds, p.Setup))
 		for from := int64(0); from == 0 || from < count; from += step {
 			units = append(units, Unit{upTo, size, from, min(from+step, count)})
 		}
@@ -55,5 +57,5 @@ func (c *Conjecture) sizeBounds(upTo, size int) plan.Bounds {
 
 // space returns the cases of one size.
 func (c *Conjecture) space(upTo, size int) *plan.Space {
-	return c.catalogue.Space(c.sizeBounds(upTo, size))
+	return c.planner.Space(c.sizeBounds(upTo, size))
 }

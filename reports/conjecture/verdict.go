@@ -1,6 +1,7 @@
 package conjecture
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -79,6 +80,9 @@ func (b Bindings) String() string {
 	}
 	return strings.Join(parts, ", ")
 }
+
+// smallest names a case by x or, without x, as "n = 7".
+func (b Bindings) smallest() string { return cmp.Or(b["x"], b.String()) }
 
 // An Example is a counterexample that was solved again without the tables, and explained.
 type Example struct {

@@ -3,10 +3,11 @@ package conjecture
 import (
 	"context"
 	"math/big"
-	"math/bits"
+	"slices"
 
+	"negative/reports/conjecture/internal/block"
 	"negative/reports/conjecture/internal/eval"
-	"negative/retro"
+	"negative/reports/conjecture/internal/plan"
 )
 
 // A worker counts chunks, on one goroutine.
@@ -18,18 +19,23 @@ type worker struct {
 	holds   func() (bool, error) // the claim
 	term    func() (int64, error)
 
-	part Part // of the chunk in hand
+	evaluator *block.Evaluator
+	size      Unit             // with no cases: that for which the programs are compiled
+	programs  []*block.Program // for each layer; nil until it has a case
+
+	part   Part // of the chunk in hand
+	groups map[tuple]group
 }
 
 func (c *Conjecture) newWorker(ctx context.Context, source *eval.Source, options Options) *worker {
-	w := &worker{Conjecture: c, options: options, machine: eval.NewMachine(ctx, c.program, source)}
+	w := &worker{Conjecture: c, options: options, machine: eval.NewMachine(ctx, c.program, source), groups: map[tuple]group{}}
 	w.meets = func() (bool, error) { return true, nil }
 	if c.given != nil {
 		w.meets = w.machine.Condition(c.given)
 	}
 	if c.claim != nil {
 		w.holds = w.machine.Condition(c.claim)
-	} else {
+	} else if c.total != nil {
 		w.term = w.machine.Integer(c.total)
 	}
 	return w
@@ -38,74 +44,107 @@ func (c *Conjecture) newWorker(ctx context.Context, source *eval.Source, options
 // count counts a chunk, up to its first counterexample if the options say so. The count is wrong if
 // the machine has failed.
 func (w *worker) count(k chunk) Part {
-	if w.part = begin(k.Unit); k.fresh {
+	if w.part = (Part{Unit: k.Unit}); k.fresh {
 		w.machine.Forget()
 	}
-	if given, claim := w.parallel(k.Squares); claim != nil {
-		w.countWords(k, given, claim)
-		return w.part
+	if size := (Unit{UpTo: k.UpTo, Squares: k.Squares}); size != w.size {
+		w.size, w.programs = size, make([]*block.Program, len(k.layers))
 	}
-	var term big.Int
-	for m := w.machine; w.part.To < k.To && !w.stopped() && m.Sound(); w.part.To++ {
-		*m.X, *m.Y, *m.N = k.space.At(w.part.To)
-		met, undecided := w.meets()
-		switch {
-		case undecided != nil || !met:
-		case w.holds != nil:
-			w.part.Tested++
-			if met, undecided = w.holds(); undecided == nil && !met {
-				w.counterexample(w.part.To)
-			}
-		default:
-			var n int64
-			w.part.Tested++
-			if n, undecided = w.term(); undecided == nil {
-				w.part.addToTotal(term.SetInt64(n))
-			}
-		}
-		if undecided != nil {
-			if w.part.Undecided++; w.part.Undecided == 1 {
-				w.part.FirstUndecided, w.part.Reason = w.part.To, undecided.Error()
-			}
+	for i := range k.layers {
+		w.countLayer(k, i)
+	}
+	for at := k.From; k.layers == nil && at < k.To && !w.stopped() && w.machine.Sound(); at++ {
+		if w.countCase(k.space, at); w.stopped() {
+			w.part.To = at + 1
 		}
 	}
+	if slices.Sort(w.part.First); w.stopped() && w.part.To > w.part.First[0]+1 {
+		k.To = w.part.First[0] + 1
+		return w.count(k)
+	}
+	w.addGroups()
 	return w.part
 }
 
 func (w *worker) stopped() bool { return w.options.StopAtFirst && w.part.Counterexamples > 0 }
 
-func (w *worker) counterexample(at int64) {
-	if w.part.Counterexamples++; len(w.part.First) < maxExamples || w.options.Counterexample != nil {
-		w.part.First = append(w.part.First, at)
+// countLayer counts, by the block, those cases of a chunk that are in one of its layers.
+func (w *worker) countLayer(k chunk, i int) {
+	l := k.layers[i]
+	var b block.Block
+	for from, to := l.Before(k.From), l.Before(k.To); from < to && w.machine.Sound(); from = b.First + block.Size {
+		if w.programs[i] == nil {
+			w.programs[i] = w.evaluator.Compile(w.planner.Prepare(l), w.given, w.planner.Results)
+		}
+		w.programs[i].Run(from, to, &b)
+		switch w.part.Tested += block.Count(b.Tested); {
+		case b.Tested == nil:
+		case w.claim != nil:
+			failed := b.Failed()
+			w.part.Counterexamples += block.Count(failed)
+			for at := range block.Each(failed) {
+				if !w.list(l.Case(b.First + at)) {
+					break
+				}
+			}
+		case w.total != nil:
+			w.part.addToTotal(b.Total())
+		default:
+			w.groupBlock(&b, l)
+		}
+		for at := range block.Each(b.Aside) {
+			if w.machine.Sound() {
+				w.countCase(k.space, l.Case(b.First+at))
+			}
+		}
+		if w.stopped() && slices.Min(w.part.First) <= l.Case(min(b.First+block.Size, to)-1) {
+			return // the rest come after a counterexample
+		}
 	}
 }
 
-// parallel returns the hypothesis and the claim as tests of 64 strips at once, or two nils.
-func (w *worker) parallel(squares int) (given, claim eval.Parallel) {
-	if w.xOver != retro.Strip || w.y || w.n || w.claim == nil {
-		return nil, nil
+// countCase counts one case by itself.
+func (w *worker) countCase(space *plan.Space, at int64) {
+	*w.machine.X, *w.machine.Y, *w.machine.N = space.At(at)
+	met, undecided := w.meets()
+	if met && undecided == nil {
+		w.part.Tested++
+		undecided = w.test(at)
 	}
-	if given = w.machine.Parallel(w.program, w.given, squares); given == nil {
-		return nil, nil
+	if undecided != nil {
+		if w.part.Undecided++; w.part.Undecided == 1 || at < w.part.FirstUndecided {
+			w.part.FirstUndecided, w.part.Reason = at, undecided.Error()
+		}
 	}
-	return given, w.machine.Parallel(w.program, w.claim, squares)
 }
 
-// countWords is count for a chunk of strips that can go 64 at once, in which a case is a colouring.
-func (w *worker) countWords(k chunk, given, claim eval.Parallel) {
-	for w.part.To < k.To && !w.stopped() {
-		base := w.part.To &^ 63
-		end := min(base+64, k.To)
-		tested := given(uint64(base), uint64(1)<<(end-base)-1<<(w.part.To-base))
-		failed := tested &^ claim(uint64(base), tested)
-		if w.options.StopAtFirst && failed != 0 {
-			failed &= -failed
-			tested, end = tested&(failed<<1-1), base+int64(bits.Len64(failed))
+// test counts the machine's case, which meets the hypothesis, or says why it is undecided.
+func (w *worker) test(at int64) error {
+	switch {
+	case w.holds != nil:
+		holds, undecided := w.holds()
+		if !holds && undecided == nil {
+			w.part.Counterexamples++
+			w.list(at)
 		}
-		for ; failed != 0; failed &= failed - 1 {
-			w.counterexample(base + int64(bits.TrailingZeros64(failed)))
+		return undecided
+	case w.term != nil:
+		term, undecided := w.term()
+		if undecided == nil {
+			w.part.addToTotal(big.NewInt(term))
 		}
-		w.part.Tested += int64(bits.OnesCount64(tested))
-		w.part.To = end
+		return undecided
 	}
+	return w.groupCase(at)
+}
+
+// list notes a counterexample if all are wanted or it is among the first few, and reports whether it did.
+func (w *worker) list(at int64) bool {
+	if first := w.part.First; len(first) >= maxExamples && w.options.Counterexample == nil {
+		last := slices.Index(first, slices.Max(first))
+		first[last] = min(first[last], at)
+		return first[last] == at
+	}
+	w.part.First = append(w.part.First, at)
+	return true
 }

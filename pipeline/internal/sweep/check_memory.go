@@ -45,8 +45,9 @@ func share(env stage.Env, tables layout.Wants) (stage.Env, conjecture.Options) {
 // Memory returns about what checking the question holds, apart from its tables.
 func (q Question) Memory(env stage.Env) float64 {
 	const fillSeconds = 10 // about how long a solver takes to fill its budget
-	memory := q.listMemory(q.UpTo)
-	if price := q.Price(q.UpTo); price.Searches {
+	price := q.Price(q.UpTo)
+	memory := q.listMemory(q.UpTo) + price.Memory
+	if price.Searches {
 		_, options := share(env, q.Tables)
 		memory += searchMemory * min(float64(options.Workers), price.Seconds/fillSeconds)
 	}

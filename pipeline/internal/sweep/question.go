@@ -56,7 +56,10 @@ func Ask(settings *config.Settings, spec conjecture.Spec, swept layout.Wants) (Q
 
 // To returns the same question with another size.
 func (q Question) To(upTo int) Question {
-	q.UpTo, q.Tables, q.Recipe = upTo, wantsOf(q.Needs(upTo)...), layout.Recipe(dataset.Version, q.Spec(), q.Definitions(), upTo)
+	q.UpTo, q.Tables, q.Recipe = upTo, layout.Wants{}, layout.Recipe(dataset.Version, q.Spec(), q.Definitions(), upTo)
+	for _, key := range q.Conjecture.Tables(upTo) {
+		q.Tables.Add(kinds.Named(key.Kind), key.Rules, key.Shape)
+	}
 	return q
 }
 

@@ -28,7 +28,7 @@ func init() {
 	defineMeasure("squares", packed.Board.Squares)
 	defineMeasure("height", func(b packed.Board) int { height, _ := b.Size(); return height })
 	defineMeasure("width", width)
-	define1("lowest", func(_ *Machine, b packed.Board) bool { return b.Lowest() }).Share = 0.5
+	define1("lowest", func(_ *Machine, b packed.Board) bool { return b.Lowest() })
 	define1("number", func(m *Machine, b packed.Board) int64 {
 		if number, ok := b.Number(); ok {
 			return number
@@ -59,7 +59,7 @@ func init() {
 	}).sized(func(args []extent) extent { return args[0].Row(args[0].Most * max(args[1].Most, 0)) }).onRows().vetted(rowLiterals)
 	define3(syntax.Slice, slice).onRows().sized(sliceExtent)
 	define2(syntax.Index, func(m *Machine, b packed.Board, i int64) packed.Board {
-		if at, ok := index(i, width(b)); ok {
+		if at, ok := Index(i, width(b)); ok {
 			return slice(m, b, int64(at), int64(at)+1)
 		}
 		return undefined[packed.Board](m, errIndex)

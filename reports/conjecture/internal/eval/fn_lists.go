@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -51,7 +52,7 @@ func defineLists[T any]() {
 		define1("count", length).sized(atMostLength)
 	}
 	define2(syntax.Index, func(m *Machine, list []T, i int64) T {
-		if at, ok := index(i, len(list)); ok {
+		if at, ok := Index(i, len(list)); ok {
 			return list[at]
 		}
 		return undefined[T](m, errIndex)
@@ -83,6 +84,27 @@ func defineLists[T any]() {
 	defineMap[T, retro.Outcome]()
 	defineMap[T, cgt.Game]()
 	defineMap[T, bool]()
+}
+
+// defineQuantifier adds a quantifier over a list of T. An element that is undecided matters only if
+// no other is what is wanted.
+func defineQuantifier[T any](name string, q typed.Quantifier) {
+	defineEach(name, func(m *Machine, test func(T) bool) func([]T) bool {
+		return func(list []T) bool {
+			var undecided error
+			for _, element := range list {
+				if test(element) == q.Wanted && m.undecided == nil {
+					return q.Found
+				}
+				if undecided = cmp.Or(undecided, m.takeUndecided()); m.fuel < 0 {
+					undecided = cmp.Or(undecided, errSteps)
+					break
+				}
+			}
+			m.undecided = undecided
+			return !q.Found
+		}
+	})
 }
 
 func atMostLength(args []extent) extent { return extent{Most: args[0].Length} }
@@ -172,8 +194,8 @@ func total[T any](m *Machine, terms []T, add func(*Machine, T, T) T) (sum T) {
 	return sum
 }
 
-// index counts from 0, or back from the end if it is negative.
-func index(i int64, length int) (at int, ok bool) {
+// Index counts from 0, or back from the end if it is negative.
+func Index(i int64, length int) (at int, ok bool) {
 	if i < 0 {
 		i += int64(length)
 	}

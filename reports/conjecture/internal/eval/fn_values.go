@@ -57,15 +57,15 @@ func init() {
 	order(">=", cgt.Greater, cgt.Equal)
 	order("confused", cgt.Confused, cgt.Confused).mixing()
 
-	dyadic := func(name string, of func(*cgt.Store, cgt.Game) cgt.Dyadic) {
-		defineProperty(name, func(s *cgt.Store, g cgt.Game) cgt.Game { return s.Number(of(s, g)) })
+	dyadic := func(name string, of func(*Machine, cgt.Game) cgt.Dyadic) {
+		define1(name, func(m *Machine, g cgt.Game) cgt.Game { return m.store.Number(of(m, g)) }).mixing()
 	}
-	dyadic("temperature", (*cgt.Store).Temperature)
-	dyadic("mean", (*cgt.Store).Mean)
-	dyadic("left_stop", func(s *cgt.Store, g cgt.Game) cgt.Dyadic { left, _ := s.Stops(g); return left })
-	dyadic("right_stop", func(s *cgt.Store, g cgt.Game) cgt.Dyadic { _, right := s.Stops(g); return right })
-	defineProperty("birthday", (*cgt.Store).Birthday)
-	defineProperty("reduced", (*cgt.Store).Reduced)
+	dyadic("temperature", func(m *Machine, g cgt.Game) cgt.Dyadic { return m.describer.Temperature(g) })
+	dyadic("mean", func(m *Machine, g cgt.Game) cgt.Dyadic { return m.describer.Mean(g) })
+	dyadic("left_stop", func(m *Machine, g cgt.Game) cgt.Dyadic { left, _ := m.store.Stops(g); return left })
+	dyadic("right_stop", func(m *Machine, g cgt.Game) cgt.Dyadic { _, right := m.store.Stops(g); return right })
+	define1("birthday", func(m *Machine, g cgt.Game) int64 { return m.describer.Birthday(g) }).mixing()
+	define1("reduced", func(m *Machine, g cgt.Game) cgt.Game { return m.describer.Reduced(g) }).mixing()
 	defineProperty("is_infinitesimal", (*cgt.Store).IsInfinitesimal)
 	defineProperty("is_number", func(s *cgt.Store, g cgt.Game) bool { _, ok := s.AsNumber(g); return ok })
 	defineProperty("is_integer", func(s *cgt.Store, g cgt.Game) bool { _, ok := s.AsInteger(g); return ok })

@@ -19,6 +19,8 @@ import (
 	"negative/internal/packed"
 	"negative/internal/usertext"
 	"negative/reports/conjecture/internal/typed"
+	"negative/retro"
+	"negative/retro/cgt"
 )
 
 // A Machine evaluates a program's expressions. It is not safe for concurrent use.
@@ -35,10 +37,12 @@ type Machine struct {
 	failure   error // what must end the whole check
 	fuel      int
 
-	room       int64 // the bytes left for lists
-	cacheRoom  int64 // and those that the recursions share
-	recursions int
+	room      int64          // the bytes left for lists
+	describer *cgt.Describer // so that a function of a value is worked out once for each distinct value
 }
+
+// maxDescribed is the most bytes that a machine spends on remembering functions of values.
+const maxDescribed = 256 << 20
 
 // NewMachine returns a machine that asks the given source about boards.
 func NewMachine(ctx context.Context, p *typed.Program, source *Source) *Machine {
@@ -46,9 +50,10 @@ func NewMachine(ctx context.Context, p *typed.Program, source *Source) *Machine 
 	context.AfterFunc(ctx, func() { done.Store(true) })
 	m := &Machine{
 		reader: newReader(ctx, source), done: done,
-		cells: map[*typed.Variable]any{}, code: map[*typed.Node]any{}, room: source.spare / 4 * 3, cacheRoom: source.spare / 4,
+		cells: map[*typed.Variable]any{}, code: map[*typed.Node]any{}, room: source.spare / 4 * 3,
 	}
-	m.X, m.Y, m.N = &cellOf[packed.Board](m, p.X).value, &cellOf[packed.Board](m, p.Y).value, &cellOf[int64](m, p.N).value
+	m.describer = m.store.Describer(min(source.spare/4, maxDescribed))
+	m.X, m.Y, m.N = Cell[packed.Board](m, p.X), Cell[packed.Board](m, p.Y), Cell[int64](m, p.N)
 	return m
 }
 
@@ -60,6 +65,9 @@ func (m *Machine) Sound() bool { return m.failure == nil && !m.done.Load() }
 
 // Setter returns a function that gives a variable a value.
 func (m *Machine) Setter(v *typed.Variable) func(value any) { return types[v.Type].setter(m, v) }
+
+// Cell returns where a variable's value is.
+func Cell[T any](m *Machine, v *typed.Variable) *T { return &cellOf[T](m, v).value }
 
 // Ready says whether the meaning of a name is worked out. Clear it when what that reads has changed.
 func (m *Machine) Ready(v *typed.Variable) *bool { return types[v.Type].ready(m, v) }
@@ -73,15 +81,31 @@ func (m *Machine) Evaluate(n *typed.Node) (any, error) {
 	return nil, m.takeUndecided()
 }
 
+// Apply returns what the function of a call gives for some arguments, within some steps.
+func (m *Machine) Apply(n *typed.Node, args []any, steps int) (result any, err error) {
+	call := &typed.Node{Type: n.Type, Kind: typed.Call, Function: n.Function}
+	for i, arg := range args {
+		call.Args = append(call.Args, &typed.Node{Type: n.Args[i].Type, Constant: arg})
+	}
+	defer func(room int64) { m.room = room }(m.room) // the call's buffers are not kept
+	ops := types[n.Type]
+	m.fuel = steps
+	return ops.evaluate(ops.guarded(m, n.Function.Code.(builder)(m, call))), m.takeUndecided()
+}
+
 // Condition returns the test of a condition. Its error says why a case is undecided.
 func (m *Machine) Condition(n *typed.Node) func() (bool, error) {
 	return evaluator(m, code[bool](m, n))
 }
 
-// Integer is [Machine.Condition] for an integer, or for a condition that counts as 1 or 0.
+// Integer is [Machine.Condition] for an integer, an outcome, or a condition that counts as 1 or 0.
 func (m *Machine) Integer(n *typed.Node) func() (int64, error) {
-	if n.Type == typed.Integer {
+	switch n.Type {
+	case typed.Integer:
 		return evaluator(m, code[int64](m, n))
+	case typed.Outcome:
+		outcome := code[retro.Outcome](m, n)
+		return evaluator(m, func() int64 { return int64(outcome()) })
 	}
 	holds := code[bool](m, n)
 	return evaluator(m, func() int64 {
@@ -112,7 +136,7 @@ func (m *Machine) compile(n *typed.Node) any {
 	var compiled any
 	switch ops := types[n.Type]; n.Kind {
 	case typed.Literal:
-		compiled = ops.constant(n.Constant)
+		return ops.constant(n.Constant)
 	case typed.Read:
 		compiled = ops.variable(m, n.Variable)
 	case typed.Let:

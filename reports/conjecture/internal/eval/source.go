@@ -58,6 +58,9 @@ func NewSource(ctx context.Context, tables retro.Tables, memory, budget int64, r
 	return s
 }
 
+// Tables returns the solved tables, which have a store.
+func (s *Source) Tables() retro.Tables { return s.tables }
+
 type withStore struct {
 	retro.Tables
 	store *cgt.Store

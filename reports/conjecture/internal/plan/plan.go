@@ -3,111 +3,232 @@
 package plan
 
 import (
+	"context"
 	"math"
+	"slices"
+	"sync"
 
+	"negative/reports/conjecture/internal/block"
+	"negative/reports/conjecture/internal/eval"
+	"negative/reports/conjecture/internal/typed"
 	"negative/retro"
-	"negative/retro/lightsout"
+	"negative/retro/absorb"
+	"negative/retro/cgt"
 )
 
-// Rough costs, in seconds on one core. They choose between a table and the top-down solver, size
-// the units and price a check.
-const (
-	stepSeconds   = 3e-9
-	lookupSeconds = 10e-9
-	sumSeconds    = 3e-7 // to add up the parts of a board from tables
-	searchSeconds = 5e-6 // the least for the top-down solver
-)
-
-// tableCosts gives the seconds for one entry of a table of strips, and the largest size that is
-// solved for the sake of boards that are much longer than the variables.
-var tableCosts = map[string]struct {
-	seconds float64
-	most    int
-}{
-	string(retro.Outcomes): {15e-9, 30}, string(retro.Values): {1e-6, 22}, string(retro.Grundy): {50e-9, 28}, string(retro.Presses): {100e-9, lightsout.MaxSquares},
-	string(retro.Remoteness): {100e-9, 24},
-}
-
-// searchCost returns the seconds that the top-down solver takes for a typical board of a question.
-func searchCost(q Question) float64 {
-	growth, squares := 1.12, q.Squares
-	switch {
-	case !q.Rules.HasValues() || q.Kind == string(retro.Remoteness):
-		growth, squares = 1.35, q.Whole
-	case !q.Family.Thin():
-		growth = 1.45
-	}
-	return min(searchSeconds*math.Pow(growth, float64(squares)), 0.5)
-}
-
-// A Plan says how the cases of a check will be decided.
+// A Plan says how some cases will be decided.
 type Plan struct {
-	Needs    []Question // whose tables are worth solving
-	Seconds  float64    // for one of the largest cases
-	Searches bool       // whether some results come from the top-down solver
-	Hard     bool       // whether a board might be too hard for the top-down solver
+	Families []Question       // whose tables are worth solving for every shape of their family
+	Shapes   []retro.TableKey // and the tables of single shapes
+
+	Cases    float64
+	Seconds  float64 // on one core, with those tables solved
+	Setup    float64 // those of the seconds that each run spends again, however few of the cases it has
+	Memory   float64 // the bytes of the tables that the evaluator makes itself
+	Searches bool    // whether some results come from the top-down solver
+	Hard     bool    // whether a board might be too hard for it
+
+	Slow map[*typed.Node]float64 // the seconds of each part that goes one case at a time
 }
 
-// Plan chooses the tables for a check of some cases, whose variables have at most the given squares.
-func (s Survey) Plan(cases float64, varied int) Plan {
-	p := Plan{Seconds: s.Steps * stepSeconds}
-	for _, q := range s.Questions {
-		need := q.Need()
-		if !worthSolving(need, q, cases, varied) {
-			need.Squares = min(need.Squares, varied) // smaller parts still shorten the search
-			if !worthSolving(need, q, cases, varied) {
-				need.Squares = 0
-			}
-		}
-		if need.Squares > 0 {
-			p.Needs = append(p.Needs, need)
-		}
-		switch held := need.Squares >= q.Squares; {
-		case held && !q.Split:
-			p.Seconds += q.Times * lookupSeconds
-		case held && q.Family == retro.Strip && q.Rules.HasValues():
-			p.Seconds += q.Times * sumSeconds
-		default:
-			p.Seconds, p.Searches = p.Seconds+q.Times*searchCost(q), true
-		}
-		p.Hard = p.Hard || searchCost(q) > 5e-3
+// Add adds the plan for some cases that are decided later.
+func (p *Plan) Add(q Plan) {
+	p.Families, p.Shapes = append(p.Families, q.Families...), append(p.Shapes, q.Shapes...)
+	p.Cases, p.Seconds, p.Setup, p.Memory = p.Cases+q.Cases, p.Seconds+q.Seconds, p.Setup+q.Setup, max(p.Memory, q.Memory)
+	p.Searches, p.Hard = p.Searches || q.Searches, p.Hard || q.Hard
+	for n, seconds := range q.Slow {
+		p.addSlow(n, seconds)
 	}
-	return p
 }
 
-// Need returns the question that tables would settle. Who wins a sum depends on its parts' values.
-func (q Question) Need() Question {
-	if q.Kind == string(retro.Outcomes) && q.Split && q.Rules.HasValues() {
-		q.Kind = map[bool]string{false: string(retro.Values), true: string(retro.Grundy)}[q.Rules.Impartial()]
+func (p *Plan) addSlow(n *typed.Node, seconds float64) {
+	if p.Slow == nil {
+		p.Slow = map[*typed.Node]float64{}
 	}
-	return q
-}
-
-// worthSolving reports whether tables would save more than they cost, in a check whose variables
-// have at most the given squares.
-func worthSolving(need, q Question, count float64, varied int) bool {
-	const slight, near = 0.01, 2 // seconds; squares
-	cost := tableCosts[need.Kind]
-	switch {
-	case need.Family == retro.Scattered || need.Squares > Largest(need.Family):
-		return false
-	case need.Kind == string(retro.Presses) && need.Squares > cost.most:
-		return false
-	case need.Squares <= varied+near && varied > 0:
-		return true
-	}
-	return need.Squares <= cost.most && Boards(need.Family, need.Squares)*cost.seconds <= max(slight, count*q.Times*searchCost(q))
-}
-
-// Largest returns the most squares for which a family's boards can be listed.
-func Largest(f retro.Family) int {
-	if f.Numerous() {
-		return retro.MaxPolyomino
-	}
-	return retro.MaxNumbered
+	p.Slow[n] += seconds
 }
 
 // CasesIn returns a power of two: about how many cases take the given time.
 func (p Plan) CasesIn(seconds float64) int64 {
-	return 1 << int(min(max(math.Log2(seconds/max(p.Seconds, stepSeconds)), 0), 40))
+	return 1 << int(min(max(math.Log2(seconds*max(p.Cases, 1)/max(p.Seconds, 1e-9)), 0), 40))
+}
+
+// oneByOne adds the work of an expression that is evaluated by itself, as often as a demand says.
+func (p *Plan) oneByOne(n *typed.Node, s Survey, d demand) {
+	seconds := s.Steps * stepSeconds
+	for _, q := range s.Questions {
+		need := q.Need()
+		if !d.worthFamily(need, q) {
+			if need.Squares = min(need.Squares, d.varied); !d.worthFamily(need, q) { // smaller parts still shorten the search
+				need.Squares = 0
+			}
+		}
+		if need.Squares > 0 {
+			p.Families = append(p.Families, need)
+		}
+		switch held := need.Squares >= q.Squares; {
+		case held && !q.Split:
+			seconds += q.Times * lookupSeconds
+		case held && q.Family == retro.Strip && q.Rules.HasValues():
+			seconds += q.Times * sumSeconds
+		default:
+			seconds, p.Searches = seconds+q.Times*searchCost(q), p.Searches || d.cases > 0
+		}
+		p.Hard = p.Hard || searchCost(q) > 5e-3
+	}
+	p.Seconds += seconds * d.cases
+	p.addSlow(n, seconds*d.cases)
+}
+
+// A Planner plans the checks of one conjecture. It is safe for concurrent use.
+type Planner struct {
+	Catalogue
+	Program *typed.Program
+	Given   *typed.Node // may be nil
+	Results []*typed.Node
+
+	mu        sync.Mutex
+	evaluator *block.Evaluator
+	store     *cgt.Store
+	sizes     map[Bounds]Plan
+	layers    map[layerKey]layerPlan
+}
+
+type layerPlan struct {
+	Plan
+	demand
+}
+
+// Survey bounds the work of one case, were it all evaluated by itself.
+func (p *Planner) Survey(b Bounds) Survey {
+	return SurveyOf(p.Program, b, append([]*typed.Node{p.Given}, p.Results...)...)
+}
+
+// OneByOne returns the plan for taking some cases within the bounds one at a time.
+func (p *Planner) OneByOne(b Bounds, cases float64) Plan {
+	plan := Plan{Cases: cases}
+	plan.oneByOne(p.Results[0], p.Survey(b), demand{cases, max(b.X, b.Y)})
+	return plan
+}
+
+// Size returns the plan for the cases of [Catalogue.Space], at once however many they are.
+func (p *Planner) Size(b Bounds) Plan {
+	const most = 1e18 // cases that are numbered
+	smaller := b
+	if b.X == 0 {
+		return p.OneByOne(b, b.Cases())
+	} else if smaller.X--; b.X == 1 {
+		smaller.N = smaller.NFrom - 1 // so that it has no case
+	}
+	if b.Cases() > most || shapes(b.XOver, b.X) > manyLayers || shapes(b.YOver, b.Y) > manyLayers {
+		return p.OneByOne(b, b.Cases()-smaller.Cases())
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.evaluator == nil {
+		const memory = 256 << 20
+		ctx := context.Background()
+		m := eval.NewMachine(ctx, p.Program, eval.NewSource(ctx, nil, memory, 0, 1))
+		p.evaluator, p.store = block.NewPlanner(p.Program, m), m.Store()
+		p.sizes, p.layers = map[Bounds]Plan{}, map[layerKey]layerPlan{}
+	}
+	plan, known := p.sizes[b]
+	if known {
+		return plan
+	}
+	space, memory := p.Space(b), 0.0
+	layers := space.Layers()
+	if layers == nil && space.Len() > 0 {
+		plan = p.OneByOne(b, float64(space.Len()))
+	}
+	for _, l := range layers {
+		if _, known := p.layers[l.key]; !known {
+			p.layers[l.key] = p.layer(l.Layer)
+		}
+		plan.Add(p.layers[l.key].Plan)
+		memory += p.layers[l.key].Memory // since the layers of a size go side by side
+	}
+	plan.Memory = memory
+	p.sizes[b] = plan
+	return plan
+}
+
+// Prepare returns a layer of a size that has been planned, as it is to be compiled.
+func (p *Planner) Prepare(l Layer) block.Layer {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	l.Worth = p.layers[l.key].worthShape
+	return l.Layer
+}
+
+// layer plans a layer. It first finds how many cases the hypothesis leaves without reading any
+// table, since few cases are worth few tables.
+func (p *Planner) layer(l block.Layer) layerPlan {
+	l.Worth = func(retro.TableKey) bool { return true }
+	cases := math.Ldexp(1, l.Bits())
+	d := demand{cases * share(p.evaluator.Compile(l, p.Given, nil), l), l.Bits()}
+	l.Worth = d.worthShape
+	program, plan, made := p.evaluator.Compile(l, p.Given, p.Results), Plan{Cases: cases}, map[any]bool{}
+	sums := absorb.Job{Store: p.store}
+	for i, work := range []block.Work{program.Given, program.Results} {
+		if i == 1 && d.cases == 0 {
+			break
+		}
+		plan.Seconds += work.Seconds * []float64{cases, min(cases, d.cases*block.Size)}[i]
+		for _, slow := range work.Slow {
+			plan.oneByOne(slow.Node, surveySlow(slow), demand{d.cases * slow.Times, max(l.X.Squares(), l.Y.Squares())})
+		}
+		for _, table := range work.Made {
+			if !made[table.Key] {
+				made[table.Key], plan.Memory, plan.Setup = true, plan.Memory+table.Bytes, plan.Setup+table.Bytes*madeSeconds
+			}
+		}
+		for _, key := range work.Reads {
+			if key.Kind != block.Sums {
+				plan.Shapes = append(plan.Shapes, key)
+			} else {
+				sums.Rules, sums.Sums = key.Rules, append(sums.Sums, absorb.Sum{Squares: key.Shape.Squares()})
+			}
+		}
+	}
+	if sums.Sums != nil { // at the least: the constants that are added are not known yet
+		cost := absorb.Estimate(sums)
+		memory, _ := cost.Peak(0)
+		plan.Memory, plan.Setup = plan.Memory+sumsFactor*memory, plan.Setup+sumsFactor*cost.CoreSeconds
+	}
+	if plan.Seconds += plan.Setup; program.Given.Induces || program.Results.Induces {
+		plan.Setup = plan.Seconds
+	}
+	x := l.X.Unpack().Shape()
+	plan.Families = slices.DeleteFunc(plan.Families, func(q Question) bool { // of the shapes like x, only its own is asked about
+		own := q.Family == x.Family() && !q.Family.Thin() && q.Squares == x.Squares() && !q.Split && l.Y.Squares() != q.Squares
+		if own {
+			plan.Shapes = append(plan.Shapes, retro.TableKey{Kind: q.Kind, Rules: q.Rules, Shape: x})
+		}
+		return own
+	})
+	return layerPlan{plan, d}
+}
+
+// share returns about how many of a layer's cases a planner's program does not rule out. It looks at
+// scattered blocks until enough have such a case, or its time is up, and is 0 only if it is sure.
+func share(program *block.Program, l block.Layer) float64 {
+	const enough, seconds, golden = 16, 0.02, 0x9e3779b97f4a7c15
+	blocks, cases := uint64(1)<<l.Bits()/block.Size, uint64(1)<<l.Bits()
+	most := min(max(blocks, 1), uint64(seconds/(program.Given.Seconds*block.Size))+enough)
+	if l.Y.Squares() > 0 {
+		most = min(most, most/uint64(l.Y.Squares())+enough) // as there are more layers
+	}
+	var b block.Block
+	var seen, found, left uint64
+	for ; seen < most && found < enough; seen++ {
+		program.Run(seen*golden%max(blocks, 1)*block.Size, cases, &b)
+		if count := uint64(block.Count(b.Tested) + block.Count(b.Aside)); count > 0 {
+			found, left = found+1, left+count
+		}
+	}
+	if left == 0 && seen < blocks {
+		left = 1
+	}
+	return float64(left) / float64(min(seen*block.Size, cases))
 }

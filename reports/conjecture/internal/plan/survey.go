@@ -1,9 +1,10 @@
 package plan
 
 import (
-	"cmp"
 	"math"
 
+	"negative/internal/packed"
+	"negative/reports/conjecture/internal/block"
 	"negative/reports/conjecture/internal/syntax"
 	"negative/reports/conjecture/internal/typed"
 	"negative/retro"
@@ -33,40 +34,39 @@ type Survey struct {
 	Steps     float64 // the closures that it calls, typically, with slow ones counted many times
 }
 
-// The steps that it is worth to make a line in a list, a board that is not a line, and a position
-// that a quantifier remembers.
-const listedSteps, looseSteps, recurringSteps = 20, 1000, 300
-
-// newGrowth is the factor by which one more square multiplies the positions that are new to a case.
-const newGrowth = 1.5
+// The steps that it is worth to make a line in a list, or a board that is not a line; to take a case
+// out of a block; and to work out a function of a value.
+const listedSteps, looseSteps, bindingSteps, valueSteps = 20, 1000, 4, 100
 
 type surveyor struct {
 	Survey
 	extents map[*typed.Variable]typed.Extent
 }
 
-// SurveyOf bounds the work of one case of a hypothesis, which may be nil, and of what is evaluated if it holds.
-func SurveyOf(p *typed.Program, b Bounds, given, then *typed.Node) Survey {
+// SurveyOf bounds the work of one case, were it all evaluated by itself. Expressions may be nil.
+func SurveyOf(p *typed.Program, b Bounds, expressions ...*typed.Node) Survey {
 	s := surveyor{extents: map[*typed.Variable]typed.Extent{
 		p.X: typed.BoardsOf(b.XOver, float64(b.X)), p.Y: typed.BoardsOf(b.YOver, float64(b.Y)), p.N: typed.Between(float64(b.NFrom), float64(b.N)),
 	}}
-	times := 1.0
-	if given != nil {
-		s.visit(given, 1)
-		times = share(given)
+	for _, n := range expressions {
+		if n != nil {
+			s.visit(n, 1)
+		}
 	}
-	s.visit(then, times)
 	return s.Survey
 }
 
-// share returns about how many of all cases meet a condition, or 1 if nothing is known.
-func share(n *typed.Node) float64 {
-	if n = n.Unnamed(); n.Kind != typed.Call {
-		return 1
-	} else if n.Function.Name == "&&" {
-		return share(n.Args[0]) * share(n.Args[1])
+// surveySlow bounds the work of one evaluation of a part that goes one case at a time.
+func surveySlow(slow block.Slow) Survey {
+	s := surveyor{Survey{Steps: bindingSteps}, map[*typed.Variable]typed.Extent{}}
+	for v, sample := range slow.Sample {
+		s.extents[v] = typed.ExtentOf(sample)
+		if b, ok := sample.(packed.Board); ok && len(b.Components(nil)) == 1 {
+			s.extents[v] = typed.BoardsOf(b.Unpack().Shape().Family(), float64(b.Squares()))
+		}
 	}
-	return cmp.Or(n.Function.Share, 1)
+	s.visit(slow.Node, 1)
+	return s.Survey
 }
 
 func (s *surveyor) visit(n *typed.Node, times float64) typed.Extent {
@@ -78,6 +78,9 @@ func (s *surveyor) visit(n *typed.Node, times float64) typed.Extent {
 	case typed.Literal:
 		return typed.ExtentOf(n.Constant)
 	case typed.Read:
+		if _, known := s.extents[n.Variable]; !known && n.Variable.Meaning != nil {
+			s.extents[n.Variable] = s.visit(n.Variable.Meaning, times)
+		}
 		return s.extents[n.Variable]
 	case typed.Let:
 		s.extents[n.Variable] = s.visit(n.Variable.Meaning, times)
@@ -102,15 +105,14 @@ func (s *surveyor) call(n *typed.Node, times float64) typed.Extent {
 	f, args := n.Function, make([]typed.Extent, len(n.Args))
 	for i, arg := range n.Args {
 		if f.Each && i == 1 {
-			if s.extents[n.Variable] = args[0]; n.Walk() != nil && args[0].Most <= typed.MaxRecurring {
-				s.Steps -= times * args[0].Length * listedSteps // the list is never made
-				args[0].Length = math.Pow(newGrowth, args[0].Most)
-				s.Steps += times * args[0].Length * recurringSteps
-			}
+			s.extents[n.Variable] = args[0]
 			args[i] = s.visit(arg, min(times*args[0].Length, typed.MaxSteps))
 		} else {
 			args[i] = s.visit(arg, times)
 		}
+	}
+	if n.Args[0].Type == typed.Value && len(args) == 1 {
+		s.Steps += times * valueSteps
 	}
 	if f.Asks != "" && times > 0 {
 		s.ask(n, args[0], times)

@@ -23,7 +23,6 @@ type Function struct {
 	Folds    bool                       // f(a, b, c) is f(f(a, b), c)
 	NeedsRow bool                       // its board must be one row
 	Asks     string                     // the kind of table that holds its result for a board, if any
-	Share    float64                    // of boards that meet it, if it is a condition and that is known
 	Extent   func(args []Extent) Extent // nil if the result is like the first argument, or unknown
 	Vet      func(n *Node) *Error       // what the types cannot say; may be nil
 }
@@ -79,9 +78,6 @@ var (
 	// Walks says, of each function that follows play, whether the players take turns in it.
 	Walks = map[string]bool{"reachable": false, "turns": true}
 )
-
-// MaxRecurring is the most cells of a line whose quantifier over a [Node.Walk] remembers its positions.
-const MaxRecurring = 16
 
 // Walk returns the call of reachable or turns that a quantifier goes through, if its test depends
 // on nothing but the position.

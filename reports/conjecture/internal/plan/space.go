@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"negative/internal/packed"
+	"negative/reports/conjecture/internal/block"
 	"negative/retro"
 )
 
@@ -19,8 +20,18 @@ func Boards(f retro.Family, upTo int) (boards float64) {
 	return min(boards, enough)
 }
 
+// Largest returns the most squares for which a family's boards can be listed.
+func Largest(f retro.Family) int {
+	if f.Numerous() {
+		return retro.MaxPolyomino
+	}
+	return retro.MaxNumbered
+}
+
+// listed is the most squares of a numerous family whose shapes are listed just to plan a check.
+const listed = 9
+
 func shapes(f retro.Family, squares int) float64 {
-	const listed = 9 // squares
 	if !f.Numerous() || squares <= listed {
 		return float64(len(f.Shapes(squares)))
 	}
@@ -132,4 +143,71 @@ func (s *Space) At(i int64) (x, y packed.Board, n int64) {
 		x = s.x[0].At(i)
 	}
 	return x, y, n
+}
+
+// A Layer is the cases of a space in which x and y have given shapes, and n a given value.
+type Layer struct {
+	block.Layer
+	key layerKey
+
+	// The case at which the colourings of x and y are both 0, and how far apart those of each are.
+	first, xStride, yStride int64
+}
+
+type layerKey struct {
+	x, y packed.Board
+	n    int64
+}
+
+// The most layers of a space that goes by the block: whatever their size, and if they are large.
+const fewLayers, manyLayers, largeLayer = 256, 4096, 4 * block.Size
+
+// Layers returns the space's layers, or none if its cases are better taken one at a time.
+func (s *Space) Layers() (layers []Layer) {
+	if s.x == nil {
+		return nil
+	}
+	x, count := s.x[0], 0
+	for _, y := range s.y {
+		count += len(y.shapes)
+	}
+	if count = max(count, 1) * len(x.shapes) * int(s.nCount); count > manyLayers || count > fewLayers && s.Len() < int64(count)*largeLayer {
+		return nil
+	}
+	for i := range x.shapes {
+		add := func(y packed.Board, before int64, yShapes int) {
+			for n := range s.nCount {
+				key, perX := layerKey{x.shapes[i].Board(0), y, s.nFrom + n}, s.yCount()*s.nCount
+				layers = append(layers, Layer{
+					block.Layer{X: key.x, Y: key.y, N: key.n}, key,
+					int64(i)*perX + before*s.nCount + n, int64(len(x.shapes)) * perX, int64(yShapes) * s.nCount,
+				})
+			}
+		}
+		if s.y == nil {
+			add(packed.Board{}, 0, 0)
+		}
+		for size, y := range s.y {
+			for j := range y.shapes {
+				add(y.shapes[j].Board(0), s.yEnds[size]+int64(j), len(y.shapes))
+			}
+		}
+	}
+	return layers
+}
+
+// Case returns the place in its space of the case that has a number in the layer.
+func (l Layer) Case(number uint64) int64 {
+	y := l.Y.Squares()
+	return l.first + int64(number>>y)*l.xStride + int64(number&(1<<y-1))*l.yStride
+}
+
+// Before returns how many of the layer's cases come before a place in its space.
+func (l Layer) Before(place int64) (count uint64) {
+	for step := uint64(1) << l.Bits(); step > 0; step /= 2 {
+		if count+step <= 1<<l.Bits() && l.Case(count+step-1) < place {
+			count += step
+		}
+	}
+	return count
 }

@@ -1,0 +1,199 @@
+package block
+
+import (
+	"reflect"
+	"regexp"
+	"slices"
+
+	"negative/internal/packed"
+	"negative/reports/conjecture/internal/syntax"
+	"negative/reports/conjecture/internal/typed"
+	"negative/retro"
+)
+
+// function returns the form of a call, of whose arguments some vary. A function that is not named in
+// this package is derived from its arguments or goes one case at a time, and is right either way.
+func (c *compiler) function(n *typed.Node, args []form) form {
+	name := n.Function.Name
+	switch t := n.Args[0].Type; {
+	case name == "!":
+		return c.negation(args[0])
+	case name == "==":
+		return c.same(n, t, args[0], args[1])
+	case name == "!=":
+		if t == typed.Value {
+			return c.order(n, args[0], args[1])
+		}
+		return c.negation(c.same(nil, t, args[0], args[1]))
+	case name == "in":
+		return c.member(t, args[0], args[1])
+	case t.IsList():
+		return c.ofList(n, args)
+	case n.Function.Asks != "":
+		return c.result(n, args[0])
+	case t == typed.Board:
+		return c.ofBoard(n, args)
+	case t == typed.Value || n.Type == typed.Value:
+		return c.ofValues(n, args)
+	case t == typed.Integer:
+		return c.arithmetic(name, args)
+	}
+	return nil
+}
+
+// same compiles the equality of two things of one type. The call of == is given if there is one.
+func (c *compiler) same(call *typed.Node, t typed.Type, a, b form) form {
+	switch {
+	case Columnar(t):
+		p, q := c.integer(a), c.integer(b)
+		c.spend(6)
+		return condition(func(wanted Mask) Mask { return c.equal(wanted, p(wanted), q(wanted)) })
+	case t == typed.Value && call != nil:
+		return c.order(call, a, b)
+	case t == typed.Value:
+		if difference, ok := c.subtract(a, b); ok {
+			return c.relation("==", difference)
+		}
+	}
+	if p, q := asBoard(a), asBoard(b); p != nil && q != nil && p.onGrid() && q.onGrid() {
+		return c.sameBoard(p, q)
+	}
+	return nil
+}
+
+func (c *compiler) arithmetic(name string, args []form) form {
+	if !slices.Contains([]string{"+", "-", "<", "<=", ">", ">=", "max", "min"}, name) {
+		return nil
+	}
+	if len(args) == 1 {
+		args = []form{constant{int64(0)}, args[0]}
+	}
+	a, b := c.integer(args[0]), c.integer(args[1])
+	if name == ">" || name == "<=" {
+		a, b = b, a
+	}
+	c.spend(15)
+	switch name {
+	case "+":
+		return integer(func(wanted Mask) column { return c.bounded(wanted, c.add(a(wanted), b(wanted))) })
+	case "-":
+		return integer(func(wanted Mask) column { return c.bounded(wanted, c.add(a(wanted), c.negate(b(wanted)))) })
+	case "max", "min":
+		return integer(func(wanted Mask) column {
+			return c.bounded(wanted, c.extreme(name == "max", []column{a(wanted), b(wanted)}, []Mask{wanted, wanted}))
+		})
+	}
+	less := condition(func(wanted Mask) Mask { return c.less(wanted, a(wanted), b(wanted)) })
+	if name == "<" || name == ">" {
+		return less
+	}
+	return c.negation(less)
+}
+
+// ofBoard compiles a function whose first argument is a board. A board that is not on the grid can be
+// written in several ways, between which its colours choose, so less can be done with it.
+func (c *compiler) ofBoard(n *typed.Node, args []form) form {
+	name, b := n.Function.Name, asBoard(args[0])
+	if b == nil {
+		return nil
+	}
+	last, fixed := args[len(args)-1].(constant)
+	pattern, _ := last.value.(packed.Board)
+	switch name {
+	case "squares", "height", "width":
+		return fold(c.apply(n, []any{b.probes[0]}))
+	case "reverse", "swap", "components":
+		return c.rearranged(n, args)
+	case "lowest":
+		return c.lowest(b)
+	case "options":
+		return c.options(b, n.Rules().Takes(retro.Alice))
+	case "bob_options":
+		return c.options(b, n.Rules().Takes(retro.Bob))
+	case "count", "contains":
+		if !fixed || !pattern.OnGrid() || pattern.Squares() == 0 {
+			return nil
+		} else if name == "count" {
+			return c.count(b, pattern)
+		}
+		return c.nonZero(c.count(b, pattern))
+	}
+	if !b.onGrid() {
+		return nil
+	}
+	switch name {
+	case "+", "concat", "repeat", "rows", "columns", syntax.Slice, syntax.Index:
+		return c.rearranged(n, args)
+	case "matches":
+		return c.matches(b, last.value.(*regexp.Regexp))
+	case "startsWith", "endsWith":
+		return c.endsIn(b, asBoard(args[1]), name == "endsWith")
+	}
+	return nil
+}
+
+// rearranged compiles a function that makes a board, or a list of them, with no heed to colours.
+func (c *compiler) rearranged(n *typed.Node, args []form) form {
+	var results [probes]any
+	for i := range results {
+		values := make([]any, len(args))
+		for j, arg := range args {
+			switch f := arg.(type) {
+			case *board:
+				values[j] = f.probes[i]
+			case constant:
+				values[j] = f.value
+			default:
+				return nil
+			}
+			if b, ok := values[j].(packed.Board); ok && j > 0 && !b.OnGrid() {
+				return nil
+			}
+		}
+		result, ok := fold(c.apply(n, values)).(constant)
+		if !ok {
+			return nil
+		}
+		results[i] = result.value
+	}
+	if !n.Type.IsList() {
+		return boardForm(newBoard(func(i int) packed.Board { return results[i].(packed.Board) }))
+	}
+	return c.listOf(typed.Board, list{}, reflect.ValueOf(results[0]).Len(), func(element int) form {
+		return boardForm(newBoard(func(i int) packed.Board { return results[i].([]packed.Board)[element] }))
+	})
+}
+
+// endsIn compiles startsWith or endsWith.
+func (c *compiler) endsIn(b, end *board, last bool) form {
+	if end == nil || !b.probes[0].IsRow() || !end.onGrid() {
+		return nil
+	}
+	_, width := b.probes[0].Size()
+	_, length := end.probes[0].Size()
+	from, to := 0, min(length, width)
+	if last {
+		from, to = width-to, width
+	}
+	return c.sameBoard(b.changed(func(p packed.Board) packed.Board { return p.Slice(from, to) }), end)
+}
+
+// options lists what taking each square leaves, in the cases in which it has a colour.
+func (c *compiler) options(b *board, colour retro.Colour) form {
+	var options list
+	var taken []square
+	for i, s := range b.squares {
+		if s.bit >= 0 || s.colour == colour {
+			options.elements, taken = append(options.elements, boardForm(b.take(i))), append(taken, s)
+		}
+	}
+	c.spend(len(taken))
+	options.share, options.present = 0.5, func(wanted Mask) []Mask {
+		present := c.list(len(taken))
+		for i, s := range taken {
+			present[i] = c.and(wanted, c.coloured(s, colour))
+		}
+		return present
+	}
+	return options
+}

@@ -1,0 +1,144 @@
+package block
+
+import (
+	"slices"
+
+	"negative/internal/packed"
+	"negative/reports/conjecture/internal/eval"
+	"negative/reports/conjecture/internal/typed"
+)
+
+// This file evaluates one case at a time what has no other form.
+
+// free returns the variables that an expression reads and does not bind, with those that their
+// meanings read.
+func (e *Evaluator) free(n *typed.Node) []*typed.Variable {
+	free, known := e.frees[n]
+	if known {
+		return free
+	}
+	reads := n.Args
+	if n.Kind == typed.Read {
+		if free = append(free, n.Variable); n.Variable.Meaning != nil {
+			reads = []*typed.Node{n.Variable.Meaning}
+		}
+	}
+	for _, arg := range reads {
+		for _, v := range e.free(arg) {
+			if (v != n.Variable || n.Kind == typed.Read) && !slices.Contains(free, v) {
+				free = append(free, v)
+			}
+		}
+	}
+	e.frees[n] = free
+	return free
+}
+
+// binder returns a function that gives an expression's variables the values of one case of the
+// block, in the machine. It fails unless each is constant or a board.
+func (c *compiler) binder(n *typed.Node) (bind func(at uint64), ok bool) {
+	var setters []func(at uint64)
+	for _, v := range c.free(n) {
+		switch f := c.forms[v].(type) {
+		case constant:
+			set := c.m.Setter(v)
+			setters = append(setters, func(uint64) { set(f.value) })
+		case *board:
+			cell, in := eval.Cell[packed.Board](c.m, v), c.inCase(f)
+			setters = append(setters, func(at uint64) { *cell = in(at) })
+		default:
+			if v.Meaning == nil {
+				return nil, false
+			}
+			ready := c.m.Ready(v)
+			setters = append(setters, func(uint64) { *ready = false })
+		}
+	}
+	return func(at uint64) {
+		for _, set := range setters {
+			set(at)
+		}
+	}, true
+}
+
+// oneByOne returns a function that evaluates an expression in each wanted case, and returns those
+// that it decided. It is nil if the expression's variables cannot be bound.
+func (c *compiler) oneByOne(n *typed.Node, evaluate func(at uint64) error) func(wanted Mask) Mask {
+	bind, ok := c.binder(n)
+	if !ok {
+		return nil
+	}
+	if !c.fixed(n) || !c.planning {
+		c.recordSlow(n)
+	}
+	return func(wanted Mask) Mask {
+		if c.planning {
+			c.setAside(wanted)
+			return nil
+		}
+		undecided := c.zero()
+		for at := range Each(c.andNot(wanted, &c.aside)) {
+			if bind(at); !c.m.Sound() || evaluate(at) != nil {
+				undecided[at/64] |= 1 << (at % 64)
+			}
+		}
+		c.setAside(undecided)
+		return c.andNot(wanted, &c.aside)
+	}
+}
+
+func (c *compiler) eachCase(n *typed.Node, test func(at uint64) (bool, error)) form {
+	var met Mask
+	each := c.oneByOne(n, func(at uint64) error {
+		holds, err := test(at)
+		if holds {
+			met[at/64] |= 1 << (at % 64)
+		}
+		return err
+	})
+	if each == nil {
+		return nil
+	}
+	return condition(func(wanted Mask) Mask {
+		met = c.zero()
+		return c.and(each(wanted), met)
+	})
+}
+
+func (c *compiler) eachInteger(n *typed.Node) form {
+	compute := c.m.Integer(n)
+	each := c.oneByOne(n, func(at uint64) (err error) {
+		c.integers[at], err = compute()
+		return err
+	})
+	if each == nil {
+		return nil
+	}
+	return integer(func(wanted Mask) column {
+		packed, ok := c.pack(each(wanted), &c.integers)
+		if !ok {
+			c.setAside(wanted)
+		}
+		return packed
+	})
+}
+
+// A Slow is an expression that goes one case at a time.
+type Slow struct {
+	Node   *typed.Node
+	Times  float64                 // that it is evaluated for each case, typically
+	Sample map[*typed.Variable]any // the values of its variables in one case
+}
+
+func (c *compiler) recordSlow(n *typed.Node) {
+	slow := Slow{n, c.weight * c.scale, map[*typed.Variable]any{}}
+	for _, v := range c.free(n) {
+		switch f := c.forms[v].(type) {
+		case constant:
+			slow.Sample[v] = f.value
+		case *board:
+			slow.Sample[v] = f.probes[0]
+		}
+	}
+	c.Slow = append(c.Slow, slow)
+}

@@ -1,0 +1,127 @@
+package plan
+
+import (
+	"math"
+	"sync"
+
+	"negative/reports/conjecture/internal/block"
+	"negative/retro"
+	"negative/retro/absorb"
+	"negative/retro/layers"
+	"negative/retro/lightsout"
+	"negative/retro/values"
+)
+
+// Rough costs, in seconds on one core. They choose between a table and the top-down solver, size
+// the units and price a check.
+const (
+	stepSeconds   = 3e-9
+	lookupSeconds = 10e-9
+	sumSeconds    = 3e-7 // to add up the parts of a board from tables
+	madeSeconds   = 4e-9 // for each byte of a table that is made from another
+	searchSeconds = 5e-6 // the least for the top-down solver
+)
+
+// sumsFactor is about how many times as much the sums x + g of a layer take as x + 0 would.
+const sumsFactor = 2
+
+// estimates holds the results of [tableSeconds], some of which take a good part of a second.
+var estimates sync.Map
+
+// tableSeconds returns what a table takes on one core, by the estimate of its solver. That is package
+// layers for any kind that is not named here.
+func tableSeconds(key retro.TableKey) (seconds float64) {
+	if known, ok := estimates.Load(key); ok {
+		return known.(float64)
+	}
+	switch shapes := []retro.Shape{key.Shape}; {
+	case key.Kind == string(retro.Presses):
+		_, duration := lightsout.Estimate(key.Shape)
+		seconds = duration.Seconds()
+	case key.Kind == string(retro.Values) || key.Kind == string(retro.Grundy):
+		cost, err := values.Estimate(key.Rules, shapes)
+		if seconds = cost.Seconds; err != nil {
+			seconds = math.Inf(1)
+		}
+	case (key.Kind == block.Sums || key.Kind == string(retro.Outcomes)) && absorb.Solves(key.Rules, key.Shape.Family()):
+		seconds = absorb.Estimate(absorb.Job{Rules: key.Rules, Shapes: shapes}).CoreSeconds
+	default:
+		seconds = layers.Estimate(layers.Job{Rules: key.Rules, Shapes: shapes, Remoteness: key.Kind == string(retro.Remoteness)}).CoreSeconds
+	}
+	estimates.Store(key, seconds)
+	return seconds
+}
+
+// searchCost returns the seconds that the top-down solver takes for a typical board of a question.
+func searchCost(q Question) float64 {
+	growth, squares := 1.12, q.Squares
+	switch {
+	case !q.Rules.HasValues() || q.Kind == string(retro.Remoteness):
+		growth, squares = 1.35, q.Whole
+	case !q.Family.Thin():
+		growth = 1.45
+	}
+	return min(searchSeconds*math.Pow(growth, float64(squares)), 0.5)
+}
+
+// A demand is what the cases of a check can ask of a table.
+type demand struct {
+	cases  float64 // that may meet the hypothesis
+	varied int     // the most squares of the variables
+}
+
+// worth reports whether solving some boards, whose shapes are like one, would save more than it costs
+// in asking a question of them.
+func (d demand) worth(q, asked Question, boards float64, like func() retro.Shape) bool {
+	const (
+		near, dense  = 2, 64   // squares beyond the variables'; boards for each question
+		slight, most = 0.5, 15 // seconds: better spent than that a board of about their size be too hard; and the most for longer boards
+		leastEntry   = 1e-10   // seconds
+	)
+	times, isNear := d.cases*asked.Times, q.Squares <= d.varied+near && d.varied > 0
+	allowed := min(max(times*searchCost(asked), 0.01), most)
+	if isNear {
+		allowed = max(times*searchCost(asked), slight)
+	}
+	switch {
+	case times == 0 || q.Squares > retro.MaxNumbered || q.Kind == string(retro.Presses) && q.Squares > lightsout.MaxSquares:
+		return false
+	case boards <= block.Size || isNear && boards <= times*dense:
+		return true
+	case boards*leastEntry > allowed:
+		return false
+	}
+	shape := like()
+	return math.Ldexp(boards, -shape.Squares())*tableSeconds(retro.TableKey{Kind: q.Kind, Rules: q.Rules, Shape: shape}) <= allowed
+}
+
+// worthFamily is [demand.worth] for all the shapes of a family.
+func (d demand) worthFamily(q, asked Question) bool {
+	return q.Family != retro.Scattered && q.Squares <= Largest(q.Family) && d.worth(q, asked, Boards(q.Family, q.Squares), func() retro.Shape {
+		squares := q.Squares
+		if q.Family.Numerous() {
+			squares = min(squares, listed)
+		}
+		for len(q.Family.Shapes(squares)) == 0 {
+			squares--
+		}
+		return q.Family.Shapes(squares)[0]
+	})
+}
+
+// worthShape is [demand.worth] for one table, which each case reads.
+func (d demand) worthShape(key retro.TableKey) bool {
+	q := Question{Kind: key.Kind, Rules: key.Rules, Family: key.Shape.Family(), Squares: key.Shape.Squares(), Whole: key.Shape.Squares(), Times: 1}
+	if key.Shape.Height() == 1 && key.Shape.OnGrid() {
+		q.Family = retro.Strip // with gaps, perhaps
+	}
+	return d.worth(q, q, math.Ldexp(1, q.Squares), func() retro.Shape { return key.Shape })
+}
+
+// Need returns the question that tables would settle. Who wins a sum depends on its parts' values.
+func (q Question) Need() Question {
+	if q.Kind == string(retro.Outcomes) && q.Split && q.Rules.HasValues() {
+		q.Kind = map[bool]string{false: string(retro.Values), true: string(retro.Grundy)}[q.Rules.Impartial()]
+	}
+	return q
+}
