@@ -22,6 +22,16 @@ race:
 test-32:
     GOARCH=386 go test ./retro/cgt
 
+vector-code := "./retro/internal/kernel ./retro/layers ./retro/values"
+
+# Test the solvers on NEON (on Linux, with Debian's qemu-user)
+test-arm64:
+    GOARCH=arm64 go test -short -exec qemu-aarch64 {{ vector-code }}
+
+# Test the solvers on AVX2, where the processor has AVX-512 too
+test-avx2:
+    GODEBUG=cpu.avx512f=off,cpu.avx512bw=off go test -short {{ vector-code }}
+
 # Read a fresh dataset with pandas, DuckDB, polars, fastparquet and R, and run the cookbook
 interop:
     go test -count=1 ./interop

@@ -31,9 +31,8 @@ func streamTime(b *testing.B, shape retro.Shape) float64 {
 	for k := 1; k <= p.Squares(); k++ {
 		size := 8 * p.layout(k-1).shapeWords
 		err := graph.Parallel(b.Context(), graph.Workers(0), p.layers[k].len(), func(_, parent int) error {
-			for child := range p.children(p.layers[k].key(parent)) {
-				number, _ := p.layers[k-1].find(child)
-				if bytes.IndexByte(tables[number*size:][:size], 1) >= 0 {
+			for _, child := range p.childrenOf(k, parent) {
+				if bytes.IndexByte(tables[int(child)*size:][:size], 1) >= 0 {
 					b.Error("the tables should be all zeros")
 				}
 			}

@@ -1,7 +1,8 @@
 package layers
 
 import (
-	"slices"
+	"bytes"
+	"hash/maphash"
 	"unsafe"
 )
 
@@ -23,15 +24,19 @@ func (c *catalogue[T]) key(number int) []T {
 	return c.keys[c.ends[number-1]:c.ends[number]]
 }
 
+// seed is for hashes that find things again, and that decide no number or order.
+var seed = maphash.MakeSeed()
+
+func bytesOf[T byte | classID](key []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(key))), len(key)*int(unsafe.Sizeof(key[0])))
+}
+
 // slot returns the slot that holds a key, or the empty one in which it belongs.
 func (c *catalogue[T]) slot(key []T) *uint32 {
-	var hash uint64
-	for _, x := range key {
-		hash = (hash ^ hash>>29 + uint64(x) + 1) * 0x9e3779b97f4a7c15
-	}
-	for at := hash >> 32; ; at++ {
+	raw := bytesOf(key)
+	for at := maphash.Bytes(seed, raw); ; at++ {
 		slot := &c.slots[at&uint64(len(c.slots)-1)]
-		if *slot == 0 || slices.Equal(c.key(int(*slot-1)), key) {
+		if *slot == 0 || bytes.Equal(bytesOf(c.key(int(*slot-1))), raw) {
 			return slot
 		}
 	}

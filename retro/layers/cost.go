@@ -26,7 +26,7 @@ func (p *Plan) Cost() Cost {
 	shapes, classes := make([]float64, len(p.layers)), make([]float64, len(p.layers))
 	for k := range p.layers {
 		shapes[k], classes[k] = float64(p.layers[k].len()), float64(p.classes[k].len())
-		c.PlanMemory += float64(p.layers[k].bytes())
+		c.PlanMemory += float64(p.layers[k].bytes() + sizeOf(p.children[k]))
 	}
 	return c.priced(shapes, classes)
 }

@@ -54,7 +54,7 @@ func Estimate(job Job) Cost {
 	c := Cost{Exact: subsets == 0, remoteness: job.Remoteness, pieceBytes: pieceBytes}
 	for k := range shapes {
 		const perShape, perClass, spare = 32, 16, 1.15 // bytes, and the room that lists have to grow
-		c.PlanMemory += spare * (shapes[k]*perShape + classes[k]*float64(perClass+k*(k+2+4*degree)))
+		c.PlanMemory += spare * (shapes[k]*float64(perShape+4*k) + classes[k]*float64(perClass+k*(k+2+4*degree)))
 	}
 	return c.priced(shapes, classes)
 }
@@ -171,8 +171,6 @@ type sampler struct {
 	graphs map[retro.Shape]graph.Graph
 }
 
-var samplerSeed = maphash.MakeSeed()
-
 // draw keeps k random squares of a shape. It returns a hash of their graph, and whether that is
 // connected.
 func (s *sampler) draw(shape retro.Shape, k int) (name uint64, connected bool) {
@@ -187,7 +185,7 @@ func (s *sampler) draw(shape retro.Shape, k int) (name uint64, connected bool) {
 	}
 	for part := range g.Components(kept) {
 		s.Label(g, part)
-		name, connected = name+maphash.Bytes(samplerSeed, s.Key), part == kept
+		name, connected = name+maphash.Bytes(seed, s.Key), part == kept
 	}
 	return name, connected
 }

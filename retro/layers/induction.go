@@ -27,12 +27,10 @@ func (s *step) solve(ctx context.Context, ws workers, number int) error {
 	shape := s.layers[s.k].key(number)
 	moves, children := ws[0].moves[:], ws[0].children[:0]
 	mirrors, needless := s.mirrors(ws[0].mirrors[:0], shape, s.k)
-	for square := range s.k {
-		if needless>>square&1 == 0 {
-			child := s.take(&moves[len(children)], shape, square, s.takes(s.k))
-			if s.first <= child && child < s.end {
-				children = append(children, child)
-			}
+	for square, child := range s.childrenOf(s.k, number) {
+		if child := int(child); needless>>square&1 == 0 && s.first <= child && child < s.end {
+			s.take(&moves[len(children)], shape, square, s.takes(s.k))
+			children = append(children, child)
 		}
 	}
 	if !s.last {

@@ -109,7 +109,8 @@ func (l *Layer) Takes(shape retro.Shape, square int) (retro.Bits, error) {
 	}
 	r, k := l.run, l.squares
 	var inner kernel.Move
-	child := r.take(&inner, r.layers[k].key(at.number), slices.Index(at.bits[:k], uint8(k-1-square)), r.takes(k))
+	r.take(&inner, r.layers[k].key(at.number), slices.Index(at.bits[:k], uint8(k-1-square)), r.takes(k))
+	child := int(r.childrenOf(k, at.number)[inner.Taken])
 	m := kernel.Move{Bits: k - 1, Taken: k - 1 - square}
 	for j, to := range inner.To[:k-1] {
 		m.To[j] = at.bits[to]

@@ -7,10 +7,14 @@ import (
 	"negative/retro/internal/kernel"
 )
 
-// children yields the shape that each move leaves. It reuses the slice.
-func (p *Plan) children(shape []classID) iter.Seq[[]classID] {
-	return func(yield func([]classID) bool) {
+// childrenOf returns the number of the shape that each move leaves, by the index bit of its square.
+func (p *Plan) childrenOf(k, shape int) []uint32 { return p.children[k][shape*k:][:k] }
+
+// leaves yields the index bit of each square, and the shape that taking it leaves. It reuses the slice.
+func (p *Plan) leaves(shape []classID) iter.Seq2[int, []classID] {
+	return func(yield func(int, []classID) bool) {
 		var room [maxSquares]classID
+		bit := 0
 		for component, class := range shape {
 			for square := range class.squares() {
 				parts, _ := p.classes.take(class, square)
@@ -20,9 +24,10 @@ func (p *Plan) children(shape []classID) iter.Seq[[]classID] {
 						child = insert(child, part, part, func(id classID) classID { return id })
 					}
 				}
-				if !yield(child) {
+				if !yield(bit, child) {
 					return
 				}
+				bit++
 			}
 		}
 	}
@@ -54,8 +59,8 @@ var inOrder = func() (squares [maxSquares]uint8) {
 }()
 
 // take describes the move that takes the square at an index bit of a shape, when the square has the
-// given colour. It returns the number of the shape that is left; m.From is for the caller to fill.
-func (p *Plan) take(m *kernel.Move, shape []classID, taken int, colour retro.Colour) (child int) {
+// given colour. m.From is for the caller to fill.
+func (p *Plan) take(m *kernel.Move, shape []classID, taken int, colour retro.Colour) {
 	var room [maxSquares / 2]component
 	parts, first := room[:0], 0
 	add := func(c component) { parts = insert(parts, c, c.class, func(c component) classID { return c.class }) }
@@ -72,10 +77,8 @@ func (p *Plan) take(m *kernel.Move, shape []classID, taken int, colour retro.Col
 		first += class.squares()
 	}
 
-	var ids [maxSquares]classID
 	to, flip := m.To[:0], uint64(colour)<<taken
-	for i, part := range parts {
-		ids[i] = part.class
+	for _, part := range parts {
 		for _, square := range part.squares {
 			bit := part.first + square&^flipped
 			to = append(to, bit)
@@ -83,6 +86,4 @@ func (p *Plan) take(m *kernel.Move, shape []classID, taken int, colour retro.Col
 		}
 	}
 	m.Bits, m.Taken, m.Flip = len(to), taken, flip
-	child, _ = p.layers[len(to)].find(ids[:len(parts)])
-	return child
 }

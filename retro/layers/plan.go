@@ -37,7 +37,8 @@ type Plan struct {
 	remoteness bool
 	classes    classes
 	layers     []catalogue[classID]
-	pieceWords int // the size of a piece, unless one shape needs more
+	children   [][]uint32 // by layer, then by shape and the square taken: the number of the shape that is left
+	pieceWords int        // the size of a piece, unless one shape needs more
 }
 
 // maxSquares bounds a plan so that sizes in bytes cannot overflow. Memory runs out long before.
@@ -62,7 +63,7 @@ func NewPlan(ctx context.Context, job Job, workers int) (*Plan, error) {
 }
 
 func emptyPlan(job Job, squares int) *Plan {
-	p := &Plan{job.Rules, job.Remoteness, make(classes, squares+1), make([]catalogue[classID], squares+1), pieceBytes / 8}
+	p := &Plan{job.Rules, job.Remoteness, make(classes, squares+1), make([]catalogue[classID], squares+1), make([][]uint32, squares+1), pieceBytes / 8}
 	p.layers[0].add(nil)
 	return p
 }
@@ -83,8 +84,9 @@ func (p *Plan) list(ctx context.Context, workers, k int, more []retro.Shape) err
 // newShapes notes shapes that a layer may lack.
 type newShapes struct {
 	classifier
-	ids  []classID
-	ends []int
+	ids     []classID
+	ends    []int
+	numbers []*uint32 // where to note each one's number, if it is a child
 }
 
 func (p *Plan) merge(n *newShapes, k int) error {
@@ -95,22 +97,27 @@ func (p *Plan) merge(n *newShapes, k int) error {
 		return errTooManyShapes
 	}
 	start := 0
-	for _, end := range n.ends {
+	for i, end := range n.ends {
 		slices.Sort(n.ids[start:end])
-		p.layers[k].add(n.ids[start:end])
+		if number := p.layers[k].add(n.ids[start:end]); i < len(n.numbers) {
+			*n.numbers[i] = uint32(number)
+		}
 		start = end
 	}
-	n.ids, n.ends = n.ids[:0], n.ends[:0]
+	n.ids, n.ends, n.numbers = n.ids[:0], n.ends[:0], n.numbers[:0]
 	return nil
 }
 
 func (p *Plan) listChildren(ctx context.Context, workers, k int) error {
 	parents := &p.layers[k+1]
+	p.children[k+1] = make([]uint32, parents.len()*(k+1))
 	return graph.Rounds(ctx, workers, parents.len(), 64, func(n *newShapes, parent int) {
-		for child := range p.children(parents.key(parent)) {
-			if _, ok := p.layers[k].find(child); !ok {
+		numbers := p.childrenOf(k+1, parent)
+		for square, child := range p.leaves(parents.key(parent)) {
+			number, ok := p.layers[k].find(child)
+			if numbers[square] = uint32(number); !ok {
 				n.ids = append(n.ids, child...)
-				n.ends = append(n.ends, len(n.ids))
+				n.ends, n.numbers = append(n.ends, len(n.ids)), append(n.numbers, &numbers[square])
 			}
 		}
 	}, func(n *newShapes) error { return p.merge(n, k) })

@@ -122,17 +122,37 @@ func (r *run) solveWindow(ctx context.Context, k int, parents []int) error {
 		s.fresh, s.last = i == 0, i == len(windows)-1
 		s.first, _ = s.below.span(children[0])
 		_, s.end = s.below.span(children[len(children)-1])
-		for batch := range slices.Chunk(parents, batchPieces*len(r.workers)) {
-			if err := r.solveBatch(ctx, s, batch); err != nil {
-				return err
-			}
-			for _, piece := range batch {
-				r.advance(k, s.here.shapesIn(piece, piece+1), len(windows))
-			}
+		if err := r.pass(ctx, s, parents, len(windows)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// pass makes the moves from some parents to the children in memory, as one of several passes.
+func (r *run) pass(ctx context.Context, s *step, parents []int, passes int) error {
+	batches := slices.Collect(slices.Chunk(parents, batchPieces*len(r.workers)))
+	var needed []int // nil unless the layer below is released
+	if r.releases(s) {
+		needed = s.childrenBefore()
+		slices.Reverse(batches)
+	}
+	for i, batch := range batches {
+		if err := r.solveBatch(ctx, s, batch); err != nil {
+			return err
+		}
+		for _, piece := range batch {
+			r.advance(s.k, s.here.shapesIn(piece, piece+1), passes)
 			if s.last {
-				if err := r.finish(ctx, s, batch); err != nil {
-					return err
-				}
+				*s.here.slot(piece) = piece
+			}
+		}
+		if needed != nil {
+			s.below.release(needed[batch[0]])
+		}
+		if s.last && (needed == nil || i == len(batches)-1) {
+			if err := r.saveIfDue(ctx, s); err != nil {
+				return err
 			}
 		}
 	}
@@ -147,9 +167,8 @@ func (r *run) childPieces(ctx context.Context, s *step, parents []int) ([]int, e
 	needed := make([]atomic.Bool, s.below.pieces())
 	err := graph.Parallel(ctx, len(r.workers), len(parents), func(_, i int) error {
 		for shape, end := s.here.span(parents[i]); shape < end; shape++ {
-			for child := range r.children(r.layers[s.k].key(shape)) {
-				number, _ := r.layers[s.k-1].find(child)
-				needed[number/s.below.perPiece].Store(true)
+			for _, child := range r.childrenOf(s.k, shape) {
+				needed[int(child)/s.below.perPiece].Store(true)
 			}
 		}
 		return nil
@@ -164,7 +183,7 @@ func (r *run) childPieces(ctx context.Context, s *step, parents []int) ([]int, e
 }
 
 // batchPieces is how many pieces each worker solves, on average, between reports and saves.
-const batchPieces = 16
+const batchPieces = 4
 
 // solveBatch shares out the shapes of some pieces or, if they are few and huge, each one's tiles.
 func (r *run) solveBatch(ctx context.Context, s *step, pieces []int) error {
@@ -187,11 +206,8 @@ func (r *run) solveBatch(ctx context.Context, s *step, pieces []int) error {
 	})
 }
 
-// finish records pieces as solved and, if it is time, saves all that a later run would need.
-func (r *run) finish(ctx context.Context, s *step, pieces []int) error {
-	for _, piece := range pieces {
-		*s.here.slot(piece) = piece
-	}
+// saveIfDue saves, if it is time, all that a later run would need.
+func (r *run) saveIfDue(ctx context.Context, s *step) error {
 	if r.Store == nil || r.SaveEvery <= 0 || time.Since(r.savedAt) < r.SaveEvery {
 		return nil
 	}

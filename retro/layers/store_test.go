@@ -190,6 +190,60 @@ func TestResumingLosesNothing(t *testing.T) {
 	})
 }
 
+// Before the first layer that it yields, a run gives back children once their parents are solved.
+func TestReleasingChildrenLosesNothing(t *testing.T) {
+	eachStoreJob(t, func(t *testing.T, job Job, p *Plan, want results) {
+		p.pieceWords = 16
+		top, released := p.Squares(), 0
+		r := testkit.Must(p.newRun(Options{Workers: 1, From: top}, p.Cost().mostHeld()))
+		defer r.free()
+		r.dropsLayers = true
+		r.Progress = func(now Progress) { // spoil what is released, as the system does only to whole pages
+			below := r.buffer(now.Layer - 1)
+			for piece := range below.slots {
+				if !below.holds(piece) {
+					released++
+					clear(below.piece(piece))
+				}
+			}
+		}
+		for k := 1; k <= top; k++ {
+			if err := r.solvePieces(t.Context(), k, 0, p.Pieces(k)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		got := results{}
+		if err := r.show(t.Context(), top, got.read(job)); err != nil || released == 0 || len(got) == 0 {
+			t.Fatalf("released %d pieces, and read %d shapes: %v", released, len(got), err)
+		}
+		for shape := range got {
+			if !reflect.DeepEqual(got[shape], want[shape]) {
+				t.Errorf("%v has other results", shape)
+			}
+		}
+	})
+}
+
+// A save that falls due while children are released must leave a whole layer to resume from.
+func TestASaveWaitsForALayerThatReleases(t *testing.T) {
+	const layer = 12
+	p, store := smallPieces(t, Job{Shapes: parseShapes("3x5")}), newMapStore()
+	r := testkit.Must(p.newRun(Options{Workers: 1, From: 15, Store: store, SaveEvery: time.Hour}, p.Cost().mostHeld()))
+	defer r.free()
+	r.dropsLayers = true
+	for k := 1; k <= layer; k++ {
+		if k == layer {
+			r.savedAt = time.Time{}
+		}
+		if err := r.solvePieces(t.Context(), k, 0, p.Pieces(k)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if p.Pieces(layer) <= batchPieces || len(store.pieces) != p.Pieces(layer) || !r.allStored(layer) {
+		t.Errorf("the store has %d pieces, and the layer %d", len(store.pieces), p.Pieces(layer))
+	}
+}
+
 func TestSharesMakeTheSameLayers(t *testing.T) {
 	eachStoreJob(t, func(t *testing.T, job Job, p *Plan, want results) {
 		const tasks = 3

@@ -43,6 +43,9 @@ func (ws workers) apply(ctx context.Context, table []uint64, start start, moves,
 	}
 	split := tiles(start.squares)
 	if split == 0 {
+		for i := range moves {
+			moves[i].Next = moves[min(i+1, len(moves)-1)].From
+		}
 		start.write(table, 0)
 		ws[0].applyLocal(table, moves, 0, 0)
 		ws[0].applyLocal(table, mirrors, 0, 0)
@@ -52,7 +55,7 @@ func (ws workers) apply(ctx context.Context, table []uint64, start start, moves,
 	// has a pass of its own.
 	var passes []func(w *worker, part int)
 	for i := range moves {
-		if !moves[i].Local(split) {
+		if moves[i].Next = nil; !moves[i].Local(split) {
 			passes = append(passes, func(w *worker, part int) { w.ApplyPart(table, &moves[i], split, part) })
 		}
 	}

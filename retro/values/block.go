@@ -7,7 +7,8 @@ import (
 	"negative/retro/internal/graph"
 )
 
-// A table is solved in blocks of colourings, each of up to side rows and side columns.
+// A table is solved in blocks of colourings, each of up to side rows and side columns. The kernel's
+// blocks of Grundy values are of the same size.
 const (
 	sideBits  = 6
 	side      = 1 << sideBits
@@ -88,7 +89,8 @@ type block[V Value] struct {
 }
 
 // open moves on to one block of a node.
-func (b *block[V]) open(p *plan[V], n *node[V], t tiling, number int) {
+func (b *block[V]) open(p *plan[V], n *node[V], number int) {
+	t := byEnds(n.squares)
 	if b.node != n {
 		g := n.graph()
 		b.node, b.tiling, b.moves, b.mirrored = n, t, b.moves[:0], slices.Equal(g, g.Reversed())

@@ -20,10 +20,13 @@ type Cost struct {
 
 // The model of cost, fitted to strips, rings and rectangles of 16 to 24 squares.
 const (
-	baseBytes     = 12 << 20
-	nodeBytes     = 256
-	storeGarbage  = 0.5 // what a growing store leaves to the collector, for each byte that it keeps
-	grundySeconds = 20e-9
+	baseBytes    = 12 << 20
+	nodeBytes    = 256
+	storeGarbage = 0.5 // what a growing store leaves to the collector, for each byte that it keeps
+
+	// For each Grundy value. The parts of a path line up with the rows of vector code.
+	grundySeconds     = 20e-9
+	pathGrundySeconds = 3e-9
 
 	// A graph's positions each cost formSeconds at its kind's pivot, and a fifth more with each square.
 	formSeconds = 0.6e-6
@@ -33,14 +36,20 @@ const (
 	pricedNodes = 8000
 )
 
-// formCost returns the bytes that each colouring of a graph adds to a store, and its seconds.
-func formCost(g graph.Graph) (bytes, seconds float64) {
+// colouringCost returns the bytes that each colouring of a graph adds to a store, and its seconds.
+func colouringCost(rules retro.Rules, g graph.Graph) (bytes, seconds float64) {
+	thin := g.Degree() <= 2
+	path := thin && bits.OnesCount64(g[0]) < 2 // which is numbered from one end
 	bytes, pivot := 6.0, 12
-	if g.Degree() <= 2 {
-		bytes, pivot = 1, 20            // a cycle has the most symmetry
-		if bits.OnesCount64(g[0]) < 2 { // a path, which is numbered from one end
-			bytes = 3.2
-		}
+	switch {
+	case rules.Impartial() && path:
+		return 0, pathGrundySeconds
+	case rules.Impartial():
+		return 0, grundySeconds
+	case path:
+		bytes, pivot = 3.2, 20
+	case thin: // a cycle has the most symmetry
+		bytes, pivot = 1, 20
 	}
 	return bytes, formSeconds * math.Pow(formGrowth, float64(len(g)-pivot))
 }
@@ -64,18 +73,16 @@ func Estimate(rules retro.Rules, shapes []retro.Shape) (Cost, error) {
 			copied = size
 		}
 	}
-	valueBytes := 1.0
-	if rules.Impartial() {
-		cost.Seconds = grundySeconds * cost.Positions
-	} else {
-		valueBytes = 4
-		for squares, layer := range p.layers {
-			for _, n := range layer {
-				bytes, seconds := formCost(n.graph())
-				cost.StoreBytes += math.Ldexp(bytes, squares)
-				cost.Seconds += math.Ldexp(seconds, squares)
-			}
+	for squares, layer := range p.layers {
+		for _, n := range layer {
+			bytes, seconds := colouringCost(rules, n.graph())
+			cost.StoreBytes += math.Ldexp(bytes, squares)
+			cost.Seconds += math.Ldexp(seconds, squares)
 		}
+	}
+	valueBytes := 4.0
+	if rules.Impartial() {
+		valueBytes = 1
 	}
 	cost.Bytes = baseBytes + nodeBytes*float64(len(p.nodes)) + valueBytes*(cost.Positions+copied) + (1+storeGarbage)*cost.StoreBytes
 	return cost, nil

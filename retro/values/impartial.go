@@ -7,66 +7,41 @@ import (
 	"errors"
 	"hash/crc32"
 	"io"
-	"math/bits"
+
+	"negative/retro/internal/graph"
+	"negative/retro/internal/kernel"
 )
 
-// impartial is the arithmetic of Grundy values. A value is at most the number of squares, so a set
-// of them fits a word.
-type impartial struct{}
+// impartial is the arithmetic of Grundy values.
+type impartial struct{ portable bool }
 
 func (impartial) add(a, b uint8) uint8 { return a ^ b }
 
-func (impartial) tiling(squares int) tiling { return inRuns(squares) }
-
-// solve gives each colouring the least value that no move leaves. It goes a row at a time, since a
-// move in a high bit is open to a whole row or to none of it.
-func (impartial) solve(b *block[uint8]) {
-	for row := range b.rows {
-		first := b.colouring(row, 0)
-		var reached [side]uint64
-		for bit, windows := range b.moves {
-			if bit < sideBits {
-				reach(&reached, windows, row, 1<<bit)
-			} else if first>>bit&1 != 0 {
-				reach(&reached, windows, row, 0)
+// worker gives each colouring the least value that no move leaves.
+func (r impartial) worker(p *plan[uint8]) func(*node[uint8], int) {
+	var (
+		labelling graph.Labelling
+		current   *node[uint8]
+		grundy    = kernel.NewGrundy(r.portable)
+	)
+	return func(n *node[uint8], block int) {
+		if n != current {
+			g := n.graph()
+			moves := make([][]kernel.Part, len(g))
+			for bit := range moves {
+				for _, part := range p.take(&labelling, g, bit) {
+					moves[bit] = append(moves[bit], kernel.Part{Values: part.node.values, Image: part.image, Flip: part.flip})
+				}
 			}
+			grundy.SetMoves(moves)
+			current = n
 		}
-		values := b.values[first:][:b.columns]
-		for column := range values {
-			values[column] = uint8(bits.TrailingZeros64(^reached[column%side]))
-		}
+		grundy.Solve(n.values, block)
 	}
 }
 
-// reach notes the value that one move leaves, in the columns that have every bit of needed.
-func reach(reached *[side]uint64, windows []window[uint8], row, needed uint32) {
-	var sums [side]uint8
-	var constant uint8
-	var last *window[uint8]
-	for i := range windows {
-		w := &windows[i]
-		if w.column[side-1] == 0 { // the part is the same all along the row
-			constant ^= w.values[w.row[row%side]]
-			continue
-		}
-		if last != nil {
-			values, base := last.values, last.row[row%side]
-			for c := needed; c < side; c = (c + 1) | needed {
-				sums[c] ^= values[base^last.column[c]]
-			}
-		}
-		last = w
-	}
-	values, base, column := []uint8{0}, uint32(0), &noColumns
-	if last != nil {
-		values, base, column = last.values, last.row[row%side], &last.column
-	}
-	for c := needed; c < side; c = (c + 1) | needed {
-		reached[c] |= 1 << ((constant ^ sums[c] ^ values[base^column[c]]) % 64)
-	}
-}
-
-var noColumns [side]uint32
+// run is long, since a block takes microseconds and reads on from where the last one stopped.
+func (impartial) run() int { return 64 }
 
 func (r impartial) within(context.Context) arithmetic[uint8] { return r }
 

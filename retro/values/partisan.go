@@ -17,7 +17,15 @@ func (r partisan) add(a, b cgt.Game) cgt.Game {
 	return r.store.Add(a, b)
 }
 
-func (partisan) tiling(squares int) tiling { return byEnds(squares) }
+func (r partisan) worker(p *plan[cgt.Game]) func(*node[cgt.Game], int) {
+	var b block[cgt.Game]
+	return func(n *node[cgt.Game], number int) {
+		b.open(p, n, number)
+		r.solve(&b)
+	}
+}
+
+func (partisan) run() int { return 1 }
 
 // solve gives each colouring the value of the game whose options are what its moves leave. Only one
 // is worked out of those that a swap of colours, which negates the value, and a mirror make of one

@@ -11,14 +11,17 @@ import (
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/internal/graph"
+	"negative/retro/internal/kernel"
 )
 
 // An arithmetic works with one kind of value.
 type arithmetic[V Value] interface {
 	add(a, b V) V
-	tiling(squares int) tiling
-	// solve fills in a block of a table, and any colourings that follow from those by symmetry.
-	solve(b *block[V])
+	// worker returns a function, for one goroutine, that fills in a block of a node's table and any
+	// colourings that follow from those by symmetry.
+	worker(p *plan[V]) func(n *node[V], block int)
+	// run returns how many blocks a worker takes at a time, which is a power of two.
+	run() int
 	// within returns the same arithmetic with long operations stopped by a context.
 	within(ctx context.Context) arithmetic[V]
 
@@ -78,7 +81,7 @@ func (s *solver[V]) layer(ctx context.Context, squares int) error {
 	}
 	loaded := values != nil
 	if !loaded {
-		values = make([]V, len(nodes)<<squares)
+		values = kernel.NewTable[V](len(nodes) << squares)
 	}
 	for i, n := range nodes {
 		n.values = values[i<<squares : (i+1)<<squares : (i+1)<<squares]
@@ -87,13 +90,15 @@ func (s *solver[V]) layer(ctx context.Context, squares int) error {
 		s.advance(int64(len(values)))
 		return nil
 	}
-	blocks, tiling := blocksOf(squares), s.arithmetic.tiling(squares)
-	err = s.parallel(ctx, len(nodes)*blocks, func(r arithmetic[V]) func(int) {
-		var b block[V]
+	blocks := blocksOf(squares)
+	run := min(blocks, s.arithmetic.run())
+	err = s.parallel(ctx, len(nodes)*blocks/run, func(r arithmetic[V]) func(int) {
+		solve := r.worker(s.plan)
 		return func(task int) {
-			b.open(s.plan, nodes[task/blocks], tiling, task%blocks)
-			r.solve(&b)
-			s.advance(int64(b.rows * b.columns))
+			for block := task * run; block < (task+1)*run; block++ {
+				solve(nodes[block/blocks], block%blocks)
+			}
+			s.advance(int64(run) << min(squares, blockBits))
 		}
 	})
 	if err != nil {
@@ -110,7 +115,7 @@ func (s *solver[V]) table(ctx context.Context, shape retro.Shape) (*Table[V], er
 		t.Values = parts[0].node.values
 		return t, ctx.Err()
 	}
-	t.Values = make([]V, 1<<len(g))
+	t.Values = kernel.NewTable[V](1 << len(g))
 	return t, s.parallel(ctx, blocksOf(len(g)), func(r arithmetic[V]) func(int) {
 		windows := newWindows(parts, inRuns(len(g)))
 		return func(task int) {

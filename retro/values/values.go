@@ -41,6 +41,7 @@ type Options struct {
 	Workers  int
 	Progress func(done, total int64) // in positions; never called concurrently
 	Layers   Layers
+	Portable bool // whether to do without vector instructions
 }
 
 // Partisan calls yield with the table of each shape as soon as its layer is done: smallest first,
@@ -51,7 +52,7 @@ func Partisan(ctx context.Context, store *cgt.Store, shapes []retro.Shape, opts 
 
 // Grundy is [Partisan] for impartial rules.
 func Grundy(ctx context.Context, shapes []retro.Shape, opts Options, yield func(*Table[uint8]) error) error {
-	return solve(ctx, impartial{}, shapes, opts, yield)
+	return solve(ctx, impartial{opts.Portable}, shapes, opts, yield)
 }
 
 // Fill solves canonical shapes into tables: for their values under partisan rules, in the tables'

@@ -230,7 +230,11 @@ func BenchmarkPartisan(b *testing.B) {
 }
 
 func BenchmarkGrundy(b *testing.B) {
-	for b.Loop() {
-		grundy(b, strips(24), values.Options{})
+	for name, shapes := range map[string][]retro.Shape{"strips26": strips(26), "ring24": named(b, "ring24"), "4x5": named(b, "4x5")} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				grundy(b, shapes, values.Options{})
+			}
+		})
 	}
 }

@@ -31,7 +31,7 @@ func solveComponents[V values.Value](ctx context.Context, p *Pass, solve compone
 	}
 	task := p.Display.Start(p.String(), "positions", cost.Positions)
 	defer func() { task.End(err) }()
-	options := values.Options{Workers: p.Workers, Progress: func(done, total int64) { task.SetShare(float64(done) / float64(total)) }}
+	options := values.Options{Workers: p.Workers, Portable: p.Portable, Progress: func(done, total int64) { task.SetShare(float64(done) / float64(total)) }}
 	var saved Saved
 	if p.Saved != nil {
 		saved = p.Saved(fmt.Sprintf("%s-%s", p.Kind.Name, p.Family), 0) // the solver passes over the layers of other shapes
@@ -80,7 +80,8 @@ func componentsCost(j Job, env stage.Env, _ bool) Cost {
 	if err != nil { // the shapes are past all that the solver takes
 		cost.Positions, cost.Bytes = j.Boards(), j.Boards()*j.Kind.Bytes
 	}
-	return Cost{Count: cost.Positions, Unit: "positions", Memory: cost.Bytes, Seconds: cost.Seconds / float64(env.Workers)}
+	outcomes := j.Boards() / 8 // read back, to check the signs
+	return Cost{Count: cost.Positions, Unit: "positions", Memory: cost.Bytes + outcomes, Seconds: cost.Seconds / float64(env.Workers)}
 }
 
 // signs returns the test of a table whose values give outcomes in a given way.

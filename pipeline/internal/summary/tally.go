@@ -37,25 +37,23 @@ func (o occurrence[V]) compare(p occurrence[V]) int {
 
 // tally counts the values in some files. It returns them in the order of their smallest boards,
 // with the part of the summary that needs no more than counts.
-func tally[V values.Value](reader *dataset.Reader, kind retro.Kind[[]V], files []*layout.File) ([]occurrence[V], markdown.Values, error) {
+func tally[V values.Value](files []*layout.File, count func(*counter[V], *rows.Span) error) ([]occurrence[V], markdown.Values, error) {
 	var (
 		sum markdown.Values
 		c   counter[V]
 	)
 	for _, f := range files {
-		size := markdown.SizeValues{Family: f.Group.Family, Squares: f.Group.Squares, Shapes: int64(len(f.Spans))}
-		first := c.tables + 1
+		c.earlier, c.inFile = c.tables, 0
 		for i, s := range f.Spans {
-			table, err := dataset.ReadAs(reader, kind, s.Rules, s.Shape)
-			if err != nil {
+			c.tables, c.span, c.inTable = c.tables+1, &f.Spans[i], 0
+			if err := count(&c, c.span); err != nil {
 				return nil, sum, err
 			}
-			distinct, fresh := c.count(table, &f.Spans[i], first)
-			size.Distinct += fresh
-			if !size.Family.Numerous() {
-				sum.ByShape = append(sum.ByShape, markdown.ShapeValues{Shape: s.Shape, Distinct: distinct})
+			if !f.Group.Family.Numerous() {
+				sum.ByShape = append(sum.ByShape, markdown.ShapeValues{Shape: s.Shape, Distinct: c.inTable})
 			}
 		}
+		size := markdown.SizeValues{Family: f.Group.Family, Squares: f.Group.Squares, Shapes: int64(len(f.Spans)), Distinct: c.inFile}
 		sum.BySize, sum.Boards = append(sum.BySize, size), sum.Boards+f.Boards()
 	}
 	for i, o := range c.all {
@@ -71,6 +69,10 @@ type counter[V values.Value] struct {
 	all    []occurrence[V]
 	seen   []sighting // by value
 	tables uint32
+
+	span            *rows.Span // of the last table
+	earlier         uint32     // the tables before its file's
+	inTable, inFile int64      // the distinct values so far in each
 }
 
 // A sighting is all that counting a board has to touch.
@@ -79,29 +81,36 @@ type sighting struct {
 	at, table uint32 // the value's place in the counter's list, and the last table that had it
 }
 
-// count adds a table. It returns the number of its distinct values, and of those among them that
-// are in no earlier table from the given one on.
-func (c *counter[V]) count(table []V, span *rows.Span, since uint32) (distinct, fresh int64) {
-	c.tables++
-	c.seen = append(c.seen, make([]sighting, max(int(slices.Max(table))+1-len(c.seen), 0))...)
-	c.all = slices.Grow(c.all, len(c.seen)-len(c.all))
+// count adds a table, a board at a time.
+func (c *counter[V]) count(table []V) {
+	c.grow(int(slices.Max(table)) + 1)
 	for colouring, v := range table {
 		seen := &c.seen[v]
 		if seen.table != c.tables {
-			o := occurrence[V]{Value: v, Smallest: uint64(colouring), span: span}
-			if seen.table == 0 {
-				seen.at, c.all = uint32(len(c.all)), append(c.all, o)
-			} else if old := &c.all[seen.at]; o.compare(*old) < 0 {
-				old.Smallest, old.span = o.Smallest, span
-			}
-			if distinct++; seen.table < since {
-				fresh++
-			}
-			seen.table = c.tables
+			c.meet(v, uint64(colouring))
 		}
 		seen.boards++
 	}
-	return distinct, fresh
+}
+
+// grow makes room for the values below a bound.
+func (c *counter[V]) grow(bound int) {
+	c.seen = append(c.seen, make([]sighting, max(bound-len(c.seen), 0))...)
+	c.all = slices.Grow(c.all, len(c.seen)-len(c.all))
+}
+
+// meet notes the first colouring of the table that has a value.
+func (c *counter[V]) meet(v V, colouring uint64) {
+	seen, o := &c.seen[v], occurrence[V]{Value: v, Smallest: colouring, span: c.span}
+	if seen.table == 0 {
+		seen.at, c.all = uint32(len(c.all)), append(c.all, o)
+	} else if old := &c.all[seen.at]; o.compare(*old) < 0 {
+		old.Smallest, old.span = o.Smallest, o.span
+	}
+	if c.inTable++; seen.table <= c.earlier {
+		c.inFile++
+	}
+	seen.table = c.tables
 }
 
 // rank adds an item to the first few by an order, if it is among them. Earlier items win ties.
@@ -124,7 +133,21 @@ func commonest[V values.Value](all []occurrence[V]) (top []occurrence[V]) {
 }
 
 func grundyValues(reader *dataset.Reader, files []*layout.File) (markdown.Values, error) {
-	all, sum, err := tally(reader, retro.Grundy, layout.OfKind(files, kinds.Grundy))
+	all, sum, err := tally(layout.OfKind(files, kinds.Grundy), func(c *counter[uint8], s *rows.Span) error {
+		section, err := reader.Section(kinds.Grundy, s.Rules, s.Shape)
+		if err != nil {
+			return err
+		}
+		counts, err := kinds.CountGrundy(section)
+		c.grow(len(counts))
+		for heap, count := range counts {
+			if count.Boards > 0 {
+				c.meet(uint8(heap), uint64(count.First))
+				c.seen[heap].boards += count.Boards
+			}
+		}
+		return err
+	})
 	for _, o := range commonest(all) {
 		sum.Commonest = append(sum.Commonest, markdown.ValueRow{Value: strconv.Itoa(int(o.Value)), Boards: o.Boards, Smallest: o.smallest()})
 	}

@@ -10,6 +10,7 @@ import (
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/rows"
 	"negative/pipeline/internal/stage"
 	"negative/reports/markdown"
 	"negative/retro"
@@ -71,7 +72,13 @@ func (w *Writer) writeValues(ctx context.Context, forms *kinds.Forms, files []*l
 	}); err != nil {
 		return err
 	}
-	all, sum, err := tally(reader, retro.Values, files)
+	all, sum, err := tally(files, func(c *counter[cgt.Game], s *rows.Span) error {
+		table, err := dataset.ReadAs(reader, retro.Values, s.Rules, s.Shape)
+		if err == nil {
+			c.count(table)
+		}
+		return err
+	})
 	if err != nil {
 		return err
 	}
@@ -80,7 +87,7 @@ func (w *Writer) writeValues(ctx context.Context, forms *kinds.Forms, files []*l
 
 	var hottest []heated
 	err = w.Data.WriteTable(paths, recipe, func(out formats.Outputs) (_ int64, err error) {
-		hottest, err = writeDescriptions(ctx, out, store, all, memory, func(rows int) { task.Add(float64(rows)) })
+		hottest, err = writeDescriptions(ctx, out, store, all, memory, func(n int) { task.Add(float64(n)) })
 		return int64(len(all)), err
 	})
 	if err != nil {

@@ -70,8 +70,17 @@ type Labelling struct {
 	Order []uint8 // the vertex that has each new number
 	Key   []byte  // the edges, as pairs of new numbers
 
-	edges [][2]uint8
-	rank  [MaxVertices]uint64
+	rank     [MaxVertices]uint64
+	vertices []vertex
+	further  [][2]uint8 // a vertex, and a neighbour after its first four
+	colours  [2][MaxVertices + 1]uint64
+	more     [MaxVertices]uint64 // the sum of those neighbours' colours
+}
+
+// A vertex comes with its first neighbours.
+type vertex struct {
+	self uint8
+	near [4]uint8
 }
 
 // Label numbers a connected set of vertices breadth first, from the one of least rank, and takes
@@ -106,32 +115,40 @@ func (l *Labelling) Label(g Graph, part uint64) {
 // rankVertices ranks vertices by degree, and then by a hash of their surroundings that reaches one
 // edge further in each round (colour refinement).
 func (l *Labelling) rankVertices(g Graph, part uint64) {
-	var vertices [MaxVertices]uint8
-	var colour, around [MaxVertices]uint64
-	n, edges := 0, l.edges[:0]
+	// Four neighbours are added up without a branch or a store. One that is lacking is MaxVertices,
+	// whose colour stays 0.
+	list, further := l.vertices[:0], l.further[:0]
+	colour, next := &l.colours[0], &l.colours[1]
 	for rest := part; rest != 0; rest &= rest - 1 {
-		v := uint8(bits.TrailingZeros64(rest))
-		vertices[n], n = v, n+1
-		colour[v] = mix(uint64(bits.OnesCount64(g[v] & part)))
-		for later := g[v] & rest; later != 0; later &= later - 1 {
-			edges = append(edges, [2]uint8{v, uint8(bits.TrailingZeros64(later))})
+		v := vertex{self: uint8(bits.TrailingZeros64(rest))}
+		around := g[v.self] & part
+		colour[v.self] = mix(uint64(bits.OnesCount64(around)))
+		for i := range v.near {
+			v.near[i], around = uint8(bits.TrailingZeros64(around)), around&(around-1)
 		}
-	}
-	for range 1 + n/3 {
-		for _, e := range edges {
-			a, b := e[0]%MaxVertices, e[1]%MaxVertices
-			around[a] += colour[b]
-			around[b] += colour[a]
+		for ; around != 0; around &= around - 1 {
+			further = append(further, [2]uint8{v.self, uint8(bits.TrailingZeros64(around))})
 		}
-		for _, v := range vertices[:n] {
-			v %= MaxVertices
-			colour[v], around[v] = mix(3*colour[v]+around[v]), 0
+		list = append(list, v)
+	}
+	for range 1 + len(list)/3 {
+		for _, e := range further {
+			l.more[e[0]] += colour[e[1]]
 		}
+		for i := range list {
+			v := &list[i]
+			around := colour[v.near[0]] + colour[v.near[1]] + colour[v.near[2]] + colour[v.near[3]]
+			next[v.self] = mix(3*colour[v.self] + around + l.more[v.self])
+		}
+		for _, e := range further {
+			l.more[e[0]] = 0
+		}
+		colour, next = next, colour
 	}
-	for _, v := range vertices[:n] {
-		l.rank[v] = uint64(bits.OnesCount64(g[v]&part))<<56 | colour[v]>>8
+	for _, v := range list {
+		l.rank[v.self] = uint64(bits.OnesCount64(g[v.self]&part))<<56 | colour[v.self]>>8
 	}
-	l.edges = edges
+	l.vertices, l.further = list, further
 }
 
 func mix(x uint64) uint64 {

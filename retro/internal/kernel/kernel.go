@@ -3,12 +3,13 @@
 // A table has a bit for each colouring, and its index has a bit for each square. Taking a square
 // sends half of the parent's table onto the whole of a child's, with the bits of the index
 // reordered and some of them inverted. So a move is a permutation of index bits, and the kernel
-// does it 256 colourings at a time.
+// does it a vector of colourings at a time.
 //
 // The low 8 bits of an index, its levels, pick a bit of a vector; the others are the vector's
 // address. Reordering address bits costs nothing but arithmetic. To change the levels, a block of
 // vectors is gathered into a buffer, address bits are exchanged with levels one at a time, and the
-// block is scattered. Those three steps each have an AVX2 form and a portable twin.
+// block is scattered. Those three steps each have an AVX2 form, a NEON form and a portable twin.
+// AVX-512 needs fewer steps, and has a route of its own.
 package kernel
 
 import (
@@ -37,6 +38,7 @@ type Move struct {
 	To    [MaxBits]uint8
 	Taken int
 	Flip  uint64
+	Next  []uint64 // optional: a table as large as From, to bring into the cache for the next move
 }
 
 // HugePageWords is the size of a huge page of memory.
@@ -51,6 +53,8 @@ const (
 	lineBits  = 9  // and within a cache line
 	blockBits = 18 // and within the largest block: a line's bits in each of the two tables
 
+	inLine = 1<<lineBits - 1
+
 	vectorWords = 1 << (levels - wordBits)
 	lineWords   = 1 << (lineBits - wordBits)
 	blockWords  = 1 << (blockBits - wordBits)
@@ -58,17 +62,19 @@ const (
 
 // A Kernel applies moves. It is not safe for concurrent use.
 type Kernel struct {
-	vector bool
+	vector bool                // whether to use vector instructions
+	wide   bool                // and those of AVX-512
 	buffer *[blockWords]uint64 // aligned to a line
 	tiles  *[2]tile            // made when a Mirror first needs them
 	route
+	lines lineRoute
 }
 
-// New returns a kernel, which uses AVX2 unless the processor lacks it or portable is set.
+// New returns a kernel, which uses the widest vectors that the processor has unless portable is set.
 func New(portable bool) *Kernel {
 	room := make([]uint64, blockWords+lineWords)
 	skip := -uintptr(unsafe.Pointer(&room[0])) / 8 % lineWords
-	return &Kernel{vector: Vectorised && !portable, buffer: (*[blockWords]uint64)(room[skip:])}
+	return &Kernel{vector: Vectorised && !portable, wide: hasLines && !portable, buffer: (*[blockWords]uint64)(room[skip:])}
 }
 
 // Apply makes a move.
@@ -82,23 +88,43 @@ func (k *Kernel) ApplyPart(dst []uint64, m *Move, split, part int) {
 		m.applyBitByBit(dst)
 		return
 	}
+	fixed := m.splitBits(split)
+	switch at, ok := m.start(fixed, part); {
+	case ok && k.wide:
+		k.lines.apply(dst, m, at, fixed, k.buffer)
+	case ok:
+		k.applyByVectors(dst, m, at, fixed)
+	}
+}
+
+// start returns the offsets at which a part begins, unless it has nothing to do. The part's number
+// gives the fixed bits of dst's index, and so some of From's.
+func (m *Move) start(fixed uint64, part int) (at offsets, ok bool) {
+	var values uint64
+	for rest := fixed; rest != 0; rest, part = rest&(rest-1), part>>1 {
+		values |= rest & -rest * uint64(part&1)
+	}
+	changed := (values ^ m.Flip) & fixed
+	for from := uint8(lineBits); changed != 0 && int(from) < m.Bits; from++ {
+		at.src |= changed >> m.To[from] & 1 * stride(from)
+	}
+	at.dst = (m.Flip ^ changed) &^ inLine >> wordBits
+	return at, m.Taken == None || changed>>m.Taken&1 == 0
+}
+
+// applyByVectors makes the part of a move that starts at the given offsets.
+func (k *Kernel) applyByVectors(dst []uint64, m *Move, at offsets, fixed uint64) {
 	r := &k.route
-	if !r.plan(m, split, part) {
-		return
-	}
-	var negate uint64
-	if m.Taken != None {
-		negate = ^negate
-	}
+	r.plan(m, fixed)
 	if r.direct {
-		k.scatter(&dst[0], &m.From[0], offsets{r.start.dst, r.start.src ^ r.lineFlip}, &r.out, negate)
+		k.scatter(&dst[0], &m.From[0], offsets{at.dst, at.src ^ r.lineFlip}, &r.out, m.ahead(streamAhead), m.negate())
 		return
 	}
-	at := r.start
+	at.dst ^= (r.flip ^ m.Flip) &^ inLine >> wordBits // what the exchanges invert on the way
 	for block := uint64(1); block <= 1<<r.blocks.bits; block++ {
 		words := lineWords << r.in.bits
 		next := r.blocks.next(at, block)
-		k.gather(&k.buffer[0], &m.From[0], offsets{0, at.src}, &r.in, at.src^next.src)
+		k.gather(&k.buffer[0], &m.From[0], offsets{0, at.src}, &r.in, m.ahead(next.src-at.src))
 		for _, e := range r.exchanges[:r.steps] {
 			k.exchange(words, e)
 		}
@@ -109,9 +135,27 @@ func (k *Kernel) ApplyPart(dst []uint64, m *Move, split, part int) {
 				k.exchange(2*words, r.exchanges[r.steps])
 			}
 		}
-		k.scatter(&dst[0], &k.buffer[0], offsets{at.dst, r.lineFlip}, &r.out, negate)
+		k.scatter(&dst[0], &k.buffer[0], offsets{at.dst, r.lineFlip}, &r.out, 0, m.negate())
 		at = next
 	}
+}
+
+// widens reports whether the taken bit lies within a line, so that each line of From fills half of two.
+func (m *Move) widens() bool { return m.Taken != None && m.Taken < lineBits }
+
+// negate returns what each word of From is xored with.
+func (m *Move) negate() uint64 { return uint64(m.Bits - m.dstBits()) }
+
+// streamAhead is how many words ahead a table is prefetched, when it is read nearly in order.
+const streamAhead = 32 * lineWords
+
+// ahead returns the distance in bytes from each line that is read to one worth prefetching: the same
+// line of Next, or else the one that is the given words further on. That need not be in any table.
+func (m *Move) ahead(words uint64) uintptr {
+	if len(m.Next) == 0 {
+		return uintptr(8 * words)
+	}
+	return uintptr(unsafe.Pointer(&m.Next[0])) - uintptr(unsafe.Pointer(&m.From[0]))
 }
 
 // Local reports whether part i of the move's 2^split writes only to the i-th 2^split-th of dst.

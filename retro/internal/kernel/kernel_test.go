@@ -74,9 +74,32 @@ func guarded(rng *rand.Rand, bits int) []uint64 {
 
 func inside(words []uint64) []uint64 { return words[guard : len(words)-guard] }
 
+// everyKernel returns a kernel of each form that this processor runs.
+func everyKernel() []*Kernel {
+	kernels := []*Kernel{New(true)}
+	if Vectorised {
+		kernels = append(kernels, New(false))
+		kernels[1].wide = false
+	}
+	if hasLines {
+		kernels = append(kernels, New(false))
+	}
+	return kernels
+}
+
+func (k *Kernel) name() string {
+	switch {
+	case k.wide:
+		return "lines"
+	case k.vector:
+		return "vectors"
+	}
+	return "portable"
+}
+
 func TestKernelsMatchTheDefinition(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	kernels, largest := []*Kernel{New(false), New(true)}, 24
+	kernels, largest := everyKernel(), 24
 	if testing.Short() {
 		largest = 19
 	}
@@ -87,14 +110,38 @@ func TestKernelsMatchTheDefinition(t *testing.T) {
 			before := guarded(rng, n)
 			want := slices.Clone(before)
 			applyPlainly(inside(want), m)
+			if rng.IntN(2) == 0 {
+				m.Next = make([]uint64, len(m.From))
+			}
 			for _, k := range kernels {
 				got, split := slices.Clone(before), rng.IntN(max(n-blockBits, 0)+1)
 				for part := range 1 << split {
 					k.ApplyPart(inside(got), m, split, part)
 				}
 				if !slices.Equal(got, want) {
-					t.Fatalf("vector %v, 2^%d parts: to %v, taken %d, flip %b", k.vector, split, m.To[:m.Bits], m.Taken, m.Flip)
+					t.Fatalf("%s, 2^%d parts: to %v, taken %d, flip %b", k.name(), split, m.To[:m.Bits], m.Taken, m.Flip)
 				}
+			}
+		}
+	}
+}
+
+// Reversing an index exchanges every level, which random moves seldom do.
+func TestTablesGainTheirMirrorImagesInPlace(t *testing.T) {
+	rng := rand.New(rand.NewPCG(11, 12))
+	for n := 1; n <= 20; n++ {
+		m, before := &Move{Bits: n, Taken: None, Flip: rng.Uint64N(2) * (1<<n - 1)}, guarded(rng, n)
+		for j := range n {
+			m.To[j] = uint8(n - 1 - j)
+		}
+		want := slices.Clone(before)
+		m.From = inside(before)
+		applyPlainly(inside(want), m)
+		for _, k := range everyKernel() {
+			got := slices.Clone(before)
+			m.From = inside(got)
+			if k.Apply(m.From, m); !slices.Equal(got, want) {
+				t.Errorf("%s: %d bits, flip %b", k.name(), n, m.Flip)
 			}
 		}
 	}
@@ -102,10 +149,10 @@ func TestKernelsMatchTheDefinition(t *testing.T) {
 
 func TestPartsWriteApart(t *testing.T) {
 	const n, split = 20, 2
-	rng, k := rand.New(rand.NewPCG(3, 4)), New(false)
+	rng, kernels := rand.New(rand.NewPCG(3, 4)), everyKernel()
 	local := 0
-	for range 20 {
-		m := randomMove(rng, n)
+	for round := range 20 {
+		m, k := randomMove(rng, n), kernels[round%len(kernels)]
 		m.From = inside(guarded(rng, m.Bits))
 		written := make([]bool, Words(n))
 		for part := range 1 << split {
@@ -170,9 +217,9 @@ func TestAssemblyIsFresh(t *testing.T) {
 
 func BenchmarkRandomMoves(b *testing.B) {
 	for _, n := range []int{12, 17, 22} {
-		for _, portable := range []bool{false, true} {
-			b.Run(fmt.Sprintf("bits=%d/portable=%v", n, portable), func(b *testing.B) {
-				rng, k := rand.New(rand.NewPCG(7, 8)), New(portable)
+		for _, k := range everyKernel() {
+			b.Run(fmt.Sprintf("bits=%d/%s", n, k.name()), func(b *testing.B) {
+				rng := rand.New(rand.NewPCG(7, 8))
 				dst, src := make([]uint64, Words(n)), make([]uint64, Words(n))
 				var moves [256]*Move
 				for i := range moves {

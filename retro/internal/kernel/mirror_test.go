@@ -24,7 +24,7 @@ func TestMirror(t *testing.T) {
 			want[i/64] |= 1 << (i % 64)
 			want[j/64] |= 1 << (j % 64)
 		}
-		m, k := mirrorOf(got), New(n%3 == 0)
+		m, k := mirrorOf(got), everyKernel()[n%len(everyKernel())]
 		for _, part := range rng.Perm(m.Parts()) {
 			k.AddMirror(m, part)
 		}

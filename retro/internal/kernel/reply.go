@@ -18,7 +18,7 @@ func (k *Kernel) Reply(dst []uint64, reversed bool, from ...[]uint64) {
 	switch {
 	case len(from) == 0 || len(dst) == 0:
 	case k.vector && len(dst)%lineWords == 0:
-		replyVector(dst, from, reversed)
+		k.replyVector(dst, from, reversed)
 	default:
 		replyGo(dst, from, reversed)
 	}

@@ -1,7 +1,5 @@
 package kernel
 
-import "golang.org/x/sys/cpu"
-
 //go:noescape
 func replyAVX2(dst []uint64, from [][]uint64, reversed bool, shuffles *[3][16]byte)
 
@@ -15,10 +13,8 @@ var reversals = [3][16]byte{
 	{0x00, 0x08, 0x04, 0x0c, 0x02, 0x0a, 0x06, 0x0e, 0x01, 0x09, 0x05, 0x0d, 0x03, 0x0b, 0x07, 0x0f},
 }
 
-var replyWide = cpu.X86.HasAVX512BW
-
-func replyVector(dst []uint64, from [][]uint64, reversed bool) {
-	if replyWide {
+func (k *Kernel) replyVector(dst []uint64, from [][]uint64, reversed bool) {
+	if k.wide {
 		replyAVX512(dst, from, reversed, &reversals)
 	} else {
 		replyAVX2(dst, from, reversed, &reversals)

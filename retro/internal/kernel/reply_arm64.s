@@ -6,10 +6,10 @@
 	VREV64 V.B16, V.B16 \
 	VEXT   $8, V.B16, V.B16, V.B16
 
-// func replyVector(dst []uint64, from [][]uint64, reversed bool)
+// func replyNEON(dst []uint64, from [][]uint64, reversed bool)
 //
 // It takes a line at a time. Its portable twin is replyGo.
-TEXT ·replyVector(SB), NOSPLIT, $0-49
+TEXT ·replyNEON(SB), NOSPLIT, $0-49
 	MOVD  dst_base+0(FP), R0
 	MOVD  dst_len+8(FP), R1
 	MOVD  from_base+24(FP), R2

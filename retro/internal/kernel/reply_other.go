@@ -2,4 +2,6 @@
 
 package kernel
 
-func replyVector(dst []uint64, from [][]uint64, reversed bool) { replyGo(dst, from, reversed) }
+func (*Kernel) replyVector(dst []uint64, from [][]uint64, reversed bool) {
+	replyGo(dst, from, reversed)
+}

@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"testing"
 )
@@ -43,8 +42,7 @@ func checkReply(t *testing.T, k *Kernel) {
 }
 
 func TestReply(t *testing.T) {
-	checkReply(t, New(true))
-	k := New(false)
-	k.vector = k.vector || runtime.GOARCH == "arm64"
-	checkReply(t, k)
+	for _, k := range everyKernel() {
+		checkReply(t, k)
+	}
 }

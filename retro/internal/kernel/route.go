@@ -25,6 +25,16 @@ func (w *walk) add(dst, src uint64) {
 	w.bits++
 }
 
+// set makes a walk of the address bits with the given strides.
+func (w *walk) set(strides []offsets) {
+	var carry offsets
+	for i, s := range strides {
+		carry = offsets{carry.dst | s.dst, carry.src | s.src}
+		w.carry[i%64] = carry
+	}
+	w.bits = uint64(len(strides))
+}
+
 // next returns where a walk goes from at, after the given number of visits.
 func (w *walk) next(at offsets, visits uint64) offsets {
 	carry := &w.carry[0]
@@ -48,7 +58,6 @@ const paddedBits = 16
 // A route is a move worked out as walks and exchanges. Throughout, an index bit is named by its
 // place in dst.
 type route struct {
-	start    offsets
 	direct   bool   // the levels stay as they are, so out leads straight from From to dst
 	widens   bool   // the taken bit lies within a line, so a block doubles before it leaves
 	blocks   walk   // from block to block
@@ -63,23 +72,12 @@ type route struct {
 	flip  uint64        // the bits yet to be inverted
 }
 
-// plan works out a part of a move, and reports whether there is anything to do.
-func (r *route) plan(m *Move, split, part int) bool {
-	const inLine = 1<<lineBits - 1
+// plan works out the part of a move that leaves the fixed bits alone.
+func (r *route) plan(m *Move, fixed uint64) {
 	r.in.bits, r.out.bits, r.blocks.bits, r.steps, r.flip = 0, 0, 0, 0, m.Flip
 	r.level = [levels]uint8(m.To[:levels])
-	r.widens = m.Taken != None && m.Taken < lineBits
+	r.widens = m.widens()
 	r.direct = !r.widens && r.level == [levels]uint8{0, 1, 2, 3, 4, 5, 6, 7} && uint8(m.Flip) == 0
-
-	// The part fixes some bits of dst, and so of From.
-	fixed, values := m.splitBits(split), uint64(0)
-	for rest := fixed; rest != 0; rest, part = rest&(rest-1), part>>1 {
-		values |= rest & -rest * uint64(part&1)
-	}
-	changed := (values ^ m.Flip) & fixed
-	if m.Taken != None && changed>>m.Taken&1 != 0 {
-		return false
-	}
 
 	// A block holds whole lines of both tables.
 	block := uint64(inLine)
@@ -87,14 +85,12 @@ func (r *route) plan(m *Move, split, part int) bool {
 		block |= 1 << to
 	}
 	padding := paddedBits - bits.OnesCount64(block)
-	r.start.src = 0
 	var addresses uint64 // the address bits of the buffer
 	apart := uint64(vectorWords)
 	for from := uint8(levels); int(from) < m.Bits; from++ {
 		to := m.To[from] % 64
 		switch {
 		case fixed>>to&1 != 0:
-			r.start.src |= changed >> to & 1 * stride(from)
 		case r.direct && to == levels:
 			r.out.pair = stride(from)
 		case r.direct:
@@ -126,10 +122,7 @@ func (r *route) plan(m *Move, split, part int) bool {
 			r.out.add(stride(to), r.apart[to])
 		}
 	}
-	r.blocks.carry[r.blocks.bits] = offsets{} // the last block has no next
-	r.start.dst = (r.flip ^ changed) &^ inLine >> wordBits
 	r.lineFlip = r.flip >> levels & 1 * r.out.pair
-	return true
 }
 
 // place records the stride of a bit in the buffer, and returns the bit as a set.

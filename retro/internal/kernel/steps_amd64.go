@@ -5,14 +5,11 @@ import "golang.org/x/sys/cpu"
 // Vectorised reports whether this processor runs the vector steps.
 var Vectorised = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
 
-// gatherAVX2 also asks for the lines at each offset ^ ahead, which are the next block's, so that
-// they arrive while this block is worked on.
-//
 //go:noescape
-func gatherAVX2(dst, src *uint64, dstAt, srcAt uint64, carry *offsets, lines, ahead uint64)
+func gatherAVX2(dst, src *uint64, dstAt, srcAt uint64, carry *offsets, lines uint64, ahead uintptr)
 
 //go:noescape
-func scatterAVX2(dst, src *uint64, dstAt, srcAt uint64, carry *offsets, lines, pair, negate uint64)
+func scatterAVX2(dst, src *uint64, dstAt, srcAt uint64, carry *offsets, lines uint64, ahead uintptr, pair, negate uint64)
 
 // exchangeAVX2 mixes four pairs at a time: a and b, and those that are u, v and u+v words further
 // on. It starts from every offset below words that has none of the bits of skip.
@@ -20,7 +17,7 @@ func scatterAVX2(dst, src *uint64, dstAt, srcAt uint64, carry *offsets, lines, p
 //go:noescape
 func exchangeAVX2(a, b *uint64, u, v, skip, words, level, mask uint64)
 
-func (k *Kernel) gather(dst, src *uint64, o offsets, w *walk, ahead uint64) {
+func (k *Kernel) gather(dst, src *uint64, o offsets, w *walk, ahead uintptr) {
 	if !k.vector {
 		gatherGo(dst, src, o, w)
 		return
@@ -28,12 +25,12 @@ func (k *Kernel) gather(dst, src *uint64, o offsets, w *walk, ahead uint64) {
 	gatherAVX2(dst, src, o.dst, o.src, &w.carry[0], 1<<w.bits, ahead)
 }
 
-func (k *Kernel) scatter(dst, src *uint64, o offsets, w *walk, negate uint64) {
+func (k *Kernel) scatter(dst, src *uint64, o offsets, w *walk, ahead uintptr, negate uint64) {
 	if !k.vector {
 		scatterGo(dst, src, o, w, negate)
 		return
 	}
-	scatterAVX2(dst, src, o.dst, o.src, &w.carry[0], 1<<w.bits, w.pair, negate)
+	scatterAVX2(dst, src, o.dst, o.src, &w.carry[0], 1<<w.bits, ahead, w.pair, negate)
 }
 
 func (k *Kernel) exchange(words int, e exchange) {

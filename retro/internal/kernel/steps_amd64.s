@@ -2,41 +2,40 @@
 
 #include "textflag.h"
 
-// func gatherAVX2(dst *uint64, src *uint64, dstAt uint64, srcAt uint64, carry *uint64, lines uint64, ahead uint64)
+// func gatherAVX2(dst *uint64, src *uint64, dstAt uint64, srcAt uint64, carry *uint64, lines uint64, ahead uintptr)
 // Requires: AVX, BMI, MMX+
 TEXT ·gatherAVX2(SB), NOSPLIT, $0-56
-	MOVQ ahead+48(FP), AX
-	MOVQ dst+0(FP), CX
-	MOVQ dstAt+16(FP), DX
-	MOVQ src+8(FP), BX
-	MOVQ srcAt+24(FP), SI
-	MOVQ carry+32(FP), DI
-	MOVQ lines+40(FP), R8
+	MOVQ dst+0(FP), AX
+	MOVQ dstAt+16(FP), CX
+	MOVQ src+8(FP), DX
+	MOVQ srcAt+24(FP), BX
+	MOVQ carry+32(FP), SI
+	MOVQ lines+40(FP), DI
+	MOVQ ahead+48(FP), R8
+	ADDQ DX, R8
 	XORQ R9, R9
 
 line:
-	MOVQ       SI, R10
-	XORQ       AX, R10
-	PREFETCHT1 (BX)(R10*8)
-	VMOVDQU    (BX)(SI*8), Y0
-	VMOVDQU    Y0, (CX)(DX*8)
-	VMOVDQU    32(BX)(SI*8), Y0
-	VMOVDQU    Y0, 32(CX)(DX*8)
+	PREFETCHT1 (R8)(BX*8)
+	VMOVDQU    (DX)(BX*8), Y0
+	VMOVDQU    Y0, (AX)(CX*8)
+	VMOVDQU    32(DX)(BX*8), Y0
+	VMOVDQU    Y0, 32(AX)(CX*8)
 	INCQ       R9
 	TZCNTQ     R9, R10
 	ADDQ       R10, R10
-	XORQ       (DI)(R10*8), DX
-	XORQ       8(DI)(R10*8), SI
-	CMPQ       R9, R8
+	XORQ       (SI)(R10*8), CX
+	XORQ       8(SI)(R10*8), BX
+	CMPQ       R9, DI
 	JB         line
 	VZEROUPPER
 	RET
 
-// func scatterAVX2(dst *uint64, src *uint64, dstAt uint64, srcAt uint64, carry *uint64, lines uint64, pair uint64, negate uint64)
-// Requires: AVX, AVX2, BMI
-TEXT ·scatterAVX2(SB), NOSPLIT, $0-64
-	MOVQ         pair+48(FP), AX
-	MOVQ         negate+56(FP), CX
+// func scatterAVX2(dst *uint64, src *uint64, dstAt uint64, srcAt uint64, carry *uint64, lines uint64, ahead uintptr, pair uint64, negate uint64)
+// Requires: AVX, AVX2, BMI, MMX+
+TEXT ·scatterAVX2(SB), NOSPLIT, $0-72
+	MOVQ         pair+56(FP), AX
+	MOVQ         negate+64(FP), CX
 	VMOVQ        CX, X0
 	VPBROADCASTQ X0, Y0
 	MOVQ         dst+0(FP), CX
@@ -45,24 +44,27 @@ TEXT ·scatterAVX2(SB), NOSPLIT, $0-64
 	MOVQ         srcAt+24(FP), SI
 	MOVQ         carry+32(FP), DI
 	MOVQ         lines+40(FP), R8
-	XORQ         R9, R9
+	MOVQ         ahead+48(FP), R9
+	ADDQ         BX, R9
+	XORQ         R10, R10
 
 line:
-	MOVQ    SI, R10
-	XORQ    AX, R10
-	VPXOR   (BX)(SI*8), Y0, Y1
-	VPOR    (CX)(DX*8), Y1, Y1
-	VMOVDQU Y1, (CX)(DX*8)
-	VPXOR   (BX)(R10*8), Y0, Y1
-	VPOR    32(CX)(DX*8), Y1, Y1
-	VMOVDQU Y1, 32(CX)(DX*8)
-	INCQ    R9
-	TZCNTQ  R9, R10
-	ADDQ    R10, R10
-	XORQ    (DI)(R10*8), DX
-	XORQ    8(DI)(R10*8), SI
-	CMPQ    R9, R8
-	JB      line
+	PREFETCHT1 (R9)(SI*8)
+	MOVQ       SI, R11
+	XORQ       AX, R11
+	VPXOR      (BX)(SI*8), Y0, Y1
+	VPOR       (CX)(DX*8), Y1, Y1
+	VMOVDQU    Y1, (CX)(DX*8)
+	VPXOR      (BX)(R11*8), Y0, Y1
+	VPOR       32(CX)(DX*8), Y1, Y1
+	VMOVDQU    Y1, 32(CX)(DX*8)
+	INCQ       R10
+	TZCNTQ     R10, R11
+	ADDQ       R11, R11
+	XORQ       (DI)(R11*8), DX
+	XORQ       8(DI)(R11*8), SI
+	CMPQ       R10, R8
+	JB         line
 	VZEROUPPER
 	RET
 
@@ -380,5 +382,851 @@ backwardsSource:
 	ADDQ       $0x08, SI
 	CMPQ       SI, CX
 	JB         backwards
+	VZEROUPPER
+	RET
+
+DATA places<>+0(SB)/8, $0x4746454443424140
+DATA places<>+8(SB)/8, $0x4f4e4d4c4b4a4948
+DATA places<>+16(SB)/8, $0x5756555453525150
+DATA places<>+24(SB)/8, $0x5f5e5d5c5b5a5958
+DATA places<>+32(SB)/8, $0x6766656463626160
+DATA places<>+40(SB)/8, $0x6f6e6d6c6b6a6968
+DATA places<>+48(SB)/8, $0x7776757473727170
+DATA places<>+56(SB)/8, $0x7f7e7d7c7b7a7978
+GLOBL places<>(SB), RODATA|NOPTR, $64
+
+// func passAVX512(dst *uint64, src *uint64, dstAt uint64, srcAt uint64, carry *uint64, lines uint64, ahead uintptr, exchanges uint64, levels *uint64, shuffle *uint64, output uint64, negate uint64, pair uint64)
+// Requires: AVX, AVX512F, AVX512VBMI, BMI, GFNI, MMX+
+TEXT ·passAVX512(SB), NOSPLIT, $0-104
+	MOVQ                dst+0(FP), AX
+	MOVQ                dstAt+16(FP), CX
+	MOVQ                src+8(FP), DX
+	MOVQ                srcAt+24(FP), BX
+	MOVQ                ahead+48(FP), SI
+	ADDQ                DX, SI
+	MOVQ                carry+32(FP), DI
+	MOVQ                pair+96(FP), R8
+	MOVQ                output+80(FP), R9
+	MOVQ                negate+88(FP), R10
+	VPBROADCASTQ        R10, Z0
+	MOVQ                shuffle+72(FP), R10
+	MOVQ                $0x8040201008040201, R11
+	VPBROADCASTQ        R11, Z1
+	VMOVDQU64           places<>+0(SB), Z2
+	VGF2P8AFFINEQB.BCST $0x00, (R10), Z2, Z2
+	VMOVDQU64           places<>+0(SB), Z3
+	VGF2P8AFFINEQB.BCST $0x00, 8(R10), Z3, Z3
+	VMOVDQU64           places<>+0(SB), Z4
+	VGF2P8AFFINEQB.BCST $0x00, 16(R10), Z4, Z4
+	MOVQ                (R10), R10
+	VMOVDQU64           Z0, Z5
+	VMOVDQU64           Z0, Z6
+	VMOVDQU64           Z0, Z7
+	CMPQ                R9, $0x02
+	JNE                 start
+	MOVQ                levels+64(FP), R11
+	MOVQ                24(R11), R11
+	VMOVDQU64           (R11), Z5
+	VMOVDQU64           64(R11), Z6
+	VMOVDQU64           128(R11), Z7
+	VPXORQ              Z5, Z0, Z5
+	VMOVDQU64           Z6, Z6
+	VMOVDQU64           Z7, Z7
+
+start:
+	MOVQ lines+40(FP), R11
+	XORQ R12, R12
+	MOVQ exchanges+56(FP), R13
+	CMPQ R13, $0x00
+	JNE  over0
+
+load0:
+	PREFETCHT1     (SI)(BX*8)
+	VMOVDQU64      (DX)(BX*8), Z8
+	TESTQ          R10, R10
+	JZ             exchange0
+	VPERMB         Z8, Z2, Z8
+	VGF2P8AFFINEQB $0x00, Z8, Z1, Z8
+	VPERMB         Z8, Z3, Z8
+	VGF2P8AFFINEQB $0x00, Z8, Z1, Z8
+	VPERMB         Z8, Z4, Z8
+
+exchange0:
+	CMPQ      R9, $0x01
+	JE        merge0
+	JA        widen0
+	VMOVDQU64 Z8, (AX)(CX*8)
+	JMP       next0
+
+widen0:
+	VPERMB         Z8, Z6, Z9
+	VGF2P8AFFINEQB $0x00, Z7, Z9, Z9
+	MOVQ           CX, R13
+	XORQ           R8, R13
+	VPTERNLOGQ     $0xae, (AX)(CX*8), Z5, Z8
+	VMOVDQU64      Z8, (AX)(CX*8)
+	VPTERNLOGQ     $0xae, (AX)(R13*8), Z5, Z9
+	VMOVDQU64      Z9, (AX)(R13*8)
+	JMP            next0
+
+merge0:
+	VPTERNLOGQ $0xbe, (AX)(CX*8), Z0, Z8
+	VMOVDQU64  Z8, (AX)(CX*8)
+
+next0:
+	ADDQ   $0x01, R12
+	TZCNTQ R12, R13
+	ADDQ   R13, R13
+	XORQ   (DI)(R13*8), CX
+	XORQ   8(DI)(R13*8), BX
+	CMPQ   R12, R11
+	JB     load0
+	VZEROUPPER
+	RET
+
+over0:
+	MOVQ      levels+64(FP), R13
+	MOVQ      (R13), R13
+	VMOVDQU64 (R13), Z8
+	VMOVDQU64 64(R13), Z9
+	VMOVDQU64 128(R13), Z10
+	MOVQ      exchanges+56(FP), R13
+	CMPQ      R13, $0x01
+	JNE       over1
+
+load1:
+	PREFETCHT1     (SI)(BX*8)
+	VMOVDQU64      (DX)(BX*8), Z11
+	XORQ           8(DI), BX
+	PREFETCHT1     (SI)(BX*8)
+	VMOVDQU64      (DX)(BX*8), Z12
+	TESTQ          R10, R10
+	JZ             exchange1
+	VPERMB         Z11, Z2, Z11
+	VGF2P8AFFINEQB $0x00, Z11, Z1, Z11
+	VPERMB         Z11, Z3, Z11
+	VGF2P8AFFINEQB $0x00, Z11, Z1, Z11
+	VPERMB         Z11, Z4, Z11
+	VPERMB         Z12, Z2, Z12
+	VGF2P8AFFINEQB $0x00, Z12, Z1, Z12
+	VPERMB         Z12, Z3, Z12
+	VGF2P8AFFINEQB $0x00, Z12, Z1, Z12
+	VPERMB         Z12, Z4, Z12
+
+exchange1:
+	VMOVDQU64      Z12, Z13
+	VPTERNLOGQ     $0xb8, Z11, Z8, Z13
+	VPERMB         Z13, Z9, Z13
+	VGF2P8AFFINEQB $0x00, Z10, Z13, Z13
+	VPTERNLOGQ     $0xb8, Z13, Z8, Z11
+	VPTERNLOGQ     $0xe2, Z13, Z8, Z12
+	CMPQ           R9, $0x01
+	JE             merge1
+	JA             widen1
+	VMOVDQU64      Z11, (AX)(CX*8)
+	XORQ           (DI), CX
+	VMOVDQU64      Z12, (AX)(CX*8)
+	JMP            next1
+
+widen1:
+	VPERMB         Z11, Z6, Z13
+	VGF2P8AFFINEQB $0x00, Z7, Z13, Z13
+	MOVQ           CX, R13
+	XORQ           R8, R13
+	VPTERNLOGQ     $0xae, (AX)(CX*8), Z5, Z11
+	VMOVDQU64      Z11, (AX)(CX*8)
+	VPTERNLOGQ     $0xae, (AX)(R13*8), Z5, Z13
+	VMOVDQU64      Z13, (AX)(R13*8)
+	XORQ           (DI), CX
+	VPERMB         Z12, Z6, Z11
+	VGF2P8AFFINEQB $0x00, Z7, Z11, Z11
+	MOVQ           CX, R13
+	XORQ           R8, R13
+	VPTERNLOGQ     $0xae, (AX)(CX*8), Z5, Z12
+	VMOVDQU64      Z12, (AX)(CX*8)
+	VPTERNLOGQ     $0xae, (AX)(R13*8), Z5, Z11
+	VMOVDQU64      Z11, (AX)(R13*8)
+	JMP            next1
+
+merge1:
+	VPTERNLOGQ $0xbe, (AX)(CX*8), Z0, Z11
+	VMOVDQU64  Z11, (AX)(CX*8)
+	XORQ       (DI), CX
+	VPTERNLOGQ $0xbe, (AX)(CX*8), Z0, Z12
+	VMOVDQU64  Z12, (AX)(CX*8)
+
+next1:
+	ADDQ   $0x02, R12
+	TZCNTQ R12, R13
+	ADDQ   R13, R13
+	XORQ   (DI)(R13*8), CX
+	XORQ   8(DI)(R13*8), BX
+	CMPQ   R12, R11
+	JB     load1
+	VZEROUPPER
+	RET
+
+over1:
+	MOVQ      levels+64(FP), R13
+	MOVQ      8(R13), R13
+	VMOVDQU64 (R13), Z11
+	VMOVDQU64 64(R13), Z12
+	VMOVDQU64 128(R13), Z13
+	MOVQ      exchanges+56(FP), R13
+	CMPQ      R13, $0x02
+	JNE       over2
+
+load2:
+	PREFETCHT1     (SI)(BX*8)
+	VMOVDQU64      (DX)(BX*8), Z14
+	XORQ           8(DI), BX
+	PREFETCHT1     (SI)(BX*8)
+	VMOVDQU64      (DX)(BX*8), Z15
+	XORQ           24(DI), BX
+	PREFETCHT1     (SI)(BX*8)
+	VMOVDQU64      (DX)(BX*8), Z16
+	XORQ           8(DI), BX
+	PREFETCHT1     (SI)(BX*8)
+	VMOVDQU64      (DX)(BX*8), Z17
+	TESTQ          R10, R10
+	JZ             exchange2
+	VPERMB         Z14, Z2, Z14
+	VGF2P8AFFINEQB $0x00, Z14, Z1, Z14
+	VPERMB         Z14, Z3, Z14
+	VGF2P8AFFINEQB $0x00, Z14, Z1, Z14
+	VPERMB         Z14, Z4, Z14
+	VPERMB         Z15, Z2, Z15
+	VGF2P8AFFINEQB $0x00, Z15, Z1, Z15
+	VPERMB         Z15, Z3, Z15
+	VGF2P8AFFINEQB $0x00, Z15, Z1, Z15
+	VPERMB         Z15, Z4, Z15
+	VPERMB         Z16, Z2, Z16
+	VGF2P8AFFINEQB $0x00, Z16, Z1, Z16
+	VPERMB         Z16, Z3, Z16
+	VGF2P8AFFINEQB $0x00, Z16, Z1, Z16
+	VPERMB         Z16, Z4, Z16
+	VPERMB         Z17, Z2, Z17
+	VGF2P8AFFINEQB $0x00, Z17, Z1, Z17
+	VPERMB         Z17, Z3, Z17
+	VGF2P8AFFINEQB $0x00, Z17, Z1, Z17
+	VPERMB         Z17, Z4, Z17
+
+exchange2:
+	VMOVDQU64      Z15, Z18
+	VPTERNLOGQ     $0xb8, Z14, Z8, Z18
+	VPERMB         Z18, Z9, Z18
+	VGF2P8AFFINEQB $0x00, Z10, Z18, Z18
+	VPTERNLOGQ     $0xb8, Z18, Z8, Z14
+	VPTERNLOGQ     $0xe2, Z18, Z8, Z15
+	VMOVDQU64      Z17, Z18
+	VPTERNLOGQ     $0xb8, Z16, Z8, Z18
+	VPERMB         Z18, Z9, Z18
+	VGF2P8AFFINEQB $0x00, Z10, Z18, Z18
+	VPTERNLOGQ     $0xb8, Z18, Z8, Z16
+	VPTERNLOGQ     $0xe2, Z18, Z8, Z17
+	VMOVDQU64      Z16, Z18
+	VPTERNLOGQ     $0xb8, Z14, Z11, Z18
+	VPERMB         Z18, Z12, Z18
+	VGF2P8AFFINEQB $0x00, Z13, Z18, Z18
+	VPTERNLOGQ     $0xb8, Z18, Z11, Z14
+	VPTERNLOGQ     $0xe2, Z18, Z11, Z16
+	VMOVDQU64      Z17, Z18
+	VPTERNLOGQ     $0xb8, Z15, Z11, Z18
+	VPERMB         Z18, Z12, Z18
+	VGF2P8AFFINEQB $0x00, Z13, Z18, Z18
+	VPTERNLOGQ     $0xb8, Z18, Z11, Z15
+	VPTERNLOGQ     $0xe2, Z18, Z11, Z17
+	CMPQ           R9, $0x01
+	JE             merge2
+	JA             widen2
+	VMOVDQU64      Z14, (AX)(CX*8)
+	XORQ           (DI), CX
+	VMOVDQU64      Z15, (AX)(CX*8)
+	XORQ           16(DI), CX
+	VMOVDQU64      Z16, (AX)(CX*8)
+	XORQ           (DI), CX
+	VMOVDQU64      Z17, (AX)(CX*8)
+	JMP            next2
+
+widen2:
+	VPERMB         Z14, Z6, Z18
+	VGF2P8AFFINEQB $0x00, Z7, Z18, Z18
+	MOVQ           CX, R13
+	XORQ           R8, R13
+	VPTERNLOGQ     $0xae, (AX)(CX*8), Z5, Z14
+	VMOVDQU64      Z14, (AX)(CX*8)
+	VPTERNLOGQ     $0xae, (AX)(R13*8), Z5, Z18
+	VMOVDQU64      Z18, (AX)(R13*8)
+	XORQ           (DI), CX
+	VPERMB         Z15, Z6, Z14
+	VGF2P8AFFINEQB $0x00, Z7, Z14, Z14
+	MOVQ           CX, R13
+	XORQ           R8, R13
+	VPTERNLOGQ     $0xae, (AX)(CX*8), Z5, Z15
+	VMOVDQU64      Z15, (AX)(CX*8)
+	VPTERNLOGQ     $0xae, (AX)(R13*8), Z5, Z14
+	VMOVDQU64      Z14, (AX)(R13*8)
+	XORQ           16(DI), CX
+	VPERMB         Z16, Z6, Z14
+	VGF2P8AFFINEQB $0x00, Z7, Z14, Z14
+	MOVQ           CX, R13
+	XORQ           R8, R13
+	VPTERNLOGQ     $0xae, (AX)(CX*8), Z5, Z16
+	VMOVDQU64      Z16, (AX)(CX*8)
+	VPTERNLOGQ     $0xae, (AX)(R13*8), Z5, Z14
+	VMOVDQU64      Z14, (AX)(R13*8)
+	XORQ           (DI), CX
+	VPERMB         Z17, Z6, Z14
+	VGF2P8AFFINEQB $0x00, Z7, Z14, Z14
+	MOVQ           CX, R13
+	XORQ           R8, R13
+	VPTERNLOGQ     $0xae, (AX)(CX*8), Z5, Z17
+	VMOVDQU64      Z17, (AX)(CX*8)
+	VPTERNLOGQ     $0xae, (AX)(R13*8), Z5, Z14
+	VMOVDQU64      Z14, (AX)(R13*8)
+	JMP            next2
+
+merge2:
+	VPTERNLOGQ $0xbe, (AX)(CX*8), Z0, Z14
+	VMOVDQU64  Z14, (AX)(CX*8)
+	XORQ       (DI), CX
+	VPTERNLOGQ $0xbe, (AX)(CX*8), Z0, Z15
+	VMOVDQU64  Z15, (AX)(CX*8)
+	XORQ       16(DI), CX
+	VPTERNLOGQ $0xbe, (AX)(CX*8), Z0, Z16
+	VMOVDQU64  Z16, (AX)(CX*8)
+	XORQ       (DI), CX
+	VPTERNLOGQ $0xbe, (AX)(CX*8), Z0, Z17
+	VMOVDQU64  Z17, (AX)(CX*8)
+
+next2:
+	ADDQ   $0x04, R12
+	TZCNTQ R12, R13
+	ADDQ   R13, R13
+	XORQ   (DI)(R13*8), CX
+	XORQ   8(DI)(R13*8), BX
+	CMPQ   R12, R11
+	JB     load2
+	VZEROUPPER
+	RET
+
+over2:
+	MOVQ      levels+64(FP), R13
+	MOVQ      16(R13), R13
+	VMOVDQU64 (R13), Z14
+	VMOVDQU64 64(R13), Z15
+	VMOVDQU64 128(R13), Z16
+
+load3:
+	PREFETCHT1     (SI)(BX*8)
+	VMOVDQU64      (DX)(BX*8), Z17
+	XORQ           8(DI), BX
+	PREFETCHT1     (SI)(BX*8)
+	VMOVDQU64      (DX)(BX*8), Z18
+	XORQ           24(DI), BX
+	PREFETCHT1     (SI)(BX*8)
+	VMOVDQU64      (DX)(BX*8), Z19
+	XORQ           8(DI), BX
+	PREFETCHT1     (SI)(BX*8)
+	VMOVDQU64      (DX)(BX*8), Z20
+	XORQ           40(DI), BX
+	PREFETCHT1     (SI)(BX*8)
+	VMOVDQU64      (DX)(BX*8), Z21
+	XORQ           8(DI), BX
+	PREFETCHT1     (SI)(BX*8)
+	VMOVDQU64      (DX)(BX*8), Z22
+	XORQ           24(DI), BX
+	PREFETCHT1     (SI)(BX*8)
+	VMOVDQU64      (DX)(BX*8), Z23
+	XORQ           8(DI), BX
+	PREFETCHT1     (SI)(BX*8)
+	VMOVDQU64      (DX)(BX*8), Z24
+	TESTQ          R10, R10
+	JZ             exchange3
+	VPERMB         Z17, Z2, Z17
+	VGF2P8AFFINEQB $0x00, Z17, Z1, Z17
+	VPERMB         Z17, Z3, Z17
+	VGF2P8AFFINEQB $0x00, Z17, Z1, Z17
+	VPERMB         Z17, Z4, Z17
+	VPERMB         Z18, Z2, Z18
+	VGF2P8AFFINEQB $0x00, Z18, Z1, Z18
+	VPERMB         Z18, Z3, Z18
+	VGF2P8AFFINEQB $0x00, Z18, Z1, Z18
+	VPERMB         Z18, Z4, Z18
+	VPERMB         Z19, Z2, Z19
+	VGF2P8AFFINEQB $0x00, Z19, Z1, Z19
+	VPERMB         Z19, Z3, Z19
+	VGF2P8AFFINEQB $0x00, Z19, Z1, Z19
+	VPERMB         Z19, Z4, Z19
+	VPERMB         Z20, Z2, Z20
+	VGF2P8AFFINEQB $0x00, Z20, Z1, Z20
+	VPERMB         Z20, Z3, Z20
+	VGF2P8AFFINEQB $0x00, Z20, Z1, Z20
+	VPERMB         Z20, Z4, Z20
+	VPERMB         Z21, Z2, Z21
+	VGF2P8AFFINEQB $0x00, Z21, Z1, Z21
+	VPERMB         Z21, Z3, Z21
+	VGF2P8AFFINEQB $0x00, Z21, Z1, Z21
+	VPERMB         Z21, Z4, Z21
+	VPERMB         Z22, Z2, Z22
+	VGF2P8AFFINEQB $0x00, Z22, Z1, Z22
+	VPERMB         Z22, Z3, Z22
+	VGF2P8AFFINEQB $0x00, Z22, Z1, Z22
+	VPERMB         Z22, Z4, Z22
+	VPERMB         Z23, Z2, Z23
+	VGF2P8AFFINEQB $0x00, Z23, Z1, Z23
+	VPERMB         Z23, Z3, Z23
+	VGF2P8AFFINEQB $0x00, Z23, Z1, Z23
+	VPERMB         Z23, Z4, Z23
+	VPERMB         Z24, Z2, Z24
+	VGF2P8AFFINEQB $0x00, Z24, Z1, Z24
+	VPERMB         Z24, Z3, Z24
+	VGF2P8AFFINEQB $0x00, Z24, Z1, Z24
+	VPERMB         Z24, Z4, Z24
+
+exchange3:
+	VMOVDQU64      Z18, Z25
+	VPTERNLOGQ     $0xb8, Z17, Z8, Z25
+	VPERMB         Z25, Z9, Z25
+	VGF2P8AFFINEQB $0x00, Z10, Z25, Z25
+	VPTERNLOGQ     $0xb8, Z25, Z8, Z17
+	VPTERNLOGQ     $0xe2, Z25, Z8, Z18
+	VMOVDQU64      Z20, Z25
+	VPTERNLOGQ     $0xb8, Z19, Z8, Z25
+	VPERMB         Z25, Z9, Z25
+	VGF2P8AFFINEQB $0x00, Z10, Z25, Z25
+	VPTERNLOGQ     $0xb8, Z25, Z8, Z19
+	VPTERNLOGQ     $0xe2, Z25, Z8, Z20
+	VMOVDQU64      Z22, Z25
+	VPTERNLOGQ     $0xb8, Z21, Z8, Z25
+	VPERMB         Z25, Z9, Z25
+	VGF2P8AFFINEQB $0x00, Z10, Z25, Z25
+	VPTERNLOGQ     $0xb8, Z25, Z8, Z21
+	VPTERNLOGQ     $0xe2, Z25, Z8, Z22
+	VMOVDQU64      Z24, Z25
+	VPTERNLOGQ     $0xb8, Z23, Z8, Z25
+	VPERMB         Z25, Z9, Z25
+	VGF2P8AFFINEQB $0x00, Z10, Z25, Z25
+	VPTERNLOGQ     $0xb8, Z25, Z8, Z23
+	VPTERNLOGQ     $0xe2, Z25, Z8, Z24
+	VMOVDQU64      Z19, Z25
+	VPTERNLOGQ     $0xb8, Z17, Z11, Z25
+	VPERMB         Z25, Z12, Z25
+	VGF2P8AFFINEQB $0x00, Z13, Z25, Z25
+	VPTERNLOGQ     $0xb8, Z25, Z11, Z17
+	VPTERNLOGQ     $0xe2, Z25, Z11, Z19
+	VMOVDQU64      Z20, Z25
+	VPTERNLOGQ     $0xb8, Z18, Z11, Z25
+	VPERMB         Z25, Z12, Z25
+	VGF2P8AFFINEQB $0x00, Z13, Z25, Z25
+	VPTERNLOGQ     $0xb8, Z25, Z11, Z18
+	VPTERNLOGQ     $0xe2, Z25, Z11, Z20
+	VMOVDQU64      Z23, Z25
+	VPTERNLOGQ     $0xb8, Z21, Z11, Z25
+	VPERMB         Z25, Z12, Z25
+	VGF2P8AFFINEQB $0x00, Z13, Z25, Z25
+	VPTERNLOGQ     $0xb8, Z25, Z11, Z21
+	VPTERNLOGQ     $0xe2, Z25, Z11, Z23
+	VMOVDQU64      Z24, Z25
+	VPTERNLOGQ     $0xb8, Z22, Z11, Z25
+	VPERMB         Z25, Z12, Z25
+	VGF2P8AFFINEQB $0x00, Z13, Z25, Z25
+	VPTERNLOGQ     $0xb8, Z25, Z11, Z22
+	VPTERNLOGQ     $0xe2, Z25, Z11, Z24
+	VMOVDQU64      Z21, Z25
+	VPTERNLOGQ     $0xb8, Z17, Z14, Z25
+	VPERMB         Z25, Z15, Z25
+	VGF2P8AFFINEQB $0x00, Z16, Z25, Z25
+	VPTERNLOGQ     $0xb8, Z25, Z14, Z17
+	VPTERNLOGQ     $0xe2, Z25, Z14, Z21
+	VMOVDQU64      Z22, Z25
+	VPTERNLOGQ     $0xb8, Z18, Z14, Z25
+	VPERMB         Z25, Z15, Z25
+	VGF2P8AFFINEQB $0x00, Z16, Z25, Z25
+	VPTERNLOGQ     $0xb8, Z25, Z14, Z18
+	VPTERNLOGQ     $0xe2, Z25, Z14, Z22
+	VMOVDQU64      Z23, Z25
+	VPTERNLOGQ     $0xb8, Z19, Z14, Z25
+	VPERMB         Z25, Z15, Z25
+	VGF2P8AFFINEQB $0x00, Z16, Z25, Z25
+	VPTERNLOGQ     $0xb8, Z25, Z14, Z19
+	VPTERNLOGQ     $0xe2, Z25, Z14, Z23
+	VMOVDQU64      Z24, Z25
+	VPTERNLOGQ     $0xb8, Z20, Z14, Z25
+	VPERMB         Z25, Z15, Z25
+	VGF2P8AFFINEQB $0x00, Z16, Z25, Z25
+	VPTERNLOGQ     $0xb8, Z25, Z14, Z20
+	VPTERNLOGQ     $0xe2, Z25, Z14, Z24
+	CMPQ           R9, $0x01
+	JE             merge3
+	JA             widen3
+	VMOVDQU64      Z17, (AX)(CX*8)
+	XORQ           (DI), CX
+	VMOVDQU64      Z18, (AX)(CX*8)
+	XORQ           16(DI), CX
+	VMOVDQU64      Z19, (AX)(CX*8)
+	XORQ           (DI), CX
+	VMOVDQU64      Z20, (AX)(CX*8)
+	XORQ           32(DI), CX
+	VMOVDQU64      Z21, (AX)(CX*8)
+	XORQ           (DI), CX
+	VMOVDQU64      Z22, (AX)(CX*8)
+	XORQ           16(DI), CX
+	VMOVDQU64      Z23, (AX)(CX*8)
+	XORQ           (DI), CX
+	VMOVDQU64      Z24, (AX)(CX*8)
+	JMP            next3
+
+widen3:
+	VPERMB         Z17, Z6, Z25
+	VGF2P8AFFINEQB $0x00, Z7, Z25, Z25
+	MOVQ           CX, R13
+	XORQ           R8, R13
+	VPTERNLOGQ     $0xae, (AX)(CX*8), Z5, Z17
+	VMOVDQU64      Z17, (AX)(CX*8)
+	VPTERNLOGQ     $0xae, (AX)(R13*8), Z5, Z25
+	VMOVDQU64      Z25, (AX)(R13*8)
+	XORQ           (DI), CX
+	VPERMB         Z18, Z6, Z17
+	VGF2P8AFFINEQB $0x00, Z7, Z17, Z17
+	MOVQ           CX, R13
+	XORQ           R8, R13
+	VPTERNLOGQ     $0xae, (AX)(CX*8), Z5, Z18
+	VMOVDQU64      Z18, (AX)(CX*8)
+	VPTERNLOGQ     $0xae, (AX)(R13*8), Z5, Z17
+	VMOVDQU64      Z17, (AX)(R13*8)
+	XORQ           16(DI), CX
+	VPERMB         Z19, Z6, Z17
+	VGF2P8AFFINEQB $0x00, Z7, Z17, Z17
+	MOVQ           CX, R13
+	XORQ           R8, R13
+	VPTERNLOGQ     $0xae, (AX)(CX*8), Z5, Z19
+	VMOVDQU64      Z19, (AX)(CX*8)
+	VPTERNLOGQ     $0xae, (AX)(R13*8), Z5, Z17
+	VMOVDQU64      Z17, (AX)(R13*8)
+	XORQ           (DI), CX
+	VPERMB         Z20, Z6, Z17
+	VGF2P8AFFINEQB $0x00, Z7, Z17, Z17
+	MOVQ           CX, R13
+	XORQ           R8, R13
+	VPTERNLOGQ     $0xae, (AX)(CX*8), Z5, Z20
+	VMOVDQU64      Z20, (AX)(CX*8)
+	VPTERNLOGQ     $0xae, (AX)(R13*8), Z5, Z17
+	VMOVDQU64      Z17, (AX)(R13*8)
+	XORQ           32(DI), CX
+	VPERMB         Z21, Z6, Z17
+	VGF2P8AFFINEQB $0x00, Z7, Z17, Z17
+	MOVQ           CX, R13
+	XORQ           R8, R13
+	VPTERNLOGQ     $0xae, (AX)(CX*8), Z5, Z21
+	VMOVDQU64      Z21, (AX)(CX*8)
+	VPTERNLOGQ     $0xae, (AX)(R13*8), Z5, Z17
+	VMOVDQU64      Z17, (AX)(R13*8)
+	XORQ           (DI), CX
+	VPERMB         Z22, Z6, Z17
+	VGF2P8AFFINEQB $0x00, Z7, Z17, Z17
+	MOVQ           CX, R13
+	XORQ           R8, R13
+	VPTERNLOGQ     $0xae, (AX)(CX*8), Z5, Z22
+	VMOVDQU64      Z22, (AX)(CX*8)
+	VPTERNLOGQ     $0xae, (AX)(R13*8), Z5, Z17
+	VMOVDQU64      Z17, (AX)(R13*8)
+	XORQ           16(DI), CX
+	VPERMB         Z23, Z6, Z17
+	VGF2P8AFFINEQB $0x00, Z7, Z17, Z17
+	MOVQ           CX, R13
+	XORQ           R8, R13
+	VPTERNLOGQ     $0xae, (AX)(CX*8), Z5, Z23
+	VMOVDQU64      Z23, (AX)(CX*8)
+	VPTERNLOGQ     $0xae, (AX)(R13*8), Z5, Z17
+	VMOVDQU64      Z17, (AX)(R13*8)
+	XORQ           (DI), CX
+	VPERMB         Z24, Z6, Z17
+	VGF2P8AFFINEQB $0x00, Z7, Z17, Z17
+	MOVQ           CX, R13
+	XORQ           R8, R13
+	VPTERNLOGQ     $0xae, (AX)(CX*8), Z5, Z24
+	VMOVDQU64      Z24, (AX)(CX*8)
+	VPTERNLOGQ     $0xae, (AX)(R13*8), Z5, Z17
+	VMOVDQU64      Z17, (AX)(R13*8)
+	JMP            next3
+
+merge3:
+	VPTERNLOGQ $0xbe, (AX)(CX*8), Z0, Z17
+	VMOVDQU64  Z17, (AX)(CX*8)
+	XORQ       (DI), CX
+	VPTERNLOGQ $0xbe, (AX)(CX*8), Z0, Z18
+	VMOVDQU64  Z18, (AX)(CX*8)
+	XORQ       16(DI), CX
+	VPTERNLOGQ $0xbe, (AX)(CX*8), Z0, Z19
+	VMOVDQU64  Z19, (AX)(CX*8)
+	XORQ       (DI), CX
+	VPTERNLOGQ $0xbe, (AX)(CX*8), Z0, Z20
+	VMOVDQU64  Z20, (AX)(CX*8)
+	XORQ       32(DI), CX
+	VPTERNLOGQ $0xbe, (AX)(CX*8), Z0, Z21
+	VMOVDQU64  Z21, (AX)(CX*8)
+	XORQ       (DI), CX
+	VPTERNLOGQ $0xbe, (AX)(CX*8), Z0, Z22
+	VMOVDQU64  Z22, (AX)(CX*8)
+	XORQ       16(DI), CX
+	VPTERNLOGQ $0xbe, (AX)(CX*8), Z0, Z23
+	VMOVDQU64  Z23, (AX)(CX*8)
+	XORQ       (DI), CX
+	VPTERNLOGQ $0xbe, (AX)(CX*8), Z0, Z24
+	VMOVDQU64  Z24, (AX)(CX*8)
+
+next3:
+	ADDQ   $0x08, R12
+	TZCNTQ R12, R13
+	ADDQ   R13, R13
+	XORQ   (DI)(R13*8), CX
+	XORQ   8(DI)(R13*8), BX
+	CMPQ   R12, R11
+	JB     load3
+	VZEROUPPER
+	RET
+
+// func mexAVX2(dst *uint8, rows uint64, options []*uint64, tables *uint8)
+// Requires: AVX, AVX2
+TEXT ·mexAVX2(SB), NOSPLIT, $0-48
+	MOVQ           dst+0(FP), AX
+	MOVQ           tables+40(FP), CX
+	VBROADCASTI128 (CX), Y0
+	VBROADCASTI128 16(CX), Y1
+	MOVL           $0x0000000f, DX
+	VMOVD          DX, X2
+	VPBROADCASTB   X2, Y2
+	MOVL           $0x00000010, DX
+	VMOVD          DX, X3
+	VPBROADCASTB   X3, Y3
+	MOVL           $0x00000070, DX
+	VMOVD          DX, X4
+	VPBROADCASTB   X4, Y4
+	MOVL           $0x00000008, DX
+	VMOVD          DX, X5
+	VPBROADCASTB   X5, Y5
+	XORQ           DX, DX
+
+row:
+	XORQ BX, BX
+
+columns:
+	VPXOR Y2, Y2, Y6
+	VPXOR Y2, Y2, Y7
+	VPXOR Y2, Y2, Y8
+	VPXOR Y2, Y2, Y9
+	MOVQ  options_base+16(FP), SI
+	MOVQ  options_len+24(FP), DI
+
+option:
+	DECQ         DI
+	JS           least
+	MOVQ         (SI)(DI*8), R8
+	MOVQ         752(R8), R9
+	BTQ          DX, R9
+	JCC          option
+	MOVQ         320(R8), R9
+	MOVL         64(R8)(DX*4), R10
+	XORL         328(R8), R10
+	MOVBLZX      (R8)(BX*1), R11
+	XORL         R10, R11
+	ANDQ         $-16, R11
+	MOVBLZX      16(R8)(BX*1), R12
+	XORL         R10, R12
+	ANDQ         $-16, R12
+	VMOVDQU      (R9)(R11*1), X10
+	VINSERTI128  $0x01, (R9)(R12*1), Y10, Y10
+	VMOVD        R10, X11
+	VPBROADCASTB X11, Y11
+	VPXOR        (R8)(BX*1), Y11, Y11
+	VPAND        Y2, Y11, Y11
+	VPSHUFB      Y11, Y10, Y10
+	MOVQ         664(R8), R9
+	MOVL         408(R8)(DX*4), R10
+	XORL         672(R8), R10
+	MOVBLZX      344(R8)(BX*1), R11
+	XORL         R10, R11
+	ANDQ         $-16, R11
+	MOVBLZX      360(R8)(BX*1), R12
+	XORL         R10, R12
+	ANDQ         $-16, R12
+	VMOVDQU      (R9)(R11*1), X12
+	VINSERTI128  $0x01, (R9)(R12*1), Y12, Y12
+	VMOVD        R10, X11
+	VPBROADCASTB X11, Y11
+	VPXOR        344(R8)(BX*1), Y11, Y11
+	VPAND        Y2, Y11, Y11
+	VPSHUFB      Y11, Y12, Y12
+	VPXOR        Y12, Y10, Y10
+	VPOR         688(R8)(BX*1), Y10, Y10
+	VPADDUSB     Y4, Y10, Y11
+	VPSHUFB      Y11, Y0, Y13
+	VPOR         Y13, Y6, Y6
+	VPSHUFB      Y11, Y1, Y11
+	VPOR         Y11, Y7, Y7
+	VPXOR        Y3, Y10, Y10
+	VPADDUSB     Y4, Y10, Y11
+	VPSHUFB      Y11, Y0, Y13
+	VPOR         Y13, Y8, Y8
+	VPSHUFB      Y11, Y1, Y11
+	VPOR         Y11, Y9, Y9
+	JMP          option
+
+least:
+	VBROADCASTI128 32(CX), Y11
+	VBROADCASTI128 48(CX), Y13
+	VPSRLW         $0x04, Y9, Y14
+	VPAND          Y2, Y9, Y9
+	VPAND          Y2, Y14, Y14
+	VPSHUFB        Y9, Y11, Y9
+	VPSHUFB        Y14, Y13, Y14
+	VPMINUB        Y14, Y9, Y9
+	VPSRLW         $0x04, Y8, Y14
+	VPAND          Y2, Y8, Y8
+	VPAND          Y2, Y14, Y14
+	VPSHUFB        Y8, Y11, Y8
+	VPSHUFB        Y14, Y13, Y14
+	VPMINUB        Y14, Y8, Y8
+	VPADDB         Y5, Y9, Y9
+	VPMINUB        Y8, Y9, Y9
+	VPSRLW         $0x04, Y7, Y8
+	VPAND          Y2, Y7, Y7
+	VPAND          Y2, Y8, Y8
+	VPSHUFB        Y7, Y11, Y7
+	VPSHUFB        Y8, Y13, Y8
+	VPMINUB        Y8, Y7, Y7
+	VPADDB         Y5, Y9, Y9
+	VPMINUB        Y7, Y9, Y9
+	VPSRLW         $0x04, Y6, Y7
+	VPAND          Y2, Y6, Y6
+	VPAND          Y2, Y7, Y7
+	VPSHUFB        Y6, Y11, Y6
+	VPSHUFB        Y7, Y13, Y7
+	VPMINUB        Y7, Y6, Y6
+	VPADDB         Y5, Y9, Y9
+	VPMINUB        Y6, Y9, Y9
+	VMOVUPS        Y9, (AX)
+	ADDQ           $0x20, AX
+	ADDQ           $0x20, BX
+	CMPQ           BX, $0x40
+	JB             columns
+	INCQ           DX
+	MOVQ           rows+8(FP), BX
+	CMPQ           DX, BX
+	JB             row
+	VZEROUPPER
+	RET
+
+// func mexAVX512(dst *uint8, rows uint64, options []*uint64, tables *uint8)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI
+TEXT ·mexAVX512(SB), NOSPLIT, $0-48
+	MOVQ            dst+0(FP), AX
+	MOVQ            tables+40(FP), CX
+	VBROADCASTI32X4 (CX), Z0
+	VBROADCASTI32X4 16(CX), Z1
+	MOVL            $0x0000000f, DX
+	VMOVD           DX, X2
+	VPBROADCASTB    X2, Z2
+	MOVL            $0x00000010, DX
+	VMOVD           DX, X3
+	VPBROADCASTB    X3, Z3
+	MOVL            $0x00000070, DX
+	VMOVD           DX, X4
+	VPBROADCASTB    X4, Z4
+	MOVL            $0x00000008, DX
+	VMOVD           DX, X5
+	VPBROADCASTB    X5, Z5
+	XORQ            DX, DX
+
+row:
+	XORQ BX, BX
+
+columns:
+	VPXORQ Z2, Z2, Z6
+	VPXORQ Z2, Z2, Z7
+	VPXORQ Z2, Z2, Z8
+	VPXORQ Z2, Z2, Z9
+	MOVQ   options_base+16(FP), SI
+	MOVQ   options_len+24(FP), DI
+
+option:
+	DECQ         DI
+	JS           least
+	MOVQ         (SI)(DI*8), R8
+	MOVQ         752(R8), R9
+	BTQ          DX, R9
+	JCC          option
+	MOVQ         320(R8), R9
+	MOVL         64(R8)(DX*4), R10
+	XORL         328(R8), R10
+	VPBROADCASTB R10, Z10
+	VPXORQ       (R8)(BX*1), Z10, Z10
+	ANDQ         $-64, R10
+	VPERMB       (R9)(R10*1), Z10, Z10
+	MOVQ         664(R8), R9
+	MOVL         408(R8)(DX*4), R10
+	XORL         672(R8), R10
+	VPBROADCASTB R10, Z11
+	VPXORQ       344(R8)(BX*1), Z11, Z11
+	ANDQ         $-64, R10
+	VPERMB       (R9)(R10*1), Z11, Z11
+	VPXORQ       Z11, Z10, Z10
+	VPORQ        688(R8)(BX*1), Z10, Z10
+	VPADDUSB     Z4, Z10, Z11
+	VPSHUFB      Z11, Z0, Z12
+	VPORQ        Z12, Z6, Z6
+	VPSHUFB      Z11, Z1, Z11
+	VPORQ        Z11, Z7, Z7
+	VPXORQ       Z3, Z10, Z10
+	VPADDUSB     Z4, Z10, Z10
+	VPSHUFB      Z10, Z0, Z11
+	VPORQ        Z11, Z8, Z8
+	VPSHUFB      Z10, Z1, Z10
+	VPORQ        Z10, Z9, Z9
+	JMP          option
+
+least:
+	VBROADCASTI32X4 32(CX), Z10
+	VBROADCASTI32X4 48(CX), Z11
+	VPSRLW          $0x04, Z9, Z12
+	VPANDQ          Z2, Z9, Z9
+	VPANDQ          Z2, Z12, Z12
+	VPSHUFB         Z9, Z10, Z9
+	VPSHUFB         Z12, Z11, Z12
+	VPMINUB         Z12, Z9, Z9
+	VPSRLW          $0x04, Z8, Z12
+	VPANDQ          Z2, Z8, Z8
+	VPANDQ          Z2, Z12, Z12
+	VPSHUFB         Z8, Z10, Z8
+	VPSHUFB         Z12, Z11, Z12
+	VPMINUB         Z12, Z8, Z8
+	VPADDB          Z5, Z9, Z9
+	VPMINUB         Z8, Z9, Z9
+	VPSRLW          $0x04, Z7, Z8
+	VPANDQ          Z2, Z7, Z7
+	VPANDQ          Z2, Z8, Z8
+	VPSHUFB         Z7, Z10, Z7
+	VPSHUFB         Z8, Z11, Z8
+	VPMINUB         Z8, Z7, Z7
+	VPADDB          Z5, Z9, Z9
+	VPMINUB         Z7, Z9, Z9
+	VPSRLW          $0x04, Z6, Z7
+	VPANDQ          Z2, Z6, Z6
+	VPANDQ          Z2, Z7, Z7
+	VPSHUFB         Z6, Z10, Z6
+	VPSHUFB         Z7, Z11, Z7
+	VPMINUB         Z7, Z6, Z6
+	VPADDB          Z5, Z9, Z9
+	VPMINUB         Z6, Z9, Z9
+	VMOVUPS         Z9, (AX)
+	ADDQ            $0x40, AX
+	ADDQ            $0x40, BX
+	CMPQ            BX, $0x40
+	JB              columns
+	INCQ            DX
+	MOVQ            rows+8(FP), BX
+	CMPQ            DX, BX
+	JB              row
 	VZEROUPPER
 	RET

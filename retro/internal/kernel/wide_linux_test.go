@@ -24,7 +24,7 @@ func sparseTable(t *testing.T, bits int) []uint64 {
 func TestWideIndexes(t *testing.T) {
 	rng := rand.New(rand.NewPCG(9, 10))
 	for _, n := range []int{32, 33, 35, 36, 38, 39} {
-		for _, portable := range []bool{false, true} {
+		for _, k := range everyKernel() {
 			m, split := randomMove(rng, n), n-blockBits
 			m.From = sparseTable(t, m.Bits)
 			dst, fixed := sparseTable(t, n), m.splitBits(split)
@@ -41,10 +41,10 @@ func TestWideIndexes(t *testing.T) {
 				m.From[i/64] |= rng.Uint64N(2) << (i % 64)
 				want[i] = image(m, i)
 			}
-			New(portable).ApplyPart(dst, m, split, 1<<split-1)
+			k.ApplyPart(dst, m, split, 1<<split-1)
 			for i, at := range want {
 				if bit(dst, at) != bit(m.From, i)^uint64(n-m.Bits) {
-					t.Fatalf("%d bits, portable %v: index %#x did not reach %#x", n, portable, i, at)
+					t.Fatalf("%d bits, %s: index %#x did not reach %#x", n, k.name(), i, at)
 				}
 			}
 		}

@@ -1,4 +1,4 @@
-// Asmgen writes the kernel's AVX2 steps. Their portable twins, in steps.go, say what they do.
+// Asmgen writes the kernel's steps for AVX2 and AVX-512. Their portable twins say what they do.
 package main
 
 import (
@@ -12,6 +12,8 @@ func main() {
 	scatter()
 	exchange()
 	replies()
+	pass()
+	mexes()
 	build.Generate()
 }
 
@@ -42,29 +44,53 @@ func finish() {
 	build.RET()
 }
 
-// walk emits the loop over a walk's lines.
-func walk(visit func(dst, src operand.Mem)) {
-	dst, src := word(param("dst"), param("dstAt")), word(param("src"), param("srcAt"))
-	carry, lines := param("carry"), param("lines")
-	visits, bit := build.GP64(), build.GP64()
-	build.XORQ(visits, visits)
-	build.Label("line")
-	visit(dst, src)
-	build.INCQ(visits)
+// table emits some constant bytes.
+func table(name string, size int, entry func(i int) int) operand.Mem {
+	data := build.GLOBL(name, build.RODATA|build.NOPTR)
+	for first := 0; first < size; first += 8 {
+		var word uint64
+		for i := range 8 {
+			word |= uint64(entry(first+i)) << (8 * i)
+		}
+		build.DATA(first, operand.U64(word))
+	}
+	return data
+}
+
+// aheadOf returns the address to prefetch, which keeps pace with src.
+func aheadOf(src operand.Mem) operand.Mem {
+	base := param("ahead")
+	build.ADDQ(src.Base, base)
+	return word(base, src.Index)
+}
+
+// advance emits a walk's step, after the given number of visits.
+func advance(dst, src operand.Mem, carry, visits reg.Register) {
+	bit := build.GP64()
 	build.TZCNTQ(visits, bit)
 	build.ADDQ(bit, bit)
 	build.XORQ(word(carry, bit), dst.Index)
 	build.XORQ(word(carry, bit).Offset(8), src.Index)
+}
+
+// walk emits the loop over a walk's lines.
+func walk(visit func(dst, src operand.Mem)) {
+	dst, src := word(param("dst"), param("dstAt")), word(param("src"), param("srcAt"))
+	carry, lines, ahead, visits := param("carry"), param("lines"), aheadOf(src), build.GP64()
+	build.XORQ(visits, visits)
+	build.Label("line")
+	build.PREFETCHT1(ahead)
+	visit(dst, src)
+	build.INCQ(visits)
+	advance(dst, src, carry, visits)
 	build.CMPQ(visits, lines)
 	build.JB(operand.LabelRef("line"))
 	finish()
 }
 
 func gather() {
-	build.TEXT("gatherAVX2", build.NOSPLIT, "func(dst, src *uint64, dstAt, srcAt uint64, carry *uint64, lines, ahead uint64)")
-	ahead := param("ahead")
+	build.TEXT("gatherAVX2", build.NOSPLIT, "func(dst, src *uint64, dstAt, srcAt uint64, carry *uint64, lines uint64, ahead uintptr)")
 	walk(func(dst, src operand.Mem) {
-		build.PREFETCHT1(xored(src, ahead))
 		for _, half := range []int{0, 32} {
 			v := build.YMM()
 			build.VMOVDQU(src.Offset(half), v)
@@ -74,7 +100,7 @@ func gather() {
 }
 
 func scatter() {
-	build.TEXT("scatterAVX2", build.NOSPLIT, "func(dst, src *uint64, dstAt, srcAt uint64, carry *uint64, lines, pair, negate uint64)")
+	build.TEXT("scatterAVX2", build.NOSPLIT, "func(dst, src *uint64, dstAt, srcAt uint64, carry *uint64, lines uint64, ahead uintptr, pair, negate uint64)")
 	pair, negate := param("pair"), broadcast(param("negate"))
 	walk(func(dst, src operand.Mem) {
 		for i, from := range []operand.Mem{src, xored(src, pair)} {
