@@ -34,28 +34,27 @@ func (t *OutcomeTable) Outcome(colouring uint64) Outcome {
 	return OutcomeOf(t.AliceWinsFirst.Has(colouring), t.AliceWinsFirst.Has(forBob))
 }
 
-// word returns whether each player wins moving first on the 64 colourings from 64·i.
-func (t *OutcomeTable) word(i int) (alice, bob uint64) {
-	alice = t.AliceWinsFirst[i]
-	if t.Rules.Impartial() {
-		return alice, alice
-	}
-	// Swapping all colours reverses the table.
-	return alice, bits.Reverse64(t.AliceWinsFirst[len(t.AliceWinsFirst)-1-i]) >> (64 - 1<<min(t.Squares, 6))
-}
-
 // A Census counts boards. It is indexed by [Outcome].
 type Census [4]int64
 
 // Census counts the colourings that have each outcome.
 func (t *OutcomeTable) Census() Census {
-	var c Census
-	for i := range t.AliceWinsFirst {
-		alice, bob := t.word(i)
-		c[L] += int64(bits.OnesCount64(alice &^ bob))
-		c[R] += int64(bits.OnesCount64(bob &^ alice))
-		c[N] += int64(bits.OnesCount64(alice & bob))
+	ones := func(word uint64) int64 { return int64(bits.OnesCount64(word)) }
+	var alice, both int64
+	for _, word := range t.AliceWinsFirst {
+		alice += ones(word)
 	}
+	switch words := t.AliceWinsFirst; {
+	case t.Rules.Impartial():
+		both = alice
+	case len(words) == 1: // swapping all colours reverses the table
+		both = ones(words[0] & (bits.Reverse64(words[0]) >> (64 - 1<<t.Squares)))
+	default:
+		for i, word := range words[:len(words)/2] {
+			both += 2 * ones(word&bits.Reverse64(words[len(words)-1-i]))
+		}
+	}
+	c := Census{L: alice - both, R: alice - both, N: both}
 	c[P] = 1<<t.Squares - c[L] - c[R] - c[N]
 	return c
 }

@@ -8,11 +8,13 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"hash"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
+	"sync"
 	"syscall"
 
 	"github.com/rogpeppe/go-internal/robustio"
@@ -146,17 +148,25 @@ func digestOf(to io.Writer, write func(io.Writer) error) (_ formats.Digest, err 
 			}
 		}
 	}()
-	hash, size := sha256.New(), byteCount(0)
-	buffer := bufio.NewWriterSize(io.MultiWriter(to, hash, &size), 256<<10)
+	w := &digester{to: to, hash: sha256.New()}
+	buffer := bufio.NewWriterSize(w, 256<<10)
 	if err = write(buffer); err == nil {
 		err = buffer.Flush()
 	}
-	return formats.Digest{Bytes: int64(size), SHA256: hex.EncodeToString(hash.Sum(nil))}, err
+	return formats.Digest{Bytes: w.bytes, SHA256: hex.EncodeToString(w.hash.Sum(nil))}, err
 }
 
-type byteCount int64
+// A digester hashes bytes on one core while it writes them on another.
+type digester struct {
+	to    io.Writer
+	hash  hash.Hash
+	bytes int64
+}
 
-func (n *byteCount) Write(p []byte) (int, error) {
-	*n += byteCount(len(p))
-	return len(p), nil
+func (d *digester) Write(p []byte) (int, error) {
+	var hashing sync.WaitGroup
+	defer hashing.Wait()
+	hashing.Go(func() { d.hash.Write(p) })
+	d.bytes += int64(len(p))
+	return d.to.Write(p)
 }

@@ -102,7 +102,7 @@ func TestCensusInRunsEqualsTheWhole(t *testing.T) {
 		for i := range table.AliceWinsFirst {
 			table.AliceWinsFirst[i] = random.Uint64() | random.Uint64()
 		}
-		if got := testkit.Must(Census(stored(t, rules, retro.StripShape(23), nil, arrays(table.AliceWinsFirst)))); got != table.Census() {
+		if got := testkit.Must(Census(t.Context(), 3, stored(t, rules, retro.StripShape(23), nil, arrays(table.AliceWinsFirst)))); got != table.Census() {
 			t.Errorf("%s: got %v, want %v", rules, got, table.Census())
 		}
 	}

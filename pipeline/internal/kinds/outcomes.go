@@ -1,8 +1,10 @@
 package kinds
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"sync"
+	"sync/atomic"
 
 	"negative/formats/pack"
 	"negative/pipeline/internal/config"
@@ -117,7 +119,7 @@ func readOutcomes(s Section) (any, error) {
 
 // Census counts the outcomes in a stored table, and holds little of it at once. Swapping all colours
 // reverses a table, so a run of words and the run as far from the other end make a table of their own.
-func Census(s Section) (census retro.Census, err error) {
+func Census(ctx context.Context, workers int, s Section) (census retro.Census, err error) {
 	const runSquares = 20
 	if s.Shape.Squares() <= runSquares+1 {
 		table, err := readOutcomes(s)
@@ -130,17 +132,25 @@ func Census(s Section) (census retro.Census, err error) {
 	if err != nil {
 		return census, err
 	}
-	both := retro.OutcomeTable{Rules: s.Rules, Squares: runSquares + 1, AliceWinsFirst: retro.NewBits(runSquares + 1)}
-	run := int64(len(both.AliceWinsFirst) / 2)
-	for first := int64(0); first < s.words()/2; first += run {
-		if err := errors.Join(words.Read(both.AliceWinsFirst[:run], first), words.Read(both.AliceWinsFirst[run:], s.words()-first-run)); err != nil {
-			return census, err
+	const run = 1 << runSquares / 64
+	var taken atomic.Int64
+	var adding sync.Mutex
+	err = stage.Each(ctx, workers, make([]struct{}, workers), func(ctx context.Context, _ struct{}) error {
+		both := retro.OutcomeTable{Rules: s.Rules, Squares: runSquares + 1, AliceWinsFirst: retro.NewBits(runSquares + 1)}
+		for end := taken.Add(run); end <= s.words()/2; end = taken.Add(run) {
+			if err := cmp.Or(ctx.Err(), words.Read(both.AliceWinsFirst[:run], end-run), words.Read(both.AliceWinsFirst[run:], s.words()-end)); err != nil {
+				return err
+			}
+			counts := both.Census()
+			adding.Lock()
+			for outcome, boards := range counts {
+				census[outcome] += boards
+			}
+			adding.Unlock()
 		}
-		for outcome, boards := range both.Census() {
-			census[outcome] += boards
-		}
-	}
-	return census, nil
+		return nil
+	})
+	return census, err
 }
 
 func outcomeEntries(table any, rules retro.Rules, _ *cgt.Store) Entries {

@@ -12,14 +12,14 @@ import (
 )
 
 // Census counts the outcomes of each shape in some files.
-func Census(ctx context.Context, reader *dataset.Reader, files []*layout.File) ([]markdown.CensusRow, error) {
+func Census(ctx context.Context, workers int, reader *dataset.Reader, files []*layout.File) ([]markdown.CensusRow, error) {
 	var census []markdown.CensusRow
 	for _, f := range layout.OfKind(files, kinds.Outcomes) {
 		for _, s := range f.Spans {
 			row := markdown.CensusRow{Rules: s.Rules, Shape: s.Shape}
 			section, err := reader.Section(f.Kind, s.Rules, s.Shape)
 			if err == nil {
-				row.Census, err = kinds.Census(section)
+				row.Census, err = kinds.Census(ctx, workers, section)
 			}
 			if err != nil {
 				return nil, err

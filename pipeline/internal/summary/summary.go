@@ -43,7 +43,7 @@ func (w *Writer) Write(ctx context.Context, report markdown.Report) (err error) 
 	held := w.Data.Held(w.Files)
 	reader := w.Data.Reader(nil)
 	defer reader.Close()
-	if report.Census, err = Census(ctx, reader, held); err != nil {
+	if report.Census, err = Census(ctx, w.Workers, reader, held); err != nil {
 		return err
 	}
 	if report.LightsOut, err = lightsOut(reader, held); err != nil {

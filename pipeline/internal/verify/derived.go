@@ -80,7 +80,7 @@ func (v *verifier) census(ctx context.Context) error {
 	}
 	reader := v.Data.Reader(nil)
 	defer reader.Close()
-	census, err := summary.Census(ctx, reader, v.heldTables())
+	census, err := summary.Census(ctx, v.Workers, reader, v.heldTables())
 	if err != nil {
 		return err
 	}
