@@ -39,7 +39,7 @@ func (e *explainer) bestPlay(call *typed.Node) {
 		if !ok || b.Squares() > maxPlayed || !e.wantsLine() {
 			return
 		}
-		line := Line{Rules: call.Rules(), Start: b.Unpack()}
+		line := Line{Rules: call.Rules(), Start: b.Unpack(), Moves: []Move{}}
 		wins, err := e.m.WinsFirst(b, line.Rules, mover)
 		if e.m.Report(err) != nil {
 			continue

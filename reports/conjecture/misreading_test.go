@@ -28,7 +28,7 @@ func TestWhatCouldBeMisreadIsRefused(t *testing.T) {
 			`value(x) + (lowest(x) ? "1" : "A") > 0`, `all(["1"], value(x) + # > 0)`,
 		},
 		"not binds tightly":        {`not true == false == true`, `NOT lowest(x) in [true, false]`},
-		"is a chain":               {`squares(x) > 0 == true`},
+		"is a chain":               {`true == squares(x) > 0`},
 		"is an expression in #":    {`sum([1, 2], 0) == 3`, `max(1..n, 0) > 0`, `sum(map(options(x), value(#)), 0) > 0`},
 		"a comment starts with //": {`lowest(x) # half of them`},
 	} {
@@ -57,6 +57,8 @@ func TestWhatIsPlainIsKept(t *testing.T) {
 		`0 < 1 in [1]`, `!(0 < 1 NOT IN [1])`, `1 not in [2] && 2 in[2]`, `value(x) == value(x) == value(reverse(x))`, `not true == false`,
 		`not (1 in [2]) and 1 in [1]`, `x contains "" == true`, `grundy(x) ** 1 == grundy(x) && 2 ^ grundy(x) > 0 && squares(x) ^ 2 == 1`,
 		`value("A") + "A" == 2 && value("5") == value("AB") && x + "5" == x + "AB" && value(x) + concat("5", "") == x + game("+-1")`,
+		`squares(x) > 0 == true`, `squares(x) > 1 == false`, `squares(x) == 2 != true`, `0 < squares(x) < 1 == false`, `2 not in [2] == false`,
+		`outcome(x) in ["L", "N"] == wins_first(x)`, `outcome(x) == "L" == wins_second(x)`, `1 == 2 == false == false`,
 		`sum(["A", "B"], 1) == 2 && sum(1..2, squares(x)) == 2`,
 	} {
 		wantHolds(t, Spec{Claim: claim, UpTo: 1})
@@ -118,5 +120,12 @@ func TestBudgetEndsACheckAndChangesNoVerdict(t *testing.T) {
 		if fits && err != nil || !fits && !errors.Is(err, ErrBudget) {
 			t.Errorf("%s: %v", claim, err)
 		}
+	}
+}
+
+func TestLineWithNoMovesHasAnEmptyList(t *testing.T) {
+	line := verdictOf(t, Spec{Claim: "wins_first(x)", UpTo: 1}, nil).Examples[0].Lines[0]
+	if text := string(testkit.Must(json.Marshal(line))); !strings.Contains(text, `"moves":[]`) {
+		t.Errorf("Alice has no move on B, and the line is %s", text)
 	}
 }

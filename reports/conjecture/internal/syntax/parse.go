@@ -194,7 +194,12 @@ func (c *converter) convert(from ast.Node) *Node {
 		if operator == notIn {
 			return &Node{Kind: Call, Text: "!", At: at, Args: []*Node{node(Call, "in", n.Left, n.Right)}}
 		}
-		return node(Call, operator, n.Left, n.Right)
+		call := node(Call, operator, n.Left, n.Right)
+		if c.fault == nil && isChain(n) && slices.Contains([]string{"==", "!="}, call.Args[1].Text) {
+			last := *call.Args[1]
+			last.Args, call.Unchained = []*Node{call.Args[0], last.Args[1]}, &last
+		}
+		return call
 	case *ast.ConditionalNode:
 		at = n.Exp1.Location().From
 		return node(Call, Choice, n.Cond, n.Exp1, n.Exp2)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser/lexer"
 )
@@ -36,6 +37,16 @@ func chain(text []rune, tokens []lexer.Token) ([]rune, map[int]string) {
 		}
 	}
 	return text, operators
+}
+
+// isChain reports whether the parser made a node of a chain: it joins with && comparisons that share an operand.
+func isChain(n *ast.BinaryNode) bool {
+	before, _ := n.Left.(*ast.BinaryNode)
+	if before != nil && before.Operator == "&&" {
+		before, _ = before.Right.(*ast.BinaryNode)
+	}
+	last, _ := n.Right.(*ast.BinaryNode)
+	return before != nil && last != nil && before.Right == last.Left
 }
 
 // looseNot reports whether it matters that a "not" before these tokens takes only their first

@@ -41,6 +41,9 @@ type Node struct {
 	Text string // the name in lower case, or the literal
 	Args []*Node
 	At   int // in characters from the start of the source
+
+	// Unchained is, for a chain like a < b == c that ends in == or !=, its other reading: (a < b) == c.
+	Unchained *Node
 }
 
 // An Error is a fault at some place of an expression.

@@ -149,7 +149,13 @@ func (p *Program) check(tree *syntax.Node, s scope) (*Node, *Error) {
 		}
 		return p.bind(n, s, []string{tree.Text}, []*Node{meaning}, tree.Args[1])
 	case syntax.Call:
-		return p.call(n, s)
+		call, err := p.call(n, s)
+		if err != nil && tree.Unchained != nil { // the types of n < 3 == p allow only (n < 3) == p
+			if unchained, fault := p.check(tree.Unchained, s); fault == nil {
+				return unchained, nil
+			}
+		}
+		return call, err
 	}
 	return n, nil
 }
