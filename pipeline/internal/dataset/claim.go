@@ -17,7 +17,8 @@ import (
 )
 
 // clutter matches what systems and workflow tools put in a folder that its owner thinks of as empty.
-var clutter = []string{".DS_Store", "._*", "Thumbs.db", "desktop.ini", "lost+found", ".gitkeep", ".snakemake_timestamp", "*.log", layout.WorkDir}
+var clutter = []string{".DS_Store", "._*", "Thumbs.db", "desktop.ini", "lost+found", ".gitkeep", ".snakemake_timestamp",
+	"*.log", "log.txt", "nohup.out", "slurm-*.out", layout.WorkDir}
 
 // Survey opens a folder that a sweep is to write in, and writes nothing. The folder must be new,
 // empty or a dataset. A dataset whose manifest is damaged opens with no files.
