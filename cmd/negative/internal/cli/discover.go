@@ -67,6 +67,11 @@ With --check it checks certificates instead, and exits with 1 if one is not a pr
 		if !cmd.Flags().Changed("rules") {
 			searches = append(searches, laws.Options{UpTo: *upTo, Rules: retro.Impartial, Workers: *workers, FamiliesOnly: true})
 		}
+		for i := range searches {
+			for searches[i].Workers > 1 && lawsFit(searches[i:i+1], *memory) != nil { // each worker takes memory
+				searches[i].Workers /= 2
+			}
+		}
 		if err := lawsFit(searches, *memory); err != nil {
 			return badInput(err)
 		}
@@ -124,7 +129,7 @@ func lawsFit(searches []laws.Options, memory int64) error {
 			return fmt.Errorf("%w; --up-to %d would fit", refusal, n)
 		}
 	}
-	return fmt.Errorf("%w; allow more with --memory, or use fewer --workers", refusal)
+	return fmt.Errorf("%w; allow more with --memory", refusal)
 }
 
 func discover(cmd *cobra.Command, o laws.Options, memory int64, folder string, asJSON bool) error {
