@@ -170,6 +170,18 @@ func TestInductionAgreesWithWalks(t *testing.T) {
 	sameByBlocks(t, c, fill(tables, c.Tables(13)), Unit{13, 13, block.Size - 10, block.Size + 10}, false)
 }
 
+// Those that are listed at small sizes; the benchmarks check the rest.
+func TestKnownConjectures(t *testing.T) {
+	for _, row := range testkit.Known(t, "conjectures") {
+		if size := int(row.Int(t, "size")); size <= testkit.Sized(15, 15, 25) && row["over"] == "strips" && (row["name"] != "pairs" || testkit.Sized(0, 0, 1) == 1) {
+			v := verdictOf(t, Spec{Rules: row["rules"], Given: row["given"], Claim: row["claim"], UpTo: size}, nil)
+			if got := v.BySize[size-1]; got.Tested != row.Int(t, "tested") || got.Counterexamples != row.Int(t, "counterexamples") || got.Undecided > 0 {
+				t.Errorf("%s: %+v", row["name"], got)
+			}
+		}
+	}
+}
+
 func TestHypothesisRulesOutTables(t *testing.T) {
 	ladders := testkit.Must(Compile(Spec{Over: "rectangles", Given: `wins_second(x) && height(x) == 2 && count(x, "B") == 0`, Claim: "value(x) > 0"}, nil))
 	tables := ladders.Tables(28)

@@ -282,7 +282,7 @@ func (p *plain) onBoard(name string, b retro.Board, args []any) any {
 	case "bob_options":
 		return boxed(options(recut(b), rules, retro.Bob))
 	case "reachable", "turns":
-		return boxed(reachable(recut(b), rules, name == "turns"))
+		return boxed(reachable(b, rules, name == "turns"))
 	case "components":
 		return boxed(b.Components())
 	case "==", "!=":

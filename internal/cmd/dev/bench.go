@@ -22,6 +22,7 @@ var sections = []struct {
 	{"4x5", outcomes("4x5", "layers")}, {"1x28", outcomes("1x28", "absorb")}, {"2x12", outcomes("2x12", "layers")}, {"5x5", outcomes("5x5", "layers")},
 	{"1x32", absorption(32)}, {"1x34", absorption(34)}, {"ring", ring}, {"grundy", grundy}, {"small", small},
 	{"rules", rules}, {"values", values}, {"solve", solve}, {"rows", rows}, {"check", check},
+	{"conjectures", conjectures}, {"forms", forms},
 }
 
 // runBench measures whole runs of negative against one another and against the C++ baselines. Each
@@ -185,6 +186,6 @@ func rows(b *bench) {
 
 func check(b *bench) {
 	m := goBenchmark("./reports/conjecture", "Extension", b.rounds)
-	fmt.Printf("  the extension conjecture to 26 squares: %.2f of a loop in Go on one core, %.2f on all, %.1f without the sieve\n",
+	fmt.Printf("  the extension conjecture to 26 squares: %.2f of a loop in Go on one core, %.2f on all, %.1f one board at a time\n",
 		m["one-core/hand"], m["all-cores/hand"], m["closures/hand"])
 }

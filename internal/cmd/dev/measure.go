@@ -42,7 +42,7 @@ func newBench(baseline string, rounds int) *bench {
 func timed(program string, args ...string) (string, measure) {
 	start, cmd := time.Now(), exec.Command(program, args...)
 	out, err := cmd.CombinedOutput()
-	if err != nil {
+	if refuted := slices.Contains(args, "check") && cmd.ProcessState.ExitCode() == 1; err != nil && !refuted {
 		log.Fatalf("%s %s: %v\n%s", program, strings.Join(args, " "), err, out)
 	}
 	m := measure{seconds: time.Since(start).Seconds()}
