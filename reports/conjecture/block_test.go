@@ -58,7 +58,7 @@ var inWalks = grammar{
 	'Q': {
 		"wins_first(#)", `outcome(#) != "P"`, `count(#, "AB") == 1`, "temperature(#) <= 1", "presses(#) < 4", `count(components(#), # == "AB") > 0`,
 		`any(best(options(#), count(#, "A")), wins_second(#))`, `"BA" in components(swap(#))`, "max(options(#), len(components(#))) > 2",
-		`contains(#, "A-B")`, "width(#) > 5", `components(#)[0] == "A"`, "lowest(#)", `wins_first(options(#)[0])`, `# matches "--"`,
+		`(let parts = components(#); len(parts) > 2 && "A" in parts)`, `(let b = swap(#); b startsWith "A")`, `contains(#, "A-B")`, "width(#) > 5", `components(#)[0] == "A"`, "lowest(#)", `wins_first(options(#)[0])`, `# matches "--"`,
 		`any(options(#), # in ["A-BB", "B-A"])`, `map(components(#), squares(#))[-1] == 2`, "any(turns(#), wins_second(#) && squares(#) == 3)", "",
 	},
 }
@@ -136,7 +136,27 @@ func TestBlocksAgreeWithOneBoard(t *testing.T) {
 	}
 }
 
-// Whole sizes meet every high bit, and strips this long have mirrored tables and absorbed sums.
+// These have the forms that the generated expressions seldom reach, and are counted on every strip of
+// two blocks.
+func TestBlocksAgreeOnWholeSizes(t *testing.T) {
+	tables := solve()
+	for _, spec := range []Spec{
+		{Claim: `any(filter(options(x), !contains(#, "BAB")), wins_second(#))`, Given: `len(filter(["A", "BB"], x endsWith #)) > 0`},
+		{Claim: `-count(concat("BA", x, "B"), "AB") < (squares(x) > 9 ? -4 : 0) || (squares(x) < 9 ? true : lowest(x))`},
+		{Claim: `outcome(x + "AA") == outcome(x) || any(options(x), wins_first(#))`, Rules: "partisan-misere"},
+		{Claim: `value(concat("A", x)) - value(concat("B", x)) + 1 >= 0 && wins_second(-value(x) + 1)`},
+		{Claim: `count(x, "A") * 2 ** 58 + count(x, "B") * 2 ** 58 > 0 && 2 ** 62 + count(x, "AA") > number(x) * 2 ** 49`},
+		{Claim: `x matches "^(A*)*B(A|B)*BA$" || remoteness(x) % 3 == 0`},
+		{Claim: `sum(options(x), grundy(#)) > white_presses(x)`, Rules: "impartial", Given: "lowest(x)"},
+		{Total: `max(bob_options(x), count(#, "AA")) - len(best(options(x), count(#, "BB")))`, Terms: make([]int64, 13)},
+	} {
+		spec.UpTo = 13
+		c := testkit.Must(Compile(spec, nil))
+		sameByBlocks(t, c, fill(tables, c.Tables(13)), Unit{13, 13, 0, map[bool]int64{false: 2 * block.Size, true: 300}[spec.Rules == "partisan-misere"]}, false)
+	}
+}
+
+// Strips this long have mirrored tables and absorbed sums.
 func TestBlocksAgreeOnLongStrips(t *testing.T) {
 	r, tables := rand.New(rand.NewPCG(5, 6)), solve(Need{retro.Partisan, retro.Strip, 12, Values})
 	for _, spec := range []Spec{

@@ -21,11 +21,17 @@ func conjectures(b *bench) {
 	for _, line := range lines[1:] {
 		f := strings.Split(line, "\t") // name, rules, over, given, claim, reach, size, tested, counterexamples
 		spec := conjecture.Spec{Name: f[0], Rules: f[1], Over: f[2], Given: f[3], Claim: f[4], UpTo: must(strconv.Atoi(f[5]))}
-		m := b.inTurn(b.check(spec, func(size conjecture.Size) {
+		vet := func(size conjecture.Size) {
 			if got := fmt.Sprint(size.Tested, size.Counterexamples); fmt.Sprint(size.Squares) == f[6] && got != f[7]+" "+f[8] {
 				log.Fatalf("%s: at %s squares the cases tested and the counterexamples are %s, not %s %s", f[0], f[6], got, f[7], f[8])
 			}
-		}))[0]
+		}
+		if listed := spec; len(must(conjecture.Compile(spec, nil)).Variables()) > 1 { // whose counts depend on how far y goes
+			listed.UpTo = must(strconv.Atoi(f[6]))
+			b.check(listed, vet)()
+			vet = func(conjecture.Size) {}
+		}
+		m := b.inTurn(b.check(spec, vet))[0]
 		fmt.Printf("  %-12s to %d: %5.1f s, planned as %5.1f; %s%s\n", spec.Name, spec.UpTo, m.seconds, b.planned(spec), usertext.Bytes(m.memory), against(m.seconds, baseline))
 	}
 }

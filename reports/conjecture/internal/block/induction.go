@@ -118,7 +118,7 @@ func (c *compiler) price(w *induction, start *board) bool {
 }
 
 // partSeconds is about what it takes to compile one part of an expression.
-const partSeconds = 10e-6
+const partSeconds = 4e-6
 
 // sortedRows returns the number of rows of some cells and colours whose parts are sorted and one gap apart.
 func sortedRows(cells int, colours float64) float64 {

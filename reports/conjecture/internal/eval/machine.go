@@ -42,7 +42,7 @@ type Machine struct {
 }
 
 // maxDescribed is the most bytes that a machine spends on remembering functions of values.
-const maxDescribed = 256 << 20
+const maxDescribed = 1 << 30
 
 // NewMachine returns a machine that asks the given source about boards.
 func NewMachine(ctx context.Context, p *typed.Program, source *Source) *Machine {

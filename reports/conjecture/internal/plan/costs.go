@@ -1,7 +1,9 @@
 package plan
 
 import (
+	"fmt"
 	"math"
+	"slices"
 	"sync"
 
 	"negative/reports/conjecture/internal/block"
@@ -22,10 +24,7 @@ const (
 	searchSeconds = 5e-6 // the least for the top-down solver
 )
 
-// sumsFactor is about how many times as much the sums x + g of a layer take as x + 0 would.
-const sumsFactor = 2
-
-// estimates holds the results of [tableSeconds], some of which take a good part of a second.
+// estimates holds the results of [tableSeconds] and [sumsCost], some of which take a good part of a second.
 var estimates sync.Map
 
 // tableSeconds returns what a table takes on one core, by the estimate of its solver. That is package
@@ -50,6 +49,19 @@ func tableSeconds(key retro.TableKey) (seconds float64) {
 	}
 	estimates.Store(key, seconds)
 	return seconds
+}
+
+// sumsCost returns the seconds and bytes that a job's sums take, whose constants are not known yet.
+func sumsCost(job absorb.Job) (seconds, memory float64) {
+	const factor = 2 // about how many times as much they take as if the constants were 0
+	slices.SortFunc(job.Sums, func(a, b absorb.Sum) int { return a.Squares - b.Squares })
+	job.Sums = slices.Compact(job.Sums)
+	known, _ := estimates.LoadOrStore(fmt.Sprint(job.Rules, job.Sums), sync.OnceValues(func() (float64, float64) {
+		cost := absorb.Estimate(job)
+		memory, _ := cost.Peak(0)
+		return factor * cost.CoreSeconds, factor * memory
+	}))
+	return known.(func() (float64, float64))()
 }
 
 // searchCost returns the seconds that the top-down solver takes for a typical board of a question.

@@ -191,10 +191,9 @@ func (p *Planner) layer(l block.Layer) layerPlan {
 			}
 		}
 	}
-	if sums.Sums != nil { // at the least: the constants that are added are not known yet
-		cost := absorb.Estimate(sums)
-		memory, _ := cost.Peak(0)
-		plan.Memory, plan.Setup = plan.Memory+sumsFactor*memory, plan.Setup+sumsFactor*cost.CoreSeconds
+	if sums.Sums != nil {
+		seconds, memory := sumsCost(sums)
+		plan.Memory, plan.Setup = plan.Memory+memory, plan.Setup+seconds
 	}
 	if plan.Seconds += plan.Setup; program.Given.Induces || program.Results.Induces {
 		plan.Setup = plan.Seconds
