@@ -46,6 +46,7 @@ func TestWhatCouldBeMisreadIsRefused(t *testing.T) {
 
 func TestWhatIsPlainIsKept(t *testing.T) {
 	for _, comment := range []string{
+		"TODO(me): more", "2024-05-01",
 		"a comment", "trivial", "", "2 squares are enough", "n is even", "L or N", "Gizogin (2019)", "it's so", "wins_first(x)", "&& false",
 		"3x3", "well-known", "see https://oeis.org/A005418", "count", "1. The first case", "#1 of the list",
 	} {

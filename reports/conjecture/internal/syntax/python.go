@@ -125,8 +125,10 @@ func isVariable(token lexer.Token) bool {
 	return token.Is(lexer.Identifier, "x", "y", "n") || token.Is(lexer.Operator, Element)
 }
 
+var leadingZero = regexp.MustCompile(`^0\d`)
+
 // expressionTokens returns the tokens of a line, up to any comment in Python's style. It fails on
-// prose: two words in a row, or a sign that no expression has.
+// prose: two words in a row, a date, or a sign that no expression has there.
 func expressionTokens(line string) (tokens []lexer.Token, ok bool) {
 	l := lexer.New()
 	l.Reset(file.NewSource(line))
@@ -135,7 +137,8 @@ func expressionTokens(line string) (tokens []lexer.Token, ok bool) {
 		token = asKeyword(token)
 		afterOperand := len(tokens) > 0 && endsOperand(tokens[len(tokens)-1])
 		switch {
-		case err != nil:
+		case err != nil, token.Is(lexer.Number) && leadingZero.MatchString(token.Value),
+			token.Is(lexer.Operator, ":") && !strings.ContainsAny(line, "?["):
 			return nil, false
 		case token.Is(lexer.EOF) || afterOperand && token.Is(lexer.Operator, Element):
 			return tokens, true
