@@ -1,12 +1,12 @@
 package retro
 
 import (
+	"errors"
 	"fmt"
 	"math/bits"
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"negative/internal/usertext"
 )
@@ -51,7 +51,8 @@ func (g grid) text() string {
 
 // ParseBoard reads a board. Squares are A and B, in either case, and a gap is -, _ or a full stop.
 // Rows are joined by / or a line break. A number stands for the strip with that number, and
-// ring:AAB for a ring. Separate boards are joined by +, each in braces or not.
+// ring:AAB for a ring. Separate boards are joined by +, each in braces or not. Within a row,
+// A^3 is AAA and (AB)^2 is ABAB.
 func ParseBoard(text string) (Board, error) {
 	g, err := parseSum(text)
 	if err != nil {
@@ -87,9 +88,9 @@ func parseSum(text string) (grid, error) {
 			return grid{}, err
 		}
 		height, width = max(height, parts[i].Height()), width+parts[i].width+1
-	}
-	if height*width > MaxCells {
-		return grid{}, errTooLarge
+		if height*width > MaxCells {
+			return grid{}, errTooLarge
+		}
 	}
 	return sideBySide(parts), nil
 }
@@ -136,18 +137,14 @@ func parseRows(text, letters string) (grid, error) {
 	var cells []byte
 	width := 0
 	for row, line := range rowBreak.Split(text, -1) {
-		column := 0
-		for _, r := range line {
-			column++
-			if c := strings.IndexRune(letters, unicode.ToUpper(r)); c >= 0 {
-				cells = append(cells, cellOf(Colour(c)))
-			} else if strings.ContainsRune("-_.", r) {
-				cells = append(cells, cellGap)
-			} else {
-				return grid{}, fmt.Errorf("row %d, column %d: %q is neither a square (%s) nor a gap (-)",
-					row+1, column, r, strings.Join(strings.Split(letters, ""), " or "))
-			}
+		longer, err := appendRow(cells, line, letters)
+		if errors.Is(err, errTooLarge) {
+			return grid{}, err
+		} else if err != nil {
+			return grid{}, fmt.Errorf("row %d, %w", row+1, err)
 		}
+		column := len(longer) - len(cells)
+		cells = longer
 		if column == 0 {
 			return grid{}, fmt.Errorf("row %d is empty", row+1)
 		}

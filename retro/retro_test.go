@@ -14,18 +14,26 @@ var board = retro.MustParseBoard
 
 func TestNotation(t *testing.T) {
 	for text, want := range map[string]string{
-		"aBa/bbb/ABA":          "ABA/BBB/ABA",
-		" AB\r\n\r\n b_ \n":    "AB/B-",
-		"A.\nbb":               "A-/BB",
-		"13":                   "BAB",
-		"5":                    "AB",
-		"1":                    "-",
-		"{B} + {AB}":           "B-AB",
-		"6+AB/BA":              "BA-AB/---BA",
-		"Ring:aab":             "ring:AAB",
-		"B+ring:AB-A+ring:AAA": "B+ring:AB-A+ring:AAA",
-		"ring:AAB+AB/BB":       "ring:AAB+AB/BB",
-		"\u2013AA/ABB":         "-AA/ABB",
+		"aBa/bbb/ABA":                 "ABA/BBB/ABA",
+		" AB\r\n\r\n b_ \n":           "AB/B-",
+		"A.\nbb":                      "A-/BB",
+		"13":                          "BAB",
+		"5":                           "AB",
+		"1":                           "-",
+		"{B} + {AB}":                  "B-AB",
+		"6+AB/BA":                     "BA-AB/---BA",
+		"Ring:aab":                    "ring:AAB",
+		"B+ring:AB-A+ring:AAA":        "B+ring:AB-A+ring:AAA",
+		"ring:AAB+AB/BB":              "ring:AAB+AB/BB",
+		"(ab)^3":                      "ABABAB",
+		"A^5B":                        "AAAAAB",
+		"B(A^2-)^2B^0A^1":             "BAA-AA-A",
+		"((AB)^2B)^2":                 "ABABBABABB",
+		"A^3/B^3":                     "AAA/BBB",
+		"{A^{2}}+ring:(AB)²":          "AA+ring:ABAB",
+		"(A^0)^99999999999999999999B": "B",
+		"(A^64)^64":                   strings.Repeat("A", 4096),
+		"\u2013AA/ABB":                "-AA/ABB",
 	} {
 		if got := board(text).String(); got != want {
 			t.Errorf("%q reads as %s, want %s", text, got, want)
@@ -44,6 +52,22 @@ func TestBadNotation(t *testing.T) {
 		"{AB":                     "no }",
 		"0101":                    "decimal",
 		"99999999999999999999":    "below 2^63",
+		"A^2C":                    "row 1, column 4: 'C'",
+		"A²C":                     "row 1, column 3: 'C'",
+		"A^":                      "column 2: ^ stands between",
+		"^2A":                     "column 1: ^ stands between",
+		"A^-1":                    "column 2: ^ stands between",
+		"A^2^3":                   "column 4: ^ stands between",
+		"(AB)":                    "column 4: brackets need a count",
+		"AB)^2":                   "column 3: ')'",
+		"A(AB/BA)^2":              "row 1, column 2: the ( has no ) in its row",
+		"A^2/B^3":                 "row 2 has 3 cells but row 1 has 2",
+		"A^0":                     "row 1 is empty",
+		"A^4096B":                 "limit of 4096",
+		"A^2049/B^2049":           "limit of 4096",
+		"A^2048+B^2048":           "limit of 4096",
+		"((A^999)^999)^999":       "limit of 4096",
+		"A^99999999999999999999":  "limit of 4096",
 		"ring:AB":                 "at least 3",
 		strings.Repeat("A", 4097): "limit of 4096",
 	} {
@@ -54,7 +78,7 @@ func TestBadNotation(t *testing.T) {
 }
 
 func FuzzParseBoard(f *testing.F) {
-	for _, text := range []string{"ABA/-BB", "13+ring:AB-", "{a}+{b/.}", "-+ring:AAA+1"} {
+	for _, text := range []string{"ABA/-BB", "13+ring:AB-", "{a}+{b/.}", "-+ring:AAA+1", "(A^2B)^{2}/(-b)³+ring:A^0B^3"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

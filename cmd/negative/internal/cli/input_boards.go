@@ -49,7 +49,7 @@ var (
 	boardColumn   = regexp.MustCompile(`(?i)^boards?$`)
 	likelyColumn  = regexp.MustCompile(`(?i)(^|[^a-z])(board|position|strip|game)s?($|[^a-z])`)
 	otherHeader   = regexp.MustCompile(`(?i)^(numbers?|x|sep=.?)$`)
-	boardLetters  = regexp.MustCompile(`(?i)^[-_./+{}ab\d ]+$`)
+	boardLetters  = regexp.MustCompile(`(?i)^[-_./+{}()^ab\d ]+$`)
 	fence         = regexp.MustCompile("^```(te?xt|csv|tsv)?$") // of markdown, pasted with the list
 	quoted        = regexp.MustCompile(`"[^"]*"`)
 	openQuote     = regexp.MustCompile(`(^|[,;\t]) *"([^"]|"")*$`)

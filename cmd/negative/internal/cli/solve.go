@@ -22,13 +22,15 @@ func solveCommand() *cobra.Command {
 		Use:   "solve BOARD...",
 		Short: "Give a board's outcome, value, winning moves and best play",
 		Long: `Solve each board. Rows are joined by /, a gap is -, and separate boards are joined by +.
-A number is the strip with that number, and ring:AAB is a ring. The argument - reads one board
-a line from standard input. In the answer, r2c3 is the square in row 2 and column 3.
+A number is the strip with that number, ring:AAB is a ring, and A^3(AB)^2 is AAAABAB. The
+argument - reads one board a line from standard input. In the answer, r2c3 is the square in row 2
+and column 3.
 
 Whatever would take too long is left out, and the answer says so. Exit status 3 means that not
 even the outcome was within reach.`,
 		Example: `  negative solve ABA/BBB/ABA
   negative solve --rules impartial BBBBBB ring:BBBBB 13
+  negative solve --brief '(AB)^5' 'A^20B'
   negative solve --explain AAAABBAB
   negative solve --json --brief - < boards.txt`,
 		Args:              needsArguments("a board such as ABA/BBB/ABA", []string{"+", "/"}),
