@@ -33,7 +33,7 @@ func (s *Store) AtomicWeight(g Game) (Game, bool) {
 		// Wolfe's test: g is within ↑∗ plus a remote red kite of that many ups.
 		kite := s.fromOptions(s.nimbersBelow(remote), s.nimbersBelow(remote+1))
 		margin := s.add(s.named(name{1, 1}), kite)
-		if rest := s.add(v, s.timesUp(weight).neg()); !s.le(rest, margin) || !s.le(margin.neg(), rest) {
+		if rest := s.add(v, s.nortonProduct(weight, s.named(name{1, 0})).neg()); !s.le(rest, margin) || !s.le(margin.neg(), rest) {
 			return 0, false
 		}
 	}
@@ -85,17 +85,4 @@ func (s *Store) leastIntegerBeyond(options []value) value {
 		x = Int(x.Floor()).Add(Int(1))
 	}
 	return number(s.num(x))
-}
-
-// timesUp returns the Norton multiple v·↑.
-func (s *Store) timesUp(v value) value {
-	step := s.named(name{2, 1})
-	return recursive(s, func(timesUp func(value) value, v value) value {
-		if n, ok := s.asInteger(v); ok {
-			return s.named(name{int(n), 0})
-		}
-		return s.fromOptions(
-			mapped(s.lefts(v), func(option value) value { return s.add(timesUp(option), step) }),
-			mapped(s.rights(v), func(option value) value { return s.add(timesUp(option), step.neg()) }))
-	})(v)
 }

@@ -109,6 +109,7 @@ func (s *Store) undominated(options []value) []value {
 }
 
 func (s *Store) dominated(option value, by []value) bool {
+	s.charge(len(by))
 	for _, other := range by {
 		if s.le(option, other) {
 			return true

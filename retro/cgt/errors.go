@@ -10,10 +10,12 @@ var (
 	ErrOverflow = errors.New("overflow")
 	ErrMemory   = errors.New("the values do not fit the memory budget")
 	ErrTooLong  = errors.New("the value is too long to print")
+	ErrSteps    = errors.New("the calculation is too hard for the steps allowed")
 )
 
 // A LimitError is what an operation panics with when it cannot finish. It wraps [ErrOverflow],
-// [ErrMemory], [ErrTooLong], [ErrLoopy] or the error of the context given to [Store.WithContext].
+// [ErrMemory], [ErrTooLong], [ErrSteps], [ErrLoopy] or the error of the context given to
+// [Store.WithContext].
 type LimitError struct{ Err error }
 
 func (e *LimitError) Error() string { return e.Err.Error() }

@@ -106,12 +106,7 @@ func fact(t *testing.T, s *cgt.Store, kind, input string) string {
 	case "compare":
 		return s.Compare(s.MustParse(first), s.MustParse(second)).String()
 	case "cool":
-		tax, _ := s.AsNumber(s.MustParse(second))
-		cooled, err := s.Cool(s.MustParse(first), tax)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return s.String(cooled)
+		return s.String(s.MustParse(first + ".Cool(" + second + ")"))
 	}
 	if rules, ok := gridGames[kind]; ok {
 		return s.String(valueOf(t, cgt.NewEvaluator(s, rules), grid(strings.ToLower(input))))

@@ -77,6 +77,7 @@ func (s *Store) namedList(n name) []value {
 }
 
 func (s *Store) nimbersBelow(n int) []value {
+	s.charge(n)
 	list := make([]value, n)
 	for nim := range list {
 		list[nim] = s.named(name{0, nim})

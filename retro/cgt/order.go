@@ -151,7 +151,9 @@ func (s *Store) leByOptions(a, b value, moves int) bool {
 	for range 2 {
 		target := value{b.form, s.plus(b.left, a.right.neg()), s.plus(b.right, a.right.neg())}
 		ceiling, floor := target.leastToMatch()
-		for _, option := range s.list(a.form) {
+		options := s.list(a.form)
+		s.charge(len(options))
+		for _, option := range options {
 			if option.clears(ceiling, floor) && s.leAfter(target, option, moves+1) {
 				return false
 			}

@@ -6,11 +6,12 @@ import (
 )
 
 // Parse returns the value of an expression: games in any notation that this package prints, joined
-// by +, - and +-, with brackets. A fault is a [*SyntaxError], which wraps any [*LimitError]. The
-// text may have up to [MaxText] bytes and be nested [MaxDepth] deep.
+// by +, - and +-, with brackets, multiples n*G, ordinal sums G:H, and CGSuite's methods Cool, Heat,
+// Overheat, NortonProduct, OrdinalSum, Pow and PowTo. A fault is a [*SyntaxError], which wraps any
+// [*LimitError]. The text may have up to [MaxText] bytes and be nested [MaxDepth] deep.
 //
 // A minus sign before a number is part of it, so -1^ is -1 + ^. The two signs of +- stand
-// together, so 3+-1 is {4|2} and 3 + -1 is 2.
+// together, so 3+-1 is {4|2} and 3 + -1 is 2. 3*5 is 3 + *5, as it is printed, and 3 * 5 is 15.
 func (s *Store) Parse(text string) (Game, error) { return s.ParseWith(text, nil) }
 
 // MustParse is [Store.Parse] for text that is known to be right. It panics on an error.
@@ -52,15 +53,14 @@ type parser struct {
 	scanner
 	valueOf func(string) (Game, error)
 	depth   int
+	meter   *Store // see [parser.metered]
 }
 
 func (p *parser) expression() value {
 	sum := p.term()
 	for {
 		switch {
-		case p.accept("+-") || p.accept("±"):
-			sum = p.add(sum, p.plusMinus())
-		case p.accept("+"):
+		case p.comes("+-") || p.comes("±") || p.accept("+"):
 			sum = p.add(sum, p.term())
 		case p.accept("-"):
 			sum = p.add(sum, p.term().neg())
@@ -78,19 +78,32 @@ func (p *parser) enter() {
 
 func (p *parser) leave() { p.depth-- }
 
-func (p *parser) term() value {
+// factor reads a game with its signs and methods.
+func (p *parser) factor() value {
 	p.enter()
 	defer p.leave()
 	switch {
 	case p.accept("+-") || p.accept("±"):
-		return p.plusMinus()
-	case p.accept("+"):
-		return p.term()
-	case p.accept("-"):
-		if p.skipSpace(); p.atDigit() {
-			return p.withInfinitesimal(p.fraction().Neg())
+		v := p.plusMinus()
+		if p.atMethod() || p.comes("*") {
+			p.failAt(p.at, "the +- could apply before this operation or after it; add brackets, as in (+-1).Heat(1)")
 		}
-		return p.term().neg()
+		return v
+	case p.accept("+"):
+		return p.factor()
+	case p.accept("-"):
+		if p.skipSpace(); !p.atDigit() {
+			return p.factor().neg()
+		}
+		return p.withMethods(p.withInfinitesimal(p.fraction().Neg()))
+	}
+	return p.withMethods(p.primary())
+}
+
+func (p *parser) primary() value {
+	switch {
+	case p.accept("uptimal"):
+		return p.expansion()
 	case p.accept("("):
 		return p.bracketed()
 	case p.accept("{"):
@@ -122,8 +135,10 @@ func (p *parser) bracketed() value {
 // plusMinus reads what follows +-: a game, or a list of them in braces.
 func (p *parser) plusMinus() value {
 	var options []value
-	if !p.accept("{") {
-		options = []value{p.term()}
+	if p.comes("-") || p.comes("+") || p.comes("±") {
+		options = []value{p.factor()}
+	} else if !p.accept("{") {
+		options = []value{p.primary()}
 	} else if sides := p.sides(); len(sides) == 1 {
 		options = sides[0].options
 	} else {
@@ -132,7 +147,12 @@ func (p *parser) plusMinus() value {
 	return p.fromOptions(options, mapped(options, value.neg))
 }
 
-func (p *parser) withInfinitesimal(x Dyadic) value { return p.shift(p.infinitesimal(), p.num(x)) }
+func (p *parser) withInfinitesimal(x Dyadic) value {
+	if p.atTimes() {
+		return number(p.num(x))
+	}
+	return p.shift(p.infinitesimal(), p.num(x))
+}
 
 // infinitesimal reads a tiny, a miny, or ups and a nimber. It may read nothing.
 func (p *parser) infinitesimal() (v value) {
@@ -146,14 +166,18 @@ func (p *parser) infinitesimal() (v value) {
 	case p.follows("v"):
 		v = p.ups("v").neg()
 	}
-	if !p.follows("*") {
-		return v
+	return p.add(v, p.star())
+}
+
+// star reads a nimber, or nothing.
+func (p *parser) star() value {
+	switch {
+	case !p.follows("*"):
+		return value{}
+	case p.atDigit():
+		return p.named(name{0, p.count()})
 	}
-	nim := 1
-	if p.atDigit() {
-		nim = p.count()
-	}
-	return p.add(v, p.named(name{0, nim}))
+	return p.named(name{0, 1})
 }
 
 func (p *parser) tiny() value {
@@ -170,8 +194,7 @@ func (p *parser) ups(arrow string) value {
 	case p.follows("["):
 		return p.powerSum(p.order("]"))
 	case p.follows("<"):
-		below := p.add(p.powerSum(p.order(">")-1).neg(), p.named(name{0, 1}))
-		return p.fromOptions([]value{{}}, []value{below})
+		return p.power(p.order(">"))
 	}
 	count := 1
 	for p.follows(arrow) {

@@ -65,6 +65,12 @@ func (c *scanner) accept(word string) bool {
 	return c.follows(word)
 }
 
+// comes reports whether a word comes after any spaces, and consumes nothing.
+func (c *scanner) comes(word string) bool {
+	defer func(at int) { c.at = at }(c.at)
+	return c.accept(word)
+}
+
 func (c *scanner) expect(word string) {
 	if !c.accept(word) {
 		c.expected(strconv.Quote(word))
@@ -107,13 +113,21 @@ func (c *scanner) count() int {
 
 // fraction reads a number without its sign.
 func (c *scanner) fraction() Dyadic {
+	x := c.numeral()
+	if c.peek() == '.' && !c.atMethod() {
+		c.failAt(c.at, "write a number as a fraction, such as 1/2, and an uptimal as Uptimal(0.12)")
+	}
+	return x
+}
+
+// numeral is fraction, whatever comes after it.
+func (c *scanner) numeral() Dyadic {
 	start := c.at
 	text := c.digits()
-	if end := c.at; c.accept("/") {
+	if c.comes("/") {
+		c.accept("/")
 		c.skipSpace()
 		text += "/" + c.digits()
-	} else if c.at = end; c.peek() == '.' {
-		c.failAt(c.at, "write a number as a fraction, such as 1/2")
 	}
 	x, err := ParseDyadic(text)
 	if err != nil {

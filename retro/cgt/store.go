@@ -16,8 +16,10 @@ type Game uint32
 // A Store holds games. It only grows: drop it to free them. It is safe for concurrent use.
 type Store struct {
 	*shared
-	ctx    context.Context // nil if nothing can stop an operation
-	recent recentOrders    // outside the budget
+	ctx       context.Context // nil if nothing can stop an operation
+	steps     int64           // see [Store.WithSteps]
+	stepsLeft *int64          // nil unless they are counted
+	recent    recentOrders    // outside the budget
 }
 
 // shared is what the views of a store have in common.
@@ -53,7 +55,9 @@ func NewStore(budget int64) *Store {
 
 // WithContext returns a view of the same games whose long operations stop, with a [*LimitError],
 // once ctx is done. Goroutines run fastest with a view each.
-func (s *Store) WithContext(ctx context.Context) *Store { return &Store{shared: s.shared, ctx: ctx} }
+func (s *Store) WithContext(ctx context.Context) *Store {
+	return &Store{shared: s.shared, ctx: ctx, steps: s.steps}
+}
 
 func (s *Store) poll() {
 	if s.ctx != nil && s.ctx.Err() != nil {

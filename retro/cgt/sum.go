@@ -30,9 +30,13 @@ func (s *Store) addForms(a, b value) value {
 	return s.shift(sum, base)
 }
 
+// sumSteps is about how many options can be compared in the time of one sum.
+const sumSteps = 64
+
 // addOptions is the definition: a move in a sum is a move in one part.
 func (s *Store) addOptions(a, b value) value {
 	s.poll()
+	s.charge(sumSteps)
 	var buffers [2][2 * few]stopBounds
 	mine, theirs := s.movesInSum(a, b), s.movesInSum(a.neg(), b.neg())
 	return s.fromMoves(moves{mine.appendBounds(buffers[0][:0]), mine.sum}, moves{theirs.appendBounds(buffers[1][:0]), theirs.sum})

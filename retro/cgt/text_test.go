@@ -108,7 +108,10 @@ func TestSyntaxErrors(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, text := range []string{"{3|||2||1|0,*||||-1/2}", "+-{1,1*} - 2Tiny({2|1})", "^<3>*2 + v[2] +- (1/4^^*)"} {
+	for _, text := range []string{
+		"{3|||2||1|0,*||||-1/2}", "+-{1,1*} - 2Tiny({2|1})", "^<3>*2 + v[2] +- (1/4^^*)",
+		"3 * {2|0}.Cool(1/2).Heat(1*) - *2:-3/4", "(3/4).Overheat(1*, 1).NortonProduct(^)*-2", "Uptimal(-1/2*3.1A-(40)) + ^.Pow(3).PowTo(2)",
+	} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

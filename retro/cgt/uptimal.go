@@ -20,6 +20,10 @@ func (s *Store) powerSum(n int) (v value) {
 	return v
 }
 
+func (s *Store) power(n int) value {
+	return s.fromOptions([]value{{}}, []value{s.add(s.powerSum(n-1).neg(), s.named(name{0, 1}))})
+}
+
 func (u uptimal) neg() uptimal {
 	return uptimal{u.number.neg(), mapped(u.ups, func(n int) int { return -n }), u.nim}
 }

@@ -22,6 +22,7 @@ type Calculation struct {
 	Order      string        `json:"order,omitempty"`
 	Outcome    retro.Outcome `json:"outcome"`
 	Value
+	Uptimal *string    `json:"uptimal"`
 	LeftOut []Omission `json:"left_out"`
 
 	thermograph cgt.Thermograph
@@ -40,7 +41,7 @@ var comparisons = map[string][]cgt.Order{
 // operator matches a comparison. No value and no board holds one.
 var operator = regexp.MustCompile(`[=!<>]=|<[>|]|\|>|[=<>≠≤≥?]`)
 
-// Calculate evaluates a sum of values and quoted boards, or a comparison of two.
+// Calculate evaluates an expression of values and quoted boards, or a comparison of two.
 func (a *Analyser) Calculate(ctx context.Context, expression string) (*Calculation, error) {
 	return withRetry(a, func() (_ *Calculation, err error) {
 		defer cgt.Catch(&err)
@@ -50,7 +51,11 @@ func (a *Analyser) Calculate(ctx context.Context, expression string) (*Calculati
 			return nil, err
 		}
 		c.Outcome, c.thermograph = retro.Outcome(g.view.Outcome(game)), g.view.Thermograph(game)
-		c.Value = g.describe(game)
+		if c.Value = g.describe(game); c.Value.Value != nil { // printing it has done the same sums
+			if expansion, ok := g.view.UptimalExpansion(game); ok {
+				c.Uptimal = &expansion
+			}
+		}
 		c.LeftOut = g.leftOut
 		return c, g.err
 	})
@@ -90,7 +95,7 @@ func (g *inquiry) evaluate(ctx context.Context, c *Calculation) (cgt.Game, error
 // text is a [*cgt.SyntaxError].
 func (g *inquiry) parse(ctx context.Context, text string, columns int) (cgt.Game, error) {
 	var failure error
-	game, err := g.view.ParseWith(strings.Repeat(" ", columns)+text, func(quoted string) (game cgt.Game, err error) {
+	game, err := g.view.WithSteps(g.scaled(cgt.DefaultSteps)).ParseWith(strings.Repeat(" ", columns)+text, func(quoted string) (game cgt.Game, err error) {
 		b, err := retro.ParseBoard(quoted)
 		if err != nil {
 			return 0, err

@@ -9,7 +9,10 @@ import (
 
 // FuzzCalculate holds the value of any expression equal to that of the text that it prints.
 func FuzzCalculate(f *testing.F) {
-	for _, seed := range []string{`"BAB" + 1/2 - *`, "^<2> <| {3||1|-1}", "3*5 ≤ “ring:AAB”", "+-{1,*} ? Tiny(2)"} {
+	for _, seed := range []string{
+		`"BAB" + 1/2 - *`, "^<2> <| {3||1|-1}", "3*5 ≤ “ring:AAB”", "+-{1,*} ? Tiny(2)",
+		`3 * "(AB)^2A".Cool(1/2) > *:1`, "Uptimal(0.12-*) == ^.Pow(3).Heat(1)",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -74,6 +74,9 @@ func (c *Calculation) Text() string {
 		lineIf(&p, "Value", c.Value.Value)
 	}
 	lineIf(&p, "For CGSuite", c.CGSuite)
+	if c.Uptimal != nil && !strings.HasSuffix(*c.Uptimal, ".0") {
+		p.line("Uptimal", *c.Uptimal)
+	}
 	p.outcome(c.Outcome)
 	p.properties(c.Value)
 	p.leftOut(c.LeftOut)

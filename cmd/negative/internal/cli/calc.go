@@ -22,13 +22,18 @@ func init() { register(calcCommand) }
 func calcCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "calc EXPR...",
-		Short: "Add, subtract and compare values and boards",
+		Short: "Calculate with values and boards, and compare them",
 		Long: `Evaluate each expression: a sum or difference of values in CGSuite's plain notation, such as
-1/2, 1*, ^^*, +-1, Tiny(2) and {2||1|0}, and of boards in quotes. Two sums may be compared with
-== != < <= > >=, <> (confused with), <| or |> (less or greater, or confused), or with ? to ask
-their order. The argument - reads one expression a line from standard input.`,
+1/2, 1*, ^^*, +-1, Tiny(2) and {2||1|0}, and of boards in quotes. As in CGSuite, n * G is a
+multiple, G:H an ordinal sum, and G.Cool(t), G.Heat(T), G.Overheat(S, T), G.NortonProduct(U),
+G.Pow(n) and G.PowTo(n) are methods. Uptimal(0.12) is ^ + 2 * ^<2>. But 3*5 is 3 + *5.
+
+Two expressions may be compared with == != < <= > >=, <> (confused with), <| or |> (less or
+greater, or confused), or with ? to ask their order. The argument - reads one expression a line
+from standard input.`,
 		Example: `  negative calc '{2|0} + {1|-1}' -1/2
   negative calc '"AAAAB" == "AB" + 1'
+  negative calc '{4|-1}.Cool(1)' '3 * "(AB)^2" + *:1'
   negative calc --thermograph hot.svg '{4||1|-2}'`,
 		Args:              needsArguments("an expression such as '1/2 + *'", strings.Fields("+ - = == != < <= > >= <> <| |> ?")),
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -73,7 +78,10 @@ var lookalikes = []struct {
 	{regexp.MustCompile(`(?i)(?:^|[^\d^v↑↓])(-?\d+(?:/\d+)?)\^(-?)(\d+)`), "^", "a power"},
 }
 
-// unlikeCGSuite says how an expression's first seeming product and first seeming power were read.
+// signedFactor matches a number, a star and a sign that lookalikes do not: 2*-{1|0} and 2*+-1.
+var signedFactor = regexp.MustCompile(`(?i)(?:^|[^\d^v↑↓])(\d+)\*(\+-|±|-[^\d\s])`)
+
+// unlikeCGSuite says how an expression's first seeming product, power and multiple were read.
 func unlikeCGSuite(expression string) (notes []string) {
 	for _, l := range lookalikes {
 		if m := l.pattern.FindStringSubmatch(usertext.Plain(expression)); m != nil {
@@ -85,6 +93,9 @@ func unlikeCGSuite(expression string) (notes []string) {
 			notes = append(notes, fmt.Sprintf("%s is read as %s; typed into CGSuite, it is %s", number+l.sign+minus+count, reading, l.meaning))
 		}
 	}
+	if m := signedFactor.FindStringSubmatch(usertext.Plain(expression)); m != nil {
+		notes = append(notes, fmt.Sprintf("a star before a sign is the game *, so %s* is read as %[1]s + *; for a multiple write %[1]s * G, with spaces", usertext.Clip(m[1])))
+	}
 	return notes
 }
 
@@ -92,7 +103,7 @@ func unlikeCGSuite(expression string) (notes []string) {
 func calcError(text string, err error) error {
 	err = fmt.Errorf("expression %q: %w", usertext.Clip(text), err)
 	var syntax *cgt.SyntaxError
-	if errors.Is(err, cgt.ErrMemory) || !errors.As(err, &syntax) && !errors.Is(err, cgt.ErrOverflow) {
+	if errors.Is(err, cgt.ErrMemory) || errors.Is(err, cgt.ErrSteps) || !errors.As(err, &syntax) && !errors.Is(err, cgt.ErrOverflow) {
 		return err
 	}
 	if b, notBoard := retro.ParseBoard(text); notBoard == nil && b.Squares() > 0 && !errors.Is(err, cgt.ErrOverflow) {

@@ -156,7 +156,7 @@ func (q questions) ask(e inputLine) (r reply, err error) {
 	switch {
 	case errors.Is(err, cgt.ErrMemory), errors.Is(err, search.ErrMemory):
 		err = fmt.Errorf("%w; raise --memory", err)
-	case errors.Is(err, search.ErrSteps):
+	case errors.Is(err, search.ErrSteps), errors.Is(err, cgt.ErrSteps):
 		err = fmt.Errorf("%w; raise --effort", err)
 	}
 	if err != nil && e.Line > 0 {
