@@ -12,7 +12,7 @@ type rowBuffer[R Row] struct {
 	row     R
 	columns table.Columns
 	cells   []cell
-	text    int // the bytes in all strings pushed
+	text    int // the bytes in the strings of the last row pushed
 }
 
 // A cell moves one field between a rowBuffer's row and its column.
@@ -65,11 +65,12 @@ func plainCell[T any](field *T) (*[]T, cell) {
 	}
 }
 
-func (b *rowBuffer[R]) push(row R) {
-	b.row = row
+func (b *rowBuffer[R]) push(row R) (text int) {
+	b.row, b.text = row, 0
 	for _, c := range b.cells {
 		c.push()
 	}
+	return b.text
 }
 
 func (b *rowBuffer[R]) at(row int) R {

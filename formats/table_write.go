@@ -7,9 +7,13 @@ import (
 	"negative/formats/internal/table"
 )
 
-// Outputs say where a table goes, in each format. Either may be nil.
+// Outputs say where a table goes, in each format. Any may be nil.
 type Outputs struct {
 	Parquet, Arrow io.Writer
+
+	// CSV has an apostrophe before each field that a spreadsheet would misread, such as -AB/AAA or 1/2,
+	// and doubles a field's own. A reader whose escape character is the apostrophe gets each back.
+	CSV io.Writer
 }
 
 // BatchRows is the best size for a batch. Each becomes a row group in Parquet, which is what a
@@ -21,7 +25,7 @@ type BatchWriter[B Batch] struct{ w *table.Writer }
 
 // NewBatchWriter starts a table.
 func NewBatchWriter[B Batch](out Outputs) (*BatchWriter[B], error) {
-	w, err := table.NewWriter(columnsOf(new(B)), out.Parquet, out.Arrow)
+	w, err := table.NewWriter(columnsOf(new(B)), out.Parquet, out.Arrow, out.CSV)
 	if err != nil {
 		return nil, err
 	}
@@ -40,22 +44,27 @@ const rowsAtOnce, textAtOnce = 1 << 14, 32 << 20
 // WriteRows streams a table, which may be empty, and returns the number of its rows.
 func WriteRows[R Row](out Outputs, rows iter.Seq[R]) (int64, error) {
 	buffer := newRowBuffer[R]()
-	w, err := table.NewWriter(buffer.columns, out.Parquet, out.Arrow)
+	return stream(out, buffer.columns, rows, func(row R) (int, error) { return buffer.push(row), nil })
+}
+
+// stream writes rows by way of some columns. Push adds one to those, and says how much text it has.
+func stream[R any](out Outputs, columns table.Columns, rows iter.Seq[R], push func(R) (int, error)) (count int64, _ error) {
+	w, err := table.NewWriter(columns, out.Parquet, out.Arrow, out.CSV)
 	if err != nil {
 		return 0, err
 	}
-	var count int64
+	held := 0
 	for row := range rows {
-		buffer.push(row)
-		if count++; buffer.columns.Len() == rowsAtOnce || buffer.text > textAtOnce {
-			if err := w.Write(buffer.columns); err != nil {
-				return 0, err
-			}
-			buffer.columns.Reset()
-			buffer.text = 0
+		text, err := push(row)
+		if count, held = count+1, held+text; err == nil && (columns.Len() == rowsAtOnce || held > textAtOnce) {
+			err, held = w.Write(columns), 0
+			columns.Reset()
+		}
+		if err != nil {
+			return 0, err
 		}
 	}
-	if err := w.Write(buffer.columns); err != nil {
+	if err := w.Write(columns); err != nil {
 		return 0, err
 	}
 	return count, w.Close()

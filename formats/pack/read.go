@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -18,6 +19,7 @@ type Pack struct {
 	file     *os.File
 	sections []Section
 	byName   map[string]*Section
+	mapping  mapping
 }
 
 // A Section is a run of bytes in a [Pack].
@@ -44,7 +46,7 @@ func Open(path string) (*Pack, error) {
 }
 
 // Close closes the file.
-func (p *Pack) Close() error { return p.file.Close() }
+func (p *Pack) Close() error { return errors.Join(p.mapping.close(), p.file.Close()) }
 
 // Section returns the section of the given name, or nil if there is none.
 func (p *Pack) Section(name string) *Section { return p.byName[name] }

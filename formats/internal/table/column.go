@@ -1,5 +1,5 @@
-// Package table moves columns of plain Go values to and from Parquet and Arrow IPC. It is the only
-// user of Arrow, and the only place that knows the faults of its version 17.
+// Package table moves columns of plain Go values to and from Parquet and Arrow IPC, and to CSV. It is
+// the only user of Arrow, and the only place that knows the faults of its version 17.
 package table
 
 import (
@@ -28,6 +28,7 @@ type Values interface {
 
 	reset()
 	show(row int) string
+	text(row int) string
 	blank(row int) bool // whether the cell stands for null in a nullable column
 	arrowType() arrow.DataType
 	arrowBuffers() [][]byte // all but the validity bitmap
@@ -110,7 +111,8 @@ func (p *Plain[T]) Match(other Values, rows int) int {
 }
 
 func (p *Plain[T]) reset()              { *p = (*p)[:0] }
-func (p *Plain[T]) show(row int) string { return fmt.Sprint((*p)[row]) }
+func (p *Plain[T]) show(row int) string { return p.text(row) }
+func (p *Plain[T]) text(row int) string { return fmt.Sprint((*p)[row]) }
 
 func (p *Plain[T]) blank(row int) bool {
 	switch p := any(p).(type) {
@@ -146,7 +148,8 @@ func (t *Texts) Match(other Values, rows int) int {
 }
 
 func (t *Texts) reset()              { t.Data, t.Ends = t.Data[:0], t.Ends[:0] }
-func (t *Texts) show(row int) string { return strconv.Quote(string(t.Bytes(row))) }
+func (t *Texts) show(row int) string { return strconv.Quote(t.text(row)) }
+func (t *Texts) text(row int) string { return string(t.Bytes(row)) }
 func (t *Texts) blank(row int) bool  { return len(t.Bytes(row)) == 0 }
 
 // Labels is a column of strings given by their places in a list.
@@ -168,6 +171,7 @@ func (l *Labels) Match(other Values, rows int) int {
 
 func (l *Labels) reset()              { l.Names, l.IDs = l.Names[:0], l.IDs[:0] }
 func (l *Labels) show(row int) string { return strconv.Quote(l.at(row)) }
+func (l *Labels) text(row int) string { return l.at(row) }
 func (l *Labels) blank(row int) bool  { return l.at(row) == "" }
 
 func matching(rows int, equal func(row int) bool) int {

@@ -17,14 +17,17 @@ type encoder interface {
 	close() error
 }
 
-// NewWriter starts a table with the given columns, which are empty. Either file may be nil.
-func NewWriter(columns Columns, parquet, arrow io.Writer) (*Writer, error) {
+// NewWriter starts a table with the given columns, which are empty. Any file may be nil.
+func NewWriter(columns Columns, parquet, arrow, csv io.Writer) (*Writer, error) {
 	w := &Writer{empty: columns}
 	if parquet != nil {
 		w.outputs = append(w.outputs, &output{file: parquet, start: newParquetEncoder})
 	}
 	if arrow != nil {
 		w.outputs = append(w.outputs, &output{file: arrow, start: newIPCEncoder})
+	}
+	if csv != nil {
+		w.outputs = append(w.outputs, &output{file: csv, start: newCSVEncoder})
 	}
 	return w, w.each(func(o *output) (err error) {
 		o.encoder, err = o.start(o, columns)
