@@ -247,7 +247,7 @@ func TestTable(t *testing.T) {
 	for _, row := range table.Rows {
 		got = append(got, fmt.Sprint(row.Squares, row.Results, row.Cases, " ", row.Smallest))
 	}
-	if want := []string{"1 [L 2] 1 A", "2 [P 1] 1 AA", "2 [N 2] 2 AB"}; !slices.Equal(got, want) || table.FirstUndecided.Bindings["x"] != "B" {
+	if want := []string{"1 [L 2] 1 A", "2 [N 2] 2 AB", "2 [P 1] 1 AA"}; !slices.Equal(got, want) || table.FirstUndecided.Bindings["x"] != "B" {
 		t.Errorf("got %q, with %v undecided", got, table.FirstUndecided)
 	}
 }

@@ -54,7 +54,8 @@ var ErrBudget = eval.ErrBudget
 
 var errStopped = errors.New("stopped at the first counterexample")
 
-// Check counts the cases of some units, in order. Tables may be nil.
+// Check counts the cases of some units, in order. Tables may be nil. With an error, the tally is of
+// the cases that came before it.
 func (c *Conjecture) Check(ctx context.Context, tables retro.Tables, units []Unit, options Options) (Tally, error) {
 	workers := options.Workers
 	if workers < 1 {
@@ -85,7 +86,7 @@ func (c *Conjecture) Check(ctx context.Context, tables retro.Tables, units []Uni
 	var tally Tally
 	group.Go(func() error { return c.collect(ctx, &tally, toCollect, options) })
 	if err := group.Wait(); err != nil && !errors.Is(err, errStopped) {
-		return Tally{}, err
+		return tally, err
 	}
 	return tally, nil
 }

@@ -1,10 +1,8 @@
 package conjecture
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -34,7 +32,7 @@ func CompileTable(spec Spec, of []string, definitions map[string]string) (*Conje
 type Table struct {
 	Of    []string `json:"of"`
 	Types []string `json:"types"` // of each expression: "condition", "integer", "board", "outcome" or "value"
-	Rows  []Row    `json:"rows"`  // by size, and then by their smallest cases
+	Rows  []Row    `json:"rows"`  // by size, and then by their results
 
 	Spec           Spec         `json:"spec"` // with UpTo as far as the table goes
 	Definitions    []Definition `json:"definitions,omitempty"`
@@ -69,17 +67,15 @@ func (c *Conjecture) Table(tallies ...Tally) (Table, error) {
 		if err := c.addSize(&v, part); err != nil {
 			return Table{}, err
 		}
-		space := c.space(part.UpTo, part.Squares)
-		for _, results := range slices.SortedFunc(maps.Keys(part.Groups), func(a, b string) int {
-			return cmp.Compare(part.Groups[a].First, part.Groups[b].First)
-		}) {
-			g := part.Groups[results]
+		space, first := c.space(part.UpTo, part.Squares), len(t.Rows)
+		for results, g := range part.Groups {
 			if g.First < 0 || g.First >= space.Len() {
 				return Table{}, errors.New("the tallies are not those of one check of this table")
 			}
 			bindings := c.bindings(part, g.First)
 			t.Rows = append(t.Rows, Row{part.Squares, strings.Split(results, "\n"), g.Cases, bindings.smallest(), bindings})
 		}
+		sortRows(t.Rows[first:])
 	}
 	c.addUndecided(&v, sizes)
 	t.Spec, t.Definitions, t.Variables = c.checked(last.Squares, last.UpTo), c.definitions, c.Variables()

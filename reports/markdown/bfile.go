@@ -63,9 +63,11 @@ func (m measure) terms(along progression) (first int, terms []int64) {
 	return first, terms
 }
 
+// fewestTerms is the length of the shortest sequence that gets a b-file.
+const fewestTerms = 3
+
 // sequences writes an OEIS b-file for each measure along each progression, and links to them.
 func (p *page) sequences(headingLevel int, measures []measure) {
-	const fewestTerms = 3
 	t := newTable("Shapes")
 	for _, m := range measures {
 		t.columns = append(t.columns, m.heading)
@@ -85,6 +87,10 @@ func (p *page) sequences(headingLevel int, measures []measure) {
 			t.add(cells...)
 		}
 	}
+	p.sequenceLinks(headingLevel, t)
+}
+
+func (p *page) sequenceLinks(headingLevel int, t *table) {
 	if len(t.rows) > 0 {
 		p.heading(headingLevel, "Sequences")
 		p.paragraph("Each link is a b-file, the format in which the OEIS takes the terms of a sequence.")

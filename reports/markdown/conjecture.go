@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"negative/internal/usertext"
 	"negative/reports/conjecture"
 	"negative/reports/plot"
 )
@@ -18,17 +19,7 @@ func (s *site) writeConjecture(v conjecture.Verdict, fileName string) {
 	defer p.save()
 	pictures := "conjectures/" + fileName + "/"
 
-	if words := text(v.Spec.Description); words != "" {
-		p.paragraph("> %s", words)
-	}
-	p.listing("text", statement(v)...)
-	p.paragraph("The conjecture %s.", sentence(v))
-	var caveats []string
-	for _, caveat := range v.Caveats {
-		caveats = append(caveats, text(caveat))
-	}
-	p.list(caveats)
-
+	p.stateVerdict(v)
 	p.counterexamples(v, pictures)
 
 	if len(v.Variables) > 0 && len(v.BySize) > 0 {
@@ -37,10 +28,44 @@ func (s *site) writeConjecture(v conjecture.Verdict, fileName string) {
 		p.longTable(countsBySize(v), 40)
 	}
 
+	p.reproduce("checks the conjecture", "check", v.Arguments())
+	p.paragraph(reportAgain)
+}
+
+const reportAgain = "`negative report DIR` writes this page again from the dataset in DIR."
+
+// stateVerdict says what a conjecture is, and how it fared.
+func (p *page) stateVerdict(v conjecture.Verdict) {
+	p.state(v.Spec, nil, v.Variables, v.Definitions)
+	p.paragraph("The conjecture %s.", sentence(v))
+	p.caveats(v.Caveats)
+}
+
+// state gives a conjecture or a table in words, if it has any, and as a formula.
+func (p *page) state(spec conjecture.Spec, of, varied []string, definitions []conjecture.Definition) {
+	if words := text(spec.Description); words != "" {
+		p.paragraph("> %s", words)
+	}
+	p.listing("text", statement(spec, of, varied, definitions)...)
+}
+
+func (p *page) caveats(sentences []string) {
+	var items []string
+	for _, caveat := range sentences {
+		items = append(items, text(caveat))
+	}
+	p.list(items)
+}
+
+func (p *page) reproduce(does, name string, arguments []string) {
 	p.heading(2, "Reproduce")
-	p.paragraph("This checks the conjecture again, and needs no dataset:")
-	p.listing("sh", command(listingWidth, append([]string{"check"}, v.Arguments()...)...))
-	p.paragraph("`negative report DIR` writes this page again from the dataset in DIR.")
+	p.paragraph("This %s again, and needs no dataset:", does)
+	p.listing("sh", command(listingWidth, append([]string{name}, arguments...)...))
+}
+
+// conjectureFileNames gives each conjecture the name of its page.
+func conjectureFileNames(verdicts []conjecture.Verdict) []string {
+	return usertext.FileNames("conjecture", verdicts, func(v conjecture.Verdict) string { return v.Spec.Name })
 }
 
 // title returns a conjecture's name as markdown.
@@ -67,38 +92,41 @@ func bindings(b conjecture.Bindings) string {
 }
 
 // statement sets out the formula with the keys that a config gives its parts.
-func statement(v conjecture.Verdict) []string {
+func statement(spec conjecture.Spec, of, varied []string, definitions []conjecture.Definition) []string {
 	var lines []string
 	add := func(key, value string) {
 		if value = strings.TrimSpace(value); value != "" {
 			lines = append(lines, fmt.Sprintf("%-7s %s", key, strings.ReplaceAll(value, "\n", "\n        ")))
 		}
 	}
-	over := cmp.Or(v.Spec.Over, "strips")
-	if slices.Contains(v.Variables, "x") {
+	over := cmp.Or(spec.Over, "strips")
+	if slices.Contains(varied, "x") {
 		add("over", over)
 	}
-	if slices.Contains(v.Variables, "y") {
-		add("y_over", cmp.Or(v.Spec.YOver, over))
+	if slices.Contains(varied, "y") {
+		add("y_over", cmp.Or(spec.YOver, over))
 	}
-	add("rules", cmp.Or(v.Spec.Rules, defaultRules.String()))
-	add("given", v.Spec.Given)
-	add("claim", v.Spec.Claim)
-	add("total", v.Spec.Total)
+	add("rules", cmp.Or(spec.Rules, defaultRules.String()))
+	add("given", spec.Given)
+	for _, expression := range of {
+		add("of", expression)
+	}
+	add("claim", spec.Claim)
+	add("total", spec.Total)
 	var terms []string
-	for _, term := range v.Spec.Terms {
+	for _, term := range spec.Terms {
 		terms = append(terms, strconv.FormatInt(term, 10))
 	}
 	add("terms", strings.Join(terms, ", "))
-	for _, d := range v.Definitions {
+	for _, d := range definitions {
 		add("where", d.Name+" = "+d.Expression)
 	}
 	return lines
 }
 
-// sizeName says what a verdict's counts are grouped by.
-func sizeName(v conjecture.Verdict) string {
-	if slices.Contains(v.Variables, "x") {
+// sizeName says what the counts of a verdict or a table are grouped by.
+func sizeName(varied []string) string {
+	if hasX(varied) {
 		return "Squares in x"
 	}
 	return "n"
@@ -113,13 +141,13 @@ func failureRate(v conjecture.Verdict) plot.Chart {
 	}
 	return plot.Chart{
 		Title: "Failure rate of " + cmp.Or(oneLine(v.Spec.Name), "the conjecture"),
-		X:     sizeName(v), Y: "Share of tested " + v.Noun + "s that fail",
+		X:     sizeName(v.Variables), Y: "Share of tested " + v.Noun + "s that fail",
 		Percent: true, Series: []plot.Series{rate},
 	}
 }
 
 func countsBySize(v conjecture.Verdict) *table {
-	t := newTable(">"+sizeName(v), ">Tested", ">Total", ">Term", "Agree", ">Counterexamples", ">Failure rate", ">Undecided", "Smallest")
+	t := newTable(">"+sizeName(v.Variables), ">Tested", ">Total", ">Term", "Agree", ">Counterexamples", ">Failure rate", ">Undecided", "Smallest")
 	for _, size := range v.BySize {
 		var total, term, agree, failures, rate, undecided, smallest string
 		if size.Total != nil && size.Term != nil {

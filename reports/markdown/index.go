@@ -10,7 +10,7 @@ import (
 )
 
 // writeIndex comes last, so that it can link to whichever pages there are.
-func (s *site) writeIndex(fileNames []string) {
+func (s *site) writeIndex(fileNames, tableNames []string) {
 	p := s.newPage(indexPage, "Negative: results")
 	defer p.save()
 	if len(s.files) == 0 {
@@ -27,6 +27,8 @@ func (s *site) writeIndex(fileNames []string) {
 		p.tabulateVerdicts(fileNames)
 		p.folded("Each conjecture in words", func() { p.listVerdicts(fileNames) })
 	}
+
+	p.listTables(tableNames)
 
 	if len(s.census) > 0 {
 		p.heading(2, "Census")

@@ -34,7 +34,9 @@ func (s *site) newPage(name, title string) *page {
 	return p
 }
 
-func (p *page) save() { p.site.add(p.path, []byte(strings.Join(p.blocks, "\n\n")+"\n")) }
+func (p *page) String() string { return strings.Join(p.blocks, "\n\n") + "\n" }
+
+func (p *page) save() { p.site.add(p.path, []byte(p.String())) }
 
 func (p *page) paragraph(format string, args ...any) {
 	p.blocks = append(p.blocks, fmt.Sprintf(format, args...))

@@ -8,6 +8,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"negative/internal/usertext"
+	"negative/reports/conjecture"
 )
 
 // The pages with fixed names.
@@ -23,15 +26,18 @@ const (
 // It fails on data that no sweep gives, such as a negative count or a missing certificate.
 func Render(r Report) ([]File, error) {
 	s := &site{Report: r, census: groupCensus(r.Census), files: map[string][]byte{}}
-	names := fileNames(r.Verdicts)
+	names, tableNames := conjectureFileNames(r.Verdicts), usertext.FileNames("table", r.Tables, func(t conjecture.Table) string { return t.Spec.Name })
 	for i, v := range r.Verdicts {
 		s.writeConjecture(v, names[i])
+	}
+	for i, t := range r.Tables {
+		s.writeTabulation(t, tableNames[i])
 	}
 	s.writeCensus()
 	s.writeValues()
 	s.writeLightsOut()
 	s.writeLaws()
-	s.writeIndex(names)
+	s.writeIndex(names, tableNames)
 	if s.err != nil {
 		return nil, fmt.Errorf("rendering the reports: %w", s.err)
 	}

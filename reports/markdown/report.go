@@ -1,7 +1,7 @@
 // Package markdown renders the results of a sweep as pages that read well on GitHub.
 //
-// [Render] turns a [Report] into files: an index of one screen, a page for each conjecture, and
-// pages for the census, values, Lights Out and laws, with their plots, certificates and OEIS
+// [Render] turns a [Report] into files: an index of one screen, a page for each conjecture and
+// table, and pages for the census, values, Lights Out and laws, with their plots, certificates and OEIS
 // b-files. It solves nothing and touches no files, and one Report always gives the same bytes.
 package markdown
 
@@ -21,6 +21,7 @@ type Report struct {
 	Missing    []string
 
 	Verdicts  []conjecture.Verdict
+	Tables    []conjecture.Table
 	Census    []CensusRow
 	Values    Values // partisan values
 	Grundy    Values // Grundy values, under impartial rules

@@ -42,11 +42,15 @@ func (t *table) String() string {
 	}
 	var lines []string
 	for _, row := range append([][]string{headings, rules}, t.rows...) {
-		line := "|"
-		for _, cell := range row {
-			line += " " + strings.ReplaceAll(cell, "|", `\|`) + " |"
-		}
-		lines = append(lines, line)
+		lines = append(lines, tableLine(row))
 	}
 	return strings.Join(lines, "\n")
+}
+
+func tableLine(cells []string) string {
+	line := "|"
+	for _, cell := range cells {
+		line += " " + strings.ReplaceAll(cell, "|", `\|`) + " |"
+	}
+	return line
 }

@@ -58,7 +58,7 @@ func TestNoFieldBecomesMarkup(t *testing.T) {
 		r.Values = Values{Boards: 1, Hottest: []ValueRow{{Value: s + strings.Repeat("*", 99), Temperature: s, Mean: s}}}
 		files := render(t, r)
 		checkFiles(t, files)
-		for _, name := range []string{indexPage, valuesPage, lawsPage, conjecturePage(slug(s))} {
+		for _, name := range []string{indexPage, valuesPage, lawsPage, conjecturePage(conjectureFileNames([]conjecture.Verdict{{Spec: conjecture.Spec{Name: s}}})[0])} {
 			page := browse(t, files[name])
 			if strings.Count(oneLine(page.text()), oneLine(s)) < 2 { // one is in the warning
 				t.Errorf("%s has lost %q", name, s)
@@ -100,7 +100,7 @@ func TestFileNames(t *testing.T) {
 		v.Spec.Name = c[0]
 		verdicts, want = append(verdicts, v), append(want, c[1])
 	}
-	if got := fileNames(verdicts); !slices.Equal(got, want) {
+	if got := conjectureFileNames(verdicts); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	checkFiles(t, render(t, Report{Verdicts: verdicts}))

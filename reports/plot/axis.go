@@ -18,17 +18,18 @@ func fitWhole(axis *plot.Axis) {
 	axis.Min, axis.Max, axis.Tick.Marker = axis.Min-step/4, axis.Max+step/4, ticks
 }
 
-// fitLinear runs an axis from zero to a round number.
+// fitLinear runs an axis between round numbers, and through zero.
 func fitLinear(axis *plot.Axis, percent bool) {
-	if axis.Max == 0 {
-		axis.Max = 1
+	low, high := min(axis.Min, 0), max(axis.Max, 0)
+	if low == high {
+		high = 1
 	}
-	step := roundStep(axis.Max / 6)
+	step := roundStep((high - low) / 6)
 	if !percent {
 		step = max(step, 1)
 	}
 	var ticks plot.ConstantTicks
-	for i := range int(math.Ceil(axis.Max/step-slack)) + 1 {
+	for i := int(math.Floor(low/step + slack)); i <= int(math.Ceil(high/step-slack)); i++ {
 		ticks = append(ticks, plot.Tick{Value: float64(i) * step, Label: label(float64(i)*step, percent)})
 	}
 	setTicks(axis, ticks)

@@ -9,14 +9,14 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// A Chart shows how some quantities, none of them negative, change with a whole number such as
-// the size of a board.
+// A Chart shows how some quantities change with a whole number such as the size of a board.
 type Chart struct {
 	Title   string
 	X, Y    string // the labels of the axes
 	Log     bool   // Y has a logarithmic scale, on which zeros are left out
 	Percent bool   // Y is a share from 0 to 1, to be shown in per cent
 	Series  []Series
+	Signed  bool // Y may be negative, unless it is logarithmic
 }
 
 // A Series is one line of a chart, with its points in order of X. The legend lists those that
@@ -41,7 +41,7 @@ var (
 	}
 )
 
-// SVG draws the chart. It fails if a point is negative or not finite, or there is none to draw.
+// SVG draws the chart. It fails if a point is not finite, or negative and not Signed, or there is none to draw.
 func (c Chart) SVG() ([]byte, error) {
 	f := newFigure(c.Title, c.X, c.Y)
 	drawn := false
@@ -86,7 +86,7 @@ func (c Chart) runs(s Series) ([]plotter.XYs, error) {
 	broken := true
 	for _, p := range s.Points {
 		switch {
-		case !(p.Y >= 0) || math.IsInf(p.Y, 0):
+		case p.Y < 0 && (!c.Signed || c.Log) || math.IsNaN(p.Y) || math.IsInf(p.Y, 0):
 			return nil, fmt.Errorf("%v at %d cannot be drawn", p.Y, p.X)
 		case c.Log && p.Y == 0:
 			broken = true

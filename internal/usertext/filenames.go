@@ -1,4 +1,4 @@
-package markdown
+package usertext
 
 import (
 	"regexp"
@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
-
-	"negative/reports/conjecture"
 )
 
 var (
@@ -16,18 +14,19 @@ var (
 	device    = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`) // no file can have these names on Windows
 )
 
-// fileNames gives each conjecture a name of its own that is safe in any file system and link.
-// A conjecture whose name is already such a name keeps it, whatever the others are called.
-func fileNames(verdicts []conjecture.Verdict) []string {
-	names := make([]string, len(verdicts))
+// FileNames gives each of some things a name of its own that is safe in any file system and link. A
+// thing whose name is already such a name keeps it, whatever the others are called. The noun stands
+// in for a name of which nothing is left.
+func FileNames[T any](noun string, things []T, nameOf func(T) string) []string {
+	names := make([]string, len(things))
 	taken := map[string]bool{}
-	for i, v := range verdicts {
-		if name := v.Spec.Name; name == slug(name) && !taken[name] {
+	for i, thing := range things {
+		if name := nameOf(thing); name == slug(noun, name) && !taken[name] {
 			names[i], taken[name] = name, true
 		}
 	}
-	for i, v := range verdicts {
-		base := slug(v.Spec.Name)
+	for i, thing := range things {
+		base := slug(noun, nameOf(thing))
 		for name, n := base, 2; names[i] == ""; name, n = base+"-"+strconv.Itoa(n), n+1 {
 			if !taken[name] {
 				names[i], taken[name] = name, true
@@ -37,13 +36,13 @@ func fileNames(verdicts []conjecture.Verdict) []string {
 	return names
 }
 
-func slug(name string) string {
+func slug(noun, name string) string {
 	const longest = 60
 	name = accents.ReplaceAllString(norm.NFKD.String(name), "")
 	name = strings.Trim(unsafeRun.ReplaceAllString(strings.ToLower(name), "-"), "-")
 	name = strings.TrimSuffix(name[:min(len(name), longest)], "-")
 	if name == "" || device.MatchString(name) {
-		return strings.TrimSuffix("conjecture-"+name, "-")
+		return strings.TrimSuffix(noun+"-"+name, "-")
 	}
 	return name
 }
