@@ -60,6 +60,13 @@ type Sweep config.Sweep
 // Discover is the [discover] section of a config, with the fields UpTo and Rules.
 type Discover config.Discover
 
+// A Table is a [[table]] of a config: it counts the cases of a spec, which has no claim, total or terms,
+// by the results of some expressions.
+type Table struct {
+	Spec conjecture.Spec
+	Of   []string
+}
+
 // Settings state a config as Go values.
 type Settings struct {
 	Output      string // the folder of the dataset
@@ -68,6 +75,7 @@ type Settings struct {
 	Definitions map[string]string
 	Conjectures []conjecture.Spec
 	Discover    *Discover
+	Tables      []Table
 }
 
 // NewConfig checks some settings, as [ReadConfig] does a file.
@@ -75,6 +83,9 @@ func NewConfig(s Settings) (*Config, error) {
 	settings := config.Settings{Arrow: s.Arrow, Definitions: s.Definitions, Conjectures: s.Conjectures, Discover: (*config.Discover)(s.Discover)}
 	for _, sweep := range s.Sweeps {
 		settings.Sweeps = append(settings.Sweeps, config.Sweep(sweep))
+	}
+	for _, table := range s.Tables {
+		settings.Tables = append(settings.Tables, config.NewTable(table.Spec, table.Of))
 	}
 	return wrapConfig(config.New(s.Output, settings))
 }

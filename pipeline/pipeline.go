@@ -2,7 +2,7 @@
 // and writes the dataset, the verdicts and the reports.
 //
 // [LoadConfig] reads a config, and [NewConfig] makes one from Go values. [Run] is the main job, and
-// [Plan] prices it. [Check] settles one conjecture with no dataset.
+// [Plan] prices it. [Check] settles one conjecture with no dataset, and [Tabulate] makes one table.
 // [Report], [Verify], [Status] and [OpenTables] work on a dataset that a run has written, and
 // [Submit] hands a sweep to Slurm.
 package pipeline

@@ -90,8 +90,8 @@ func deleted(s *sweep.Sweep) []string {
 		}
 	}
 	phrases := summary.Describe(lost)
-	for _, spec := range sweep.Unmatched(was.Settings, s.Settings) {
-		phrases = append(phrases, "the verdict on "+spec.Name)
+	for _, q := range sweep.Unmatched(was.Settings, s.Settings) {
+		phrases = append(phrases, map[string]string{"conjecture": "the verdict on ", "table": "the table "}[q.Noun()]+q.Spec.Name)
 	}
 	if was.Settings.Arrow && !s.Settings.Arrow {
 		phrases = append(phrases, "the Arrow files")

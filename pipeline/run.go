@@ -13,6 +13,7 @@ import (
 
 	"negative/formats"
 	"negative/internal/usertext"
+	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
@@ -29,6 +30,7 @@ type Result struct {
 	Boards   int64         // solved
 	Rows     map[int]int64 // in boards/, by the boards' squares
 	Verdicts []conjecture.Verdict
+	Tables   []conjecture.Table
 }
 
 // Run makes the dataset that a config asks for. It keeps every file in the folder that is still
@@ -46,11 +48,11 @@ func Run(ctx context.Context, c *Config, o Options) (_ *Result, err error) {
 	if err != nil {
 		return nil, err
 	}
-	var verdicts []conjecture.Verdict
+	var answers sweep.Answers
 	if done {
 		env.Display.Logf("%s is finished and intact; there is nothing to do", s.Data.Dir)
-		verdicts, err = s.Verdicts(ctx, env, s.Questions)
-	} else if verdicts, err = s.Run(ctx, env, cost.Seconds); err == nil {
+		answers, err = s.Answers(ctx, env, s.Questions)
+	} else if answers, err = s.Run(ctx, env, cost.Seconds); err == nil {
 		err = writeRunRecord(s.Data, env, start)
 	}
 	if err != nil {
@@ -60,7 +62,7 @@ func Run(ctx context.Context, c *Config, o Options) (_ *Result, err error) {
 		env.Display.Logf("warning: %s is not part of the dataset, and would be read with it; move it elsewhere (%s in all)",
 			s.Data.Path(strays[0]), usertext.Plural(len(strays), "such file"))
 	}
-	return result(s, true, verdicts), nil
+	return result(s, true, answers), nil
 }
 
 // prepare works out a config's sweep in its folder. Unless it prunes, it adds what the folder holds.
@@ -111,15 +113,15 @@ func claim(c *Config, env stage.Env, prune bool) (*sweep.Sweep, sweep.Price, *da
 	if len(kept) > 0 {
 		env.Display.Logf("%s", keptNote(c.Output, kept))
 	}
-	for _, spec := range sweep.Unmatched(before.Settings, s.Settings) {
-		env.Display.Logf("dropping the conjecture %q, which the config does not have", spec.Name)
+	for _, q := range sweep.Unmatched(before.Settings, s.Settings) {
+		env.Display.Logf("dropping the %s, which the config does not have", q)
 	}
 	return s, cost, lock, nil
 }
 
-func result(s *sweep.Sweep, complete bool, verdicts []conjecture.Verdict) *Result {
+func result(s *sweep.Sweep, complete bool, answers sweep.Answers) *Result {
 	held := s.Data.Held(s.Files)
-	r := &Result{s.Data.Dir, complete, layout.BoardsOf(layout.OfKind(held, kinds.Outcomes)), map[int]int64{}, verdicts}
+	r := &Result{s.Data.Dir, complete, layout.BoardsOf(layout.OfKind(held, kinds.Outcomes)), map[int]int64{}, answers.Verdicts, answers.Tables}
 	for _, f := range layout.OfKind(held, kinds.Boards) {
 		r.Rows[f.Group.Squares] += layout.Rows(f)
 	}
@@ -140,8 +142,8 @@ func writeRunRecord(data *dataset.Dataset, env stage.Env, start time.Time) error
 	})
 }
 
-// Report writes a dataset's reports again. If more is not nil, its conjectures and its [discover]
-// section are first added to the dataset's, and replace those of the same name.
+// Report writes a dataset's reports again. If more is not nil, its conjectures, tables and
+// [discover] section are first added to the dataset's, and replace those of the same name.
 func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result, err error) {
 	env := o.env()
 	defer env.Display.Close()
@@ -154,9 +156,9 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 	}
 	defer func() { err = errors.Join(err, lock.Release()) }()
 	was := data.Settings
-	var replaced []string
+	var replacing []config.Question
 	if more != nil {
-		if data.Settings, replaced, err = sweep.Adding(data.Settings, more.settings); err != nil {
+		if data.Settings, replacing, err = sweep.Adding(data.Settings, more.settings); err != nil {
 			return nil, err
 		}
 	}
@@ -177,8 +179,8 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 			return nil, err
 		}
 	}
-	for _, name := range replaced {
-		env.Display.Logf("the config's conjecture %q replaces the dataset's", name)
+	for _, q := range replacing {
+		env.Display.Logf("the config's %s replaces the dataset's", q)
 	}
 	if err := s.DropDamagedSummary(); err != nil {
 		return nil, err
@@ -186,7 +188,7 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 	if err := s.Restate(ctx, env, complete); err != nil {
 		return nil, err
 	}
-	verdicts, err := s.Report(ctx, env, complete)
+	answers, err := s.Report(ctx, env, complete)
 	if err != nil {
 		return nil, err
 	}
@@ -194,5 +196,5 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 		env.Display.Logf("warning: %s is missing or damaged (%s in all)", data.Path(altered[0]), usertext.Plural(len(altered), "such file"))
 		complete = false
 	}
-	return result(s, complete, verdicts), nil
+	return result(s, complete, answers), nil
 }

@@ -6,19 +6,21 @@ import (
 	"negative/reports/conjecture"
 )
 
-// bounds are those of a conjecture's keys in which a [conjecture.Spec] takes 0 for the default.
+// bounds are those of a question's keys in which a [conjecture.Spec] takes 0 for the default.
 type bounds struct {
 	UpTo  *int `toml:"up_to"`
 	YUpTo *int `toml:"y_up_to"`
 	NUpTo *int `toml:"n_up_to"`
 }
 
+// readBounds returns those of each conjecture, and then of each table.
 func readBounds(text string) ([]bounds, error) {
 	var doc struct {
 		Conjectures []bounds `toml:"conjecture"`
+		Tables      []bounds `toml:"table"`
 	}
 	err := toml.Unmarshal([]byte(text), &doc)
-	return doc.Conjectures, err
+	return append(doc.Conjectures, doc.Tables...), err
 }
 
 // apply marks in a spec a 0 that was written, or refuses it.

@@ -10,7 +10,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"negative/configs"
@@ -31,7 +30,7 @@ type Config struct {
 func New(output string, s Settings) (*Config, error) {
 	const name = "settings"
 	c := &Config{Output: output, Settings: s}
-	c.Conjectures, c.Definitions = slices.Clone(s.Conjectures), maps.Clone(s.Definitions)
+	c.Definitions = maps.Clone(s.Definitions)
 	if output == "" {
 		return nil, errors.New(name + ": the output folder is not named")
 	}
@@ -45,7 +44,7 @@ const maxBytes = 1 << 20
 // Load reads a config file or, if there is none of that name, a preset.
 func Load(name string) (*Config, error) {
 	c, err := load(name)
-	if err == nil && len(c.Sweeps) == 0 && len(c.Conjectures) == 0 && c.Discover == nil {
+	if err == nil && len(c.Sweeps) == 0 && len(c.Questions()) == 0 && c.Discover == nil {
 		return nil, fmt.Errorf("%s: there is nothing to do; add a [[sweep]] with a family and up_to", name)
 	}
 	return c, err

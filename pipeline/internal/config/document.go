@@ -21,8 +21,14 @@ type document struct {
 	Sweeps      []sweepTable      `toml:"sweep"`
 	Definitions map[string]string `toml:"definitions"`
 	Conjectures []conjecture.Spec `toml:"conjecture"`
+	Tables      []tableTable      `toml:"table"`
 	Discover    *discoverTable    `toml:"discover"`
 	Slurm       slurmTable        `toml:"slurm"`
+}
+
+type tableTable struct {
+	conjecture.Spec
+	Of []string `toml:"of"`
 }
 
 type discoverTable struct {
@@ -69,10 +75,8 @@ func (d document) check(src source) (*Config, error) {
 		}
 		c.Sweeps = append(c.Sweeps, sweep)
 	}
-	for i := range c.Conjectures {
-		if err := src.bounds[i].apply(&c.Conjectures[i]); err != nil {
-			return nil, src.place(join("conjecture", strconv.Itoa(i)), err)
-		}
+	for _, table := range d.Tables {
+		c.Tables = append(c.Tables, NewTable(table.Spec, table.Of))
 	}
 	if c.Discover, err = d.Discover.read(); err != nil {
 		return nil, src.place("discover", err)

@@ -3,27 +3,23 @@ package config
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"negative/internal/usertext"
-	"negative/reports/conjecture"
 )
 
 var (
-	numbered = regexp.MustCompile(`^conjecture-\d+$`)
+	numbered = regexp.MustCompile(`^(\w+)-\d+$`)
 	word     = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
 )
 
-// NumberedName returns the name of a conjecture that has none of its own.
-func NumberedName(n int) string { return fmt.Sprint("conjecture-", n) }
+// NumberedName returns the name of a question that has none of its own.
+func (q Question) NumberedName(n int) string { return fmt.Sprint(q.Noun(), "-", n) }
 
-// IsNumberedName reports whether a name is one that [NumberedName] gives.
-func IsNumberedName(name string) bool { return numbered.MatchString(name) }
-
-// Named returns the index of the conjecture with a name, or -1.
-func (s Settings) Named(name string) int {
-	return slices.IndexFunc(s.Conjectures, func(c conjecture.Spec) bool { return strings.EqualFold(c.Name, name) })
+// IsNumbered reports whether the question's name is one that [Question.NumberedName] gives.
+func (q Question) IsNumbered() bool {
+	match := numbered.FindStringSubmatch(q.Spec.Name)
+	return match != nil && match[1] == q.Noun()
 }
 
 // DefinedName returns the name that a key of the definitions defines: hot for "Hot(b)".
@@ -39,10 +35,10 @@ func (s Settings) Meanings() map[string]string {
 	return meanings
 }
 
-// Mentioned returns the defined names that occur in a conjecture, or in the definitions that it uses.
-func (s Settings) Mentioned(spec conjecture.Spec) (names []string) {
+// Mentioned returns the defined names that occur in a question, or in the definitions that it uses.
+func (s Settings) Mentioned(q Question) (names []string) {
 	meanings := s.Meanings()
-	for texts := []string{spec.Given, spec.Claim, spec.Total}; len(texts) > 0; texts = texts[1:] {
+	for texts := append([]string{q.Spec.Given, q.Spec.Claim, q.Spec.Total}, q.Of...); len(texts) > 0; texts = texts[1:] {
 		for _, name := range word.FindAllString(strings.ToLower(texts[0]), -1) {
 			if meaning, ok := meanings[name]; ok {
 				names, texts = append(names, name), append(texts, meaning)

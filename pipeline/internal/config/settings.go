@@ -3,7 +3,6 @@ package config
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,23 +21,9 @@ type Settings struct {
 	Definitions map[string]string `json:"definitions,omitempty"`
 	Conjectures []conjecture.Spec `json:"conjectures,omitempty"`
 	Discover    *Discover         `json:"discover,omitempty"`
+	Tables      []Question        `json:"tables,omitempty"`
 
-	compiled []*conjecture.Conjecture
-}
-
-// Compile returns a conjecture under the settings' definitions, and compiles it only the first time.
-func (s *Settings) Compile(spec conjecture.Spec) (*conjecture.Conjecture, error) {
-	redefined := func(d conjecture.Definition) bool { return s.Definitions[d.Name] != d.Expression }
-	for _, c := range s.compiled {
-		if c.Spec().Name == spec.Name && reflect.DeepEqual(c.Spec(), spec) && !slices.ContainsFunc(c.Definitions(), redefined) {
-			return c, nil
-		}
-	}
-	c, err := conjecture.Compile(spec, s.Definitions)
-	if err == nil {
-		s.compiled = append(slices.Clip(s.compiled), c) // copies of the settings keep their own lists
-	}
-	return c, err
+	compiled []compiled
 }
 
 // Check refuses settings that no config could have given, as a damaged manifest may hold.
@@ -47,6 +32,9 @@ func (s Settings) Check() error {
 		if err := sweep.checkLimits(); err != nil {
 			return err
 		}
+	}
+	if slices.ContainsFunc(s.Tables, func(q Question) bool { return len(q.Of) == 0 }) {
+		return errors.New("a table has no expression")
 	}
 	if d := s.Discover; d != nil && (d.UpTo < 2 || d.UpTo > retro.MaxNumbered) {
 		return fmt.Errorf("discover has up_to = %d", d.UpTo)
@@ -68,7 +56,7 @@ func (s *Settings) complete(src source) (err error) {
 			return src.place(join("sweep", strconv.Itoa(i)), err)
 		}
 	}
-	if err := s.completeConjectures(src); err != nil {
+	if err := s.completeQuestions(src); err != nil {
 		return err
 	}
 	if s.Discover, err = s.Discover.complete(); err != nil {
@@ -77,23 +65,32 @@ func (s *Settings) complete(src source) (err error) {
 	return nil
 }
 
-func (s *Settings) completeConjectures(src source) error {
+func (s *Settings) completeQuestions(src source) error {
 	const longestName = 100
-	for i := range s.Conjectures {
-		spec, table := &s.Conjectures[i], join("conjecture", strconv.Itoa(i))
-		if spec.Name = strings.TrimSpace(spec.Name); spec.Name == "" {
-			spec.Name = NumberedName(i + 1)
+	all, counts := s.Questions(), map[string]int{}
+	for i := range all {
+		q, noun := &all[i], all[i].Noun()
+		table := join(noun, strconv.Itoa(counts[noun]))
+		counts[noun]++
+		if i < len(src.bounds) {
+			if err := src.bounds[i].apply(&q.Spec); err != nil {
+				return src.place(table, err)
+			}
+		}
+		if q.Spec.Name = strings.TrimSpace(q.Spec.Name); q.Spec.Name == "" {
+			q.Spec.Name = q.NumberedName(counts[noun])
 		}
 		switch {
-		case len(spec.Name) > longestName || strings.ContainsFunc(spec.Name, unicode.IsControl):
+		case len(q.Spec.Name) > longestName || strings.ContainsFunc(q.Spec.Name, unicode.IsControl):
 			return src.errorf(join(table, "name"), "a name is one line of at most %d characters", longestName)
-		case s.Named(spec.Name) < i:
-			return src.errorf(join(table, "name"), "an earlier conjecture is also named %q", spec.Name)
+		case slices.ContainsFunc(all[:i], q.Namesake):
+			return src.errorf(join(table, "name"), "an earlier %s is also named %q", noun, q.Spec.Name)
 		}
-		if _, err := s.Compile(*spec); err != nil {
-			return src.errorf(conjectureKey(table, err), "conjecture %q: %w", spec.Name, WithCaret(err))
+		if _, err := s.Compile(*q); err != nil {
+			return src.errorf(questionKey(table, err), "%s: %w", q, WithCaret(err))
 		}
 	}
+	s.SetQuestions(all)
 	return nil
 }
 
@@ -106,8 +103,8 @@ func WithCaret(err error) error {
 	return fmt.Errorf("%w\n    %s", err, strings.ReplaceAll(strings.TrimSuffix(at.Caret(), "\n"), "\n", "\n    "))
 }
 
-// conjectureKey returns the path of the key that an error of compiling is about.
-func conjectureKey(table string, err error) string {
+// questionKey returns the path of the key that an error of compiling is about.
+func questionKey(table string, err error) string {
 	var at *conjecture.Error
 	switch {
 	case !errors.As(err, &at):

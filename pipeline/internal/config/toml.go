@@ -21,7 +21,7 @@ import (
 type source struct {
 	name   string
 	lines  map[string]int
-	bounds []bounds // of each conjecture
+	bounds []bounds // of each question
 }
 
 // errorf returns an error at the line of a path or, failing that, of the table around it.
@@ -151,6 +151,8 @@ func keyHint(key string, in reflect.Type) string {
 		return "; it belongs under [[sweep]]"
 	case fields(reflect.TypeFor[conjecture.Spec]())[key] != nil:
 		return "; it belongs under [[conjecture]]"
+	case key == "of":
+		return "; it belongs under [[table]]"
 	}
 	return usertext.Suggest(key, keys)
 }
@@ -159,7 +161,7 @@ func keyHint(key string, in reflect.Type) string {
 func fields(t reflect.Type) map[string]reflect.Type {
 	types := map[string]reflect.Type{}
 	for _, field := range reflect.VisibleFields(t) {
-		if key := field.Tag.Get("toml"); key != "-" {
+		if key := field.Tag.Get("toml"); key != "-" && !field.Anonymous {
 			types[key] = field.Type
 		}
 	}

@@ -19,6 +19,8 @@ type Reader struct {
 	data  *Dataset
 	forms *kinds.Forms
 	packs sync.Map // path → func() (*pack.Pack, error)
+
+	maps bool
 }
 
 // Reader returns a reader whose values go into the given store.
@@ -26,6 +28,10 @@ func (d *Dataset) Reader(store *cgt.Store) *Reader { return d.ReaderWith(kinds.N
 
 // ReaderWith returns a reader that has some distinct values already, and reads others into their store.
 func (d *Dataset) ReaderWith(forms *kinds.Forms) *Reader { return &Reader{data: d, forms: forms} }
+
+// MappingReader returns a reader whose tables, if their kind allows, stay on the disk. They can be used
+// only until it is closed. It reads no values.
+func (d *Dataset) MappingReader() *Reader { return &Reader{data: d, maps: true} }
 
 // Close closes the files that the reader has opened.
 func (r *Reader) Close() (err error) {
@@ -58,7 +64,7 @@ func (r *Reader) Section(kind *kinds.Kind, rules retro.Rules, s retro.Shape) (ki
 	if err == nil && p.Section(s.Name()) == nil {
 		err = ErrNotHeld
 	}
-	return kinds.Section{Pack: p, Rules: rules, Shape: s, Forms: r.forms}, err
+	return kinds.Section{Pack: p, Rules: rules, Shape: s, Forms: r.forms, Mapped: r.maps && kind.Mappable}, err
 }
 
 // ErrNotHeld is the error for a table that the dataset lacks. That is damage unless the caller expects it.

@@ -18,7 +18,7 @@ import (
 var Grundy = &Kind{
 	Name: string(retro.Grundy), Phrase: "Grundy values", Bytes: 1, Mark: valuesMark,
 	Asked: func(s config.Sweep, squares int) bool { return squares <= s.ValuesUpTo && s.Rules.Impartial() },
-	Solve: solveGrundy, Cost: componentsCost, Read: readBytes,
+	Solve: solveGrundy, Cost: componentsCost, Read: readBytes, Mappable: true,
 	Signs: func(*cgt.Store) Signs { return grundySigns },
 	Entries: func(table any, _ retro.Rules, _ *cgt.Store) Entries {
 		return byteEntries(table, func(ctx context.Context, solver *search.Solver, b retro.Board) (int, error) {

@@ -42,8 +42,10 @@ type Kind struct {
 	// Layers gives the size of each layer of a job, if the tasks of a cluster can share them.
 	Layers func(Job) []layers.LayerCost
 	// Read returns a stored table, in the Go type of its [retro.Kind]. That takes ReadBytes more a board.
+	// A Mappable one is used just as it is stored, so it can stay on the disk.
 	Read      func(Section) (any, error)
 	ReadBytes float64
+	Mappable  bool
 	// Entries shows such a table to the verifier. A table of values also has Signs.
 	Entries func(table any, rules retro.Rules, store *cgt.Store) Entries
 	Signs   func(*cgt.Store) Signs

@@ -29,7 +29,7 @@ var Outcomes = &Kind{
 		}
 		return layers.Estimate(j.layers(false)).Layers
 	},
-	Read: readOutcomes, Entries: outcomeEntries,
+	Read: readOutcomes, Mappable: true, Entries: outcomeEntries,
 	Columns: func(s Section, rows *rows.Source, _ *Describer) (err error) {
 		rows.Outcomes, err = open[uint64](s, s.words())
 		return err

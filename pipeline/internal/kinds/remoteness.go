@@ -24,7 +24,7 @@ var Remoteness = &Kind{
 	},
 	Cost:   func(j Job, env stage.Env, spills bool) Cost { return layersCost(j.layers(true), env, spills) },
 	Layers: func(j Job) []layers.LayerCost { return layers.Estimate(j.layers(true)).Layers },
-	Read:   readBytes,
+	Read:   readBytes, Mappable: true,
 	Entries: func(table any, rules retro.Rules, _ *cgt.Store) Entries {
 		return byteEntries(table, func(ctx context.Context, solver *search.Solver, b retro.Board) (int, error) {
 			return solver.Remoteness(ctx, rules, b, retro.Alice)

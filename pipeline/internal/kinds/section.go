@@ -18,6 +18,8 @@ type Section struct {
 	Rules retro.Rules
 	Shape retro.Shape
 	Forms *Forms
+
+	Mapped bool // whether to map it from the disk, in place of reading it
 }
 
 func (s Section) colourings() int64 { return 1 << min(s.Shape.Squares(), retro.MaxNumbered-1) }
@@ -31,6 +33,9 @@ func open[E pack.Element](s Section, length int64) (pack.Array[E], error) {
 const MostGarbage = 128 << 20
 
 func read[E pack.Element](s Section, length int64) ([]E, error) {
+	if s.Mapped {
+		return pack.MapSection[E](s.Pack, s.Shape.Name(), length)
+	}
 	if float64(length)*float64(unsafe.Sizeof(E(0))) > MostGarbage {
 		debug.FreeOSMemory()
 	}

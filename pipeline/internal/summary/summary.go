@@ -1,5 +1,5 @@
 // Package summary writes the files that speak of a whole dataset: the census, the coverage, the
-// values, the verdicts, views.sql and the reports.
+// values, the verdicts, the tabulations, views.sql and the reports.
 package summary
 
 import (
@@ -38,7 +38,7 @@ type Writer struct {
 }
 
 // Write writes the rest of the summary, after [Writer.Values]. The report comes with its values,
-// verdicts and laws, and the rest is filled in here.
+// verdicts, tables and laws, and the rest is filled in here.
 func (w *Writer) Write(ctx context.Context, report markdown.Report) (err error) {
 	held := w.Data.Held(w.Files)
 	reader := w.Data.Reader(nil)
@@ -55,7 +55,7 @@ func (w *Writer) Write(ctx context.Context, report markdown.Report) (err error) 
 	if err := writeTable(w, CensusPath, CensusRows(report.Census)); err != nil {
 		return err
 	}
-	if err := writeTable(w, VerdictsPath, VerdictRows(report.Verdicts)); err != nil {
+	if err := w.writeAnswers(report); err != nil {
 		return err
 	}
 	if err := w.WriteCoverage(); err != nil {
@@ -96,7 +96,7 @@ func (w *Writer) WriteCoverage() error {
 		}
 	}
 	w.Paths = append(w.Paths, ViewsPath)
-	return w.Data.WriteBytes(ViewsPath, w.Recipe, []byte(viewsOf(tables)))
+	return w.Data.WriteBytes(ViewsPath, w.Recipe, []byte(viewsOf(tables, tabulationViews(w.Data.Files()))))
 }
 
 // formats returns the paths of a table in each format, and counts them among the summary's.

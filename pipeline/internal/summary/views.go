@@ -6,10 +6,10 @@ import (
 	"strings"
 )
 
+type view struct{ table, name, files string }
+
 // views holds the view of each table: a folder of files, or one file without its extension.
-var views = []struct {
-	table, name, files string
-}{
+var views = []view{
 	{"boards", "boards", "boards/*.parquet"},
 	{"moves", "moves", "moves/*.parquet"},
 	{"lights_out", "lights_out", "lights_out/*.parquet"},
@@ -46,12 +46,13 @@ CREATE OR REPLACE MACRO reverse_squares(n) AS strip_number(reverse(strip_letters
 CREATE OR REPLACE MACRO swap_colours(n) AS xor(CAST(n AS BIGINT), (CAST(1 AS BIGINT) << strip_squares(n)) - 1);
 `
 
-// viewsOf returns the text of views.sql for a dataset that has Parquet files of the given tables.
-func viewsOf(tables []string) string {
+// viewsOf returns the text of views.sql for a dataset that has Parquet files of the given tables,
+// with some further views.
+func viewsOf(tables []string, further []view) string {
 	var sql strings.Builder
 	sql.WriteString(viewsHeading)
-	for _, v := range views {
-		if slices.Contains(tables, v.table) {
+	for _, v := range slices.Concat(views, further) {
+		if v.table == "" || slices.Contains(tables, v.table) {
 			fmt.Fprintf(&sql, "CREATE OR REPLACE VIEW %s AS SELECT * FROM read_parquet('%s', hive_partitioning = false);\n", v.name, v.files)
 		}
 	}

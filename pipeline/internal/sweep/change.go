@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
@@ -28,8 +29,9 @@ func (s *Sweep) changeOver(unwanted []string) error {
 	if err := s.Data.SaveManifest(s.Settings, false); err != nil { // the folder is ours from here on
 		return err
 	}
-	if slices.ContainsFunc(stale, summary.ShowsVerdicts) {
-		if err := s.summary(stage.Env{}, false).WriteInterim(s.standingVerdicts()); err != nil {
+	if slices.ContainsFunc(stale, summary.ShowsAnswers) {
+		standing := s.standingAnswers()
+		if err := s.summary(stage.Env{}, false).WriteInterim(standing.Verdicts, standing.Tables); err != nil {
 			return err
 		}
 	}
@@ -48,20 +50,19 @@ func (s *Sweep) Restate(ctx context.Context, env stage.Env, complete bool) error
 	return s.changeOver(nil)
 }
 
-// StaleResults returns the reports and verdicts in the folder, listed or not, that the given version
+// StaleResults returns the reports and answers in the folder, listed or not, that the given version
 // of the program did not make for the sweep's settings.
 func (s *Sweep) StaleResults(version string) (stale []string) {
 	current := []string{layout.Recipe(version, s.Settings, false), layout.Recipe(version, s.Settings, true)}
-	verdicts := savedVerdicts(s.Data)
+	saved := savedQuestions(s.Data)
 	for _, f := range s.Data.Files() {
-		v, isVerdict := verdicts[f.Path]
-		isVerdict = isVerdict && !slices.Contains(s.refused, v.Spec.Name)
-		if isVerdict && !slices.ContainsFunc(s.Questions, func(q Question) bool { return answers(v, q) }) ||
-			summary.ShowsVerdicts(f.Path) && !slices.Contains(current, f.Recipe) {
+		was, isAnswer := saved[f.Path]
+		isAnswer = isAnswer && !slices.ContainsFunc(s.refused, was.Namesake)
+		if isAnswer && !slices.ContainsFunc(s.Questions, was.is) || summary.ShowsAnswers(f.Path) && !slices.Contains(current, f.Recipe) {
 			stale = append(stale, f.Path)
 		}
 	}
-	for _, name := range slices.Concat(summary.FindVerdictFiles(s.Data), verdictPaths(s.Data)) {
+	for _, name := range slices.Concat(summary.FindAnswerFiles(s.Data), answerPaths(s.Data)) {
 		if _, listed := s.Data.File(name); !listed {
 			stale = append(stale, name)
 		}
@@ -69,46 +70,59 @@ func (s *Sweep) StaleResults(version string) (stale []string) {
 	return stale
 }
 
-// answers reports whether a verdict is on a question's claim and definitions, up to whatever size.
-func answers(v conjecture.Verdict, q Question) bool {
-	spec := q.Spec()
-	spec.UpTo = v.Spec.UpTo
-	if follows := spec.NUpTo == 0 && !spec.NUpToZero; follows || !slices.Contains(q.Variables(), "x") { // then n's bound is the size
-		spec.NUpTo, spec.NUpToZero = v.Spec.NUpTo, v.Spec.NUpToZero
-	}
-	return layout.Recipe(v.Spec) == layout.Recipe(spec) && slices.Equal(v.Definitions, q.Definitions())
+// A savedQuestion is what a saved verdict or table says that it answers.
+type savedQuestion struct {
+	config.Question
+	Definitions []conjecture.Definition `json:"definitions"`
 }
 
-// standingVerdicts returns, for each question, the saved verdict of this version that goes farthest.
-func (s *Sweep) standingVerdicts() (standing []conjecture.Verdict) {
-	saved := savedVerdicts(s.Data)
+// is reports whether it has a question's expressions and definitions, up to whatever size.
+func (was savedQuestion) is(q Question) bool {
+	spec := q.Spec()
+	spec.UpTo = was.Spec.UpTo
+	if follows := spec.NUpTo == 0 && !spec.NUpToZero; follows || !slices.Contains(q.Variables(), "x") { // then n's bound is the size
+		spec.NUpTo, spec.NUpToZero = was.Spec.NUpTo, was.Spec.NUpToZero
+	}
+	return layout.Recipe(was.Spec) == layout.Recipe(spec) && slices.Equal(was.Of, q.Asked.Of) && slices.Equal(was.Definitions, q.Definitions())
+}
+
+// standingAnswers returns, for each question, the saved answer of this version that goes farthest.
+func (s *Sweep) standingAnswers() (standing Answers) {
+	saved := savedQuestions(s.Data)
 	for _, q := range s.Questions {
-		var best conjecture.Verdict
-		for name, v := range saved {
-			if answers(v, q) && best.UpTo < v.UpTo && v.Spec.UpTo <= q.UpTo && q.To(v.Spec.UpTo).Path() == name {
-				best = v
+		farthest := 0
+		for name, was := range saved {
+			if upTo := was.Spec.UpTo; was.is(q) && farthest < upTo && upTo <= q.UpTo && q.To(upTo).Path() == name {
+				farthest = upTo
 			}
 		}
-		if best.UpTo > 0 {
-			standing = append(standing, best)
+		if farthest == 0 {
+			continue
+		}
+		if answer, err := q.To(farthest).Saved(s.Data); err == nil {
+			standing.add(answer)
 		}
 	}
 	return standing
 }
 
-// savedVerdicts returns the verdicts in the folder by their paths. One that is damaged is blank.
-func savedVerdicts(data *dataset.Dataset) map[string]conjecture.Verdict {
-	verdicts := map[string]conjecture.Verdict{}
-	for _, name := range verdictPaths(data) {
-		var v conjecture.Verdict
-		_ = data.ReadJSON(name, &v)
-		verdicts[name] = v
+// savedQuestions returns the question of each answer in the folder, by its path. That of a damaged
+// one is blank.
+func savedQuestions(data *dataset.Dataset) map[string]savedQuestion {
+	questions := map[string]savedQuestion{}
+	for _, name := range answerPaths(data) {
+		var was savedQuestion
+		_ = data.ReadJSON(name, &was)
+		questions[name] = was
 	}
-	return verdicts
+	return questions
 }
 
-func verdictPaths(data *dataset.Dataset) []string {
-	pattern := Question{Recipe: strings.Repeat("[0-9a-f]", len(layout.Recipe()))}.Path()
-	paths, _ := fs.Glob(os.DirFS(data.Dir), pattern) // the pattern is valid
-	return paths
+func answerPaths(data *dataset.Dataset) (all []string) {
+	for _, asked := range []config.Question{{}, {Of: []string{}}} {
+		pattern := Question{Asked: asked, Recipe: strings.Repeat("[0-9a-f]", len(layout.Recipe()))}.Path()
+		paths, _ := fs.Glob(os.DirFS(data.Dir), pattern) // the pattern is valid
+		all = append(all, paths...)
+	}
+	return all
 }

@@ -4,14 +4,12 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"runtime/debug"
 	"slices"
 
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
 	"negative/reports/conjecture"
-	"negative/retro"
 )
 
 // batchSeconds is about how much work, on one core, goes into one saved tally.
@@ -40,9 +38,10 @@ func (q Question) tallyPath(batch int) string {
 	return fmt.Sprintf("%s/tallies/%s-%05d.json", layout.WorkDir, q.Recipe, batch)
 }
 
-// countCases saves the missing tallies of a share of the questions that have no verdict yet.
+// countCases saves the missing tallies of a share of the questions that have no answer yet.
 func countCases(ctx context.Context, env stage.Env, data *dataset.Dataset, questions []Question, share stage.Share) error {
 	var tables gathered
+	defer tables.close()
 	turn := 0
 	for _, q := range questions {
 		batches, err := q.batches()
@@ -58,46 +57,23 @@ func countCases(ctx context.Context, env stage.Env, data *dataset.Dataset, quest
 		if len(owed) == 0 {
 			continue
 		}
+		q.nameSlowParts(env)
 		if err := tables.replace(ctx, env, q.Tables, data); err != nil {
 			return err
 		}
 		if err := q.count(ctx, env, data, tables, owed); err != nil {
-			return fmt.Errorf("conjecture %q: %w", q.Spec().Name, err)
+			return fmt.Errorf("%s: %w", q.Asked, err)
 		}
 	}
 	return nil
 }
 
-// gathered tables serve one question after another for as long as those want the same.
-type gathered struct {
-	retro.Tables
-	wants layout.Wants
-}
-
-func (g *gathered) replace(ctx context.Context, env stage.Env, wants layout.Wants, data *dataset.Dataset) (err error) {
-	if g.Tables != nil && len(wants.Without(g.wants))+len(g.wants.Without(wants)) == 0 {
-		return nil
-	}
-	*g = gathered{wants: wants}
-	debug.FreeOSMemory()
-	env, _ = share(env, wants)
-	g.Tables, err = Gather(ctx, env, wants, data)
-	return err
-}
-
-func (q Question) count(ctx context.Context, env stage.Env, data *dataset.Dataset, tables retro.Tables, owed map[int][]conjecture.Unit) (err error) {
-	var cases int64
-	for _, units := range owed {
-		for _, unit := range units {
-			cases += unit.Cases()
-		}
-	}
-	task := env.Display.Start("conjecture "+q.Spec().Name, "cases", float64(cases))
+func (q Question) count(ctx context.Context, env stage.Env, data *dataset.Dataset, tables gathered, owed map[int][]conjecture.Unit) (err error) {
+	task := env.Display.Start(q.title(), "cases", casesIn(slices.Concat(slices.Collect(maps.Values(owed))...)))
 	defer func() { task.End(err) }()
-	_, options := share(env, q.Tables)
-	options.Progress = func(cases int64) { task.Add(float64(cases)) }
+	tables.options.Progress = func(cases int64) { task.Add(float64(cases)) }
 	for _, i := range slices.Sorted(maps.Keys(owed)) {
-		tally, err := q.Check(ctx, tables, owed[i], options)
+		tally, err := q.Check(ctx, tables.MemoryTables, owed[i], tables.options)
 		if err != nil {
 			return overBudget(err, env)
 		}
@@ -108,56 +84,9 @@ func (q Question) count(ctx context.Context, env stage.Env, data *dataset.Datase
 	return nil
 }
 
-// conclude returns the verdict, first drawing it from the tallies if it is not saved.
-func (q Question) conclude(ctx context.Context, env stage.Env, data *dataset.Dataset) (conjecture.Verdict, error) {
-	return dataset.Remember(data, q.Path(), q.Recipe, func() (conjecture.Verdict, error) {
-		batches, err := q.batches()
-		tallies := make([]conjecture.Tally, len(batches))
-		for i := 0; i < len(tallies) && err == nil; i++ {
-			err = data.ReadJSON(q.tallyPath(i), &tallies[i])
-		}
-		if err != nil {
-			return conjecture.Verdict{}, err
-		}
-		return q.verdict(ctx, env, tallies...)
-	})
-}
-
-// Verdicts returns the verdicts on some questions whose cases are all counted.
-func (s *Sweep) Verdicts(ctx context.Context, env stage.Env, questions []Question) (_ []conjecture.Verdict, err error) {
-	verdicts := make([]conjecture.Verdict, len(questions))
-	for i, q := range questions {
-		if verdicts[i], err = q.conclude(ctx, env, s.Data); err != nil {
-			return nil, fmt.Errorf("conjecture %q: %w", q.Spec().Name, err)
-		}
+func casesIn(units []conjecture.Unit) (cases float64) {
+	for _, unit := range units {
+		cases += float64(unit.Cases())
 	}
-	return verdicts, nil
-}
-
-// Settle checks the question in one go, and saves nothing. It reads what it can from a dataset,
-// which may be nil.
-func (q Question) Settle(ctx context.Context, env stage.Env, data *dataset.Dataset, options conjecture.Options) (_ conjecture.Verdict, err error) {
-	units, err := q.Units(q.UpTo)
-	if err != nil {
-		return conjecture.Verdict{}, stage.Refuse("%w", err)
-	}
-	env, shared := share(env, q.Tables)
-	tables, err := Gather(ctx, env, q.Tables, data)
-	if err != nil {
-		return conjecture.Verdict{}, err
-	}
-	task := env.Display.Start("checking", "cases", q.Price(q.UpTo).Cases)
-	options.Workers, options.Memory, options.Budget = shared.Workers, shared.Memory, shared.Budget
-	options.Progress = func(cases int64) { task.Add(float64(cases)) }
-	tally, err := q.Check(ctx, tables, units, options)
-	if task.Hide(); err != nil {
-		return conjecture.Verdict{}, overBudget(err, env)
-	}
-	return q.verdict(ctx, env, tally)
-}
-
-// verdict has nearly all the memory for its examples, as it reads no table.
-func (q Question) verdict(ctx context.Context, env stage.Env, tallies ...conjecture.Tally) (conjecture.Verdict, error) {
-	v, err := q.VerdictWithin(ctx, max(env.Memory-idleMemory, leastSpare), tallies...)
-	return v, overBudget(err, env)
+	return cases
 }

@@ -95,7 +95,7 @@ func (s *Sweep) advice(env stage.Env, disk int64) string {
 	both.Wait()
 	switch {
 	case full == top && top < farthest:
-		return "The sweep itself fits; lower the up_to of its conjectures or of [discover]."
+		return "The sweep itself fits; lower the up_to of its conjectures, of its tables or of [discover]."
 	case bare == 0:
 		return "No size fits; allow more with --memory, or free some disk."
 	case full == 0:

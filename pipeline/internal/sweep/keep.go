@@ -1,7 +1,7 @@
 package sweep
 
 import (
-	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,7 +12,6 @@ import (
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/summary"
-	"negative/reports/conjecture"
 	"negative/retro"
 )
 
@@ -28,9 +27,9 @@ func Keeping(asked config.Settings, data *dataset.Dataset) (s config.Settings, k
 		if s.Definitions, err = joinDefinitions(old, asked); err != nil {
 			return s, nil, err
 		}
-		s.Conjectures = slices.Concat(s.Conjectures, others)
-		for _, spec := range others {
-			kept = append(kept, fmt.Sprintf("the conjecture %q", spec.Name))
+		s.SetQuestions(slices.Concat(s.Questions(), others))
+		for _, q := range others {
+			kept = append(kept, "the "+q.String())
 		}
 	}
 	if old.Arrow && !s.Arrow {
@@ -49,11 +48,10 @@ func reached(data *dataset.Dataset) config.Settings {
 	if data.Complete {
 		return s
 	}
-	answered := map[string]bool{}
-	for _, v := range savedVerdicts(data) {
-		answered[v.Spec.Name] = true
-	}
-	s.Conjectures = slices.DeleteFunc(slices.Clone(s.Conjectures), func(spec conjecture.Spec) bool { return !answered[spec.Name] })
+	saved := slices.Collect(maps.Values(savedQuestions(data)))
+	s.SetQuestions(slices.DeleteFunc(s.Questions(), func(q config.Question) bool {
+		return !slices.ContainsFunc(saved, func(was savedQuestion) bool { return was.Namesake(q) })
+	}))
 	has := func(wanted func(path string) bool) bool {
 		return slices.ContainsFunc(data.Files(), func(f formats.File) bool { return wanted(f.Path) })
 	}

@@ -15,9 +15,9 @@ func FitShapes(settings config.Settings, env stage.Env) error {
 			most = max(most, polyominoMemory(sweep.UpTo))
 		}
 	}
-	for _, spec := range settings.Conjectures {
-		if c, err := settings.Compile(spec); err == nil {
-			most = max(most, Question{Conjecture: c}.listMemory(spec.UpTo))
+	for _, q := range settings.Questions() {
+		if c, err := settings.Compile(q); err == nil {
+			most = max(most, Question{Conjecture: c}.listMemory(q.Spec.UpTo))
 		}
 	}
 	if most == 0 {

@@ -68,8 +68,8 @@ func priceOf(work Work, env stage.Env) Price {
 			Memory: distinct*tallyMemory + min(distinct*2*tallyMemory, describers, float64(env.Memory)/4)})
 	}
 	for _, q := range work.Questions {
-		price, step := q.Price(q.UpTo), gatherCost(q.Tables, work.Held, env)
-		step.What, step.Count, step.Unit = "conjecture "+q.Spec().Name, price.Cases, "cases"
+		price, step := q.Price(q.UpTo), checkTablesCost(q.Tables, work.Held, env)
+		step.What, step.Count, step.Unit = q.title(), price.Cases, "cases"
 		step.Memory += q.Memory(env)
 		step.Seconds += price.Seconds / float64(env.Workers)
 		steps = append(steps, step)

@@ -14,34 +14,41 @@ import (
 	"negative/retro"
 )
 
-// A Question is a conjecture with the size to which it is checked.
+// A Question is a conjecture or a table, with the size to which it is checked.
 type Question struct {
 	*conjecture.Conjecture
+	Asked  config.Question
 	UpTo   int
 	Tables layout.Wants // all that the check reads
 	Recipe string
 }
 
-// Path returns the file of the question's verdict.
+// Path returns the file of the question's answer.
 func (q Question) Path() string {
+	if q.Asked.Of != nil {
+		return fmt.Sprintf("%s/table-%s.json", layout.ResultsDir, q.Recipe)
+	}
 	return fmt.Sprintf("%s/verdict-%s.json", layout.ResultsDir, q.Recipe)
 }
 
-// An UnboundedError is that of a conjecture with no up_to, and no tables to take one from.
+// title names the question as a step of work.
+func (q Question) title() string { return q.Asked.Noun() + " " + q.Spec().Name }
+
+// An UnboundedError is that of a question with no up_to, and no tables to take one from.
 type UnboundedError struct{ Needs string }
 
 func (e UnboundedError) Error() string {
-	return fmt.Sprintf("no sweep holds the tables that it needs (%s); add one, or give the conjecture an up_to", e.Needs)
+	return fmt.Sprintf("no sweep holds the tables that it needs (%s); add one, or give it an up_to", e.Needs)
 }
 
-// Ask returns the question of one of some settings' conjectures. Without up_to it goes as far as the
+// Ask works out one of some settings' questions. Without up_to it goes as far as the
 // swept tables do. It lists no shapes, so it has no tables or recipe until [Question.To] is called.
-func Ask(settings *config.Settings, spec conjecture.Spec, swept layout.Wants) (Question, error) {
-	c, err := settings.Compile(spec)
+func Ask(settings *config.Settings, asked config.Question, swept layout.Wants) (Question, error) {
+	c, err := settings.Compile(asked)
 	if err != nil {
 		return Question{}, stage.Refuse("%w", config.WithCaret(err))
 	}
-	upTo := spec.UpTo
+	upTo := asked.Spec.UpTo
 	if upTo == 0 {
 		upTo = c.Reach(holder(swept))
 	}
@@ -51,16 +58,26 @@ func Ask(settings *config.Settings, spec conjecture.Spec, swept layout.Wants) (Q
 	case upTo > c.Limit():
 		return Question{}, stage.Refuse("it can be checked up to %d, not %d", c.Limit(), upTo)
 	}
-	return Question{Conjecture: c, UpTo: upTo}, nil
+	return Question{Conjecture: c, Asked: asked, UpTo: upTo}, nil
 }
 
 // To returns the same question with another size.
 func (q Question) To(upTo int) Question {
-	q.UpTo, q.Tables, q.Recipe = upTo, layout.Wants{}, layout.Recipe(dataset.Version, q.Spec(), q.Definitions(), upTo)
-	for _, key := range q.Conjecture.Tables(upTo) {
-		q.Tables.Add(kinds.Named(key.Kind), key.Rules, key.Shape)
+	recipe := []any{dataset.Version, q.Spec(), q.Definitions(), upTo}
+	if q.Asked.Of != nil {
+		recipe = append(recipe, q.Asked.Of)
 	}
+	q.UpTo, q.Tables, q.Recipe = upTo, tablesOf(q.Conjecture, upTo), layout.Recipe(recipe...)
 	return q
+}
+
+// tablesOf returns the tables that are worth gathering for a check up to a size.
+func tablesOf(c *conjecture.Conjecture, upTo int) layout.Wants {
+	wants := layout.Wants{}
+	for _, key := range c.Tables(upTo) {
+		wants.Add(kinds.Named(key.Kind), key.Rules, key.Shape)
+	}
+	return wants
 }
 
 func needs(c *conjecture.Conjecture) string {

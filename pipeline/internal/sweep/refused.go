@@ -1,25 +1,25 @@
 package sweep
 
 import (
+	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/stage"
 )
 
-// OpenToRead is [Open] for a command that writes no verdict. It leaves out of the questions each
-// conjecture that an earlier release took and this one refuses, and warns of it.
+// OpenToRead is [Open] for a command that writes no answer. It leaves out of the questions each that
+// an earlier release took and this one refuses, and warns of it.
 func OpenToRead(data *dataset.Dataset, display *stage.Display) (*Sweep, error) {
 	stated := data.Settings
-	data.Settings.Conjectures = nil
-	var refused []string
-	for _, spec := range stated.Conjectures {
-		if _, err := data.Settings.Compile(spec); err != nil {
-			refused = append(refused, spec.Name)
-			display.Logf("warning: do not rely on the verdict on %q in %s, as this version refuses that conjecture: %v",
-				spec.Name, data.Dir, err)
+	var taken, refused []config.Question
+	for _, q := range stated.Questions() {
+		if _, err := data.Settings.Compile(q); err != nil {
+			refused = append(refused, q)
+			display.Logf("warning: do not rely on %s in %s, as this version refuses that %s: %v", AnswerTo(q), data.Dir, q.Noun(), err)
 		} else {
-			data.Settings.Conjectures = append(data.Settings.Conjectures, spec)
+			taken = append(taken, q)
 		}
 	}
+	data.Settings.SetQuestions(taken)
 	s, err := Open(data)
 	if data.Settings = stated; s != nil {
 		s.Settings, s.refused = stated, refused

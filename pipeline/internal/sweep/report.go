@@ -7,54 +7,55 @@ import (
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
-	"negative/reports/conjecture"
 	"negative/reports/markdown"
 )
 
 // Report answers the questions and writes the summary and the manifest. Unless the tables are
 // complete, it answers only as far as they reach.
-func (s *Sweep) Report(ctx context.Context, env stage.Env, complete bool) ([]conjecture.Verdict, error) {
+func (s *Sweep) Report(ctx context.Context, env stage.Env, complete bool) (Answers, error) {
 	if missing := s.Data.Missing(s.Files); complete && len(missing) > 0 {
-		return nil, fmt.Errorf("%s is still missing", s.Data.Path(missing[0].Paths[0]))
+		return Answers{}, fmt.Errorf("%s is still missing", s.Data.Path(missing[0].Paths[0]))
 	}
-	verdicts, err := s.Summarise(ctx, env, complete)
+	answers, err := s.Summarise(ctx, env, complete)
 	if err != nil {
-		return nil, err
+		return Answers{}, err
 	}
 	if err := s.Data.SaveManifest(s.Settings, complete); err != nil || !complete {
-		return verdicts, err
+		return answers, err
 	}
-	return verdicts, s.Data.ClearWork()
+	return answers, s.Data.ClearWork()
 }
 
 // Summarise is [Sweep.Report] without the manifest.
-func (s *Sweep) Summarise(ctx context.Context, env stage.Env, complete bool) (_ []conjecture.Verdict, err error) {
+func (s *Sweep) Summarise(ctx context.Context, env stage.Env, complete bool) (_ Answers, err error) {
 	questions := s.answerable(complete)
 	report := markdown.Report{Incomplete: !complete}
 	w, forms := s.summary(env, complete), s.forms
 	s.forms = nil // values come first, so as to free the solver's store
 	if report.Values, err = w.Values(ctx, forms); err != nil {
-		return nil, err
+		return Answers{}, err
 	}
 	if err := countCases(ctx, env, s.Data, questions, stage.Whole); err != nil {
-		return nil, err
+		return Answers{}, err
 	}
-	if report.Verdicts, err = s.Verdicts(ctx, env, questions); err != nil {
-		return nil, err
+	answers, err := s.Answers(ctx, env, questions)
+	if err != nil {
+		return Answers{}, err
 	}
+	report.Verdicts, report.Tables = answers.Verdicts, answers.Tables
 	for _, search := range s.Searches {
 		if !complete && len(search.Tables.Without(s.Held())) > 0 {
 			continue
 		}
 		findings, err := search.findings(ctx, env, s.Data)
 		if report.Laws = append(report.Laws, findings); err != nil {
-			return nil, err
+			return Answers{}, err
 		}
 	}
 	if err := w.Write(ctx, report); err != nil {
-		return nil, err
+		return Answers{}, err
 	}
-	return report.Verdicts, s.Data.Remove(s.stale(w.Paths, questions)...)
+	return answers, s.Data.Remove(s.stale(w.Paths, questions)...)
 }
 
 // answerable returns the questions, as far as the tables reach unless those are complete.

@@ -7,7 +7,6 @@ import (
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/summary"
-	"negative/reports/conjecture"
 )
 
 // checkpoint brings the coverage and the manifest of an unfinished dataset up to date.
@@ -32,7 +31,7 @@ func previews(seconds float64, env stage.Env) []int {
 }
 
 // Run makes all that is missing from an inspected dataset. Seconds is about how long that takes.
-func (s *Sweep) Run(ctx context.Context, env stage.Env, seconds float64) (_ []conjecture.Verdict, err error) {
+func (s *Sweep) Run(ctx context.Context, env stage.Env, seconds float64) (_ Answers, err error) {
 	defer func() {
 		if err != nil {
 			_ = s.checkpoint() // it may well fail as the run did; the receipts say the same
@@ -44,15 +43,15 @@ func (s *Sweep) Run(ctx context.Context, env stage.Env, seconds float64) (_ []co
 			continue
 		}
 		if err := s.build(ctx, env, files); err != nil {
-			return nil, err
+			return Answers{}, err
 		}
 		if _, err := s.Report(ctx, env, false); err != nil {
-			return nil, err
+			return Answers{}, err
 		}
 		env.Display.Logf("the results so far are in %s", s.Data.Path(summary.IndexPath))
 	}
 	if err := s.build(ctx, env, s.Files); err != nil {
-		return nil, err
+		return Answers{}, err
 	}
 	return s.Report(ctx, env, true)
 }

@@ -23,8 +23,8 @@ type Sweep struct {
 	Questions []Question
 	Searches  []Search
 
-	refused []string     // the names of the conjectures that [OpenToRead] left out of Questions
-	forms   *kinds.Forms // on their way from the solver to the table of values
+	refused []config.Question // those that [OpenToRead] left out of Questions
+	forms   *kinds.Forms      // on their way from the solver to the table of values
 }
 
 // mostRows is the most boards that can have rows, which is a million files.
@@ -48,10 +48,10 @@ func workOut(settings config.Settings, data *dataset.Dataset) (*Sweep, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, spec := range settings.Conjectures {
-		q, err := Ask(&s.Settings, spec, s.Wants)
+	for _, asked := range settings.Questions() {
+		q, err := Ask(&s.Settings, asked, s.Wants)
 		if err != nil {
-			return nil, fmt.Errorf("conjecture %q: %w", spec.Name, err)
+			return nil, fmt.Errorf("%s: %w", asked, err)
 		}
 		s.Questions = append(s.Questions, q.To(q.UpTo))
 	}

@@ -14,6 +14,7 @@ import (
 	"negative/pipeline/internal/rows"
 	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/summary"
+	"negative/pipeline/internal/sweep"
 	"negative/retro/cgt"
 )
 
@@ -112,7 +113,7 @@ func (v *verifier) summary(ctx context.Context) error {
 	}
 	for _, q := range v.Questions {
 		if v.Data.Version == dataset.Version && !v.Data.Has(q.Recipe, q.Path()) {
-			v.blame(formats.ManifestName, "", "it has no right entry for the verdict on %q", q.Spec().Name)
+			v.blame(formats.ManifestName, "", "it has no right entry for %s", sweep.AnswerTo(q.Asked))
 		}
 	}
 	if len(v.Problems) > 0 || v.Data.Version != dataset.Version {

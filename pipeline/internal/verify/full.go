@@ -11,7 +11,6 @@ import (
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/sweep"
-	"negative/reports/conjecture"
 	"negative/retro/cgt"
 )
 
@@ -124,25 +123,28 @@ func (v *verifier) compare(f *layout.File, fresh *dataset.Dataset) (err error) {
 	return nil
 }
 
-// checkAgain checks each conjecture afresh, if this version of the program gave its verdict.
+// checkAgain answers each question afresh, if this version of the program gave its answer.
 func (v *verifier) checkAgain(ctx context.Context) error {
-	count := 0
+	counts := map[string]int{}
 	for _, q := range v.Questions {
 		if len(v.Problems) > 0 || !v.Data.Has(q.Recipe, q.Path()) {
 			continue
 		}
-		var stored conjecture.Verdict
-		if err := v.Data.ReadJSON(q.Path(), &stored); err != nil {
+		stored, err := q.Saved(v.Data)
+		if err != nil {
 			return v.blameFor(q.Path(), err)
 		}
-		right, err := q.Settle(ctx, v.Env, v.Data, conjecture.Options{})
+		right, err := q.Settle(ctx, v.Env, v.Data)
 		if err != nil {
 			return err
 		}
-		if count++; layout.Recipe(stored) != layout.Recipe(right) {
-			v.blame(q.Path(), "", "it is not the verdict on %q, which %s", q.Spec().Name, right.Sentence())
+		if counts[q.Asked.Noun()]++; layout.Recipe(stored) != layout.Recipe(right) {
+			v.blame(q.Path(), "", "it is not %s, which %s", sweep.AnswerTo(q.Asked), right.Sentence())
 		}
 	}
-	v.checked("%s, checked again", usertext.Plural(count, "conjecture"))
+	v.checked("%s, checked again", usertext.Plural(counts["conjecture"], "conjecture"))
+	if counts["table"] > 0 {
+		v.checked("%s, counted again", usertext.Plural(counts["table"], "[[table]] section"))
+	}
 	return nil
 }

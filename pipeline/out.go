@@ -1,0 +1,146 @@
+package pipeline
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/gob"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"negative/formats"
+	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/summary"
+	"negative/pipeline/internal/sweep"
+	"negative/reports/conjecture"
+	"negative/reports/markdown"
+	"negative/retro"
+)
+
+// This file writes what Check and Tabulate find, in the format that the file's name asks for.
+
+func endsIn(path, ending string) bool { return strings.EqualFold(filepath.Ext(path), ending) }
+
+// outputs returns where the rows of a file go, unless it is markdown.
+func outputs(path string, w io.Writer) formats.Outputs {
+	if endsIn(path, ".csv") {
+		return formats.Outputs{CSV: w}
+	}
+	return formats.Outputs{Parquet: w}
+}
+
+// writeTable writes the table that tabulate returns. It opens the file first, so that no work is done
+// for one that cannot be written.
+func writeTable(path string, tabulate func() (conjecture.Table, error)) error {
+	var failure error
+	err := dataset.WriteThrough(path, func(w io.Writer) (err error) {
+		var table conjecture.Table
+		if table, failure = tabulate(); failure != nil {
+			return failure
+		}
+		if endsIn(path, ".md") {
+			return markdown.WriteTable(w, table)
+		}
+		_, err = summary.WriteTabulation(outputs(path, w), table)
+		return err
+	})
+	return cmp.Or(failure, err)
+}
+
+// A checker runs a check, and tells a function of each counterexample.
+type checker func(found func(conjecture.Counterexample) error) (conjecture.Verdict, error)
+
+// writeCounterexamples streams into a file the counterexamples that a check finds.
+func writeCounterexamples(path string, q sweep.Question, check checker) (verdict conjecture.Verdict, err error) {
+	var failure error
+	watched := func(found func(conjecture.Counterexample) error) (conjecture.Verdict, error) {
+		verdict, failure = check(found)
+		return verdict, failure
+	}
+	err = dataset.WriteThrough(path, func(w io.Writer) error {
+		if endsIn(path, ".md") {
+			return writeVerdict(w, q.Variables(), watched)
+		}
+		rules, _ := retro.ParseRules(q.Spec().Rules) // it compiled, so only "" can fail, and means partisan
+		out := untilFailure{w, &failure}             // so that a pipe gets no footer after a list that is cut short
+		_, err := formats.WriteRows(outputs(path, out), func(yield func(formats.CounterexampleRow) bool) {
+			_, _ = watched(func(c conjecture.Counterexample) error {
+				if !yield(counterexampleRow(rules, q.Variables(), c)) {
+					return io.ErrClosedPipe // the writer's own error is the one to report
+				}
+				return nil
+			})
+		})
+		return cmp.Or(err, failure)
+	})
+	if failure != nil && !errors.Is(failure, io.ErrClosedPipe) {
+		err = failure
+	}
+	return verdict, err
+}
+
+// writeVerdict writes a page that starts with the verdict, so the counterexamples wait on the disk.
+func writeVerdict(w io.Writer, variables []string, check checker) error {
+	spool, err := os.CreateTemp("", "negative-counterexamples-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(spool.Name())
+	defer spool.Close()
+	buffer, count := bufio.NewWriter(spool), int64(0)
+	encoder := gob.NewEncoder(buffer)
+	verdict, err := check(func(c conjecture.Counterexample) error {
+		count++
+		return encoder.Encode(bindingsOf(variables, c))
+	})
+	if err = cmp.Or(err, buffer.Flush()); err != nil {
+		return err
+	}
+	decoder := gob.NewDecoder(io.NewSectionReader(spool, 0, 1<<62))
+	var readErr error
+	err = markdown.WriteVerdict(w, verdict, func(yield func(conjecture.Bindings) bool) {
+		for range count {
+			var bindings conjecture.Bindings
+			if readErr = decoder.Decode(&bindings); readErr != nil || !yield(bindings) {
+				return
+			}
+		}
+	})
+	return cmp.Or(readErr, err)
+}
+
+// An untilFailure writes nothing once an error is set.
+type untilFailure struct {
+	w   io.Writer
+	err *error
+}
+
+func (u untilFailure) Write(p []byte) (int, error) {
+	if *u.err != nil {
+		return 0, *u.err
+	}
+	return u.w.Write(p)
+}
+
+func bindingsOf(variables []string, c conjecture.Counterexample) conjecture.Bindings {
+	all, bindings := map[string]any{"x": c.X, "y": c.Y, "n": c.N}, conjecture.Bindings{}
+	for _, name := range variables {
+		bindings[name] = fmt.Sprint(all[name])
+	}
+	return bindings
+}
+
+func counterexampleRow(rules retro.Rules, variables []string, c conjecture.Counterexample) formats.CounterexampleRow {
+	row := formats.CounterexampleRow{Rules: rules.String(), Number: formats.Null}
+	if slices.Contains(variables, "x") {
+		row.ShapeName, row.Squares, row.Number, row.Board = c.X.Shape().Name(), int32(c.X.Squares()), c.X.Number(), c.X.String()
+	}
+	text, _ := json.Marshal(bindingsOf(variables, c)) // a map of strings always encodes
+	row.Bindings = string(text)
+	return row
+}
