@@ -39,7 +39,7 @@ from standard input.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	openAnalyser, json := analyserFlags(cmd), jsonFlag(cmd)
-	picture := fileFlag(cmd, "thermograph", ".svg", "draw the thermograph as SVG in FILE")
+	picture := fileFlag(cmd, "thermograph", "draw the thermograph as SVG in FILE", ".svg")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		analyser, err := openAnalyser()
 		if err != nil {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -16,7 +15,6 @@ import (
 	"negative/internal/usertext"
 	"negative/pipeline"
 	"negative/reports/conjecture"
-	"negative/retro"
 )
 
 func init() { register(checkCommand) }
@@ -26,7 +24,8 @@ func checkCommand() *cobra.Command {
 		Use:   "check CLAIM --up-to N",
 		Short: "Check one conjecture on every board up to a size",
 		Long: `Check a claim on every board x of up to N squares. It needs no earlier run, and works out for itself
-which boards to solve. The claim may also use a second board y and an integer n.
+which boards to solve. The claim may also use a second board y and an integer n. Each size goes to
+standard error as it is settled.
 
 Exit status: 0 if it holds, 1 if it is refuted, 4 if no board meets --given or some were too hard.`,
 		Example: `  negative check 'outcome(x) == outcome(reverse(x))' --up-to 16
@@ -35,46 +34,20 @@ Exit status: 0 if it holds, 1 if it is refuted, 4 if no board meets --given or s
   negative check 'value(repeat("A", n + 3)) == value(repeat("A", n)) + game("1")' --n-from 4 --up-to 100`,
 		Args: takes(0, 1, "one claim, in quotes"),
 	}
-	var families []string
-	for _, f := range retro.Families() {
-		families = append(families, f.Plural())
-	}
-	var q pipeline.Question
-	flags, spec := cmd.Flags(), &q.Spec
-	flags.StringVar(&spec.Given, "given", "", "test only the cases that meet `EXPR`")
-	flags.StringVar(&spec.Over, "over", "", "the `FAMILY` of x: "+choices(families))
-	intFlag(cmd, &spec.UpTo, "up-to", "the most squares of x or, without x, the largest n (with --data: as far as that goes)")
-	flags.StringVar(&spec.YOver, "y-over", "", "the `FAMILY` of y (default: that of x)")
-	intFlag(cmd, &spec.YUpTo, "y-up-to", "the most squares of y (default: --up-to)")
-	nFrom := new(int)
-	intFlag(cmd, nFrom, "n-from", "the least n (default: 1)")
-	intFlag(cmd, &spec.NUpTo, "n-up-to", "the largest n (default: --up-to)")
-	flags.StringVar(&spec.Total, "total", "", "in place of a claim: add up `EXPR` by size, and compare with --terms")
+	total := cmd.Flags().String("total", "", "in place of a claim: add up `EXPR` by size, and compare with --terms")
 	terms := addFlag(cmd, "terms", "LIST", "the totals for 1, 2, 3, … squares or, without x, for n = 1, 2, 3, …", nil, parseTerms)
-	definitions := flags.StringArray("define", nil, "give a name to an expression, as `NAME=EXPR` or NAME(b)=EXPR")
-	flags.BoolVar(&q.StopAtFirst, "first", false, "stop at the first counterexample")
-	out := fileFlag(cmd, "out", ".parquet", "write every counterexample to a Parquet FILE")
-	completeWith(cmd, "over", families...)
-	rules, data, asJSON, options := rulesFlag(cmd), dataFlag(cmd), jsonFlag(cmd), optionFlags(cmd)
+	first := cmd.Flags().Bool("first", false, "stop at the first counterexample")
+	readCases, out, asJSON, options := caseFlags(cmd), resultFlag(cmd, "every counterexample"), jsonFlag(cmd), optionFlags(cmd)
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		spec.Claim, spec.Terms, q.Data, q.Counterexamples = strings.Join(args, ""), *terms, *data, *out
-		if flags.Changed("rules") {
-			spec.Rules = rules.String()
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		c, err := readCases()
+		if err != nil {
+			return err
 		}
-		if flags.Changed("n-from") {
-			spec.NFrom = nFrom
+		if c.spec.Claim, c.spec.Total, c.spec.Terms = strings.Join(args, ""), *total, *terms; *total != "" && len(args)+len(*terms) == 0 {
+			return badInput(fmt.Errorf("--terms: a total needs the terms that it should give; to see the totals, give: negative tabulate %s", usertext.Shell(*total)))
 		}
-		spec.NUpToZero = flags.Changed("n-up-to") && spec.NUpTo == 0
-		if spec.UpTo < 1 && (q.Data == "" && !flags.Changed("n-up-to") || flags.Changed("up-to")) {
-			return badInput(errors.New("say how far to check with --up-to N, where N is at least 1; only --n-up-to can be less"))
-		}
-		if spec.YUpTo < 1 && flags.Changed("y-up-to") {
-			return badInput(errors.New("--y-up-to must be at least 1, as y has at least 1 square"))
-		}
-		if q.Definitions, err = parseDefinitions(*definitions); err != nil {
-			return badInput(err)
-		}
+		q := pipeline.Question{Spec: c.spec, Definitions: c.definitions, Data: c.data, StopAtFirst: *first, Counterexamples: *out}
 		verdict, err := pipeline.Check(cmd.Context(), q, options())
 		if err != nil {
 			return namingFlag(cmd, err)
@@ -95,21 +68,6 @@ Exit status: 0 if it holds, 1 if it is refuted, 4 if no board meets --given or s
 	return cmd
 }
 
-// namingFlag puts a flag in the place of the config's key with which an error of compiling starts.
-func namingFlag(cmd *cobra.Command, err error) error {
-	var fault *conjecture.Error
-	if !errors.As(err, &fault) || !errors.Is(err, pipeline.ErrRefused) {
-		return err
-	}
-	name := fault.Field
-	if flag := cmd.Flags().Lookup(name); flag != nil {
-		name = "--" + flag.Name
-	} else if defined, ok := strings.CutPrefix(name, "definitions."); ok {
-		name = "--define " + defined
-	}
-	return badInput(errors.New(strings.Replace(err.Error(), fault.Field, name, 1)))
-}
-
 // parseTerms reads a sequence as the OEIS or a config writes it.
 func parseTerms(text string) (terms []int64, _ error) {
 	between := func(r rune) bool { return r == ',' || unicode.IsSpace(r) }
@@ -123,30 +81,15 @@ func parseTerms(text string) (terms []int64, _ error) {
 	return terms, nil
 }
 
-func parseDefinitions(texts []string) (map[string]string, error) {
-	definitions := map[string]string{}
-	for _, text := range texts {
-		name, expression, ok := strings.Cut(text, "=")
-		if name = strings.TrimSpace(name); !ok {
-			return nil, fmt.Errorf("--define %q: write it as NAME=EXPR", usertext.Clip(text))
-		}
-		if _, twice := definitions[name]; twice {
-			return nil, fmt.Errorf("--define: %s is defined twice", name)
-		}
-		definitions[name] = expression
-	}
-	return definitions, nil
-}
-
-// printVerdict prints a verdict, its counts by size if any case fails or is undecided, and why its
-// smallest counterexample is one.
+// printVerdict prints a verdict, its counts by size if it has totals or any case fails or is undecided,
+// and why its smallest counterexample is one.
 func printVerdict(out io.Writer, v conjecture.Verdict) error {
 	fmt.Fprintln(out, v.Sentence())
 	for _, caveat := range v.Caveats {
 		fmt.Fprintln(out, caveat)
 	}
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	if v.Counterexamples+v.Undecided > 0 {
+	if v.Counterexamples+v.Undecided > 0 || v.Spec.Total != "" {
 		printSizes(w, v)
 	}
 	if len(v.Examples) > 0 {
@@ -176,10 +119,20 @@ func printSizes(w io.Writer, v conjecture.Verdict) {
 	if slices.Contains(v.Variables, "x") {
 		heading = "squares"
 	}
-	fmt.Fprintf(w, "\n%s\ttested\tcounterexamples\tundecided\tsmallest\n", heading)
+	columns := "counterexamples\tundecided\tsmallest"
+	if v.Spec.Total != "" {
+		columns = "undecided\ttotal\tterm"
+	}
+	fmt.Fprintf(w, "\n%s\ttested\t%s\n", heading, columns)
 	for _, size := range v.BySize[:min(len(v.BySize), mostLines)] {
-		fmt.Fprintf(w, "%d\t%s\t%s\t%s\t%s\n", size.Squares, usertext.Count(size.Tested), usertext.Count(size.Counterexamples),
-			usertext.Count(size.Undecided), cmp.Or(size.Smallest, "-"))
+		cells := []string{usertext.Count(size.Counterexamples), usertext.Count(size.Undecided), cmp.Or(size.Smallest, "-")}
+		if size.Total != nil {
+			cells = []string{usertext.Count(size.Undecided), usertext.Count(*size.Total), usertext.Count(*size.Term)}
+			if size.Counterexamples > 0 {
+				cells[2] += " (differs)"
+			}
+		}
+		fmt.Fprintf(w, "%d\t%s\t%s\n", size.Squares, usertext.Count(size.Tested), strings.Join(cells, "\t"))
 	}
 	if len(v.BySize) > mostLines {
 		fmt.Fprintf(w, "and %d more, which --json lists\n", len(v.BySize)-mostLines)

@@ -68,8 +68,12 @@ func folderFlag(cmd *cobra.Command, name, usage string) *string {
 // otherFormats are endings by which a user asks for a format.
 var otherFormats = strings.Fields(".arrow .csv .db .duckdb .feather .gz .htm .html .jpeg .jpg .json .jsonl .md .ndjson .parquet .pdf .png .sqlite .svg .tex .toml .tsv .txt .xls .xlsx .zip")
 
-// fileFlag adds a file to write in the one format that has the given ending.
-func fileFlag(cmd *cobra.Command, name, ending, usage string) *string {
+// fileFlag adds a file to write in one of the formats that have the given endings.
+func fileFlag(cmd *cobra.Command, name, usage string, endings ...string) *string {
+	ending := endings[len(endings)-1]
+	if len(endings) > 1 {
+		ending = strings.Join(endings[:len(endings)-1], ", ") + " or " + ending
+	}
 	return addFlag(cmd, name, "FILE", usage, "", func(text string) (string, error) {
 		path, err := usertext.ParsePath(text)
 		if err != nil {
@@ -78,7 +82,7 @@ func fileFlag(cmd *cobra.Command, name, ending, usage string) *string {
 		if info, err := os.Stat(path); err == nil && info.IsDir() || os.IsPathSeparator(text[len(text)-1]) {
 			return "", fmt.Errorf("it is a folder; name a %s file", ending)
 		}
-		if asked := strings.ToLower(filepath.Ext(path)); asked != ending && slices.Contains(otherFormats, asked) {
+		if asked := strings.ToLower(filepath.Ext(path)); !slices.Contains(endings, asked) && slices.Contains(otherFormats, asked) {
 			return "", fmt.Errorf("this writes a %s file, and no %s file", ending, asked)
 		}
 		return path, nil

@@ -39,14 +39,14 @@ interruption, mends a damaged dataset, and does nothing if all is done.`,
 	}
 	portable := cmd.Flags().Bool("portable", false, "do without vector instructions")
 	saveEvery := addFlag(cmd, "save-every", "DURATION", "how much work a crash may lose (default: 1m)", time.Minute, parseDuration)
+	asJSON := verdictsFlag(cmd)
 	return sweepCommand(cmd, func(config *pipeline.Config, o pipeline.Options) error {
 		o.Portable, o.SaveEvery = *portable, *saveEvery
 		result, err := pipeline.Run(cmd.Context(), config, o)
 		if err != nil {
 			return err
 		}
-		printResult(cmd.OutOrStdout(), result)
-		return nil
+		return printResult(cmd.OutOrStdout(), result, *asJSON)
 	})
 }
 
@@ -54,13 +54,13 @@ func reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report DIR [CONFIG]",
 		Short: "Write a dataset's reports again, with new conjectures if given",
-		Long: `Write the reports of the dataset in DIR again. The conjectures, definitions and [discover] section
-of CONFIG, a file or a preset, are first added to the dataset's, and replace any of the same name.
-Its sweeps are not run.`,
+		Long: `Write the reports of the dataset in DIR again. The conjectures, tables, definitions and [discover]
+section of CONFIG, a file or a preset, are first added to the dataset's, and replace any of the same
+name. Its sweeps are not run.`,
 		Example: "  negative report out/quick\n  negative report out/quick hunches.toml",
 		Args:    takes(1, 2, "a dataset's folder and, for new conjectures, one config"),
 	}
-	options := optionFlags(cmd)
+	asJSON, options := verdictsFlag(cmd), optionFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		var more *pipeline.Config
 		if len(args) > 1 {
@@ -72,8 +72,7 @@ Its sweeps are not run.`,
 		if err != nil {
 			return err
 		}
-		printResult(cmd.OutOrStdout(), result)
-		return nil
+		return printResult(cmd.OutOrStdout(), result, *asJSON)
 	}
 	return cmd
 }
@@ -104,14 +103,36 @@ func presetCommand() *cobra.Command {
 	}
 }
 
-// printResult prints the verdicts, where the files are, and how to load them.
-func printResult(w io.Writer, r *pipeline.Result) {
+// verdictsFlag adds --json, for printResult.
+func verdictsFlag(cmd *cobra.Command) *bool {
+	return cmd.Flags().Bool("json", false, "print just the verdicts, one JSON object a line")
+}
+
+// printResult prints the verdicts and, unless it prints JSON, the tables' ranges and the files' places.
+func printResult(w io.Writer, r *pipeline.Result, asJSON bool) error {
+	if asJSON {
+		for _, v := range r.Verdicts {
+			if err := printJSON(w, v); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 	for _, v := range r.Verdicts {
 		fmt.Fprintf(w, "%s: %s\n", v.Spec.Name, v.Sentence())
 	}
-	if len(r.Verdicts) > 0 {
+	for _, t := range r.Tables {
+		fmt.Fprintf(w, "table %s: %s\n", t.Spec.Name, strings.Join(append([]string{t.Sentence() + "."}, t.Caveats()...), " "))
+	}
+	if len(r.Verdicts)+len(r.Tables) > 0 {
 		fmt.Fprintln(w)
 	}
+	printFiles(w, r)
+	return nil
+}
+
+// printFiles prints where a dataset's files are, and how to load them.
+func printFiles(w io.Writer, r *pipeline.Result) {
 	const roomyRows = 5e6 // pandas holds that many in about half a gigabyte
 	var rows int64
 	small := 0 // the largest size up to which the rows are few

@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"negative/internal/usertext"
+	"negative/pipeline"
+	"negative/reports/conjecture"
+	"negative/retro"
+)
+
+// cases are what a command on the cases of some expressions is told of them.
+type cases struct {
+	spec        conjecture.Spec
+	definitions map[string]string
+	data        string
+}
+
+// caseFlags adds the flags that choose the cases. The function that it returns reads them.
+func caseFlags(cmd *cobra.Command) func() (cases, error) {
+	var families []string
+	for _, f := range retro.Families() {
+		families = append(families, f.Plural())
+	}
+	flags, spec, nFrom := cmd.Flags(), new(conjecture.Spec), new(int)
+	flags.StringVar(&spec.Given, "given", "", "take only the cases that meet `EXPR`")
+	flags.StringVar(&spec.Over, "over", "", "the `FAMILY` of x: "+choices(families))
+	intFlag(cmd, &spec.UpTo, "up-to", "the most squares of x or, without x, the largest n (with --data: as far as that goes)")
+	flags.StringVar(&spec.YOver, "y-over", "", "the `FAMILY` of y (default: that of x)")
+	intFlag(cmd, &spec.YUpTo, "y-up-to", "the most squares of y (default: --up-to)")
+	intFlag(cmd, nFrom, "n-from", "the least n (default: 1)")
+	intFlag(cmd, &spec.NUpTo, "n-up-to", "the largest n (default: --up-to)")
+	defined := flags.StringArray("define", nil, "give a name to an expression, as `NAME=EXPR` or NAME(b)=EXPR")
+	completeWith(cmd, "over", families...)
+	rules, data := rulesFlag(cmd), dataFlag(cmd)
+
+	return func() (cases, error) {
+		if flags.Changed("rules") {
+			spec.Rules = rules.String()
+		}
+		if flags.Changed("n-from") {
+			spec.NFrom = nFrom
+		}
+		spec.NUpToZero = flags.Changed("n-up-to") && spec.NUpTo == 0
+		if spec.UpTo < 1 && (*data == "" && !flags.Changed("n-up-to") || flags.Changed("up-to")) {
+			return cases{}, badInput(errors.New("say how far to check with --up-to N, where N is at least 1; only --n-up-to can be less"))
+		}
+		if spec.YUpTo < 1 && flags.Changed("y-up-to") {
+			return cases{}, badInput(errors.New("--y-up-to must be at least 1, as y has at least 1 square"))
+		}
+		definitions, err := parseDefinitions(*defined)
+		return cases{*spec, definitions, *data}, badInput(err)
+	}
+}
+
+// resultFlag adds --out, for a file of results.
+func resultFlag(cmd *cobra.Command, what string) *string {
+	return fileFlag(cmd, "out", "write "+what+" to FILE: .csv, .md, or else Parquet", ".parquet", ".csv", ".md")
+}
+
+// namingFlag puts a flag in the place of the config's key with which an error of compiling starts.
+func namingFlag(cmd *cobra.Command, err error) error {
+	var fault *conjecture.Error
+	if !errors.As(err, &fault) || !errors.Is(err, pipeline.ErrRefused) {
+		return err
+	}
+	name := fault.Field
+	if flag := cmd.Flags().Lookup(name); flag != nil {
+		name = "--" + flag.Name
+	} else if defined, ok := strings.CutPrefix(name, "definitions."); ok {
+		name = "--define " + defined
+	} else if name == "of" {
+		name = "expression"
+	}
+	return badInput(errors.New(strings.Replace(err.Error(), fault.Field, name, 1)))
+}
+
+func parseDefinitions(texts []string) (map[string]string, error) {
+	definitions := map[string]string{}
+	for _, text := range texts {
+		name, expression, ok := strings.Cut(text, "=")
+		if name = strings.TrimSpace(name); !ok {
+			return nil, fmt.Errorf("--define %q: write it as NAME=EXPR", usertext.Clip(text))
+		}
+		if _, twice := definitions[name]; twice {
+			return nil, fmt.Errorf("--define: %s is defined twice", name)
+		}
+		definitions[name] = expression
+	}
+	return definitions, nil
+}
