@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -23,7 +24,7 @@ func MapSection[T Element](p *Pack, name string, count int64) ([]T, error) {
 	}
 	block := make([]byte, min(s.size, blockSize))
 	for at := int64(0); at < s.size; at += blockSize {
-		if _, err := s.ReadAt(block, at); err != nil && err != io.EOF { // for the checksums
+		if _, err := s.ReadAt(block, at); err != nil && !errors.Is(err, io.EOF) { // for the checksums
 			return nil, err
 		}
 	}
