@@ -116,6 +116,9 @@ func (e *explainer) parts(n *typed.Node, value any, depth int) {
 	case n.Kind == typed.Call && n.Function.Each:
 		e.explain(n.Args[0], depth)
 		e.elements(n, value, depth)
+	case n.Kind == typed.Call && n.Function.Plays:
+		e.explain(n.Args[0], depth)
+		e.defeat(n)
 	default:
 		for _, arg := range n.Args {
 			e.explain(arg, depth)

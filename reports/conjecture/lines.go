@@ -20,6 +20,16 @@ func (l *Line) take(player retro.Player, square int) {
 	l.Moves = append(l.Moves, Move{player.String(), l.end().Places()[square], l.end().Take(square)})
 }
 
+// moveTo adds a move that leaves a position of a walk.
+func (l *Line) moveTo(mover retro.Player, to packed.Board) {
+	from := l.end()
+	moves := from.Moves(l.Rules, mover)
+	l.take(mover, moves[slices.IndexFunc(moves, func(square int) bool { return packed.Pack(from.Take(square)).Equal(to) })])
+	if last := &l.Moves[len(l.Moves)-1]; !last.Board.OnGrid() {
+		last.Board = last.Board.Trim() // as the walk did, which cuts a broken ring open
+	}
+}
+
 func (e *explainer) wantsLine() bool { return e.play && len(e.Lines) < maxLines }
 
 func (e *explainer) addLine(line Line) {
@@ -89,17 +99,23 @@ func (e *explainer) routeTo(position packed.Board, list *typed.Node) {
 	}
 	start, _ := e.m.Evaluate(list.Args[0])
 	line := Line{Rules: list.Rules(), Start: start.(packed.Board).Recut().Unpack()}
-	e.m.Route(start.(packed.Board), position, line.Rules, alternate, func(mover retro.Player, to packed.Board) {
-		from := line.end()
-		moves := from.Moves(line.Rules, mover)
-		i := slices.IndexFunc(moves, func(square int) bool { return packed.Pack(from.Take(square)).Equal(to) })
-		line.take(mover, moves[i])
-		if last := &line.Moves[len(line.Moves)-1]; !last.Board.OnGrid() {
-			last.Board = last.Board.Trim() // as the walk did, which cuts a broken ring open
-		}
-	})
+	e.m.Route(start.(packed.Board), position, line.Rules, alternate, line.moveTo)
 	if len(line.Moves) > 0 {
 		line.Caption = fmt.Sprintf("Play leads from %s to %s.", line.Start, position)
+		e.addLine(line)
+	}
+}
+
+// defeat adds a game that a call's strategy loses, if there is one.
+func (e *explainer) defeat(call *typed.Node) {
+	value, _ := e.m.Evaluate(call.Args[0])
+	start, ok := value.(packed.Board)
+	if !ok || !e.wantsLine() {
+		return
+	}
+	line := Line{Rules: call.Rules(), Start: start.Recut().Unpack(), Moves: []Move{}}
+	if e.m.Defeat(call, line.moveTo) {
+		line.Caption = fmt.Sprintf("On %s, Alice picks her moves by %s and does not win.", line.Start, call.Args[1].Syntax)
 		e.addLine(line)
 	}
 }

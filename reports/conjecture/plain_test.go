@@ -56,6 +56,9 @@ func (p *plain) eval(n *syntax.Node, s names) any {
 	case syntax.Let:
 		return p.eval(n.Args[1], s.with(n.Text, p.eval(n.Args[0], s)))
 	}
+	if n.Text == "wins_first_by" || n.Text == "wins_second_by" {
+		return p.winsBy(n, s)
+	}
 	var args []any
 	for i, arg := range n.Args {
 		if i == 1 && n.Text != syntax.Index && n.Kind == syntax.Call {
@@ -243,6 +246,8 @@ func (p *plain) onValues(name string, args []any) any {
 		return s.Number(s.Temperature(g))
 	case "mean":
 		return s.Number(s.Mean(g))
+	case "left_options", "right_options", "is_switch", "is_all_small", "denominator":
+		return p.onForm(name, g)
 	}
 	_, number := s.AsNumber(g)
 	below, above := s.LessEq(g, h), s.LessEq(h, g)
@@ -283,6 +288,10 @@ func (p *plain) onBoard(name string, b retro.Board, args []any) any {
 		return boxed(options(recut(b), rules, retro.Bob))
 	case "reachable", "turns":
 		return boxed(reachable(b, rules, name == "turns"))
+	case "grade":
+		return grade(b)
+	case "take":
+		return take(recut(b), last.(int))
 	case "components":
 		return boxed(b.Components())
 	case "==", "!=":

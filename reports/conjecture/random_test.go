@@ -18,7 +18,7 @@ import (
 type grammar map[byte][]string
 
 // The kinds are conditions, integers, boards, values, outcomes, lists of boards, small boards,
-// boards that have no ring beside anything else, literal strips and rules.
+// boards that have no ring beside anything else, strategies, literal strips and rules.
 var wholeLanguage = grammar{
 	'C': {
 		"lowest($S)", "wins_first($S)", "wins_second($S)", "", "lowest($B)", "wins_first($B$R)", "wins_second($B$R)",
@@ -29,18 +29,19 @@ var wholeLanguage = grammar{
 		"($W contains $T)", "($W startsWith $T)", "($W endsWith $T)", `($B matches "^A+B|-B")`,
 		"all($L, @C)", "any($L, @C)", "none($L, @C)", "all(reachable($S), @C)", "any(turns($S), @C)", "none(turns($S), @C)",
 		"(let b = $B; $C || wins_first(b))", "(let k = $I; $C && k > 1)", "any(0..2, $I == #)",
+		"is_switch($V)", "is_all_small($V)", "any(left_options($V), # > 0)", "(right_options($V)[0] < $V)", "wins_first_by($S, @L$R)", "wins_second_by($S, @M)",
 	},
 	'I': {
 		"0", "1", "2", "squares($S)", "", "squares($B)", "height($B)", "width($B)", "number($B)", "count($W, $T)", "(-$I)", "abs($I)",
 		"($I + $I)", "($I - $I)", "($I * $I)", "($I % ($I + 0))", "div($I, $I + 0)", "xor($I, $I)", "max($I, $I)", "min($I, $I)", "($C ? $I : $I)",
 		`grundy($B, "impartial")`, "remoteness($B$R)", "presses($S)", "white_presses($S)", "len($L)", "count($L, @C)", "sum($L, @I)", "max($L, @I)",
-		"min(map($L, @I))", "len(reachable($S$R))", "count(turns($S$R), @C)",
+		"min(map($L, @I))", "len(reachable($S$R))", "count(turns($S$R), @C)", "grade($B)", "denominator($V)", "len(left_options($V))",
 	},
 	'B': {
 		"$S", "", "$W", "$W", "($S + $S)", "($S + $T)", "reverse($B)", "swap($B)", "($C ? $B : $B)",
 	},
 	'W': {"$S", "", "concat($S, $T)", "concat($T, $S, $T)", "repeat($T, $I % 3)", "reverse($W)", "swap($W)", "$W[$I:]", "$W[:$I]", "$W[$I:$I]"},
-	'S': {"x", "x", "x", "", "x", "swap($S)", "reverse($S)", "$S[$I]", "options($S)[0]", "bob_options($S)[-1]", "components($S)[0]"},
+	'S': {"x", "x", "x", "", "x", "swap($S)", "reverse($S)", "$S[$I]", "options($S)[0]", "bob_options($S)[-1]", "components($S)[0]", "take($S, $I)"},
 	'V': {
 		`game("1/2")`, `game("*")`, `game("+-1")`, `value($S, "partisan")`, "", `value($B, "partisan")`, `value($B, "impartial")`,
 		"($V + $V)", "($V - $I)", "(-$V)", "(2 * $V)", "($I / 2)", "temperature($V)", "mean($V)", "left_stop($V)", "right_stop($V)",
@@ -51,6 +52,7 @@ var wholeLanguage = grammar{
 		"options($S)", "", "options($B$R)", "bob_options($B$R)", "components($B)", "rows($W)", "columns($W)", "[$S, $B]",
 		"filter($L, @C)", "best($L, @I)", "worst($L, @I)", "best($L, @V)", "worst($L, @V)", "map(options($S), swap(#))",
 	},
+	'M': {"options(#)", "options(#)[-1]", "take(#, 0)", "", "options(#)[0]", "take(#, $I)", "filter(options(#), @C)", "best(options(#), @I)", "worst(options(#), @V)"},
 	'T': {`"A"`, `"B"`, `"AB"`, `"BBA"`, ""},
 	'R': {" ", " ", `, "impartial"`, `, "partisan-misere"`, `, "impartial-misere"`, `, "partisan"`, ""},
 }

@@ -142,7 +142,10 @@ func rowLiterals(n *typed.Node) *typed.Error {
 		if !b.IsRow() {
 			return arg.Errorf("%s joins strips, and this is not one", n.Function.Name)
 		}
-		text := strings.Trim(arg.Syntax.Text, "{} ")
+		text := ""
+		if written, err := retro.ParseBoard(arg.Syntax.Text); err == nil {
+			text = written.String() // which keeps its outer gaps
+		}
 		first, last := i == 0 && n.Function.Folds, i == len(n.Args)-1
 		gapBefore, gapAfter := strings.TrimLeft(text, "-_.") != text, strings.TrimRight(text, "-_.") != text
 		emptyEnd := len(text) == 1 && (first || last) // "-" is how the empty board is written

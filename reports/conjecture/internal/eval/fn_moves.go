@@ -68,11 +68,15 @@ func (w *walk) toMove(s stop) retro.Player {
 	return retro.Alice
 }
 
-func (w *walk) from(m *Machine, start packed.Board, rules retro.Rules) []packed.Board {
+func (w *walk) restart() {
 	w.stops, w.listed, w.bytes = w.stops[:0], w.listed[:0], 0
 	for p := range w.seen {
 		w.seen[p] = map[packed.Key]struct{}{}
 	}
+}
+
+func (w *walk) from(m *Machine, start packed.Board, rules retro.Rules) []packed.Board {
+	w.restart()
 	w.reach(stop{start, -1, retro.Bob})
 	w.reach(stop{start, -1, retro.Alice})
 	for i := 0; i < len(w.stops) && m.undecided == nil && m.hold(&w.held, w.bytes); i++ {
@@ -108,12 +112,13 @@ func (m *Machine) Route(start, to packed.Board, rules retro.Rules, alternate boo
 	if w.from(m, start, rules); m.takeUndecided() != nil {
 		return
 	}
-	var follow func(at int)
-	follow = func(at int) {
-		if at >= 0 && w.stops[at].from >= 0 {
-			follow(int(w.stops[at].from))
-			visit(w.stops[at].moved, w.stops[at].board)
-		}
+	w.follow(slices.IndexFunc(w.stops, func(s stop) bool { return w.toMove(s) == retro.Alice && s.board.Equal(to) }), visit)
+}
+
+// follow visits the moves that led to a stop, which may be -1.
+func (w *walk) follow(at int, visit func(retro.Player, packed.Board)) {
+	if at >= 0 && w.stops[at].from >= 0 {
+		w.follow(int(w.stops[at].from), visit)
+		visit(w.stops[at].moved, w.stops[at].board)
 	}
-	follow(slices.IndexFunc(w.stops, func(s stop) bool { return w.toMove(s) == retro.Alice && s.board.Equal(to) }))
 }

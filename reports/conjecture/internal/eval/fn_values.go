@@ -91,20 +91,11 @@ func defineProperty[R any](name string, of func(*cgt.Store, cgt.Game) R) {
 
 func addValues(m *Machine, g, h cgt.Game) cgt.Game { return m.store.Add(g, h) }
 
-func multiple(m *Machine, n int64, g cgt.Game) (sum cgt.Game) {
-	copies := uint64(n)
-	if n < 0 {
-		copies, g = -copies, m.store.Neg(g)
-	}
-	if _, number := m.store.AsNumber(g); !number && copies > MaxMultiple {
+func multiple(m *Machine, n int64, g cgt.Game) cgt.Game {
+	if _, number := m.store.AsNumber(g); !number && (n > MaxMultiple || n < -MaxMultiple) {
 		return undefined[cgt.Game](m, errMultiple)
 	}
-	for bit := bits.Len64(copies) - 1; bit >= 0; bit-- {
-		if sum = m.store.Add(sum, sum); copies>>bit&1 == 1 {
-			sum = m.store.Add(sum, g)
-		}
-	}
-	return sum
+	return m.store.Multiple(n, g)
 }
 
 func quotient(m *Machine, g cgt.Game, divisor int64) cgt.Game {

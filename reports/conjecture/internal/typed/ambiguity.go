@@ -1,8 +1,8 @@
 package typed
 
 import (
+	"regexp"
 	"slices"
-	"strings"
 
 	"negative/internal/usertext"
 	"negative/reports/conjecture/internal/syntax"
@@ -14,7 +14,7 @@ import (
 // numbers says which names could start a divisor, in an expression with the given parameters.
 func (p *Program) numbers(params []string) syntax.Numbers {
 	return func(name string, called bool) bool {
-		if p.functions[name] == nil {
+		if p.functions[name] == nil || p.definitions[name] != nil {
 			return called || name == "n" || p.definitions[name] != nil || slices.Contains(params, name)
 		}
 		return slices.Contains(params, name) || called && slices.ContainsFunc(p.functions[name], func(f *Function) bool {
@@ -38,7 +38,10 @@ func (n *Node) inherit() {
 	}
 }
 
-func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
+// numeral matches a digit that is no part of a count, as in A^12.
+var numeral = regexp.MustCompile(`(^|[^^{\d]|(^|[^^])\{)\d`)
+
+func hasDigit(text string) bool { return numeral.MatchString(text) }
 
 // numeralAsValue refuses a board that is written as a number, and stands where a value may.
 func numeralAsValue(n *Node) *Error {

@@ -306,9 +306,9 @@ func (p *Program) call(n *Node, s scope) (*Node, *Error) {
 				}
 				args[0] = boards
 			}
-			inner.depth++
-			n.Variable = &Variable{Type: args[0].Type.Element(), depth: inner.depth, origin: args[0].origin}
-			inner = inner.with(syntax.Element, new(Node).reading(n.Variable))
+			inner = n.binding(s, args[0].Type.Element(), args[0].origin)
+		} else if i == 1 && p.functions[name][0].Plays {
+			inner = n.binding(s, Board, nil)
 		}
 		arg, err := p.check(tree, inner)
 		if err != nil {
@@ -320,4 +320,11 @@ func (p *Program) call(n *Node, s scope) (*Node, *Error) {
 		args = append(args, arg)
 	}
 	return p.apply(n, name, args)
+}
+
+// binding makes the node bind #, and returns the scope in which it does.
+func (n *Node) binding(s scope, t Type, origin *Node) scope {
+	s.depth++
+	n.Variable = &Variable{Type: t, depth: s.depth, origin: origin}
+	return s.with(syntax.Element, new(Node).reading(n.Variable))
 }

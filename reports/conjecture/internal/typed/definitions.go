@@ -17,6 +17,14 @@ type definition struct {
 	body   *syntax.Node
 }
 
+// reserved are the functions of the first release. The list never grows: a definition hides any other
+// function, so that adding one breaks no config.
+var reserved = strings.Fields(`abs all any atomic_weight best birthday bob_options columns components concat confused
+	contains cool count div endsWith filter game grundy height implies in is_infinitesimal is_integer is_nimber is_number
+	left_stop len lowest map matches max mean min nimber none number options outcome presses reachable reduced repeat
+	reverse right_stop rows solvable squares startsWith strip sum swap temperature turns value white_presses width
+	wins_first wins_second worst xor`)
+
 func (p *Program) readDefinitions(definitions map[string]string) *Error {
 	p.definitions = map[string]*definition{}
 	for _, key := range slices.Sorted(maps.Keys(definitions)) {
@@ -35,7 +43,7 @@ func (p *Program) readDefinitions(definitions map[string]string) *Error {
 			d.params = append(d.params, param.Text)
 		}
 		switch name := head.Text; {
-		case p.functions[name] != nil:
+		case slices.Contains(reserved, name):
 			return refuse("%s is a function of the language; choose another name", name)
 		case name == "x" || name == "y" || name == "n":
 			return refuse("%s is a variable; choose another name", name)

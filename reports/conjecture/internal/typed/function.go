@@ -19,6 +19,7 @@ type Function struct {
 	Code   any // what package eval makes of a call
 
 	Each     bool                       // the second argument is evaluated with # for each element of the first
+	Plays    bool                       // the second argument is evaluated with # for positions that play reaches from the first
 	Mixes    bool                       // a board may stand for its value
 	Folds    bool                       // f(a, b, c) is f(f(a, b), c)
 	NeedsRow bool                       // its board must be one row
