@@ -200,7 +200,7 @@ func TestReportAddsConjectures(t *testing.T) {
 // TestTasksGiveTheSameBytes runs each task of a cluster's jobs twice, the second time after the
 // next job.
 func TestTasksGiveTheSameBytes(t *testing.T) {
-	text := strips(reach(12, 23, 24), "rows_up_to = 10\nvalues_up_to = 8") + extensionFirst + "[slurm]\ntasks = 3\n"
+	text := strips(reach(12, 23, 24), "rows_up_to = 10\nvalues_up_to = 8") + extensionFirst + "[[table]]\nof = ['outcome(x)']\n[slurm]\ntasks = 3\n"
 	c := config(t, text, cutShort(t, text))
 	var previous []pipeline.Task
 	for _, job := range must(pipeline.Scripts(c, "negative", pipeline.Options{}))(t) {

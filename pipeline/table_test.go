@@ -91,8 +91,11 @@ func TestNoStepShowsAnotherTable(t *testing.T) {
 			check(t, json.Unmarshal(must(formats.ReadManifest(state))(t).Settings, &settings))
 			other := map[string]string{old: anew, anew: old}[settings.Tables[0].Of[0]]
 			stale := slices.DeleteFunc(tableShown(t, state, other), func(path string) bool { return strings.HasPrefix(path, ".negative-work/") })
-			if found := problems(t, state, false); len(stale)+len(found) > 0 {
-				t.Errorf("%s, step %d: %v show another table, and verify finds %v", name, i, stale, found)
+			if len(stale) > 0 {
+				t.Errorf("%s, step %d: %v show another table", name, i, stale)
+			}
+			if i%testkit.Sized(16, 8, 1) == 0 && len(problems(t, state, false)) > 0 {
+				t.Errorf("%s, step %d: verify finds %v", name, i, problems(t, state, false))
 			}
 		}
 		testkit.SameFiles(t, dir, run(t, tabulating(3, anew)))

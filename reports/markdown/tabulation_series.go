@@ -182,7 +182,7 @@ func (p *page) tableSequences(t conjecture.Table, summaries []conjecture.Summary
 		if first, terms := sequences[i].integers(t); len(terms) >= fewestTerms {
 			about := sequences[i].about
 			p.site.add(folder+name+".txt", bFile(ascii(capital(about)+", "+scope(t)), first, terms))
-			links.add(text(usertext.Clip(about)), p.link("n = "+span(first, first+len(terms)-1), folder+name+".txt"))
+			links.add(text(about), p.link("n = "+span(first, first+len(terms)-1), folder+name+".txt"))
 		}
 	}
 	p.sequenceLinks(2, links)
