@@ -29,11 +29,11 @@ var byBlocks = grammar{
 		"any(map(4..7, strip(#)), wins_first(concat(x[1:], #)))", "any(map($L, @I), # > 2)",
 	},
 	'I': {
-		"0", "2", `count($S, "A")`, `count($S, $T)`, "squares($S)", "", "width($B)", "count($B, $T)", "count($B, $T)", "(-$I)", "abs($I)", "number($B)",
+		"0", "2", `count($S, "A")`, `count($S, $T)`, "squares($S)", "", "width($B)", "count($B, $T)", "count($B, $T)", "(-$I)", "abs($I)", "number($B)", "grade($B)",
 		"($I + $I)", "($I - $I)", "($I * $I)", "($I % ($I + 0))", "div($I, 3)", "xor($I, $I)", "max($I, $I)", "min($I, $I)", "($C ? $I : $I)", "(9 ** $I)",
 		`grundy($B, "impartial")`, "presses($B)", "white_presses($S)", "len($L)", "count($L, @C)", "sum($L, @I)", "max($L, @I)", "min(map($L, @I))", "[$I, $I][1]",
 	},
-	'B': {"$S", "", "$W", "$W", "($S + $T)", `($T + $S + "B")`, "reverse($B)", "swap($B)", "($W[:3] + $W[3:])", "components($B)[-1]"},
+	'B': {"$S", "", "$W", "$W", "($S + $T)", `($T + $S + "B")`, "reverse($B)", "swap($B)", "($W[:3] + $W[3:])", "components($B)[-1]", "take($S, 3)"},
 	'W': {"$S", "", "concat($S, $T)", "concat($T, $S)", "reverse($W)", "swap($W)", "$W[1:]", "$W[:-2]", "$W[2:-1]", "concat($S[-3:], $S[:-3])", "repeat($S[:4], 2)", "$W[$I:]"},
 	'S': {"x", "x", "x", "", "x", "swap($S)", "reverse($S)"},
 	'V': {
@@ -190,6 +190,28 @@ func TestInductionAgreesWithWalks(t *testing.T) {
 	sameByBlocks(t, c, fill(tables, c.Tables(13)), Unit{13, 13, block.Size - 10, block.Size + 10}, false)
 }
 
+func TestStrategiesAgreeByInduction(t *testing.T) {
+	r, tables := rand.New(rand.NewPCG(9, 10)), solve()
+	strategies := grammar{
+		'C': {"wins_first_by(x, $L)", "wins_second_by(x, $L)", `wins_first_by(x + "AB", $L)`, ""},
+		'L': {
+			`best(options(#), count(#, "A"))`, `worst(options(#), len(components(#)))`, `filter(options(#), $Q || $Q)`, `filter(options(#), wins_second(#))`,
+			`options(#)`, `bob_options(#)`, `map(options(#), reverse(#))`, `best(options(#), $Q ? 1 : 0)`, "",
+		},
+		'Q': inWalks['Q'],
+	}
+	ranges := []Spec{{UpTo: 7}, {UpTo: 7, Rules: "impartial"}, {UpTo: 6, Rules: "partisan-misere"}, {Over: "rings", UpTo: 6}, {UpTo: 8}}
+	for i := range rounds(30) {
+		spec := ranges[i%len(ranges)]
+		spec.Claim = strategies.random(r, 'C', 3, nil)
+		if c, err := Compile(spec, nil); err == nil {
+			sameByBlocks(t, c, fill(tables, c.Tables(spec.UpTo)), window(r, c, block.Size), false)
+		} else if !strings.Contains(err.Error(), "works on strips") && !strings.Contains(err.Error(), "has no value") {
+			t.Fatal(err)
+		}
+	}
+}
+
 // Those that are listed at small sizes; the benchmarks check the rest.
 func TestKnownConjectures(t *testing.T) {
 	for _, row := range testkit.Known(t, "conjectures") {
@@ -215,11 +237,12 @@ func TestHypothesisRulesOutTables(t *testing.T) {
 
 func TestSlowPartsAreNamed(t *testing.T) {
 	for claim, want := range map[string]string{
-		`wins_first(x) || birthday(x) > 3`:                        "birthday(x)",
-		`any(options(x), count(#, "A") > 2 && is_number(#))`:      "is_number(#)",
-		`any(map(8..15, strip(#)), wins_first(concat(x, #)))`:     "",
-		`count(x, "AB") % 2 == 0 || count(x, "A") > width(x) / 2`: "",
-		`all(reachable(x), len(components(#)) < 5)`:               "",
+		`wins_first(x) || birthday(x) > 3`:                                            "birthday(x)",
+		`any(options(x), count(#, "A") > 2 && is_number(#))`:                          "is_number(#)",
+		`any(map(8..15, strip(#)), wins_first(concat(x, #)))`:                         "",
+		`count(x, "AB") % 2 == 0 || count(x, "A") > width(x) / 2`:                     "",
+		`grade(x) == 0 || wins_first_by(take(x, 0), best(options(#), count(#, "A")))`: "",
+		`all(reachable(x), len(components(#)) < 5)`:                                   "",
 	} {
 		var got []string
 		for _, part := range testkit.Must(Compile(Spec{Claim: claim}, nil)).SlowParts(16) {

@@ -120,6 +120,8 @@ func (c *compiler) form(n *typed.Node) form {
 	switch name := n.Function.Name; {
 	case n.Function.Each:
 		return c.overList(n)
+	case n.Function.Plays:
+		return c.byStrategy(n)
 	case name == "&&" || name == "||" || name == "implies":
 		return c.connective(n)
 	case name == syntax.Choice:

@@ -104,6 +104,11 @@ func (c *compiler) ofBoard(n *typed.Node, args []form) form {
 		return fold(c.apply(n, []any{b.probes[0]}))
 	case "reverse", "swap", "components":
 		return c.rearranged(n, args)
+	case "grade": // which depends only on the shape and on how many squares are white
+		whites := c.count(b, packed.B.Board())
+		return c.tabulated(derived{[]integer{whites}, func(tuple []int64) (any, error) {
+			return c.apply(n, []any{b.probes[0].Recolour(1<<min(int(tuple[0]), len(b.squares)) - 1)})
+		}})
 	case "lowest":
 		return c.lowest(b)
 	case "options":
@@ -122,7 +127,7 @@ func (c *compiler) ofBoard(n *typed.Node, args []form) form {
 		return nil
 	}
 	switch name {
-	case "+", "concat", "repeat", "rows", "columns", syntax.Slice, syntax.Index:
+	case "+", "concat", "repeat", "rows", "columns", "take", syntax.Slice, syntax.Index:
 		return c.rearranged(n, args)
 	case "matches":
 		return c.matches(b, last.value.(*regexp.Regexp))

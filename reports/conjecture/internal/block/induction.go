@@ -37,23 +37,27 @@ const maxSorted, maxUnsorted = 28, 20
 
 // overWalk compiles a quantifier whose list is a call of reachable or turns.
 func (c *compiler) overWalk(n, walk *typed.Node) form {
-	start := asBoard(c.compile(walk.Args[0]))
-	if start == nil {
-		return nil
-	}
 	q := typed.Quantifiers[n.Function.Name]
-	found, _ := c.tables.inductions.LoadOrStore(n, &induction{
-		call: n, wanted: q.Wanted, rules: walk.Rules(), alternate: typed.Walks[walk.Function.Name], sorts: ignoresLayout(n),
-	})
-	w, squares := found.(*induction), len(start.squares)
-	if !c.price(w, start) {
+	w := &induction{call: n, wanted: q.Wanted, rules: walk.Rules(), alternate: typed.Walks[walk.Function.Name], sorts: ignoresLayout(n)}
+	leads := c.leads(w, asBoard(c.compile(walk.Args[0])), retro.Alice, retro.Bob)
+	if q.Found {
+		return leads
+	}
+	return c.negation(leads)
+}
+
+// leads compiles whether a board, which may be nil, leads to a position that is wanted when any of
+// some players starts.
+func (c *compiler) leads(w *induction, start *board, starters ...retro.Player) form {
+	shared, _ := c.tables.inductions.LoadOrStore(w.call, w)
+	if w = shared.(*induction); start == nil || !c.price(w, start) {
 		return nil
 	}
 	start = w.layout(start)
 	g, outline := newGather(indexOf(start.squares)), start.outline()
-	c.spend(squares)
+	c.spend(len(start.squares))
 	var s *solved
-	leads := condition(func(wanted Mask) (leads Mask) {
+	return condition(func(wanted Mask) (leads Mask) {
 		if s == nil && wanted != nil && !c.planning {
 			s = c.induce(w, c.layer, outline)
 		}
@@ -62,16 +66,12 @@ func (c *compiler) overWalk(n, walk *typed.Node) form {
 			return nil
 		}
 		var open Mask
-		for mover := range s.leads {
+		for _, mover := range starters {
 			leads, open = c.or(leads, c.entries(g, s.leads[mover], wanted)), c.or(open, c.entries(g, s.open[mover], wanted))
 		}
 		c.setAside(c.andNot(open, leads))
 		return leads
 	})
-	if q.Found {
-		return leads
-	}
-	return c.negation(leads)
 }
 
 func (c *compiler) entries(g *gather, table retro.Bits, wanted Mask) Mask {
@@ -154,8 +154,9 @@ func (e *Evaluator) induce(w *induction, l Layer, outline packed.Board) *solved 
 			i = len(moves) - 1 - i
 		}
 		i = (i + e.turn*len(moves)/3) % len(moves)
-		left := w.layout(b.take(i))
-		if moves[i] = (move{b.squares[i], newGather(indexOf(left.squares)), e.induce(w, l, left.outline())}); moves[i].to == nil {
+		after := b.take(i)
+		left := w.layout(after)
+		if moves[i] = (move{b.squares[i], after, newGather(indexOf(left.squares)), e.induce(w, l, left.outline())}); moves[i].to == nil {
 			return nil
 		}
 	}
@@ -169,6 +170,7 @@ func (e *Evaluator) induce(w *induction, l Layer, outline packed.Board) *solved 
 // A move takes a square, and leads to an entry in the tables of a smaller shape.
 type move struct {
 	square square
+	after  *board
 	entry  *gather
 	to     *solved
 }
@@ -182,7 +184,10 @@ func (e *Evaluator) solve(w *induction, l Layer, outline packed.Board, moves []m
 	e.spare = e.spare[:len(e.spare)-1]
 	defer func() { e.spare = append(e.spare, c.frame) }()
 
-	var test condition // compiled only if some position is left to test
+	step := c.testing(w, moves)
+	if w.call.Function.Plays {
+		step = c.playing(w, moves)
+	}
 	store := func(table *retro.Bits, m Mask) {
 		if m != nil && *table == nil {
 			*table = retro.NewBits(c.bits)
@@ -199,22 +204,33 @@ func (e *Evaluator) solve(w *induction, l Layer, outline packed.Board, moves []m
 		c.start(first)
 		all := c.between(0, min(uint64(1)<<c.bits, Size))
 		for _, mover := range movers {
-			leads, open := c.afterMoves(w, moves, mover, all)
-			if rest := c.andNot(all, leads); mover == retro.Alice && rest != nil {
-				if test == nil {
-					test = c.condition(c.compile(w.call.Args[1]))
-				}
-				found := test(rest)
-				if !w.wanted {
-					found = c.andNot(rest, found)
-				}
-				leads, open = c.or(leads, c.andNot(found, &c.aside)), c.or(open, c.andNot(rest, c.andNot(rest, &c.aside)))
-			}
+			leads, open := step(mover, all)
 			store(&s.leads[mover], leads)
 			store(&s.open[mover], c.andNot(open, leads))
 		}
 	}
 	return e.m.Err() == nil
+}
+
+// A step returns those of some positions that lead to one that is wanted, and to one that is undecided.
+type step func(mover retro.Player, all Mask) (leads, open Mask)
+
+// testing returns the step of a quantifier, which tests a position only if no move settles it.
+func (c *compiler) testing(w *induction, moves []move) step {
+	test := sync.OnceValue(func() condition { return c.condition(c.compile(w.call.Args[1])) })
+	return func(mover retro.Player, all Mask) (leads, open Mask) {
+		leads, open = c.afterMoves(w, moves, mover, all)
+		rest := c.andNot(all, leads)
+		if mover != retro.Alice || rest == nil {
+			return leads, open
+		}
+		found := test()(rest)
+		if !w.wanted {
+			found = c.andNot(rest, found)
+		}
+		decided := c.andNot(rest, &c.aside)
+		return c.or(leads, c.and(found, decided)), c.or(open, c.andNot(rest, decided))
+	}
 }
 
 // afterMoves returns the positions in which some move leads to one that is wanted, or undecided.
