@@ -18,6 +18,7 @@ type Status string
 const (
 	Proved Status = "proved" // for every length, by a certificate that the checker accepted
 	Tested Status = "tested" // over a stated range only
+	Open   Status = "open"   // of a conjecture for which no proof was found
 )
 
 // Findings are the laws of one rule set. They are plain data.

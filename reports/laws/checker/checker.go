@@ -1,8 +1,8 @@
-// Package checker checks certificates: proofs that a prefix rule holds for strips of every length.
+// Package checker checks certificates: proofs that something holds for strips of every length.
 //
 // It rests on the rules of the game, which are written out in game.go, and on package cgt. It shares
 // no code with the search that writes certificates, and trusts nothing that a certificate says.
-// docs/laws.md gives the format and the argument that the checks below amount to a proof.
+// docs/laws.md and docs/prove.md give the format, and the arguments that the checks amount to a proof.
 package checker
 
 import (
@@ -41,17 +41,26 @@ type Rule struct {
 type Theorem struct {
 	Impartial  bool
 	Rules      []Rule
-	Statements int // how many the proof has
+	Statements int // how many the proof has, lemmas and theorems included
+
+	// Clauses are the theorems about all strips x and y, as they are written: "xy-x-y >= -2".
+	Clauses []string
+
+	// Conjecture is what the certificate says that it was written for. Nothing here shows that it follows.
+	Conjecture string
 }
 
 // Check returns what a certificate proves, or an error that names the first line at fault.
 func Check(ctx context.Context, text string) (_ Theorem, err error) {
 	defer cgt.Catch(&err)
-	c := certificate{game: game{Store: cgt.NewStore(maxMemory).WithContext(ctx), values: map[string]cgt.Game{}}}
+	c := certificate{
+		game:    game{Store: cgt.NewStore(maxMemory).WithContext(ctx), values: map[string]cgt.Game{}},
+		byLabel: map[string]*statement{}, labels: map[string]bool{},
+		stated: map[position]bool{}, lemmas: map[string]inequality{}, shown: map[normalForm]bool{},
+	}
 	if err := c.read(text); err != nil {
 		return Theorem{}, fmt.Errorf("%w: %w", ErrMalformed, err)
 	}
-	stated := map[position]bool{}
 	for _, st := range c.statements {
 		if err := ctx.Err(); err != nil {
 			return Theorem{}, err
@@ -59,14 +68,25 @@ func Check(ctx context.Context, text string) (_ Theorem, err error) {
 		if err := c.checkStatement(st); err != nil {
 			return Theorem{}, fmt.Errorf("%w: %w", ErrRejected, err)
 		}
-		stated[st.position], stated[c.dual(st.position)] = true, true
+		c.stated[st.position], c.stated[c.dual(st.position)] = true, true
 	}
-	theorem := Theorem{Impartial: c.impartial, Statements: len(c.statements)}
+	for label, st := range c.byLabel {
+		c.lemmas[label] = inequality{terms: []term{{1, word(st.r + "x")}, {-1, word(st.s + "x")}}, d: st.d}
+	}
+	theorem := Theorem{Impartial: c.impartial, Statements: len(c.statements), Conjecture: c.conjecture}
 	for _, r := range c.rules {
-		if !stated[position{r.r, r.s, c.Neg(r.d)}] || !stated[position{r.s, r.r, r.d}] {
+		if !c.stated[position{r.r, r.s, c.Neg(r.d)}] || !c.stated[position{r.s, r.r, r.d}] {
 			return Theorem{}, fmt.Errorf("%w: line %d: one of the two halves of the rule is not stated", ErrRejected, r.line)
 		}
 		theorem.Rules = append(theorem.Rules, Rule{written(r.r), written(r.s), c.String(r.d)})
+	}
+	for _, s := range c.sections {
+		if err := ctx.Err(); err != nil {
+			return Theorem{}, err
+		}
+		if err := s.check(&c, &theorem); err != nil {
+			return Theorem{}, fmt.Errorf("%w: %w", ErrRejected, err)
+		}
 	}
 	return theorem, nil
 }

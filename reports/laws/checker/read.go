@@ -13,6 +13,30 @@ type certificate struct {
 	rules      []rule
 	statements []*statement
 	byLabel    map[string]*statement
+	labels     map[string]bool
+	version    string
+	conjecture string
+	sections   []section
+	reading    section // nil among the statements
+
+	// What has been checked so far.
+	stated map[position]bool     // the statements and their duals
+	lemmas map[string]inequality // by label
+	shown  map[normalForm]bool
+}
+
+// A section is a theorem with its proof, in a certificate of version 2.
+type section interface {
+	// read takes each later line that opens nothing else.
+	read(c *certificate, line int, words []string) error
+	// check is called after the statements and the earlier sections have passed. It adds to t what is proved.
+	check(c *certificate, t *Theorem) error
+}
+
+// sectionKinds holds the reader of each kind of section, by the word that opens it.
+var sectionKinds = map[string]func(c *certificate, line int, words []string) (section, error){
+	"lemma":   readClause,
+	"theorem": readClause,
 }
 
 // A rule says that r·v = s·v + d for every v.
@@ -49,9 +73,8 @@ type step struct {
 	dual  bool
 }
 
-const heading = "negative certificate 1"
-
 var (
+	heading      = regexp.MustCompile(`^negative certificate ([12]) (partisan|impartial)$`)
 	stripWord    = regexp.MustCompile(`^([AB]+|-)$`)
 	squareWord   = regexp.MustCompile(`^([rs])([1-9]\d?)$`)
 	citationWord = regexp.MustCompile(`^([rs]):(\d{1,9})('?)$`)
@@ -65,6 +88,10 @@ func (c *certificate) read(text string) error {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
+		if named, found := strings.CutPrefix(line, "conjecture "); found && c.version == "2" && c.conjecture == "" {
+			c.conjecture = strings.TrimSpace(named)
+			continue
+		}
 		line, _, _ = strings.Cut(line, "#")
 		if words := strings.Fields(line); len(words) > 0 {
 			if err := c.readLine(number, words); err != nil {
@@ -72,37 +99,51 @@ func (c *certificate) read(text string) error {
 			}
 		}
 	}
-	if len(c.rules) == 0 {
-		return errors.New("it states no rule")
+	if len(c.rules)+len(c.sections) == 0 {
+		return errors.New("it states no rule and no theorem")
 	}
 	return nil
 }
 
 func (c *certificate) readLine(line int, words []string) error {
 	switch {
-	case c.byLabel == nil:
-		text := strings.Join(words, " ")
-		c.byLabel, c.impartial = map[string]*statement{}, text == heading+" impartial"
-		if !c.impartial && text != heading+" partisan" {
-			return fmt.Errorf("expected %q, then partisan or impartial", heading)
+	case c.version == "":
+		m := heading.FindStringSubmatch(strings.Join(words, " "))
+		if m == nil {
+			return errors.New(`expected "negative certificate", then 1 or 2, then partisan or impartial`)
 		}
+		c.version, c.impartial = m[1], m[2] == "impartial"
 		return nil
+	case c.version == "2" && sectionKinds[words[0]] != nil:
+		opened, err := sectionKinds[words[0]](c, line, words)
+		c.sections, c.reading = append(c.sections, opened), opened
+		return err
 	case words[0] == "rule" && len(words) == 4:
 		p, err := c.readPosition(words[1:])
 		c.rules = append(c.rules, rule{p, line})
 		return err
 	case words[0] == "statement" && len(words) == 5:
-		if !labelWord.MatchString(words[1]) || c.byLabel[words[1]] != nil {
-			return errors.New("a statement needs a number of its own")
+		if err := c.newLabel(words[1]); err != nil {
+			return err
 		}
 		p, err := c.readPosition(words[2:])
 		st := &statement{position: p, line: line, byCase: map[caseOf]*reply{}}
-		c.statements, c.byLabel[words[1]] = append(c.statements, st), st
+		c.statements, c.byLabel[words[1]], c.reading = append(c.statements, st), st, nil
 		return err
+	case c.reading != nil:
+		return c.reading.read(c, line, words)
 	case words[0] == "reply" && len(words) >= 3 && len(c.statements) > 0:
 		return c.readReply(c.statements[len(c.statements)-1], line, words[1:])
 	}
 	return errors.New(`expected "rule P Q C", "statement N R S D" or, after a statement, "reply MOVE CASE STEP..."`)
+}
+
+func (c *certificate) newLabel(label string) error {
+	if !labelWord.MatchString(label) || c.labels[label] {
+		return errors.New("a statement, lemma or theorem needs a number of its own")
+	}
+	c.labels[label] = true
+	return nil
 }
 
 func (c *certificate) readPosition(words []string) (p position, err error) {

@@ -1,0 +1,170 @@
+package laws
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"negative/reports/conjecture"
+	"negative/reports/laws/checker"
+	"negative/reports/laws/internal/prove"
+	"negative/retro"
+	"negative/retro/cgt"
+)
+
+// A form is a kind of claim, with its prover.
+type form struct {
+	takes func(conjecture.Formula) bool
+
+	// search looks for a proof. It is not trusted.
+	search func(context.Context, conjecture.Formula) (attempt, error)
+
+	// follows reports whether what a certificate proves implies the claim. It is trusted.
+	follows func(context.Context, conjecture.Formula, checker.Theorem) bool
+}
+
+// forms lists the kinds of claim. The first that takes a claim has it.
+var forms = []form{}
+
+// An attempt is what a search came to.
+type attempt struct {
+	rules    retro.Rules
+	lines    string // of the certificate, after its heading
+	passages []Passage
+	reason   string // why there are no lines
+}
+
+// A Proof is the result of looking for one. It is plain data.
+type Proof struct {
+	Status      Status    `json:"status"`             // Proved or Open
+	Reason      string    `json:"reason,omitempty"`   // if open: why, in whole sentences
+	Certificate string    `json:"-"`                  // if proved: the text that the checker accepted
+	Passages    []Passage `json:"passages,omitempty"` // if proved: the same proof, for people
+}
+
+// A Passage is a lemma or a theorem with its proof, or a remark: a Heading, what it States, and its
+// Steps, each with a Depth and a Text. A formula stands between two dollar signs, in plain notation.
+type Passage = prove.Passage
+
+// Prove looks for a proof that a conjecture holds for boards of every size, and for every n from its
+// least. It does not look for counterexamples, so a false claim is Open, like one that is too hard or of
+// a form that no prover takes. The same conjecture always gets the same answer.
+func Prove(ctx context.Context, c *conjecture.Conjecture) (Proof, error) {
+	f := c.Formula(ctx)
+	kind, taken := formOf(f)
+	if !taken {
+		return Proof{Status: Open, Reason: untaken(f)}, ctx.Err()
+	}
+	var found attempt
+	var err error
+	if limit := cgt.Try(func() { found, err = kind.search(ctx, f) }); limit != nil {
+		err = limit
+	}
+	switch limit := new(cgt.LimitError); {
+	case ctx.Err() != nil:
+		return Proof{}, ctx.Err()
+	case errors.As(err, &limit):
+		return Proof{Status: Open, Reason: "The search met a strip whose value is too hard to work out."}, nil
+	case err != nil:
+		return Proof{}, err
+	case found.lines == "":
+		return Proof{Status: Open, Reason: found.reason}, nil
+	}
+	text := fmt.Sprintf("negative certificate 2 %s\nconjecture %s\n%s", found.rules, name(c), found.lines)
+	if _, err := CheckCertificate(ctx, text); err != nil {
+		return Proof{}, fmt.Errorf("checking the proof that was found: %w", err)
+	}
+	return Proof{Status: Proved, Certificate: text, Passages: found.passages}, nil
+}
+
+func formOf(f conjecture.Formula) (form, bool) {
+	i := slices.IndexFunc(forms, func(kind form) bool { return f.Claim != nil && kind.takes(f) })
+	if i < 0 {
+		return form{}, false
+	}
+	return forms[i], true
+}
+
+func untaken(f conjecture.Formula) string {
+	switch {
+	case f.Claim == nil:
+		return "Only a claim can be proved, and this is a total."
+	case !f.Strips:
+		return "Proofs are found only for claims about strips."
+	}
+	return "Proofs are found for claims in x and y, or in n alone."
+}
+
+// A Claim is a conjecture without its name and its bounds, as a certificate states it.
+type Claim struct {
+	Spec        conjecture.Spec   `json:"spec"`
+	Definitions map[string]string `json:"definitions,omitempty"`
+}
+
+// name writes the claim of a conjecture on one line.
+func name(c *conjecture.Conjecture) string {
+	s := c.Spec()
+	claim := Claim{conjecture.Spec{Over: s.Over, Rules: s.Rules, Given: s.Given, Claim: s.Claim, YOver: s.YOver, NFrom: s.NFrom}, map[string]string{}}
+	for _, d := range c.Definitions() {
+		claim.Definitions[d.Name] = d.Expression
+	}
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(claim) // it holds only strings and a number
+	return strings.TrimSpace(text.String())
+}
+
+// Checked is what a certificate proves.
+type Checked struct {
+	checker.Theorem
+	Claim *Claim // the conjecture that it names, which follows from the Theorem; nil if it names none
+}
+
+// Proves reports whether the certificate names a conjecture, whatever bounds that has.
+func (c Checked) Proves(claim *conjecture.Conjecture) bool { return c.Conjecture == name(claim) }
+
+// CheckCertificate checks a certificate of any kind, and that the conjecture which it names follows from
+// what it proves. Its errors are those of [checker.Check].
+func CheckCertificate(ctx context.Context, text string) (_ Checked, err error) {
+	defer cgt.Catch(&err)
+	theorem, err := checker.Check(ctx, text)
+	if err != nil || theorem.Conjecture == "" {
+		return Checked{Theorem: theorem}, err
+	}
+	var claim Claim
+	if err := json.Unmarshal([]byte(theorem.Conjecture), &claim); err != nil {
+		return Checked{}, fmt.Errorf("%w: its conjecture is not a JSON object with a spec: %w", checker.ErrMalformed, err)
+	}
+	c, err := conjecture.Compile(claim.Spec, claim.Definitions)
+	if err != nil {
+		return Checked{}, fmt.Errorf("%w: its conjecture: %w", checker.ErrMalformed, err)
+	}
+	f := c.Formula(ctx)
+	kind, taken := formOf(f)
+	switch follows := taken && kind.follows(ctx, f, theorem); {
+	case ctx.Err() != nil:
+		return Checked{}, ctx.Err()
+	case !follows:
+		return Checked{}, fmt.Errorf("%w: its conjecture does not follow from what it proves", checker.ErrRejected)
+	}
+	return Checked{theorem, &claim}, nil
+}
+
+// Text writes the proof for a terminal or a plain file.
+func (p Proof) Text() string {
+	var text strings.Builder
+	for i, passage := range p.Passages {
+		if i > 0 {
+			text.WriteString("\n")
+		}
+		fmt.Fprintf(&text, "%s. %s\n", passage.Heading, passage.States)
+		for _, step := range passage.Steps {
+			fmt.Fprintf(&text, "%s%s\n", strings.Repeat("  ", step.Depth+1), step.Text)
+		}
+	}
+	return strings.ReplaceAll(text.String(), "$", "")
+}
