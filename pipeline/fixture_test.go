@@ -52,6 +52,12 @@ func TestFormat1Opens(t *testing.T) {
 	}
 }
 
+func TestFormat1VerifiesInLittleMemory(t *testing.T) {
+	if _, err := pipeline.Verify(t.Context(), clone(t, released), pipeline.Depth{Full: true}, pipeline.Options{Memory: 96 << 20}); err != nil {
+		t.Error(err)
+	}
+}
+
 // Whatever makes a run write to a released dataset, no file of the earlier schema is left.
 func TestFormat1IsUpgradedWhole(t *testing.T) {
 	for name, c := range map[string]struct{ more, lost string }{

@@ -23,10 +23,13 @@ func TestMisreadConjecturesOfARelease(t *testing.T) {
 		log.Reset()
 	}
 
-	if found := must(pipeline.Verify(t.Context(), dir, pipeline.Depth{Full: true}, o))(t).Problems; len(found) > 0 {
+	if found := must(pipeline.Verify(t.Context(), dir, pipeline.Depth{}, o))(t).Problems; len(found) > 0 {
 		t.Errorf("verify finds %v", found)
 	}
 	warned("verify")
+	if found := problems(t, dir, true); len(found) != 1 || !strings.Contains(found[0].Message, `not the verdict on "square", which holds`) {
+		t.Errorf("verify --full finds %v", found)
+	}
 	question := pipeline.Question{Data: dir, Spec: conjecture.Spec{Claim: "wins_first(x)"}}
 	if v := must(pipeline.Check(t.Context(), question, o))(t); v.UpTo != 2 || v.Smallest != "B" {
 		t.Errorf("its tables give %s", v.Sentence())

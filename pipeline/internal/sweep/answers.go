@@ -52,7 +52,7 @@ func (s *Sweep) Answers(ctx context.Context, env stage.Env, questions []Question
 // conclude returns the answer, first drawing it from the tallies if it is not saved.
 func (q Question) conclude(ctx context.Context, env stage.Env, data *dataset.Dataset) (Answer, error) {
 	if data.Has(q.Recipe, q.Path()) {
-		return q.Saved(data)
+		return q.SavedAt(data, q.Path())
 	}
 	batches, err := q.batches()
 	tallies := make([]conjecture.Tally, len(batches))
@@ -69,7 +69,7 @@ func (q Question) conclude(ctx context.Context, env stage.Env, data *dataset.Dat
 	if err != nil {
 		return nil, err
 	}
-	return q.Saved(data)
+	return q.SavedAt(data, q.Path())
 }
 
 // answer has nearly all the memory for a verdict's examples, as it reads no table.
@@ -81,12 +81,12 @@ func (q Question) answer(ctx context.Context, env stage.Env, tallies ...conjectu
 	return v, overBudget(err, env)
 }
 
-// Saved returns the answer that a dataset holds.
-func (q Question) Saved(data *dataset.Dataset) (Answer, error) {
+// SavedAt returns the answer that a file of a dataset holds.
+func (q Question) SavedAt(data *dataset.Dataset, path string) (Answer, error) {
 	if q.Asked.Of != nil {
-		return readAnswer[conjecture.Table](data, q.Path())
+		return readAnswer[conjecture.Table](data, path)
 	}
-	return readAnswer[conjecture.Verdict](data, q.Path())
+	return readAnswer[conjecture.Verdict](data, path)
 }
 
 func readAnswer[A Answer](data *dataset.Dataset, path string) (Answer, error) {

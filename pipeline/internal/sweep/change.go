@@ -86,6 +86,20 @@ func (was savedQuestion) is(q Question) bool {
 	return layout.Recipe(was.Spec) == layout.Recipe(spec) && slices.Equal(was.Of, q.Asked.Of) && slices.Equal(was.Definitions, q.Definitions())
 }
 
+// AnswerPath returns the file that answers a question, or else the one in which another version of
+// the program gave its verdict on it, or "".
+func (s *Sweep) AnswerPath(q Question) string {
+	if s.Data.Has(q.Recipe, q.Path()) {
+		return q.Path()
+	}
+	for name, was := range savedQuestions(s.Data) {
+		if q.Asked.Of == nil && was.Namesake(q.Asked) && was.Spec.UpTo == q.UpTo && name != q.Path() {
+			return name
+		}
+	}
+	return ""
+}
+
 // standingAnswers returns, for each question, the saved answer of this version that goes farthest.
 func (s *Sweep) standingAnswers() (standing Answers) {
 	saved := savedQuestions(s.Data)
@@ -99,7 +113,7 @@ func (s *Sweep) standingAnswers() (standing Answers) {
 		if farthest == 0 {
 			continue
 		}
-		if answer, err := q.To(farthest).Saved(s.Data); err == nil {
+		if answer, err := q.SavedAt(s.Data, q.To(farthest).Path()); err == nil {
 			standing.add(answer)
 		}
 	}

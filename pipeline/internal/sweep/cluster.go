@@ -101,8 +101,7 @@ func layerDrafts(job int, sizes []layers.LayerCost) (drafts []draft) {
 // RunStep does one task's share of a step. What is done already is not done again.
 func (s *Sweep) RunStep(ctx context.Context, env stage.Env, name string, share stage.Share) error {
 	jobs, missing := layout.Jobs(s.Groups), s.Data.Missing(s.Files)
-	solver := Solver{Env: env, Data: s.Data}
-	solver.Memory -= overhead(s.Groups)
+	solver := s.Solver(env, s.Data)
 	switch name {
 	case valuesStep:
 		for _, job := range slices.DeleteFunc(jobs, func(j kinds.Job) bool { return j.Kind.Layers != nil }) {

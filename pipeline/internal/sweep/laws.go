@@ -43,6 +43,15 @@ func searchesOf(d *config.Discover) ([]Search, error) {
 	return searches, nil
 }
 
+// options gives the search as many workers as fit in a quarter of the memory, or else one.
+func (s Search) options(env stage.Env) laws.Options {
+	o := laws.Options{UpTo: s.UpTo, Rules: s.Rules, Workers: env.Workers}
+	for o.Workers > 1 && o.Memory() > float64(env.Memory)/4 {
+		o.Workers /= 2
+	}
+	return o
+}
+
 // findings returns what the search finds, first running it if that is not saved.
 func (s Search) findings(ctx context.Context, env stage.Env, data *dataset.Dataset) (laws.Findings, error) {
 	return dataset.Remember(data, s.Path(), s.Recipe, func() (laws.Findings, error) {
@@ -51,6 +60,6 @@ func (s Search) findings(ctx context.Context, env stage.Env, data *dataset.Datas
 			return laws.Findings{}, err
 		}
 		env.Display.Logf("finding and proving %s laws", s.Rules)
-		return laws.Discover(ctx, tables, laws.Options{UpTo: s.UpTo, Rules: s.Rules, Workers: env.Workers})
+		return laws.Discover(ctx, tables, s.options(env))
 	})
 }

@@ -1,8 +1,11 @@
 package sweep
 
 import (
+	"slices"
+
 	"negative/internal/usertext"
 	"negative/pipeline/internal/config"
+	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
 	"negative/retro"
 )
@@ -33,9 +36,10 @@ func (s *Sweep) FitReading(env stage.Env, rows bool) error {
 
 // FitAgain refuses to solve and check again what the dataset holds, unless that fits the budget.
 func (s *Sweep) FitAgain(env stage.Env) error {
-	work := Work{Groups: s.Held().Groups(), Held: s.Wants}
+	tables := slices.DeleteFunc(s.Data.Held(s.Files), func(f *layout.File) bool { return f.Kind.IsRows() }) // no row is written
+	work := Work{Groups: layout.Contents(tables).Groups(), Held: s.Wants}
 	for _, q := range s.Questions {
-		if s.Data.Has(q.Recipe, q.Path()) {
+		if s.AnswerPath(q) != "" {
 			work.Questions = append(work.Questions, q)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
-	"negative/reports/laws"
 )
 
 // A Price is what all the steps take.
@@ -77,7 +76,7 @@ func priceOf(work Work, env stage.Env) Price {
 	for _, s := range work.Searches {
 		step := gatherCost(s.Tables, work.Held, env)
 		step.What, step.Count, step.Unit = s.Rules.String()+" laws", math.Ldexp(2, s.UpTo), "strips"
-		step.Memory += laws.Options{UpTo: s.UpTo, Rules: s.Rules, Workers: env.Workers}.Memory()
+		step.Memory += s.options(env).Memory()
 		step.Seconds += lawsSeconds
 		steps = append(steps, step)
 	}
@@ -172,7 +171,7 @@ func gatherCost(wanted, held layout.Wants, env stage.Env) (cost kinds.Cost) {
 // readingMemory returns what it takes to read some groups' tables a shape at a time, to sum up their
 // values and, if asked, to check their rows.
 func readingMemory(groups []*layout.Group, rows bool) float64 {
-	const rowMemory = 200 // of a file too short to fill a worker
+	const rowMemory = 400 // of a file too short to fill a worker
 	most := units(groups, kinds.Values) / kinds.BoardsPerValue * tallyMemory
 	for _, g := range groups {
 		var tables, checking float64

@@ -27,6 +27,12 @@ type Solver struct {
 	forms *kinds.Forms // that the last pass left
 }
 
+// Solver returns one for a dataset of the sweep's tables, with the memory that the sweep itself leaves.
+func (s *Sweep) Solver(env stage.Env, data *dataset.Dataset) *Solver {
+	env.Memory -= overhead(s.Groups)
+	return &Solver{Env: env, Data: data}
+}
+
 // Solve writes those of the missing files that a job makes or, given a step, this task's share of them.
 func (s *Solver) Solve(ctx context.Context, job kinds.Job, missing []*layout.File, step *kinds.Step) error {
 	job, owed := layout.Owed(job, missing)

@@ -20,9 +20,9 @@ import (
 func (s *Sweep) build(ctx context.Context, env stage.Env, files []*layout.File) error {
 	missing := s.Data.Missing(files)
 	rows := slices.DeleteFunc(slices.Clone(missing), func(f *layout.File) bool { return !f.Kind.IsRows() })
-	solving := env
-	if solving.Memory -= overhead(s.Groups); len(rows) > 0 {
-		solving.Memory -= int64(dataset.RowWorkers(env)) * dataset.RowWorkerMemory
+	solver := s.Solver(env, s.Data)
+	if len(rows) > 0 {
+		solver.Memory -= int64(dataset.RowWorkers(env)) * dataset.RowWorkerMemory
 	}
 
 	g, ctx := errgroup.WithContext(ctx)
@@ -30,7 +30,7 @@ func (s *Sweep) build(ctx context.Context, env stage.Env, files []*layout.File) 
 	written := make(chan struct{})
 	g.Go(func() error {
 		defer close(solved)
-		solver := Solver{Env: solving, Data: s.Data, Written: func(f *layout.File) error { return send(ctx, solved, f) }}
+		solver.Written = func(f *layout.File) error { return send(ctx, solved, f) }
 		for _, job := range layout.Jobs(s.Groups) {
 			if err := solver.Solve(ctx, job, missing, nil); err != nil {
 				return err

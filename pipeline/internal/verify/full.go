@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"runtime/debug"
 	"slices"
 
 	"negative/internal/usertext"
@@ -11,6 +12,7 @@ import (
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/sweep"
+	"negative/reports/conjecture"
 	"negative/retro/cgt"
 )
 
@@ -28,6 +30,7 @@ func (v *verifier) inScratch(check func(context.Context, *dataset.Dataset) error
 		if err != nil {
 			return err
 		}
+		debug.FreeOSMemory() // the solvers may need all that earlier checks had
 		return check(ctx, fresh)
 	}
 }
@@ -43,7 +46,7 @@ func (v *verifier) solveAgain(ctx context.Context, fresh *dataset.Dataset) error
 	if !v.Complete {
 		owed = slices.DeleteFunc(owed, func(f *layout.File) bool { return !v.reached(f.Group) })
 	}
-	solver := sweep.Solver{Env: v.Env, Data: fresh}
+	solver := v.Solver(v.Env, fresh)
 	solver.Portable = true
 	for _, job := range layout.Jobs(v.Groups) {
 		if err := solver.Solve(ctx, job, owed, nil); err != nil {
@@ -65,8 +68,7 @@ func (v *verifier) solveAgain(ctx context.Context, fresh *dataset.Dataset) error
 // solveByLayers holds the outcomes that absorption finds to those of the layers, at the sizes at which
 // the layers fit in memory.
 func (v *verifier) solveByLayers(ctx context.Context, fresh *dataset.Dataset) error {
-	held, solver := layout.OfKind(v.heldTables(), kinds.Outcomes), sweep.Solver{Env: v.Env, Data: fresh}
-	solver.Memory -= solver.Memory / 8 // for the rest of the program
+	held, solver := layout.OfKind(v.heldTables(), kinds.Outcomes), v.Solver(v.Env, fresh)
 	var compared, tooLarge int
 	for _, job := range slices.DeleteFunc(layout.Jobs(v.Groups), func(j kinds.Job) bool { return !j.Absorbs() }) {
 		job.ByLayers = true
@@ -123,23 +125,27 @@ func (v *verifier) compare(f *layout.File, fresh *dataset.Dataset) (err error) {
 	return nil
 }
 
-// checkAgain answers each question afresh, if this version of the program gave its answer.
+// checkAgain answers each question afresh.
 func (v *verifier) checkAgain(ctx context.Context) error {
 	counts := map[string]int{}
 	for _, q := range v.Questions {
-		if len(v.Problems) > 0 || !v.Data.Has(q.Recipe, q.Path()) {
+		path, agree := v.AnswerPath(q), sameAnswer
+		if path != q.Path() {
+			agree = sameCounts
+		}
+		if len(v.Problems) > 0 || path == "" {
 			continue
 		}
-		stored, err := q.Saved(v.Data)
+		stored, err := q.SavedAt(v.Data, path)
 		if err != nil {
-			return v.blameFor(q.Path(), err)
+			return v.blameFor(path, err)
 		}
 		right, err := q.Settle(ctx, v.Env, v.Data)
 		if err != nil {
 			return err
 		}
-		if counts[q.Asked.Noun()]++; layout.Recipe(stored) != layout.Recipe(right) {
-			v.blame(q.Path(), "", "it is not %s, which %s", sweep.AnswerTo(q.Asked), right.Sentence())
+		if counts[q.Asked.Noun()]++; !agree(stored, right) {
+			v.blame(path, "", "it is not %s, which %s", sweep.AnswerTo(q.Asked), right.Sentence())
 		}
 	}
 	v.checked("%s, checked again", usertext.Plural(counts["conjecture"], "conjecture"))
@@ -147,4 +153,13 @@ func (v *verifier) checkAgain(ctx context.Context) error {
 		v.checked("%s, counted again", usertext.Plural(counts["table"], "[[table]] section"))
 	}
 	return nil
+}
+
+func sameAnswer(a, b sweep.Answer) bool { return layout.Recipe(a) == layout.Recipe(b) }
+
+// sameCounts compares the verdicts of two versions of the program, which may explain a counterexample
+// differently, and find different cases too hard.
+func sameCounts(a, b sweep.Answer) bool {
+	was, is := a.(conjecture.Verdict), b.(conjecture.Verdict)
+	return was.Undecided+is.Undecided > 0 || was.Counts == is.Counts
 }
