@@ -22,7 +22,7 @@ var sections = []struct {
 	{"4x5", outcomes("4x5", "layers")}, {"1x28", outcomes("1x28", "absorb")}, {"2x12", outcomes("2x12", "layers")}, {"5x5", outcomes("5x5", "layers")},
 	{"1x32", absorption(32)}, {"1x34", absorption(34)}, {"ring", ring}, {"grundy", grundy}, {"small", small},
 	{"rules", rules}, {"values", values}, {"solve", solve}, {"rows", rows}, {"check", check},
-	{"conjectures", conjectures}, {"forms", forms},
+	{"conjectures", conjectures}, {"forms", forms}, {"opponent", opponent},
 }
 
 // runBench measures whole runs of negative against one another and against the C++ baselines. Each
@@ -182,6 +182,20 @@ func rows(b *bench) {
 	}
 	fmt.Printf("  peak memory for rows: %s at 22 squares, %s at 26\n", peak("22"), peak("26"))
 	fmt.Printf("  peak memory of whole runs of strips to 26, solver and all: %s with rows to 22, %s with rows to 26\n", usertext.Bytes(m[1].memory), usertext.Bytes(m[2].memory))
+}
+
+// opponent measures the strong opponent of play.
+func opponent(*bench) {
+	const pkg = "./cmd/negative/internal/play"
+	for _, squares := range []string{"30", "40"} {
+		m := goBenchmark(pkg, "Strength/"+squares, 1)
+		fmt.Printf("  %.0f won strips of %s squares: its move wins %.1f%%, that of its estimate alone %.1f%%, a move by chance %.1f%%\n",
+			m["boards"], squares, m["%strong"], m["%estimate"], m["%chance"])
+	}
+	for _, squares := range []string{"100", "400"} {
+		m := goBenchmark(pkg, "StrongMove/"+squares, 1)
+		fmt.Printf("  the slowest first move on %.0f strips of %s squares: %.2f s\n", m["boards"], squares, m["worst-s"])
+	}
 }
 
 func check(b *bench) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"negative/retro"
 	"negative/retro/search"
@@ -19,12 +20,17 @@ const (
 // checkSolvable refuses at once a board that would only use up its time.
 func checkSolvable(b retro.Board) error {
 	for _, part := range b.Components() {
-		if !part.Shape().Family().Thin() && part.Squares() > maxSolved {
+		if part.Squares() > maxSolved && !isThin(part) {
 			return fmt.Errorf("this board is too large to solve: it has %d connected squares and the limit is %d, "+
 				"but two people can play it", part.Squares(), maxSolved)
 		}
 	}
 	return nil
+}
+
+// isThin reports whether no square of a board has more than two neighbours.
+func isThin(b retro.Board) bool {
+	return !slices.ContainsFunc(b.Neighbours(), func(next []int) bool { return len(next) > 2 })
 }
 
 // A reply is the computer's move.
@@ -37,6 +43,10 @@ func chooseReply(ctx context.Context, solver *search.Solver, g game) (reply, err
 	names, legal := squareNames(g.board), g.legal()
 	if len(legal) == 0 {
 		return reply{}, errors.New("the game is over")
+	}
+	if g.opponent == strong {
+		square, err := strongMove(ctx, solver, g, strongSearch)
+		return reply{names[square]}, err
 	}
 	for _, square := range legal {
 		if beaten, err := solver.WinsFirst(ctx, g.rules, g.board.Take(square), g.turn.Opponent()); err != nil || !beaten {

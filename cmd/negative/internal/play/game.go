@@ -22,6 +22,8 @@ type game struct {
 	moves []move
 	board retro.Board // after the moves
 	turn  retro.Player
+
+	opponent opponent
 }
 
 type move struct {
@@ -48,6 +50,9 @@ func readGame(fields url.Values) (game, error) {
 		return game{}, err
 	}
 	g := game{rules: rules, start: start, first: first, moves: []move{}, board: start, turn: first}
+	if g.opponent, err = readOpponent(fields.Get("opponent"), rules, start); err != nil {
+		return game{}, err
+	}
 	for name := range strings.FieldsFuncSeq(fields.Get("moves"), func(r rune) bool { return r == ',' }) {
 		if err := g.take(name); err != nil {
 			return game{}, fmt.Errorf("move %d: %w", len(g.moves)+1, err)

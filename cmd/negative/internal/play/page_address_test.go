@@ -43,7 +43,7 @@ func addressFields(b tab) {
 			"“analysis=of” in the address is ignored: the choices are 0, 1, on, off, yes, no, true, false."},
 		{"side=Carol", "false", "“side=Carol” in the address is ignored: the choices are alice, bob, both."},
 		{"rule=impartial", "false",
-			"“rule” in the address is ignored: the fields are board, rules, first, side, moves, puzzle, analysis."},
+			"“rule” in the address is ignored: the fields are board, rules, first, side, opponent, moves, puzzle, analysis."},
 		{"board=AB&board=AABB", "false", "“board” is in the address twice: the last one counts."},
 		{"board=AABB&puzzle=23", "false", ordinary + "Puzzle 23 has another board."},
 		{"board=AABB&puzzle=99", "false", ordinary + "The puzzles are numbered from 1 to 24; other rules have others."},

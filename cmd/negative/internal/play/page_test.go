@@ -67,6 +67,7 @@ func TestPage(t *testing.T) {
 		{"too large", "?board=" + tooHard + "&analysis=on", tooLarge},
 		{"who is first", "?board=A-AB&side=both&analysis=on", whoIsFirst},
 		{"touch", "?board=AABB&side=both", touch},
+		{"long strip", "?board=" + longStrip, playLongStrip},
 		{"phone", "?board=AABABBABAABBAB&analysis=on", phone},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -274,4 +275,22 @@ func phone(b tab) {
 	if side := evaluate[float64](b, "board.elements.r1c1.offsetWidth"); side < 24 {
 		b.t.Errorf("a square is %v pixels wide, too small for a finger", side)
 	}
+}
+
+func playLongStrip(b tab) {
+	b.want(`explanation.innerText.split(". ").at(-1)`, "The computer is strong but not perfect: it estimates whatever it cannot solve at once.")
+	b.want("opponent.value", "strong")
+	b.wantNotices("")
+	b.want("`${board.parentElement.scrollWidth <= board.parentElement.clientWidth}`", "true")
+	b.press(kb.Tab + kb.ArrowDown)
+	b.want("`${document.activeElement.offsetLeft === board.elements.r1c1.offsetLeft} ${document.activeElement.name !== 'r1c1'}`", "true true")
+	b.take("r1c1")
+	b.wantText("#status", "Your move, Alice: take any A.")
+
+	b.visit("?board=AABB")
+	b.want("opponent.value", "perfect")
+	b.chooseLast("#opponent")
+	b.want("location.search", "?board=AABB&rules=partisan&first=Alice&side=Alice&opponent=strong")
+	b.visit("?board=AAB/ABB&opponent=strong")
+	b.want("`${opponent.hidden} ${explanation.innerText.endsWith('plays perfectly.')}`", "true true")
 }

@@ -14,6 +14,8 @@ type position struct {
 	Explanation string      `json:"explanation"`
 	Valued      bool        `json:"valued"`
 	First       string      `json:"first"`
+	Opponent    opponent    `json:"opponent"`
+	Estimated   bool        `json:"estimated"`
 	Rows        int         `json:"rows"`
 	Columns     int         `json:"columns"`
 	Squares     []square    `json:"squares"`
@@ -46,6 +48,8 @@ func (g *game) position() position {
 		Explanation: explain(g.rules),
 		Valued:      g.rules.HasValues(),
 		First:       g.first.String(),
+		Opponent:    g.opponent,
+		Estimated:   canEstimate(g.rules, g.start),
 		Rows:        g.start.Height(),
 		Columns:     g.start.Width(),
 		Squares:     g.squares(),

@@ -65,6 +65,7 @@ func TestBadRequests(t *testing.T) {
 		{"position", "board=AB&first=Carol", `unknown player "Carol"`},
 		{"position", "board=AB&moves=r1c2", "move 1: Alice cannot take r1c2, which is B"},
 		{"position", "board=AB&moves=r1c1,r1c1", `move 2: there is no square "r1c1" on -A`},
+		{"position", "board=AB&opponent=weak", `unknown opponent "weak"`},
 		{"reply", "board=BB", "the game is over"},
 		{"reply", "board=" + tooHard, "it has 64 connected squares and the limit is 30"},
 		{"values", "board=AB&rules=partisan-misere", "no value under misère rules"},

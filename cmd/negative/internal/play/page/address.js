@@ -4,14 +4,15 @@ import { notify } from "./notices.js";
 
 /** @import { Game } from "./api.js" */
 
-const fields = ["board", "rules", "first", "side", "moves", "puzzle", "analysis"];
+const fields = ["board", "rules", "first", "side", "opponent", "moves", "puzzle", "analysis"];
 
 /**
- * What each word means in the fields that the server does not read.
+ * What each word means in the fields that are a choice of a few.
  * @type {Record<string, Record<string, string>>}
  */
 const meanings = {
   side: { alice: "Alice", bob: "Bob", both: "both" },
+  opponent: { perfect: "perfect", strong: "strong" },
   analysis: { on: "on", off: "", yes: "on", no: "", true: "on", false: "", 1: "on", 0: "" },
 };
 

@@ -1,7 +1,7 @@
 // The server's questions and answers. Every rule and every result comes through here.
 
 /**
- * A game is the fields of the address: board, rules, first, side, moves, puzzle and analysis.
+ * A game is the fields of the address: board, rules, first, side, opponent, moves, puzzle and analysis.
  * @typedef {Record<string, string>} Game
  *
  * @typedef {object} Square
@@ -18,6 +18,8 @@
  * @property {string} explanation the rules in words
  * @property {boolean} valued whether boards have values under the rules
  * @property {string} first
+ * @property {string} opponent how the computer plays: perfect or strong
+ * @property {boolean} estimated whether the strong opponent can play this game
  * @property {number} rows
  * @property {number} columns
  * @property {Square[]} squares

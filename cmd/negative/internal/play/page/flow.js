@@ -15,6 +15,10 @@ const pause = 600;
 /** How long a board may take to solve, in milliseconds, before the page warns that it is hard. */
 const slow = 1000;
 
+/** The remedies for a board that is too hard for perfect play. */
+const playStrong = { label: "Play the strong opponent", act: () => change({ opponent: "strong" }) };
+const playBoth = { label: "Play both sides", act: () => change({ side: "both" }) };
+
 const main = byId("main", HTMLElement);
 
 /** @type {Game} */
@@ -128,13 +132,14 @@ async function play(wanted, signal, fresh = false) {
     notify(`This is an ordinary game. ${sentence(error)}`);
   }
   position = now;
-  game = { ...read, puzzle: `${puzzle?.number ?? ""}`, analysis: wanted.analysis ?? "" };
+  const { opponent = "", analysis = "" } = wanted;
+  game = { ...read, opponent, puzzle: `${puzzle?.number ?? ""}`, analysis };
   history.replaceState(null, "", address(game));
   if (fresh) resetForm(now.start);
   show(game, now, puzzle);
 
   if (!now.winner && !isPerson(game, now.turn) && !isWrongTry(puzzle, now)) return reply(signal);
-  const opening = !now.winner && game.side !== "both" && !hasMoved();
+  const opening = !now.winner && game.side !== "both" && now.opponent === "perfect" && !hasMoved();
   if (!opening && !game.analysis) return;
   const verdict = ask("verdict", game, signal);
   await Promise.all([
@@ -151,7 +156,9 @@ async function play(wanted, signal, fresh = false) {
 async function reply(signal) {
   const [{ square }] = await Promise.all([
     ask("reply", game, signal).catch((error) => {
-      if (!signal.aborted) say("status", `${position?.turn} cannot choose a move.`);
+      if (signal.aborted) throw error;
+      say("status", `${position?.turn} cannot choose a move.`);
+      if (position?.estimated && position.opponent === "perfect") notify("The game can go on.", playStrong);
       throw error;
     }),
     new Promise((resolve) => setTimeout(resolve, pause)),
@@ -165,7 +172,7 @@ async function reply(signal) {
  * @param {AbortSignal} signal
  */
 async function warnIfTooHard(search, signal) {
-  const remedy = { label: "Play both sides", act: () => change({ side: "both" }) };
+  const remedy = position?.estimated ? playStrong : playBoth;
   /** @type {HTMLElement | undefined} */
   let waiting;
   const timer = setTimeout(() => {

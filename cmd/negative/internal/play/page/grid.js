@@ -7,6 +7,9 @@ import { element } from "./dom.js";
 
 /** How long a finger must stay on a cell, in milliseconds, to be looking and not pressing. */
 const longPress = 400;
+/** The most cells in a line of a board of one row, and the pixels that they need. Less room gets half. */
+const longestLine = 20;
+const roomForLongest = 580;
 
 export class Grid {
   /** @type {((name: string) => void) | undefined} */
@@ -20,6 +23,7 @@ export class Grid {
   /** @type {Map<string, {cell: Cell, button: HTMLButtonElement}>} */
   #entries = new Map();
   #layout = "";
+  #across = 0;
   #root;
 
   /** @param {HTMLElement} root */
@@ -36,20 +40,13 @@ export class Grid {
    * @param {{from: number, to: number}[]} rings
    */
   show(rows, columns, cells, rings = []) {
-    const layout = JSON.stringify([rows, columns, cells.map((cell) => cell.name), rings]);
+    const wraps = rows === 1 && columns > longestLine;
+    const wide = (this.#root.parentElement?.clientWidth ?? 0) >= roomForLongest;
+    const across = wraps ? longestLine / (wide ? 1 : 2) : columns;
+    const layout = JSON.stringify([rows, columns, across, cells.map((cell) => cell.name), rings]);
     if (layout !== this.#layout) {
       this.#layout = layout;
-      this.#entries = new Map(cells.map((cell, i) => [cell.name, { cell, button: this.#button(cell, i) }]));
-      this.#root.style.setProperty("--rows", `${rows}`);
-      this.#root.style.setProperty("--columns", `${columns}`);
-      this.#root.replaceChildren(
-        ...Array.from({ length: columns }, (_, i) => decoration("axis", `1 / ${i + 2}`, `${i + 1}`)),
-        ...Array.from({ length: rows > 1 ? rows : 0 }, (_, i) =>
-          decoration("axis", `${i + 2} / 1`, `${i + 1}`),
-        ),
-        ...rings.map(({ from, to }) => decoration("link", `1 / ${from + 1} / 2 / ${to + 2}`, "")),
-        ...Array.from(this.#entries.values(), ({ button }) => button),
-      );
+      this.#layOut(rows, columns, across, cells, rings);
     }
     for (const { name, row, column, colour } of cells) {
       const button = this.#entries.get(name)?.button;
@@ -57,6 +54,48 @@ export class Grid {
       button.dataset.colour = button.textContent = colour;
       button.ariaLabel = `Row ${row}, column ${column}: ${colour || "empty"}`;
     }
+  }
+
+  /**
+   * Makes the buttons and what is around them. A row with more columns than go across is wrapped into
+   * lines, each under its own numbers.
+   * @param {number} rows
+   * @param {number} columns
+   * @param {number} across
+   * @param {Cell[]} cells
+   * @param {{from: number, to: number}[]} rings
+   */
+  #layOut(rows, columns, across, cells, rings) {
+    const lines = Math.ceil(columns / across);
+    /** @type {(row: number, column: number) => string} row 0 is that of the numbers */
+    const area = (row, column) =>
+      `${Math.floor((column - 1) / across) * 2 + row + 1} / ${((column - 1) % across) + 2}`;
+    this.#entries = new Map(
+      cells.map((cell, i) => [
+        cell.name,
+        { cell, button: this.#button(cell, i, area(cell.row, cell.column)) },
+      ]),
+    );
+    this.#across = across;
+    this.#root.classList.toggle("wrapped", lines > 1);
+    this.#root.style.setProperty("--rows", `${lines > 1 ? 1 : rows}`);
+    this.#root.style.setProperty("--lines", `${lines}`);
+    this.#root.style.setProperty("--columns", `${across}`);
+    this.#root.replaceChildren(
+      ...Array.from({ length: columns }, (_, i) => decoration("axis", area(0, i + 1), `${i + 1}`)),
+      ...Array.from({ length: rows > 1 ? rows : 0 }, (_, i) =>
+        decoration("axis", `${i + 2} / 1`, `${i + 1}`),
+      ),
+      ...Array.from({ length: Math.max(lines - 1, 0) }, (_, i) =>
+        decoration("axis", `${2 * i + 4} / 1`, "↳"),
+      ),
+      ...rings.flatMap(({ from, to }) =>
+        lines > 1
+          ? [decoration("link from", area(0, from), ""), decoration("link to", area(0, to), "")]
+          : [decoration("link", `1 / ${from + 1} / 2 / ${to + 2}`, "")],
+      ),
+      ...Array.from(this.#entries.values(), ({ button }) => button),
+    );
   }
 
   /**
@@ -76,13 +115,14 @@ export class Grid {
   /**
    * @param {Cell} cell
    * @param {number} index
+   * @param {string} area
    */
-  #button(cell, index) {
+  #button(cell, index, area) {
     const button = element("button", "cell");
     button.type = "button";
     button.name = cell.name;
     button.tabIndex = index === 0 ? 0 : -1;
-    button.style.gridArea = `${cell.row + 1} / ${cell.column + 1}`;
+    button.style.gridArea = area;
     this.#listenForPress(button);
     button.onpointerenter = () => this.onpoint?.(cell.name);
     button.onpointerleave = button.onblur = () => this.onpoint?.("");
@@ -128,7 +168,8 @@ export class Grid {
     const forwards = event.key === "ArrowRight" || event.key === "ArrowDown";
     const sideways = event.key === "ArrowRight" || event.key === "ArrowLeft";
     const ahead = forwards ? entries.slice(index + 1) : entries.slice(0, index).reverse();
-    ahead.find(({ cell }) => sideways || cell.column === entries[index]?.cell.column)?.button.focus();
+    const column = entries[index]?.cell.column ?? 0;
+    ahead.find(({ cell }) => sideways || (cell.column - column) % this.#across === 0)?.button.focus();
   }
 }
 

@@ -12,6 +12,7 @@ const setup = byId("setup", HTMLFormElement);
 const text = byId("text", HTMLTextAreaElement);
 const rules = byId("rules", HTMLSelectElement);
 const side = byId("side", HTMLSelectElement);
+const opponent = byId("opponent", HTMLSelectElement);
 const first = byId("first", HTMLSelectElement);
 const analysis = byId("analyse", HTMLInputElement);
 
@@ -73,6 +74,7 @@ text.onkeydown = (event) => {
 };
 rules.onchange = first.onchange = () => setup.requestSubmit();
 side.onchange = () => change({ side: side.value });
+opponent.onchange = () => change({ opponent: opponent.value });
 analysis.onchange = () => change({ analysis: analysis.checked ? "on" : "" });
 addEventListener("popstate", open);
 open();

@@ -11,6 +11,12 @@ export const board = new Grid(byId("board", HTMLElement));
 
 const hint = `${matchMedia("(pointer: coarse)").matches ? "Hold" : "Point at"} a square to see what it would flip.`;
 
+/** @type {Record<string, string>} */
+const strengths = {
+  perfect: " The computer plays perfectly.",
+  strong: " The computer is strong but not perfect: it estimates whatever it cannot solve at once.",
+};
+
 /**
  * @param {Game} game
  * @param {Position} position
@@ -26,10 +32,11 @@ export function show(game, position, puzzle) {
   board.onpoint = (name) => preview(offered.find((square) => square.name === name));
   preview();
 
-  say("explanation", position.explanation + (game.side === "both" ? "" : " The computer plays perfectly."));
+  say("explanation", position.explanation + (game.side === "both" ? "" : strengths[position.opponent]));
   say("status", status(game, position, puzzle));
   say("detail", last ? `${last.player} took row ${last.row}, column ${last.column}.` : hint);
   showPuzzle(puzzle, position);
+  showOpponent(position.estimated && game.side !== "both" && !puzzle ? position.opponent : "");
   showControls(
     game,
     position.moves.some((move) => isPerson(game, move.player)),
@@ -46,6 +53,7 @@ export function showNothing(game) {
   say("status", "Choose a board.");
   say("detail", "");
   showPuzzle();
+  showOpponent("");
   showControls(game, false);
 }
 
@@ -57,6 +65,13 @@ export function resetForm(text = "") {
   byId("text", HTMLTextAreaElement).value = text;
   say("mistake", "");
   say("unavailable", "");
+}
+
+/** @param {string} chosen the opponent, or "" if there is no choice */
+function showOpponent(chosen) {
+  const select = byId("opponent", HTMLSelectElement);
+  select.value = chosen;
+  for (const part of [select, ...select.labels]) part.hidden = !chosen;
 }
 
 /**
