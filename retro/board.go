@@ -83,7 +83,8 @@ func (b Board) Swap() Board {
 // Reverse turns the board half a circle, so that its squares read backwards.
 func (b Board) Reverse() Board { return Board{(mirrorColumns | mirrorRows).of(b.grid)} }
 
-// Trim drops the empty rows and columns around the squares, and cuts a broken ring open.
+// Trim drops the empty rows and columns around the squares, and the gaps in a graph. It cuts a broken
+// ring open, and so a torus or a cylinder that is broken enough to lie flat.
 func (b Board) Trim() Board { return Board{b.trimmed()} }
 
 // Canonical trims the board and turns it so that its shape is [Shape.Canonical], which is how

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"negative/internal/testkit"
@@ -19,26 +18,19 @@ import (
 // graphOf returns the shape of n squares in which a function says which are neighbours.
 func graphOf(t *testing.T, n int, joined func(a, b int) bool) retro.Shape {
 	t.Helper()
-	name, edges := "any:", 0
+	neighbours, edges := make([][]int, n), 0
 	for b := range n {
 		for a := range b {
 			if joined(a, b) {
-				name, edges = name+fmt.Sprintf("%02x%02x", a, b), edges+1
+				neighbours[a], edges = append(neighbours[a], b), edges+1
 			}
 		}
 	}
-	shape := testkit.Must(retro.ParseShape(name + ":" + strings.Repeat("A", n)))
-	if got := len(slices.Concat(shape.Neighbours()...)); got != 2*edges || shape.Family() != retro.AnyGraph {
+	shape := retro.GraphShape(neighbours)
+	if got := len(slices.Concat(shape.Neighbours()...)); got != 2*edges {
 		t.Fatalf("%v is a %v whose edges have %d ends, want %d", shape, shape.Family(), got, 2*edges)
 	}
 	return shape
-}
-
-func kingsBoard(t *testing.T, rows, columns int) retro.Shape {
-	return graphOf(t, rows*columns, func(a, b int) bool {
-		across := a%columns - b%columns
-		return b/columns-a/columns <= 1 && across*across <= 1
-	})
 }
 
 // highDegree returns shapes with a square of over four neighbours, or that leaves over four parts.
@@ -47,7 +39,7 @@ func highDegree(t *testing.T) []retro.Shape {
 	random := rand.New(rand.NewPCG(1, 2))
 	star := graphOf(t, 7, func(a, _ int) bool { return a == 0 })
 	return []retro.Shape{
-		retro.StripShape(9), star, kingsBoard(t, 3, 3),
+		retro.StripShape(9), star, retro.KingShape(3, 3), retro.TorusShape(3, 3), retro.CylinderShape(2, 4),
 		graphOf(t, 6, func(_, _ int) bool { return true }),
 		graphOf(t, 8, func(a, b int) bool { return a == 0 && b < 6 || a == b-5 }),    // five legs, two of them long
 		graphOf(t, 7, func(a, b int) bool { return a == 0 || b == a+1 || b == a+5 }), // a wheel
@@ -118,7 +110,7 @@ func TestValuesAtAnyDegree(t *testing.T) {
 
 // A broad board is searched on sets of squares, and its tables are large enough for the kernel.
 func TestBroadBoardsAtAnyDegree(t *testing.T) {
-	shape := kingsBoard(t, 2, 7)
+	shape := retro.KingShape(2, 7)
 	plan := testkit.Must(layers.NewPlan(t.Context(), layers.Job{Shapes: []retro.Shape{shape}}, 0))
 	var table *retro.OutcomeTable
 	err := plan.Solve(t.Context(), layers.Options{From: shape.Squares()}, func(l *layers.Layer) (err error) {

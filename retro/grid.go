@@ -190,8 +190,8 @@ func (g grid) components() []grid {
 	return parts
 }
 
-// connected reports whether the grid has squares, and they are all in one part.
-func (g grid) connected() bool {
+// Connected reports whether the grid has squares, and they are all in one part.
+func (g grid) Connected() bool {
 	first := strings.IndexAny(g.cells, "AB")
 	return first >= 0 && len(g.flood(first, make([]bool, len(g.cells)))) == g.Squares()
 }

@@ -50,9 +50,10 @@ func (g grid) text() string {
 }
 
 // ParseBoard reads a board. Squares are A and B, in either case, and a gap is -, _ or a full stop.
-// Rows are joined by / or a line break. A number stands for the strip with that number, and
-// ring:AAB for a ring. Separate boards are joined by +, each in braces or not. Within a row,
-// A^3 is AAA and (AB)^2 is ABAB.
+// Rows are joined by / or a line break. A number stands for the strip with that number. Rows may
+// follow ring:, torus:, cylinder: or king:, and graph:D~{:ABBAA colours the vertices of a graph in
+// graph6. Separate boards are joined by +, each in braces or not. Within a row, A^3 is AAA and
+// (AB)^2 is ABAB.
 func ParseBoard(text string) (Board, error) {
 	g, err := parseSum(text)
 	if err != nil {
@@ -106,14 +107,25 @@ func parseTerm(term string) (grid, error) {
 	if term != "" && strings.Trim(term, "0123456789") == "" {
 		return parseNumber(term)
 	}
-	if name, rest, found := strings.Cut(term, ":"); found {
-		for _, f := range families {
-			if f.parseBoard != nil && strings.EqualFold(name, f.one) {
-				return f.parseBoard(rest)
-			}
+	return parseCells(term, "AB")
+}
+
+// parseCells is [parseRows], unless the text starts with the name of a family and a colon.
+func parseCells(text, letters string) (grid, error) {
+	name, rest, found := strings.Cut(text, ":")
+	if !found {
+		return parseRows(text, letters)
+	}
+	var names []string
+	for _, f := range families {
+		if f.parseCells == nil {
+			continue
+		}
+		if names = append(names, f.one); strings.EqualFold(strings.TrimSpace(name), f.one) {
+			return f.parseCells(rest, letters)
 		}
 	}
-	return parseRows(term, "AB")
+	return grid{}, fmt.Errorf("unknown kind of board %q before the colon%s", usertext.Clip(name), usertext.Suggest(name, names))
 }
 
 func parseNumber(digits string) (grid, error) {
@@ -158,8 +170,8 @@ func parseRows(text, letters string) (grid, error) {
 	return grid{width: width, cells: string(cells)}, nil
 }
 
-// ParseShape reads a shape's name, such as 3x4 or ring12, or an outline of # and -, such as
-// ##/#-, and returns the canonical shape.
+// ParseShape reads a shape's name, such as 3x4, ring12, torus3x4 or graph:D~{, or an outline of # and
+// -, such as ##/#-, and returns the canonical shape.
 func ParseShape(text string) (Shape, error) {
 	s, err := parseShape(strings.TrimSpace(usertext.Plain(text)))
 	if err == nil && s.Squares() == 0 {
@@ -172,7 +184,7 @@ func ParseShape(text string) (Shape, error) {
 }
 
 func parseShape(text string) (Shape, error) {
-	var examples string
+	var examples []string
 	for _, f := range families {
 		if f.name == nil {
 			continue
@@ -180,15 +192,15 @@ func parseShape(text string) (Shape, error) {
 		if match := f.name.FindStringSubmatch(text); match != nil {
 			return f.parseName(match)
 		}
-		examples += "a " + f.one + " as " + f.example + ", "
+		examples = append(examples, f.example)
 	}
 	if !strings.Contains(text, "#") {
-		return Shape{}, fmt.Errorf("write %sor an outline as ##/#-", examples)
+		return Shape{}, fmt.Errorf("write a name such as %s, or an outline such as ##/#-", strings.Join(examples, ", "))
 	}
 	if len(text) > MaxCells {
 		return Shape{}, errTooLarge
 	}
-	g, err := parseRows(strings.ToLower(text), "#")
+	g, err := parseCells(text, "#")
 	return Shape{g}, err
 }
 

@@ -3,23 +3,15 @@ package retro
 import (
 	"bytes"
 	"slices"
-	"sync"
 )
 
 // MaxPolyomino is the most squares for which polyominoes are listed in a few seconds. There are
 // 901,971 of that size.
 const MaxPolyomino = 14
 
-var listedPolyominoes sync.Map // squares → func() []Shape
-
-func polyominoes(squares int) []Shape {
-	list, _ := listedPolyominoes.LoadOrStore(squares, sync.OnceValue(func() []Shape { return listPolyominoes(squares) }))
-	return slices.Clone(list.(func() []Shape)())
-}
-
-// listPolyominoes meets every fixed polyomino once, by Redelmeier's method, and keeps those that
+// polyominoes meets every fixed polyomino once, by Redelmeier's method, and keeps those that
 // are already turned the canonical way.
-func listPolyominoes(squares int) []Shape {
+func polyominoes(squares int) []Shape {
 	width := 2*squares + 1
 	origin := width + squares // the first square in reading order; no cell before it is used
 	met := make([]bool, width*(squares+2))

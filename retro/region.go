@@ -15,13 +15,14 @@ type topology interface {
 	name(height, width int) string
 	// neighbours returns the cells that are joined to one, of which there may be any number.
 	neighbours(height, width, cell int) []int
-	// symmetries is [grid.symmetries] for the shape with no gaps.
-	symmetries(height, width int) (all [][]int, generators int)
+	// turns returns how many of the first turns keep the topology as it is, and the game with it.
+	turns() turn
 	// mirrored returns the topology that keeps the same cells joined after a turn that does not
 	// transpose.
 	mirrored(turn) topology
-	// flattened rearranges cells with gaps so that they are joined as on squared paper, if it can.
-	flattened(cells string) (_ string, ok bool)
+	// flattened rearranges cells with gaps so that they need a simpler topology, or nil if they are
+	// then joined as on squared paper. It may drop gaps from cells that are one row.
+	flattened(width int, cells string) (string, topology)
 }
 
 // A region is a rectangle of a grid that has a topology. Only gaps lie above it, below it and in the
@@ -55,8 +56,29 @@ func listOf(regions []region, old regionList) regionList {
 }
 
 // OnGrid reports whether the neighbours of each square are just the squares above, below and beside
-// it. They are not in a ring, whole or broken.
+// it. They are not in a [Region], whole or broken.
 func (g grid) OnGrid() bool { return g.joined == regionList{} }
+
+// A Region is a rectangle of a board whose squares are joined as in a family that is not on the grid:
+// a ring, a torus, a cylinder, a king's board or, in one row, a graph. Top and Left count from 0.
+type Region struct {
+	Family                   Family
+	Top, Left, Height, Width int
+}
+
+// Holds reports whether a place lies in the region.
+func (r Region) Holds(p Place) bool { return r.Left < p.Column && p.Column <= r.Left+r.Width }
+
+// IsGraph reports whether the region's row is just a list of a graph's vertices.
+func (r Region) IsGraph() bool { return r.Family == Graph || r.Family == Tree }
+
+// Regions returns the regions from left to right. Only gaps lie above and below each.
+func (g grid) Regions() (list []Region) {
+	for r := range g.regions {
+		list = append(list, Region{r.family(), r.top, r.left, r.height, r.width})
+	}
+	return list
+}
 
 // regions yields the grid's regions.
 func (g grid) regions(yield func(region) bool) {
@@ -79,16 +101,29 @@ func (g grid) topology() topology {
 	return g.joined.Value().topology
 }
 
-// flattened drops the regions that need no topology any more, as that of a broken ring.
+// flattened drops the regions that need no topology any more, as that of a broken ring, and the
+// vertices that are gone from a graph.
 func (g grid) flattened() grid {
-	kept := make([]region, 0, 1)
+	kept, dropped := make([]region, 0, 1), 0
 	for r := range g.regions {
+		r.left -= dropped
 		cells := g.cellsIn(r.top, r.top+r.height, r.left, r.left+r.width)
-		if flat, ok := r.flattened(cells); ok {
-			all := []byte(g.cells)
-			paste(all[r.top*g.width+r.left:], g.width, flat, r.width)
+		if !strings.ContainsAny(cells, "AB") {
+			continue
+		}
+		if strings.IndexByte(cells, cellGap) >= 0 {
+			cells, r.topology = r.flattened(r.width, cells)
+			spare := r.width - len(cells)/r.height
+			r.width, dropped = r.width-spare, dropped+spare
+			all := make([]byte, 0, len(g.cells))
+			for row := range g.Height() {
+				all = append(append(all, g.cellsIn(row, row+1, 0, r.left)...), g.cellsIn(row, row+1, r.left+spare, g.width)...)
+			}
+			g.width -= spare
+			paste(all[r.top*g.width+r.left:], g.width, cells, r.width)
 			g.cells = string(all)
-		} else if strings.ContainsAny(cells, "AB") {
+		}
+		if r.topology != nil {
 			kept = append(kept, r)
 		}
 	}

@@ -25,8 +25,8 @@ var ringFamily = family{
 		}
 		return Shape{strip.joinedAs(ring{})}, err
 	},
-	parseBoard: func(text string) (grid, error) {
-		g, err := parseRows(text, "AB")
+	parseCells: func(text, letters string) (grid, error) {
+		g, err := parseRows(text, letters)
 		if err == nil && (g.Height() != 1 || g.width < minRing) {
 			err = fmt.Errorf("a ring is one row of at least %d squares", minRing)
 		}
@@ -49,22 +49,11 @@ func (ring) family() Family                { return Ring }
 func (ring) prefix() string                { return "ring:" }
 func (ring) name(_, n int) string          { return "ring" + strconv.Itoa(n) }
 func (ring) neighbours(_, n, at int) []int { return []int{(at + n - 1) % n, (at + 1) % n} }
+func (ring) turns() turn                   { return 1 }
 func (r ring) mirrored(turn) topology      { return r }
 
-// symmetries begins with a reflection and a rotation by one square, which give all the rest.
-func (ring) symmetries(_, n int) (all [][]int, generators int) {
-	for shift := range n {
-		rotated, reflected := make([]int, n), make([]int, n)
-		for i := range n {
-			rotated[i], reflected[i] = (shift+i)%n, (shift+n-i)%n
-		}
-		all = append(all, rotated, reflected)
-	}
-	return all[1:], 2
-}
-
 // flattened cuts a broken ring open after its first gap.
-func (ring) flattened(cells string) (string, bool) {
+func (ring) flattened(_ int, cells string) (string, topology) {
 	cut := strings.IndexByte(cells, cellGap) + 1
-	return cells[cut:] + cells[:cut], cut > 0
+	return cells[cut:] + cells[:cut], nil
 }

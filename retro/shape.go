@@ -37,8 +37,9 @@ func (s Shape) Paint(colours []Colour) Board {
 // outline.
 func (s Shape) Canonical() Shape { return Shape{s.canonical()} }
 
-// Name returns the one name of the shape, however it is turned: 1x12, 3x4, ring12, or the outline
-// of its canonical form, such as ##/#-.
+// Name returns the one name of the shape, however it is turned: 1x12, 3x4, ring12, torus3x4,
+// graph:D~{, or the outline of its canonical form, such as ##/#-. A graph is named as its vertices
+// are numbered.
 func (s Shape) Name() string {
 	s = s.Canonical()
 	switch {
@@ -66,13 +67,15 @@ func (s *Shape) UnmarshalText(text []byte) (err error) {
 func (s Shape) Family() Family {
 	s = Shape{s.trimmed()}
 	switch {
-	case !s.OnGrid() && (s.isFull() || s.connected()):
+	case !s.OnGrid() && s.isFull():
 		return s.topology().family()
+	case !s.OnGrid() && s.Connected():
+		return Graph
 	case s.isFull() && min(s.Height(), s.width) == 1:
 		return Strip
 	case s.isFull():
 		return Rectangle
-	case s.connected():
+	case s.Connected():
 		return Polyomino
 	}
 	return Scattered
@@ -82,10 +85,13 @@ func (s Shape) Family() Family {
 // the grid, such as rings, come last of their size.
 func (s Shape) Compare(t Shape) int {
 	order := cmp.Or(cmp.Compare(s.Squares(), t.Squares()), cmp.Compare(s.topologyRank(), t.topologyRank()), s.compareOutlines(t))
-	if order == 0 && s != t {
-		return strings.Compare(s.text(), t.text())
+	if order != 0 || s == t {
+		return order
 	}
-	return order
+	if order = strings.Compare(s.topology().prefix(), t.topology().prefix()); order != 0 {
+		return order
+	}
+	return strings.Compare(s.text(), t.text())
 }
 
 func (s Shape) compareOutlines(t Shape) int {

@@ -1,166 +1,117 @@
 package retro
 
 import (
+	"hash/maphash"
 	"math/bits"
 	"slices"
+	"strings"
+	"sync/atomic"
+
+	"negative/retro/internal/graph"
 )
 
-// A turn is one of the eight reflections and rotations of a grid.
-type turn uint8
+// The symmetries of a shape on squared paper are the reflections and rotations that keep it, and so are
+// those of a sum of such shapes and rings. Any other shape has all the automorphisms of its graph.
 
-const (
-	mirrorColumns turn = 1 << iota
-	mirrorRows
-	transpose
-	turns
+// MaxSymmetries is the most that [Shape.Symmetries] lists. Only a graph of some kind can have more.
+const MaxSymmetries = 1 << 10
+
+type shapeGroup struct {
+	shape Shape
+	*graph.Group
+}
+
+// recentGroups saves finding a group again for each board of a shape.
+var (
+	recentGroups [64]atomic.Pointer[shapeGroup]
+	groupSeed    = maphash.MakeSeed()
 )
 
-// source returns the cell of g that a turn puts in the given row and column.
-func (t turn) source(g grid, height, row, column int) int {
-	if t&transpose != 0 {
-		row, column = column, row
+// automorphisms returns the symmetries of a trimmed shape, or nil if they are just its turns.
+func (s Shape) automorphisms() *graph.Group {
+	if s.OnGrid() || !s.isFull() && !slices.ContainsFunc(s.Regions(), func(r Region) bool { return r.Family != Ring }) {
+		return nil
 	}
-	if t&mirrorColumns != 0 {
-		column = g.width - 1 - column
+	slot := &recentGroups[maphash.Comparable(groupSeed, s)%uint64(len(recentGroups))]
+	found := slot.Load()
+	if found == nil || found.shape != s {
+		found = &shapeGroup{s, graph.Automorphisms(s.Neighbours())}
+		slot.Store(found)
 	}
-	if t&mirrorRows != 0 {
-		row = height - 1 - row
-	}
-	return row*g.width + column
+	return found.Group
 }
 
-// size returns the height and width of g after a turn.
-func (t turn) size(g grid) (height, width int) {
-	if t&transpose != 0 {
-		return g.width, g.Height()
+// SymmetryCount returns the number of the shape's symmetries, with the identity.
+func (s Shape) SymmetryCount() float64 {
+	s = Shape{s.trimmed()}
+	if group := s.automorphisms(); group != nil {
+		return group.Order()
 	}
-	return g.Height(), g.width
+	return float64(len(s.keepingTurns()) + 1)
 }
 
-// of returns a grid after the turn. One that has regions cannot be transposed.
-func (t turn) of(g grid) grid {
-	if t == 0 {
-		return g
+// Symmetries returns what each symmetry of the shape does to a colouring. The identity is left out.
+// The shape has at most [MaxNumbered] squares. It panics if [Shape.SymmetryCount] is past
+// [MaxSymmetries].
+func (s Shape) Symmetries() []func(colouring uint64) uint64 {
+	s = Shape{s.trimmed()}
+	switch group := s.automorphisms(); {
+	case group == nil:
+		return onColourings(s.keepingTurns())
+	case group.Order() > MaxSymmetries:
+		panic("retro: the shape has too many symmetries to list")
+	default:
+		return onColourings(group.All()[1:])
 	}
-	height, width := t.size(g)
-	cells := make([]byte, 0, len(g.cells))
-	for row := range height {
-		for column := range width {
-			cells = append(cells, g.cells[t.source(g, g.Height(), row, column)])
-		}
-	}
-	regions := make([]region, 0, 1)
-	for r := range g.regions {
-		if t&mirrorRows != 0 {
-			r.top = height - r.top - r.height
-		}
-		if t&mirrorColumns != 0 {
-			r.left = width - r.left - r.width
-		}
-		r.topology = r.mirrored(t)
-		regions = append(regions, r)
-	}
-	slices.SortFunc(regions, func(a, b region) int { return a.left - b.left })
-	return grid{width, listOf(regions, g.joined), string(cells)}
 }
 
-// outlineBefore reports whether turn t gives an outline that is less, as text, than turn u does.
-// Both must give the same size. A square sorts before a gap.
-func outlineBefore(g grid, t, u turn) bool {
-	height, width := t.size(g)
-	rows := g.Height()
-	for row := range height {
-		for column := range width {
-			a, b := isSquare(g.cells[t.source(g, rows, row, column)]), isSquare(g.cells[u.source(g, rows, row, column)])
-			if a != b {
-				return a
-			}
-		}
+// Generators returns a few symmetries that, one after another, give all the rest.
+func (s Shape) Generators() []func(colouring uint64) uint64 {
+	s = Shape{s.trimmed()}
+	if group := s.automorphisms(); group != nil {
+		return onColourings(group.Generators)
 	}
-	return false
+	return s.Symmetries()
 }
 
-// canonicalTurn returns the first turn that makes a trimmed grid no higher than wide, and then
-// least as an outline.
-func canonicalTurn(g grid) turn {
-	first, end := turn(0), turns
-	switch {
-	case !g.OnGrid():
-		return 0
-	case g.Height() < g.width:
-		end = transpose
-	case g.Height() > g.width:
-		first = transpose
-	}
-	best := first
-	for t := first + 1; t < end; t++ {
-		if outlineBefore(g, t, best) {
-			best = t
-		}
-	}
-	return best
-}
-
-func (g grid) canonical() grid {
-	g = g.trimmed()
-	return canonicalTurn(g).of(g)
-}
-
-// symmetries returns, for each reflection and rotation that keeps a trimmed grid's shape, the
-// square that it puts in each square's place. The identity is left out, and none stands twice.
-// The first few, the generators, give all the rest.
-func (g grid) symmetries() (all [][]int, generators int) {
-	end := turns
-	if !g.OnGrid() {
-		if end = transpose; g.isFull() {
-			return g.topology().symmetries(g.Height(), g.width)
-		}
-	}
-	cells, shape := g.squareCells(), Board{g}.Shape().grid
-	for t := range end {
-		if t.of(shape) != shape {
-			continue
-		}
-		from := make([]int, len(cells))
-		for square, at := range cells {
-			from[square], _ = slices.BinarySearch(cells, t.source(g, g.Height(), at/g.width, at%g.width))
-		}
-		if !slices.IsSorted(from) && !slices.ContainsFunc(all, func(s []int) bool { return slices.Equal(s, from) }) {
-			all = append(all, from)
-		}
-	}
-	return all, len(all)
-}
-
-// Lowest reports whether no reflection or rotation that keeps the board's shape gives it a smaller
-// number.
+// Lowest reports whether no symmetry of the board's shape gives it a smaller number.
 func (b Board) Lowest() bool {
 	b = b.Trim()
-	colours := b.Colours()
-	image := make([]Colour, len(colours))
-	symmetries, _ := b.symmetries()
-	for _, from := range symmetries {
-		for square := range image {
-			image[square] = colours[from[square]]
-		}
-		if slices.Compare(image, colours) < 0 {
-			return false
-		}
+	shape, colours := b.Shape(), strings.ReplaceAll(b.cells, string(cellGap), "")
+	if group := shape.automorphisms(); group != nil {
+		image := func(generator int, c string) string { return permuted(c, group.Generators[generator]) }
+		return graph.IsLeast(group, colours, image, func(c string, square int) uint8 { return c[square] })
 	}
-	return true
+	return !slices.ContainsFunc(shape.keepingTurns(), func(from []int) bool { return permuted(colours, from) < colours })
 }
 
-// Symmetries returns what each reflection and rotation that keeps the shape does to a colouring.
-// The identity is left out. The shape has at most [MaxNumbered] squares.
-func (s Shape) Symmetries() []func(colouring uint64) uint64 {
-	all, _ := s.trimmed().symmetries()
-	return onColourings(all)
+func permuted(colours string, from []int) string {
+	image := make([]byte, len(colours))
+	for square := range image {
+		image[square] = colours[from[square]]
+	}
+	return string(image)
 }
 
-// Generators returns some of [Shape.Symmetries] that, one after another, give all the rest.
-func (s Shape) Generators() []func(colouring uint64) uint64 {
-	all, generators := s.trimmed().symmetries()
-	return onColourings(all[:generators])
+// LowestTest returns [Board.Lowest] as a fast test on the shape's colourings.
+func (s Shape) LowestTest() func(colouring uint64) bool {
+	// Listing the symmetries pays if they are far fewer than the colourings.
+	last := s.Squares() - 1
+	if group := (Shape{s.trimmed()}).automorphisms(); group != nil && group.Order() > min(MaxSymmetries, float64(uint64(1)<<last/16)) {
+		generators := onColourings(group.Generators)
+		image := func(generator int, c uint64) uint64 { return generators[generator](c) }
+		colour := func(c uint64, square int) uint8 { return uint8(c >> (last - square) & 1) }
+		return func(colouring uint64) bool { return graph.IsLeast(group, colouring, image, colour) }
+	}
+	symmetries := s.Symmetries()
+	return func(colouring uint64) bool {
+		for _, image := range symmetries {
+			if image(colouring) < colouring {
+				return false
+			}
+		}
+		return true
+	}
 }
 
 func onColourings(symmetries [][]int) (maps []func(uint64) uint64) {
@@ -190,18 +141,5 @@ func bitPermutation(from []int) func(uint64) uint64 {
 			colouring >>= 4
 		}
 		return image
-	}
-}
-
-// LowestTest returns [Board.Lowest] as a fast test on the shape's colourings.
-func (s Shape) LowestTest() func(colouring uint64) bool {
-	symmetries := s.Symmetries()
-	return func(colouring uint64) bool {
-		for _, image := range symmetries {
-			if image(colouring) < colouring {
-				return false
-			}
-		}
-		return true
 	}
 }

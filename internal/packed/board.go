@@ -25,20 +25,32 @@ type Shape struct {
 	retro.Shape
 	Index int // its place in the list given to [Listed]; -1 if it stands for one board
 
-	size   int
-	strip  bool
-	ringed bool // whether any part is a ring
+	size  int
+	strip bool
+	split bool // whether a listed shape has several parts
+	joints
 	lowest func() func(colouring uint64) bool
 	board  retro.Board // if it stands for one board
+}
+
+// joints say how the parts of a board are joined, where that is not as on the grid.
+type joints struct{ joined, ringed, graphed bool }
+
+func jointsOf(regions []retro.Region) (j joints) {
+	for _, r := range regions {
+		j = joints{true, j.ringed || r.Family == retro.Ring, j.graphed || r.IsGraph()}
+	}
+	return j
 }
 
 // Listed prepares canonical shapes for [Shape.Board], numbering them from first.
 func Listed(shapes []retro.Shape, first int) []Shape {
 	listed := make([]Shape, len(shapes))
 	for i, s := range shapes {
+		family := s.Family()
 		listed[i] = Shape{
-			Shape: s, Index: first + i, size: s.Squares(), strip: s == retro.StripShape(s.Squares()),
-			ringed: !s.OnGrid(), lowest: sync.OnceValue(s.LowestTest),
+			Shape: s, Index: first + i, size: s.Squares(), strip: family == retro.Strip, lowest: sync.OnceValue(s.LowestTest),
+			split: family == retro.Scattered || family == retro.Graph && !s.Connected(), joints: jointsOf(s.Regions()),
 		}
 	}
 	return listed
@@ -69,7 +81,7 @@ func Pack(b retro.Board) Board {
 	if b.Height() <= 1 && b.OnGrid() && b.Width() <= retro.MaxNumbered {
 		return fromRow(b.String())
 	}
-	return Board{shape: &Shape{Index: -1, size: b.Squares(), ringed: !b.OnGrid(), board: b}}
+	return Board{shape: &Shape{Index: -1, size: b.Squares(), joints: jointsOf(b.Regions()), board: b}}
 }
 
 // Unpack returns the board as the solvers take it.
@@ -182,7 +194,7 @@ func (b Board) Reverse() Board {
 	switch {
 	case b.shape == nil:
 		return Board{squares: Reversed(b.squares, width), white: Reversed(b.white, width)}
-	case b.shape.Index >= 0 && height*width == b.shape.size:
+	case b.shape.Index >= 0 && height*width == b.shape.size && !b.HasGraph():
 		return Board{shape: b.shape, white: Reversed(b.white, b.shape.size)}
 	}
 	return Pack(b.Unpack().Reverse())
@@ -274,8 +286,8 @@ func (b Board) Options(to []Board, colour retro.Colour) []Board {
 // Components appends the connected parts, in the order of their first squares.
 func (b Board) Components(to []Board) []Board {
 	if b.shape != nil {
-		if b.shape.Index >= 0 {
-			return append(to, b) // every family that is listed is connected
+		if b.shape.Index >= 0 && !b.shape.split {
+			return append(to, b)
 		}
 		for _, part := range b.Unpack().Components() {
 			to = append(to, Pack(part))

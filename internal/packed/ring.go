@@ -2,7 +2,9 @@ package packed
 
 import (
 	"iter"
+	"regexp"
 	"slices"
+	"strings"
 
 	"negative/retro"
 )
@@ -12,9 +14,11 @@ import (
 
 // rings returns the first square of each whole ring in a board, and the one after its last.
 func rings(b retro.Board) (runs [][2]int) {
-	places := b.Places()
-	for _, join := range b.Joins() {
-		runs = append(runs, [2]int{slices.Index(places, join[0]), slices.Index(places, join[1]) + 1})
+	for _, r := range b.Regions() {
+		if r.Family == retro.Ring {
+			first := slices.Index(b.Places(), retro.Place{Row: r.Top + 1, Column: r.Left + 1})
+			runs = append(runs, [2]int{first, first + r.Width})
+		}
 	}
 	return runs
 }
@@ -34,7 +38,7 @@ func cuts(ring []retro.Colour) iter.Seq[[]retro.Colour] {
 // Recut returns the board with each ring cut where that gives the least number.
 func (b Board) Recut() Board {
 	switch {
-	case b.OnGrid():
+	case b.shape == nil || !b.shape.ringed:
 		return b
 	case b.shape.Index >= 0:
 		n, white := b.shape.size, b.white
@@ -53,7 +57,7 @@ func (b Board) Recut() Board {
 }
 
 // Notations yields the board's notation with its rings cut in every way, in an order that does not
-// depend on how they are cut now.
+// depend on how they are cut now. It leaves out the graph6 of a graph, whose letters are no colours.
 func (b Board) Notations() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		if whole := b.Recut().Unpack(); b.OnGrid() {
@@ -64,9 +68,15 @@ func (b Board) Notations() iter.Seq[string] {
 	}
 }
 
+var graph6 = regexp.MustCompile(`graph:[^:]*:`)
+
 func notations(s retro.Shape, colours []retro.Colour, rings [][2]int, yield func(string) bool) bool {
 	if len(rings) == 0 {
-		return yield(s.Paint(colours).String())
+		text := s.Paint(colours).String()
+		if strings.Contains(text, "graph:") {
+			text = graph6.ReplaceAllLiteralString(text, "graph:")
+		}
+		return yield(text)
 	}
 	from, to := rings[0][0], rings[0][1]
 	for cut := range cuts(colours[from:to]) {
@@ -75,63 +85,4 @@ func notations(s retro.Shape, colours []retro.Colour, rings [][2]int, yield func
 		}
 	}
 	return true
-}
-
-// A cell says, of a square in a ring, how far along a ring of what length it is.
-type cell struct{ along, ring int }
-
-func (b Board) cellList() ([]retro.Place, []cell) {
-	whole := b.Recut().Unpack()
-	places, cells := whole.Places(), make([]cell, b.Squares())
-	if !b.OnGrid() {
-		for _, run := range rings(whole) {
-			for square := run[0]; square < run[1]; square++ {
-				cells[square].along, cells[square].ring = square-run[0], run[1]-run[0]
-			}
-		}
-	}
-	return places, cells
-}
-
-// Places yields the squares on which those of a pattern fall, in each place where its shape fits. The
-// squares of both are those of [Board.Recut], and the slice does not outlast the visit.
-func (b Board) Places(pattern Board) iter.Seq[[]int] {
-	places, cells := b.cellList()
-	squares := make(map[retro.Place]int, len(places))
-	for square, place := range places {
-		squares[place] = square
-	}
-	offsets, wanted := pattern.cellList()
-	height, width := pattern.Size()
-	isRow, isRing := pattern.IsRow(), height == 1 && wanted[0].ring == width
-	return func(yield func([]int) bool) {
-		under := make([]int, len(wanted))
-		for first, start := range cells {
-			round := start.ring > 0 && (isRow && width <= start.ring || isRing && width == start.ring)
-			fits := true
-			for i := 0; fits && i < len(wanted); i++ {
-				down, across := offsets[i].Row-offsets[0].Row, offsets[i].Column-offsets[0].Column
-				if round {
-					under[i] = first - start.along + (start.along+across)%start.ring
-				} else {
-					under[i], fits = squares[retro.Place{Row: places[first].Row + down, Column: places[first].Column + across}]
-					fits = fits && cells[under[i]] == wanted[i]
-				}
-			}
-			if fits && !yield(under) {
-				return
-			}
-		}
-	}
-}
-
-// occurrences is [Board.Count] for any two boards.
-func occurrences(b, pattern Board) (count int) {
-	colours, wanted := b.Recut().Unpack().Colours(), pattern.Recut().Unpack().Colours()
-	for under := range b.Places(pattern) {
-		if slices.EqualFunc(under, wanted, func(square int, c retro.Colour) bool { return colours[square] == c }) {
-			count++
-		}
-	}
-	return count
 }

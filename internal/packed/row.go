@@ -8,7 +8,10 @@ import (
 )
 
 // OnGrid is [retro.Board.OnGrid].
-func (b Board) OnGrid() bool { return b.shape == nil || !b.shape.ringed }
+func (b Board) OnGrid() bool { return b.shape == nil || !b.shape.joined }
+
+// HasGraph reports whether any part of the board is a graph, whose squares have no places to speak of.
+func (b Board) HasGraph() bool { return b.shape != nil && b.shape.graphed }
 
 // fromRow packs one row of A, B and -.
 func fromRow(cells string) Board {
@@ -36,7 +39,7 @@ func (b Board) lineText() string {
 	return string(cells)
 }
 
-// IsRow reports whether the board is empty or one row, perhaps with gaps, and holds no ring. The
+// IsRow reports whether the board is empty or one row, perhaps with gaps, and is on the grid. The
 // functions in this file that speak of rows take no other board.
 func (b Board) IsRow() bool { return b.shape == nil || b.OnGrid() && b.Unpack().Height() == 1 }
 
@@ -86,8 +89,7 @@ func (b Board) Slice(from, to int) Board {
 }
 
 // Count returns the number of places where every square of a pattern falls on a square of the same
-// colour. Places may overlap. A row that touches a ring must lie within it, and may pass round its
-// join. A ring in the pattern fits only on a ring of its length.
+// colour. Places may overlap. See [Board.Places] for a board that is not on the grid.
 func (b Board) Count(pattern Board) int {
 	if _, _, listed := b.AsListed(); listed && pattern.squares == 1 {
 		white := bits.OnesCount64(b.white)

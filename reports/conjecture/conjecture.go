@@ -118,8 +118,8 @@ func (c *Conjecture) checkBounds() *Error {
 		return fieldError(map[bool]string{true: "y_up_to", false: "y_over"}[s.YUpTo != 0], "the conjecture does not use y")
 	case !c.n && (s.boundsN() || s.NFrom != nil):
 		return fieldError(map[bool]string{true: "n_up_to", false: "n_from"}[s.boundsN()], "the conjecture does not use n")
-	case s.YUpTo < 0 || s.YUpTo > plan.Largest(c.yOver):
-		return fieldError("y_up_to", "%s can be checked from 1 to %d squares, not %d", c.yOver.Plural(), plan.Largest(c.yOver), s.YUpTo)
+	case s.YUpTo < 0 || s.YUpTo > c.yOver.Largest():
+		return fieldError("y_up_to", "%s can be checked from 1 to %d squares, not %d", c.yOver.Plural(), c.yOver.Largest(), s.YUpTo)
 	case c.nFrom < -maxN || c.nFrom > maxN:
 		return fieldError("n_from", "n is limited to %s on either side of 0", usertext.Count(maxN))
 	case s.NUpTo < -maxN || s.NUpTo > maxN:
@@ -172,10 +172,10 @@ func (c *Conjecture) Variables() (names []string) {
 func (c *Conjecture) Limit() int {
 	limit := maxN
 	if c.x {
-		limit = plan.Largest(c.xOver)
+		limit = c.xOver.Largest()
 	}
 	if c.y && c.spec.YUpTo == 0 {
-		limit = min(limit, plan.Largest(c.yOver))
+		limit = min(limit, c.yOver.Largest())
 	}
 	if c.total != nil {
 		limit = min(limit, c.lastTerm())

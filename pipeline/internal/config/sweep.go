@@ -146,8 +146,8 @@ func (s Sweep) checkLimits() error {
 	switch {
 	case s.UpTo < 1 || s.UpTo > mostSquares:
 		return badKey("up_to", "a sweep's boards have from 1 to %d squares, not %d", mostSquares, s.UpTo)
-	case s.Family != nil && *s.Family == retro.Polyomino && s.UpTo > retro.MaxPolyomino:
-		return badKey("up_to", "polyominoes are limited to %d squares", retro.MaxPolyomino)
+	case s.Family != nil && s.Family.Numerous() && s.UpTo > s.Family.Largest():
+		return badKey("up_to", "%s are limited to %d squares", s.Family.Plural(), s.Family.Largest())
 	case s.RowsUpTo < 0:
 		return badKey("rows_up_to", "rows_up_to cannot be negative; 0 writes no rows")
 	case s.ValuesUpTo < 0:

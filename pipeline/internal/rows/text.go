@@ -16,8 +16,9 @@ type speller struct {
 
 func newSpeller(shape retro.Shape, colouring uint64) *speller {
 	s := &speller{text: []byte(shape.Board(colouring).String()), colouring: colouring}
+	squares := shape.Squares()
 	for at, letter := range slices.Backward(s.text) {
-		if letter == 'A' || letter == 'B' {
+		if (letter == 'A' || letter == 'B') && len(s.places) < squares { // graph6 has such letters too
 			s.places = append(s.places, at)
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
 	"negative/reports/conjecture"
-	"negative/retro"
 )
 
 // A Question is a conjecture or a table, with the size to which it is checked.
@@ -116,7 +115,7 @@ func holder(held layout.Wants) func(conjecture.Need) bool {
 
 // reach returns the size of the largest shapes up to which all of a need's kind are held.
 func reach(need conjecture.Need, held layout.Wants) (largest int) {
-	for squares := 1; need.Family != retro.Polyomino || squares <= retro.MaxPolyomino; squares++ {
+	for squares := 1; squares <= need.Family.Largest(); squares++ {
 		for _, s := range need.Family.Shapes(squares) {
 			if !held.Has(kinds.Named(string(need.Kind)), need.Rules, s) {
 				return min(largest, squares-1)

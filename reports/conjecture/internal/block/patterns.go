@@ -41,7 +41,13 @@ func (c *compiler) sameBoard(a, b *board) form {
 	return c.compare(a.squares, b.squares, false, true)
 }
 
+// maxCompared is the most symmetries whose images of a board are each compared with it.
+const maxCompared = 512
+
 func (c *compiler) lowest(b *board) form {
+	if b.shape().SymmetryCount() > maxCompared {
+		return nil
+	}
 	var tests []condition
 	for _, turn := range b.shape().Symmetries() {
 		turned := b.changed(func(p packed.Board) packed.Board { return p.Recolour(turn(p.Colouring())) })

@@ -120,7 +120,7 @@ func (p *Planner) Size(b Bounds) Plan {
 	} else if smaller.X--; b.X == 1 {
 		smaller.N = smaller.NFrom - 1 // so that it has no case
 	}
-	if b.Cases() > most || shapes(b.XOver, b.X) > manyLayers || shapes(b.YOver, b.Y) > manyLayers {
+	if b.Cases() > most || b.XOver.Count(b.X) > manyLayers || b.YOver.Count(b.Y) > manyLayers {
 		return p.OneByOne(b, b.Cases()-smaller.Cases())
 	}
 	p.mu.Lock()

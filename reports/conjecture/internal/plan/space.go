@@ -15,28 +15,9 @@ import (
 func Boards(f retro.Family, upTo int) (boards float64) {
 	const enough = 1e140 // past any check, and the product of two counts and an integer's range is still finite
 	for squares := 1; squares <= upTo && boards < enough; squares++ {
-		boards += math.Ldexp(shapes(f, squares), squares)
+		boards += math.Ldexp(f.Count(squares), squares)
 	}
 	return min(boards, enough)
-}
-
-// Largest returns the most squares for which a family's boards can be listed.
-func Largest(f retro.Family) int {
-	if f.Numerous() {
-		return retro.MaxPolyomino
-	}
-	return retro.MaxNumbered
-}
-
-// listed is the most squares of a numerous family whose shapes are listed just to plan a check.
-const listed = 9
-
-func shapes(f retro.Family, squares int) float64 {
-	if !f.Numerous() || squares <= listed {
-		return float64(len(f.Shapes(squares)))
-	}
-	// Polyominoes grow as λ^n / n, where λ is Klarner's constant.
-	return shapes(f, listed) * math.Pow(4.06, float64(squares-listed)) * listed / float64(squares)
 }
 
 // Cases returns about how many cases there are within the bounds.
