@@ -27,7 +27,7 @@ type form struct {
 }
 
 // forms lists the kinds of claim. The first that takes a claim has it.
-var forms = []form{}
+var forms = []form{clauseForm}
 
 // An attempt is what a search came to.
 type attempt struct {

@@ -72,6 +72,22 @@ func (b *rulebook) retry() {
 	}
 }
 
+// slight is the effort of a first look for the proof of a claim. What it finds is short.
+var slight = prove.Effort{Statements: 40, Squares: 8, Complexity: 8, Letters: 3}
+
+// tryHarder makes a search with more and more effort, and at last with the short rules as lemmas, until it succeeds.
+func (b *rulebook) tryHarder(search func(prove.Effort) bool) bool {
+	if search(slight) || search(b.first) {
+		return true
+	}
+	if b.rules == nil {
+		b.rules = mine.Prefixes(b.values, b.quick, b.provedAtOnce)
+	}
+	again := b.first
+	again.Statements++ // so that the prover does not take it for the same search
+	return search(again) || b.second.Statements > 0 && search(b.second)
+}
+
 func (b *rulebook) provedAtOnce(r mine.Rule) bool { return b.prover.Prove(r, b.first) }
 
 // survives keeps false rules, where it can tell, from hiding the true ones that extend them.

@@ -18,12 +18,15 @@ func (c *certificate) checkCopying(cl *clause) error {
 		return fmt.Errorf("line %d: copying needs one inequality >=, with x at the start and y at the end of two words of opposite signs", cl.line)
 	}
 	q := cl.inequalities[0]
+	xs, ys := []filling{unfilled}, []filling{unfilled}
+	if slices.ContainsFunc(q.terms, func(t term) bool { return t.word == "xy" }) { // a move in one flips a square of the other
+		xs, ys = splits["x last"], splits["y first"]
+	}
 	var left []inequality
-
-	for _, f := range splits["y first"] {
+	for _, f := range ys {
 		left = append(left, without(q.with(f), "x", func(w string) string { return flipFirst(w[1:]) }))
 	}
-	for _, f := range splits["x last"] {
+	for _, f := range xs {
 		left = append(left, without(q.with(f), "y", func(w string) string { return flipLast(w[:len(w)-1]) }))
 	}
 	_, options := c.Options(q.d)

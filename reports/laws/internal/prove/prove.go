@@ -1,6 +1,7 @@
-// Package prove searches for proofs of prefix rules, and writes them as certificates.
+// Package prove searches for proofs, and writes them as certificates and as text. A clause is proved
+// from statements, by the search that starts in clauses.go.
 //
-// A proof is a finite set of statements r·v − s·v + d ≥ 0, in which every move of Bob has a reply
+// A proof of a statement is a finite set of statements r·v − s·v + d ≥ 0, in which every move of Bob has a reply
 // that leads back into the set. The search is optimistic: it takes a plausible statement as true
 // while it looks for the replies, and when one cannot be found it drops the statement and reopens the
 // replies that relied on it. What stands when no reply is open is a proof. Nothing here is trusted;
@@ -33,6 +34,8 @@ type Prover struct {
 	tails       []packed.Strip // those that claims are tried on
 	passed      map[claim]int  // how many of them a claim is true for, or -1 if it is false
 	shortcutsOf map[packed.Strip][]claim
+
+	cutLemma *lemma
 
 	// The search in hand.
 	effort Effort

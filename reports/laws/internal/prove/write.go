@@ -1,49 +1,110 @@
 package prove
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"negative/reports/laws/internal/clause"
 	"negative/reports/laws/internal/mine"
 	"negative/retro/cgt"
 )
 
 // Certificate writes the proof of rules whose halves are all proved, with every lemma that it needs.
 func (p *Prover) Certificate(rules ...mine.Rule) []byte {
-	w := writer{Prover: p, labels: map[*statement]int{}}
-	fmt.Fprintf(&w.text, "negative certificate 1 %s\n", p.Rules)
-	var needed []*statement
+	b := NewBook(p)
 	for _, r := range rules {
-		fmt.Fprintf(&w.text, "rule %s %s %s\n", r.Prefix, r.Becomes, w.value(r.Plus))
-		for _, half := range p.halvesOf(r) {
-			visit(p.find(half), func(st *statement) bool {
-				isNew := !slices.Contains(needed, st)
-				if isNew {
-					needed = append(needed, st)
-				}
-				return isNew
-			})
+		b.Rule(r)
+	}
+	return fmt.Appendf(nil, "negative certificate 1 %s\n%s", p.Rules, b.Lines())
+}
+
+// A Book is what one certificate proves. It writes that out with the lemmas that it needs, and no others.
+type Book struct {
+	*Prover
+	rules      []mine.Rule
+	statements []*statement
+	lemmas     []*lemma // each after those that it cites
+}
+
+// NewBook returns an empty book.
+func NewBook(p *Prover) *Book { return &Book{Prover: p} }
+
+// Rule adds a rule whose halves are proved.
+func (b *Book) Rule(r mine.Rule) {
+	b.rules = append(b.rules, r)
+	for _, half := range b.halvesOf(r) {
+		b.needStatement(b.find(half))
+	}
+}
+
+// Cut proves the cut theorem, that u·v and u + v differ by at most 2, and adds it.
+func (b *Book) Cut() bool {
+	cut := b.cut()
+	b.needLemma(cut)
+	return cut != nil
+}
+
+func (b *Book) needStatement(st *statement) {
+	visit(st, func(st *statement) bool {
+		isNew := !slices.Contains(b.statements, st)
+		if isNew {
+			b.statements = append(b.statements, st)
+		}
+		return isNew
+	})
+}
+
+func (b *Book) needLemma(l *lemma) {
+	if l == nil || slices.Contains(b.lemmas, l) {
+		return
+	}
+	for _, left := range l.left {
+		b.needLemma(left.lemma)
+	}
+	for _, c := range l.cases {
+		for _, f := range c.facts {
+			if b.needLemma(f.lemma); f.statement != nil {
+				b.needStatement(f.statement)
+			}
 		}
 	}
-	slices.SortStableFunc(needed, func(a, b *statement) int { return a.longer() - b.longer() })
-	for _, st := range needed {
-		w.place(st)
+	b.lemmas = append(b.lemmas, l)
+}
+
+// Lines returns the certificate, without its heading.
+func (b *Book) Lines() string {
+	w := b.numbered()
+	for _, r := range b.rules {
+		fmt.Fprintf(&w.text, "rule %s %s %s\n", r.Prefix, r.Becomes, w.value(r.Plus))
 	}
 	for _, st := range w.order {
 		w.statement(st)
 	}
-	return w.text.Bytes()
+	for _, l := range b.lemmas {
+		w.lemma(l)
+	}
+	return w.text.String()
 }
 
 type writer struct {
-	*Prover
-	text   bytes.Buffer
+	*Book
+	text   strings.Builder
 	order  []*statement
 	labels map[*statement]int
 }
+
+func (b *Book) numbered() *writer {
+	w := &writer{Book: b, labels: map[*statement]int{}}
+	for _, st := range slices.SortedStableFunc(slices.Values(b.statements), func(a, b *statement) int { return a.longer() - b.longer() }) {
+		w.place(st)
+	}
+	return w
+}
+
+// label returns the number of a lemma. They follow the statements.
+func (w *writer) label(l *lemma) int { return len(w.order) + 1 + slices.Index(w.lemmas, l) }
 
 // place numbers a statement, after those that must come earlier.
 func (w *writer) place(st *statement) {
@@ -60,10 +121,7 @@ func (w *writer) place(st *statement) {
 
 func (w *writer) statement(st *statement) {
 	fmt.Fprintf(&w.text, "\nstatement %d %s %s %s\n", w.labels[st], st.r, st.s, w.value(st.d))
-	replies := slices.SortedStableFunc(slices.Values(st.replies), func(a, b *reply) int {
-		return cmp.Or(strings.Index("rsd", string(a.bob.in))-strings.Index("rsd", string(b.bob.in)), a.bob.square-b.bob.square)
-	})
-	for _, r := range replies {
+	for _, r := range st.sortedReplies() {
 		if r.steps == nil {
 			continue // it was split
 		}
@@ -73,6 +131,55 @@ func (w *writer) statement(st *statement) {
 		}
 		w.text.WriteString("\n")
 	}
+}
+
+// sortedReplies returns the replies in the order of Bob's moves.
+func (st *statement) sortedReplies() []*reply {
+	return slices.SortedStableFunc(slices.Values(st.replies), func(a, b *reply) int {
+		return cmp.Or(strings.Index("rsd", string(a.bob.in))-strings.Index("rsd", string(b.bob.in)), a.bob.square-b.bob.square)
+	})
+}
+
+func (w *writer) lemma(l *lemma) {
+	kind := "lemma"
+	if l.theorem {
+		kind = "theorem"
+	}
+	fmt.Fprintf(&w.text, "\n%s %d %s\n", kind, w.label(l), l.Text(w.Store))
+	if l.copies {
+		w.text.WriteString("  copy\n")
+	}
+	for _, c := range l.cases {
+		switch {
+		case c.split != nil:
+			fmt.Fprintf(&w.text, "  split %s %s %s %s\n", c.filling[0], c.filling[1], c.split.Unknown, endName(*c.split))
+		case c.facts != nil:
+			fmt.Fprintf(&w.text, "  case %s %s", c.filling[0], c.filling[1])
+			for _, f := range c.facts {
+				w.text.WriteString(" " + w.fact(f))
+			}
+			w.text.WriteString("\n")
+		}
+	}
+}
+
+func endName(e clause.End) string {
+	if e.Last {
+		return "last"
+	}
+	return "first"
+}
+
+func (w *writer) fact(f fact) string {
+	switch {
+	case f.statement != nil:
+		return fmt.Sprintf("%d:%s,-", w.labels[f.statement], f.filling[0])
+	case f.lemma != nil:
+		return fmt.Sprintf("%d:%s,%s", w.label(f.lemma), f.filling[0], f.filling[1])
+	case f.denies > 0:
+		return fmt.Sprint("not:", f.denies)
+	}
+	return f.move.write(func(w clause.Word) string { return strings.TrimPrefix(w.String(), "-") })
 }
 
 func (w *writer) step(s step) string {

@@ -1,0 +1,90 @@
+package laws
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"negative/reports/conjecture"
+	"negative/reports/laws/checker"
+	"negative/reports/laws/internal/clause"
+	"negative/reports/laws/internal/mine"
+	"negative/reports/laws/internal/prove"
+	"negative/retro"
+	"negative/retro/cgt"
+)
+
+// clauseForm is that of claims about the strips x and y.
+var clauseForm = form{
+	takes:   func(f conjecture.Formula) bool { return f.Strips && !slices.Contains(f.Variables, "n") },
+	search:  searchClauses,
+	follows: followsFromClauses,
+}
+
+// searchMemory bounds the values of one search for a proof.
+const searchMemory = 1 << 30
+
+func newValues(ctx context.Context, rules retro.Rules) (*mine.Values, error) {
+	return mine.NewValues(ctx, retro.NewMemoryTables(cgt.NewStore(searchMemory)), rules, 0)
+}
+
+func searchClauses(ctx context.Context, f conjecture.Formula) (attempt, error) {
+	values, err := newValues(ctx, retro.Partisan)
+	if err != nil {
+		return attempt{}, err
+	}
+	claim, reason := clause.Translate(values.Store, f)
+	if reason != "" {
+		return attempt{reason: reason}, nil
+	}
+	if claim.Rules != values.Rules {
+		if values, err = newValues(ctx, claim.Rules); err != nil {
+			return attempt{}, err
+		}
+		claim, _ = clause.Translate(values.Store, f)
+	}
+	rules := newRulebook(values, methodFor(claim.Rules).quick)
+	book := prove.NewBook(rules.prover)
+	for _, c := range claim.Clauses {
+		if !book.SeemsTrue(c) {
+			return attempt{reason: unproved(book, claim, c, "That is false.")}, nil
+		}
+	}
+	for _, c := range claim.Clauses {
+		if !rules.tryHarder(func(effort prove.Effort) bool { return book.Clause(c, effort) }) {
+			return attempt{reason: unproved(book, claim, c, "The search found no finite set of lemmas that proves it.")}, nil
+		}
+	}
+	return attempt{rules: claim.Rules, lines: book.Lines(), passages: book.Passages()}, nil
+}
+
+func unproved(book *prove.Book, claim clause.Translation, c clause.Clause, why string) string {
+	if claim.Skipped != "" {
+		return fmt.Sprintf("The prover cannot use %s. Without that it needs: %s %s", claim.Skipped, book.States(c), why)
+	}
+	return fmt.Sprintf("It needs: %s %s", book.States(c), why)
+}
+
+func followsFromClauses(ctx context.Context, f conjecture.Formula, t checker.Theorem) bool {
+	store := cgt.NewStore(searchMemory).WithContext(ctx)
+	claim, reason := clause.Translate(store, f)
+	return reason == "" && claim.Rules.Impartial() == t.Impartial && !slices.ContainsFunc(claim.Clauses, func(c clause.Clause) bool {
+		return !slices.Contains(t.Clauses, c.Text(store)) && !slices.Contains(t.Clauses, c.Stronger().Text(store))
+	})
+}
+
+// CutBound proves the cut theorem, has the proof checked, and returns its bound: under partisan rules, the
+// value of two strips joined is within this much of their sum.
+func CutBound(ctx context.Context) (int, error) {
+	const bound = 2
+	c, err := conjecture.Compile(conjecture.Spec{Claim: fmt.Sprintf("-%[1]d <= value(concat(x, y)) - value(x + y) <= %[1]d", bound)}, nil)
+	if err != nil {
+		return 0, err
+	}
+	proof, err := Prove(ctx, c)
+	if err == nil && proof.Status != Proved {
+		err = errors.New("the cut theorem was not proved: " + proof.Reason)
+	}
+	return bound, err
+}

@@ -1,0 +1,97 @@
+// Package clause turns a claim about the strips x and y into clauses: lists of inequalities between
+// sums of strips, of which one must hold.
+//
+// A claim is called proved when a certificate proves its clauses, so this package is trusted as the
+// checker is. It does no reasoning about values. docs/prove.md says why the clauses imply the claim.
+package clause
+
+import (
+	"slices"
+	"strings"
+
+	"negative/retro/cgt"
+)
+
+// A Term is a word, or its negative if Sign is -1.
+type Term struct {
+	Sign int
+	Word
+}
+
+// An Inequality says that the sum of its Terms and Plus is at least 0 or, if First, that Alice wins it
+// moving first.
+type Inequality struct {
+	Terms []Term
+	Plus  cgt.Game
+	First bool
+}
+
+// With fills in the unknowns.
+func (q Inequality) With(f Filling) Inequality {
+	q.Terms = slices.Clone(q.Terms)
+	for i, t := range q.Terms {
+		q.Terms[i].Word = t.With(f)
+	}
+	return q
+}
+
+// Denial returns what holds exactly when q does not.
+func (q Inequality) Denial(store *cgt.Store) Inequality {
+	terms := slices.Clone(q.Terms)
+	for i := range terms {
+		terms[i].Sign *= -1
+	}
+	return Inequality{terms, store.Neg(q.Plus), !q.First}
+}
+
+// Add returns the inequality about the sum of both sums. It is First if q is.
+func (q Inequality) Add(store *cgt.Store, other Inequality) Inequality {
+	return Inequality{slices.Concat(q.Terms, other.Terms), store.Add(q.Plus, other.Plus), q.First}
+}
+
+// Uses reports whether X or Y stands in a term.
+func (q Inequality) Uses(unknown Word) bool {
+	return slices.ContainsFunc(q.Terms, func(t Term) bool { return t.Uses(unknown) })
+}
+
+// Text writes the inequality as a certificate does: "xy-x-y >= -2".
+func (q Inequality) Text(store *cgt.Store) string {
+	sum, relation := "", " >= "
+	for _, t := range q.Terms {
+		if t.Word != "" {
+			sum += map[int]string{1: "+", -1: "-"}[t.Sign] + t.String()
+		}
+	}
+	if sum == "" {
+		sum = "0"
+	}
+	if q.First {
+		relation = " |> "
+	}
+	return strings.TrimPrefix(sum, "+") + relation + strings.ReplaceAll(store.String(store.Neg(q.Plus)), " ", "")
+}
+
+// A Clause says that, for all strips x and y, one of its Inequalities holds or one of Empty is empty.
+type Clause struct {
+	Inequalities []Inequality
+	Empty        []Word  // X, Y, both or neither
+	Case         Filling // what the claim's own x and y are
+}
+
+// Text writes the clause as a certificate does.
+func (c Clause) Text(store *cgt.Store) string {
+	var alternatives []string
+	for _, q := range c.Inequalities {
+		alternatives = append(alternatives, q.Text(store))
+	}
+	for _, w := range c.Empty {
+		alternatives = append(alternatives, w.String()+" is empty")
+	}
+	return strings.Join(alternatives, " or ")
+}
+
+// Stronger returns the clause for all strips, the empty one too.
+func (c Clause) Stronger() Clause {
+	c.Empty = nil
+	return c
+}

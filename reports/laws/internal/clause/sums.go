@@ -1,0 +1,208 @@
+package clause
+
+import (
+	"slices"
+	"strings"
+
+	"negative/retro"
+)
+
+// This file reads values as sums, which are inequalities whose First means nothing yet, and boards as
+// words. A result that is not ok must not be used.
+
+// maxNimber is the largest Grundy value that a strip's can be compared with.
+const maxNimber = 1000
+
+// played returns the sum whose value, outcome or winner a call asks for.
+func (t *translator) played(call *tree) (sum Inequality, ok bool) {
+	if call.Args[0].Type != "board" {
+		return t.sum(call.Args[0])
+	}
+	return t.boardSum(call.Args[0], call.Args[1].Constant)
+}
+
+func (t *translator) boardSum(board *tree, rules any) (sum Inequality, ok bool) {
+	words, ok := t.board(board)
+	for _, w := range words {
+		sum.Terms = append(sum.Terms, Term{1, w})
+	}
+	return sum, t.under(rules) && ok
+}
+
+// grundy reads a Grundy value as its nimber.
+func (t *translator) grundy(n *tree) (sum Inequality, ok bool) {
+	if k, fixed := n.Constant.(int64); fixed && 0 <= k && k <= maxNimber {
+		return Inequality{Plus: t.store.Nimber(int(k))}, true
+	}
+	if n.Name != "grundy" || n.Args[1].Constant != retro.Partisan && n.Args[1].Constant != retro.Impartial {
+		return sum, false
+	}
+	return t.boardSum(n.Args[0], retro.Impartial)
+}
+
+func (t *translator) sum(n *tree) (sum Inequality, ok bool) {
+	if t.visits++; t.visits > maxVisits || n.Type != "value" {
+		return sum, false
+	}
+	switch n.Name {
+	case "":
+		plus, err := t.store.Parse(n.Constant.(string))
+		return Inequality{Plus: plus}, err == nil
+	case "value":
+		return t.played(n)
+	case "nimber":
+		return t.grundy(n.Args[0])
+	case "+", "-":
+		for i, arg := range n.Args {
+			term, ok := t.sum(arg)
+			if !ok {
+				return sum, false
+			}
+			if n.Name == "-" && i == len(n.Args)-1 {
+				term = term.Denial(t.store)
+			}
+			sum = sum.Add(t.store, term)
+		}
+		return sum, len(sum.Terms) <= maxTerms
+	case "*":
+		at := slices.IndexFunc(n.Args, func(arg *tree) bool { return arg.Type == "integer" })
+		times, fixed := n.Args[at].Constant.(int64)
+		term, ok := t.sum(n.Args[1-at])
+		if !ok || !fixed || times < -maxTerms || times > maxTerms {
+			return sum, false
+		}
+		if times < 0 {
+			term, times = term.Denial(t.store), -times
+		}
+		for range times {
+			sum = sum.Add(t.store, term)
+		}
+		return sum, len(sum.Terms) <= maxTerms
+	}
+	return sum, false
+}
+
+// board reads a board as the strips that it is the sum of.
+func (t *translator) board(n *tree) (words []Word, ok bool) {
+	if t.visits++; t.visits > maxVisits {
+		return nil, false
+	}
+	switch n.Name {
+	case "":
+		for part := range strings.FieldsFuncSeq(n.Constant.(retro.Board).String(), func(r rune) bool { return r == '+' || r == '-' }) {
+			if strings.Trim(part, "AB") != "" || len(part) > maxSymbols {
+				return nil, false
+			}
+			words = append(words, Word(part))
+		}
+		return words, len(words) <= maxTerms
+	case "#":
+		before, after := t.filling[0], t.filling[1]
+		return []Word{before.FlipLast(), after.FlipFirst()}, t.taken != "" && t.shows(before.Reverse(), 1) && t.shows(after, 1)
+	case "+":
+		left, okLeft := t.board(n.Args[0])
+		right, okRight := t.board(n.Args[1])
+		return slices.Concat(left, right), okLeft && okRight && len(left)+len(right) <= maxTerms
+	case "swap", "reverse":
+		words, ok = t.board(n.Args[0])
+		for i, w := range words {
+			words[i] = turn(n.Name, w)
+		}
+		return words, ok
+	}
+	w, ok := t.word(n)
+	return []Word{w}, ok
+}
+
+func turn(how string, w Word) Word {
+	if how == "swap" {
+		return w.Swap()
+	}
+	return w.Reverse()
+}
+
+// word reads a board that is one strip, or empty.
+func (t *translator) word(n *tree) (w Word, ok bool) {
+	if t.visits++; t.visits > maxVisits {
+		return "", false
+	}
+	switch n.Name {
+	case "":
+		if b := n.Constant.(retro.Board); b.Squares() > 0 {
+			w = Word(b.String())
+		}
+		ok = strings.Trim(string(w), "AB") == ""
+	case "x":
+		w, ok = t.x(), true
+	case "y":
+		w, ok = t.filling[1], true
+	case "swap", "reverse":
+		w, ok = t.word(n.Args[0])
+		w = turn(n.Name, w)
+	case "concat":
+		for _, arg := range n.Args {
+			part, ok := t.word(arg)
+			if w += part; !ok || len(w) > maxSymbols {
+				return "", false
+			}
+		}
+		ok = true
+	case "repeat":
+		times, fixed := n.Args[1].Constant.(int64)
+		if w, ok = t.word(n.Args[0]); !fixed || times < 0 || times > maxSymbols {
+			return "", false
+		}
+		w = Word(strings.Repeat(string(w), int(times)))
+	case "[]", "[:]":
+		w, ok = t.slice(n)
+	}
+	if !ok || len(w) > maxSymbols {
+		return "", false
+	}
+	return w, true
+}
+
+// slice reads w[i] or w[i:j], whose bounds must fall among the letters at either end.
+func (t *translator) slice(n *tree) (_ Word, ok bool) {
+	w, ok := t.word(n.Args[0])
+	from, fixed := n.Args[1].Constant.(int64)
+	to, fixedToo := n.Args[len(n.Args)-1].Constant.(int64)
+	if !ok || !fixed || !fixedToo {
+		return "", false
+	}
+	if n.Name == "[]" {
+		if to = from + 1; from == -1 {
+			to = retro.MaxCells
+		}
+	}
+	place := func(i int64) int {
+		switch {
+		case i == retro.MaxCells: // the end that is left out
+			return len(w)
+		case i > maxSymbols || i < -maxSymbols:
+			ok = false
+			return 0
+		case i < 0:
+			ok = ok && t.shows(w.Reverse(), int(-i))
+			return max(len(w)+int(i), 0)
+		}
+		ok = ok && t.shows(w, int(i))
+		return min(int(i), len(w))
+	}
+	start, end := place(from), place(to)
+	part := w[start:max(start, end)]
+	return part, ok && (n.Name != "[]" || len(part) == 1)
+}
+
+// shows reports whether a word begins with n letters or has no unknown. If not, it wants the next square.
+func (t *translator) shows(w Word, n int) bool {
+	return w.Known() || w.Lead() >= n || t.want(w.Start(w.Lead()))
+}
+
+// want asks for the case to be split by the colour of a square, and returns false.
+func (t *translator) want(end End) bool {
+	if t.wanted == nil {
+		t.wanted = &end
+	}
+	return false
+}

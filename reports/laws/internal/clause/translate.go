@@ -1,0 +1,186 @@
+package clause
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"negative/internal/usertext"
+	"negative/reports/conjecture"
+	"negative/retro"
+	"negative/retro/cgt"
+)
+
+// The limits of a translation.
+const (
+	maxCases   = 400    // of how x and y begin and end
+	maxClauses = 64     // for one condition in one case
+	maxVisits  = 20_000 // to the parts of the conjecture, in one case
+	maxTerms   = 12     // in one sum
+	maxSymbols = 30     // in one word
+	maxSquares = 6      // the most with which the squares of a strip are compared, case by case
+)
+
+// A Translation is clauses that, if true, imply a claim.
+type Translation struct {
+	Rules   retro.Rules // partisan or impartial
+	Clauses []Clause
+
+	// Skipped is the first part that has no translation, if any. The clauses imply the claim whether
+	// that part holds or not.
+	Skipped string
+}
+
+type tree = conjecture.Tree
+
+// A translator reads a claim in one case at a time.
+type translator struct {
+	Translation
+	store *cgt.Store
+	ruled bool // whether Rules is settled
+
+	taken Word // if the claim is about all options of x: the letter that is taken, between X and Y
+
+	// The case in hand.
+	filling Filling
+	visits  int
+	wanted  *End  // whose colour must be known to go on
+	skipped *tree // the first part with no translation
+	partial *tree // the first of those that might be undefined
+}
+
+// Translate returns the clauses of a claim about the strips x and y, with their values in a store. If
+// there are none that could be proved, it says why in a sentence.
+func Translate(store *cgt.Store, f conjecture.Formula) (_ Translation, reason string) {
+	t, claim := translator{store: store}, f.Claim
+	if letter, ok := t.allOptions(f); ok {
+		t.taken, claim = letter, claim.Args[1]
+	}
+	cases := []Filling{Unfilled}
+	for i := 0; i < len(cases); i++ {
+		t.filling, t.visits, t.wanted, t.skipped, t.partial = cases[i], 0, nil, nil, nil
+		if t.x() == "" || t.taken == "" && t.filling[1] == "" {
+			continue // a board has at least one square
+		}
+		whole := t.condition(claim)
+		if f.Given != nil {
+			whole = or(t.condition(f.Given).not(), whole)
+		}
+		switch {
+		case len(whole.holds) == 0 && t.partial == nil:
+		case t.wanted != nil && len(cases) > maxCases:
+			return Translation{}, fmt.Sprintf("It has more than %d cases of how the strips begin and end.", maxCases)
+		case t.wanted != nil:
+			for _, next := range t.wanted.Cases() {
+				cases = append(cases, t.filling.With(next))
+			}
+		case t.partial != nil:
+			return Translation{}, fmt.Sprintf("The prover cannot use %s, and does not know that it is always defined.", usertext.Clip(t.partial.Text))
+		default:
+			if reason := t.add(whole.holds); reason != "" {
+				return Translation{}, reason
+			}
+		}
+	}
+	if len(t.Clauses) == 0 {
+		t.Clauses = []Clause{{Inequalities: []Inequality{{}}, Case: Unfilled}} // 0 ≥ 0
+	}
+	return t.Translation, ""
+}
+
+// allOptions recognises all(options(x), p) and all(bob_options(x), p). Each option is left by taking
+// the letter from some x = X·letter·Y.
+func (t *translator) allOptions(f conjecture.Formula) (letter Word, ok bool) {
+	if f.Claim.Name != "all" || slices.Contains(f.Variables, "y") {
+		return "", false
+	}
+	list := f.Claim.Args[0]
+	who, ok := map[string]retro.Player{"options": retro.Alice, "bob_options": retro.Bob}[list.Name]
+	if !ok || list.Args[0].Name != "x" || !t.under(list.Args[1].Constant) {
+		return "", false
+	}
+	return Word(t.Rules.Takes(who).String()), true
+}
+
+// x returns the claim's x in the case in hand.
+func (t *translator) x() Word {
+	if t.taken != "" {
+		return t.filling[0] + t.taken + t.filling[1]
+	}
+	return t.filling[0]
+}
+
+// add keeps the clauses of a case.
+func (t *translator) add(clauses [][]Inequality) (reason string) {
+	if t.skipped != nil && t.Skipped == "" {
+		t.Skipped = usertext.Clip(t.skipped.Text)
+	}
+	for _, inequalities := range clauses {
+		c := Clause{Inequalities: inequalities, Case: t.filling}
+		if len(inequalities) == 0 && t.skipped != nil {
+			return fmt.Sprintf("The prover works with sums of strips and their values and outcomes, under partisan or impartial rules. It cannot use %s.", usertext.Clip(t.skipped.Text))
+		} else if len(inequalities) == 0 {
+			return "It is false for some strips, or has too many alternatives."
+		}
+		for i, unknown := range Unfilled {
+			if t.taken == "" && t.filling[i] == unknown && slices.ContainsFunc(inequalities, func(q Inequality) bool { return q.Uses(unknown) }) {
+				c.Empty = append(c.Empty, unknown)
+			}
+		}
+		if t.taken != "" {
+			c.Case = Filling{t.x(), Y}
+		}
+		if !slices.ContainsFunc(t.Clauses, func(old Clause) bool { return old.Text(t.store) == c.Text(t.store) }) {
+			t.Clauses = append(t.Clauses, c)
+		}
+	}
+	return ""
+}
+
+// under reports whether some rules are those of the translation: the first, of the two with values, that it meets.
+func (t *translator) under(rules any) bool {
+	if !t.ruled && (rules == retro.Partisan || rules == retro.Impartial) {
+		t.Rules, t.ruled = rules.(retro.Rules), true
+	}
+	return t.ruled && rules == t.Rules
+}
+
+// skip notes a condition that has no translation in this case.
+func (t *translator) skip(n *tree) truth {
+	if t.skipped == nil {
+		t.skipped = n
+	}
+	if t.partial == nil && !t.defined(n) {
+		t.partial = n
+	}
+	return unknown
+}
+
+// alwaysDefined lists what has a result whenever its arguments have.
+var alwaysDefined = strings.Fields(`x y # list ! && || implies ?: == != < <= > >= in + - confused all any none
+	reverse swap squares lowest grade count contains matches options bob_options reachable turns components solvable
+	value grundy outcome wins_first wins_second remoteness temperature mean left_stop right_stop birthday reduced
+	left_options right_options is_number is_integer is_nimber is_infinitesimal is_switch is_all_small abs len`)
+
+// defined reports whether an expression is known to have a result in every case.
+func (t *translator) defined(n *tree) bool {
+	if t.visits++; t.visits > maxVisits {
+		return false
+	}
+	switch n.Name {
+	case "":
+		return true
+	case "%", "div", "*":
+		return slices.ContainsFunc(n.Args, func(arg *tree) bool {
+			return arg.Name == "" && (n.Name == "*" || arg == n.Args[1] && arg.Constant != int64(0))
+		}) &&
+			n.Type == "integer" && t.defined(n.Args[0]) && t.defined(n.Args[1])
+	case "concat", "repeat", "[]", "[:]":
+		_, ok := t.word(n)
+		return ok
+	case "startsWith", "endsWith":
+		_, ok := t.word(n.Args[0])
+		return ok && t.defined(n.Args[1])
+	}
+	return slices.Contains(alwaysDefined, n.Name) && !slices.ContainsFunc(n.Args, func(arg *tree) bool { return !t.defined(arg) })
+}
