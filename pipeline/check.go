@@ -82,12 +82,16 @@ type loneQuestion struct {
 
 // ask works out a question, with the dataset in a folder unless that is "". It refuses one that cannot fit.
 func ask(asked config.Question, definitions map[string]string, dir string, env stage.Env) (q loneQuestion, err error) {
+	var settings config.Settings
 	if dir != "" {
 		s, err := open(dir, env)
 		if err != nil {
 			return q, err
 		}
-		q.data, q.held = s.Data, s.Held()
+		q.data, q.held, settings = s.Data, s.Held(), s.Settings
+	}
+	if err := config.AddFiles(&asked.Spec, settings); err != nil {
+		return q, stage.Refuse("%w", err)
 	}
 	q.Question, err = sweep.Ask(&config.Settings{Definitions: definitions}, asked, q.held)
 	if unbounded := (sweep.UnboundedError{}); errors.As(err, &unbounded) {

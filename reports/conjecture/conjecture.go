@@ -29,7 +29,7 @@ type Conjecture struct {
 	program     *typed.Program
 
 	given, claim, total *typed.Node // each may be nil
-	xOver, yOver        retro.Family
+	xOver, yOver        plan.Over
 	x, y, n             bool // which variables are varied
 	nFrom               int
 	planner             plan.Planner
@@ -46,6 +46,7 @@ func compile(spec Spec, of []string, definitions map[string]string) (*Conjecture
 	if fault != nil {
 		return nil, fault
 	}
+	spec.Files = nil
 	c := &Conjecture{spec: spec, of: of, xOver: xOver, yOver: yOver, nFrom: spec.firstN()}
 	if fault := spec.checkKeys(); fault != nil && of == nil {
 		return nil, fault
@@ -82,7 +83,7 @@ func (c *Conjecture) compileExpressions(rules retro.Rules, definitions map[strin
 			n, fault = c.program.Check(typed.Source{Field: field, Text: text}, want...)
 		}
 		if fault == nil {
-			fault = c.program.CheckRows(c.xOver, c.yOver, n)
+			fault = c.program.CheckRows(c.xOver.Family, c.yOver.Family, n)
 		}
 		return n
 	}

@@ -67,7 +67,7 @@ func (c *Conjecture) Tables(upTo int) []retro.TableKey {
 func (c *Conjecture) Needs(upTo int) []Need {
 	p := c.plan(upTo)
 	return widest(p.Families, p.Shapes, func(f retro.Family) bool {
-		return f == retro.Strip || f == c.xOver || f == c.yOver || f == retro.Rectangle && (c.xOver.Numerous() || c.yOver.Numerous())
+		return f == retro.Strip || f == c.xOver.Family || f == c.yOver.Family || f == retro.Rectangle && (c.xOver.Family == retro.Polyomino || c.yOver.Family == retro.Polyomino)
 	})
 }
 
@@ -137,7 +137,7 @@ func (c *Conjecture) Reach(held func(Need) bool) (reach int) {
 	for upTo := 1; upTo <= min(c.Limit(), retro.MaxNumbered); upTo++ {
 		b := c.bounds(upTo)
 		needs, withinTables := c.essentials(b)
-		if slices.ContainsFunc(needs, func(n Need) bool { return plan.Boards(n.Family, n.UpTo) > 0 && !held(n) }) {
+		if slices.ContainsFunc(needs, func(n Need) bool { return plan.OverFamily(n.Family).Boards(n.UpTo) > 0 && !held(n) }) {
 			break
 		}
 		if price := c.Price(upTo); (price.Seconds > reachSeconds || price.Memory > reachMemory) && (!withinTables || c.y || c.n) {
@@ -161,7 +161,7 @@ func (c *Conjecture) essentials(b plan.Bounds) (needs []Need, all bool) {
 		}
 	}
 	if c.x && (!all || len(needs) == 0) {
-		needs = append(needs, Need{c.program.Rules, c.xOver, b.X, Outcomes})
+		needs = append(needs, Need{c.program.Rules, c.xOver.Family, b.X, Outcomes})
 	}
 	return needs, all
 }

@@ -105,11 +105,11 @@ func agree(t *testing.T, p *plain, c *Conjecture, tables retro.Tables) {
 	claim, _ := syntax.Parse(spec.Claim, nil)
 	ys := []retro.Board{{}}
 	if c.y {
-		ys = boardsUpTo(c.yOver, spec.YUpTo)
+		ys = boardsUpTo(c.yOver.Family, spec.YUpTo)
 	}
 	var want Counts
 	var wantFailures, failures []Counterexample
-	for _, x := range boardsUpTo(c.xOver, spec.UpTo) {
+	for _, x := range boardsUpTo(c.xOver.Family, spec.UpTo) {
 		for _, y := range ys {
 			result := p.eval(given, names{"x": x, "y": y})
 			if result == true {

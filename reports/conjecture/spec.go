@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"negative/reports/conjecture/internal/plan"
 	"negative/retro"
 )
 
@@ -16,13 +17,13 @@ import (
 type Spec struct {
 	Name        string `toml:"name" json:"name,omitempty"`
 	Description string `toml:"description" json:"description,omitempty"` // the conjecture in words
-	Over        string `toml:"over" json:"over,omitempty"`               // the family of x; strips by default
+	Over        string `toml:"over" json:"over,omitempty"`               // the shapes of x; strips by default
 	Rules       string `toml:"rules" json:"rules,omitempty"`             // partisan by default
 	Given       string `toml:"given" json:"given,omitempty"`             // which cases are tested; all by default
 	Claim       string `toml:"claim" json:"claim,omitempty"`             // what must hold of each
 	UpTo        int    `toml:"up_to" json:"up_to,omitempty"`             // the most squares of x or, without x, the largest n
 
-	YOver string `toml:"y_over" json:"y_over,omitempty"`   // the family of y; that of x by default
+	YOver string `toml:"y_over" json:"y_over,omitempty"`   // the shapes of y; those of x by default
 	YUpTo int    `toml:"y_up_to" json:"y_up_to,omitempty"` // the most squares of y; UpTo by default
 	NFrom *int   `toml:"n_from" json:"n_from,omitempty"`   // the least n; 1 by default
 	NUpTo int    `toml:"n_up_to" json:"n_up_to,omitempty"` // the largest n; UpTo by default
@@ -31,6 +32,10 @@ type Spec struct {
 	// of each size, and must give Terms, the first of which is for size 1 or, without x, for n = 1.
 	Total string  `toml:"total" json:"total,omitempty"`
 	Terms []int64 `toml:"terms" json:"terms,omitempty"`
+
+	// Files holds the text of each of [Spec.FileNames], in graph6 or sparse6. Package pipeline reads those
+	// that are missing. They are left out of a compiled conjecture's spec, and so of its verdict.
+	Files map[string]string `toml:"-" json:"files,omitempty"`
 
 	// NUpToZero makes an NUpTo of 0 the largest n, and not the default. In JSON it is "n_up_to": 0.
 	NUpToZero bool `toml:"-" json:"-"`
@@ -48,12 +53,14 @@ func (s Spec) lastN(upTo int) int {
 	return upTo
 }
 
-// settings reads the rules and the families of x and y.
-func (s Spec) settings() (rules retro.Rules, xOver, yOver retro.Family, fault *Error) {
+// settings reads the rules and the shapes of x and y.
+func (s Spec) settings() (rules retro.Rules, xOver, yOver plan.Over, fault *Error) {
 	var errs [3]error
 	rules, errs[0] = retro.ParseRules(cmp.Or(s.Rules, rules.String()))
-	xOver, errs[1] = retro.ParseFamily(cmp.Or(s.Over, xOver.Plural()))
-	yOver, errs[2] = retro.ParseFamily(cmp.Or(s.YOver, xOver.Plural()))
+	xOver, errs[1] = s.over(s.Over)
+	if yOver = xOver; s.YOver != "" && s.YOver != s.Over {
+		yOver, errs[2] = s.over(s.YOver)
+	}
 	for i, field := range []string{"rules", "over", "y_over"} {
 		if errs[i] != nil {
 			return rules, xOver, yOver, fieldError(field, "%v", errs[i])

@@ -66,10 +66,11 @@ func (v Verdict) noun() string {
 // extent says what the verdict covers.
 func (v Verdict) extent() string {
 	s, upTo := v.Spec, func(squares int) string { return "up to " + usertext.Plural(squares, "square") }
-	rules, xOver, yOver, _ := s.settings() // which were read when it was compiled
+	rules, _ := retro.ParseRules(cmp.Or(s.Rules, retro.Partisan.String())) // which were read when it was compiled
+	xOver, yOver := overPlural(s.Over), overPlural(cmp.Or(s.YOver, s.Over))
 	ranges := map[string]string{
-		"x": fmt.Sprintf("x among the %s %s", xOver.Plural(), upTo(v.UpTo)),
-		"y": fmt.Sprintf("y among the %s %s", yOver.Plural(), upTo(cmp.Or(s.YUpTo, v.UpTo))),
+		"x": fmt.Sprintf("x among the %s %s", xOver, upTo(v.UpTo)),
+		"y": fmt.Sprintf("y among the %s %s", yOver, upTo(cmp.Or(s.YUpTo, v.UpTo))),
 		"n": fmt.Sprintf("n from %d to %d", s.firstN(), s.lastN(v.UpTo)),
 	}
 	var varied, unusual []string
@@ -78,8 +79,8 @@ func (v Verdict) extent() string {
 	}
 	text := "with " + strings.Join(varied, " and ")
 	if v.noun() == "board" {
-		if text = upTo(v.UpTo); xOver != retro.Strip {
-			unusual = append(unusual, xOver.Plural())
+		if text = upTo(v.UpTo); xOver != strips.Plural() {
+			unusual = append(unusual, xOver)
 		}
 	}
 	if rules != 0 {

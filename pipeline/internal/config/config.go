@@ -35,7 +35,7 @@ func New(output string, s Settings) (*Config, error) {
 		return nil, errors.New(name + ": the output folder is not named")
 	}
 	c.Slurm, _ = slurmTable{}.check() // the defaults are valid
-	return c, c.complete(source{name: name})
+	return c, c.complete(source{name: name, files: new(graphFiles)})
 }
 
 // maxBytes is the length of the longest config.
@@ -97,5 +97,6 @@ func Read(name string, r io.Reader) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
+	src.files = &graphFiles{folder: filepath.Dir(name)}
 	return doc.check(src)
 }

@@ -91,7 +91,7 @@ func TestFaultsNameThePlaceAndCause(t *testing.T) {
 		{"partisan-misere", "impartail", `a.toml:6: unknown rules "impartail"; did you mean "impartial"?`},
 		{"##/#-", "##/#", `a.toml:10: shape "##/#": row 2 has 1 cell but row 1 has 2`},
 		{`"3x4"`, "12", "a.toml:10: each item of shapes must be text in quotes, not a whole number"},
-		{"shapes =", "family = 'rings'\nshapes =", "a.toml:11: a sweep needs one of"},
+		{"shapes =", "family = 'rings'\nshapes =", "a.toml:11: a sweep needs just one of"},
 		{"shapes =", "up_to = 5\nshapes =", "a.toml:10: 3x4 has 12 squares, more than up_to"},
 		{`"arrow"`, `"csv"`, `a.toml:2: unknown format "csv"; the choices are parquet, arrow`},
 		{"out/é b", `C:\temp\new`, "a.toml:1: output \"C:\\temp\\new\" holds a control character"},

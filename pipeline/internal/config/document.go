@@ -69,7 +69,7 @@ func (d document) check(src source) (*Config, error) {
 		c.Arrow = c.Arrow || format == "arrow"
 	}
 	for i, table := range d.Sweeps {
-		sweep, err := table.read()
+		sweep, err := table.read(src.files)
 		if err != nil {
 			return nil, src.place(join("sweep", strconv.Itoa(i)), err)
 		}

@@ -30,7 +30,11 @@ func DefinedName(key string) string { return strings.ToLower(word.FindString(key
 func (s Settings) Meanings() map[string]string {
 	meanings := map[string]string{}
 	for key, expression := range s.Definitions {
-		meanings[DefinedName(key)] = strings.ToLower(strings.Join(strings.Fields(usertext.Plain(key+" = "+expression)), " "))
+		meaning := strings.Join(strings.Fields(usertext.Plain(key+" = "+expression)), " ")
+		if lower := strings.ToLower(meaning); !strings.Contains(lower, graphPrefix) { // in graph6, case matters
+			meaning = lower
+		}
+		meanings[DefinedName(key)] = meaning
 	}
 	return meanings
 }

@@ -2,9 +2,11 @@ package config
 
 import (
 	"cmp"
+	"errors"
 	"iter"
 	"math"
 	"slices"
+	"strings"
 
 	"negative/retro"
 )
@@ -66,6 +68,7 @@ func (s Sweep) All() iter.Seq[retro.Shape] {
 type sweepTable struct {
 	Family     string   `toml:"family"`
 	Shapes     []string `toml:"shapes"`
+	Graphs     string   `toml:"graphs"`
 	Rules      string   `toml:"rules"`
 	UpTo       *int     `toml:"up_to"`
 	RowsUpTo   *int     `toml:"rows_up_to"`
@@ -82,7 +85,7 @@ const (
 	mostGapWays = 1 << 21 // ways to remove squares, over all the shapes of a sweep with gaps
 )
 
-func (t sweepTable) read() (s Sweep, err error) {
+func (t sweepTable) read(files *graphFiles) (s Sweep, err error) {
 	s = Sweep{RowsUpTo: mostSquares, ValuesUpTo: t.ValuesUpTo, Gaps: t.Gaps, Remoteness: t.Remoteness, Moves: t.Moves, LightsOut: t.LightsOut}
 	if t.Rules != "" {
 		if s.Rules, err = retro.ParseRules(t.Rules); err != nil {
@@ -91,6 +94,9 @@ func (t sweepTable) read() (s Sweep, err error) {
 	}
 	if t.Family != "" {
 		family, err := retro.ParseFamily(t.Family)
+		if strings.EqualFold(strings.TrimSuffix(t.Family, "s"), retro.Graph.String()) {
+			err = errors.New(`graphs come from a file, such as nauty's geng writes: graphs = "FILE"`)
+		}
 		if s.Family = &family; err != nil {
 			return s, keyError{"family", err}
 		}
@@ -109,14 +115,35 @@ func (t sweepTable) read() (s Sweep, err error) {
 			return s, s.checkLimits()
 		}
 	}
+	if t.Graphs != "" {
+		return s.withGraphs(files, t.Graphs)
+	}
 	return s, nil
 }
+
+// withGraphs gives a sweep the graphs of a file, as far as its up_to.
+func (s Sweep) withGraphs(files *graphFiles, name string) (Sweep, error) {
+	if s.Family != nil || s.Shapes != nil {
+		return s, errWhichShapes
+	}
+	graphs, err := files.graphs(name)
+	if err != nil {
+		return s, keyError{"graphs", err}
+	}
+	s.Shapes = slices.DeleteFunc(slices.Clone(graphs), func(g retro.Shape) bool { return s.UpTo != 0 && g.Squares() > s.UpTo })
+	if len(s.Shapes) == 0 {
+		return s, badKey("up_to", "the smallest graph in %s has %d vertices, more than up_to", name, graphs[0].Squares())
+	}
+	return s, nil
+}
+
+var errWhichShapes = badKey("shapes", `a sweep needs just one of family = "strips", shapes = ["3x4"] and graphs = "FILE"`)
 
 // complete checks a sweep. It puts its shapes in order, and lowers its bounds to those that matter.
 func (s Sweep) complete() (Sweep, error) {
 	switch {
 	case (s.Family == nil) == (len(s.Shapes) == 0):
-		return s, badKey("shapes", `a sweep needs one of family = "strips" and shapes = ["3x4"], and not both`)
+		return s, errWhichShapes
 	case s.Family != nil && s.UpTo == 0:
 		return s, badKey("up_to", "a sweep of %s needs up_to, the most squares", s.Family.Plural())
 	case s.Family == nil:

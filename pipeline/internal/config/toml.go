@@ -22,6 +22,7 @@ type source struct {
 	name   string
 	lines  map[string]int
 	bounds []bounds // of each question
+	files  *graphFiles
 }
 
 // errorf returns an error at the line of a path or, failing that, of the table around it.

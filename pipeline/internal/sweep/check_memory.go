@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -12,7 +11,6 @@ import (
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
 	"negative/reports/conjecture"
-	"negative/retro"
 	"negative/retro/cgt"
 )
 
@@ -55,29 +53,7 @@ func (q Question) Memory(env stage.Env) float64 {
 }
 
 // listMemory returns, without listing them, about what the shapes of a check up to a size take.
-func (q Question) listMemory(upTo int) float64 {
-	spec, squares := q.Spec(), 0
-	ranges := map[string]struct {
-		over string
-		upTo int
-	}{"x": {spec.Over, upTo}, "y": {cmp.Or(spec.YOver, spec.Over), cmp.Or(spec.YUpTo, upTo)}}
-	for _, name := range q.Variables() {
-		if family, err := retro.ParseFamily(ranges[name].over); err == nil && family == retro.Polyomino {
-			squares = max(squares, ranges[name].upTo)
-		}
-	}
-	return polyominoMemory(squares)
-}
-
-// polyominoMemory returns about what a list of the polyominoes up to a size takes. No other family
-// has shapes enough to count.
-func polyominoMemory(squares int) float64 {
-	const shapesOf14, growth, shapeBytes = 1.23e6, 3.75, 500
-	if squares == 0 {
-		return 0
-	}
-	return shapesOf14 * math.Pow(growth, float64(squares-14)) * shapeBytes
-}
+func (q Question) listMemory(upTo int) float64 { return q.Shapes(upTo) * listedMemory }
 
 // overBudget turns the error of a check that ran out of memory into a refusal.
 func overBudget(err error, env stage.Env) error {

@@ -107,17 +107,19 @@ func (s *Sweep) advice(env stage.Env, disk int64) string {
 }
 
 // shrunk returns a sweep like the given one, of at most the given size. A shape that is too large
-// stands for its whole family. A bare sweep has no rows or values.
+// stands for its whole family, unless it is a graph. A bare sweep has no rows or values.
 func shrunk(s config.Sweep, squares int, bare bool) config.Sweep {
 	if bare {
 		s.RowsUpTo, s.ValuesUpTo = 0, 0
 	}
 	if s.Family == nil && !s.Gaps && s.UpTo > squares {
 		family := s.Shapes[len(s.Shapes)-1].Family()
-		if family.Numerous() {
+		if family.Numerous() && family.OnGrid() {
 			family = retro.Rectangle
 		}
-		s.Family, s.Shapes = &family, nil
+		if !family.Numerous() {
+			s.Family, s.Shapes = &family, nil
+		}
 	}
 	return s.Clamped(squares)
 }

@@ -1,32 +1,37 @@
 package sweep
 
 import (
+	"cmp"
 	"slices"
 
 	"negative/internal/usertext"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
-	"negative/retro"
 )
+
+// listedMemory is what a shape takes in the lists of a sweep or a check that is only being priced.
+const listedMemory = 500
 
 // FitShapes refuses settings whose shapes cannot even be listed, to price them, within the budget.
 func FitShapes(settings config.Settings, env stage.Env) error {
 	var most float64
 	for _, sweep := range settings.Sweeps {
-		if sweep.Family != nil && *sweep.Family == retro.Polyomino {
-			most = max(most, polyominoMemory(sweep.UpTo))
+		shapes := float64(len(sweep.Shapes))
+		for squares := 1; sweep.Family != nil && sweep.Family.Numerous() && squares <= sweep.UpTo; squares++ {
+			shapes += sweep.Family.Count(squares)
 		}
+		most = max(most, shapes*listedMemory)
 	}
 	for _, q := range settings.Questions() {
 		if c, err := settings.Compile(q); err == nil {
-			most = max(most, Question{Conjecture: c}.listMemory(q.Spec.UpTo))
+			most = max(most, Question{Conjecture: c}.listMemory(cmp.Or(q.Spec.UpTo, c.Whole())))
 		}
 	}
-	if most == 0 {
+	if most < leastSpare/16 {
 		return nil
 	}
-	return fitMemory("just listing the polyominoes", idleMemory+most, env)
+	return fitMemory("just listing the shapes", idleMemory+most, env)
 }
 
 // FitReading refuses to read what the dataset holds, with its rows or without, unless that fits the budget.

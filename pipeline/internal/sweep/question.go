@@ -47,7 +47,7 @@ func Ask(settings *config.Settings, asked config.Question, swept layout.Wants) (
 	if err != nil {
 		return Question{}, stage.Refuse("%w", config.WithCaret(err))
 	}
-	upTo := asked.Spec.UpTo
+	upTo := cmp.Or(asked.Spec.UpTo, c.Whole())
 	if upTo == 0 {
 		upTo = c.Reach(holder(swept))
 	}
@@ -65,6 +65,9 @@ func (q Question) To(upTo int) Question {
 	recipe := []any{dataset.Version, q.Spec(), q.Definitions(), upTo}
 	if q.Asked.Of != nil {
 		recipe = append(recipe, q.Asked.Of)
+	}
+	if q.Asked.Spec.Files != nil {
+		recipe = append(recipe, q.Asked.Spec.Files)
 	}
 	q.UpTo, q.Tables, q.Recipe = upTo, tablesOf(q.Conjecture, upTo), layout.Recipe(recipe...)
 	return q

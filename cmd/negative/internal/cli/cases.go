@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -28,9 +29,9 @@ func caseFlags(cmd *cobra.Command) func() (cases, error) {
 	}
 	flags, spec, nFrom := cmd.Flags(), new(conjecture.Spec), new(int)
 	flags.StringVar(&spec.Given, "given", "", "take only the cases that meet `EXPR`")
-	flags.StringVar(&spec.Over, "over", "", "the `FAMILY` of x: "+choices(families))
+	flags.StringVar(&spec.Over, "over", "", "the `SHAPES` of x: a file of graphs, or "+choices(families))
 	intFlag(cmd, &spec.UpTo, "up-to", "the most squares of x or, without x, the largest n (with --data: as far as that goes)")
-	flags.StringVar(&spec.YOver, "y-over", "", "the `FAMILY` of y (default: that of x)")
+	flags.StringVar(&spec.YOver, "y-over", "", "the `SHAPES` of y (default: those of x)")
 	intFlag(cmd, &spec.YUpTo, "y-up-to", "the most squares of y (default: --up-to)")
 	intFlag(cmd, nFrom, "n-from", "the least n (default: 1)")
 	intFlag(cmd, &spec.NUpTo, "n-up-to", "the largest n (default: --up-to)")
@@ -46,7 +47,8 @@ func caseFlags(cmd *cobra.Command) func() (cases, error) {
 			spec.NFrom = nFrom
 		}
 		spec.NUpToZero = flags.Changed("n-up-to") && spec.NUpTo == 0
-		if spec.UpTo < 1 && (*data == "" && !flags.Changed("n-up-to") || flags.Changed("up-to")) {
+		_, noFamily := retro.ParseFamily(cmp.Or(spec.Over, families[0])) // and so its shapes may have an end
+		if spec.UpTo < 1 && (*data == "" && noFamily == nil && !flags.Changed("n-up-to") || flags.Changed("up-to")) {
 			return cases{}, badInput(errors.New("say how far to check with --up-to N, where N is at least 1; only --n-up-to can be less"))
 		}
 		if spec.YUpTo < 1 && flags.Changed("y-up-to") {

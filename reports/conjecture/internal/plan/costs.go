@@ -109,7 +109,7 @@ func (d demand) worth(q, asked Question, boards float64, like func() retro.Shape
 
 // worthFamily is [demand.worth] for all the shapes of a family.
 func (d demand) worthFamily(q, asked Question) bool {
-	return q.Family.Largest() > 0 && q.Squares <= q.Family.Largest() && d.worth(q, asked, Boards(q.Family, q.Squares), func() retro.Shape {
+	return q.Family.Largest() > 0 && q.Squares <= q.Family.Largest() && d.worth(q, asked, OverFamily(q.Family).Boards(q.Squares), func() retro.Shape {
 		squares := q.Squares
 		if q.Family.Numerous() {
 			squares = min(squares, 9) // as more take long to list

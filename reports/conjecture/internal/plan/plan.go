@@ -14,6 +14,7 @@ import (
 	"negative/retro"
 	"negative/retro/absorb"
 	"negative/retro/cgt"
+	"negative/retro/lightsout"
 )
 
 // A Plan says how some cases will be decided.
@@ -107,8 +108,35 @@ func (p *Planner) Survey(b Bounds) Survey {
 // OneByOne returns the plan for taking some cases within the bounds one at a time.
 func (p *Planner) OneByOne(b Bounds, cases float64) Plan {
 	plan := Plan{Cases: cases}
-	plan.oneByOne(p.Results[0], p.Survey(b), demand{cases, max(b.X, b.Y)})
+	survey := p.Survey(b)
+	survey.Questions = slices.DeleteFunc(survey.Questions, func(q Question) bool { // of a list, only its own shapes are asked about
+		shapes := b.listed(q)
+		for _, s := range shapes {
+			plan.Shapes = append(plan.Shapes, retro.TableKey{Kind: q.Kind, Rules: q.Rules, Shape: s})
+		}
+		if shapes != nil {
+			plan.Seconds += cases * q.Times * lookupSeconds
+		}
+		return shapes != nil
+	})
+	plan.oneByOne(p.Results[0], survey, demand{cases, max(b.X, b.Y)})
 	return plan
+}
+
+// listed returns the shapes of a variable that ranges over a list, if a question seems to be about it.
+func (b Bounds) listed(q Question) (shapes []retro.Shape) {
+	if q.Split || q.Squares > retro.MaxNumbered || q.Kind == string(retro.Presses) && q.Squares > lightsout.MaxSquares {
+		return nil
+	}
+	if b.XOver.list != nil && q.Family == b.XOver.Family && q.Squares == b.X {
+		shapes = slices.Clip(b.XOver.Shapes(b.X))
+	}
+	if b.YOver.list != nil && q.Family == b.YOver.Family && q.Squares == b.Y {
+		for squares := range b.Y {
+			shapes = append(shapes, b.YOver.Shapes(squares+1)...)
+		}
+	}
+	return shapes
 }
 
 // Size returns the plan for the cases of [Catalogue.Space], at once however many they are.

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -11,23 +10,14 @@ import (
 	"negative/retro"
 )
 
-// Boards returns about how many boards a family has up to a size, at once however large that is.
-func Boards(f retro.Family, upTo int) (boards float64) {
-	const enough = 1e140 // past any check, and the product of two counts and an integer's range is still finite
-	for squares := 1; squares <= upTo && boards < enough; squares++ {
-		boards += math.Ldexp(f.Count(squares), squares)
-	}
-	return min(boards, enough)
-}
-
 // Cases returns about how many cases there are within the bounds.
 func (b Bounds) Cases() float64 {
 	cases := max(float64(b.N)-float64(b.NFrom)+1, 0)
 	if b.X != 0 {
-		cases *= Boards(b.XOver, b.X)
+		cases *= b.XOver.Boards(b.X)
 	}
 	if b.Y != 0 {
-		cases *= Boards(b.YOver, b.Y)
+		cases *= b.YOver.Boards(b.Y)
 	}
 	return cases
 }
@@ -35,20 +25,25 @@ func (b Bounds) Cases() float64 {
 // A Catalogue lists the boards of the families, a size at a time. It is safe for concurrent use.
 type Catalogue struct {
 	mu     sync.Mutex
-	sizes  map[[2]int]size // by family and squares
+	sizes  map[sizeKey]size
 	shapes int
 }
 
-// A size is the boards of one family that have one number of squares.
+type sizeKey struct {
+	over    Over
+	squares int
+}
+
+// A size is the boards of one [Over] that have one number of squares.
 type size struct {
 	squares int
 	shapes  []packed.Shape // by name
 }
 
-func (c *Catalogue) size(f retro.Family, squares int) size {
-	key := [2]int{int(f), squares}
+func (c *Catalogue) size(over Over, squares int) size {
+	key := sizeKey{over, squares}
 	if _, known := c.sizes[key]; !known {
-		shapes, names := f.Shapes(squares), map[retro.Shape]string{}
+		shapes, names := slices.Clone(over.Shapes(squares)), map[retro.Shape]string{}
 		for _, s := range shapes {
 			names[s] = s.Name()
 		}
@@ -82,7 +77,7 @@ func (c *Catalogue) Space(b Bounds) *Space {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.sizes == nil {
-		c.sizes = map[[2]int]size{}
+		c.sizes = map[sizeKey]size{}
 	}
 	s := &Space{nFrom: int64(b.NFrom), nCount: int64(b.N - b.NFrom + 1), yEnds: []int64{0}}
 	if b.X > 0 {

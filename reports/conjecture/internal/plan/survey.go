@@ -12,7 +12,7 @@ import (
 
 // Bounds are the ranges of the variables.
 type Bounds struct {
-	XOver, YOver retro.Family
+	XOver, YOver Over
 	X, Y         int // the most squares; 0 if the variable is not varied
 	NFrom, N     int
 }
@@ -46,7 +46,7 @@ type surveyor struct {
 // SurveyOf bounds the work of one case, were it all evaluated by itself. Expressions may be nil.
 func SurveyOf(p *typed.Program, b Bounds, expressions ...*typed.Node) Survey {
 	s := surveyor{extents: map[*typed.Variable]typed.Extent{
-		p.X: typed.BoardsOf(b.XOver, float64(b.X)), p.Y: typed.BoardsOf(b.YOver, float64(b.Y)), p.N: typed.Between(float64(b.NFrom), float64(b.N)),
+		p.X: typed.BoardsOf(b.XOver.Family, float64(b.X)), p.Y: typed.BoardsOf(b.YOver.Family, float64(b.Y)), p.N: typed.Between(float64(b.NFrom), float64(b.N)),
 	}}
 	for _, n := range expressions {
 		if n != nil {

@@ -1,0 +1,174 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"negative/internal/usertext"
+	"negative/reports/conjecture"
+	"negative/retro"
+)
+
+// A file of graphs is read once, with the config. From then on the settings hold its graphs, so that a
+// dataset never needs the file.
+
+// The limits on a file, and on what all the uses of files add to a manifest, in bytes.
+const (
+	longestGraphFile = 64 << 20
+	mostGraphBytes   = 192 << 20
+)
+
+// graphFiles reads the files that one config or question names.
+type graphFiles struct {
+	folder string // of the config, if it has one
+	read   map[string][]retro.Shape
+	bytes  int
+}
+
+// graphs returns those in a file, smallest first.
+func (g *graphFiles) graphs(name string) (shapes []retro.Shape, err error) {
+	if shapes = g.read[name]; shapes == nil {
+		if shapes, err = g.readFile(name); err != nil {
+			return nil, err
+		}
+		if g.read == nil {
+			g.read = map[string][]retro.Shape{}
+		}
+		g.read[name] = shapes
+	}
+	for _, s := range shapes {
+		const around = 16 // a name, in the manifest
+		g.bytes += len(s.Name()) + around
+	}
+	if g.bytes > mostGraphBytes {
+		return nil, fmt.Errorf("a dataset lists the graphs once for each sweep or question that has them, and these would pass its limit of %s; "+
+			"share them among several datasets", usertext.Bytes(mostGraphBytes))
+	}
+	return shapes, nil
+}
+
+func (g *graphFiles) readFile(name string) ([]retro.Shape, error) {
+	path, err := g.find(name)
+	if err != nil {
+		return nil, err
+	}
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, missingFile(name)
+	} else if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := usertext.Read(file, longestGraphFile)
+	var shapes []retro.Shape
+	if err == nil {
+		shapes, err = retro.ParseGraphs(text)
+	}
+	switch {
+	case err != nil && slices.Contains([]string{".gz", ".zip", ".bz2", ".xz"}, filepath.Ext(path)):
+		return nil, fmt.Errorf("%s is compressed; unpack it first", path)
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return shapes, nil
+}
+
+type missingFile string
+
+func (name missingFile) Error() string {
+	return fmt.Sprintf("there is no file of graphs %q", string(name))
+}
+
+// find looks for a file beside the config, and in the current folder.
+func (g *graphFiles) find(name string) (string, error) {
+	if g.folder == "" {
+		return usertext.ParsePath(name) // a shell has had its turn
+	}
+	path, err := usertext.ExpandPath(name)
+	if err != nil || filepath.IsAbs(path) {
+		return path, err
+	}
+	beside := filepath.Join(g.folder, path)
+	there, err := os.Stat(beside)
+	if err != nil {
+		return path, nil
+	}
+	if here, err := os.Stat(path); err == nil && !os.SameFile(here, there) {
+		return "", fmt.Errorf("%q could be %s or the file in the current folder; write its full path", name, beside)
+	}
+	return beside, nil
+}
+
+// addFiles gives a spec the graphs that it ranges over. Some settings supply them for a file that is
+// gone, and for the word "graphs", which stands for those of their sweeps.
+func (g *graphFiles) addFiles(spec *conjecture.Spec, known Settings) error {
+	for _, name := range spec.FileNames() {
+		if _, given := spec.Files[name]; given {
+			continue
+		}
+		text, err := g.text(name, known)
+		if errors.As(err, new(missingFile)) && !strings.ContainsAny(name, `./\`) {
+			continue // a slip for a family, as compiling will say
+		} else if err != nil {
+			key := map[bool]string{true: "over", false: "y_over"}[name == spec.Over]
+			return keyError{key, err}
+		}
+		files := map[string]string{name: text}
+		maps.Copy(files, spec.Files)
+		spec.Files = files
+	}
+	return nil
+}
+
+func (g *graphFiles) text(name string, known Settings) (string, error) {
+	if name == retro.Graph.Plural() {
+		return known.sweptGraphs()
+	}
+	shapes, err := g.graphs(name)
+	if errors.As(err, new(missingFile)) {
+		for _, q := range known.Questions() {
+			if text, ok := q.Spec.Files[name]; ok {
+				return text, nil
+			}
+		}
+	}
+	return inGraph6(shapes), err
+}
+
+func (s Settings) sweptGraphs() (string, error) {
+	var graphs []retro.Shape
+	for _, sweep := range s.Sweeps {
+		for _, shape := range sweep.Shapes {
+			if strings.HasPrefix(shape.Name(), graphPrefix) {
+				graphs = append(graphs, shape)
+			}
+		}
+	}
+	if graphs == nil {
+		return "", errors.New(`"graphs" stands for those that the dataset's sweeps list, and there are none; name a file in graph6 or sparse6, such as nauty's geng writes`)
+	}
+	slices.SortFunc(graphs, retro.Shape.Compare)
+	return inGraph6(slices.Compact(graphs)), nil
+}
+
+const graphPrefix = "graph:"
+
+func inGraph6(graphs []retro.Shape) string {
+	var text strings.Builder
+	for _, s := range graphs {
+		text.WriteString(strings.TrimPrefix(s.Name(), graphPrefix) + "\n")
+	}
+	return text.String()
+}
+
+// AddFiles gives the spec of a lone question the graphs that it ranges over, from the files that it
+// names or from a dataset's settings.
+func AddFiles(spec *conjecture.Spec, dataset Settings) error {
+	return new(graphFiles).addFiles(spec, dataset)
+}
