@@ -66,6 +66,8 @@ func (s Spec) checkKeys() *Error {
 		return fieldError("claim", "there is none; a conjecture has a claim, or a total with its terms")
 	case s.Claim != "" && (s.Total != "" || len(s.Terms) > 0):
 		return fieldError("claim", "a conjecture has a claim, or a total with its terms, but not both")
+	case s.Claim == "" && s.Prove:
+		return fieldError("prove", "only a claim can be proved, and not a total")
 	case s.Claim == "" && s.Total == "":
 		return fieldError("total", "the terms need a total to be compared with; a total of 1 counts the cases")
 	case s.Claim == "" && len(s.Terms) == 0:

@@ -37,6 +37,9 @@ type Spec struct {
 	// that are missing. They are left out of a compiled conjecture's spec, and so of its verdict.
 	Files map[string]string `toml:"-" json:"files,omitempty"`
 
+	// Prove asks a sweep to look for a proof of the Claim, unless it is refuted or vacuous.
+	Prove bool `toml:"prove" json:"prove,omitempty"`
+
 	// NUpToZero makes an NUpTo of 0 the largest n, and not the default. In JSON it is "n_up_to": 0.
 	NUpToZero bool `toml:"-" json:"-"`
 }

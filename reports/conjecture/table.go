@@ -22,6 +22,8 @@ func CompileTable(spec Spec, of []string, definitions map[string]string) (*Conje
 	switch {
 	case len(of) == 0 || len(of) > maxColumns:
 		return nil, fieldError("of", "a table has from 1 to %d expressions, not %d", maxColumns, len(of))
+	case spec.Prove:
+		return nil, fieldError("prove", "a table has no claim to prove")
 	case spec.Claim != "" || spec.Total != "" || len(spec.Terms) > 0:
 		return nil, fieldError("claim", "a table has no claim, total or terms")
 	}

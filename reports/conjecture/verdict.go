@@ -53,6 +53,8 @@ type Verdict struct {
 	Caveats     []string     `json:"caveats,omitempty"`     // whole sentences
 	Examples    []Example    `json:"examples,omitempty"`    // the few smallest counterexamples
 
+	Proved bool `json:"proved,omitempty"` // for every size. A check never sets it: that takes a certificate.
+
 	Planned        *int  `json:"planned,omitempty"`         // the size that the check was to reach, if it ended before
 	Partial        bool  `json:"partial,omitempty"`         // whether it stopped part of the way through UpTo
 	IgnoresX       bool  `json:"ignores_x,omitempty"`       // whether x is varied, but not mentioned

@@ -15,6 +15,10 @@ import (
 // Sentence states the verdict with its range, in words that can follow the conjecture's name:
 // "holds for all 1,086 boards up to 10 squares".
 func (v Verdict) Sentence() string {
+	if v.Proved {
+		v.Proved = false
+		return "is " + v.ProvedFor() + "; as tested, it " + v.Sentence()
+	}
 	cases := func(n int64) string { return usertext.Plural(n, v.noun()) }
 	within := " " + v.extent()
 	switch {
@@ -39,6 +43,14 @@ func (v Verdict) Sentence() string {
 	}
 	return fmt.Sprintf("is refuted by %s of %s tested%s; the smallest is %s",
 		usertext.Count(v.Counterexamples), cases(v.Tested), within, v.Bindings)
+}
+
+// ProvedFor says what a proof of the conjecture covers: "proved for every size".
+func (v Verdict) ProvedFor() string {
+	if slices.Contains(v.Variables, "n") {
+		return fmt.Sprintf("proved for every size, with n from %d", v.Spec.firstN())
+	}
+	return "proved for every size"
 }
 
 // meeting says which cases were tested.

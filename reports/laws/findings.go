@@ -16,9 +16,10 @@ type Status string
 
 // The statuses.
 const (
-	Proved Status = "proved" // for every length, by a certificate that the checker accepted
-	Tested Status = "tested" // over a stated range only
-	Open   Status = "open"   // of a conjecture for which no proof was found
+	Proved  Status = "proved"  // for every length, by a certificate that the checker accepted
+	Tested  Status = "tested"  // over a stated range only
+	Open    Status = "open"    // of a conjecture for which no proof was found
+	Refuted Status = "refuted" // of a conjecture with a counterexample
 )
 
 // Findings are the laws of one rule set. They are plain data.

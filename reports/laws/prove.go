@@ -39,14 +39,14 @@ type attempt struct {
 
 // A Proof is the result of looking for one. It is plain data.
 type Proof struct {
-	Status      Status    `json:"status"`             // Proved or Open
-	Reason      string    `json:"reason,omitempty"`   // if open: why, in whole sentences
-	Certificate string    `json:"-"`                  // if proved: the text that the checker accepted
-	Passages    []Passage `json:"passages,omitempty"` // if proved: the same proof, for people
+	Status      Status    `json:"status"`                // Proved or Open
+	Reason      string    `json:"reason,omitempty"`      // if open: why, in whole sentences
+	Certificate string    `json:"certificate,omitempty"` // if proved: the text that the checker accepted
+	Passages    []Passage `json:"passages,omitempty"`    // if proved: the same proof, for people
 }
 
 // A Passage is a lemma or a theorem with its proof, or a remark: a Heading, what it States, and its
-// Steps, each with a Depth and a Text. A formula stands between two dollar signs, in plain notation.
+// Steps, each with a Depth and a Text. It is Supporting if it can be left out of an outline. A formula stands between two dollar signs, in plain notation.
 type Passage = prove.Passage
 
 // Prove looks for a proof that a conjecture holds for boards of every size, and for every n from its
@@ -152,6 +152,18 @@ func CheckCertificate(ctx context.Context, text string) (_ Checked, err error) {
 		return Checked{}, fmt.Errorf("%w: its conjecture does not follow from what it proves", checker.ErrRejected)
 	}
 	return Checked{theorem, &claim}, nil
+}
+
+// Outline parts the passages into the main argument and the lemmas that only support it.
+func (p Proof) Outline() (main, supporting []Passage) {
+	for _, passage := range p.Passages {
+		if passage.Supporting {
+			supporting = append(supporting, passage)
+		} else {
+			main = append(main, passage)
+		}
+	}
+	return main, supporting
 }
 
 // Text writes the proof for a terminal or a plain file.

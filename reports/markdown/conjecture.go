@@ -20,6 +20,7 @@ func (s *site) writeConjecture(v conjecture.Verdict, fileName string) {
 	pictures := "conjectures/" + fileName + "/"
 
 	p.stateVerdict(v)
+	p.proof(v, pictures)
 	p.counterexamples(v, pictures)
 
 	if len(v.Variables) > 0 && len(v.BySize) > 0 {
@@ -78,7 +79,11 @@ func sentence(v conjecture.Verdict) string {
 	if rest, ok := strings.CutSuffix(words, v.Bindings.String()); ok && len(v.Bindings) > 0 {
 		words, smallest = rest, " "+bindings(v.Bindings)
 	}
-	return strings.Replace(text(words), string(v.Status), "**"+string(v.Status)+"**", 1) + smallest
+	bold := string(v.Status)
+	if v.Proved {
+		bold = v.ProvedFor()
+	}
+	return strings.Replace(text(words), bold, "**"+bold+"**", 1) + smallest
 }
 
 func bindings(b conjecture.Bindings) string {

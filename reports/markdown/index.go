@@ -78,6 +78,9 @@ func (p *page) tabulateVerdicts(fileNames []string) {
 	t := newTable("Conjecture", "Verdict", "Range", ">Tested", ">Failed", ">Undecided", "Smallest")
 	for i, v := range p.site.Verdicts {
 		verdict, failed, undecided := "**"+string(v.Status)+"**", "", ""
+		if v.Proved {
+			verdict = "**" + v.ProvedFor() + "**"
+		}
 		if len(v.Caveats) > 0 {
 			verdict += ", with " + plural(len(v.Caveats), "caveat")
 		}

@@ -27,6 +27,8 @@ type Report struct {
 	Grundy    Values // Grundy values, under impartial rules
 	LightsOut []LightsOutRow
 	Laws      []laws.Findings // at most one for each rule set
+
+	Proofs map[string]laws.Proof // by the name of each conjecture for which one was sought
 }
 
 // A CensusRow counts the outcomes of every colouring of one canonical shape.

@@ -56,7 +56,7 @@ func FindAnswerFiles(data *dataset.Dataset) []string {
 		if name, isTable := strings.CutPrefix(stem, ReportsDir+"/tables/"); isTable {
 			found = append(found, glob(tabulationPath(name), layout.ArrowPath(tabulationPath(name)), stem+"/b-*.txt")...)
 		}
-		found = append(append(found, glob(stem+"/*.svg")...), page)
+		found = append(append(found, glob(stem+"/*.svg", stem+"/claim.proof")...), page)
 	}
 	return found
 }

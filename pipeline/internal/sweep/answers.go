@@ -8,6 +8,7 @@ import (
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/stage"
 	"negative/reports/conjecture"
+	"negative/reports/laws"
 )
 
 // An Answer is a [conjecture.Verdict] or a [conjecture.Table].
@@ -25,6 +26,7 @@ func AnswerTo(q config.Question) string {
 type Answers struct {
 	Verdicts []conjecture.Verdict
 	Tables   []conjecture.Table
+	Proofs   map[string]laws.Proof // by the name of each conjecture for which one was sought
 }
 
 func (a *Answers) add(answer Answer) {
@@ -41,10 +43,12 @@ func (s *Sweep) Answers(ctx context.Context, env stage.Env, questions []Question
 	all := Answers{Verdicts: []conjecture.Verdict{}}
 	for _, q := range questions {
 		answer, err := q.conclude(ctx, env, s.Data)
+		if all.add(answer); err == nil {
+			err = all.addProof(ctx, env, s.Data, q)
+		}
 		if err != nil {
 			return Answers{}, fmt.Errorf("%s: %w", q.Asked, err)
 		}
-		all.add(answer)
 	}
 	return all, nil
 }

@@ -42,7 +42,7 @@ func (s *Sweep) Summarise(ctx context.Context, env stage.Env, complete bool) (_ 
 	if err != nil {
 		return Answers{}, err
 	}
-	report.Verdicts, report.Tables = answers.Verdicts, answers.Tables
+	report.Verdicts, report.Tables, report.Proofs = answers.Verdicts, answers.Tables, answers.Proofs
 	for _, search := range s.Searches {
 		if !complete && len(search.Tables.Without(s.Held())) > 0 {
 			continue
@@ -82,7 +82,7 @@ func (s *Sweep) stale(summed []string, questions []Question) []string {
 		current[path] = true
 	}
 	for _, q := range questions {
-		current[q.Path()] = true
+		current[q.Path()], current[q.ProofPath()] = true, true
 	}
 	for _, search := range s.Searches {
 		current[search.Path()] = true

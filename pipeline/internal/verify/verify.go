@@ -69,7 +69,7 @@ func Run(ctx context.Context, env stage.Env, dir string, full bool, seed uint64)
 	if err != nil {
 		return Result{}, err
 	}
-	checks := []func(context.Context) error{v.manifest, v.checksums, v.results, v.strays, v.tables, v.rows, v.census, v.summary}
+	checks := []func(context.Context) error{v.manifest, v.checksums, v.results, v.strays, v.tables, v.rows, v.census, v.proofs, v.summary}
 	if full {
 		checks = append(checks, v.inScratch(v.solveAgain), v.inScratch(v.solveByLayers), v.checkAgain)
 	}

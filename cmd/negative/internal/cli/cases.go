@@ -22,7 +22,10 @@ type cases struct {
 }
 
 // caseFlags adds the flags that choose the cases. The function that it returns reads them.
-func caseFlags(cmd *cobra.Command) func() (cases, error) {
+func caseFlags(cmd *cobra.Command) func() (cases, error) { return boundedCaseFlags(cmd, true) }
+
+// boundedCaseFlags is caseFlags for a command that may not need to be told how far to go.
+func boundedCaseFlags(cmd *cobra.Command, needsBound bool) func() (cases, error) {
 	var families []string
 	for _, f := range retro.Families() {
 		families = append(families, f.Plural())
@@ -48,7 +51,7 @@ func caseFlags(cmd *cobra.Command) func() (cases, error) {
 		}
 		spec.NUpToZero = flags.Changed("n-up-to") && spec.NUpTo == 0
 		_, noFamily := retro.ParseFamily(cmp.Or(spec.Over, families[0])) // and so its shapes may have an end
-		if spec.UpTo < 1 && (*data == "" && noFamily == nil && !flags.Changed("n-up-to") || flags.Changed("up-to")) {
+		if spec.UpTo < 1 && (needsBound && *data == "" && noFamily == nil && !flags.Changed("n-up-to") || flags.Changed("up-to")) {
 			return cases{}, badInput(errors.New("say how far to check with --up-to N, where N is at least 1; only --n-up-to can be less"))
 		}
 		if spec.YUpTo < 1 && flags.Changed("y-up-to") {

@@ -92,6 +92,12 @@ func printVerdict(out io.Writer, v conjecture.Verdict) error {
 	if v.Counterexamples+v.Undecided > 0 || v.Spec.Total != "" {
 		printSizes(w, v)
 	}
+	return cmp.Or(w.Flush(), printExample(out, v))
+}
+
+// printExample explains a verdict's smallest counterexample, if it has one.
+func printExample(out io.Writer, v conjecture.Verdict) error {
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	if len(v.Examples) > 0 {
 		example := v.Examples[0]
 		fmt.Fprintf(w, "\nAt %s:\n", example.Bindings)

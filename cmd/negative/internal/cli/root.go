@@ -29,8 +29,8 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 		Long: `Negative is a game on black (A) and white (B) squares. Alice removes an A, Bob removes a B,
 the neighbours of a removed square change colour, and the last to move wins.
 
-Exit status: 0 done, 1 check refuted or verify failed, 2 bad usage or input, 3 the run failed,
-4 check or table vacuous or undecided, 130 interrupted.`,
+Exit status: 0 done, 1 claim refuted or verify failed, 2 bad usage or input, 3 the run failed,
+4 check or table vacuous or undecided, or proof open, 130 interrupted.`,
 		Example:          "  negative run\n  negative solve ABA/BBB/ABA",
 		Version:          pipeline.Version,
 		SilenceErrors:    true,

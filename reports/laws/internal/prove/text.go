@@ -13,6 +13,9 @@ import (
 
 // This file writes a book for people. Lemmas have the numbers that they have in the certificate.
 
+// shortInduction is the most statements that an outline shows all of.
+const shortInduction = 10
+
 // Passages returns the proof as text: the notation, and then each lemma before its uses.
 func (b *Book) Passages() []Passage {
 	w := b.numbered()
@@ -21,7 +24,9 @@ func (b *Book) Passages() []Passage {
 		passages = append(passages, w.induction())
 	}
 	for _, st := range w.order {
-		passages = append(passages, w.statementText(st))
+		p := w.statementText(st)
+		p.Supporting = len(w.order) > shortInduction && !slices.Contains(b.cited, st)
+		passages = append(passages, p)
 	}
 	for _, r := range b.rules {
 		halves := b.halvesOf(r)

@@ -24,8 +24,9 @@ func (p *Prover) Certificate(rules ...mine.Rule) []byte {
 type Book struct {
 	*Prover
 	rules      []mine.Rule
-	statements []*statement
-	lemmas     []*lemma // each after those that it cites
+	cited      []*statement // by the rules and the lemmas
+	statements []*statement // those, and all that they need
+	lemmas     []*lemma     // each after those that it cites
 }
 
 // NewBook returns an empty book.
@@ -47,6 +48,7 @@ func (b *Book) Cut() bool {
 }
 
 func (b *Book) needStatement(st *statement) {
+	b.cited = append(b.cited, st)
 	visit(st, func(st *statement) bool {
 		isNew := !slices.Contains(b.statements, st)
 		if isNew {

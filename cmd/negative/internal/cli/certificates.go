@@ -5,11 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"negative/internal/usertext"
+	"negative/reports/conjecture"
 	"negative/reports/laws"
 	"negative/reports/laws/checker"
 	"negative/retro"
@@ -21,10 +25,10 @@ func checkCertificates(cmd *cobra.Command, paths []string, memory int64, asJSON 
 	status := exitDone
 	for _, path := range paths {
 		text, err := readCertificate(path)
-		var theorem checker.Theorem
+		var theorem laws.Checked
 		if err == nil {
 			err = withinMemory(cmd.Context(), memory, func(ctx context.Context) (err error) {
-				theorem, err = checker.Check(ctx, text)
+				theorem, err = laws.CheckCertificate(ctx, text)
 				return err
 			})
 		}
@@ -59,10 +63,28 @@ func readCertificate(path string) (string, error) {
 	return usertext.Read(file, checker.MaxBytes)
 }
 
-func printTheorem(w io.Writer, path string, t checker.Theorem, asJSON bool) (err error) {
+func printTheorem(w io.Writer, path string, t laws.Checked, asJSON bool) (err error) {
 	rules := retro.Partisan
 	if t.Impartial {
 		rules = retro.Impartial
+	}
+	if t.Claim != nil {
+		return printClaim(w, path, *t.Claim, asJSON)
+	}
+	for _, clause := range t.Clauses {
+		if asJSON {
+			err = printJSON(w, struct {
+				lawKind
+				Clause      string      `json:"clause"`
+				Status      laws.Status `json:"status"`
+				Certificate string      `json:"certificate"`
+			}{lawKind{"clause", rules}, clause, laws.Proved, path})
+		} else {
+			_, err = fmt.Fprintf(w, "%s: proves %s for all strips x and y, under %s rules\n", path, clause, rules)
+		}
+		if err != nil {
+			return err
+		}
 	}
 	for _, rule := range t.Rules {
 		if asJSON {
@@ -81,4 +103,26 @@ func printTheorem(w io.Writer, path string, t checker.Theorem, asJSON bool) (err
 		}
 	}
 	return nil
+}
+
+// printClaim says which conjecture a certificate proves, as the arguments of a command.
+func printClaim(w io.Writer, path string, claim laws.Claim, asJSON bool) error {
+	if asJSON {
+		return printJSON(w, struct {
+			Kind string `json:"kind"`
+			laws.Claim
+			Status      laws.Status `json:"status"`
+			Certificate string      `json:"certificate"`
+		}{"conjecture", claim, laws.Proved, path})
+	}
+	v := conjecture.Verdict{Spec: claim.Spec}
+	for _, name := range slices.Sorted(maps.Keys(claim.Definitions)) {
+		v.Definitions = append(v.Definitions, conjecture.Definition{Name: name, Expression: claim.Definitions[name]})
+	}
+	var words []string
+	for _, argument := range v.Arguments() {
+		words = append(words, usertext.Shell(argument))
+	}
+	_, err := fmt.Fprintf(w, "%s: proves %s for every size\n", path, strings.Join(words, " "))
+	return err
 }

@@ -1,0 +1,40 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"negative/internal/usertext"
+	"negative/pipeline/internal/sweep"
+	"negative/reports/laws"
+	"negative/reports/laws/checker"
+)
+
+// proofs checks the certificate of each conjecture that is called proved, and that it is that conjecture's.
+func (v *verifier) proofs(ctx context.Context) error {
+	count := 0
+	for _, f := range v.Data.Files() {
+		var proof laws.Proof
+		if !sweep.IsProofPath(f.Path) {
+			continue
+		} else if err := v.Data.ReadJSON(f.Path, &proof); err != nil {
+			return v.blameFor(f.Path, err)
+		} else if proof.Status != laws.Proved {
+			continue
+		}
+		count++
+		switch checked, err := laws.CheckCertificate(ctx, proof.Certificate); {
+		case errors.Is(err, checker.ErrRejected), errors.Is(err, checker.ErrMalformed):
+			v.blame(f.Path, "", "its certificate is %v", err)
+		case err != nil:
+			return err
+		case checked.Claim == nil || slices.ContainsFunc(v.Questions, func(q sweep.Question) bool { return q.ProofPath() == f.Path && !checked.Proves(q.Conjecture) }):
+			v.blame(f.Path, "", "its certificate is not that of its conjecture")
+		}
+	}
+	if count > 0 {
+		v.checked("the certificates of %s", usertext.Plural(count, "proved conjecture"))
+	}
+	return nil
+}

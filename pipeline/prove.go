@@ -1,0 +1,137 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"negative/pipeline/internal/config"
+	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/stage"
+	"negative/reports/conjecture"
+	"negative/reports/laws"
+)
+
+// A Claim is one conjecture for [Prove]. The bounds in its Spec say only how far it is tested.
+type Claim struct {
+	Spec        conjecture.Spec
+	Definitions map[string]string
+
+	Data        string // a dataset to read tables from, or ""
+	Certificate string // a file to write the certificate to if there is a proof, or ""
+}
+
+// A Ruling is what [Prove] found.
+type Ruling struct {
+	laws.Proof                    // whose Status may also be Refuted
+	Tested     conjecture.Verdict // of the search for a counterexample, which stops at the first
+}
+
+// How long a claim without bounds is tested: before the search for a proof, and after that has failed.
+const (
+	firstTest  = 4 * time.Second
+	secondTest = 12 * time.Second
+)
+
+// Prove looks for a counterexample to a claim, and then for a proof that it holds for every size. Without
+// bounds it tests the small cases first, and goes on for some seconds if there is no proof.
+func Prove(ctx context.Context, claim Claim, o Options) (Ruling, error) {
+	c, err := conjecture.Compile(claim.Spec, claim.Definitions)
+	if err != nil {
+		return Ruling{}, stage.Refuse("%w", config.WithCaret(err))
+	}
+	t := newTester(ctx, claim, c)
+	if err := t.test(ctx, t.small, firstTest, o); err != nil {
+		return Ruling{}, err
+	}
+	var proof laws.Proof
+	if t.verdict.Status != conjecture.Refuted {
+		if proof, err = laws.Prove(ctx, c); err != nil {
+			return Ruling{}, err
+		}
+	}
+	if proof.Status == laws.Open || t.verdict.Status == conjecture.Vacuous {
+		if err := t.test(ctx, len(t.stages), secondTest, o); err != nil {
+			return Ruling{}, err
+		}
+	}
+	switch t.verdict.Status {
+	case conjecture.Refuted:
+		proof = laws.Proof{Status: laws.Refuted}
+	case conjecture.Vacuous:
+		proof = laws.Proof{Status: laws.Open, Reason: "No case that was tested meets the hypothesis, so a proof might say nothing."}
+	}
+	if proof.Status == laws.Proved && claim.Certificate != "" {
+		err = dataset.WriteThrough(claim.Certificate, func(w io.Writer) error {
+			_, err := io.WriteString(w, proof.Certificate)
+			return err
+		})
+	}
+	return Ruling{proof, t.verdict}, err
+}
+
+// A tester checks a claim in stages, each of which goes further than the last.
+type tester struct {
+	stages  []Question
+	small   int // how many of them come before the search for a proof
+	done    int
+	verdict conjecture.Verdict
+}
+
+func newTester(ctx context.Context, claim Claim, c *conjecture.Conjecture) *tester {
+	spec, t, f := claim.Spec, &tester{}, c.Formula(ctx)
+	uses := func(variable string) bool { return slices.Contains(f.Variables, variable) }
+	add := func(spec conjecture.Spec, small bool) {
+		if t.stages = append(t.stages, Question{Spec: spec, Definitions: claim.Definitions, Data: claim.Data, StopAtFirst: true}); small {
+			t.small = len(t.stages)
+		}
+	}
+	freeN := uses("n") && spec.NUpTo == 0 && !spec.NUpToZero
+	if spec.UpTo != 0 || !uses("x") && !freeN {
+		add(spec, true)
+		return t
+	}
+	step, small, last := 2, 14, c.Limit()
+	switch {
+	case !uses("x"):
+		step, small, last = 4, 12, 200
+	case len(f.Variables) > 1 || !f.Strips:
+		step, small = 1, 6
+	}
+	for size := step; size <= last; size += step {
+		if uses("x") {
+			spec.UpTo = size
+		}
+		if freeN {
+			spec.NUpTo = f.NFrom + size - 1
+			spec.NUpToZero = spec.NUpTo == 0
+		}
+		add(spec, size <= small)
+	}
+	return t
+}
+
+// test goes on through the first n stages, while all goes well and there is time. The very first has no limit.
+func (t *tester) test(ctx context.Context, n int, limit time.Duration, o Options) error {
+	timed, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	if len(t.stages) > 1 {
+		o.Log = nil // which would repeat the small sizes at each stage
+	}
+	for ; t.done < n && t.verdict.Status != conjecture.Refuted; t.done++ {
+		within := timed
+		if t.done == 0 {
+			within = ctx
+		}
+		verdict, err := Check(within, t.stages[t.done], o)
+		if err != nil && t.done > 0 && ctx.Err() == nil && (timed.Err() != nil || errors.Is(err, ErrRefused)) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		t.verdict = verdict
+	}
+	return nil
+}
