@@ -38,6 +38,9 @@ const (
 // Prove looks for a counterexample to a claim, and then for a proof that it holds for every size. Without
 // bounds it tests the small cases first, and goes on for some seconds if there is no proof.
 func Prove(ctx context.Context, claim Claim, o Options) (Ruling, error) {
+	if err := config.AddFiles(&claim.Spec, config.Settings{}); err != nil {
+		return Ruling{}, stage.Refuse("%w", err)
+	}
 	c, err := conjecture.Compile(claim.Spec, claim.Definitions)
 	if err != nil {
 		return Ruling{}, stage.Refuse("%w", config.WithCaret(err))
