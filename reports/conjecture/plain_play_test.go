@@ -57,14 +57,6 @@ func grade(b retro.Board) int {
 	return (sum%4 + 4) % 4
 }
 
-func take(b retro.Board, cell int) any {
-	cells := make([]any, b.Height()*b.Width())
-	for square, at := range b.Places() {
-		cells[(at.Row-1)*b.Width()+at.Column-1] = b.Take(square).Trim()
-	}
-	return element(cells, cell)
-}
-
 func (p *plain) onForm(name string, g cgt.Game) any {
 	left, right := p.store.Options(g)
 	number := func(g cgt.Game) bool { return p.onValues("is_number", []any{g}) == true }

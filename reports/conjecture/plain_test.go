@@ -171,6 +171,8 @@ func (p *plain) onList(name string, list []any, last any) any {
 	switch {
 	case name == "len":
 		return len(list)
+	case name == "stack" || name == "beside":
+		return joined(name, list)
 	case name == syntax.Index:
 		return element(list, last.(int))
 	case len(list) == 0 && name != "sum":
@@ -290,8 +292,14 @@ func (p *plain) onBoard(name string, b retro.Board, args []any) any {
 		return boxed(reachable(b, rules, name == "turns"))
 	case "grade":
 		return grade(b)
-	case "take":
-		return take(recut(b), last.(int))
+	case "at", "take", "neighbours":
+		return atCell(name, recut(b), args[1:])
+	case "edges", "degrees", "is_bipartite":
+		return ofGraph(name, recut(b))
+	case "stack", "beside":
+		return joined(name, args)
+	case "tile", "transpose", "crop", "ring", "torus", "cylinder", "king":
+		return inPlane(name, b, args)
 	case "components":
 		return boxed(b.Components())
 	case "==", "!=":

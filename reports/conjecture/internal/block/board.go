@@ -154,4 +154,9 @@ func (c *compiler) coloured(s square, colour retro.Colour) Mask {
 
 func (b *board) onGrid() bool { return b.probes[0].OnGrid() }
 
+// wraps reports whether the board can be cut in several ways.
+func (b *board) wraps() bool {
+	return !b.onGrid() && slices.ContainsFunc(b.probes[0].Unpack().Regions(), func(r retro.Region) bool { return r.Family.Wraps() })
+}
+
 func (b *board) reverse() *board { return b.changed(packed.Board.Reverse) }

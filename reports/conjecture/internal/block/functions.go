@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"negative/internal/packed"
-	"negative/reports/conjecture/internal/syntax"
 	"negative/reports/conjecture/internal/typed"
 	"negative/retro"
 )
@@ -27,6 +26,8 @@ func (c *compiler) function(n *typed.Node, args []form) form {
 		return c.negation(c.same(nil, t, args[0], args[1]))
 	case name == "in":
 		return c.member(t, args[0], args[1])
+	case n.Function.Moves:
+		return c.rearranged(n, args)
 	case t.IsList():
 		return c.ofList(n, args)
 	case n.Function.Asks != "":
@@ -99,11 +100,13 @@ func (c *compiler) ofBoard(n *typed.Node, args []form) form {
 	}
 	last, fixed := args[len(args)-1].(constant)
 	pattern, _ := last.value.(packed.Board)
+	if n.Function.OfShape {
+		if values, fixed := constants(args[1:]); fixed {
+			return fold(c.apply(n, slices.Insert(values, 0, any(b.probes[0]))))
+		}
+		return nil
+	}
 	switch name {
-	case "squares", "height", "width":
-		return fold(c.apply(n, []any{b.probes[0]}))
-	case "reverse", "swap", "components":
-		return c.rearranged(n, args)
 	case "grade": // which depends only on the shape and on how many squares are white
 		whites := c.count(b, packed.B.Board())
 		return c.tabulated(derived{[]integer{whites}, func(tuple []int64) (any, error) {
@@ -127,8 +130,6 @@ func (c *compiler) ofBoard(n *typed.Node, args []form) form {
 		return nil
 	}
 	switch name {
-	case "+", "concat", "repeat", "rows", "columns", "take", syntax.Slice, syntax.Index:
-		return c.rearranged(n, args)
 	case "matches":
 		return c.matches(b, last.value.(*regexp.Regexp))
 	case "startsWith", "endsWith":
@@ -143,15 +144,10 @@ func (c *compiler) rearranged(n *typed.Node, args []form) form {
 	for i := range results {
 		values := make([]any, len(args))
 		for j, arg := range args {
-			switch f := arg.(type) {
-			case *board:
-				values[j] = f.probes[i]
-			case constant:
-				values[j] = f.value
-			default:
+			if values[j] = probe(arg, i); values[j] == nil {
 				return nil
 			}
-			if b, ok := values[j].(packed.Board); ok && j > 0 && !b.OnGrid() {
+			if b, varies := arg.(*board); varies && n.Function.Recuts && b.wraps() {
 				return nil
 			}
 		}
@@ -167,6 +163,28 @@ func (c *compiler) rearranged(n *typed.Node, args []form) form {
 	return c.listOf(typed.Board, list{}, reflect.ValueOf(results[0]).Len(), func(element int) form {
 		return boardForm(newBoard(func(i int) packed.Board { return results[i].([]packed.Board)[element] }))
 	})
+}
+
+// probe returns what an argument is in one of the probes, or nil if more than its colours vary.
+func probe(arg form, i int) any {
+	switch f := arg.(type) {
+	case constant:
+		return f.value
+	case *board:
+		return f.probes[i]
+	case list:
+		boards := make([]packed.Board, len(f.elements))
+		for j, element := range f.elements {
+			b, isBoard := probe(element, i).(packed.Board)
+			if boards[j] = b; !isBoard {
+				return nil
+			}
+		}
+		if f.present == nil {
+			return boards
+		}
+	}
+	return nil
 }
 
 // endsIn compiles startsWith or endsWith.

@@ -43,7 +43,7 @@ func depends(n *typed.Node, variables map[*typed.Variable]dependence) (all depen
 	}
 	is := func(names ...string) bool { return slices.Contains(names, n.Function.Name) }
 	switch ofList := n.Args[0].Type.IsList(); {
-	case n.Function.Asks != "" || is("squares"):
+	case n.Function.Asks != "" || is("squares", "edges", "grade", "is_bipartite"):
 		return 0
 	case !ofList && is("count", "contains") && connected(n.Args[1]):
 		return 0

@@ -13,6 +13,9 @@ type builder func(m *Machine, n *typed.Node) any
 
 func (f function) mixing() function                                  { f.Mixes = true; return f }
 func (f function) folding() function                                 { f.Folds = true; return f }
+func (f function) moving() function                                  { f.Moves = true; return f }
+func (f function) ofShape() function                                 { f.OfShape = true; return f }
+func (f function) recutting() function                               { f.Recuts = true; return f }
 func (f function) onRows() function                                  { f.NeedsRow = true; return f }
 func (f function) asking(kind string) function                       { f.Asks = kind; return f }
 func (f function) sized(by func([]extent) extent) function           { f.Extent = by; return f }

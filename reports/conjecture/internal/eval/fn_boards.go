@@ -8,22 +8,20 @@ import (
 	"strings"
 
 	"negative/internal/packed"
-	"negative/internal/usertext"
 	"negative/reports/conjecture/internal/syntax"
 	"negative/reports/conjecture/internal/typed"
 	"negative/retro"
 )
 
 var (
-	errNotRow   = errors.New("a board that must be one row is not")
-	errTooLarge = fmt.Errorf("a board passes the limit of %s cells", usertext.Count(retro.MaxCells))
-	errRepeat   = errors.New("repeat takes no negative count")
-	errNumber   = fmt.Errorf("only a board of at most %d squares has a number, and numbers start at 1", retro.MaxNumbered)
+	errNotRow = errors.New("a board that must be one row is not")
+	errRepeat = errors.New("repeat takes no negative count")
+	errNumber = fmt.Errorf("only a board of at most %d squares has a number, and numbers start at 1", retro.MaxNumbered)
 )
 
 func init() {
 	defineMeasure := func(name string, of func(packed.Board) int) {
-		define1(name, func(_ *Machine, b packed.Board) int64 { return int64(of(b)) }).sized(atMostSquares)
+		define1(name, func(_ *Machine, b packed.Board) int64 { return int64(of(b)) }).ofShape().sized(atMostSquares)
 	}
 	defineMeasure("squares", packed.Board.Squares)
 	defineMeasure("height", func(b packed.Board) int { height, _ := b.Size(); return height })
@@ -43,10 +41,10 @@ func init() {
 		return packed.StripBoard(squares, uint64(number)^1<<squares)
 	}).sized(func([]extent) extent { return typed.StripOf(retro.MaxNumbered) })
 
-	define1("reverse", func(_ *Machine, b packed.Board) packed.Board { return b.Reverse() })
-	define1("swap", func(_ *Machine, b packed.Board) packed.Board { return b.Swap() })
+	define1("reverse", func(_ *Machine, b packed.Board) packed.Board { return b.Reverse() }).moving()
+	define1("swap", func(_ *Machine, b packed.Board) packed.Board { return b.Swap() }).moving()
 	define2("+", func(m *Machine, b, c packed.Board) packed.Board { return m.fitted(packed.Sum(b, c)) }).
-		sized(func(args []extent) extent { return args[0].Beside(args[1]) })
+		moving().sized(func(args []extent) extent { return args[0].Beside(args[1]) })
 	defineConcat()
 	define2("repeat", func(m *Machine, b packed.Board, times int64) packed.Board {
 		if times < 0 {
@@ -56,18 +54,18 @@ func init() {
 			return b
 		}
 		return m.fitted(b.Repeat(times))
-	}).sized(func(args []extent) extent { return args[0].Row(args[0].Most * max(args[1].Most, 0)) }).onRows().vetted(rowLiterals)
-	define3(syntax.Slice, slice).onRows().sized(sliceExtent)
+	}).sized(func(args []extent) extent { return args[0].Row(args[0].Most * max(args[1].Most, 0)) }).moving().onRows().vetted(rowLiterals)
+	define3(syntax.Slice, slice).moving().onRows().sized(sliceExtent)
 	define2(syntax.Index, func(m *Machine, b packed.Board, i int64) packed.Board {
 		if at, ok := Index(i, width(b)); ok {
 			return slice(m, b, int64(at), int64(at)+1)
 		}
 		return undefined[packed.Board](m, errIndex)
-	}).onRows().sized(func([]extent) extent { return typed.StripOf(1) })
+	}).moving().onRows().sized(func([]extent) extent { return typed.StripOf(1) })
 
-	defineList("components", packed.Board.Components).sized(func(args []extent) extent { return args[0].Parts() })
-	defineList("rows", packed.Board.Rows).sized(linesExtent)
-	defineList("columns", packed.Board.Columns).sized(linesExtent)
+	defineList("components", packed.Board.Components).moving().sized(func(args []extent) extent { return args[0].Parts() })
+	defineList("rows", packed.Board.Rows).moving().recutting().sized(linesExtent)
+	defineList("columns", packed.Board.Columns).moving().recutting().sized(linesExtent)
 
 	define2("count", func(_ *Machine, b, pattern packed.Board) int64 { return int64(b.Count(pattern)) }).sized(atMostSquares)
 	define2("contains", func(_ *Machine, b, pattern packed.Board) bool { return pattern.Squares() == 0 || b.Count(pattern) > 0 })
@@ -104,7 +102,7 @@ func (m *Machine) row(b packed.Board) bool { return b.IsRow() || undefined[bool]
 
 func (m *Machine) fitted(b packed.Board, fits bool) packed.Board {
 	if !fits {
-		m.undecided = errTooLarge
+		m.undecided = packed.ErrTooLarge
 	}
 	return b
 }
@@ -123,7 +121,7 @@ func defineConcat() {
 			}
 			return whole
 		}
-	}).folding().onRows().vetted(rowLiterals).sized(func(args []extent) extent {
+	}).folding().moving().onRows().vetted(rowLiterals).sized(func(args []extent) extent {
 		whole := typed.StripOf(0)
 		for _, part := range args {
 			whole = whole.Or(part).Row(whole.Most + part.Most)
@@ -140,7 +138,7 @@ func rowLiterals(n *typed.Node) *typed.Error {
 			continue
 		}
 		if !b.IsRow() {
-			return arg.Errorf("%s joins strips, and this is not one", n.Function.Name)
+			return arg.Errorf("%s joins strips, and this is not one; beside, stack and tile join other boards", n.Function.Name)
 		}
 		text := ""
 		if written, err := retro.ParseBoard(arg.Syntax.Text); err == nil {

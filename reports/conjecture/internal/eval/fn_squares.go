@@ -2,26 +2,74 @@ package eval
 
 import (
 	"errors"
+	"slices"
 
 	"negative/internal/packed"
+	"negative/reports/conjecture/internal/typed"
 )
 
-var errNoSquare = errors.New("take is given a cell that is a gap, or is off the board")
+var errGap = errors.New("a cell that must hold a square is a gap")
 
 func init() {
 	define1("grade", func(_ *Machine, b packed.Board) int64 { return int64(b.Grade()) }).
 		sized(func([]extent) extent { return extent{Most: 3} })
-	define2("take", take).sized(func(args []extent) extent { return args[0].Played(1) })
+	define1("edges", func(_ *Machine, b packed.Board) int64 { return int64(b.Edges()) }).
+		ofShape().sized(func(args []extent) extent { return typed.Between(0, args[0].Most*args[0].Most/2) })
+	define1("is_bipartite", func(_ *Machine, b packed.Board) bool { return b.IsBipartite() }).ofShape()
+	defineList("degrees", packed.Board.Degrees).ofShape().sized(func(args []extent) extent { return atMostSquares(args).Times(args[0].Most) })
+
+	defineOfCell("at", func(_ *Machine, b packed.Board, cell int) packed.Board { return b.At(cell) }, func(f function) {
+		f.moving().recutting().sized(func([]extent) extent { return typed.StripOf(1) })
+	})
+	defineOfCell("take", ofSquare(packed.Board.Take), func(f function) {
+		f.moving().recutting().sized(func(args []extent) extent { return args[0].Played(1) })
+	})
+	defineOfCell("neighbours", ofSquare(neighbourCells), func(f function) {
+		f.ofShape().sized(func(args []extent) extent { return atMostSquares(args).Times(typicalDegree) })
+	})
 }
 
-// take counts cells as an index does, and then row by row.
-func take(m *Machine, b packed.Board, cell int64) packed.Board {
-	b = b.Recut()
-	height, width := b.Size()
-	if at, ok := Index(cell, height*width); ok {
-		if square, ok := b.SquareAt(at); ok {
-			return b.Take(square)
+// typicalDegree is about how many neighbours a square has.
+const typicalDegree = 4
+
+// defineOfCell adds a function of a board and one of its cells. That is given by its row and column,
+// or by one index that goes row by row.
+func defineOfCell[R any](name string, apply func(m *Machine, b packed.Board, cell int) R, describe func(function)) {
+	describe(define2(name, func(m *Machine, b packed.Board, i int64) R {
+		height, width := b.Size()
+		if cell, ok := Index(i, height*width); ok {
+			return apply(m, b, cell)
 		}
+		return undefined[R](m, errIndex)
+	}))
+	describe(define3(name, func(m *Machine, b packed.Board, i, j int64) R {
+		height, width := b.Size()
+		row, hasRow := Index(i, height)
+		if column, hasColumn := Index(j, width); hasRow && hasColumn {
+			return apply(m, b, row*width+column)
+		}
+		return undefined[R](m, errIndex)
+	}))
+}
+
+// ofSquare makes a function of a square into one of a cell, which is undefined at a gap.
+func ofSquare[R any](apply func(b packed.Board, square int) R) func(*Machine, packed.Board, int) R {
+	return func(m *Machine, b packed.Board, cell int) R {
+		b = b.Recut()
+		if square, ok := b.SquareAt(cell); ok {
+			return apply(b, square)
+		}
+		return undefined[R](m, errGap)
 	}
-	return undefined[packed.Board](m, errNoSquare)
+}
+
+// neighbourCells returns the cells of a square's neighbours, in reading order.
+func neighbourCells(b packed.Board, square int) (cells []int64) {
+	whole := b.Unpack()
+	places := whole.Places()
+	for _, next := range whole.Neighbours()[square] {
+		cells = append(cells, int64((places[next].Row-1)*whole.Width()+places[next].Column-1))
+	}
+	slices.Sort(cells)
+	return cells
 }

@@ -90,6 +90,8 @@ func prepare(source string) ([]rune, []lexer.Token, *Error) {
 		case token.Is(lexer.Operator, "=") && i >= 2 && tokens[i-2].Is(lexer.Operator, "let"):
 		case token.Is(lexer.Operator, "=") && i+1 < len(tokens) && tokens[i+1].Is(lexer.Operator, ">"):
 			return nil, nil, Errorf(token.From, "there is no operator =>; write implies(a, b)")
+		case token.Is(lexer.Bracket, "[") && afterOperand && holdsComma(tokens[i+1:]):
+			return nil, nil, Errorf(token.From, "an index is one integer; write at(b, row, column) for a square, and crop(b, row, column, height, width) for a rectangle")
 		case token.Is(lexer.Operator) && slips[token.Value] != "":
 			fault := Errorf(token.From, "there is no operator %s; did you mean %s?", token.Value, slips[token.Value])
 			fault.Nearest = slips[token.Value]
@@ -113,6 +115,21 @@ func asKeyword(token lexer.Token) lexer.Token {
 func endsOperand(token lexer.Token) bool {
 	return token.Is(lexer.Identifier) || token.Is(lexer.Number) || token.Is(lexer.String) ||
 		token.Is(lexer.Bracket, ")", "]", "}") || token.Is(lexer.Operator, Element)
+}
+
+// holdsComma reports whether a comma stands directly within the bracket that the tokens follow.
+func holdsComma(tokens []lexer.Token) bool {
+	for i, depth := 0, 0; i < len(tokens) && depth >= 0; i++ {
+		switch token := tokens[i]; {
+		case token.Is(lexer.Bracket, "(", "[", "{"):
+			depth++
+		case token.Is(lexer.Bracket):
+			depth--
+		case token.Is(lexer.Operator, ",") && depth == 0:
+			return true
+		}
+	}
+	return false
 }
 
 // negatesOperator reports whether the tokens end in the "not" of "x not contains y".

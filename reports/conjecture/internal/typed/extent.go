@@ -81,6 +81,13 @@ func (e Extent) Row(cells float64) Extent {
 	return row
 }
 
+// Built is the extent of a board that is built in two dimensions, from boards like this one.
+func (e Extent) Built(squares float64) Extent {
+	built := BoardsOf(retro.Scattered, min(squares, retro.MaxCells))
+	built.Split = e.Split
+	return built
+}
+
 // Times is the extent of a list of such elements.
 func (e Extent) Times(length float64) Extent {
 	e.Length = min(length, MaxSteps)

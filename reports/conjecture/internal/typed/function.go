@@ -23,6 +23,9 @@ type Function struct {
 	Mixes    bool                       // a board may stand for its value
 	Folds    bool                       // f(a, b, c) is f(f(a, b), c)
 	NeedsRow bool                       // its board must be one row
+	Moves    bool                       // it only moves, joins, removes or flips squares, with no heed to their colours
+	Recuts   bool                       // but it first cuts a board that wraps where its colours say
+	OfShape  bool                       // its result does not depend on colours
 	Asks     string                     // the kind of table that holds its result for a board, if any
 	Extent   func(args []Extent) Extent // nil if the result is like the first argument, or unknown
 	Vet      func(n *Node) *Error       // what the types cannot say; may be nil

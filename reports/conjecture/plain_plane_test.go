@@ -1,0 +1,159 @@
+package conjecture
+
+import (
+	"slices"
+	"strings"
+
+	"negative/retro"
+)
+
+// A paper holds the letter of each square, by its row and column from 0.
+type paper map[[2]int]byte
+
+// write copies a board's squares, with its corner at a row and a column.
+func (p paper) write(b retro.Board, row, column int) paper {
+	for square, at := range b.Places() {
+		p[[2]int{row + at.Row - 1, column + at.Column - 1}] = b.Colours()[square].String()[0]
+	}
+	return p
+}
+
+// read returns the board, of a kind such as "torus:", that has a letter or a gap in each cell.
+func read(kind string, height, width int, letter func(row, column int) byte) any {
+	rows := make([]string, height)
+	for row := range rows {
+		for column := range width {
+			rows[row] += string(max(letter(row, column), '-'))
+		}
+	}
+	if kind == "" && height*width == 0 {
+		return retro.Board{}
+	} else if b, err := retro.ParseBoard(kind + strings.Join(rows, "/")); err == nil {
+		return b.Trim()
+	}
+	return nil
+}
+
+func (p paper) at(row, column int) byte { return p[[2]int{row, column}] }
+
+// joined is stack or beside.
+func joined(name string, boards []any) any {
+	p, height, width := paper{}, 0, 0
+	for _, arg := range boards {
+		switch b := asBoard(arg); {
+		case !b.OnGrid():
+			return nil
+		case b.Squares() == 0:
+		case name == "stack" && (width == 0 || width == b.Width()):
+			p.write(b, height, 0)
+			height, width = height+b.Height(), b.Width()
+		case name == "beside" && (height == 0 || height == b.Height()):
+			p.write(b, 0, width)
+			height, width = b.Height(), width+b.Width()
+		default:
+			return nil
+		}
+	}
+	return read("", height, width, p.at)
+}
+
+// inPlane gives the functions that build boards in two dimensions.
+func inPlane(name string, b retro.Board, args []any) any {
+	p, height, width := paper{}.write(b, 0, 0), b.Height(), b.Width()
+	kind, _, _ := strings.Cut(b.String(), ":")
+	switch {
+	case name == "transpose" && (kind == "torus" || kind == "king") && !strings.Contains(b.String(), "+"):
+		return read(kind+":", width, height, func(row, column int) byte { return p.at(column, row) })
+	case !b.OnGrid():
+		return nil
+	case name == "transpose":
+		return read("", width, height, func(row, column int) byte { return p.at(column, row) })
+	case name == "tile":
+		if down, across := args[1].(int), args[2].(int); down >= 0 && across >= 0 {
+			return read("", down*height, across*width, func(row, column int) byte { return p.at(row%height, column%width) })
+		}
+		return nil
+	case name == "crop":
+		top, hasRow := element(upTo(height), args[1].(int)).(int)
+		left, hasColumn := element(upTo(width), args[2].(int)).(int)
+		if rows, columns := args[3].(int), args[4].(int); hasRow && hasColumn && min(rows, columns, height-top-rows, width-left-columns) >= 0 {
+			return read("", rows, columns, func(row, column int) byte { return p.at(top+row, left+column) })
+		}
+		return nil
+	}
+	return read(name+":", max(height, 1), max(width, 1), p.at)
+}
+
+func upTo(n int) []any { return onIntegers("..", 0, n-1, 2).([]any) }
+
+// atCell gives the functions of a board and a cell.
+func atCell(name string, b retro.Board, index []any) any {
+	cell := element(upTo(b.Height()*b.Width()), index[0].(int))
+	if len(index) == 2 {
+		row, column := element(upTo(b.Height()), index[0].(int)), element(upTo(b.Width()), index[1].(int))
+		if row == nil || column == nil {
+			return nil
+		}
+		cell = row.(int)*b.Width() + column.(int)
+	}
+	var cells []any
+	for _, at := range b.Places() {
+		cells = append(cells, (at.Row-1)*b.Width()+at.Column-1)
+	}
+	square := slices.Index(cells, cell)
+	switch {
+	case square < 0 && cell != nil && name == "at":
+		return retro.Board{}
+	case square < 0:
+		return nil
+	case name == "at":
+		return asBoard(b.Colours()[square].String())
+	case name == "take":
+		return b.Take(square).Trim()
+	}
+	flipped := []any{}
+	for other, colour := range b.Press(square).Colours() {
+		if other != square && colour != b.Colours()[other] {
+			flipped = append(flipped, cells[other])
+		}
+	}
+	return flipped
+}
+
+// ofGraph gives the functions of a board's edges.
+func ofGraph(name string, b retro.Board) any {
+	var edges [][2]int
+	degrees := []any{}
+	for square, neighbours := range b.Neighbours() {
+		degrees = append(degrees, len(neighbours))
+		for _, other := range neighbours {
+			if other > square {
+				edges = append(edges, [2]int{square, other})
+			}
+		}
+	}
+	switch name {
+	case "degrees":
+		return degrees
+	case "edges":
+		return len(edges)
+	}
+	// A graph is bipartite unless a walk of odd length ends where it began.
+	for start := range degrees {
+		reached := map[[2]int]bool{{start, 0}: true}
+		for before := 0; len(reached) > before; {
+			before = len(reached)
+			for _, e := range edges {
+				for parity := range 2 {
+					if p, q := [2]int{e[0], parity}, [2]int{e[1], 1 - parity}; reached[p] || reached[q] {
+						reached[p], reached[q] = true, true
+					}
+				}
+			}
+		}
+		if reached[[2]int{start, 1}] {
+			return false
+		}
+	}
+	return true
+}
