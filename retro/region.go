@@ -80,6 +80,17 @@ func (g grid) Regions() (list []Region) {
 	return list
 }
 
+// CutAt returns the board with the cells of one of its regions moved round, so that those of a row and a
+// column, counted from 0 within the region, come first. It is the same game if the region wraps that way.
+func (b Board) CutAt(r Region, row, column int) Board {
+	cells := []byte(b.cells)
+	for i := range r.Height {
+		from, to := (r.Top+(row+i)%r.Height)*b.width+r.Left, cells[(r.Top+i)*b.width+r.Left:]
+		copy(to[copy(to, b.cells[from+column:from+r.Width]):], b.cells[from:from+column])
+	}
+	return Board{b.with(cells)}
+}
+
 // regions yields the grid's regions.
 func (g grid) regions(yield func(region) bool) {
 	for list := g.joined; list != (regionList{}) && yield(list.Value().region); {

@@ -26,31 +26,34 @@ type Shape struct {
 	Index int // its place in the list given to [Listed]; -1 if it stands for one board
 
 	size  int
-	strip bool
-	split bool // whether a listed shape has several parts
+	line  Board // one of its boards, if they are lines
+	split bool  // whether a listed shape has several parts
 	joints
 	lowest func() func(colouring uint64) bool
 	board  retro.Board // if it stands for one board
 }
 
 // joints say how the parts of a board are joined, where that is not as on the grid.
-type joints struct{ joined, ringed, graphed bool }
+type joints struct{ joined, wraps, torus, graphed bool }
 
 func jointsOf(regions []retro.Region) (j joints) {
 	for _, r := range regions {
-		j = joints{true, j.ringed || r.Family == retro.Ring, j.graphed || r.IsGraph()}
+		j = joints{true, j.wraps || r.Family.Wraps(), j.torus || r.Family == retro.Torus, j.graphed || r.IsGraph()}
 	}
 	return j
 }
 
-// Listed prepares canonical shapes for [Shape.Board], numbering them from first.
+// Listed prepares trimmed shapes for [Shape.Board], numbering them from first.
 func Listed(shapes []retro.Shape, first int) []Shape {
 	listed := make([]Shape, len(shapes))
 	for i, s := range shapes {
 		family := s.Family()
 		listed[i] = Shape{
-			Shape: s, Index: first + i, size: s.Squares(), strip: family == retro.Strip, lowest: sync.OnceValue(s.LowestTest),
+			Shape: s, Index: first + i, size: s.Squares(), lowest: sync.OnceValue(s.LowestTest),
 			split: family == retro.Scattered || family == retro.Graph && !s.Connected(), joints: jointsOf(s.Regions()),
+		}
+		if s.Height() == 1 && s.OnGrid() && s.Width() <= retro.MaxNumbered {
+			listed[i].line = Pack(s.Board(0))
 		}
 	}
 	return listed
@@ -58,8 +61,8 @@ func Listed(shapes []retro.Shape, first int) []Shape {
 
 // Board returns one colouring of a listed shape.
 func (s *Shape) Board(colouring uint64) Board {
-	if s.strip {
-		return StripBoard(s.size, colouring)
+	if s.line.squares != 0 {
+		return s.line.Recolour(colouring)
 	}
 	return Board{shape: s, white: colouring}
 }
@@ -144,14 +147,15 @@ func (b Board) Key() Key {
 	return Key{other: b.Recut().Unpack()}
 }
 
-// Equal reports whether two boards have the same squares in the same places, wherever their rings
-// are cut.
+// Equal reports whether two boards have the same squares in the same places, wherever they are cut.
 func (b Board) Equal(c Board) bool {
 	switch {
-	case b.shape == c.shape:
-		return b == c || b.Recut() == c.Recut()
-	case b.shape == nil || c.shape == nil:
+	case b == c:
+		return true
+	case b.shape == nil || c.shape == nil || b.shape == c.shape && !b.Wraps():
 		return false
+	case b.shape == c.shape && b.isFull():
+		return b.Recut() == c.Recut()
 	}
 	return b.Key() == c.Key()
 }
@@ -175,6 +179,12 @@ func (b Board) Size() (height, width int) {
 	return b.shape.board.Height(), b.shape.board.Width()
 }
 
+// isFull reports whether the board has no gaps.
+func (b Board) isFull() bool {
+	height, width := b.Size()
+	return height*width == b.Squares()
+}
+
 // Swap changes the colour of every square.
 func (b Board) Swap() Board {
 	switch {
@@ -190,11 +200,11 @@ func (b Board) Swap() Board {
 
 // Reverse turns the board half a circle.
 func (b Board) Reverse() Board {
-	height, width := b.Size()
+	_, width := b.Size()
 	switch {
 	case b.shape == nil:
 		return Board{squares: Reversed(b.squares, width), white: Reversed(b.white, width)}
-	case b.shape.Index >= 0 && height*width == b.shape.size && !b.HasGraph():
+	case b.shape.Index >= 0 && b.isFull() && !b.HasGraph():
 		return Board{shape: b.shape, white: Reversed(b.white, b.shape.size)}
 	}
 	return Pack(b.Unpack().Reverse())
@@ -260,13 +270,13 @@ func (b Board) Take(square int) Board {
 func (b Board) without(taken uint64) Board { return line(b.squares^taken, b.white^taken<<1^taken>>1) }
 
 // Options appends the board left by taking each square of a colour, in the reading order of
-// [Board.Recut].
+// [Board.Recut]. Each is recut too.
 func (b Board) Options(to []Board, colour retro.Colour) []Board {
 	if b.shape != nil {
 		whole := b.Recut().Unpack()
 		for square, c := range whole.Colours() {
 			if c == colour {
-				to = append(to, Pack(whole.Take(square)))
+				to = append(to, Pack(whole.Take(square)).Recut())
 			}
 		}
 		return to

@@ -134,17 +134,12 @@ func (b Board) lines(to []Board, columns bool) []Board {
 		}
 		return to
 	}
-	whole := b.Unpack()
-	grid, colours := []byte(strings.Repeat("-", height*width)), whole.Colours()
-	for square, place := range whole.Places() {
-		grid[(place.Row-1)*width+place.Column-1] = 'A' + byte(colours[square])
+	texts := b.text()
+	if columns {
+		texts = transposed(texts)
 	}
-	cells := make([]byte, length)
-	for i := range count {
-		for j := range cells {
-			cells[j] = grid[i*between+j*along]
-		}
-		to = append(to, fromRow(string(cells)))
+	for _, cells := range texts {
+		to = append(to, fromRow(cells))
 	}
 	return to
 }

@@ -8,16 +8,13 @@ import (
 )
 
 // Grade returns (As − Bs + 2·edges) mod 4. Taking an A lowers it by 1, and taking a B raises it by 1.
-func (b Board) Grade() int {
-	white, ends := bits.OnesCount64(b.white), 2*bits.OnesCount64(b.squares&(b.squares>>1))
-	if b.shape != nil {
-		whole := b.Unpack()
-		white = len(whole.Moves(retro.Partisan, retro.Bob))
-		for _, neighbours := range whole.Neighbours() {
-			ends += len(neighbours)
-		}
+func (b Board) Grade() int { return (b.Squares() - 2*b.whites() + 2*b.Edges()) & 3 }
+
+func (b Board) whites() int {
+	if b.IsLoose() {
+		return len(b.shape.board.Moves(retro.Partisan, retro.Bob))
 	}
-	return (b.Squares() - 2*white + ends) & 3
+	return bits.OnesCount64(b.white)
 }
 
 // SquareAt returns which square is in a cell, if any. Both are counted from 0, in reading order.
@@ -29,4 +26,52 @@ func (b Board) SquareAt(cell int) (square int, ok bool) {
 	}
 	square = slices.Index(b.Unpack().Places(), retro.Place{Row: cell/width + 1, Column: cell%width + 1})
 	return square, square >= 0
+}
+
+// Edges returns the number of pairs of neighbours.
+func (b Board) Edges() int {
+	if b.shape == nil {
+		return bits.OnesCount64(b.squares & (b.squares >> 1))
+	}
+	ends := 0
+	for _, neighbours := range b.Unpack().Neighbours() {
+		ends += len(neighbours)
+	}
+	return ends / 2
+}
+
+// Degrees appends the number of neighbours of each square of [Board.Recut].
+func (b Board) Degrees(to []int64) []int64 {
+	for _, neighbours := range b.Recut().Unpack().Neighbours() {
+		to = append(to, int64(len(neighbours)))
+	}
+	return to
+}
+
+// IsBipartite reports whether the squares fall into two classes, neither of which holds an edge.
+func (b Board) IsBipartite() bool {
+	if b.OnGrid() {
+		return true
+	}
+	neighbours := b.Unpack().Neighbours()
+	class := make([]int, len(neighbours)) // 1 or -1, once it is chosen
+	var put func(square, in int) bool
+	put = func(square, in int) bool {
+		if class[square] != 0 {
+			return class[square] == in
+		}
+		class[square] = in
+		for _, next := range neighbours[square] {
+			if !put(next, -in) {
+				return false
+			}
+		}
+		return true
+	}
+	for square := range class {
+		if class[square] == 0 && !put(square, 1) {
+			return false
+		}
+	}
+	return true
 }

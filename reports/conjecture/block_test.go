@@ -27,13 +27,19 @@ var byBlocks = grammar{
 		"($O == $O)", `($O != "N")`, `($O in ["L", "P"])`, "solvable($B)", "is_number($V)",
 		"all($L, @C)", "any($L, @C)", "none($L, @C)", "any($L, @C)", "(let b = $B; $C || wins_first(b) && is_number(b))", "(let k = $I; $C && k > 1)",
 		"any(map(4..7, strip(#)), wins_first(concat(x[1:], #)))", "any(map($L, @I), # > 2)",
+		"is_bipartite($G)", "($G == $G)", "lowest($G)", `($G matches "AB/.A")`, "wins_first($H)", "wins_second($H$R)", "any(options($H), wins_second(#))",
+		"any(options($G), lowest(#))", `any(bob_options($G), any(options(#), at(#, 1, 1) == "A"))`, `any(neighbours($G, 1), at(x, #) == "A")`,
 	},
 	'I': {
 		"0", "2", `count($S, "A")`, `count($S, $T)`, "squares($S)", "", "width($B)", "count($B, $T)", "count($B, $T)", "(-$I)", "abs($I)", "number($B)", "grade($B)",
 		"($I + $I)", "($I - $I)", "($I * $I)", "($I % ($I + 0))", "div($I, 3)", "xor($I, $I)", "max($I, $I)", "min($I, $I)", "($C ? $I : $I)", "(9 ** $I)",
 		`grundy($B, "impartial")`, "presses($B)", "white_presses($S)", "len($L)", "count($L, @C)", "sum($L, @I)", "max($L, @I)", "min(map($L, @I))", "[$I, $I][1]",
+		"edges($G)", "max(degrees($G))", "grade($G)", "count($G, $T)", `count($G, "AB/-A")`, "number($G)", `sum(options($G), count(#, "AB") * len(components(#)))`,
 	},
 	'B': {"$S", "", "$W", "$W", "($S + $T)", `($T + $S + "B")`, "reverse($B)", "swap($B)", "($W[:3] + $W[3:])", "components($B)[-1]", "take($S, 3)"},
+	'G': {"$H", "", "$H", "$F", "cylinder($F)", "torus(tile($F, 3, 1))", "king($F)", "transpose($G)", "reverse($G)", "take($G, 1, -1)", "at($G, 1, 2)", "($G + $T)", "components($G)[0]"},
+	'H': {"$S", "ring($S)", "transpose($S)", "king(stack($S[:3], $S[-3:]))", "cylinder(stack($S[:3], $S[-3:]))", "torus(stack($S[:3], $S[1:4], $S[-3:]))", "crop($S, 0, 1, 1, 2)", ""},
+	'F': {"$S", "stack($S, swap($S))", "", "beside($F, reverse($F))", "transpose($F)", "tile($F, 2, 1)", "crop($F, -1, 1, 1, 3)", "stack(columns($F))", "beside(map(rows($F), transpose(#)))"},
 	'W': {"$S", "", "concat($S, $T)", "concat($T, $S)", "reverse($W)", "swap($W)", "$W[1:]", "$W[:-2]", "$W[2:-1]", "concat($S[-3:], $S[:-3])", "repeat($S[:4], 2)", "$W[$I:]"},
 	'S': {"x", "x", "x", "", "x", "swap($S)", "reverse($S)"},
 	'V': {
@@ -94,6 +100,10 @@ func sameByBlocks(t *testing.T, c *Conjecture, tables retro.Tables, u Unit, stop
 func window(r *rand.Rand, c *Conjecture, cases int64) Unit {
 	upTo := c.spec.UpTo
 	all := c.space(upTo, upTo).Len()
+	if x, _, _ := c.space(upTo, upTo).At(0); !x.OnGrid() && c.spec.Over != "rings" { // which are slow one at a time
+		from := r.Int64N(all)
+		return Unit{upTo, upTo, from, min(from+16, all)}
+	}
 	from := max(r.Int64N(all)/block.Size*block.Size-r.Int64N(cases), 0)
 	return Unit{upTo, upTo, from, min(from+cases, all)}
 }
@@ -104,6 +114,7 @@ func TestBlocksAgreeWithOneBoard(t *testing.T) {
 		{UpTo: 14}, {UpTo: 14}, {UpTo: 13}, {UpTo: 14, Rules: "impartial"}, {UpTo: 13, Rules: "partisan-misere"}, {UpTo: 7}, {UpTo: 2},
 		{UpTo: 7, YUpTo: 7}, {UpTo: 11, YUpTo: 2}, {UpTo: 13, NUpTo: 2}, {Over: "rings", UpTo: 13}, {Over: "rectangles", UpTo: 8},
 		{Over: "polyominoes", UpTo: 5}, {Over: "rectangles", UpTo: 4, YOver: "strips", YUpTo: 4},
+		{Over: "tori", UpTo: 12}, {Over: "cylinders", UpTo: 8}, {Over: "kings", UpTo: 6}, {Over: "trees", UpTo: 6},
 	}
 	for checked := 0; checked < rounds(150); {
 		spec, others, of := ranges[r.IntN(len(ranges))], []string(nil), []string(nil)
@@ -179,7 +190,9 @@ func TestBlocksAgreeOnLongStrips(t *testing.T) {
 
 func TestInductionAgreesWithWalks(t *testing.T) {
 	r, tables := rand.New(rand.NewPCG(7, 8)), solve()
-	ranges := []Spec{{UpTo: 7}, {UpTo: 7}, {UpTo: 7, Rules: "impartial"}, {Over: "rings", UpTo: 6}, {Over: "rectangles", UpTo: 4}}
+	ranges := []Spec{{UpTo: 7}, {UpTo: 7}, {UpTo: 7, Rules: "impartial"}, {Over: "rings", UpTo: 6}, {Over: "rectangles", UpTo: 4},
+		{Over: "cylinders", UpTo: 6}, {Over: "kings", UpTo: 4}, {Over: "trees", UpTo: 4},
+	}
 	for i := range rounds(40) {
 		spec := ranges[i%len(ranges)]
 		spec.Claim = inWalks.random(r, 'C', 3, nil)
@@ -200,7 +213,7 @@ func TestStrategiesAgreeByInduction(t *testing.T) {
 		},
 		'Q': inWalks['Q'],
 	}
-	ranges := []Spec{{UpTo: 7}, {UpTo: 7, Rules: "impartial"}, {UpTo: 6, Rules: "partisan-misere"}, {Over: "rings", UpTo: 6}, {UpTo: 8}}
+	ranges := []Spec{{UpTo: 7}, {UpTo: 7, Rules: "impartial"}, {UpTo: 6, Rules: "partisan-misere"}, {Over: "rings", UpTo: 6}, {UpTo: 8}, {Over: "cylinders", UpTo: 6}, {Over: "trees", UpTo: 4}}
 	for i := range rounds(30) {
 		spec := ranges[i%len(ranges)]
 		spec.Claim = strategies.random(r, 'C', 3, nil)

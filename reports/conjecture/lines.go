@@ -26,7 +26,7 @@ func (l *Line) moveTo(mover retro.Player, to packed.Board) {
 	moves := from.Moves(l.Rules, mover)
 	l.take(mover, moves[slices.IndexFunc(moves, func(square int) bool { return packed.Pack(from.Take(square)).Equal(to) })])
 	if last := &l.Moves[len(l.Moves)-1]; !last.Board.OnGrid() {
-		last.Board = last.Board.Trim() // as the walk did, which cuts a broken ring open
+		last.Board = packed.Pack(last.Board).Recut().Unpack() // as the walk did, which cuts a broken ring open
 	}
 }
 

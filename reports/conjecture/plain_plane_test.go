@@ -86,6 +86,100 @@ func inPlane(name string, b retro.Board, args []any) any {
 
 func upTo(n int) []any { return onIntegers("..", 0, n-1, 2).([]any) }
 
+func linesOf(b retro.Board, columns bool) []any {
+	p, lines := paper{}.write(b, 0, 0), []any{}
+	for i := 0; !columns && i < b.Height(); i++ {
+		lines = append(lines, read("", 1, b.Width(), func(_, column int) byte { return p.at(i, column) }))
+	}
+	for i := 0; columns && i < b.Width(); i++ {
+		lines = append(lines, read("", 1, b.Height(), func(_, row int) byte { return p.at(row, i) }))
+	}
+	return lines
+}
+
+// occurrences is count or contains, for a pattern on squared paper.
+func occurrences(name string, b, pattern retro.Board) any {
+	if strings.Contains(b.String(), "graph") && pattern.Squares() > 1 {
+		return nil
+	}
+	rest, count := paper{}.write(b, 0, 0), 0
+	countOn := func(p paper, r retro.Region) {
+		for corner := range b.Height() * b.Width() {
+			top, left := corner/b.Width(), corner%b.Width()
+			fits := top < r.Height && left < r.Width && pattern.Height() <= r.Height && pattern.Width() <= r.Width
+			for at, letter := range (paper{}).write(pattern, top, left) {
+				if r.Family == retro.Torus {
+					at[0] %= r.Height
+				}
+				if r.Family.Wraps() {
+					at[1] %= r.Width
+				}
+				fits = fits && p[at] == letter
+			}
+			if fits && pattern.Squares() > 0 {
+				count++
+			}
+		}
+	}
+	for _, r := range b.Regions() {
+		inside := paper{}
+		for at, letter := range rest {
+			if r.Left <= at[1] && at[1] < r.Left+r.Width {
+				inside[[2]int{at[0] - r.Top, at[1] - r.Left}] = letter
+				delete(rest, at)
+			}
+		}
+		countOn(inside, r)
+	}
+	countOn(rest, retro.Region{Height: b.Height(), Width: b.Width()})
+	return map[string]any{"count": count, "contains": count > 0 || pattern.Squares() == 0}[name]
+}
+
+// everyCut returns a notation with its rings, tori and cylinders cut in every way.
+func everyCut(text string) (cuts []string) {
+	term, rest, isSum := strings.Cut(text, "+")
+	kind, cells, _ := strings.Cut(term, ":")
+	rows, downs, terms := strings.Split(cells, "/"), 0, []string{term}
+	switch kind {
+	case "ring", "cylinder":
+		downs, terms = 1, nil
+	case "torus":
+		downs, terms = len(rows), nil
+	}
+	for down := range downs {
+		for across := range rows[0] {
+			moved := slices.Concat(rows[down:], rows[:down])
+			for i, row := range moved {
+				moved[i] = row[across:] + row[:across]
+			}
+			terms = append(terms, kind+":"+strings.Join(moved, "/"))
+		}
+	}
+	if !isSum {
+		return terms
+	}
+	for _, term := range terms {
+		for _, rest := range everyCut(rest) {
+			cuts = append(cuts, term+"+"+rest)
+		}
+	}
+	return cuts
+}
+
+// recut returns the cut of a board that has its gaps first, and then the least number.
+func recut(b retro.Board) retro.Board {
+	rank := func(b retro.Board) string { return b.Shape().Board(0).String() + b.String() }
+	for _, r := range b.Regions() {
+		written := b
+		for i := 1; r.Family.Wraps() && i < r.Height*r.Width && (i < r.Width || r.Family == retro.Torus); i++ {
+			if other := written.CutAt(r, i/r.Width, i%r.Width); rank(other) < rank(b) {
+				b = other
+			}
+		}
+	}
+	return b
+}
+
 // atCell gives the functions of a board and a cell.
 func atCell(name string, b retro.Board, index []any) any {
 	cell := element(upTo(b.Height()*b.Width()), index[0].(int))

@@ -104,7 +104,7 @@ func TestTheoremsOfPlay(t *testing.T) {
 		`let g = value(x); none(left_options(g), # >= g) && none(right_options(x), # <= g) && implies(is_all_small(x), is_infinitesimal(x))`,
 		`implies(is_switch(x), temperature(x) * 2 == left_stop(x) - right_stop(x)) && is_integer(mean(x) * denominator(mean(x)))`,
 	} {
-		for _, spec := range []Spec{{UpTo: 7}, {Over: "rings", UpTo: 6}, {Over: "polyominoes", UpTo: 4}} {
+		for _, spec := range []Spec{{UpTo: 7}, {Over: "rings", UpTo: 6}, {Over: "polyominoes", UpTo: 4}, {Over: "cylinders", UpTo: 6}, {Over: "kings", UpTo: 6}, {Over: "trees", UpTo: 5}} {
 			spec.Claim = claim
 			if v := verdictOf(t, spec, nil); v.Status != Holds {
 				t.Errorf("%s %s", claim, v.Sentence())

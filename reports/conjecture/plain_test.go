@@ -285,11 +285,16 @@ func (p *plain) onBoard(name string, b retro.Board, args []any) any {
 	case "solvable":
 		return fewestPresses(b, false) != nil
 	case "options":
-		return boxed(options(recut(b), rules, retro.Alice))
+		return boxed(options(b, rules, retro.Alice))
 	case "bob_options":
-		return boxed(options(recut(b), rules, retro.Bob))
+		return boxed(options(b, rules, retro.Bob))
 	case "reachable", "turns":
 		return boxed(reachable(b, rules, name == "turns"))
+	case "number":
+		if b.Squares() > retro.MaxNumbered {
+			return nil
+		}
+		return int(b.Number())
 	case "grade":
 		return grade(b)
 	case "at", "take", "neighbours":
@@ -301,7 +306,14 @@ func (p *plain) onBoard(name string, b retro.Board, args []any) any {
 	case "tile", "transpose", "crop", "ring", "torus", "cylinder", "king":
 		return inPlane(name, b, args)
 	case "components":
+		if strings.Contains(b.String(), "-") && !strings.Contains(b.String(), "ring") {
+			b = recut(b)
+		}
 		return boxed(b.Components())
+	case "rows", "columns":
+		return linesOf(recut(b), name == "columns")
+	case "count", "contains":
+		return occurrences(name, b, asBoard(last))
 	case "==", "!=":
 		return (recut(b) == recut(asBoard(last))) == (name == "==")
 	case "in":
@@ -309,10 +321,13 @@ func (p *plain) onBoard(name string, b retro.Board, args []any) any {
 	case "+":
 		return retro.Sum(b, asBoard(last))
 	case "matches":
+		if strings.Contains(b.String(), "graph") {
+			return nil
+		}
 		return slices.ContainsFunc(everyCut(b.String()), regexp.MustCompile(last.(string)).MatchString)
 	}
 	if result, ok := map[string]any{
-		"squares": b.Squares(), "height": b.Height(), "width": b.Width(), "lowest": b.Lowest(), "number": int(b.Number()),
+		"squares": b.Squares(), "height": b.Height(), "width": b.Width(), "lowest": b.Lowest(),
 		"reverse": b.Reverse(), "swap": b.Swap(),
 	}[name]; ok {
 		return result
@@ -320,32 +335,9 @@ func (p *plain) onBoard(name string, b retro.Board, args []any) any {
 	return onText(name, recut(b), args)
 }
 
-// everyCut returns a notation with its rings cut in every way.
-func everyCut(text string) (cuts []string) {
-	before, after, ringed := strings.Cut(text, "ring:")
-	if !ringed {
-		return []string{text}
-	}
-	ring, _, _ := strings.Cut(after, "+")
-	for i := range ring {
-		for _, rest := range everyCut(after[len(ring):]) {
-			cuts = append(cuts, before+"ring:"+ring[i:]+ring[:i]+rest)
-		}
-	}
-	return cuts
-}
-
-func recut(b retro.Board) retro.Board { return asBoard(slices.Min(everyCut(b.String()))) }
-
 // onText does what is easiest on a board's notation.
 func onText(name string, b retro.Board, args []any) any {
 	text, last := strings.Trim(b.String(), "-"), args[len(args)-1]
-	if b.Height() > 1 {
-		text = b.String()
-	}
-	if name == "rows" || name == "columns" || name == "count" || name == "contains" {
-		return onRows(name, text, last)
-	}
 	if strings.ContainsAny(text, "/:") {
 		return nil
 	}
@@ -384,38 +376,6 @@ func onText(name string, b retro.Board, args []any) any {
 	return asBoard(text[ends[0]:max(ends[0], ends[1])])
 }
 
-// onRows takes no board with a ring beside something else, and only patterns that are strips.
-func onRows(name, text string, last any) any {
-	text, ring := strings.CutPrefix(text, "ring:")
-	rows := strings.FieldsFunc(text, func(r rune) bool { return r == '/' })
-	lines := []any{}
-	if name == "rows" {
-		for _, row := range rows {
-			lines = append(lines, asBoard(row))
-		}
-		return lines
-	}
-	if name == "columns" {
-		for i := 0; len(rows) > 0 && i < len(rows[0]); i++ {
-			column := ""
-			for _, row := range rows {
-				column += row[i : i+1]
-			}
-			lines = append(lines, asBoard(column))
-		}
-		return lines
-	}
-	count, pattern := 0, last.(string)
-	for _, row := range rows {
-		for i := range row {
-			if strings.HasPrefix(row[i:], pattern) || ring && strings.HasPrefix(row[i:]+row[:i], pattern) {
-				count++
-			}
-		}
-	}
-	return map[string]any{"count": count, "contains": count > 0}[name]
-}
-
 func boxed[T any](list []T) []any {
 	boxes := []any{}
 	for _, element := range list {
@@ -425,8 +385,9 @@ func boxed[T any](list []T) []any {
 }
 
 func options(b retro.Board, rules retro.Rules, player retro.Player) (left []retro.Board) {
+	b = recut(b)
 	for _, square := range b.Moves(rules, player) {
-		left = append(left, b.Take(square).Trim())
+		left = append(left, recut(b.Take(square).Trim()))
 	}
 	return left
 }
@@ -436,10 +397,10 @@ func reachable(start retro.Board, rules retro.Rules, alternate bool) (list []ret
 	seen := [2]map[retro.Board]bool{{}, {}}
 	var visit func(retro.Board, retro.Player)
 	visit = func(b retro.Board, mover retro.Player) {
-		if seen[mover][b] {
+		if seen[mover][recut(b)] {
 			return
 		}
-		if seen[mover][b] = true; mover == retro.Alice {
+		if seen[mover][recut(b)] = true; mover == retro.Alice {
 			list = append(list, b)
 		}
 		for _, option := range options(b, rules, mover) {

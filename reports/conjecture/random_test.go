@@ -18,7 +18,7 @@ import (
 type grammar map[byte][]string
 
 // The kinds are conditions, integers, boards, values, outcomes, lists of boards, small boards,
-// boards that have no ring beside anything else, strategies, literal strips and rules.
+// boards of any kind that are too large to solve, and those of them on squared paper, rows, strategies, literal strips and rules.
 var wholeLanguage = grammar{
 	'C': {
 		"lowest($S)", "wins_first($S)", "wins_second($S)", "", "lowest($B)", "wins_first($B$R)", "wins_second($B$R)",
@@ -30,15 +30,25 @@ var wholeLanguage = grammar{
 		"all($L, @C)", "any($L, @C)", "none($L, @C)", "all(reachable($S), @C)", "any(turns($S), @C)", "none(turns($S), @C)",
 		"(let b = $B; $C || wins_first(b))", "(let k = $I; $C && k > 1)", "any(0..2, $I == #)",
 		"is_switch($V)", "is_all_small($V)", "any(left_options($V), # > 0)", "(right_options($V)[0] < $V)", "wins_first_by($S, @L$R)", "wins_second_by($S, @M)",
+		"is_bipartite($G)", "($G == $G)", "($G contains $T)", `($G matches "AB/.A")`, "lowest($G)", "any(options($G), lowest(#))",
 	},
 	'I': {
 		"0", "1", "2", "squares($S)", "", "squares($B)", "height($B)", "width($B)", "number($B)", "count($W, $T)", "(-$I)", "abs($I)",
 		"($I + $I)", "($I - $I)", "($I * $I)", "($I % ($I + 0))", "div($I, $I + 0)", "xor($I, $I)", "max($I, $I)", "min($I, $I)", "($C ? $I : $I)",
 		`grundy($B, "impartial")`, "remoteness($B$R)", "presses($S)", "white_presses($S)", "len($L)", "count($L, @C)", "sum($L, @I)", "max($L, @I)",
 		"min(map($L, @I))", "len(reachable($S$R))", "count(turns($S$R), @C)", "grade($B)", "denominator($V)", "len(left_options($V))",
+		"edges($G)", "number($G)", "number($G)", "degrees($G)[$I]", "sum(neighbours($G, $I))", "len(neighbours($G, $I, $I))", `count($G, "AB/-A")`,
 	},
 	'B': {
 		"$S", "", "$W", "$W", "($S + $S)", "($S + $T)", "reverse($B)", "swap($B)", "($C ? $B : $B)",
+	},
+	'G': {
+		"$S", "$F", "", "$F", "ring($W)", "cylinder($F)", "torus(tile($F, 3, 1))", "king($F)", "transpose($G)", "reverse($G)", "at($G, $I)", "at($G, $I, $I)",
+		"take($G, $I, $I)", "components($G)[-1]", "rows($G)[-1]", "($G + $T)",
+	},
+	'F': {
+		"$S", "stack($S, swap($S))", "", "stack($F, $F)", "beside($F, $F, $F)", "transpose($F)", "tile($F, $I % 3, 1)", "tile($T, 2, $I % 4)", "crop($F, $I, $I, 1, $I)",
+		"stack(columns($F))", "beside(map(rows($F), transpose(#)))", "take($F, $I)",
 	},
 	'W': {"$S", "", "concat($S, $T)", "concat($T, $S, $T)", "repeat($T, $I % 3)", "reverse($W)", "swap($W)", "$W[$I:]", "$W[:$I]", "$W[$I:$I]"},
 	'S': {"x", "x", "x", "", "x", "swap($S)", "reverse($S)", "$S[$I]", "options($S)[0]", "bob_options($S)[-1]", "components($S)[0]", "take($S, $I)"},

@@ -71,7 +71,7 @@ func (b *board) changed(change func(packed.Board) packed.Board) *board {
 func (b *board) swap() *board { return b.changed(packed.Board.Swap) }
 
 func (b *board) take(square int) *board {
-	return b.changed(func(p packed.Board) packed.Board { return p.Take(square) })
+	return b.changed(func(p packed.Board) packed.Board { return p.Take(square) }).recutByGaps()
 }
 
 func (b *board) components() []*board {
@@ -154,9 +154,13 @@ func (c *compiler) coloured(s square, colour retro.Colour) Mask {
 
 func (b *board) onGrid() bool { return b.probes[0].OnGrid() }
 
-// wraps reports whether the board can be cut in several ways.
-func (b *board) wraps() bool {
-	return !b.onGrid() && slices.ContainsFunc(b.probes[0].Unpack().Regions(), func(r retro.Region) bool { return r.Family.Wraps() })
+func (b *board) wraps() bool { return b.probes[0].Wraps() }
+
+func (b *board) recutByGaps() *board {
+	if !b.probes[0].IsBroken() {
+		return b
+	}
+	return b.changed(packed.Board.RecutByGaps)
 }
 
 func (b *board) reverse() *board { return b.changed(packed.Board.Reverse) }

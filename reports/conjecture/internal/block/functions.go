@@ -56,7 +56,7 @@ func (c *compiler) same(call *typed.Node, t typed.Type, a, b form) form {
 			return c.relation("==", difference)
 		}
 	}
-	if p, q := asBoard(a), asBoard(b); p != nil && q != nil && p.onGrid() && q.onGrid() {
+	if p, q := asBoard(a), asBoard(b); p != nil && q != nil && !p.wraps() && !q.wraps() {
 		return c.sameBoard(p, q)
 	}
 	return nil
@@ -91,8 +91,8 @@ func (c *compiler) arithmetic(name string, args []form) form {
 	return c.negation(less)
 }
 
-// ofBoard compiles a function whose first argument is a board. A board that is not on the grid can be
-// written in several ways, between which its colours choose, so less can be done with it.
+// ofBoard compiles a function whose first argument is a board. A board that wraps can be cut in several
+// ways, between which its colours choose, so less can be done with it.
 func (c *compiler) ofBoard(n *typed.Node, args []form) form {
 	name, b := n.Function.Name, asBoard(args[0])
 	if b == nil {
@@ -119,14 +119,14 @@ func (c *compiler) ofBoard(n *typed.Node, args []form) form {
 	case "bob_options":
 		return c.options(b, n.Rules().Takes(retro.Bob))
 	case "count", "contains":
-		if !fixed || !pattern.OnGrid() || pattern.Squares() == 0 {
+		if !fixed || !pattern.OnGrid() || pattern.Squares() == 0 || b.probes[0].HasGraph() && pattern.Squares() > 1 {
 			return nil
 		} else if name == "count" {
 			return c.count(b, pattern)
 		}
 		return c.nonZero(c.count(b, pattern))
 	}
-	if !b.onGrid() {
+	if b.wraps() || b.probes[0].HasGraph() {
 		return nil
 	}
 	switch name {
@@ -147,7 +147,7 @@ func (c *compiler) rearranged(n *typed.Node, args []form) form {
 			if values[j] = probe(arg, i); values[j] == nil {
 				return nil
 			}
-			if b, varies := arg.(*board); varies && n.Function.Recuts && b.wraps() {
+			if b, varies := arg.(*board); varies && i == 0 && n.Function.Unless != nil && n.Function.Unless(b.probes[0]) {
 				return nil
 			}
 		}
@@ -205,10 +205,18 @@ func (c *compiler) endsIn(b, end *board, last bool) form {
 func (c *compiler) options(b *board, colour retro.Colour) form {
 	var options list
 	var taken []square
+	if b = b.recutByGaps(); b.probes[0].IsBroken() && b.probes[0].CutByColours() {
+		return nil // where it falls open depends on its colours
+	}
 	for i, s := range b.squares {
-		if s.bit >= 0 || s.colour == colour {
-			options.elements, taken = append(options.elements, boardForm(b.take(i))), append(taken, s)
+		if s.bit < 0 && s.colour != colour {
+			continue
 		}
+		left := b.take(i)
+		if left.probes[0].CutByColours() {
+			return nil
+		}
+		options.elements, taken = append(options.elements, boardForm(left)), append(taken, s)
 	}
 	c.spend(len(taken))
 	options.share, options.present = 0.5, func(wanted Mask) []Mask {

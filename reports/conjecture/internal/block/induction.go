@@ -50,7 +50,7 @@ func (c *compiler) overWalk(n, walk *typed.Node) form {
 // some players starts.
 func (c *compiler) leads(w *induction, start *board, starters ...retro.Player) form {
 	shared, _ := c.tables.inductions.LoadOrStore(w.call, w)
-	if w = shared.(*induction); start == nil || !c.price(w, start) {
+	if w = shared.(*induction); start == nil || !w.takes(start) || !c.price(w, start) {
 		return nil
 	}
 	start = w.layout(start)
@@ -81,11 +81,17 @@ func (c *compiler) entries(g *gather, table retro.Bits, wanted Mask) Mask {
 	return g.read(&c.arena, table, c.first, wanted)
 }
 
+// takes reports whether the induction can start from a board. Its positions are cut with no heed to
+// colours, which the test must not be able to tell, unless the first move leaves nothing to cut.
+func (w *induction) takes(start *board) bool {
+	return !start.wraps() || start.shape().Family() == retro.Ring || w.sorts && !tellsCuts(w.call.Args[1])
+}
+
 func (w *induction) layout(b *board) *board {
 	if w.sorts {
-		return b.sorted()
+		b = b.sorted()
 	}
-	return b
+	return b.recutByGaps()
 }
 
 // price adds the work of an induction, from that of testing its first shape and a typical one, and

@@ -63,6 +63,12 @@ func depends(n *typed.Node, variables map[*typed.Variable]dependence) (all depen
 	return inAnyWay
 }
 
+// tellsCuts reports whether an expression calls a function whose result depends on where a board is cut.
+func tellsCuts(n *typed.Node) bool {
+	return n.Kind == typed.Call && (n.Function.Name == "number" || n.Function.Name == "lowest") ||
+		n.Kind == typed.Let && tellsCuts(n.Variable.Meaning) || slices.ContainsFunc(n.Args, tellsCuts)
+}
+
 // connected reports whether an expression is a literal board of one part.
 func connected(n *typed.Node) bool {
 	b, literal := n.Constant.(packed.Board)

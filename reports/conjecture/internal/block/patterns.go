@@ -72,6 +72,7 @@ const maxCounted = 64
 func (c *compiler) count(b *board, pattern packed.Board) integer {
 	var high, low []fit
 	colours := pattern.Unpack().Colours()
+	b = b.recutByGaps() // as its outline will be
 	for place := range b.outline().Places(pattern) {
 		f, possible := fit{}, true
 		for i, at := range place {

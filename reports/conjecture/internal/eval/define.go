@@ -1,6 +1,9 @@
 package eval
 
-import "negative/reports/conjecture/internal/typed"
+import (
+	"negative/internal/packed"
+	"negative/reports/conjecture/internal/typed"
+)
 
 // Functions holds every function and operator of the language.
 var Functions = typed.Library{}
@@ -15,7 +18,7 @@ func (f function) mixing() function                                  { f.Mixes =
 func (f function) folding() function                                 { f.Folds = true; return f }
 func (f function) moving() function                                  { f.Moves = true; return f }
 func (f function) ofShape() function                                 { f.OfShape = true; return f }
-func (f function) recutting() function                               { f.Recuts = true; return f }
+func (f function) unless(cut func(packed.Board) bool) function       { f.Unless = cut; return f }
 func (f function) onRows() function                                  { f.NeedsRow = true; return f }
 func (f function) asking(kind string) function                       { f.Asks = kind; return f }
 func (f function) sized(by func([]extent) extent) function           { f.Extent = by; return f }

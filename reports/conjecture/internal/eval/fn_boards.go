@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
-	"regexp"
 	"strings"
 
 	"negative/internal/packed"
@@ -63,33 +62,25 @@ func init() {
 		return undefined[packed.Board](m, errIndex)
 	}).moving().onRows().sized(func([]extent) extent { return typed.StripOf(1) })
 
-	defineList("components", packed.Board.Components).moving().sized(func(args []extent) extent { return args[0].Parts() })
-	defineList("rows", packed.Board.Rows).moving().recutting().sized(linesExtent)
-	defineList("columns", packed.Board.Columns).moving().recutting().sized(linesExtent)
+	defineList("components", components).moving().unless(func(b packed.Board) bool { return b.IsBroken() && b.CutByColours() }).
+		sized(func(args []extent) extent { return args[0].Parts() })
+	defineList("rows", packed.Board.Rows).moving().unless(packed.Board.CutByColours).sized(linesExtent)
+	defineList("columns", packed.Board.Columns).moving().unless(packed.Board.CutByColours).sized(linesExtent)
 
-	define2("count", func(_ *Machine, b, pattern packed.Board) int64 { return int64(b.Count(pattern)) }).sized(atMostSquares)
-	define2("contains", func(_ *Machine, b, pattern packed.Board) bool { return pattern.Squares() == 0 || b.Count(pattern) > 0 })
 	define2("startsWith", func(m *Machine, b, start packed.Board) bool {
 		return slice(m, b, 0, int64(width(start))).Equal(start)
 	}).onRows()
 	define2("endsWith", func(m *Machine, b, end packed.Board) bool {
 		return slice(m, b, int64(max(width(b)-width(end), 0)), retro.MaxCells).Equal(end)
 	}).onRows()
-	define2("matches", matches)
 }
 
-// matches reports whether a pattern occurs in a board's notation, with its rings cut anywhere.
-func matches(m *Machine, b packed.Board, pattern *regexp.Regexp) bool {
-	steps := 0 // the first notation is free
-	for text := range b.Notations() {
-		if steps > 0 && !m.spend(steps) {
-			return false
-		}
-		if steps = len(text); pattern.MatchString(text) {
-			return true
-		}
+// components lists a board's parts. Their order, in a broken torus, would depend on the cut.
+func components(b packed.Board, to []packed.Board) []packed.Board {
+	if b.IsBroken() {
+		b = b.Recut()
 	}
-	return false
+	return b.Components(to)
 }
 
 func width(b packed.Board) int {

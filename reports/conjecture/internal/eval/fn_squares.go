@@ -19,10 +19,10 @@ func init() {
 	defineList("degrees", packed.Board.Degrees).ofShape().sized(func(args []extent) extent { return atMostSquares(args).Times(args[0].Most) })
 
 	defineOfCell("at", func(_ *Machine, b packed.Board, cell int) packed.Board { return b.At(cell) }, func(f function) {
-		f.moving().recutting().sized(func([]extent) extent { return typed.StripOf(1) })
+		f.moving().unless(packed.Board.CutByColours).sized(func([]extent) extent { return typed.StripOf(1) })
 	})
 	defineOfCell("take", ofSquare(packed.Board.Take), func(f function) {
-		f.moving().recutting().sized(func(args []extent) extent { return args[0].Played(1) })
+		f.moving().unless(packed.Board.CutByColours).sized(func(args []extent) extent { return args[0].Played(1) })
 	})
 	defineOfCell("neighbours", ofSquare(neighbourCells), func(f function) {
 		f.ofShape().sized(func(args []extent) extent { return atMostSquares(args).Times(typicalDegree) })

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"negative/internal/packed"
 	"negative/retro"
 )
 
@@ -24,7 +25,7 @@ type Function struct {
 	Folds    bool                       // f(a, b, c) is f(f(a, b), c)
 	NeedsRow bool                       // its board must be one row
 	Moves    bool                       // it only moves, joins, removes or flips squares, with no heed to their colours
-	Recuts   bool                       // but it first cuts a board that wraps where its colours say
+	Unless   func(b packed.Board) bool  // of a board whose colours it does heed, to choose a cut; may be nil
 	OfShape  bool                       // its result does not depend on colours
 	Asks     string                     // the kind of table that holds its result for a board, if any
 	Extent   func(args []Extent) Extent // nil if the result is like the first argument, or unknown

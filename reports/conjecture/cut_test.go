@@ -6,7 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"negative/internal/packed"
 	"negative/reports/conjecture/internal/eval"
+	"negative/reports/conjecture/internal/typed"
+	"negative/retro"
 )
 
 func wantHolds(t *testing.T, spec Spec) {
@@ -33,54 +36,51 @@ func TestPatternsOnRings(t *testing.T) {
 	}
 }
 
-// Every function that takes a board is called with the board in each place, for every cut of its
-// rings. Only number and lowest, which tell the cuts apart, are left out.
+// Every function that takes a board is called with the board in each place, for every cut of it.
+// Only number and lowest, which tell the cuts apart, are left out.
 func TestNoFunctionDependsOnTheCut(t *testing.T) {
-	forms := []string{"%s(@)", `%s(@, "BA")`, `%s(@, "A-B")`, `%s("ring:BABBA+A", @)`, `%s("AABABBA", @)`, "%s(@, 1)", "%s(@, @)"}
-	calls := []string{`@ == "ring:AAB"`, `@ in ["ring:AAB+A"]`, `@ + "A"`, `-@`, `@[0]`, `@[1:]`}
+	forms := []string{"%s(x)", `%s(x, "BA")`, `%s(x, "A-B")`, `%s("ring:BABBA+A", x)`, `%s("AABABBA", x)`, "%s(x, 1)", "%s(x, x)", "%s(x, 1, 2)", `%s(x, "AB/-A")`, "%s([x])", `%s("torus:ABB/AAB/AAA", x)`, "%s(x, 0, 1, 1, 1)", "%s(x, options(#)[0])"}
+	calls := []string{`x == "ring:AAB"`, `x in ["ring:AAB+A"]`, `x + "A"`, `-x`, `x[0]`, `x[1:]`, `x == "torus:BBA/BAA/AAA"`, `map(options(x), number(#))`}
 	for _, name := range eval.Functions.Names() {
+		if !slices.ContainsFunc(eval.Functions[name], func(f *typed.Function) bool { return f.Params[0].Element() == typed.Board }) {
+			continue // it sees at most a board's value
+		}
 		for _, form := range forms {
-			if asPattern := name == "matches" && strings.HasSuffix(form, ", @)"); name != "number" && name != "lowest" && !asPattern {
+			if asPattern := name == "matches" && strings.HasSuffix(form, ", x)"); name != "number" && name != "lowest" && !asPattern {
 				calls = append(calls, fmt.Sprintf(form, name))
 			}
 		}
 	}
+	boards := []string{
+		"ring:AABB", "ring:AAB+A", "B/A+ring:ABB", "ring:BBB+ring:AAB", "torus:ABB/AAB/AAA", "torus:AB-/-AB/B-A",
+		"cylinder:AAB/BAB+B", "cylinder:ABB-/B-BA", "cylinder:ABB/---/AAB", "cylinder:A-B-/----/AABB",
+	}
 	called := 0
 	for _, call := range calls {
-		for _, board := range []string{"ring:AABB", "ring:AAB+A", "B/A+ring:ABB", "ring:BBB+ring:AAB"} {
+		evaluate, _ := ofX(t, call)
+		if evaluate == nil {
+			continue
+		}
+		for _, board := range boards {
 			var first string
-			for i, cut := range slices.Compact(slices.Sorted(slices.Values(everyCut(board)))) {
-				result, ok := shown(t, strings.ReplaceAll(call, "@", `"`+cut+`"`))
-				if !ok {
-					break
+			for i, cut := range everyCut(board) {
+				words := strings.Split(written(evaluate(packed.Pack(retro.MustParseBoard(cut)))), ", ")
+				for i, word := range words {
+					words[i] = slices.Min(everyCut(word))
 				}
 				if called++; i == 0 {
-					first = result
-				} else if result != first {
-					t.Errorf("%s is %s at %s, but %s at %s", call, first, board, result, cut)
+					first = fmt.Sprint(words)
+				} else if fmt.Sprint(words) != first {
+					t.Errorf("%s is %.200s at %s, but %.200s at %s", call, first, board, fmt.Sprint(words), cut)
 				}
 			}
 		}
 	}
-	if called < 500 {
+	if called < 5000 {
 		t.Errorf("only %d calls compiled", called)
 	}
 	// The rings of a family are packed otherwise than those in quotes.
 	wantHolds(t, Spec{Over: "rings", UpTo: 5, Given: `x == y`, Claim: `x + "A" == y + "A" && rows(x)[0] == rows(y)[0] && ` +
 		`all(0..count(x, "A") - 1, options(x)[#] == options(y)[#]) && count(x, "AB") == count(y + "A", "AB")`})
 	wantHolds(t, Spec{Over: "rings", UpTo: 4, Claim: `(x == y) == (squares(x) == squares(y) && contains(x, rows(y)[0]))`})
-}
-
-// shown returns the value of an expression as text, with each ring in it cut in one way.
-func shown(t *testing.T, expression string) (text string, compiles bool) {
-	if c, err := Compile(Spec{Claim: "let it = " + expression + "; false", UpTo: 1}, nil); err == nil {
-		w := workerOf(t, c, nil)
-		steps := c.explain(w.machine, nil).Steps
-		words := strings.Fields(strings.NewReplacer("[", "", "]", "", ",", "").Replace(steps[1].Value))
-		for i, word := range words {
-			words[i] = slices.Min(everyCut(word))
-		}
-		return strings.Join(words, " "), true
-	}
-	return "", false
 }
