@@ -12,6 +12,7 @@ import (
 type Value struct {
 	Value        *string     `json:"value"`
 	CGSuite      *string     `json:"cgsuite"`
+	LaTeX        *string     `json:"latex"`
 	Temperature  *cgt.Dyadic `json:"temperature"`
 	Mean         *cgt.Dyadic `json:"mean"`
 	LeftStop     *cgt.Dyadic `json:"left_stop"`
@@ -81,6 +82,8 @@ func (g *inquiry) describe(game cgt.Game) (v Value) {
 	g.try("value", func() error {
 		v.Value = new(s.String(game))
 		v.CGSuite = new(s.CGSuite(game))
+		math, _ := cgt.LaTeX(*v.Value)
+		v.LaTeX = &math
 		return nil
 	})
 	if g.BareValue {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -138,9 +139,14 @@ func jsonFlag(cmd *cobra.Command) *bool {
 	return cmd.Flags().Bool("json", false, "print one JSON object a line")
 }
 
-// printJSON writes one object on one line.
+// printJSON writes one object on one line, with the program's version as its last field.
 func printJSON(w io.Writer, object any) error {
-	encoder := json.NewEncoder(w)
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(object)
+	if err := encoder.Encode(object); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(w, "%s,\"version\":%q}\n", bytes.TrimSuffix(line.Bytes(), []byte("}\n")), pipeline.Version)
+	return err
 }
