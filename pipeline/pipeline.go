@@ -23,7 +23,7 @@ const Version = dataset.Version
 // began: a bad config, a sweep that cannot fit, a folder that is not ours to write in.
 var ErrRefused = stage.ErrRefused
 
-// Options say how to work. None of them changes a result, and the zero Options will do.
+// Options say how to work. None of them changes the result for a board, and the zero Options will do.
 type Options struct {
 	Workers   int           // by default, one for each core
 	Memory    int64         // in bytes; by default, [DefaultMemory]
@@ -31,6 +31,10 @@ type Options struct {
 	SaveEvery time.Duration // how much work a crash may lose; by default, a minute
 	Prune     bool          // delete what the dataset holds and the config does not ask for
 	Log       io.Writer     // for progress: bars on a terminal, lines elsewhere
+
+	// For has [Run] and [Plan] take the config's sizes as ceilings, and go as far as fits in this time,
+	// the memory and the disk. The manifest records the sizes reached.
+	For time.Duration
 }
 
 // DefaultMemory returns the memory budget when none is given: nine tenths of the least limit that

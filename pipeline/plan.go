@@ -3,7 +3,9 @@ package pipeline
 import (
 	"errors"
 
+	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/summary"
 	"negative/pipeline/internal/sweep"
 )
@@ -21,6 +23,7 @@ type Forecast struct {
 	Seconds   float64 `json:"seconds"`   // roughly
 	Workers   int     `json:"workers"`
 	Steps     []Step  `json:"steps"`
+	Reach     []Reach `json:"reach,omitempty"` // of a timed run, whose other figures are for these sizes
 
 	// What happens to the tables and rows in the folder, in phrases.
 	Keep    []string `json:"keep"`
@@ -45,20 +48,42 @@ type Step struct {
 func Plan(c *Config, o Options) (*Forecast, error) {
 	env := o.env()
 	defer env.Display.Close()
-	if err := sweep.FitShapes(c.settings, env); err != nil {
-		return nil, err
-	}
 	data, err := c.survey()
 	if err != nil {
 		return nil, err
 	}
 	data.ForgetAltered() // a run reads every file
+	if o.For > 0 {
+		return planTimed(c, data, env, o)
+	}
+	if err := sweep.FitShapes(c.settings, env); err != nil {
+		return nil, err
+	}
 	s, kept, err := prepare(c, data, o.Prune)
 	if err != nil {
 		return nil, err
 	}
+	return forecast(s, kept, env)
+}
+
+func planTimed(c *Config, data *dataset.Dataset, env stage.Env, o Options) (*Forecast, error) {
+	r, expected, err := newTimedRun(c, data, env, o)
+	if err != nil {
+		return nil, err
+	}
+	s, err := sweep.New(r.Settings(expected.Sizes), data)
+	if err != nil {
+		return nil, err
+	}
+	f, err := forecast(s, r.Kept, env)
+	f.Reach, f.Seconds = r.reach(expected.Sizes), expected.Seconds
+	return f, err
+}
+
+func forecast(s *sweep.Sweep, kept []string, env stage.Env) (_ *Forecast, err error) {
+	data := s.Data
 	cost := s.Price(env)
-	f := &Forecast{Dir: c.Output, Positions: cost.Positions, Memory: cost.Memory, Disk: cost.Disk, PeakDisk: cost.PeakDisk,
+	f := &Forecast{Dir: data.Dir, Positions: cost.Positions, Memory: cost.Memory, Disk: cost.Disk, PeakDisk: cost.PeakDisk,
 		Seconds: cost.Seconds, Workers: env.Workers, Steps: []Step{},
 		Keep: summary.Describe(data.Held(s.Files)), Compute: summary.Describe(data.Missing(s.Files)), Delete: deleted(s)}
 	f.Boards, f.Rows = s.Boards()
@@ -66,7 +91,7 @@ func Plan(c *Config, o Options) (*Forecast, error) {
 		f.Steps = append(f.Steps, Step(item))
 	}
 	if len(kept) > 0 {
-		f.Note = keptNote(c.Output, kept)
+		f.Note = keptNote(data.Dir, kept)
 	}
 	if err = s.Fit(env, cost); errors.Is(err, ErrRefused) {
 		f.Refusal, err = err.Error(), nil

@@ -31,6 +31,7 @@ type Result struct {
 	Rows     map[int]int64 // in boards/, by the boards' squares
 	Verdicts []conjecture.Verdict
 	Tables   []conjecture.Table
+	Reach    []Reach // of a timed run
 }
 
 // Run makes the dataset that a config asks for. It keeps every file in the folder that is still
@@ -38,6 +39,9 @@ type Result struct {
 func Run(ctx context.Context, c *Config, o Options) (_ *Result, err error) {
 	env, start := o.env(), time.Now()
 	defer env.Display.Close()
+	if o.For > 0 {
+		return runTimed(ctx, c, env, o, start)
+	}
 	s, cost, lock, err := claim(c, env, o.Prune)
 	if err != nil {
 		return nil, err
@@ -56,13 +60,21 @@ func Run(ctx context.Context, c *Config, o Options) (_ *Result, err error) {
 		err = writeRunRecord(s.Data, env, start)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%w\nWhat is finished is kept; the same command carries on", err)
+		return nil, carryOn(err)
 	}
+	warnOfStrays(s, env)
+	return result(s, true, answers), nil
+}
+
+func carryOn(err error) error {
+	return fmt.Errorf("%w\nWhat is finished is kept; the same command carries on", err)
+}
+
+func warnOfStrays(s *sweep.Sweep, env stage.Env) {
 	if strays := s.Strays(); len(strays) > 0 {
 		env.Display.Logf("warning: %s is not part of the dataset, and would be read with it; move it elsewhere (%s in all)",
 			s.Data.Path(strays[0]), usertext.Plural(len(strays), "such file"))
 	}
-	return result(s, true, answers), nil
 }
 
 // prepare works out a config's sweep in its folder. Unless it prunes, it adds what the folder holds.
@@ -101,14 +113,8 @@ func claim(c *Config, env stage.Env, prune bool) (*sweep.Sweep, sweep.Price, *da
 		return nil, cost, nil, err
 	}
 	var lock *dataset.Lock
-	if s.Data, lock, err = dataset.Claim(c.Output, false); err != nil {
+	if s.Data, lock, err = claimUnchanged(before, env); err != nil {
 		return nil, cost, nil, err
-	}
-	if layout.Recipe(s.Data.Settings) != layout.Recipe(before.Settings) {
-		return nil, cost, nil, errors.Join(stage.Refuse("another run has just changed %s; try again", c.Output), lock.Release())
-	}
-	if s.Data.LostManifest() {
-		env.Display.Logf("%s is missing or damaged, so no checksum can be trusted; everything will be made again", s.Data.Path(formats.ManifestName))
 	}
 	if len(kept) > 0 {
 		env.Display.Logf("%s", keptNote(c.Output, kept))
@@ -119,9 +125,24 @@ func claim(c *Config, env stage.Env, prune bool) (*sweep.Sweep, sweep.Price, *da
 	return s, cost, lock, nil
 }
 
+// claimUnchanged locks a folder, unless another run has changed its settings since it was surveyed.
+func claimUnchanged(before *dataset.Dataset, env stage.Env) (*dataset.Dataset, *dataset.Lock, error) {
+	data, lock, err := dataset.Claim(before.Dir, false)
+	if err != nil {
+		return nil, nil, err
+	}
+	if layout.Recipe(data.Settings) != layout.Recipe(before.Settings) {
+		return nil, nil, errors.Join(stage.Refuse("another run has just changed %s; try again", data.Dir), lock.Release())
+	}
+	if data.LostManifest() {
+		env.Display.Logf("%s is missing or damaged, so no checksum can be trusted; everything will be made again", data.Path(formats.ManifestName))
+	}
+	return data, lock, nil
+}
+
 func result(s *sweep.Sweep, complete bool, answers sweep.Answers) *Result {
 	held := s.Data.Held(s.Files)
-	r := &Result{s.Data.Dir, complete, layout.BoardsOf(layout.OfKind(held, kinds.Outcomes)), map[int]int64{}, answers.Verdicts, answers.Tables}
+	r := &Result{s.Data.Dir, complete, layout.BoardsOf(layout.OfKind(held, kinds.Outcomes)), map[int]int64{}, answers.Verdicts, answers.Tables, nil}
 	for _, f := range layout.OfKind(held, kinds.Boards) {
 		r.Rows[f.Group.Squares] += layout.Rows(f)
 	}

@@ -32,6 +32,15 @@ func (s Sweep) Clamped(squares int) Sweep {
 	return s
 }
 
+// Lowered returns the sweep as a config with the given sizes would state it.
+func (s Sweep) Lowered(upTo, rowsUpTo, valuesUpTo int) Sweep {
+	s.RowsUpTo, s.ValuesUpTo = min(s.RowsUpTo, rowsUpTo), min(s.ValuesUpTo, valuesUpTo)
+	if !s.Gaps {
+		s.Shapes = slices.DeleteFunc(slices.Clone(s.Shapes), func(shape retro.Shape) bool { return shape.Squares() > upTo })
+	}
+	return s.Clamped(upTo)
+}
+
 // named yields the shapes that the sweep names, before any squares are removed.
 func (s Sweep) named(yield func(retro.Shape) bool) {
 	shapes := s.Shapes

@@ -85,6 +85,18 @@ func whyNot(dir string) string {
 	return "it has no " + formats.ManifestName
 }
 
+// None returns a dataset that holds nothing, and has no folder.
+func None() *Dataset { return empty("") }
+
+// Reopen reads the manifest and receipts again, and remembers which checksums have been seen to be right.
+func (d *Dataset) Reopen() (*Dataset, error) {
+	again, err := Open(d.Dir)
+	if err == nil {
+		again.intact = d.intact
+	}
+	return again, err
+}
+
 func empty(dir string) *Dataset {
 	return &Dataset{Dir: dir, files: map[string]formats.File{}, intact: map[string]bool{}}
 }

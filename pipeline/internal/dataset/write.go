@@ -158,6 +158,18 @@ func (d *Dataset) Forget(path string) {
 	delete(d.intact, path)
 }
 
+// Relist has the files of one recipe count as made from another, from the next manifest on.
+func (d *Dataset) Relist(was, recipe string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for path, f := range d.files {
+		if f.Recipe == was {
+			f.Recipe = recipe
+			d.files[path] = f
+		}
+	}
+}
+
 // SaveManifest lists the whole files, under the given settings.
 func (d *Dataset) SaveManifest(settings config.Settings, complete bool) error {
 	return d.saveManifest(Version, settings, complete)

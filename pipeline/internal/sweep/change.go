@@ -19,9 +19,14 @@ import (
 // stopped, every result in the folder answers the manifest's settings: the others are gone from the
 // disk before the manifest changes, and no new one is written until it has.
 func (s *Sweep) changeOver(unwanted []string) error {
-	stale := s.StaleResults(dataset.Version)
 	if err := s.Data.MarkIncomplete(); err != nil {
 		return err
+	}
+	stale := s.StaleResults(dataset.Version)
+	isResult := func(path string) bool { return strings.HasPrefix(path, layout.ResultsDir+"/") }
+	if s.KeepsReports && s.Data.Complete && !slices.ContainsFunc(slices.Concat(stale, unwanted), isResult) {
+		s.Data.Relist(layout.Recipe(dataset.Version, s.Data.Settings, true), s.Recipe(false))
+		stale = s.StaleResults(dataset.Version)
 	}
 	if err := s.Data.Remove(slices.Concat(stale, unwanted)...); err != nil {
 		return err

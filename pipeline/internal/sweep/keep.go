@@ -12,17 +12,22 @@ import (
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/summary"
-	"negative/retro"
 )
 
 // Keeping returns the settings asked for, widened to all that a dataset already holds, so that a
 // config that asks for less deletes nothing. It also words what it added.
 func Keeping(asked config.Settings, data *dataset.Dataset) (s config.Settings, kept []string, err error) {
-	old, s := reached(data), asked
-	if sweeps := uncovered(asked.Sweeps, data); len(sweeps) > 0 {
+	s, kept, err = keepingQuestions(asked, data)
+	if sweeps := uncovered(otherSweeps(asked.Sweeps, data), asked.Sweeps); len(sweeps) > 0 {
 		beyond := layout.WantsOf(sweeps...).Without(layout.WantsOf(asked.Sweeps...))
-		s.Sweeps, kept = slices.Concat(s.Sweeps, sweeps), summary.Describe(layout.Files(beyond.Groups(), false))
+		s.Sweeps, kept = slices.Concat(s.Sweeps, sweeps), append(summary.Describe(layout.Files(beyond.Groups(), false)), kept...)
 	}
+	return s, kept, err
+}
+
+// keepingQuestions is [Keeping] for all but the sweeps.
+func keepingQuestions(asked config.Settings, data *dataset.Dataset) (s config.Settings, kept []string, err error) {
+	old, s := reached(data), asked
 	if others := Unmatched(old, asked); len(others) > 0 {
 		if s.Definitions, err = joinDefinitions(old, asked); err != nil {
 			return s, nil, err
@@ -64,10 +69,11 @@ func reached(data *dataset.Dataset) config.Settings {
 	return s
 }
 
-// uncovered returns the dataset's sweeps, as far as they have come, that hold more than is asked.
-func uncovered(asked []config.Sweep, data *dataset.Dataset) []config.Sweep {
+// otherSweeps returns the dataset's sweeps, as far as they have come, but for those that are asked
+// again at the same sizes or greater.
+func otherSweeps(asked []config.Sweep, data *dataset.Dataset) []config.Sweep {
 	old := slices.DeleteFunc(slices.Clone(data.Settings.Sweeps), func(o config.Sweep) bool {
-		return slices.ContainsFunc(asked, func(a config.Sweep) bool { return reflect.DeepEqual(a, o) })
+		return slices.ContainsFunc(asked, func(a config.Sweep) bool { return reflect.DeepEqual(a.Lowered(o.UpTo, o.RowsUpTo, o.ValuesUpTo), o) })
 	})
 	if len(old) == 0 {
 		return nil
@@ -78,8 +84,16 @@ func uncovered(asked []config.Sweep, data *dataset.Dataset) []config.Sweep {
 			old[i] = finished(old[i], held)
 		}
 	}
+	return old
+}
+
+// uncovered returns those of some sweeps that have more than is asked.
+func uncovered(sweeps, asked []config.Sweep) []config.Sweep {
+	if len(sweeps) == 0 {
+		return nil
+	}
 	wants := layout.WantsOf(asked...)
-	return slices.DeleteFunc(old, func(o config.Sweep) bool { return len(layout.WantsOf(o).Without(wants)) == 0 })
+	return slices.DeleteFunc(slices.Clone(sweeps), func(o config.Sweep) bool { return len(layout.WantsOf(o).Without(wants)) == 0 })
 }
 
 // finished cuts a sweep down to the sizes of which something is held, so that a run that was
@@ -93,9 +107,5 @@ func finished(s config.Sweep, held layout.Wants) config.Sweep {
 		}
 		return squares
 	}
-	s.RowsUpTo, s.ValuesUpTo = min(s.RowsUpTo, largest(kinds.Boards.Set())), min(s.ValuesUpTo, largest(kinds.Values.Set()|kinds.Grundy.Set()))
-	if s = s.Clamped(largest(kinds.Outcomes.Set())); !s.Gaps {
-		s.Shapes = slices.DeleteFunc(slices.Clone(s.Shapes), func(shape retro.Shape) bool { return shape.Squares() > s.UpTo })
-	}
-	return s
+	return s.Lowered(largest(kinds.Outcomes.Set()), largest(kinds.Boards.Set()), largest(kinds.Values.Set()|kinds.Grundy.Set()))
 }

@@ -38,9 +38,13 @@ func searchesOf(d *config.Discover) ([]Search, error) {
 		if rules.Impartial() {
 			need.Kind = conjecture.Grundy
 		}
-		searches = append(searches, Search{rules, d.UpTo, wantsOf(need), layout.Recipe(dataset.Version, rules, d.UpTo)})
+		searches = append(searches, Search{rules, d.UpTo, wantsOf(need), searchRecipe(rules, d.UpTo)})
 	}
 	return searches, nil
+}
+
+func searchRecipe(rules retro.Rules, upTo int) string {
+	return layout.Recipe(dataset.Version, rules, upTo)
 }
 
 // options gives the search as many workers as fit in a quarter of the memory, or else one.

@@ -43,13 +43,17 @@ func (e UnboundedError) Error() string {
 // Ask works out one of some settings' questions. Without up_to it goes as far as the
 // swept tables do. It lists no shapes, so it has no tables or recipe until [Question.To] is called.
 func Ask(settings *config.Settings, asked config.Question, swept layout.Wants) (Question, error) {
+	return ask(settings, asked, holder(swept))
+}
+
+func ask(settings *config.Settings, asked config.Question, held func(conjecture.Need) bool) (Question, error) {
 	c, err := settings.Compile(asked)
 	if err != nil {
 		return Question{}, stage.Refuse("%w", config.WithCaret(err))
 	}
 	upTo := cmp.Or(asked.Spec.UpTo, c.Whole())
 	if upTo == 0 {
-		upTo = c.Reach(holder(swept))
+		upTo = c.Reach(held)
 	}
 	switch {
 	case upTo == 0:
@@ -62,7 +66,9 @@ func Ask(settings *config.Settings, asked config.Question, swept layout.Wants) (
 
 // To returns the same question with another size.
 func (q Question) To(upTo int) Question {
-	recipe := []any{dataset.Version, q.Spec(), q.Definitions(), upTo}
+	spec := q.Spec()
+	spec.UpTo = upTo // however that size came about
+	recipe := []any{dataset.Version, spec, q.Definitions()}
 	if q.Asked.Of != nil {
 		recipe = append(recipe, q.Asked.Of)
 	}

@@ -23,6 +23,10 @@ type Sweep struct {
 	Questions []Question
 	Searches  []Search
 
+	// KeepsReports lets the reports of a complete dataset stand until the next are written, provided
+	// that every claim in them is still asked, up to whatever size.
+	KeepsReports bool
+
 	refused []config.Question // those that [OpenToRead] left out of Questions
 	forms   *kinds.Forms      // on their way from the solver to the table of values
 }

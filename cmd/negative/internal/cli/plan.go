@@ -21,11 +21,12 @@ func planCommand() *cobra.Command {
 		Long: `Say how many boards and positions a sweep has, the memory, disk and rough time that it needs, and
 what it would keep, compute and delete in its folder. A sweep that does not fit here is priced too,
 and ends with the reason and exit status 2. To price one for a cluster, give --workers and --memory.`,
-		Example: "  negative plan overnight\n  negative plan sweep.toml --memory 2GiB",
+		Example: "  negative plan overnight --for 8h\n  negative plan sweep.toml --memory 2GiB",
 		Args:    takes(0, 1, "one config"),
 	}
-	asJSON := jsonFlag(cmd)
+	asJSON, limit := jsonFlag(cmd), forFlag(cmd)
 	return sweepCommand(cmd, func(config *pipeline.Config, o pipeline.Options) error {
+		o.For = *limit
 		f, err := pipeline.Plan(config, o)
 		if err != nil {
 			return err
@@ -43,6 +44,9 @@ and ends with the reason and exit status 2. To price one for a cluster, give --w
 }
 
 func printForecast(out io.Writer, f *pipeline.Forecast) error {
+	if err := printReach(out, f.Reach); err != nil {
+		return err
+	}
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(w, "Folder\t%s\n", f.Dir)
 	fmt.Fprintf(w, "Boards\t%s, of which %s get rows\n", usertext.Amount(f.Boards), usertext.Amount(f.Rows))

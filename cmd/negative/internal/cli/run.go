@@ -6,7 +6,9 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -31,17 +33,20 @@ reports. CONFIG is a TOML file or a preset: ` + strings.Join(configs.Names(), ",
 It may also be a dataset's folder, which stands for the settings that it was last run with.
 
 A run keeps every file in its folder that is still right. So the same command carries on after an
-interruption, mends a damaged dataset, and does nothing if all is done.`,
-		Example: "  negative run\n  negative run claims\n  negative run sweep.toml --out results --memory 8GiB",
+interruption, mends a damaged dataset, and does nothing if all is done.
+
+With --for, each size in the config is a ceiling. The run grows in steps, as far as the time, the memory
+and the disk allow, and ends with a complete dataset. Given more time, it goes on from there.`,
+		Example: "  negative run\n  negative run claims\n  negative run overnight --for 8h\n  negative run sweep.toml --out results --memory 8GiB",
 		Args:    takes(0, 1, "one config"),
 
 		Annotations: map[string]string{afterInterrupt: "; what is finished is kept, and the same command carries on"},
 	}
 	portable := cmd.Flags().Bool("portable", false, "do without vector instructions")
 	saveEvery := addFlag(cmd, "save-every", "DURATION", "how much work a crash may lose (default: 1m)", time.Minute, parseDuration)
-	asJSON := verdictsFlag(cmd)
+	asJSON, limit := verdictsFlag(cmd), forFlag(cmd)
 	return sweepCommand(cmd, func(config *pipeline.Config, o pipeline.Options) error {
-		o.Portable, o.SaveEvery = *portable, *saveEvery
+		o.Portable, o.SaveEvery, o.For = *portable, *saveEvery, *limit
 		result, err := pipeline.Run(cmd.Context(), config, o)
 		if err != nil {
 			return err
@@ -103,6 +108,28 @@ func presetCommand() *cobra.Command {
 	}
 }
 
+func forFlag(cmd *cobra.Command) *time.Duration {
+	return addFlag(cmd, "for", "DURATION", "take the config's sizes as ceilings, and go as far as fits in this time, such as 8h", 0, parseDuration)
+}
+
+// printReach prints the sizes of a timed run.
+func printReach(w io.Writer, parts []pipeline.Reach) error {
+	if len(parts) == 0 {
+		return nil
+	}
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "Part\tUp to\tCeiling")
+	for _, p := range parts {
+		size := strconv.Itoa(p.UpTo)
+		if p.UpTo == 0 {
+			size = "left out"
+		}
+		fmt.Fprintf(table, "%s\t%s\t%d\n", p.What, size, p.Ceiling)
+	}
+	fmt.Fprintln(table)
+	return table.Flush()
+}
+
 // verdictsFlag adds --json, for printResult.
 func verdictsFlag(cmd *cobra.Command) *bool {
 	return cmd.Flags().Bool("json", false, "print just the verdicts, one JSON object a line")
@@ -117,6 +144,9 @@ func printResult(w io.Writer, r *pipeline.Result, asJSON bool) error {
 			}
 		}
 		return nil
+	}
+	if err := printReach(w, r.Reach); err != nil {
+		return err
 	}
 	for _, v := range r.Verdicts {
 		fmt.Fprintf(w, "%s: %s\n", v.Spec.Name, v.Sentence())
