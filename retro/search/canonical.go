@@ -15,38 +15,48 @@ func (c *catalogue) extract(list []part, at int) []part {
 	if c.grid.gather(at) {
 		return c.addBranched(list)
 	}
-	var cycle bool
-	if c.line, cycle = c.grid.unwind(c.line[:0]); cycle {
-		return c.addCycle(list, c.line)
-	}
-	return c.addStrip(list, c.line)
+	return c.addThin(list, c.grid.unwind)
 }
 
-// addGraph adds a connected board that is not on the grid. Unless it is a path or a cycle, it is
-// named as it stands.
-func (c *catalogue) addGraph(list []part, b retro.Board) []part {
-	neighbours, colours := b.Neighbours(), b.Colours()
-	if slices.ContainsFunc(neighbours, func(around []int) bool { return len(around) > 2 }) {
-		shape := b.Shape()
-		if c.shapeIndex[shape] == 0 {
-			c.shapeIndex[shape], c.shapes = int32(len(c.shapes)), append(c.shapes, shape)
-			c.bytes += recordBytes + int64(shape.Height()*shape.Width())
-		}
-		c.best, c.next = c.best[:0], c.next[:0]
-		for _, colour := range colours {
-			c.next = append(c.next, black+byte(colour))
-		}
-		return c.add(list, 0, c.shapeIndex[shape], c.offer(false))
+// addJoined adds a connected board that is not on the grid, and notes it for [catalogue.regular].
+func (c *catalogue) addJoined(list []part, b retro.Board) []part {
+	cells := make([]byte, b.Squares())
+	for i, colour := range b.Colours() {
+		cells[i] = black + byte(colour)
 	}
-	end := slices.IndexFunc(neighbours, func(around []int) bool { return len(around) < 2 })
-	c.line = c.line[:0]
-	for at, from := max(end, 0), -1; len(c.line) < len(colours); {
-		c.line = append(c.line, black+byte(colours[at]))
-		if i := slices.IndexFunc(neighbours[at], func(next int) bool { return next != from }); i >= 0 {
-			at, from = neighbours[at][i], at
+	c.graph.set(b.Neighbours(), cells)
+	longer := c.extractJoined(list, 0)
+	if p := longer[len(list):]; len(p) > 0 && !c.thin(p[0]) && len(cells) == b.Height()*b.Width() {
+		if _, known := c.whole[p[0].index()]; !known {
+			if p[0].swapped() {
+				b = b.Swap()
+			}
+			c.whole[p[0].index()], c.bytes = b.Canonical(), c.bytes+recordBytes+int64(len(cells))
 		}
 	}
-	if end < 0 {
+	return longer
+}
+
+// extractJoined is [catalogue.extract] for a square of the graph.
+func (c *catalogue) extractJoined(list []part, square int32) []part {
+	if c.graph.cells[square] == gap {
+		return list
+	}
+	if !c.graph.gather(square) {
+		return c.addThin(list, c.graph.unwind)
+	}
+	c.best, c.next = c.best[:0], c.graph.renumber(c.next[:0])
+	number, known := c.edgeIndex[string(c.graph.edges)]
+	if !known {
+		number, c.edges = int32(len(c.edges)), append(c.edges, string(c.graph.edges))
+		c.edgeIndex[c.edges[number]], c.bytes = number, c.bytes+recordBytes/2+int64(len(c.graph.edges))
+	}
+	return c.add(list, 0, number, c.offer(false))
+}
+
+func (c *catalogue) addThin(list []part, unwind func(line []byte) ([]byte, bool)) []part {
+	var cycle bool
+	if c.line, cycle = unwind(c.line[:0]); cycle {
 		return c.addCycle(list, c.line)
 	}
 	return c.addStrip(list, c.line)
@@ -137,14 +147,14 @@ func swap(cells []byte) []byte {
 }
 
 // add appends the part in c.best to list, and enters it in the catalogue if it is new.
-func (c *catalogue) add(list []part, width int, shape int32, swapped bool) []part {
+func (c *catalogue) add(list []part, width int, edges int32, swapped bool) []part {
 	if c.impartial && bytes.IndexByte(c.best, white) < 0 {
 		return list
 	}
-	p, known := c.index[form{int32(width), shape, string(c.best)}]
+	p, known := c.index[form{int32(width), edges, string(c.best)}]
 	if !known {
 		p = part(len(c.records) << 1)
-		e := record{form{int32(width), shape, string(c.best)}, [2]int32{count(c.best, black), count(c.best, white)}}
+		e := record{form{int32(width), edges, string(c.best)}, [2]int32{count(c.best, black), count(c.best, white)}}
 		c.records = append(c.records, e)
 		c.index[e.form] = p
 		c.bytes += recordBytes + int64(len(e.cells))

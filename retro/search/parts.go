@@ -27,14 +27,14 @@ const (
 
 // A form is how a part is written. It is one of:
 //   - cells on a grid, in rows of the given width;
-//   - the colours of a shape that is not on the grid, given by its number in the catalogue;
+//   - the colours of a graph, whose edges have a number in the catalogue;
 //   - with neither, the colours round a cycle.
 type form struct {
-	width, shape int32
+	width, edges int32
 	cells        string
 }
 
-func (f form) isCycle() bool { return f.width == 0 && f.shape == 0 }
+func (f form) isCycle() bool { return f.width == 0 && f.edges == 0 }
 func (f form) isStrip() bool { return int(f.width) == len(f.cells) }
 
 type record struct {
@@ -47,14 +47,16 @@ const recordBytes = 120
 
 // A catalogue holds the parts met so far. It is not safe for concurrent use.
 type catalogue struct {
-	impartial  bool
-	records    []record
-	index      map[form]part
-	shapes     []retro.Shape // those of forms, from 1
-	shapeIndex map[retro.Shape]int32
-	bytes      int64
+	impartial bool
+	records   []record
+	index     map[form]part
+	edges     []string // those of forms, from 1
+	edgeIndex map[string]int32
+	whole     map[int]retro.Board // by index, the graphs that came as boards with no gaps
+	bytes     int64
 
 	grid             grid
+	graph            graph
 	line, best, next []byte // scratch
 }
 
@@ -63,7 +65,7 @@ type catalogue struct {
 func newCatalogue(rules retro.Rules) *catalogue {
 	return &catalogue{
 		impartial: rules.Impartial(), records: make([]record, 1), index: map[form]part{},
-		shapes: make([]retro.Shape, 1), shapeIndex: map[retro.Shape]int32{},
+		edges: make([]string, 1), edgeIndex: map[string]int32{}, whole: map[int]retro.Board{},
 	}
 }
 
@@ -89,18 +91,20 @@ func (c *catalogue) regular(p part) (shape retro.Shape, colouring uint64, ok boo
 	if c.squares(p) != len(e.cells) || len(e.cells) > retro.MaxNumbered {
 		return retro.Shape{}, 0, false
 	}
+	if e.edges != 0 {
+		b, ok := c.whole[p.index()]
+		if p.swapped() {
+			b = b.Swap()
+		}
+		return b.Shape(), b.Colouring(), ok
+	}
 	for _, cell := range []byte(e.cells) {
 		colouring = colouring<<1 | (uint64(cell-black) ^ uint64(p&1))
 	}
-	switch {
-	case e.isCycle():
-		shape = retro.RingShape(len(e.cells))
-	case e.shape != 0:
-		shape = c.shapes[e.shape]
-	default:
-		shape = retro.RectangleShape(len(e.cells)/int(e.width), int(e.width))
+	if e.isCycle() {
+		return retro.RingShape(len(e.cells)), colouring, true
 	}
-	return shape, colouring, len(e.cells) == shape.Height()*shape.Width()
+	return retro.RectangleShape(len(e.cells)/int(e.width), int(e.width)), colouring, true
 }
 
 // split appends the parts of a board to list.
@@ -116,7 +120,7 @@ func (c *catalogue) split(list []part, b retro.Board) []part {
 		if component.OnGrid() {
 			list = c.split(list, component)
 		} else {
-			list = c.addGraph(list, component)
+			list = c.addJoined(list, component)
 		}
 	}
 	return list
@@ -134,12 +138,12 @@ func (c *catalogue) form(p part) form {
 // take appends to list the parts that are left when a cell of a form is taken.
 func (c *catalogue) take(list []part, f form, at int) []part {
 	switch {
-	case f.shape != 0:
-		colours := make([]retro.Colour, len(f.cells))
-		for i := range colours {
-			colours[i] = retro.Colour(f.cells[i] - black)
+	case f.edges != 0:
+		c.graph.load(f.edges, c.edges[f.edges], f.cells)
+		for _, next := range c.graph.take(int32(at)) {
+			list = c.extractJoined(list, next)
 		}
-		return c.split(list, c.shapes[f.shape].Paint(colours).Take(at))
+		return list
 	case f.isCycle():
 		c.line = append(append(c.line[:0], f.cells[at+1:]...), f.cells[:at]...)
 		c.line[0] ^= flip

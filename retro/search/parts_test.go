@@ -22,6 +22,8 @@ func TestPartsThatPlayAlikeShareAName(t *testing.T) {
 		{"AAB/B-A/ABB", "ring:AABABBAB"},
 		{"ABB/-A-", "-A-/BBA", "A-/BA/B-", "-B/AB/-A"},
 		{"AB-/BBA/-A-", "-BA/ABB/-A-", "-A-/ABB/-BA"},
+		{"graph:D~{:ABBAB", "graph:D~{:BBBAA"},
+		{"graph:Cs:ABAB", "graph:CF:ABBA", "king:A-B/-A-/B--"},
 		{"AB+B", "B-/-A/-B"},
 	} {
 		for _, board := range alike {
@@ -53,7 +55,7 @@ func TestDistinctPartsHaveDistinctNames(t *testing.T) {
 func TestMovesFollowTheRules(t *testing.T) {
 	s := newSearcher(method{}, &meter{Context: t.Context()}, cgt.NewStore(0), nil)
 	c := s.catalogue
-	for _, board := range []string{"B", "BABBA", "ring:BAB", "ring:ABBAB", "BAB/BBA/ABA", "-B-/BAB/-A-/ABB"} {
+	for _, board := range []string{"B", "BABBA", "ring:BAB", "ring:ABBAB", "BAB/BBA/ABA", "-B-/BAB/-A-/ABB", "graph:D~{:ABBAB", "graph:EsP?:ABBABA"} {
 		b := retro.MustParseBoard(board)
 		for _, p := range []retro.Player{retro.Alice, retro.Bob} {
 			var want [][]part

@@ -120,12 +120,13 @@ func (s *searcher) findMoves(p part, mover retro.Player) moveList {
 	return list
 }
 
-// moveSteps returns what a move in a part costs, since naming what it leaves reads every square.
+// moveSteps returns what a move in a part costs, since naming what it leaves reads every square,
+// and every edge of a graph.
 func (s *searcher) moveSteps(p part) int {
 	if s.catalogue.thin(p) {
 		return 1 + s.catalogue.squares(p)/256
 	}
-	return 1 + s.catalogue.squares(p)/32
+	return 1 + s.catalogue.squares(p)/32 + len(s.catalogue.edges[s.catalogue.records[p.index()].edges])/48
 }
 
 // moves is findMoves, remembered.

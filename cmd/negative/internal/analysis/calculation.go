@@ -38,7 +38,7 @@ var comparisons = map[string][]cgt.Order{
 	"?": nil,
 }
 
-// operator matches a comparison. No value and no board holds one.
+// operator matches a comparison. No value holds one.
 var operator = regexp.MustCompile(`[=!<>]=|<[>|]|\|>|[=<>≠≤≥?]`)
 
 // Calculate evaluates an expression of values and quoted boards, or a comparison of two.
@@ -61,13 +61,13 @@ func (a *Analyser) Calculate(ctx context.Context, expression string) (*Calculati
 	})
 }
 
-// powerOfUp matches a value such as ^<2>, whose brackets are not comparisons.
-var powerOfUp = regexp.MustCompile(`(?i)[\^v↑↓]<\d+>`)
+// noOperator matches what only seems to hold a comparison: a value such as ^<2>, or a graph's graph6.
+var noOperator = regexp.MustCompile(`(?i)[\^v↑↓]<\d+>|graph\s*::?[?-~]+:`)
 
 // evaluate returns the value of a calculation's expression, and notes the result of a comparison.
 func (g *inquiry) evaluate(ctx context.Context, c *Calculation) (cgt.Game, error) {
 	text := usertext.Plain(c.Expression)
-	blanked := powerOfUp.ReplaceAllStringFunc(text, func(power string) string { return strings.Repeat(" ", len(power)) })
+	blanked := noOperator.ReplaceAllStringFunc(text, func(match string) string { return strings.Repeat(" ", len(match)) })
 	operators := operator.FindAllStringIndex(blanked, 2)
 	switch len(operators) {
 	case 0:

@@ -30,7 +30,7 @@ func Parse(source string, numbers Numbers) (*Node, *Error) {
 	if strings.TrimSpace(usertext.Plain(source)) == "" {
 		return nil, Errorf(0, "the expression is empty")
 	}
-	text, tokens, fault := prepare(symbols.Replace(usertext.Plain(source)))
+	text, tokens, fault := prepare(hideBackslashes(symbols.Replace(usertext.Plain(source))))
 	if fault == nil && numbers != nil {
 		fault = floorDivision(text, tokens, numbers)
 	}
@@ -198,7 +198,7 @@ func (c *converter) convert(from ast.Node) *Node {
 	case *ast.FloatNode:
 		return node(Number, strconv.FormatFloat(n.Value, 'f', -1, 64))
 	case *ast.StringNode:
-		return node(Quoted, n.Value)
+		return node(Quoted, strings.ReplaceAll(n.Value, hiddenBackslash, `\`))
 	case *ast.ArrayNode:
 		return node(List, "", n.Nodes...)
 	case *ast.UnaryNode:
