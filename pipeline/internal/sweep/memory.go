@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"negative/internal/usertext"
@@ -10,10 +11,11 @@ import (
 	"negative/pipeline/internal/stage"
 )
 
-// listedMemory is what a shape takes in the lists of a sweep or a check that is only being priced.
-const listedMemory = 500
+// What a shape takes in the lists of a sweep or a check that is only being priced.
+const listedMemory, listedSeconds = 500, 12e-6
 
 // FitShapes refuses settings whose shapes cannot even be listed, to price them, within the budget.
+// It says so if that will take a while.
 func FitShapes(settings config.Settings, env stage.Env) error {
 	var most float64
 	for _, sweep := range settings.Sweeps {
@@ -31,7 +33,13 @@ func FitShapes(settings config.Settings, env stage.Env) error {
 	if most < leastSpare/16 {
 		return nil
 	}
-	return fitMemory("just listing the shapes", idleMemory+most, env)
+	if err := fitMemory("just listing the shapes", idleMemory+most, env); err != nil {
+		return err
+	}
+	if count := most / listedMemory; count*listedSeconds > 2 {
+		env.Display.Logf("listing about %s shapes, which takes some %s", usertext.Amount(math.Round(count/1e4)*1e4), usertext.Duration(count*listedSeconds))
+	}
+	return nil
 }
 
 // FitReading refuses to read what the dataset holds, with its rows or without, unless that fits the budget.

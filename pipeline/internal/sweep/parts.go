@@ -197,7 +197,7 @@ func lawsPart(d config.Discover) *part {
 // price returns what the part alone takes at a size, beside some tables that are held.
 func (p *part) price(size int, held layout.Wants, env stage.Env) Price {
 	settings := p.alone(size)
-	if FitShapes(settings, env) == nil {
+	if FitShapes(settings, stage.Env{Memory: env.Memory}) == nil {
 		if s, err := workOut(settings, dataset.None()); err == nil {
 			return priceOf(Work{Groups: s.Groups, Held: held, Arrow: settings.Arrow, Questions: s.Questions, Searches: s.Searches}, env)
 		}
