@@ -138,7 +138,7 @@ func bindingsOf(variables []string, c conjecture.Counterexample) conjecture.Bind
 func counterexampleRow(rules retro.Rules, variables []string, c conjecture.Counterexample) formats.CounterexampleRow {
 	row := formats.CounterexampleRow{Rules: rules.String(), Number: formats.Null}
 	if slices.Contains(variables, "x") {
-		row.ShapeName, row.Squares, row.Number, row.Board = c.X.Shape().Name(), int32(c.X.Squares()), c.X.Number(), c.X.String()
+		row.ShapeName, row.Squares, row.Number, row.Board = c.X.Shape().Name(), int32(c.X.Squares()), c.X.Canonical().Number(), c.X.String()
 	}
 	text, _ := json.Marshal(bindingsOf(variables, c)) // a map of strings always encodes
 	row.Bindings = string(text)

@@ -30,7 +30,8 @@ type Shape struct {
 	split bool  // whether a listed shape has several parts
 	joints
 	lowest func() func(colouring uint64) bool
-	board  retro.Board // if it stands for one board
+	turned func() []uint64 // see [Shape.Turned]
+	board  retro.Board     // if it stands for one board
 }
 
 // joints say how the parts of a board are joined, where that is not as on the grid.
@@ -52,6 +53,14 @@ func Listed(shapes []retro.Shape, first int) []Shape {
 			Shape: s, Index: first + i, size: s.Squares(), lowest: sync.OnceValue(s.LowestTest),
 			split: family == retro.Scattered || family == retro.Graph && !s.Connected(), joints: jointsOf(s.Regions()),
 		}
+		if s != s.Canonical() {
+			listed[i].turned = sync.OnceValue(func() (images []uint64) {
+				for bit := range s.Squares() {
+					images = append(images, s.Board(1<<bit).Canonical().Colouring())
+				}
+				return images
+			})
+		}
 		if s.Height() == 1 && s.OnGrid() && s.Width() <= retro.MaxNumbered {
 			listed[i].line = Pack(s.Board(0))
 		}
@@ -65,6 +74,17 @@ func (s *Shape) Board(colouring uint64) Board {
 		return s.line.Recolour(colouring)
 	}
 	return Board{shape: s, white: colouring}
+}
+
+// Turned returns a colouring of a listed shape as one of its canonical shape, which tables are of.
+func (s *Shape) Turned(colouring uint64) (turned uint64) {
+	if s.turned == nil {
+		return colouring
+	}
+	for images := s.turned(); colouring != 0; colouring &= colouring - 1 {
+		turned |= images[bits.TrailingZeros64(colouring)]
+	}
+	return turned
 }
 
 // StripBoard returns a strip of at most [retro.MaxNumbered] squares.

@@ -115,6 +115,7 @@ func TestBlocksAgreeWithOneBoard(t *testing.T) {
 		{UpTo: 7, YUpTo: 7}, {UpTo: 11, YUpTo: 2}, {UpTo: 13, NUpTo: 2}, {Over: "rings", UpTo: 13}, {Over: "rectangles", UpTo: 8},
 		{Over: "polyominoes", UpTo: 5}, {Over: "rectangles", UpTo: 4, YOver: "strips", YUpTo: 4},
 		{Over: "tori", UpTo: 12}, {Over: "cylinders", UpTo: 8}, {Over: "kings", UpTo: 6}, {Over: "trees", UpTo: 6},
+		{Over: "nx2", UpTo: 14}, {Over: "torus4x3", UpTo: 12}, {Over: "graph:EwCG", UpTo: 6}, {Over: "#-##", UpTo: 3}, {Over: "cylinder:##-#/####", UpTo: 7},
 	}
 	for checked := 0; checked < rounds(150); {
 		spec, others, of := ranges[r.IntN(len(ranges))], []string(nil), []string(nil)

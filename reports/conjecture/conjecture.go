@@ -54,6 +54,9 @@ func compile(spec Spec, of []string, definitions map[string]string) (*Conjecture
 	if fault := c.compileExpressions(rules, definitions); fault != nil {
 		return nil, expressionError(fault)
 	}
+	if c.y && spec.YUpTo == 0 {
+		c.spec.YUpTo = oneShape(spec.YOver)
+	}
 	if fault := c.checkBounds(); fault != nil {
 		return nil, fault
 	}

@@ -30,6 +30,10 @@ type Need struct {
 	Kind   Kind
 }
 
+func (n Need) table(s retro.Shape) retro.TableKey {
+	return retro.TableKey{Kind: string(n.Kind), Rules: n.Rules, Shape: s}
+}
+
 // plan returns the plan of a whole check, at once however large it is.
 func (c *Conjecture) plan(upTo int) (whole plan.Plan) {
 	if b := c.bounds(upTo); !c.x || upTo > retro.MaxNumbered {
@@ -47,11 +51,11 @@ func needOf(q plan.Question) Need { return Need{q.Rules, q.Family, q.Squares, Ki
 // do not hold is solved top down, so they change a check's speed and reach, never its results.
 func (c *Conjecture) Tables(upTo int) []retro.TableKey {
 	p := c.plan(upTo)
-	keys := p.Shapes
-	for _, need := range widest(p.Families, keys, func(f retro.Family) bool { return f == retro.Strip }) {
+	keys, shorter := p.Shapes, p.Searches || c.xOver == plan.OverFamily(c.xOver.Family) // whether a strip brings those below it
+	for _, need := range widest(p.Families, keys, func(f retro.Family) bool { return f == retro.Strip && shorter }) {
 		for squares := 1; squares <= need.UpTo; squares++ {
-			for _, shape := range need.Family.Shapes(squares) {
-				keys = append(keys, retro.TableKey{Kind: string(need.Kind), Rules: need.Rules, Shape: shape})
+			for _, shape := range c.shapesOf(need.Family, squares) {
+				keys = append(keys, need.table(shape))
 			}
 		}
 	}
@@ -130,14 +134,44 @@ const reachSeconds, reachMemory = 300, 2 << 30
 // Each connected board that the conjecture asks about must be held. Sums and options are worked out
 // from their parts, so for them it is enough that x is, as it is for a conjecture that asks about
 // no board. A size at which that work would take more than a few minutes, or 2 GiB, is out of reach.
-func (c *Conjecture) Reach(held func(Need) bool) (reach int) {
+func (c *Conjecture) Reach(held func(Need) bool) int {
+	return c.reach(func(n Need) bool { return plan.OverFamily(n.Family).Boards(n.UpTo) == 0 || held(n) })
+}
+
+// ReachIn is [Conjecture.Reach] for a test of single tables, so a series needs only its own shapes.
+func (c *Conjecture) ReachIn(held func(retro.TableKey) bool) int {
+	largest := map[Need]int{}
+	return c.reach(func(need Need) bool {
+		upTo := need.UpTo
+		need.UpTo = 0
+		if _, known := largest[need]; !known {
+			largest[need] = c.largestHeld(need, held)
+		}
+		return upTo <= largest[need]
+	})
+}
+
+// largestHeld returns the size of the largest shapes up to which all of a need's kind are held.
+func (c *Conjecture) largestHeld(need Need, held func(retro.TableKey) bool) (largest int) {
+	for squares := 1; squares <= cmp.Or(need.Family.Largest(), retro.MaxNumbered); squares++ {
+		for _, s := range c.shapesOf(need.Family, squares) {
+			if !held(need.table(s)) {
+				return min(largest, squares-1)
+			}
+			largest = squares
+		}
+	}
+	return largest
+}
+
+func (c *Conjecture) reach(held func(Need) bool) (reach int) {
 	if !c.x && c.spec.boundsN() {
 		return max(c.spec.NUpTo, 1) // any size gives n its own bound
 	}
 	for upTo := 1; upTo <= min(c.Limit(), retro.MaxNumbered); upTo++ {
 		b := c.bounds(upTo)
 		needs, withinTables := c.essentials(b)
-		if slices.ContainsFunc(needs, func(n Need) bool { return plan.OverFamily(n.Family).Boards(n.UpTo) > 0 && !held(n) }) {
+		if slices.ContainsFunc(needs, func(n Need) bool { return !held(n) }) {
 			break
 		}
 		if price := c.Price(upTo); (price.Seconds > reachSeconds || price.Memory > reachMemory) && (!withinTables || c.y || c.n) {

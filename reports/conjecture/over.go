@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
+	"negative/internal/usertext"
 	"negative/reports/conjecture/internal/plan"
 	"negative/retro"
 )
@@ -14,7 +16,13 @@ var strips = plan.OverFamily(retro.Strip)
 // overNamed reads an over that needs no file.
 func overNamed(text string) (plan.Over, error) {
 	family, err := retro.ParseFamily(cmp.Or(text, retro.Strip.Plural()))
-	return plan.OverFamily(family), err
+	if err == nil {
+		return plan.OverFamily(family), nil
+	}
+	if text = strings.TrimSpace(usertext.Plain(text)); sides.MatchString(text) || strings.ContainsAny(text, "#:") || strings.TrimRight(text, "0123456789") != text {
+		return overShapes(text)
+	}
+	return plan.Over{}, fmt.Errorf("%w (it may also be one shape, such as 3x3, a series, such as 2xn, or a file of graphs)", err)
 }
 
 // FileNames returns those of Over and YOver that can only be the names of files.
@@ -46,6 +54,29 @@ func overPlural(text string) string {
 		return "graphs of the sweep"
 	}
 	return "graphs of " + text
+}
+
+// oneShape returns the squares of an over that is one shape, and 0 for any other.
+func oneShape(text string) int {
+	over, _ := overNamed(text)
+	return over.Last()
+}
+
+// shapesOf returns those shapes of a family that are worth asking about. If variables have the family
+// only as lists, that is theirs alone. Strips are parts of anything.
+func (c *Conjecture) shapesOf(f retro.Family, squares int) (shapes []retro.Shape) {
+	overs := slices.DeleteFunc(slices.Compact([]plan.Over{c.xOver, c.yOver}), func(o plan.Over) bool { return o.Family != f })
+	if f == retro.Strip || len(overs) == 0 || slices.Contains(overs, plan.OverFamily(f)) {
+		return f.Shapes(squares)
+	}
+	for _, over := range overs {
+		for _, s := range over.Shapes(squares) {
+			if f.Thin() || !s.Family().Thin() { // with which a series may start
+				shapes = append(shapes, s.Canonical())
+			}
+		}
+	}
+	return shapes
 }
 
 // Whole returns the size at which x has had all of its shapes, or 0 if they have no end.

@@ -79,10 +79,15 @@ func (v Verdict) noun() string {
 func (v Verdict) extent() string {
 	s, upTo := v.Spec, func(squares int) string { return "up to " + usertext.Plural(squares, "square") }
 	rules, _ := retro.ParseRules(cmp.Or(s.Rules, retro.Partisan.String())) // which were read when it was compiled
-	xOver, yOver := overPlural(s.Over), overPlural(cmp.Or(s.YOver, s.Over))
+	among := func(over string, squares int) string {
+		if one := oneShape(over); one > 0 && one <= squares {
+			return strings.TrimPrefix(overPlural(over), "boards ")
+		}
+		return "among the " + overPlural(over) + " " + upTo(squares)
+	}
 	ranges := map[string]string{
-		"x": fmt.Sprintf("x among the %s %s", xOver, upTo(v.UpTo)),
-		"y": fmt.Sprintf("y among the %s %s", yOver, upTo(cmp.Or(s.YUpTo, v.UpTo))),
+		"x": "x " + among(s.Over, v.UpTo),
+		"y": "y " + among(cmp.Or(s.YOver, s.Over), cmp.Or(s.YUpTo, v.UpTo)),
 		"n": fmt.Sprintf("n from %d to %d", s.firstN(), s.lastN(v.UpTo)),
 	}
 	var varied, unusual []string
@@ -90,7 +95,9 @@ func (v Verdict) extent() string {
 		varied = append(varied, ranges[name])
 	}
 	text := "with " + strings.Join(varied, " and ")
-	if v.noun() == "board" {
+	if xOver := overPlural(s.Over); v.noun() == "board" && strings.HasPrefix(xOver, ofShape) {
+		text = strings.TrimPrefix(among(s.Over, v.UpTo), "among the boards ")
+	} else if v.noun() == "board" {
 		if text = upTo(v.UpTo); xOver != strips.Plural() {
 			unusual = append(unusual, xOver)
 		}

@@ -78,7 +78,7 @@ func (q Question) Fit(held layout.Wants, env stage.Env) error {
 		return nil
 	}
 	largest := sort.Search(q.UpTo, func(i int) bool { return lacks(i+1) != "" })
-	if largest == 0 {
+	if largest == 0 || q.Price(largest).Cases == 0 {
 		return stage.Refuse("this check needs about %s.\nNo --up-to fits; allow more with --memory, or lower the other bounds", needs)
 	}
 	return stage.Refuse("this check needs about %s.\nThe largest --up-to that fits is %d", needs, largest)

@@ -11,8 +11,8 @@ import (
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
-	"negative/reports/conjecture"
 	"negative/reports/laws"
+	"negative/retro"
 )
 
 // A part of some settings has a size of its own, which a timed run may lower: the outcomes, the rows
@@ -126,11 +126,15 @@ func (p *part) swept(in contents) (largest int) {
 	return largest
 }
 
-// sweepsHolder is [holder] for some sweeps. It lists a numerous family only if one is needed.
-func sweepsHolder(sweeps []config.Sweep) func(conjecture.Need) bool {
-	few := holder(layout.WantsOf(slices.DeleteFunc(slices.Clone(sweeps), func(s config.Sweep) bool { return s.Family != nil && s.Family.Numerous() })...))
-	all := sync.OnceValue(func() func(conjecture.Need) bool { return holder(layout.WantsOf(sweeps...)) })
-	return func(need conjecture.Need) bool { return few(need) || need.Family.Numerous() && all()(need) }
+// sweepsHolder is [holder] for some sweeps. It lists a numerous family only if that might hold a table.
+func sweepsHolder(sweeps []config.Sweep) func(retro.TableKey) bool {
+	numerous := func(s config.Sweep) bool { return s.Family != nil && s.Family.Numerous() }
+	few := holder(layout.WantsOf(slices.DeleteFunc(slices.Clone(sweeps), numerous)...))
+	all := sync.OnceValue(func() func(retro.TableKey) bool { return holder(layout.WantsOf(sweeps...)) })
+	return func(key retro.TableKey) bool {
+		mayHold := func(s config.Sweep) bool { return numerous(s) && key.Shape.Squares() <= s.UpTo }
+		return few(key) || slices.ContainsFunc(sweeps, mayHold) && all()(key)
+	}
 }
 
 func questionPart(q Question, definitions map[string]string) *part {

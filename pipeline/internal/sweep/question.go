@@ -11,6 +11,7 @@ import (
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
 	"negative/reports/conjecture"
+	"negative/retro"
 )
 
 // A Question is a conjecture or a table, with the size to which it is checked.
@@ -46,14 +47,14 @@ func Ask(settings *config.Settings, asked config.Question, swept layout.Wants) (
 	return ask(settings, asked, holder(swept))
 }
 
-func ask(settings *config.Settings, asked config.Question, held func(conjecture.Need) bool) (Question, error) {
+func ask(settings *config.Settings, asked config.Question, held func(retro.TableKey) bool) (Question, error) {
 	c, err := settings.Compile(asked)
 	if err != nil {
 		return Question{}, stage.Refuse("%w", config.WithCaret(err))
 	}
 	upTo := cmp.Or(asked.Spec.UpTo, c.Whole())
 	if upTo == 0 {
-		upTo = c.Reach(held)
+		upTo = c.ReachIn(held)
 	}
 	switch {
 	case upTo == 0:
@@ -109,28 +110,7 @@ func wantsOf(needs ...conjecture.Need) layout.Wants {
 	return wants
 }
 
-// holder returns a test of whether some tables meet a need.
-func holder(held layout.Wants) func(conjecture.Need) bool {
-	reaches := map[conjecture.Need]int{}
-	return func(need conjecture.Need) bool {
-		upTo := need.UpTo
-		need.UpTo = 0
-		if _, ok := reaches[need]; !ok {
-			reaches[need] = reach(need, held)
-		}
-		return upTo <= reaches[need]
-	}
-}
-
-// reach returns the size of the largest shapes up to which all of a need's kind are held.
-func reach(need conjecture.Need, held layout.Wants) (largest int) {
-	for squares := 1; squares <= need.Family.Largest(); squares++ {
-		for _, s := range need.Family.Shapes(squares) {
-			if !held.Has(kinds.Named(string(need.Kind)), need.Rules, s) {
-				return min(largest, squares-1)
-			}
-			largest = squares
-		}
-	}
-	return largest
+// holder returns a test of whether a table is among some.
+func holder(held layout.Wants) func(retro.TableKey) bool {
+	return func(key retro.TableKey) bool { return held.Has(kinds.Named(key.Kind), key.Rules, key.Shape) }
 }

@@ -68,7 +68,7 @@ func (s *Sweep) answerable(complete bool) []Question {
 	for _, q := range s.Questions {
 		if s.Data.Has(q.Recipe, q.Path()) {
 			questions = append(questions, q)
-		} else if upTo := min(q.UpTo, q.Reach(held)); upTo > 0 {
+		} else if upTo := min(q.UpTo, q.ReachIn(held)); upTo > 0 {
 			questions = append(questions, q.To(upTo))
 		}
 	}

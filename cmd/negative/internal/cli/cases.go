@@ -32,7 +32,7 @@ func boundedCaseFlags(cmd *cobra.Command, needsBound bool) func() (cases, error)
 	}
 	flags, spec, nFrom := cmd.Flags(), new(conjecture.Spec), new(int)
 	flags.StringVar(&spec.Given, "given", "", "take only the cases that meet `EXPR`")
-	flags.StringVar(&spec.Over, "over", "", "the `SHAPES` of x: a file of graphs, or "+choices(families))
+	flags.StringVar(&spec.Over, "over", "", "the `SHAPES` of x: one such as 3x3, a series such as 2xn, a file of graphs, or "+choices(families))
 	intFlag(cmd, &spec.UpTo, "up-to", "the most squares of x or, without x, the largest n (with --data: as far as that goes)")
 	flags.StringVar(&spec.YOver, "y-over", "", "the `SHAPES` of y (default: those of x)")
 	intFlag(cmd, &spec.YUpTo, "y-up-to", "the most squares of y (default: --up-to)")

@@ -31,6 +31,8 @@ Exit status: 0 if it holds, 1 if it is refuted, 4 if no board meets --given or s
 		Example: `  negative check 'outcome(x) == outcome(reverse(x))' --up-to 16
   negative check 'wins_first(concat(x, "AB")) || wins_first(concat("AB", x))' \
     --given 'lowest(x) && wins_first(x)' --up-to 20
+  negative check 'outcome(x) in ["L", "R"]' --over torus3x3
+  negative check 'outcome(x) == outcome(transpose(x))' --over 2xn --up-to 20
   negative check 'value(repeat("A", n + 3)) == value(repeat("A", n)) + game("1")' --n-from 4 --up-to 100`,
 		Args: takes(0, 1, "one claim, in quotes"),
 	}

@@ -6,6 +6,7 @@ import (
 	"negative/internal/packed"
 	"negative/reports/conjecture/internal/eval"
 	"negative/reports/conjecture/internal/typed"
+	"negative/retro"
 )
 
 // This file evaluates one case at a time what has no other form.
@@ -128,10 +129,14 @@ type Slow struct {
 	Node   *typed.Node
 	Times  float64                 // that it is evaluated for each case, typically
 	Sample map[*typed.Variable]any // the values of its variables in one case
+
+	// Parts holds the canonical shapes of the parts of each board that a call within it asks about,
+	// where those are the same in every case.
+	Parts map[*typed.Node][]retro.Shape
 }
 
 func (c *compiler) recordSlow(n *typed.Node) {
-	slow := Slow{n, c.weight * c.scale, map[*typed.Variable]any{}}
+	slow := Slow{n, c.weight * c.scale, map[*typed.Variable]any{}, map[*typed.Node][]retro.Shape{}}
 	for _, v := range c.free(n) {
 		switch f := c.forms[v].(type) {
 		case constant:
@@ -140,5 +145,31 @@ func (c *compiler) recordSlow(n *typed.Node) {
 			slow.Sample[v] = f.probes[0]
 		}
 	}
+	if c.planning {
+		c.findParts(slow, n)
+	}
 	c.Slow = append(c.Slow, slow)
+}
+
+func (c *compiler) findParts(slow Slow, n *typed.Node) {
+	if _, seen := slow.Parts[n]; seen {
+		return
+	}
+	if slow.Parts[n] = nil; n.Kind == typed.Read && n.Variable.Meaning != nil {
+		c.findParts(slow, n.Variable.Meaning)
+	}
+	for _, arg := range n.Args {
+		c.findParts(slow, arg)
+	}
+	unbound := func(v *typed.Variable) bool { return v.Meaning == nil && slow.Sample[v] == nil }
+	if n.Kind != typed.Call || n.Function.Asks == "" || slices.ContainsFunc(c.free(n), unbound) {
+		return
+	}
+	before := c.Work
+	b, _ := c.compile(n.Args[0]).(*board)
+	if c.Work = before; b != nil && !b.probes[0].IsRow() {
+		for _, part := range b.probes[0].Unpack().Components() {
+			slow.Parts[n] = append(slow.Parts[n], part.Shape().Canonical())
+		}
+	}
 }

@@ -74,12 +74,12 @@ func newFinder[T any](kind retro.Kind[T], from retro.Tables, rules retro.Rules) 
 func (f *finder[T]) find(b packed.Board) (none T, colouring uint64, err error) {
 	at, colouring, strip := b.AsStrip()
 	if shape, _, listed := b.AsListed(); listed {
-		at = retro.MaxNumbered + 1 + shape.Index
+		at, colouring = retro.MaxNumbered+1+shape.Index, shape.Turned(colouring)
 	} else if !strip || at == 0 {
 		return none, 0, nil
 	}
 	if at >= len(f.tables) || f.tables[at] == nil {
-		table, err := f.get(b.Unpack().Shape())
+		table, err := f.get(b.Unpack().Shape().Canonical())
 		if err != nil {
 			return none, 0, err
 		}

@@ -22,7 +22,7 @@ type list struct {
 // OverFamily returns all the shapes of a family.
 func OverFamily(f retro.Family) Over { return Over{Family: f} }
 
-// OverList returns some canonical shapes, at least one, of which none stands twice. The name is plural.
+// OverList returns some trimmed shapes, at least one, of which none stands twice. The name is plural.
 func OverList(name string, shapes []retro.Shape) Over {
 	o := Over{shapes[0].Family(), &list{name: name, bySize: map[int][]retro.Shape{}}}
 	for _, s := range shapes {
@@ -32,6 +32,13 @@ func OverList(name string, shapes []retro.Shape) Over {
 			o.Family = s.Family()
 		}
 	}
+	return o
+}
+
+// OverSeries is [OverList] for the first shapes of a list that has no end.
+func OverSeries(name string, shapes []retro.Shape) Over {
+	o := OverList(name, shapes)
+	o.list.last = 0
 	return o
 }
 
@@ -67,7 +74,7 @@ func (o Over) Largest() int {
 	return retro.MaxNumbered
 }
 
-// Last returns the size of a list's largest shape, or 0 for a family.
+// Last returns the size of a list's largest shape, or 0 for a family or a series.
 func (o Over) Last() int {
 	if o.list == nil {
 		return 0

@@ -59,6 +59,10 @@ func (p *Plan) oneByOne(n *typed.Node, s Survey, d demand) {
 	seconds := s.Steps * stepSeconds
 	for _, q := range s.Questions {
 		need := q.Need()
+		if q.Parts != nil {
+			seconds += q.Times * p.byParts(q, d)
+			continue
+		}
 		if !d.worthFamily(need, q) {
 			if need.Squares = min(need.Squares, d.varied); !d.worthFamily(need, q) { // smaller parts still shorten the search
 				need.Squares = 0
@@ -79,6 +83,25 @@ func (p *Plan) oneByOne(n *typed.Node, s Survey, d demand) {
 	}
 	p.Seconds += seconds * d.cases
 	p.addSlow(n, seconds*d.cases)
+}
+
+// byParts adds the tables of a board whose parts are known, and returns the seconds for one answer.
+func (p *Plan) byParts(q Question, d demand) float64 {
+	held := 0
+	for _, s := range q.Parts {
+		need := Question{Kind: q.Need().Kind, Rules: q.Rules, Family: s.Family(), Squares: s.Squares()}
+		if d.worth(need, q, math.Ldexp(1, s.Squares()), func() retro.Shape { return s }) {
+			p.Shapes, held = append(p.Shapes, retro.TableKey{Kind: need.Kind, Rules: q.Rules, Shape: s}), held+1
+		}
+	}
+	if held == 1 && !q.Split {
+		return lookupSeconds
+	}
+	p.Searches, p.Hard = p.Searches || d.cases > 0, p.Hard || searchCost(q) > 5e-3
+	if held == len(q.Parts) && q.Rules.HasValues() {
+		return searchSeconds
+	}
+	return searchCost(q)
 }
 
 // A Planner plans the checks of one conjecture. It is safe for concurrent use.
@@ -112,7 +135,7 @@ func (p *Planner) OneByOne(b Bounds, cases float64) Plan {
 	survey.Questions = slices.DeleteFunc(survey.Questions, func(q Question) bool { // of a list, only its own shapes are asked about
 		shapes := b.listed(q)
 		for _, s := range shapes {
-			plan.Shapes = append(plan.Shapes, retro.TableKey{Kind: q.Kind, Rules: q.Rules, Shape: s})
+			plan.Shapes = append(plan.Shapes, retro.TableKey{Kind: q.Kind, Rules: q.Rules, Shape: s.Canonical()})
 		}
 		if shapes != nil {
 			plan.Seconds += cases * q.Times * lookupSeconds
@@ -226,14 +249,6 @@ func (p *Planner) layer(l block.Layer) layerPlan {
 	if plan.Seconds += plan.Setup; program.Given.Induces || program.Results.Induces {
 		plan.Setup = plan.Seconds
 	}
-	x := l.X.Unpack().Shape()
-	plan.Families = slices.DeleteFunc(plan.Families, func(q Question) bool { // of the shapes like x, only its own is asked about
-		own := q.Family == x.Family() && !q.Family.Thin() && q.Squares == x.Squares() && !q.Split && l.Y.Squares() != q.Squares
-		if own {
-			plan.Shapes = append(plan.Shapes, retro.TableKey{Kind: q.Kind, Rules: q.Rules, Shape: x})
-		}
-		return own
-	})
 	return layerPlan{plan, d}
 }
 

@@ -26,6 +26,8 @@ type Question struct {
 	Split   bool         // whether a board may have several parts
 	Times   float64      // how often it is asked in a case, typically
 	Whole   int          // the most squares in a board, about
+
+	Parts []retro.Shape // of the board, if they are known and it is not a row
 }
 
 // A Survey is what can be told about a case without evaluating it.
@@ -41,6 +43,7 @@ const listedSteps, looseSteps, bindingSteps, valueSteps = 20, 1000, 4, 100
 type surveyor struct {
 	Survey
 	extents map[*typed.Variable]typed.Extent
+	parts   map[*typed.Node][]retro.Shape // see [block.Slow]
 }
 
 // SurveyOf bounds the work of one case, were it all evaluated by itself. Expressions may be nil.
@@ -58,7 +61,7 @@ func SurveyOf(p *typed.Program, b Bounds, expressions ...*typed.Node) Survey {
 
 // surveySlow bounds the work of one evaluation of a part that goes one case at a time.
 func surveySlow(slow block.Slow) Survey {
-	s := surveyor{Survey{Steps: bindingSteps}, map[*typed.Variable]typed.Extent{}}
+	s := surveyor{Survey{Steps: bindingSteps}, map[*typed.Variable]typed.Extent{}, slow.Parts}
 	for v, sample := range slow.Sample {
 		s.extents[v] = typed.ExtentOf(sample)
 		if b, ok := sample.(packed.Board); ok && len(b.Components(nil)) == 1 {
@@ -138,7 +141,10 @@ func (s *surveyor) call(n *typed.Node, times float64) typed.Extent {
 func (s *surveyor) ask(n *typed.Node, board typed.Extent, times float64) {
 	q := Question{
 		Kind: n.Function.Asks, Family: board.Family, Squares: int(board.Part), Split: board.Split,
-		Times: times, Whole: int(min(board.Most, retro.MaxCells)),
+		Times: times, Whole: int(min(board.Most, retro.MaxCells)), Parts: s.parts[n],
+	}
+	if q.Parts != nil {
+		q.Split = len(q.Parts) > 1
 	}
 	if n.Function.TakesRules() {
 		q.Rules = n.Rules()
