@@ -56,6 +56,7 @@ func searchClauses(ctx context.Context, f conjecture.Formula) (attempt, error) {
 			return attempt{reason: unproved(book, claim, c, "The search found no finite set of lemmas that proves it.")}, nil
 		}
 	}
+	book.Shorten()
 	return attempt{rules: claim.Rules, lines: book.Lines(), passages: book.Passages()}, nil
 }
 

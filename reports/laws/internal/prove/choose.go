@@ -73,7 +73,7 @@ func (p *Prover) lines(r *reply, c claim) []line {
 	finished := func(l line) bool { return l.r == l.s }
 	for i := 0; i < min(len(lines), mostShortened) && !slices.ContainsFunc(lines, finished); i++ {
 		l := lines[i]
-		for in, lemma := range p.lemmas(l.claim, source) {
+		for in, lemma := range p.lemmasFrom(1, l.claim, source) {
 			if p.mayUse(r, lemma, l.strip(in).Len()) {
 				add(p.use(l, in, lemma))
 			}
@@ -87,7 +87,7 @@ func (p *Prover) simplify(l line) line {
 	if l.r == l.s {
 		return l
 	}
-	for in, half := range p.lemmas(l.claim, func(x packed.Strip) []claim { return p.halves[x] }) {
+	for in, half := range p.lemmasFrom(1, l.claim, func(x packed.Strip) []claim { return p.halves[x] }) {
 		if st := p.find(half); st != nil && st.state == proved {
 			if next := p.use(l, in, half); p.plausible(next.claim, glanceTails) {
 				return p.simplify(next)

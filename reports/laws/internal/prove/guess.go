@@ -60,16 +60,16 @@ func complexity(s packed.Strip) int {
 	return s.Len()
 }
 
-// lemmas yields the lemmas that a source offers for the beginnings of one strip of a claim. A source
-// speaks of r; its lemmas serve s through their duals.
-func (p *Prover) lemmas(c claim, source func(packed.Strip) []claim) iter.Seq2[part, claim] {
+// lemmasFrom yields the lemmas that a source offers for the beginnings, from some length on, of one strip
+// of a claim. A source speaks of r; its lemmas serve s through their duals.
+func (p *Prover) lemmasFrom(shortest int, c claim, source func(packed.Strip) []claim) iter.Seq2[part, claim] {
 	return func(yield func(part, claim) bool) {
 		for _, in := range stripParts {
 			whole := c.r
 			if in == partS {
 				whole = p.Negative(c.s)
 			}
-			for n := 1; n <= whole.Len(); n++ {
+			for n := shortest; n <= whole.Len(); n++ {
 				for _, lemma := range source(whole.To(n)) {
 					if in == partS {
 						lemma = p.dual(lemma)
