@@ -30,6 +30,17 @@ func Strips(shortest, longest int) iter.Seq[Strip] {
 	}
 }
 
+// StripOf returns the strip with the letters A and B of a text, and passes over anything else.
+func StripOf(letters string) Strip {
+	s := Empty
+	for _, letter := range letters {
+		if letter == 'A' || letter == 'B' {
+			s = s<<1 | Strip(letter-'A')
+		}
+	}
+	return s
+}
+
 // Len returns the number of squares.
 func (s Strip) Len() int { return bits.Len64(uint64(s)) - 1 }
 

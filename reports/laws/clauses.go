@@ -17,8 +17,10 @@ import (
 
 // clauseForm is that of claims about the strips x and y.
 var clauseForm = form{
-	takes:   func(f conjecture.Formula) bool { return f.Strips && !slices.Contains(f.Variables, "n") },
-	search:  searchClauses,
+	takes: func(f conjecture.Formula) bool { return f.Strips && !slices.Contains(f.Variables, "n") },
+	search: func(ctx context.Context, f conjecture.Formula) (attempt, error) {
+		return searchClauses(ctx, f, (*rulebook).tryHarder)
+	},
 	follows: followsFromClauses,
 }
 
@@ -29,7 +31,8 @@ func newValues(ctx context.Context, rules retro.Rules) (*mine.Values, error) {
 	return mine.NewValues(ctx, retro.NewMemoryTables(cgt.NewStore(searchMemory)), rules, 0)
 }
 
-func searchClauses(ctx context.Context, f conjecture.Formula) (attempt, error) {
+// searchClauses looks for a proof of each clause, with whatever efforts try gives it.
+func searchClauses(ctx context.Context, f conjecture.Formula, try func(*rulebook, func(prove.Effort) bool) bool) (attempt, error) {
 	values, err := newValues(ctx, retro.Partisan)
 	if err != nil {
 		return attempt{}, err
@@ -52,7 +55,7 @@ func searchClauses(ctx context.Context, f conjecture.Formula) (attempt, error) {
 		}
 	}
 	for _, c := range claim.Clauses {
-		if !rules.tryHarder(func(effort prove.Effort) bool { return book.Clause(c, effort) }) {
+		if !try(rules, func(effort prove.Effort) bool { return book.Clause(c, effort) }) {
 			return attempt{reason: unproved(book, claim, c, "The search found no finite set of lemmas that proves it.")}, nil
 		}
 	}
@@ -77,15 +80,19 @@ func followsFromClauses(ctx context.Context, f conjecture.Formula, t checker.The
 
 // CutBound proves the cut theorem, has the proof checked, and returns its bound: under partisan rules, the
 // value of two strips joined is within this much of their sum.
-func CutBound(ctx context.Context) (int, error) {
-	const bound = 2
-	c, err := conjecture.Compile(conjecture.Spec{Claim: fmt.Sprintf("-%[1]d <= value(concat(x, y)) - value(x + y) <= %[1]d", bound)}, nil)
+func CutBound(ctx context.Context) (_ int, err error) {
+	defer cgt.Catch(&err)
+	values, err := newValues(ctx, retro.Partisan)
 	if err != nil {
 		return 0, err
 	}
-	proof, err := Prove(ctx, c)
-	if err == nil && proof.Status != Proved {
-		err = errors.New("the cut theorem was not proved: " + proof.Reason)
+	book := prove.NewBook(prove.New(values))
+	if !book.Cut() {
+		return 0, errors.New("the cut theorem was not proved")
 	}
-	return bound, err
+	theorem, err := checker.Check(ctx, heading(retro.Partisan)+book.Lines())
+	if err == nil && !theorem.Cut {
+		err = errors.New("the certificate of the cut theorem proves something else")
+	}
+	return checker.CutBound, err
 }

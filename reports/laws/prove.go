@@ -58,6 +58,12 @@ func Prove(ctx context.Context, c *conjecture.Conjecture) (Proof, error) {
 	if !taken {
 		return Proof{Status: Open, Reason: untaken(f)}, ctx.Err()
 	}
+	return kind.prove(ctx, c, f)
+}
+
+func heading(rules retro.Rules) string { return fmt.Sprintf("negative certificate 2 %s\n", rules) }
+
+func (kind form) prove(ctx context.Context, c *conjecture.Conjecture, f conjecture.Formula) (Proof, error) {
 	var found attempt
 	var err error
 	if limit := cgt.Try(func() { found, err = kind.search(ctx, f) }); limit != nil {
@@ -73,7 +79,7 @@ func Prove(ctx context.Context, c *conjecture.Conjecture) (Proof, error) {
 	case found.lines == "":
 		return Proof{Status: Open, Reason: found.reason}, nil
 	}
-	text := fmt.Sprintf("negative certificate 2 %s\nconjecture %s\n%s", found.rules, name(c), found.lines)
+	text := heading(found.rules) + "conjecture " + name(c) + "\n" + found.lines
 	if _, err := CheckCertificate(ctx, text); err != nil {
 		return Proof{}, fmt.Errorf("checking the proof that was found: %w", err)
 	}

@@ -3,11 +3,14 @@ package laws
 import (
 	"cmp"
 	"context"
+	"embed"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"negative/internal/packed"
+	"negative/reports/laws/checker"
 	"negative/reports/laws/internal/mine"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -19,25 +22,41 @@ type Reducer struct {
 	rules []PrefixRule
 }
 
-// NewReducer finds the short rules that are quick to prove, proves them and has the proofs checked.
-// It needs no tables.
-func NewReducer(ctx context.Context, rules retro.Rules) (_ *Reducer, err error) {
-	defer cgt.Catch(&err)
+// certificates holds, for each rule set, a proof of all the prefix rules that [Discover] proves within the
+// range shipped. "go test -run TestShipped -update" writes them again.
+//
+//go:embed proofs
+var certificates embed.FS
+
+var shipped = mine.Range{Prefix: 11, Fitted: 20, Tested: 22}
+
+// NewReducer returns a reducer with the rules that the project's findings call proved. It has their
+// certificate checked, and needs no tables.
+func NewReducer(ctx context.Context, rules retro.Rules) (*Reducer, error) {
 	if err := hasValues(rules); err != nil {
 		return nil, err
 	}
-	store := cgt.NewStore(0)
-	values, err := mine.NewValues(ctx, retro.NewMemoryTables(store), rules, 0)
+	name := rules.String() + ".proof"
+	text, err := certificates.ReadFile("proofs/" + name)
+	if err != nil {
+		return nil, fmt.Errorf("no rule is proved under %s rules", rules)
+	}
+	theorem, err := checker.Check(ctx, string(text))
 	if err != nil {
 		return nil, err
 	}
-	book := newRulebook(values, methodFor(rules).quick)
-	book.rules = mine.Prefixes(values, book.within, book.provedAtOnce)
-	described, _, err := book.certify(ctx)
+	values, err := newValues(ctx, rules)
 	if err != nil {
 		return nil, err
 	}
-	return &Reducer{store, slices.DeleteFunc(described, func(r PrefixRule) bool { return r.Status != Proved })}, nil
+	book, r := newRulebook(values, shipped), &Reducer{store: cgt.NewStore(0)}
+	for _, rule := range theorem.Rules {
+		book.rules = append(book.rules, mine.Rule{Prefix: packed.StripOf(rule.Prefix), Becomes: packed.StripOf(rule.Becomes), Plus: values.MustParse(rule.Plus)})
+	}
+	for _, rule := range book.rules {
+		r.rules = append(r.rules, book.describe(rule).provedBy(name, theorem))
+	}
+	return r, nil
 }
 
 // A Reduction shows that a strip has the value of Strip plus Plus.

@@ -14,7 +14,7 @@ import (
 
 // A method says how hard to try under one rule set.
 type method struct {
-	quick         mine.Range // where a [Reducer] looks; few tails are enough, as only proved rules are kept
+	quick         mine.Range // where lemmas for a claim are sought; few tails are enough, as only proved rules serve
 	first, second prove.Effort
 	mostRetried   int // the second search is made only if no more rules than this are left
 
@@ -72,12 +72,15 @@ func (b *rulebook) retry() {
 	}
 }
 
-// slight is the effort of a first look for the proof of a claim. What it finds is short.
-var slight = prove.Effort{Statements: 40, Squares: 8, Complexity: 8, Letters: 3}
+// The efforts of the first two looks for the proof of a claim. What they find is short.
+var (
+	slight = prove.Effort{Statements: 40, Squares: 8, Complexity: 8, Letters: 3}
+	modest = prove.Effort{Statements: 300, Squares: 16, Complexity: 8, Letters: 7}
+)
 
 // tryHarder makes a search with more and more effort, and at last with the short rules as lemmas, until it succeeds.
 func (b *rulebook) tryHarder(search func(prove.Effort) bool) bool {
-	if search(slight) || search(b.first) {
+	if search(slight) || !b.values.Rules.Impartial() && search(modest) || search(b.first) {
 		return true
 	}
 	if b.rules == nil {
@@ -120,12 +123,17 @@ func (b *rulebook) certify(ctx context.Context) ([]PrefixRule, []Certificate, er
 		for j := range described {
 			d := &described[j]
 			if slices.Contains(theorem.Rules, checker.Rule{Prefix: d.Prefix, Becomes: d.Becomes, Plus: d.Plus}) {
-				d.Status, d.Certificate, d.Statements = Proved, certificate.Name, theorem.Statements
-				d.Unproved, d.SampledUpTo = "", 0
+				*d = d.provedBy(certificate.Name, theorem)
 			}
 		}
 	}
 	return described, certificates, nil
+}
+
+func (r PrefixRule) provedBy(certificate string, theorem checker.Theorem) PrefixRule {
+	r.Status, r.Certificate, r.Statements = Proved, certificate, theorem.Statements
+	r.Unproved, r.SampledUpTo = "", 0
+	return r
 }
 
 // swapOf returns a rule's colour swap, if that is another rule of the book.

@@ -46,6 +46,8 @@ type Theorem struct {
 	// Clauses are the theorems about all strips x and y, as they are written: "xy-x-y >= -2".
 	Clauses []string
 
+	Cut bool // whether it shows that x·y and x + y differ by at most [CutBound]
+
 	// Conjecture is what the certificate says that it was written for. Nothing here shows that it follows.
 	Conjecture string
 }
@@ -88,6 +90,7 @@ func Check(ctx context.Context, text string) (_ Theorem, err error) {
 			return Theorem{}, fmt.Errorf("%w: %w", ErrRejected, err)
 		}
 	}
+	theorem.Cut = c.hasCut()
 	return theorem, nil
 }
 

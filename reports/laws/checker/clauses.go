@@ -183,7 +183,10 @@ func (c *certificate) fact(cl *clause, f filling, text string) (inequality, erro
 	return inequality{}, fmt.Errorf("%.40q is not a fact such as not:1, 3:xA,y or xB[A]B", text)
 }
 
-// hasCut reports whether the lemmas so far show that x·y and x + y differ by at most 2.
+// CutBound is the bound of the cut theorem.
+const CutBound = 2
+
+// hasCut reports whether the lemmas so far show that x·y and x + y differ by at most CutBound.
 func (c *certificate) hasCut() bool {
-	return !c.impartial && c.shown[c.normal(inequality{terms: []term{{1, "xy"}, {-1, "x"}, {-1, "y"}}, d: c.Integer(2)})]
+	return !c.impartial && c.shown[c.normal(inequality{terms: []term{{1, "xy"}, {-1, "x"}, {-1, "y"}}, d: c.Integer(CutBound)})]
 }

@@ -49,6 +49,10 @@ func (q Inequality) Add(store *cgt.Store, other Inequality) Inequality {
 	return Inequality{slices.Concat(q.Terms, other.Terms), store.Add(q.Plus, other.Plus), q.First}
 }
 
+func (q Inequality) equal(other Inequality) bool {
+	return slices.Equal(q.Terms, other.Terms) && q.Plus == other.Plus && q.First == other.First
+}
+
 // Uses reports whether X or Y stands in a term.
 func (q Inequality) Uses(unknown Word) bool {
 	return slices.ContainsFunc(q.Terms, func(t Term) bool { return t.Uses(unknown) })

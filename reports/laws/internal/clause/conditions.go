@@ -33,8 +33,13 @@ func or(a, b truth) truth {
 		either.holds = nil
 		for _, p := range a.holds {
 			for _, q := range b.holds {
-				both := slices.Concat(p, q)
-				either.holds = append(either.holds, both[:min(len(both), maxClauses)])
+				both := slices.Clone(p)
+				for _, next := range q { // one that is left out only makes the clause stronger
+					if len(both) < maxAlternatives && !slices.ContainsFunc(both, next.equal) {
+						both = append(both, next)
+					}
+				}
+				either.holds = append(either.holds, both)
 			}
 		}
 	}

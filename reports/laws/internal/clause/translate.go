@@ -13,12 +13,14 @@ import (
 
 // The limits of a translation.
 const (
-	maxCases   = 400    // of how x and y begin and end
-	maxClauses = 64     // for one condition in one case
-	maxVisits  = 20_000 // to the parts of the conjecture, in one case
-	maxTerms   = 12     // in one sum
-	maxSymbols = 30     // in one word
-	maxSquares = 6      // the most with which the squares of a strip are compared, case by case
+	maxCases        = 400    // of how x and y begin and end
+	maxClauses      = 64     // for one condition in one case
+	maxTheorems     = 200    // the clauses of all the cases
+	maxAlternatives = 12     // in one clause
+	maxVisits       = 20_000 // to the parts of the conjecture, in one case
+	maxTerms        = 12     // in one sum
+	maxSymbols      = 30     // in one word
+	maxSquares      = 6      // the most with which the squares of a strip are compared, case by case
 )
 
 // A Translation is clauses that, if true, imply a claim.
@@ -36,8 +38,9 @@ type tree = conjecture.Tree
 // A translator reads a claim in one case at a time.
 type translator struct {
 	Translation
-	store *cgt.Store
-	ruled bool // whether Rules is settled
+	store   *cgt.Store
+	written map[string]bool // the text of each clause
+	ruled   bool            // whether Rules is settled
 
 	taken Word // if the claim is about all options of x: the letter that is taken, between X and Y
 
@@ -52,7 +55,7 @@ type translator struct {
 // Translate returns the clauses of a claim about the strips x and y, with their values in a store. If
 // there are none that could be proved, it says why in a sentence.
 func Translate(store *cgt.Store, f conjecture.Formula) (_ Translation, reason string) {
-	t, claim := translator{store: store}, f.Claim
+	t, claim := translator{store: store, written: map[string]bool{}}, f.Claim
 	if letter, ok := t.allOptions(f); ok {
 		t.taken, claim = letter, claim.Args[1]
 	}
@@ -130,9 +133,12 @@ func (t *translator) add(clauses [][]Inequality) (reason string) {
 		if t.taken != "" {
 			c.Case = Filling{t.x(), Y}
 		}
-		if !slices.ContainsFunc(t.Clauses, func(old Clause) bool { return old.Text(t.store) == c.Text(t.store) }) {
-			t.Clauses = append(t.Clauses, c)
+		if text := c.Text(t.store); !t.written[text] {
+			t.Clauses, t.written[text] = append(t.Clauses, c), true
 		}
+	}
+	if len(t.Clauses) > maxTheorems {
+		return fmt.Sprintf("It comes to more than %d separate inequalities.", maxTheorems)
 	}
 	return ""
 }

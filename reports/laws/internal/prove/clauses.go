@@ -101,6 +101,9 @@ func (s *search) cover(c clause.Clause, f clause.Filling, depth, deepest int) []
 	if slices.ContainsFunc(filled, s.plainly) || slices.ContainsFunc(c.Empty, func(w clause.Word) bool { return w.With(f) == "" }) {
 		return []clauseCase{this}
 	}
+	if s.sums--; s.sums < 0 {
+		return nil
+	}
 	if this.facts = s.refute(filled); this.facts != nil {
 		return []clauseCase{this}
 	}

@@ -18,11 +18,11 @@ const (
 
 // show returns facts whose sum, taken from that of q, leaves a value for which q is true.
 func (s *search) show(q clause.Inequality) (facts []fact, ok bool) {
-	if q = s.tidy(q); len(q.Terms) == 0 {
-		return nil, s.plainly(q)
-	}
 	if !s.balanced(q) {
 		return nil, false
+	}
+	if q = s.tidy(q); len(q.Terms) == 0 {
+		return nil, s.plainly(q)
 	}
 	key := attempted{q.Text(s.Store), s.copying}
 	if s.failed[key] || s.sums <= 0 {
@@ -128,7 +128,7 @@ func (p *Prover) cutAt(sign int, left, right clause.Word) clause.Inequality {
 func (p *Prover) cut() *lemma {
 	if p.cutLemma == nil {
 		defer func(effort Effort) { p.effort = effort }(p.effort)
-		s := p.newSearch(Effort{Statements: 50, Squares: 6, Complexity: 6, Letters: 2})
+		s := p.newSearch(Effort{Statements: 300, Squares: 16, Complexity: 8, Letters: 7})
 		p.cutLemma = s.copy(p.cutAt(1, clause.X, clause.Y))
 	}
 	return p.cutLemma
@@ -224,10 +224,4 @@ func (p *Prover) seemsTrue(c clause.Clause) bool {
 }
 
 // strip packs a known word.
-func strip(w clause.Word) packed.Strip {
-	s := packed.Empty
-	for _, letter := range []byte(w) {
-		s = s<<1 | packed.Strip(letter-'A')
-	}
-	return s
-}
+func strip(w clause.Word) packed.Strip { return packed.StripOf(string(w)) }
