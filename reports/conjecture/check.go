@@ -31,6 +31,8 @@ type Options struct {
 	Progress func(cases int64)
 	// Settled, if set, is told the counts of each size, in order, once all its cases are counted.
 	Settled func(Size)
+
+	observe func(sample) // is shown the cases of a stock, by all the workers at once
 }
 
 // A Counterexample gives the variables of a case that fails. Those not used are zero.

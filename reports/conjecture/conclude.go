@@ -36,22 +36,25 @@ func (c *Conjecture) VerdictWithin(ctx context.Context, budget int64, tallies ..
 			return Verdict{}, err
 		}
 	}
-	switch {
-	case v.Counterexamples > 0:
-		v.Status = Refuted
-	case v.Undecided > 0:
-		v.Status = Undecided
-	case v.Tested == 0:
-		v.Status = Vacuous
-	default:
-		v.Status = Holds
-	}
+	v.Status = v.status()
 	c.addUndecided(&v, sizes)
 	if err := c.addExamples(ctx, &v, sizes, budget); err != nil {
 		return Verdict{}, err
 	}
 	v.Noun, v.Range, v.Caveats = v.noun(), v.extent(), v.caveats()
 	return v, nil
+}
+
+func (c Counts) status() Status {
+	switch {
+	case c.Counterexamples > 0:
+		return Refuted
+	case c.Undecided > 0:
+		return Undecided
+	case c.Tested == 0:
+		return Vacuous
+	}
+	return Holds
 }
 
 // bySize joins the parts into one for each size, as far as they leave no gap. A size that is not

@@ -41,8 +41,11 @@ func (v Verdict) Sentence() string {
 	case v.Status == Holds:
 		return "holds for all " + cases(v.Tested) + v.meeting("meet")
 	}
-	return fmt.Sprintf("is refuted by %s of %s tested%s; the smallest is %s",
-		usertext.Count(v.Counterexamples), cases(v.Tested), within, v.Bindings)
+	refuted := fmt.Sprintf("is refuted by %s of %s tested%s", usertext.Count(v.Counterexamples), cases(v.Tested), within)
+	if len(v.Bindings) == 0 {
+		return refuted
+	}
+	return fmt.Sprintf("%s; the smallest is %s", refuted, v.Bindings)
 }
 
 // ProvedFor says what a proof of the conjecture covers: "proved for every size".

@@ -23,8 +23,9 @@ type worker struct {
 	size      Unit             // with no cases: that for which the programs are compiled
 	programs  []*block.Program // for each layer; nil until it has a case
 
-	part   Part // of the chunk in hand
-	groups map[tuple]group
+	part    Part // of the chunk in hand
+	groups  map[tuple]group
+	waiting sample
 }
 
 func (c *Conjecture) newWorker(ctx context.Context, source *eval.Source, options Options) *worker {
@@ -63,6 +64,7 @@ func (w *worker) count(k chunk) Part {
 		return w.count(k)
 	}
 	w.addGroups()
+	w.showWaiting()
 	return w.part
 }
 
@@ -79,6 +81,8 @@ func (w *worker) countLayer(k chunk, i int) {
 		w.programs[i].Run(from, to, &b)
 		switch w.part.Tested += block.Count(b.Tested); {
 		case b.Tested == nil:
+		case w.options.observe != nil:
+			w.sampleBlock(&b)
 		case w.claim != nil:
 			failed := b.Failed()
 			w.part.Counterexamples += block.Count(failed)
@@ -121,6 +125,8 @@ func (w *worker) countCase(space *plan.Space, at int64) {
 // test counts the machine's case, which meets the hypothesis, or says why it is undecided.
 func (w *worker) test(at int64) error {
 	switch {
+	case w.options.observe != nil:
+		return w.sampleCase()
 	case w.holds != nil:
 		holds, undecided := w.holds()
 		if !holds && undecided == nil {

@@ -22,6 +22,7 @@ func (s *site) writeConjecture(v conjecture.Verdict, fileName string) {
 	p.stateVerdict(v)
 	p.proof(v, pictures)
 	p.counterexamples(v, pictures)
+	p.repairs(v)
 
 	if len(v.Variables) > 0 && len(v.BySize) > 0 {
 		p.heading(2, "Counts by size")

@@ -21,6 +21,7 @@ type Report struct {
 	Missing    []string
 
 	Verdicts  []conjecture.Verdict
+	Repairs   map[string]conjecture.Repairs // of some refuted verdicts, by their conjectures' names
 	Tables    []conjecture.Table
 	Census    []CensusRow
 	Values    Values // partisan values

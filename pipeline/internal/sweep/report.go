@@ -43,6 +43,11 @@ func (s *Sweep) Summarise(ctx context.Context, env stage.Env, complete bool) (_ 
 		return Answers{}, err
 	}
 	report.Verdicts, report.Tables, report.Proofs = answers.Verdicts, answers.Tables, answers.Proofs
+	if complete {
+		if report.Repairs, err = s.repairs(ctx, env, answers.Verdicts); err != nil {
+			return Answers{}, err
+		}
+	}
 	for _, search := range s.Searches {
 		if !complete && len(search.Tables.Without(s.Held())) > 0 {
 			continue

@@ -64,6 +64,48 @@ func Each(m Mask) iter.Seq[uint64] {
 	}
 }
 
+// Add puts a case into a mask that is still being made.
+func Add(m *Mask, at uint64) {
+	if *m == nil {
+		*m = new([words]uint64)
+	}
+	(*m)[at/64] |= 1 << (at % 64)
+}
+
+// Both returns the cases that are in two masks, neither of which is nil.
+func Both(p, q Mask) (both [words]uint64) {
+	for w := range both {
+		both[w] = p[w] & q[w]
+	}
+	return both
+}
+
+// Without returns the cases of one mask that are not in another.
+func Without(p, q Mask) Mask { return new(arena).andNot(p, q) }
+
+// Meet reports whether two masks have a case in common.
+func Meet(p, q Mask) bool {
+	for w := 0; p != nil && q != nil && w < words; w++ {
+		if p[w]&q[w] != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// Within reports whether each case of one mask is in another.
+func Within(p, q Mask) bool {
+	if q == nil {
+		return Count(p) == 0
+	}
+	for w := 0; p != nil && q != full && w < words; w++ {
+		if p[w]&^q[w] != 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // An arena lends masks, which last until it is rewound past them. Its operations cost nothing when
 // an operand is empty or full, as anything is that depends only on a block's high bits.
 type arena struct {

@@ -151,6 +151,11 @@ func (b *Block) Failed() Mask {
 	return b.frame.equal(b.Tested, b.results[0], column{})
 }
 
+// Holds returns the tested cases in which one of the results, a condition, is true.
+func (b *Block) Holds(result int) Mask {
+	return b.frame.andNot(b.Tested, b.frame.equal(b.Tested, b.results[result], column{}))
+}
+
 // Total returns the sum of the first result over the tested cases.
 func (b *Block) Total() *big.Int {
 	total := new(big.Int)
