@@ -55,6 +55,13 @@ func Prove(ctx context.Context, claim Claim, o Options) (Ruling, error) {
 			return Ruling{}, err
 		}
 	}
+	if n := proof.Suspect; n != nil { // which is tested by itself, before the rest
+		alone := t.stages[0]
+		alone.Spec.NFrom, alone.Spec.NUpTo, alone.Spec.NUpToZero, alone.Spec.UpTo = n, *n, *n == 0, 0
+		if verdict, err := checkWithin(ctx, alone, firstTest, o); err == nil && verdict.Status == conjecture.Refuted {
+			t.verdict = verdict
+		}
+	}
 	if proof.Status == laws.Open || t.verdict.Status == conjecture.Vacuous {
 		if err := t.test(ctx, len(t.stages), secondTest, o); err != nil {
 			return Ruling{}, err
@@ -73,6 +80,13 @@ func Prove(ctx context.Context, claim Claim, o Options) (Ruling, error) {
 		})
 	}
 	return Ruling{proof, t.verdict}, err
+}
+
+func checkWithin(ctx context.Context, q Question, limit time.Duration, o Options) (conjecture.Verdict, error) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	o.Log = nil
+	return Check(ctx, q, o)
 }
 
 // A tester checks a claim in stages, each of which goes further than the last.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"negative/internal/packed"
 	"negative/reports/conjecture"
 	"negative/reports/laws/internal/mine"
 	"negative/retro"
@@ -33,7 +32,7 @@ func (b *rulebook) describe(r mine.Rule) PrefixRule {
 		Over:        "strips",
 		Rules:       b.values.Rules.String(),
 		Claim: fmt.Sprintf("value(%s) == value(%s)%s",
-			concat(r.Prefix, "x", packed.Empty), concat(r.Becomes, "x", packed.Empty), plusGame(d.Plus)),
+			concat(r.Prefix.Letters(), "x", ""), concat(r.Becomes.Letters(), "x", ""), plusGame(d.Plus)),
 		UpTo: b.within.Tested - r.Prefix.Len(),
 	}
 	return d
@@ -42,27 +41,22 @@ func (b *rulebook) describe(r mine.Rule) PrefixRule {
 func describeFamily(rules retro.Rules, found *mine.Family) Family {
 	store := found.Store
 	f := Family{
-		Prefix: found.Prefix.Letters(), Unit: found.Unit.Letters(), Suffix: found.Suffix.Letters(),
+		Pattern: patternText(found.Pattern, "k"), Prefix: found.Prefix, Unit: found.Unit, Suffix: found.Suffix,
 		Start: found.Start, Period: found.Period, Status: Tested,
-		FittedUpTo: found.Strip(len(found.Terms)).Len(), TestedUpTo: found.Strip(found.Last).Len(),
+		FittedUpTo: found.Squares(len(found.Terms)), TestedUpTo: found.Squares(found.Last),
 	}
-	power := f.Unit + "^k"
-	if len(f.Unit) > 1 {
-		power = "(" + f.Unit + ")^k"
-	}
-	f.Pattern = strings.Trim(f.Prefix+"·"+power+"·"+f.Suffix, "·")
-
-	write := store.String
+	write, gain := store.String, ""
 	switch {
 	case found.Outcomes:
 		f.Of, write = "outcome", func(g cgt.Game) string { return store.Outcome(g).String() }
-	case rules.Impartial():
-		f.Of, write = "grundy", func(g cgt.Game) string {
-			n, _ := store.AsNimber(g)
-			return fmt.Sprint(n)
-		}
-	default:
+	case !rules.Impartial():
 		f.Of, f.Plus = "value", store.String(found.Plus)
+		gain = plusGame(f.Plus)
+	case found.Plus != 0:
+		f.Of, f.Plus = "grundy", store.String(found.Plus)
+		gain = plus(f.Plus)
+	default:
+		f.Of = "grundy"
 	}
 	for _, term := range found.Terms[:f.Start+f.Period-1] {
 		f.Terms = append(f.Terms, write(term))
@@ -75,17 +69,17 @@ func describeFamily(rules retro.Rules, found *mine.Family) Family {
 		Name:        strings.Trim(fmt.Sprintf("%s-family-%s-%sk-%s", rules, f.Prefix, f.Unit, f.Suffix), "-"),
 		Description: f.Pattern + ": " + f.Sentence(),
 		Rules:       rules.String(),
-		Claim:       term(fmt.Sprint("n + ", f.Period)) + " == " + term("n") + plusGame(f.Plus),
-		NFrom:       &found.Start,
-		UpTo:        found.Last - f.Period,
+		Claim:       term(fmt.Sprint("n + ", f.Period)) + " == " + term("n") + gain,
+		NFrom:       new(found.Start),
+		UpTo:        max(min(found.Last, found.Within(mine.FollowedTo))-f.Period, f.Start),
 	}
 	f.Conjecture.Name = strings.ReplaceAll(f.Conjecture.Name, "--", "-")
 	return f
 }
 
 // concat writes, in the language of conjectures, an expression with a strip on each side.
-func concat(before packed.Strip, expression string, after packed.Strip) string {
-	parts := []string{`"` + before.Letters() + `"`, expression, `"` + after.Letters() + `"`}
+func concat(before, expression, after string) string {
+	parts := []string{`"` + before + `"`, expression, `"` + after + `"`}
 	if parts = slices.DeleteFunc(parts, func(part string) bool { return part == `""` }); len(parts) == 1 {
 		return expression
 	}
@@ -93,7 +87,7 @@ func concat(before packed.Strip, expression string, after packed.Strip) string {
 }
 
 func plusGame(value string) string {
-	if value == "" || value == "0" {
+	if value == "0" {
 		return ""
 	}
 	return fmt.Sprintf(" + game(%q)", value)

@@ -86,13 +86,11 @@ func Discover(ctx context.Context, tables retro.Tables, o Options) (Findings, er
 		findings.PrefixRules, findings.Certificates, err = book.certify(ctx)
 		return err
 	})
+	families, certificates := newFamilyFinder(ctx, tables, o.Rules, within.Fitted), make([]Certificate, len(patterns))
 	for i, pattern := range patterns {
 		group.Go(func() (err error) {
 			defer cgt.Catch(&err)
-			found, err := mine.Follow(ctx, tables, o.Rules, pattern, within.Fitted)
-			if err == nil && found != nil {
-				findings.Families[i] = describeFamily(o.Rules, found)
-			}
+			findings.Families[i], certificates[i], err = families.discover(pattern)
 			progress.step("families", len(patterns))
 			return err
 		})
@@ -101,6 +99,7 @@ func Discover(ctx context.Context, tables retro.Tables, o Options) (Findings, er
 		return Findings{}, err
 	}
 	findings.Families = slices.DeleteFunc(findings.Families, func(f Family) bool { return f.Period == 0 })
+	findings.Certificates = append(findings.Certificates, slices.DeleteFunc(certificates, func(c Certificate) bool { return c.Name == "" })...)
 	return findings, nil
 }
 

@@ -1,7 +1,7 @@
 // Package laws finds patterns in the values of strips, and proves those that it can for strips of
 // every length.
 //
-// [Discover] mines prefix rules and periodic families from solved tables. A prefix rule is called
+// [Discover] mines prefix rules and periodic families from solved tables. A law is called
 // proved only when package checker has accepted its certificate. A [Reducer] shortens strips by
 // proved rules.
 package laws
@@ -33,6 +33,16 @@ type Findings struct {
 	Certificates []Certificate `json:"certificates"`
 }
 
+// ProvedFamilies returns how many of the Families are proved.
+func (f Findings) ProvedFamilies() (proved int) {
+	for _, family := range f.Families {
+		if family.Status == Proved {
+			proved++
+		}
+	}
+	return proved
+}
+
 // A PrefixRule says that Prefix·v has the value of Becomes·v plus Plus, for every strip v, the empty
 // one too. No shorter rule applies to Prefix.
 type PrefixRule struct {
@@ -60,7 +70,7 @@ type PrefixRule struct {
 }
 
 // A Family says that something about the strips Prefix·Unit^k·Suffix repeats: from k = Start on,
-// Period more units give the same again or, for values, the same plus Plus. It is never proved.
+// Period more units give the same again or, for values, the same plus Plus.
 type Family struct {
 	Pattern string `json:"pattern"` // such as "B·(AB)^k·A"
 	Prefix  string `json:"prefix"`  // "" if there is none
@@ -70,12 +80,20 @@ type Family struct {
 	Of     string   `json:"of"` // what repeats: "value", "grundy" or "outcome"
 	Start  int      `json:"start"`
 	Period int      `json:"period"`
-	Plus   string   `json:"plus,omitempty"` // for values only
+	Plus   string   `json:"plus,omitempty"` // for values, and for Grundy values that grow
 	Terms  []string `json:"terms"`          // from k = 1 to the end of the first period
 	Status Status   `json:"status"`
 
 	FittedUpTo int `json:"fitted_up_to"` // the period was chosen on strips of up to this many squares
 	TestedUpTo int `json:"tested_up_to"` // and then followed to a strip of this many
+
+	// If it is proved: the Name of its Certificate; "periodicity", "growth" or "blocks"; and the proof as
+	// text, which takes the cut theorem as known.
+	Certificate string    `json:"certificate,omitempty"`
+	Method      string    `json:"method,omitempty"`
+	Proof       []Passage `json:"proof,omitempty"`
+
+	Unproved string `json:"unproved,omitempty"` // if it is not: why, in whole sentences
 
 	Conjecture conjecture.Spec `json:"conjecture"`
 }
@@ -88,7 +106,7 @@ type Share struct {
 	Shortened int64 `json:"shortened"`
 }
 
-// A Certificate is a file that proves a rule and its colour swap, with every lemma that it needs.
+// A Certificate is a file that proves a family, or a rule and its colour swap, with every lemma that it needs.
 type Certificate struct {
 	Name string `json:"name"` // a file name, such as "partisan-AAAAB.proof"
 	Data []byte `json:"data"` // text

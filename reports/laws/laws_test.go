@@ -98,7 +98,7 @@ func TestAll46RulesAreFoundAndProved(t *testing.T) {
 
 func TestAllBStripsArePEverySixSquares(t *testing.T) {
 	f := family(t, discover(laws.Options{UpTo: 14, Rules: retro.Impartial, FamiliesOnly: true}), "B^k")
-	if f.Start != 1 || f.Period != 6 || slices.Index(f.Terms, "0") != 5 || f.FittedUpTo != 12 || f.TestedUpTo != 60 {
+	if f.Start != 1 || f.Period != 6 || slices.Index(f.Terms, "0") != 5 || f.FittedUpTo != 12 || f.TestedUpTo != 60 || f.Status != laws.Proved {
 		t.Errorf("%+v", f)
 	}
 }
@@ -132,6 +132,13 @@ func TestFindingsAgreeWithOtherReaders(t *testing.T) {
 			}
 		}
 		for _, family := range f.Families {
+			i := slices.IndexFunc(f.Certificates, func(c laws.Certificate) bool { return c.Name == family.Certificate })
+			if proved := family.Status == laws.Proved; proved != (i >= 0) || proved != (family.Unproved == "") || proved != (family.Proof != nil) {
+				t.Fatalf("%+v", family)
+			}
+			if i >= 0 && !testkit.Must(laws.CheckCertificate(t.Context(), string(f.Certificates[i].Data))).Proves(testkit.Must(conjecture.Compile(family.Conjecture, nil))) {
+				t.Errorf("%s does not prove %s", family.Certificate, family.Conjecture.Claim)
+			}
 			spec := family.Conjecture
 			if !testkit.Long() {
 				spec.UpTo = min(spec.UpTo, family.Start+3)

@@ -27,7 +27,7 @@ type form struct {
 }
 
 // forms lists the kinds of claim. The first that takes a claim has it.
-var forms = []form{clauseForm}
+var forms = []form{clauseForm, familyForm}
 
 // An attempt is what a search came to.
 type attempt struct {
@@ -35,6 +35,7 @@ type attempt struct {
 	lines    string // of the certificate, after its heading
 	passages []Passage
 	reason   string // why there are no lines
+	suspect  *int   // the least n for which the claim seems to fail
 }
 
 // A Proof is the result of looking for one. It is plain data.
@@ -43,6 +44,9 @@ type Proof struct {
 	Reason      string    `json:"reason,omitempty"`      // if open: why, in whole sentences
 	Certificate string    `json:"certificate,omitempty"` // if proved: the text that the checker accepted
 	Passages    []Passage `json:"passages,omitempty"`    // if proved: the same proof, for people
+
+	// Suspect is, if it is open, the least n for which the search saw it fail, if there is one.
+	Suspect *int `json:"-"`
 }
 
 // A Passage is a lemma or a theorem with its proof, or a remark: a Heading, what it States, and its
@@ -76,8 +80,14 @@ func (kind form) prove(ctx context.Context, c *conjecture.Conjecture, f conjectu
 		return Proof{Status: Open, Reason: "The search met a strip whose value is too hard to work out."}, nil
 	case err != nil:
 		return Proof{}, err
-	case found.lines == "":
-		return Proof{Status: Open, Reason: found.reason}, nil
+	}
+	return found.certified(ctx, c)
+}
+
+// certified returns the proof, once the checker has accepted it and the conjecture is seen to follow.
+func (found attempt) certified(ctx context.Context, c *conjecture.Conjecture) (Proof, error) {
+	if found.lines == "" {
+		return Proof{Status: Open, Reason: found.reason, Suspect: found.suspect}, nil
 	}
 	text := heading(found.rules) + "conjecture " + name(c) + "\n" + found.lines
 	if _, err := CheckCertificate(ctx, text); err != nil {

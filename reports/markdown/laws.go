@@ -23,6 +23,9 @@ func (s *site) writeLaws() {
 	for _, f := range s.Laws {
 		p.heading(2, rulesHeading(f.Rules))
 		p.paragraph("Strips of up to %s gave %s.", plural(f.UpTo, "square"), lawCounts(f))
+		for _, c := range f.Certificates {
+			s.add(certificateFile(c.Name), c.Data)
+		}
 		p.prefixRules(f)
 		p.shortened(f)
 		p.periodicFamilies(f)
@@ -50,7 +53,7 @@ func lawCounts(f laws.Findings) string {
 	if len(f.Families) == 1 {
 		periodic = "1 periodic family"
 	}
-	return fmt.Sprintf("%s (%s proved) and %s", plural(len(f.PrefixRules), "prefix rule"), count(proved), periodic)
+	return fmt.Sprintf("%s (%s proved) and %s (%s proved)", plural(len(f.PrefixRules), "prefix rule"), count(proved), periodic, count(f.ProvedFamilies()))
 }
 
 // prefixRules gives a row to each rule, which it shares with its colour swap if that is known as well.
@@ -61,9 +64,6 @@ func (p *page) prefixRules(f laws.Findings) {
 	p.heading(3, "Prefix rules")
 	p.paragraph("Each rule claims that two values are equal for every strip v, the empty one too, where · joins strips. " +
 		"A rule is listed only if no shorter one applies to its prefix.")
-	for _, c := range f.Certificates {
-		p.site.add(certificateFile(c.Name), c.Data)
-	}
 
 	t := newTable("Rule", "With colours swapped", "Status", "Evidence")
 	var unproved []string
@@ -107,11 +107,16 @@ func (p *page) evidence(rule laws.PrefixRule) string {
 		}
 		return ranges
 	}
-	file := certificateFile(rule.Certificate)
+	return p.certificate(rule.String(), rule.Certificate) + " of " + plural(rule.Statements, "statement")
+}
+
+// certificate links to that of a law.
+func (p *page) certificate(law, name string) string {
+	file := certificateFile(name)
 	if _, ok := p.site.files[file]; !ok {
-		p.site.fail(fmt.Errorf("the rule %s is called proved, but has no certificate", rule))
+		p.site.fail(fmt.Errorf("the law %s is called proved, but has no certificate", law))
 	}
-	return p.link("certificate", file) + " of " + plural(rule.Statements, "statement")
+	return p.link("certificate", file)
 }
 
 func (p *page) shortened(f laws.Findings) {
@@ -140,18 +145,44 @@ func (p *page) periodicFamilies(f laws.Findings) {
 		return
 	}
 	p.heading(3, "Periodic families")
-	p.paragraph("Each pattern repeats a unit k times. Its period was fitted on short strips and then tested on longer ones, " +
-		"up to the numbers of squares given.")
-	t := newTable("Strips", "Law", "Terms from k = 1", "Status", ">Fitted to", ">Tested to")
+	p.paragraph("Each pattern repeats a unit k times. A proved law holds for every k from its start: by periodicity if all the pieces " +
+		"that play cuts off repeat too, by growth if their Grundy values rise steadily, and by blocks if the cut theorem bounds the value.")
+	t := newTable("Strips", "Law", "Terms from k = 1", "Status", "Evidence")
+	var unproved []string
 	for _, family := range f.Families {
 		var terms []string
 		for _, term := range family.Terms {
 			terms = append(terms, code(usertext.Clip(term)))
 		}
-		t.add(code(family.Pattern), text(family.Sentence()), strings.Join(terms, ", "), status(family.Status),
-			count(family.FittedUpTo), count(family.TestedUpTo))
+		evidence := fmt.Sprintf("fitted to %d squares, tested to %d", family.FittedUpTo, family.TestedUpTo)
+		if family.Status == laws.Proved {
+			evidence = fmt.Sprintf("%s by %s, %s", p.familyProof(family), text(family.Method), p.certificate(family.Pattern, family.Certificate))
+		} else if family.Unproved != "" {
+			unproved = append(unproved, code(family.Pattern)+": "+text(family.Unproved))
+		}
+		t.add(code(family.Pattern), text(family.Sentence()), strings.Join(terms, ", "), status(family.Status), evidence)
 	}
 	p.longTable(t, 20)
+	if len(unproved) > 0 {
+		p.folded("Why some families are not proved", func() { p.list(unproved) })
+	}
+}
+
+// familyProof writes the page of a family's proof, and links to it.
+func (p *page) familyProof(family laws.Family) string {
+	file := certificateFile(strings.TrimSuffix(family.Certificate, ".proof") + ".md")
+	proof := p.site.newPage(file, "Proof for "+family.Pattern)
+	defer proof.save()
+	proof.paragraph("Under %s rules, of the strips %s: %s. With n for k, that is this conjecture.",
+		text(family.Conjecture.Rules), code(family.Pattern), text(family.Sentence()))
+	proof.listing("sh", command(math.MaxInt, append([]string{"prove"}, conjecture.Verdict{Spec: family.Conjecture}.Arguments()...)...))
+	proof.paragraph("A strip stands for its value. A separate checker has made each calculation below, from the %s.",
+		proof.certificate(family.Pattern, family.Certificate))
+	if family.Method == "blocks" {
+		proof.paragraph("That also proves the cut theorem: the value of two strips joined is within 2 of their sum.")
+	}
+	proof.passages(family.Proof)
+	return p.link("proof", file)
 }
 
 func (p *page) lawsAsConjectures(f laws.Findings) {

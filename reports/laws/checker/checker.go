@@ -48,6 +48,8 @@ type Theorem struct {
 
 	Cut bool // whether it shows that x·y and x + y differ by at most [CutBound]
 
+	Families []Family
+
 	// Conjecture is what the certificate says that it was written for. Nothing here shows that it follows.
 	Conjecture string
 }

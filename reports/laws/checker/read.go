@@ -17,6 +17,7 @@ type certificate struct {
 	version    string
 	conjecture string
 	sections   []section
+	moves      float64 // a bound on those that the families need
 	reading    section // nil among the statements
 
 	// What has been checked so far.
@@ -35,6 +36,7 @@ type section interface {
 
 // sectionKinds holds the reader of each kind of section, by the word that opens it.
 var sectionKinds = map[string]func(c *certificate, line int, words []string) (section, error){
+	"family":  readFamily,
 	"lemma":   readClause,
 	"theorem": readClause,
 }

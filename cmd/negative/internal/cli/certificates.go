@@ -86,6 +86,21 @@ func printTheorem(w io.Writer, path string, t laws.Checked, asJSON bool) (err er
 			return err
 		}
 	}
+	for _, family := range t.Families {
+		if asJSON {
+			err = printJSON(w, struct {
+				lawKind
+				Law         string      `json:"law"`
+				Status      laws.Status `json:"status"`
+				Certificate string      `json:"certificate"`
+			}{lawKind{"family", rules}, laws.FamilyText(family), laws.Proved, path})
+		} else {
+			_, err = fmt.Fprintf(w, "%s: proves this under %s rules. %s\n", path, rules, laws.FamilyText(family))
+		}
+		if err != nil {
+			return err
+		}
+	}
 	for _, rule := range t.Rules {
 		if asJSON {
 			err = printJSON(w, struct {

@@ -25,7 +25,7 @@ func discoverCommand() *cobra.Command {
 		Short: "Find laws in the values of strips, and prove them",
 		Long: `Solve every strip of up to N squares, and look for two kinds of law: prefix rules, which say
 that a strip's beginning can be rewritten whatever follows, and families of strips whose values
-or outcomes repeat. A rule is "proved" if a separate checker accepts its certificate, and then
+or outcomes repeat. A law is "proved" if a separate checker accepts its certificate, and then
 holds for every length. Any other law is "tested", over the range that is given.
 
 Without --rules it finds the partisan laws and the impartial families.
@@ -148,7 +148,7 @@ func discover(cmd *cobra.Command, o laws.Options, memory int64, folder string, a
 	if err != nil {
 		return err
 	}
-	if folder != "" && !o.FamiliesOnly {
+	if folder != "" {
 		for _, c := range findings.Certificates {
 			if err := os.WriteFile(filepath.Join(folder, c.Name), c.Data, 0o666); err != nil {
 				return err

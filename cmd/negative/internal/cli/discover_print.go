@@ -73,11 +73,19 @@ func printPrefixRules(w io.Writer, f laws.Findings) {
 }
 
 func printFamilies(w io.Writer, f laws.Findings) {
-	fmt.Fprintf(w, "Under %s rules: families that repeat, tested and not proved\n\n", f.Rules)
+	fmt.Fprintf(w, "Under %s rules: families that repeat, %d of %d proved for every k\n\n", f.Rules, f.ProvedFamilies(), len(f.Families))
 	if len(f.Families) == 0 {
 		fmt.Fprintln(w, "  none")
 	}
 	for _, family := range f.Families {
-		fmt.Fprintf(w, "  %s\tto %d squares\t%s: %s, ...\n", family.Pattern, family.TestedUpTo, family.Sentence(), strings.Join(family.Terms, ", "))
+		evidence := fmt.Sprintf("to %d squares", family.TestedUpTo)
+		if family.Status == laws.Proved {
+			evidence = "by " + family.Method
+		}
+		var terms []string
+		for _, term := range family.Terms {
+			terms = append(terms, usertext.Clip(term))
+		}
+		fmt.Fprintf(w, "  %s %s\t%s\t%s: %s, ...\n", family.Status, evidence, family.Pattern, family.Sentence(), strings.Join(terms, ", "))
 	}
 }

@@ -11,46 +11,35 @@ import (
 	"negative/retro/search"
 )
 
+// FollowedTo is how many squares the longest strips of a family have, on which its period is tested.
+const FollowedTo = 60
+
 const (
 	longestUnit = 4
 	longestEnds = 2       // the squares of a pattern's prefix and suffix together
-	followedTo  = 60      // squares
 	followSteps = 400_000 // the moves that the solver may look at for one more term
 )
-
-// A Pattern stands for the strips Prefix·Unit^k·Suffix, for k from 1.
-type Pattern struct{ Prefix, Unit, Suffix packed.Strip }
-
-// Strip returns the pattern's strip with k units.
-func (p Pattern) Strip(k int) packed.Strip {
-	s := p.Prefix
-	for range k {
-		s = s.Then(p.Unit)
-	}
-	return s.Then(p.Suffix)
-}
-
-// Within returns the largest k whose strip has at most the given squares.
-func (p Pattern) Within(squares int) int {
-	return (squares - p.Prefix.Len() - p.Suffix.Len()) / p.Unit.Len()
-}
 
 // Patterns lists the patterns that are tried, simplest first. Of those that come to the same long
 // strips up to reflection, or up to colour swap under partisan rules, only the first is listed.
 func Patterns(values *Values) []Pattern {
 	var patterns []Pattern
-	seen := map[packed.Strip]bool{}
+	seen := map[string]bool{}
 	for unit := range packed.Strips(1, longestUnit) {
 		for ends := range packed.Strips(0, longestEnds) {
 			for n := range ends.Len() + 1 {
-				p := Pattern{ends.To(n), unit, ends.From(n)}
-				if seen[p.Strip(p.Within(followedTo/2))] {
+				p := Pattern{ends.To(n).Letters(), unit.Letters(), ends.From(n).Letters()}
+				if seen[p.Strip(p.Within(FollowedTo/2))] {
 					continue
 				}
 				patterns = append(patterns, p)
-				for k := 1; k <= p.Within(followedTo); k++ {
-					for _, s := range []packed.Strip{p.Strip(k), values.Negative(p.Strip(k))} {
-						seen[s], seen[s.Reverse()] = true, true
+				like := []Pattern{p, p.Reversed()}
+				if !values.Rules.Impartial() {
+					like = append(like, p.Swapped(), p.Swapped().Reversed())
+				}
+				for k := 1; k <= p.Within(FollowedTo); k++ {
+					for _, q := range like {
+						seen[q.Strip(k)] = true
 					}
 				}
 			}
@@ -60,7 +49,7 @@ func Patterns(values *Values) []Pattern {
 }
 
 // A Family says that term k+Period of a pattern is term k plus Plus, for k from Start to Last−Period.
-// The terms are values or, if Outcomes is set, the simplest games with the same outcomes.
+// The terms are values, Grundy values as integers or, if Outcomes is set, the simplest games with the same outcomes.
 type Family struct {
 	Pattern
 	Outcomes            bool
@@ -82,10 +71,12 @@ func Follow(ctx context.Context, tables retro.Tables, rules retro.Rules, p Patte
 	for _, outcomes := range []bool{false, true} {
 		f := &Family{Pattern: p, Outcomes: outcomes, Store: store}
 		holds, err := f.follow(fitted, func(k int) (cgt.Game, error) {
+			board := retro.MustParseBoard(p.Strip(k))
 			if !outcomes {
-				return solver.Value(ctx, rules, p.Strip(k).Board().Unpack())
+				value, err := solver.Value(ctx, rules, board)
+				return f.term(value, rules.Impartial()), err
 			}
-			outcome, err := solver.Outcome(ctx, rules, p.Strip(k).Board().Unpack())
+			outcome, err := solver.Outcome(ctx, rules, board)
 			return like[outcome], err
 		})
 		if holds || err != nil {
@@ -95,11 +86,33 @@ func Follow(ctx context.Context, tables retro.Tables, rules retro.Rules, p Patte
 	return nil, nil
 }
 
+// Family returns the shortest statement of the values of the whole strips, once [Pieces.Period] has found that
+// they repeat. It is fitted on strips of up to the given squares if those show it, or else on all that are known.
+func (p *Pieces) Family(fitted int, reach Reach) *Family {
+	p.GrowTo(p.Within(FollowedTo), reach)
+	f := &Family{Pattern: p.Pattern, Last: p.Last(), Store: p.Store}
+	var terms []cgt.Game
+	for _, value := range p.Terms()[1:] {
+		terms = append(terms, f.term(value, p.Impartial))
+	}
+	if f.fit(terms[:min(p.Within(fitted), len(terms))]) && f.repeats(terms[f.Start-1:]) || f.fit(terms) {
+		return f
+	}
+	return nil
+}
+
+func (f *Family) term(value cgt.Game, impartial bool) cgt.Game {
+	if n, _ := f.Store.AsNimber(value); impartial {
+		return f.Store.Integer(int64(n))
+	}
+	return value
+}
+
 // follow reports whether the fitted period holds as far as the solver can go, which must be at least
 // two periods further.
 func (f *Family) follow(fitted int, term func(k int) (cgt.Game, error)) (bool, error) {
 	var terms []cgt.Game
-	for k := 1; k <= f.Within(followedTo); k++ {
+	for k := 1; k <= f.Within(FollowedTo); k++ {
 		next, err := term(k)
 		if errors.Is(err, search.ErrTooHard) {
 			break
