@@ -92,8 +92,8 @@ type Difference struct {
 // Deprecated: it serves the pipeline's own checks. Use [negative/pipeline.Verify].
 func Compare[B Batch](got, want *B) *Difference {
 	var first *Difference
-	rows, wanted := min(Len(got), Len(want)), columnsOf(want)
-	for i, c := range columnsOf(got) {
+	rows, wanted := min(Len(got), Len(want)), completed(want)
+	for i, c := range completed(got) {
 		if row := c.Values.Match(wanted[i].Values, rows); row < rows {
 			first, rows = &Difference{row, c.Name, c.Show(row), wanted[i].Show(row)}, row
 		}
@@ -106,6 +106,19 @@ func columnsOf[B Batch](batch *B) table.Columns {
 	var columns table.Columns
 	for field, value := range reflect.ValueOf(batch).Elem().Fields() {
 		columns = append(columns, newColumn(field, value.Addr().Interface()))
+	}
+	return columns
+}
+
+// completed is [columnsOf] for a batch that may have been filled with no knowledge of the later columns.
+// It leaves the batch as it is.
+func completed[B Batch](batch *B) table.Columns {
+	columns, nulls := columnsOf(batch), columnsOf(new(B))
+	for i, c := range columns {
+		if c.Since > 0 && c.Values.Len() == 0 {
+			nulls[i].AddNulls(columns.Len())
+			columns[i] = nulls[i]
+		}
 	}
 	return columns
 }

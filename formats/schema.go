@@ -40,6 +40,10 @@ type Boards struct {
 	Value           Labels  `column:"value,null"`
 	Grundy          []int32 `column:"grundy,null"`
 	AliceRemoteness []int32 `column:"alice_remoteness,null"`
+	AlicePassWins   []int32 `column:"alice_pass_wins,since=3"`
+	BobPassWins     []int32 `column:"bob_pass_wins,since=3"`
+	Place           []int32 `column:"place,since=3"`
+	Bidding         Labels  `column:"bidding,since=3"`
 }
 
 // Moves is a batch of moves/: a row for each move of each player on each board.
@@ -55,6 +59,7 @@ type Moves struct {
 	BoardAfter   Texts   `column:"board_after"`
 	OutcomeAfter Labels  `column:"outcome_after"`
 	ValueAfter   Labels  `column:"value_after,null"`
+	RulesAfter   Labels  `column:"rules_after,since=3"`
 }
 
 // LightsOut is a batch of lights_out/: a row for each board. The puzzle has no rules column.

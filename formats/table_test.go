@@ -95,11 +95,15 @@ func randomBoards(r *rand.Rand, n int) *formats.Boards {
 	}
 	int32s := func(least int32) []int32 { return randomNumbers(r, n, least, math.MaxInt32) }
 	int64s := func(least int64) []int64 { return randomNumbers(r, n, least, math.MaxInt64) }
-	return &formats.Boards{
+	b := &formats.Boards{
 		Rules: labels(), ShapeName: labels(), Family: labels(), Height: int32s(0), Width: int32s(-9), Squares: int32s(1),
 		Number: int64s(0), Board: texts, Lowest: bools(), Outcome: labels(), AliceWinsFirst: bools(), AliceWinsSecond: bools(),
 		AliceMoves: int64s(0), BobMoves: int64s(-5), Value: labels(), Grundy: int32s(formats.Null), AliceRemoteness: int32s(formats.Null),
 	}
+	if r.IntN(2) == 0 { // or they are left empty, as by a program that is older than they are
+		b.AlicePassWins, b.BobPassWins, b.Place, b.Bidding = int32s(formats.Null), int32s(formats.Null), int32s(formats.Null), labels()
+	}
+	return b
 }
 
 func batchFiles(t *testing.T, batches ...*formats.Boards) [][]byte {

@@ -32,8 +32,9 @@ func NewBatchWriter[B Batch](out Outputs) (*BatchWriter[B], error) {
 	return &BatchWriter[B]{w}, nil
 }
 
-// Write adds a batch, whose columns must be equally long.
-func (w *BatchWriter[B]) Write(batch *B) error { return w.w.Write(columnsOf(batch)) }
+// Write adds a batch, whose columns must be equally long. One that came with a later version of the
+// schema may be left empty, and is then null.
+func (w *BatchWriter[B]) Write(batch *B) error { return w.w.Write(completed(batch)) }
 
 // Close ends the table, which may be empty. It does not close the outputs.
 func (w *BatchWriter[B]) Close() error { return w.w.Close() }

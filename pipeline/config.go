@@ -53,8 +53,9 @@ func LoadConfig(name string) (*Config, error) {
 func ReadConfig(name string, r io.Reader) (*Config, error) { return wrapConfig(config.Read(name, r)) }
 
 // A Sweep is a [[sweep]] of a config. Its fields are the keys in Go's spelling: Family (a pointer) or
-// Shapes, Rules, UpTo, RowsUpTo, ValuesUpTo, Gaps, Remoteness, Moves and LightsOut. They have the types
-// of package retro, and differ from the keys in one way: there are no rows unless RowsUpTo is set.
+// Shapes, Rules, UpTo, RowsUpTo, ValuesUpTo, Gaps, Remoteness, Moves, LightsOut, ThreePlayers and Bidding.
+// They have the types of package retro, and differ from the keys in one way: there are no rows unless
+// RowsUpTo is set.
 type Sweep config.Sweep
 
 // Discover is the [discover] section of a config, with the fields UpTo and Rules.

@@ -46,9 +46,6 @@ func TestCensusOfGraphsIsKnown(t *testing.T) {
 		"":       censusOf(t, named.String(), func(r formats.CensusRow) string { return r.ShapeName }),
 	}
 	for _, row := range rows {
-		if _, err := retro.ParseRules(row["rules"]); err != nil {
-			continue
-		}
 		many, _, found := strings.Cut(row["shapes"], " ")
 		if !found {
 			many = ""

@@ -39,19 +39,26 @@ func (b Board) Colouring() uint64 {
 // Number returns the colouring with a 1 in front. It panics past [MaxNumbered] squares.
 func (b Board) Number() int64 { return 1<<b.Squares() | int64(b.Colouring()) }
 
-// Moves returns the squares that a player may take.
+// Moves returns the squares that a player may take, and then [Pass] if the rules allow him that.
 func (b Board) Moves(rules Rules, p Player) []int {
-	var squares []int
+	var moves []int
 	for square, c := range b.Colours() {
 		if c == rules.Takes(p) {
-			squares = append(squares, square)
+			moves = append(moves, square)
 		}
 	}
-	return squares
+	if rules.MayPass(len(moves) > 0) {
+		moves = append(moves, Pass)
+	}
+	return moves
 }
 
-// Take removes a square and changes the colour of its neighbours. The rest keep their places.
+// Take removes a square and changes the colour of its neighbours. The rest keep their places. A
+// [Pass] leaves the board as it is; see [Rules.After].
 func (b Board) Take(square int) Board {
+	if square == Pass {
+		return b
+	}
 	cells, at := b.flipAround(square)
 	cells[at] = cellGap
 	return Board{b.with(cells)}

@@ -86,6 +86,30 @@ func TestOutcomesAtAnyDegree(t *testing.T) {
 	}
 }
 
+func TestPlacesAndBiddingAtAnyDegree(t *testing.T) {
+	solver, oracle := search.New(search.Options{}), retro.NewMinimax(retro.Partisan)
+	for _, shape := range highDegree(t) {
+		var places []uint8
+		var bids []uint32
+		for play, read := range map[layers.Play]func(*layers.Layer) error{
+			layers.ThreePlayers: func(l *layers.Layer) (err error) { places, err = l.Places(shape); return err },
+			layers.Bidding:      func(l *layers.Layer) (err error) { bids, err = l.Bidding(shape); return err },
+		} {
+			plan := testkit.Must(layers.NewPlan(t.Context(), layers.Job{Shapes: []retro.Shape{shape}, Play: play}, 0))
+			testkit.Check(t, plan.Solve(t.Context(), layers.Options{From: shape.Squares()}, read))
+		}
+		for _, c := range someColourings(shape) {
+			b := shape.Board(c)
+			want := fmt.Sprint(oracle.Place(b), oracle.Bidding(b))
+			layered := fmt.Sprint(places[c], retro.BiddingValue(bids[c], shape.Squares()))
+			searched := fmt.Sprint(testkit.Must(solver.Place(t.Context(), b)), testkit.Must(solver.Bidding(t.Context(), b)))
+			if layered != want || searched != want {
+				t.Fatalf("%v is %s in layers and %s by search, want %s", b, layered, searched, want)
+			}
+		}
+	}
+}
+
 func TestValuesAtAnyDegree(t *testing.T) {
 	shapes, store := highDegree(t), cgt.NewStore(0)
 	tables, solver := retro.NewMemoryTables(store), search.New(search.Options{Store: store})

@@ -10,6 +10,8 @@ type Minimax struct {
 	wins       map[position]bool
 	remoteness map[position]int
 	values     map[boardInStore]cgt.Game
+	places     map[Board]int
+	bidding    map[Board]cgt.Dyadic
 }
 
 type boardInStore struct {
@@ -19,26 +21,37 @@ type boardInStore struct {
 
 type position struct {
 	board Board
+	rules Rules
 	mover Player
+}
+
+func (p position) moves() []int { return p.board.Moves(p.rules, p.mover) }
+
+func (p position) after(move int) position {
+	return position{p.board.Take(move), p.rules.After(move), p.mover.Opponent()}
 }
 
 // NewMinimax returns a solver for the given rules.
 func NewMinimax(rules Rules) *Minimax {
-	return &Minimax{rules, map[position]bool{}, map[position]int{}, map[boardInStore]cgt.Game{}}
+	return &Minimax{rules, map[position]bool{}, map[position]int{}, map[boardInStore]cgt.Game{}, map[Board]int{}, map[Board]cgt.Dyadic{}}
 }
 
 // WinsFirst reports whether a player wins the board moving first.
 func (m *Minimax) WinsFirst(b Board, mover Player) bool {
-	wins, known := m.wins[position{b, mover}]
+	return m.moverWins(position{b, m.rules, mover})
+}
+
+func (m *Minimax) moverWins(p position) bool {
+	wins, known := m.wins[p]
 	if known {
 		return wins
 	}
-	moves := b.Moves(m.rules, mover)
-	wins = len(moves) == 0 && m.rules.Misere()
-	for _, square := range moves {
-		wins = wins || !m.WinsFirst(b.Take(square), mover.Opponent())
+	moves := p.moves()
+	wins = len(moves) == 0 && p.rules.Misere()
+	for _, move := range moves {
+		wins = wins || !m.moverWins(p.after(move))
 	}
-	m.wins[position{b, mover}] = wins
+	m.wins[p] = wins
 	return wins
 }
 
@@ -47,38 +60,46 @@ func (m *Minimax) Outcome(b Board) Outcome {
 	return OutcomeOf(m.WinsFirst(b, Alice), m.WinsFirst(b, Bob))
 }
 
-// WinningMoves returns the squares that a player can take and win.
+// WinningMoves returns those of [Board.Moves] with which a player wins.
 func (m *Minimax) WinningMoves(b Board, mover Player) []int {
-	var winning []int
-	for _, square := range b.Moves(m.rules, mover) {
-		if !m.WinsFirst(b.Take(square), mover.Opponent()) {
-			winning = append(winning, square)
+	return m.winningMoves(position{b, m.rules, mover})
+}
+
+func (m *Minimax) winningMoves(p position) (winning []int) {
+	for _, move := range p.moves() {
+		if !m.moverWins(p.after(move)) {
+			winning = append(winning, move)
 		}
 	}
 	return winning
 }
 
-// Remoteness returns the number of moves left when the winner hurries and the loser stalls.
+// Remoteness returns the number of moves left when the winner hurries and the loser stalls. A pass
+// counts as one.
 func (m *Minimax) Remoteness(b Board, mover Player) int {
-	length, known := m.remoteness[position{b, mover}]
+	return m.movesLeft(position{b, m.rules, mover})
+}
+
+func (m *Minimax) movesLeft(p position) int {
+	length, known := m.remoteness[p]
 	if known {
 		return length
 	}
-	moves, hurries := b.Moves(m.rules, mover), m.WinsFirst(b, mover)
+	moves, hurries := p.moves(), m.moverWins(p)
 	if hurries {
-		moves = m.WinningMoves(b, mover)
+		moves = m.winningMoves(p)
 	}
-	for i, square := range moves {
-		after := 1 + m.Remoteness(b.Take(square), mover.Opponent())
+	for i, move := range moves {
+		after := 1 + m.movesLeft(p.after(move))
 		if i == 0 || (after < length) == hurries {
 			length = after
 		}
 	}
-	m.remoteness[position{b, mover}] = length
+	m.remoteness[p] = length
 	return length
 }
 
-// Value returns the game whose options are the values of the board's moves, with Alice as Left. It
+// Value returns the game whose options are the values of the squares taken, with Alice as Left. It
 // says who wins only if [Rules.HasValues].
 func (m *Minimax) Value(store *cgt.Store, b Board) cgt.Game {
 	value, known := m.values[boardInStore{b, store}]
@@ -88,10 +109,47 @@ func (m *Minimax) Value(store *cgt.Store, b Board) cgt.Game {
 	var options [2][]cgt.Game
 	for _, p := range []Player{Alice, Bob} {
 		for _, square := range b.Moves(m.rules, p) {
-			options[p] = append(options[p], m.Value(store, b.Take(square)))
+			if square != Pass {
+				options[p] = append(options[p], m.Value(store, b.Take(square)))
+			}
 		}
 	}
 	value = store.FromOptions(options[Alice], options[Bob])
 	m.values[boardInStore{b, store}] = value
+	return value
+}
+
+// Place returns the board's place among three players, as [Places] defines it, whatever the rules.
+func (m *Minimax) Place(b Board) int {
+	place, known := m.places[b]
+	if known {
+		return place
+	}
+	place = 3
+	for _, square := range b.Moves(Impartial, Alice) {
+		// The mover comes first if the next player is third, second if he is first, and third otherwise.
+		place = min(place, m.Place(b.Take(square))%3+1)
+	}
+	m.places[b] = place
+	return place
+}
+
+// Bidding returns the board's bidding value, as [Bidding] defines it, whatever the rules.
+func (m *Minimax) Bidding(b Board) cgt.Dyadic {
+	value, known := m.bidding[b]
+	if known {
+		return value
+	}
+	greatest, least := cgt.Int(0), cgt.Int(1)
+	for square, colour := range b.Colours() {
+		switch option := m.Bidding(b.Take(square)); {
+		case colour == A && option.Cmp(greatest) > 0:
+			greatest = option
+		case colour == B && option.Cmp(least) < 0:
+			least = option
+		}
+	}
+	value = greatest.Add(least).Half()
+	m.bidding[b] = value
 	return value
 }

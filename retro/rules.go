@@ -37,29 +37,56 @@ func (c Colour) String() string { return "AB"[c : c+1] }
 type Rules uint8
 
 // The rules. Under impartial rules both players take B squares. Under misère rules a player with
-// no square to take wins.
+// no square to take wins. The last three each have a [PassRule].
 const (
 	Partisan Rules = iota
 	Impartial
 	PartisanMisere
 	ImpartialMisere
+	PartisanPass
+	ImpartialPass
+	Button
 )
+
+// A PassRule allows a move that takes no square and changes the rules. Either player may make it.
+type PassRule struct {
+	Name        string // "pass" or "button"
+	To          Rules  // that hold from then on
+	EvenIfStuck bool   // whether it is open to a player with no square to take
+
+	// For a reader: what its player is told to do, what he then did, and the rule.
+	Do, Did, Sentence string
+}
+
+func passTo(rules Rules) *PassRule {
+	return &PassRule{Name: "pass", To: rules, Do: "pass", Did: "passed",
+		Sentence: "Once in a game, one of the players may pass in place of a move, but only with a square to remove."}
+}
+
+var button = &PassRule{Name: "button", To: Impartial, EvenIfStuck: true, Do: "push the button", Did: "pushed the button",
+	Sentence: "Once in a game, either may push the button in place of a move, even with no square to remove, and from then on both remove B squares."}
+
+// Pass stands for the move of a [PassRule] wherever any other move is the number of its square.
+const Pass = -1
 
 // ruleSets defines the rules. The solvers read it through the methods of [Rules], and other code asks
 // those for the property that it needs.
 //
 // A row holds for as long as the rules stay the same, so it is also one phase of a game whose rules
-// change in play, as when a pass is used up: such a game is a row that leads to another.
+// change in play. A pass leads to an earlier row, and so every game ends.
 var ruleSets = [...]struct {
 	name      string
 	takes     [2]Colour // by player
 	stuckWins bool      // whether a player with no move wins
-	sumsAdd   bool      // whether the values of a board's components decide who wins it
+	pass      *PassRule
 }{
-	Partisan:        {name: "partisan", takes: [2]Colour{A, B}, sumsAdd: true},
-	Impartial:       {name: "impartial", takes: [2]Colour{B, B}, sumsAdd: true},
+	Partisan:        {name: "partisan", takes: [2]Colour{A, B}},
+	Impartial:       {name: "impartial", takes: [2]Colour{B, B}},
 	PartisanMisere:  {name: "partisan-misere", takes: [2]Colour{A, B}, stuckWins: true},
 	ImpartialMisere: {name: "impartial-misere", takes: [2]Colour{B, B}, stuckWins: true},
+	PartisanPass:    {name: "partisan-pass", takes: [2]Colour{A, B}, pass: passTo(Partisan)},
+	ImpartialPass:   {name: "impartial-pass", takes: [2]Colour{B, B}, pass: passTo(Impartial)},
+	Button:          {name: "button", takes: [2]Colour{A, B}, pass: button},
 }
 
 // AllRules lists every rule set.
@@ -98,15 +125,56 @@ func (r *Rules) UnmarshalText(text []byte) (err error) {
 // Takes returns the colour that a player removes.
 func (r Rules) Takes(p Player) Colour { return ruleSets[r].takes[p] }
 
-// Impartial reports whether both players take the same squares.
-func (r Rules) Impartial() bool { return ruleSets[r].takes == [2]Colour{B, B} }
+// Pass returns the move that changes the rules, if they have one.
+func (r Rules) Pass() (_ PassRule, ok bool) {
+	if pass := ruleSets[r].pass; pass != nil {
+		return *pass, true
+	}
+	return PassRule{}, false
+}
+
+// After returns the rules that hold after a move.
+func (r Rules) After(move int) Rules {
+	if move == Pass {
+		return ruleSets[r].pass.To
+	}
+	return r
+}
+
+// MayPass reports whether a player may pass, given whether he has a square to take.
+func (r Rules) MayPass(hasSquare bool) bool {
+	pass := ruleSets[r].pass
+	return pass != nil && (hasSquare || pass.EvenIfStuck)
+}
+
+// Phases returns the rules that a game can come under, in order, starting with these.
+func (r Rules) Phases() []Rules {
+	if pass, ok := r.Pass(); ok {
+		return append([]Rules{r}, pass.To.Phases()...)
+	}
+	return []Rules{r}
+}
+
+// alwaysTakes reports whether the players take some colours in every phase.
+func (r Rules) alwaysTakes(colours [2]Colour) bool {
+	set := &ruleSets[r]
+	return set.takes == colours && (set.pass == nil || set.pass.To.alwaysTakes(colours))
+}
+
+// Impartial reports whether both players take the same squares throughout.
+func (r Rules) Impartial() bool { return r.alwaysTakes([2]Colour{B, B}) }
+
+// Symmetric reports whether Bob's game is Alice's: on the same board if the rules are impartial, and
+// otherwise on the board with its colours swapped. The button breaks that, as it leaves both taking B.
+func (r Rules) Symmetric() bool { return r.Impartial() || r.alwaysTakes([2]Colour{A, B}) }
 
 // Misere reports whether a player with no move wins.
 func (r Rules) Misere() bool { return ruleSets[r].stuckWins }
 
 // HasValues reports whether boards have values, which add when boards are played side by side. Under
-// impartial rules they are Grundy values.
-func (r Rules) HasValues() bool { return ruleSets[r].sumsAdd }
+// impartial rules they are Grundy values. A pass belongs to the whole game and to no part of it, so
+// rules with one have none.
+func (r Rules) HasValues() bool { return !r.Misere() && ruleSets[r].pass == nil }
 
 // An Outcome says who wins a board with best play.
 type Outcome uint8

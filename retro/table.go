@@ -17,21 +17,25 @@ func (t Bits) Set(colouring uint64) { t[colouring>>6] |= 1 << (colouring & 63) }
 
 // An OutcomeTable holds the outcome of every colouring of a shape.
 //
-// One bit is enough: Bob's result on a board is Alice's on the board with its colours swapped or,
-// under impartial rules, on the same board.
+// If the rules are [Rules.Symmetric], one bit is enough: Bob's result on a board is Alice's on the board
+// with its colours swapped or, under impartial rules, on the same board.
 type OutcomeTable struct {
 	Rules          Rules
 	Squares        int
 	AliceWinsFirst Bits
+	BobWinsFirst   Bits // nil if the rules are symmetric
 }
 
 // Outcome returns the outcome of one colouring.
 func (t *OutcomeTable) Outcome(colouring uint64) Outcome {
-	forBob := colouring
-	if !t.Rules.Impartial() {
-		forBob ^= 1<<t.Squares - 1
+	alice := t.AliceWinsFirst.Has(colouring)
+	switch {
+	case t.BobWinsFirst != nil:
+		return OutcomeOf(alice, t.BobWinsFirst.Has(colouring))
+	case t.Rules.Impartial():
+		return OutcomeOf(alice, alice)
 	}
-	return OutcomeOf(t.AliceWinsFirst.Has(colouring), t.AliceWinsFirst.Has(forBob))
+	return OutcomeOf(alice, t.AliceWinsFirst.Has(colouring^(1<<t.Squares-1)))
 }
 
 // A Census counts boards. It is indexed by [Outcome].
@@ -44,7 +48,13 @@ func (t *OutcomeTable) Census() Census {
 	for _, word := range t.AliceWinsFirst {
 		alice += ones(word)
 	}
+	bob := alice
 	switch words := t.AliceWinsFirst; {
+	case t.BobWinsFirst != nil:
+		bob = 0
+		for i, word := range t.BobWinsFirst {
+			bob, both = bob+ones(word), both+ones(word&words[i])
+		}
 	case t.Rules.Impartial():
 		both = alice
 	case len(words) == 1: // swapping all colours reverses the table
@@ -54,7 +64,7 @@ func (t *OutcomeTable) Census() Census {
 			both += 2 * ones(word&bits.Reverse64(words[len(words)-1-i]))
 		}
 	}
-	c := Census{L: alice - both, R: alice - both, N: both}
+	c := Census{L: alice - both, R: bob - both, N: both}
 	c[P] = 1<<t.Squares - c[L] - c[R] - c[N]
 	return c
 }

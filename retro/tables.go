@@ -31,9 +31,25 @@ const (
 	Remoteness Kind[[]uint8]       = "remoteness" // the moves left, with Alice to move
 	Presses    Kind[*PressTable]   = "presses"    // which no rules change, and are kept under Partisan
 
+	// Places says where the player to move comes, from 1 to 3, when three players take turns to remove
+	// B squares. The first who cannot move is third, the one before him first and the other second, and
+	// each plays for the best place. Like Bidding, it depends on no rules, and is asked for under Partisan.
+	Places Kind[[]uint8] = "places"
+	// Bidding holds the mean of the greatest bidding value among Alice's options, or 0 if she has none,
+	// and the least among Bob's, or 1 if he has none. [BiddingValue] reads an entry.
+	Bidding Kind[[]uint32] = "bidding"
+
 	// AtLeastZero marks the boards x for which x + g ≥ 0. [Kind.GetPlus] names the g.
 	AtLeastZero Kind[Bits] = "at-least-zero"
 )
+
+// MaxBidding is the most squares of a shape that has a table of [Bidding].
+const MaxBidding = 31
+
+// BiddingValue returns the number that an entry of [Bidding] stands for, on a board of some squares.
+func BiddingValue(entry uint32, squares int) cgt.Dyadic {
+	return cgt.NewDyadic(int64(entry), uint(squares+1))
+}
 
 // A TableKey names one table.
 type TableKey struct {

@@ -43,14 +43,19 @@ func fill(tables *retro.MemoryTables, keys []retro.TableKey) *retro.MemoryTables
 				tables.SetPresses(shape, testkit.Must(lightsout.Table(ctx, shape)))
 			}
 		default:
-			remote := Kind(job.Kind) != Outcomes
-			solver := testkit.Must(layers.NewPlan(ctx, layers.Job{Rules: job.Rules, Shapes: shapes, Remoteness: remote}, 0))
+			solver := testkit.Must(layers.NewPlan(ctx, layers.JobFor(job.Kind, job.Rules, shapes), 0))
 			testkit.Must(0, solver.Solve(ctx, layers.Options{}, func(layer *layers.Layer) error {
-				for _, shape := range shapes {
-					if shape.Squares() == layer.Squares() && remote {
-						tables.Set(retro.Remoteness.Key(job.Rules, shape), testkit.Must(layer.Remoteness(shape)))
-					} else if shape.Squares() == layer.Squares() {
-						tables.SetOutcomes(shape, testkit.Must(layer.Outcomes(shape)))
+				for _, job.Shape = range shapes {
+					switch {
+					case job.Shape.Squares() != layer.Squares():
+					case job.Kind == string(retro.Remoteness):
+						tables.Set(job, testkit.Must(layer.Remoteness(job.Shape)))
+					case job.Kind == string(retro.Places):
+						tables.Set(job, testkit.Must(layer.Places(job.Shape)))
+					case job.Kind == string(retro.Bidding):
+						tables.Set(job, testkit.Must(layer.Bidding(job.Shape)))
+					default:
+						tables.Set(job, testkit.Must(layer.Outcomes(job.Shape)))
 					}
 				}
 				return nil

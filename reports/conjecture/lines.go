@@ -16,8 +16,25 @@ func (l *Line) end() retro.Board {
 	return l.Moves[len(l.Moves)-1].Board
 }
 
+// rulesNow returns the rules that hold at the end of the line.
+func (l *Line) rulesNow() retro.Rules {
+	rules := l.Rules
+	for _, m := range l.Moves {
+		if m.Pass != "" {
+			rules = rules.After(retro.Pass)
+		}
+	}
+	return rules
+}
+
 func (l *Line) take(player retro.Player, square int) {
-	l.Moves = append(l.Moves, Move{player.String(), l.end().Places()[square], l.end().Take(square)})
+	m := Move{Player: player.String(), Board: l.end().Take(square)}
+	if pass, _ := l.rulesNow().Pass(); square == retro.Pass {
+		m.Pass = pass.Name
+	} else {
+		m.Place = l.end().Places()[square]
+	}
+	l.Moves = append(l.Moves, m)
 }
 
 // moveTo adds a move that leaves a position of a walk.
@@ -71,13 +88,14 @@ func (e *explainer) playOut(line *Line, mover retro.Player) (err error) {
 		return nil
 	}
 	for ; err == nil; mover = mover.Opponent() {
-		moves := line.end().Moves(line.Rules, mover)
+		rules := line.rulesNow()
+		moves := line.end().Moves(rules, mover)
 		if len(moves) == 0 {
 			break
 		}
 		winning := slices.IndexFunc(moves, func(square int) bool {
 			var loses bool
-			loses, err = e.m.WinsFirst(packed.Pack(line.end().Take(square)), line.Rules, mover.Opponent())
+			loses, err = e.m.WinsFirst(packed.Pack(line.end().Take(square)), rules.After(square), mover.Opponent())
 			return err != nil || !loses
 		})
 		line.take(mover, moves[max(winning, 0)])

@@ -261,7 +261,7 @@ func (p *plain) onValues(name string, args []any) any {
 
 func (p *plain) onBoard(name string, b retro.Board, args []any) any {
 	rules, last := p.rules, args[len(args)-1]
-	if text, ok := last.(string); ok && strings.Contains(text, "part") {
+	if text, ok := last.(string); ok && (strings.Contains(text, "part") || text == "button") {
 		rules = testkit.Must(retro.ParseRules(text))
 	}
 	switch name {
@@ -273,6 +273,10 @@ func (p *plain) onBoard(name string, b retro.Board, args []any) any {
 		return !p.solvers[rules].WinsFirst(b, retro.Bob)
 	case "remoteness":
 		return p.solvers[rules].Remoteness(b, retro.Alice)
+	case "place":
+		return p.solvers[rules].Place(b)
+	case "bidding":
+		return p.store.Number(p.solvers[rules].Bidding(b))
 	case "value":
 		if rules.Impartial() {
 			return p.store.Nimber(p.grundy(b))

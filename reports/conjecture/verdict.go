@@ -114,7 +114,8 @@ type Line struct {
 type Move struct {
 	Player string `json:"player"` // "Alice" or "Bob"
 	retro.Place
-	Board retro.Board `json:"board"` // what is left
+	Board retro.Board `json:"board"`          // what is left
+	Pass  string      `json:"pass,omitempty"` // "pass" or "button", for a move that takes no square and so has no place
 }
 
 // Arguments returns the arguments of "negative check" that give this verdict again, unquoted.

@@ -12,17 +12,29 @@ import (
 
 const outcomeKey = "**L**: Alice wins, whoever starts. **R**: Bob does. **N**: the first player wins. **P**: the second player wins."
 
-var outcomeNames = map[retro.Outcome]string{retro.L: "L or R, each", retro.N: "N: first player wins", retro.P: "P: second player wins"}
+// outcomeName names the line of an outcome in a plot.
+func outcomeName(rules retro.Rules, o retro.Outcome) string {
+	if o == retro.L && rules.Symmetric() {
+		return "L or R, each"
+	}
+	return [...]string{retro.L: "L: Alice wins", retro.R: "R: Bob wins", retro.N: "N: first player wins", retro.P: "P: second player wins"}[o]
+}
 
 func rulesInWords(rules retro.Rules) string {
-	end := " A player with no square to remove loses."
-	if rules.Misere() {
-		end = " A player with no square to remove wins."
-	}
+	words := "Alice removes an A and Bob a B."
 	if rules.Impartial() {
-		return "Both players remove B squares." + end
+		words = "Both players remove B squares."
 	}
-	return "Alice removes an A and Bob a B." + end + " Swapping colours turns L into R, so their counts are equal."
+	lacking := "square to remove"
+	if pass, ok := rules.Pass(); ok {
+		words += " " + pass.Sentence
+		lacking = "move"
+	}
+	words += fmt.Sprintf(" A player with no %s %s.", lacking, map[bool]string{false: "loses", true: "wins"}[rules.Misere()])
+	if rules.Symmetric() && !rules.Impartial() {
+		words += " Swapping colours turns L into R, so their counts are equal."
+	}
+	return words
 }
 
 func (s *site) writeCensus() {
@@ -117,7 +129,7 @@ func outcomeShares(g censusGroup) plot.Chart {
 		X:     "Squares", Y: "Share of boards", Percent: true,
 	}
 	for _, o := range slices.Backward(distinctOutcomes(g.rules)) { // so that P and N look the same under all rules
-		s := plot.Series{Name: outcomeNames[o]}
+		s := plot.Series{Name: outcomeName(g.rules, o)}
 		for _, line := range g.lines {
 			s.Points = append(s.Points, plot.Point{X: line.squares, Y: share(line.census[o], boards(line.census))})
 		}

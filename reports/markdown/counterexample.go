@@ -111,9 +111,14 @@ func (p *page) lineOfPlay(line conjecture.Line, picture string) {
 	for i, move := range line.Moves {
 		before := &frames[i]
 		before.Caption = fmt.Sprintf("%d. %s", i+1, move.Player)
-		before.Marked = []int{slices.Index(before.Board.Places(), move.Place)}
+		if move.Pass != "" {
+			before.Caption += ": " + move.Pass
+			positions = append(positions, text(move.Pass))
+		} else {
+			before.Marked = []int{slices.Index(before.Board.Places(), move.Place)}
+			positions = append(positions, code(move.Board.String()))
+		}
 		frames = append(frames, plot.Frame{Board: move.Board})
-		positions = append(positions, code(move.Board.String()))
 	}
 	frames[len(frames)-1].Caption = "End"
 

@@ -41,6 +41,8 @@ func (s *site) writeIndex(fileNames, tableNames []string) {
 		{censusPage, "Census", "outcomes by size and shape, with plots and sequences for the OEIS"},
 		{valuesPage, "Values", s.valuesSummary()},
 		{lightsOutPage, "Lights Out", "the fewest presses on " + plural(len(s.LightsOut), "shape")},
+		{placesPage, places.title, "who comes first, second and third on " + plural(len(s.Places), "shape")},
+		{biddingPage, bidding.title, "whom the bidding values of " + plural(len(s.Bidding), "shape") + " favour"},
 		{lawsPage, "Laws", s.lawsSummary()},
 	} {
 		if s.files[other.path] != nil {

@@ -19,6 +19,8 @@ const (
 	censusPage    = "census.md"
 	valuesPage    = "values.md"
 	lightsOutPage = "lights-out.md"
+	placesPage    = "three-players.md"
+	biddingPage   = "bidding.md"
 	lawsPage      = "laws.md"
 )
 
@@ -36,6 +38,8 @@ func Render(r Report) ([]File, error) {
 	s.writeCensus()
 	s.writeValues()
 	s.writeLightsOut()
+	s.writeSplit(places, r.Places)
+	s.writeSplit(bidding, r.Bidding)
 	s.writeLaws()
 	s.writeIndex(names, tableNames)
 	if s.err != nil {

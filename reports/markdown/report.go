@@ -1,8 +1,8 @@
 // Package markdown renders the results of a sweep as pages that read well on GitHub.
 //
 // [Render] turns a [Report] into files: an index of one screen, a page for each conjecture and
-// table, and pages for the census, values, Lights Out and laws, with their plots, certificates and OEIS
-// b-files. It solves nothing and touches no files, and one Report always gives the same bytes.
+// table, and pages for the census, values, Lights Out, three players, bidding and laws, with their plots,
+// certificates and OEIS b-files. It solves nothing and touches no files, and one Report always gives the same bytes.
 package markdown
 
 import (
@@ -30,6 +30,15 @@ type Report struct {
 	Laws      []laws.Findings // at most one for each rule set
 
 	Proofs map[string]laws.Proof // by the name of each conjecture for which one was sought
+
+	Places  []SplitRow // among three players: first, second and third
+	Bidding []SplitRow // with a bidding value above, at and below 1/2
+}
+
+// A SplitRow counts the colourings of one shape in three classes.
+type SplitRow struct {
+	Shape  retro.Shape
+	Boards [3]int64
 }
 
 // A CensusRow counts the outcomes of every colouring of one canonical shape.

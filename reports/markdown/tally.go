@@ -103,9 +103,9 @@ func outcomes(rules retro.Rules) []retro.Outcome {
 	return allOutcomes
 }
 
-// distinctOutcomes is [outcomes] without R, whose counts are those of L.
+// distinctOutcomes is [outcomes] without R, if its counts are those of L.
 func distinctOutcomes(rules retro.Rules) []retro.Outcome {
-	return slices.DeleteFunc(slices.Clone(outcomes(rules)), func(o retro.Outcome) bool { return o == retro.R })
+	return slices.DeleteFunc(slices.Clone(outcomes(rules)), func(o retro.Outcome) bool { return o == retro.R && rules.Symmetric() })
 }
 
 func addCensus(sum *retro.Census, c retro.Census) {

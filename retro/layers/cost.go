@@ -13,7 +13,7 @@ type Cost struct {
 	CoreSeconds float64 // rough
 	Exact       bool    // whether the layers were counted, and not extrapolated
 
-	remoteness bool
+	recurrence recurrence
 	pieceBytes float64
 }
 
@@ -22,7 +22,7 @@ type LayerCost struct{ Shapes, Bytes float64 }
 
 // Cost returns the exact price of the plan.
 func (p *Plan) Cost() Cost {
-	c := Cost{PlanMemory: float64(p.classes.bytes()), Exact: true, remoteness: p.remoteness, pieceBytes: 8 * float64(p.pieceWords)}
+	c := Cost{PlanMemory: float64(p.classes.bytes()), Exact: true, recurrence: p.recurrence, pieceBytes: 8 * float64(p.pieceWords)}
 	shapes, classes := make([]float64, len(p.layers)), make([]float64, len(p.layers))
 	for k := range p.layers {
 		shapes[k], classes[k] = float64(p.layers[k].len()), float64(p.classes[k].len())
@@ -40,11 +40,12 @@ const (
 
 // priced completes a cost from the numbers of shapes and classes of each size.
 func (c Cost) priced(shapes, classes []float64) Cost {
+	_, time := c.recurrence.weight()
 	for k, n := range shapes {
-		bytes := n * shapeBytes(c.remoteness, k)
+		bytes := n * shapeBytes(c.recurrence, k)
 		c.Layers = append(c.Layers, LayerCost{n, bytes})
 		c.Positions += math.Ldexp(n, k)
-		c.CoreSeconds += float64(k) * (classes[k]*perCut + n*perMove + bytes/2*perChildByte)
+		c.CoreSeconds += float64(k) * (classes[k]*perCut + n*perMove + bytes/2*time*perChildByte)
 	}
 	least := c.extent(0).piece
 	for k := 1; k < len(shapes); k++ {
@@ -54,19 +55,16 @@ func (c Cost) priced(shapes, classes []float64) Cost {
 	return c
 }
 
-func shapeBytes(remoteness bool, k int) float64 {
-	return math.Ldexp(8*float64(planes(remoteness, k)), max(k-6, 0))
-}
+func planeBytes(k int) float64 { return math.Ldexp(8, max(k-6, 0)) }
+
+func shapeBytes(r recurrence, k int) float64 { return float64(r.planes(k)) * planeBytes(k) }
 
 // reserve returns the memory that layers cannot use: the plan's, and enough for the caller to hold
-// two tables of the largest shape, and its remoteness if that is wanted.
+// two planes of the largest shape, and any larger table that it gives.
 func (c Cost) reserve() float64 {
 	top := len(c.Layers) - 1
-	reserve := c.PlanMemory + 2*shapeBytes(false, top)
-	if c.remoteness {
-		reserve += math.Ldexp(1, top)
-	}
-	return reserve
+	bytes, _ := c.recurrence.weight()
+	return c.PlanMemory + 2*planeBytes(top) + math.Ldexp(bytes, top)
 }
 
 // room returns the bytes that a budget leaves for layers. If they must spill it is a whole number
@@ -131,11 +129,11 @@ func extentOf(shapes, shapeBytes, pieceBytes float64) extent {
 }
 
 func (c Cost) extent(k int) extent {
-	return extentOf(c.Layers[k].Shapes, shapeBytes(c.remoteness, k), c.pieceBytes)
+	return extentOf(c.Layers[k].Shapes, shapeBytes(c.recurrence, k), c.pieceBytes)
 }
 
 func (p *Plan) extent(k int) extent {
-	return extentOf(float64(p.layers[k].len()), shapeBytes(p.remoteness, k), 8*float64(p.pieceWords))
+	return extentOf(float64(p.layers[k].len()), shapeBytes(p.recurrence, k), 8*float64(p.pieceWords))
 }
 
 // first returns the extent of the given number of pieces.

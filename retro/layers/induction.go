@@ -2,64 +2,116 @@ package layers
 
 import (
 	"context"
+	"slices"
 
 	"negative/retro"
 )
 
-// This file is the backward induction. A bit of a table says that the player to move wins that
-// colouring. The players take turns by layer, so that one's tables follow directly from the other's.
-
-// takes returns the colour that the mover of layer k removes.
-func (p *Plan) takes(k int) retro.Colour { return p.rules.Takes(retro.Player(k % 2)) }
-
-// A step solves shapes of layer k, as far as some children in the layer below decide them.
-type step struct {
-	*Plan
-	k           int
-	here, below *buffer
-	first, end  int  // the children to use
-	fresh, last bool // whether no other children come before them, and after
+// twoPlayers is the backward induction of outcomes and remoteness. A bit of a plane says that the
+// player to move wins that colouring.
+//
+// The height of a position is its squares plus the passes still to be made, so every move lowers it by
+// one. The players take turns by height, and so one's planes follow directly from the other's.
+type twoPlayers struct {
+	phases     []phase // by the passes still to be made
+	remoteness bool
 }
 
-// solve marks the colourings of a shape in which the mover can take a square of his colour, and so
-// leave his opponent a lost position.
-func (s *step) solve(ctx context.Context, ws workers, number int) error {
-	shape := s.layers[s.k].key(number)
-	moves, children := ws[0].moves[:], ws[0].children[:0]
-	mirrors, needless := s.mirrors(ws[0].mirrors[:0], shape, s.k)
-	for square, child := range s.childrenOf(s.k, number) {
-		if child := int(child); needless>>square&1 == 0 && s.first <= child && child < s.end {
-			s.take(&moves[len(children)], shape, square, s.takes(s.k))
-			children = append(children, child)
+// A phase has one side if either player's results give the other's, and otherwise a side for each.
+type phase struct {
+	retro.Rules
+	sides int
+}
+
+func newTwoPlayers(rules retro.Rules, remoteness bool) *twoPlayers {
+	g := &twoPlayers{remoteness: remoteness}
+	for _, r := range slices.Backward(rules.Phases()) {
+		sides := 2
+		if rules.Symmetric() || r.Impartial() {
+			sides = 1
 		}
+		g.phases = append(g.phases, phase{r, sides})
 	}
-	if !s.last {
-		mirrors = nil
+	return g
+}
+
+// A game is what one plane solves. With a cut of 0 it is the game itself. Any other, which only
+// remoteness needs, is cut short at that height, where a mover who is not stuck gets the opposite
+// result to one who is.
+type game struct{ passes, side, cut int }
+
+func (g *twoPlayers) mover(k int, of game) retro.Player {
+	return retro.Player((k + of.passes + of.side) % 2)
+}
+
+func (g *twoPlayers) takes(k int, of game) retro.Colour {
+	return g.phases[of.passes].Takes(g.mover(k, of))
+}
+
+func (g *twoPlayers) cuts(k, passes int) int {
+	if g.remoteness {
+		return k + passes + 1
 	}
-	for plane := range planes(s.remoteness, s.k) {
-		if plane == s.k {
-			children = nil // this plane's game ends here
-		}
-		for i, child := range children {
-			moves[i].From = s.below.table(child, plane)
-		}
-		if err := ws.apply(ctx, s.here.table(number, plane), s.start(plane), moves[:len(children)], mirrors); err != nil {
-			return err
+	return 1
+}
+
+// plane returns the place of a game among the planes of layer k.
+func (g *twoPlayers) plane(k int, of game) int {
+	plane := of.side*g.cuts(k, of.passes) + of.cut
+	for passes, earlier := range g.phases[:of.passes] {
+		plane += earlier.sides * g.cuts(k, passes)
+	}
+	return plane
+}
+
+func (g *twoPlayers) planes(k int) int { return g.plane(k, game{passes: len(g.phases)}) }
+
+func (g *twoPlayers) weight() (bytes, time float64) {
+	if g.remoteness {
+		bytes = 1
+	}
+	return bytes + float64(g.phases[len(g.phases)-1].sides-1)/8, 1
+}
+
+func (g *twoPlayers) solve(ctx context.Context, p *parent) error {
+	for passes, phase := range g.phases {
+		for side := range phase.sides {
+			for cut := range g.cuts(p.k, passes) {
+				if err := g.solveGame(ctx, p, game{passes, side, cut}); err != nil {
+					return err
+				}
+			}
 		}
 	}
 	return nil
 }
 
-// start returns what a table holds before any move is tried. In just one colouring the mover is
-// stuck, with no square of his colour: he loses that, or under misère rules wins it.
-//
-// Plane 0 is the game itself. Plane f, which only remoteness needs, is the game cut short at layer
-// f, where a mover who is not stuck gets the opposite result to one who is.
-func (s *step) start(plane int) start {
-	stuck := uint64(0) // all A
-	if s.takes(s.k) == retro.A {
-		stuck = 1<<s.k - 1
+// solveGame marks the colourings in which the mover can leave his opponent a lost position, by taking a
+// square of his colour or by a pass. In just one colouring he has no such square. Unless he may pass
+// there, he is stuck: he loses, or under misère rules wins.
+func (g *twoPlayers) solveGame(ctx context.Context, p *parent, of game) error {
+	rules, colour, plane := g.phases[of.passes], g.takes(p.k, of), g.plane(p.k, of)
+	ends, mayBeStuck := of.cut == p.k+of.passes, !rules.MayPass(false)
+
+	start := p.blank()
+	start.othersWin = ends && !rules.Misere()
+	start.stuckWins = start.othersWin
+	if mayBeStuck {
+		start.stuck, start.stuckWins = uint64(retro.B-colour)*(1<<p.k-1), rules.Misere()
 	}
-	misere := s.rules.Misere()
-	return start{needed: s.fresh, squares: s.k, stuck: stuck, stuckWins: misere, othersWin: plane == s.k && !misere}
+	if ends {
+		return p.workers.apply(ctx, p.table(plane), start, nil, nil)
+	}
+	if err := p.reply(ctx, plane, start, colour, g.plane(p.k-1, of)); err != nil || of.passes == 0 || !p.last {
+		return err
+	}
+
+	passed := game{of.passes - 1, of.side % g.phases[of.passes-1].sides, of.cut}
+	wins := p.table(plane)
+	p.workers[0].Reply(wins, false, p.table(g.plane(p.k, passed)))
+	wins[0] &= wordMask(p.k)
+	if mayBeStuck && !start.stuckWins {
+		wins[start.stuck/64] &^= 1 << (start.stuck % 64)
+	}
+	return nil
 }

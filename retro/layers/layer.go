@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/bits"
 	"slices"
 	"sync"
 
@@ -41,102 +40,25 @@ func (r *run) show(ctx context.Context, k int, yield func(*Layer) error) error {
 // Squares returns the size of the layer's shapes.
 func (l *Layer) Squares() int { return l.squares }
 
-// Outcomes returns the outcome of every colouring of a shape.
-func (l *Layer) Outcomes(shape retro.Shape) (*retro.OutcomeTable, error) {
-	at, err := l.locate(shape)
-	if err != nil {
-		return nil, err
-	}
-	wins := retro.NewBits(l.squares)
-	if err := l.aliceWins(wins, at, 0); err != nil {
-		return nil, err
-	}
-	return &retro.OutcomeTable{Rules: l.run.rules, Squares: l.squares, AliceWinsFirst: wins}, nil
-}
-
-// aliceWins marks the colourings that Alice wins, moving first, in one plane.
-func (l *Layer) aliceWins(wins retro.Bits, at *location, plane int) error {
-	m := kernel.Move{Bits: l.squares, To: at.bits, Taken: kernel.None}
-	if l.run.takes(l.squares) != l.run.rules.Takes(retro.Alice) {
-		m.Flip = 1<<l.squares - 1 // she wins what Bob wins with the colours swapped
-	}
-	return l.apply(wins, at.number, plane, m)
-}
-
-// Remoteness returns, for every colouring of a shape, the number of moves left with Alice to move,
-// when the winner hurries and the loser stalls. The job must have asked for it.
-func (l *Layer) Remoteness(shape retro.Shape) ([]uint8, error) {
-	if !l.run.remoteness {
-		return nil, errors.New("the job did not ask for remoteness")
-	}
-	at, err := l.locate(shape)
-	if err != nil {
-		return nil, err
-	}
-	// One player wins a game that ends at layer f. He wins plane f just if he can force his win with
-	// at least f squares left, so the highest such plane is where best play ends.
-	moves := make([]uint8, 1<<l.squares)
-	wins, open := retro.NewBits(l.squares), retro.NewBits(l.squares)
-	start{needed: true, squares: l.squares, stuckWins: true, othersWin: true}.write(open, 0)
-	for length := range l.squares + 1 {
-		clear(wins)
-		if err := l.aliceWins(wins, at, l.squares-length); err != nil {
-			return nil, err
-		}
-		aliceIsStuck := length%2 == 0
-		for i, won := range wins {
-			if aliceIsStuck != l.run.rules.Misere() {
-				won = ^won
-			}
-			for ends := won & open[i]; ends != 0; ends &= ends - 1 {
-				moves[64*i+bits.TrailingZeros64(ends)] = uint8(length)
-			}
-			open[i] &^= won
-		}
-	}
-	return moves, nil
-}
-
-// Takes returns the colourings in which taking a square wins for its owner. Under impartial rules
-// it answers for a square of either colour, so the caller must leave out those that are A.
-func (l *Layer) Takes(shape retro.Shape, square int) (retro.Bits, error) {
-	at, err := l.locate(shape)
-	if err != nil {
-		return nil, err
-	}
-	if square < 0 || square >= l.squares {
-		return nil, fmt.Errorf("%v has no square %d", shape, square)
-	}
-	r, k := l.run, l.squares
-	var inner kernel.Move
-	r.take(&inner, r.layers[k].key(at.number), slices.Index(at.bits[:k], uint8(k-1-square)), r.takes(k))
-	child := int(r.childrenOf(k, at.number)[inner.Taken])
-	m := kernel.Move{Bits: k - 1, Taken: k - 1 - square}
-	for j, to := range inner.To[:k-1] {
-		m.To[j] = at.bits[to]
-	}
-	for j, to := range at.bits[:k] {
-		m.Flip |= inner.Flip >> j & 1 << to
-	}
-	// The square may have the other colour. Then it is the other player's, who has the same game
-	// with the colours swapped; or, if both take the same colour, what is left is just the same.
-	other := m
-	if r.rules.Impartial() {
-		other.Flip ^= 1 << m.Taken
-	} else {
-		other.Flip ^= 1<<k - 1
-	}
-	wins := retro.NewBits(k)
-	if err := l.apply(wins, child, 0, m, other); err != nil {
-		return nil, err
-	}
-	return wins, nil
-}
-
 // A location says where a shape's table is, and how it is indexed.
 type location struct {
 	number int
 	bits   [kernel.MaxBits]uint8 // the bit of a colouring that each bit of the index is
+}
+
+// reorder returns the move that puts a table in the order of its colourings.
+func (at *location) reorder(squares int) kernel.Move {
+	return kernel.Move{Bits: squares, To: at.bits, Taken: kernel.None}
+}
+
+// locateFor finds a shape for the reader of one recurrence.
+func locateFor[R recurrence](l *Layer, shape retro.Shape) (R, *location, error) {
+	r, ok := l.run.recurrence.(R)
+	if !ok {
+		return r, nil, errors.New("the job did not ask for this kind of play")
+	}
+	at, err := l.locate(shape)
+	return r, at, err
 }
 
 var labellings = sync.Pool{New: func() any { return new(graph.Labelling) }}
@@ -171,12 +93,20 @@ func (l *Layer) locate(shape retro.Shape) (*location, error) {
 	return &at, nil
 }
 
-// apply makes moves from a table of this layer or the one below, which it loads if need be.
-func (l *Layer) apply(dst []uint64, shape, plane int, moves ...kernel.Move) error {
+// apply makes a move from a table of this layer or the one below.
+func (l *Layer) apply(dst []uint64, shape, plane int, m kernel.Move) error {
+	return l.read(m.Bits, shape, func(ws workers, b *buffer) error {
+		m.From = b.table(shape, plane)
+		return ws.apply(l.ctx, dst, start{squares: l.squares}, []kernel.Move{m}, nil)
+	})
+}
+
+// read lends some workers and the buffer that holds a shape of layer k, which it loads if need be.
+func (l *Layer) read(k, shape int, use func(workers, *buffer) error) error {
 	l.mutex.RLock()
 	unlock := l.mutex.RUnlock
 	defer func() { unlock() }()
-	s := l.buffers[moves[0].Bits%2]
+	s := l.buffers[k%2]
 	piece := shape / s.perPiece
 	if !l.closed && !s.holds(piece) {
 		unlock()
@@ -191,13 +121,10 @@ func (l *Layer) apply(dst []uint64, shape, plane int, moves ...kernel.Move) erro
 			return err
 		}
 	}
-	for i := range moves {
-		moves[i].From = s.table(shape, plane)
-	}
 	ws, _ := l.idle.Get().(*workers)
 	if ws == nil {
 		ws = new(newWorkers(min(len(l.run.workers), 1<<tiles(l.squares)), l.run.Portable))
 	}
 	defer l.idle.Put(ws)
-	return ws.apply(l.ctx, dst, start{squares: l.squares}, moves, nil)
+	return use(*ws, s)
 }

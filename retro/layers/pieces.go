@@ -10,19 +10,11 @@ import (
 	"negative/retro/internal/kernel"
 )
 
-// planes returns how many tables each shape of layer k has. See [step.start].
-func planes(remoteness bool, k int) int {
-	if remoteness {
-		return k + 1
-	}
-	return 1
-}
-
 // A layout says how a layer is cut into pieces: runs of whole shapes, each with all its planes.
 type layout struct{ shapes, shapeWords, perPiece int }
 
 func (p *Plan) layout(k int) layout {
-	shapeWords := planes(p.remoteness, k) * kernel.Words(k)
+	shapeWords := p.recurrence.planes(k) * kernel.Words(k)
 	return layout{p.layers[k].len(), shapeWords, max(p.pieceWords/shapeWords, 1)}
 }
 
@@ -43,7 +35,7 @@ func (p *Plan) Pieces(layer int) int { return p.layout(layer).pieces() }
 func (p *Plan) ID() string {
 	const version = 1 // of the meaning of a table's bits
 	hash := sha256.New()
-	fmt.Fprintln(hash, version, p.rules, p.remoteness, p.pieceWords)
+	fmt.Fprintln(hash, version, p.solves, p.pieceWords)
 	var buffer []byte
 	for k := range p.layers {
 		classes, layer := &p.classes[k], &p.layers[k]

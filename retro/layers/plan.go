@@ -15,6 +15,23 @@ type Job struct {
 	Rules      retro.Rules
 	Shapes     []retro.Shape // of any sizes, in any order
 	Remoteness bool          // whether [Layer.Remoteness] is wanted, at k+1 times the cost of layer k
+	Play       Play          // only Alternating play heeds Rules and Remoteness
+}
+
+// A Play says who takes the turns, and so what a [Layer] can tell.
+type Play uint8
+
+// The kinds of play.
+const (
+	Alternating  Play = iota // Alice and Bob: see [Layer.Outcomes]
+	ThreePlayers             // see [Layer.Places]
+	Bidding                  // see [Layer.Bidding]
+)
+
+// JobFor returns the job that gives some shapes' tables of the [retro.Kind] with a name.
+func JobFor(kind string, rules retro.Rules, shapes []retro.Shape) Job {
+	plays := map[string]Play{string(retro.Places): ThreePlayers, string(retro.Bidding): Bidding}
+	return Job{rules, shapes, kind == string(retro.Remoteness), plays[kind]}
 }
 
 // bySize returns the job's shapes by their number of squares.
@@ -33,8 +50,8 @@ func (job Job) bySize() [][]retro.Shape {
 // A shape is listed as the classes of its components, in order. The index of its table has their
 // squares in that order too, so the largest component has the low bits.
 type Plan struct {
-	rules      retro.Rules
-	remoteness bool
+	recurrence recurrence
+	solves     string // which names it
 	classes    classes
 	layers     []catalogue[classID]
 	children   [][]uint32 // by layer, then by shape and the square taken: the number of the shape that is left
@@ -50,8 +67,12 @@ var errTooManyShapes = errors.New("the job has too many shapes to plan")
 // [Estimate] first whether it will fit in memory.
 func NewPlan(ctx context.Context, job Job, workers int) (*Plan, error) {
 	wanted := job.bySize()
-	if squares := len(wanted) - 1; squares > maxSquares {
-		return nil, fmt.Errorf("cannot solve every colouring of %d squares; the limit is %d", squares, maxSquares)
+	limit := maxSquares
+	if job.Play == Bidding {
+		limit = retro.MaxBidding
+	}
+	if squares := len(wanted) - 1; squares > limit {
+		return nil, fmt.Errorf("cannot solve every colouring of %d squares; the limit is %d", squares, limit)
 	}
 	p := emptyPlan(job, len(wanted)-1)
 	for k := p.Squares(); k >= 0; k-- {
@@ -63,7 +84,7 @@ func NewPlan(ctx context.Context, job Job, workers int) (*Plan, error) {
 }
 
 func emptyPlan(job Job, squares int) *Plan {
-	p := &Plan{job.Rules, job.Remoteness, make(classes, squares+1), make([]catalogue[classID], squares+1), make([][]uint32, squares+1), pieceBytes / 8}
+	p := &Plan{job.recurrence(), fmt.Sprint(job.Rules, job.Remoteness, job.Play), make(classes, squares+1), make([]catalogue[classID], squares+1), make([][]uint32, squares+1), pieceBytes / 8}
 	p.layers[0].add(nil)
 	return p
 }

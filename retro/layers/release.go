@@ -13,7 +13,8 @@ import (
 // releases reports whether to do that in a step. Both layers must be in memory, and nothing may want
 // the one below again: no yield, and no save, which has to wait until the step is done.
 func (r *run) releases(s *step) bool {
-	seconds := 8 * r.work(s.k, s.here.shapes) * perChildByte
+	_, time := r.recurrence.weight()
+	seconds := 8 * r.work(s.k, s.here.shapes) * time * perChildByte
 	return r.dropsLayers && s.k < r.From && s.here.whole && s.below.whole &&
 		(r.Store == nil || r.SaveEvery <= 0 || seconds < r.SaveEvery.Seconds()/4)
 }

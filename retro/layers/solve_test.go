@@ -46,7 +46,10 @@ func eachShape(t testing.TB, job Job, opts Options, visit func(*Layer, retro.Sha
 // checkAgainstMinimax holds both kernels to minimax, on every colouring or on a sample.
 func checkAgainstMinimax(t *testing.T, job Job, sample int) {
 	t.Helper()
-	oracle := retro.NewMinimax(job.Rules)
+	oracle, passed := retro.NewMinimax(job.Rules), (*retro.Minimax)(nil)
+	if pass, ok := job.Rules.Pass(); ok {
+		passed = retro.NewMinimax(pass.To)
+	}
 	for _, portable := range []bool{false, true} {
 		rng := rand.New(rand.NewPCG(1, 2))
 		eachShape(t, job, Options{Portable: portable}, func(l *Layer, shape retro.Shape) {
@@ -56,11 +59,15 @@ func checkAgainstMinimax(t *testing.T, job Job, sample int) {
 			for square := range k {
 				takes = append(takes, testkit.Must(l.Takes(shape, square)))
 			}
+			afterPass, err := l.AfterPass(shape)
+			if (err == nil) != (passed != nil) {
+				t.Fatalf("the outcomes after a pass give %v", err)
+			}
 			var remoteness []uint8
 			if job.Remoteness {
 				remoteness = testkit.Must(l.Remoteness(shape))
 			}
-			if k < 6 && slices.ContainsFunc(append(takes, outcomes.AliceWinsFirst), func(b retro.Bits) bool { return b[0]>>(1<<k) != 0 }) {
+			if k < 6 && slices.ContainsFunc(append(takes, outcomes.AliceWinsFirst, outcomes.BobWinsFirst), func(b retro.Bits) bool { return b != nil && b[0]>>(1<<k) != 0 }) {
 				t.Fatalf("%v has bits past its last colouring", shape)
 			}
 			for i := range min(1<<k, sample) {
@@ -71,6 +78,9 @@ func checkAgainstMinimax(t *testing.T, job Job, sample int) {
 				board := shape.Board(c)
 				if got, want := outcomes.Outcome(c), oracle.Outcome(board); got != want {
 					t.Fatalf("portable %v: %v is %v, want %v", portable, board, got, want)
+				}
+				if passed != nil && afterPass.Outcome(c) != passed.Outcome(board) {
+					t.Fatalf("after a pass %v is %v, want %v", board, afterPass.Outcome(c), passed.Outcome(board))
 				}
 				for square, colour := range board.Colours() {
 					if want := !oracle.WinsFirst(board.Take(square), retro.Player(colour).Opponent()); takes[square].Has(c) != want {
@@ -99,7 +109,7 @@ func TestEveryRuleSetAndFamilyMatchesMinimax(t *testing.T) {
 	shapes = append(shapes, retro.RectangleShape(2, testkit.Sized(3, 4, 4)).Inside()...)
 	shapes = append(shapes, retro.Sum(retro.RingShape(3).Board(0), retro.StripShape(2).Board(0)).Shape())
 	for _, rules := range retro.AllRules() {
-		t.Run(rules.String(), func(t *testing.T) { checkAgainstMinimax(t, Job{rules, shapes, true}, everyColouring) })
+		t.Run(rules.String(), func(t *testing.T) { checkAgainstMinimax(t, Job{rules, shapes, true, Alternating}, everyColouring) })
 	}
 }
 
@@ -110,14 +120,14 @@ func TestSamplesOfLargerShapesMatchMinimax(t *testing.T) {
 	}
 	for _, rules := range retro.AllRules() {
 		t.Run(rules.String(), func(t *testing.T) {
-			checkAgainstMinimax(t, Job{rules, shapes[:testkit.Sized(1, len(shapes), len(shapes))], false}, testkit.Sized(2, 3, 20))
-			checkAgainstMinimax(t, Job{rules, shapes[:testkit.Sized(1, 2, 5)], true}, testkit.Sized(1, 3, 10))
+			checkAgainstMinimax(t, Job{rules, shapes[:testkit.Sized(1, len(shapes), len(shapes))], false, Alternating}, testkit.Sized(2, 3, 20))
+			checkAgainstMinimax(t, Job{rules, shapes[:testkit.Sized(1, 2, 5)], true, Alternating}, testkit.Sized(1, 3, 10))
 		})
 	}
 }
 
 func TestKnownCensus(t *testing.T) {
-	for _, rules := range retro.AllRules() {
+	for _, rules := range retro.AllRules()[:retro.PartisanPass] { // the rest are in graphs.tsv
 		job, want := Job{Rules: rules}, map[retro.Shape]retro.Census{}
 		for _, row := range testkit.Known(t, "census") {
 			shape, most := parseShapes(row["shape"])[0], testkit.Sized(16, 18, 25)
@@ -172,7 +182,8 @@ func TestPlansDoNotDependOnWorkers(t *testing.T) {
 		t.Error("one worker and eight make different plans")
 	}
 	for name, other := range map[string]Job{
-		"rules": {retro.Impartial, job.Shapes, false}, "remoteness": {job.Rules, job.Shapes, true}, "shapes": {job.Rules, job.Shapes[:100], false},
+		"rules": {Rules: retro.Impartial, Shapes: job.Shapes}, "remoteness": {Shapes: job.Shapes, Remoteness: true}, "shapes": {Shapes: job.Shapes[:100]},
+		"play": {Shapes: job.Shapes, Play: ThreePlayers},
 	} {
 		if testkit.Must(NewPlan(t.Context(), other, 0)).ID() == one.ID() {
 			t.Errorf("the ID ignores the %s", name)
@@ -190,9 +201,11 @@ func TestMisuseIsAnError(t *testing.T) {
 		_, errs["does not hold 1x3"] = l.Outcomes(retro.StripShape(3))
 		_, errs["no square 4"] = l.Takes(strip, 4)
 		_, errs["did not ask"] = l.Remoteness(strip)
+		_, errs["kind of play"] = l.Places(strip)
 	})
 	_, errs["after its yield"] = late.Outcomes(strip)
 	_, errs["64 squares"] = NewPlan(t.Context(), Job{Shapes: parseShapes("8x8")}, 0)
+	_, errs["the limit is 31"] = NewPlan(t.Context(), Job{Shapes: parseShapes("1x32"), Play: Bidding}, 0)
 	p := smallPieces(t, Job{Shapes: parseShapes("1x16")})
 	errs["at least"] = p.Solve(t.Context(), Options{Memory: 1}, nil)
 	errs["a store to spill to"] = p.Solve(t.Context(), Options{Memory: int64(p.Cost().LeastMemory)}, nil)

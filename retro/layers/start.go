@@ -16,10 +16,13 @@ func (s start) write(words []uint64, first int) {
 	clear(words)
 	if s.othersWin {
 		for i := range words {
-			words[i] = 1<<(1<<min(s.squares, 6)) - 1
+			words[i] = wordMask(s.squares)
 		}
 	}
 	if at := int(s.stuck/64) - first; s.stuckWins != s.othersWin && 0 <= at && at < len(words) {
 		words[at] ^= 1 << (s.stuck % 64)
 	}
 }
+
+// wordMask returns the bits of each word of a table that stand for colourings.
+func wordMask(squares int) uint64 { return 1<<(1<<min(squares, 6)) - 1 }

@@ -3,6 +3,7 @@ package layers
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"reflect"
@@ -92,6 +93,16 @@ func (r results) read(job Job) func(*Layer) error {
 		var group errgroup.Group
 		for i, shape := range shapes {
 			group.Go(func() error {
+				switch job.Play {
+				case ThreePlayers:
+					places, err := l.Places(shape)
+					tables[i] = []any{places}
+					return err
+				case Bidding:
+					values, err := l.Bidding(shape)
+					tables[i] = []any{values}
+					return err
+				}
 				outcomes, err1 := l.Outcomes(shape)
 				takes, err2 := l.Takes(shape, l.Squares()/2)
 				tables[i] = []any{outcomes, takes}
@@ -112,10 +123,14 @@ func (r results) read(job Job) func(*Layer) error {
 // eachStoreJob runs a test on plans with many pieces, with the results of solving them in memory.
 func eachStoreJob(t *testing.T, test func(t *testing.T, job Job, p *Plan, want results)) {
 	for _, job := range []Job{
-		{retro.Partisan, upTo(testkit.Sized(13, 15, 16), retro.Strip, retro.Ring, retro.Rectangle), false},
-		{retro.ImpartialMisere, upTo(testkit.Sized(11, 12, 13), retro.Strip, retro.Rectangle), true},
+		{retro.Partisan, upTo(testkit.Sized(13, 15, 16), retro.Strip, retro.Ring, retro.Rectangle), false, Alternating},
+		{retro.ImpartialMisere, upTo(testkit.Sized(11, 12, 13), retro.Strip, retro.Rectangle), true, Alternating},
+		{retro.Button, upTo(11, retro.Strip, retro.Rectangle), true, Alternating},
+		{retro.PartisanPass, upTo(13, retro.Strip), false, Alternating},
+		{Shapes: upTo(13, retro.Strip), Play: ThreePlayers},
+		{Shapes: upTo(10, retro.Strip, retro.Rectangle), Play: Bidding},
 	} {
-		t.Run(job.Rules.String(), func(t *testing.T) {
+		t.Run(fmt.Sprint(job.Rules, "/", job.Play), func(t *testing.T) {
 			want := results{}
 			if err := testkit.Must(NewPlan(t.Context(), job, 0)).Solve(t.Context(), Options{}, want.read(job)); err != nil {
 				t.Fatal(err)

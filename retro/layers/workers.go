@@ -20,6 +20,7 @@ func tiles(squares int) int { return max(squares-tileBits, 0) }
 // A worker has the scratch space of one goroutine.
 type worker struct {
 	*kernel.Kernel
+	parent   parent
 	moves    [maxSquares]kernel.Move
 	children [maxSquares]int
 	mirrors  [tileBits / leastMirrored]kernel.Move

@@ -7,11 +7,11 @@ import (
 	"negative/retro/cgt"
 )
 
-// A judge reports whether a player wins, moving first, what is left of a board once a square, or
-// nothing, has been taken.
+// A judge reports whether a player wins, moving first, what is left of a board after a move, or
+// after nothing.
 type judge func(taken int, mover retro.Player) bool
 
-const nothing = -1
+const nothing = retro.Pass - 1
 
 func (j judge) outcome(taken int) retro.Outcome {
 	return retro.OutcomeOf(j(taken, retro.Alice), j(taken, retro.Bob))
@@ -28,7 +28,7 @@ func (s *searcher) judge(b retro.Board) judge {
 		if taken != nothing {
 			left = b.Take(taken)
 		}
-		if o, held := s.lookUpOutcome(left); held {
+		if o, held := s.after(taken).lookUpOutcome(left); held {
 			return o.WinsFirst(mover)
 		}
 		if search == nil {
@@ -41,7 +41,7 @@ func (s *searcher) judge(b retro.Board) judge {
 // search chooses how to search a board and its options.
 func (s *searcher) search(b retro.Board) judge {
 	whole := s.split(b)
-	if !all(whole, s.settled) && !all(whole, s.catalogue.thin) && isBroad(b) && (s.memory == 0 || subsetsBytes(b) <= s.memory/2) {
+	if !all(whole, s.settled) && !all(whole, s.catalogue.thin) && isBroad(b) && (s.memory == 0 || s.subsetsBytes(b) <= s.memory/2) {
 		return s.subsetsOf(b).winsAfter
 	}
 	s.tryThin(whole)
@@ -49,19 +49,20 @@ func (s *searcher) search(b retro.Board) judge {
 		if taken == nothing {
 			return s.wins(whole, 0, mover)
 		}
-		return s.wins(s.split(b.Take(taken)), 0, mover)
+		next := s.after(taken)
+		return next.wins(next.split(b.Take(taken)), 0, mover)
 	}
 }
 
 // subsetsOf returns the search on a board's subsets. Only that of the latest board is kept.
 func (s *searcher) subsetsOf(b retro.Board) *subsets {
 	if s.subsets != nil && s.subsets.board != b {
-		s.bytes -= subsetsBytes(s.subsets.board)
+		s.bytes -= s.subsetsBytes(s.subsets.board)
 		s.subsets = nil
 	}
 	if s.subsets == nil {
 		s.subsets = newSubsets(s.rules, b, s.meter)
-		s.bytes += subsetsBytes(b)
+		s.bytes += s.subsetsBytes(b)
 		s.step(1)
 	}
 	return s.subsets
@@ -134,7 +135,11 @@ func (s *searcher) prove(large []part, rest cgt.Game, mover retro.Player) bool {
 
 func (s *searcher) findWin(large []part, rest cgt.Game, mover retro.Player) bool {
 	turns := s.turns(large, mover)
-	if len(turns) == 0 && s.rules.Misere() {
+	if s.rules.MayPass(len(turns) > 0) {
+		if !s.passed.wins(s.afterPass(large), 0, mover.Opponent()) {
+			return true
+		}
+	} else if len(turns) == 0 && s.rules.Misere() {
 		return true
 	}
 	var next []part

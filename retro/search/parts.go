@@ -110,11 +110,7 @@ func (c *catalogue) regular(p part) (shape retro.Shape, colouring uint64, ok boo
 // split appends the parts of a board to list.
 func (c *catalogue) split(list []part, b retro.Board) []part {
 	if b.OnGrid() {
-		c.grid.load(strings.ReplaceAll(b.String(), "/", ""), max(b.Width(), 1))
-		for at := range c.grid.cells {
-			list = c.extract(list, at)
-		}
-		return list
+		return c.splitCells(list, strings.ReplaceAll(b.String(), "/", ""), max(b.Width(), 1))
 	}
 	for _, component := range b.Components() {
 		if component.OnGrid() {
@@ -122,6 +118,15 @@ func (c *catalogue) split(list []part, b retro.Board) []part {
 		} else {
 			list = c.addJoined(list, component)
 		}
+	}
+	return list
+}
+
+// splitCells appends the parts among some rows of cells.
+func (c *catalogue) splitCells(list []part, cells string, width int) []part {
+	c.grid.load(cells, width)
+	for at := range c.grid.cells {
+		list = c.extract(list, at)
 	}
 	return list
 }

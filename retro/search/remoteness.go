@@ -29,6 +29,9 @@ func (s *searcher) bounds(list []part, mover retro.Player) bounds {
 		return b
 	}
 	b := bounds{moverWins: s.wins(list, 0, mover)}
+	for next := s.passed; next != nil; next = next.passed {
+		b.most++
+	}
 	for _, p := range list {
 		b.most += int32(s.catalogue.squares(p))
 	}
@@ -51,11 +54,12 @@ func (s *searcher) endsWithin(list []part, mover retro.Player, moves int) bool {
 	moves -= (moves - int(b.least)) % 2
 	turns := s.turns(list, mover)
 	var next []part
-	decisive := slices.ContainsFunc(turns, func(t turn) bool {
+	mayPass := s.rules.MayPass(len(turns) > 0)
+	decisive := mayPass && s.passed.serves(s.afterPass(list), mover, b.moverWins, moves) || slices.ContainsFunc(turns, func(t turn) bool {
 		next = t.after(next, list)
 		return s.serves(next, mover, b.moverWins, moves)
 	})
-	ends := len(turns) == 0 || decisive == b.moverWins
+	ends := len(turns) == 0 && !mayPass || decisive == b.moverWins
 	if ends {
 		b.most = int32(moves)
 	} else {
@@ -83,10 +87,13 @@ func (s *searcher) bestLine(b retro.Board, mover retro.Player) []int {
 		if !winner {
 			target--
 		}
-		squares := b.Moves(s.rules, mover)
-		best := squares[slices.IndexFunc(squares, func(square int) bool { return s.serves(s.split(b.Take(square)), mover, winner, target) })]
+		moves := b.Moves(s.rules, mover)
+		best := moves[slices.IndexFunc(moves, func(move int) bool {
+			next := s.after(move)
+			return next.serves(next.split(b.Take(move)), mover, winner, target)
+		})]
 		line = append(line, best)
-		b, mover, winner = b.Take(best), mover.Opponent(), !winner
+		s, b, mover, winner = s.after(best), b.Take(best), mover.Opponent(), !winner
 	}
 	return line
 }

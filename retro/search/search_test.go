@@ -87,7 +87,10 @@ func checkLine(t *testing.T, oracle *retro.Minimax, rules retro.Rules, b retro.B
 		if i == len(line) {
 			return
 		}
-		b, p = b.Take(line[i]), p.Opponent()
+		if b, p = b.Take(line[i]), p.Opponent(); line[i] == retro.Pass {
+			rules = rules.After(retro.Pass)
+			oracle = retro.NewMinimax(rules)
+		}
 	}
 }
 
@@ -171,11 +174,26 @@ func TestSubsetsEqualMinimax(t *testing.T) {
 			if got, want := winsAfter.outcome(nothing), oracle.Outcome(b); got != want {
 				t.Fatalf("%s, %s: outcome %s, want %s", rules, b, got, want)
 			}
+			if pass, ok := rules.Pass(); ok && winsAfter.outcome(retro.Pass) != retro.NewMinimax(pass.To).Outcome(b) {
+				t.Fatalf("%s, %s: the outcome after a pass is wrong", rules, b)
+			}
 			for square := range b.Squares() {
 				if got, want := winsAfter.outcome(square), oracle.Outcome(b.Take(square)); got != want {
 					t.Fatalf("%s, %s: outcome %s, want %s", rules, b.Take(square), got, want)
 				}
 			}
+		}
+	}
+}
+
+func TestPlacesAndBiddingEqualMinimax(t *testing.T) {
+	s, oracle := New(Options{}), retro.NewMinimax(retro.Partisan)
+	for _, b := range sample(rounds()) {
+		if got, want := testkit.Must(s.Place(t.Context(), b)), oracle.Place(b); got != want {
+			t.Fatalf("%s: place %d, want %d", b, got, want)
+		}
+		if got, want := testkit.Must(s.Bidding(t.Context(), b)), oracle.Bidding(b); got != want {
+			t.Fatalf("%s: bidding value %s, want %s", b, got, want)
 		}
 	}
 }
@@ -189,6 +207,20 @@ func TestLongStrips(t *testing.T) {
 		}
 		if got := testkit.Must(s.Grundy(t.Context(), black.Swap())); (got == 0) != (n%6 == 0) {
 			t.Errorf("%d Bs have Grundy value %d", n, got)
+		}
+	}
+}
+
+func TestAPassIsAMoveAndLeavesNoValues(t *testing.T) {
+	s, b := New(Options{}), retro.MustParseBoard("ABBAB")
+	for _, rules := range []retro.Rules{retro.PartisanPass, retro.ImpartialPass, retro.Button} {
+		if _, err := s.Value(t.Context(), rules, b); !errors.Is(err, ErrMisere) {
+			t.Errorf("%s: the value gives %v", rules, err)
+		}
+		moves := testkit.Must(s.Moves(t.Context(), rules, b, retro.Bob))
+		if len(moves) != 4 || moves[3].Square != retro.Pass ||
+			slices.ContainsFunc(moves, func(m Move) bool { return m.Outcome != retro.NewMinimax(rules.After(m.Square)).Outcome(m.Board) }) {
+			t.Errorf("%s: the moves are %v", rules, moves)
 		}
 	}
 }

@@ -8,26 +8,31 @@ import (
 	"negative/retro/cgt"
 )
 
-// A method is a set of rules, and whether parts may be replaced by their values.
+// A method is a set of rules, and whether parts may be replaced by their values in those of its
+// phases that have them.
 type method struct {
-	rules retro.Rules
-	adds  bool
+	rules     retro.Rules
+	useValues bool
 }
 
 // A searcher searches by one method, and keeps what it finds in transposition tables.
 type searcher struct {
 	method
 	*meter
+	adds        bool         // whether it replaces parts by their values
 	store       *cgt.Store   // stopped by the meter
 	tables      retro.Tables // may be nil
 	sharesStore bool         // whether their values are in the store
 	catalogue   *catalogue
+	passed      *searcher // for the rules that a pass leads to; nil if there is none
 
 	entries []entry // by the index of a part
 	proofs  map[string]int32
 	facts   []fact
 	lengths map[string]bounds
 	subsets *subsets
+	places  map[string]uint8
+	bids    map[string]cgt.Dyadic
 
 	catalogued int64 // the bytes of the catalogue that the meter has counted
 	keyBuffer  []byte
@@ -40,6 +45,7 @@ type entry struct {
 	valued [2]bool
 	value  [2]cgt.Game
 	mean   float32
+	passed [2]part         // its name after a pass, if that is known
 	moves  *[2][2]moveList // then by colour
 }
 
@@ -61,7 +67,7 @@ func (l moveList) all(yield func([]part) bool) {
 
 // About how many bytes each thing takes, with the slack of the slice or map that holds it.
 const (
-	entryBytes     = 48
+	entryBytes     = 56
 	moveListsBytes = 96
 	partBytes      = 5
 	keyBytes       = 72
@@ -70,8 +76,9 @@ const (
 
 func newSearcher(m method, meter *meter, store *cgt.Store, tables retro.Tables) *searcher {
 	return &searcher{
-		method: m, meter: meter, store: store.WithContext(meter), tables: tables, sharesStore: tables != nil && tables.Store() == store,
+		method: m, adds: m.useValues && m.rules.HasValues(), meter: meter, store: store.WithContext(meter), tables: tables, sharesStore: tables != nil && tables.Store() == store,
 		catalogue: newCatalogue(m.rules), proofs: map[string]int32{}, facts: make([]fact, 1), lengths: map[string]bounds{},
+		places: map[string]uint8{}, bids: map[string]cgt.Dyadic{},
 	}
 }
 

@@ -27,8 +27,8 @@ var (
 	ErrMemory = fmt.Errorf("%w for the memory budget", ErrTooHard)
 	// ErrSteps is the ErrTooHard of a call that needs too many steps.
 	ErrSteps = fmt.Errorf("%w for the steps allowed", ErrTooHard)
-	// ErrMisere is the error for asking the value of a misère board.
-	ErrMisere = errors.New("a board has no value under misère rules, because misère outcomes do not add")
+	// ErrMisere is the error for asking the value of a board under rules that give it none, such as misère rules.
+	ErrMisere = errors.New("a board has no value under misère rules, or with a pass or a button, because those outcomes do not add")
 )
 
 // Options configure a [Solver]. The zero value gives one with no tables and no limits.
@@ -86,7 +86,7 @@ func (s *Solver) WinsFirst(ctx context.Context, rules retro.Rules, b retro.Board
 	return wins, err
 }
 
-// WinningMoves returns the squares that a player can take and win.
+// WinningMoves returns those of [retro.Board.Moves] with which a player wins.
 func (s *Solver) WinningMoves(ctx context.Context, rules retro.Rules, b retro.Board, p retro.Player) (squares []int, err error) {
 	err = s.play(ctx, rules, func(r *searcher) {
 		winsAfter := r.judge(b)
@@ -112,17 +112,17 @@ func (s *Solver) Grundy(ctx context.Context, b retro.Board) (int, error) {
 	return n, err
 }
 
-// A Move is a square that a player may take, and what taking it leaves.
+// A Move is a square that a player may take, or a [retro.Pass], and what it leaves.
 type Move struct {
 	Square  int
 	Board   retro.Board
-	Outcome retro.Outcome
-	Value   cgt.Game // zero, and without meaning, under rules without values
+	Outcome retro.Outcome // under the rules that hold after it
+	Value   cgt.Game      // zero, and without meaning, under rules without values
 }
 
-// Moves returns every move of a player, in the order of the squares.
+// Moves returns every move of a player, in the order of [retro.Board.Moves].
 func (s *Solver) Moves(ctx context.Context, rules retro.Rules, b retro.Board, p retro.Player) (moves []Move, err error) {
-	err = s.run(ctx, method{rules, rules.HasValues()}, func(r *searcher) {
+	err = s.run(ctx, method{rules, true}, func(r *searcher) {
 		found := make([]Move, 0, b.Squares())
 		var winsAfter judge
 		if !r.adds {
@@ -151,8 +151,8 @@ func (s *Solver) Remoteness(ctx context.Context, rules retro.Rules, b retro.Boar
 }
 
 // BestLine returns a game as long as the board's remoteness, in which a player starts, the winner
-// hurries and the loser stalls. Each entry is a square of the board that the moves before it leave,
-// and the lowest of the best.
+// hurries and the loser stalls. Each entry is one of the [retro.Board.Moves] that those before it leave,
+// and the first of the best.
 func (s *Solver) BestLine(ctx context.Context, rules retro.Rules, b retro.Board, p retro.Player) (squares []int, err error) {
 	err = s.play(ctx, rules, func(r *searcher) { squares = r.bestLine(b, p) })
 	return squares, err
@@ -160,11 +160,24 @@ func (s *Solver) BestLine(ctx context.Context, rules retro.Rules, b retro.Board,
 
 // play runs a job that does not ask for a value. If the store is full, it does without.
 func (s *Solver) play(ctx context.Context, rules retro.Rules, job func(*searcher)) error {
-	err := s.run(ctx, method{rules, rules.HasValues()}, job)
+	err := s.run(ctx, method{rules, true}, job)
 	if errors.Is(err, cgt.ErrMemory) {
 		err = s.run(ctx, method{rules, false}, job)
 	}
 	return err
+}
+
+// searcher returns the searcher for a method, which leads to those for its later phases.
+func (s *Solver) searcher(m method) *searcher {
+	r := s.searchers[m]
+	if r == nil {
+		r = newSearcher(m, &s.meter, s.store, s.tables)
+		if pass, ok := m.rules.Pass(); ok {
+			r.passed = s.searcher(method{pass.To, m.useValues})
+		}
+		s.searchers[m] = r
+	}
+	return r
 }
 
 // run runs a job within the limits. If what earlier calls left has filled the memory, it forgets
@@ -176,12 +189,7 @@ func (s *Solver) run(ctx context.Context, m method, job func(*searcher)) error {
 	s.meter.start(ctx)
 	for {
 		inherited := s.meter.bytes
-		r := s.searchers[m]
-		if r == nil {
-			r = newSearcher(m, &s.meter, s.store, s.tables)
-			s.searchers[m] = r
-		}
-		err := attempt(r, job)
+		err := attempt(s.searcher(m), job)
 		if !s.meter.full() {
 			return err
 		}

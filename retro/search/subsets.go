@@ -20,6 +20,7 @@ type subsets struct {
 	*meter
 	board      retro.Board
 	rules      retro.Rules
+	passed     *subsets // under the rules that a pass leads to, if there is one
 	neighbours [32]uint32
 	all, white uint32
 	// results hold two bits for each set of squares, by the colour that is taken when an even
@@ -44,8 +45,13 @@ func isBroad(b retro.Board) bool {
 	return 2*ends >= 5*n
 }
 
+// resultsBytes returns the size of one table of results.
+func resultsBytes(b retro.Board) int64 { return max(int64(1)<<b.Squares()/4, 1) }
+
 // subsetsBytes returns the memory that a search on subsets takes.
-func subsetsBytes(b retro.Board) int64 { return max(int64(1)<<b.Squares()/2, 2) }
+func (s *searcher) subsetsBytes(b retro.Board) int64 {
+	return 2 * resultsBytes(b) * int64(len(s.rules.Phases()))
+}
 
 func newSubsets(rules retro.Rules, b retro.Board, m *meter) *subsets {
 	s := &subsets{meter: m, board: b, rules: rules, all: 1<<b.Squares() - 1}
@@ -57,15 +63,24 @@ func newSubsets(rules retro.Rules, b retro.Board, m *meter) *subsets {
 	for square, colour := range b.Colours() {
 		s.white |= uint32(colour) << square
 	}
+	if pass, ok := rules.Pass(); ok {
+		s.passed = newSubsets(pass.To, b, m)
+	}
 	return s
 }
 
 // winsAfter is a [judge].
 func (s *subsets) winsAfter(taken int, mover retro.Player) bool {
-	left, white := s.all, s.white
-	if taken != nothing {
-		left, white = left^1<<taken, white^s.neighbours[taken]
+	switch taken {
+	case nothing:
+		return s.moverWins(s.all, s.white, mover)
+	case retro.Pass:
+		return s.passed.moverWins(s.all, s.white, mover)
 	}
+	return s.moverWins(s.all^1<<taken, s.white^s.neighbours[taken], mover)
+}
+
+func (s *subsets) moverWins(left, white uint32, mover retro.Player) bool {
 	mine, even := white, retro.B
 	if s.rules.Takes(mover) == retro.A {
 		mine, even = ^white, retro.A
@@ -75,9 +90,9 @@ func (s *subsets) winsAfter(taken int, mover retro.Player) bool {
 		handover, even = s.all, even^retro.Colour(bits.OnesCount32(left)&1)
 	}
 	if s.results[even] == nil {
-		s.results[even] = make([]uint8, subsetsBytes(s.board)/2)
+		s.results[even] = make([]uint8, resultsBytes(s.board))
 	}
-	g := subsetGame{s, s.results[even], handover}
+	g := subsetGame{s, s.results[even], handover, mover ^ retro.Player(bits.OnesCount32(left)&1)}
 	if r := g.result(left); r != unknown {
 		return r == won
 	}
@@ -89,6 +104,7 @@ type subsetGame struct {
 	*subsets
 	table    []uint8
 	handover uint32
+	even     retro.Player // who moves when an even number of squares are left
 }
 
 func (g *subsetGame) result(left uint32) uint8 { return g.table[left/4] >> (left % 4 * 2) & 3 }
@@ -99,11 +115,23 @@ func (g *subsetGame) wins(left, mine uint32) bool {
 		g.step(64)
 	}
 	r := uint8(lost)
-	if left&mine == 0 && g.rules.Misere() || g.hasWin(left, mine) {
+	if g.passed != nil && g.rules.MayPass(left&mine != 0) {
+		if g.passWins(left, mine) || g.hasWin(left, mine) {
+			r = won
+		}
+	} else if left&mine == 0 && g.rules.Misere() || g.hasWin(left, mine) {
 		r = won
 	}
 	g.table[left/4] |= r << (left % 4 * 2)
 	return r == won
+}
+
+func (g *subsetGame) passWins(left, mine uint32) bool {
+	mover, white := g.even^retro.Player(bits.OnesCount32(left)&1), mine
+	if g.rules.Takes(mover) == retro.A {
+		white = ^mine
+	}
+	return !g.passed.moverWins(left, white, mover.Opponent())
 }
 
 // hasWin looks up every move before it searches any. Of the lone squares it tries only one, last.

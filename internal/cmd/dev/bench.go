@@ -21,7 +21,7 @@ var sections = []struct {
 }{
 	{"4x5", outcomes("4x5", "layers")}, {"1x28", outcomes("1x28", "absorb")}, {"2x12", outcomes("2x12", "layers")}, {"5x5", outcomes("5x5", "layers")},
 	{"1x32", absorption(32)}, {"1x34", absorption(34)}, {"ring", ring}, {"grundy", grundy}, {"small", small},
-	{"rules", rules}, {"values", values}, {"solve", solve}, {"rows", rows}, {"check", check},
+	{"rules", rules}, {"passes", passes}, {"plays", plays}, {"values", values}, {"solve", solve}, {"rows", rows}, {"check", check},
 	{"conjectures", conjectures}, {"forms", forms}, {"opponent", opponent},
 }
 
@@ -122,15 +122,30 @@ func against(seconds float64, baseline measure) string {
 	return fmt.Sprintf("; %.3f of the baseline's %.2f s", seconds/baseline.seconds, baseline.seconds)
 }
 
-func rules(b *bench) {
+func rules(b *bench) { underEachRules(b, "1x26") }
+
+func passes(b *bench) { underEachRules(b, "4x5") }
+
+// plays times the places of three players, and bidding values, each with its outcomes.
+func plays(b *bench) {
+	for _, c := range []struct {
+		key  string
+		upTo int
+	}{{"three_players", 26}, {"bidding", 22}} {
+		m := b.inTurn(b.sweep(stripSweep(c.upTo, 0, 0)+"\n"+c.key+" = true"), b.sweep(stripSweep(c.upTo, 0, 0)+"\nrules = 'impartial-misere'"))
+		fmt.Printf("  %s, strips to %d: %.2f s, %s; %.1f times their misère outcomes\n", c.key, c.upTo, m[0].seconds, usertext.Bytes(m[0].memory), m[0].seconds/m[1].seconds)
+	}
+}
+
+func underEachRules(b *bench, shape string) {
 	var sweeps []trial
 	for _, r := range retro.AllRules() {
-		sweeps = append(sweeps, b.sweep(shapeSweep("1x26", r)))
+		sweeps = append(sweeps, b.sweep(shapeSweep(shape, r)))
 	}
 	sweeps[0]() // so that no timed run is the first to touch its memory
 	m := b.inTurn(sweeps...)
 	for _, r := range retro.AllRules() {
-		fmt.Printf("  1x26 %-16s %.2f s, %.2f of partisan\n", r, m[r].seconds, m[r].seconds/m[retro.Partisan].seconds)
+		fmt.Printf("  %s %-16s %.3f s, %.2f of partisan\n", shape, r, m[r].seconds, m[r].seconds/m[retro.Partisan].seconds)
 	}
 }
 

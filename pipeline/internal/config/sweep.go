@@ -23,6 +23,9 @@ type Sweep struct {
 	Remoteness bool          `json:"remoteness,omitempty"`
 	Moves      bool          `json:"moves,omitempty"`
 	LightsOut  bool          `json:"lights_out,omitempty"`
+
+	ThreePlayers bool `json:"three_players,omitempty"`
+	Bidding      bool `json:"bidding,omitempty"`
 }
 
 // Clamped returns the sweep without its boards of more than the given size.
@@ -86,6 +89,9 @@ type sweepTable struct {
 	Remoteness bool     `toml:"remoteness"`
 	Moves      bool     `toml:"moves"`
 	LightsOut  bool     `toml:"lights_out"`
+
+	ThreePlayers bool `toml:"three_players"`
+	Bidding      bool `toml:"bidding"`
 }
 
 // The limits past which a sweep's shapes are not even listed to price it.
@@ -96,6 +102,7 @@ const (
 
 func (t sweepTable) read(files *graphFiles) (s Sweep, err error) {
 	s = Sweep{RowsUpTo: mostSquares, ValuesUpTo: t.ValuesUpTo, Gaps: t.Gaps, Remoteness: t.Remoteness, Moves: t.Moves, LightsOut: t.LightsOut}
+	s.ThreePlayers, s.Bidding = t.ThreePlayers, t.Bidding
 	if t.Rules != "" {
 		if s.Rules, err = retro.ParseRules(t.Rules); err != nil {
 			return s, keyError{"rules", err}
@@ -190,6 +197,8 @@ func (s Sweep) checkLimits() error {
 		return badKey("values_up_to", "values_up_to cannot be negative; 0 finds no values")
 	case s.ValuesUpTo > 0 && !s.Rules.HasValues():
 		return badKey("values_up_to", "%s games do not add, so they have no values; remove values_up_to", s.Rules)
+	case s.Bidding && s.UpTo > retro.MaxBidding:
+		return badKey("bidding", "bidding values are limited to %d squares; give the smaller boards a sweep of their own", retro.MaxBidding)
 	case s.Gaps && s.gapWays() > mostGapWays:
 		return badKey("gaps", "gaps = true is limited to 2^21 ways of removing squares in one sweep, "+
 			"which is one shape of 21 squares or all strips to 20")

@@ -92,13 +92,14 @@ func (r *Reader) Fetch(key retro.TableKey) (any, error) {
 	if kind == nil || kind.Read == nil {
 		return nil, nil
 	}
-	table, err := r.Read(kind, key.Rules, key.Shape)
-	if errors.Is(err, ErrNotHeld) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
+	for _, rules := range kind.Under(key.Rules) {
+		if table, err := r.Read(kind, rules, key.Shape); err == nil {
+			return table, nil
+		} else if !errors.Is(err, ErrNotHeld) {
+			return nil, err
+		}
 	}
-	return table, nil
+	return nil, nil
 }
 
 // Cached returns tables that read each shape once, and keep it.

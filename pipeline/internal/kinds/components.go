@@ -78,7 +78,7 @@ func (s *slowLayers) Save(squares int, write func(io.Writer) error) error {
 func componentsCost(j Job, env stage.Env, _ bool) Cost {
 	cost, err := values.Estimate(j.Rules, j.Shapes)
 	if err != nil { // the shapes are past all that the solver takes
-		cost.Positions, cost.Bytes = j.Boards(), j.Boards()*j.Kind.Bytes
+		cost.Positions, cost.Bytes = j.Boards(), j.Bytes()
 	}
 	outcomes := j.Boards() / 8 // read back, to check the signs
 	return Cost{Count: cost.Positions, Unit: "positions", Memory: cost.Bytes + outcomes, Seconds: cost.Seconds / float64(env.Workers)}

@@ -20,19 +20,23 @@ import (
 
 // All lists the kinds in the order in which they are made. Outcomes come first, as values are checked
 // against them, and values come last of the tables, so that their store can be used again.
-var All = []*Kind{Outcomes, Takes, Remoteness, Presses, Grundy, Values, Boards, Moves, LightsOut}
+var All = []*Kind{Outcomes, Takes, Remoteness, Places, Bidding, Presses, Grundy, Values, Boards, Moves, LightsOut}
 
 // A Kind is a kind of table, or of rows.
 type Kind struct {
 	Name   string // of its [retro.Kind] and its files' extension or, for rows, of their folder
 	Phrase string // what its files hold
 	Puzzle bool   // whether it belongs to Lights Out, which no rules change
+	// AnyRules marks a table that no rules change, though it fills a column of a sweep's rows and so is
+	// kept under that sweep's. One that is held under any rules answers for all.
+	AnyRules bool
 
 	// Asked reports whether a sweep asks for it on its shapes of a size.
 	Asked func(s config.Sweep, squares int) bool
 	// Bytes is what a board takes in memory and on the disk or, if PerSquare, each of its squares.
 	Bytes     float64
 	PerSquare bool
+	PerPlayer bool // whether it takes twice that under rules that are not symmetric
 
 	// Solve runs a pass, and Cost prices one. A table with a Host has neither: it comes from the
 	// host's pass, and is kept only until the rows are written.
@@ -73,7 +77,7 @@ type Rows struct {
 type Entries struct {
 	At   func(colouring uint64) uint32
 	Text func(entry uint32) string
-	Bits retro.Bits // all the entries, if each is a bit
+	Bits []retro.Bits // all the entries, if they are stored as tables of bits
 	// Again works out a board's entry by a method that the table's solver does not use.
 	Again func(context.Context, *search.Solver, retro.Board) (uint32, error)
 }
@@ -121,6 +125,22 @@ func (k *Kind) Marks(tables Set) (marks int) {
 		marks |= table.Mark & k.Rows.Marks
 	}
 	return marks
+}
+
+// Under returns the rules under which a table may be kept that answers for the given ones.
+func (k *Kind) Under(rules retro.Rules) []retro.Rules {
+	if k.AnyRules {
+		return retro.AllRules()
+	}
+	return []retro.Rules{rules}
+}
+
+// BytesUnder is [Kind.Bytes] under some rules.
+func (k *Kind) BytesUnder(rules retro.Rules) float64 {
+	if k.PerPlayer && !rules.Symmetric() {
+		return 2 * k.Bytes
+	}
+	return k.Bytes
 }
 
 // Units returns the number of things that take Bytes each, in one shape of a size.

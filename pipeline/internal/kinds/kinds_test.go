@@ -41,7 +41,7 @@ func TestEveryKindOfTable(t *testing.T) {
 	for _, kind := range slices.DeleteFunc(slices.Clone(All), func(k *Kind) bool { return k.Solve == nil }) {
 		checked := 0
 		for _, rules := range retro.AllRules() {
-			sweep := config.Sweep{Rules: rules, RowsUpTo: 6, Remoteness: true, LightsOut: true}
+			sweep := config.Sweep{Rules: rules, RowsUpTo: 6, Remoteness: true, LightsOut: true, ThreePlayers: true, Bidding: true}
 			if rules.HasValues() {
 				sweep.ValuesUpTo = 6
 			}
@@ -97,12 +97,13 @@ func TestOtherContentsAreDamage(t *testing.T) {
 
 func TestCensusInRunsEqualsTheWhole(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
-		table := retro.OutcomeTable{Rules: rules, Squares: 23, AliceWinsFirst: retro.NewBits(23)}
-		for i := range table.AliceWinsFirst {
-			table.AliceWinsFirst[i] = random.Uint64() | random.Uint64()
+	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial, retro.Button} {
+		words := make([]uint64, Section{Shape: retro.StripShape(23)}.outcomeWords(rules))
+		for i := range words {
+			words[i] = random.Uint64() | random.Uint64()
 		}
-		if got := testkit.Must(Census(t.Context(), 3, stored(t, rules, retro.StripShape(23), nil, arrays(table.AliceWinsFirst)))); got != table.Census() {
+		table := outcomeTable(rules, 23, words)
+		if got := testkit.Must(Census(t.Context(), 3, stored(t, rules, retro.StripShape(23), nil, arrays(words)))); got != table.Census() {
 			t.Errorf("%s: got %v, want %v", rules, got, table.Census())
 		}
 	}

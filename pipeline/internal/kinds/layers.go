@@ -7,14 +7,26 @@ import (
 	"math"
 	"slices"
 
+	"negative/formats/pack"
 	"negative/pipeline/internal/stage"
+	"negative/retro"
 	"negative/retro/layers"
 )
 
 // This file runs and prices the solvers that go layer by layer: retro/layers and retro/absorb.
 
-func (j Job) layers(remoteness bool) layers.Job {
-	return layers.Job{Rules: j.Rules, Shapes: j.Shapes, Remoteness: remoteness}
+func (j Job) layers() layers.Job { return layers.JobFor(j.Kind.Name, j.Rules, j.Shapes) }
+
+// byLayers completes a kind whose tables are arrays that retro/layers gives.
+func byLayers[E pack.Element](table func(*layers.Layer, retro.Shape) ([]E, error), k *Kind) *Kind {
+	k.Solve = func(ctx context.Context, p *Pass) error {
+		return solveLayers(ctx, p, func(layer *layers.Layer) error {
+			return p.Yield(solved(k, layer.Squares(), func(s retro.Shape) ([]E, error) { return table(layer, s) }, whole))
+		})
+	}
+	k.Cost, k.Layers = layersCost, func(j Job) []layers.LayerCost { return layers.Estimate(j.layers()).Layers }
+	k.Read, k.Mappable = func(s Section) (any, error) { return read[E](s, s.colourings()) }, true
+	return k
 }
 
 // A layeredPlan is the plan of either solver, which yields layers of type L.
@@ -29,8 +41,8 @@ type layeredPlan[L any] interface {
 }
 
 // solveLayers runs a pass on retro/layers.
-func solveLayers(ctx context.Context, p *Pass, job layers.Job, yield func(*layers.Layer) error) error {
-	plan, err := layers.NewPlan(ctx, job, p.Workers)
+func solveLayers(ctx context.Context, p *Pass, yield func(*layers.Layer) error) error {
+	plan, err := layers.NewPlan(ctx, p.layers(), p.Workers)
 	if err != nil {
 		return err
 	}
@@ -112,8 +124,8 @@ func firstStep[L any](plan layeredPlan[L], store layers.Store, lowest int) int {
 	return 1
 }
 
-func layersCost(job layers.Job, env stage.Env, spills bool) Cost {
-	c := layers.Estimate(job)
+func layersCost(j Job, env stage.Env, spills bool) Cost {
+	c := layers.Estimate(j.layers())
 	return estimate{c.Positions, c.LeastMemory, c.CoreSeconds, c.Peak}.cost(env, spills)
 }
 

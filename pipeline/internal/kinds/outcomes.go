@@ -3,6 +3,7 @@ package kinds
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -17,9 +18,10 @@ import (
 	"negative/retro/search"
 )
 
-// Outcomes holds, for each board, a bit that says whether Alice wins it moving first.
+// Outcomes holds, for each board, a bit that says whether Alice wins it moving first. Under rules
+// that are not symmetric, Bob's bits follow.
 var Outcomes = &Kind{
-	Name: string(retro.Outcomes), Phrase: "outcomes", Bytes: 1.0 / 8,
+	Name: string(retro.Outcomes), Phrase: "outcomes", Bytes: 1.0 / 8, PerPlayer: true,
 	Asked: func(config.Sweep, int) bool { return true },
 	Solve: solveOutcomes,
 	Cost:  outcomesCost,
@@ -27,22 +29,30 @@ var Outcomes = &Kind{
 		if j.Absorbs() {
 			return absorb.Estimate(j.absorption()).Layers
 		}
-		return layers.Estimate(j.layers(false)).Layers
+		return layers.Estimate(j.layers()).Layers
 	},
 	Read: readOutcomes, Mappable: true, Entries: outcomeEntries,
 	Columns: func(s Section, rows *rows.Source, _ *Describer) (err error) {
-		rows.Outcomes, err = open[uint64](s, s.words())
+		rows.Outcomes, err = open[uint64](s, s.outcomeWords(s.Rules))
 		return err
 	},
 }
 
-// Takes says which moves win: for each square in turn, a bit for each board.
+// Takes says which moves win: for each square in turn, a bit for each board. Under rules with a pass, the
+// outcomes after that follow.
 var Takes = &Kind{
 	Name: "takes", Phrase: "winning moves", Bytes: 1.0 / 8, PerSquare: true,
 	Asked: hasRows,
 	Columns: func(s Section, rows *rows.Source, _ *Describer) error {
 		words, squares := s.words(), int64(s.Shape.Squares())
-		planes, err := open[uint64](s, squares*words)
+		var afterPass int64
+		if pass, ok := s.Rules.Pass(); ok {
+			afterPass = s.outcomeWords(pass.To)
+		}
+		planes, err := open[uint64](s, squares*words+afterPass)
+		if err == nil && afterPass > 0 {
+			rows.AfterPass = planes.Slice(squares*words, squares*words+afterPass)
+		}
 		for square := int64(0); square < squares && err == nil; square++ {
 			rows.Takes = append(rows.Takes, planes.Slice(square*words, (square+1)*words))
 		}
@@ -63,7 +73,7 @@ func (j Job) absorption() absorb.Job {
 
 func outcomesCost(j Job, env stage.Env, spills bool) Cost {
 	if !j.Absorbs() {
-		return layersCost(j.layers(false), env, spills)
+		return layersCost(j, env, spills)
 	}
 	c := absorb.Estimate(j.absorption())
 	return estimate{c.Positions, c.LeastMemory, c.CoreSeconds, c.Peak}.cost(env, spills)
@@ -71,9 +81,8 @@ func outcomesCost(j Job, env stage.Env, spills bool) Cost {
 
 func solveOutcomes(ctx context.Context, p *Pass) error {
 	if !p.Absorbs() {
-		return solveLayers(ctx, p, p.layers(false), func(layer *layers.Layer) error {
-			words := func(t *retro.OutcomeTable) [][]uint64 { return whole(t.AliceWinsFirst) }
-			return yieldOutcomes(p, solved(p.Kind, layer.Squares(), layer.Outcomes, words), layer.Takes)
+		return solveLayers(ctx, p, func(layer *layers.Layer) error {
+			return yieldOutcomes(p, solved(p.Kind, layer.Squares(), layer.Outcomes, outcomeArrays), layer.Takes, layer.AfterPass)
 		})
 	}
 	plan, err := absorb.NewPlan(ctx, p.absorption(), p.Workers)
@@ -86,12 +95,26 @@ func solveOutcomes(ctx context.Context, p *Pass) error {
 			Write: sections(func(w *pack.Writer, s retro.Shape) error {
 				return layer.StreamOutcomes(s, func(words []uint64) error { return pack.WriteArrays(w, words) })
 			}),
-		}, layer.Takes)
+		}, layer.Takes, nil)
 	})
 }
 
-// yieldOutcomes yields the outcomes of one size, and then their winning moves.
-func yieldOutcomes(p *Pass, outcomes Solved, takes func(retro.Shape, int) (retro.Bits, error)) error {
+func outcomeArrays(t *retro.OutcomeTable) [][]uint64 {
+	return [][]uint64{t.AliceWinsFirst, t.BobWinsFirst}
+}
+
+// outcomeWords returns the length of the shape's outcomes under some rules.
+func (s Section) outcomeWords(rules retro.Rules) int64 {
+	if rules.Symmetric() {
+		return s.words()
+	}
+	return 2 * s.words()
+}
+
+// yieldOutcomes yields the outcomes of one size, and then their winning moves. Only rules with a pass
+// need afterPass.
+func yieldOutcomes(p *Pass, outcomes Solved, takes func(retro.Shape, int) (retro.Bits, error),
+	afterPass func(retro.Shape) (*retro.OutcomeTable, error)) error {
 	if err := p.Yield(outcomes); err != nil {
 		return err
 	}
@@ -105,20 +128,40 @@ func yieldOutcomes(p *Pass, outcomes Solved, takes func(retro.Shape, int) (retro
 				return err
 			}
 		}
-		return nil
+		if _, ok := p.Rules.Pass(); !ok {
+			return nil
+		}
+		after, err := afterPass(s)
+		if err != nil {
+			return err
+		}
+		return pack.WriteArrays(w, outcomeArrays(after)...)
 	})})
 }
 
 func readOutcomes(s Section) (any, error) {
-	bits, err := read[uint64](s, s.words())
-	if n := s.colourings(); err == nil && n < 64 && bits[0]>>n != 0 {
-		err = s.Pack.Damaged("the table of %s has bits past its last board", s.Shape)
+	words, err := read[uint64](s, s.outcomeWords(s.Rules))
+	if err != nil {
+		return nil, err
 	}
-	return &retro.OutcomeTable{Rules: s.Rules, Squares: s.Shape.Squares(), AliceWinsFirst: bits}, err
+	if n := s.colourings(); n < 64 && slices.Max(words)>>n != 0 {
+		return nil, s.Pack.Damaged("the table of %s has bits past its last board", s.Shape)
+	}
+	return outcomeTable(s.Rules, s.Shape.Squares(), words), nil
 }
 
-// Census counts the outcomes in a stored table, and holds little of it at once. Swapping all colours
-// reverses a table, so a run of words and the run as far from the other end make a table of their own.
+// outcomeTable returns the table that is stored as some words.
+func outcomeTable(rules retro.Rules, squares int, words []uint64) *retro.OutcomeTable {
+	t := &retro.OutcomeTable{Rules: rules, Squares: squares, AliceWinsFirst: words}
+	if half := len(words) / 2; !rules.Symmetric() {
+		t.AliceWinsFirst, t.BobWinsFirst = words[:half:half], words[half:]
+	}
+	return t
+}
+
+// Census counts the outcomes in a stored table, and holds little of it at once. A run of words from the
+// first half makes a table of its own with one from the second: the same boards for Bob or, if his are
+// not stored, those with all colours swapped, which are as far from the other end.
 func Census(ctx context.Context, workers int, s Section) (census retro.Census, err error) {
 	const runSquares = 20
 	if s.Shape.Squares() <= runSquares+1 {
@@ -128,20 +171,25 @@ func Census(ctx context.Context, workers int, s Section) (census retro.Census, e
 		}
 		return table.(*retro.OutcomeTable).Census(), nil
 	}
-	words, err := open[uint64](s, s.words())
+	length := s.outcomeWords(s.Rules)
+	words, err := open[uint64](s, length)
 	if err != nil {
 		return census, err
 	}
 	const run = 1 << runSquares / 64
+	squares, partner := runSquares+1, func(first int64) int64 { return length - first - run }
+	if !s.Rules.Symmetric() {
+		squares, partner = runSquares, func(first int64) int64 { return length/2 + first }
+	}
 	var taken atomic.Int64
 	var adding sync.Mutex
 	err = stage.Each(ctx, workers, make([]struct{}, workers), func(ctx context.Context, _ struct{}) error {
-		both := retro.OutcomeTable{Rules: s.Rules, Squares: runSquares + 1, AliceWinsFirst: retro.NewBits(runSquares + 1)}
-		for end := taken.Add(run); end <= s.words()/2; end = taken.Add(run) {
-			if err := cmp.Or(ctx.Err(), words.Read(both.AliceWinsFirst[:run], end-run), words.Read(both.AliceWinsFirst[run:], s.words()-end)); err != nil {
+		both := make([]uint64, 2*run)
+		for first := taken.Add(run) - run; first < length/2; first = taken.Add(run) - run {
+			if err := cmp.Or(ctx.Err(), words.Read(both[:run], first), words.Read(both[run:], partner(first))); err != nil {
 				return err
 			}
-			counts := both.Census()
+			counts := outcomeTable(s.Rules, squares, both).Census()
 			adding.Lock()
 			for outcome, boards := range counts {
 				census[outcome] += boards
@@ -154,9 +202,21 @@ func Census(ctx context.Context, workers int, s Section) (census retro.Census, e
 }
 
 func outcomeEntries(table any, rules retro.Rules, _ *cgt.Store) Entries {
-	words := table.(*retro.OutcomeTable).AliceWinsFirst
+	t := table.(*retro.OutcomeTable)
+	if !rules.Symmetric() {
+		return Entries{
+			Bits: []retro.Bits{t.AliceWinsFirst, t.BobWinsFirst},
+			At:   func(c uint64) uint32 { return uint32(t.Outcome(c)) },
+			Text: func(o uint32) string { return "the outcome " + retro.Outcome(o).String() },
+			Again: func(ctx context.Context, solver *search.Solver, b retro.Board) (uint32, error) {
+				o, err := solver.Outcome(ctx, rules, b)
+				return uint32(o), err
+			},
+		}
+	}
+	words := t.AliceWinsFirst
 	return Entries{
-		Bits: words,
+		Bits: []retro.Bits{words},
 		At:   func(c uint64) uint32 { return uint32(words[c>>6] >> (c & 63) & 1) },
 		Text: func(wins uint32) string { return [...]string{"a loss", "a win"}[wins] + " for Alice moving first" },
 		Again: func(ctx context.Context, solver *search.Solver, b retro.Board) (uint32, error) {

@@ -29,7 +29,7 @@ type Job struct {
 
 func (j Job) String() string {
 	what := fmt.Sprintf("%s of %s", j.Kind.Phrase, j.Family.Plural())
-	if j.Kind.Layers != nil {
+	if j.Kind.Layers != nil && !j.Kind.AnyRules {
 		return fmt.Sprintf("%s, %s", what, j.Rules)
 	}
 	return what
@@ -53,6 +53,9 @@ func (j Job) Boards() (boards float64) {
 	}
 	return boards
 }
+
+// Bytes returns the size of the job's tables.
+func (j Job) Bytes() float64 { return j.Boards() * j.Kind.BytesUnder(j.Rules) }
 
 func colourings(squares int) float64 { return math.Ldexp(1, squares) }
 

@@ -104,9 +104,16 @@ func (w Wants) Add(kind *kinds.Kind, rules retro.Rules, s retro.Shape) {
 	w.add(KeyOf(kind, rules, s), s, kind.Set())
 }
 
-// Has reports whether a shape's file of some kind is asked for.
+// Has reports whether a file is asked for that answers for a shape's file of some kind.
 func (w Wants) Has(kind *kinds.Kind, rules retro.Rules, s retro.Shape) bool {
-	return w[KeyOf(kind, rules, s)][s].Has(kind)
+	return w.has(kind, KeyOf(kind, rules, s), s)
+}
+
+func (w Wants) has(kind *kinds.Kind, key Key, s retro.Shape) bool {
+	return slices.ContainsFunc(kind.Under(key.Rules), func(rules retro.Rules) bool {
+		key.Rules = rules
+		return w[key][s].Has(kind)
+	})
 }
 
 func (w Wants) add(key Key, shape retro.Shape, more kinds.Set) {
@@ -123,6 +130,21 @@ func (w Wants) Without(other Wants) Wants {
 		for shape, want := range shapes {
 			if want &^= other[key][shape]; want != 0 {
 				rest.add(key, shape, want)
+			}
+		}
+	}
+	return rest
+}
+
+// Beyond is [Wants.Without] for a reader of held tables, of which some answer under any rules.
+func (w Wants) Beyond(held Wants) Wants {
+	rest := Wants{}
+	for key, shapes := range w.Without(held) {
+		for shape, want := range shapes {
+			for kind := range want.All() {
+				if !held.has(kind, key, shape) {
+					rest.add(key, shape, kind.Set())
+				}
 			}
 		}
 	}

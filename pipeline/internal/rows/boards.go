@@ -28,6 +28,9 @@ func addBoards(c *chunk, b *formats.Boards) {
 	c.addLowest(&b.Lowest)
 	c.addOutcomes(b)
 	c.addWinningMoves(b)
+	if _, ok := c.Rules.Pass(); ok {
+		c.addWinningPasses(b)
+	}
 }
 
 func (c *chunk) addTexts(column *formats.Texts) {
@@ -79,6 +82,20 @@ func (c *chunk) addWinningMoves(b *formats.Boards) {
 	}
 }
 
+func (c *chunk) addWinningPasses(b *formats.Boards) {
+	columns := [...][]int32{retro.Alice: extend(&b.AlicePassWins, c.boards()), retro.Bob: extend(&b.BobPassWins, c.boards())}
+	if c.Takes == nil {
+		return // a check will adopt the stored ones
+	}
+	for i, after := range c.outcomesAfterPass() {
+		for p := range retro.Bob + 1 {
+			if columns[p][i] = 0; after.WinsSecond(p) && c.mayPass(p, c.From+uint64(i)) {
+				columns[p][i] = 1
+			}
+		}
+	}
+}
+
 // transpose swaps bit i of word j with bit j of word i, by swapping ever smaller blocks.
 func transpose(m *[64]uint64) {
 	for size, low := 32, uint64(1<<32-1); size > 0; size, low = size/2, low^low<<(size/2) {
@@ -94,12 +111,21 @@ func transpose(m *[64]uint64) {
 func adoptBoards(c *chunk, got, want *formats.Boards) *formats.Difference {
 	copy(want.AliceMoves, got.AliceMoves)
 	copy(want.BobMoves, got.BobMoves)
-	gotMoves := [...][]int64{retro.Alice: got.AliceMoves, retro.Bob: got.BobMoves}
+	_, hasPass := c.Rules.Pass()
+	if hasPass {
+		copy(want.AlicePassWins, got.AlicePassWins)
+		copy(want.BobPassWins, got.BobPassWins)
+	}
+	gotMoves, gotPasses := [...][]int64{got.AliceMoves, got.BobMoves}, [...][]int32{got.AlicePassWins, got.BobPassWins}
 	for row, o := range c.outcomes()[:len(got.Number)] {
-		for p, column := range [...]string{retro.Alice: "alice_moves", retro.Bob: "bob_moves"} {
-			moves, takeable := uint64(gotMoves[p][row]), c.takeable(retro.Player(p), c.From+uint64(row))
-			if moves&^takeable != 0 || (moves != 0) != (o.WinsFirst(retro.Player(p)) && takeable != 0) {
-				return unfit(row, column, moves, o)
+		for p := range retro.Bob + 1 {
+			moves, takeable, passWins := uint64(gotMoves[p][row]), c.takeable(p, c.From+uint64(row)), gotPasses[p][row]
+			mayPass := c.Rules.MayPass(takeable != 0)
+			if hasPass && passWins != 0 && (passWins != 1 || !mayPass || !o.WinsFirst(p)) {
+				return unfit(row, [...]string{"alice_pass_wins", "bob_pass_wins"}[p], passWins, o)
+			}
+			if moves&^takeable != 0 || (moves != 0 || hasPass && passWins == 1) != (o.WinsFirst(p) && (takeable != 0 || mayPass)) {
+				return unfit(row, [...]string{"alice_moves", "bob_moves"}[p], moves, o)
 			}
 		}
 	}

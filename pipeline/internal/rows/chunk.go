@@ -44,6 +44,10 @@ func (c *chunk) takeable(p retro.Player, colouring uint64) uint64 {
 	return colouring ^ (1<<c.squares - 1)
 }
 
+func (c *chunk) mayPass(p retro.Player, colouring uint64) bool {
+	return c.Rules.MayPass(c.takeable(p, colouring) != 0)
+}
+
 // entries reads a table's entry for each colouring of the chunk.
 func entries[T any](c *chunk, table Array[T]) []T {
 	part := make([]T, c.boards())
@@ -70,17 +74,28 @@ func (c *chunk) window(table Array[uint64], first, last uint64) window {
 }
 
 // outcomes returns the outcome of each board.
-func (c *chunk) outcomes() []retro.Outcome {
-	alice := c.window(c.Outcomes, c.From, c.To-1)
-	bob, swap := alice, uint64(0)
-	if !c.Rules.Impartial() {
-		swap = 1<<c.squares - 1
-		bob = c.window(c.Outcomes, (c.To-1)^swap, c.From^swap)
+func (c *chunk) outcomes() []retro.Outcome { return c.outcomesIn(c.Outcomes, c.Rules) }
+
+// outcomesAfterPass returns the outcome of each board once a player has passed.
+func (c *chunk) outcomesAfterPass() []retro.Outcome {
+	return c.outcomesIn(c.AfterPass, c.Rules.After(retro.Pass))
+}
+
+func (c *chunk) outcomesIn(table Array[uint64], rules retro.Rules) []retro.Outcome {
+	alice := c.window(table, c.From, c.To-1)
+	bob, forBob := alice, uint64(0) // what changes in a colouring to give the place of his result
+	switch {
+	case !rules.Symmetric():
+		forBob = 1 << max(c.squares, 6)
+		bob = c.window(table, c.From^forBob, (c.To-1)^forBob)
+	case !rules.Impartial():
+		forBob = 1<<c.squares - 1
+		bob = c.window(table, (c.To-1)^forBob, c.From^forBob)
 	}
 	outcomes := extend(&c.readOutcomes, c.boards())
 	for i := range outcomes {
 		colouring := c.From + uint64(i)
-		outcomes[i] = retro.Outcome(alice.at(colouring)<<retro.Alice | bob.at(colouring^swap)<<retro.Bob)
+		outcomes[i] = retro.Outcome(alice.at(colouring)<<retro.Alice | bob.at(colouring^forBob)<<retro.Bob)
 	}
 	return outcomes
 }

@@ -9,14 +9,19 @@ import (
 	"negative/retro"
 )
 
-// Moves makes the rows of moves/: for each board Alice's moves and then Bob's, in reading order.
+// Moves makes the rows of moves/: for each board Alice's moves and then Bob's, each in reading order
+// and then any pass.
 var Moves Table = table[formats.Moves]{
 	count: countMoves,
 	mostPerBoard: func(s Span) int {
+		most := s.Shape.Squares()
 		if s.Rules.Impartial() {
-			return 2 * s.Shape.Squares()
+			most *= 2
 		}
-		return s.Shape.Squares()
+		if _, ok := s.Rules.Pass(); ok {
+			most += 2
+		}
+		return most
 	},
 	needsTakes: true,
 	add:        addMoves,
@@ -24,12 +29,23 @@ var Moves Table = table[formats.Moves]{
 	number:     func(m *formats.Moves) []int64 { return m.Number },
 }
 
-// countMoves counts a move for each square or, under impartial rules, two for each B.
+// countMoves counts a move for each square or, under impartial rules, two for each B; and the passes.
 func countMoves(s Span) int64 {
 	if !s.Rules.Impartial() {
-		return int64(s.To-s.From) * int64(s.Shape.Squares())
+		return int64(s.To-s.From)*int64(s.Shape.Squares()) + countPasses(s)
 	}
-	return 2 * int64(onesBelow(s.To)-onesBelow(s.From))
+	return 2*int64(onesBelow(s.To)-onesBelow(s.From)) + countPasses(s)
+}
+
+func countPasses(s Span) (passes int64) {
+	for p := retro.Alice; p <= retro.Bob && s.Rules.MayPass(true); p++ {
+		passes += int64(s.To - s.From)
+		stuck := uint64(retro.B-s.Rules.Takes(p)) * (1<<s.Shape.Squares() - 1)
+		if s.From <= stuck && stuck < s.To && !s.Rules.MayPass(false) {
+			passes--
+		}
+	}
+	return passes
 }
 
 // onesBelow counts the set bits of all the numbers less than n.
@@ -43,7 +59,7 @@ func onesBelow(n uint64) (ones uint64) {
 type move struct {
 	colouring uint64
 	player    retro.Player
-	square    int
+	square    int // or retro.Pass
 }
 
 // moves yields the chunk's moves with their rows.
@@ -59,6 +75,12 @@ func (c *chunk) moves() iter.Seq2[int, move] {
 					}
 					left &^= c.bit(square)
 				}
+				if c.mayPass(p, colouring) {
+					if !yield(row, move{colouring, p, retro.Pass}) {
+						return
+					}
+					row++
+				}
 			}
 		}
 	}
@@ -72,6 +94,9 @@ func addMoves(c *chunk, b *formats.Moves) {
 	c.addMoveKeys(b, n)
 	c.addBoardsAfter(&b.BoardAfter)
 	c.addOutcomesAfter(b, n)
+	if pass, ok := c.Rules.Pass(); ok {
+		c.addRulesAfter(&b.RulesAfter, pass.To, n)
+	}
 }
 
 func (c *chunk) addMoveKeys(b *formats.Moves, n int) {
@@ -80,7 +105,19 @@ func (c *chunk) addMoveKeys(b *formats.Moves, n int) {
 	numbers, players, rows, columns := extend(&b.Number, n), extend(&b.Player.IDs, n), extend(&b.Row, n), extend(&b.Column, n)
 	for i, m := range c.moves() {
 		numbers[i], players[i] = int64(1<<c.squares|m.colouring), ids[m.player]
-		rows[i], columns[i] = int32(places[m.square].Row), int32(places[m.square].Column)
+		if rows[i], columns[i] = 0, 0; m.square != retro.Pass {
+			rows[i], columns[i] = int32(places[m.square].Row), int32(places[m.square].Column)
+		}
+	}
+}
+
+// addRulesAfter names the rules that each pass leads to. The other rows are null.
+func (c *chunk) addRulesAfter(column *formats.Labels, after retro.Rules, n int) {
+	null, changed, ids := column.Add(""), column.Add(after.String()), extend(&column.IDs, n)
+	for i, m := range c.moves() {
+		if ids[i] = null; m.square == retro.Pass {
+			ids[i] = changed
+		}
 	}
 }
 
@@ -90,7 +127,11 @@ func (c *chunk) addBoardsAfter(column *formats.Texts) {
 		for s.colouring < m.colouring {
 			s.next()
 		}
-		column.Data = s.appendAfter(column.Data, m.square, neighbours[m.square])
+		if m.square == retro.Pass {
+			column.Data = append(column.Data, s.text...)
+		} else {
+			column.Data = s.appendAfter(column.Data, m.square, neighbours[m.square])
+		}
 		column.Ends = append(column.Ends, int32(len(column.Data)))
 	}
 }
@@ -107,9 +148,17 @@ func (c *chunk) addOutcomesAfter(b *formats.Moves, n int) {
 	for square, takes := range c.Takes {
 		asA[square], asB[square] = c.recolouredWindows(takes, c.bit(square))
 	}
+	var passed []retro.Outcome
+	if c.AfterPass != nil {
+		passed = c.outcomesAfterPass()
+	}
 	for i, m := range c.moves() {
-		bit := c.bit(m.square)
-		after := retro.OutcomeOf(asB[m.square].at(m.colouring|bit) == 0, asA[m.square].at(m.colouring&^bit) == 0)
+		var after retro.Outcome
+		if bit := c.bit(m.square); m.square == retro.Pass {
+			after = passed[m.colouring-c.From]
+		} else {
+			after = retro.OutcomeOf(asB[m.square].at(m.colouring|bit) == 0, asA[m.square].at(m.colouring&^bit) == 0)
+		}
 		ids[i], winning[i] = first+int32(after), after.WinsSecond(m.player)
 	}
 }
@@ -134,12 +183,12 @@ func adoptMoves(c *chunk, got, want *formats.Moves) *formats.Difference {
 		}
 		o, wins, text := outcomes[m.colouring-c.From], got.Winning[row], got.OutcomeAfter.At(row)
 		anyWins = anyWins || wins
-		isLast := c.takeable(m.player, m.colouring)&(c.bit(m.square)-1) == 0
+		isLast := m.square == retro.Pass || !c.mayPass(m.player, m.colouring) && c.takeable(m.player, m.colouring)&(c.bit(m.square)-1) == 0
 		if (wins || isLast) && anyWins != o.WinsFirst(m.player) {
 			return unfit(row, "winning", wins, o)
 		}
 		if after, ok := outcomesByName[text]; !ok || after.WinsSecond(m.player) != wins ||
-			c.Rules.Impartial() && after != retro.P && after != retro.N {
+			c.Rules.After(m.square).Impartial() && after != retro.P && after != retro.N {
 			return &formats.Difference{Row: row, Column: "outcome_after", Got: fmt.Sprintf("%q", text),
 				Want: fmt.Sprintf("an outcome for which winning is %t", wins)}
 		}

@@ -21,13 +21,16 @@ type Array[T any] interface {
 
 // A Source holds the whole tables of one shape under one rules, indexed by colouring.
 type Source struct {
-	// Outcomes is [retro.OutcomeTable.AliceWinsFirst].
+	// Outcomes is [retro.OutcomeTable.AliceWinsFirst], and then BobWinsFirst if there is one.
 	Outcomes Array[uint64]
 
 	// Takes has a table of bits for each square, in reading order. Bit c is set if the owner of that
 	// square in colouring c wins by taking it. Under impartial rules the square's own colour makes no
 	// difference: the bit is set if the position left is P. Only a check can do without Takes.
 	Takes []Array[uint64]
+
+	// AfterPass is Outcomes under the rules that a pass leads to, if there is one. It comes with Takes.
+	AfterPass Array[uint64]
 
 	// Columns fill the optional columns. One that none of them fills is null.
 	Columns []Column

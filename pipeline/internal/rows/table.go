@@ -123,7 +123,7 @@ func (t table[B]) checkSource(span Span, source Source) error {
 	switch squares := span.Shape.Squares(); {
 	case squares < 1 || squares > retro.MaxNumbered || span.From > span.To || span.To > 1<<squares:
 		return fmt.Errorf("%s has no rows for the colourings from %d to %d", span.Shape, span.From, span.To)
-	case t.needsTakes && (source.Outcomes == nil || source.Takes != nil && len(source.Takes) != squares):
+	case t.needsTakes && (source.Outcomes == nil || source.Takes != nil && (len(source.Takes) != squares || span.Rules.MayPass(true) && source.AfterPass == nil)):
 		return fmt.Errorf("a table that the rows of %s need is missing", span.Shape)
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,10 +30,23 @@ func mockPresses(colouring uint64) uint8 {
 	return []uint8{0, 7, retro.Unsolvable}[colouring%3]
 }
 
+func outcomesOf(rules retro.Rules, s retro.Shape) (words inMemory[uint64]) {
+	for p := retro.Alice; p == retro.Alice || p == retro.Bob && !rules.Symmetric(); p++ {
+		wins := retro.NewBits(s.Squares())
+		for c := range uint64(1) << s.Squares() {
+			if oracle(rules).WinsFirst(s.Board(c), p) {
+				wins.Set(c)
+			}
+		}
+		words = append(words, wins...)
+	}
+	return words
+}
+
 // solve builds a span's tables with minimax.
 func solve(s rows.Span) (rows.Source, error) {
 	m, n := oracle(s.Rules), s.Shape.Squares()
-	outcomes, takes := retro.NewBits(n), make([]retro.Bits, n)
+	takes := make([]retro.Bits, n)
 	for square := range takes {
 		takes[square] = retro.NewBits(n)
 	}
@@ -40,9 +54,6 @@ func solve(s rows.Span) (rows.Source, error) {
 	var ids inMemory[uint32]
 	for c := range uint64(1) << n {
 		b := s.Shape.Board(c)
-		if m.WinsFirst(b, retro.Alice) {
-			outcomes.Set(c)
-		}
 		for square, colour := range b.Colours() {
 			if owner := retro.Player(colour); !m.WinsFirst(b.Take(square), owner.Opponent()) {
 				takes[square].Set(c)
@@ -51,7 +62,10 @@ func solve(s rows.Span) (rows.Source, error) {
 		remoteness, presses = append(remoteness, uint8(m.Remoteness(b, retro.Alice))), append(presses, mockPresses(c))
 		ids = append(ids, uint32(c))
 	}
-	source := rows.Source{Outcomes: inMemory[uint64](outcomes)}
+	source := rows.Source{Outcomes: outcomesOf(s.Rules, s.Shape)}
+	if pass, ok := s.Rules.Pass(); ok {
+		source.AfterPass = outcomesOf(pass.To, s.Shape)
+	}
 	source.Add(rows.Bytes(remoteness, func(b *formats.Boards) *[]int32 { return &b.AliceRemoteness }),
 		rows.Bytes(presses, func(b *formats.LightsOut) *[]int32 { return &b.Presses }),
 		rows.Bytes(remoteness, func(b *formats.LightsOut) *[]int32 { return &b.WhitePresses }))
@@ -99,9 +113,19 @@ func plainBoard(t *formats.Boards, rules retro.Rules, b retro.Board) {
 	m := oracle(rules)
 	winning := func(p retro.Player) (moves int64) {
 		for _, square := range m.WinningMoves(b, p) {
-			moves |= 1 << (b.Squares() - 1 - square)
+			if square != retro.Pass {
+				moves |= 1 << (b.Squares() - 1 - square)
+			}
 		}
 		return moves
+	}
+	passWins := func(p retro.Player) int32 {
+		if _, ok := rules.Pass(); !ok {
+			return formats.Null
+		} else if slices.Contains(m.WinningMoves(b, p), retro.Pass) {
+			return 1
+		}
+		return 0
 	}
 	grundy := int32(formats.Null)
 	if rules == retro.Impartial {
@@ -124,13 +148,23 @@ func plainBoard(t *formats.Boards, rules retro.Rules, b retro.Board) {
 	label(&t.Value, valueUnder(rules, b))
 	t.Grundy = append(t.Grundy, grundy)
 	t.AliceRemoteness = append(t.AliceRemoteness, int32(m.Remoteness(b, retro.Alice)))
+	t.AlicePassWins = append(t.AlicePassWins, passWins(retro.Alice))
+	t.BobPassWins = append(t.BobPassWins, passWins(retro.Bob))
+	t.Place = append(t.Place, formats.Null)
+	label(&t.Bidding, "")
 }
 
 func plainMoves(t *formats.Moves, rules retro.Rules, b retro.Board) {
 	name := b.Shape().Name()
 	for _, p := range []retro.Player{retro.Alice, retro.Bob} {
 		for _, square := range b.Moves(rules, p) {
-			after, place := b.Take(square), b.Places()[square]
+			after, next, place, changed := b.Take(square), oracle(rules.After(square)), retro.Place{}, ""
+			if square == retro.Pass {
+				changed = rules.After(square).String()
+			} else {
+				place = b.Places()[square]
+			}
+			label(&t.RulesAfter, changed)
 			label(&t.Rules, rules.String())
 			label(&t.ShapeName, name)
 			t.Squares = append(t.Squares, int32(b.Squares()))
@@ -138,9 +172,9 @@ func plainMoves(t *formats.Moves, rules retro.Rules, b retro.Board) {
 			label(&t.Player, p.String())
 			t.Row = append(t.Row, int32(place.Row))
 			t.Column = append(t.Column, int32(place.Column))
-			t.Winning = append(t.Winning, !oracle(rules).WinsFirst(after, p.Opponent()))
+			t.Winning = append(t.Winning, !next.WinsFirst(after, p.Opponent()))
 			text(&t.BoardAfter, after.String())
-			label(&t.OutcomeAfter, oracle(rules).Outcome(after).String())
+			label(&t.OutcomeAfter, next.Outcome(after).String())
 			label(&t.ValueAfter, valueUnder(rules, after))
 		}
 	}
@@ -203,7 +237,7 @@ func shape(name string) retro.Shape {
 // withoutTakes gives only what a dataset's tables/ holds.
 func withoutTakes(s rows.Span) (rows.Source, error) {
 	source, err := solve(s)
-	source.Takes = nil
+	source.Takes, source.AfterPass = nil, nil
 	return source, err
 }
 

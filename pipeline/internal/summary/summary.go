@@ -49,6 +49,12 @@ func (w *Writer) Write(ctx context.Context, report markdown.Report) (err error) 
 	if report.LightsOut, err = lightsOut(reader, held); err != nil {
 		return err
 	}
+	if report.Places, err = places(reader, held); err != nil {
+		return err
+	}
+	if report.Bidding, err = bidding(reader, held); err != nil {
+		return err
+	}
 	if report.Grundy, err = grundyValues(reader, held); err != nil {
 		return err
 	}

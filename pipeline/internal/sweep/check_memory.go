@@ -30,7 +30,7 @@ const leastSpare = 4 << 20
 func share(env stage.Env, tables layout.Wants) (stage.Env, conjecture.Options) {
 	jobs, spare := layout.Jobs(tables.Groups()), float64(env.Memory-idleMemory)
 	for _, job := range jobs {
-		spare -= job.Boards() * job.Kind.Bytes
+		spare -= job.Bytes()
 	}
 	quarter := int64(max(spare, leastSpare) / 4)
 	if !slices.ContainsFunc(jobs, func(job kinds.Job) bool { return job.Kind == kinds.Values }) {

@@ -79,7 +79,7 @@ func toMap(wants layout.Wants, env stage.Env) layout.Wants {
 
 func tableBytes(wants layout.Wants) (bytes float64) {
 	for _, job := range layout.Jobs(wants.Groups()) {
-		bytes += job.Boards() * job.Kind.Bytes
+		bytes += job.Bytes()
 	}
 	return bytes
 }
@@ -88,7 +88,7 @@ func tableBytes(wants layout.Wants) (bytes float64) {
 func checkTablesCost(wanted, held layout.Wants, env stage.Env) kinds.Cost {
 	const mostResident = 64 << 20 // of the mapped tables, for each worker
 	mappable := toMap(wanted, env)
-	mapped := mappable.Without(mappable.Without(held))
+	mapped := mappable.Without(mappable.Beyond(held))
 	cost := gatherCost(wanted.Without(mapped), held, env)
 	cost.Memory += min(tableBytes(mapped), mostResident*float64(env.Workers))
 	return cost

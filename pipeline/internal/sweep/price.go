@@ -57,7 +57,7 @@ func priceOf(work Work, env stage.Env) Price {
 	solving.Memory -= int64(writing) + overhead(groups)
 	for _, job := range layout.Jobs(groups) {
 		step := jobCost(job, solving, true)
-		step.Memory, step.Disk = step.Memory+writing, job.Boards()*job.Kind.Bytes
+		step.Memory, step.Disk = step.Memory+writing, job.Bytes()
 		step.Seconds += step.Disk / kinds.DiskRate
 		steps = append(steps, step)
 	}
@@ -146,7 +146,7 @@ func rowCosts(groups []*layout.Group, arrow bool, env stage.Env) (costs []kinds.
 func jobCost(job kinds.Job, env stage.Env, spills bool) kinds.Cost {
 	const mostPriced = 64 // squares, past which a shape's own table is bad enough
 	boards := job.Boards()
-	cost := kinds.Cost{Count: boards, Unit: "positions", Memory: boards * job.Kind.Bytes, Seconds: boards * 1e-10 / float64(env.Workers)}
+	cost := kinds.Cost{Count: boards, Unit: "positions", Memory: job.Bytes(), Seconds: boards * 1e-10 / float64(env.Workers)}
 	if job.Squares() <= mostPriced {
 		cost = job.Kind.Cost(job, env, spills)
 	}
@@ -156,14 +156,14 @@ func jobCost(job kinds.Job, env stage.Env, spills bool) kinds.Cost {
 
 // gatherCost prices having some tables in memory, and solving those that are not held.
 func gatherCost(wanted, held layout.Wants, env stage.Env) (cost kinds.Cost) {
-	unheld := wanted.Without(held).Groups()
+	unheld := wanted.Beyond(held).Groups()
 	for _, job := range layout.Jobs(unheld) {
 		pass := jobCost(job, env, false)
 		cost.Memory, cost.Seconds = max(cost.Memory, pass.Memory), cost.Seconds+pass.Seconds
 	}
 	cost.Memory += shapes(unheld) * shapeMemory
 	for _, job := range layout.Jobs(wanted.Groups()) {
-		cost.Memory += job.Boards() * (job.Kind.Bytes + job.Kind.ReadBytes)
+		cost.Memory += job.Bytes() + job.Boards()*job.Kind.ReadBytes
 	}
 	return cost
 }
@@ -178,7 +178,7 @@ func readingMemory(groups []*layout.Group, rows bool) float64 {
 		for _, kind := range kinds.All {
 			switch held, boards := g.Count(kind), math.Ldexp(1, g.Squares); {
 			case held > 0 && kind.Read != nil:
-				tables += boards*(kind.Bytes+held*kind.ReadBytes) + min(boards*kind.Bytes, kinds.MostGarbage)
+				tables += boards*(kind.BytesUnder(g.Rules)+held*kind.ReadBytes) + min(boards*kind.Bytes, kinds.MostGarbage)
 			case kind.IsRows() && rows:
 				checking = max(checking, min(held*boards*rowMemory, dataset.RowWorkerMemory))
 			}

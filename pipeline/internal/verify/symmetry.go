@@ -3,6 +3,7 @@ package verify
 import (
 	"context"
 	"math/bits"
+	"slices"
 	"sync/atomic"
 
 	"negative/pipeline/internal/kinds"
@@ -14,7 +15,9 @@ import (
 // symmetric checks that turning a board changes nothing.
 func symmetric(ctx context.Context, workers int, s retro.Shape, table kinds.Entries) error {
 	for _, turn := range s.Generators() {
-		if len(table.Bits) >= fingerprintWords && sameFingerprint(ctx, workers, s.Squares(), table.Bits, turn) {
+		if table.Bits != nil && !slices.ContainsFunc(table.Bits, func(plane retro.Bits) bool {
+			return len(plane) < fingerprintWords || !sameFingerprint(ctx, workers, s.Squares(), plane, turn)
+		}) {
 			continue
 		}
 		// A block varies the squares that are low in a colouring or in its image, and so stays in cache.

@@ -160,7 +160,7 @@ func (v *verifier) outcomesAreWrong(ctx context.Context, g layout.Key, s retro.S
 	}
 	right, _ := tables.Outcomes(g.Rules, s)
 	for c := range uint64(1) << g.Squares {
-		if stored.AliceWinsFirst.Has(c) != right.AliceWinsFirst.Has(c) {
+		if stored.AliceWinsFirst.Has(c) != right.AliceWinsFirst.Has(c) || !g.Rules.Symmetric() && stored.Outcome(c) != right.Outcome(c) {
 			v.blame(layout.TablePath(g, kinds.Outcomes), s.Board(c).String(),
 				"it gives the outcome %s for %s, which is %s", stored.Outcome(c), s.Board(c), right.Outcome(c))
 			return true

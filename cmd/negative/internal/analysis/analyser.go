@@ -20,6 +20,8 @@ type Settings struct {
 	Brief bool
 	// BareValue leaves out a value's properties.
 	BareValue bool
+	// ThreePlayers and Bidding ask for the board's place and its bidding value too.
+	ThreePlayers, Bidding bool
 	// Tables opens what is already solved, with its values in the given store. They may be nil.
 	Tables func(*cgt.Store) (retro.Tables, error)
 }

@@ -26,15 +26,25 @@ type Board struct {
 	BobRemoteness   *int            `json:"bob_remoteness"`
 	AliceLine       []Step          `json:"alice_line"`
 	BobLine         []Step          `json:"bob_line"`
+	Place           *int            `json:"place,omitempty"`
+	Bidding         *cgt.Dyadic     `json:"bidding,omitempty"`
 	LightsOut       *LightsOut      `json:"lights_out"`
 	Reduction       *laws.Reduction `json:"reduction,omitempty"`
 	LeftOut         []Omission      `json:"left_out"`
 }
 
-// A Step is a square that is taken, and the board that is left.
+// A Step is a square that is taken, or a pass, and the board that is left.
 type Step struct {
 	retro.Place
 	Board retro.Board `json:"board"`
+	Pass  string      `json:"pass,omitempty"` // "pass" or "button", for a move that takes no square and so has no place
+}
+
+func stepOf(b retro.Board, rules retro.Rules, move int) Step {
+	if pass, _ := rules.Pass(); move == retro.Pass {
+		return Step{Board: b, Pass: pass.Name}
+	}
+	return Step{Place: b.Places()[move], Board: b.Take(move)}
 }
 
 // A Move is a step that a player may take, with its result.
@@ -63,6 +73,7 @@ func (a *Analyser) Solve(ctx context.Context, b retro.Board) (*Board, error) {
 		s := solving{a.inquire(ctx), ctx, &Board{Board: b, Rules: a.Rules, Outcome: outcome}, b.Places()}
 		valued := a.Rules.HasValues() && s.value()
 		s.answer.AliceMoves, s.answer.BobMoves = s.winningMoves(retro.Alice), s.winningMoves(retro.Bob)
+		s.variations()
 		if !a.Brief {
 			s.moves(valued)
 			s.answer.AliceLine, s.answer.AliceRemoteness = s.bestLine(retro.Alice)
@@ -114,7 +125,7 @@ func (s solving) winningMoves(p retro.Player) (steps []Step) {
 		}
 		steps = make([]Step, len(squares))
 		for i, square := range squares {
-			steps[i] = Step{s.places[square], s.answer.Board.Take(square)}
+			steps[i] = stepOf(s.answer.Board, s.Rules, square)
 		}
 		return nil
 	})
@@ -145,7 +156,7 @@ func (s solving) moves(valued bool) {
 }
 
 func (s solving) move(p retro.Player, m search.Move) Move {
-	move := Move{Player: p.String(), Step: Step{s.places[m.Square], m.Board}, Outcome: m.Outcome, Wins: m.Outcome.WinsSecond(p)}
+	move := Move{Player: p.String(), Step: stepOf(s.answer.Board, s.Rules, m.Square), Outcome: m.Outcome, Wins: m.Outcome.WinsSecond(p)}
 	switch {
 	case !s.Rules.HasValues():
 	case s.Rules.Impartial():
@@ -160,19 +171,41 @@ func (s solving) move(p retro.Player, m search.Move) Move {
 
 func (s solving) bestLine(p retro.Player) (line []Step, remoteness *int) {
 	s.try("best play from "+p.String(), func() error {
-		b := s.answer.Board
+		b, rules := s.answer.Board, s.Rules
 		squares, err := s.allow(extraSteps).BestLine(s.ctx, s.Rules, b, p)
 		if err != nil {
 			return err
 		}
 		line, remoteness = make([]Step, len(squares)), new(len(squares))
 		for i, square := range squares {
-			line[i] = Step{b.Places()[square], b.Take(square)}
-			b = line[i].Board
+			line[i] = stepOf(b, rules, square)
+			b, rules = line[i].Board, rules.After(square)
 		}
 		return nil
 	})
 	return line, remoteness
+}
+
+// variations adds the results, of those that no rules change, that were asked for.
+func (s solving) variations() {
+	if s.ThreePlayers {
+		s.try("place", func() error {
+			place, err := s.allow(outcomeSteps).Place(s.ctx, s.answer.Board)
+			if err == nil {
+				s.answer.Place = &place
+			}
+			return err
+		})
+	}
+	if s.Bidding {
+		s.try("bidding value", func() error {
+			value, err := s.allow(outcomeSteps).Bidding(s.ctx, s.answer.Board)
+			if err == nil {
+				s.answer.Bidding = &value
+			}
+			return err
+		})
+	}
 }
 
 func (s solving) lightsOut() {

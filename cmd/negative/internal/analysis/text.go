@@ -95,11 +95,17 @@ func (b *Board) Text() string {
 	p.line("Rules", b.Rules)
 	p.outcome(b.Outcome)
 	lineIf(&p, "Value", b.Value.Value)
-	if b.Rules.Misere() {
+	if pass, ok := b.Rules.Pass(); ok {
+		p.line("Value", "none, since outcomes with a "+pass.Name+" do not add")
+	} else if !b.Rules.HasValues() {
 		p.line("Value", "none, since misère outcomes do not add")
 	}
 	p.properties(b.Value)
 	lineIf(&p, "Grundy value", b.Grundy)
+	if b.Place != nil {
+		p.line("Place", fmt.Sprint(*b.Place, " of three players, for the one to move"))
+	}
+	lineIf(&p, "Bidding value", b.Bidding)
 	b.writePlay(&p)
 	if l := b.LightsOut; l != nil {
 		p.WriteString("\nLights Out\n")
@@ -176,7 +182,7 @@ func (b *Board) writeMoves(p *labelledText) {
 		case b.Rules.HasValues():
 			value = "…"
 		}
-		fmt.Fprintf(table, "  %s%s\t%s\t%s\t%s\n", who, square(m.Place), usertext.Clip(m.Board.String()), outcome, value)
+		fmt.Fprintf(table, "  %s%s\t%s\t%s\t%s\n", who, m.name(), usertext.Clip(m.Board.String()), outcome, value)
 	}
 	table.Flush()
 	p.WriteString("\n")
@@ -187,10 +193,17 @@ func (b *Board) writeMoves(p *labelledText) {
 
 func square(at retro.Place) string { return fmt.Sprintf("r%dc%d", at.Row, at.Column) }
 
+func (s Step) name() string {
+	if s.Pass != "" {
+		return s.Pass
+	}
+	return square(s.Place)
+}
+
 func squares(steps []Step) string {
 	words := make([]string, len(steps))
 	for i, step := range steps {
-		words[i] = square(step.Place)
+		words[i] = step.name()
 	}
 	return strings.Join(words, " ")
 }

@@ -113,7 +113,7 @@ func printExample(out io.Writer, v conjecture.Verdict) error {
 		for _, line := range example.Lines {
 			fmt.Fprintf(w, "\n%s\n  %s", line.Caption, line.Start)
 			for _, move := range line.Moves {
-				fmt.Fprintf(w, ", %s %s", move.Player, move.Board)
+				fmt.Fprintf(w, ", %s %s", move.Player, cmp.Or(move.Pass, move.Board.String()))
 			}
 			fmt.Fprintln(w)
 		}

@@ -13,6 +13,7 @@ import (
 	"negative/internal/usertext"
 	"negative/reports/laws"
 	"negative/retro"
+	"negative/retro/search"
 )
 
 func init() { register(solveCommand) }
@@ -31,6 +32,7 @@ even the outcome was within reach.`,
 		Example: `  negative solve ABA/BBB/ABA
   negative solve --rules impartial BBBBBB ring:BBBBB 13
   negative solve --brief '(AB)^5' 'A^20B'
+  negative solve --rules button --three-players --bidding AABB
   negative solve --explain AAAABBAB
   negative solve --json --brief - < boards.txt`,
 		Args:              needsArguments("a board such as ABA/BBB/ABA", []string{"+", "/"}),
@@ -39,16 +41,19 @@ even the outcome was within reach.`,
 	openAnalyser, json := analyserFlags(cmd), jsonFlag(cmd)
 	brief := cmd.Flags().Bool("brief", false, "give only the outcome, the value and the winning moves (--json keeps the value's properties)")
 	explain := cmd.Flags().Bool("explain", false, "show a strip being shortened by proved rules")
+	threePlayers := cmd.Flags().Bool("three-players", false, "also give the place of the first to move among three players")
+	bidding := cmd.Flags().Bool("bidding", false, "also give the bidding value")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		analyser, err := openAnalyser()
 		if err != nil {
 			return err
 		}
 		analyser.Brief, analyser.BareValue = *brief, *brief && !*json
+		analyser.ThreePlayers, analyser.Bidding = *threePlayers, *bidding
 		solve := analyser.Solve
 		if *explain {
 			if !analyser.Rules.HasValues() {
-				return badInput(errors.New("--explain rewrites values, and a board has no value under misère rules"))
+				return badInput(fmt.Errorf("--explain rewrites values, and %w", search.ErrMisere))
 			}
 			solve = explaining(cmd.Context(), analyser)
 		}

@@ -38,38 +38,38 @@ type reply struct {
 	Square string `json:"square"`
 }
 
-// chooseReply takes the first square that wins or, if none does, the one that is hardest to answer.
+// chooseReply makes the first move that wins or, if none does, the one that is hardest to answer.
 func chooseReply(ctx context.Context, solver *search.Solver, g game) (reply, error) {
-	names, legal := squareNames(g.board), g.legal()
+	legal := g.legal()
 	if len(legal) == 0 {
 		return reply{}, errors.New("the game is over")
 	}
 	if g.opponent == strong {
 		square, err := strongMove(ctx, solver, g, strongSearch)
-		return reply{names[square]}, err
+		return reply{g.names(square)[0]}, err
 	}
 	for _, square := range legal {
-		if beaten, err := solver.WinsFirst(ctx, g.rules, g.board.Take(square), g.turn.Opponent()); err != nil || !beaten {
-			return reply{names[square]}, err
+		if beaten, err := g.after(square).moverWins(ctx, solver); err != nil || !beaten {
+			return reply{g.names(square)[0]}, err
 		}
 	}
 	square, err := hardestMove(ctx, solver, g)
 	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, search.ErrTooHard) {
 		err = nil // every move loses, so the hardest found so far is still perfect play
 	}
-	return reply{names[square]}, err
+	return reply{g.names(square)[0]}, err
 }
 
 // hardestMove returns the move that is hardest to answer or, with an error, the hardest so far.
 func hardestMove(ctx context.Context, solver *search.Solver, g game) (int, error) {
-	legal, opponent := g.legal(), g.turn.Opponent()
+	legal := g.legal()
 	hardest, best := legal[0], answers{}
 	for _, square := range legal {
-		left := g.board.Take(square)
-		moves := left.Moves(g.rules, opponent)
+		left := g.after(square)
+		moves := left.legal()
 		a := answers{all: len(moves)}
 		for ; len(moves) > 0 && a.harder(best); moves = moves[1:] { // counting on can only make it easier
-			fails, err := solver.WinsFirst(ctx, g.rules, left.Take(moves[0]), g.turn)
+			fails, err := left.after(moves[0]).moverWins(ctx, solver)
 			if err != nil {
 				return hardest, err
 			}
@@ -108,7 +108,7 @@ func findVerdict(ctx context.Context, solver *search.Solver, g game) (verdict, e
 		return verdict{}, err
 	}
 	outcome, err := solver.Outcome(ctx, g.rules, g.board)
-	return verdict{outcome, pick(squareNames(g.board), winning)}, err
+	return verdict{outcome, g.names(winning...)}, err
 }
 
 // values are those of a position, of what each move leaves, and of each component.
@@ -136,9 +136,8 @@ func findValues(ctx context.Context, solver *search.Solver, g game) (values, err
 		return solver.Store().Brief(value, maxValueLength)
 	}
 	v := values{valueOf(g.board), map[string]string{}, []component{}}
-	names := squareNames(g.board)
 	for _, square := range g.legal() {
-		v.Moves[names[square]] = valueOf(g.board.Take(square))
+		v.Moves[g.names(square)[0]] = valueOf(g.board.Take(square))
 	}
 	for _, part := range g.board.Components() {
 		v.Components = append(v.Components, component{part, valueOf(part)})

@@ -34,9 +34,26 @@ func TestPosition(t *testing.T) {
 		"board=BB&rules=partisan-misere":            "Alice",
 		"board=BB&rules=impartial&moves=r1c1":       "Alice",
 		"board=AA&rules=impartial-misere&first=bob": "Bob",
+		"board=BB&rules=partisan-pass":              "Bob",
+		"board=BB&rules=button":                     "",
+		"board=AA&rules=button&moves=button":        "Alice",
 	} {
 		if got := ask[position](t, s, "position", form).Winner; got != want {
 			t.Errorf("%s: the winner is %q, want %s", form, got, want)
+		}
+	}
+}
+
+func TestAPassIsMadeOnlyWhereTheRulesAllow(t *testing.T) {
+	for form, want := range map[string]string{
+		"board=AB&rules=partisan-pass&moves=pass,pass": "move 2: the pass has been used",
+		"board=BB&rules=partisan-pass&moves=pass":      "move 1: Alice has no square to take, and so cannot use the pass",
+		"board=AB&rules=button&moves=pass":             `move 1: there is no square "pass" on AB`,
+		"board=AB&rules=button&moves=button,r1c1":      "move 2: Bob cannot take r1c1, which is A",
+	} {
+		fields, _ := url.ParseQuery(form)
+		if _, err := readGame(fields); fmt.Sprint(err) != want {
+			t.Errorf("%s: got %v", form, err)
 		}
 	}
 }
@@ -51,9 +68,9 @@ func TestRepliesAndVerdicts(t *testing.T) {
 			for range 12 {
 				board, turn := retro.MustParseBoard(outline).Shape().Board(random.Uint64()), retro.Player(random.IntN(2))
 				form := url.Values{"board": {board.String()}, "rules": {rules.String()}, "first": {turn.String()}}.Encode()
-				names, winning := squareNames(board), oracle.WinningMoves(board, turn)
+				names, winning := game{rules: rules, board: board}.names, oracle.WinningMoves(board, turn)
 
-				want := verdict{oracle.Outcome(board), pick(names, winning)}
+				want := verdict{oracle.Outcome(board), names(winning...)}
 				if got := ask[verdict](t, s, "verdict", form); !reflect.DeepEqual(got, want) {
 					t.Errorf("%s: verdict %v, want %v", form, got, want)
 				}
@@ -63,11 +80,11 @@ func TestRepliesAndVerdicts(t *testing.T) {
 				}
 				best := winning
 				if len(winning) == 0 {
-					best = hardestMoves(oracle, rules, board, turn)
+					best = hardestMoves(rules, board, turn)
 					lost++
 				}
-				if got := ask[reply](t, s, "reply", form).Square; !slices.Contains(pick(names, best), got) {
-					t.Errorf("%s: reply %s, want one of %v", form, got, pick(names, best))
+				if got := ask[reply](t, s, "reply", form).Square; !slices.Contains(names(best...), got) {
+					t.Errorf("%s: reply %s, want one of %v", form, got, names(best...))
 				}
 			}
 		}
@@ -78,12 +95,12 @@ func TestRepliesAndVerdicts(t *testing.T) {
 }
 
 // hardestMoves returns the moves after which an opponent who guesses is least likely to win.
-func hardestMoves(oracle *retro.Minimax, rules retro.Rules, b retro.Board, p retro.Player) (hardest []int) {
+func hardestMoves(rules retro.Rules, b retro.Board, p retro.Player) (hardest []int) {
 	least := 1.0
 	for _, square := range b.Moves(rules, p) {
 		left, chance := b.Take(square), 1.0
-		if all := len(left.Moves(rules, p.Opponent())); all > 0 {
-			chance = float64(len(oracle.WinningMoves(left, p.Opponent()))) / float64(all)
+		if all := len(left.Moves(rules.After(square), p.Opponent())); all > 0 {
+			chance = float64(len(retro.NewMinimax(rules.After(square)).WinningMoves(left, p.Opponent()))) / float64(all)
 		}
 		if chance < least {
 			least, hardest = chance, nil
@@ -149,7 +166,7 @@ func TestPuzzlesGrowAndHaveOneWinningMove(t *testing.T) {
 			if board.Squares() != 5+(number-1)/2 || len(moves) < 2 || len(winning) != 1 {
 				t.Fatalf("%s: %s has moves %v, of which %v win", form, board, moves, winning)
 			}
-			if want := (puzzle{board, number, 24, squareNames(board)[winning[0]]}); got != want {
+			if want := (puzzle{board, number, 24, game{rules: rules, board: board}.names(winning...)[0]}); got != want {
 				t.Errorf("%s: got %v, want %v", form, got, want)
 			}
 			if again := ask[puzzle](t, s, "puzzle", form).Board; again != board {

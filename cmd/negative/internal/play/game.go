@@ -1,6 +1,7 @@
 package play
 
 import (
+	"context"
 	"fmt"
 	"net/url"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"negative/internal/usertext"
 	"negative/retro"
+	"negative/retro/search"
 )
 
 // maxCells is the most cells, gaps included, that the page draws.
@@ -16,7 +18,8 @@ const maxCells = 400
 // A game is a starting board and the moves made on it. The page sends it with every request, so the
 // server keeps no games.
 type game struct {
-	rules retro.Rules
+	begun retro.Rules // those of the first move
+	rules retro.Rules // after the moves
 	start retro.Board
 	first retro.Player
 	moves []move
@@ -28,7 +31,8 @@ type game struct {
 
 type move struct {
 	Player string `json:"player"`
-	Square string `json:"square"`
+	Square string `json:"square"` // or the name of a pass
+	Did    string `json:"did"`    // in words, such as "took row 1, column 3"
 	retro.Place
 }
 
@@ -49,7 +53,7 @@ func readGame(fields url.Values) (game, error) {
 	if err := CheckBoard(start); err != nil {
 		return game{}, err
 	}
-	g := game{rules: rules, start: start, first: first, moves: []move{}, board: start, turn: first}
+	g := game{begun: rules, rules: rules, start: start, first: first, moves: []move{}, board: start, turn: first}
 	if g.opponent, err = readOpponent(fields.Get("opponent"), rules, start); err != nil {
 		return game{}, err
 	}
@@ -84,20 +88,50 @@ func CheckBoard(b retro.Board) error {
 
 // take makes a move for the player whose turn it is.
 func (g *game) take(name string) error {
-	square := slices.Index(squareNames(g.board), name)
-	if square < 0 {
+	pass, hasPass := g.rules.Pass()
+	square, made := slices.Index(squareNames(g.board), name), move{Player: g.turn.String(), Square: name}
+	switch legal := g.legal(); {
+	case hasPass && name == pass.Name:
+		if square, made.Did = retro.Pass, pass.Did; !slices.Contains(legal, square) {
+			return fmt.Errorf("%s has no square to take, and so cannot use the %s", g.turn, name)
+		}
+	case slices.ContainsFunc(g.moves, func(m move) bool { return m.Square == name && m.Row == 0 }):
+		return fmt.Errorf("the %s has been used", name)
+	case square < 0:
 		return fmt.Errorf("there is no square %q on %s", usertext.Clip(name), usertext.Clip(g.board.String()))
-	}
-	if !slices.Contains(g.legal(), square) {
+	case !slices.Contains(legal, square):
 		return fmt.Errorf("%s cannot take %s, which is %s", g.turn, name, g.board.Colours()[square])
+	default:
+		made.Place = g.board.Places()[square]
+		made.Did = fmt.Sprintf("took row %d, column %d", made.Row, made.Column)
 	}
-	g.moves = append(g.moves, move{g.turn.String(), name, g.board.Places()[square]})
-	g.board, g.turn = g.board.Take(square), g.turn.Opponent()
+	g.moves = append(g.moves, made)
+	*g = g.after(square)
 	return nil
 }
 
-// legal returns the squares that can be taken now.
-func (g *game) legal() []int { return g.board.Moves(g.rules, g.turn) }
+// after returns the game with a move's effects, though not its record.
+func (g game) after(move int) game {
+	g.board, g.rules, g.turn = g.board.Take(move), g.rules.After(move), g.turn.Opponent()
+	return g
+}
+
+// moverWins reports whether the player whose turn it is can force a win.
+func (g game) moverWins(ctx context.Context, solver *search.Solver) (bool, error) {
+	return solver.WinsFirst(ctx, g.rules, g.board, g.turn)
+}
+
+// names returns those of some moves that can be made now. It is never nil, so that it is a list in JSON.
+func (g game) names(moves ...int) []string {
+	if last := len(moves) - 1; last >= 0 && moves[last] == retro.Pass {
+		pass, _ := g.rules.Pass()
+		return append(g.names(moves[:last]...), pass.Name)
+	}
+	return pick(squareNames(g.board), moves)
+}
+
+// legal returns the moves that can be made now.
+func (g game) legal() []int { return g.board.Moves(g.rules, g.turn) }
 
 // squareNames names each square by its place, such as r1c3, which no move changes.
 func squareNames(b retro.Board) []string {

@@ -49,7 +49,7 @@ func strongMove(ctx context.Context, solver *search.Solver, g game, while time.D
 	brief, cancel := context.WithTimeout(ctx, while)
 	defer cancel()
 	for _, square := range moves {
-		beaten, err := solver.WinsFirst(brief, g.rules, g.board.Take(square), g.turn.Opponent())
+		beaten, err := g.after(square).moverWins(brief, solver)
 		if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, search.ErrTooHard) {
 			return square, nil
 		} else if err != nil || !beaten {

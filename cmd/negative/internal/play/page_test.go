@@ -47,6 +47,7 @@ func TestPage(t *testing.T) {
 		{"lose ABBA", "?board=ABBA", loseABBA},
 		{"computer starts", "?board=AABB&side=bob", computerStarts},
 		{"undo and reload", "?board=AABB", undoAndReload},
+		{"push the button", "?board=BBA&rules=button&side=both&analysis=on", pushTheButton},
 		{"rules in words", "", rulesInWords},
 		{"replace a game", "?board=AABB&moves=r1c1,r1c3", replaceGame},
 		{"wrong try", "", wrongTry},
@@ -293,4 +294,17 @@ func playLongStrip(b tab) {
 	b.want("location.search", "?board=AABB&rules=partisan&first=Alice&side=Alice&opponent=strong")
 	b.visit("?board=AAB/ABB&opponent=strong")
 	b.want("`${opponent.hidden} ${explanation.innerText.endsWith('plays perfectly.')}`", "true true")
+}
+
+func pushTheButton(b tab) {
+	b.wantText("#status", "Alice to move: take any A, or push the button.")
+	b.want(`analysis.innerText.includes("The button")+""`, "true")
+	b.click("#pass")
+	b.wantText("#detail", "Alice pushed the button.")
+	b.wantText("#status", "Bob to move: take any B.")
+	b.want("[pass.ariaDisabled, rules.value, location.search.includes('moves=button')].join()", "true,button,true")
+	b.click("#undo")
+	b.want("pass.ariaDisabled", "false")
+	b.visit("?board=AB")
+	b.want(`pass.hidden+""`, "true")
 }

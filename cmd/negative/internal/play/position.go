@@ -23,7 +23,15 @@ type position struct {
 	Moves       []move      `json:"moves"`
 	Turn        string      `json:"turn"`
 	Takes       string      `json:"takes"`
+	Pass        *pass       `json:"pass"`
 	Winner      string      `json:"winner"`
+}
+
+// A pass is the move that takes no square, under rules that began with one.
+type pass struct {
+	Name  string `json:"name"`
+	Do    string `json:"do"`
+	Legal bool   `json:"legal"`
 }
 
 // A square is one of the starting board's squares, as it stands now.
@@ -44,12 +52,12 @@ type join struct {
 func (g *game) position() position {
 	p := position{
 		Start:       g.start,
-		Rules:       g.rules,
-		Explanation: explain(g.rules),
+		Rules:       g.begun,
+		Explanation: explain(g.begun),
 		Valued:      g.rules.HasValues(),
 		First:       g.first.String(),
 		Opponent:    g.opponent,
-		Estimated:   canEstimate(g.rules, g.start),
+		Estimated:   canEstimate(g.begun, g.start),
 		Rows:        g.start.Height(),
 		Columns:     g.start.Width(),
 		Squares:     g.squares(),
@@ -57,6 +65,9 @@ func (g *game) position() position {
 		Moves:       g.moves,
 		Turn:        g.turn.String(),
 		Takes:       g.rules.Takes(g.turn).String(),
+	}
+	if rule, ok := g.begun.Pass(); ok {
+		p.Pass = &pass{rule.Name, rule.Do, slices.Contains(g.legal(), retro.Pass)}
 	}
 	if len(g.legal()) == 0 {
 		p.Winner = g.turn.Opponent().String()
@@ -96,10 +107,13 @@ func explain(rules retro.Rules) string {
 	if rules.Impartial() {
 		who = fmt.Sprintf("Each takes any %s off the board", rules.Takes(retro.Alice))
 	}
-	end := "loses"
+	stuck, end := "A player with nothing to take", "loses"
+	if pass, ok := rules.Pass(); ok {
+		stuck = pass.Sentence + " A player with no move"
+	}
 	if rules.Misere() {
 		end = "wins"
 	}
 	return fmt.Sprintf("Alice and Bob take turns. %s. The squares that shared a side with it flip: "+
-		"A becomes B, and B becomes A. A player with nothing to take %s.", who, end)
+		"A becomes B, and B becomes A. %s %s.", who, stuck, end)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 
 	"negative/retro"
@@ -51,7 +52,7 @@ func findPuzzle(ctx context.Context, solver *search.Solver, rules retro.Rules, n
 	shape := puzzleShape(number)
 	for _, colouring := range rand.New(rand.NewPCG(uint64(number), uint64(rules))).Perm(1 << shape.Squares()) {
 		board := shape.Board(uint64(colouring))
-		if len(board.Moves(rules, retro.Alice)) < shape.Squares()/2 {
+		if squares := slices.DeleteFunc(board.Moves(rules, retro.Alice), func(move int) bool { return move == retro.Pass }); len(squares) < shape.Squares()/2 {
 			continue
 		}
 		winning, err := solver.WinningMoves(ctx, rules, board, retro.Alice)
@@ -59,7 +60,7 @@ func findPuzzle(ctx context.Context, solver *search.Solver, rules retro.Rules, n
 			return puzzle{}, err
 		}
 		if len(winning) == 1 {
-			return puzzle{board, number, lastPuzzle, squareNames(board)[winning[0]]}, nil
+			return puzzle{board, number, lastPuzzle, game{rules: rules, board: board}.names(winning...)[0]}, nil
 		}
 	}
 	return puzzle{}, fmt.Errorf("no board of shape %s is a puzzle under %s rules", shape, rules)

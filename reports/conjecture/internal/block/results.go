@@ -30,6 +30,10 @@ func (c *compiler) result(n *typed.Node, arg form) form {
 		if read := c.bytes(retro.Remoteness, n.Rules(), b.sorted()); read != nil {
 			return read
 		}
+	case "place":
+		if read := c.bytes(retro.Places, retro.Partisan, b.sorted()); read != nil {
+			return read
+		}
 	case "presses", "white_presses", "solvable":
 		return c.presses(b, n.Function.Name)
 	}
@@ -69,7 +73,8 @@ func (c *compiler) wins(b *board, rules retro.Rules, mover retro.Player) form {
 }
 
 func (c *compiler) winsByTable(b *board, rules retro.Rules, mover retro.Player) form {
-	if mover == retro.Bob && !rules.Impartial() {
+	bobsOwn := mover == retro.Bob && !rules.Symmetric()
+	if mover == retro.Bob && !rules.Impartial() && !bobsOwn {
 		b = b.swap()
 	}
 	ways := []*board{b.sorted().canonical()}
@@ -81,8 +86,15 @@ func (c *compiler) winsByTable(b *board, rules retro.Rules, mover retro.Player) 
 	if !held {
 		return nil
 	}
-	return c.read(key, func() (retro.Bits, error) { return table.AliceWinsFirst, nil }, ways[0].squares, ways[len(ways)-1].squares)
+	first, last := ways[0].squares, ways[len(ways)-1].squares
+	if bobsOwn {
+		return c.read(bobsHalf{key}, func() (retro.Bits, error) { return table.BobWinsFirst, nil }, first, last)
+	}
+	return c.read(key, func() (retro.Bits, error) { return table.AliceWinsFirst, nil }, first, last)
 }
+
+// bobsHalf names Bob's results in a table of outcomes that has them apart.
+type bobsHalf struct{ retro.TableKey }
 
 // lookUp returns a table if it is held. A planner's are all nil.
 func lookUp[T any](c *compiler, kind retro.Kind[T], key retro.TableKey) (table T, held bool) {

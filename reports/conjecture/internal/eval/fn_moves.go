@@ -16,14 +16,26 @@ func init() {
 			return apply2(m, n, func(m *Machine, b packed.Board, rules retro.Rules) []packed.Board {
 				return kept.keep(m, m.options(kept.list[:0], b, rules.Takes(player)))
 			})
-		}).sized(func(args []extent) extent { return args[0].Played(1).Times(args[0].Most / 2) })
+		}).sized(func(args []extent) extent { return args[0].Played(1).Times(args[0].Most / 2) }).vetted(hasNoPass)
 	}
 	for name, alternate := range typed.Walks {
 		defineForm(name, []typed.Type{typed.Board, typed.Rules}, func(m *Machine, n *typed.Node) func() []packed.Board {
 			w := walk{alternate: alternate}
 			return apply2(m, n, w.from)
-		}).sized(func(args []extent) extent { return args[0].Played(0).Times(math.Pow(reachGrowth, args[0].Most)) })
+		}).sized(func(args []extent) extent { return args[0].Played(0).Times(math.Pow(reachGrowth, args[0].Most)) }).vetted(hasNoPass)
 	}
+}
+
+// hasNoPass refuses rules under which a board alone does not say what position a move leaves.
+func hasNoPass(n *typed.Node) *typed.Error {
+	rules := n.Rules()
+	pass, ok := rules.Pass()
+	if !ok {
+		return nil
+	}
+	return n.Errorf("%s cannot follow play under %s rules, since a board does not show whether the %s is still to come; "+
+		`the squares that can be taken are options(b, "%s"), and the %[3]s leaves b with outcome(b, "%[5]s")`,
+		n.Function.Name, rules, pass.Name, map[bool]retro.Rules{false: retro.Partisan, true: retro.Impartial}[rules.Impartial()], pass.To)
 }
 
 // reachGrowth is roughly the factor by which one more square multiplies the positions within reach.

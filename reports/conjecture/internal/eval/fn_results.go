@@ -22,12 +22,15 @@ func init() {
 	defineResult("remoteness", retro.Remoteness, func(r *reader, b packed.Board, rules retro.Rules) (int64, error) {
 		moves, err := r.movesLeft(b, rules)
 		return int64(moves), err
-	}).sized(atMostSquares)
+	}).sized(func(args []extent) extent { return typed.Between(0, args[0].Most+1) }) // with a pass
 	defineResult("value", retro.Values, (*reader).Value).vetted(hasValues)
 	defineResult("grundy", retro.Grundy, func(r *reader, b packed.Board, _ retro.Rules) (int64, error) {
 		grundy, err := r.nimValue(b)
 		return int64(grundy), err
 	}).vetted(hasValues)
+
+	defineRuleless("place", retro.Places, (*reader).place).sized(func([]extent) extent { return typed.Between(1, 3) })
+	defineRuleless("bidding", retro.Bidding, (*reader).bidding)
 
 	definePuzzle("presses", func(m *Machine, f fewest) int64 { return m.solved(f.Free) })
 	definePuzzle("white_presses", func(m *Machine, f fewest) int64 { return m.solved(f.White) })
@@ -38,6 +41,15 @@ func init() {
 func defineResult[T, R any](name string, kind retro.Kind[T], ask func(*reader, packed.Board, retro.Rules) (R, error)) function {
 	return define2(name, func(m *Machine, b packed.Board, rules retro.Rules) R {
 		result, err := ask(&m.reader, b, rules)
+		m.report(err)
+		return result
+	}).asking(string(kind))
+}
+
+// defineRuleless is [defineResult] for a kind that no rules change.
+func defineRuleless[T, R any](name string, kind retro.Kind[T], ask func(*reader, packed.Board) (R, error)) function {
+	return define1(name, func(m *Machine, b packed.Board) R {
+		result, err := ask(&m.reader, b)
 		m.report(err)
 		return result
 	}).asking(string(kind))
@@ -60,7 +72,7 @@ func (m *Machine) solved(presses int) int64 {
 
 func hasValues(n *typed.Node) *typed.Error {
 	if !n.Rules().HasValues() {
-		return n.Errorf("under %s rules a board has no value and no Grundy value, since misère outcomes do not add; use outcome(b)", n.Rules())
+		return n.Errorf("under %s rules a board has no value and no Grundy value, since their outcomes do not add; use outcome(b)", n.Rules())
 	}
 	return nil
 }

@@ -21,7 +21,7 @@ func init() {
 			defineForm(name, []typed.Type{typed.Board, picks, typed.Rules}, func(m *Machine, n *typed.Node) func() bool {
 				s := newStrategy(m, n)
 				return func() bool { return s.defeat() < 0 }
-			}).Plays = true
+			}).vetted(hasNoPass).Plays = true
 		}
 	}
 }

@@ -24,6 +24,8 @@ type reader struct {
 	values     finder[[]cgt.Game]
 	grundy     finder[[]uint8]
 	puzzles    finder[*retro.PressTable]
+	places     finder[[]uint8]
+	bids       finder[[]uint32]
 
 	recent []recent // who wins boards that no table holds
 	parts  []packed.Board
@@ -33,6 +35,7 @@ func newReader(ctx context.Context, s *Source) reader {
 	r := reader{
 		ctx: ctx, source: s, store: s.tables.Store().WithContext(ctx), puzzles: newFinder(retro.Presses, s.puzzles, retro.Partisan),
 		values: newFinder(retro.Values, s.tables, retro.Partisan), grundy: newFinder(retro.Grundy, s.tables, retro.Impartial),
+		places: newFinder(retro.Places, s.tables, retro.Partisan), bids: newFinder(retro.Bidding, s.tables, retro.Partisan),
 	}
 	for _, rules := range retro.AllRules() {
 		r.outcomes = append(r.outcomes, newFinder(retro.Outcomes, s.tables, rules))
@@ -213,7 +216,28 @@ func (r *reader) movesLeft(b packed.Board, rules retro.Rules) (int, error) {
 	return r.solver.Remoteness(r.ctx, rules, b.Unpack(), retro.Alice)
 }
 
-// BestLine returns the squares taken in a game that a player starts, in which the winner hurries
+func (r *reader) place(b packed.Board) (int64, error) {
+	if table, colouring, err := r.places.find(b); err != nil {
+		return 0, err
+	} else if table != nil {
+		return int64(table[colouring]), nil
+	}
+	place, err := r.solver.Place(r.ctx, b.Unpack())
+	return int64(place), err
+}
+
+func (r *reader) bidding(b packed.Board) (_ cgt.Game, err error) {
+	defer cgt.Catch(&err)
+	if table, colouring, err := r.bids.find(b); err != nil {
+		return 0, err
+	} else if table != nil {
+		return r.store.Number(retro.BiddingValue(table[colouring], b.Squares())), nil
+	}
+	value, err := r.solver.Bidding(r.ctx, b.Unpack())
+	return r.store.Number(value), err
+}
+
+// BestLine returns the moves of a game that a player starts, in which the winner hurries
 // and the loser stalls.
 func (r *reader) BestLine(b retro.Board, rules retro.Rules, mover retro.Player) ([]int, error) {
 	return r.solver.BestLine(r.ctx, rules, b, mover)

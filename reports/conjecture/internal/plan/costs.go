@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -45,7 +46,7 @@ func tableSeconds(key retro.TableKey) (seconds float64) {
 	case (key.Kind == block.Sums || key.Kind == string(retro.Outcomes)) && absorb.Solves(key.Rules, key.Shape.Family()):
 		seconds = absorb.Estimate(absorb.Job{Rules: key.Rules, Shapes: shapes}).CoreSeconds
 	default:
-		seconds = layers.Estimate(layers.Job{Rules: key.Rules, Shapes: shapes, Remoteness: key.Kind == string(retro.Remoteness)}).CoreSeconds
+		seconds = layers.Estimate(layers.JobFor(key.Kind, key.Rules, shapes)).CoreSeconds
 	}
 	estimates.Store(key, seconds)
 	return seconds
@@ -68,13 +69,23 @@ func sumsCost(job absorb.Job) (seconds, memory float64) {
 func searchCost(q Question) float64 {
 	growth, squares := 1.12, q.Squares
 	switch {
-	case !q.Rules.HasValues() || q.Kind == string(retro.Remoteness):
+	case q.Kind == string(retro.Bidding): // which tries every move
+		growth, squares = 1.7, q.Whole
+	case !q.adds():
 		growth, squares = 1.35, q.Whole
 	case !q.Family.Thin():
 		growth = 1.45
 	}
 	return min(searchSeconds*math.Pow(growth, float64(squares)), 0.5)
 }
+
+// adds reports whether the answer for a board follows from those for its parts.
+func (q Question) adds() bool {
+	return q.Rules.HasValues() && !slices.Contains([]string{string(retro.Remoteness), string(retro.Places), string(retro.Bidding)}, q.Kind)
+}
+
+// mostSquares holds the limits of those kinds of table that have their own.
+var mostSquares = map[string]int{string(retro.Presses): lightsout.MaxSquares, string(retro.Bidding): retro.MaxBidding}
 
 // A demand is what the cases of a check can ask of a table.
 type demand struct {
@@ -96,7 +107,7 @@ func (d demand) worth(q, asked Question, boards float64, like func() retro.Shape
 		allowed = max(times*searchCost(asked), slight)
 	}
 	switch {
-	case times == 0 || q.Squares > retro.MaxNumbered || q.Kind == string(retro.Presses) && q.Squares > lightsout.MaxSquares:
+	case times == 0 || q.Squares > cmp.Or(mostSquares[q.Kind], retro.MaxNumbered):
 		return false
 	case boards <= block.Size || isNear && boards <= times*dense:
 		return true

@@ -74,7 +74,7 @@ func (p *Plan) oneByOne(n *typed.Node, s Survey, d demand) {
 		switch held := need.Squares >= q.Squares; {
 		case held && !q.Split:
 			seconds += q.Times * lookupSeconds
-		case held && q.Family == retro.Strip && q.Rules.HasValues():
+		case held && q.Family == retro.Strip && q.adds():
 			seconds += q.Times * sumSeconds
 		default:
 			seconds, p.Searches = seconds+q.Times*searchCost(q), p.Searches || d.cases > 0

@@ -56,13 +56,15 @@ function report(position, verdict, values) {
   const summary = element("p", "", `Outcome ${verdict.outcome}: ${explain(verdict.outcome, position.turn)}.`);
   if (values) summary.append(" Value: ", code(values.value));
 
-  const moves = position.squares
+  const legal = position.squares
     .filter((square) => square.legal)
-    .map(({ name, row, column }) => {
-      const wins = verdict.winning.includes(name);
-      const cells = [`Row ${row}, column ${column}`, wins ? "✓ wins" : "loses"];
-      return line("td", wins ? "wins" : "", values ? [...cells, code(values.moves[name])] : cells);
-    });
+    .map(({ name, row, column }) => ({ name, label: `Row ${row}, column ${column}` }));
+  if (position.pass?.legal) legal.push({ name: position.pass.name, label: `The ${position.pass.name}` });
+  const moves = legal.map(({ name, label }) => {
+    const wins = verdict.winning.includes(name);
+    const cells = [label, wins ? "✓ wins" : "loses"];
+    return line("td", wins ? "wins" : "", values ? [...cells, code(values.moves[name])] : cells);
+  });
   const headings = [`${position.turn} takes`, "Result", ...(values ? ["Value left"] : [])];
 
   const parts =

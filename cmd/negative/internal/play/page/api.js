@@ -24,9 +24,10 @@
  * @property {number} columns
  * @property {Square[]} squares
  * @property {{from: number, to: number}[]} rings the columns where a ring's ends are joined
- * @property {{player: string, square: string, row: number, column: number}[]} moves
+ * @property {{player: string, square: string, did: string, row: number, column: number}[]} moves a pass has row 0
  * @property {string} turn
  * @property {string} takes the colour that the player to move takes
+ * @property {{name: string, do: string, legal: boolean} | null} pass the move that takes no square, if the rules have one
  * @property {string} winner empty until the game is over
  *
  * @typedef {{outcome: string, winning: string[]}} Verdict
@@ -40,7 +41,7 @@
  * @property {string} board
  * @property {number} number
  * @property {number} count how many there are under the rules
- * @property {string} answer the only square that wins
+ * @property {string} answer the only move that wins
  *
  * @typedef {object} Answers
  * @property {Position} position
@@ -82,5 +83,10 @@ export function isPerson(game, player) {
  */
 export function sentence(error) {
   const text = (error instanceof Error ? error.message : String(error)).trim();
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+  return capital(text) + (/[.?]$/.test(text) ? "" : ".");
+}
+
+/** @param {string} text */
+export function capital(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -40,6 +40,7 @@ function undo() {
 /** What each button does, by id. */
 const buttons = {
   undo,
+  pass: () => take(position?.pass?.name ?? ""),
   restart: () => change({ moves: "" }),
   retry: () => change({ moves: "" }),
   "play-on": playOn,

@@ -54,7 +54,8 @@ function standing({ number, count, answer }, { moves, winner }) {
   if (!tried) return { text: "Find the only winning move.", offers: [] };
   if (tried.square !== answer) {
     if (moves.length > 1) return { text: "You played on after a losing first move.", offers: ["retry"] };
-    const text = `Taking row ${tried.row}, column ${tried.column} loses.`;
+    const move = tried.row ? `Taking row ${tried.row}, column ${tried.column}` : `The ${tried.square}`;
+    const text = `${move} loses.`;
     return { verdict: "wrong", text, offers: winner ? ["retry"] : ["retry", "play-on"] };
   }
   const onward = number < count ? "onward" : "more";

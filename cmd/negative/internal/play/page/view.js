@@ -1,6 +1,6 @@
 // Shows a game: the board, the words around it and the state of the controls.
 
-import { isPerson } from "./api.js";
+import { capital, isPerson } from "./api.js";
 import { byId, say } from "./dom.js";
 import { Grid } from "./grid.js";
 import { isWrongTry, showPuzzle } from "./puzzle.js";
@@ -34,7 +34,8 @@ export function show(game, position, puzzle) {
 
   say("explanation", position.explanation + (game.side === "both" ? "" : strengths[position.opponent]));
   say("status", status(game, position, puzzle));
-  say("detail", last ? `${last.player} took row ${last.row}, column ${last.column}.` : hint);
+  say("detail", last ? `${last.player} ${last.did}.` : hint);
+  showPass(position.pass, isPerson(game, position.turn));
   showPuzzle(puzzle, position);
   showOpponent(position.estimated && game.side !== "both" && !puzzle ? position.opponent : "");
   showControls(
@@ -52,6 +53,7 @@ export function showNothing(game) {
   say("explanation", "");
   say("status", "Choose a board.");
   say("detail", "");
+  showPass(null, false);
   showPuzzle();
   showOpponent("");
   showControls(game, false);
@@ -65,6 +67,17 @@ export function resetForm(text = "") {
   byId("text", HTMLTextAreaElement).value = text;
   say("mistake", "");
   say("unavailable", "");
+}
+
+/**
+ * @param {Position["pass"]} pass
+ * @param {boolean} offered whether it is a person's turn
+ */
+function showPass(pass, offered) {
+  const button = byId("pass", HTMLElement);
+  button.hidden = !pass;
+  button.ariaDisabled = `${!(offered && pass?.legal)}`;
+  button.textContent = capital(pass?.do ?? "");
 }
 
 /** @param {string} chosen the opponent, or "" if there is no choice */
@@ -96,11 +109,12 @@ function showControls(game, moved) {
  * @param {Puzzle} [puzzle]
  */
 function status(game, position, puzzle) {
-  const { winner, turn, takes } = position;
+  const { winner, turn, takes, pass, squares } = position;
   if (winner) return `${turn} has no move: ${winner === game.side ? "you win!" : `${winner} wins.`}`;
   if (isWrongTry(puzzle, position)) return `${turn} can now force a win.`;
   if (!isPerson(game, turn)) return `${turn} is thinking…`;
-  return `${turn === game.side ? `Your move, ${turn}` : `${turn} to move`}: take any ${takes}.`;
+  const choices = [squares.some((square) => square.legal) && `take any ${takes}`, pass?.legal && pass.do];
+  return `${turn === game.side ? `Your move, ${turn}` : `${turn} to move`}: ${choices.filter(Boolean).join(", or ")}.`;
 }
 
 /** @param {Square} [square] the move whose flips are marked */

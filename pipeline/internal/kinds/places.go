@@ -1,0 +1,29 @@
+package kinds
+
+import (
+	"context"
+
+	"negative/formats"
+	"negative/pipeline/internal/config"
+	"negative/pipeline/internal/rows"
+	"negative/retro"
+	"negative/retro/cgt"
+	"negative/retro/layers"
+	"negative/retro/search"
+)
+
+// Places holds, for each board, a byte: the place of the first to move among three players.
+var Places = byLayers((*layers.Layer).Places, &Kind{
+	Name: string(retro.Places), Phrase: "places", AnyRules: true, Bytes: 1, Mark: 16,
+	Asked: func(s config.Sweep, _ int) bool { return s.ThreePlayers },
+	Entries: func(table any, _ retro.Rules, _ *cgt.Store) Entries {
+		return byteEntries(table, func(ctx context.Context, solver *search.Solver, b retro.Board) (int, error) {
+			return solver.Place(ctx, b)
+		})
+	},
+	Columns: func(s Section, source *rows.Source, _ *Describer) error {
+		places, err := open[uint8](s, s.colourings())
+		source.Add(rows.Bytes(places, func(b *formats.Boards) *[]int32 { return &b.Place }))
+		return err
+	},
+})
