@@ -26,7 +26,12 @@ import (
 
 func endsIn(path, ending string) bool { return strings.EqualFold(filepath.Ext(path), ending) }
 
-// outputs returns where the rows of a file go, unless it is markdown.
+// pageFor returns the writer of a file, and whether its name asks for a page: markdown or LaTeX.
+func pageFor(path string) (markdown.Single, bool) {
+	return markdown.Single{Version: Version, LaTeX: endsIn(path, ".tex")}, endsIn(path, ".md") || endsIn(path, ".tex")
+}
+
+// outputs returns where the rows of a file go, unless it is a page.
 func outputs(path string, w io.Writer) formats.Outputs {
 	if endsIn(path, ".csv") {
 		return formats.Outputs{CSV: w}
@@ -43,8 +48,8 @@ func writeTable(path string, tabulate func() (conjecture.Table, error)) error {
 		if table, failure = tabulate(); failure != nil {
 			return failure
 		}
-		if endsIn(path, ".md") {
-			return markdown.WriteTable(w, table)
+		if page, ok := pageFor(path); ok {
+			return page.WriteTable(w, table)
 		}
 		_, err = summary.WriteTabulation(outputs(path, w), table)
 		return err
@@ -63,8 +68,8 @@ func writeCounterexamples(path string, q sweep.Question, check checker) (verdict
 		return verdict, failure
 	}
 	err = dataset.WriteThrough(path, func(w io.Writer) error {
-		if endsIn(path, ".md") {
-			return writeVerdict(w, q.Variables(), watched)
+		if page, ok := pageFor(path); ok {
+			return writeVerdict(page, w, q.Variables(), watched)
 		}
 		rules, _ := retro.ParseRules(q.Spec().Rules) // it compiled, so only "" can fail, and means partisan
 		out := untilFailure{w, &failure}             // so that a pipe gets no footer after a list that is cut short
@@ -85,7 +90,7 @@ func writeCounterexamples(path string, q sweep.Question, check checker) (verdict
 }
 
 // writeVerdict writes a page that starts with the verdict, so the counterexamples wait on the disk.
-func writeVerdict(w io.Writer, variables []string, check checker) error {
+func writeVerdict(page markdown.Single, w io.Writer, variables []string, check checker) error {
 	spool, err := os.CreateTemp("", "negative-counterexamples-")
 	if err != nil {
 		return err
@@ -103,7 +108,7 @@ func writeVerdict(w io.Writer, variables []string, check checker) error {
 	}
 	decoder := gob.NewDecoder(io.NewSectionReader(spool, 0, 1<<62))
 	var readErr error
-	err = markdown.WriteVerdict(w, verdict, func(yield func(conjecture.Bindings) bool) {
+	err = page.WriteVerdict(w, verdict, func(yield func(conjecture.Bindings) bool) {
 		for range count {
 			var bindings conjecture.Bindings
 			if readErr = decoder.Decode(&bindings); readErr != nil || !yield(bindings) {

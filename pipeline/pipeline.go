@@ -35,6 +35,9 @@ type Options struct {
 	// For has [Run] and [Plan] take the config's sizes as ceilings, and go as far as fits in this time,
 	// the memory and the disk. The manifest records the sizes reached.
 	For time.Duration
+
+	// LaTeX is a folder, outside the dataset, in which [Report] also writes the reports for a paper.
+	LaTeX string
 }
 
 // DefaultMemory returns the memory budget when none is given: nine tenths of the least limit that

@@ -21,6 +21,7 @@ type Claim struct {
 
 	Data        string // a dataset to read tables from, or ""
 	Certificate string // a file to write the certificate to if there is a proof, or ""
+	Out         string // a file to write that proof to, as LaTeX if it ends in .tex and else as markdown, or ""
 }
 
 // A Ruling is what [Prove] found.
@@ -78,6 +79,12 @@ func Prove(ctx context.Context, claim Claim, o Options) (Ruling, error) {
 			_, err := io.WriteString(w, proof.Certificate)
 			return err
 		})
+	}
+	if proof.Status == laws.Proved && claim.Out != "" && err == nil {
+		page, _ := pageFor(claim.Out)
+		stated := t.verdict
+		stated.Spec = claim.Spec // without the bounds of the last test
+		err = dataset.WriteThrough(claim.Out, func(w io.Writer) error { return page.WriteProof(w, stated, proof) })
 	}
 	return Ruling{proof, t.verdict}, err
 }

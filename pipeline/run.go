@@ -171,6 +171,9 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 	if _, err := dataset.Open(dir); err != nil {
 		return nil, err
 	}
+	if err := refusePaperWithin(dir, o.LaTeX); err != nil {
+		return nil, err
+	}
 	data, lock, err := dataset.Claim(dir, false)
 	if err != nil {
 		return nil, err
@@ -210,6 +213,9 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 		return nil, err
 	}
 	answers, err := s.Report(ctx, env, complete)
+	if err == nil && o.LaTeX != "" {
+		err = writePaper(env, o.LaTeX, answers.Reported)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -91,7 +91,7 @@ func (p *page) sequences(headingLevel int, measures []measure) {
 }
 
 func (p *page) sequenceLinks(headingLevel int, t *table) {
-	if len(t.rows) > 0 {
+	if len(t.rows) > 0 && !p.site.forPaper {
 		p.heading(headingLevel, "Sequences")
 		p.paragraph("Each link is a b-file, the format in which the OEIS takes the terms of a sequence.")
 		p.table(t.withoutBlanks())

@@ -97,7 +97,7 @@ func boardNotes(example conjecture.Example) string {
 func (p *page) explain(example conjecture.Example, pictures string) {
 	steps := newTable("Expression", "Value", "Note")
 	for _, step := range example.Steps {
-		steps.add(strings.Repeat("&emsp;", max(0, step.Depth))+code(step.Expression), code(step.Value), text(step.Note))
+		steps.add(strings.Repeat("&emsp;", max(0, step.Depth))+code(step.Expression), result(step.Value), text(step.Note))
 	}
 	p.longTable(steps.withoutBlanks(), 16)
 	for i, line := range example.Lines {
@@ -124,7 +124,7 @@ func (p *page) lineOfPlay(line conjecture.Line, picture string) {
 
 	p.paragraph("%s", text(line.Caption))
 	if drawable(line.Start) {
-		p.paragraph("%s", p.image(picture, line.Caption, plot.Play(line.Caption, frames)))
+		p.paragraph("%s", p.image(picture, line.Caption, plot.DrawPlay(line.Caption, frames)))
 	}
 	moves := strings.Join(positions, " → ") + "."
 	if line.Start.Squares() > 0 {
@@ -138,7 +138,7 @@ func (p *page) board(name string, b retro.Board) string {
 	if !drawable(b) {
 		return ""
 	}
-	return p.image(name, b.String(), plot.Board(b))
+	return p.image(name, b.String(), plot.DrawBoard(b))
 }
 
 func drawable(b retro.Board) bool { return b.Width() <= 48 && b.Height() <= 16 }

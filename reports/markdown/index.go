@@ -9,10 +9,13 @@ import (
 	"negative/retro"
 )
 
+const indexTitle = "Negative: results"
+
 // writeIndex comes last, so that it can link to whichever pages there are.
 func (s *site) writeIndex(fileNames, tableNames []string) {
-	p := s.newPage(indexPage, "Negative: results")
+	p := s.newPage(indexPage, indexTitle)
 	defer p.save()
+	defer p.cite()
 	if len(s.files) == 0 {
 		p.paragraph("There are no results yet.")
 		return

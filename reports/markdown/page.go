@@ -14,6 +14,7 @@ type page struct {
 	site   *site
 	path   string
 	blocks []string
+	tables map[int]*table // the blocks that are tables
 }
 
 // newPage starts a page with its title, a way back to the index, and any warning.
@@ -21,7 +22,7 @@ func (s *site) newPage(name, title string) *page {
 	p := &page{site: s, path: name}
 	p.heading(1, title)
 	if name != indexPage {
-		p.paragraph("%s", p.link("← All results", indexPage))
+		p.paragraph("%s", strings.TrimSuffix(p.link("← All results", indexPage)+" of negative "+text(s.Version), " of negative "))
 	}
 	if s.Incomplete || len(s.Missing) > 0 {
 		warning := "> [!WARNING]\n> **This dataset is incomplete.** These pages cover only what has been solved so far. " +
@@ -34,9 +35,12 @@ func (s *site) newPage(name, title string) *page {
 	return p
 }
 
-func (p *page) String() string { return strings.Join(p.blocks, "\n\n") + "\n" }
+func (p *page) String() string { return unmarked(strings.Join(p.blocks, "\n\n")) + "\n" }
 
-func (p *page) save() { p.site.add(p.path, []byte(p.String())) }
+func (p *page) save() {
+	p.site.add(p.path, []byte(p.String()))
+	p.site.pages = append(p.site.pages, p)
+}
 
 func (p *page) paragraph(format string, args ...any) {
 	p.blocks = append(p.blocks, fmt.Sprintf(format, args...))
@@ -59,9 +63,14 @@ func (p *page) listing(language string, lines ...string) {
 }
 
 func (p *page) table(t *table) {
-	if len(t.rows) > 0 {
-		p.paragraph("%s", t)
+	if len(t.rows) == 0 {
+		return
 	}
+	if p.tables == nil {
+		p.tables = map[int]*table{}
+	}
+	p.tables[len(p.blocks)] = t
+	p.paragraph("%s", t)
 }
 
 // folded hides what a function writes behind a summary, which is plain text.
@@ -73,7 +82,7 @@ func (p *page) folded(summary string, write func()) {
 
 // longTable shows the first rows of a table, and folds any others away.
 func (p *page) longTable(t *table, shown int) {
-	if len(t.rows) <= shown+shown/4 {
+	if len(t.rows) <= shown+shown/4 || p.site.forPaper {
 		p.table(t)
 		return
 	}
@@ -92,8 +101,9 @@ func (p *page) link(label, target string) string {
 }
 
 // image adds a picture to the site and returns the markdown that shows it. Its alt is plain text.
-func (p *page) image(name, alt string, svg []byte) string {
-	p.site.add(name, svg)
+func (p *page) image(name, alt string, picture plot.Picture) string {
+	p.site.add(name, picture.SVG())
+	p.site.pictures[name] = picture
 	return "!" + p.link(text(alt), name)
 }
 
@@ -110,9 +120,9 @@ func (p *page) chart(name string, c plot.Chart) {
 	if points-hidden < 2 {
 		return
 	}
-	svg, err := c.SVG()
+	picture, err := c.Draw()
 	p.site.fail(err)
-	p.paragraph("%s", p.image(name, c.Title, svg))
+	p.paragraph("%s", p.image(name, c.Title, picture))
 	if hidden > 0 {
 		p.paragraph("%s", italic("The logarithmic scale leaves out "+plural(hidden, "point")+" at zero."))
 	}

@@ -50,7 +50,7 @@ func formulas(sentence string) string {
 	parts := strings.Split(sentence, "$")
 	for i, part := range parts {
 		if parts[i] = markup.Replace(part); i%2 == 1 {
-			parts[i] = code(part)
+			parts[i] = formula(part)
 		}
 	}
 	return strings.Join(parts, "")

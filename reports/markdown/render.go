@@ -11,6 +11,7 @@ import (
 
 	"negative/internal/usertext"
 	"negative/reports/conjecture"
+	"negative/reports/plot"
 )
 
 // The pages with fixed names.
@@ -27,7 +28,12 @@ const (
 // Render returns the files of a report in the order of their paths. There is always an index.md.
 // It fails on data that no sweep gives, such as a negative count or a missing certificate.
 func Render(r Report) ([]File, error) {
-	s := &site{Report: r, census: groupCensus(r.Census), files: map[string][]byte{}}
+	return build(r, false).sorted()
+}
+
+// build writes every page, with the index last.
+func build(r Report, forPaper bool) *site {
+	s := &site{Report: r, forPaper: forPaper, census: groupCensus(r.Census), files: map[string][]byte{}, pictures: map[string]plot.Picture{}}
 	names, tableNames := conjectureFileNames(r.Verdicts), usertext.FileNames("table", r.Tables, func(t conjecture.Table) string { return t.Spec.Name })
 	for i, v := range r.Verdicts {
 		s.writeConjecture(v, names[i])
@@ -42,6 +48,11 @@ func Render(r Report) ([]File, error) {
 	s.writeSplit(bidding, r.Bidding)
 	s.writeLaws()
 	s.writeIndex(names, tableNames)
+	return s
+}
+
+// sorted returns the files in the order of their paths, unless something went wrong.
+func (s *site) sorted() ([]File, error) {
 	if s.err != nil {
 		return nil, fmt.Errorf("rendering the reports: %w", s.err)
 	}
@@ -58,6 +69,11 @@ type site struct {
 	census []censusGroup
 	files  map[string][]byte
 	err    error
+
+	// For setting it in LaTeX:
+	forPaper bool
+	pages    []*page
+	pictures map[string]plot.Picture
 }
 
 func (s *site) fail(err error) { s.err = errors.Join(s.err, err) }

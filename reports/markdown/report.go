@@ -3,6 +3,7 @@
 // [Render] turns a [Report] into files: an index of one screen, a page for each conjecture and
 // table, and pages for the census, values, Lights Out, three players, bidding and laws, with their plots,
 // certificates and OEIS b-files. It solves nothing and touches no files, and one Report always gives the same bytes.
+// [RenderLaTeX] sets the same pages for a paper.
 package markdown
 
 import (
@@ -15,6 +16,8 @@ import (
 // A Report is all that the pages say. Any part may be absent. Conjectures, rankings and laws are
 // shown in the order given; the order of other rows does not matter.
 type Report struct {
+	Version string // of the program; with one, the index says how to reproduce and cite the results
+
 	// Incomplete marks a dataset whose sweep has not finished. Missing says what it lacks, as
 	// plain phrases such as "outcomes of strips from 27 squares".
 	Incomplete bool

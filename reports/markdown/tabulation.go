@@ -71,11 +71,11 @@ func (p *page) stateTable(t conjecture.Table) {
 func (p *page) sumUpTable(t conjecture.Table, summaries []conjecture.Summary) {
 	if cross := t.Cross(); cross != nil {
 		grid := newTable("")
-		for _, result := range t.Results(1) {
-			grid.columns = append(grid.columns, ">"+code(usertext.Clip(result)))
+		for _, across := range t.Results(1) {
+			grid.columns = append(grid.columns, ">"+result(usertext.Clip(across)))
 		}
-		for i, result := range t.Results(0) {
-			cells := []string{code(usertext.Clip(result))}
+		for i, down := range t.Results(0) {
+			cells := []string{result(usertext.Clip(down))}
 			for _, cases := range cross[i] {
 				cells = append(cells, count(cases))
 			}
@@ -96,7 +96,7 @@ func (p *page) sumUpTable(t conjecture.Table, summaries []conjecture.Summary) {
 				undecided = count(s.Undecided)
 			}
 			spread := s.Spreads[i]
-			spreads.add(squares, count(s.Cases), undecided, count(spread.Distinct), code(spread.Least), code(spread.Greatest), spread.Total)
+			spreads.add(squares, count(s.Cases), undecided, count(spread.Distinct), result(spread.Least), result(spread.Greatest), spread.Total)
 		}
 		if len(summaries) > 0 {
 			p.heading(2, "Summary of "+code(expression))
@@ -108,8 +108,8 @@ func (p *page) sumUpTable(t conjecture.Table, summaries []conjecture.Summary) {
 // casesBySize gives each of a few results a column.
 func casesBySize(summaries []conjecture.Summary, results []sequence) *table {
 	grid := newTable(">Squares in x")
-	for _, result := range results {
-		grid.columns = append(grid.columns, ">"+code(result.name))
+	for _, r := range results {
+		grid.columns = append(grid.columns, ">"+result(r.name))
 	}
 	for _, s := range summaries {
 		cells := []string{count(s.Squares)}
@@ -133,8 +133,8 @@ func resultRows(t conjecture.Table, rows []conjecture.Row, show func(string) str
 	}
 	for _, row := range rows {
 		cells := []string{fmt.Sprint(row.Squares)}
-		for _, result := range row.Results {
-			cells = append(cells, code(show(result)))
+		for _, r := range row.Results {
+			cells = append(cells, result(show(r)))
 		}
 		if len(t.Variables) > 1 {
 			cells = append(cells, count(row.Cases), bindings(row.Bindings))

@@ -58,8 +58,8 @@ func TestNoFieldOfATableBecomesMarkup(t *testing.T) {
 			table.Rows[i].Results, table.Rows[i].Smallest = []string{s, s}, s
 		}
 		var whole, verdict bytes.Buffer
-		testkit.Check(t, WriteTable(&whole, table))
-		testkit.Check(t, WriteVerdict(&verdict, refuted(), slices.Values([]conjecture.Bindings{{"x": s}})))
+		testkit.Check(t, Single{}.WriteTable(&whole, table))
+		testkit.Check(t, Single{}.WriteVerdict(&verdict, refuted(), slices.Values([]conjecture.Bindings{{"x": s}})))
 		files := render(t, Report{Tables: []conjecture.Table{table}})
 		checkFiles(t, files)
 		all := [][]byte{whole.Bytes(), verdict.Bytes(), files[indexPage]}

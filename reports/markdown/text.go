@@ -51,6 +51,25 @@ func code(s string) string {
 	return ticks + s + ticks
 }
 
+// These start a span of code that LaTeX sets as mathematics. No user's text can hold one, as [oneLine]
+// drops control characters.
+const resultMark, formulaMark = "\x01", "\x02"
+
+// result is [code] for what an expression comes to, which may be a value.
+func result(s string) string { return marked(resultMark, s) }
+
+// formula is [code] for a formula of a law or a proof.
+func formula(s string) string { return marked(formulaMark, s) }
+
+func marked(mark, s string) string {
+	if oneLine(s) == "" || strings.Contains(s, "`") {
+		return code(s)
+	}
+	return "`" + mark + code(s)[1:]
+}
+
+var unmarked = strings.NewReplacer("`"+resultMark, "`", "`"+formulaMark, "`").Replace
+
 // fence returns a run of backticks longer than any in s.
 func fence(s string, least int) string {
 	run := 0

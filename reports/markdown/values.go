@@ -21,11 +21,15 @@ type valueKind struct {
 // valuesUnder returns the summary of values under a rule set, and whether there is one.
 func (s *site) valuesUnder(rules retro.Rules) (valueKind, bool) {
 	var kind valueKind
+	notation := " in CGSuite's plain notation"
+	if s.forPaper {
+		notation = ""
+	}
 	switch {
 	case !rules.HasValues():
 	case !rules.Impartial():
 		kind = valueKind{s.Values, "value", "values",
-			"Values are canonical forms in CGSuite's plain notation. Alice is Left, so a positive value favours her."}
+			"Values are canonical forms" + notation + ". Alice is Left, so a positive value favours her."}
 	default:
 		kind = valueKind{s.Grundy, "Grundy value", "grundy", "The second player wins exactly those whose Grundy value is 0."}
 	}
@@ -80,9 +84,9 @@ func (s *site) writeValues() {
 		p.ranking(kind, "commonest", kind.Commonest)
 		p.ranking(kind, "hottest", kind.Hottest)
 		if len(kind.Hottest) > 0 && kind.Hottest[0].Thermograph != nil {
-			svg, err := plot.Thermograph(kind.Hottest[0].Value, *kind.Hottest[0].Thermograph)
+			picture, err := plot.DrawThermograph(kind.Hottest[0].Value, *kind.Hottest[0].Thermograph)
 			s.fail(err)
-			p.paragraph("%s", p.image("plots/thermograph.svg", "Thermograph of the hottest value", svg))
+			p.paragraph("%s", p.image("plots/thermograph.svg", "Thermograph of the hottest value", picture))
 		}
 	}
 }
@@ -155,7 +159,7 @@ func (p *page) ranking(kind valueKind, superlative string, rows []ValueRow) {
 	clipped := false
 	for i, row := range rows {
 		clipped = clipped || usertext.Clip(row.Value) != row.Value
-		t.add(code(usertext.Clip(row.Value)), code(row.Temperature), code(row.Mean), count(row.Boards), percent(row.Boards, kind.Boards),
+		t.add(result(usertext.Clip(row.Value)), result(row.Temperature), result(row.Mean), count(row.Boards), percent(row.Boards, kind.Boards),
 			code(row.Smallest.String()), p.board(fmt.Sprintf("boards/%s-%s-%d.svg", superlative, kind.file, i+1), row.Smallest))
 	}
 	p.table(t.withoutBlanks())

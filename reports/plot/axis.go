@@ -30,7 +30,7 @@ func fitLinear(axis *plot.Axis, percent bool) {
 	}
 	var ticks plot.ConstantTicks
 	for i := int(math.Floor(low/step + slack)); i <= int(math.Ceil(high/step-slack)); i++ {
-		ticks = append(ticks, plot.Tick{Value: float64(i) * step, Label: label(float64(i)*step, percent)})
+		ticks = append(ticks, plot.Tick{Value: float64(i) * step, Label: tickText(float64(i)*step, percent)})
 	}
 	setTicks(axis, ticks)
 }
@@ -45,7 +45,7 @@ func fitLog(axis *plot.Axis, percent bool) {
 	step := (high-low)/9 + 1
 	var ticks plot.ConstantTicks
 	for power := low; power < high+step; power += step {
-		ticks = append(ticks, plot.Tick{Value: float64(power), Label: label(math.Pow10(power), percent)})
+		ticks = append(ticks, plot.Tick{Value: float64(power), Label: tickText(math.Pow10(power), percent)})
 	}
 	setTicks(axis, ticks)
 }
@@ -68,8 +68,8 @@ func roundStep(x float64) float64 {
 	return 10 * power
 }
 
-// label writes a round number, less any rounding error.
-func label(value float64, percent bool) string {
+// tickText writes a round number, less any rounding error.
+func tickText(value float64, percent bool) string {
 	unit := ""
 	if percent {
 		value, unit = 100*value, "%"

@@ -1,27 +1,33 @@
 package plot
 
 import (
-	"fmt"
 	"slices"
-	"strings"
+	"strconv"
+
+	"gonum.org/v1/plot/vg"
 
 	"negative/retro"
 )
 
 const (
-	cell    = 20 // the side of a square, in pixels
-	border  = 2  // around a picture
-	loop    = 6  // below a board, for the lines that join neighbours which stand apart
-	caption = 20 // above a position in a line of play
+	cell       = 20 // the side of a square, in pixels
+	letterDrop = 4  // from the centre of a square to the baseline of its letter
+	border     = 2  // around a picture
+	loop       = 6  // beside a board, for the lines that join neighbours which stand apart
+	caption    = 20 // above a position in a line of play
 )
 
-// Board draws a board: black squares lettered A, and white ones lettered B. A line joins
-// neighbours that do not stand side by side.
-func Board(b retro.Board) []byte {
-	var s svg
-	s.board(b, border, border)
-	width, height := extent(b)
-	return s.finish(b.String(), float64(width+2*border), float64(height+2*border))
+// Board is [DrawBoard] as SVG.
+func Board(b retro.Board) []byte { return DrawBoard(b).SVG() }
+
+// DrawBoard draws a board: black squares lettered A, and white ones lettered B. A line joins the ends
+// of a ring, and a king's diagonal neighbours. Where a row or a column wraps round, a stub stands at
+// each end. A graph has a numbered disc for each vertex.
+func DrawBoard(b retro.Board) Picture {
+	l := layOut(b)
+	p := Picture{title: b.String(), width: l.width + 2*border, height: l.height + 2*border}
+	p.board(Frame{Board: b}, l, vg.Point{X: border, Y: border})
+	return p
 }
 
 // A Frame is one position in a line of play.
@@ -31,74 +37,104 @@ type Frame struct {
 	Marked  []int  // squares to circle, such as the one about to be taken
 }
 
-// Play draws positions one after another, in as many rows as they need to fit a page.
-func Play(title string, frames []Frame) []byte {
+// Play is [DrawPlay] as SVG.
+func Play(title string, frames []Frame) []byte { return DrawPlay(title, frames).SVG() }
+
+// DrawPlay draws positions one after another, in as many rows as they need to fit a page.
+func DrawPlay(title string, frames []Frame) Picture {
 	const page, gap = 760, 22
-	style := lettering(fontSize)
-	var width, height int
-	for _, f := range frames {
-		w, h := extent(f.Board)
-		width, height = max(width, w, int(style.Width(f.Caption))), max(height, h)
+	var width, height vg.Length
+	layouts := make([]layout, len(frames))
+	for i, f := range frames {
+		if i > 0 && layouts[i-1].suits(f.Board) {
+			layouts[i] = layouts[i-1] // so that a graph's vertices stay where they were
+		} else {
+			layouts[i] = layOut(f.Board)
+		}
+		width, height = max(width, layouts[i].width, vg.Length(int(lettering(fontSize).Width(f.Caption)))), max(height, layouts[i].height)
 	}
 	width, height = width+gap, caption+height+gap/2
-	across := max(1, min(len(frames), page/width))
+	across := max(1, min(len(frames), int(page/width)))
 
-	var s svg
+	p := Picture{title: title, width: vg.Length(across) * width, height: border + vg.Length((len(frames)+across-1)/across)*height}
 	for i, f := range frames {
-		x, y := 2*border+i%across*width, border+i/across*height
-		s.printf(`<text x="%d" y="%d" %s>%s</text>`, x, y+fontSize, s.paint("fill", pen), escape(f.Caption))
-		s.board(f.Board, x, y+caption)
-		for square, place := range f.Board.Places() {
-			if slices.Contains(f.Marked, square) {
-				s.printf(`<circle cx="%d" cy="%d" r="%d" %s stroke-width="2.5"/>`,
-					x+place.Column*cell-cell/2, y+caption+place.Row*cell-cell/2, cell/2+1, s.paint("stroke", orange))
-			}
+		corner := vg.Point{X: 2*border + vg.Length(i%across)*width, Y: border + vg.Length(i/across)*height}
+		p.write(pen, label{text: f.Caption, at: corner.Add(vg.Point{Y: fontSize}), size: fontSize})
+		p.board(f, layouts[i], corner.Add(vg.Point{Y: caption}))
+	}
+	return p
+}
+
+// board draws a position with its top left corner at a point.
+func (p *Picture) board(f Frame, l layout, corner vg.Point) {
+	places, colours := f.Board.Places(), f.Board.Colours()
+	centre := func(place retro.Place) vg.Point { return corner.Add(l.centre(place)) }
+	behind, above := l.joins(f.Board, centre)
+	p.paint(style{ink: grey, line: 1.5}, behind...)
+
+	var bodies [2][]outline // by colour
+	for square, place := range places {
+		body := box(centre(place))
+		if l.regionOf(place).IsGraph() {
+			body = circle(centre(place), disc)
 		}
+		bodies[colours[square]] = append(bodies[colours[square]], body)
 	}
-	return s.finish(title, float64(across*width), float64(border+(len(frames)+across-1)/across*height))
-}
-
-// extent returns the size of a board's picture. An empty board is drawn as one gap.
-func extent(b retro.Board) (width, height int) {
-	width, height = max(1, b.Width())*cell, max(1, b.Height())*cell
-	if len(b.Joins()) > 0 {
-		height += loop
-	}
-	return width, height
-}
-
-// board draws a board with its top left corner at x, y. Squares look the same in both themes.
-func (s *svg) board(b retro.Board, x, y int) {
-	var squares, letters [2]strings.Builder // by colour
-	taken := map[retro.Place]bool{}
-	colours := b.Colours()
-	for square, place := range b.Places() {
-		taken[place] = true
-		colour, left, top := colours[square], x+(place.Column-1)*cell, y+(place.Row-1)*cell
-		fmt.Fprintf(&squares[colour], "M%d %dh%[3]dv%[3]dh-%[3]dz", left, top, cell)
-		fmt.Fprintf(&letters[colour], `<text x="%d" y="%d">%s</text>`, left+cell/2, top+cell/2+4, colour)
-	}
-	fills := [2]string{retro.A: "#000", retro.B: "#fff"}
+	fills := [2]ink{retro.A: black, retro.B: white}
 	for colour, fill := range fills {
-		if squares[colour].Len() > 0 {
-			s.printf(`<path fill="%s" stroke="#818b98" d="%s"/>`, fill, &squares[colour])
-			s.printf(`<g fill="%s" font-size="11" text-anchor="middle">%s</g>`, fills[1-colour], &letters[colour])
+		p.paint(style{ink: fill}, bodies[colour]...)
+	}
+	p.paint(style{ink: rim, line: 1}, slices.Concat(bodies[:]...)...)
+	p.paint(style{ink: rim, line: 2}, above...)
+	for square, place := range places {
+		colour, drop := colours[square], vg.Point{Y: letterDrop}
+		p.write(fills[1-colour], label{text: colour.String(), at: centre(place).Add(drop), size: 11, centred: true})
+		if v, ok := l.vertices[place]; ok {
+			p.write(grey, label{text: strconv.Itoa(place.Column), at: corner.Add(v.number).Add(drop), size: 10, centred: true})
 		}
 	}
 
-	var marks strings.Builder // a dot for each gap, and the joins
-	for row := 1; row <= max(1, b.Height()); row++ {
-		for column := 1; column <= max(1, b.Width()); column++ {
-			if !taken[retro.Place{Row: row, Column: column}] {
-				fmt.Fprintf(&marks, "M%d %dh2", x+column*cell-cell/2-1, y+row*cell-cell/2)
+	for _, gap := range l.gaps(places) {
+		p.paint(style{ink: grey, line: 2}, through(centre(gap).Sub(vg.Point{X: 1}), centre(gap).Add(vg.Point{X: 1})))
+	}
+	for square, place := range places {
+		if slices.Contains(f.Marked, square) {
+			p.paint(style{ink: orange, line: 2.5}, circle(centre(place), cell/2+1))
+		}
+	}
+}
+
+func box(centre vg.Point) outline {
+	const half = cell / 2
+	x, y := centre.X, centre.Y
+	return outline{points: []vg.Point{{X: x - half, Y: y - half}, {X: x + half, Y: y - half}, {X: x + half, Y: y + half}, {X: x - half, Y: y + half}}, closed: true}
+}
+
+// joins returns the lines between neighbours that do not touch along a side: those that go behind the
+// squares, and those that go above.
+func (l layout) joins(b retro.Board, centre func(retro.Place) vg.Point) (behind, above []outline) {
+	places := b.Places()
+	for square, neighbours := range b.Neighbours() {
+		for _, other := range neighbours {
+			a, b := places[square], places[other]
+			from, to, region := centre(a), centre(b), l.regionOf(a)
+			rows, columns := b.Row-a.Row, max(b.Column-a.Column, a.Column-b.Column)
+			switch {
+			case other < square:
+			case region.IsGraph():
+				behind = append(behind, through(from, to))
+			case rows+columns == 1:
+			case rows == 1 && columns == 1:
+				middle, reach := from.Add(to).Scale(0.5), to.Sub(from).Scale(0.17)
+				above = append(above, through(middle.Sub(reach), middle.Add(reach)))
+			case region.Height == 1:
+				down := vg.Point{Y: cell/2 + loop}
+				behind = append(behind, through(from, from.Add(down), to.Add(down), to))
+			default:
+				out := vg.Point{X: vg.Length(min(columns, 1)), Y: vg.Length(min(rows, 1))}.Scale(cell/2 + loop)
+				behind = append(behind, through(from, from.Sub(out)), through(to, to.Add(out)))
 			}
 		}
 	}
-	for _, ends := range b.Joins() {
-		fmt.Fprintf(&marks, "M%d %dv%dh%dv%d",
-			x+ends[0].Column*cell-cell/2, y+ends[0].Row*cell, loop, (ends[1].Column-ends[0].Column)*cell, (ends[1].Row-ends[0].Row)*cell-loop)
-	}
-	if marks.Len() > 0 {
-		s.printf(`<path %s stroke-width="2" d="%s"/>`, s.paint("stroke", grey), &marks)
-	}
+	return behind, above
 }

@@ -1,27 +1,19 @@
 package plot
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 	"math"
-	"strings"
 
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 )
 
-// A canvas lets gonum draw on an svg. Unlike gonum's own it keeps inks, so that one image serves
-// both themes, and it joins neighbouring paths of one style, which makes images much smaller.
-// One point of gonum's is one pixel.
+// A canvas lets gonum draw on a picture. One point of gonum's is one pixel.
 type canvas struct {
-	svg
-	height vg.Length
+	Picture
 	state
 	saved []state
-
-	style string          // the attributes of the path not yet written
-	path  strings.Builder // its outline
 }
 
 type state struct {
@@ -52,62 +44,41 @@ func (c *canvas) SetColor(colour color.Color) {
 	}
 }
 
-func (c *canvas) Fill(p vg.Path) { c.add(c.paint("fill", c.ink), p) }
+func (c *canvas) Fill(p vg.Path) { c.add(style{ink: c.ink}, p) }
 
 func (c *canvas) Stroke(p vg.Path) {
 	if c.lineWidth <= 0 {
 		return
 	}
-	width := c.lineWidth
-	if width < 1 { // gonum draws its marks in hairlines, which vanish on a screen
-		width = 1.5
+	s := style{ink: c.ink, line: c.lineWidth}
+	if s.line < 1 { // gonum draws its marks in hairlines, which vanish on a screen
+		s.line = 1.5
 	}
-	style := fmt.Sprintf(`%s stroke-width="%s"`, c.paint("stroke", c.ink), pixels(width))
-	if len(c.dashes) == 2 {
-		style += fmt.Sprintf(` stroke-dasharray="%s %s"`, pixels(c.dashes[0]), pixels(c.dashes[1]))
-	}
-	c.add(style, p)
+	copy(s.dashes[:], c.dashes)
+	c.add(s, p)
 }
 
 func (c *canvas) FillString(face font.Face, p vg.Point, text string) {
-	c.flush()
-	x, y := c.place(p)
-	place := fmt.Sprintf(`x="%s" y="%s"`, x, y)
-	if c.angle != 0 {
-		place += fmt.Sprintf(` transform="rotate(%.0f %s %s)"`, -c.angle*180/math.Pi, x, y)
-	}
-	if face.Font.Size != fontSize {
-		place += fmt.Sprintf(` font-size="%s"`, pixels(face.Font.Size))
-	}
-	c.printf("<text %s %s>%s</text>", place, c.paint("fill", c.ink), escape(text))
+	c.write(c.ink, label{text: text, at: c.place(p), size: face.Font.Size, degrees: c.angle * 180 / math.Pi})
 }
 
 // add draws a path of straight lines and whole circles.
-func (c *canvas) add(style string, p vg.Path) {
-	if style != c.style {
-		c.flush()
-		c.style = style
-	}
+func (c *canvas) add(s style, p vg.Path) {
+	var outlines []outline
 	for _, part := range p {
-		x, y := c.place(part.Pos)
-		switch part.Type {
-		case vg.MoveComp:
-			fmt.Fprintf(&c.path, "M%s %s", x, y)
-		case vg.LineComp:
-			fmt.Fprintf(&c.path, "L%s %s", x, y)
-		case vg.ArcComp: // from the rightmost point, in two halves
-			fmt.Fprintf(&c.path, "a%[1]s %[1]s 0 0 0-%[2]s 0a%[1]s %[1]s 0 0 0 %[2]s 0", pixels(part.Radius), pixels(2*part.Radius))
+		if part.Type == vg.MoveComp || outlines == nil {
+			outlines = append(outlines, outline{})
+		}
+		switch last := &outlines[len(outlines)-1]; part.Type {
+		case vg.MoveComp, vg.LineComp:
+			last.points = append(last.points, c.place(part.Pos))
+		case vg.ArcComp:
+			*last = circle(c.place(part.Pos), part.Radius)
 		case vg.CloseComp:
-			c.path.WriteByte('Z')
+			last.closed = last.radius == 0
 		}
 	}
-}
-
-func (c *canvas) flush() {
-	if c.path.Len() > 0 {
-		c.printf(`<path %s d="%s"/>`, c.style, &c.path)
-		c.path.Reset()
-	}
+	c.paint(s, outlines...)
 }
 
 // moved applies the current rotation and translation.
@@ -116,8 +87,8 @@ func (c *canvas) moved(p vg.Point) vg.Point {
 	return c.origin.Add(p.Scale(vg.Length(cos))).Add(vg.Point{X: -p.Y, Y: p.X}.Scale(vg.Length(sin)))
 }
 
-// place writes where a point of gonum's, whose y runs upwards, stands in the image.
-func (c *canvas) place(p vg.Point) (x, y string) {
+// place returns where a point of gonum's, whose y runs upwards, stands in the picture.
+func (c *canvas) place(p vg.Point) vg.Point {
 	p = c.moved(p)
-	return pixels(p.X), pixels(c.height - p.Y)
+	return vg.Point{X: p.X, Y: c.height - p.Y}
 }

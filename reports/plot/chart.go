@@ -41,14 +41,17 @@ var (
 	}
 )
 
-// SVG draws the chart. It fails if a point is not finite, or negative and not Signed, or there is none to draw.
-func (c Chart) SVG() ([]byte, error) {
+// SVG is [Chart.Draw] as SVG.
+func (c Chart) SVG() ([]byte, error) { return asSVG(c.Draw()) }
+
+// Draw draws the chart. It fails if a point is not finite, or negative and not Signed, or there is none to draw.
+func (c Chart) Draw() (Picture, error) {
 	f := newFigure(c.Title, c.X, c.Y)
 	drawn := false
 	for i, s := range c.Series {
 		runs, err := c.runs(s)
 		if err != nil {
-			return nil, fmt.Errorf("chart %q: %w", c.Title, err)
+			return Picture{}, fmt.Errorf("chart %q: %w", c.Title, err)
 		}
 		colour := seriesInks[i%len(seriesInks)]
 		stroke := draw.LineStyle{Color: colour, Width: 1.5}
@@ -67,7 +70,7 @@ func (c Chart) SVG() ([]byte, error) {
 		}
 	}
 	if !drawn {
-		return nil, fmt.Errorf("chart %q has no points to draw", c.Title)
+		return Picture{}, fmt.Errorf("chart %q has no points to draw", c.Title)
 	}
 	fitWhole(&f.X)
 	if c.Log {
@@ -76,7 +79,7 @@ func (c Chart) SVG() ([]byte, error) {
 	} else {
 		fitLinear(&f.Y, c.Percent)
 	}
-	return f.svg(700, 350), nil
+	return f.picture(700, 350), nil
 }
 
 // runs puts a series on the scale, and splits it where the scale cannot show a point, so that no

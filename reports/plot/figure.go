@@ -49,9 +49,9 @@ func newFigure(title, x, y string) *figure {
 	return &figure{Plot: p, title: title, grid: grid}
 }
 
-func (f *figure) svg(width, height vg.Length) []byte {
+func (f *figure) picture(width, height vg.Length) Picture {
 	const margin, row, sample = 14, 24, 26
-	c := &canvas{height: height}
+	c := &canvas{Picture: Picture{title: f.title, width: width, height: height}}
 	area := draw.Crop(draw.NewCanvas(c, width, height), margin/2, -margin, margin/2, -margin/2)
 
 	heading := lettering(fontSize + 2)
@@ -75,8 +75,7 @@ func (f *figure) svg(width, height vg.Length) []byte {
 	area.Max.Y -= margin / 2
 
 	f.Draw(area)
-	c.flush()
-	return c.finish(f.title, float64(width), float64(height))
+	return c.Picture
 }
 
 // shortened cuts a line of text to fit a width.

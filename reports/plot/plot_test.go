@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
+	"image/png"
 	"math"
 	"regexp"
 	"slices"
@@ -11,25 +12,22 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/plot/vg"
 	"pgregory.net/rapid"
 
+	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
 )
 
 // A picture is an image read back.
 type picture struct {
-	Width   float64 `xml:"width,attr"`
-	Height  float64 `xml:"height,attr"`
-	Title   string  `xml:"title"`
-	Style   string  `xml:"style"`
-	Texts   []word  `xml:"text"`
-	Letters []word  `xml:"g>text"`
-	Circles []struct {
-		X float64 `xml:"cx,attr"`
-		Y float64 `xml:"cy,attr"`
-	} `xml:"circle"`
-	Paths []struct {
+	Width  float64 `xml:"width,attr"`
+	Height float64 `xml:"height,attr"`
+	Title  string  `xml:"title"`
+	Style  string  `xml:"style"`
+	Texts  []word  `xml:"text"`
+	Paths  []struct {
 		Class  string `xml:"class,attr"`
 		Stroke string `xml:"stroke,attr"`
 		D      string `xml:"d,attr"`
@@ -57,10 +55,10 @@ func read(t failer, image []byte, err error) picture {
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, image)
 	}
-	places := slices.Concat(p.Texts, p.Letters)
+	places := slices.Clone(p.Texts)
 	for _, path := range p.Paths {
 		places = append(places, corners(path.D)...)
-		if !strings.Contains(p.Style, path.Class+"{") {
+		if path.Class != "" && !strings.Contains(p.Style, path.Class+"{") {
 			t.Fatalf("no dark shade for %s in\n%s", path.Class, image)
 		}
 	}
@@ -176,7 +174,7 @@ func TestBoardShowsEachSquareInItsPlace(t *testing.T) {
 		for i := range rows {
 			rows[i] = []byte(strings.Repeat("-", b.Width()))
 		}
-		for _, letter := range read(t, Board(b), nil).Letters {
+		for _, letter := range read(t, Board(b), nil).Texts {
 			rows[int(letter.Y)/cell][int(letter.X)/cell] = letter.Text[0]
 		}
 		if got := string(bytes.Join(rows, []byte("/"))); got != notation {
@@ -186,23 +184,74 @@ func TestBoardShowsEachSquareInItsPlace(t *testing.T) {
 	read(t, Board(retro.Board{}), nil)
 }
 
-func TestOnlyRingsHaveTheirEndsJoined(t *testing.T) {
-	for notation, want := range map[string]int{"AAB": 0, "AAB/BBA": 0, "ring:AAB": 1, "ring:A-BB": 1, "ring:AAB+AB+ring:ABBA": 2} {
-		if got := strings.Count(read(t, Board(retro.MustParseBoard(notation)), nil).line(grey), "v-"); got != want {
-			t.Errorf("%s has %d joins, want %d", notation, got, want)
+// outlines returns those that have a style's ink and width of line.
+func (p Picture) outlines(i ink, line vg.Length) (all []outline) {
+	for _, m := range p.marks {
+		if m.ink == i && m.line == line {
+			all = append(all, m.outlines...)
 		}
 	}
+	return all
+}
+
+func TestNeighboursThatStandApartAreJoined(t *testing.T) {
+	for notation, want := range map[string]int{
+		"AAB": 0, "AAB/BBA": 0, "ring:AAB": 1, "ring:A-BB": 1, "ring:AAB+AB+ring:ABBA": 2, "king:ABA/BBA": 4,
+		"cylinder:ABA/BBA": 4, "cylinder:ABA/-BA": 2, "torus:ABAB/BBAA/ABBA": 14, "AB+graph:D~{:ABBAA+ring:AAB": 11,
+	} {
+		p := DrawBoard(retro.MustParseBoard(notation))
+		if got := len(p.outlines(grey, 1.5)) + len(p.outlines(rim, 2)); got != want {
+			t.Errorf("%s has %d lines, want %d", notation, got, want)
+		}
+		read(t, p.SVG(), nil)
+	}
+}
+
+// An edge that passed under a third vertex would be read as two.
+func TestAGraphsEdgesTouchOnlyTheirEnds(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		graph := make([][]int, rapid.IntRange(4, 16).Draw(t, "vertices"))
+		for v := 1; v < len(graph); v++ {
+			for _, other := range rapid.SliceOfNDistinct(rapid.IntRange(0, v-1), 0, rapid.IntRange(1, 2).Draw(t, "most"), rapid.ID).Draw(t, "edges") {
+				graph[v], graph[other] = append(graph[v], other), append(graph[other], v)
+			}
+		}
+		p := DrawBoard(retro.GraphShape(graph).Board(0))
+		read(t, p.SVG(), nil)
+		for _, edge := range p.outlines(grey, 1.5) {
+			from, along := edge.points[0], edge.points[1].Sub(edge.points[0])
+			for _, vertex := range p.outlines(black, 0) {
+				to := vertex.points[0].Sub(from)
+				off := to.Sub(along.Scale(min(1, max(0, to.Dot(along)/along.Dot(along)))))
+				if vertex.radius > 0 && !slices.Contains(edge.points, vertex.points[0]) && off.Dot(off) <= disc*disc {
+					t.Fatalf("the edge %v touches %v", edge.points, vertex.points)
+				}
+			}
+		}
+	})
 }
 
 func TestPlayRingsTheMarkedSquareAndWraps(t *testing.T) {
 	frame := Frame{Board: retro.MustParseBoard("-AAAAAAAAAAA/AAAAABAAAAAA"), Caption: "1. <Bob>", Marked: []int{16}}
-	p := read(t, Play("A game", slices.Repeat([]Frame{frame}, 5)), nil)
-	if p.Width > 800 || len(p.Circles) != 5 || p.Texts[0].Text != frame.Caption {
+	drawn := DrawPlay("A game", slices.Repeat([]Frame{frame}, 5))
+	p, rings := read(t, drawn.SVG(), nil), drawn.outlines(orange, 2.5)
+	if p.Width > 800 || len(rings) != 5 || p.Texts[0].Text != frame.Caption {
 		t.Fatalf("got %+v", p)
 	}
-	for _, ring := range p.Circles {
-		if !slices.Contains(p.Letters, word{ring.X, ring.Y + 4, "B"}) {
-			t.Errorf("the ring at %v is not on the B", ring)
+	for _, ring := range rings {
+		if at := ring.points[0]; !slices.Contains(p.Texts, word{float64(at.X), float64(at.Y + letterDrop), "B"}) {
+			t.Errorf("the ring at %v is not on the B", at)
+		}
+	}
+}
+
+func TestAPNGHasEachSquareInItsColour(t *testing.T) {
+	b := retro.MustParseBoard("ABB/BAB")
+	image := testkit.Must(png.Decode(bytes.NewReader(testkit.Must(DrawBoard(b).Encode(".PNG")))))
+	for square, place := range b.Places() {
+		r, _, _, _ := image.At(3*(border+place.Column*cell-3), 3*(border+place.Row*cell-3)).RGBA()
+		if (r == 0) != (b.Colours()[square] == retro.A) {
+			t.Errorf("%v has the red %d", place, r)
 		}
 	}
 }

@@ -1,55 +1,49 @@
-// Package plot draws charts, thermographs and boards as small SVG images.
-//
-// An image needs no other file, and the same data always gives the same bytes. Each has a
-// background of its own, light or dark as the reader prefers, so it is legible on any page, and
-// nothing in it is told apart by colour alone.
 package plot
 
 import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
-	"image/color"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 )
 
-// An ink is a colour with a shade for each theme.
-type ink int
-
-const (
-	paper ink = iota
-	pen
-	faint // grid lines
-	blue
-	orange
-	green
-	purple
-	pink
-	grey
-)
-
-var shades = [...]struct{ light, dark string }{
-	paper:  {"#fff", "#0d1117"},
-	pen:    {"#1f2328", "#e6edf3"},
-	faint:  {"#e4e8ec", "#262c36"},
-	blue:   {"#0969da", "#58a6ff"},
-	orange: {"#bc4c00", "#f0883e"},
-	green:  {"#1a7f37", "#3fb950"},
-	purple: {"#8250df", "#bc8cff"},
-	pink:   {"#bf3989", "#f778ba"},
-	grey:   {"#59636e", "#9198a1"},
+// SVG returns the picture as an SVG image.
+func (p Picture) SVG() []byte {
+	var body svg
+	body.printf(`<rect width="100%%" height="100%%" rx="3" %s/>`, body.paint("fill", paper))
+	for _, m := range p.marks {
+		if m.outlines != nil {
+			body.path(m)
+		} else {
+			body.text(m)
+		}
+	}
+	var dark strings.Builder
+	for _, i := range body.inks {
+		fmt.Fprintf(&dark, ".c%d{color:#%06x}", i, shades[i].dark)
+	}
+	var out svg
+	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s" role="img" `+
+		`font-family="Helvetica,Arial,Liberation Sans,sans-serif" font-size="%[3]d" fill="none" stroke-linejoin="round">`,
+		pixels(p.width), pixels(p.height), fontSize)
+	out.printf("<title>%s</title>", escape(p.title))
+	out.printf("<style>@media (prefers-color-scheme:dark){%s}</style>", &dark)
+	out.printf("%s</svg>", body.Bytes())
+	return out.Bytes()
 }
 
-// RGBA lets an ink pass through gonum as a colour. The canvas uses the ink itself.
-func (ink) RGBA() (r, g, b, a uint32) { return color.Black.RGBA() }
+func asSVG(p Picture, err error) ([]byte, error) {
+	if err != nil {
+		return nil, err
+	}
+	return p.SVG(), nil
+}
 
-// An svg is an image being written, in pixels from its top left corner.
+// An svg is an image being written.
 type svg struct {
 	bytes.Buffer
-	inks []ink // those in use
+	inks []ink // those in use that change with the theme
 }
 
 func (s *svg) printf(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
@@ -57,35 +51,51 @@ func (s *svg) printf(format string, args ...any) { fmt.Fprintf(s, format+"\n", a
 // paint returns the attributes that fill or stroke an element. The light shade is an attribute of
 // its own, for the sake of programs that ignore style sheets.
 func (s *svg) paint(property string, i ink) string {
+	if shades[i].light == shades[i].dark {
+		return fmt.Sprintf(`%s="#%06x"`, property, shades[i].light)
+	}
 	if !slices.Contains(s.inks, i) {
 		s.inks = append(s.inks, i)
 	}
-	return fmt.Sprintf(`class="c%d" color="%s" %s="currentColor"`, i, shades[i].light, property)
+	return fmt.Sprintf(`class="c%d" color="#%06x" %s="currentColor"`, i, shades[i].light, property)
 }
 
-// finish returns the whole image. The title is what a screen reader says.
-func (s *svg) finish(title string, width, height float64) []byte {
-	background := s.paint("fill", paper)
-	var dark strings.Builder
-	for _, i := range s.inks {
-		fmt.Fprintf(&dark, ".c%d{color:%s}", i, shades[i].dark)
+func (s *svg) path(m mark) {
+	var d strings.Builder
+	for _, o := range m.outlines {
+		for i, at := range o.points {
+			fmt.Fprintf(&d, "%c%s %s", "ML"[min(i, 1)], pixels(at.X+o.radius), pixels(at.Y))
+		}
+		if o.radius > 0 { // from the rightmost point, in two halves
+			fmt.Fprintf(&d, "a%[1]s %[1]s 0 0 0-%[2]s 0a%[1]s %[1]s 0 0 0 %[2]s 0", pixels(o.radius), pixels(2*o.radius))
+		}
+		if o.closed || o.radius > 0 {
+			d.WriteByte('Z')
+		}
 	}
-	var out svg
-	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s" role="img" `+
-		`font-family="Helvetica,Arial,Liberation Sans,sans-serif" font-size="%[3]d" fill="none" stroke-linejoin="round">`,
-		pixels(width), pixels(height), fontSize)
-	out.printf("<title>%s</title>", escape(title))
-	out.printf("<style>@media (prefers-color-scheme:dark){%s}</style>", &dark)
-	out.printf(`<rect width="100%%" height="100%%" rx="3" %s/>`, background)
-	out.printf("%s</svg>", s.Bytes())
-	return out.Bytes()
+	attributes := s.paint("fill", m.ink)
+	if m.line > 0 {
+		attributes = fmt.Sprintf(`%s stroke-width="%s"`, s.paint("stroke", m.ink), pixels(m.line))
+	}
+	if m.dashes[0] > 0 {
+		attributes += fmt.Sprintf(` stroke-dasharray="%s %s"`, pixels(m.dashes[0]), pixels(m.dashes[1]))
+	}
+	s.printf(`<path %s d="%s"/>`, attributes, &d)
 }
 
-const fontSize = 13
-
-// pixels writes a length to a tenth of a pixel.
-func pixels[T ~float64](x T) string {
-	return strconv.FormatFloat(float64(int64(math.Round(float64(x)*10)))/10, 'f', -1, 64)
+func (s *svg) text(m mark) {
+	x, y := pixels(m.label.at.X), pixels(m.label.at.Y)
+	attributes := fmt.Sprintf(`x="%s" y="%s"`, x, y)
+	if m.label.degrees != 0 {
+		attributes += fmt.Sprintf(` transform="rotate(%.0f %s %s)"`, -m.label.degrees, x, y)
+	}
+	if m.label.size != fontSize {
+		attributes += fmt.Sprintf(` font-size="%s"`, pixels(m.label.size))
+	}
+	if m.label.centred {
+		attributes += ` text-anchor="middle"`
+	}
+	s.printf("<text %s %s>%s</text>", attributes, s.paint("fill", m.ink), escape(m.label.text))
 }
 
 func escape(text string) string {

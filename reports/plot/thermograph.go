@@ -12,15 +12,21 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"negative/internal/latex"
 	"negative/retro/cgt"
 )
 
-// Thermograph draws the thermograph of the value with the given name. By custom, temperature rises
-// up the page and values grow to the left. The axes give the corners exactly, where there is room.
+// Thermograph is [DrawThermograph] as SVG.
 func Thermograph(name string, t cgt.Thermograph) (image []byte, err error) {
+	return asSVG(DrawThermograph(name, t))
+}
+
+// DrawThermograph draws the thermograph of the value with the given name. By custom, temperature rises
+// up the page and values grow to the left. The axes give the corners exactly, where there is room.
+func DrawThermograph(name string, t cgt.Thermograph) (_ Picture, err error) {
 	defer cgt.Catch(&err)
 	if len(t.Left) == 0 || len(t.Right) == 0 {
-		return nil, errors.New("a thermograph needs both of its walls")
+		return Picture{}, errors.New("a thermograph needs both of its walls")
 	}
 	const width, height = 520, 380
 	// Places are measured from the mast, so that a large mean costs no precision.
@@ -60,7 +66,11 @@ func Thermograph(name string, t cgt.Thermograph) (image []byte, err error) {
 		return (f.Y.Max - f.Y.Min) * (fontSize + 2) / (0.65 * height)
 	})
 	f.grid.Vertical = f.grid.Horizontal
-	return f.svg(width, height), nil
+	p := f.picture(width, height)
+	if title := &p.marks[0].label; title.text == f.title { // it was not cut short
+		title.tex = "Thermograph of " + latex.Result(name).TeX
+	}
+	return p, nil
 }
 
 // exactTicks marks each number whose label, given its size along the axis, covers no earlier one.

@@ -35,6 +35,8 @@ type Writer struct {
 	Recipe string
 
 	Paths []string // of all that it has written, or found to be right already
+
+	Reported markdown.Report // what the reports say, once they are written
 }
 
 // Write writes the rest of the summary, after [Writer.Values]. The report comes with its values,
@@ -72,6 +74,8 @@ func (w *Writer) Write(ctx context.Context, report markdown.Report) (err error) 
 }
 
 func (w *Writer) writeReports(report markdown.Report) error {
+	report.Version = dataset.Version
+	w.Reported = report
 	pages, err := markdown.Render(report)
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"negative/pipeline/internal/stage"
 	"negative/reports/conjecture"
 	"negative/reports/laws"
+	"negative/reports/markdown"
 )
 
 // An Answer is a [conjecture.Verdict] or a [conjecture.Table].
@@ -26,6 +27,7 @@ func AnswerTo(q config.Question) string {
 type Answers struct {
 	Verdicts []conjecture.Verdict
 	Tables   []conjecture.Table
+	Reported markdown.Report       // all that the reports say, if they have just been written
 	Proofs   map[string]laws.Proof // by the name of each conjecture for which one was sought
 }
 

@@ -60,6 +60,7 @@ func (s *Sweep) Summarise(ctx context.Context, env stage.Env, complete bool) (_ 
 	if err := w.Write(ctx, report); err != nil {
 		return Answers{}, err
 	}
+	answers.Reported = w.Reported
 	return answers, s.Data.Remove(s.stale(w.Paths, questions)...)
 }
 

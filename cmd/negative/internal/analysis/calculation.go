@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"negative/internal/usertext"
-	"negative/reports/plot"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -107,13 +106,4 @@ func (g *inquiry) parse(ctx context.Context, text string, columns int) (cgt.Game
 		return 0, failure
 	}
 	return game, err
-}
-
-// Thermograph draws the thermograph of the result as SVG.
-func (c *Calculation) Thermograph() ([]byte, error) {
-	name := c.Expression
-	if c.Value.Value != nil {
-		name = *c.Value.Value
-	}
-	return plot.Thermograph(usertext.Clip(name), c.thermograph)
 }

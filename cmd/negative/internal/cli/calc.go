@@ -3,8 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -39,7 +37,7 @@ from standard input.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	openAnalyser, json := analyserFlags(cmd), jsonFlag(cmd)
-	picture := fileFlag(cmd, "thermograph", "draw the thermograph as SVG in FILE", ".svg")
+	picture := pictureFlag(cmd, "thermograph", "draw the thermograph in FILE")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		analyser, err := openAnalyser()
 		if err != nil {
@@ -50,9 +48,6 @@ from standard input.`,
 		}
 		if *picture != "" && (len(args) > 1 || args[0] == "-") {
 			return badInput(errors.New("--thermograph draws one expression, given as an argument"))
-		}
-		if ending := filepath.Ext(*picture); ending != "" && !strings.EqualFold(ending, ".svg") {
-			return badInput(fmt.Errorf("--thermograph writes a .svg file, and no %s file", usertext.Clip(ending)))
 		}
 		return questions{args, readLines, *json, func(text string) (reply, error) {
 			c, err := analyser.Calculate(cmd.Context(), text)
@@ -116,12 +111,9 @@ func drawThermograph(c *analysis.Calculation, file string) error {
 	if file == "" {
 		return nil
 	}
-	image, err := c.Thermograph()
+	picture, err := c.DrawThermograph()
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
-		return err
-	}
-	return os.WriteFile(file, image, 0o666)
+	return writePicture(file, picture)
 }

@@ -64,7 +64,7 @@ func boundedCaseFlags(cmd *cobra.Command, needsBound bool) func() (cases, error)
 
 // resultFlag adds --out, for a file of results.
 func resultFlag(cmd *cobra.Command, what string) *string {
-	return fileFlag(cmd, "out", "write "+what+" to FILE: .csv, .md, or else Parquet", ".parquet", ".csv", ".md")
+	return fileFlag(cmd, "out", "write "+what+" to FILE: .csv, .md, .tex, or else Parquet", ".parquet", ".csv", ".md", ".tex")
 }
 
 // namingFlag puts a flag in the place of the config's key with which an error of compiling starts.

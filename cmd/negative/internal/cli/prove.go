@@ -33,12 +33,13 @@ Exit status: 0 if it is proved, 1 if it is refuted, 4 if it is open.
 With --check it checks certificates instead, and exits with 1 if one is not a proof.`,
 		Example: `  negative prove 'value(concat(x, y)) <= value(x) + value(y) + 2'
   negative prove 'wins_first(concat(x, "AB"))' --given 'value(x) >= 1' --certificate repaired.proof
-  negative prove 'outcome(repeat("AAB", n)) == "L"'
+  negative prove 'outcome(repeat("AAB", n)) == "L"' --out proof.tex
   negative prove --check repaired.proof`,
 	}
 	check := cmd.Flags().Bool("check", false, "check the certificates that are given as arguments")
 	full := cmd.Flags().Bool("full", false, "print the supporting lemmas of a long proof too")
 	certificate := fileFlag(cmd, "certificate", "if it is proved, write the certificate to FILE", ".txt", ".proof")
+	out := fileFlag(cmd, "out", "if it is proved, write the whole proof to FILE: .tex, or else markdown", ".md", ".tex")
 	readCases, asJSON, options := boundedCaseFlags(cmd, false), jsonFlag(cmd), optionFlags(cmd)
 	cmd.Flags().Lookup("up-to").Usage = "test it up to this many squares of x or, without x, this n"
 
@@ -68,7 +69,7 @@ With --check it checks certificates instead, and exits with 1 if one is not a pr
 		c.spec.Claim = args[0]
 		var ruling pipeline.Ruling
 		err = withinMemory(cmd.Context(), o.Memory, func(ctx context.Context) (err error) {
-			ruling, err = pipeline.Prove(ctx, pipeline.Claim{Spec: c.spec, Definitions: c.definitions, Data: c.data, Certificate: *certificate}, o)
+			ruling, err = pipeline.Prove(ctx, pipeline.Claim{Spec: c.spec, Definitions: c.definitions, Data: c.data, Certificate: *certificate, Out: *out}, o)
 			return err
 		})
 		switch {

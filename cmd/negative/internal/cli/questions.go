@@ -153,14 +153,19 @@ func (q questions) ask(e inputLine) (r reply, err error) {
 	if err = badInput(e.Err); err == nil {
 		r, err = q.answer(e.Text)
 	}
-	switch {
-	case errors.Is(err, cgt.ErrMemory), errors.Is(err, search.ErrMemory):
-		err = fmt.Errorf("%w; raise --memory", err)
-	case errors.Is(err, search.ErrSteps), errors.Is(err, cgt.ErrSteps):
-		err = fmt.Errorf("%w; raise --effort", err)
-	}
-	if err != nil && e.Line > 0 {
+	if err = namingLimit(err); err != nil && e.Line > 0 {
 		err = fmt.Errorf("line %d: %w", e.Line, err)
 	}
 	return r, err
+}
+
+// namingLimit adds to an error the flag that would lift the limit that it met.
+func namingLimit(err error) error {
+	switch {
+	case errors.Is(err, cgt.ErrMemory), errors.Is(err, search.ErrMemory):
+		return fmt.Errorf("%w; raise --memory", err)
+	case errors.Is(err, search.ErrSteps), errors.Is(err, cgt.ErrSteps):
+		return fmt.Errorf("%w; raise --effort", err)
+	}
+	return err
 }

@@ -61,11 +61,15 @@ func reportCommand() *cobra.Command {
 		Short: "Write a dataset's reports again, with new conjectures if given",
 		Long: `Write the reports of the dataset in DIR again. The conjectures, tables, definitions and [discover]
 section of CONFIG, a file or a preset, are first added to the dataset's, and replace any of the same
-name. Its sweeps are not run.`,
-		Example: "  negative report out/quick\n  negative report out/quick hunches.toml",
+name. Its sweeps are not run.
+
+With --latex it also writes each table and plot as a file for a paper to \input, and report.tex, a
+document of them all.`,
+		Example: "  negative report out/quick\n  negative report out/quick hunches.toml\n  negative report out/quick --latex paper/results",
 		Args:    takes(1, 2, "a dataset's folder and, for new conjectures, one config"),
 	}
 	asJSON, options := verdictsFlag(cmd), optionFlags(cmd)
+	paper := folderFlag(cmd, "latex", "also write the reports as LaTeX in DIR")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		var more *pipeline.Config
 		if len(args) > 1 {
@@ -73,7 +77,9 @@ name. Its sweeps are not run.`,
 				return err
 			}
 		}
-		result, err := pipeline.Report(cmd.Context(), args[0], more, options())
+		o := options()
+		o.LaTeX = *paper
+		result, err := pipeline.Report(cmd.Context(), args[0], more, o)
 		if err != nil {
 			return err
 		}

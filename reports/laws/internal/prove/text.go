@@ -323,7 +323,10 @@ func wordText(w clause.Word) string {
 	return strings.Join(parts, "·")
 }
 
-func (w *writer) number(g cgt.Game) string { return strings.ReplaceAll(w.String(g), "-", "−") }
+// inFormula spells a value so that down is not taken for the strip v.
+var inFormula = strings.NewReplacer("-", "−", "v", "↓", "^", "↑")
+
+func (w *writer) number(g cgt.Game) string { return inFormula.Replace(w.String(g)) }
 
 // isNegative reports whether a value is best written after a minus sign.
 func (w *writer) isNegative(g cgt.Game) bool {

@@ -1,0 +1,91 @@
+package interop
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"negative/internal/testkit"
+	"negative/pipeline"
+	"negative/reports/conjecture"
+	"negative/reports/plot"
+	"negative/retro"
+)
+
+// What TeX would obey, join or choke on, if it were not escaped.
+const texTraps = "[1] \\undefined $ # % & ~ ^^M _ { }} < > | \" '' `` -- * é ő ß α ≥ 中 🙂 \a"
+
+const paperConfig = `
+[[sweep]]
+family = "strips"
+up_to = 7
+values_up_to = 6
+lights_out = true
+
+[[conjecture]]
+name = "a_b & 5%% é 中"
+description = %[1]s
+claim = 'wins_first(x) || squares(x) < 3 || matches(x, "^A{2}$|~#%%&_")'
+up_to = 3
+
+[[table]]
+name = "heat"
+description = %[1]s
+of = ['value(x)']
+up_to = 4
+`
+
+// TestTeXCompilesWhatWeWrite compiles the document of the reports, with each other kind of file put into it.
+func TestTeXCompilesWhatWeWrite(t *testing.T) {
+	if _, err := exec.LookPath("pdflatex"); err != nil && os.Getenv("CI") == "" || testing.Short() {
+		t.Skip("needs pdflatex, with TikZ")
+	}
+	ctx, dir, o := t.Context(), t.TempDir(), pipeline.Options{}
+	quoted := strings.ReplaceAll(strconv.Quote(texTraps), `\a`, `\u0007`)
+	config := testkit.Must(pipeline.LoadConfig(testkit.Save(t, "sweep.toml", fmt.Appendf(nil, paperConfig, quoted))))
+	config.Output = t.TempDir()
+	testkit.Must(pipeline.Run(ctx, config, o))
+	testkit.Must(pipeline.Report(ctx, config.Output, nil, pipeline.Options{LaTeX: dir}))
+
+	in := func(name string) string { return filepath.Join(dir, name) }
+	table := pipeline.Table{Spec: conjecture.Spec{Description: texTraps, UpTo: 7}, Of: []string{"value(x)"}}
+	testkit.Must(pipeline.Tabulate(ctx, pipeline.Tabulation{Table: table, Out: in("table.tex")}, o))
+	testkit.Must(pipeline.Check(ctx, pipeline.Question{Spec: conjecture.Spec{Claim: "wins_first(x)", UpTo: 6}, Counterexamples: in("check.tex")}, o))
+	testkit.Must(pipeline.Prove(ctx, pipeline.Claim{Spec: conjecture.Spec{Claim: `value(concat("AAAAB", x)) == value(concat("AB", x)) + 1`, UpTo: 2}, Out: in("proof.tex")}, o))
+	play := plot.DrawPlay("", []plot.Frame{{Board: retro.MustParseBoard("graph:D~{:ABBAA+torus:ABA/BBA/AAB"), Caption: texTraps, Marked: []int{0}}})
+	for _, ending := range plot.Formats() {
+		testkit.Check(t, os.WriteFile(in("play"+ending), testkit.Must(play.Encode(ending)), 0o666))
+	}
+	document := strings.Replace(string(testkit.Must(os.ReadFile(in("report.tex")))), `\end{document}`, `
+\input{table} \input{check} \input{proof} \input{play}
+
+\includegraphics[width=3cm]{play.pdf} \includegraphics[width=3cm]{play.png}
+\end{document}`, 1)
+	testkit.Check(t, os.WriteFile(in("report.tex"), []byte(document), 0o666))
+
+	command := exec.CommandContext(ctx, "pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "-recorder", "report.tex")
+	command.Dir = dir
+	if output, err := command.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	log := string(testkit.Must(os.ReadFile(in("report.log"))))
+	if faults := regexp.MustCompile(`Overfull .*|Missing character.*`).FindAllString(log, -1); faults != nil {
+		t.Errorf("the document is badly set:\n%s", strings.Join(faults, "\n"))
+	}
+	read := string(testkit.Must(os.ReadFile(in("report.fls"))))
+	files := append(testkit.Must(fs.Glob(os.DirFS(dir), "*/*.tex")), "table.tex", "check.tex", "proof.tex")
+	for _, file := range files {
+		if !strings.Contains(read, file) {
+			t.Errorf("the document leaves out %s", file)
+		}
+	}
+	if len(files) < 15 {
+		t.Errorf("there are only %v", files)
+	}
+}

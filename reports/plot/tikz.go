@@ -1,0 +1,86 @@
+package plot
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+
+	"negative/internal/latex"
+)
+
+// PrintSize returns the picture's size on paper, in points.
+func (p Picture) PrintSize() (width, height float64) {
+	return float64(p.width * p.shrinkage() * printSize), float64(p.height * p.shrinkage() * printSize)
+}
+
+// TikZ returns the picture as a tikzpicture, whose baseline is that of a board's first row. One that
+// may be too large for its page shrinks to fit.
+func (p Picture) TikZ() string {
+	const narrowColumn, shortPage = 230, 450 // points
+	scale := p.shrinkage()
+	place := func(at vg.Point) string { return "(" + pixels(at.X*scale) + "," + pixels(at.Y*scale) + ")" }
+	points := func(x vg.Length) string { return pixels(x*scale*printSize) + "pt" }
+
+	var out strings.Builder
+	fmt.Fprintf(&out, "\\begin{tikzpicture}[x=%[1]vpt,y=-%[1]vpt,baseline=-%s,line join=round,\n", printSize, points(border+cell/2+letterDrop))
+	out.WriteString("  every node/.style={anchor=base west,inner sep=0pt,font=\\fontsize{8}{9}\\sffamily}]\n")
+	var defined [len(shades)]bool
+	for _, m := range p.marks {
+		if r, g, b := m.ink.rgb(); !defined[m.ink] {
+			fmt.Fprintf(&out, "\\definecolor{ink%d}{RGB}{%d,%d,%d}\n", m.ink, r, g, b)
+		}
+		defined[m.ink] = true
+	}
+	fmt.Fprintf(&out, "\\useasboundingbox (0,0) rectangle %s;\n", place(vg.Point{X: p.width, Y: p.height}))
+	for _, m := range p.marks {
+		options := fmt.Sprint("ink", int(m.ink))
+		if m.outlines == nil {
+			fmt.Fprintf(&out, "\\node[%s%s] at %s {%s};\n", options, m.label.tikzOptions(scale), place(m.label.at), cmp.Or(m.label.tex, latex.Escape(m.label.text)))
+			continue
+		}
+		command := "fill"
+		if m.line > 0 {
+			command, options = "draw", options+",line width="+points(m.line)
+		}
+		if m.dashes[0] > 0 {
+			options += ",dash pattern=on " + points(m.dashes[0]) + " off " + points(m.dashes[1])
+		}
+		for _, o := range m.outlines {
+			var places []string
+			for _, at := range o.points {
+				places = append(places, place(at))
+			}
+			if o.closed {
+				places = append(places, "cycle")
+			}
+			if o.radius > 0 {
+				places[0] += " circle[radius=" + points(o.radius) + "]"
+			}
+			fmt.Fprintf(&out, "\\%s[%s] %s;\n", command, options, strings.Join(places, " -- "))
+		}
+	}
+	tikz := out.String() + `\end{tikzpicture}`
+	width, height := p.PrintSize()
+	if width > narrowColumn {
+		tikz = `\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%` + "\n" + tikz + "}"
+	}
+	if height > shortPage {
+		tikz = `\resizebox*{!}{\ifdim\totalheight>0.9\textheight0.9\textheight\else\totalheight\fi}{%` + "\n" + tikz + "}"
+	}
+	return tikz
+}
+
+func (l label) tikzOptions(scale vg.Length) (options string) {
+	if l.centred {
+		options += ",anchor=base"
+	}
+	if l.degrees != 0 {
+		options += fmt.Sprintf(",rotate=%.0f", l.degrees)
+	}
+	if size := scale * l.size / fontSize; size != 1 {
+		options += fmt.Sprintf(",scale=%.2f", size)
+	}
+	return options
+}
