@@ -1,7 +1,6 @@
 package packed
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -31,29 +30,25 @@ func cuts(r retro.Region) iter.Seq[cut] {
 	}
 }
 
-// An order ranks what a cell may hold.
-type order func(cell byte) byte
-
-func gapsFirst(cell byte) byte  { return min(cell, 'A') }
-func blackFirst(cell byte) byte { return cell }
-
-// leastCut returns the first cut at which a region of some rows reads least, by one order and then by the
-// next, and whether another cut ties with it.
-func leastCut(rows []string, r retro.Region, orders ...order) (least cut, tied bool) {
-	cell := func(c cut, row, column int) byte {
-		return rows[r.Top+(c.row+row)%r.Height][r.Left+(c.column+column)%r.Width]
+// leastCut returns the cut of a region that has its gaps first and then, if colours count, the least
+// number, and whether another ties with it. A cut that is least already stays.
+func leastCut(rows []string, r retro.Region, colours bool) (least cut, tied bool) {
+	var outline, letters []string // each row twice over, so that it can be read from any column
+	for _, row := range rows[r.Top : r.Top+r.Height] {
+		twice := strings.Repeat(row[r.Left:r.Left+r.Width], 2)
+		outline, letters = append(outline, strings.ReplaceAll(twice, "B", "A")), append(letters, twice)
 	}
-	compare := func(c, d cut) int {
-		for _, rank := range orders {
-			for row := range r.Height {
-				for column := range r.Width {
-					if p, q := rank(cell(c, row, column)), rank(cell(d, row, column)); p != q {
-						return cmp.Compare(p, q)
-					}
-				}
+	keys := [][]string{outline, letters}
+	if !colours {
+		keys = keys[:1]
+	}
+	compare := func(c, d cut) (order int) {
+		for _, key := range keys {
+			for i := 0; i < r.Height && order == 0; i++ {
+				order = strings.Compare(key[(c.row+i)%r.Height][c.column:][:r.Width], key[(d.row+i)%r.Height][d.column:][:r.Width])
 			}
 		}
-		return 0
+		return order
 	}
 	for c := range cuts(r) {
 		if c == least {
@@ -68,10 +63,10 @@ func leastCut(rows []string, r retro.Region, orders ...order) (least cut, tied b
 	return least, tied
 }
 
-func (b Board) recutBy(orders ...order) Board {
+func (b Board) recut(colours bool) Board {
 	whole, rows := b.Unpack(), b.text()
 	for _, r := range whole.Regions() {
-		least, _ := leastCut(rows, r, orders...)
+		least, _ := leastCut(rows, r, colours)
 		whole = whole.CutAt(r, least.row, least.column)
 	}
 	if whole == b.Unpack() {
@@ -102,7 +97,7 @@ func (b Board) Recut() Board {
 		return b
 	}
 	if b.IsLoose() || !b.isFull() {
-		return b.recutBy(gapsFirst, blackFirst)
+		return b.recut(true)
 	}
 	height, width := b.Size()
 	squares, white := b.shape.size, b.white
@@ -120,12 +115,12 @@ func (b Board) Recut() Board {
 	return b
 }
 
-// RecutByGaps is [Board.Recut] with no heed to colours. Of cuts that tie, it keeps the first.
+// RecutByGaps is [Board.Recut] with no heed to colours.
 func (b Board) RecutByGaps() Board {
 	if !b.IsBroken() {
 		return b
 	}
-	return b.recutBy(gapsFirst)
+	return b.recut(false)
 }
 
 // CutByColours reports whether the gaps leave several cuts for [Board.Recut] to choose from.
@@ -134,7 +129,7 @@ func (b Board) CutByColours() bool {
 		return false
 	}
 	for _, r := range b.Unpack().Regions() {
-		if _, tied := leastCut(b.text(), r, gapsFirst); tied {
+		if _, tied := leastCut(b.text(), r, false); tied {
 			return true
 		}
 	}

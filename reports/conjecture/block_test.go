@@ -168,6 +168,24 @@ func TestBlocksAgreeOnWholeSizes(t *testing.T) {
 	}
 }
 
+// The block evaluator cuts a board by its gaps alone, which must never show.
+func TestBlocksAgreeOnCuts(t *testing.T) {
+	r, tables := rand.New(rand.NewPCG(11, 12)), solve()
+	for _, total := range []string{
+		`sum(options(x), number(#))`, `sum(options(x + "A"), number(#))`, `sum(options(x), sum(bob_options(#), number(#) + width(#)))`,
+		`sum(options(reverse(x)), count(reverse(#), "AB/B-") + number(rows(reverse(#))[0]) + degrees(reverse(#))[1])`,
+		`sum(options(x), sum(options(#), number(components(reverse(#))[0])))`, `count(options(x), # == reverse(#) || lowest(#))`,
+		`all(reachable(x), squares(#) != 4 || count(#, "AB") != 2)`, `any(reachable(x + "B"), len(components(#)) == 1 && any(components(#), squares(#) == 7 && edges(#) == 7 && number(#) >= 192))`,
+		`any(turns(x), squares(#) == 3 && width(#) == 4 && at(#, 0) == "B")`, `wins_first_by(x, best(options(#), edges(#)))`,
+	} {
+		for _, over := range []string{"cylinder2x4", "torus3x3", "ring7", "cylinder:#-#-/####"} {
+			c := testkit.Must(Compile(Spec{Over: over, Total: total, Terms: make([]int64, 9)}, nil))
+			c.spec.UpTo = c.Whole()
+			sameByBlocks(t, c, tables, window(r, c, 16), false)
+		}
+	}
+}
+
 // Strips this long have mirrored tables and absorbed sums.
 func TestBlocksAgreeOnLongStrips(t *testing.T) {
 	r, tables := rand.New(rand.NewPCG(5, 6)), solve(Need{retro.Partisan, retro.Strip, 12, Values})

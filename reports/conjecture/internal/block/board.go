@@ -152,8 +152,6 @@ func (c *compiler) coloured(s square, colour retro.Colour) Mask {
 	return nil
 }
 
-func (b *board) onGrid() bool { return b.probes[0].OnGrid() }
-
 func (b *board) wraps() bool { return b.probes[0].Wraps() }
 
 func (b *board) recutByGaps() *board {

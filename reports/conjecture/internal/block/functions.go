@@ -189,7 +189,7 @@ func probe(arg form, i int) any {
 
 // endsIn compiles startsWith or endsWith.
 func (c *compiler) endsIn(b, end *board, last bool) form {
-	if end == nil || !b.probes[0].IsRow() || !end.onGrid() {
+	if end == nil || !b.probes[0].IsRow() || !end.probes[0].OnGrid() {
 		return nil
 	}
 	_, width := b.probes[0].Size()

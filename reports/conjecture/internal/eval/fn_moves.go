@@ -44,7 +44,11 @@ const reachGrowth = 1.85
 // options appends the boards left by taking each square of a colour. Large boards cost more steps.
 func (m *Machine) options(to []packed.Board, b packed.Board, colour retro.Colour) []packed.Board {
 	height, width := b.Size()
-	if !m.spend(b.Squares() * (1 + height*width/16)) {
+	cells := height * width
+	if b.Wraps() {
+		cells *= 1 + height/8 // for finding the least cut of each
+	}
+	if !m.spend(b.Squares() * (1 + cells/16)) {
 		return to
 	}
 	return b.Options(to, colour)
