@@ -54,10 +54,10 @@ func TestClaimsThatAreProved(t *testing.T) {
 		{Claim: `value(x + "AB") + 2 > value(x) + game("+-1") + game("+-1")`},
 		{Claim: `outcome(concat(x, "B", reverse(x))) == "N"`, Rules: "impartial"},
 		{Claim: `grundy(concat(x, "AA")) == grundy(x)`},
-		{Claim: `value(concat(x, y)) >= value(x)`, Given: `value(y) >= 2`},
 	}
 	if testkit.Long() {
 		claims = append(claims,
+			spec{Claim: `value(concat(x, y)) >= value(x)`, Given: `value(y) >= 2`},
 			spec{Claim: `-2 <= value(concat("A", x)) - value(concat("B", x)) <= 2`},
 			spec{Claim: `value(concat(x, "BAAB")) >= value(x)`},
 			spec{Claim: `wins_first(concat(x, "AB"))`, Given: `value(x) >= 1`},

@@ -83,7 +83,12 @@ func Discover(ctx context.Context, tables retro.Tables, o Options) (Findings, er
 			progress.step("prefix rules", len(passes))
 		}
 		findings.Shares = book.shares()
-		findings.PrefixRules, findings.Certificates, err = book.certify(ctx)
+		if findings.PrefixRules, findings.Certificates, err = book.certify(ctx); err != nil {
+			return err
+		}
+		var proof []Certificate
+		findings.Inequalities, proof, err = inequalities(ctx, values, o.UpTo)
+		findings.Certificates = append(findings.Certificates, proof...)
 		return err
 	})
 	families, certificates := newFamilyFinder(ctx, tables, o.Rules, within.Fitted), make([]Certificate, len(patterns))

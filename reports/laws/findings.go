@@ -31,6 +31,8 @@ type Findings struct {
 	Families     []Family      `json:"families"`     // simplest pattern first
 	Shares       []Share       `json:"shares"`       // for each size from 1 to UpTo
 	Certificates []Certificate `json:"certificates"`
+
+	Inequalities []Inequality `json:"inequalities,omitempty"` // shortest first
 }
 
 // ProvedFamilies returns how many of the Families are proved.

@@ -7,12 +7,10 @@ import (
 
 // String writes the rule as an equation, such as "AAAAB·v = AB·v + 1".
 func (r PrefixRule) String() string {
-	becomes := r.Becomes + "·v"
-	if r.Becomes == emptyStrip {
-		becomes = "v"
-	}
-	return r.Prefix + "·v = " + becomes + plus(r.Plus)
+	return beforeV(r.Prefix) + " = " + beforeV(r.Becomes) + plus(r.Plus)
 }
+
+func beforeV(prefix string) string { return strings.TrimPrefix(prefix+"·v", emptyStrip+"·") }
 
 // Sentence states the law, in words that can follow the family's Pattern: "from k = 1, the value
 // has period 3, plus 1".

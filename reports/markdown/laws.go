@@ -28,6 +28,7 @@ func (s *site) writeLaws() {
 		}
 		p.prefixRules(f)
 		p.shortened(f)
+		p.inequalities(f)
 		p.periodicFamilies(f)
 		p.lawsAsConjectures(f)
 	}
@@ -193,6 +194,9 @@ func (p *page) lawsAsConjectures(f laws.Findings) {
 	}
 	for _, rule := range f.PrefixRules {
 		add(rule.String(), rule.Conjecture)
+	}
+	for _, q := range f.Inequalities {
+		add(q.String(), q.Conjecture)
 	}
 	for _, family := range f.Families {
 		add(family.Pattern+": "+family.Sentence(), family.Conjecture)

@@ -23,10 +23,10 @@ func discoverCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "discover (--up-to N | --check FILE...)",
 		Short: "Find laws in the values of strips, and prove them",
-		Long: `Solve every strip of up to N squares, and look for two kinds of law: prefix rules, which say
-that a strip's beginning can be rewritten whatever follows, and families of strips whose values
-or outcomes repeat. A law is "proved" if a separate checker accepts its certificate, and then
-holds for every length. Any other law is "tested", over the range that is given.
+		Long: `Solve every strip of up to N squares, and look for three kinds of law: prefix rules, which say
+that a strip's beginning can be rewritten whatever follows; inequalities between beginnings; and
+families of strips whose values or outcomes repeat. A law is "proved" if a separate checker accepts
+its certificate, and then holds for every length. Any other is "tested", over the range that is given.
 
 Without --rules it finds the partisan laws and the impartial families.
 
@@ -162,6 +162,7 @@ func discover(cmd *cobra.Command, o laws.Options, memory int64, folder string, a
 	w := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 	if !o.FamiliesOnly {
 		printPrefixRules(w, findings)
+		printInequalities(w, findings)
 	}
 	printFamilies(w, findings)
 	return w.Flush()

@@ -28,6 +28,12 @@ func printLawsJSON(w io.Writer, f laws.Findings) (err error) {
 			laws.PrefixRule
 		}{lawKind{"prefix", f.Rules}, rule})
 	}
+	for _, inequality := range f.Inequalities {
+		line(struct {
+			lawKind
+			laws.Inequality
+		}{lawKind{"inequality", f.Rules}, inequality})
+	}
 	for _, family := range f.Families {
 		line(struct {
 			lawKind
@@ -70,6 +76,17 @@ func printPrefixRules(w io.Writer, f laws.Findings) {
 	}
 	last := f.Shares[len(f.Shares)-1]
 	fmt.Fprintf(w, "The proved rules shorten %.1f%% of the strips of %d squares.\n\n", 100*float64(last.Shortened)/float64(last.Strips), last.Squares)
+}
+
+func printInequalities(w io.Writer, f laws.Findings) {
+	if len(f.Inequalities) == 0 {
+		return
+	}
+	fmt.Fprintf(w, "Under %s rules: inequalities proved for every strip v, with the best integers\n\n", f.Rules)
+	for _, inequality := range f.Inequalities {
+		fmt.Fprintf(w, "  %s\t%s\n", inequality.Status, inequality)
+	}
+	fmt.Fprintln(w)
 }
 
 func printFamilies(w io.Writer, f laws.Findings) {

@@ -35,9 +35,19 @@ func (b *Book) Passages() []Passage {
 		passages = append(passages, rule)
 	}
 	for _, l := range b.lemmas {
-		passages = append(passages, w.lemmaText(l))
+		if l.restates() == nil {
+			passages = append(passages, w.lemmaText(l))
+		}
 	}
 	return passages
+}
+
+// restates returns the one fact that a lemma is, if it is no more. The text cites that in its place.
+func (l *lemma) restates() *fact {
+	if l.theorem || len(l.cases) != 1 || len(l.cases[0].facts) != 2 || l.cases[0].facts[1].statement == nil {
+		return nil
+	}
+	return &l.cases[0].facts[1]
 }
 
 func (p *Passage) add(depth int, format string, args ...any) {
@@ -52,15 +62,15 @@ func (w *writer) notation() Passage {
 	} else {
 		p.add(0, "A strip has the value of its mirror image, and swapping its colours negates it. In $−v$ Alice takes the $B$s.")
 	}
-	p.add(0, "Brackets mark the square that is taken. A strip whose letters are all known is replaced by its value.")
+	p.add(0, "Brackets mark the square that is taken. A piece that is cut off with all its letters known is replaced by its value.")
 	return p
 }
 
 func (w *writer) induction() Passage {
 	p := Passage{Heading: "Induction", States: "Lemma 1 says that a game $r·v − s·v + d$ is at least $0$ for every strip $v$. It is proved by induction on the longer strip."}
 	if n := len(w.order); n > 1 {
-		p.States = fmt.Sprintf("Lemmas 1 to %d each say that a game $r·v − s·v + d$ is at least $0$ for every strip $v$. They are proved together, "+
-			"by induction on the longer strip and then on the lemma's number.", n)
+		p.States = fmt.Sprintf("Lemmas 1 %s %d each say that a game $r·v − s·v + d$ is at least $0$ for every strip $v$. They are proved together, "+
+			"by induction on the longer strip and then on the lemma's number.", map[bool]string{true: "and", false: "to"}[n == 2], n)
 	}
 	p.add(0, "If Bob takes a square of $v$ after its first, Alice takes its copy. The pieces on the right cancel, and leave the lemma for a shorter $v$.")
 	p.add(0, "His other moves are answered below. Where an answer depends on how $v$ begins, any $v$ too short to be listed is settled by working out the values.")
@@ -200,7 +210,7 @@ func (w *writer) caseText(p *Passage, l *lemma, c clauseCase, within []*clauseCa
 			switch filled := split.split.Unknown.With(part); {
 			case split.filling.With(part) != c.filling:
 			case filled == "" && c.facts == nil:
-				p.add(depth-1, "The empty $%s$ is plain.", wordText(split.split.Unknown))
+				p.add(depth-1, "For the empty $%s$ there is nothing to show beyond working out the values.", wordText(split.split.Unknown))
 				return
 			case filled == "":
 				p.add(depth-1, "Let $%s$ be empty.", wordText(split.split.Unknown))
@@ -231,10 +241,8 @@ func (w *writer) caseText(p *Passage, l *lemma, c clauseCase, within []*clauseCa
 		first := sum.First || f.First
 		sum = sum.Add(w.Store, f.Inequality)
 		switch sum.First = first; {
-		case f.statement != nil:
-			p.add(depth, "By Lemma %d%s, $%s$.", w.labels[f.statement], w.manner(f), w.inequality(f.Inequality))
-		case f.lemma != nil:
-			p.add(depth, "By %s%s, $%s$.", w.name(f.lemma), w.manner(f), w.inequality(f.Inequality))
+		case f.statement != nil || f.lemma != nil:
+			p.add(depth, "By %s, $%s$.", w.source(f), w.inequality(f.Inequality))
 		case f.denies == 0:
 			p.add(depth, "The move $%s$ shows that $%s$.", f.move.write(wordText), w.inequality(f.Inequality))
 		}
@@ -247,6 +255,14 @@ func (w *writer) caseText(p *Passage, l *lemma, c clauseCase, within []*clauseCa
 	case len(c.facts) > 2:
 		p.add(depth, "Now add up.")
 	}
+}
+
+// source names the lemma that a fact is an instance of.
+func (w *writer) source(f fact) string {
+	if f.lemma != nil {
+		return w.name(f.lemma) + w.manner(f)
+	}
+	return fmt.Sprint("Lemma ", w.labels[f.statement], w.manner(f))
 }
 
 // manner says how a fact comes from its lemma, if not just by filling in the unknowns.
@@ -280,7 +296,7 @@ func (w *writer) copyingText(p *Passage, l *lemma) {
 		switch {
 		case left.copied != "":
 			square := map[clause.Word]string{clause.X: "last square of $u$", clause.Y: "first square of $v$"}[left.copied]
-			next, start = fmt.Sprintf("If it was on the %s, they cancel and leave one of these, for some strip:", square), ""
+			next, start = fmt.Sprintf("If it was on the %s, they cancel too, and what is left is one of these:", square), ""
 		case left.move != nil:
 			start = fmt.Sprintf("His move $%s$: ", left.move.write(wordText))
 		}
@@ -289,7 +305,9 @@ func (w *writer) copyingText(p *Passage, l *lemma) {
 			p.add(0, "%s", heading)
 		}
 		reason := "plainly"
-		if left.lemma != nil {
+		if left.lemma != nil && left.lemma.restates() != nil {
+			reason = "by " + w.source(*left.lemma.restates())
+		} else if left.lemma != nil {
 			reason = "by " + w.name(left.lemma)
 		}
 		p.add(1, "%s$%s$, %s.", start, w.inequality(w.tidy(left.Inequality)), reason)
@@ -324,7 +342,7 @@ func wordText(w clause.Word) string {
 }
 
 // inFormula spells a value so that down is not taken for the strip v.
-var inFormula = strings.NewReplacer("-", "−", "v", "↓", "^", "↑")
+var inFormula = strings.NewReplacer("+-", "±", "-", "−", "v", "↓", "^", "↑")
 
 func (w *writer) number(g cgt.Game) string { return inFormula.Replace(w.String(g)) }
 
