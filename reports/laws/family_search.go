@@ -373,7 +373,7 @@ func (s *familySearch) whyOpen(e *inference) string {
 		case st.isFixed || st.Last() < 1:
 			reasons = append(reasons, fmt.Sprintf("The value of %s is too hard to work out.", st.Strip(1)))
 		default:
-			reasons = append(reasons, fmt.Sprintf("The pieces of %s show no period up to %d squares, and no prefix rule or bound from blocks settles the claim.",
+			reasons = append(reasons, fmt.Sprintf("The pieces of %s show no period up to %d squares, and no other law that was found settles the claim.",
 				patternText(st.Pattern, "k"), st.Squares(st.Last())))
 		}
 	}

@@ -283,7 +283,7 @@ func (e *inference) ofBoards(name string, b []strips, rest []any) (_ any, handle
 
 // rulesAsked returns the rules under which a function solves its board.
 func rulesAsked(name string, written retro.Rules) retro.Rules {
-	if name == "grundy" {
+	if name == "grundy" && written == retro.Partisan {
 		return retro.Impartial
 	}
 	return written

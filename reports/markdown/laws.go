@@ -176,7 +176,9 @@ func (p *page) familyProof(family laws.Family) string {
 	defer proof.save()
 	proof.paragraph("Under %s rules, of the strips %s: %s. With n for k, that is this conjecture.",
 		text(family.Conjecture.Rules), code(family.Pattern), text(family.Sentence()))
-	proof.listing("sh", command(math.MaxInt, append([]string{"prove"}, conjecture.Verdict{Spec: family.Conjecture}.Arguments()...)...))
+	claim := family.Conjecture
+	claim.UpTo = 0
+	proof.listing("sh", command(math.MaxInt, append([]string{"prove"}, conjecture.Verdict{Spec: claim}.Arguments()...)...))
 	proof.paragraph("A strip stands for its value. A separate checker has made each calculation below, from the %s.",
 		proof.certificate(family.Pattern, family.Certificate))
 	if family.Method == "blocks" {
