@@ -63,15 +63,16 @@ func Prove(ctx context.Context, claim Claim, o Options) (Ruling, error) {
 			t.verdict = verdict
 		}
 	}
-	if proof.Status == laws.Open || t.verdict.Status == conjecture.Vacuous {
+	isVacuous := func() bool { return t.verdict.Status == conjecture.Vacuous && !proof.Met }
+	if proof.Status == laws.Open || isVacuous() {
 		if err := t.test(ctx, len(t.stages), secondTest, o); err != nil {
 			return Ruling{}, err
 		}
 	}
-	switch t.verdict.Status {
-	case conjecture.Refuted:
+	switch {
+	case t.verdict.Status == conjecture.Refuted:
 		proof = laws.Proof{Status: laws.Refuted}
-	case conjecture.Vacuous:
+	case isVacuous() && proof.Suspect == nil:
 		proof = laws.Proof{Status: laws.Open, Reason: "No case that was tested meets the hypothesis, so a proof might say nothing."}
 	}
 	if proof.Status == laws.Proved && claim.Certificate != "" {

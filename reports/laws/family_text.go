@@ -22,7 +22,7 @@ const (
 
 // then returns an attempt with another's proof after its own.
 func (found attempt) then(next attempt) attempt {
-	return attempt{rules: next.rules, lines: found.lines + next.lines, passages: slices.Concat(found.passages, next.passages)}
+	return attempt{rules: next.rules, lines: found.lines + next.lines, passages: slices.Concat(found.passages, next.passages), met: next.met}
 }
 
 // write returns some laws as lines of a certificate and as text, without their lemmas.
@@ -44,6 +44,12 @@ func (s *familySearch) write(laws []checker.Family) attempt {
 	}
 	e, _ := s.infer(laws)
 	found.passages = append(found.passages, e.conclusion())
+
+	// A case that meets the hypothesis is one in which it fails to imply a falsehood.
+	absurd := s.formula
+	absurd.Claim = &conjecture.Tree{Constant: false}
+	e, _ = infer(s.ctx, absurd, s.store, s.rules.Impartial(), laws)
+	found.met = e.refutes()
 	return found
 }
 
@@ -221,18 +227,19 @@ func (p *proposition) tellRewritten() {
 	if end != (mine.Pattern{Prefix: p.Prefix, Unit: p.Unit}) {
 		p.say(0, "Read the strips backwards, which changes no value.")
 	}
+	law := PrefixRule{Prefix: end.Strip(p.Start + p.Period), Becomes: cmp.Or(end.Strip(p.Start), emptyStrip), Plus: p.Store.String(p.Gain)}
 	for _, k := range []int{p.Start, p.Start + p.Period} {
-		if left, more, used := p.search.book.rewrite(end.Strip(k)); len(used) > 0 {
-			var steps []string
-			for _, r := range used {
-				steps = append(steps, "$"+PrefixRule{Prefix: r.Prefix.String(), Becomes: r.Becomes.String(), Plus: p.Store.String(r.Plus)}.String()+"$")
-			}
+		left, more, used := p.search.book.rewrite(end.Strip(k))
+		var steps []string
+		for _, r := range used {
+			steps = append(steps, "$"+p.search.book.describe(r).String()+"$")
+		}
+		if len(used) > 0 && steps[0] != "$"+law.String()+"$" {
 			p.say(0, "For every strip $v$, $%s$, by %s.",
 				PrefixRule{Prefix: end.Strip(k), Becomes: cmp.Or(left, emptyStrip), Plus: p.Store.String(more)}, strings.Join(steps, ", then "))
 		}
 	}
-	p.say(0, "So $%s$. Take the rest of the strip for $v$.",
-		PrefixRule{Prefix: end.Strip(p.Start + p.Period), Becomes: cmp.Or(end.Strip(p.Start), emptyStrip), Plus: p.Store.String(p.Gain)})
+	p.say(0, "In $%s$, take the rest of the strip for $v$.", law)
 }
 
 func (p *proposition) tellBlocks() {

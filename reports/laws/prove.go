@@ -35,6 +35,7 @@ type attempt struct {
 	lines    string // of the certificate, after its heading
 	passages []Passage
 	reason   string // why there are no lines
+	met      bool   // whether some case is known to meet the hypothesis
 	suspect  *int   // the least n for which the claim seems to fail
 }
 
@@ -47,6 +48,9 @@ type Proof struct {
 
 	// Suspect is, if it is open, the least n for which the search saw it fail, if there is one.
 	Suspect *int `json:"-"`
+
+	// Met is set if it is proved, and the proof has a case that meets the hypothesis.
+	Met bool `json:"-"`
 }
 
 // A Passage is a lemma or a theorem with its proof, or a remark: a Heading, what it States, and its
@@ -93,7 +97,7 @@ func (found attempt) certified(ctx context.Context, c *conjecture.Conjecture) (P
 	if _, err := CheckCertificate(ctx, text); err != nil {
 		return Proof{}, fmt.Errorf("checking the proof that was found: %w", err)
 	}
-	return Proof{Status: Proved, Certificate: text, Passages: found.passages}, nil
+	return Proof{Status: Proved, Certificate: text, Passages: found.passages, Met: found.met}, nil
 }
 
 func formOf(f conjecture.Formula) (form, bool) {
