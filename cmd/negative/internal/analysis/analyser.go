@@ -44,6 +44,8 @@ type Analyser struct {
 	solver *search.Solver
 	used   bool // the store has served a question
 	full   bool // the store has refused an operation
+
+	cutBound int // that of the cut theorem, once its proof has been checked
 }
 
 // NewAnalyser returns an analyser, or the error from opening the tables.

@@ -18,6 +18,7 @@ type Board struct {
 	Rules   retro.Rules   `json:"rules"`
 	Outcome retro.Outcome `json:"outcome"`
 	Value
+	Bounds          *Bounds         `json:"bounds,omitempty"`
 	Grundy          *int            `json:"grundy"`
 	AliceMoves      []Step          `json:"alice_moves"`
 	BobMoves        []Step          `json:"bob_moves"`

@@ -95,6 +95,7 @@ func (b *Board) Text() string {
 	p.line("Rules", b.Rules)
 	p.outcome(b.Outcome)
 	lineIf(&p, "Value", b.Value.Value)
+	lineIf(&p, "Bounds", b.Bounds)
 	if pass, ok := b.Rules.Pass(); ok {
 		p.line("Value", "none, since outcomes with a "+pass.Name+" do not add")
 	} else if !b.Rules.HasValues() {

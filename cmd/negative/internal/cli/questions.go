@@ -62,9 +62,11 @@ func needsArguments(kind string, operators []string) cobra.PositionalArgs {
 // A reply is printed as its text, or as JSON.
 type reply interface{ Text() string }
 
-// A failure is the reply in JSON to a line that has no answer, for a program that awaits one.
+// A failure is the reply in JSON to a line that has no answer, for a program that awaits one, or
+// to any board of which only bounds are known.
 type failure struct {
-	Line   int    `json:"line"`
+	*analysis.Unsolved
+	Line   int    `json:"line,omitempty"`
 	Error  string `json:"error"`
 	Status int    `json:"status"`
 }
@@ -106,13 +108,15 @@ func (q questions) answerAll(cmd *cobra.Command) error {
 			if errors.As(err, &exit); status != exitBadInput {
 				status = exit.status
 			}
-			if !q.json || e.Line == 0 {
+			bounded, _ := errors.AsType[*analysis.Unsolved](err)
+			if bounded == nil && (!q.json || e.Line == 0) {
 				continue
 			}
-			err = printJSON(out, failure{e.Line, err.Error(), exit.status})
-		case q.json:
+			r = failure{bounded, e.Line, err.Error(), exit.status}
+		}
+		if q.json {
 			err = printJSON(out, r)
-		default:
+		} else {
 			_, err = io.WriteString(out, gap+r.Text())
 			gap = "\n"
 		}

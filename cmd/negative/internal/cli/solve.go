@@ -27,8 +27,8 @@ A number is the strip with that number, ring:AAB is a ring, and A^3(AB)^2 is AAA
 argument - reads one board a line from standard input. In the answer, r2c3 is the square in row 2
 and column 3.
 
-Whatever would take too long is left out, and the answer says so. Exit status 3 means that not
-even the outcome was within reach.`,
+Whatever would take too long is left out, and the answer says so. A strip whose value is out of
+reach gets proved bounds on it. Exit status 3 means that not even the outcome was within reach.`,
 		Example: `  negative solve ABA/BBB/ABA
   negative solve --rules impartial BBBBBB ring:BBBBB 13
   negative solve --brief '(AB)^5' 'A^20B'
@@ -50,7 +50,7 @@ even the outcome was within reach.`,
 		}
 		analyser.Brief, analyser.BareValue = *brief, *brief && !*json
 		analyser.ThreePlayers, analyser.Bidding = *threePlayers, *bidding
-		solve := analyser.Solve
+		solve := analyser.SolveOrBound
 		if *explain {
 			if !analyser.Rules.HasValues() {
 				return badInput(fmt.Errorf("--explain rewrites values, and %w", search.ErrMisere))
@@ -84,7 +84,7 @@ func parseBoard(text string) (retro.Board, error) {
 	return b, badInput(err)
 }
 
-// explaining returns analyser.Solve with a strip's reduction added to the answer.
+// explaining returns analyser.SolveOrBound with a strip's reduction added to the answer.
 func explaining(ctx context.Context, analyser *analysis.Analyser) func(context.Context, retro.Board) (*analysis.Board, error) {
 	reducer := sync.OnceValues(func() (*laws.Reducer, error) { return laws.NewReducer(ctx, analyser.Rules) })
 	return func(ctx context.Context, b retro.Board) (*analysis.Board, error) {
@@ -99,7 +99,7 @@ func explaining(ctx context.Context, analyser *analysis.Analyser) func(context.C
 		if err != nil {
 			return nil, err
 		}
-		solved, err := analyser.Solve(ctx, b)
+		solved, err := analyser.SolveOrBound(ctx, b)
 		if err != nil {
 			return nil, err
 		}
