@@ -22,7 +22,7 @@ var sections = []struct {
 	{"4x5", outcomes("4x5", "layers")}, {"1x28", outcomes("1x28", "absorb")}, {"2x12", outcomes("2x12", "layers")}, {"5x5", outcomes("5x5", "layers")},
 	{"1x32", absorption(32)}, {"1x34", absorption(34)}, {"ring", ring}, {"grundy", grundy}, {"small", small},
 	{"rules", rules}, {"passes", passes}, {"plays", plays}, {"values", values}, {"solve", solve}, {"rows", rows}, {"check", check},
-	{"conjectures", conjectures}, {"forms", forms}, {"opponent", opponent},
+	{"conjectures", conjectures}, {"forms", forms}, {"repair", repair}, {"opponent", opponent},
 }
 
 // runBench measures whole runs of negative against one another and against the C++ baselines. Each

@@ -54,6 +54,21 @@ func forms(b *bench) {
 	}
 }
 
+// repair sets the search for repairs of Gizogin's first claim, with their proofs, against its check.
+func repair(b *bench) {
+	for _, upTo := range []int{20, 26} {
+		spec := conjecture.Spec{Claim: `wins_first(concat(x, "AB"))`, Given: "wins_first(x)", UpTo: upTo}
+		m := b.inTurn(func() measure {
+			out, m := timed(filepath.Join(b.dir, "negative"), append([]string{"repair"}, conjecture.Verdict{Spec: spec}.Arguments()...)...)
+			if strings.Count(out, " proved ") < 2 {
+				log.Fatalf("fewer than two repairs are proved:\n%s", out)
+			}
+			return m
+		}, b.check(spec, func(conjecture.Size) {}))
+		fmt.Printf("  to %d squares: %.2f s, %s; %.0f times its check\n", upTo, m[0].seconds, usertext.Bytes(m[0].memory), m[0].seconds/m[1].seconds)
+	}
+}
+
 func ladders(longest int) (boards []string) {
 	for length := 2; length <= longest; length++ {
 		boards = append(boards, strings.Repeat("A", length)+"/"+strings.Repeat("A", length))
