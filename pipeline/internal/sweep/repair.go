@@ -80,34 +80,50 @@ func (s *Sweep) repairs(ctx context.Context, env stage.Env, verdicts []conjectur
 	const shown = 5
 	env.Display = stage.NewDisplay(nil)
 	defer env.Display.Close()
+	searches, err := s.quickRepairSearches(ctx, env, verdicts)
+	if err != nil {
+		return nil, err
+	}
 	var tables gathered
 	defer tables.close()
 	all := map[string]conjecture.Repairs{}
-	for _, v := range verdicts {
-		if v.Status != conjecture.Refuted || v.Spec.Claim == "" {
-			continue
-		}
-		q := s.Questions[slices.IndexFunc(s.Questions, func(q Question) bool { return q.Asked.Of == nil && q.Spec().Name == v.Spec.Name })]
-		m, affordable, err := q.quickRepairSearch(ctx, v)
-		if affordable {
-			var found conjecture.Repairs
-			found, err = m.find(ctx, env, s.Data, &tables)
-			found.Best = found.Best[:min(len(found.Best), shown)]
-			if err == nil && q.Spec().Prove {
-				found.Best, err = m.Prove(ctx, env, found.Best, shown)
-			}
-			all[v.Spec.Name] = found
+	for _, m := range searches {
+		found, err := m.find(ctx, env, s.Data, &tables)
+		if found.Best = found.Best[:min(len(found.Best), shown)]; err == nil && m.Spec().Prove {
+			found.Best, err = m.Prove(ctx, env, found.Best, shown)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: repairs: %w", q.Asked, err)
+			return nil, fmt.Errorf("%s: repairs: %w", m.Asked, err)
 		}
+		all[m.Spec().Name] = found
 	}
 	return all, nil
 }
 
+// quickRepairSearches plans a search for each refuted claim that can have a quick one.
+func (s *Sweep) quickRepairSearches(ctx context.Context, env stage.Env, verdicts []conjecture.Verdict) ([]*RepairSearch, error) {
+	var searches []*RepairSearch
+	refuted := map[string]conjecture.Verdict{}
+	for _, v := range verdicts {
+		if v.Status == conjecture.Refuted {
+			refuted[v.Spec.Name] = v
+		}
+	}
+	for _, q := range s.Questions {
+		if _, ok := refuted[q.Spec().Name]; ok && q.Spec().Claim != "" {
+			searches = append(searches, &RepairSearch{Question: q})
+		}
+	}
+	err := stage.Each(ctx, env.Workers, searches, func(ctx context.Context, m *RepairSearch) (err error) {
+		*m, err = m.quickRepairSearch(ctx, refuted[m.Spec().Name])
+		return err
+	})
+	return slices.DeleteFunc(searches, func(m *RepairSearch) bool { return m.stock == nil }), err
+}
+
 // quickRepairSearch returns the largest search for a verdict's repairs that is slight, or a small share of
-// its check, if there is one. That depends on the question alone, and not on the machine.
-func (q Question) quickRepairSearch(ctx context.Context, v conjecture.Verdict) (_ RepairSearch, ok bool, _ error) {
+// its check. It has no stock if there is none. That depends on the question alone, and not on the machine.
+func (q Question) quickRepairSearch(ctx context.Context, v conjecture.Verdict) (RepairSearch, error) {
 	const (
 		slightCases, mostCases            = 1 << 17, 1 << 23
 		slightSeconds, slightBytes, share = 0.05, 2 << 20, 32
@@ -119,14 +135,15 @@ func (q Question) quickRepairSearch(ctx context.Context, v conjecture.Verdict) (
 	}
 	stock, err := q.QuickStock(ctx, upTo, v)
 	if err != nil {
-		return RepairSearch{}, false, err
+		return RepairSearch{}, err
 	}
 	for m := q.RepairSearch(stock); upTo > 0; upTo = smaller() {
 		if m.UpTo = upTo; m.Price(upTo).Seconds <= max(whole.Seconds/share, slightSeconds) &&
 			tableBytes(tablesOf(m.Conjecture, upTo)) <= max(tableBytes(q.Tables)/share, slightBytes) {
-			_, noCase := m.Units(upTo)
-			return m, noCase == nil, nil
+			if _, noCase := m.Units(upTo); noCase == nil {
+				return m, nil
+			}
 		}
 	}
-	return RepairSearch{}, false, nil
+	return RepairSearch{}, nil
 }

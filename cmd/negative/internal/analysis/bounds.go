@@ -78,6 +78,12 @@ func (a *Analyser) SolveOrBound(ctx context.Context, b retro.Board) (*Board, err
 		return nil, &Unsolved{b, a.Rules, nil, bounds, cause}
 	}
 	lacks := []string{"value", winner.String() + "'s winning moves"}
+	if a.ThreePlayers {
+		lacks = append(lacks, "place")
+	}
+	if a.Bidding {
+		lacks = append(lacks, "bidding value")
+	}
 	if !a.Brief {
 		lacks = append(lacks, "list of moves", "best play from Alice", "best play from Bob")
 	}
