@@ -144,47 +144,52 @@ func (g *Growth) step(from Sizes, spent, left float64, disk *float64) (raises []
 // fill raises parts while they fit in some seconds and on the disk, from which it takes what they add.
 func (g *Growth) fill(from Sizes, seconds float64, disk *float64) (raises []raise, step Target) {
 	held := layout.WantsOf(g.Settings(from).Sweeps...)
-	prices := map[raise]Price{} // which for a question depend on the tables that are held
-	price := func(part, size int) Price {
-		r, p := raise{part, size}, g.parts[part]
-		known := prices
-		if p.sweeps {
-			known = g.prices
-		}
-		if _, ok := known[r]; !ok && size > 0 {
-			known[r] = p.price(size, held, g.env)
-		}
-		return known[r]
-	}
-	step = Target{Sizes: slices.Clone(from), Closing: closingSeconds(held)}
-	step.Seconds = step.Closing
-	costs, nexts, scratch, room := make([]float64, len(from)), make(Sizes, len(from)), 0.0, *disk
+	price, closing := g.pricer(held), closingSeconds(held)
+	step = Target{Sizes: slices.Clone(from), Seconds: closing, Closing: closing}
+	taken := make([]float64, len(from)) // the seconds of each part in this step
+	open := map[int]int{}               // the next size of each part that may yet grow
 	for i, p := range g.parts {
-		nexts[i] = p.next(from[i])
+		open[i] = p.next(from[i])
 	}
-	for {
-		best, least := -1, math.Inf(1)
+	for scratch, room := 0.0, *disk; ; {
+		best, least := raise{}, math.Inf(1)
 		for i, p := range g.parts {
-			size := nexts[i]
-			if size == 0 || g.unfit[raise{i, size}] || p.under != nil && step.Sizes[slices.Index(g.parts, p.under)] < size {
+			r := raise{i, open[i]}
+			if r.size == 0 || g.unfit[r] || p.under != nil && step.Sizes[slices.Index(g.parts, p.under)] < r.size {
 				continue
 			}
-			cost := price(i, size)
-			if cost.Memory > float64(g.env.Memory) || step.Seconds+cost.Seconds-costs[i] > seconds ||
-				cost.Disk-price(i, step.Sizes[i]).Disk+max(scratch, cost.PeakDisk-cost.Disk) > *disk {
-				nexts[i] = 0
+			cost := price(r)
+			onDisk := cost.Disk - price(raise{i, step.Sizes[i]}).Disk + max(scratch, cost.PeakDisk-cost.Disk)
+			if cost.Memory > float64(g.env.Memory) || step.Seconds+cost.Seconds-taken[i] > seconds || onDisk > *disk {
+				delete(open, i)
 			} else if share := max(cost.Seconds/seconds, cost.Disk/room); share < least {
-				best, least = i, share
+				best, least = r, share
 			}
 		}
-		if best < 0 {
+		if best.size == 0 {
 			return raises, step
 		}
-		cost := price(best, nexts[best])
-		*disk, scratch = *disk-cost.Disk+price(best, step.Sizes[best]).Disk, max(scratch, cost.PeakDisk-cost.Disk)
-		step.Seconds, costs[best] = step.Seconds+cost.Seconds-costs[best], cost.Seconds
-		raises = append(raises, raise{best, nexts[best]})
-		step.Sizes[best], nexts[best] = nexts[best], g.parts[best].next(nexts[best])
+		i, cost := best.part, price(best)
+		*disk -= cost.Disk - price(raise{i, step.Sizes[i]}).Disk
+		scratch = max(scratch, cost.PeakDisk-cost.Disk)
+		step.Seconds, taken[i] = step.Seconds+cost.Seconds-taken[i], cost.Seconds
+		step.Sizes[i], open[i] = best.size, g.parts[i].next(best.size)
+		raises = append(raises, best)
+	}
+}
+
+// pricer returns a function that prices a part alone at a size, beside some tables that are held.
+func (g *Growth) pricer(held layout.Wants) func(raise) Price {
+	others := map[raise]Price{} // which depend on those tables
+	return func(r raise) Price {
+		known := others
+		if g.parts[r.part].sweeps {
+			known = g.prices
+		}
+		if _, ok := known[r]; !ok && r.size > 0 {
+			known[r] = g.parts[r.part].price(r.size, held, g.env)
+		}
+		return known[r]
 	}
 }
 

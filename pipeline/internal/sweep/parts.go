@@ -189,7 +189,8 @@ func lawsPart(d config.Discover) *part {
 		least := d.UpTo
 		for _, rules := range d.Rules {
 			size := d.UpTo
-			for ; size > 0 && !in.Has(searchRecipe(rules, size), Search{Rules: rules}.Path()); size-- {
+			for size > 0 && !in.Has(searchRecipe(rules, size), Search{Rules: rules}.Path()) {
+				size--
 			}
 			least = min(least, size)
 		}
