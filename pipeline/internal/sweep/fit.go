@@ -29,6 +29,7 @@ func (s *Sweep) Price(env stage.Env) Price {
 	owed := layout.Contents(missing)
 	// A size whose rows are half written is priced whole, so what is on the disk is taken off.
 	work.Groups = owed.Groups()
+	work.Kept = units(s.Groups, kinds.Values) - units(work.Groups, kinds.Values)
 	p := priceOf(work, env)
 	for _, f := range s.Data.Held(s.Files) {
 		if owed[f.Group.Key][f.Spans[0].Shape].Has(f.Kind) {

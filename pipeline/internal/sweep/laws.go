@@ -3,6 +3,7 @@ package sweep
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
@@ -45,6 +46,12 @@ func searchesOf(d *config.Discover) ([]Search, error) {
 
 func searchRecipe(rules retro.Rules, upTo int) string {
 	return layout.Recipe(dataset.Version, rules, upTo)
+}
+
+// seconds returns about how long the search takes beside its tables. Most of it is on one core.
+func (s Search) seconds() float64 {
+	const families, rulesAt16, growth = 2.5, 3, 1.55
+	return families + rulesAt16*math.Pow(growth, float64(s.UpTo-16))
 }
 
 // options gives the search as many workers as fit in a quarter of the memory, or else one.

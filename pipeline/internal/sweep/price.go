@@ -18,16 +18,14 @@ type Price struct {
 // Work is what is to be priced.
 type Work struct {
 	Groups    []*layout.Group // to be solved and written, with their rows
+	Kept      float64         // boards whose values are found already, and go into the same table of values
 	Held      layout.Wants    // all that the questions and searches can read when those are
 	Arrow     bool
 	Questions []Question
 	Searches  []Search
 }
 
-const (
-	programMemory = 48 << 20
-	lawsSeconds   = 20
-)
+const programMemory = 48 << 20
 
 // What each shape takes in lists, indexes and the census: measured on polyominoes of 13 squares.
 const (
@@ -62,7 +60,8 @@ func priceOf(work Work, env stage.Env) Price {
 		steps = append(steps, step)
 	}
 	steps = append(steps, rows...)
-	if distinct := units(groups, kinds.Values) / kinds.BoardsPerValue; distinct > 0 {
+	if boards := units(groups, kinds.Values); boards > 0 {
+		distinct := (boards + work.Kept) / kinds.BoardsPerValue
 		steps = append(steps, kinds.Cost{What: "table of values", Count: distinct, Unit: "values", Disk: distinct * valueBytes, Seconds: distinct * valueSeconds,
 			Memory: distinct*tallyMemory + min(distinct*2*tallyMemory, describers, float64(env.Memory)/4)})
 	}
@@ -77,7 +76,7 @@ func priceOf(work Work, env stage.Env) Price {
 		step := gatherCost(s.Tables, work.Held, env)
 		step.What, step.Count, step.Unit = s.Rules.String()+" laws", math.Ldexp(2, s.UpTo), "strips"
 		step.Memory += s.options(env).Memory()
-		step.Seconds += lawsSeconds
+		step.Seconds += s.seconds()
 		steps = append(steps, step)
 	}
 	return total(steps, groups)
