@@ -20,10 +20,10 @@ type Span struct {
 // The widths of characters, in ems. They err on the wide side.
 const romanWidth, typewriterWidth, mathWidth = 0.5, 0.53, 0.66
 
-// Box returns LaTeX that cannot be wrapped, and has the same size in points whatever the type.
+// Box sets a picture, whose size is in points whatever the type, with some room above and below.
 func Box(tex string, width, height float64) Span {
 	const smallEm, line = 8.5, 14
-	s := unwrapped(tex, width/smallEm)
+	s := unwrapped(`\raisebox{0pt}[\dimexpr\height+2pt][\dimexpr\depth+3pt]{`+tex+`}`, width/smallEm)
 	s.extra = int(height / line)
 	return s
 }

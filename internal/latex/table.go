@@ -102,6 +102,9 @@ func fit(columns []Column, rows [][]Span, ems float64) (l layout) {
 				total += l.widths[j]
 			}
 			if total <= room {
+				for j := range columns { // for the rows that are still to come
+					l.widths[j] += (room - total) / float64(len(columns))
+				}
 				return l
 			} else if i == 0 {
 				break
@@ -116,7 +119,7 @@ func (l layout) row(cells []Span, baseline string) string {
 	for i, cell := range cells {
 		if texts[i] = cell.TeX; cell.broken || cell.width > l.widths[i] {
 			ragged := map[bool]string{false: `\raggedright`, true: `\raggedleft`}[l.columns[i].Right]
-			texts[i] = fmt.Sprintf(`\parbox[%s]{%.1fem}{%s\strut %s\strut}`, baseline, l.widths[i], ragged, cell.TeX)
+			texts[i] = fmt.Sprintf(`\parbox[%s]{%.1fem}{%s\strut %s\strut}`, baseline, min(cell.width, l.widths[i]), ragged, cell.TeX)
 		}
 	}
 	return strings.Join(texts, " & ") + " \\\\\n"

@@ -114,7 +114,7 @@ func (p *proposition) say(depth int, format string, args ...any) {
 func listed(store *cgt.Store, values []cgt.Game) string {
 	var texts []string
 	for _, g := range values {
-		texts = append(texts, "$"+store.Brief(g, longestValue)+"$")
+		texts = append(texts, "$"+inFormula(store.Brief(g, longestValue))+"$")
 	}
 	return strings.Join(texts, ", ")
 }
@@ -248,7 +248,7 @@ func (p *proposition) tellBlocks() {
 		sign, cut = "≤", -cut
 	}
 	blockText := patternText(block, fmt.Sprint(p.Period))
-	p.say(0, "By calculation, $%s = %s %s %s$.", blockText, p.Store.Brief(p.search.pieces[block].Terms()[p.Period], longestValue), sign, p.Store.String(p.Store.Add(p.Gain, p.Store.Integer(cut))))
+	p.say(0, "By calculation, $%s = %s %s %s$.", blockText, inFormula(p.Store.Brief(p.search.pieces[block].Terms()[p.Period], longestValue)), sign, p.Store.String(p.Store.Add(p.Gain, p.Store.Integer(cut))))
 	p.say(0, "By the cut theorem, $%s·v %s v%s$ for every strip $v$, and likewise at the other end.", blockText, sign, plus(p.Store.String(p.Gain)))
 	if p.Prefix == "" || p.Suffix == "" {
 		p.say(0, "The bounds are the calculated values. A longer strip is one of those with such blocks joined to its end.")
@@ -319,7 +319,7 @@ func (e *inference) fact(r reading) string {
 		return fmt.Sprintf("$%s$ has the Grundy value $%s$", strip, line(x))
 	}
 	relation := func(sign string, to *ray) string {
-		text := e.store.Brief(to.at, longestValue)
+		text := inFormula(e.store.Brief(to.at, longestValue))
 		if to.step != 0 && to.at == 0 {
 			text = timesT(e.store.String(to.step))
 		} else if to.step != 0 {

@@ -33,5 +33,13 @@ func plus(value string) string {
 	if size, negative := strings.CutPrefix(value, "-"); negative && strings.Trim(size, "0123456789/") == "" {
 		return " - " + size
 	}
-	return " + " + value
+	return " + " + inFormula(value)
+}
+
+// inFormula keeps the value down from being taken for the strip v.
+func inFormula(value string) string {
+	if value == "v" {
+		return "↓"
+	}
+	return value
 }

@@ -77,10 +77,10 @@ func (p *page) prefixRules(f laws.Findings) {
 		swap, evidence := "", p.evidence(rule)
 		if i := slices.IndexFunc(f.PrefixRules, func(r laws.PrefixRule) bool { return r.Prefix == rule.Swap }); i >= 0 {
 			if other := f.PrefixRules[i]; !shown[other.Prefix] && other.Status == rule.Status && p.evidence(other) == evidence {
-				swap, shown[other.Prefix] = code(other.String()), true
+				swap, shown[other.Prefix] = formula(other.String()), true
 			}
 		}
-		t.add(code(rule.String()), swap, status(rule.Status), evidence)
+		t.add(formula(rule.String()), swap, status(rule.Status), evidence)
 		if rule.Unproved != "" {
 			unproved = append(unproved, code(rule.Prefix)+": "+text(rule.Unproved))
 		}
@@ -153,15 +153,15 @@ func (p *page) periodicFamilies(f laws.Findings) {
 	for _, family := range f.Families {
 		var terms []string
 		for _, term := range family.Terms {
-			terms = append(terms, code(usertext.Clip(term)))
+			terms = append(terms, result(usertext.Clip(term)))
 		}
 		evidence := fmt.Sprintf("fitted to %d squares, tested to %d", family.FittedUpTo, family.TestedUpTo)
 		if family.Status == laws.Proved {
 			evidence = fmt.Sprintf("%s by %s, %s", p.familyProof(family), text(family.Method), p.certificate(family.Pattern, family.Certificate))
 		} else if family.Unproved != "" {
-			unproved = append(unproved, code(family.Pattern)+": "+text(family.Unproved))
+			unproved = append(unproved, formula(family.Pattern)+": "+text(family.Unproved))
 		}
-		t.add(code(family.Pattern), text(family.Sentence()), strings.Join(terms, ", "), status(family.Status), evidence)
+		t.add(formula(family.Pattern), text(family.Sentence()), strings.Join(terms, ", "), status(family.Status), evidence)
 	}
 	p.longTable(t, 20)
 	if len(unproved) > 0 {
@@ -175,7 +175,7 @@ func (p *page) familyProof(family laws.Family) string {
 	proof := p.site.newPage(file, "Proof for "+family.Pattern)
 	defer proof.save()
 	proof.paragraph("Under %s rules, of the strips %s: %s. With n for k, that is this conjecture.",
-		text(family.Conjecture.Rules), code(family.Pattern), text(family.Sentence()))
+		text(family.Conjecture.Rules), formula(family.Pattern), text(family.Sentence()))
 	claim := family.Conjecture
 	claim.UpTo = 0
 	proof.listing("sh", command(math.MaxInt, append([]string{"prove"}, conjecture.Verdict{Spec: claim}.Arguments()...)...))

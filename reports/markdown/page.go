@@ -73,11 +73,16 @@ func (p *page) table(t *table) {
 	p.paragraph("%s", t)
 }
 
-// folded hides what a function writes behind a summary, which is plain text.
+// folded hides what a function writes behind a summary, which is plain text. Paper cannot fold, so
+// there it is left out unless it has a table.
 func (p *page) folded(summary string, write func()) {
+	blocks, tables := len(p.blocks), len(p.tables)
 	p.paragraph("<details>\n<summary>%s</summary>", htmlText(summary))
 	write()
 	p.paragraph("</details>")
+	if p.site != nil && p.site.forPaper && len(p.tables) == tables {
+		p.blocks = append(p.blocks[:blocks], italic(text(summary)+": see "+code("reports/"+p.path)+" in the dataset."))
+	}
 }
 
 // longTable shows the first rows of a table, and folds any others away.

@@ -22,6 +22,7 @@ const Signature = "% Written by negative"
 
 // RenderLaTeX returns the pages of [Render] as LaTeX. Each table is a file in tables and each plot one
 // in figures, for a paper to \input. The pages that hold them are in pages, and [Paper] is a document of all.
+// It leaves out the pages of the laws' proofs, which can be hundreds.
 func RenderLaTeX(r Report) ([]File, error) {
 	s := build(r, true)
 	if s.err != nil {
@@ -31,6 +32,9 @@ func RenderLaTeX(r Report) ([]File, error) {
 	last := len(s.pages) - 1 // the index
 	var inputs strings.Builder
 	for _, p := range slices.Concat(s.pages[last:], s.pages[:last]) {
+		if strings.HasPrefix(p.path, certificateFile("")) {
+			continue
+		}
 		name := strings.TrimSuffix(p.path, ".md")
 		fmt.Fprintln(&inputs, out.input("pages/"+name, "", out.page(p, strings.ReplaceAll(name, "/", "-"))))
 	}
