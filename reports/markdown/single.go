@@ -83,7 +83,8 @@ func (s Single) write(w io.Writer, sh sheet) (err error) {
 	defer stop()
 	first, more := next()
 	rows := func(yield func([]string) bool) {
-		for row, ok := first, true; ok && yield(row); row, ok = next() {
+		for row, ok := first, true; ok && yield(row); {
+			row, ok = next()
 		}
 	}
 	out := bufio.NewWriter(w)

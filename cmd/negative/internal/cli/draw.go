@@ -58,7 +58,7 @@ marks the square that is taken next. For the thermograph of any value, see calc 
 		}
 		return c.DrawThermograph()
 	}
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if *out == "" {
 			return badInput(errors.New("say where to draw it with --out FILE, which ends in " + strings.Join(plot.Formats(), ", ")))
 		}
