@@ -42,6 +42,22 @@ func TestVariationsAgreeByBlocks(t *testing.T) {
 	}
 }
 
+func TestBiddingValuesAreComparedByTheBlock(t *testing.T) {
+	tables := solve()
+	for claim, byBlock := range map[string]bool{
+		"bidding(x) > 1/2": true, "bidding(x) + bidding(reverse(x[2:])) <= 1": true, "bidding(x) - 3/8 != bidding(x[1:]) - 1/4": true,
+		"any(options(x), bidding(#) == 1/2)": true, "bidding(x) - 1 / 2 ** 62 >= 1/2": true, "bidding(x) + 2 ** 50 < 2 ** 50 + 1/2": true,
+		`bidding(x) >= game("1/2*")`: false, "any(map(options(x), bidding(#)), denominator(#) < 2000)": false, "confused(bidding(x), 1/2) || lowest(x)": false,
+		"len(best(options(x), bidding(#))) > 1": false, "sum(options(x), bidding(#)) > 3": false, "bidding(x) in [1/2, bidding(x[1:])]": false,
+	} {
+		c := testkit.Must(Compile(Spec{UpTo: 13, Claim: claim}, nil))
+		if slow := c.SlowParts(13); byBlock && slow != nil && slow[0].Seconds > 1e-5 { // an empty slice of x is no matter
+			t.Errorf("%s has slow parts: %v", claim, slow)
+		}
+		sameByBlocks(t, c, fill(tables, c.Tables(13)), Unit{13, 13, 4080, 4110}, false)
+	}
+}
+
 func TestWhatAPassMakesMeaninglessIsRefused(t *testing.T) {
 	for _, rules := range passRules {
 		for claim, want := range map[string]string{

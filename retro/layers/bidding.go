@@ -17,7 +17,7 @@ import (
 type bidding struct{}
 
 func (bidding) planes(int) int                { return 32 }
-func (bidding) weight() (bytes, time float64) { return 4, 2 }
+func (bidding) weight() (bytes, time float64) { return 8, 2 }
 
 func numerators(b *buffer, shape int) []uint32 {
 	return unsafe.Slice((*uint32)(unsafe.Pointer(&b.from(shape)[0])), 1<<b.layer)

@@ -17,7 +17,7 @@ const (
 )
 
 func (threePlayers) planes(int) int                { return 2 }
-func (threePlayers) weight() (bytes, time float64) { return 1, 1 }
+func (threePlayers) weight() (bytes, time float64) { return 2, 1 }
 
 func (threePlayers) solve(ctx context.Context, p *parent) error {
 	if err := p.reply(ctx, notThirdPlane, p.blank(), retro.B, secondPlane); err != nil {

@@ -12,8 +12,8 @@ import (
 type recurrence interface {
 	planes(k int) int
 	solve(context.Context, *parent) error
-	// weight returns the bytes of a board in the largest table that a [Layer] gives, beside two
-	// planes; and the time that a byte of the layers takes, where that of outcomes is 1.
+	// weight returns the bytes, for each board of the largest shape, that the tables read from the layers
+	// may hold beside two planes; and the time that a byte of the layers takes, if that of outcomes is 1.
 	weight() (bytes, time float64)
 }
 

@@ -52,7 +52,7 @@ func solveLayers(ctx context.Context, p *Pass, yield func(*layers.Layer) error) 
 // solvePlan runs a pass, or a cluster task's step of it, and yields the layers of its sizes.
 func solvePlan[L any](ctx context.Context, p *Pass, plan layeredPlan[L], positions float64, yield func(L) error) (err error) {
 	kernel := "vector"
-	if p.Portable || !layers.Vectorised() {
+	if p.Portable || !layers.Vectorised() || p.layers().Play == layers.Bidding {
 		kernel = "portable"
 	}
 	task := p.Display.Start(fmt.Sprintf("%s (%s kernel)", p, kernel), "positions", positions)

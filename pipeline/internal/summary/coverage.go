@@ -51,7 +51,7 @@ func Describe(files []*layout.File) []string {
 			continue
 		}
 		phrase := fmt.Sprintf("%s of %s of %s", first.Kind.Phrase, first.Group.Family.Plural(), sizes(series))
-		if !first.Group.Puzzle {
+		if !first.Group.Puzzle && !first.Kind.AnyRules {
 			phrase = first.Group.Game() + " " + phrase
 		}
 		phrases = append(phrases, phrase)

@@ -194,6 +194,9 @@ func (c *compiler) call(n *typed.Node) form {
 		}
 		return nil
 	}
+	if f := c.ofFractions(n, args); f != nil {
+		return f
+	}
 	if f := c.function(n, args); f != nil || len(c.Slow) > slow {
 		return f
 	}

@@ -34,6 +34,8 @@ func (c *compiler) result(n *typed.Node, arg form) form {
 		if read := c.bytes(retro.Places, retro.Partisan, b.sorted()); read != nil {
 			return read
 		}
+	case "bidding":
+		return c.bidding(b)
 	case "presses", "white_presses", "solvable":
 		return c.presses(b, n.Function.Name)
 	}
