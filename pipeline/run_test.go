@@ -200,7 +200,8 @@ func TestReportAddsConjectures(t *testing.T) {
 // TestTasksGiveTheSameBytes runs each task of a cluster's jobs twice, the second time after the
 // next job.
 func TestTasksGiveTheSameBytes(t *testing.T) {
-	text := strips(reach(12, 23, 24), "rows_up_to = 10\nvalues_up_to = 8") + extensionFirst + "[[table]]\nof = ['outcome(x)']\n[slurm]\ntasks = 3\n"
+	text := strips(reach(12, 23, 24), "rows_up_to = 10\nvalues_up_to = 8") + extensionFirst + "[[table]]\nof = ['outcome(x)']\n[slurm]\ntasks = 3\n" +
+		strips(7, "rules = 'button'\nmoves = true\nthree_players = true\nbidding = true") + strips(7, "rules = 'impartial-pass'\nthree_players = true")
 	c := config(t, text, cutShort(t, text))
 	var previous []pipeline.Task
 	for _, job := range must(pipeline.Scripts(c, "negative", pipeline.Options{}))(t) {

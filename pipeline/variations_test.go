@@ -21,7 +21,7 @@ func TestPlacesAndBiddingAreKnown(t *testing.T) {
 	}
 	got := map[string]int64{}
 	for many, shapes := range map[string]string{"": "shapes = [" + names + "]", "trees": "family = 'trees'\nup_to = 9", "graphs": "graphs = 'testdata/connected.g6'"} {
-		eachBoardRow(t, run(t, "[[sweep]]\nrules = 'impartial'\nthree_players = true\nbidding = true\n"+shapes), func(b *formats.Boards, row int) {
+		eachBoardRow(run(t, "[[sweep]]\nrules = 'impartial'\nthree_players = true\nbidding = true\n"+shapes), func(b *formats.Boards, row int) {
 			name := b.ShapeName.At(row)
 			if many != "" {
 				name = fmt.Sprint(many, " ", b.Squares[row])
@@ -40,7 +40,7 @@ func TestPlacesAndBiddingAreKnown(t *testing.T) {
 	}
 }
 
-func eachBoardRow(t *testing.T, dir string, visit func(b *formats.Boards, row int)) {
+func eachBoardRow(dir string, visit func(b *formats.Boards, row int)) {
 	for _, path := range testkit.Must(filepath.Glob(filepath.Join(dir, "boards", "*.parquet"))) {
 		reader, batch := testkit.Must(formats.OpenBatches[formats.Boards](path)), new(formats.Boards)
 		for row := range testkit.Must(reader.Read(batch, 1<<30)) {
