@@ -68,14 +68,14 @@ func parseGraph(text string) (Shape, error) {
 const MaxGraphs = 2_000_000
 
 // ParseGraphs reads a graph from each line, in graph6 or sparse6, with or without the header of either.
-// It passes over blank lines, and what follows a #. The shapes are in the order of [Shape.Compare], and
+// It passes over blank lines, a heading, and what follows a #. The shapes are in the order of [Shape.Compare], and
 // none stands twice. An error starts with its line.
 func ParseGraphs(text string) ([]Shape, error) {
 	var codes []graph.Graph6
 	number, length := 0, 0
 	for line := range strings.Lines(text) {
 		number++
-		if line = graphIn(line); line == "" {
+		if line = graphIn(line); line == "" || noGraph.MatchString(line) {
 			continue
 		}
 		code, err := graph.Parse(line, MaxVertices)
@@ -99,6 +99,9 @@ func ParseGraphs(text string) ([]Shape, error) {
 	slices.SortFunc(shapes, Shape.Compare)
 	return shapes, nil
 }
+
+// noGraph matches the heading of a column, and a fence of markdown. Neither has the length of a graph6.
+var noGraph = regexp.MustCompile("^(?i:g6|graph6?|graphs|sparse6|```(te?xt)?)$")
 
 // graphIn returns a line without what may stand around a graph. None of that can be part of one.
 func graphIn(line string) string {

@@ -44,7 +44,7 @@ func TestListsOfGraphs(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		">>graph6<<CF\nBw\n\n CF # again\r\n": "[graph:Bw graph:CF]", ">>sparse6<<:Cdf\n:Ccf\n": "[graph:Ck graph:Cs]",
-		":@\n:An\n:CoJ\n:BcN": "[graph:@ graph:A_ graph:Bw graph:CW]", "\"graph:A_\",": "[graph:A_]",
+		":@\n:An\n:CoJ\n:BcN": "[graph:@ graph:A_ graph:Bw graph:CW]", "Graph6\n\"graph:A_\",": "[graph:A_]",
 		retro.GraphShape(path).Graph6(): "[graph:~?@EhCGGC@?G?_@?@??_?G?@",
 		"A_\n:AN":                       "line 2: \":AN\": vertex 0 has a loop", ":Ab": "0 to 1 is repeated", "\n&B?o": "line 2: \"&B?o\": it is a directed",
 		">>digraph6<<&B?o": "directed", ";Ab": "incremental", "A_\nD~": "length of 3, not 2", "A`": "cannot be '`'", "?": "no vertices",

@@ -23,6 +23,7 @@ var sections = []struct {
 	{"1x32", absorption(32)}, {"1x34", absorption(34)}, {"ring", ring}, {"grundy", grundy}, {"small", small},
 	{"rules", rules}, {"passes", passes}, {"plays", plays}, {"values", values}, {"solve", solve}, {"rows", rows}, {"check", check},
 	{"conjectures", conjectures}, {"forms", forms}, {"repair", repair}, {"opponent", opponent},
+	{"torus", torus}, {"graphs", graphs},
 }
 
 // runBench measures whole runs of negative against one another and against the C++ baselines. Each
