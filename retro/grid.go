@@ -71,21 +71,6 @@ func (g grid) Neighbours() [][]int {
 	return neighbours
 }
 
-// Joins returns the pairs of neighbours that do not stand side by side, such as the ends of a ring.
-// A drawing needs a line for each.
-func (g grid) Joins() (joins [][2]Place) {
-	places := g.Places()
-	for square, neighbours := range g.Neighbours() {
-		for _, other := range neighbours {
-			a, b := places[square], places[other]
-			if other > square && b != (Place{a.Row, a.Column + 1}) && b != (Place{a.Row + 1, a.Column}) {
-				joins = append(joins, [2]Place{a, b})
-			}
-		}
-	}
-	return joins
-}
-
 // squareCells returns the cell of each square.
 func (g grid) squareCells() []int {
 	cells := make([]int, 0, len(g.cells))

@@ -236,13 +236,6 @@ func TestRemoteness(t *testing.T) {
 	}
 }
 
-func TestJoinsAreTheNeighboursThatStandApart(t *testing.T) {
-	want := [][2]retro.Place{{{Row: 1, Column: 4}, {Row: 1, Column: 7}}}
-	if got := board("AB/BA+ring:AB-A+ring:ABA-").Joins(); !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
 func TestGeneratorsGiveEverySymmetry(t *testing.T) {
 	for _, s := range []retro.Shape{retro.RingShape(7), retro.RingShape(8), retro.RectangleShape(3, 3), retro.StripShape(5)} {
 		orbit := []uint64{0b1101} // which no symmetry of these shapes keeps

@@ -89,38 +89,79 @@ func (p *page) censusOfFamily(g censusGroup) {
 		p.paragraph("The connected shapes of the sweep that are neither strips nor rectangles, totalled by size.")
 	case retro.Scattered:
 		p.paragraph("The shapes of the sweep that are in several parts, totalled by size.")
+	case retro.Tree:
+		p.paragraph("The trees of the sweep, totalled by size.")
+	case retro.Graph:
+		p.paragraph("The graphs of the sweep that are not trees, totalled by size.")
 	}
-	if g.family != retro.Rectangle { // several have one size, so they are plotted beside the strips
+	if g.family.Thin() || g.family.Numerous() { // or several lines have one size
 		p.chart(fmt.Sprintf("plots/outcomes-%s-%s.svg", g.rules, g.family), outcomeShares(g))
 	}
+	p.table(censusTable(g.rules, g.lines, g.family.Numerous()))
+	if !g.family.OnGrid() && g.family.Numerous() {
+		p.censusOfGraphs(g)
+	}
+}
 
+// censusOfGraphs adds a line for each graph if they are few, and the totals of graphs and trees together.
+func (p *page) censusOfGraphs(g censusGroup) {
+	const few = 30
+	if g.shapes() <= few {
+		var each []censusLine
+		for _, row := range p.site.Census {
+			if row.Rules == g.rules && row.Shape.Family() == g.family {
+				each = append(each, censusLine{shape: row.Shape, census: row.Census})
+			}
+		}
+		slices.SortFunc(each, func(a, b censusLine) int { return a.shape.Compare(b.shape) })
+		p.paragraph("One by one:")
+		p.table(censusTable(g.rules, each, false))
+	}
+	trees := slices.IndexFunc(p.site.census, func(t censusGroup) bool { return t.rules == g.rules && t.family == retro.Tree })
+	if g.family != retro.Graph || trees < 0 {
+		return
+	}
+	all := slices.Clone(g.lines)
+	for _, line := range p.site.census[trees].lines {
+		if i := slices.IndexFunc(all, func(l censusLine) bool { return l.squares == line.squares }); i >= 0 {
+			all[i].shapes += line.shapes
+			addCensus(&all[i].census, line.census)
+		}
+	}
+	if !slices.Equal(all, g.lines) {
+		p.paragraph("With the trees of those sizes:")
+		p.table(censusTable(g.rules, all, true))
+	}
+}
+
+func censusTable(rules retro.Rules, lines []censusLine, bySize bool) *table {
 	columns := []string{"Shape"}
-	if g.family.Numerous() {
+	if bySize {
 		columns = []string{">Squares", ">Shapes"}
 	}
 	columns = append(columns, ">Boards")
-	for _, o := range outcomes(g.rules) {
+	for _, o := range outcomes(rules) {
 		columns = append(columns, ">"+o.String())
 	}
-	for _, o := range distinctOutcomes(g.rules) {
+	for _, o := range distinctOutcomes(rules) {
 		columns = append(columns, ">Share "+o.String())
 	}
 	t := newTable(columns...)
-	for _, line := range g.lines {
-		cells := []string{line.shape.Name()}
-		if g.family.Numerous() {
+	for _, line := range lines {
+		cells := []string{text(line.shape.Name())}
+		if bySize {
 			cells = []string{count(line.squares), count(line.shapes)}
 		}
 		cells = append(cells, count(boards(line.census)))
-		for _, o := range outcomes(g.rules) {
+		for _, o := range outcomes(rules) {
 			cells = append(cells, count(line.census[o]))
 		}
-		for _, o := range distinctOutcomes(g.rules) {
+		for _, o := range distinctOutcomes(rules) {
 			cells = append(cells, percent(line.census[o], boards(line.census)))
 		}
 		t.add(cells...)
 	}
-	p.table(t)
+	return t
 }
 
 func outcomeShares(g censusGroup) plot.Chart {

@@ -66,18 +66,21 @@ func groupCensus(rows []CensusRow) []censusGroup {
 	return groups
 }
 
-// extent says what a group covers: "9 rectangles of 4 to 16 squares".
-func (g censusGroup) extent() string {
-	var shapes int64
+func (g censusGroup) shapes() (shapes int64) {
 	for _, line := range g.lines {
 		shapes += line.shapes
 	}
+	return shapes
+}
+
+// extent says what a group covers: "9 rectangles of 4 to 16 squares".
+func (g censusGroup) extent() string {
 	low, high := g.lines[0].squares, g.lines[len(g.lines)-1].squares
 	sizes := span(low, high) + " squares"
 	if high == 1 {
 		sizes = "1 square"
 	}
-	return fmt.Sprintf("%s %s of %s", count(shapes), familyName(g.family, shapes), sizes)
+	return fmt.Sprintf("%s %s of %s", count(g.shapes()), familyName(g.family, g.shapes()), sizes)
 }
 
 // censusByShape returns the census of every shape that is not totalled, under one rule set.

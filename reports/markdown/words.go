@@ -74,6 +74,8 @@ func familyName(f retro.Family, shapes int64) string {
 	switch f {
 	case retro.Polyomino:
 		one, many = "other "+one, "other "+many
+	case retro.King:
+		one, many = "king's board", "king's boards"
 	case retro.Scattered:
 		one += " shape"
 	}

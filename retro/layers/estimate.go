@@ -20,8 +20,10 @@ func Estimate(job Job) Cost {
 	longest, degree, subsets := 0, 0, 0.0
 	for k, list := range others {
 		others[k] = list[:0]
-		for _, shape := range list {
-			degree = max(degree, mostNeighbours(shape))
+		for i, shape := range list {
+			if shape.OnGrid() || i%(1+len(list)/1000) == 0 { // of very many graphs, some will do
+				degree = max(degree, mostNeighbours(shape))
+			}
 			switch {
 			case k == 0:
 			case min(shape.Height(), shape.Width()) > 1 || !shape.Family().Thin():

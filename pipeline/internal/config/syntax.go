@@ -59,7 +59,7 @@ func syntaxHint(line string) string {
 		return "the value is missing"
 	case slices.Contains([]string{"true", "false", "yes", "no", "on", "off"}, strings.ToLower(bare)):
 		return "write true or false, in small letters"
-	case strings.Contains(value, `\`) && strings.HasPrefix(value, `"`):
+	case strings.Contains(value, `\`) && strings.HasPrefix(strings.TrimLeft(value, "[ "), `"`):
 		return "text with a backslash goes in single quotes"
 	case nestedQuotes.MatchString(value):
 		return "text with double quotes in it goes in single quotes"

@@ -81,13 +81,20 @@ func (s *Sweep) advice(env stage.Env, disk int64) string {
 		top = min(max(top, sweep.UpTo), farthest)
 	}
 	largest := func(bare bool) int {
-		return sort.Search(top, func(i int) bool {
+		groups := func(squares int) []*layout.Group {
 			var sweeps []config.Sweep
 			for _, sweep := range s.Settings.Sweeps {
-				sweeps = append(sweeps, shrunk(sweep, i+1, bare))
+				sweeps = append(sweeps, shrunk(sweep, squares, bare))
 			}
-			return priceOf(Work{Groups: layout.WantsOf(sweeps...).Groups(), Arrow: s.Settings.Arrow}, env).lacks(env, disk) != ""
+			return layout.WantsOf(sweeps...).Groups()
+		}
+		fits := sort.Search(top, func(i int) bool {
+			return priceOf(Work{Groups: groups(i + 1), Arrow: s.Settings.Arrow}, env).lacks(env, disk) != ""
 		})
+		if len(s.Groups) > 0 && fits < s.Groups[0].Squares && len(groups(fits)) == 0 { // it only leaves out every shape
+			return 0
+		}
+		return fits
 	}
 	var bare int
 	var both sync.WaitGroup

@@ -14,20 +14,28 @@ import (
 // What a shape takes in the lists of a sweep or a check that is only being priced.
 const listedMemory, listedSeconds = 500, 12e-6
 
+// edgesMemory is what a graph takes beside that.
+const edgesMemory = 1000
+
 // FitShapes refuses settings whose shapes cannot even be listed, to price them, within the budget.
 // It says so if that will take a while.
 func FitShapes(settings config.Settings, env stage.Env) error {
-	var most float64
+	var most, count float64
 	for _, sweep := range settings.Sweeps {
 		shapes := float64(len(sweep.Shapes))
 		for squares := 1; sweep.Family != nil && sweep.Family.Numerous() && squares <= sweep.UpTo; squares++ {
 			shapes += sweep.Family.Count(squares)
 		}
-		most = max(most, shapes*listedMemory)
+		each := float64(listedMemory)
+		if sweep.Family != nil && !sweep.Family.OnGrid() || len(sweep.Shapes) > 0 && !sweep.Shapes[0].OnGrid() {
+			each += edgesMemory
+		}
+		most, count = max(most, shapes*each), max(count, shapes)
 	}
 	for _, q := range settings.Questions() {
 		if c, err := settings.Compile(q); err == nil {
-			most = max(most, Question{Conjecture: c}.listMemory(cmp.Or(q.Spec.UpTo, c.Whole())))
+			shapes := c.Shapes(cmp.Or(q.Spec.UpTo, c.Whole()))
+			most, count = max(most, shapes*listedMemory), max(count, shapes)
 		}
 	}
 	if most < leastSpare/16 {
@@ -36,7 +44,7 @@ func FitShapes(settings config.Settings, env stage.Env) error {
 	if err := fitMemory("just listing the shapes", idleMemory+most, env); err != nil {
 		return err
 	}
-	if count := most / listedMemory; count*listedSeconds > 2 {
+	if count*listedSeconds > 2 {
 		env.Display.Logf("listing about %s shapes, which takes some %s", usertext.Amount(math.Round(count/1e4)*1e4), usertext.Duration(count*listedSeconds))
 	}
 	return nil

@@ -87,7 +87,8 @@ func (c *Calculation) Text() string {
 func (b *Board) Text() string {
 	var p labelledText
 	p.line("Board", b.Board)
-	if rows := strings.Split(b.Board.String(), "/"); len(rows) > 1 && b.Board.OnGrid() {
+	text := b.Board.String()
+	if rows := strings.Split(text[strings.LastIndexByte(text, ':')+1:], "/"); len(rows) > 1 && !strings.Contains(text, "+") {
 		for _, row := range rows {
 			p.line("", strings.Join(strings.Split(row, ""), " "))
 		}

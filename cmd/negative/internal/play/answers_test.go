@@ -19,13 +19,13 @@ func TestPosition(t *testing.T) {
 	p := ask[position](t, s, "position", "board=A/B%2Bring:ABB&moves=r1c3")
 	at := func(row, column int) retro.Place { return retro.Place{Row: row, Column: column} }
 	want := []square{
-		{"r1c1", at(1, 1), "A", false, []string{"r2c1"}},
-		{"r1c3", at(1, 3), "", false, []string{}},
-		{"r1c4", at(1, 4), "A", false, []string{"r1c5"}},
-		{"r1c5", at(1, 5), "A", false, []string{"r1c4"}},
-		{"r2c1", at(2, 1), "B", true, []string{"r1c1"}},
+		{"r1c1", "row 1, column 1", at(1, 1), "A", false, []string{"r2c1"}},
+		{"r1c3", "row 1, column 3", at(1, 3), "", false, []string{}},
+		{"r1c4", "row 1, column 4", at(1, 4), "A", false, []string{"r1c5"}},
+		{"r1c5", "row 1, column 5", at(1, 5), "A", false, []string{"r1c4"}},
+		{"r2c1", "row 2, column 1", at(2, 1), "B", true, []string{"r1c1"}},
 	}
-	if !reflect.DeepEqual(p.Squares, want) || !slices.Equal(p.Joins, []join{{3, 5}}) || p.Turn != "Bob" || p.Winner != "" {
+	if !reflect.DeepEqual(p.Squares, want) || !slices.Equal(p.Regions, []region{{retro.Ring, 1, 3, 1, 5}}) || p.Turn != "Bob" || p.Winner != "" {
 		t.Errorf("got %+v", p)
 	}
 

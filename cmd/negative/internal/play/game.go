@@ -103,7 +103,7 @@ func (g *game) take(name string) error {
 		return fmt.Errorf("%s cannot take %s, which is %s", g.turn, name, g.board.Colours()[square])
 	default:
 		made.Place = g.board.Places()[square]
-		made.Did = fmt.Sprintf("took row %d, column %d", made.Row, made.Column)
+		made.Did = "took " + inWords(g.start, made.Place)
 	}
 	g.moves = append(g.moves, made)
 	*g = g.after(square)

@@ -37,6 +37,7 @@ func drawTyped(b tab) {
 	b.chooseLast("#side")
 	for _, typed := range []string{
 		"ring:AABABB", "ring:AB-BB", "a/b + ring:ABB + ring:BBAA + BA", "13",
+		"torus:ABA/B-B/ABA+king:AB/BA+cylinder:ABB/BAA", "graph:C\\:A-BB+AB+graph:C|:ABAB",
 		strings.Repeat("AAB", 8), "B" + strings.Repeat("/A", 23), strings.Repeat("AB", maxCells/2),
 	} {
 		b.fill("#text", typed)
@@ -45,16 +46,21 @@ func drawTyped(b tab) {
 	}
 }
 
+func joinAs(b tab, family string) {
+	b.t.Helper()
+	b.want(fmt.Sprintf(`(e => (e.value = %q, e.dispatchEvent(new Event("input", {bubbles: true})), e.value))(editor.querySelector("select"))`, family), family)
+}
+
 func drawRing(b tab) {
 	openEditor(b)
-	b.click(".sketch [name=ring]")
+	joinAs(b, "ring")
 	b.want("`${editor.firstElementChild.checkValidity()}`", "false") // two squares are too few
 	b.fill(".sketch [name=columns]", "4")
 	b.want("`${editor.querySelectorAll('.link').length}`", "1")
 	wantDrawn(b, "ring:ABAA")
 
 	openEditor(b)
-	b.click(".sketch [name=ring]")
+	joinAs(b, "")
 	wantDrawn(b, "ABAA")
 }
 

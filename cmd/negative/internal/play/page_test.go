@@ -63,6 +63,7 @@ func TestPage(t *testing.T) {
 		{"draw a ring", "?board=AB", drawRing},
 		{"draw too much", "", drawTooMuch},
 		{"keyboard", "?board=ABA/B-B/AAA&side=both", keyboard},
+		{"play on a graph", "?board=graph:C|:AABB&side=both", playGraph},
 		{"point at a ring", "?board=B+ring:AABB", pointAtRing},
 		{"analysis", "?board=AB+A&side=both", analysis},
 		{"too large", "?board=" + tooHard + "&analysis=on", tooLarge},
@@ -209,6 +210,17 @@ func keyboard(b tab) {
 	b.wantBoard("B-BBBB-B")
 	b.press(kb.Tab + kb.Enter) // Undo
 	b.wantBoard("ABABBB-B")
+}
+
+func playGraph(b tab) {
+	const edges = "`${document.querySelectorAll('#board line:not(.gone)').length}`"
+	b.want(edges, "5")
+	b.take("r1c2")
+	b.wantText("#detail", "Alice took vertex 2.")
+	b.wantBoard("B-AB")
+	b.want(edges, "3")
+	b.visit("?board=torus:ABAB/BBAA/ABBA%2Bking:ABA/BBB")
+	b.want("['.stub', '.cross'].map(s => document.querySelectorAll(s).length).join()", "14,2")
 }
 
 func pointAtRing(b tab) {

@@ -19,12 +19,12 @@ type position struct {
 	Rows        int         `json:"rows"`
 	Columns     int         `json:"columns"`
 	Squares     []square    `json:"squares"`
-	Joins       []join      `json:"rings"`
 	Moves       []move      `json:"moves"`
 	Turn        string      `json:"turn"`
 	Takes       string      `json:"takes"`
 	Pass        *pass       `json:"pass"`
 	Winner      string      `json:"winner"`
+	joins
 }
 
 // A pass is the move that takes no square, under rules that began with one.
@@ -36,24 +36,19 @@ type pass struct {
 
 // A square is one of the starting board's squares, as it stands now.
 type square struct {
-	Name string `json:"name"`
+	Name  string `json:"name"`
+	Label string `json:"label"`
 	retro.Place
 	Colour string   `json:"colour"`
 	Legal  bool     `json:"legal"`
 	Flips  []string `json:"flips"`
 }
 
-// A join gives the columns of two neighbours that do not stand side by side.
-type join struct {
-	From int `json:"from"`
-	To   int `json:"to"`
-}
-
 func (g *game) position() position {
 	p := position{
 		Start:       g.start,
 		Rules:       g.begun,
-		Explanation: explain(g.begun),
+		Explanation: explain(g.begun, g.start),
 		Valued:      g.rules.HasValues(),
 		First:       g.first.String(),
 		Opponent:    g.opponent,
@@ -61,7 +56,7 @@ func (g *game) position() position {
 		Rows:        g.start.Height(),
 		Columns:     g.start.Width(),
 		Squares:     g.squares(),
-		Joins:       joins(g.start),
+		joins:       joinsOf(g.start),
 		Moves:       g.moves,
 		Turn:        g.turn.String(),
 		Takes:       g.rules.Takes(g.turn).String(),
@@ -83,7 +78,7 @@ func (g *game) squares() []square {
 	names := squareNames(g.start)
 	squares := make([]square, len(names))
 	for i, place := range g.start.Places() {
-		squares[i] = square{Name: names[i], Place: place, Flips: []string{}}
+		squares[i] = square{Name: names[i], Label: inWords(g.start, place), Place: place, Flips: []string{}}
 		if now := slices.Index(left, names[i]); now >= 0 {
 			squares[i].Colour = colours[now].String()
 			squares[i].Legal = slices.Contains(legal, now)
@@ -93,16 +88,8 @@ func (g *game) squares() []square {
 	return squares
 }
 
-func joins(b retro.Board) []join {
-	found := []join{}
-	for _, ends := range b.Joins() {
-		found = append(found, join{ends[0].Column, ends[1].Column})
-	}
-	return found
-}
-
 // explain puts the rules in words.
-func explain(rules retro.Rules) string {
+func explain(rules retro.Rules, b retro.Board) string {
 	who := fmt.Sprintf("Alice takes any %s off the board, and Bob any %s", rules.Takes(retro.Alice), rules.Takes(retro.Bob))
 	if rules.Impartial() {
 		who = fmt.Sprintf("Each takes any %s off the board", rules.Takes(retro.Alice))
@@ -114,6 +101,6 @@ func explain(rules retro.Rules) string {
 	if rules.Misere() {
 		end = "wins"
 	}
-	return fmt.Sprintf("Alice and Bob take turns. %s. The squares that shared a side with it flip: "+
-		"A becomes B, and B becomes A. %s %s.", who, stuck, end)
+	return fmt.Sprintf("Alice and Bob take turns. %s. %s flip: "+
+		"A becomes B, and B becomes A. %s %s.", who, neighboursInWords(b), stuck, end)
 }

@@ -110,7 +110,7 @@ func (e Extent) Played(moves float64) Extent {
 	e.Split = e.Split || !e.Family.Wraps() || moves == 0
 	if e.Family.Thin() {
 		e.Family = retro.Strip
-	} else if !e.Family.Numerous() {
+	} else if e.Family != retro.Polyomino { // what is left of a tree is numbered as no listed tree need be
 		e.Family = retro.Scattered
 	}
 	return e

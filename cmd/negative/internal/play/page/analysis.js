@@ -1,6 +1,6 @@
 // The analysis under the board: who wins, by which moves, and what everything is worth.
 
-import { ask, sentence } from "./api.js";
+import { ask, capital, sentence } from "./api.js";
 import { byId, element } from "./dom.js";
 
 /** @import { Game, Position, Values, Verdict } from "./api.js" */
@@ -58,7 +58,7 @@ function report(position, verdict, values) {
 
   const legal = position.squares
     .filter((square) => square.legal)
-    .map(({ name, row, column }) => ({ name, label: `Row ${row}, column ${column}` }));
+    .map(({ name, label }) => ({ name, label: capital(label) }));
   if (position.pass?.legal) legal.push({ name: position.pass.name, label: `The ${position.pass.name}` });
   const moves = legal.map(({ name, label }) => {
     const wins = verdict.winning.includes(name);

@@ -6,11 +6,15 @@
  *
  * @typedef {object} Square
  * @property {string} name such as r1c3
+ * @property {string} label its place in words
  * @property {number} row
  * @property {number} column
  * @property {string} colour A or B, or empty once it is taken
  * @property {boolean} legal whether the player to move may take it
  * @property {string[]} flips the squares that change colour if it is taken
+ *
+ * @typedef {{family: string, top: number, left: number, bottom: number, right: number}} Region
+ * @typedef {Pick<Position, "regions" | "edges">} Joins
  *
  * @typedef {object} Position
  * @property {string} start the board that the game began on
@@ -23,7 +27,8 @@
  * @property {number} rows
  * @property {number} columns
  * @property {Square[]} squares
- * @property {{from: number, to: number}[]} rings the columns where a ring's ends are joined
+ * @property {Region[]} regions the parts that are not joined as on squared paper
+ * @property {[number, number][] | null} edges between squares, by index, if the board is drawn as a graph
  * @property {{player: string, square: string, did: string, row: number, column: number}[]} moves a pass has row 0
  * @property {string} turn
  * @property {string} takes the colour that the player to move takes

@@ -5,23 +5,31 @@ import { byId, element, say } from "./dom.js";
 import { Grid } from "./grid.js";
 
 const dialog = byId("editor", HTMLDialogElement);
-const ringPrefix = "ring:";
 const blank = "AAA/AAA/AAA";
 
-/** The drawing of one term of a sum: rows of cells, or a ring. */
+/** @import { Joins } from "./api.js" */
+
+/** The drawing of one term of a sum: rows of cells, or the colours of a graph. */
 class Sketch {
   root = element("div", "sketch", byId("sketch", HTMLTemplateElement).content.cloneNode(true));
   #rows = this.#input("rows");
   #columns = this.#input("columns");
-  #ring = this.#input("ring");
+  #family = this.#input("family");
   #grid = new Grid(/** @type {HTMLElement} */ (this.root.querySelector(".grid")));
   /** The colour of each cell by name, with "" for a gap. A cell that is not here yet is A. */
   #colours = /** @type {Map<string, string>} */ (new Map());
+  #graph;
 
-  /** @param {string} term as the server writes it */
-  constructor(term) {
-    const lines = term.replace(ringPrefix, "").split("/");
-    this.#ring.checked = term.startsWith(ringPrefix);
+  /**
+   * @param {string} prefix of the term, such as "ring:"
+   * @param {string} cells as the server writes them
+   * @param {Joins["edges"]} edges those of a graph
+   */
+  constructor(prefix, cells, edges) {
+    const lines = cells.split("/");
+    this.#graph = edges && { prefix, edges };
+    this.#family.value = edges ? "" : prefix.slice(0, -1);
+    if (edges) this.root.querySelector(".row")?.remove();
     this.#rows.valueAsNumber = lines.length;
     this.#columns.valueAsNumber = lines[0]?.length ?? 1;
     for (const { name, row, column } of this.#cells().flat()) {
@@ -37,7 +45,7 @@ class Sketch {
 
   toString() {
     const lines = this.#cells().map((row) => row.map((cell) => cell.colour || "-").join(""));
-    return (this.#ring.checked ? ringPrefix : "") + lines.join("/");
+    return (this.#graph?.prefix ?? (this.#family.value && `${this.#family.value}:`)) + lines.join("/");
   }
 
   /** @param {string} name */
@@ -46,7 +54,7 @@ class Sketch {
   }
 
   get #height() {
-    return this.#ring.checked ? 1 : this.#rows.valueAsNumber;
+    return this.#family.value === "ring" ? 1 : this.#rows.valueAsNumber;
   }
 
   /** Returns the cells, row by row. */
@@ -54,23 +62,38 @@ class Sketch {
     return Array.from({ length: this.#height }, (_, i) =>
       Array.from({ length: this.#columns.valueAsNumber }, (_, j) => {
         const name = `r${i + 1}c${j + 1}`;
-        return { name, row: i + 1, column: j + 1, colour: this.#colours.get(name) ?? "A" };
+        const label = this.#graph ? `vertex ${j + 1}` : `row ${i + 1}, column ${j + 1}`;
+        return { name, label, row: i + 1, column: j + 1, colour: this.#colours.get(name) ?? "A" };
       }),
     );
   }
 
   #show() {
-    const ring = this.#ring.checked;
+    const family = this.#family.value;
     const width = this.#columns.valueAsNumber;
     const most = Number(this.#columns.max);
-    this.#rows.disabled = ring;
-    this.#columns.min = ring ? "3" : "1";
+    this.#rows.disabled = family === "ring";
+    this.#rows.min = { torus: "3", cylinder: "2" }[family] ?? "1";
+    this.#columns.min = family === "" || family === "king" ? "1" : "3";
     this.#columns.setCustomValidity(this.#height * width > most ? `A board has at most ${most} cells.` : "");
     const fault = this.#rows.validationMessage || this.#columns.validationMessage;
     say("misdrawn", fault);
-    if (!fault)
-      this.#grid.show(this.#height, width, this.#cells().flat(), ring ? [{ from: 1, to: width }] : []);
+    if (fault) return;
+    const regions = family ? [{ family, top: 1, left: 1, bottom: this.#height, right: width }] : [];
+    this.#grid.show(this.#height, width, this.#cells().flat(), {
+      regions,
+      edges: this.#graph?.edges ?? null,
+    });
   }
+}
+
+/** @param {string} term as the server writes it */
+async function sketchOf(term) {
+  const prefix = term.slice(0, term.lastIndexOf(":") + 1);
+  const cells = term.slice(prefix.length);
+  const whole =
+    prefix.startsWith("graph:") && (await ask("position", { board: prefix + "A".repeat(cells.length) }));
+  return new Sketch(prefix, cells, whole ? whole.edges : null);
 }
 
 /**
@@ -83,7 +106,7 @@ export async function draw(typed, keep) {
     ({ start }) => ({ start, fault: "" }),
     (error) => ({ start: blank, fault: `${sentence(error)} This is a new drawing.` }),
   );
-  const sketches = start.split("+").map((term) => new Sketch(term));
+  const sketches = await Promise.all(start.split("+").map(sketchOf));
   byId("sketches", HTMLElement).replaceChildren(...sketches.map((sketch) => sketch.root));
   say("misdrawn", fault);
   dialog.returnValue = "";

@@ -1,9 +1,12 @@
 // A grid of buttons, for the board and for the drawing. It is one stop for Tab, and the arrow keys
 // move within it.
 
+import { capital } from "./api.js";
 import { element } from "./dom.js";
+import { drawEdges, layOutGraph } from "./graph.js";
 
-/** @typedef {{name: string, row: number, column: number, colour: string}} Cell */
+/** @import { Joins, Region } from "./api.js" */
+/** @typedef {{name: string, label: string, row: number, column: number, colour: string}} Cell */
 
 /** How long a finger must stay on a cell, in milliseconds, to be looking and not pressing. */
 const longPress = 400;
@@ -22,6 +25,8 @@ export class Grid {
 
   /** @type {Map<string, {cell: Cell, button: HTMLButtonElement}>} */
   #entries = new Map();
+  /** @type {{line: Element | undefined, ends: (HTMLButtonElement | undefined)[]}[]} the edges of a graph */
+  #lines = [];
   #layout = "";
   #across = 0;
   #root;
@@ -37,47 +42,55 @@ export class Grid {
    * @param {number} rows
    * @param {number} columns
    * @param {Cell[]} cells
-   * @param {{from: number, to: number}[]} rings
+   * @param {Joins} joins
    */
-  show(rows, columns, cells, rings = []) {
+  show(rows, columns, cells, { regions, edges } = { regions: [], edges: null }) {
     const wraps = rows === 1 && columns > longestLine;
     const wide = (this.#root.parentElement?.clientWidth ?? 0) >= roomForLongest;
     const across = wraps ? longestLine / (wide ? 1 : 2) : columns;
-    const layout = JSON.stringify([rows, columns, across, cells.map((cell) => cell.name), rings]);
+    const layout = JSON.stringify([rows, columns, across, cells.map((cell) => cell.name), regions, edges]);
     if (layout !== this.#layout) {
       this.#layout = layout;
-      this.#layOut(rows, columns, across, cells, rings);
+      this.#lines = [];
+      this.#entries = new Map(cells.map((cell, i) => [cell.name, { cell, button: this.#button(cell, i) }]));
+      this.#root.classList.toggle("graph", edges !== null);
+      this.#root.classList.toggle("wrapped", edges === null && across < columns);
+      this.#root.classList.toggle(
+        "joined",
+        regions.some(({ family }) => family !== "ring"),
+      );
+      if (edges) this.#layOutGraph(rows, edges);
+      else this.#layOut(rows, columns, across, regions);
     }
-    for (const { name, row, column, colour } of cells) {
+    for (const { name, label, colour } of cells) {
       const button = this.#entries.get(name)?.button;
       if (!button) continue;
       button.dataset.colour = button.textContent = colour;
-      button.ariaLabel = `Row ${row}, column ${column}: ${colour || "empty"}`;
+      button.ariaLabel = `${capital(label)}: ${colour || "empty"}`;
     }
+    for (const { line, ends } of this.#lines)
+      line?.classList.toggle(
+        "gone",
+        ends.some((end) => !end?.dataset.colour),
+      );
   }
 
   /**
-   * Makes the buttons and what is around them. A row with more columns than go across is wrapped into
+   * Places the buttons and what is around them. A row with more columns than go across is wrapped into
    * lines, each under its own numbers.
    * @param {number} rows
    * @param {number} columns
    * @param {number} across
-   * @param {Cell[]} cells
-   * @param {{from: number, to: number}[]} rings
+   * @param {Region[]} regions
    */
-  #layOut(rows, columns, across, cells, rings) {
+  #layOut(rows, columns, across, regions) {
     const lines = Math.ceil(columns / across);
     /** @type {(row: number, column: number) => string} row 0 is that of the numbers */
     const area = (row, column) =>
       `${Math.floor((column - 1) / across) * 2 + row + 1} / ${((column - 1) % across) + 2}`;
-    this.#entries = new Map(
-      cells.map((cell, i) => [
-        cell.name,
-        { cell, button: this.#button(cell, i, area(cell.row, cell.column)) },
-      ]),
-    );
+    for (const { cell, button } of this.#entries.values())
+      button.style.gridArea = area(cell.row, cell.column);
     this.#across = across;
-    this.#root.classList.toggle("wrapped", lines > 1);
     this.#root.style.setProperty("--rows", `${lines > 1 ? 1 : rows}`);
     this.#root.style.setProperty("--lines", `${lines}`);
     this.#root.style.setProperty("--columns", `${across}`);
@@ -89,13 +102,46 @@ export class Grid {
       ...Array.from({ length: Math.max(lines - 1, 0) }, (_, i) =>
         decoration("axis", `${2 * i + 4} / 1`, "↳"),
       ),
-      ...rings.flatMap(({ from, to }) =>
-        lines > 1
-          ? [decoration("link from", area(0, from), ""), decoration("link to", area(0, to), "")]
-          : [decoration("link", `1 / ${from + 1} / 2 / ${to + 2}`, "")],
-      ),
+      ...regions.flatMap((region) => marks(region).map(([name, ...at]) => decoration(name, area(...at), ""))),
+      ...regions
+        .filter(({ family }) => family === "ring")
+        .flatMap(({ left: from, right: to }) =>
+          lines > 1
+            ? [decoration("link from", area(0, from), ""), decoration("link to", area(0, to), "")]
+            : [decoration("link", `1 / ${from + 1} / 2 / ${to + 2}`, "")],
+        ),
       ...Array.from(this.#entries.values(), ({ button }) => button),
     );
+  }
+
+  /**
+   * Places the buttons as the vertices of a graph, each with its number.
+   * @param {number} rows
+   * @param {[number, number][]} edges
+   */
+  #layOutGraph(rows, edges) {
+    const entries = [...this.#entries.values()];
+    const layout = layOutGraph(entries.length, edges);
+    const picture = drawEdges(layout, edges);
+    this.#across = 1;
+    this.#root.style.setProperty("--columns", `${layout.width}`);
+    this.#root.style.setProperty("--rows", `${layout.height}`);
+    const vertices = entries.map(({ cell, button }, i) => {
+      const vertex = element(
+        "div",
+        "vertex",
+        button,
+        decoration("axis", "", rows > 1 ? cell.name : `${cell.column}`),
+      );
+      vertex.style.setProperty("--x", `${layout.points[i]?.x}`);
+      vertex.style.setProperty("--y", `${layout.points[i]?.y}`);
+      return vertex;
+    });
+    this.#lines = edges.map((ends, i) => ({
+      line: picture.children[i],
+      ends: ends.map((v) => entries[v]?.button),
+    }));
+    this.#root.replaceChildren(picture, ...vertices);
   }
 
   /**
@@ -105,6 +151,12 @@ export class Grid {
    */
   mark(className, names) {
     for (const [name, { button }] of this.#entries) button.classList.toggle(className, names.includes(name));
+    for (const { line, ends } of this.#lines) {
+      line?.classList.toggle(
+        className,
+        ends.some((end) => names.includes(end?.name ?? "")),
+      );
+    }
   }
 
   /** @param {string[]} names the only cells that can be pressed */
@@ -115,14 +167,12 @@ export class Grid {
   /**
    * @param {Cell} cell
    * @param {number} index
-   * @param {string} area
    */
-  #button(cell, index, area) {
+  #button(cell, index) {
     const button = element("button", "cell");
     button.type = "button";
     button.name = cell.name;
     button.tabIndex = index === 0 ? 0 : -1;
-    button.style.gridArea = area;
     this.#listenForPress(button);
     button.onpointerenter = () => this.onpoint?.(cell.name);
     button.onpointerleave = button.onblur = () => this.onpoint?.("");
@@ -171,6 +221,26 @@ export class Grid {
     const column = entries[index]?.cell.column ?? 0;
     ahead.find(({ cell }) => sideways || (cell.column - column) % this.#across === 0)?.button.focus();
   }
+}
+
+/**
+ * Returns the class, row and column of each mark that shows how a region is joined: a stub where an edge
+ * leaves it, and a cross where four squares of a king's board meet.
+ * @param {Region} region
+ */
+function marks({ family, top, left, bottom, right }) {
+  /** @type {[string, number, number][]} */
+  const found = [];
+  for (let row = top; row <= bottom; row++) {
+    if (family === "torus" || family === "cylinder")
+      found.push(["stub left", row, left], ["stub right", row, right]);
+    for (let column = left; family === "king" && row < bottom && column < right; column++)
+      found.push(["cross", row, column]);
+  }
+  for (let column = left; family === "torus" && column <= right; column++) {
+    found.push(["stub up", top, column], ["stub down", bottom, column]);
+  }
+  return found;
 }
 
 /**

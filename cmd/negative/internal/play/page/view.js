@@ -25,7 +25,7 @@ const strengths = {
 export function show(game, position, puzzle) {
   const last = position.moves.at(-1);
   const offered = position.squares.filter((square) => square.legal && isPerson(game, position.turn));
-  board.show(position.rows, position.columns, position.squares, position.rings);
+  board.show(position.rows, position.columns, position.squares, position);
   board.enable(offered.map((square) => square.name));
   board.mark("last", last ? [last.square] : []);
   board.mark("wins", []);
