@@ -17,7 +17,9 @@ func torus(b *bench) {
 
 // graphs measures sweeps of very many shapes, and rows of shapes with very many symmetries.
 func graphs(b *bench) {
-	report := func(name string, m measure) { fmt.Printf("  %s: %.2f s, %s\n", name, m.seconds, usertext.Bytes(m.memory)) }
+	report := func(name string, m measure) {
+		fmt.Printf("  %s: %.2f s, %s\n", name, m.seconds, usertext.Bytes(m.memory))
+	}
 	report("trees to 16", b.inTurn(b.sweep("family = 'trees'\nup_to = 16\nrows_up_to = 0"))[0])
 	for _, name := range []string{"nauty-geng", "geng"} {
 		if _, err := exec.LookPath(name); err == nil {

@@ -51,20 +51,21 @@ func inWords(b retro.Board, p retro.Place) string {
 	return fmt.Sprintf("row %d, column %d", p.Row, p.Column)
 }
 
-// neighboursInWords says which squares a move flips.
-func neighboursInWords(b retro.Board) string {
+// flipsInWords says what a move does to the squares that are left.
+func flipsInWords(b retro.Board) string {
 	has := func(families ...retro.Family) bool {
 		return slices.ContainsFunc(b.Regions(), func(r retro.Region) bool { return slices.Contains(families, r.Family) })
 	}
-	words := "The squares that shared a side with it"
+	const flip = " flip: A becomes B, and B becomes A."
+	words := "The squares that shared a side with it" + flip
 	switch {
 	case hasGraph(b):
-		return "The vertices that a line joined to it"
+		return "The vertices that a line joined to it" + flip
 	case has(retro.King):
-		words = "The squares that shared a side with it, or a corner with a cross on it,"
+		words = "The squares that shared a side with it, or a corner marked with a cross," + flip
 	}
 	if has(retro.Torus, retro.Cylinder) {
-		words = "A line that leaves the board comes back at the opposite side. " + words
+		words += " A line that leaves a side joins it to the opposite one."
 	}
 	return words
 }

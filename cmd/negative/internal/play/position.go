@@ -101,6 +101,5 @@ func explain(rules retro.Rules, b retro.Board) string {
 	if rules.Misere() {
 		end = "wins"
 	}
-	return fmt.Sprintf("Alice and Bob take turns. %s. %s flip: "+
-		"A becomes B, and B becomes A. %s %s.", who, neighboursInWords(b), stuck, end)
+	return fmt.Sprintf("Alice and Bob take turns. %s. %s %s %s.", who, flipsInWords(b), stuck, end)
 }
