@@ -69,7 +69,7 @@ func (c *catalogue[T]) add(key []T) int {
 }
 
 // full reports whether the catalogue is so near the range of its numbers that planning must stop.
-func (c *catalogue[T]) full() bool { return len(c.keys) > 3<<30 }
+func (c *catalogue[T]) full() bool { return int64(len(c.keys)) > 3<<30 }
 
 func (c *catalogue[T]) bytes() int { return sizeOf(c.keys) + sizeOf(c.ends) + sizeOf(c.slots) }
 
