@@ -22,6 +22,6 @@ func (p *page) repairs(v conjecture.Verdict) {
 	} else if sought && !r.Unfitted {
 		p.paragraph("No one short hypothesis was found to repair the claim %s.", text(r.Verdict.Range))
 	}
-	p.paragraph("This tries pairs of hypotheses too, over the whole range, and looks for proofs:")
+	p.paragraph("This command looks for repairs over the whole range, among pairs of hypotheses too, and for their proofs:")
 	p.listing("sh", command(listingWidth, append([]string{"repair"}, v.Arguments()...)...))
 }

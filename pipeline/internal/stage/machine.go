@@ -3,6 +3,8 @@ package stage
 import (
 	"os"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 	"strconv"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
@@ -47,5 +49,15 @@ func FreeDisk(dir string) (int64, error) {
 			return free, err
 		}
 		dir = filepath.Dir(dir)
+	}
+}
+
+// GiveBack returns the process's garbage to the system, for the next work to have. That takes some
+// milliseconds, so it leaves it while the process holds under a hundredth of the budget.
+func (env Env) GiveBack() {
+	var heap runtime.MemStats
+	runtime.ReadMemStats(&heap)
+	if int64(heap.HeapSys-heap.HeapReleased) > env.Memory/100 {
+		debug.FreeOSMemory()
 	}
 }

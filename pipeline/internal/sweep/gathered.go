@@ -3,7 +3,6 @@ package sweep
 import (
 	"cmp"
 	"context"
-	"runtime/debug"
 
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
@@ -27,7 +26,7 @@ func (g *gathered) replace(ctx context.Context, env stage.Env, wants layout.Want
 		return nil
 	}
 	g.close()
-	debug.FreeOSMemory()
+	env.GiveBack()
 	mapped, onDisk := map[retro.TableKey]any{}, layout.Wants{}
 	if g.wants = wants; data != nil {
 		g.reader = data.MappingReader()

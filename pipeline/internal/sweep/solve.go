@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime/debug"
 	"slices"
 
 	"negative/formats/pack"
@@ -41,9 +40,9 @@ func (s *Solver) Solve(ctx context.Context, job kinds.Job, missing []*layout.Fil
 	}
 	if s.forms != nil {
 		s.forms = nil
-		debug.FreeOSMemory()
+		s.GiveBack()
 	}
-	defer debug.FreeOSMemory() // the next job may need all that this one had
+	defer s.GiveBack() // the next job may need all that this one had
 
 	pass := &kinds.Pass{Job: job, Env: s.Env, Saved: s.Data.Pieces, Step: step}
 	for _, f := range owed {

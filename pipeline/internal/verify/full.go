@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"runtime/debug"
 	"slices"
 
 	"negative/internal/usertext"
@@ -30,7 +29,7 @@ func (v *verifier) inScratch(check func(context.Context, *dataset.Dataset) error
 		if err != nil {
 			return err
 		}
-		debug.FreeOSMemory() // the solvers may need all that earlier checks had
+		v.GiveBack() // the solvers may need all that earlier checks had
 		return check(ctx, fresh)
 	}
 }
