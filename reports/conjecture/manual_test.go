@@ -30,7 +30,7 @@ func projectFile(t *testing.T, name string) string {
 }
 
 func TestManualExamples(t *testing.T) {
-	page := projectFile(t, "docs/language.md")
+	page := projectFile(t, "docs/conjectures.md")
 	examples := regexp.MustCompile("(?s)```toml\n(.*?)\n# (.*?)\n```").FindAllStringSubmatch(page, -1)
 	if len(examples) < 12 || len(examples) != strings.Count(page, "```toml") {
 		t.Fatalf("found %d examples", len(examples))
