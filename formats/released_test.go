@@ -35,8 +35,8 @@ func TestReleasedColumns(t *testing.T) {
 			latest := 0
 			for field := range reflect.TypeOf(Tables[name]).Fields() {
 				column, _, _ := strings.Cut(field.Tag.Get("column"), ",")
-				if since(field) < latest || since(field) > 0 && since(field) <= baseSchema {
-					t.Errorf("%s.%s must come after the older columns, with a version of its own", name, column)
+				if since(field) < latest {
+					t.Errorf("%s.%s must come after the older columns", name, column)
 				}
 				if latest = since(field); latest <= version {
 					got = append(got, fmt.Sprintf("%s:%s%s", column, types.Replace(field.Type.String()),

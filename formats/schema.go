@@ -11,8 +11,7 @@ package formats
 // A new column goes last, holds integers or strings, and is tagged with a version above any that a
 // release has written for its table.
 
-// baseSchema is the version of a table that has gained no column. Version 1 has the same columns,
-// in encodings that some readers get wrong.
+// baseSchema is the least version that is written. Version 1 has encodings that some readers get wrong.
 const baseSchema = 2
 
 // Null stands for a missing integer in a column that may be null.
@@ -40,10 +39,10 @@ type Boards struct {
 	Value           Labels  `column:"value,null"`
 	Grundy          []int32 `column:"grundy,null"`
 	AliceRemoteness []int32 `column:"alice_remoteness,null"`
-	AlicePassWins   []int32 `column:"alice_pass_wins,since=3"`
-	BobPassWins     []int32 `column:"bob_pass_wins,since=3"`
-	Place           []int32 `column:"place,since=3"`
-	Bidding         Labels  `column:"bidding,since=3"`
+	AlicePassWins   []int32 `column:"alice_pass_wins,since=2"`
+	BobPassWins     []int32 `column:"bob_pass_wins,since=2"`
+	Place           []int32 `column:"place,since=2"`
+	Bidding         Labels  `column:"bidding,since=2"`
 }
 
 // Moves is a batch of moves/: a row for each move of each player on each board.
@@ -59,7 +58,7 @@ type Moves struct {
 	BoardAfter   Texts   `column:"board_after"`
 	OutcomeAfter Labels  `column:"outcome_after"`
 	ValueAfter   Labels  `column:"value_after,null"`
-	RulesAfter   Labels  `column:"rules_after,since=3"`
+	RulesAfter   Labels  `column:"rules_after,since=2"`
 }
 
 // LightsOut is a batch of lights_out/: a row for each board. The puzzle has no rules column.

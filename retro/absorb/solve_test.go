@@ -107,7 +107,8 @@ func TestAgainstLayers(t *testing.T) {
 			t.Fatal(err)
 		}
 		solved(t, job, testkit.Must(NewPlan(t.Context(), job, 0)), layers.Options{Workers: 1}).mustEqual(t, want)
-		solved(t, job, testkit.Must(newPlan(t.Context(), job, 3, fine)), layers.Options{Workers: 3, Portable: true}).mustEqual(t, want)
+		grain := grain{max(fine.short, near(squares)-1), fine.pieceBits} // the piece that a move cuts off needs its value
+		solved(t, job, testkit.Must(newPlan(t.Context(), job, 3, grain)), layers.Options{Workers: 3, Portable: true}).mustEqual(t, want)
 	}
 }
 
