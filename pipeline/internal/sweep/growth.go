@@ -133,7 +133,8 @@ func (g *Growth) Expect(data *dataset.Dataset, from Sizes, seconds float64) (who
 // each step is a few times as long as all before it, and little is done twice. The last ones leave
 // room for a price that is too low, and then use that up.
 func (g *Growth) step(from Sizes, spent, left float64, disk *float64) (raises []raise, step Target) {
-	const first, growth, safe = 10, 3, 0.7
+	const growth, safe = 3, 0.7
+	first := min(left/20, 10) // so that every part soon has a result
 	for aim := min(max(first, growth*spent), safe*left); ; aim = min(2*aim, left) {
 		if raises, step = g.fill(from, aim, disk); len(raises) > 0 || aim >= left {
 			return raises, step
