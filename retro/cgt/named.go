@@ -12,10 +12,16 @@ type name struct{ ups, nim int }
 // maxListed bounds the parts of a name whose lists are kept.
 const maxListed = 64
 
-func (n name) neg() name        { return name{-n.ups, n.nim} }
-func (n name) plus(m name) name { return name{n.ups + m.ups, n.nim ^ m.nim} }
-func (n name) size() int        { return max(n.ups, -n.ups, n.nim) }
-func (n name) positive() bool   { return n.ups > 1 || n.ups == 1 && n.nim != 1 }
+func (n name) neg() name      { return name{-n.ups, n.nim} }
+func (n name) size() int      { return max(n.ups, -n.ups, n.nim) }
+func (n name) positive() bool { return n.ups > 1 || n.ups == 1 && n.nim != 1 }
+
+func (n name) plus(m name) name {
+	if ups := int64(n.ups) + int64(m.ups); ups != int64(int(ups)) { // where an int has 32 bits
+		panic(exceeded(ErrOverflow, "a count of ups is out of range"))
+	}
+	return name{n.ups + m.ups, n.nim ^ m.nim}
+}
 
 // name returns the name of a form that has one.
 func (s *Store) name(f form) name {

@@ -35,7 +35,9 @@ func DrawMoves(rules retro.Rules, b retro.Board, names []string) (plot.Picture, 
 	g := newGame(rules, b)
 	for i, name := range names {
 		board, move := g.last().Board, retro.Pass
-		if pass, ok := g.rules.Pass(); !ok || !strings.EqualFold(name, pass.Name) {
+		if pass, ok := rules.Pass(); ok && strings.EqualFold(name, pass.Name) && g.rules != rules {
+			return plot.Picture{}, fmt.Errorf("move %d: the %s has been used", i+1, pass.Name)
+		} else if !ok || !strings.EqualFold(name, pass.Name) {
 			move = slices.IndexFunc(board.Places(), func(at retro.Place) bool { return strings.EqualFold(name, square(at)) })
 			if move < 0 {
 				return plot.Picture{}, fmt.Errorf("move %d: %s has no square %q; r1c2 is the one in row 1 and column 2", i+1, usertext.Clip(board.String()), usertext.Clip(name))
