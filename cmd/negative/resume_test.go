@@ -176,7 +176,7 @@ func TestSlurm(t *testing.T) {
 	t.Setenv("SBATCH_PARTITION", "nowhere") // the config beats these
 	t.Setenv("SBATCH_ARRAY_INX", "0")
 	t.Setenv("SBATCH_JOB_NAME", "other")
-	config, dir := writeConfig(t, 26, 18), filepath.Join(t.TempDir(), "it's $HOME; `x`")
+	config, dir := writeConfig(t, 29, 18), filepath.Join(t.TempDir(), "it's $HOME; `x`")
 	await := func(what string, done func() bool) {
 		for deadline := time.Now().Add(10 * time.Minute); !done(); time.Sleep(20 * time.Millisecond) {
 			if time.Now().After(deadline) {
