@@ -27,9 +27,7 @@ func (k *chunk) encode(c Column) {
 	k.encoding, k.statistics = c.encoding(), metadata.EncodedStatistics{}
 	values := c.Values
 	if c.Nullable {
-		levels := k.scratch(values.Len())
-		values = values.withoutNulls(levels)
-		k.data = appendLevels(k.data, levels)
+		values = k.encodeNulls(values)
 	}
 	k.statistics.SetNullCount(int64(c.Values.Len() - values.Len()))
 	if values.Len() > 0 {
@@ -37,6 +35,19 @@ func (k *chunk) encode(c Column) {
 	} else {
 		k.encoding = parquet.Encodings.Plain // in which no values take no bytes
 	}
+}
+
+// encodeNulls writes the definition levels, and returns the values that are not null.
+func (k *chunk) encodeNulls(values Values) Values {
+	rows := values.Len()
+	if values.allBlank() {
+		k.data = appendNullLevels(k.data, rows)
+		return new(Texts)
+	}
+	levels := k.scratch(rows)
+	values = values.withoutNulls(levels)
+	k.data = appendLevels(k.data, levels)
+	return values
 }
 
 // encoding returns the column's encoding where it has no dictionary. Some readers fail on
@@ -73,13 +84,38 @@ func present[T any](values []T, levels []uint32, isNull func(T) bool) []T {
 			count++
 		}
 	}
-	if count == 0 || count == len(values) {
-		return values[:count]
+	if count == len(values) {
+		return values
 	}
 	return slices.DeleteFunc(slices.Clone(values), isNull)
 }
 
 func negative[T int32 | int64](v T) bool { return v < 0 }
+
+func allNegative[T int32 | int64](values []T) bool {
+	signs := T(-1)
+	for _, v := range values {
+		signs &= v
+	}
+	return signs < 0
+}
+
+func (p *Plain[T]) allBlank() bool {
+	switch p := any(p).(type) {
+	case *Plain[int32]:
+		return allNegative(*p)
+	case *Plain[int64]:
+		return allNegative(*p)
+	}
+	return len(*p) == 0
+}
+
+func (t *Texts) allBlank() bool { return len(t.Ends) == 0 || t.Ends[len(t.Ends)-1] == 0 }
+
+func (l *Labels) allBlank() bool {
+	named := func(name string) bool { return name != "" }
+	return !slices.ContainsFunc(l.Names, named) || !slices.ContainsFunc(l.IDs, func(id int32) bool { return named(l.Names[id]) })
+}
 
 func (p *Plain[T]) withoutNulls(levels []uint32) Values {
 	switch p := any(p).(type) {
@@ -158,18 +194,18 @@ func (t *Texts) withoutNulls(levels []uint32) Values {
 
 func (t *Texts) encode(k *chunk) {
 	least, most := t.Bytes(0), t.Bytes(0)
-	for row := range t.Ends {
-		if text := t.Bytes(row); bytes.Compare(text, most) > 0 {
+	data, start := slices.Grow(k.data, len(t.Data)+4*len(t.Ends)), int32(0)
+	for _, end := range t.Ends {
+		text := t.Data[start:end]
+		if bytes.Compare(text, most) > 0 {
 			most = text
 		} else if bytes.Compare(text, least) < 0 {
 			least = text
 		}
+		data, start = appendText(data, text), end
 	}
+	k.data = data
 	k.setBounds(least, most)
-	k.data = slices.Grow(k.data, len(t.Data)+4*len(t.Ends))
-	for row := range t.Ends {
-		k.data = appendText(k.data, t.Bytes(row))
-	}
 }
 
 func (l *Labels) withoutNulls(levels []uint32) Values {

@@ -30,6 +30,7 @@ type Values interface {
 	show(row int) string
 	text(row int) string
 	blank(row int) bool // whether the cell stands for null in a nullable column
+	allBlank() bool
 	arrowType() arrow.DataType
 	arrowBuffers() [][]byte // all but the validity bitmap
 	appendArrow(from arrow.Array)
@@ -68,10 +69,11 @@ func (c Column) AddNulls(rows int) {
 	}
 }
 
+// appendCopies appends one or more copies of a value, doubling them as it goes.
 func appendCopies[T any](list []T, value T, count int) []T {
-	list = slices.Grow(list, count)
-	for range count {
-		list = append(list, value)
+	start := len(list)
+	for list = append(slices.Grow(list, count), value); len(list) < start+count; {
+		list = append(list, list[start:min(len(list), 2*start+count-len(list))]...)
 	}
 	return list
 }

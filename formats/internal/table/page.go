@@ -53,6 +53,15 @@ func appendLevels(dst []byte, levels []uint32) []byte {
 	return dst
 }
 
+// appendNullLevels is [appendLevels] for rows that are all null.
+func appendNullLevels(dst []byte, rows int) []byte {
+	var run []byte
+	if rows > 0 {
+		run = append(binary.AppendUvarint(run, uint64(rows)<<1), 0)
+	}
+	return appendText(dst, run)
+}
+
 // appendIndices appends places in a dictionary of the given size as RLE_DICTIONARY. Their width is
 // a power of two, so that equal indices look equal to a compressor of bytes.
 func appendIndices(dst []byte, indices []uint32, size int) []byte {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"sync"
 
 	"github.com/apache/arrow/go/v17/parquet"
 	"github.com/apache/arrow/go/v17/parquet/compress"
@@ -19,13 +20,24 @@ const parquetMagic = "PAR1"
 // itself. That is several times as fast as Arrow's column writers, and goes round their faults:
 // wrong bytes past the first page, wrong bounds and wrong counts of nulls.
 type parquetEncoder struct {
-	file       *output
-	footer     *metadata.FileMetaDataBuilder
-	groups     int16
+	file   *output
+	footer *metadata.FileMetaDataBuilder
+	groups int16
+	*pageMemory
+}
+
+// pageMemory is what it takes to encode and compress a page. Each row group borrows it.
+type pageMemory struct {
 	chunk      chunk
 	zstd       *zstd.Encoder
 	compressed []byte
 }
+
+var sparePageMemory = sync.Pool{New: func() any {
+	// Only a bad option fails.
+	compressor, _ := zstd.NewWriter(nil, zstd.WithZeroFrames(true), zstd.WithEncoderConcurrency(1), zstd.WithEncoderLevel(zstd.SpeedFastest))
+	return &pageMemory{zstd: compressor}
+}}
 
 func newParquetEncoder(w *output, columns Columns) (encoder, error) {
 	options := []parquet.WriterProperty{parquet.WithCompression(compress.Codecs.Zstd)}
@@ -37,18 +49,16 @@ func newParquetEncoder(w *output, columns Columns) (encoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	compressor, err := zstd.NewWriter(nil, zstd.WithZeroFrames(true), zstd.WithEncoderConcurrency(1), zstd.WithEncoderLevel(zstd.SpeedFastest))
-	if err != nil {
-		return nil, err
-	}
 	_, err = io.WriteString(w, parquetMagic)
-	return &parquetEncoder{file: w, footer: metadata.NewFileMetadataBuilder(schema, properties, nil), zstd: compressor}, err
+	return &parquetEncoder{file: w, footer: metadata.NewFileMetadataBuilder(schema, properties, nil)}, err
 }
 
 func (e *parquetEncoder) write(columns Columns) error {
 	if e.groups == math.MaxInt16 {
 		return fmt.Errorf("a Parquet file has room for only %d row groups", e.groups)
 	}
+	e.pageMemory = sparePageMemory.Get().(*pageMemory)
+	defer sparePageMemory.Put(e.pageMemory)
 	group := e.footer.AppendRowGroup()
 	group.SetNumRows(columns.Len())
 	size := 0

@@ -109,8 +109,8 @@ func extend[T any](column *[]T, n int) []T {
 // repeat adds n rows of one value to a column.
 func repeat[T any](column *[]T, value T, n int) {
 	rows := extend(column, n)
-	for i := range rows {
-		rows[i] = value
+	for done := copy(rows, []T{value}); done < n; {
+		done += copy(rows[done:], rows[:done])
 	}
 }
 
