@@ -63,16 +63,17 @@ lint:
 bench baseline="" *only:
     go run ./internal/cmd/dev bench -baseline {{ quote(baseline) }} {{ only }}
 
-# Run and verify the sweep behind docs/findings.md, and make that page's tables and plots again
+# Run and verify the sweep behind docs/findings.md, and make its tables and plots again
 findings dir="out/findings":
     go run ./cmd/negative run findings --out {{ quote(dir) }}
     go run ./cmd/negative verify {{ quote(dir) }}
     go run ./internal/cmd/dev paper {{ quote(dir / "reports") }} docs/findings.md
+    go run ./internal/cmd/dev paper {{ quote(dir / "reports") }} docs/findings-tables.md
 
-# Build archives with checksums for Linux, macOS and Windows, in dist/
-dist:
-    go run ./internal/cmd/dev dist
+# Build archives with checksums in dist/: for Linux, macOS and Windows, or only such as linux/amd64
+dist *only:
+    go run ./internal/cmd/dev dist {{ only }}
 
-# Run the main job from an empty folder: from an archive, and after go install in a clone
-test-dist: dist
+# Build an archive for each system, and run the main job from one, and after go install in a clone
+test-dist: (dist `go env GOOS` / `go env GOARCH` "linux/amd64" "darwin/arm64" "windows/amd64")
     .ci/try-install

@@ -12,16 +12,21 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 
 	"negative/pipeline"
 )
 
-// buildArchives builds the release archives and their checksums in dist/.
-func buildArchives() {
+// buildArchives builds the release archives and their checksums in dist/: all of them, or only those
+// for some targets, such as linux/amd64.
+func buildArchives(only []string) {
 	must(0, errors.Join(os.RemoveAll("dist"), os.Mkdir("dist", 0o777)))
 	var sums bytes.Buffer
 	for _, system := range []string{"linux", "darwin", "windows"} {
 		for _, arch := range []string{"amd64", "arm64"} {
+			if len(only) > 0 && !slices.Contains(only, system+"/"+arch) {
+				continue
+			}
 			name, archive := buildArchive(system, arch)
 			must(0, os.WriteFile(filepath.Join("dist", name), archive, 0o666))
 			fmt.Fprintf(io.MultiWriter(&sums, os.Stdout), "%x  %s\n", sha256.Sum256(archive), name)

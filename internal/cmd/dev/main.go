@@ -1,7 +1,7 @@
 // Command dev does the work of the justfile's longer recipes. Run it from the module's root:
 //
-//	go run ./internal/cmd/dev bench [-baseline DIR] [-rounds N] [4x5|1x28|2x12|5x5|rules|values|solve|rows|check ...]
-//	go run ./internal/cmd/dev dist
+//	go run ./internal/cmd/dev bench [-baseline DIR] [-earlier PROGRAM] [-rounds N] [SECTION ...]
+//	go run ./internal/cmd/dev dist [SYSTEM/ARCH ...]
 //	go run ./internal/cmd/dev paper REPORTS PAPER.md
 package main
 
@@ -15,12 +15,12 @@ func main() {
 	switch args := os.Args[1:]; {
 	case len(args) > 0 && args[0] == "bench":
 		runBench(args[1:])
-	case len(args) == 1 && args[0] == "dist":
-		buildArchives()
+	case len(args) > 0 && args[0] == "dist":
+		buildArchives(args[1:])
 	case len(args) == 3 && args[0] == "paper":
 		must(0, fillPaper(args[1], args[2]))
 	default:
-		log.Fatal("usage: dev bench [FLAG ...] [SECTION ...] | dist | paper REPORTS PAPER.md")
+		log.Fatal("usage: dev bench [FLAG ...] [SECTION ...] | dist [SYSTEM/ARCH ...] | paper REPORTS PAPER.md")
 	}
 }
 
