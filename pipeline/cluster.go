@@ -135,6 +135,9 @@ func RunTask(ctx context.Context, t Task, o Options) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, lock.Release()) }()
+	if err := sweep.FitShapes(data.Settings, env); err != nil {
+		return err
+	}
 	s, err := sweep.Open(data)
 	if err != nil {
 		return err

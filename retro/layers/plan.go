@@ -66,6 +66,11 @@ var errTooManyShapes = errors.New("the job has too many shapes to plan")
 // NewPlan plans a job, on every core if workers is 0. The plan does not depend on the workers. Ask
 // [Estimate] first whether it will fit in memory.
 func NewPlan(ctx context.Context, job Job, workers int) (*Plan, error) {
+	return NewPlanWithProgress(ctx, job, workers, func() {})
+}
+
+// NewPlanWithProgress is [NewPlan], and calls listed after each layer, from the top one down to layer 0.
+func NewPlanWithProgress(ctx context.Context, job Job, workers int, listed func()) (*Plan, error) {
 	wanted := job.bySize()
 	limit := maxSquares
 	if job.Play == Bidding {
@@ -79,6 +84,7 @@ func NewPlan(ctx context.Context, job Job, workers int) (*Plan, error) {
 		if err := p.list(ctx, graph.Workers(workers), k, wanted[k]); err != nil {
 			return nil, err
 		}
+		listed()
 	}
 	return p, nil
 }

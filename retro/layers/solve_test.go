@@ -191,6 +191,14 @@ func TestPlansDoNotDependOnWorkers(t *testing.T) {
 	}
 }
 
+func TestPlanningReportsEachLayer(t *testing.T) {
+	listed := 0
+	testkit.Must(NewPlanWithProgress(t.Context(), Job{Shapes: parseShapes("2x3")}, 1, func() { listed++ }))
+	if listed != 7 {
+		t.Errorf("%d of the 7 layers were reported", listed)
+	}
+}
+
 func TestMisuseIsAnError(t *testing.T) {
 	strip := retro.StripShape(4)
 	var late *Layer

@@ -42,8 +42,9 @@ type layeredPlan[L any] interface {
 
 // solveLayers runs a pass on retro/layers.
 func solveLayers(ctx context.Context, p *Pass, yield func(*layers.Layer) error) error {
-	plan, err := layers.NewPlan(ctx, p.layers(), p.Workers)
-	if err != nil {
+	listing := p.Display.Start(fmt.Sprint("listing shapes for ", p), "layers", float64(p.Squares()+1))
+	plan, err := layers.NewPlanWithProgress(ctx, p.layers(), p.Workers, func() { listing.Add(1) })
+	if listing.Hide(); err != nil {
 		return err
 	}
 	return solvePlan(ctx, p, plan, plan.Cost().Positions, yield)

@@ -133,7 +133,10 @@ func (v *verifier) manifest(context.Context) error {
 func (v *verifier) checksums(ctx context.Context) error {
 	files := slices.DeleteFunc(v.Data.Files(), func(f formats.File) bool { return dataset.IsWork(f.Path) || v.Data.Withdrawn(f.Path) })
 	v.checked("the size and SHA-256 of %s", usertext.Plural(len(files), "file"))
+	task := v.Display.Start("checking checksums", "files", float64(len(files)))
+	defer task.Hide()
 	return stage.Each(ctx, v.Workers, files, func(_ context.Context, f formats.File) error {
+		defer task.Add(1)
 		if path.Ext(f.Path) == ".json" && f.Rows != 0 {
 			v.blame(f.Path, "", "it has no rows, and manifest.json says %d", f.Rows)
 			return nil
