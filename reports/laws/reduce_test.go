@@ -16,7 +16,7 @@ import (
 var update = flag.Bool("update", false, "write the certificates in the folder proofs again")
 
 func TestShippedRulesAreThoseOfTheFindings(t *testing.T) {
-	findings := testkit.Must(os.ReadFile(testkit.Root(t) + "/docs/findings.md"))
+	findings := testkit.Must(os.ReadFile(testkit.Root(t) + "/docs/findings-tables.md"))
 	counts := regexp.MustCompile(fmt.Sprintf(`up to %d squares gave \d+ prefix rules \((\d+) proved\)`, shipped.Tested)).FindAllSubmatch(findings, -1)
 	for i, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
 		if *update {

@@ -25,6 +25,7 @@ type Growth struct {
 
 	unfit  map[raise]bool  // those that do not fit in the memory or on the disk beside the other parts
 	prices map[raise]Price // of the parts of sweeps
+	task   *stage.Task     // counts the prices that are worked out
 }
 
 // Sizes has the size of each part of a [Growth], which is 0 for one that is left out.
@@ -189,6 +190,7 @@ func (g *Growth) pricer(held layout.Wants) func(raise) Price {
 		}
 		if _, ok := known[r]; !ok && r.size > 0 {
 			known[r] = g.parts[r.part].price(r.size, held, g.env)
+			g.task.Add(1)
 		}
 		return known[r]
 	}
@@ -211,6 +213,12 @@ func (g *Growth) fitted(data *dataset.Dataset, from Sizes, choose func(disk floa
 	if err != nil {
 		return nil, err
 	}
+	sizes := 0
+	for i, p := range g.parts {
+		sizes += p.ceiling - from[i]
+	}
+	g.task = g.env.Display.Start("pricing", "sizes", float64(sizes))
+	defer g.task.Hide()
 	fits := func(raises []raise) bool {
 		s, err := workOut(g.Settings(from.after(raises)), data)
 		return err == nil && s.listable() && s.Price(g.env).lacks(g.env, free-g.spare) == ""

@@ -28,7 +28,11 @@ func (s *Sweep) Inspect(ctx context.Context, env stage.Env) (done bool, err erro
 	named := strings.Split(string(list), "\n")
 	var mu sync.Mutex
 	var damaged []string
-	err = stage.Each(ctx, env.Workers, s.Data.Files(), func(_ context.Context, f formats.File) error {
+	files := s.Data.Files()
+	task := env.Display.Start("checking checksums", "files", float64(len(files)))
+	defer task.Hide()
+	err = stage.Each(ctx, env.Workers, files, func(_ context.Context, f formats.File) error {
+		defer task.Add(1)
 		err := s.Data.Check(f.Path)
 		if err == nil && slices.Contains(named, f.Path) {
 			err = fmt.Errorf("%s: %w: verify found it wrong", s.Data.Path(f.Path), formats.ErrDamaged)
