@@ -70,7 +70,7 @@ func (p *page) table(t *table) {
 		p.tables = map[int]*table{}
 	}
 	p.tables[len(p.blocks)] = t
-	p.paragraph("%s", t)
+	p.paragraph("%s", t.markdown())
 }
 
 // folded hides what a function writes behind a summary, which is plain text. Paper cannot fold, so

@@ -18,7 +18,7 @@ func (p *page) repairs(v conjecture.Verdict) {
 		for _, repair := range r.Best {
 			t.add(code(strings.Join(repair.Added, " && ")), count(repair.Kept), percent(repair.Kept, r.Verdict.Tested), text(repair.Status))
 		}
-		p.paragraph("%s", t)
+		p.table(t)
 	} else if sought && !r.Unfitted {
 		p.paragraph("No one short hypothesis was found to repair the claim %s.", text(r.Verdict.Range))
 	}

@@ -96,7 +96,7 @@ func (s Single) write(w io.Writer, sh sheet) (err error) {
 	sh.body.paragraph("This page is from negative %s.", text(s.Version))
 	fmt.Fprintf(out, "# %s\n\n%s", sh.title, sh.body)
 	if more {
-		fmt.Fprintf(out, "\n## %s\n\n%s\n", sh.heading, unmarked(newTable(sh.table.columns...).String()))
+		fmt.Fprintf(out, "\n## %s\n\n%s\n", sh.heading, unmarked(newTable(sh.table.columns...).markdown()))
 		for cells := range rows {
 			fmt.Fprintln(out, unmarked(tableLine(cells)))
 		}

@@ -30,7 +30,7 @@ func (t *table) withoutBlanks() *table {
 	return kept
 }
 
-func (t *table) String() string {
+func (t *table) markdown() string {
 	var headings, rules []string
 	for _, column := range t.columns {
 		heading, right := strings.CutPrefix(column, ">")
