@@ -1,4 +1,6 @@
 version: "2"
+run:
+  build-tags: [asmgen, browser]
 linters:
   default: standard
   enable: [errorlint, revive, unconvert]

@@ -32,6 +32,10 @@ test-arm64:
 test-avx2:
     GODEBUG=cpu.avx512f=off,cpu.avx512bw=off go test -short {{ vector-code }}
 
+# Test the browser page in a headless Chromium
+browser:
+    go test -tags browser -run Page ./cmd/negative/internal/play
+
 # Read a fresh dataset with pandas, DuckDB, polars, fastparquet and R, and run the cookbook
 interop:
     go test -count=1 ./interop
@@ -51,7 +55,7 @@ fuzz time="2m" only="Fuzz":
 # Check the style and types of all the code
 lint:
     test -z "$(gofmt -l . | tee /dev/stderr)"
-    go vet ./...
+    go vet -tags asmgen,browser ./...
     go mod tidy -diff
     golangci-lint run
     ruff check interop

@@ -62,9 +62,7 @@ func command(t *testing.T, name string, args ...string) {
 }
 
 func TestReleasedDatasetUnderALaterSchema(t *testing.T) {
-	if !testkit.Long() {
-		t.Skip("builds the program again; set NEGATIVE_LONG=1")
-	}
+	testkit.OnlyLong(t) // it builds the program again
 	program := laterProgram(t)
 	dir, larger := releasedDataset(t)
 	for range 2 {

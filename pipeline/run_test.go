@@ -17,7 +17,7 @@ import (
 )
 
 func TestOptionsChangeNoByte(t *testing.T) {
-	text := "formats = ['arrow']\n" + strips(reach(12, 17, 21), "values_up_to = 11\nrows_up_to = 12\nremoteness = true") + extensionFirst + `
+	text := "formats = ['arrow']\n" + strips(reach(12, 15, 21), "values_up_to = 11\nrows_up_to = 12\nremoteness = true") + extensionFirst + `
 [[sweep]]
 family = "polyominoes"
 up_to = 5

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -44,14 +45,15 @@ func TestDamageIsNamedAndMended(t *testing.T) {
 	}
 	for name, damage := range damages {
 		dir := clone(t, sound)
-		for _, file := range oneOfEachKind(t, sound) {
+		for i, file := range slices.Sorted(maps.Values(oneOfEachKind(t, sound))) {
 			rewrite(t, filepath.Join(dir, file), damage)
 			found := problems(t, dir, false)
 			if len(found) != 1 || !strings.Contains(found[0].Message, filepath.FromSlash(file)) {
 				t.Errorf("%s %s: verify finds %v", name, file, found)
 			}
-			if testing.Short() {
-				dir = clone(t, sound)
+			if i%testkit.Sized(100, 6, 1) != 0 { // mending is slow
+				check(t, os.WriteFile(filepath.Join(dir, file), must(os.ReadFile(filepath.Join(sound, file)))(t), 0o666))
+				check(t, os.RemoveAll(filepath.Join(dir, ".negative-work")))
 				continue
 			}
 			since := written(t, dir)

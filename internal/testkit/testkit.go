@@ -27,6 +27,13 @@ func Check(t testing.TB, err error) {
 // Long reports whether the slow, exhaustive cases are wanted.
 func Long() bool { return os.Getenv("NEGATIVE_LONG") == "1" }
 
+// OnlyLong skips a test unless the slow ones are wanted.
+func OnlyLong(t testing.TB) {
+	if !Long() {
+		t.Skip("slow; set NEGATIVE_LONG=1")
+	}
+}
+
 // Sized picks a size for a short, an ordinary or a long run of the tests.
 func Sized(short, ordinary, long int) int {
 	switch {

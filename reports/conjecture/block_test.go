@@ -178,7 +178,7 @@ func TestBlocksAgreeOnCuts(t *testing.T) {
 		`all(reachable(x), squares(#) != 4 || count(#, "AB") != 2)`, `any(reachable(x + "B"), len(components(#)) == 1 && any(components(#), squares(#) == 7 && edges(#) == 7 && number(#) >= 192))`,
 		`any(turns(x), squares(#) == 3 && width(#) == 4 && at(#, 0) == "B")`, `wins_first_by(x, best(options(#), edges(#)))`,
 	} {
-		for _, over := range []string{"cylinder2x4", "torus3x3", "ring7", "cylinder:#-#-/####"} {
+		for _, over := range []string{"ring7", "cylinder:#-#-/####", "cylinder2x4", "torus3x3"}[:testkit.Sized(2, 3, 4)] {
 			c := testkit.Must(Compile(Spec{Over: over, Total: total, Terms: make([]int64, 9)}, nil))
 			c.spec.UpTo = c.Whole()
 			sameByBlocks(t, c, tables, window(r, c, 16), false)

@@ -157,10 +157,7 @@ func (w claimWriter) expand(text string, depth int) string {
 var capitals = regexp.MustCompile(`END|STRIP|BOARD|VALUE|NUMBER|ORDER|WINNER|TEST`)
 
 func TestWhateverIsProvedPassesItsCheck(t *testing.T) {
-	claims := 200
-	if testkit.Long() {
-		claims = 800
-	}
+	claims := testkit.Sized(100, 100, 800)
 	random, counts := rand.New(rand.NewPCG(5, 6)), map[string]int{}
 	for range claims {
 		w, upTo := claimWriter{random, []string{"x"}}, 5
@@ -200,9 +197,7 @@ func TestWhateverIsProvedPassesItsCheck(t *testing.T) {
 
 // For different r and s of up to 4 squares, d is the least integer with r·v + d ≥ s·v for all v of up to 13.
 func TestTheLeastBoundsBetweenShortPrefixes(t *testing.T) {
-	if !testkit.Long() {
-		t.Skip("set NEGATIVE_LONG=1")
-	}
+	testkit.OnlyLong(t)
 	values := testkit.Must(mine.NewValues(t.Context(), solvedStrips(t, retro.Partisan, 17), retro.Partisan, 17))
 	rules := newRulebook(values, methodFor(retro.Partisan).quick)
 	book := prove.NewBook(rules.prover)

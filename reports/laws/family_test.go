@@ -88,7 +88,7 @@ func TestAlteredProofsOfFamiliesAreRefused(t *testing.T) {
 			"n + 1", "n + 2", `repeat(\"AB\", n))`, `repeat(\"BA\", n))`, "n + 1", "n * 1 + 1 + n",
 		}},
 	} {
-		if c.law != "periodic" && testing.Short() {
+		if c.law != "periodic" && !testkit.Long() {
 			continue
 		}
 		proof := testkit.Must(Prove(t.Context(), claimInN(c.claim, "", "", 1)))

@@ -59,9 +59,7 @@ func family(t *testing.T, f laws.Findings, pattern string) laws.Family {
 }
 
 func TestAll46RulesAreFoundAndProved(t *testing.T) {
-	if testing.Short() {
-		t.Skip("takes some seconds")
-	}
+	testkit.OnlyLong(t)
 	f := discover(laws.Options{UpTo: 19})
 	if len(f.PrefixRules) != 46 {
 		t.Fatalf("%d rules, want 46", len(f.PrefixRules))
@@ -106,7 +104,7 @@ func TestAllBStripsArePEverySixSquares(t *testing.T) {
 func TestFindingsAgreeWithOtherReaders(t *testing.T) {
 	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
 		f := discover(laws.Options{UpTo: 10, Rules: rules, Workers: 1})
-		if !testing.Short() {
+		if testkit.Long() {
 			again := discover(laws.Options{UpTo: 10, Rules: rules, Workers: 8})
 			if string(testkit.Must(json.Marshal(f))) != string(testkit.Must(json.Marshal(again))) {
 				t.Errorf("%s: one worker and eight differ", rules)

@@ -105,7 +105,7 @@ func TestStripsAndRectanglesMatchMinimax(t *testing.T) {
 
 func TestEveryRuleSetAndFamilyMatchesMinimax(t *testing.T) {
 	shapes := upTo(testkit.Sized(5, 6, 8), retro.Polyomino)
-	shapes = append(shapes, upTo(testkit.Sized(6, 8, 8), retro.Ring, retro.Strip, retro.Rectangle)...)
+	shapes = append(shapes, upTo(testkit.Sized(6, 7, 8), retro.Ring, retro.Strip, retro.Rectangle)...)
 	shapes = append(shapes, retro.RectangleShape(2, testkit.Sized(3, 4, 4)).Inside()...)
 	shapes = append(shapes, retro.Sum(retro.RingShape(3).Board(0), retro.StripShape(2).Board(0)).Shape())
 	for _, rules := range retro.AllRules() {

@@ -17,7 +17,7 @@ import (
 	"unsafe"
 )
 
-//go:generate go run ./asmgen -out steps_amd64.s
+//go:generate go run -tags asmgen ./asmgen -out steps_amd64.s
 
 // MaxBits is the most bits that the index of a table can have.
 const MaxBits = 62

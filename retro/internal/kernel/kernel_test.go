@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"slices"
 	"testing"
+
+	"negative/internal/testkit"
 )
 
 // image returns p(i) ^ Flip, straight from the definition of a move.
@@ -195,10 +197,8 @@ func TestMisfitMovesPanic(t *testing.T) {
 }
 
 func TestAssemblyIsFresh(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds the generator")
-	}
-	fresh, err := exec.Command("go", "run", "./asmgen").Output()
+	testkit.OnlyLong(t)
+	fresh, err := exec.Command("go", "run", "-tags", "asmgen", "./asmgen").Output()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,3 +1,5 @@
+//go:build browser
+
 package play
 
 import (
@@ -14,9 +16,6 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-// patience is how long a test waits for something that is bound to happen.
-const patience = 90 * time.Second
-
 // A tab is a page in headless Chromium, with the actions of a user. Each fails the test if it cannot
 // be done.
 type tab struct {
@@ -26,9 +25,6 @@ type tab struct {
 
 // startBrowser starts Chromium, kept off the network, for the length of a test.
 func startBrowser(t *testing.T) context.Context {
-	if testing.Short() {
-		t.Skip("starts a browser")
-	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(findChromium(t)),
 		chromedp.StartTimeout(patience),

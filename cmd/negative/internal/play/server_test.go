@@ -16,6 +16,9 @@ import (
 	"negative/retro/search"
 )
 
+// patience is how long a test waits for something that is bound to happen.
+const patience = 90 * time.Second
+
 var (
 	tooHard = strings.Repeat("ABBABAAB/", 7) + "ABBABAAB"
 	// endless is small enough to be tried and too hard to be finished.

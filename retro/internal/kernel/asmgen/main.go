@@ -1,3 +1,5 @@
+//go:build asmgen
+
 // Asmgen writes the kernel's steps for AVX2 and AVX-512. Their portable twins say what they do.
 package main
 
