@@ -52,8 +52,7 @@ func TestDamageIsNamedAndMended(t *testing.T) {
 				t.Errorf("%s %s: verify finds %v", name, file, found)
 			}
 			if i%testkit.Sized(100, 6, 1) != 0 { // mending is slow
-				check(t, os.WriteFile(filepath.Join(dir, file), must(os.ReadFile(filepath.Join(sound, file)))(t), 0o666))
-				check(t, os.RemoveAll(filepath.Join(dir, ".negative-work")))
+				dir = clone(t, sound)
 				continue
 			}
 			since := written(t, dir)

@@ -69,11 +69,12 @@ func (c Column) AddNulls(rows int) {
 	}
 }
 
-// appendCopies appends one or more copies of a value, doubling them as it goes.
+// appendCopies appends copies of a value, doubling them as it goes.
 func appendCopies[T any](list []T, value T, count int) []T {
-	start := len(list)
-	for list = append(slices.Grow(list, count), value); len(list) < start+count; {
-		list = append(list, list[start:min(len(list), 2*start+count-len(list))]...)
+	list = slices.Grow(list, count)[:len(list)+count]
+	added := list[len(list)-count:]
+	for done := copy(added, []T{value}); done < count; {
+		done += copy(added[done:], added[:done])
 	}
 	return list
 }

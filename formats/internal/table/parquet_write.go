@@ -23,7 +23,6 @@ type parquetEncoder struct {
 	file   *output
 	footer *metadata.FileMetaDataBuilder
 	groups int16
-	*pageMemory
 }
 
 // pageMemory is what it takes to encode and compress a page. Each row group borrows it.
@@ -57,15 +56,15 @@ func (e *parquetEncoder) write(columns Columns) error {
 	if e.groups == math.MaxInt16 {
 		return fmt.Errorf("a Parquet file has room for only %d row groups", e.groups)
 	}
-	e.pageMemory = sparePageMemory.Get().(*pageMemory)
-	defer sparePageMemory.Put(e.pageMemory)
+	m := sparePageMemory.Get().(*pageMemory)
+	defer sparePageMemory.Put(m)
 	group := e.footer.AppendRowGroup()
 	group.SetNumRows(columns.Len())
 	size := 0
 	for _, c := range columns {
-		e.chunk.encode(c)
-		size += len(e.chunk.dictionary) + len(e.chunk.data)
-		if err := e.writeChunk(group.NextColumnChunk(), c); err != nil {
+		m.chunk.encode(c)
+		size += len(m.chunk.dictionary) + len(m.chunk.data)
+		if err := e.writeChunk(m, group.NextColumnChunk(), c); err != nil {
 			return fmt.Errorf("column %s: %w", c.Name, err)
 		}
 	}
@@ -73,8 +72,8 @@ func (e *parquetEncoder) write(columns Columns) error {
 	return group.Finish(int64(size), e.groups-1)
 }
 
-func (e *parquetEncoder) writeChunk(meta *metadata.ColumnChunkMetaDataBuilder, c Column) error {
-	k, rows := &e.chunk, c.Values.Len()
+func (e *parquetEncoder) writeChunk(m *pageMemory, meta *metadata.ColumnChunkMetaDataBuilder, c Column) error {
+	k, rows := &m.chunk, c.Values.Len()
 	if max(len(k.data), len(k.dictionary)) > maxBuffer {
 		return fmt.Errorf("%d rows are too many for one page", rows)
 	}
@@ -82,11 +81,11 @@ func (e *parquetEncoder) writeChunk(meta *metadata.ColumnChunkMetaDataBuilder, c
 	pages := metadata.EncodingStats{DataEncodingStats: map[parquet.Encoding]int32{k.encoding: 1}}
 	if k.entries > 0 {
 		info.DictPageOffset, pages.DictEncodingStats = e.file.bytes, map[parquet.Encoding]int32{parquet.Encodings.Plain: 1}
-		e.writePage(&info, k.dictionary, dictionaryPage, k.entries, int(parquet.Encodings.Plain))
+		e.writePage(m, &info, k.dictionary, dictionaryPage, k.entries, int(parquet.Encodings.Plain))
 	}
 	info.DataPageOffset = e.file.bytes
 	levels := int(parquet.Encodings.RLE)
-	e.writePage(&info, k.data, dataPage, rows, int(k.encoding), levels, levels)
+	e.writePage(m, &info, k.data, dataPage, rows, int(k.encoding), levels, levels)
 	meta.SetStats(k.statistics)
 	fellBack := k.entries == 0 && k.encoding != c.encoding()
 	return meta.Finish(info, k.entries > 0, fellBack, pages, nil)
@@ -99,7 +98,7 @@ var dataPage, dictionaryPage = pageKind{0, 5}, pageKind{2, 7}
 
 // writePage compresses a page and writes it after its PageHeader, which is in Thrift's compact
 // protocol. Details are the fields of the struct for its kind. The file remembers any error.
-func (e *parquetEncoder) writePage(info *metadata.ChunkMetaInfo, page []byte, kind pageKind, details ...int) {
+func (e *parquetEncoder) writePage(m *pageMemory, info *metadata.ChunkMetaInfo, page []byte, kind pageKind, details ...int) {
 	const i32, structure, stop = 5, 12, 0 // a field's type, below the step from the last field's number
 	fields := func(dst []byte, values ...int) []byte {
 		for _, v := range values {
@@ -107,13 +106,13 @@ func (e *parquetEncoder) writePage(info *metadata.ChunkMetaInfo, page []byte, ki
 		}
 		return dst
 	}
-	e.compressed = e.zstd.EncodeAll(page, e.compressed[:0])
-	header := fields(nil, kind.pageType, len(page), len(e.compressed))
+	m.compressed = m.zstd.EncodeAll(page, m.compressed[:0])
+	header := fields(nil, kind.pageType, len(page), len(m.compressed))
 	header = append(fields(append(header, byte(kind.field-3)<<4|structure), details...), stop, stop)
 	_, _ = e.file.Write(header)
-	_, _ = e.file.Write(e.compressed)
+	_, _ = e.file.Write(m.compressed)
 	info.UncompressedSize += int64(len(header) + len(page))
-	info.CompressedSize += int64(len(header) + len(e.compressed))
+	info.CompressedSize += int64(len(header) + len(m.compressed))
 }
 
 func (e *parquetEncoder) close() error {
