@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [asmgen, browser]
+  build-tags: [asmgen, browser, pqarrow]
 linters:
   default: standard
   enable: [errorlint, revive, unconvert]

@@ -55,7 +55,7 @@ fuzz time="2m" only="Fuzz":
 # Check the style and types of all the code
 lint:
     test -z "$(gofmt -l . | tee /dev/stderr)"
-    go vet -tags asmgen,browser ./...
+    go vet -tags asmgen,browser,pqarrow ./...
     go mod tidy -diff
     golangci-lint run
     ruff check interop

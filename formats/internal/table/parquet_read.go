@@ -1,68 +1,110 @@
 package table
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"os"
 
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
+	"github.com/apache/arrow/go/v17/arrow/memory"
 	"github.com/apache/arrow/go/v17/parquet"
 	"github.com/apache/arrow/go/v17/parquet/file"
-	"github.com/apache/arrow/go/v17/parquet/pqarrow"
 )
 
 // parquetRowsAtOnce bounds memory however large a file's row groups are.
 const parquetRowsAtOnce = 1 << 13
 
 func openParquet(f *os.File) (*arrow.Schema, decoder, error) {
-	raw, err := file.NewParquetReader(f, file.WithReadProps(parquet.NewReaderProperties(boundedMemory{})))
+	r, err := file.NewParquetReader(f, file.WithReadProps(parquet.NewReaderProperties(boundedMemory{})))
 	if err != nil {
 		return nil, nil, err
 	}
-	r, err := pqarrow.NewFileReader(raw, pqarrow.ArrowReadProperties{}, boundedMemory{})
+	schema, err := arrowSchema(r.MetaData().Schema)
 	if err != nil {
 		return nil, nil, err
 	}
-	schema, err := r.Schema()
-	if err != nil {
-		return nil, nil, err
-	}
-	var columns []*pqarrow.ColumnReader
-	left := raw.NumRows()
-	return schema, func() ([]arrow.Array, error) {
+	var columns []*columnReader
+	left := r.NumRows()
+	return schema, func() (_ []arrow.Array, err error) {
 		if left == 0 {
 			return nil, errEnd
 		}
 		rows := min(left, parquetRowsAtOnce)
 		left -= rows
 		arrays := make([]arrow.Array, schema.NumFields())
-		for i := range arrays {
+		for i, field := range schema.Fields() {
 			if i == len(columns) { // opened only now that the schema has been checked
-				c, err := r.GetColumn(context.Background(), i)
-				if err != nil {
-					return nil, err
-				}
-				columns = append(columns, c)
+				columns = append(columns, newColumnReader(r, i, field.Type))
 			}
-			if arrays[i], err = nextArray(columns[i], rows); err != nil {
-				return nil, fmt.Errorf("column %s: %w", schema.Field(i).Name, err)
+			if arrays[i], err = columns[i].next(rows); err != nil {
+				return nil, fmt.Errorf("column %s: %w", field.Name, err)
 			}
 		}
 		return arrays, nil
 	}, nil
 }
 
-func nextArray(c *pqarrow.ColumnReader, rows int64) (arrow.Array, error) {
-	chunks, err := c.NextBatch(rows)
-	switch {
-	case err != nil:
+// A columnReader reads one column through all the row groups.
+type columnReader struct {
+	file           *file.Reader
+	column, groups int // the latter counts those begun
+	dataType       arrow.DataType
+	records        file.RecordReader
+}
+
+func newColumnReader(r *file.Reader, column int, dataType arrow.DataType) *columnReader {
+	c := r.MetaData().Schema.Column(column)
+	levels := file.LevelInfo{NullSlotUsage: 1, DefLevel: c.MaxDefinitionLevel()}
+	return &columnReader{r, column, 0, dataType, file.NewRecordReader(c, levels, dataType, boundedMemory{}, r.BufferPool())}
+}
+
+func (c *columnReader) next(rows int64) (arrow.Array, error) {
+	c.records.Reset()
+	if err := c.records.Reserve(rows); err != nil {
 		return nil, err
-	case int64(chunks.Len()) != rows:
-		return nil, io.ErrUnexpectedEOF
-	case len(chunks.Chunks()) == 1:
-		return chunks.Chunk(0), nil
 	}
-	return array.Concatenate(chunks.Chunks(), boundedMemory{})
+	for rows > 0 {
+		var read int64
+		var err error
+		if c.groups > 0 {
+			read, err = c.records.ReadRecords(rows)
+		}
+		if rows -= read; read == 0 && err == nil {
+			err = c.nextGroup()
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return c.array(), nil
+}
+
+func (c *columnReader) nextGroup() error {
+	if c.groups == c.file.NumRowGroups() {
+		return io.ErrUnexpectedEOF
+	}
+	pages, err := c.file.RowGroup(c.groups).GetColumnPageReader(c.column)
+	if err == nil {
+		c.records.SetPageReader(pages)
+		c.groups++
+	}
+	return err
+}
+
+// array returns the rows that have been read.
+func (c *columnReader) array() arrow.Array {
+	if texts, ok := c.records.(file.BinaryRecordReader); ok {
+		return array.MakeFromData(texts.GetBuilderChunks()[0].Data())
+	}
+	rows, values := c.records.ValuesWritten(), c.records.ReleaseValues()
+	if c.dataType.ID() == arrow.BOOL { // which come a byte each
+		bools := make([]bool, rows)
+		for row, b := range values.Bytes()[:rows] {
+			bools[row] = b != 0
+		}
+		values = memory.NewBufferBytes(appendBits(nil, bools))
+	}
+	buffers := []*memory.Buffer{c.records.ReleaseValidBits(), values}
+	return array.MakeFromData(array.NewData(c.dataType, rows, buffers, nil, int(c.records.NullCount()), 0))
 }

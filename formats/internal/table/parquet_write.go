@@ -10,7 +10,6 @@ import (
 	"github.com/apache/arrow/go/v17/parquet"
 	"github.com/apache/arrow/go/v17/parquet/compress"
 	"github.com/apache/arrow/go/v17/parquet/metadata"
-	"github.com/apache/arrow/go/v17/parquet/pqarrow"
 	"github.com/klauspost/compress/zstd"
 )
 
@@ -44,7 +43,7 @@ func newParquetEncoder(w *output, columns Columns) (encoder, error) {
 		options = append(options, parquet.WithEncodingFor(c.Name, c.encoding()))
 	}
 	properties := parquet.NewWriterProperties(options...)
-	schema, err := pqarrow.ToParquet(columns.schema(), properties, pqarrow.DefaultWriterProps())
+	schema, err := columns.parquetSchema(properties)
 	if err != nil {
 		return nil, err
 	}

@@ -119,7 +119,7 @@ func median(runs []measure) measure {
 
 // goBenchmark runs one Go benchmark, and returns its metrics by unit.
 func goBenchmark(pkg, name string, rounds int) map[string]float64 {
-	out, _ := timed("go", "test", pkg, "-run=^$", "-bench="+name+"$", fmt.Sprintf("-benchtime=%dx", rounds))
+	out, _ := timed("go", "test", "-tags=pqarrow", pkg, "-run=^$", "-bench="+name+"$", fmt.Sprintf("-benchtime=%dx", rounds))
 	metrics := map[string]float64{}
 	for line := range strings.Lines(out) {
 		if fields := strings.Fields(line); strings.HasPrefix(line, "Benchmark") {
