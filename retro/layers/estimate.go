@@ -53,7 +53,7 @@ func Estimate(job Job) Cost {
 			return nil
 		})
 	}
-	c := Cost{Exact: subsets == 0, recurrence: job.recurrence(), pieceBytes: pieceBytes}
+	c := Cost{Exact: subsets == 0, recurrence: job.play().recurrence, pieceBytes: pieceBytes}
 	for k := range shapes {
 		const perShape, perClass, spare = 32, 16, 1.15 // bytes, and the room that lists have to grow
 		c.PlanMemory += spare * (shapes[k]*float64(perShape+4*k) + classes[k]*float64(perClass+k*(k+2+4*degree)))

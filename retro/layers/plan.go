@@ -10,41 +10,6 @@ import (
 	"negative/retro/internal/graph"
 )
 
-// A Job says what to solve.
-type Job struct {
-	Rules      retro.Rules
-	Shapes     []retro.Shape // of any sizes, in any order
-	Remoteness bool          // whether [Layer.Remoteness] is wanted, at k+1 times the cost of layer k
-	Play       Play          // only Alternating play heeds Rules and Remoteness
-}
-
-// A Play says who takes the turns, and so what a [Layer] can tell.
-type Play uint8
-
-// The kinds of play.
-const (
-	Alternating  Play = iota // Alice and Bob: see [Layer.Outcomes]
-	ThreePlayers             // see [Layer.Places]
-	Bidding                  // see [Layer.Bidding]
-)
-
-// JobFor returns the job that gives some shapes' tables of the [retro.Kind] with a name.
-func JobFor(kind string, rules retro.Rules, shapes []retro.Shape) Job {
-	plays := map[string]Play{string(retro.Places): ThreePlayers, string(retro.Bidding): Bidding}
-	return Job{rules, shapes, kind == string(retro.Remoteness), plays[kind]}
-}
-
-// bySize returns the job's shapes by their number of squares.
-func (job Job) bySize() [][]retro.Shape {
-	sizes := make([][]retro.Shape, 1)
-	for _, shape := range job.Shapes {
-		k := shape.Squares()
-		sizes = extend(sizes, max(len(sizes), k+1))
-		sizes[k] = append(sizes[k], shape)
-	}
-	return sizes
-}
-
 // A Plan lists every shape that play can reach from those of a job. It is safe for concurrent use.
 //
 // A shape is listed as the classes of its components, in order. The index of its table has their
@@ -72,11 +37,7 @@ func NewPlan(ctx context.Context, job Job, workers int) (*Plan, error) {
 // NewPlanWithProgress is [NewPlan], and calls listed after each layer, from the top one down to layer 0.
 func NewPlanWithProgress(ctx context.Context, job Job, workers int, listed func()) (*Plan, error) {
 	wanted := job.bySize()
-	limit := maxSquares
-	if job.Play == Bidding {
-		limit = retro.MaxBidding
-	}
-	if squares := len(wanted) - 1; squares > limit {
+	if squares, limit := len(wanted)-1, job.play().mostSquares; squares > limit {
 		return nil, fmt.Errorf("cannot solve every colouring of %d squares; the limit is %d", squares, limit)
 	}
 	p := emptyPlan(job, len(wanted)-1)
@@ -90,7 +51,7 @@ func NewPlanWithProgress(ctx context.Context, job Job, workers int, listed func(
 }
 
 func emptyPlan(job Job, squares int) *Plan {
-	p := &Plan{job.recurrence(), fmt.Sprint(job.Rules, job.Remoteness, job.Play), make(classes, squares+1), make([]catalogue[classID], squares+1), make([][]uint32, squares+1), pieceBytes / 8}
+	p := &Plan{job.play().recurrence, fmt.Sprint(job.Rules, job.Remoteness, job.Play), make(classes, squares+1), make([]catalogue[classID], squares+1), make([][]uint32, squares+1), pieceBytes / 8}
 	p.layers[0].add(nil)
 	return p
 }

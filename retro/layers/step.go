@@ -17,16 +17,6 @@ type recurrence interface {
 	weight() (bytes, time float64)
 }
 
-func (job Job) recurrence() recurrence {
-	switch job.Play {
-	case ThreePlayers:
-		return threePlayers{}
-	case Bidding:
-		return bidding{}
-	}
-	return newTwoPlayers(job.Rules, job.Remoteness)
-}
-
 // A step solves shapes of layer k, as far as some children in the layer below decide them.
 type step struct {
 	*Plan

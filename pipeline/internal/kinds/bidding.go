@@ -15,7 +15,7 @@ import (
 
 // Bidding holds, for each board, a uint32 that [retro.BiddingValue] reads.
 var Bidding = byLayers((*layers.Layer).Bidding, &Kind{
-	Name: string(retro.Bidding), Phrase: "bidding values", AnyRules: true, Bytes: 4, Mark: 32,
+	Order: 12, Name: string(retro.Bidding), Phrase: "bidding values", AnyRules: true, Bytes: 4, Mark: 32,
 	Asked: func(s config.Sweep, _ int) bool { return s.Bidding },
 	Entries: func(table any, _ retro.Rules, _ *cgt.Store) Entries {
 		entries := table.([]uint32)

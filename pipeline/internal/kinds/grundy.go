@@ -15,8 +15,8 @@ import (
 )
 
 // Grundy holds, for each board, a byte: its value under impartial rules.
-var Grundy = &Kind{
-	Name: string(retro.Grundy), Phrase: "Grundy values", Bytes: 1, Mark: valuesMark,
+var Grundy = define(&Kind{
+	Order: 98, Name: string(retro.Grundy), Phrase: "Grundy values", Bytes: 1, Mark: valuesMark,
 	Asked: func(s config.Sweep, squares int) bool { return squares <= s.ValuesUpTo && s.Rules.Impartial() },
 	Solve: solveGrundy, Cost: componentsCost, Read: readBytes, Mappable: true,
 	Signs: func(*cgt.Store) Signs { return grundySigns },
@@ -30,7 +30,7 @@ var Grundy = &Kind{
 		source.Add(rows.Bytes(heaps, func(b *formats.Boards) *[]int32 { return &b.Grundy }), rows.ValuesAfter(d.after(s)))
 		return err
 	},
-}
+})
 
 // An impartial board is P exactly where its Grundy value is 0.
 var eachGrundySign = signs(func(heap uint8) retro.Outcome { return retro.OutcomeOf(heap != 0, heap != 0) })

@@ -18,12 +18,22 @@ import (
 	"negative/retro/search"
 )
 
-// All lists the kinds in the order in which they are made. Outcomes come first, as values are checked
-// against them, and values come last of the tables, so that their store can be used again.
-var All = []*Kind{Outcomes, Takes, Remoteness, Places, Bidding, Presses, Grundy, Values, Boards, Moves, LightsOut}
+// All lists the kinds in the order in which they are made.
+var All []*Kind
+
+// define adds a kind to [All].
+func define(k *Kind) *Kind {
+	k.set = 1 << len(All)
+	All = append(All, k)
+	slices.SortStableFunc(All, func(a, b *Kind) int { return a.Order - b.Order })
+	return k
+}
 
 // A Kind is a kind of table, or of rows.
 type Kind struct {
+	// Order is its place in [All]. Outcomes come first, as values are checked against them, and values
+	// come last of the tables, so that their store can be used again.
+	Order  int
 	Name   string // of its [retro.Kind] and its files' extension or, for rows, of their folder
 	Phrase string // what its files hold
 	Puzzle bool   // whether it belongs to Lights Out, which no rules change
@@ -98,12 +108,6 @@ func byteEntries(table any, again func(context.Context, *search.Solver, retro.Bo
 // Signs returns the first colouring whose value does not give its outcome, with the outcome that the
 // value does give. It is for one goroutine.
 type Signs func(table any, outcomes *retro.OutcomeTable) (colouring uint64, gives retro.Outcome, wrong bool)
-
-func init() {
-	for i, k := range All {
-		k.set = 1 << i
-	}
-}
 
 // Named returns the kind that has a name, or nil.
 func Named(name string) *Kind {

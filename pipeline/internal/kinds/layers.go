@@ -17,7 +17,7 @@ import (
 
 func (j Job) layers() layers.Job { return layers.JobFor(j.Kind.Name, j.Rules, j.Shapes) }
 
-// byLayers completes a kind whose tables are arrays that retro/layers gives.
+// byLayers defines a kind whose tables are arrays that retro/layers gives.
 func byLayers[E pack.Element](table func(*layers.Layer, retro.Shape) ([]E, error), k *Kind) *Kind {
 	k.Solve = func(ctx context.Context, p *Pass) error {
 		return solveLayers(ctx, p, func(layer *layers.Layer) error {
@@ -26,7 +26,7 @@ func byLayers[E pack.Element](table func(*layers.Layer, retro.Shape) ([]E, error
 	}
 	k.Cost, k.Layers = layersCost, func(j Job) []layers.LayerCost { return layers.Estimate(j.layers()).Layers }
 	k.Read, k.Mappable = func(s Section) (any, error) { return read[E](s, s.colourings()) }, true
-	return k
+	return define(k)
 }
 
 // A layeredPlan is the plan of either solver, which yields layers of type L.

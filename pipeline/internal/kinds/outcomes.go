@@ -20,8 +20,8 @@ import (
 
 // Outcomes holds, for each board, a bit that says whether Alice wins it moving first. Under rules
 // that are not symmetric, Bob's bits follow.
-var Outcomes = &Kind{
-	Name: string(retro.Outcomes), Phrase: "outcomes", Bytes: 1.0 / 8, PerPlayer: true,
+var Outcomes = define(&Kind{
+	Order: 0, Name: string(retro.Outcomes), Phrase: "outcomes", Bytes: 1.0 / 8, PerPlayer: true,
 	Asked: func(config.Sweep, int) bool { return true },
 	Solve: solveOutcomes,
 	Cost:  outcomesCost,
@@ -36,12 +36,12 @@ var Outcomes = &Kind{
 		rows.Outcomes, err = open[uint64](s, s.outcomeWords(s.Rules))
 		return err
 	},
-}
+})
 
 // Takes says which moves win: for each square in turn, a bit for each board. Under rules with a pass, the
 // outcomes after that follow.
-var Takes = &Kind{
-	Name: "takes", Phrase: "winning moves", Bytes: 1.0 / 8, PerSquare: true,
+var Takes = define(&Kind{
+	Order: 1, Name: "takes", Phrase: "winning moves", Bytes: 1.0 / 8, PerSquare: true,
 	Asked: hasRows,
 	Columns: func(s Section, rows *rows.Source, _ *Describer) error {
 		words, squares := s.words(), int64(s.Shape.Squares())
@@ -58,7 +58,7 @@ var Takes = &Kind{
 		}
 		return err
 	},
-}
+})
 
 func init() { Takes.Host = Outcomes } // which refers to Takes in its turn
 

@@ -14,7 +14,7 @@ import (
 
 // Places holds, for each board, a byte: the place of the first to move among three players.
 var Places = byLayers((*layers.Layer).Places, &Kind{
-	Name: string(retro.Places), Phrase: "places", AnyRules: true, Bytes: 1, Mark: 16,
+	Order: 11, Name: string(retro.Places), Phrase: "places", AnyRules: true, Bytes: 1, Mark: 16,
 	Asked: func(s config.Sweep, _ int) bool { return s.ThreePlayers },
 	Entries: func(table any, _ retro.Rules, _ *cgt.Store) Entries {
 		return byteEntries(table, func(ctx context.Context, solver *search.Solver, b retro.Board) (int, error) {

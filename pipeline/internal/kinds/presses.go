@@ -16,8 +16,8 @@ import (
 
 // Presses holds the fewest presses that solve each board of Lights Out: a byte for each board with any
 // squares pressed, and then a byte for each with only white ones.
-var Presses = &Kind{
-	Name: string(retro.Presses), Phrase: "Lights Out presses", Puzzle: true, Bytes: 2,
+var Presses = define(&Kind{
+	Order: 13, Name: string(retro.Presses), Phrase: "Lights Out presses", Puzzle: true, Bytes: 2,
 	Asked: isPuzzle, Solve: solvePresses, Cost: pressesCost, Entries: pressEntries,
 	Read: func(s Section) (any, error) {
 		n := s.colourings()
@@ -36,14 +36,14 @@ var Presses = &Kind{
 		}
 		return err
 	},
-}
+})
 
 // LightsOut has a row for each board of the puzzle.
-var LightsOut = &Kind{
-	Name: "lights_out", Phrase: "Lights Out rows", Puzzle: true, Bytes: 0.5,
+var LightsOut = define(&Kind{
+	Order: 102, Name: "lights_out", Phrase: "Lights Out rows", Puzzle: true, Bytes: 0.5,
 	Asked: func(s config.Sweep, squares int) bool { return isPuzzle(s, squares) && hasRows(s, squares) },
 	Rows:  &Rows{Table: rows.LightsOut, PerFile: 1 << 23, ArrowBytes: 5, CoreSeconds: 0.05e-6},
-}
+})
 
 func isPuzzle(s config.Sweep, squares int) bool {
 	return s.LightsOut && squares <= lightsout.MaxSquares

@@ -14,7 +14,7 @@ import (
 
 // Remoteness holds, for each board, a byte: the moves left with Alice to move.
 var Remoteness = byLayers((*layers.Layer).Remoteness, &Kind{
-	Name: string(retro.Remoteness), Phrase: "remoteness", Bytes: 1, Mark: 8,
+	Order: 10, Name: string(retro.Remoteness), Phrase: "remoteness", Bytes: 1, Mark: 8,
 	Asked: func(s config.Sweep, squares int) bool { return s.Remoteness && hasRows(s, squares) },
 	Entries: func(table any, rules retro.Rules, _ *cgt.Store) Entries {
 		return byteEntries(table, func(ctx context.Context, solver *search.Solver, b retro.Board) (int, error) {

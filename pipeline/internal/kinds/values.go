@@ -21,12 +21,12 @@ import (
 // Values holds each board's value under partisan rules, as a uint32: its place among the forms. Those
 // are the distinct values of the whole pack, in the order in which they are first met, and have its
 // last section.
-var Values = &Kind{
-	Name: string(retro.Values), Phrase: "values", Bytes: 4, ReadBytes: formMemory / BoardsPerValue, Mark: valuesMark,
+var Values = define(&Kind{
+	Order: 99, Name: string(retro.Values), Phrase: "values", Bytes: 4, ReadBytes: formMemory / BoardsPerValue, Mark: valuesMark,
 	Asked: func(s config.Sweep, squares int) bool { return squares <= s.ValuesUpTo && !s.Rules.Impartial() },
 	Solve: solveValues, Cost: componentsCost, Read: readValues,
 	Entries: valueEntries, Signs: valueSigns, Columns: valueColumns,
-}
+})
 
 const formsSection = "forms"
 

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -10,9 +9,6 @@ import (
 	"negative/reports/conjecture/internal/block"
 	"negative/retro"
 	"negative/retro/absorb"
-	"negative/retro/layers"
-	"negative/retro/lightsout"
-	"negative/retro/values"
 )
 
 // Rough costs, in seconds on one core. They choose between a table and the top-down solver, size
@@ -28,26 +24,16 @@ const (
 // estimates holds the results of [tableSeconds] and [sumsCost], some of which take a good part of a second.
 var estimates sync.Map
 
-// tableSeconds returns what a table takes on one core, by the estimate of its solver. That is package
-// layers for any kind that is not named here.
-func tableSeconds(key retro.TableKey) (seconds float64) {
+// tableSeconds returns what a table takes on one core.
+func tableSeconds(key retro.TableKey) float64 {
 	if known, ok := estimates.Load(key); ok {
 		return known.(float64)
 	}
-	switch shapes := []retro.Shape{key.Shape}; {
-	case key.Kind == string(retro.Presses):
-		_, duration := lightsout.Estimate(key.Shape)
-		seconds = duration.Seconds()
-	case key.Kind == string(retro.Values) || key.Kind == string(retro.Grundy):
-		cost, err := values.Estimate(key.Rules, shapes)
-		if seconds = cost.Seconds; err != nil {
-			seconds = math.Inf(1)
-		}
-	case (key.Kind == block.Sums || key.Kind == string(retro.Outcomes)) && absorb.Solves(key.Rules, key.Shape.Family()):
-		seconds = absorb.Estimate(absorb.Job{Rules: key.Rules, Shapes: shapes}).CoreSeconds
-	default:
-		seconds = layers.Estimate(layers.JobFor(key.Kind, key.Rules, shapes)).CoreSeconds
+	estimate := solvers[key.Kind].seconds
+	if estimate == nil {
+		estimate = layersSeconds
 	}
+	seconds := estimate(key)
 	estimates.Store(key, seconds)
 	return seconds
 }
@@ -69,7 +55,7 @@ func sumsCost(job absorb.Job) (seconds, memory float64) {
 func searchCost(q Question) float64 {
 	growth, squares := 1.12, q.Squares
 	switch {
-	case q.Kind == string(retro.Bidding): // which tries every move
+	case solvers[q.Kind].everyMove:
 		growth, squares = 1.7, q.Whole
 	case !q.adds():
 		growth, squares = 1.35, q.Whole
@@ -78,14 +64,6 @@ func searchCost(q Question) float64 {
 	}
 	return min(searchSeconds*math.Pow(growth, float64(squares)), 0.5)
 }
-
-// adds reports whether the answer for a board follows from those for its parts.
-func (q Question) adds() bool {
-	return q.Rules.HasValues() && !slices.Contains([]string{string(retro.Remoteness), string(retro.Places), string(retro.Bidding)}, q.Kind)
-}
-
-// mostSquares holds the limits of those kinds of table that have their own.
-var mostSquares = map[string]int{string(retro.Presses): lightsout.MaxSquares, string(retro.Bidding): retro.MaxBidding}
 
 // A demand is what the cases of a check can ask of a table.
 type demand struct {
@@ -107,7 +85,7 @@ func (d demand) worth(q, asked Question, boards float64, like func() retro.Shape
 		allowed = max(times*searchCost(asked), slight)
 	}
 	switch {
-	case times == 0 || q.Squares > cmp.Or(mostSquares[q.Kind], retro.MaxNumbered):
+	case times == 0 || q.pastTables():
 		return false
 	case boards <= block.Size || isNear && boards <= times*dense:
 		return true

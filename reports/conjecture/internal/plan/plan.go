@@ -14,7 +14,6 @@ import (
 	"negative/retro"
 	"negative/retro/absorb"
 	"negative/retro/cgt"
-	"negative/retro/lightsout"
 )
 
 // A Plan says how some cases will be decided.
@@ -148,7 +147,7 @@ func (p *Planner) OneByOne(b Bounds, cases float64) Plan {
 
 // listed returns the shapes of a variable that ranges over a list, if a question seems to be about it.
 func (b Bounds) listed(q Question) (shapes []retro.Shape) {
-	if q.Split || q.Squares > retro.MaxNumbered || q.Kind == string(retro.Presses) && q.Squares > lightsout.MaxSquares {
+	if q.Split || q.pastTables() {
 		return nil
 	}
 	if b.XOver.list != nil && q.Family == b.XOver.Family && q.Squares == b.X {

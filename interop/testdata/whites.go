@@ -1,0 +1,50 @@
+package kinds
+
+import (
+	"context"
+	"math/bits"
+
+	"negative/formats"
+	"negative/pipeline/internal/config"
+	"negative/pipeline/internal/rows"
+	"negative/pipeline/internal/stage"
+	"negative/retro"
+	"negative/retro/cgt"
+	"negative/retro/search"
+)
+
+// Whites holds, for each board, a byte: its number of B squares. A test builds it into the program.
+var Whites = define(&Kind{
+	Order: 14, Name: string(retro.Whites), Phrase: "white squares", AnyRules: true, Bytes: 1, Mark: 64,
+	Asked: func(s config.Sweep, _ int) bool { return s.Whites },
+	Solve: func(_ context.Context, p *Pass) error {
+		for _, squares := range p.Sizes {
+			if err := p.Yield(solved(p.Kind, squares, countWhites, whole)); err != nil {
+				return err
+			}
+		}
+		return nil
+	},
+	Cost: func(j Job, _ stage.Env, _ bool) Cost {
+		return Cost{Count: j.Boards(), Unit: "boards", Memory: j.Bytes(), Seconds: j.Boards() * 1e-9}
+	},
+	Read: readBytes,
+	Entries: func(table any, _ retro.Rules, _ *cgt.Store) Entries {
+		return byteEntries(table, func(_ context.Context, _ *search.Solver, b retro.Board) (int, error) {
+			return len(b.Moves(retro.Partisan, retro.Bob)), nil
+		})
+	},
+	Columns: func(s Section, source *rows.Source, _ *Describer) error {
+		whites, err := open[uint8](s, s.colourings())
+		source.Add(rows.Bytes(whites, func(b *formats.Boards) *[]int32 { return &b.Whites }))
+		return err
+	},
+})
+
+func countWhites(s retro.Shape) ([]uint8, error) {
+	whites := make([]uint8, 1<<s.Squares())
+	for colouring := range whites {
+		whites[colouring] = uint8(bits.OnesCount(uint(colouring)))
+	}
+	return whites, nil
+}
