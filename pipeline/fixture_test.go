@@ -17,12 +17,22 @@ import (
 	"negative/retro/cgt"
 )
 
-// Version 1.0.0 wrote this dataset from testdata/everything.toml, and it is never to be rewritten.
-const released = "testdata/format-1"
+// Versions 1.0.0 and 1.1.0 wrote these datasets, which are never to be rewritten.
+const released, releasedSchema2 = "testdata/format-1", "testdata/format-1-schema-2"
 
-// TestFormat1Opens holds the promise that a released dataset opens, whole, in every later release.
-func TestFormat1Opens(t *testing.T) {
-	dir := clone(t, released)
+// TestReleasedDatasetsOpen holds the promise that a released dataset opens, whole, in every later release.
+func TestReleasedDatasetsOpen(t *testing.T) {
+	for fixture, c := range map[string]struct{ config, board string }{ // a board whose outcome is P
+		released:        {"testdata/everything.toml", "AAAB"},
+		releasedSchema2: {"testdata/variations.toml", "AA"},
+	} {
+		t.Run(filepath.Base(fixture), func(t *testing.T) {
+			opens(t, clone(t, fixture), string(must(os.ReadFile(c.config))(t)), retro.MustParseBoard(c.board))
+		})
+	}
+}
+
+func opens(t *testing.T, dir, config string, b retro.Board) {
 	if found := problems(t, dir, true); len(found) > 0 {
 		t.Errorf("verify finds %v", found)
 	}
@@ -35,7 +45,6 @@ func TestFormat1Opens(t *testing.T) {
 	}
 	tables, closeTables, err := pipeline.OpenTables(dir, cgt.NewStore(1<<24), pipeline.Options{})
 	check(t, err)
-	b := retro.MustParseBoard("AAAB")
 	if table := must(tables.Outcomes(retro.Partisan, b.Shape()))(t); table == nil || table.Outcome(b.Colouring()) != retro.P {
 		t.Errorf("its table of %s is missing or wrong", b)
 	}
@@ -43,7 +52,7 @@ func TestFormat1Opens(t *testing.T) {
 
 	since := written(t, dir)
 	must(pipeline.Report(t.Context(), dir, nil, pipeline.Options{}))(t)
-	runIn(t, dir, everything(t), pipeline.Options{})
+	runIn(t, dir, config, pipeline.Options{})
 	if slices.ContainsFunc(since(), layout.IsGroupPath) {
 		t.Errorf("running its sweep again wrote %v", since())
 	}

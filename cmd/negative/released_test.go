@@ -27,7 +27,7 @@ func TestReleasedInterface(t *testing.T) {
 	dir := testkit.Must(filepath.Abs("../../testdata/released"))
 	if *record != "" {
 		version := strings.Fields(string(testkit.Must(exec.Command(*record, "--version").Output())))[1]
-		facts := interfaceOf(t, *record, filepath.Join(dir, "config-"+version+".toml"))
+		facts := interfaceOf(t, *record, dir, version)
 		maps.DeleteFunc(facts, func(fact string, _ bool) bool { return implied(facts, fact) })
 		text := strings.Join(slices.Sorted(maps.Keys(facts)), "\n") + "\n"
 		testkit.Check(t, os.WriteFile(filepath.Join(dir, "interface-"+version+".txt"), []byte(text), 0o666))
@@ -36,9 +36,12 @@ func TestReleasedInterface(t *testing.T) {
 	if len(records) == 0 {
 		t.Fatalf("%s has no record of an interface", dir)
 	}
+	if !testkit.Long() {
+		records = records[len(records)-1:]
+	}
 	for _, path := range records {
 		version := strings.TrimSuffix(strings.TrimPrefix(filepath.Base(path), "interface-"), ".txt")
-		facts := interfaceOf(t, "negative", filepath.Join(dir, "config-"+version+".toml"))
+		facts := interfaceOf(t, "negative", dir, version)
 		for line := range strings.Lines(string(testkit.Must(os.ReadFile(path)))) {
 			if fact := strings.TrimSpace(line); !facts[fact] {
 				t.Errorf("version %s had this, and it is gone: %s", version, fact)
@@ -78,9 +81,9 @@ var (
 	fingerprint   = regexp.MustCompile(`-[0-9a-f]{24}`)
 )
 
-// interfaceOf uses a program as a script would, and notes what the script could rely on.
-func interfaceOf(t *testing.T, program, config string) facts {
-	found, home := facts{}, t.TempDir()
+// interfaceOf uses a program as a script for some version would, and notes what the script could rely on.
+func interfaceOf(t *testing.T, program, records, version string) facts {
+	found, home, config := facts{}, t.TempDir(), filepath.Join(records, "config-"+version+".toml")
 	run := func(status int, args ...string) []byte {
 		var stderr bytes.Buffer
 		command := exec.CommandContext(t.Context(), program, args...)
@@ -128,6 +131,14 @@ func interfaceOf(t *testing.T, program, config string) facts {
 	ask(0, "check", "--total", "1", "--terms", "2,4", "--up-to", "2")
 	ask(0, "discover", "--up-to", "11", "--certificates", "proofs")
 	ask(0, "discover", "--check", filepath.Join("proofs", "partisan-AAAAB.proof"))
+	if version != "1.0.0" {
+		ask(0, "plan", strips("8"), "--for", "1h")
+		ask(0, "solve", "ABB", "--rules", "partisan-pass", "--three-players", "--bidding")
+		ask(0, "tabulate", "outcome(x)", "squares(x)", "--up-to", "3")
+		ask(0, "prove", `wins_first(concat(x, "AB"))`, "--given", "value(x) >= 1", "--up-to", "8", "--certificate", "claim.proof")
+		ask(0, "prove", "--check", "claim.proof")
+		ask(0, "repair", `wins_first(concat(x, "AB"))`, "--given", "wins_first(x)", "--up-to", "8", "--best", "1")
+	}
 	ask(0, "verify", "data")
 	testkit.Check(t, os.Remove(filepath.Join(home, "data", "tables", "partisan-strip-02.outcomes")))
 	ask(0, "status", "data")
