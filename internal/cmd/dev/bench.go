@@ -20,7 +20,7 @@ var sections = []struct {
 	run  func(*bench)
 }{
 	{"4x5", outcomes("4x5", "layers")}, {"1x28", outcomes("1x28", "absorb")}, {"2x12", outcomes("2x12", "layers")}, {"5x5", outcomes("5x5", "layers")},
-	{"1x32", absorption(32)}, {"1x34", absorption(34)}, {"ring", ring}, {"grundy", grundy}, {"small", small},
+	{"1x32", absorption(32)}, {"1x34", absorption(34)}, {"ring", ring}, {"grundy", grundy}, {"small", small}, {"earlier", earlier},
 	{"rules", rules}, {"passes", passes}, {"plays", plays}, {"values", values}, {"solve", solve}, {"rows", rows}, {"check", check},
 	{"conjectures", conjectures}, {"forms", forms}, {"repair", repair}, {"opponent", opponent},
 	{"torus", torus}, {"graphs", graphs},
@@ -30,7 +30,7 @@ var sections = []struct {
 // figure is the median of runs taken in turn, so the machine should be quiet.
 func runBench(args []string) {
 	baseline := flag.String("baseline", "", "the folder of outcomes.cc, values.cc and absorb.cc, or any of those files")
-	earlier := flag.String("earlier", "", "an earlier build of negative, to set the small sweeps against")
+	earlier := flag.String("earlier", "", "an earlier build of negative, for the sections small and earlier")
 	rounds := flag.Int("rounds", 3, "how many times to run each command")
 	must(0, flag.CommandLine.Parse(args))
 	b := newBench(*baseline, *rounds)
@@ -101,18 +101,6 @@ func ring(b *bench) {
 func grundy(b *bench) {
 	m := b.inTurn(b.sweep(stripSweep(30, 0, 30)+"\nrules = 'impartial'"), b.baseline("absorb", "32"))
 	fmt.Printf("  strips to 30: %.2f s, %s%s\n", m[0].seconds, usertext.Bytes(m[0].memory), against(m[0].seconds, m[1]))
-}
-
-// small sets sweeps that take a moment against those of an earlier build.
-func small(b *bench) {
-	for _, c := range [][2]string{
-		{"run quick", string(must(os.ReadFile("configs/quick.toml")))},
-		{"strips to 20", "[[sweep]]\n" + stripSweep(20, 20, 0)},
-		{"strips to 20, no rows", "[[sweep]]\n" + stripSweep(20, 0, 0)},
-	} {
-		m := b.inTurn(b.run(filepath.Join(b.dir, "negative"), c[1]), b.run(b.earlier, c[1]))
-		fmt.Printf("  %s: %.3f s%s\n", c[0], m[0].seconds, against(m[0].seconds, m[1]))
-	}
 }
 
 // against words a time's ratio to a baseline's, if there is one.
