@@ -122,7 +122,7 @@ func noStepIsStale(t *testing.T, before, after string, change func(t *testing.T,
 		if found := problems(t, state, false); len(found) > 0 {
 			t.Errorf("step %d: verify finds %v", i, found)
 		}
-		if i%reach(16, 8, 1) == 0 {
+		if i%testkit.Sized(16, 8, 1) == 0 {
 			change(t, state, after)
 			testkit.SameFiles(t, state, want)
 		}

@@ -38,7 +38,7 @@ func TestStoppedRunBlocksNoOtherConfig(t *testing.T) {
 
 func TestShortRunsAtOnceFinishOrAreRefused(t *testing.T) {
 	want := run(t, strips(1, ""))
-	for range reach(3, 10, 100) {
+	for range testkit.Sized(3, 10, 100) {
 		c := config(t, strips(1, ""), filepath.Join(t.TempDir(), "out"))
 		var runs sync.WaitGroup
 		for range 3 {

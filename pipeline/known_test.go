@@ -13,22 +13,11 @@ import (
 	"negative/retro"
 )
 
-// reach returns the size of the boards that a test goes to.
-func reach(short, usual, long int) int {
-	switch {
-	case testing.Short():
-		return short
-	case os.Getenv("NEGATIVE_LONG") != "":
-		return long
-	}
-	return usual
-}
-
 func TestCensusIsKnown(t *testing.T) {
 	var text strings.Builder
 	want := map[string]int64{}
 	for _, row := range testkit.Known(t, "census") {
-		if must(retro.ParseShape(row["shape"]))(t).Squares() > reach(12, 20, 28) {
+		if must(retro.ParseShape(row["shape"]))(t).Squares() > testkit.Sized(12, 20, 28) {
 			continue
 		}
 		fmt.Fprintf(&text, "[[sweep]]\nshapes = [%q]\nrules = %q\nrows_up_to = 0\n", row["shape"], row["rules"])
@@ -48,7 +37,7 @@ func TestCensusIsKnown(t *testing.T) {
 }
 
 func TestVerdictsAreKnown(t *testing.T) {
-	longest := reach(14, 14, 28)
+	longest := testkit.Sized(14, 14, 28)
 	dir := run(t, strips(longest+2, "rows_up_to = 0")+extensionFirst+
 		fmt.Sprintf(extension, "second", "wins_second(x)")+fmt.Sprintf(extension, "both", `outcome(x) == "L"`))
 	got := map[string]string{}

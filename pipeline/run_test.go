@@ -17,7 +17,7 @@ import (
 )
 
 func TestOptionsChangeNoByte(t *testing.T) {
-	text := "formats = ['arrow']\n" + strips(reach(12, 15, 21), "values_up_to = 11\nrows_up_to = 12\nremoteness = true") + extensionFirst + `
+	text := "formats = ['arrow']\n" + strips(testkit.Sized(12, 15, 21), "values_up_to = 11\nrows_up_to = 12\nremoteness = true") + extensionFirst + `
 [[sweep]]
 family = "polyominoes"
 up_to = 5
@@ -200,7 +200,7 @@ func TestReportAddsConjectures(t *testing.T) {
 // TestTasksGiveTheSameBytes runs each task of a cluster's jobs twice, the second time after the
 // next job.
 func TestTasksGiveTheSameBytes(t *testing.T) {
-	text := strips(reach(12, 23, 24), "rows_up_to = 10\nvalues_up_to = 8") + extensionFirst + "[[table]]\nof = ['outcome(x)']\n[slurm]\ntasks = 3\n" +
+	text := strips(testkit.Sized(12, 23, 24), "rows_up_to = 10\nvalues_up_to = 8") + extensionFirst + "[[table]]\nof = ['outcome(x)']\n[slurm]\ntasks = 3\n" +
 		strips(7, "rules = 'button'\nmoves = true\nthree_players = true\nbidding = true") + strips(7, "rules = 'impartial-pass'\nthree_players = true")
 	c := config(t, text, cutShort(t, text))
 	var previous []pipeline.Task

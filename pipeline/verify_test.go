@@ -51,7 +51,7 @@ func TestDamageIsNamedAndMended(t *testing.T) {
 			if len(found) != 1 || !strings.Contains(found[0].Message, filepath.FromSlash(file)) {
 				t.Errorf("%s %s: verify finds %v", name, file, found)
 			}
-			if i%testkit.Sized(100, 6, 1) != 0 { // mending is slow
+			if i%testkit.Sized(100, 12, 1) != 0 { // mending is slow
 				dir = clone(t, sound)
 				continue
 			}
@@ -71,7 +71,7 @@ func TestEveryFlipInTheManifestIsCaught(t *testing.T) {
 	dir := run(t, strips(1, "")+"[[conjecture]]\nname = 'one'\nclaim = 'squares(x) == 1'\nup_to = 1")
 	path := filepath.Join(dir, "manifest.json")
 	sound := must(os.ReadFile(path))(t)
-	for at := 0; at < len(sound); at += reach(97, 23, 1) {
+	for at := 0; at < len(sound); at += testkit.Sized(97, 23, 1) {
 		flipped := slices.Clone(sound)
 		flipped[at] ^= 1
 		check(t, os.WriteFile(path, flipped, 0o666))

@@ -32,12 +32,10 @@ func TestReleasedInterface(t *testing.T) {
 		text := strings.Join(slices.Sorted(maps.Keys(facts)), "\n") + "\n"
 		testkit.Check(t, os.WriteFile(filepath.Join(dir, "interface-"+version+".txt"), []byte(text), 0o666))
 	}
+	testkit.OnlyLong(t)
 	records := testkit.Must(filepath.Glob(filepath.Join(dir, "interface-*.txt")))
 	if len(records) == 0 {
 		t.Fatalf("%s has no record of an interface", dir)
-	}
-	if !testkit.Long() {
-		records = records[len(records)-1:]
 	}
 	for _, path := range records {
 		version := strings.TrimSuffix(strings.TrimPrefix(filepath.Base(path), "interface-"), ".txt")

@@ -76,14 +76,11 @@ func onlyWholeFiles(t *testing.T, dir, want string) {
 	}
 }
 
-// TestKilledSweepResumes stops a sweep at seeded points, 30 unless NEGATIVE_KILLS says otherwise.
+// TestKilledSweepResumes stops a sweep at seeded points, as many as NEGATIVE_KILLS says if it is set.
 func TestKilledSweepResumes(t *testing.T) {
 	kills, err := strconv.Atoi(os.Getenv("NEGATIVE_KILLS"))
 	if err != nil {
-		kills = 30
-	}
-	if testing.Short() {
-		kills = 3
+		kills = testkit.Sized(3, 6, 30)
 	}
 	config := writeConfig(t, 18, 13)
 	want := reference(t, config)

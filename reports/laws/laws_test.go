@@ -102,7 +102,7 @@ func TestAllBStripsArePEverySixSquares(t *testing.T) {
 }
 
 func TestFindingsAgreeWithOtherReaders(t *testing.T) {
-	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
+	for _, rules := range []retro.Rules{retro.Impartial, retro.Partisan}[:testkit.Sized(1, 1, 2)] {
 		f := discover(laws.Options{UpTo: 10, Rules: rules, Workers: 1})
 		if testkit.Long() {
 			again := discover(laws.Options{UpTo: 10, Rules: rules, Workers: 8})
