@@ -71,16 +71,19 @@ type Labelling struct {
 	Key   []byte  // the edges, as pairs of new numbers
 
 	rank     [MaxVertices]uint64
-	vertices []vertex
+	vertices [MaxVertices]vertex
 	further  [][2]uint8 // a vertex, and a neighbour after its first four
-	colours  [2][MaxVertices + 1]uint64
-	more     [MaxVertices]uint64 // the sum of those neighbours' colours
+	colours  [2]byVertex
+	more     byVertex // the sum of those neighbours' colours
 }
+
+// byVertex has an entry for every byte, so that reading one needs no check of its bounds.
+type byVertex [256]uint64
 
 // A vertex comes with its first neighbours.
 type vertex struct {
-	self uint8
-	near [4]uint8
+	self, degree uint8
+	near         [4]uint8
 }
 
 // Label numbers a connected set of vertices breadth first, from the one of least rank, and takes
@@ -117,38 +120,47 @@ func (l *Labelling) Label(g Graph, part uint64) {
 func (l *Labelling) rankVertices(g Graph, part uint64) {
 	// Four neighbours are added up without a branch or a store. One that is lacking is MaxVertices,
 	// whose colour stays 0.
-	list, further := l.vertices[:0], l.further[:0]
-	colour, next := &l.colours[0], &l.colours[1]
-	for rest := part; rest != 0; rest &= rest - 1 {
-		v := vertex{self: uint8(bits.TrailingZeros64(rest))}
-		around := g[v.self] & part
-		colour[v.self] = mix(uint64(bits.OnesCount64(around)))
-		for i := range v.near {
-			v.near[i], around = uint8(bits.TrailingZeros64(around)), around&(around-1)
+	list, further := l.vertices[:bits.OnesCount64(part)], l.further[:0]
+	colour, next, more := &l.colours[0], &l.colours[1], &l.more
+	for i, rest := 0, part; i < len(list); i, rest = i+1, rest&(rest-1) {
+		v, self := &list[i], uint8(bits.TrailingZeros64(rest))
+		around := g[self] & part
+		v.self, v.degree = self, uint8(bits.OnesCount64(around))
+		colour[self] = mix(uint64(v.degree))
+		for j := range v.near {
+			v.near[j], around = uint8(bits.TrailingZeros64(around)), around&(around-1)
 		}
 		for ; around != 0; around &= around - 1 {
-			further = append(further, [2]uint8{v.self, uint8(bits.TrailingZeros64(around))})
+			further = append(further, [2]uint8{self, uint8(bits.TrailingZeros64(around))})
 		}
-		list = append(list, v)
 	}
 	for range 1 + len(list)/3 {
 		for _, e := range further {
-			l.more[e[0]] += colour[e[1]]
+			more[e[0]] += colour[e[1]]
 		}
-		for i := range list {
-			v := &list[i]
-			around := colour[v.near[0]] + colour[v.near[1]] + colour[v.near[2]] + colour[v.near[3]]
-			next[v.self] = mix(3*colour[v.self] + around + l.more[v.self])
-		}
+		refine(next, colour, more, list)
 		for _, e := range further {
-			l.more[e[0]] = 0
+			more[e[0]] = 0
 		}
 		colour, next = next, colour
 	}
-	for _, v := range list {
-		l.rank[v.self] = uint64(bits.OnesCount64(g[v.self]&part))<<56 | colour[v.self]>>8
+	for i := range list {
+		v := &list[i]
+		l.rank[v.self%MaxVertices] = uint64(v.degree)<<56 | colour[v.self]>>8
 	}
-	l.vertices, l.further = list, further
+	l.further = further
+}
+
+// refine makes one round. Inlined, it would run out of registers.
+//
+//go:noinline
+func refine(next, colour, more *byVertex, list []vertex) {
+	_, _, _ = next[0], colour[0], more[0]
+	for i := range list {
+		v := &list[i]
+		around := colour[v.near[0]] + colour[v.near[1]] + colour[v.near[2]] + colour[v.near[3]]
+		next[v.self] = mix(3*colour[v.self] + around + more[v.self])
+	}
 }
 
 func mix(x uint64) uint64 {
