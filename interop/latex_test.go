@@ -34,6 +34,12 @@ description = %[1]s
 claim = 'wins_first(x) || squares(x) < 3 || matches(x, "^A{2}$|~#%%&_")'
 up_to = 3
 
+[[conjecture]]
+name = "a wide picture"
+claim = 'outcome(repeat("A", n)) == "R"'
+n_from = 40
+n_up_to = 40
+
 [[table]]
 name = "heat"
 description = %[1]s

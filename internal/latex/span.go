@@ -9,23 +9,33 @@ import (
 
 // A Span is some LaTeX that fits in a paragraph or a cell, with a guess at its size in ems.
 type Span struct {
-	TeX    string
-	width  float64 // of its longest line, if none is wrapped
-	word   float64 // of its longest part that cannot be wrapped
-	last   float64 // of its last line
-	broken bool    // whether it has several lines
-	extra  int     // the lines that it takes besides its first, if none is wrapped
+	TeX   string
+	width float64 // of its longest line, if none is wrapped
+	word  float64 // of its longest part that cannot be wrapped
+	last  float64 // of its last line
+	boxed bool    // whether a cell must give it a paragraph, as it has several lines or fits itself to one
+	extra int     // the lines that it takes besides its first, if none is wrapped
 }
 
 // The widths of characters, in ems. They err on the wide side.
 const romanWidth, typewriterWidth, mathWidth = 0.5, 0.53, 0.66
 
-// Box sets a picture, whose size is in points whatever the type, with some room above and below.
+// Box sets a picture, whose size is in points whatever the type, with some room above and below. A wide
+// one shrinks to fit its column.
 func Box(tex string, width, height float64) Span {
-	const smallEm, line = 8.5, 14
+	const smallEm, line, widest = 8.5, 14, 16 // the last in ems
+	shrinks := width/smallEm > widest
+	if shrinks {
+		tex = WithinLine(tex)
+	}
 	s := unwrapped(`\raisebox{0pt}[\dimexpr\height+2pt][\dimexpr\depth+3pt]{`+tex+`}`, width/smallEm)
-	s.extra = int(height / line)
+	s.word, s.boxed, s.extra = min(s.word, widest), shrinks, int(height/line)
 	return s
+}
+
+// WithinLine shrinks a picture if it is wider than the line.
+func WithinLine(tex string) string {
+	return `\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%` + "\n" + tex + "}"
 }
 
 func unwrapped(tex string, ems float64) Span { return Span{TeX: tex, width: ems, word: ems, last: ems} }
@@ -72,13 +82,13 @@ func (s *Span) Add(next Span) {
 	s.TeX += next.TeX
 	s.last += next.width
 	s.extra += next.extra
-	s.width, s.word, s.broken = max(s.width, s.last), max(s.word, next.word), s.broken || next.broken
+	s.width, s.word, s.boxed = max(s.width, s.last), max(s.word, next.word), s.boxed || next.boxed
 }
 
 // Break starts a new line.
 func (s *Span) Break() {
 	s.TeX += "\\mbox{}\\\\\n"
-	s.last, s.extra, s.broken = 0, s.extra+1, true
+	s.last, s.extra, s.boxed = 0, s.extra+1, true
 }
 
 // Listing shows lines of plain text exactly.

@@ -117,7 +117,7 @@ func fit(columns []Column, rows [][]Span, ems float64) (l layout) {
 func (l layout) row(cells []Span, baseline string) string {
 	texts := make([]string, len(cells))
 	for i, cell := range cells {
-		if texts[i] = cell.TeX; cell.broken || cell.width > l.widths[i] {
+		if texts[i] = cell.TeX; cell.boxed || cell.width > l.widths[i] {
 			ragged := map[bool]string{false: `\raggedright`, true: `\raggedleft`}[l.columns[i].Right]
 			texts[i] = fmt.Sprintf(`\parbox[%s]{%.1fem}{%s\strut %s\strut}`, baseline, min(cell.width, l.widths[i]), ragged, cell.TeX)
 		}

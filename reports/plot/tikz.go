@@ -64,7 +64,7 @@ func (p Picture) TikZ() string {
 	tikz := out.String() + `\end{tikzpicture}`
 	width, height := p.PrintSize()
 	if width > narrowColumn {
-		tikz = `\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%` + "\n" + tikz + "}"
+		tikz = latex.WithinLine(tikz)
 	}
 	if height > shortPage {
 		tikz = `\resizebox*{!}{\ifdim\totalheight>0.9\textheight0.9\textheight\else\totalheight\fi}{%` + "\n" + tikz + "}"
