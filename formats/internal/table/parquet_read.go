@@ -64,20 +64,23 @@ func (c *columnReader) next(rows int64) (arrow.Array, error) {
 	if err := c.records.Reserve(rows); err != nil {
 		return nil, err
 	}
-	for rows > 0 {
+	for left := rows; left > 0; {
 		var read int64
 		var err error
 		if c.groups > 0 {
-			read, err = c.records.ReadRecords(rows)
+			read, err = c.records.ReadRecords(left)
 		}
-		if rows -= read; read == 0 && err == nil {
+		if left -= read; read == 0 && err == nil {
 			err = c.nextGroup()
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
-	return c.array(), nil
+	if read := c.array(); int64(read.Len()) == rows {
+		return read, nil
+	}
+	return nil, io.ErrUnexpectedEOF
 }
 
 func (c *columnReader) nextGroup() error {

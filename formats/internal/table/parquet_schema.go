@@ -48,7 +48,7 @@ func (cs Columns) parquetSchema(properties *parquet.WriterProperties) (*schema.S
 	return schema.NewSchema(root), nil
 }
 
-// arrowSchema returns the columns of a Parquet file. Other writers leave out an integer's logical type.
+// arrowSchema returns the columns of a Parquet file. Some writers give a column no logical type.
 func arrowSchema(s *schema.Schema) (*arrow.Schema, error) {
 	fields := make([]arrow.Field, s.NumColumns())
 	for i := range fields {
