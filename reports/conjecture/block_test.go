@@ -256,6 +256,15 @@ func TestKnownConjectures(t *testing.T) {
 	}
 }
 
+func TestNoTableIsAskedForPastItsLimit(t *testing.T) {
+	for claim, limit := range map[string]int{"bidding(x) > bidding(y)": retro.MaxBidding, "presses(x) > presses(y)": 25} {
+		c := testkit.Must(Compile(Spec{Over: "1x40", Claim: claim}, nil))
+		if tables := c.Tables(40); slices.ContainsFunc(tables, func(key retro.TableKey) bool { return key.Shape.Squares() > limit }) {
+			t.Errorf("%s needs %v", claim, tables)
+		}
+	}
+}
+
 func TestHypothesisRulesOutTables(t *testing.T) {
 	ladders := testkit.Must(Compile(Spec{Over: "rectangles", Given: `wins_second(x) && height(x) == 2 && count(x, "B") == 0`, Claim: "value(x) > 0"}, nil))
 	tables := ladders.Tables(28)

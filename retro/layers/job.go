@@ -20,6 +20,7 @@ const (
 	Bidding                  // see [Layer.Bidding]
 )
 
+// A play is how one kind of [Play] is solved.
 type play struct {
 	kind        string // of the table that it gives
 	mostSquares int

@@ -31,8 +31,8 @@ func define(k *Kind) *Kind {
 
 // A Kind is a kind of table, or of rows.
 type Kind struct {
-	// Order is its place in [All]. Outcomes come first, as values are checked against them, and values
-	// come last of the tables, so that their store can be used again.
+	// Order sorts [All]. Outcomes come first, as values are checked against them, and values come last of
+	// the tables, so that their store can be used again. Other tables lie between, from 10 to 89.
 	Order  int
 	Name   string // of its [retro.Kind] and its files' extension or, for rows, of their folder
 	Phrase string // what its files hold
@@ -65,7 +65,7 @@ type Kind struct {
 	Signs   func(*cgt.Store) Signs
 	// Columns adds a stored table to what a shape's rows are made from.
 	Columns func(Section, *rows.Source, *Describer) error
-	// Mark stands for the table in the recipe of rows that can do without it. It must never change.
+	// Mark is a bit that stands for the table in the recipe of rows that can do without it. It must never change.
 	Mark int
 
 	Rows *Rows // nil for a table

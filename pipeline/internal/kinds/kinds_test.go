@@ -80,6 +80,20 @@ func arrays[E pack.Element](array []E) func(*pack.Writer, []retro.Shape) error {
 	return sections(func(w *pack.Writer, _ retro.Shape) error { return pack.WriteArrays(w, array) })
 }
 
+func TestKindsAreToldApart(t *testing.T) {
+	for i, k := range All {
+		if k.Mark&(k.Mark-1) != 0 {
+			t.Errorf("the mark of %s is not one bit", k.Name)
+		}
+		for _, earlier := range All[:i] {
+			bothValues := k == Values && earlier == Grundy // which no shape has together
+			if k.Name == earlier.Name || k.Order == earlier.Order || k.Mark&earlier.Mark != 0 && !bothValues {
+				t.Errorf("%s and %s share a name, an order or a mark", earlier.Name, k.Name)
+			}
+		}
+	}
+}
+
 func TestOtherContentsAreDamage(t *testing.T) {
 	shape := retro.StripShape(2)
 	for _, kind := range All {

@@ -155,7 +155,7 @@ func (l *Labelling) rankVertices(g Graph, part uint64) {
 //
 //go:noinline
 func refine(next, colour, more *byVertex, list []vertex) {
-	_, _, _ = next[0], colour[0], more[0]
+	_, _, _ = next[0], colour[0], more[0] // so that the loop need not check for nil
 	for i := range list {
 		v := &list[i]
 		around := colour[v.near[0]] + colour[v.near[1]] + colour[v.near[2]] + colour[v.near[3]]

@@ -12,7 +12,7 @@ import (
 	"negative/retro/values"
 )
 
-// solvers says how each kind of table is found. One that needs only package layers has no entry.
+// solvers says how each kind of table is found. One with no entry goes by layers, to any size.
 var solvers = map[string]struct {
 	seconds     func(retro.TableKey) float64 // on one core, by the solver's own estimate
 	mostSquares int
