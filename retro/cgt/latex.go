@@ -16,7 +16,8 @@ func (s *Store) LaTeX(g Game) string {
 // by symbol and simplifies nothing. It reports false for text that is not made of those symbols.
 func LaTeX(plain string) (math string, ok bool) {
 	plain, cut := strings.CutSuffix(plain, "…")
-	var out, closers []byte // closers end the round brackets that are open
+	var out, closers []byte            // closers end the round brackets that are open
+	uptimals := map[string][2]string{} // a long value has the same few, many times over
 	for plain != "" {
 		symbol, math := "", ""
 		switch first := plain[0]; {
@@ -41,7 +42,16 @@ func LaTeX(plain string) (math string, ok bool) {
 				math = ` \mathrel{` + symbol + `} `
 			}
 		default:
-			symbol, math = uptimalLaTeX(plain)
+			word := plain
+			if end := strings.IndexAny(plain, "{|,})"); end >= 0 {
+				word = plain[:end]
+			}
+			known, seen := uptimals[word]
+			if !seen {
+				known[0], known[1] = uptimalLaTeX(word)
+				uptimals[word] = known
+			}
+			symbol, math = known[0], known[1]
 		}
 		if symbol == "" && (!cut || !unfinished.MatchString(plain)) {
 			return "", false
