@@ -64,8 +64,9 @@ func send[T any](ctx context.Context, to chan<- T, item T) error {
 }
 
 // release passes on each file of rows once its tables are whole. It never keeps the solver waiting.
+// The largest goes first, so that no worker ends with it alone.
 func (s *Sweep) release(ctx context.Context, waiting []*layout.File, solved <-chan *layout.File, ready chan<- *layout.File) error {
-	waiting = slices.Clone(waiting)
+	waiting = slices.SortedStableFunc(slices.Values(waiting), func(a, b *layout.File) int { return cmp.Compare(layout.Rows(b), layout.Rows(a)) })
 	for {
 		var next *layout.File
 		var to chan<- *layout.File
