@@ -68,6 +68,7 @@ func (c *chunk) addWinningMoves(b *formats.Boards) {
 		planes[c.squares-1-square] = c.window(takes, c.From, c.To-1)
 	}
 	var wins [64]uint64
+	forAlice, forBob := c.takeable(retro.Alice, 0), c.takeable(retro.Bob, 0) // and each B turns one bit
 	for i := range alice {
 		colouring := c.From + uint64(i)
 		if i == 0 || colouring%64 == 0 {
@@ -77,8 +78,8 @@ func (c *chunk) addWinningMoves(b *formats.Boards) {
 			}
 			transpose(&wins)
 		}
-		alice[i] = int64(wins[colouring%64] & c.takeable(retro.Alice, colouring))
-		bob[i] = int64(wins[colouring%64] & c.takeable(retro.Bob, colouring))
+		alice[i] = int64(wins[colouring%64] & (colouring ^ forAlice))
+		bob[i] = int64(wins[colouring%64] & (colouring ^ forBob))
 	}
 }
 
@@ -100,9 +101,10 @@ func (c *chunk) addWinningPasses(b *formats.Boards) {
 func transpose(m *[64]uint64) {
 	for size, low := 32, uint64(1<<32-1); size > 0; size, low = size/2, low^low<<(size/2) {
 		for i := 0; i < 64; i = (i + size + 1) &^ size {
-			differ := (m[i]>>size ^ m[i+size]) & low
-			m[i] ^= differ << size
-			m[i+size] ^= differ
+			a, b := &m[i&63], &m[(i+size)&63] // the masks spare checks of bounds and of shifts
+			differ := (*a>>(size&63) ^ *b) & low
+			*a ^= differ << (size & 63)
+			*b ^= differ
 		}
 	}
 }
