@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"negative/internal/packed"
 	"negative/retro/internal/graph"
 	"negative/retro/internal/kernel"
 )
@@ -92,7 +93,7 @@ func (c *comparison) fill(hs []form, byX []uint64) {
 		for i, row := range rows[:len(hs)] {
 			square[i] = row[w]
 		}
-		transpose(&square)
+		packed.Transpose(&square)
 		for x := 64 * w; x < min(64*w+64, c.xs); x++ {
 			answered := ^uint64(0)
 			for _, reply := range c.after(form(x)) {
@@ -101,43 +102,11 @@ func (c *comparison) fill(hs []form, byX []uint64) {
 			byX[x] = ^(square[(x^1)%64] & negated(answered))
 		}
 		square = [64]uint64(byX[64*w:])
-		transpose(&square)
+		packed.Transpose(&square)
 		for i, row := range rows[:len(hs)] {
 			row[w] = square[i]
 		}
 	}
-}
-
-// transpose swaps bit i of word j with bit j of word i.
-func transpose(square *[64]uint64) {
-	for i := range 8 {
-		exchange(square, i, 8, 0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff)
-	}
-	for i := 0; i < 64; i += 8 {
-		exchange(square, i, 1, 0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f)
-	}
-}
-
-// exchange does three of the six rounds of a transposition, on eight words that are a step apart.
-func exchange(square *[64]uint64, i, step int, by1, by2, by4 uint64) {
-	swap := func(a, b uint64, shift int, mask uint64) (_, _ uint64) {
-		delta := (a>>(shift&63) ^ b) & mask
-		return a ^ delta<<(shift&63), b ^ delta
-	}
-	at := func(j int) *uint64 { return &square[(i+j*step)&63] }
-	a, b, c, d, e, f, g, h := *at(0), *at(1), *at(2), *at(3), *at(4), *at(5), *at(6), *at(7)
-	a, b = swap(a, b, step, by1)
-	c, d = swap(c, d, step, by1)
-	e, f = swap(e, f, step, by1)
-	g, h = swap(g, h, step, by1)
-	a, c = swap(a, c, 2*step, by2)
-	b, d = swap(b, d, 2*step, by2)
-	e, g = swap(e, g, 2*step, by2)
-	f, h = swap(f, h, 2*step, by2)
-	*at(0), *at(4) = swap(a, e, 4*step, by4)
-	*at(1), *at(5) = swap(b, f, 4*step, by4)
-	*at(2), *at(6) = swap(c, g, 4*step, by4)
-	*at(3), *at(7) = swap(d, h, 4*step, by4)
 }
 
 // solveShort solves tables of short strips, by looking up the value of each strip in a comparison.
@@ -162,7 +131,7 @@ func (r *run) solveShort(ctx context.Context, n int, tables []int32) error {
 			for j, row := range rows[:count] {
 				square[j] = row[word]
 			}
-			transpose(square)
+			packed.Transpose(square)
 		}
 		gather(to[:count], r.strips[n], w.scratch)
 		return nil
@@ -179,7 +148,7 @@ func gather(tables [][]uint64, strips []form, byX []uint64) {
 			for j, x := range strips[64*(first+i):][:min(64, len(strips))] {
 				squares[i][j&63] = byX[x]
 			}
-			transpose(&squares[i])
+			packed.Transpose(&squares[i])
 		}
 		for j, table := range tables {
 			for i := range table[first:][:words] {

@@ -2,6 +2,7 @@ package rows
 
 import (
 	"negative/formats"
+	"negative/internal/packed"
 	"negative/retro"
 )
 
@@ -76,7 +77,7 @@ func (c *chunk) addWinningMoves(b *formats.Boards) {
 			for bit, plane := range planes {
 				wins[bit] = plane.words[colouring/64-plane.first]
 			}
-			transpose(&wins)
+			packed.Transpose(&wins)
 		}
 		alice[i] = int64(wins[colouring%64] & (colouring ^ forAlice))
 		bob[i] = int64(wins[colouring%64] & (colouring ^ forBob))
@@ -93,18 +94,6 @@ func (c *chunk) addWinningPasses(b *formats.Boards) {
 			if columns[p][i] = 0; after.WinsSecond(p) && c.mayPass(p, c.From+uint64(i)) {
 				columns[p][i] = 1
 			}
-		}
-	}
-}
-
-// transpose swaps bit i of word j with bit j of word i, by swapping ever smaller blocks.
-func transpose(m *[64]uint64) {
-	for size, low := 32, uint64(1<<32-1); size > 0; size, low = size/2, low^low<<(size/2) {
-		for i := 0; i < 64; i = (i + size + 1) &^ size {
-			a, b := &m[i&63], &m[(i+size)&63] // the masks spare checks of bounds and of shifts
-			differ := (*a>>(size&63) ^ *b) & low
-			*a ^= differ << (size & 63)
-			*b ^= differ
 		}
 	}
 }

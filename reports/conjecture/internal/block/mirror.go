@@ -27,7 +27,7 @@ func mirror(table retro.Bits, squares, workers int) retro.Bits {
 				}
 			}
 			for i := range parts {
-				transpose((*[64]uint64)(parts[i][:]))
+				packed.Transpose((*[64]uint64)(parts[i][:]))
 			}
 			for row := range 1 << side {
 				line := mirrored[start(row, mid):][:width]
@@ -38,15 +38,4 @@ func mirror(table retro.Bits, squares, workers int) retro.Bits {
 		}
 	})
 	return mirrored
-}
-
-// transpose swaps bit j of word i with bit i of word j.
-func transpose(m *[64]uint64) {
-	for d, mask := range lower {
-		for step, i := 1<<d&63, 0; i < 64; i = (i + step + 1) &^ step {
-			p, q := &m[i&63], &m[(i+step)&63]
-			moved := (*p>>step ^ *q) & mask
-			*p, *q = *p^moved<<step, *q^moved
-		}
-	}
 }
