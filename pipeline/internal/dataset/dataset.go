@@ -28,7 +28,7 @@ import (
 )
 
 // Version is the version of the program, which the manifest records.
-const Version = "1.1.1"
+const Version = "1.2.0"
 
 const (
 	receiptDir = layout.WorkDir + "/receipts"
