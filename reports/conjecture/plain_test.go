@@ -370,8 +370,8 @@ func onText(name string, b retro.Board, args []any) any {
 		return nil
 	}
 	ends := [2]int{0, len(text)}
-	for i := range ends {
-		if end, given := args[1+i].(int); given && end < 0 {
+	for i, arg := range args[1:] {
+		if end, given := arg.(int); given && end < 0 {
 			ends[i] = max(len(text)+end, 0)
 		} else if given {
 			ends[i] = min(end, len(text))

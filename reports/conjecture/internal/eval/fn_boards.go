@@ -55,6 +55,9 @@ func init() {
 		return m.fitted(b.Repeat(times))
 	}).sized(func(args []extent) extent { return args[0].Row(args[0].Most * max(args[1].Most, 0)) }).moving().onRows().vetted(rowLiterals)
 	define3(syntax.Slice, slice).moving().onRows().sized(sliceExtent)
+	define2(syntax.Slice, sliceFrom).moving().onRows().sized(func(args []extent) extent {
+		return sliceExtent([]extent{args[0], args[1], typed.Between(args[0].Most, args[0].Most)})
+	})
 	define2(syntax.Index, func(m *Machine, b packed.Board, i int64) packed.Board {
 		if at, ok := Index(i, width(b)); ok {
 			return slice(m, b, int64(at), int64(at)+1)
@@ -71,7 +74,7 @@ func init() {
 		return slice(m, b, 0, int64(width(start))).Equal(start)
 	}).onRows()
 	define2("endsWith", func(m *Machine, b, end packed.Board) bool {
-		return slice(m, b, int64(max(width(b)-width(end), 0)), retro.MaxCells).Equal(end)
+		return sliceFrom(m, b, int64(max(width(b)-width(end), 0))).Equal(end)
 	}).onRows()
 }
 
@@ -157,6 +160,10 @@ func slice(m *Machine, b packed.Board, from, to int64) packed.Board {
 		return int(min(max(i, 0), int64(width(b))))
 	}
 	return b.Slice(place(from), max(place(from), place(to)))
+}
+
+func sliceFrom(m *Machine, b packed.Board, from int64) packed.Board {
+	return slice(m, b, from, int64(width(b)))
 }
 
 func sliceExtent(args []extent) extent {

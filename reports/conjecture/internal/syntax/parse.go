@@ -221,6 +221,9 @@ func (c *converter) convert(from ast.Node) *Node {
 		at = n.Exp1.Location().From
 		return node(Call, Choice, n.Cond, n.Exp1, n.Exp2)
 	case *ast.SliceNode:
+		if n.To == nil {
+			return node(Call, Slice, n.Node, n.From)
+		}
 		return node(Call, Slice, n.Node, n.From, n.To)
 	case *ast.MemberNode:
 		if _, named := n.Property.(*ast.StringNode); !named {

@@ -32,7 +32,7 @@ const Element = "#"
 const (
 	Choice = "?:"
 	Index  = "[]"
-	Slice  = "[:]" // an end that is left out is a Number with no Text
+	Slice  = "[:]" // without an end it has two Args; a start that is left out is 0, as a Number with no Text
 )
 
 // A Node is an expression.
@@ -85,6 +85,8 @@ func (n *Node) call() string {
 		return fmt.Sprintf("%s ? %s : %s", n.Args[0].within(1), n.Args[1].within(1), n.Args[2].within(1))
 	case n.Text == Index:
 		return fmt.Sprintf("%s[%s]", n.Args[0].within(atom), n.Args[1])
+	case n.Text == Slice && len(n.Args) == 2:
+		return fmt.Sprintf("%s[%s:]", n.Args[0].within(atom), n.Args[1].within(1))
 	case n.Text == Slice:
 		return fmt.Sprintf("%s[%s:%s]", n.Args[0].within(atom), n.Args[1].within(1), n.Args[2].within(1))
 	case level == atom:

@@ -314,9 +314,6 @@ func (p *Program) call(n *Node, s scope) (*Node, *Error) {
 		if err != nil {
 			return nil, err
 		}
-		if name == syntax.Slice && i == 2 && tree.Kind == syntax.Number && tree.Text == "" {
-			arg.Constant = int64(retro.MaxCells)
-		}
 		args = append(args, arg)
 	}
 	return p.apply(n, name, args)

@@ -66,6 +66,9 @@ func (t *translator) sum(n *tree) (sum Inequality, ok bool) {
 		return sum, len(sum.Terms) <= maxTerms
 	case "*":
 		at := slices.IndexFunc(n.Args, func(arg *tree) bool { return arg.Type == "integer" })
+		if at < 0 {
+			return sum, false
+		}
 		times, fixed := n.Args[at].Constant.(int64)
 		term, ok := t.sum(n.Args[1-at])
 		if !ok || !fixed || times < -maxTerms || times > maxTerms {
@@ -162,36 +165,51 @@ func (t *translator) word(n *tree) (w Word, ok bool) {
 	return w, true
 }
 
-// slice reads w[i] or w[i:j], whose bounds must fall among the letters at either end.
+// slice reads w[i], w[i:] or w[i:j].
 func (t *translator) slice(n *tree) (_ Word, ok bool) {
 	w, ok := t.word(n.Args[0])
-	from, fixed := n.Args[1].Constant.(int64)
-	to, fixedToo := n.Args[len(n.Args)-1].Constant.(int64)
-	if !ok || !fixed || !fixedToo {
+	if !ok {
+		return "", false
+	}
+	from, ok := n.Args[1].Constant.(int64)
+	if !ok {
 		return "", false
 	}
 	if n.Name == "[]" {
-		if to = from + 1; from == -1 {
-			to = retro.MaxCells
-		}
+		return t.letter(w, from)
 	}
-	place := func(i int64) int {
-		switch {
-		case i == retro.MaxCells: // the end that is left out
-			return len(w)
-		case i > maxSymbols || i < -maxSymbols:
-			ok = false
-			return 0
-		case i < 0:
-			ok = ok && t.shows(w.Reverse(), int(-i))
-			return max(len(w)+int(i), 0)
-		}
-		ok = ok && t.shows(w, int(i))
-		return min(int(i), len(w))
+	start, ok := t.place(w, from)
+	if !ok || len(n.Args) == 2 {
+		return w[start:], ok
 	}
-	start, end := place(from), place(to)
-	part := w[start:max(start, end)]
-	return part, ok && (n.Name != "[]" || len(part) == 1)
+	to, ok := n.Args[2].Constant.(int64)
+	if !ok {
+		return "", false
+	}
+	end, ok := t.place(w, to)
+	return w[start:max(start, end)], ok
+}
+
+// letter reads w[i], which is undefined past either end.
+func (t *translator) letter(w Word, i int64) (_ Word, ok bool) {
+	if i < 0 {
+		w, i = w.Reverse(), -(i + 1)
+	}
+	if i >= maxSymbols || !t.shows(w, int(i)+1) || int(i) >= len(w) {
+		return "", false
+	}
+	return w[i : i+1], true
+}
+
+// place finds a bound of a slice in a word. It must fall among the letters at either end.
+func (t *translator) place(w Word, bound int64) (_ int, ok bool) {
+	switch {
+	case bound > maxSymbols || bound < -maxSymbols:
+		return 0, false
+	case bound < 0:
+		return max(len(w)+int(bound), 0), t.shows(w.Reverse(), int(-bound))
+	}
+	return min(int(bound), len(w)), t.shows(w, int(bound))
 }
 
 // shows reports whether a word begins with n letters or has no unknown. If not, it wants the next square.
