@@ -163,7 +163,7 @@ func (p *parser) exponentOf(v value, at int) int64 {
 	return n
 }
 
-// powTo returns the sum of the first n powers of g, which is g:(n − 1).
+// powTo returns g:(n − 1). For up, that is the sum of the first n powers.
 func (p *parser) powTo(g value, n int64) value {
 	if n == 0 {
 		return value{}
@@ -171,10 +171,12 @@ func (p *parser) powTo(g value, n int64) value {
 	return p.metered().ordinalSum(g, number(p.num(Int(n-1))))
 }
 
+// pow returns the nth power of g = {0|H}, which is {0 | H − g.PowTo(n − 1)}.
 func (p *parser) pow(at int, g value, args []value) value {
 	if lefts := p.lefts(g); len(lefts) != 1 || lefts[0] != (value{}) || len(p.rights(g)) != 1 {
 		p.failAt(at, "only a game of the form {0|H} has powers")
 	}
 	n := p.exponentOf(args[0], at)
-	return p.metered().add(p.powTo(g, n), p.powTo(g, n-1).neg())
+	s := p.metered()
+	return s.fromOptions([]value{{}}, []value{s.add(p.rights(g)[0], p.powTo(g, n-1).neg())})
 }

@@ -102,6 +102,7 @@ func TestOperations(t *testing.T) {
 		"*.Heat(1)": "+-1", "1*.Heat(1)": "{2|0}", "-1*.Heat(1)": "{0|-2}", "3.Heat(1)": "3", "2 * ^.Heat(0)": "^^",
 		"1/2.Overheat(1, 1)": "{1|0}", "1/2.Overheat(1*, 1)": "{1|*}", "2.NortonProduct(1/2)": "1", "*.NortonProduct(1/2)": "*",
 		"^.Pow(1)": "^", "^.Pow(5)": "^<5>", "^.PowTo(5)": "^[5]", "-^.Pow(2)": "v<2>",
+		"{0|vv*}.Pow(1) - {0|vv*}": "0", "{0|vv*}.Pow(2) - {0|vv* - {0|vv*}}": "0", "{0|-1}.Pow(3) - {0|-1 - {0|-1}.PowTo(2)}": "0",
 		"Uptimal(0.111)": "^[3]", "uptimal( .01- )": "v<2>", "Uptimal(0.11*)": "^[2]*", "Uptimal(-1/2*3.a)": "-1/2^10*3",
 	} {
 		if g, err := s.Parse(text); err != nil || s.String(g) != want {
