@@ -25,7 +25,7 @@ func (r Repairs) Sentences() (sentences []string) {
 		sentences = append(sentences, "Each of those only restates the claim.")
 	}
 	if v.Undecided > 0 {
-		sentences = append(sentences, fmt.Sprintf("%s could not be decided, and no repair speaks for those.", usertext.Plural(v.Undecided, v.Noun)))
+		sentences = append(sentences, fmt.Sprintf("%s could not be decided, and each repair must leave those out.", usertext.Plural(v.Undecided, v.Noun)))
 	}
 	return sentences
 }

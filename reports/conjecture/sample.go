@@ -6,12 +6,12 @@ import (
 	"negative/reports/conjecture/internal/block"
 )
 
-// A sample holds up to a block of cases that meet the hypothesis of a [Stock], and says of each of its
-// results in which of them that is true.
+// A sample holds up to a block of cases that meet the hypothesis of a [Stock], or may do, and says of
+// each of its results in which of them that is true.
 type sample struct {
 	cases   block.Mask
 	holds   []block.Mask
-	doubted block.Mask // the cases in which the claim is undecided; there it does not hold
+	doubted block.Mask // the cases in which the hypothesis or the claim is undecided; there the claim does not hold
 	unknown []int      // the other results that are undecided in some case
 }
 
@@ -24,15 +24,18 @@ func (w *worker) sampleBlock(b *block.Block) {
 	w.options.observe(s)
 }
 
-// sampleCase adds the machine's case to those that wait for the observer, and says why its claim is
-// undecided, if it is.
-func (w *worker) sampleCase() (undecided error) {
+// sampleCase adds the machine's case to those that wait for the observer, and says why it is
+// undecided, if it is. It is told why the hypothesis is undecided, or nil if that is met.
+func (w *worker) sampleCase(undecided error) error {
 	s, at := &w.waiting, uint64(block.Count(w.waiting.cases))
 	if at == 0 {
 		s.holds = make([]block.Mask, len(w.planner.Results))
 	}
 	block.Add(&s.cases, at)
 	for i, n := range w.planner.Results {
+		if i == 0 && undecided != nil {
+			continue
+		}
 		switch holds, err := w.machine.Evaluate(n); {
 		case err != nil && i == 0:
 			undecided = err

@@ -114,6 +114,8 @@ func (w *worker) countCase(space *plan.Space, at int64) {
 	if met && undecided == nil {
 		w.part.Tested++
 		undecided = w.test(at)
+	} else if undecided != nil && w.options.observe != nil {
+		undecided = w.sampleCase(undecided)
 	}
 	if undecided != nil {
 		if w.part.Undecided++; w.part.Undecided == 1 || at < w.part.FirstUndecided {
@@ -126,7 +128,7 @@ func (w *worker) countCase(space *plan.Space, at int64) {
 func (w *worker) test(at int64) error {
 	switch {
 	case w.options.observe != nil:
-		return w.sampleCase()
+		return w.sampleCase(nil)
 	case w.holds != nil:
 		holds, undecided := w.holds()
 		if !holds && undecided == nil {
