@@ -120,6 +120,8 @@ func (c *Conjecture) checkBounds() *Error {
 	switch {
 	case c.y && !c.program.Uses("x"):
 		return fieldError("claim", "it uses y but not x; the first board is called x")
+	case c.xOver != strips && !c.rangesOverX():
+		return fieldError("over", "it gives the shapes of x, and the conjecture does not use x; for another shape, write one such as ring(b)")
 	case !c.y && (s.YUpTo != 0 || s.YOver != ""):
 		return fieldError(map[bool]string{true: "y_up_to", false: "y_over"}[s.YUpTo != 0], "the conjecture does not use y")
 	case !c.n && (s.boundsN() || s.NFrom != nil):
@@ -141,6 +143,9 @@ func (c *Conjecture) checkBounds() *Error {
 	}
 	return nil
 }
+
+// rangesOverX reports whether the shapes of x matter. A total or a table counts them even if it does not mention x.
+func (c *Conjecture) rangesOverX() bool { return c.program.Uses("x") || c.x && c.claim == nil }
 
 func (c *Conjecture) checkUpTo(upTo int) *Error {
 	b := c.bounds(upTo)

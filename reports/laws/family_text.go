@@ -15,10 +15,8 @@ import (
 	"negative/retro/cgt"
 )
 
-const (
-	longestValue = 48 // the characters of a value in a proof's text
-	mostTold     = 24 // of the cases of n
-)
+// longestValue is the most characters of a value in a proof's text.
+const longestValue = 48
 
 // then returns an attempt with another's proof after its own.
 func (found attempt) then(next attempt) attempt {
@@ -153,7 +151,7 @@ func statement(law checker.Family) string {
 func (p *proposition) told() Passage {
 	switch p.States = statement(p.Family); p.Law {
 	case checker.Calculated:
-		if p.study == nil {
+		if p.study == nil && p.Period == 2 { // a fixed strip, which is one unit
 			p.States = fmt.Sprintf("$%s$ is worth %s.", p.Unit, listed(p.Store, p.Base[1:]))
 		}
 		p.say(0, "By calculation from the rules.")
@@ -275,7 +273,7 @@ func (e *inference) conclusion() Passage {
 	if e.formula.Given == nil {
 		p.Steps[0].Text = "Each $n$ is in one of these cases, where $t$ is any integer from 0."
 	}
-	for _, c := range cases[:min(len(cases), mostTold)] {
+	for _, c := range cases {
 		var facts []string
 		for _, r := range c.readings {
 			if fact := e.fact(r); fact != "" && !slices.Contains(facts, fact) {
@@ -287,9 +285,6 @@ func (e *inference) conclusion() Passage {
 			verdict = strings.Join(facts, " and ") + ", so " + verdict
 		}
 		say(1, fmt.Sprintf("If $n = %s$, %s.", c.n, verdict))
-	}
-	if len(cases) > mostTold {
-		say(1, fmt.Sprintf("So it goes in %s.", usertext.Plural(len(cases)-mostTold, "more case")))
 	}
 	return p
 }

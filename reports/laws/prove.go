@@ -93,7 +93,7 @@ func (found attempt) certified(ctx context.Context, c *conjecture.Conjecture) (P
 	if found.lines == "" {
 		return Proof{Status: Open, Reason: found.reason, Suspect: found.suspect}, nil
 	}
-	text := heading(found.rules) + "conjecture " + name(c) + "\n" + found.lines
+	text := heading(found.rules) + "conjecture " + claimOf(c).text() + "\n" + found.lines
 	if _, err := CheckCertificate(ctx, text); err != nil {
 		return Proof{}, fmt.Errorf("checking the proof that was found: %w", err)
 	}
@@ -124,13 +124,35 @@ type Claim struct {
 	Definitions map[string]string `json:"definitions,omitempty"`
 }
 
-// name writes the claim of a conjecture on one line.
-func name(c *conjecture.Conjecture) string {
+// claimOf returns all that a proof of a conjecture is about, and no more.
+func claimOf(c *conjecture.Conjecture) Claim {
 	s := c.Spec()
-	claim := Claim{conjecture.Spec{Over: s.Over, Rules: s.Rules, Given: s.Given, Claim: s.Claim, YOver: s.YOver, NFrom: s.NFrom}, map[string]string{}}
+	claim := Claim{
+		Spec:        conjecture.Spec{Rules: s.Rules, Given: s.Given, Claim: s.Claim, YOver: s.YOver, NFrom: s.NFrom},
+		Definitions: map[string]string{},
+	}
+	if slices.Contains(c.Variables(), "x") {
+		claim.Spec.Over = s.Over
+	}
 	for _, d := range c.Definitions() {
 		claim.Definitions[d.Name] = d.Expression
 	}
+	return claim
+}
+
+// compile reads the claim of a certificate. One of version 1.1 may give shapes for x to a claim in n
+// alone, and they mean nothing.
+func (claim Claim) compile() (*conjecture.Conjecture, error) {
+	without := claim.Spec
+	without.Over = ""
+	if c, err := conjecture.Compile(without, claim.Definitions); err == nil && !slices.Contains(c.Variables(), "x") {
+		return c, nil
+	}
+	return conjecture.Compile(claim.Spec, claim.Definitions)
+}
+
+// text writes the claim as JSON, on one line.
+func (claim Claim) text() string {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
@@ -145,21 +167,28 @@ type Checked struct {
 }
 
 // Proves reports whether the certificate names a conjecture, whatever bounds that has.
-func (c Checked) Proves(claim *conjecture.Conjecture) bool { return c.Conjecture == name(claim) }
+func (c Checked) Proves(claim *conjecture.Conjecture) bool {
+	return c.Claim != nil && c.Claim.text() == claimOf(claim).text()
+}
 
 // CheckCertificate checks a certificate of any kind, and that the conjecture which it names follows from
 // what it proves. Its errors are those of [checker.Check].
 func CheckCertificate(ctx context.Context, text string) (_ Checked, err error) {
 	defer cgt.Catch(&err)
 	theorem, err := checker.Check(ctx, text)
-	if err != nil || theorem.Conjecture == "" {
-		return Checked{Theorem: theorem}, err
+	switch {
+	case err != nil:
+		return Checked{}, err
+	case len(theorem.Rules)+len(theorem.Clauses)+len(theorem.Families) == 0:
+		return Checked{}, fmt.Errorf("%w: it has only lemmas, and states no rule and no theorem", checker.ErrMalformed)
+	case theorem.Conjecture == "":
+		return Checked{Theorem: theorem}, nil
 	}
 	var claim Claim
 	if err := json.Unmarshal([]byte(theorem.Conjecture), &claim); err != nil {
 		return Checked{}, fmt.Errorf("%w: its conjecture is not a JSON object with a spec: %w", checker.ErrMalformed, err)
 	}
-	c, err := conjecture.Compile(claim.Spec, claim.Definitions)
+	c, err := claim.compile()
 	if err != nil {
 		return Checked{}, fmt.Errorf("%w: its conjecture: %w", checker.ErrMalformed, err)
 	}
@@ -171,7 +200,7 @@ func CheckCertificate(ctx context.Context, text string) (_ Checked, err error) {
 	case !follows:
 		return Checked{}, fmt.Errorf("%w: its conjecture does not follow from what it proves", checker.ErrRejected)
 	}
-	return Checked{theorem, &claim}, nil
+	return Checked{Theorem: theorem, Claim: new(claimOf(c))}, nil
 }
 
 // Outline parts the passages into the main argument and the lemmas that only support it.

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -73,6 +74,19 @@ func (s *Settings) Compile(q Question) (c *conjecture.Conjecture, err error) {
 		s.compiled = append(slices.Clip(s.compiled), compiled{q, c}) // copies of the settings keep their own lists
 	}
 	return c, err
+}
+
+// DropUnusedRanges takes over from each question that has no use for it. Versions up to 1.1 ignored the
+// key there, so a manifest may hold it.
+func (s *Settings) DropUnusedRanges() {
+	all := s.Questions()
+	for i, q := range all {
+		var fault *conjecture.Error
+		if _, err := s.Compile(q); errors.As(err, &fault) && fault.Field == "over" {
+			all[i].Spec.Over, all[i].Spec.Files = "", nil
+		}
+	}
+	s.SetQuestions(all)
 }
 
 // NewTable returns the question of a table, even if it has no expression.

@@ -44,6 +44,7 @@ func New(settings config.Settings, data *dataset.Dataset) (*Sweep, error) {
 }
 
 func workOut(settings config.Settings, data *dataset.Dataset) (*Sweep, error) {
+	settings.DropUnusedRanges()
 	s := &Sweep{Settings: settings, Data: data, Wants: layout.WantsOf(settings.Sweeps...)}
 	if s.Groups = s.Wants.Groups(); s.listable() {
 		s.Files = layout.Files(s.Groups, settings.Arrow)

@@ -78,8 +78,8 @@ func (q Inequality) Text(store *cgt.Store) string {
 // A Clause says that, for all strips x and y, one of its Inequalities holds or one of Empty is empty.
 type Clause struct {
 	Inequalities []Inequality
-	Empty        []Word  // X, Y, both or neither
-	Case         Filling // what the claim's own x and y are
+	Empty        []Word    // X, Y, both or neither
+	Cases        []Filling // what the claim's own x and y are, in each case that needs the clause
 }
 
 // Text writes the clause as a certificate does.

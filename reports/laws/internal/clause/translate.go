@@ -39,8 +39,8 @@ type tree = conjecture.Tree
 type translator struct {
 	Translation
 	store   *cgt.Store
-	written map[string]bool // the text of each clause
-	ruled   bool            // whether Rules is settled
+	written map[string]int // the place of each clause, by its text
+	ruled   bool           // whether Rules is settled
 
 	taken Word // if the claim is about all options of x: the letter that is taken, between X and Y
 
@@ -55,7 +55,7 @@ type translator struct {
 // Translate returns the clauses of a claim about the strips x and y, with their values in a store. If
 // there are none that could be proved, it says why in a sentence.
 func Translate(store *cgt.Store, f conjecture.Formula) (_ Translation, reason string) {
-	t, claim := translator{store: store, written: map[string]bool{}}, f.Claim
+	t, claim := translator{store: store, written: map[string]int{}}, f.Claim
 	if letter, ok := t.allOptions(f); ok {
 		t.taken, claim = letter, claim.Args[1]
 	}
@@ -86,7 +86,7 @@ func Translate(store *cgt.Store, f conjecture.Formula) (_ Translation, reason st
 		}
 	}
 	if len(t.Clauses) == 0 {
-		t.Clauses = []Clause{{Inequalities: []Inequality{{}}, Case: Unfilled}} // 0 ≥ 0
+		t.Clauses = []Clause{{Inequalities: []Inequality{{}}}} // 0 ≥ 0
 	}
 	return t.Translation, ""
 }
@@ -119,7 +119,7 @@ func (t *translator) add(clauses [][]Inequality) (reason string) {
 		t.Skipped = usertext.Clip(t.skipped.Text)
 	}
 	for _, inequalities := range clauses {
-		c := Clause{Inequalities: inequalities, Case: t.filling}
+		c := Clause{Inequalities: inequalities}
 		if len(inequalities) == 0 && t.skipped != nil {
 			return fmt.Sprintf("The prover works with sums of strips and their values and outcomes, under partisan or impartial rules. It cannot use %s.", usertext.Clip(t.skipped.Text))
 		} else if len(inequalities) == 0 {
@@ -130,17 +130,28 @@ func (t *translator) add(clauses [][]Inequality) (reason string) {
 				c.Empty = append(c.Empty, unknown)
 			}
 		}
-		if t.taken != "" {
-			c.Case = Filling{t.x(), Y}
-		}
-		if text := c.Text(t.store); !t.written[text] {
-			t.Clauses, t.written[text] = append(t.Clauses, c), true
-		}
+		t.keep(c)
 	}
 	if len(t.Clauses) > maxTheorems {
 		return fmt.Sprintf("It comes to more than %d separate inequalities.", maxTheorems)
 	}
 	return ""
+}
+
+// keep notes that the case in hand needs a clause, which other cases may need too.
+func (t *translator) keep(c Clause) {
+	text := c.Text(t.store)
+	if _, known := t.written[text]; !known {
+		t.written[text] = len(t.Clauses)
+		t.Clauses = append(t.Clauses, c)
+	}
+	kept, this := &t.Clauses[t.written[text]], t.filling
+	if t.taken != "" {
+		this = Filling{t.x(), Y}
+	}
+	if this != Unfilled && !slices.Contains(kept.Cases, this) {
+		kept.Cases = append(kept.Cases, this)
+	}
 }
 
 // under reports whether some rules are those of the translation: the first, of the two with values, that it meets.

@@ -180,12 +180,25 @@ func (w *writer) states(l clause.Clause) (text string) {
 	} else {
 		text = strings.Replace(text, "if", "If", 1)
 	}
-	for i, name := range []string{"x", "y"} {
-		if l.Case != (clause.Filling{}) && l.Case[i] != clause.Unfilled[i] {
-			text += fmt.Sprintf(" This is for $%s = %s$.", name, wordText(l.Case[i]))
-		}
+	return text + casesText(l.Cases)
+}
+
+// casesText says which cases of the claim a clause is for, unless the claim is not split.
+func casesText(cases []clause.Filling) string {
+	if len(cases) == 0 {
+		return ""
 	}
-	return text
+	var texts []string
+	for _, filling := range cases {
+		var equations []string
+		for i, name := range []string{"x", "y"} {
+			if filling[i] != clause.Unfilled[i] {
+				equations = append(equations, fmt.Sprintf("$%s = %s$", name, wordText(filling[i])))
+			}
+		}
+		texts = append(texts, "for "+strings.Join(equations, " with "))
+	}
+	return " This is " + strings.Join(texts, ", and ") + "."
 }
 
 func (w *writer) lemmaText(l *lemma) Passage {
