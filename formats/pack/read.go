@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -17,6 +18,7 @@ import (
 // checksums. It is safe for concurrent use.
 type Pack struct {
 	file     *os.File
+	opened   fs.FileInfo // as the file was then
 	sections []Section
 	byName   map[string]*Section
 	mapping  mapping
@@ -84,6 +86,7 @@ func (p *Pack) readIndex() error {
 	if err != nil {
 		return err
 	}
+	p.opened = info
 	end := max(info.Size()-footerSize, headerSize)
 	var footer [footerSize]byte
 	if err := p.readAt(footer[:], end); err != nil {

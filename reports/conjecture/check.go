@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"negative/internal/fault"
 	"negative/reports/conjecture/internal/block"
 	"negative/reports/conjecture/internal/eval"
 	"negative/reports/conjecture/internal/plan"
@@ -72,7 +73,7 @@ func (c *Conjecture) Check(ctx context.Context, tables retro.Tables, units []Uni
 	toCount, toCollect := make(chan chunk), make(chan chunk, 4*workers)
 	group.Go(func() error { return c.cut(ctx, units, options, toCollect, toCount) })
 	for range workers {
-		group.Go(func() error {
+		group.Go(fault.Guard(func() error {
 			w := c.newWorker(ctx, source, options)
 			w.evaluator = block.New(c.program, w.machine, made)
 			for next := range toCount {
@@ -83,7 +84,7 @@ func (c *Conjecture) Check(ctx context.Context, tables retro.Tables, units []Uni
 				next.count <- part
 			}
 			return nil
-		})
+		}))
 	}
 	var tally Tally
 	group.Go(func() error { return c.collect(ctx, &tally, toCollect, options) })

@@ -1,12 +1,15 @@
 package dataset
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"sync"
 
 	"negative/formats"
 	"negative/formats/pack"
+	"negative/internal/fault"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/retro"
@@ -30,14 +33,33 @@ func (d *Dataset) Reader(store *cgt.Store) *Reader { return d.ReaderWith(kinds.N
 func (d *Dataset) ReaderWith(forms *kinds.Forms) *Reader { return &Reader{data: d, forms: forms} }
 
 // MappingReader returns a reader whose tables, if their kind allows, stay on the disk. They can be used
-// only until it is closed. It reads no values.
+// only within [Reader.Use], until it is closed. It reads no values.
 func (d *Dataset) MappingReader() *Reader { return &Reader{data: d, maps: true} }
 
+// Use runs work that reads mapped tables, and then checks them again. If one has changed, the error is
+// [formats.ErrDamaged], and nothing that the work found stands. Any other goroutine of the work needs a
+// [fault.Guard] of its own. The reader may be nil.
+func (r *Reader) Use(work func() error) error {
+	err := fault.Guard(work)()
+	if errors.Is(err, context.Canceled) { // someone is waiting for the end
+		return cmp.Or(r.Untouched(), err)
+	}
+	return cmp.Or(r.eachPack((*pack.Pack).Intact), err)
+}
+
+// Untouched is the part of [Reader.Use]'s check that reads nothing, for work that saves as it goes.
+func (r *Reader) Untouched() error { return r.eachPack((*pack.Pack).Untouched) }
+
 // Close closes the files that the reader has opened.
-func (r *Reader) Close() (err error) {
+func (r *Reader) Close() error { return r.eachPack((*pack.Pack).Close) }
+
+func (r *Reader) eachPack(do func(*pack.Pack) error) (err error) {
+	if r == nil {
+		return nil
+	}
 	for _, open := range r.packs.Range {
 		if p, _ := open.(func() (*pack.Pack, error))(); p != nil {
-			err = errors.Join(err, p.Close())
+			err = errors.Join(err, do(p))
 		}
 	}
 	return err

@@ -1,11 +1,14 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
+	"negative/formats"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
@@ -61,7 +64,13 @@ func countCases(ctx context.Context, env stage.Env, data *dataset.Dataset, quest
 		if err := tables.replace(ctx, env, q.Tables, data); err != nil {
 			return err
 		}
-		if err := q.count(ctx, env, data, tables, owed); err != nil {
+		err = tables.reader.Use(func() error { return q.count(ctx, env, data, tables, owed) })
+		if errors.Is(err, formats.ErrDamaged) { // any of the new tallies may be wrong
+			for i := range owed {
+				err = errors.Join(err, data.Remove(q.tallyPath(i)))
+			}
+		}
+		if err != nil {
 			return fmt.Errorf("%s: %w", q.Asked, err)
 		}
 	}
@@ -74,7 +83,7 @@ func (q Question) count(ctx context.Context, env stage.Env, data *dataset.Datase
 	tables.options.Progress = func(cases int64) { task.Add(float64(cases)) }
 	for _, i := range slices.Sorted(maps.Keys(owed)) {
 		tally, err := q.Check(ctx, tables.MemoryTables, owed[i], tables.options)
-		if err != nil {
+		if err := cmp.Or(err, tables.reader.Untouched()); err != nil {
 			return overBudget(err, env)
 		}
 		if err := data.WriteJSON(q.tallyPath(i), q.Recipe, tally); err != nil {

@@ -3,7 +3,9 @@ package sweep
 import (
 	"cmp"
 	"context"
+	"errors"
 
+	"negative/formats"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
@@ -51,6 +53,19 @@ func (g *gathered) replace(ctx context.Context, env stage.Env, wants layout.Want
 		g.Set(key, table)
 	}
 	return nil
+}
+
+// use returns what some work finds from the tables, or nothing if a mapped one has changed meanwhile.
+func use[T any](g *gathered, work func() (T, error)) (found T, err error) {
+	err = g.reader.Use(func() (err error) {
+		found, err = work()
+		return err
+	})
+	if errors.Is(err, formats.ErrDamaged) {
+		var nothing T
+		return nothing, err
+	}
+	return found, err
 }
 
 // close ends the use of the tables.

@@ -43,7 +43,9 @@ func (m RepairSearch) find(ctx context.Context, env stage.Env, data *dataset.Dat
 	task := env.Display.Start("trying hypotheses", "cases", casesIn(units))
 	defer task.Hide()
 	tables.options.Progress = func(cases int64) { task.Add(float64(cases)) }
-	found, err := m.stock.Repair(ctx, tables.MemoryTables, m.UpTo, tables.options)
+	found, err := use(tables, func() (conjecture.Repairs, error) {
+		return m.stock.Repair(ctx, tables.MemoryTables, m.UpTo, tables.options)
+	})
 	return found, overBudget(err, env)
 }
 

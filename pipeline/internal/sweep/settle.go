@@ -109,7 +109,7 @@ func (q Question) runPass(ctx context.Context, env stage.Env, data *dataset.Data
 	defer task.Hide()
 	options.Workers, options.Memory, options.Budget = tables.options.Workers, tables.options.Memory, tables.options.Budget
 	options.Progress = func(cases int64) { task.Add(float64(cases)) }
-	tally, err := q.Check(ctx, tables.MemoryTables, units, options)
+	tally, err := use(&tables, func() (conjecture.Tally, error) { return q.Check(ctx, tables.MemoryTables, units, options) })
 	return tally, overBudget(err, env)
 }
 

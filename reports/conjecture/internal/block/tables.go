@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"negative/internal/fault"
 	"negative/retro"
 	"negative/retro/absorb"
 	"negative/retro/cgt"
@@ -215,7 +216,12 @@ func (t *Tables) compared(store *cgt.Store, rules retro.Rules, s retro.Shape, g 
 func inParallel(workers, count int, do func(from, to int)) {
 	var group errgroup.Group
 	for i := range workers {
-		group.Go(func() error { do(i*count/workers, (i+1)*count/workers); return nil })
+		group.Go(fault.Guard(func() error {
+			do(i*count/workers, (i+1)*count/workers)
+			return nil
+		}))
 	}
-	_ = group.Wait() // none fails
+	if err := group.Wait(); err != nil {
+		panic(err) // for the guard of the worker, as if the fault were its own
+	}
 }
