@@ -10,12 +10,15 @@ import (
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
-// MachineMemory returns the least of the limits that the machine, the cgroup and the Slurm job set.
+// A limit reads a bound on the memory, in bytes. If there is none, it gives 0, a huge number or an error.
+type limit = func() (uint64, error)
+
+// MachineMemory returns the least of the limits that the machine, the cgroup, the Slurm job and ulimit set.
 func MachineMemory() int64 {
 	const unknown = 4 << 30
 	least := int64(0)
-	for _, limit := range []func() (uint64, error){memlimit.FromSystem, memlimit.FromCgroup, fromSlurm} {
-		if n, err := limit(); err == nil && n > 0 && n < 1<<62 && (least == 0 || int64(n) < least) {
+	for _, read := range append([]limit{memlimit.FromSystem, memlimit.FromCgroup, fromSlurm}, systemLimits...) {
+		if n, err := read(); err == nil && n > 0 && n < 1<<62 && (least == 0 || int64(n) < least) {
 			least = int64(n)
 		}
 	}

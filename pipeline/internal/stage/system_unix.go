@@ -11,7 +11,7 @@ import (
 func freeDisk(dir string) (int64, error) {
 	var stat unix.Statfs_t
 	err := unix.Statfs(dir, &stat)
-	return int64(stat.Bavail) * int64(stat.Bsize), err //nolint:unconvert // the fields' types differ by system
+	return int64(stat.Bavail) * blockSize(&stat), err
 }
 
 // PeakMemory returns the most bytes that this process has had resident, or 0 if that is not known.

@@ -2,6 +2,8 @@ package stage
 
 import "golang.org/x/sys/windows"
 
+var systemLimits []limit
+
 func freeDisk(dir string) (int64, error) {
 	name, err := windows.UTF16PtrFromString(dir)
 	if err != nil {
