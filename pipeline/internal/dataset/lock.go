@@ -5,10 +5,14 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/moby/sys/mountinfo"
 
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
@@ -16,7 +20,7 @@ import (
 
 const lockPath = layout.WorkDir + "/lock"
 
-// noLocksVariable, when it is set, lets a run go on where the file system has no locks.
+// noLocksVariable, when it is set, lets a run go on where the file system has no locks, or only local ones.
 const noLocksVariable = "NEGATIVE_NO_LOCKS"
 
 // A Lock is the right to write in a folder. The system takes it back when its process dies.
@@ -24,10 +28,12 @@ type Lock struct {
 	folder *Dataset
 	file   *flock.Flock
 	shared bool
+	mounts func(mountinfo.FilterFunc) ([]*mountinfo.Info, error)
 }
 
 func newLock(d *Dataset, shared bool) *Lock {
-	return &Lock{d, flock.New(d.Path(lockPath), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666)), shared}
+	file := flock.New(d.Path(lockPath), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
+	return &Lock{folder: d, file: file, shared: shared, mounts: mountinfo.GetMounts}
 }
 
 // take tries for a moment, as [Dataset.Busy] holds the lock briefly, and a run that is ending
@@ -40,13 +46,12 @@ func (l *Lock) take(try func() (bool, error)) error {
 		}
 		switch {
 		case locked && l.isNamed():
+			if option := l.localOption(); option != "" {
+				return l.unguarded("is mounted with " + option + ", which keeps each lock within one node")
+			}
 			return nil
 		case errors.Is(err, errors.ErrUnsupported), errors.Is(err, syscall.ENOLCK):
-			if os.Getenv(noLocksVariable) != "" {
-				return nil
-			}
-			return errors.Join(stage.Refuse("the file system of %s has no file locks (%w), so nothing would stop two runs from writing there at once.\n"+
-				"Choose a folder on another with --out or, if no other run will use this one, set %s=1", l.folder.Dir, err, noLocksVariable), l.file.Close())
+			return l.unguarded(fmt.Sprintf("has no file locks (%v)", err))
 		case err != nil && !l.wasDeleted(err):
 			return fmt.Errorf("locking %s: %w", l.file.Path(), err)
 		}
@@ -56,6 +61,39 @@ func (l *Lock) take(try func() (bool, error)) error {
 		time.Sleep(20 * time.Millisecond)
 	}
 	return stage.Refuse("another run is writing to %s; wait for it, or choose another folder with --out", l.folder.Dir)
+}
+
+// unguarded refuses a file system whose locks are no guard, unless the user has said to go on.
+func (l *Lock) unguarded(cause string) error {
+	if os.Getenv(noLocksVariable) != "" {
+		return nil
+	}
+	refusal := stage.Refuse("the file system of %s %s, so nothing would stop two runs from writing there at once.\n"+
+		"Choose a folder on another with --out or, if no other run will use this one, set %s=1", l.folder.Dir, cause, noLocksVariable)
+	return errors.Join(refusal, l.file.Close())
+}
+
+// localOptions are those with which Lustre and NFS grant a lock that no other node sees.
+var localOptions = []string{"localflock", "local_lock=flock", "local_lock=all"}
+
+// localOption returns the one of [localOptions] with which the folder is mounted, or "".
+func (l *Lock) localOption() string {
+	dir, _ := filepath.Abs(l.folder.Path(layout.WorkDir))
+	dir, _ = filepath.EvalSymlinks(dir)
+	mounts, _ := l.mounts(nil) // where they cannot be listed, the lock is taken at its word
+	var nearest mountinfo.Info
+	for _, m := range mounts {
+		holdsDir := strings.HasPrefix(dir+"/", strings.TrimSuffix(m.Mountpoint, "/")+"/")
+		if holdsDir && len(m.Mountpoint) >= len(nearest.Mountpoint) { // a later mount hides an earlier one
+			nearest = *m
+		}
+	}
+	for option := range strings.SplitSeq(nearest.VFSOptions, ",") {
+		if slices.Contains(localOptions, option) {
+			return option
+		}
+	}
+	return ""
 }
 
 // wasDeleted reports whether an error is that of a work folder that went as it was being entered.
