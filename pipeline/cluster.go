@@ -5,9 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
+	"negative/internal/usertext"
+	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/slurm"
 	"negative/pipeline/internal/stage"
@@ -25,21 +28,60 @@ type Job struct {
 
 var errNoCluster = stage.Refuse("a dataset does not keep the [slurm] section; submit its config")
 
-// clusterEnv prices a sweep for the cluster of a config.
-func clusterEnv(c *Config, env stage.Env) stage.Env {
-	if c.slurm.Memory > 0 {
-		env.Memory = c.slurm.Memory / 10 * 9
-	}
-	env.Workers, env.SaveEvery = c.slurm.CPUs*c.slurm.Tasks, 0 // every layer goes through the disk
-	return env
+// A cluster is what a sweep asks of Slurm, and is priced for. It owes nothing to the machine that submits.
+type cluster struct {
+	config.Slurm
+	env stage.Env // with the memory of one task, and the workers of an array
 }
 
-func submission(c *Config, s *sweep.Sweep, program string) (sub slurm.Submission, jobs []Job, err error) {
-	sub = slurm.Submission{Slurm: c.slurm, Program: program, Recipe: s.Recipe(true)}
-	if sub.Dir, err = filepath.Abs(c.Output); err != nil {
+// clusterFor returns the cluster of a config. If nothing says how much memory a task has, it asks for
+// 1 GiB for each CPU, doubled until the sweep fits.
+func clusterFor(c *Config, s *sweep.Sweep, env stage.Env) cluster {
+	const perCPU, most = 1 << 30, 1 << 40
+	env.Workers = c.slurm.CPUs * c.slurm.Tasks
+	env.SaveEvery = 0 // every layer goes through the disk
+	memory, asked := slurm.MemoryAsked(c.slurm)
+	within := func(memory int64) stage.Env {
+		env.Memory = memory / 10 * 9
+		return env
+	}
+	if memory == 0 {
+		memory = perCPU * int64(c.slurm.CPUs)
+		for memory < most && s.Price(within(memory)).Memory > float64(within(memory).Memory) {
+			memory *= 2
+		}
+	}
+	on := cluster{Slurm: c.slurm, env: within(memory)}
+	if !asked {
+		on.Memory = memory
+	}
+	return on
+}
+
+// fitTime refuses steps of which one is priced at more than a task's time. Slurm would end that task, and
+// cancel all the jobs after it.
+func (on cluster) fitTime(s *sweep.Sweep, steps []sweep.Step) error {
+	text, limit := slurm.TimeLimit(on.Slurm)
+	task := on.env
+	task.Workers = on.CPUs
+	seconds := s.TaskSeconds(task, steps)
+	longest := slices.Max(seconds)
+	if longest <= limit {
+		return nil
+	}
+	return stage.Refuse("a task of the job %s needs about %s, and the time %q allows it %s; raise time under [slurm]",
+		steps[slices.Index(seconds, longest)].Name, usertext.Duration(longest), text, usertext.Duration(limit))
+}
+
+func (on cluster) submission(s *sweep.Sweep, output, program string) (sub slurm.Submission, jobs []Job, err error) {
+	sub = slurm.Submission{Slurm: on.Slurm, Program: program, Recipe: s.Recipe(true)}
+	if sub.Dir, err = filepath.Abs(output); err != nil {
 		return sub, nil, err
 	}
-	if sub.Steps, err = s.Steps(c.slurm.Tasks, c.slurm.MaxJobs); err != nil {
+	if sub.Steps, err = s.Steps(on.Tasks, on.MaxJobs); err != nil {
+		return sub, nil, err
+	}
+	if err := on.fitTime(s, sub.Steps); err != nil {
 		return sub, nil, err
 	}
 	for _, step := range sub.Steps {
@@ -51,34 +93,46 @@ func submission(c *Config, s *sweep.Sweep, program string) (sub slurm.Submission
 // Scripts returns the jobs that [Submit] would queue, or refuses the sweep as it would. It writes
 // nothing, and needs no cluster.
 func Scripts(c *Config, program string, o Options) ([]Job, error) {
-	if c.slurm.Tasks == 0 {
-		return nil, errNoCluster
-	}
-	env := clusterEnv(c, o.env())
+	env := o.env()
 	defer env.Display.Close()
+	_, jobs, err := rehearse(c, program, env, o.Prune)
+	return jobs, err
+}
+
+// rehearse is [Scripts], and also returns the cluster that the sweep was priced for.
+func rehearse(c *Config, program string, env stage.Env, prune bool) (cluster, []Job, error) {
+	if c.slurm.Tasks == 0 {
+		return cluster{}, nil, errNoCluster
+	}
 	data, err := c.survey()
 	if err != nil {
-		return nil, err
+		return cluster{}, nil, err
 	}
-	s, _, err := prepare(c, data, o.Prune)
+	s, _, err := prepare(c, data, prune)
 	if err != nil {
-		return nil, err
+		return cluster{}, nil, err
 	}
-	if err := s.Fit(env, s.Price(env)); err != nil {
-		return nil, err
+	on := clusterFor(c, s, env)
+	price := s.Price(on.env)
+	if err := s.Fit(on.env, price); err != nil {
+		if price.Memory > float64(on.env.Memory) {
+			err = fmt.Errorf("%w\nA task's budget is nine tenths of memory under [slurm], whatever --memory says", err)
+		}
+		return cluster{}, nil, err
 	}
-	_, jobs, err := submission(c, s, program)
-	return jobs, err
+	_, jobs, err := on.submission(s, c.Output, program)
+	return on, jobs, err
 }
 
 // Submit queues on Slurm the jobs that make what a config's dataset lacks, and returns them. Their
 // scripts call program, a negative binary that every node can see, which calls [RunTask].
 func Submit(ctx context.Context, c *Config, program string, o Options) ([]Job, error) {
-	if _, err := Scripts(c, program, o); err != nil { // so that a refusal leaves nothing behind
-		return nil, err
-	}
 	env := o.env()
 	defer env.Display.Close()
+	on, _, err := rehearse(c, program, env, o.Prune) // so that a refusal leaves nothing behind
+	if err != nil {
+		return nil, err
+	}
 	dir, err := filepath.Abs(c.Output)
 	if err != nil {
 		return nil, err
@@ -89,7 +143,7 @@ func Submit(ctx context.Context, c *Config, program string, o Options) ([]Job, e
 		return nil, stage.Refuse("Slurm still has jobs for %s (%s); wait for them, or cancel them with %s",
 			c.Output, strings.Fields(queued[0])[0], slurm.CancelCommand(dir))
 	}
-	s, _, lock, err := claim(c, clusterEnv(c, env), o.Prune)
+	s, _, lock, err := claim(c, on.env, o.Prune)
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +151,7 @@ func Submit(ctx context.Context, c *Config, program string, o Options) ([]Job, e
 	if err = errors.Join(err, lock.Release()); err != nil || done {
 		return nil, err
 	}
-	sub, jobs, err := submission(c, s, program)
+	sub, jobs, err := on.submission(s, c.Output, program)
 	if err != nil {
 		return nil, err
 	}

@@ -12,7 +12,7 @@ import (
 type Slurm struct {
 	Partition, Account, QOS, Constraint, Time string // each "" for the cluster's own
 
-	Memory  int64 // of a task, in bytes, or 0 for the cluster's own
+	Memory  int64 // of a task, in bytes, or 0 if it is not given
 	CPUs    int   // of a task
 	Tasks   int   // the most in one job array
 	MaxJobs int   // the most in all the arrays together
