@@ -49,3 +49,12 @@ func TestDamageIsAnErrorAndNotAnOmission(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestSecondPlayerWinIsWorthZero(t *testing.T) {
+	a := analyserWith(t, 1<<30, noTables)
+	a.Brief = true
+	got, err := a.Solve(t.Context(), retro.MustParseBoard("A^16/A^16"))
+	if err != nil || got.Outcome != retro.P || got.Value.Value == nil || *got.Value.Value != "0" || len(got.LeftOut) > 0 {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}

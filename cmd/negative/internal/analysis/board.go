@@ -96,10 +96,12 @@ type solving struct {
 var players = []retro.Player{retro.Alice, retro.Bob}
 
 func (s solving) value() bool {
-	return s.try("value", func() error {
-		game, err := s.allow(valueSteps).Value(s.ctx, s.Rules, s.answer.Board)
-		if err != nil {
-			return err
+	return s.try("value", func() (err error) {
+		var game cgt.Game // which is 0, the value of every board that the second player wins
+		if s.answer.Outcome != retro.P {
+			if game, err = s.searchValue(); err != nil {
+				return err
+			}
 		}
 		if s.Rules.Impartial() {
 			s.answer.Grundy = s.grundy(game)
@@ -108,6 +110,10 @@ func (s solving) value() bool {
 		}
 		return nil
 	})
+}
+
+func (s solving) searchValue() (cgt.Game, error) {
+	return s.allow(valueSteps).Value(s.ctx, s.Rules, s.answer.Board)
 }
 
 func (s solving) grundy(nimber cgt.Game) *int {
@@ -137,6 +143,11 @@ func (s solving) moves(valued bool) {
 	s.try("list of moves", func() error {
 		if !valued && s.Rules.HasValues() {
 			return search.ErrTooHard
+		}
+		if valued && s.answer.Outcome == retro.P { // the search that the value did without finds those of the moves
+			if _, err := s.searchValue(); err != nil {
+				return err
+			}
 		}
 		all := []Move{}
 		for _, p := range players {
