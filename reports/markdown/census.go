@@ -90,9 +90,9 @@ func (p *page) censusOfFamily(g censusGroup) {
 	case retro.Scattered:
 		p.paragraph("The shapes of the sweep that are in several parts, totalled by size.")
 	case retro.Tree:
-		p.paragraph("The trees of the sweep, totalled by size.")
+		p.paragraph("The trees of the sweep, totalled by size. Each counts once, however it is numbered.")
 	case retro.Graph:
-		p.paragraph("The graphs of the sweep that are not trees, totalled by size.")
+		p.paragraph("The graphs of the sweep that are not trees, totalled by size. Each counts once, however it is numbered.")
 	}
 	if g.family.Thin() || g.family.Numerous() { // or several lines have one size
 		p.chart(fmt.Sprintf("plots/outcomes-%s-%s.svg", g.rules, g.family), outcomeShares(g))

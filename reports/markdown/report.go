@@ -59,6 +59,7 @@ type Values struct {
 	ByShape []ShapeValues // those of a numerous family are not shown, and may be left out
 	BySize  []SizeValues  // every family, strips too
 
+	// The page ranks each family apart. A row belongs to that of its smallest board.
 	Commonest []ValueRow // most boards first; ten or twenty make a good table
 	Hottest   []ValueRow // highest temperature first; empty for Grundy values
 }
@@ -86,7 +87,7 @@ type ValueRow struct {
 	Boards      int64
 	Smallest    retro.Board
 
-	Thermograph *cgt.Thermograph // optional; that of the first of the hottest values is drawn
+	Thermograph *cgt.Thermograph // optional; that of the first of the hottest values to have one is drawn
 }
 
 // A LightsOutRow sums up the puzzle on every colouring of one shape.

@@ -83,11 +83,6 @@ func (s *site) writeValues() {
 		p.distinctValues(kind)
 		p.ranking(kind, "commonest", kind.Commonest)
 		p.ranking(kind, "hottest", kind.Hottest)
-		if len(kind.Hottest) > 0 && kind.Hottest[0].Thermograph != nil {
-			picture, err := plot.DrawThermograph(kind.Hottest[0].Value, *kind.Hottest[0].Thermograph)
-			s.fail(err)
-			p.paragraph("%s", p.image("plots/thermograph.svg", "Thermograph of the hottest value", picture))
-		}
 	}
 }
 
@@ -150,20 +145,49 @@ func (p *page) distinctChart(kind valueKind) {
 	}
 }
 
+// boardsOf returns the number of a family's boards that have a value.
+func (k valueKind) boardsOf(family retro.Family) (boards int64) {
+	for _, row := range k.BySize {
+		if row.Family == family {
+			boards += row.Shapes << row.Squares
+		}
+	}
+	return boards
+}
+
+// ranking gives each family a table, since their boards do not compare: one path is a strip, a tree and
+// many polyominoes.
 func (p *page) ranking(kind valueKind, superlative string, rows []ValueRow) {
-	if len(rows) == 0 {
-		return
-	}
-	p.heading(3, "The "+superlative+" "+kind.noun+"s")
-	t := newTable(capital(kind.noun), ">Temperature", ">Mean", ">Boards", ">Share", "Smallest board", "")
-	clipped := false
+	byFamily := map[retro.Family][]int{}
 	for i, row := range rows {
-		clipped = clipped || usertext.Clip(row.Value) != row.Value
-		t.add(result(usertext.Clip(row.Value)), result(row.Temperature), result(row.Mean), count(row.Boards), percent(row.Boards, kind.Boards),
-			code(row.Smallest.String()), p.board(fmt.Sprintf("boards/%s-%s-%d.svg", superlative, kind.file, i+1), row.Smallest))
+		family := row.Smallest.Shape().Family()
+		byFamily[family] = append(byFamily[family], i)
 	}
-	p.table(t.withoutBlanks())
-	if clipped {
-		p.paragraph("A value that ends in … is cut short; `values.parquet` has it in full.")
+	drawn := slices.IndexFunc(rows, func(row ValueRow) bool { return row.Thermograph != nil })
+	for _, family := range slices.Sorted(maps.Keys(byFamily)) {
+		heading, boards := "The "+superlative+" "+kind.noun+"s", kind.Boards
+		if len(byFamily) > 1 {
+			heading += " of " + familyPlural(family)
+			boards = kind.boardsOf(family)
+		}
+		p.heading(3, heading)
+		t := newTable(capital(kind.noun), ">Temperature", ">Mean", ">Boards", ">Share", "Smallest board", "")
+		clipped := false
+		for _, i := range byFamily[family] {
+			row := rows[i]
+			clipped = clipped || usertext.Clip(row.Value) != row.Value
+			picture := p.board(fmt.Sprintf("boards/%s-%s-%d.svg", superlative, kind.file, i+1), row.Smallest)
+			t.add(result(usertext.Clip(row.Value)), result(row.Temperature), result(row.Mean), count(row.Boards), percent(row.Boards, boards),
+				code(row.Smallest.String()), picture)
+		}
+		p.table(t.withoutBlanks())
+		if clipped {
+			p.paragraph("A value that ends in … is cut short; `values.parquet` has it in full.")
+		}
+		if superlative == "hottest" && slices.Contains(byFamily[family], drawn) {
+			picture, err := plot.DrawThermograph(rows[drawn].Value, *rows[drawn].Thermograph)
+			p.site.fail(err)
+			p.paragraph("%s", p.image("plots/thermograph.svg", "Thermograph of the hottest value", picture))
+		}
 	}
 }

@@ -17,25 +17,20 @@ const (
 	batchesAhead = 24 // so that the others go on while a row group is compressed
 )
 
-// A heated value is one with its temperature.
-type heated struct {
-	occurrence[cgt.Game]
-	temperature cgt.Dyadic
-}
-
 // A draft is the row of a value, but for the texts of the games in it and its birthday.
 type draft struct {
 	formats.ValueRow
 	value, reduced cgt.Game
 }
 
-// writeDescriptions writes the row of each value, and returns the hottest. Values share most of
-// their followers, so the work is divided by columns, where rows would repeat it:
+// writeDescriptions writes the row of each value, and returns the temperatures, by value. Values share
+// most of their followers, so the work is divided by columns, where rows would repeat it:
 //
 //	┌▶ measure ─▶ spell ─▶ write ┐
 //	└────── empty batches ◀──────┘
 func writeDescriptions(ctx context.Context, out formats.Outputs, store *cgt.Store, all []occurrence[cgt.Game],
-	memory int64, progress func(rows int)) (hottest []heated, _ error) {
+	memory int64, progress func(rows int)) ([]cgt.Dyadic, error) {
+	temperatures := make([]cgt.Dyadic, bound(all))
 	g, stop := errgroup.WithContext(ctx)
 	empty, measured, spelt := make(chan []draft, batchesAhead), make(chan []draft, batchesAhead), make(chan []draft, batchesAhead)
 	for range batchesAhead {
@@ -48,7 +43,7 @@ func writeDescriptions(ctx context.Context, out formats.Outputs, store *cgt.Stor
 		for _, o := range some {
 			row, temperature := measure(store, heater, o)
 			batch = append(batch, row)
-			hottest = rank(hottest, heated{o, temperature}, func(a, b heated) int { return b.temperature.Cmp(a.temperature) })
+			temperatures[o.Value] = temperature
 		}
 		return batch, len(batch) > 0
 	})
@@ -73,7 +68,7 @@ func writeDescriptions(ctx context.Context, out formats.Outputs, store *cgt.Stor
 		return err
 	})
 	err := g.Wait()
-	return hottest, err
+	return temperatures, err
 }
 
 // relay starts a stage that passes on what work makes of each batch, until that says there is no

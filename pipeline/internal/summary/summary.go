@@ -42,7 +42,7 @@ type Writer struct {
 // Write writes the rest of the summary, after [Writer.Values]. The report comes with its values,
 // verdicts, tables and laws, and the rest is filled in here.
 func (w *Writer) Write(ctx context.Context, report markdown.Report) (err error) {
-	held := w.Data.Held(w.Files)
+	held := Distinct(w.Data.Held(w.Files), w.Data.Settings)
 	reader := w.Data.Reader(nil)
 	defer reader.Close()
 	if report.Census, err = Census(ctx, w.Workers, reader, held); err != nil {

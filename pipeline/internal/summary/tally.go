@@ -2,6 +2,7 @@ package summary
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -14,12 +15,13 @@ import (
 	"negative/retro/values"
 )
 
-// ranked is the length of the lists of commonest and hottest values.
+// ranked is the length of a family's lists of commonest and hottest values.
 const ranked = 15
 
 // An occurrence says how many boards have a value, and which is the smallest.
 type occurrence[V values.Value] struct {
 	Value    V
+	family   retro.Family // of the smallest board
 	Boards   int64
 	Smallest uint64     // the colouring of the smallest board
 	span     *rows.Span // and its shape
@@ -27,48 +29,98 @@ type occurrence[V values.Value] struct {
 
 func (o occurrence[V]) smallest() retro.Board { return o.span.Shape.Board(o.Smallest) }
 
-// compare orders values by their smallest boards: by squares, then number, then the shape's name.
+// compare orders values by their smallest boards: by squares, then family, number and the shape's name.
 func (o occurrence[V]) compare(p occurrence[V]) int {
-	if order := cmp.Or(cmp.Compare(o.span.To, p.span.To), cmp.Compare(o.Smallest, p.Smallest)); order != 0 {
+	if order := cmp.Or(cmp.Compare(o.span.To, p.span.To), cmp.Compare(o.family, p.family), cmp.Compare(o.Smallest, p.Smallest)); order != 0 {
 		return order
 	}
 	return cmp.Compare(o.span.Shape.Name(), p.span.Shape.Name())
 }
 
-// tally counts the values in some files. It returns them in the order of their smallest boards,
-// with the part of the summary that needs no more than counts.
-func tally[V values.Value](files []*layout.File, count func(*counter[V], *rows.Span) error) ([]occurrence[V], markdown.Values, error) {
-	var (
-		sum markdown.Values
-		c   counter[V]
-	)
+// Tallied values are listed in the order of their smallest boards.
+type tallied[V values.Value] struct {
+	byFamily [][]occurrence[V]
+	all      []occurrence[V] // with the families pooled
+	sum      markdown.Values // as much of it as needs no more than counts
+}
+
+// tally counts the values in some files, a family at a time.
+func tally[V values.Value](files []*layout.File, count func(*counter[V], *rows.Span) error) (t tallied[V], _ error) {
+	byFamily := map[retro.Family][]*layout.File{}
+	for _, f := range files {
+		byFamily[f.Group.Family] = append(byFamily[f.Group.Family], f)
+	}
+	for _, family := range slices.Sorted(maps.Keys(byFamily)) {
+		if err := t.addFamily(byFamily[family], count); err != nil {
+			return t, err
+		}
+	}
+	t.all = pool(t.byFamily)
+	t.sum.Distinct = int64(len(t.all))
+	return t, nil
+}
+
+func (t *tallied[V]) addFamily(files []*layout.File, count func(*counter[V], *rows.Span) error) error {
+	c := counter[V]{family: files[0].Group.Family}
 	for _, f := range files {
 		c.earlier, c.inFile = c.tables, 0
 		for i, s := range f.Spans {
 			c.tables, c.span, c.inTable = c.tables+1, &f.Spans[i], 0
 			if err := count(&c, c.span); err != nil {
-				return nil, sum, err
+				return err
 			}
-			if !f.Group.Family.Numerous() {
-				sum.ByShape = append(sum.ByShape, markdown.ShapeValues{Shape: s.Shape, Distinct: c.inTable})
+			if !c.family.Numerous() {
+				t.sum.ByShape = append(t.sum.ByShape, markdown.ShapeValues{Shape: s.Shape, Distinct: c.inTable})
 			}
 		}
-		size := markdown.SizeValues{Family: f.Group.Family, Squares: f.Group.Squares, Shapes: int64(len(f.Spans)), Distinct: c.inFile}
-		sum.BySize, sum.Boards = append(sum.BySize, size), sum.Boards+f.Boards()
+		size := markdown.SizeValues{Family: c.family, Squares: f.Group.Squares, Shapes: int64(len(f.Spans)), Distinct: c.inFile}
+		t.sum.BySize = append(t.sum.BySize, size)
+		t.sum.Boards += f.Boards()
 	}
 	for i, o := range c.all {
 		c.all[i].Boards = c.seen[o.Value].boards
 	}
 	slices.SortFunc(c.all, occurrence[V].compare)
-	sum.Distinct = int64(len(c.all))
-	return c.all, sum, nil
+	t.byFamily = append(t.byFamily, c.all)
+	return nil
 }
 
-// A counter counts the values in tables, which it numbers from 1.
+// pool lists each value of some families once, with all its boards and the smallest of them.
+func pool[V values.Value](families [][]occurrence[V]) []occurrence[V] {
+	if len(families) == 1 {
+		return families[0]
+	}
+	each := slices.Concat(families...)
+	slices.SortFunc(each, occurrence[V].compare)
+	boards := make([]int64, bound(each)) // by value
+	for _, o := range each {
+		boards[o.Value] += o.Boards
+	}
+	pooled := each[:0]
+	for _, o := range each {
+		o.Boards = boards[o.Value]
+		if o.Boards > 0 {
+			pooled = append(pooled, o)
+		}
+		boards[o.Value] = 0
+	}
+	return pooled
+}
+
+// bound returns the length of a list that has a place for each of some values.
+func bound[V values.Value](all []occurrence[V]) (length int) {
+	for _, o := range all {
+		length = max(length, int(o.Value)+1)
+	}
+	return length
+}
+
+// A counter counts the values in one family's tables, which it numbers from 1.
 type counter[V values.Value] struct {
 	all    []occurrence[V]
 	seen   []sighting // by value
 	tables uint32
+	family retro.Family
 
 	span            *rows.Span // of the last table
 	earlier         uint32     // the tables before its file's
@@ -101,7 +153,7 @@ func (c *counter[V]) grow(bound int) {
 
 // meet notes the first colouring of the table that has a value.
 func (c *counter[V]) meet(v V, colouring uint64) {
-	seen, o := &c.seen[v], occurrence[V]{Value: v, Smallest: colouring, span: c.span}
+	seen, o := &c.seen[v], occurrence[V]{Value: v, family: c.family, Smallest: colouring, span: c.span}
 	if seen.table == 0 {
 		seen.at, c.all = uint32(len(c.all)), append(c.all, o)
 	} else if old := &c.all[seen.at]; o.compare(*old) < 0 {
@@ -113,27 +165,24 @@ func (c *counter[V]) meet(v V, colouring uint64) {
 	seen.table = c.tables
 }
 
-// rank adds an item to the first few by an order, if it is among them. Earlier items win ties.
-func rank[T any](top []T, item T, compare func(a, b T) int) []T {
-	at := len(top)
-	for at > 0 && compare(item, top[at-1]) < 0 {
-		at--
+// top returns the first few of some items by an order. Earlier items win ties.
+func top[T any](items []T, compare func(a, b T) int) (first []T) {
+	for _, item := range items {
+		at := len(first)
+		for at > 0 && compare(item, first[at-1]) < 0 {
+			at--
+		}
+		if at < ranked {
+			first = slices.Insert(first, at, item)[:min(len(first)+1, ranked)]
+		}
 	}
-	if at == ranked {
-		return top
-	}
-	return slices.Insert(top, at, item)[:min(len(top)+1, ranked)]
+	return first
 }
 
-func commonest[V values.Value](all []occurrence[V]) (top []occurrence[V]) {
-	for _, o := range all {
-		top = rank(top, o, func(a, b occurrence[V]) int { return cmp.Compare(b.Boards, a.Boards) })
-	}
-	return top
-}
+func commoner[V values.Value](a, b occurrence[V]) int { return cmp.Compare(b.Boards, a.Boards) }
 
 func grundyValues(reader *dataset.Reader, files []*layout.File) (markdown.Values, error) {
-	all, sum, err := tally(layout.OfKind(files, kinds.Grundy), func(c *counter[uint8], s *rows.Span) error {
+	found, err := tally(layout.OfKind(files, kinds.Grundy), func(c *counter[uint8], s *rows.Span) error {
 		section, err := reader.Section(kinds.Grundy, s.Rules, s.Shape)
 		if err != nil {
 			return err
@@ -148,8 +197,11 @@ func grundyValues(reader *dataset.Reader, files []*layout.File) (markdown.Values
 		}
 		return err
 	})
-	for _, o := range commonest(all) {
-		sum.Commonest = append(sum.Commonest, markdown.ValueRow{Value: strconv.Itoa(int(o.Value)), Boards: o.Boards, Smallest: o.smallest()})
+	sum := found.sum
+	for _, family := range found.byFamily {
+		for _, o := range top(family, commoner) {
+			sum.Commonest = append(sum.Commonest, markdown.ValueRow{Value: strconv.Itoa(int(o.Value)), Boards: o.Boards, Smallest: o.smallest()})
+		}
 	}
 	return sum, err
 }

@@ -72,7 +72,7 @@ func (w *Writer) writeValues(ctx context.Context, forms *kinds.Forms, files []*l
 	}); err != nil {
 		return err
 	}
-	all, sum, err := tally(files, func(c *counter[cgt.Game], s *rows.Span) error {
+	found, err := tally(Distinct(files, w.Data.Settings), func(c *counter[cgt.Game], s *rows.Span) error {
 		table, err := dataset.ReadAs(reader, retro.Values, s.Rules, s.Shape)
 		if err == nil {
 			c.count(table)
@@ -82,25 +82,31 @@ func (w *Writer) writeValues(ctx context.Context, forms *kinds.Forms, files []*l
 	if err != nil {
 		return err
 	}
-	task := w.Display.Start("table of values", "values", float64(len(all)))
+	task := w.Display.Start("table of values", "values", float64(len(found.all)))
 	defer func() { task.End(err) }()
 
-	var hottest []heated
+	var temperatures []cgt.Dyadic
 	err = w.Data.WriteTable(paths, recipe, func(out formats.Outputs) (_ int64, err error) {
-		hottest, err = writeDescriptions(ctx, out, store, all, memory, func(n int) { task.Add(float64(n)) })
-		return int64(len(all)), err
+		temperatures, err = writeDescriptions(ctx, out, store, found.all, memory, func(n int) { task.Add(float64(n)) })
+		return int64(len(found.all)), err
 	})
 	if err != nil {
 		return err
 	}
-	for _, o := range commonest(all) {
-		sum.Commonest = append(sum.Commonest, ranking(store, o))
+	sum := found.sum
+	hotter := func(a, b occurrence[cgt.Game]) int { return temperatures[b.Value].Cmp(temperatures[a.Value]) }
+	var hottest []occurrence[cgt.Game]
+	for _, family := range found.byFamily {
+		for _, o := range top(family, commoner) {
+			sum.Commonest = append(sum.Commonest, ranking(store, o))
+		}
+		hottest = append(hottest, top(family, hotter)...)
 	}
-	for _, h := range hottest {
-		sum.Hottest = append(sum.Hottest, ranking(store, h.occurrence))
+	for _, o := range hottest {
+		sum.Hottest = append(sum.Hottest, ranking(store, o))
 	}
-	thermograph := store.Thermograph(hottest[0].Value)
-	sum.Hottest[0].Thermograph = &thermograph
+	drawn := slices.MinFunc(hottest, hotter)
+	sum.Hottest[slices.Index(hottest, drawn)].Thermograph = new(store.Thermograph(drawn.Value))
 	return w.Data.WriteJSON(ValuesSummaryPath, recipe, sum)
 }
 

@@ -34,17 +34,19 @@ func bidding(reader *dataset.Reader, files []*layout.File) ([]markdown.SplitRow,
 // split counts each shape once, under however many rules it is held.
 func split[T any](reader *dataset.Reader, kind retro.Kind[T], files []*layout.File, count func(table T, squares int, boards *[3]int64)) ([]markdown.SplitRow, error) {
 	var rows []markdown.SplitRow
-	counted := map[retro.Shape]bool{}
+	counted := map[string]bool{}
 	for _, f := range layout.OfKind(files, kinds.Named(string(kind))) {
 		for _, s := range f.Spans {
-			if counted[s.Shape] {
+			id := identity(s.Shape)
+			if counted[id] {
 				continue
 			}
 			table, err := dataset.ReadAs(reader, kind, s.Rules, s.Shape)
 			if err != nil {
 				return nil, err
 			}
-			counted[s.Shape], rows = true, append(rows, markdown.SplitRow{Shape: s.Shape})
+			counted[id] = true
+			rows = append(rows, markdown.SplitRow{Shape: s.Shape})
 			count(table, f.Group.Squares, &rows[len(rows)-1].Boards)
 		}
 	}

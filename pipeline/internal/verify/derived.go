@@ -81,7 +81,7 @@ func (v *verifier) census(ctx context.Context) error {
 	}
 	reader := v.Data.Reader(nil)
 	defer reader.Close()
-	census, err := summary.Census(ctx, v.Workers, reader, v.heldTables())
+	census, err := summary.Census(ctx, v.Workers, reader, summary.Distinct(v.heldTables(), v.Data.Settings))
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,58 @@
+package summary
+
+import (
+	"slices"
+	"strings"
+
+	"negative/pipeline/internal/config"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/rows"
+	"negative/retro"
+)
+
+// Distinct returns the tables among some files, with each graph in only one of its numberings, so that no
+// total counts it twice. That is the first which the settings list, or else the first.
+func Distinct(files []*layout.File, settings config.Settings) (tables []*layout.File) {
+	listed := map[retro.Shape]bool{}
+	for _, sweep := range settings.Sweeps {
+		for _, shape := range sweep.Shapes {
+			listed[shape] = true
+		}
+	}
+	for _, f := range files {
+		switch {
+		case f.Kind.IsRows():
+		case f.Group.Family == retro.Tree || f.Group.Family == retro.Graph:
+			table := *f
+			table.Spans = oneOfEachGraph(f.Spans, listed)
+			tables = append(tables, &table)
+		default:
+			tables = append(tables, f)
+		}
+	}
+	return tables
+}
+
+func oneOfEachGraph(spans []rows.Span, listed map[retro.Shape]bool) []rows.Span {
+	chosen := map[string]retro.Shape{} // by identity
+	for _, s := range spans {
+		id := identity(s.Shape)
+		if other, found := chosen[id]; !found || listed[s.Shape] && !listed[other] {
+			chosen[id] = s.Shape
+		}
+	}
+	kept := make(map[retro.Shape]bool, len(chosen))
+	for _, shape := range chosen {
+		kept[shape] = true
+	}
+	return slices.DeleteFunc(slices.Clone(spans), func(s rows.Span) bool { return !kept[s.Shape] })
+}
+
+// identity returns a text that two shapes share just if they are one shape, or two numberings of one graph.
+func identity(s retro.Shape) string {
+	name := s.Name()
+	if !strings.HasPrefix(name, "graph:") {
+		return name
+	}
+	return canonicalForm(s.Neighbours(), s.Family() == retro.Tree)
+}
