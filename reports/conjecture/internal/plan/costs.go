@@ -110,13 +110,25 @@ func (d demand) worthFamily(q, asked Question) bool {
 	})
 }
 
-// worthShape is [demand.worth] for one table, which each case reads.
-func (d demand) worthShape(key retro.TableKey) bool {
+// worthShape is [demand.worth] for one table, which each case reads, in a check over some shapes.
+func (d demand) worthShape(over Over, key retro.TableKey) bool {
 	q := Question{Kind: key.Kind, Rules: key.Rules, Family: key.Shape.Family(), Squares: key.Shape.Squares(), Whole: key.Shape.Squares(), Times: 1}
 	if key.Shape.Height() == 1 && key.Shape.OnGrid() {
 		q.Family = retro.Strip // with gaps, perhaps
 	}
-	return d.worth(q, q, math.Ldexp(1, q.Squares), func() retro.Shape { return key.Shape })
+	return d.worth(q, q, math.Ldexp(1, q.Squares), func() retro.Shape { return pricedAs(over, key.Shape) })
+}
+
+// pricedAs returns the shape by which another's table is priced. Pricing a graph takes about as long as
+// solving it, so where a check has many of one size, the middle one stands for them all.
+func pricedAs(over Over, s retro.Shape) retro.Shape {
+	const many = 32
+	count := over.Count(s.Squares())
+	if s.OnGrid() || count < many || count > manyLayers {
+		return s
+	}
+	shapes := over.Shapes(s.Squares())
+	return shapes[len(shapes)/2]
 }
 
 // Need returns the question that tables would settle. Who wins a sum depends on its parts' values.

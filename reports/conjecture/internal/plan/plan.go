@@ -119,7 +119,7 @@ type Planner struct {
 
 type layerPlan struct {
 	Plan
-	demand
+	worth func(retro.TableKey) bool // whether a table is worth solving for the layer
 }
 
 // Survey bounds the work of one case, were it all evaluated by itself.
@@ -193,7 +193,7 @@ func (p *Planner) Size(b Bounds) Plan {
 	}
 	for _, l := range layers {
 		if _, known := p.layers[l.key]; !known {
-			p.layers[l.key] = p.layer(l.Layer)
+			p.layers[l.key] = p.layer(b.XOver, l.Layer)
 		}
 		plan.Add(p.layers[l.key].Plan)
 		memory += p.layers[l.key].Memory // since the layers of a size go side by side
@@ -207,17 +207,17 @@ func (p *Planner) Size(b Bounds) Plan {
 func (p *Planner) Prepare(l Layer) block.Layer {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	l.Worth = p.layers[l.key].worthShape
+	l.Worth = p.layers[l.key].worth
 	return l.Layer
 }
 
 // layer plans a layer. It first finds how many cases the hypothesis leaves without reading any
 // table, since few cases are worth few tables.
-func (p *Planner) layer(l block.Layer) layerPlan {
+func (p *Planner) layer(over Over, l block.Layer) layerPlan {
 	l.Worth = func(retro.TableKey) bool { return true }
 	cases := math.Ldexp(1, l.Bits())
 	d := demand{cases * share(p.evaluator.Compile(l, p.Given, nil), l), l.Bits()}
-	l.Worth = d.worthShape
+	l.Worth = func(key retro.TableKey) bool { return d.worthShape(over, key) }
 	program, plan, made := p.evaluator.Compile(l, p.Given, p.Results), Plan{Cases: cases}, map[any]bool{}
 	sums := absorb.Job{Store: p.store}
 	for i, work := range []block.Work{program.Given, program.Results} {
@@ -248,7 +248,7 @@ func (p *Planner) layer(l block.Layer) layerPlan {
 	if plan.Seconds += plan.Setup; program.Given.Induces || program.Results.Induces {
 		plan.Setup = plan.Seconds
 	}
-	return layerPlan{plan, d}
+	return layerPlan{plan, l.Worth}
 }
 
 // share returns about how many of a layer's cases a planner's program does not rule out. It looks at
