@@ -15,9 +15,9 @@ import (
 	"testing"
 
 	"negative/formats"
+	"negative/internal/output"
 	"negative/internal/testkit"
 	"negative/pipeline"
-	"negative/pipeline/internal/dataset"
 )
 
 // claiming returns a config whose conjecture c holds if its claim comes to squares(x)>0, and is
@@ -33,9 +33,9 @@ const holds, fails = "squares(x)>0", "wins_first(x)"
 func everyState(t *testing.T, dir string, change func()) (states []string) {
 	var mu sync.Mutex
 	var last map[string][32]byte
-	step := dataset.Change
-	defer func() { dataset.Change = step }()
-	dataset.Change = func(change func() error) error {
+	step := output.Change
+	defer func() { output.Change = step }()
+	output.Change = func(change func() error) error {
 		mu.Lock()
 		defer mu.Unlock()
 		err := change()
@@ -55,7 +55,7 @@ type withoutTemps struct{ fs.FS }
 
 func (w withoutTemps) ReadDir(name string) ([]fs.DirEntry, error) {
 	entries, err := fs.ReadDir(w.FS, name)
-	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return strings.HasSuffix(e.Name(), dataset.TempSuffix) }), err
+	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return strings.HasSuffix(e.Name(), output.TempSuffix) }), err
 }
 
 // shown returns, for each file that shows a result of c, whether it says that c holds.

@@ -26,6 +26,9 @@ type Question struct {
 // no dataset holds. A conjecture without UpTo goes as far as the dataset does. The log gets each size
 // as that is settled.
 func Check(ctx context.Context, question Question, o Options) (conjecture.Verdict, error) {
+	if err := o.checkOutputs(question.Spec, question.Counterexamples); err != nil {
+		return conjecture.Verdict{}, err
+	}
 	env := o.env()
 	defer env.Display.Close()
 	q, err := ask(config.Question{Spec: question.Spec}, question.Definitions, question.Data, env)
@@ -55,6 +58,9 @@ type Tabulation struct {
 // Tabulate counts the cases of each size by the results of some expressions, and finds its boards as
 // [Check] does. With an error, the table has the sizes that were settled, and no file is written.
 func Tabulate(ctx context.Context, t Tabulation, o Options) (table conjecture.Table, err error) {
+	if err := o.checkOutputs(t.Spec, t.Out); err != nil {
+		return table, err
+	}
 	env := o.env()
 	defer env.Display.Close()
 	q, err := ask(config.NewTable(t.Spec, t.Of), t.Definitions, t.Data, env)

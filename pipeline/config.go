@@ -4,8 +4,10 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 
 	"negative/formats"
+	"negative/internal/output"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
@@ -30,7 +32,15 @@ func (c *Config) survey() (*dataset.Dataset, error) {
 	if c.outputErr != nil && c.Output == c.badOutput {
 		return nil, stage.Refuse("%w", c.outputErr)
 	}
-	return dataset.Survey(c.Output)
+	data, err := dataset.Survey(c.Output)
+	if err != nil || data.Version != "" || data.LostManifest() {
+		return data, err
+	}
+	above, _ := filepath.Abs(filepath.Join(c.Output, "..")) // the survey has found the current folder
+	if err := output.OutsideDatasets(above); err != nil {
+		return nil, stage.Refuse("cannot make the dataset %s: %w", c.Output, err)
+	}
+	return data, nil
 }
 
 // LoadConfig reads a config file or, if there is none of that name, a preset. Failing both, a

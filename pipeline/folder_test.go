@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"negative/internal/output"
 	"negative/internal/testkit"
 	"negative/pipeline"
-	"negative/pipeline/internal/dataset"
 )
 
 func TestStoppedRunBlocksNoOtherConfig(t *testing.T) {
@@ -54,29 +54,36 @@ func TestShortRunsAtOnceFinishOrAreRefused(t *testing.T) {
 	}
 }
 
-func TestHiddenFilesAmongRowsAreNamed(t *testing.T) {
-	dir := run(t, "formats = ['arrow']\n"+strips(1, "moves = true"))
-	want := []string{"arrow/boards/.DS_Store", "boards/.DS_Store", "boards/._x.parquet", "moves/._x.parquet"}
-	for _, name := range append([]string{".DS_Store", "reports/.DS_Store"}, want...) {
+func TestLitterIsCleared(t *testing.T) {
+	text := "formats = ['arrow']\n" + strips(1, "moves = true")
+	dir := run(t, text)
+	read := []string{"boards/._x.parquet", "boards/.mine", "moves/._x.parquet"}
+	for _, name := range append([]string{".DS_Store", "arrow/boards/.DS_Store", "boards/.DS_Store", "boards/Thumbs.db"}, read...) {
 		check(t, os.WriteFile(filepath.Join(dir, name), []byte("Finder"), 0o666))
 	}
-	var named []string
-	for _, p := range problems(t, dir, false) {
-		named = append(named, p.File)
+	for _, want := range [][]string{read, {"boards/.mine"}} {
+		var named []string
+		for _, p := range problems(t, dir, false) {
+			named = append(named, p.File)
+		}
+		if !slices.Equal(named, want) {
+			t.Errorf("verify names %v, want %v", named, want)
+		}
+		runIn(t, dir, text, pipeline.Options{})
 	}
-	if !slices.Equal(named, want) {
-		t.Errorf("verify names %v, want %v", named, want)
+	if _, err := os.Stat(filepath.Join(dir, "boards", ".DS_Store")); err == nil {
+		t.Error("the run left boards/.DS_Store")
 	}
 }
 
 // On Windows no file can take the place of one that a reader has open.
 func TestRunOutlastsAReaderOfItsManifest(t *testing.T) {
-	dir, step := t.TempDir(), dataset.Change
-	defer func() { dataset.Change = step }()
+	dir, step := t.TempDir(), output.Change
+	defer func() { output.Change = step }()
 	warned, warn := context.WithTimeout(t.Context(), time.Minute)
 	defer warn()
 	var solving sync.Once
-	dataset.Change = func(change func() error) error {
+	output.Change = func(change func() error) error {
 		if _, err := os.Stat(filepath.Join(dir, "tables")); err != nil || warned.Err() != nil {
 			return change()
 		}

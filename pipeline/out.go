@@ -14,7 +14,9 @@ import (
 	"strings"
 
 	"negative/formats"
-	"negative/pipeline/internal/dataset"
+	"negative/internal/output"
+	"negative/internal/usertext"
+	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/summary"
 	"negative/pipeline/internal/sweep"
 	"negative/reports/conjecture"
@@ -23,6 +25,20 @@ import (
 )
 
 // This file writes what Check and Tabulate find, in the format that the file's name asks for.
+
+// checkOutputs refuses the files that a question is to write, if anything would be lost by that.
+func (o Options) checkOutputs(spec conjecture.Spec, paths ...string) error {
+	var inputs []string
+	for _, name := range spec.FileNames() {
+		if path, err := usertext.ParsePath(name); err == nil {
+			inputs = append(inputs, path)
+		}
+	}
+	if err := output.Check(paths, inputs, o.Force); err != nil {
+		return stage.Refuse("%w", err)
+	}
+	return nil
+}
 
 func endsIn(path, ending string) bool { return strings.EqualFold(filepath.Ext(path), ending) }
 
@@ -39,11 +55,11 @@ func outputs(path string, w io.Writer) formats.Outputs {
 	return formats.Outputs{Parquet: w}
 }
 
-// writeTable writes the table that tabulate returns. It opens the file first, so that no work is done
-// for one that cannot be written.
+// writeTable writes the table that tabulate returns. It opens the file first, so that the reader of a pipe
+// is not left waiting by a failure.
 func writeTable(path string, tabulate func() (conjecture.Table, error)) error {
 	var failure error
-	err := dataset.WriteThrough(path, func(w io.Writer) (err error) {
+	err := output.Write(path, func(w io.Writer) (err error) {
 		var table conjecture.Table
 		if table, failure = tabulate(); failure != nil {
 			return failure
@@ -60,14 +76,17 @@ func writeTable(path string, tabulate func() (conjecture.Table, error)) error {
 // A checker runs a check, and tells a function of each counterexample.
 type checker func(found func(conjecture.Counterexample) error) (conjecture.Verdict, error)
 
-// writeCounterexamples streams into a file the counterexamples that a check finds.
+// writeCounterexamples streams into a file the counterexamples that a check finds. If only the file fails,
+// and the check was finished, the verdict comes with the error.
 func writeCounterexamples(path string, q sweep.Question, check checker) (verdict conjecture.Verdict, err error) {
 	var failure error
 	watched := func(found func(conjecture.Counterexample) error) (conjecture.Verdict, error) {
-		verdict, failure = check(found)
+		if verdict, failure = check(found); failure != nil {
+			verdict = conjecture.Verdict{}
+		}
 		return verdict, failure
 	}
-	err = dataset.WriteThrough(path, func(w io.Writer) error {
+	err = output.Write(path, func(w io.Writer) error {
 		if page, ok := pageFor(path); ok {
 			return writeVerdict(page, w, q.Variables(), watched)
 		}
@@ -95,6 +114,7 @@ func writeVerdict(page markdown.Single, w io.Writer, variables []string, check c
 	if err != nil {
 		return err
 	}
+	_ = os.Remove(spool.Name()) // so that not even a kill leaves it, except on Windows, which cannot delete an open file
 	defer os.Remove(spool.Name())
 	defer spool.Close()
 	buffer, count := bufio.NewWriter(spool), int64(0)

@@ -1,57 +1,55 @@
 package pipeline
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 
-	"negative/pipeline/internal/dataset"
+	"negative/internal/output"
 	"negative/pipeline/internal/stage"
 	"negative/reports/markdown"
 )
 
-// refusePaperWithin keeps the files for a paper out of a dataset, which holds only what its manifest lists.
-func refusePaperWithin(dir, paper string) error {
-	data, err := os.Stat(dir)
-	if err != nil || paper == "" {
-		return err
+// checkPaper refuses the folder for the LaTeX, by what can be told before the report's files are known.
+func (o Options) checkPaper() error {
+	if o.LaTeX == "" {
+		return nil
 	}
-	above, err := filepath.Abs(paper)
-	for last := ""; err == nil && above != last; last, above = above, filepath.Dir(above) {
-		if info, missing := os.Stat(above); missing == nil && os.SameFile(info, data) {
-			return stage.Refuse("%s is within the dataset %s; choose a folder outside it for the LaTeX", paper, dir)
-		}
-	}
-	return err
+	return o.checkPaperFile(markdown.Paper)
 }
 
-// writePaper writes a report as LaTeX. It replaces no file but one of its own, and deletes none.
-func writePaper(env stage.Env, dir string, report markdown.Report) error {
+// checkPaperFile refuses one file of the LaTeX. One that has been edited is no fault, as it is kept.
+func (o Options) checkPaperFile(name string) error {
+	err := output.Check([]string{filepath.Join(o.LaTeX, name)}, nil, o.Force)
+	if err != nil && !errors.Is(err, output.ErrEdited) {
+		return stage.Refuse("%w", err)
+	}
+	return nil
+}
+
+// writePaper writes a report as LaTeX. Unless it is forced, it replaces only files that are just as it
+// wrote them. It deletes none.
+func (o Options) writePaper(env stage.Env, report markdown.Report) error {
 	files, err := markdown.RenderLaTeX(report)
 	if err != nil {
 		return err
 	}
 	for _, f := range files {
-		path := filepath.Join(dir, f.Path)
-		if old, err := os.ReadFile(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := o.checkPaperFile(f.Path); err != nil {
 			return err
-		} else if err == nil && !bytes.HasPrefix(old, []byte(markdown.Signature)) {
-			return stage.Refuse("%s is in the way, and negative did not write it; move it, or choose another folder for the LaTeX", path)
 		}
 	}
 	const syncs = 8 // the time goes in waiting for the disk
 	if err := stage.Each(context.Background(), syncs, files, func(_ context.Context, f markdown.File) error {
-		return dataset.WriteThrough(filepath.Join(dir, f.Path), func(w io.Writer) error {
-			_, err := w.Write(f.Data)
-			return err
-		})
+		path := filepath.Join(o.LaTeX, f.Path)
+		if err := output.CheckSeal(path); err != nil && !o.Force {
+			env.Display.Logf("warning: %v, so it is kept, and may be out of date; --force replaces it", err)
+			return nil
+		}
+		return output.WriteBytes(path, f.Data)
 	}); err != nil {
 		return err
 	}
-	env.Display.Logf("wrote the LaTeX in %s; run pdflatex there on %s to see it all", dir, markdown.Paper)
+	env.Display.Logf("wrote the LaTeX in %s; run pdflatex there on %s to see it all", o.LaTeX, markdown.Paper)
 	return nil
 }

@@ -38,6 +38,9 @@ type Options struct {
 
 	// LaTeX is a folder, outside the dataset, in which [Report] also writes the reports for a paper.
 	LaTeX string
+
+	// Force lets an output replace markdown or LaTeX that the program did not write, or that has been edited.
+	Force bool
 }
 
 // DefaultMemory returns the memory budget when none is given: nine tenths of the least limit that

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"negative/internal/output"
 	"negative/pipeline/internal/config"
-	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/stage"
 	"negative/reports/conjecture"
 	"negative/reports/laws"
@@ -39,6 +39,9 @@ const (
 // Prove looks for a counterexample to a claim, and then for a proof that it holds for every size. Without
 // bounds it tests the small cases first, and goes on for some seconds if there is no proof.
 func Prove(ctx context.Context, claim Claim, o Options) (Ruling, error) {
+	if err := o.checkOutputs(claim.Spec, claim.Certificate, claim.Out); err != nil {
+		return Ruling{}, err
+	}
 	if err := config.AddFiles(&claim.Spec, config.Settings{}); err != nil {
 		return Ruling{}, stage.Refuse("%w", err)
 	}
@@ -52,7 +55,10 @@ func Prove(ctx context.Context, claim Claim, o Options) (Ruling, error) {
 	}
 	var proof laws.Proof
 	if t.verdict.Status != conjecture.Refuted {
-		if proof, err = laws.Prove(ctx, c); err != nil {
+		working := stage.NewDisplay(o.Log)
+		proof, err = laws.Prove(ctx, c)
+		working.Close()
+		if err != nil {
 			return Ruling{}, err
 		}
 	}
@@ -76,16 +82,13 @@ func Prove(ctx context.Context, claim Claim, o Options) (Ruling, error) {
 		proof = laws.Proof{Status: laws.Open, Reason: "No case that was tested meets the hypothesis, so a proof might say nothing."}
 	}
 	if proof.Status == laws.Proved && claim.Certificate != "" {
-		err = dataset.WriteThrough(claim.Certificate, func(w io.Writer) error {
-			_, err := io.WriteString(w, proof.Certificate)
-			return err
-		})
+		err = output.WriteBytes(claim.Certificate, []byte(proof.Certificate))
 	}
-	if proof.Status == laws.Proved && claim.Out != "" && err == nil {
+	if proof.Status == laws.Proved && claim.Out != "" {
 		page, _ := pageFor(claim.Out)
 		stated := t.verdict
 		stated.Spec = claim.Spec // without the bounds of the last test
-		err = dataset.WriteThrough(claim.Out, func(w io.Writer) error { return page.WriteProof(w, stated, proof) })
+		err = errors.Join(err, output.Write(claim.Out, func(w io.Writer) error { return page.WriteProof(w, stated, proof) }))
 	}
 	return Ruling{proof, t.verdict}, err
 }
@@ -143,6 +146,7 @@ func (t *tester) test(ctx context.Context, n int, limit time.Duration, o Options
 	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	if len(t.stages) > 1 {
+		defer stage.NewDisplay(o.Log).Close()
 		o.Log = nil // which would repeat the small sizes at each stage
 	}
 	for ; t.done < n && t.verdict.Status != conjecture.Refuted; t.done++ {

@@ -171,7 +171,7 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 	if _, err := dataset.Open(dir); err != nil {
 		return nil, err
 	}
-	if err := refusePaperWithin(dir, o.LaTeX); err != nil {
+	if err := o.checkPaper(); err != nil {
 		return nil, err
 	}
 	data, lock, err := dataset.Claim(dir, false)
@@ -214,7 +214,7 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 	}
 	answers, err := s.Report(ctx, env, complete)
 	if err == nil && o.LaTeX != "" {
-		err = writePaper(env, o.LaTeX, answers.Reported)
+		err = o.writePaper(env, answers.Reported)
 	}
 	if err != nil {
 		return nil, err

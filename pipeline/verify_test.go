@@ -13,9 +13,9 @@ import (
 
 	"negative/formats"
 	"negative/formats/pack"
+	"negative/internal/output"
 	"negative/internal/testkit"
 	"negative/pipeline"
-	"negative/pipeline/internal/dataset"
 	"negative/reports/conjecture"
 	"negative/retro"
 )
@@ -87,8 +87,8 @@ func forge(t *testing.T, dir, file string, write func(io.Writer) error) {
 	t.Helper()
 	manifest := must(formats.ReadManifest(dir))(t)
 	i := slices.IndexFunc(manifest.Files, func(f formats.File) bool { return f.Path == file })
-	manifest.Files[i].Digest = must(dataset.WriteFile(filepath.Join(dir, file), dir, write, nil))(t)
-	must(dataset.WriteFile(filepath.Join(dir, "manifest.json"), dir, manifest.Write, nil))(t)
+	manifest.Files[i].Digest = must(output.WriteFile(filepath.Join(dir, file), dir, write, nil))(t)
+	must(output.WriteFile(filepath.Join(dir, "manifest.json"), dir, manifest.Write, nil))(t)
 }
 
 // forgeOutcomes makes a table wrong on whether Alice wins some strips moving first.

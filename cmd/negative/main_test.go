@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"strconv"
 	"testing"
@@ -17,11 +18,11 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs the transcripts in testdata/script. Besides testscript's own commands they have
-// "exits N negative ...", which runs the program and requires that exit status.
+// "exits N negative ...", which runs the program and requires that exit status, and "prepend FILE LINE".
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata/script",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "prepend": prepend},
 		Condition: func(name string) (bool, error) {
 			if name != "long" {
 				return false, fmt.Errorf("no condition %q", name)
@@ -29,6 +30,10 @@ func TestScripts(t *testing.T) {
 			return testkit.Long(), nil
 		},
 	})
+}
+
+func prepend(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(args[1]+"\n"+ts.ReadFile(args[0])), 0o666))
 }
 
 func exits(ts *testscript.TestScript, negated bool, args []string) {

@@ -17,7 +17,7 @@ import (
 // Paper is the file of [RenderLaTeX] that includes the others.
 const Paper = "report.tex"
 
-// Signature starts each file of [RenderLaTeX], and tells it from a file of its user's.
+// Signature starts each file of [RenderLaTeX].
 const Signature = "% Written by negative"
 
 // RenderLaTeX returns the pages of [Render] as LaTeX. Each table is a file in tables and each plot one

@@ -16,9 +16,40 @@ import (
 	"negative/pipeline/internal/stage"
 )
 
+// litter matches what macOS and Windows leave in a folder that someone has looked at or copied.
+var litter = []string{".DS_Store", "._*", "Thumbs.db", "desktop.ini"}
+
 // clutter matches what systems and workflow tools put in a folder that its owner thinks of as empty.
-var clutter = []string{".DS_Store", "._*", "Thumbs.db", "desktop.ini", "lost+found", ".gitkeep", ".snakemake_timestamp",
-	"*.log", "log.txt", "nohup.out", "slurm-*.out", layout.WorkDir}
+var clutter = append([]string{"lost+found", ".gitkeep", ".snakemake_timestamp",
+	"*.log", "log.txt", "nohup.out", "slurm-*.out", layout.WorkDir}, litter...)
+
+func matchesAny(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		matches, _ := path.Match(pattern, path.Base(name)) // the patterns are valid
+		return matches
+	})
+}
+
+// IsLitter reports whether a file is one that macOS or Windows makes unasked.
+func IsLitter(name string) bool { return matchesAny(litter, name) }
+
+// clearLitter deletes the litter among the tables and rows, where a reader of a whole folder would trip on it.
+func (d *Dataset) clearLitter() {
+	folders := map[string]bool{}
+	for _, f := range d.Files() {
+		if layout.IsGroupPath(f.Path) {
+			folders[path.Dir(f.Path)] = true
+		}
+	}
+	for folder := range folders {
+		entries, _ := os.ReadDir(d.Path(folder)) // no folder, no litter
+		for _, entry := range entries {
+			if IsLitter(entry.Name()) {
+				_ = os.Remove(d.Path(folder + "/" + entry.Name())) // the run warns of any that stays
+			}
+		}
+	}
+}
 
 // Survey opens a folder that a sweep is to write in, and writes nothing. The folder must be new,
 // empty or a dataset. A dataset whose manifest is damaged opens with no files.
@@ -52,10 +83,7 @@ func (d *Dataset) foreignFile() (foreign string, err error) {
 		} else if err != nil {
 			return fmt.Errorf("%s: %w", d.Dir, err)
 		}
-		isClutter := slices.ContainsFunc(clutter, func(pattern string) bool {
-			matches, _ := path.Match(pattern, path.Base(name)) // the patterns are valid
-			return matches
-		})
+		isClutter := matchesAny(clutter, name)
 		switch {
 		case isClutter && entry.IsDir():
 			return fs.SkipDir
@@ -102,6 +130,7 @@ func Claim(dir string, shared bool) (*Dataset, *Lock, error) {
 		return nil, nil, err
 	}
 	if d, err = Survey(dir); err == nil && !shared { // the last holder may have added files meanwhile
+		d.clearLitter()
 		err = robustio.RemoveAll(d.Path(tempDir))
 	}
 	if err != nil {

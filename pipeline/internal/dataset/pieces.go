@@ -18,6 +18,7 @@ import (
 
 	"negative/formats"
 	"negative/formats/pack"
+	"negative/internal/output"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
@@ -75,7 +76,7 @@ func (p *Pieces) Save(piece layers.Piece, words []uint64) error {
 }
 
 func (p *Pieces) save(piece layers.Piece, write func(*pack.Writer) error) error {
-	if err := replace(p.path(piece), p.tempDir, createFile, func(f tempFile) error {
+	if err := output.WriteUnsynced(p.path(piece), p.tempDir, func(f io.Writer) error {
 		w := pack.NewWriter(f)
 		return cmp.Or(w.Begin(p.section(piece)), write(w), w.Close())
 	}); err != nil {

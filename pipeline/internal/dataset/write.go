@@ -12,6 +12,7 @@ import (
 
 	"negative/formats"
 	"negative/formats/pack"
+	"negative/internal/output"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/layout"
 )
@@ -28,9 +29,9 @@ func (d *Dataset) Write(path, recipe string, write func(io.Writer) (int64, error
 	}
 	var err error
 	if d.dryRun {
-		f.Digest, err = digestOf(io.Discard, fill)
+		f.Digest, err = output.Digest(io.Discard, fill)
 	} else {
-		_, err = WriteFile(d.Path(path), d.Path(tempDir), fill, func(digest formats.Digest) error {
+		_, err = output.WriteFile(d.Path(path), d.Path(tempDir), fill, func(digest formats.Digest) error {
 			f.Digest = digest
 			if err := d.writeReceipt(f); err != nil {
 				return err
@@ -120,7 +121,7 @@ func (d *Dataset) WritePack(f *layout.File, write func(*pack.Writer) error) erro
 
 // WriteUnlisted makes a file that the manifest does not list.
 func (d *Dataset) WriteUnlisted(path string, write func(io.Writer) error) error {
-	_, err := WriteFile(d.Path(path), d.Path(tempDir), write, nil)
+	_, err := output.WriteFile(d.Path(path), d.Path(tempDir), write, nil)
 	return err
 }
 
@@ -132,7 +133,7 @@ func (d *Dataset) Remove(paths ...string) error {
 			continue
 		}
 		for _, name := range []string{path, receipt(path)} {
-			if err := remove(d.Path(name)); err != nil {
+			if err := output.Remove(d.Path(name)); err != nil {
 				return err
 			}
 		}
@@ -143,7 +144,7 @@ func (d *Dataset) Remove(paths ...string) error {
 		changed[dir] = true
 	}
 	for dir := range changed {
-		if err := syncDir(d.Path(dir)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := output.SyncDir(d.Path(dir)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/interrupt"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/layout"
@@ -93,6 +94,7 @@ func (s Submission) Submit(ctx context.Context) ([]string, error) {
 	if err := os.MkdirAll(LogDir(s.Dir), 0o777); err != nil {
 		return nil, err
 	}
+	defer interrupt.Hold()() // so that Ctrl-C leaves no part of a sweep in the queue
 	var ids []string
 	for _, step := range s.Steps {
 		args := []string{"--parsable", "--chdir=" + LogDir(s.Dir)}

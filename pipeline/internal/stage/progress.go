@@ -19,34 +19,35 @@ import (
 const (
 	drawEvery = 200 * time.Millisecond
 	logEvery  = 30 * time.Second
+	longWait  = 3 * time.Second // after which a display with nothing else to show says that the work goes on
 	barSteps  = 10000
 )
 
-// A Display shows any number of tasks at once. It is safe for concurrent use.
+// A Display shows any number of tasks at once and, between them, that the work goes on. It is safe for concurrent use.
 type Display struct {
-	mu       sync.Mutex
-	w        io.Writer
-	width    int // of the terminal, or 0 if w is not one
-	tasks    []*Task
-	drawn    int // lines of bars on the screen
-	stop     chan struct{}
-	finished sync.WaitGroup
+	mu             sync.Mutex
+	w              io.Writer
+	width          int // of the terminal, or 0 if w is not one
+	tasks          []*Task
+	drawn          int       // lines of bars on the screen
+	opened, logged time.Time // when it was made, and when it last wrote a line that stays
+	stop           chan struct{}
+	finished       sync.WaitGroup
 }
 
 // NewDisplay returns a display on w, which may be nil. It must be closed.
 func NewDisplay(w io.Writer) *Display {
-	d := &Display{w: w, stop: make(chan struct{})}
+	d := &Display{w: w, opened: time.Now(), logged: time.Now(), stop: make(chan struct{})}
 	if w == nil {
 		d.w = io.Discard
 	}
-	period := logEvery
 	if f, ok := w.(*os.File); ok && os.Getenv("TERM") != "dumb" {
 		if width, _, err := term.GetSize(int(f.Fd())); err == nil && width > 0 {
-			d.width, period = width, drawEvery
+			d.width = width
 		}
 	}
 	d.finished.Go(func() {
-		for tick := time.Tick(period); ; {
+		for tick := time.Tick(drawEvery); ; {
 			select {
 			case <-d.stop:
 				return
@@ -76,6 +77,7 @@ func (d *Display) Logf(format string, args ...any) {
 	defer d.mu.Unlock()
 	d.erase()
 	fmt.Fprintf(d.w, format+"\n", args...)
+	d.logged = time.Now()
 }
 
 func (d *Display) erase() {
@@ -87,6 +89,17 @@ func (d *Display) refresh() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.erase()
+	silence, age := time.Since(d.logged), time.Since(d.opened)
+	if d.width == 0 { // a log gets its first lines soon, and then fewer
+		if silence < min(max(age-silence, longWait), logEvery) {
+			return
+		}
+		d.logged = time.Now()
+	}
+	if len(d.tasks) == 0 && silence >= longWait {
+		fmt.Fprintf(d.w, "working, %s so far\n", usertext.Duration(age.Seconds()))
+		d.drawn = min(d.width, 1)
+	}
 	for _, t := range d.tasks {
 		if d.width == 0 {
 			fmt.Fprintf(d.w, "%s: %.0f%%, %s\n", t.name, 100*t.share(), t.pace())

@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 
+	"negative/internal/interrupt"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
@@ -24,6 +25,7 @@ func (v *verifier) inScratch(check func(context.Context, *dataset.Dataset) error
 				return err
 			}
 		}
+		defer interrupt.Cleanup(func() { _ = os.RemoveAll(dir) })()
 		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 		fresh, err := dataset.Survey(dir)
 		if err != nil {

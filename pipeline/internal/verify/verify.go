@@ -5,16 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path"
 	"slices"
 	"strings"
 	"sync"
 
 	"negative/formats"
+	"negative/internal/output"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/dataset"
-	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/sweep"
 )
@@ -113,8 +112,8 @@ func (v *verifier) leaveList() {
 	for _, p := range v.Problems {
 		list.WriteString(p.File + "\n")
 	}
-	if list.Len() > 0 && os.MkdirAll(v.Data.Path(layout.WorkDir), 0o777) == nil {
-		_ = os.WriteFile(v.Data.Path(sweep.DamagedList), []byte(list.String()), 0o666) // a read-only dataset cannot be mended anyway
+	if list.Len() > 0 {
+		_ = output.WriteBytes(v.Data.Path(sweep.DamagedList), []byte(list.String())) // a read-only dataset cannot be mended anyway
 	}
 }
 
@@ -158,7 +157,12 @@ func (v *verifier) results(context.Context) error {
 // strays looks for files that a reader of a whole folder of rows would take for ours.
 func (v *verifier) strays(context.Context) error {
 	for _, name := range v.Strays() {
-		v.blame(name, "", "it is not part of the dataset, and would be read with it; move it elsewhere")
+		switch ending := path.Ext(name); {
+		case !dataset.IsLitter(name):
+			v.blame(name, "", "it is not part of the dataset, and would be read with it; move it elsewhere")
+		case ending == ".parquet" || ending == ".arrow":
+			v.blame(name, "", "macOS made it, and it would be read with the dataset; the next run deletes it")
+		}
 	}
 	return nil
 }

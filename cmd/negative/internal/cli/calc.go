@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"negative/cmd/negative/internal/analysis"
+	"negative/internal/output"
 	"negative/internal/usertext"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -37,7 +38,7 @@ from standard input.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	openAnalyser, json := analyserFlags(cmd), jsonFlag(cmd)
-	picture := pictureFlag(cmd, "thermograph", "draw the thermograph in FILE")
+	picture, force := pictureFlag(cmd, "thermograph", "draw the thermograph in FILE"), forceFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		analyser, err := openAnalyser()
 		if err != nil {
@@ -48,6 +49,9 @@ from standard input.`,
 		}
 		if *picture != "" && (len(args) > 1 || args[0] == "-") {
 			return badInput(errors.New("--thermograph draws one expression, given as an argument"))
+		}
+		if err := output.Check([]string{*picture}, nil, *force); err != nil {
+			return badInput(err)
 		}
 		return questions{args, readLines, *json, func(text string) (reply, error) {
 			c, err := analyser.Calculate(cmd.Context(), text)

@@ -39,7 +39,7 @@ Exit status: 0 if it holds, 1 if it is refuted, 4 if no board meets --given or s
 	total := cmd.Flags().String("total", "", "in place of a claim: add up `EXPR` by size, and compare with --terms")
 	terms := addFlag(cmd, "terms", "LIST", "the totals for 1, 2, 3, … squares or, without x, for n = 1, 2, 3, …", nil, parseTerms)
 	first := cmd.Flags().Bool("first", false, "stop at the first counterexample")
-	readCases, out, asJSON, options := caseFlags(cmd), resultFlag(cmd, "every counterexample"), jsonFlag(cmd), optionFlags(cmd)
+	readCases, out, asJSON, options := caseFlags(cmd), resultFlag(cmd, "every counterexample"), jsonFlag(cmd), writingFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		c, err := readCases()
@@ -50,16 +50,16 @@ Exit status: 0 if it holds, 1 if it is refuted, 4 if no board meets --given or s
 			return badInput(fmt.Errorf("--terms: a total needs the terms that it should give; to see the totals, give: negative tabulate %s", usertext.Shell(*total)))
 		}
 		q := pipeline.Question{Spec: c.spec, Definitions: c.definitions, Data: c.data, StopAtFirst: *first, Counterexamples: *out}
-		verdict, err := pipeline.Check(cmd.Context(), q, options())
-		if err != nil {
-			return namingFlag(cmd, err)
+		verdict, failure := pipeline.Check(cmd.Context(), q, options())
+		if failure != nil && (*out == "" || verdict.Status == "") { // a verdict whose file failed is still printed
+			return namingFlag(cmd, failure)
 		}
 		if *asJSON {
 			err = printJSON(cmd.OutOrStdout(), verdict)
 		} else {
 			err = printVerdict(cmd.OutOrStdout(), verdict)
 		}
-		switch {
+		switch err = cmp.Or(failure, err); {
 		case err != nil || verdict.Status == conjecture.Holds:
 			return err
 		case verdict.Status == conjecture.Refuted:

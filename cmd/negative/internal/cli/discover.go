@@ -1,15 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
+	"negative/internal/output"
 	"negative/internal/usertext"
 	"negative/reports/laws"
 	"negative/retro"
@@ -76,7 +77,7 @@ With --check it checks certificates instead, and exits with 1 if one is not a pr
 			return badInput(err)
 		}
 		if *folder != "" {
-			if err := os.MkdirAll(*folder, 0o777); err != nil {
+			if err := output.MakeFolder(*folder); err != nil {
 				return badInput(fmt.Errorf("--certificates: %w", err))
 			}
 		}
@@ -148,16 +149,17 @@ func discover(cmd *cobra.Command, o laws.Options, memory int64, folder string, a
 	if err != nil {
 		return err
 	}
+	var failure error // after which the laws are still printed
 	if folder != "" {
 		for _, c := range findings.Certificates {
-			if err := os.WriteFile(filepath.Join(folder, c.Name), c.Data, 0o666); err != nil {
-				return err
-			}
+			failure = cmp.Or(failure, output.WriteBytes(filepath.Join(folder, c.Name), c.Data))
 		}
-		fmt.Fprintf(log, "wrote %s to %s\n", usertext.Plural(len(findings.Certificates), "certificate"), folder)
+		if failure == nil {
+			fmt.Fprintf(log, "wrote %s to %s\n", usertext.Plural(len(findings.Certificates), "certificate"), folder)
+		}
 	}
 	if asJSON {
-		return printLawsJSON(cmd.OutOrStdout(), findings)
+		return cmp.Or(failure, printLawsJSON(cmd.OutOrStdout(), findings))
 	}
 	w := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 	if !o.FamiliesOnly {
@@ -165,5 +167,5 @@ func discover(cmd *cobra.Command, o laws.Options, memory int64, folder string, a
 		printInequalities(w, findings)
 	}
 	printFamilies(w, findings)
-	return w.Flush()
+	return cmp.Or(failure, w.Flush())
 }

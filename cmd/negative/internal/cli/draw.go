@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"negative/cmd/negative/internal/analysis"
+	"negative/internal/output"
 	"negative/internal/usertext"
 	"negative/reports/plot"
 	"negative/retro"
@@ -36,6 +36,7 @@ marks the square that is taken next. For the thermograph of any value, see calc 
 	first := addFlag(cmd, "line", "PLAYER", "draw a whole game of best play, in which alice or bob starts", retro.Alice, parsePlayer)
 	moves := addFlag(cmd, "moves", "LIST", "draw the positions after these moves, such as r1c2,r2c3", nil, parseMoves)
 	thermograph := cmd.Flags().Bool("thermograph", false, "draw the thermograph of the board's value")
+	force := forceFlag(cmd)
 	completeWith(cmd, "line", "alice", "bob")
 
 	draw := func(a *analysis.Analyser, b retro.Board) (plot.Picture, error) {
@@ -61,6 +62,9 @@ marks the square that is taken next. For the thermograph of any value, see calc 
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if *out == "" {
 			return badInput(errors.New("say where to draw it with --out FILE, which ends in " + strings.Join(plot.Formats(), ", ")))
+		}
+		if err := output.Check([]string{*out}, nil, *force); err != nil {
+			return badInput(err)
 		}
 		b, err := parseBoard(args[0])
 		if err != nil {
@@ -115,11 +119,8 @@ func pictureFlag(cmd *cobra.Command, name, usage string) *string {
 // writePicture goes by the file's ending. A name with none, such as that of a pipe, gets SVG.
 func writePicture(file string, picture plot.Picture) error {
 	data, err := picture.Encode(cmp.Or(filepath.Ext(file), ".svg"))
-	if err == nil {
-		err = os.MkdirAll(filepath.Dir(file), 0o777)
-	}
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(file, data, 0o666)
+	return output.WriteBytes(file, data)
 }

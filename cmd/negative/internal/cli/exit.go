@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"negative/formats"
+	"negative/internal/interrupt"
 )
 
 // The exit statuses. An error that a command returns unmarked is exitFailed.
@@ -14,7 +15,8 @@ const (
 	exitBadInput    = 2
 	exitFailed      = 3
 	exitUndecided   = 4 // also a vacuous conjecture
-	exitInterrupted = 130
+	exitInterrupted = interrupt.Status
+	exitNoReader    = 141 // as a shell gives for any program whose pipe has closed
 )
 
 // An exitError ends the program with a status, after printing its cause if it has one.

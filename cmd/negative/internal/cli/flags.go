@@ -90,6 +90,11 @@ func fileFlag(cmd *cobra.Command, name, usage string, endings ...string) *string
 	})
 }
 
+// forceFlag adds --force, for a command that can write markdown or LaTeX.
+func forceFlag(cmd *cobra.Command) *bool {
+	return cmd.Flags().Bool("force", false, "replace a .tex or .md file even if you wrote or edited it")
+}
+
 // rulesFlag adds --rules.
 func rulesFlag(cmd *cobra.Command) *retro.Rules {
 	var names []string

@@ -18,6 +18,16 @@ func optionFlags(cmd *cobra.Command) func() pipeline.Options {
 	}
 }
 
+// writingFlags is optionFlags with --force.
+func writingFlags(cmd *cobra.Command) func() pipeline.Options {
+	options, force := optionFlags(cmd), forceFlag(cmd)
+	return func() pipeline.Options {
+		o := options()
+		o.Force = *force
+		return o
+	}
+}
+
 // runAgain returns the command that finishes or mends the dataset in a folder.
 func runAgain(dir string) string {
 	if _, isPreset := configs.Preset(dir); isPreset {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,7 +41,7 @@ With --check it checks certificates instead, and exits with 1 if one is not a pr
 	full := cmd.Flags().Bool("full", false, "print the supporting lemmas of a long proof too")
 	certificate := fileFlag(cmd, "certificate", "if it is proved, write the certificate to FILE", ".txt", ".proof")
 	out := fileFlag(cmd, "out", "if it is proved, write the whole proof to FILE: .tex, or else markdown", ".md", ".tex")
-	readCases, asJSON, options := boundedCaseFlags(cmd, false), jsonFlag(cmd), optionFlags(cmd)
+	readCases, asJSON, options := boundedCaseFlags(cmd, false), jsonFlag(cmd), writingFlags(cmd)
 	cmd.Flags().Lookup("up-to").Usage = "test it up to this many squares of x or, without x, this n"
 
 	cmd.Args = func(cmd *cobra.Command, args []string) (err error) {
@@ -68,19 +69,21 @@ With --check it checks certificates instead, and exits with 1 if one is not a pr
 		}
 		c.spec.Claim = args[0]
 		var ruling pipeline.Ruling
-		err = withinMemory(cmd.Context(), o.Memory, func(ctx context.Context) (err error) {
+		failure := withinMemory(cmd.Context(), o.Memory, func(ctx context.Context) (err error) {
 			ruling, err = pipeline.Prove(ctx, pipeline.Claim{Spec: c.spec, Definitions: c.definitions, Data: c.data, Certificate: *certificate, Out: *out}, o)
 			return err
 		})
 		switch {
-		case err != nil:
-			return namingFlag(cmd, err)
+		case failure != nil && ruling.Status != laws.Proved: // a proof whose file failed is still printed
+			return namingFlag(cmd, failure)
+		case *asJSON && failure != nil:
+			err = printRulingJSON(cmd.OutOrStdout(), ruling, "")
 		case *asJSON:
 			err = printRulingJSON(cmd.OutOrStdout(), ruling, *certificate)
 		default:
 			err = printRuling(cmd.OutOrStdout(), ruling, *full)
 		}
-		if err != nil || ruling.Status == laws.Proved {
+		if err = cmp.Or(failure, err); err != nil || ruling.Status == laws.Proved {
 			return err
 		}
 		return exitError{status: map[laws.Status]int{laws.Refuted: exitRefuted, laws.Open: exitUndecided}[ruling.Status]}

@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"negative/internal/interrupt"
 	"negative/pipeline"
 )
 
@@ -53,13 +55,17 @@ Exit status: 0 done, 1 claim refuted or verify failed, 2 bad usage or input, 3 t
 	if err == nil {
 		root.SetArgs(args)
 		refuseUnknownTopics(root, args)
+		asked, _, _ := root.Find(args) // executing it reports any fault
+		defer interrupt.Cleanup(func() { fmt.Fprintln(stderr, "negative:", interruption(asked)) })()
 		cmd, err = root.ExecuteContextC(ctx)
 	}
 	var exit exitError
 	switch {
 	case ctx.Err() != nil && err != nil:
-		exit = exitError{exitInterrupted, errors.New("interrupted" + cmd.Annotations[afterInterrupt])}
-	case out.err != nil:
+		exit = exitError{exitInterrupted, interruption(cmd)}
+	case errors.Is(out.err, syscall.EPIPE) && !failedOtherwise(err):
+		return exitNoReader
+	case out.err != nil && !errors.Is(out.err, syscall.EPIPE):
 		exit = exitError{exitFailed, out.err}
 	case err == nil:
 		return exitDone
@@ -77,8 +83,19 @@ Exit status: 0 done, 1 claim refuted or verify failed, 2 bad usage or input, 3 t
 	return exit.status
 }
 
+// failedOtherwise reports whether an error has more to say than that a pipe has lost its reader.
+func failedOtherwise(err error) bool {
+	exit, isExit := errors.AsType[exitError](err)
+	isSilent := err == nil || isExit && exit.cause == nil
+	return !isSilent && !errors.Is(err, syscall.EPIPE)
+}
+
 // afterInterrupt is the annotation of a command that has something to add to "interrupted".
 const afterInterrupt = "after-interrupt"
+
+func interruption(cmd *cobra.Command) error {
+	return errors.New("interrupted" + cmd.Annotations[afterInterrupt])
+}
 
 // A watchedWriter remembers its first error, so that no command succeeds with its results lost.
 type watchedWriter struct {

@@ -68,7 +68,7 @@ document of them all.`,
 		Example: "  negative report out/quick\n  negative report out/quick hunches.toml\n  negative report out/quick --latex paper/results",
 		Args:    takes(1, 2, "a dataset's folder and, for new conjectures, one config"),
 	}
-	asJSON, options := verdictsFlag(cmd), optionFlags(cmd)
+	asJSON, options := verdictsFlag(cmd), writingFlags(cmd)
 	paper := folderFlag(cmd, "latex", "also write the reports as LaTeX in DIR")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		var more *pipeline.Config

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"negative/internal/interrupt"
 	"negative/internal/usertext"
 	"negative/pipeline"
 	"negative/reports/conjecture"
@@ -34,7 +35,7 @@ Exit status: 0, or 4 if no board meets --given or some were too hard.`,
   negative tabulate 'value(repeat("A", n))' --up-to 30`,
 		Args: takes(1, math.MaxInt, "an expression, in quotes"),
 	}
-	readCases, out, asJSON, options := caseFlags(cmd), resultFlag(cmd, "the whole table"), jsonFlag(cmd), optionFlags(cmd)
+	readCases, out, asJSON, options := caseFlags(cmd), resultFlag(cmd, "the whole table"), jsonFlag(cmd), writingFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		c, err := readCases()
@@ -50,7 +51,8 @@ Exit status: 0, or 4 if no board meets --given or some were too hard.`,
 		if table.Of == nil {
 			return namingFlag(cmd, err)
 		}
-		w := bufio.NewWriter(cmd.OutOrStdout()) // a table that is not finished is still printed
+		defer interrupt.Hold()() // a table that is not finished is still printed
+		w := bufio.NewWriter(cmd.OutOrStdout())
 		if *asJSON {
 			printRows(w, cmd.ErrOrStderr(), table)
 		} else {

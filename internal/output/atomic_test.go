@@ -1,4 +1,4 @@
-package dataset
+package output
 
 import (
 	"errors"
@@ -14,7 +14,7 @@ var errFull = errors.New("the disk is full")
 
 // A failingFile fails once its room is used, or else at the named step.
 type failingFile struct {
-	tempFile
+	file
 	room int
 	step string
 }
@@ -23,7 +23,7 @@ func (f *failingFile) Write(p []byte) (int, error) {
 	if f.room -= len(p); f.room < 0 {
 		return 0, errFull
 	}
-	return f.tempFile.Write(p)
+	return f.file.Write(p)
 }
 
 func (f *failingFile) failAt(step string, err error) error {
@@ -34,7 +34,7 @@ func (f *failingFile) failAt(step string, err error) error {
 }
 
 func (f *failingFile) Sync() error  { return f.failAt("sync", nil) }
-func (f *failingFile) Close() error { return f.failAt("close", f.tempFile.Close()) }
+func (f *failingFile) Close() error { return f.failAt("close", f.file.Close()) }
 
 func writeCarelessly(w io.Writer) error {
 	for range 8 {
@@ -43,7 +43,7 @@ func writeCarelessly(w io.Writer) error {
 	return nil
 }
 
-func TestWrite(t *testing.T) {
+func TestWriteFile(t *testing.T) {
 	dir := t.TempDir()
 	path, temp := filepath.Join(dir, "boards", "a"), filepath.Join(dir, "work")
 	want := formats.Digest{Bytes: 3, SHA256: "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"} // the standard's example
@@ -71,6 +71,8 @@ func TestWrite(t *testing.T) {
 }
 
 func TestFailedWriteLeavesNothing(t *testing.T) {
+	plain := create
+	defer func() { create = plain }()
 	for name, c := range map[string]struct {
 		file  failingFile
 		write func(io.Writer) error
@@ -86,11 +88,11 @@ func TestFailedWriteLeavesNothing(t *testing.T) {
 		"panic":      {write: func(io.Writer) error { panic(errFull) }},
 	} {
 		dir := t.TempDir()
-		_, err := writeWith(filepath.Join(dir, "a"), dir, c.write, func(formats.Digest) error { return c.hook },
-			func(path string) (_ tempFile, err error) {
-				c.file.tempFile, err = createFile(path)
-				return &c.file, err
-			})
+		create = func(path string) (_ file, err error) {
+			c.file.file, err = plain(path)
+			return &c.file, err
+		}
+		_, err := WriteFile(filepath.Join(dir, "a"), dir, c.write, func(formats.Digest) error { return c.hook })
 		if left, _ := os.ReadDir(dir); !errors.Is(err, errFull) || len(left) > 0 {
 			t.Errorf("%s: error %v, files %v", name, err, left)
 		}

@@ -1,0 +1,60 @@
+// Package interrupt ends the program soon after Ctrl-C, whatever it is doing.
+//
+// Work that watches its context stops by itself. Work that does not, such as pricing a sweep or waiting
+// for a pipe, is left behind. That loses nothing, as no file has its name before it is whole.
+package interrupt
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+	"time"
+)
+
+// Status is the exit status of an interrupted program.
+const Status = 130
+
+// grace is how long work has to stop by itself.
+const grace = time.Second
+
+var (
+	holds    sync.RWMutex // read-locked by each Hold
+	cleanups sync.Map     // whose keys are of type *func()
+)
+
+// Watch returns a context that ends at Ctrl-C, at SIGTERM or when the terminal closes. If the program
+// is still there a moment later, Watch cleans up and exits.
+func Watch() context.Context {
+	// With this, a write to a pipe that has lost its reader fails, and does not kill the program.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	context.AfterFunc(ctx, func() {
+		time.Sleep(grace)
+		stop() // so that another Ctrl-C ends even a hold
+		holds.Lock()
+		for cleanup := range cleanups.Range {
+			(*cleanup.(*func()))()
+		}
+		os.Exit(Status)
+	})
+	return ctx
+}
+
+// Cleanup has f called if the program leaves its work behind before forget is called.
+func Cleanup(f func()) (forget func()) {
+	cleanups.Store(&f, nil)
+	return func() { cleanups.Delete(&f) }
+}
+
+// Hold keeps the program from leaving its work behind until release is called.
+func Hold() (release func()) {
+	holds.RLock()
+	return holds.RUnlock
+}
