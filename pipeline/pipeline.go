@@ -44,7 +44,7 @@ type Options struct {
 }
 
 // DefaultMemory returns the memory budget when none is given: nine tenths of the least limit that
-// the machine, its cgroup or its Slurm job sets.
+// the machine, its cgroup, its Slurm job or ulimit sets.
 func DefaultMemory() int64 { return stage.MachineMemory() / 10 * 9 }
 
 // env fills in the defaults. The caller closes the display.
