@@ -37,6 +37,9 @@ type Display struct {
 
 // NewDisplay returns a display on w, which may be nil. It must be closed.
 func NewDisplay(w io.Writer) *Display {
+	if terminal, ok := w.(*usertext.Terminal); ok {
+		w = terminal.Raw // the bars move the cursor, so the display makes its own text printable
+	}
 	d := &Display{w: w, opened: time.Now(), logged: time.Now(), stop: make(chan struct{})}
 	if w == nil {
 		d.w = io.Discard
@@ -76,7 +79,7 @@ func (d *Display) Logf(format string, args ...any) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.erase()
-	fmt.Fprintf(d.w, format+"\n", args...)
+	fmt.Fprintln(d.w, usertext.Printable(fmt.Sprintf(format, args...)))
 	d.logged = time.Now()
 }
 
@@ -125,7 +128,7 @@ type Task struct {
 
 // Start begins a task of total units, such as "rows".
 func (d *Display) Start(name, unit string, total float64) *Task {
-	t := &Task{display: d, name: name, unit: unit, total: total, start: time.Now()}
+	t := &Task{display: d, name: usertext.Printable(name), unit: unit, total: total, start: time.Now()}
 	t.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(io.Discard), progressbar.OptionSetWidth(12),
 		progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
 	d.mu.Lock()

@@ -138,6 +138,6 @@ func printClaim(w io.Writer, path string, claim laws.Claim, asJSON bool) error {
 	for _, argument := range v.Arguments() {
 		words = append(words, usertext.Shell(argument))
 	}
-	_, err := fmt.Fprintf(w, "%s: proves %s for every size\n", path, strings.Join(words, " "))
+	_, err := fmt.Fprintf(w, "%s: proves %s for every size\n", path, usertext.OneLine(strings.Join(words, " ")))
 	return err
 }

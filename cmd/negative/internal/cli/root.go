@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"negative/internal/interrupt"
+	"negative/internal/usertext"
 	"negative/pipeline"
 )
 
@@ -24,6 +25,7 @@ func register(command func() *cobra.Command) { commands = append(commands, comma
 func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	ctx, ended := context.WithCancel(ctx)
 	defer ended()
+	stdout, stderr = &usertext.Terminal{Raw: stdout}, &usertext.Terminal{Raw: stderr}
 	started := false
 	root := &cobra.Command{
 		Use:   "negative",
