@@ -141,6 +141,11 @@ func Claim(dir string, shared bool) (*Dataset, *Lock, error) {
 
 // ClearWork deletes all that was kept for carrying on, once the manifest lists every file.
 func (d *Dataset) ClearWork() error {
+	for _, f := range d.Files() {
+		if IsWork(f.Path) {
+			d.Forget(f.Path)
+		}
+	}
 	entries, err := os.ReadDir(d.Path(layout.WorkDir))
 	for _, entry := range entries {
 		if path := layout.WorkDir + "/" + entry.Name(); path != lockPath {
