@@ -45,8 +45,32 @@ func (c *Config) survey() (*dataset.Dataset, error) {
 
 // LoadConfig reads a config file or, if there is none of that name, a preset. Failing both, a
 // dataset's folder stands for the settings that it was last run with.
-func LoadConfig(name string) (*Config, error) {
-	c, err := wrapConfig(config.Load(name))
+func LoadConfig(name string) (*Config, error) { return loadConfig(name, config.Settings{}) }
+
+// LoadConfigFor is [LoadConfig] for a config that [Report] is to add to the dataset in a folder. Its
+// conjectures and tables may range over the graphs of that dataset.
+func LoadConfigFor(dir, name string) (*Config, error) {
+	settings, err := settingsIn(dir)
+	if err != nil {
+		return nil, err
+	}
+	return loadConfig(name, settings)
+}
+
+// settingsIn returns the settings of the dataset in a folder, or none if that is "".
+func settingsIn(dir string) (config.Settings, error) {
+	if dir == "" {
+		return config.Settings{}, nil
+	}
+	data, err := dataset.Open(dir)
+	if err != nil {
+		return config.Settings{}, err
+	}
+	return data.Settings, nil
+}
+
+func loadConfig(name string, target config.Settings) (*Config, error) {
+	c, err := wrapConfig(config.Load(name, target))
 	if info, missing := os.Stat(name); err == nil || missing != nil || !info.IsDir() {
 		return c, err
 	}

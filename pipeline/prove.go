@@ -42,7 +42,11 @@ func Prove(ctx context.Context, claim Claim, o Options) (Ruling, error) {
 	if err := o.checkOutputs(claim.Spec, claim.Certificate, claim.Out); err != nil {
 		return Ruling{}, err
 	}
-	if err := config.AddFiles(&claim.Spec, config.Settings{}); err != nil {
+	settings, err := settingsIn(claim.Data)
+	if err != nil {
+		return Ruling{}, err
+	}
+	if err := config.AddFiles(&claim.Spec, settings); err != nil {
 		return Ruling{}, stage.Refuse("%w", err)
 	}
 	c, err := conjecture.Compile(claim.Spec, claim.Definitions)

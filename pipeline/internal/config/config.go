@@ -41,16 +41,17 @@ func New(output string, s Settings) (*Config, error) {
 // maxBytes is the length of the longest config.
 const maxBytes = 1 << 20
 
-// Load reads a config file or, if there is none of that name, a preset.
-func Load(name string) (*Config, error) {
-	c, err := load(name)
+// Load reads a config file or, if there is none of that name, a preset. If its questions are put to a
+// dataset, they may range over the graphs in that dataset's settings.
+func Load(name string, dataset Settings) (*Config, error) {
+	c, err := load(name, dataset)
 	if err == nil && len(c.Sweeps) == 0 && len(c.Questions()) == 0 && c.Discover == nil {
 		return nil, fmt.Errorf("%s: there is nothing to do; add a [[sweep]] with a family and up_to", name)
 	}
 	return c, err
 }
 
-func load(name string) (*Config, error) {
+func load(name string, dataset Settings) (*Config, error) {
 	info, err := os.Stat(name)
 	if preset, ok := configs.Preset(name); ok && (err != nil || info.IsDir()) {
 		return Read(strings.ToLower(name), strings.NewReader(preset))
@@ -70,7 +71,7 @@ func load(name string) (*Config, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return Read(name, file)
+	return read(name, file, dataset)
 }
 
 // fileLike returns a config beside a missing one that it may be a slip for, or "".
@@ -87,7 +88,9 @@ func fileLike(name string) string {
 }
 
 // Read reads a config. Its name starts each error, and gives the default output folder.
-func Read(name string, r io.Reader) (*Config, error) {
+func Read(name string, r io.Reader) (*Config, error) { return read(name, r, Settings{}) }
+
+func read(name string, r io.Reader, dataset Settings) (*Config, error) {
 	text, err := usertext.Read(r, maxBytes)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -97,6 +100,6 @@ func Read(name string, r io.Reader) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	src.files = &graphFiles{folder: filepath.Dir(name)}
+	src.files = &graphFiles{folder: filepath.Dir(name), dataset: dataset}
 	return doc.check(src)
 }

@@ -123,7 +123,7 @@ func TestFaultsNameThePlaceAndCause(t *testing.T) {
 
 func TestPresetsLoad(t *testing.T) {
 	for _, name := range configs.Names() {
-		if c, err := Load(name); err != nil || c.Output != "out/"+name {
+		if c, err := Load(name, Settings{}); err != nil || c.Output != "out/"+name {
 			t.Errorf("%s: %+v, %v", name, c, err)
 		}
 	}

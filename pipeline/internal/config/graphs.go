@@ -26,9 +26,10 @@ const (
 
 // graphFiles reads the files that one config or question names.
 type graphFiles struct {
-	folder string // of the config, if it has one
-	read   map[string][]retro.Shape
-	bytes  int
+	folder  string   // of the config, if it has one
+	dataset Settings // of the dataset that the questions are put to, if there is one
+	read    map[string][]retro.Shape
+	bytes   int
 }
 
 // graphs returns those in a file, smallest first.
@@ -105,14 +106,14 @@ func (g *graphFiles) find(name string) (string, error) {
 	return beside, nil
 }
 
-// addFiles gives a spec the graphs that it ranges over. Some settings supply them for a file that is
-// gone, and for the word "graphs", which stands for those of their sweeps.
-func (g *graphFiles) addFiles(spec *conjecture.Spec, known Settings) error {
+// addFiles gives a spec the graphs that it ranges over. The dataset supplies them for a file that is
+// gone. The word "graphs" stands for those of the config's sweeps or, if they have none, of the dataset's.
+func (g *graphFiles) addFiles(spec *conjecture.Spec, sweeps []Sweep) error {
 	for _, name := range spec.FileNames() {
 		if _, given := spec.Files[name]; given {
 			continue
 		}
-		text, err := g.text(name, known)
+		text, err := g.text(name, sweeps)
 		if errors.As(err, new(missingFile)) && !strings.ContainsAny(name, `./\`) {
 			continue // a slip for a family, as compiling will say
 		} else if err != nil {
@@ -126,13 +127,16 @@ func (g *graphFiles) addFiles(spec *conjecture.Spec, known Settings) error {
 	return nil
 }
 
-func (g *graphFiles) text(name string, known Settings) (string, error) {
+func (g *graphFiles) text(name string, sweeps []Sweep) (string, error) {
 	if name == retro.Graph.Plural() {
-		return known.sweptGraphs()
+		if text, err := sweptGraphs(sweeps); err == nil {
+			return text, nil
+		}
+		return sweptGraphs(g.dataset.Sweeps)
 	}
 	shapes, err := g.graphs(name)
 	if errors.As(err, new(missingFile)) {
-		for _, q := range known.Questions() {
+		for _, q := range g.dataset.Questions() {
 			if text, ok := q.Spec.Files[name]; ok {
 				return text, nil
 			}
@@ -141,9 +145,9 @@ func (g *graphFiles) text(name string, known Settings) (string, error) {
 	return inGraph6(shapes), err
 }
 
-func (s Settings) sweptGraphs() (string, error) {
+func sweptGraphs(sweeps []Sweep) (string, error) {
 	var graphs []retro.Shape
-	for _, sweep := range s.Sweeps {
+	for _, sweep := range sweeps {
 		for _, shape := range sweep.Shapes {
 			if strings.HasPrefix(shape.Name(), graphPrefix) {
 				graphs = append(graphs, shape)
@@ -170,5 +174,6 @@ func inGraph6(graphs []retro.Shape) string {
 // AddFiles gives the spec of a lone question the graphs that it ranges over, from the files that it
 // names or from a dataset's settings.
 func AddFiles(spec *conjecture.Spec, dataset Settings) error {
-	return new(graphFiles).addFiles(spec, dataset)
+	files := graphFiles{dataset: dataset}
+	return files.addFiles(spec, nil)
 }

@@ -77,7 +77,7 @@ func (s *Settings) completeQuestions(src source) error {
 				return src.place(table, err)
 			}
 		}
-		if err := src.files.addFiles(&q.Spec, *s); err != nil {
+		if err := src.files.addFiles(&q.Spec, s.Sweeps); err != nil {
 			return src.place(table, err)
 		}
 		if q.Spec.Name = strings.TrimSpace(q.Spec.Name); q.Spec.Name == "" {

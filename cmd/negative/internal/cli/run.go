@@ -73,7 +73,7 @@ document of them all.`,
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		var more *pipeline.Config
 		if len(args) > 1 {
-			if more, err = pipeline.LoadConfig(args[1]); err != nil {
+			if more, err = pipeline.LoadConfigFor(args[0], args[1]); err != nil {
 				return err
 			}
 		}
