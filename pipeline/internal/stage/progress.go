@@ -45,9 +45,7 @@ func NewDisplay(w io.Writer) *Display {
 		d.w = io.Discard
 	}
 	if f, ok := w.(*os.File); ok && os.Getenv("TERM") != "dumb" {
-		if width, _, err := term.GetSize(int(f.Fd())); err == nil && width > 0 {
-			d.width = width
-		}
+		d.width = barWidth(f.Fd(), term.GetSize, allowEscapes)
 	}
 	d.finished.Go(func() {
 		for tick := time.Tick(drawEvery); ; {
@@ -60,6 +58,15 @@ func NewDisplay(w io.Writer) *Display {
 		}
 	})
 	return d
+}
+
+// barWidth returns the width of a terminal on which bars can be drawn again, or else 0.
+func barWidth(fd uintptr, size func(fd int) (width, height int, err error), allowEscapes func(fd uintptr) error) int {
+	width, _, err := size(int(fd))
+	if err != nil || allowEscapes(fd) != nil {
+		return 0
+	}
+	return width
 }
 
 // Close takes the bars off the screen.
