@@ -33,6 +33,13 @@ func (s Spec) FileNames() []string {
 	})
 }
 
+// HasGaps reports whether x ranges over shapes on squared paper that need not fill their rectangles.
+// The notation of such a board or shape may start with a gap.
+func (s Spec) HasGaps() bool {
+	over, _ := overNamed(s.Over)
+	return over.Family == retro.Polyomino || over.Family == retro.Scattered
+}
+
 // over reads the text of Over or YOver.
 func (s Spec) over(text string) (plan.Over, error) {
 	file, given := s.Files[text]

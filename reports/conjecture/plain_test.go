@@ -244,6 +244,14 @@ func (p *plain) onValues(name string, args []any) any {
 		return sum
 	case "/":
 		return s.Number(left.Half()) // of an integer by 2
+	case "abs":
+		return s.Number(slices.MaxFunc([]cgt.Dyadic{left, left.Neg()}, cgt.Dyadic.Cmp))
+	case "max", "min":
+		other, _ := s.Stops(h)
+		if (left.Cmp(other) > 0) == (name == "max") {
+			return g
+		}
+		return h
 	case "temperature":
 		return s.Number(s.Temperature(g))
 	case "mean":

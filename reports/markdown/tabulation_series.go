@@ -167,7 +167,7 @@ func (p *page) tableSequences(t conjecture.Table, summaries []conjecture.Summary
 			continue
 		}
 		distinct, least, greatest, total := spreadSequences(t, summaries, i)
-		if kind == "integer" || kind == "value" {
+		if kind == "integer" || kind == "number" || kind == "value" {
 			sequences = append(sequences, least, greatest)
 		}
 		if kind == "integer" {

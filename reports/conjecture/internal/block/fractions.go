@@ -48,7 +48,7 @@ func (c *compiler) asFraction(f form) (_ fraction, ok bool) {
 	return whole, ok
 }
 
-// ofFractions compiles a sum, a difference or a comparison of fractions. It is nil for any other call.
+// ofFractions compiles a sum, difference, max, min or comparison of fractions. It is nil for any other call.
 func (c *compiler) ofFractions(n *typed.Node, args []form) form {
 	name := n.Function.Name
 	if len(args) != 2 || n.Args[0].Type != typed.Value || n.Args[1].Type != typed.Value {
@@ -62,7 +62,7 @@ func (c *compiler) ofFractions(n *typed.Node, args []form) form {
 	exponent := max(a.exponent, b.exponent)
 	terms := []form{c.over(a, exponent), c.over(b, exponent)}
 	switch name {
-	case "+", "-":
+	case "+", "-", "max", "min":
 		return fraction{c.arithmetic(name, terms).(integer), exponent}
 	case "==":
 		return c.same(nil, typed.Integer, terms[0], terms[1])

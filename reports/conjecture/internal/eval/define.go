@@ -24,6 +24,17 @@ func (f function) asking(kind string) function                       { f.Asks = 
 func (f function) sized(by func([]extent) extent) function           { f.Extent = by; return f }
 func (f function) vetted(by func(*typed.Node) *typed.Error) function { f.Vet = by; return f }
 
+func (f function) keepingNumbers(args ...int) function { f.KeepsNumbers = args; return f }
+func (f function) givingNumber() function              { f.Result = typed.Number; return f }
+
+// onNumbers makes a function of values one of numbers, in the given parameters and in its result.
+func (f function) onNumbers(params ...int) function {
+	for _, i := range params {
+		f.Params[i] += typed.Number - typed.Value
+	}
+	return f.givingNumber()
+}
+
 type extent = typed.Extent
 
 // defineForm adds a function that decides for itself when to evaluate its arguments.

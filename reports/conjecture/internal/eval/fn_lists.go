@@ -39,9 +39,11 @@ func init() {
 		return extent{Least: args[0].Least, Most: args[1].Most, Length: max(0, args[1].Most-args[0].Least+1)}
 	})
 	define1("sum", func(m *Machine, list []int64) int64 { return total(m, list, add) })
-	define1("sum", func(m *Machine, list []cgt.Game) cgt.Game { return total(m, list, addValues) })
+	define1("sum", func(m *Machine, list []cgt.Game) cgt.Game { return total(m, list, addValues) }).keepingNumbers(0)
 	define1("max", extreme(slices.Max[[]int64]))
 	define1("min", extreme(slices.Min[[]int64]))
+	define1("max", extremeNumber(greater)).onNumbers(0)
+	define1("min", extremeNumber(lesser)).onNumbers(0)
 }
 
 // defineLists adds the functions of a list of T.
@@ -56,7 +58,7 @@ func defineLists[T any]() {
 			return list[at]
 		}
 		return undefined[T](m, errIndex)
-	})
+	}).keepingNumbers(0)
 
 	for name, q := range typed.Quantifiers {
 		defineQuantifier[T](name, q)
@@ -72,10 +74,13 @@ func defineLists[T any]() {
 	defineSelect[T]("filter", func(*Machine, []bool) func(bool) bool { return func(h bool) bool { return h } })
 
 	defineGather[T]("sum", func(m *Machine, terms []int64) int64 { return total(m, terms, add) }).vetted(typed.StartingValue)
-	defineGather[T]("sum", func(m *Machine, terms []cgt.Game) cgt.Game { return total(m, terms, addValues) }).vetted(typed.StartingValue)
+	defineGather[T]("sum", func(m *Machine, terms []cgt.Game) cgt.Game { return total(m, terms, addValues) }).
+		vetted(typed.StartingValue).keepingNumbers(1)
 	for name, of := range map[string]func([]int64) int64{"max": slices.Max[[]int64], "min": slices.Min[[]int64]} {
 		defineGather[T](name, func(m *Machine, keys []int64) int64 { return extreme(of)(m, keys) }).vetted(typed.StartingValue)
 	}
+	defineGather[T]("max", extremeNumber(greater)).vetted(typed.StartingValue).onNumbers(1)
+	defineGather[T]("min", extremeNumber(lesser)).vetted(typed.StartingValue).onNumbers(1)
 	defineExtremes[T]("best", slices.Max, cgt.Greater)
 	defineExtremes[T]("worst", slices.Min, cgt.Less)
 
@@ -140,7 +145,7 @@ func defineGather[T, U, R any](name string, finish func(m *Machine, results []U)
 }
 
 func defineMap[T, U any]() {
-	defineEach("map", gather[T, U]).sized(func(args []extent) extent { return args[1].Times(args[0].Length) })
+	defineEach("map", gather[T, U]).sized(func(args []extent) extent { return args[1].Times(args[0].Length) }).keepingNumbers(1)
 }
 
 // defineSelect adds a function that keeps the elements whose results pass a test, which is chosen
@@ -161,7 +166,7 @@ func defineSelect[T, U any](name string, choose func(m *Machine, results []U) fu
 			}
 			return kept.list
 		}
-	})
+	}).keepingNumbers(0)
 }
 
 // defineExtremes adds a function that keeps the elements whose key no other element's beats.
@@ -184,6 +189,21 @@ func extreme(of func([]int64) int64) func(*Machine, []int64) int64 {
 		}
 		m.spend(len(list))
 		return of(list)
+	}
+}
+
+// extremeNumber returns the function of a list that a choice between two numbers gives.
+func extremeNumber(choose func(*Machine, cgt.Game, cgt.Game) cgt.Game) func(*Machine, []cgt.Game) cgt.Game {
+	return func(m *Machine, list []cgt.Game) cgt.Game {
+		if len(list) == 0 {
+			return undefined[cgt.Game](m, errEmpty)
+		}
+		m.spend(len(list))
+		chosen := list[0]
+		for _, x := range list[1:] {
+			chosen = choose(m, chosen, x)
+		}
+		return chosen
 	}
 }
 

@@ -30,7 +30,7 @@ func init() {
 	}).vetted(hasValues)
 
 	defineRuleless("place", retro.Places, (*reader).place).sized(func([]extent) extent { return typed.Between(1, 3) })
-	defineRuleless("bidding", retro.Bidding, (*reader).bidding)
+	defineRuleless("bidding", retro.Bidding, (*reader).bidding).givingNumber()
 
 	definePuzzle("presses", func(m *Machine, f fewest) int64 { return m.solved(f.Free) })
 	definePuzzle("white_presses", func(m *Machine, f fewest) int64 { return m.solved(f.White) })

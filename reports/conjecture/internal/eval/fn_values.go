@@ -30,7 +30,7 @@ func init() {
 		m.report(err)
 		return g
 	})
-	define1("value", func(m *Machine, n int64) cgt.Game { return m.store.Integer(n) })
+	define1("value", func(m *Machine, n int64) cgt.Game { return m.store.Integer(n) }).givingNumber()
 	define1("nimber", func(m *Machine, n int64) cgt.Game {
 		if n < 0 || n > MaxMultiple {
 			return undefined[cgt.Game](m, errNimber)
@@ -38,12 +38,15 @@ func init() {
 		return m.store.Nimber(int(n))
 	})
 
-	define2("+", addValues).mixing()
-	define2("-", func(m *Machine, g, h cgt.Game) cgt.Game { return m.store.Sub(g, h) }).mixing()
-	define1("-", func(m *Machine, g cgt.Game) cgt.Game { return m.store.Neg(g) }).mixing()
-	define2("*", multiple)
-	define2("*", func(m *Machine, g cgt.Game, n int64) cgt.Game { return multiple(m, n, g) })
-	define2("/", quotient).vetted(nonZeroDivisor)
+	define2("+", addValues).mixing().keepingNumbers(0, 1)
+	define2("-", func(m *Machine, g, h cgt.Game) cgt.Game { return m.store.Sub(g, h) }).mixing().keepingNumbers(0, 1)
+	define1("-", func(m *Machine, g cgt.Game) cgt.Game { return m.store.Neg(g) }).mixing().keepingNumbers(0)
+	define2("*", multiple).keepingNumbers(1)
+	define2("*", func(m *Machine, g cgt.Game, n int64) cgt.Game { return multiple(m, n, g) }).keepingNumbers(0)
+	define2("/", quotient).vetted(nonZeroDivisor).givingNumber()
+	define1("abs", func(m *Machine, x cgt.Game) cgt.Game { return greater(m, x, m.store.Neg(x)) }).onNumbers(0)
+	define2("max", greater).onNumbers(0, 1)
+	define2("min", lesser).onNumbers(0, 1)
 
 	order := func(name string, either, or cgt.Order) function {
 		return define2(name, func(m *Machine, g, h cgt.Game) bool {
@@ -58,7 +61,7 @@ func init() {
 	order("confused", cgt.Confused, cgt.Confused).mixing()
 
 	dyadic := func(name string, of func(*Machine, cgt.Game) cgt.Dyadic) {
-		define1(name, func(m *Machine, g cgt.Game) cgt.Game { return m.store.Number(of(m, g)) }).mixing()
+		define1(name, func(m *Machine, g cgt.Game) cgt.Game { return m.store.Number(of(m, g)) }).mixing().givingNumber()
 	}
 	dyadic("temperature", func(m *Machine, g cgt.Game) cgt.Dyadic { return m.describer.Temperature(g) })
 	dyadic("mean", func(m *Machine, g cgt.Game) cgt.Dyadic { return m.describer.Mean(g) })
@@ -90,6 +93,22 @@ func defineProperty[R any](name string, of func(*cgt.Store, cgt.Game) R) {
 }
 
 func addValues(m *Machine, g, h cgt.Game) cgt.Game { return m.store.Add(g, h) }
+
+// greater returns the greater of two numbers.
+func greater(m *Machine, x, y cgt.Game) cgt.Game {
+	if m.store.LessEq(x, y) {
+		return y
+	}
+	return x
+}
+
+// lesser returns the lesser of two numbers.
+func lesser(m *Machine, x, y cgt.Game) cgt.Game {
+	if m.store.LessEq(x, y) {
+		return x
+	}
+	return y
+}
 
 func multiple(m *Machine, n int64, g cgt.Game) cgt.Game {
 	if _, number := m.store.AsNumber(g); !number && (n > MaxMultiple || n < -MaxMultiple) {

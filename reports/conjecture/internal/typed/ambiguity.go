@@ -18,14 +18,15 @@ func (p *Program) numbers(params []string) syntax.Numbers {
 			return called || name == "n" || p.definitions[name] != nil || slices.Contains(params, name)
 		}
 		return slices.Contains(params, name) || called && slices.ContainsFunc(p.functions[name], func(f *Function) bool {
-			return f.Result == Integer || f.Result == Value
+			return f.Result == Integer || f.Result.widened() == Value
 		})
 	}
 }
 
-// inherit gives a node the origin of its arguments: the Grundy value from which an integer is worked
-// out, or the string of digits of which operators make a board.
+// inherit says whether a node is a number, and gives it the origin of its arguments: the Grundy value
+// from which an integer is worked out, or the string of digits of which operators make a board.
 func (n *Node) inherit() {
+	n.numeric = n.givesNumbers()
 	if n.Kind == Call && n.Function.Asks == string(retro.Grundy) {
 		n.origin = n
 	}

@@ -53,6 +53,7 @@ type Node struct {
 	Function *Function
 	Variable *Variable // the one that is read, or that a let or a function of each element binds
 	origin   *Node     // what within it could be misread; see [Node.inherit]
+	numeric  bool      // see [Node.Narrowest]
 	depth    int       // how many bindings surround the node
 	reads    int       // the least depth of any variable within it
 }
@@ -70,6 +71,7 @@ type Variable struct {
 	Type    Type
 	depth   int
 	origin  *Node
+	numeric bool
 	Meaning *Node // of a name given by let, or of a parameter: evaluated when first read
 }
 
@@ -121,7 +123,7 @@ func (p *Program) Check(source Source, want ...Type) (*Node, *Error) {
 	for i, t := range want {
 		wanted[i] = t.phrase()
 	}
-	return nil, &Error{source, *syntax.Errorf(tree.At, "this is %s, but %s is needed", n.Type.phrase(), strings.Join(wanted, " or "))}
+	return nil, &Error{source, *syntax.Errorf(tree.At, "this is %s, but %s is needed", n.Narrowest().phrase(), strings.Join(wanted, " or "))}
 }
 
 func (p *Program) check(tree *syntax.Node, s scope) (*Node, *Error) {
@@ -205,6 +207,7 @@ func (p *Program) name(n *Node, s scope) (*Node, *Error) {
 
 func (n *Node) reading(v *Variable) *Node {
 	n.Kind, n.Type, n.Variable, n.reads, n.origin = Read, v.Type, v, v.depth, v.origin
+	n.numeric = v.numeric
 	return n
 }
 
@@ -268,7 +271,7 @@ func (p *Program) bind(n *Node, s scope, names []string, meanings []*Node, body 
 	for i, meaning := range meanings {
 		if meaning.Kind != Read && meaning.Kind != Literal && meaning.Type.Element() != quoted {
 			s.depth++
-			v := &Variable{Type: meaning.Type, depth: s.depth, origin: meaning.origin, Meaning: meaning}
+			v := &Variable{Type: meaning.Type, depth: s.depth, origin: meaning.origin, numeric: meaning.numeric, Meaning: meaning}
 			bound, meaning = append(bound, v), new(Node).reading(v)
 		}
 		s = s.with(names[i], meaning)
@@ -306,9 +309,9 @@ func (p *Program) call(n *Node, s scope) (*Node, *Error) {
 				}
 				args[0] = boards
 			}
-			inner = n.binding(s, args[0].Type.Element(), args[0].origin)
+			inner = n.binding(s, Variable{Type: args[0].Type.Element(), origin: args[0].origin, numeric: args[0].numeric})
 		} else if i == 1 && p.functions[name][0].Plays {
-			inner = n.binding(s, Board, nil)
+			inner = n.binding(s, Variable{Type: Board})
 		}
 		arg, err := p.check(tree, inner)
 		if err != nil {
@@ -320,8 +323,9 @@ func (p *Program) call(n *Node, s scope) (*Node, *Error) {
 }
 
 // binding makes the node bind #, and returns the scope in which it does.
-func (n *Node) binding(s scope, t Type, origin *Node) scope {
+func (n *Node) binding(s scope, element Variable) scope {
 	s.depth++
-	n.Variable = &Variable{Type: t, depth: s.depth, origin: origin}
+	element.depth = s.depth
+	n.Variable = &element
 	return s.with(syntax.Element, new(Node).reading(n.Variable))
 }

@@ -30,6 +30,8 @@ type Function struct {
 	Asks     string                     // the kind of table that holds its result for a board, if any
 	Extent   func(args []Extent) Extent // nil if the result is like the first argument, or unknown
 	Vet      func(n *Node) *Error       // what the types cannot say; may be nil
+
+	KeepsNumbers []int // the arguments that make its value a number, if they are all numbers
 }
 
 // A Library holds the signatures of each name, the preferred first.

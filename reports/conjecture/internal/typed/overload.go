@@ -30,7 +30,7 @@ func (p *Program) apply(n *Node, name string, args []*Node) (*Node, *Error) {
 			continue
 		}
 		n.Function = f
-		n.over(Call, f.Result, converted...)
+		n.over(Call, f.Result.widened(), converted...)
 		if f.Vet != nil {
 			return n, f.Vet(n)
 		}
@@ -48,8 +48,8 @@ func (f *Function) conversions(args []*Node) (count int) {
 		return -1
 	}
 	for i, arg := range args {
-		switch want := f.param(i); {
-		case !converts(arg, want, f.Mixes):
+		switch want := f.param(i).widened(); {
+		case !converts(arg, f.param(i), f.Mixes):
 			return -1
 		case arg.Type != want && want.Element() == Value:
 			count += 2
@@ -63,7 +63,7 @@ func (f *Function) conversions(args []*Node) (count int) {
 func (p *Program) arguments(call *Node, f *Function, args []*Node) (converted []*Node, err *Error) {
 	converted = make([]*Node, len(args))
 	for i := 0; i < len(args) && err == nil; i++ {
-		converted[i], err = p.convert(args[i], f.param(i))
+		converted[i], err = p.convert(args[i], f.param(i).widened())
 	}
 	if len(args) < len(f.Params) {
 		converted = append(converted, &Node{Type: Rules, Constant: p.Rules, Syntax: call.Syntax, source: call.source, reads: math.MaxInt})
@@ -74,10 +74,12 @@ func (p *Program) arguments(call *Node, f *Function, args []*Node) (converted []
 // converts reports whether a node can stand where a type is wanted.
 func converts(n *Node, want Type, mixes bool) bool {
 	switch {
-	case n.Type == want:
+	case n.Type == want || n.Narrowest() == want:
 		return true
 	case n.Kind == List && want.IsList():
 		return !slices.ContainsFunc(n.Args, func(element *Node) bool { return !converts(element, want.Element(), false) })
+	case want == Number:
+		return n.Type == Integer
 	case want == Value:
 		return n.Type == Integer || mixes && (n.Type == Board || n.Type == quoted)
 	}
@@ -145,12 +147,15 @@ func readLiteral(text string, as Type) (any, error) {
 	return packed.Pack(b), err
 }
 
+func takesNumbers(f *Function) bool { return slices.Contains(f.Params, Number) }
+func mayBeNoNumber(n *Node) bool    { return n.Narrowest().Element() == Value }
+
 // mismatch explains why no signature fits.
 func (p *Program) mismatch(n *Node, name string, args []*Node) *Error {
 	var given, signatures []string
 	has := map[Type]bool{}
 	for _, arg := range args {
-		given, has[arg.Type] = append(given, arg.Type.phrase()), true
+		given, has[arg.Type] = append(given, arg.Narrowest().phrase()), true
 	}
 	hint := ""
 	switch {
@@ -158,8 +163,10 @@ func (p *Program) mismatch(n *Node, name string, args []*Node) *Error {
 		hint = `; a bare string is a board, value(b) is a board's value, and game("1/2") is a value`
 	case has[Board] && strings.ContainsAny(name, "<>"):
 		hint = "; compare value(b) or number(b)"
+	case slices.ContainsFunc(p.functions[name], takesNumbers) && slices.ContainsFunc(args, mayBeNoNumber):
+		hint = "; a value need not be a number, but its mean(g), left_stop(g) and right_stop(g) are"
 	case has[Value] && slices.ContainsFunc(args, func(arg *Node) bool { return arg.Kind == Call && arg.Function.Name == "/" }):
-		hint = "; a / b is an exact value, and div(a, b) is an integer"
+		hint = "; a / b is an exact number, and div(a, b) is an integer"
 	case has[Condition] && (name == "==" || name == "!="):
 		hint = "; a < b == c is a chain, so put a comparison in brackets to compare its result"
 	case name == "!":

@@ -14,6 +14,7 @@ const (
 	Board
 	Outcome
 	Value
+	Number // a value that is a number in every case; see numbers.go
 	quoted
 	Rules
 	Pattern
@@ -32,7 +33,7 @@ func (t Type) IsList() bool { return t&ListOf != 0 }
 func (t Type) Element() Type { return t &^ ListOf }
 
 func (t Type) String() string {
-	name := [...]string{"condition", "integer", "board", "outcome", "value", "string", "rules", "pattern", "text"}[t.Element()]
+	name := [...]string{"condition", "integer", "board", "outcome", "value", "number", "string", "rules", "pattern", "text"}[t.Element()]
 	if t.IsList() {
 		return "list of " + name + "s"
 	}
