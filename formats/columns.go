@@ -128,14 +128,11 @@ func newColumn(field reflect.StructField, place any) table.Column {
 	name, _, _ := strings.Cut(field.Tag.Get("column"), ",")
 	c := table.Column{Name: name, Since: since(field), Rising: tagged(field, "rising")}
 	c.Nullable = c.Since > 0 || tagged(field, "null")
-	switch place.(type) {
-	case *[]bool, *[]float64:
-		if c.Nullable {
-			panic(fmt.Sprintf("formats: column %s cannot be null, as a %T has no value for that", c.Name, place))
-		}
-	}
 	switch place := place.(type) {
 	case *[]bool:
+		if c.Nullable {
+			panic(fmt.Sprintf("formats: column %s cannot be null, as a bool has no value for that", c.Name))
+		}
 		c.Values = (*table.Plain[bool])(place)
 	case *[]int32:
 		c.Values = (*table.Plain[int32])(place)

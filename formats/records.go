@@ -22,6 +22,7 @@ const (
 	TextField    FieldType = iota
 	IntegerField           // an int64
 	BooleanField
+	FloatField // a float64
 )
 
 // WriteRecords is [WriteRows] for such a table. A record has a cell for each field, as text.
@@ -31,6 +32,8 @@ func WriteRecords(out Outputs, fields []Field, records iter.Seq[[]string]) (int6
 		switch columns[i].Name = f.Name; f.Type {
 		case IntegerField:
 			columns[i].Values = new(table.Plain[int64])
+		case FloatField:
+			columns[i].Values = new(table.Plain[float64])
 		case BooleanField:
 			columns[i].Values = new(table.Plain[bool])
 		default:
@@ -55,6 +58,10 @@ func addCell(column table.Values, cell string) (fits bool) {
 	case *table.Plain[int64]:
 		n, err := strconv.ParseInt(cell, 10, 64)
 		*column = append(*column, n)
+		return err == nil
+	case *table.Plain[float64]:
+		x, err := strconv.ParseFloat(cell, 64)
+		*column = append(*column, x)
 		return err == nil
 	case *table.Plain[bool]:
 		*column = append(*column, cell == "true")

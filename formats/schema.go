@@ -3,18 +3,19 @@ package formats
 // Each table's schema is a struct here, and each field with a column tag is a column. After the
 // column's name a tag may say:
 //
-//	null      the empty string, or a negative integer, is stored as null
+//	null      the empty string, or a negative number, is stored as null
 //	rising    the integers mostly rise in small steps, so store differences
 //	distinct  no string of a row stands twice, so try no dictionary
 //	since=N   the column came with version N of the schema, and is null in older files
 //
-// A new column goes last, holds integers or strings, and is tagged with a version above any that a
+// A new column goes last, holds numbers or strings, and is tagged with a version above any that a
 // release has written for its table.
 
-// baseSchema is the least version that is written. Version 1 has encodings that some readers get wrong.
-const baseSchema = 2
+// baseSchema is the least version that is written. Version 1 has encodings that some readers get wrong,
+// and up to version 2 the root of a Parquet schema is marked as repeated.
+const baseSchema = 3
 
-// Null stands for a missing integer in a column that may be null.
+// Null stands for a missing number in a column that may be null.
 const Null = -1
 
 // A Batch is some rows of one of the large tables, a column at a time.
@@ -22,27 +23,28 @@ type Batch interface{ Boards | Moves | LightsOut }
 
 // Boards is a batch of boards/: a row for each board under each rules.
 type Boards struct {
-	Rules           Labels  `column:"rules"`
-	ShapeName       Labels  `column:"shape_name"`
-	Family          Labels  `column:"family"`
-	Height          []int32 `column:"height"`
-	Width           []int32 `column:"width"`
-	Squares         []int32 `column:"squares"`
-	Number          []int64 `column:"number,rising"`
-	Board           Texts   `column:"board"`
-	Lowest          []bool  `column:"lowest"`
-	Outcome         Labels  `column:"outcome"`
-	AliceWinsFirst  []bool  `column:"alice_wins_first"`
-	AliceWinsSecond []bool  `column:"alice_wins_second"`
-	AliceMoves      []int64 `column:"alice_moves"`
-	BobMoves        []int64 `column:"bob_moves"`
-	Value           Labels  `column:"value,null"`
-	Grundy          []int32 `column:"grundy,null"`
-	AliceRemoteness []int32 `column:"alice_remoteness,null"`
-	AlicePassWins   []int32 `column:"alice_pass_wins,since=2"`
-	BobPassWins     []int32 `column:"bob_pass_wins,since=2"`
-	Place           []int32 `column:"place,since=2"`
-	Bidding         Labels  `column:"bidding,since=2"`
+	Rules           Labels    `column:"rules"`
+	ShapeName       Labels    `column:"shape_name"`
+	Family          Labels    `column:"family"`
+	Height          []int32   `column:"height"`
+	Width           []int32   `column:"width"`
+	Squares         []int32   `column:"squares"`
+	Number          []int64   `column:"number,rising"`
+	Board           Texts     `column:"board"`
+	Lowest          []bool    `column:"lowest"`
+	Outcome         Labels    `column:"outcome"`
+	AliceWinsFirst  []bool    `column:"alice_wins_first"`
+	AliceWinsSecond []bool    `column:"alice_wins_second"`
+	AliceMoves      []int64   `column:"alice_moves"`
+	BobMoves        []int64   `column:"bob_moves"`
+	Value           Labels    `column:"value,null"`
+	Grundy          []int32   `column:"grundy,null"`
+	AliceRemoteness []int32   `column:"alice_remoteness,null"`
+	AlicePassWins   []int32   `column:"alice_pass_wins,since=2"`
+	BobPassWins     []int32   `column:"bob_pass_wins,since=2"`
+	Place           []int32   `column:"place,since=2"`
+	Bidding         Labels    `column:"bidding,since=2"`
+	BiddingFloat    []float64 `column:"bidding_float,since=3"`
 }
 
 // Moves is a batch of moves/: a row for each move of each player on each board.

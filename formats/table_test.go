@@ -102,6 +102,9 @@ func randomBoards(r *rand.Rand, n int) *formats.Boards {
 	}
 	if r.IntN(2) == 0 { // or they are left empty, as by a program that is older than they are
 		b.AlicePassWins, b.BobPassWins, b.Place, b.Bidding = int32s(formats.Null), int32s(formats.Null), int32s(formats.Null), labels()
+		for _, n := range int32s(formats.Null) {
+			b.BiddingFloat = append(b.BiddingFloat, float64(n))
+		}
 	}
 	return b
 }

@@ -3,6 +3,7 @@ package formats
 import (
 	"io"
 	"iter"
+	"slices"
 
 	"negative/formats/internal/table"
 )
@@ -11,9 +12,31 @@ import (
 type Outputs struct {
 	Parquet, Arrow io.Writer
 
-	// CSV has an apostrophe before each field that a spreadsheet would misread, such as -AB/AAA or 1/2,
-	// and doubles a field's own. A reader whose escape character is the apostrophe gets each back.
+	// CSV has an apostrophe before every cell of a guarded column but its nulls, and doubles a cell's
+	// own. A reader whose escape character is the apostrophe gets each cell back.
 	CSV io.Writer
+
+	// Guarded names those columns. If it is nil, they are all the columns of text. A cell that
+	// [NeedsGuard] in any other column is an error.
+	Guarded *[]string
+}
+
+// NeedsGuard reports whether a spreadsheet would misread a cell of CSV, as it would -AB/AAA, 1/2 or an
+// integer of 16 digits.
+func NeedsGuard(cell string) bool { return table.NeedsGuard(cell) }
+
+// start begins a table in each of the outputs.
+func (out Outputs) start(columns table.Columns) (*table.Writer, error) {
+	for i, c := range columns {
+		switch c.Values.(type) {
+		case *table.Texts, *table.Labels:
+			columns[i].Guarded = true
+		}
+		if out.Guarded != nil {
+			columns[i].Guarded = slices.Contains(*out.Guarded, c.Name)
+		}
+	}
+	return table.NewWriter(columns, out.Parquet, out.Arrow, out.CSV)
 }
 
 // BatchRows is the best size for a batch. Each becomes a row group in Parquet, which is what a
@@ -25,7 +48,7 @@ type BatchWriter[B Batch] struct{ w *table.Writer }
 
 // NewBatchWriter starts a table.
 func NewBatchWriter[B Batch](out Outputs) (*BatchWriter[B], error) {
-	w, err := table.NewWriter(columnsOf(new(B)), out.Parquet, out.Arrow, out.CSV)
+	w, err := out.start(columnsOf(new(B)))
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +73,7 @@ func WriteRows[R Row](out Outputs, rows iter.Seq[R]) (int64, error) {
 
 // stream writes rows by way of some columns. Push adds one to those, and says how much text it has.
 func stream[R any](out Outputs, columns table.Columns, rows iter.Seq[R], push func(R) (int, error)) (count int64, _ error) {
-	w, err := table.NewWriter(columns, out.Parquet, out.Arrow, out.CSV)
+	w, err := out.start(columns)
 	if err != nil {
 		return 0, err
 	}

@@ -62,6 +62,7 @@ func fillBoards(b *formats.Boards, r *rand.Rand, rows int) {
 		b.Lowest, b.AliceWinsFirst = append(b.Lowest, row/999%2 == 0), append(b.AliceWinsFirst, r.IntN(2) == 0)
 		b.AliceWinsSecond = append(b.AliceWinsSecond, rows%2 == 0)
 		b.AliceMoves, b.BobMoves = append(b.AliceMoves, r.Int64N(1<<62)), append(b.BobMoves, r.Int64N(9))
+		b.BiddingFloat = append(b.BiddingFloat, []float64{formats.Null, 0, 0.625, 1}[row%(1+rows%4)])
 		b.Grundy = append(b.Grundy, r.Int32N(1+int32(rows%7))+formats.Null)
 		b.AliceRemoteness = append(b.AliceRemoteness, int32(row/50%3)+formats.Null)
 	}

@@ -90,6 +90,18 @@ func TestFormat1IsUpgradedWhole(t *testing.T) {
 	}
 }
 
+// When a dataset of the second schema grows, its old rows gain the columns that came later.
+func TestSchema2Grows(t *testing.T) {
+	dir, text := clone(t, releasedSchema2), string(must(os.ReadFile("testdata/variations.toml"))(t))+strips(4, "bidding = true")
+	eachBoardRow(dir, func(b *formats.Boards, row int) {
+		if b.BiddingFloat[row] != formats.Null {
+			t.Errorf("%s has %v in a column that its file lacks", b.Board.At(row), b.BiddingFloat[row])
+		}
+	})
+	runIn(t, dir, text, pipeline.Options{})
+	testkit.SameFiles(t, dir, run(t, text))
+}
+
 func TestLaterSchemaIsRefused(t *testing.T) {
 	dir := run(t, strips(2, ""))
 	manifest := must(formats.ReadManifest(dir))(t)

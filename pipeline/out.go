@@ -91,8 +91,11 @@ func writeCounterexamples(path string, q sweep.Question, check checker) (verdict
 			return writeVerdict(page, w, q.Variables(), watched)
 		}
 		rules, _ := retro.ParseRules(q.Spec().Rules) // it compiled, so only "" can fail, and means partisan
-		out := untilFailure{w, &failure}             // so that a pipe gets no footer after a list that is cut short
-		_, err := formats.WriteRows(outputs(path, out), func(yield func(formats.CounterexampleRow) bool) {
+
+		// A pipe gets no footer after a list that is cut short.
+		out := outputs(path, untilFailure{w, &failure})
+		out.Guarded = new(guardedColumns(q.Spec()))
+		_, err := formats.WriteRows(out, func(yield func(formats.CounterexampleRow) bool) {
 			_, _ = watched(func(c conjecture.Counterexample) error {
 				if !yield(counterexampleRow(rules, q.Variables(), c)) {
 					return io.ErrClosedPipe // the writer's own error is the one to report
@@ -158,6 +161,18 @@ func bindingsOf(variables []string, c conjecture.Counterexample) conjecture.Bind
 		bindings[name] = fmt.Sprint(all[name])
 	}
 	return bindings
+}
+
+// guardedColumns returns the columns of counterexamples that a spreadsheet could misread, in the range of a check.
+func guardedColumns(spec conjecture.Spec) (names []string) {
+	const sixteenDigits = 49 // the fewest squares of a board whose number can have so many
+	if spec.HasGaps() {
+		names = append(names, "shape_name", "board")
+	}
+	if spec.UpTo >= sixteenDigits {
+		names = append(names, "number")
+	}
+	return names
 }
 
 func counterexampleRow(rules retro.Rules, variables []string, c conjecture.Counterexample) formats.CounterexampleRow {

@@ -26,7 +26,11 @@ func TestPlacesAndBiddingAreKnown(t *testing.T) {
 			if many != "" {
 				name = fmt.Sprint(many, " ", b.Squares[row])
 			}
-			side := testkit.Must(cgt.ParseDyadic(b.Bidding.At(row))).Cmp(cgt.Int(1).Half())
+			bidding := testkit.Must(cgt.ParseDyadic(b.Bidding.At(row)))
+			if b.BiddingFloat[row]*float64(bidding.Denominator()) != float64(bidding.Numerator()) {
+				t.Fatalf("%s has the bidding value %s, and the float %v", b.Board.At(row), bidding, b.BiddingFloat[row])
+			}
+			side := bidding.Cmp(cgt.Int(1).Half())
 			got[name+[...]string{"first", "second", "third"}[b.Place[row]-1]]++
 			got[name+[...]string{"below", "bidding_half", "bidding_above_half"}[1+side]]++
 		})

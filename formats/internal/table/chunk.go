@@ -90,7 +90,7 @@ func present[T any](values []T, levels []uint32, isNull func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(values), isNull)
 }
 
-func negative[T int32 | int64](v T) bool { return v < 0 }
+func negative[T int32 | int64 | float64](v T) bool { return v < 0 }
 
 func allNegative[T int32 | int64](values []T) bool {
 	signs := T(-1)
@@ -106,6 +106,8 @@ func (p *Plain[T]) allBlank() bool {
 		return allNegative(*p)
 	case *Plain[int64]:
 		return allNegative(*p)
+	case *Plain[float64]:
+		return !slices.ContainsFunc(*p, func(x float64) bool { return x >= 0 })
 	}
 	return len(*p) == 0
 }
@@ -123,6 +125,8 @@ func (p *Plain[T]) withoutNulls(levels []uint32) Values {
 		return new(Plain[int32](present(*p, levels, negative)))
 	case *Plain[int64]:
 		return new(Plain[int64](present(*p, levels, negative)))
+	case *Plain[float64]:
+		return new(Plain[float64](present(*p, levels, negative)))
 	}
 	return new(Plain[T](present(*p, levels, func(T) bool { return false })))
 }

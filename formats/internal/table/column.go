@@ -5,6 +5,7 @@ package table
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -14,8 +15,9 @@ import (
 // A Column is a column's description and some of its values.
 type Column struct {
 	Name     string
-	Nullable bool // the empty string, or a negative integer, is stored as null
+	Nullable bool // the empty string, or a negative number, is stored as null
 	Rising   bool // each value is close to the one before
+	Guarded  bool // in CSV, each cell starts with an apostrophe
 	Since    int  // the version of the schema that added it, or 0
 	Values   Values
 }
@@ -52,7 +54,7 @@ func (c Column) SetNull(rows int) {
 	c.AddNulls(rows)
 }
 
-// AddNulls adds some nulls to a column of integers or strings.
+// AddNulls adds some nulls to a column of numbers or strings.
 func (c Column) AddNulls(rows int) {
 	if rows <= 0 {
 		return
@@ -61,6 +63,8 @@ func (c Column) AddNulls(rows int) {
 	case *Plain[int32]:
 		*v = appendCopies(*v, -1, rows)
 	case *Plain[int64]:
+		*v = appendCopies(*v, -1, rows)
+	case *Plain[float64]:
 		*v = appendCopies(*v, -1, rows)
 	case *Texts:
 		v.Ends = appendCopies(v.Ends, int32(len(v.Data)), rows)
@@ -115,13 +119,26 @@ func (p *Plain[T]) Match(other Values, rows int) int {
 
 func (p *Plain[T]) reset()              { *p = (*p)[:0] }
 func (p *Plain[T]) show(row int) string { return p.text(row) }
-func (p *Plain[T]) text(row int) string { return fmt.Sprint((*p)[row]) }
+
+// text gives a float a point and no exponent, so that no reader takes a column's first rows for integers.
+func (p *Plain[T]) text(row int) string {
+	x, isFloat := any((*p)[row]).(float64)
+	switch {
+	case !isFloat:
+		return fmt.Sprint((*p)[row])
+	case x == math.Trunc(x):
+		return strconv.FormatFloat(x, 'f', 1, 64)
+	}
+	return strconv.FormatFloat(x, 'f', -1, 64)
+}
 
 func (p *Plain[T]) blank(row int) bool {
 	switch p := any(p).(type) {
 	case *Plain[int32]:
 		return (*p)[row] < 0
 	case *Plain[int64]:
+		return (*p)[row] < 0
+	case *Plain[float64]:
 		return (*p)[row] < 0
 	}
 	return false

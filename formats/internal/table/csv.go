@@ -2,19 +2,27 @@ package table
 
 import (
 	"encoding/csv"
+	"fmt"
 	"regexp"
 	"strings"
 )
 
 // A csvEncoder writes a line of names, and then a line for each row. Null is an empty field.
-type csvEncoder struct{ w *csv.Writer }
+//
+// A column is guarded in every cell or in none. If only some cells were, a join by a reader that knows
+// nothing of the guard would match the others, and seem to have worked.
+type csvEncoder struct {
+	w       *csv.Writer
+	guarded []bool // by column
+}
 
 func newCSVEncoder(file *output, columns Columns) (encoder, error) {
-	names := make([]string, len(columns))
-	for i, c := range columns {
-		names[i] = csvField(c.Name)
+	e := csvEncoder{w: csv.NewWriter(file)}
+	var names []string
+	for _, c := range columns {
+		e.guarded = append(e.guarded, c.Guarded)
+		names = append(names, csvField(c.Name, NeedsGuard(c.Name)))
 	}
-	e := csvEncoder{csv.NewWriter(file)}
 	return e, e.w.Write(names)
 }
 
@@ -22,8 +30,13 @@ func (e csvEncoder) write(columns Columns) error {
 	fields := make([]string, len(columns))
 	for row := range columns.Len() {
 		for i, c := range columns {
-			if fields[i] = csvField(c.Values.text(row)); c.Nullable && c.Values.blank(row) {
+			switch text := c.Values.text(row); {
+			case c.Nullable && c.Values.blank(row):
 				fields[i] = ""
+			case !e.guarded[i] && NeedsGuard(text):
+				return fmt.Errorf("column %s is not guarded, and a spreadsheet would misread %q", c.Name, text)
+			default:
+				fields[i] = csvField(text, e.guarded[i])
 			}
 		}
 		if err := e.w.Write(fields); err != nil {
@@ -39,14 +52,18 @@ func (e csvEncoder) close() error {
 }
 
 var (
-	misread = regexp.MustCompile(`^(\s*[-+=@]|[\t\r]|\d+/\d|\d{16})`) // as a formula, a date or a rounded number
-	integer = regexp.MustCompile(`^-\d{1,15}$`)
+	misread = regexp.MustCompile(`^(\s*[-+=@]|[\t\r]|\d+/\d|\d{16})`)
+	decimal = regexp.MustCompile(`^-?(\d{1,15}|\d+\.\d+)$`)
 )
 
-// csvField puts an apostrophe before what a spreadsheet would misread. It doubles the text's own, so
-// that a reader whose escape character is the apostrophe gets the text back.
-func csvField(text string) string {
-	if text = strings.ReplaceAll(text, "'", "''"); misread.MatchString(text) && !integer.MatchString(text) {
+// NeedsGuard reports whether a spreadsheet would take a cell for a formula or a date, or round an integer.
+func NeedsGuard(text string) bool { return misread.MatchString(text) && !decimal.MatchString(text) }
+
+// csvField doubles the text's own apostrophes, so that a reader whose escape character is the
+// apostrophe gets the text back.
+func csvField(text string, guarded bool) string {
+	text = strings.ReplaceAll(text, "'", "''")
+	if guarded {
 		return "'" + text
 	}
 	return text

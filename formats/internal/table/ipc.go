@@ -82,8 +82,11 @@ func checkIPCFooter(f *os.File) error {
 	}
 	for i := range schema.listLen(schemaFields) {
 		field := schema.follow(schema.Vector(schema.slot(schemaFields)) + flatbuffers.UOffsetT(4*i))
-		if field.listLen(fieldChildren) > 0 || field.listLen(fieldMetadata) > maxList {
+		if field.listLen(fieldMetadata) > maxList {
 			return errFooter
+		}
+		if field.listLen(fieldChildren) > 0 {
+			return unsupported("column %d is a list or a struct, and no table has those", i+1)
 		}
 	}
 	return nil

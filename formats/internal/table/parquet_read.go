@@ -4,12 +4,15 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
 	"github.com/apache/arrow/go/v17/arrow/memory"
 	"github.com/apache/arrow/go/v17/parquet"
+	"github.com/apache/arrow/go/v17/parquet/compress"
 	"github.com/apache/arrow/go/v17/parquet/file"
+	"github.com/apache/arrow/go/v17/parquet/metadata"
 )
 
 // parquetRowsAtOnce bounds memory however large a file's row groups are.
@@ -87,12 +90,46 @@ func (c *columnReader) nextGroup() error {
 	if c.groups == c.file.NumRowGroups() {
 		return io.ErrUnexpectedEOF
 	}
-	pages, err := c.file.RowGroup(c.groups).GetColumnPageReader(c.column)
+	group := c.file.RowGroup(c.groups)
+	if err := checkStorage(group.MetaData(), c.column); err != nil {
+		return err
+	}
+	pages, err := group.GetColumnPageReader(c.column)
 	if err == nil {
 		c.records.SetPageReader(pages)
 		c.groups++
 	}
 	return err
+}
+
+// checkStorage refuses a column that is compressed or encoded in a way that Arrow cannot undo.
+func checkStorage(group *metadata.RowGroupMetaData, column int) error {
+	chunk, err := group.ColumnChunk(column)
+	if err != nil {
+		return err
+	}
+	if _, err := compress.GetCodec(chunk.Compression()); err != nil {
+		return unsupported("it is compressed with %s", chunk.Compression())
+	}
+	for _, encoding := range chunk.Encodings() {
+		if encoding > parquet.Encodings.RLEDict { // those that the format gained later
+			return unsupported("it has the encoding %s", encoding)
+		}
+	}
+	return nil
+}
+
+// ForeignWriter returns the name of the program that wrote a Parquet file. That is "" if the file is
+// ours, or is not Parquet with a whole footer.
+func ForeignWriter(f *os.File) (name string) {
+	_ = catch(func() error {
+		r, err := file.NewParquetReader(f, file.WithReadProps(parquet.NewReaderProperties(boundedMemory{})))
+		if err == nil && !strings.HasPrefix(r.MetaData().GetCreatedBy(), "parquet-go ") {
+			name = r.MetaData().GetCreatedBy()
+		}
+		return err
+	})
+	return name
 }
 
 // array returns the rows that have been read.

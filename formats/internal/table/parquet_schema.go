@@ -1,7 +1,6 @@
 package table
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/apache/arrow/go/v17/arrow"
@@ -41,7 +40,7 @@ func (cs Columns) parquetSchema(properties *parquet.WriterProperties) (*schema.S
 		}
 		nodes = append(nodes, node)
 	}
-	root, err := schema.NewGroupNode(properties.RootName(), properties.RootRepetition(), nodes, -1)
+	root, err := schema.NewGroupNode(properties.RootName(), parquet.Repetitions.Required, nodes, -1)
 	if err != nil {
 		return nil, err
 	}
@@ -57,9 +56,9 @@ func arrowSchema(s *schema.Schema) (*arrow.Schema, error) {
 			return t.physical == c.PhysicalType() && (c.LogicalType().IsNone() || c.LogicalType().Equals(t.logical))
 		})
 		if at < 0 {
-			return nil, fmt.Errorf("column %d is %q (%s, %s), and no table has that type", i+1, c.Path(), c.PhysicalType(), c.LogicalType())
+			return nil, unsupported("column %d is %q (%s, %s), and no table has that type", i+1, c.Path(), c.PhysicalType(), c.LogicalType())
 		} else if len(c.ColumnPath()) > 1 || c.MaxRepetitionLevel() > 0 {
-			return nil, fmt.Errorf("column %d is %q, and no table has lists or structs", i+1, c.Path())
+			return nil, unsupported("column %d is %q, and no table has lists or structs", i+1, c.Path())
 		}
 		fields[i] = arrow.Field{Name: c.Name(), Type: parquetTypes[at].arrow}
 	}

@@ -46,11 +46,11 @@ func NewReader(f *os.File, columns Columns) (*Reader, error) {
 func (cs Columns) checkSchema(schema *arrow.Schema) error {
 	n := schema.NumFields()
 	if n > len(cs) || n < len(cs) && cs[n].Since == 0 {
-		return fmt.Errorf("it has %d columns and should have %d", n, len(cs))
+		return unsupported("it has %d columns and should have %d", n, len(cs))
 	}
 	for i, c := range cs[:n] {
 		if f, want := schema.Field(i), c.Values.arrowType(); f.Name != c.Name || !arrow.TypeEqual(f.Type, want) {
-			return fmt.Errorf("column %d is %q (%s) and should be %q (%s)", i+1, f.Name, f.Type, c.Name, want)
+			return unsupported("column %d is %q (%s) and should be %q (%s)", i+1, f.Name, f.Type, c.Name, want)
 		}
 	}
 	return nil
@@ -87,12 +87,21 @@ func (r *Reader) copyRows(columns Columns, rows int) error {
 		}
 		part := array.NewSlice(r.arrays[i], int64(r.used), int64(r.used+rows))
 		if !c.Nullable && part.NullN() > 0 {
-			return fmt.Errorf("column %s has a null", c.Name)
+			return unsupported("column %s has a null", c.Name)
 		}
 		c.Values.appendArrow(part)
 	}
 	r.used += rows
 	return nil
+}
+
+// An UnsupportedError says why a file that may well be valid is not a table that can be read.
+type UnsupportedError struct{ Why string }
+
+func (e UnsupportedError) Error() string { return e.Why }
+
+func unsupported(format string, args ...any) error {
+	return UnsupportedError{Why: fmt.Sprintf(format, args...)}
 }
 
 // catch calls a function and turns its panic into an error.

@@ -201,6 +201,9 @@ func (d *Dataset) Check(path string) error {
 		return nil
 	}
 	digest, err := formats.DigestFile(d.Path(path))
+	if err == nil && digest.Bytes != f.Bytes {
+		err = formats.Rewritten(d.Path(path))
+	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("%s: %w: it is missing", d.Path(path), formats.ErrDamaged)

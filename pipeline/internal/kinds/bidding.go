@@ -32,8 +32,10 @@ var Bidding = byLayers((*layers.Layer).Bidding, &Kind{
 	Columns: func(s Section, source *rows.Source, _ *Describer) error {
 		squares := s.Shape.Squares()
 		text := func(entry uint32) (string, error) { return retro.BiddingValue(entry, squares).String(), nil }
+		number := func(entry uint32) float64 { return retro.BiddingValue(entry, squares).Float64() }
 		entries, err := open[uint32](s, s.colourings())
 		source.Add(rows.Labels(entries, text, func(b *formats.Boards) *formats.Labels { return &b.Bidding }))
+		source.Add(rows.Floats(entries, number, func(b *formats.Boards) *[]float64 { return &b.BiddingFloat }))
 		return err
 	},
 })

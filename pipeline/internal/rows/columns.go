@@ -31,6 +31,16 @@ func Bytes[B formats.Batch](table Array[uint8], field func(*B) *[]int32) Column 
 	})
 }
 
+// Floats fills a column with the number that each board's entry stands for.
+func Floats[B formats.Batch](table Array[uint32], number func(entry uint32) float64, field func(*B) *[]float64) Column {
+	return column(func(c *chunk, b *B) {
+		rows := extend(field(b), c.boards())
+		for i, entry := range entries(c, table) {
+			rows[i] = number(entry)
+		}
+	})
+}
+
 // Labels fills a column from an id for each board. It asks once a batch for the text of each id.
 func Labels[B formats.Batch](table Array[uint32], text func(id uint32) (string, error), field func(*B) *formats.Labels) Column {
 	return column(func(c *chunk, b *B) {

@@ -152,6 +152,7 @@ func plainBoard(t *formats.Boards, rules retro.Rules, b retro.Board) {
 	t.BobPassWins = append(t.BobPassWins, passWins(retro.Bob))
 	t.Place = append(t.Place, formats.Null)
 	label(&t.Bidding, "")
+	t.BiddingFloat = append(t.BiddingFloat, formats.Null)
 }
 
 func plainMoves(t *formats.Moves, rules retro.Rules, b retro.Board) {

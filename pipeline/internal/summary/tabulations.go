@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"negative/formats"
 	"negative/internal/usertext"
 	"negative/reports/conjecture"
+	"negative/retro/cgt"
 )
 
 // tabulationPath returns the path of a [[table]]'s rows. Its page has the same name.
@@ -28,35 +30,31 @@ func (w *Writer) writeTabulations(tables []conjecture.Table) error {
 	return nil
 }
 
-var fieldTypes = map[string]formats.FieldType{"integer": formats.IntegerField, "condition": formats.BooleanField}
+// A column is one of a table's file.
+type column struct {
+	formats.Field
+	cell    func(conjecture.Row) string
+	guarded bool // in CSV, whatever its cells are
+}
 
-// WriteTabulation writes the rows of a table, with a column for each expression.
+// WriteTabulation writes the rows of a table, with a column for each expression and two for a number.
 func WriteTabulation(out formats.Outputs, t conjecture.Table) (int64, error) {
-	fields := []formats.Field{{Name: "squares", Type: formats.IntegerField}, {Name: "cases", Type: formats.IntegerField},
-		{Name: "smallest"}, {Name: "bindings"}, {Name: "undecided", Type: formats.IntegerField}}
-	for i, expression := range t.Of {
-		fields = slices.Insert(fields, 1+i, formats.Field{Name: freeName(fields, expression), Type: fieldTypes[t.Types[i]]})
-	}
-	undecided := map[int]int64{}
-	for _, size := range t.BySize {
-		undecided[size.Squares] = size.Undecided
-	}
-	var kept []formats.Field
-	optional := map[string]bool{"bindings": len(t.Variables) < 2, "undecided": t.FirstUndecided == nil}
-	for _, f := range fields {
-		if !optional[f.Name] {
-			kept = append(kept, f)
+	columns := tabulationColumns(t)
+	var fields []formats.Field
+	var guarded []string
+	for _, c := range columns {
+		fields = append(fields, c.Field)
+		misread := func(row conjecture.Row) bool { return formats.NeedsGuard(c.cell(row)) }
+		if out.CSV != nil && c.Type != formats.FloatField && (c.guarded || slices.ContainsFunc(t.Rows, misread)) {
+			guarded = append(guarded, c.Name)
 		}
 	}
-	return formats.WriteRecords(out, kept, func(yield func([]string) bool) {
+	out.Guarded = &guarded
+	return formats.WriteRecords(out, fields, func(yield func([]string) bool) {
 		for _, row := range t.Rows {
-			cells := slices.Concat([]string{fmt.Sprint(row.Squares)}, row.Results, []string{fmt.Sprint(row.Cases), row.Smallest})
-			if len(t.Variables) > 1 {
-				bindings, _ := json.Marshal(row.Bindings) // a map of strings always encodes
-				cells = append(cells, string(bindings))
-			}
-			if t.FirstUndecided != nil {
-				cells = append(cells, fmt.Sprint(undecided[row.Squares]))
+			cells := make([]string, len(columns))
+			for i, c := range columns {
+				cells[i] = c.cell(row)
 			}
 			if !yield(cells) {
 				return
@@ -65,11 +63,73 @@ func WriteTabulation(out formats.Outputs, t conjecture.Table) (int64, error) {
 	})
 }
 
-// freeName returns an expression on one line, with a number if a field has that name in any letter case.
-func freeName(fields []formats.Field, expression string) string {
-	base := strings.Join(strings.Fields(expression), " ")
+func tabulationColumns(t conjecture.Table) []column {
+	columns := []column{integers("squares", func(row conjecture.Row) int64 { return int64(row.Squares) })}
+	taken := []string{"squares", "cases", "smallest", "bindings", "undecided"}
+	for i, expression := range t.Of {
+		for _, c := range resultColumns(t, i, strings.Join(strings.Fields(expression), " ")) {
+			c.Name = freeName(taken, c.Name)
+			columns, taken = append(columns, c), append(taken, c.Name)
+		}
+	}
+	columns = append(columns,
+		integers("cases", func(row conjecture.Row) int64 { return row.Cases }),
+		column{Field: formats.Field{Name: "smallest"}, cell: func(row conjecture.Row) string { return row.Smallest }, guarded: t.Spec.HasGaps()})
+	if len(t.Variables) > 1 {
+		columns = append(columns, column{Field: formats.Field{Name: "bindings"}, cell: func(row conjecture.Row) string {
+			bindings, _ := json.Marshal(row.Bindings) // a map of strings always encodes
+			return string(bindings)
+		}})
+	}
+	if t.FirstUndecided != nil {
+		undecided := map[int]int64{}
+		for _, size := range t.BySize {
+			undecided[size.Squares] = size.Undecided
+		}
+		columns = append(columns, integers("undecided", func(row conjecture.Row) int64 { return undecided[row.Squares] }))
+	}
+	return columns
+}
+
+func integers(name string, of func(conjecture.Row) int64) column {
+	cell := func(row conjecture.Row) string { return strconv.FormatInt(of(row), 10) }
+	return column{Field: formats.Field{Name: name, Type: formats.IntegerField}, cell: cell}
+}
+
+// resultColumns returns the columns of one expression. A number is a double, with its exact text beside it.
+func resultColumns(t conjecture.Table, expression int, name string) []column {
+	c := column{Field: formats.Field{Name: name}, cell: func(row conjecture.Row) string { return row.Results[expression] }}
+	switch t.Types[expression] {
+	case "integer":
+		c.Type = formats.IntegerField
+	case "condition":
+		c.Type = formats.BooleanField
+	case "board":
+		c.guarded = t.Spec.HasGaps()
+	case "value":
+		c.guarded = true
+	case "number":
+		exact := column{Field: formats.Field{Name: name + "_exact"}, cell: c.cell, guarded: true}
+		c.Type = formats.FloatField
+		c.cell = func(row conjecture.Row) string { return decimal(exact.cell(row)) }
+		return []column{c, exact}
+	}
+	return []column{c}
+}
+
+// decimal returns the double that is nearest to a number. Other text stays, for the writer to refuse.
+func decimal(number string) string {
+	x, err := cgt.ParseDyadic(number)
+	if err != nil {
+		return number
+	}
+	return strconv.FormatFloat(x.Float64(), 'g', -1, 64)
+}
+
+// freeName returns a name, with a number if it is taken in any letter case.
+func freeName(taken []string, base string) string {
 	name := base
-	for n := 2; slices.ContainsFunc(fields, func(f formats.Field) bool { return strings.EqualFold(f.Name, name) }); n++ {
+	for n := 2; slices.ContainsFunc(taken, func(other string) bool { return strings.EqualFold(other, name) }); n++ {
 		name = fmt.Sprintf("%s (%d)", base, n)
 	}
 	return name

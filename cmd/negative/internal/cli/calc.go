@@ -54,6 +54,7 @@ from standard input.`,
 			return badInput(err)
 		}
 		return questions{args, readLines, *json, func(text string) (reply, error) {
+			text = guardedCell.ReplaceAllString(text, "$1$2")
 			c, err := analyser.Calculate(cmd.Context(), text)
 			if err != nil {
 				return nil, calcError(text, err)
@@ -66,6 +67,9 @@ from standard input.`,
 	}
 	return cmd
 }
+
+// guardedCell matches a value as our CSV has it: after an apostrophe, and perhaps in double quotes.
+var guardedCell = regexp.MustCompile(`^'([^'"’]+)$|^"'([^'"]+)"$`)
 
 // lookalikes are the sums that CGSuite prints, but reads as something else. Each pattern matches a
 // number, which is no count of ups, and the whole number after its sign.
