@@ -3,6 +3,7 @@ package syntax
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -154,6 +155,8 @@ func parseError(err error, text []rune) *Error {
 			return Errorf(from, "unexpected #; it is an element of a list, and a comment starts with //")
 		}
 		return Errorf(from, "unexpected %s", usertext.Clip(strings.ReplaceAll(word, element, Element)))
+	case strings.HasSuffix(e.Message, fmt.Sprintf("%U", []rune(hiddenBackslash)[0])):
+		return Errorf(from, `unexpected \`)
 	case strings.HasPrefix(e.Message, "literal not terminated"):
 		return Errorf(from, "the string has no closing quote")
 	}
