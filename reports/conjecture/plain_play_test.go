@@ -19,6 +19,8 @@ func (p *plain) winsBy(call *syntax.Node, s names) any {
 	} else if len(call.Args) == 3 {
 		rules = testkit.Must(retro.ParseRules(call.Args[2].Text))
 	}
+	defer func(outer retro.Rules) { p.rules = outer }(p.rules)
+	p.rules = rules
 	var wins func(b retro.Board, mover retro.Player) any
 	wins = func(b retro.Board, mover retro.Player) any {
 		legal := boxed(options(b, rules, mover))
@@ -31,7 +33,7 @@ func (p *plain) winsBy(call *syntax.Node, s names) any {
 			if moves, _ = picked.([]any); moves == nil {
 				moves = []any{picked}
 			}
-			if slices.ContainsFunc(moves, func(move any) bool { return move == nil || p.call("in", []any{move, legal}) == false }) {
+			if slices.ContainsFunc(moves, func(move any) bool { return move == nil || !slices.Contains(legal, any(recut(asBoard(move)))) }) {
 				return nil
 			}
 		}

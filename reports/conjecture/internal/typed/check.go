@@ -300,7 +300,7 @@ func (p *Program) call(n *Node, s scope) (*Node, *Error) {
 	}
 	var args []*Node
 	for i, tree := range trees {
-		inner := s
+		inner, rules := s, p.Rules
 		if i == 1 && args[0].Type.IsList() && slices.ContainsFunc(p.functions[name], func(f *Function) bool { return f.Each }) {
 			if args[0].Type == ListOf+quoted {
 				boards, err := p.convert(args[0], ListOf+Board)
@@ -312,14 +312,31 @@ func (p *Program) call(n *Node, s scope) (*Node, *Error) {
 			inner = n.binding(s, Variable{Type: args[0].Type.Element(), origin: args[0].origin, numeric: args[0].numeric})
 		} else if i == 1 && p.functions[name][0].Plays {
 			inner = n.binding(s, Variable{Type: Board})
+			p.Rules = p.rulesOfPlay(trees, s)
 		}
 		arg, err := p.check(tree, inner)
+		p.Rules = rules
 		if err != nil {
 			return nil, err
 		}
 		args = append(args, arg)
 	}
 	return p.apply(n, name, args)
+}
+
+// rulesOfPlay returns the rules that a strategy is played under, which are those of every call within it
+// that names none. Any fault in them is reported when their turn comes, as the last argument.
+func (p *Program) rulesOfPlay(args []*syntax.Node, s scope) retro.Rules {
+	if len(args) < 3 {
+		return p.Rules
+	}
+	named, err := p.check(args[2], s)
+	if err == nil && named.Type == quoted {
+		if rules, err := retro.ParseRules(named.Constant.(string)); err == nil {
+			return rules
+		}
+	}
+	return p.Rules
 }
 
 // binding makes the node bind #, and returns the scope in which it does.
