@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"negative/cmd/negative/internal/analysis"
+	"negative/internal/lookalike"
 	"negative/internal/output"
 	"negative/internal/usertext"
 	"negative/retro"
@@ -59,7 +60,7 @@ from standard input.`,
 			if err != nil {
 				return nil, calcError(text, err)
 			}
-			for _, note := range unlikeCGSuite(text) {
+			for _, note := range lookalike.Notes(text) {
 				fmt.Fprintln(cmd.ErrOrStderr(), "negative: note:", note)
 			}
 			return c, drawThermograph(c, *picture)
@@ -70,37 +71,6 @@ from standard input.`,
 
 // guardedCell matches a value as our CSV has it: after an apostrophe, and perhaps in double quotes.
 var guardedCell = regexp.MustCompile(`^'([^'"’]+)$|^"'([^'"]+)"$`)
-
-// lookalikes are the sums that CGSuite prints, but reads as something else. Each pattern matches a
-// number, which is no count of ups, and the whole number after its sign.
-var lookalikes = []struct {
-	pattern       *regexp.Regexp
-	sign, meaning string
-}{
-	{regexp.MustCompile(`(?i)(?:^|[^\d^v↑↓])(-?\d+(?:/\d+)?)\*(-?)(\d+)`), "*", "a product"},
-	{regexp.MustCompile(`(?i)(?:^|[^\d^v↑↓])(-?\d+(?:/\d+)?)\^(-?)(\d+)`), "^", "a power"},
-}
-
-// signedFactor matches a number, a star and a sign that lookalikes do not: 2*-{1|0} and 2*+-1.
-var signedFactor = regexp.MustCompile(`(?i)(?:^|[^\d^v↑↓])(\d+)\*(\+-|±|-[^\d\s])`)
-
-// unlikeCGSuite says how an expression's first seeming product, power and multiple were read.
-func unlikeCGSuite(expression string) (notes []string) {
-	for _, l := range lookalikes {
-		if m := l.pattern.FindStringSubmatch(usertext.Plain(expression)); m != nil {
-			number, minus, count := usertext.Clip(m[1]), m[2], usertext.Clip(m[3])
-			reading := number + " + " + l.sign + count
-			if minus != "" {
-				reading = number + " + " + l.sign + " - " + count
-			}
-			notes = append(notes, fmt.Sprintf("%s is read as %s; typed into CGSuite, it is %s", number+l.sign+minus+count, reading, l.meaning))
-		}
-	}
-	if m := signedFactor.FindStringSubmatch(usertext.Plain(expression)); m != nil {
-		notes = append(notes, fmt.Sprintf("a star before a sign is the game *, so %s* is read as %[1]s + *; for a multiple write %[1]s * G, with spaces", usertext.Clip(m[1])))
-	}
-	return notes
-}
 
 // calcError names the expression, and marks an error that is the fault of its text.
 func calcError(text string, err error) error {
