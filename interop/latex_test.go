@@ -31,7 +31,7 @@ lights_out = true
 [[conjecture]]
 name = "a_b & 5%% é 中"
 description = %[1]s
-claim = 'wins_first(x) || squares(x) < 3 || matches(x, "^A{2}$|~#%%&_")'
+claim = 'wins_first(x) || squares(x) < 3 || matches(x, "^A{2}$|[~#%%&_]")'
 up_to = 3
 
 [[conjecture]]

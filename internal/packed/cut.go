@@ -2,6 +2,7 @@ package packed
 
 import (
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -136,21 +137,36 @@ func (b Board) CutByColours() bool {
 	return false
 }
 
-// Notations yields the board's notation with every cut, in an order that does not depend on how it is
-// cut now.
-func (b Board) Notations() iter.Seq[string] {
+// Text returns the board's notation without the names of families. That of the empty board is empty.
+// The board must have no graph.
+func (b Board) Text() string { return textOf(b.Unpack()) }
+
+var familyName = regexp.MustCompile(`[a-z]+:`)
+
+func textOf(b retro.Board) string {
+	switch {
+	case b.Squares() == 0:
+		return ""
+	case b.OnGrid():
+		return b.String()
+	}
+	return familyName.ReplaceAllString(b.String(), "")
+}
+
+// Texts yields [Board.Text] with every cut, in an order that does not depend on how the board is cut now.
+func (b Board) Texts() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		whole := b.Recut().Unpack()
-		notations(whole, whole.Regions(), yield)
+		texts(whole, whole.Regions(), yield)
 	}
 }
 
-func notations(b retro.Board, regions []retro.Region, yield func(string) bool) bool {
+func texts(b retro.Board, regions []retro.Region, yield func(string) bool) bool {
 	if len(regions) == 0 {
-		return yield(b.String())
+		return yield(textOf(b))
 	}
 	for c := range cuts(regions[0]) {
-		if !notations(b.CutAt(regions[0], c.row, c.column), regions[1:], yield) {
+		if !texts(b.CutAt(regions[0], c.row, c.column), regions[1:], yield) {
 			return false
 		}
 	}

@@ -135,7 +135,7 @@ func TestBlocksAgreeWithOneBoard(t *testing.T) {
 			spec.Claim = byBlocks.random(r, 'C', 1+r.IntN(3), others)
 		}
 		c, err := compile(spec, of, nil)
-		if fault := new(Error); errors.As(err, &fault) && (strings.Contains(fault.Cause, "works on strips") || strings.Contains(fault.Cause, "use") || strings.Contains(fault.Cause, "each element")) {
+		if fault := new(Error); errors.As(err, &fault) && unsuitable.MatchString(fault.Cause) {
 			continue
 		} else if err != nil {
 			t.Fatalf("%+v %q: %v", spec, of, err)
@@ -155,6 +155,7 @@ func TestBlocksAgreeOnWholeSizes(t *testing.T) {
 	for _, spec := range []Spec{
 		{Claim: `any(filter(options(x), !contains(#, "BAB")), wins_second(#))`, Given: `len(filter(["A", "BB"], x endsWith #)) > 0`},
 		{Claim: `-count(concat("BA", x, "B"), "AB") < (squares(x) > 9 ? -4 : 0) || (squares(x) < 9 ? true : lowest(x))`},
+		{Claim: `starts_with(x, "A-B") || ends_with(x, x[:1] + x[2:3]) || any(options(x), starts_with(#, "B-B") || # matches "\bAB\b")`},
 		{Claim: `outcome(x + "AA") == outcome(x) || any(options(x), wins_first(#))`, Rules: "partisan-misere"},
 		{Claim: `value(concat("A", x)) - value(concat("B", x)) + 1 >= 0 && wins_second(-value(x) + 1)`},
 		{Claim: `count(x, "A") * 2 ** 58 + count(x, "B") * 2 ** 58 > 0 && 2 ** 62 + count(x, "AA") > number(x) * 2 ** 49`},
@@ -173,7 +174,7 @@ func TestBlocksAgreeOnCuts(t *testing.T) {
 	r, tables := rand.New(rand.NewPCG(11, 12)), solve()
 	for _, total := range []string{
 		`sum(options(x), number(#))`, `sum(options(x + "A"), number(#))`, `sum(options(x), sum(bob_options(#), number(#) + width(#)))`,
-		`sum(options(reverse(x)), count(reverse(#), "AB/B-") + number(rows(reverse(#))[0]) + degrees(reverse(#))[1])`,
+		`sum(options(reverse(x)), count(reverse(#), "AB/B-") + number(rows(reverse(#))[0]) + len(neighbours(reverse(#), occupied(reverse(#))[1])))`,
 		`sum(options(x), sum(options(#), number(components(reverse(#))[0])))`, `count(options(x), # == reverse(#) || lowest(#))`,
 		`all(reachable(x), squares(#) != 4 || count(#, "AB") != 2)`, `any(reachable(x + "B"), len(components(#)) == 1 && any(components(#), squares(#) == 7 && edges(#) == 7 && number(#) >= 192))`,
 		`any(turns(x), squares(#) == 3 && width(#) == 4 && at(#, 0) == "B")`, `wins_first_by(x, best(options(#), edges(#)))`,

@@ -64,7 +64,7 @@ func TestErrors(t *testing.T) {
 		{Spec{Claim: `outcome(x) == "Q"`}, nil, `claim, column 15: unknown outcome "Q"`},
 		{Spec{Claim: `outcome(x) == L`}, nil, `claim, column 15: unknown name "l"`},
 		{Spec{Claim: `x == “é” || z`}, nil, `claim, column 6: board "é"`},
-		{Spec{Claim: `x matches “é” || zz`}, nil, `claim, column 18: unknown name "zz"`},
+		{Spec{Claim: `x matches “[éa]” || zz`}, nil, `claim, column 21: unknown name "zz"`},
 		{Spec{Claim: "true &&\n  x == \"ABA/AB\""}, nil, `claim, line 2, column 8: board "ABA/AB": row 2 has 2 cells`},
 		{Spec{Claim: `true`, Given: `squares(x)`}, nil, `given, column 1: this is an integer, but a condition is needed`},
 		{Spec{Claim: `wins_first(x`}, nil, `claim, column 13: the expression ends too soon`},

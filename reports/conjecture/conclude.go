@@ -26,7 +26,7 @@ func (c *Conjecture) VerdictWithin(ctx context.Context, budget int64, tallies ..
 		return Verdict{}, err
 	}
 	last := sizes[len(sizes)-1]
-	v := Verdict{UpTo: last.Squares, BySize: []Size{}, Definitions: c.definitions, Variables: c.Variables()}
+	v := Verdict{UpTo: last.Squares, BySize: []Size{}, Definitions: c.definitions, Variables: c.Variables(), Notes: c.notes}
 	v.Spec, v.Partial, v.IgnoresX = c.checked(v.UpTo, last.UpTo), !whole, c.x && !c.program.Uses("x") && c.total == nil
 	if last.Squares < last.UpTo {
 		v.Planned = &last.UpTo

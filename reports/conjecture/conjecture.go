@@ -11,6 +11,7 @@ import (
 	"maps"
 	"slices"
 
+	"negative/internal/lookalike"
 	"negative/internal/usertext"
 	"negative/reports/conjecture/internal/eval"
 	"negative/reports/conjecture/internal/plan"
@@ -26,6 +27,7 @@ type Conjecture struct {
 	spec        Spec
 	of          []string // the expressions of a table, which has no claim or total
 	definitions []Definition
+	notes       []string // see [Verdict]
 	program     *typed.Program
 
 	given, claim, total *typed.Node // each may be nil
@@ -90,6 +92,10 @@ func (c *Conjecture) compileExpressions(rules retro.Rules, definitions map[strin
 		if fault == nil {
 			fault = c.program.CheckRows(c.xOver.Family, c.yOver.Family, n)
 		}
+		if fault == nil {
+			fault = c.program.CheckGaps(c.xOver.Layout(), c.yOver.Layout(), n)
+			c.addNotes(n)
+		}
 		return n
 	}
 	c.given = check("given", c.spec.Given, typed.Condition)
@@ -113,6 +119,26 @@ func (c *Conjecture) compileExpressions(rules retro.Rules, definitions map[strin
 		}
 	}
 	return fault
+}
+
+// addNotes says how an expression's values were read, where they look like products or powers.
+func (c *Conjecture) addNotes(n *typed.Node) {
+	if n == nil {
+		return
+	}
+	if text, ok := n.Constant.(typed.ValueText); ok {
+		for _, note := range lookalike.Notes(string(text)) {
+			if sentence := "In game(…), " + note + "."; !slices.Contains(c.notes, sentence) {
+				c.notes = append(c.notes, sentence)
+			}
+		}
+	}
+	if n.Kind == typed.Let {
+		c.addNotes(n.Variable.Meaning)
+	}
+	for _, arg := range n.Args {
+		c.addNotes(arg)
+	}
 }
 
 func (c *Conjecture) checkBounds() *Error {

@@ -29,7 +29,7 @@ func TestPatternsOnRings(t *testing.T) {
 		`!contains("ring:AAB+B", "B-B") && count("ring:AABB+B", "A-B") == 2 && contains("A+ring:BBB+A", "A-----A")`,
 		`!contains("AAB", "ring:AAB") && !contains("ring:AABB", "ring:AAB") && count("ring:AAA+B", "ring:AAA") == 3`,
 		`contains("B+ring:ABA+A", "ring:BAA+A") && !contains("B+ring:ABA+A", "ring:BAA+B")`,
-		`matches("ring:AAB+A", "BA") && matches("ring:ABA+ring:BAB", "^ring:BAA.ring:BBA$") && !matches("ring:AAB", "AAA")`,
+		`matches("ring:AAB+A", "BA") && matches("ring:ABA+ring:BAB", "^BAA[+]BBA$") && !matches("ring:AAB", "AAA")`,
 		`"ring:ABA" == "ring:BAA" && "ring:AABABB" != "ring:BBABAA" && "ring:AAB" != "AAB" && rows("ring:ABA")[0] == "AAB"`,
 	} {
 		wantHolds(t, Spec{Claim: claim, UpTo: 1})

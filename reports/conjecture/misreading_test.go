@@ -53,7 +53,7 @@ func TestWhatIsPlainIsKept(t *testing.T) {
 		wantHolds(t, Spec{Claim: "squares(x) > 0 // " + comment, UpTo: 1})
 	}
 	for _, claim := range []string{
-		"true && // 2\n true", "// 2\ntrue", `2 > 1 /* 2 */`, `!matches("A", "// 2")`,
+		"true && // 2\n true", "// 2\ntrue", `2 > 1 /* 2 */`, `!matches("A", "[// 2]")`,
 		`false == false == false`, `!(true == false == false)`, `(true == false) == false`, `true != false != true`, `1 == 1 == 1 < 2 != 3`,
 		`0 < 1 in [1]`, `!(0 < 1 NOT IN [1])`, `1 not in [2] && 2 in[2]`, `value(x) == value(x) == value(reverse(x))`, `not true == false`,
 		`not (1 in [2]) and 1 in [1]`, `x contains "" == true`, `grundy(x) ** 1 == grundy(x) && 2 ^ grundy(x) > 0 && squares(x) ^ 2 == 1`,

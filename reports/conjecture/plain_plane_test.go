@@ -1,6 +1,8 @@
 package conjecture
 
 import (
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -166,6 +168,50 @@ func everyCut(text string) (cuts []string) {
 	return cuts
 }
 
+// matchesAtSomeCut is matches, for a board with no graph.
+func matchesAtSomeCut(b retro.Board, pattern *regexp.Regexp) bool {
+	if b.Squares() == 0 {
+		return pattern.MatchString("")
+	}
+	unnamed := strings.NewReplacer("ring:", "", "torus:", "", "cylinder:", "", "king:", "")
+	return slices.ContainsFunc(everyCut(b.String()), func(text string) bool { return pattern.MatchString(unnamed.Replace(text)) })
+}
+
+// fitsAtEnd is startsWith or endsWith, for the text of a row.
+func fitsAtEnd(text string, pattern retro.Board, last bool) any {
+	if strings.Contains(pattern.String(), "graph") {
+		return nil
+	}
+	cells := strings.Trim(pattern.String(), "-")
+	expression := strings.ReplaceAll(regexp.QuoteMeta(cells), "-", ".")
+	if last {
+		return regexp.MustCompile(expression + "$").MatchString(text)
+	}
+	return regexp.MustCompile("^" + expression).MatchString(text)
+}
+
+// equalBoards is ==.
+func equalBoards(b, c retro.Board) any {
+	if strings.Contains(b.String(), "graph") == strings.Contains(c.String(), "graph") {
+		return recut(b) == recut(c)
+	}
+	isRow := func(b retro.Board) bool { return b.OnGrid() && b.Height() == 1 }
+	degrees := func(b retro.Board) map[any]int {
+		counts := map[any]int{}
+		for _, degree := range ofGraph("degrees", b).([]any) {
+			counts[degree]++
+		}
+		return counts
+	}
+	switch {
+	case !maps.Equal(degrees(b), degrees(c)):
+		return false
+	case (isRow(b) || isRow(c)) && b.Graph6() == c.Graph6():
+		return b.Colouring() == c.Colouring()
+	}
+	return nil
+}
+
 // recut returns the cut of a board that has its gaps first, and then the least number.
 func recut(b retro.Board) retro.Board {
 	rank := func(b retro.Board) string { return b.Shape().Board(0).String() + b.String() }
@@ -231,6 +277,8 @@ func ofGraph(name string, b retro.Board) any {
 		return degrees
 	case "edges":
 		return len(edges)
+	case "occupied":
+		return slices.DeleteFunc(upTo(b.Height()*b.Width()), func(cell any) bool { return atCell("at", b, []any{cell}) == retro.Board{} })
 	}
 	// A graph is bipartite unless a walk of odd length ends where it began.
 	for start := range degrees {

@@ -311,7 +311,7 @@ func (p *plain) onBoard(name string, b retro.Board, args []any) any {
 		return grade(b)
 	case "at", "take", "neighbours":
 		return atCell(name, recut(b), args[1:])
-	case "edges", "degrees", "is_bipartite":
+	case "edges", "degrees", "occupied", "is_bipartite":
 		return ofGraph(name, recut(b))
 	case "stack", "beside":
 		return joined(name, args)
@@ -326,17 +326,23 @@ func (p *plain) onBoard(name string, b retro.Board, args []any) any {
 		return linesOf(recut(b), name == "columns")
 	case "count", "contains":
 		return occurrences(name, b, asBoard(last))
-	case "==", "!=":
-		return (recut(b) == recut(asBoard(last))) == (name == "==")
+	case "==":
+		return equalBoards(b, asBoard(last))
+	case "!=":
+		return negate(equalBoards(b, asBoard(last)))
 	case "in":
-		return slices.ContainsFunc(last.([]any), func(other any) bool { return recut(asBoard(other)) == recut(b) })
+		var equal []any
+		for _, other := range last.([]any) {
+			equal = append(equal, equalBoards(b, asBoard(other)))
+		}
+		return kleene(equal, true)
 	case "+":
 		return retro.Sum(b, asBoard(last))
 	case "matches":
 		if strings.Contains(b.String(), "graph") {
 			return nil
 		}
-		return slices.ContainsFunc(everyCut(b.String()), regexp.MustCompile(last.(string)).MatchString)
+		return matchesAtSomeCut(b, regexp.MustCompile(last.(string)))
 	}
 	if result, ok := map[string]any{
 		"squares": b.Squares(), "height": b.Height(), "width": b.Width(), "lowest": b.Lowest(),
@@ -367,10 +373,8 @@ func onText(name string, b retro.Board, args []any) any {
 			return nil
 		}
 		return asBoard(strings.Repeat(text, last.(int)))
-	case "startsWith":
-		return strings.HasPrefix(text, last.(string))
-	case "endsWith":
-		return strings.HasSuffix(text, last.(string))
+	case "startsWith", "endsWith":
+		return fitsAtEnd(text, asBoard(last), name == "endsWith")
 	case syntax.Index:
 		if cell := element(boxed(strings.Split(text, "")), last.(int)); cell != nil {
 			return asBoard(cell)

@@ -21,7 +21,7 @@ var otherArguments = map[typed.Type][]string{
 	typed.Board:                {`"A"`, `"BA"`, `"A-B"`, `"B/A"`, `"AB/-A"`},
 	typed.Integer:              {"1", "-1", "2"},
 	typed.Rules:                {`"partisan"`, `"impartial"`, `"partisan-misere"`},
-	typed.Pattern:              {`"BA/"`, `":B+A"`, `"A"`},
+	typed.Pattern:              {`"BA/"`, `"^B+A"`, `"A"`},
 	typed.ListOf + typed.Board: {`best(options(#), count(#, "A"))`},
 }
 

@@ -26,7 +26,7 @@ var wholeLanguage = grammar{
 		"($I < $I)", "($I >= $I)", "($I == $I)", "($I != $I)", "($B == $B)", "($S != $T)", "($B in $L)",
 		"($V <= $V)", "($V > $V)", "($V == $V)", "($V < $I)", "confused($V, $V)", "is_number($V)",
 		"($O == $O)", `($O != "N")`, `($O in ["L", "P"])`, "solvable($S)",
-		"($W contains $T)", "($W startsWith $T)", "($W endsWith $T)", `($B matches "^A+B|-B")`,
+		"($W contains $T)", "($W startsWith $T)", "($W endsWith $T)", `($W startsWith "A-B")`, "($W endsWith $S)", `($B matches "^A+B|-B")`,
 		"all($L, @C)", "any($L, @C)", "none($L, @C)", "all(reachable($S), @C)", "any(turns($S), @C)", "none(turns($S), @C)",
 		"(let b = $B; $C || wins_first(b))", "(let k = $I; $C && k > 1)", "any(0..2, $I == #)",
 		"is_switch($V)", "is_all_small($V)", "any(left_options($V), # > 0)", "(right_options($V)[0] < $V)", "wins_first_by($S, @L$R)", "wins_second_by($S, @M)",
@@ -37,7 +37,7 @@ var wholeLanguage = grammar{
 		"($I + $I)", "($I - $I)", "($I * $I)", "($I % ($I + 0))", "div($I, $I + 0)", "xor($I, $I)", "max($I, $I)", "min($I, $I)", "($C ? $I : $I)",
 		`grundy($B, "impartial")`, "remoteness($B$R)", "presses($S)", "white_presses($S)", "len($L)", "count($L, @C)", "sum($L, @I)", "max($L, @I)",
 		"min(map($L, @I))", "len(reachable($S$R))", "count(turns($S$R), @C)", "grade($B)", "denominator($V)", "len(left_options($V))",
-		"edges($G)", "number($G)", "number($G)", "degrees($G)[$I]", "sum(neighbours($G, $I))", "len(neighbours($G, $I, $I))", `count($G, "AB/-A")`,
+		"edges($G)", "number($G)", "number($G)", "degrees($G)[$I]", "sum(neighbours($G, $I))", "sum(occupied($G))", "len(neighbours($G, $I, $I))", `count($G, "AB/-A")`,
 	},
 	'B': {
 		"$S", "", "$W", "$W", "($S + $S)", "($S + $T)", "reverse($B)", "swap($B)", "($C ? $B : $B)",
@@ -146,6 +146,9 @@ func agree(t *testing.T, p *plain, c *Conjecture, tables retro.Tables) {
 	}
 }
 
+// unsuitable matches the causes for which a generated expression may be refused.
+var unsuitable = regexp.MustCompile(`works on strips|use|each element|may have`)
+
 func sameTree(a, b *syntax.Node) bool {
 	return a.Kind == b.Kind && a.Text == b.Text && slices.EqualFunc(a.Args, b.Args, sameTree)
 }
@@ -168,7 +171,7 @@ func TestCompiledAgreesWithPlain(t *testing.T) {
 		spec.Given = []string{"true", wholeLanguage.random(r, 'C', 1, others)}[r.IntN(2)]
 		spec.Claim = wholeLanguage.random(r, 'C', 2+r.IntN(3), others)
 		c, err := Compile(spec, nil)
-		if fault := new(Error); errors.As(err, &fault) && (strings.Contains(fault.Cause, "works on strips") || strings.Contains(fault.Cause, "use")) {
+		if fault := new(Error); errors.As(err, &fault) && unsuitable.MatchString(fault.Cause) {
 			continue // it slices a ring, say, or leaves out a variable
 		} else if err != nil {
 			t.Fatalf("%+v: %v", spec, err)

@@ -41,6 +41,7 @@ type Table struct {
 	Variables      []string     `json:"variables"`
 	BySize         []Size       `json:"by_size"` // the cases that meet the hypothesis, and those that are undecided and so in no row
 	FirstUndecided *Open        `json:"first_undecided,omitempty"`
+	Notes          []string     `json:"notes,omitempty"` // as in a [Verdict]
 }
 
 // A Row counts the cases of one size that have the same results.
@@ -61,7 +62,7 @@ func (c *Conjecture) Table(tallies ...Tally) (Table, error) {
 	if err != nil {
 		return Table{}, err
 	}
-	last, t, v := sizes[len(sizes)-1], Table{Of: c.of, Rows: []Row{}}, Verdict{BySize: []Size{}}
+	last, t, v := sizes[len(sizes)-1], Table{Of: c.of, Rows: []Row{}, Notes: c.notes}, Verdict{BySize: []Size{}}
 	for _, n := range c.planner.Results {
 		t.Types = append(t.Types, n.Type.String())
 	}

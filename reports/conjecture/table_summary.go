@@ -33,7 +33,7 @@ func (t Table) Caveats() []string {
 
 // facts returns what a table has in common with a verdict.
 func (t Table) facts() Verdict {
-	v := Verdict{UpTo: t.Spec.UpTo, Spec: t.Spec, Variables: t.Variables, FirstUndecided: t.FirstUndecided}
+	v := Verdict{UpTo: t.Spec.UpTo, Spec: t.Spec, Variables: t.Variables, FirstUndecided: t.FirstUndecided, Notes: t.Notes}
 	for _, size := range t.BySize {
 		v.Tested, v.Undecided = v.Tested+size.Tested, v.Undecided+size.Undecided
 	}

@@ -51,6 +51,7 @@ type Verdict struct {
 	Noun        string       `json:"noun"`                  // what a case is: "board", "pair" or "case"
 	Range       string       `json:"range"`                 // "up to 20 squares", with any other family than strips or rules than partisan
 	Caveats     []string     `json:"caveats,omitempty"`     // whole sentences
+	Notes       []string     `json:"notes,omitempty"`       // the caveats that say how the text was read
 	Examples    []Example    `json:"examples,omitempty"`    // the few smallest counterexamples
 
 	Proved bool `json:"proved,omitempty"` // for every size. A check never sets it: that takes a certificate.

@@ -121,6 +121,7 @@ func (v Verdict) caveats() (caveats []string) {
 			caveats = append(caveats, fmt.Sprintf(format, args...))
 		}
 	}
+	caveats = slices.Clone(v.Notes)
 	add(v.IgnoresX, "The conjecture does not mention x, so it says the same of every board.")
 	add(v.Partial, "The check stopped part of the way through size %d, so the counts are not complete.", v.UpTo)
 	if v.Planned != nil {

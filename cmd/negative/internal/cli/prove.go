@@ -106,16 +106,21 @@ func printRulingJSON(w io.Writer, r pipeline.Ruling, certificate string) error {
 	}{r.Status, r.Tested.Smallest, r.Tested.Bindings, r.Reason, certificate, r.Tested, r.Passages})
 }
 
+func printLines(w io.Writer, lines []string) {
+	for _, line := range lines {
+		fmt.Fprintln(w, line)
+	}
+}
+
 func printRuling(w io.Writer, r pipeline.Ruling, full bool) (err error) {
 	switch r.Status {
 	case laws.Refuted:
 		fmt.Fprintf(w, "refuted by %s\n", r.Tested.Bindings)
+		printLines(w, r.Tested.Notes)
 		return printExample(w, r.Tested)
 	case laws.Open:
 		fmt.Fprintf(w, "open: it %s\n", r.Tested.Sentence())
-		for _, caveat := range r.Tested.Caveats {
-			fmt.Fprintln(w, caveat)
-		}
+		printLines(w, r.Tested.Caveats)
 		_, err = fmt.Fprintln(w, "No proof was found.", r.Reason)
 		return err
 	}
@@ -123,7 +128,9 @@ func printRuling(w io.Writer, r pipeline.Ruling, full bool) (err error) {
 	if !full {
 		r.Passages = main
 	}
-	_, err = fmt.Fprintf(w, "%s\n\n%s", r.Tested.ProvedFor(), r.Text())
+	fmt.Fprintln(w, r.Tested.ProvedFor())
+	printLines(w, r.Tested.Notes)
+	_, err = fmt.Fprintf(w, "\n%s", r.Text())
 	if !full && len(supporting) > 0 {
 		_, err = fmt.Fprintf(w, "\nThe induction has %s, which --full prints.\n", usertext.Plural(len(supporting), "more lemma"))
 	}

@@ -198,7 +198,18 @@ func (c *compiler) endsIn(b, end *board, last bool) form {
 	if last {
 		from, to = width-to, width
 	}
-	return c.sameBoard(b.changed(func(p packed.Board) packed.Board { return p.Slice(from, to) }), end)
+	if length == 0 {
+		return constant{true}
+	}
+	part := b.changed(func(p packed.Board) packed.Board { return p.Slice(from, to) })
+	for place := range part.outline().Places(end.outline()) { // of which there is at most one
+		under := make([]square, len(place))
+		for i, at := range place {
+			under[i] = part.squares[at]
+		}
+		return c.compare(under, end.squares, false, true)
+	}
+	return constant{false}
 }
 
 // options lists what taking each square leaves, in the cases in which it has a colour.

@@ -35,7 +35,9 @@ func (c *compiler) compare(a, b []square, less, equal bool) condition {
 }
 
 func (c *compiler) sameBoard(a, b *board) form {
-	if !a.outline().Equal(b.outline()) {
+	if same, known := a.outline().Same(b.outline()); !known {
+		return nil
+	} else if !same {
 		return constant{false}
 	}
 	return c.compare(a.squares, b.squares, false, true)
@@ -140,8 +142,8 @@ type transition struct {
 // maxTransitions bounds the work of matching a block.
 const maxTransitions = 5000
 
-// matches runs a regular expression's automaton along the board's notation, with a mask for each
-// instruction. The notation differs from case to case only in its As and Bs.
+// matches runs a regular expression's automaton along the board's text, with a mask for each
+// instruction. The text differs from case to case only in its As and Bs.
 func (c *compiler) matches(b *board, pattern *regexp.Regexp) form {
 	tree, err := syntax.Parse(pattern.String(), syntax.Perl)
 	if err != nil {
@@ -151,7 +153,7 @@ func (c *compiler) matches(b *board, pattern *regexp.Regexp) form {
 	if err != nil {
 		return nil
 	}
-	black, white := []rune(b.outline().String()), []rune(b.outline().Swap().String())
+	black, white := []rune(b.outline().Text()), []rune(b.outline().Swap().Text())
 	steps, letters, count := make([][]transition, len(black)+1), make([]square, len(black)+1), 0
 	open, next := []int{1}, 0
 	for at := range steps {

@@ -71,10 +71,10 @@ func init() {
 	defineList("columns", packed.Board.Columns).moving().unless(packed.Board.CutByColours).sized(linesExtent)
 
 	define2("startsWith", func(m *Machine, b, start packed.Board) bool {
-		return slice(m, b, 0, int64(width(start))).Equal(start)
+		return m.row(b) && contains(m, b.Slice(0, min(width(start), width(b))), start)
 	}).onRows()
 	define2("endsWith", func(m *Machine, b, end packed.Board) bool {
-		return sliceFrom(m, b, int64(max(width(b)-width(end), 0))).Equal(end)
+		return m.row(b) && contains(m, b.Slice(max(width(b)-width(end), 0), width(b)), end)
 	}).onRows()
 }
 

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"errors"
 	"slices"
 
 	"negative/internal/packed"
@@ -16,14 +17,25 @@ func init() {
 	defineConnective("||", true, true)
 	defineConnective("implies", false, true)
 
-	defineEquality(packed.Board.Equal)
+	defineEquality(sameBoard)
 	defineEquality(same[int64])
 	defineEquality(same[bool])
 	defineEquality(same[retro.Outcome])
 	defineEquality(same[cgt.Game])
 }
 
-func same[T comparable](a, b T) bool { return a == b }
+func same[T comparable](_ *Machine, a, b T) bool { return a == b }
+
+var errNumbering = errors.New("whether a graph equals a board that is no graph depends on how its vertices are numbered; " +
+	"compare their squares, edges or values")
+
+func sameBoard(m *Machine, b, c packed.Board) bool {
+	same, known := b.Same(c)
+	if !known {
+		return undefined[bool](m, errNumbering)
+	}
+	return same
+}
 
 // defineConnective adds an operator whose result is settled if its left operand is decisive, or if
 // its right operand is that result, whatever is known of the other.
@@ -48,11 +60,15 @@ func defineConnective(name string, decisive, settled bool) {
 }
 
 // defineEquality adds what every type has.
-func defineEquality[T any](equal func(a, b T) bool) {
-	define2("==", func(_ *Machine, a, b T) bool { return equal(a, b) })
-	define2("!=", func(_ *Machine, a, b T) bool { return !equal(a, b) })
+func defineEquality[T any](equal func(m *Machine, a, b T) bool) {
+	define2("==", equal)
+	define2("!=", func(m *Machine, a, b T) bool { return !equal(m, a, b) })
 	define2("in", func(m *Machine, a T, list []T) bool {
-		return m.spend(len(list)) && slices.ContainsFunc(list, func(b T) bool { return equal(a, b) })
+		found := m.spend(len(list)) && slices.ContainsFunc(list, func(b T) bool { return equal(m, a, b) })
+		if found {
+			m.undecided = nil // whatever is known of the other elements
+		}
+		return found
 	})
 	defineChoice[T]()
 	defineChoice[[]T]()

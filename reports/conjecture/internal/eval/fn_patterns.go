@@ -3,8 +3,11 @@ package eval
 import (
 	"errors"
 	"regexp"
+	"regexp/syntax"
+	"strings"
 
 	"negative/internal/packed"
+	"negative/reports/conjecture/internal/typed"
 )
 
 var (
@@ -15,10 +18,12 @@ var (
 
 func init() {
 	define2("count", count).sized(atMostSquares)
-	define2("contains", func(m *Machine, b, pattern packed.Board) bool {
-		return pattern.Squares() == 0 || count(m, b, pattern) > 0
-	})
-	define2("matches", matches)
+	define2("contains", contains)
+	define2("matches", matches).vetted(onlyCells)
+}
+
+func contains(m *Machine, b, pattern packed.Board) bool {
+	return pattern.Squares() == 0 || count(m, b, pattern) > 0
 }
 
 func count(m *Machine, b, pattern packed.Board) int64 {
@@ -31,13 +36,13 @@ func count(m *Machine, b, pattern packed.Board) int64 {
 	return int64(b.Count(pattern))
 }
 
-// matches reports whether a pattern occurs in a board's notation, at any cut.
+// matches reports whether a pattern occurs in the text of a board's cells, at any cut.
 func matches(m *Machine, b packed.Board, pattern *regexp.Regexp) bool {
 	if b.HasGraph() {
 		return undefined[bool](m, errGraphText)
 	}
-	steps := 0 // the first notation is free
-	for text := range b.Notations() {
+	steps := 0 // the first text is free
+	for text := range b.Texts() {
 		if steps > 0 && !m.spend(steps) {
 			return false
 		}
@@ -46,4 +51,20 @@ func matches(m *Machine, b packed.Board, pattern *regexp.Regexp) bool {
 		}
 	}
 	return false
+}
+
+// onlyCells refuses a regular expression that looks for a character that no board's text has.
+func onlyCells(n *typed.Node) *typed.Error {
+	pattern := n.Args[1]
+	tree, err := syntax.Parse(pattern.Syntax.Text, syntax.Perl)
+	if err != nil {
+		return pattern.Errorf("%v", err)
+	}
+	for pending := []*syntax.Regexp{tree}; len(pending) > 0; pending = append(pending[1:], pending[0].Sub...) {
+		if part := pending[0]; part.Op == syntax.OpLiteral && strings.Trim(string(part.Rune), "ABab-/+") != "" {
+			return pattern.Errorf("%q is in no board, since matches reads only A, B, - for a gap, / between rows and + between parts",
+				string(part.Rune))
+		}
+	}
+	return nil
 }

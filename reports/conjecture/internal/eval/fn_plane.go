@@ -21,7 +21,7 @@ func init() {
 			return undefined[packed.Board](m, errTile)
 		}
 		return m.built(b.Tile(down, across))
-	}).moving().vetted(keptGaps).sized(func(args []extent) extent {
+	}).moving().sized(func(args []extent) extent {
 		return args[0].Built(args[0].Most * max(args[1].Most, 0) * max(args[2].Most, 0))
 	})
 	define1("transpose", func(m *Machine, b packed.Board) packed.Board { return m.built(b.Transpose()) }).moving()
@@ -29,7 +29,7 @@ func init() {
 
 	for _, f := range []retro.Family{retro.Ring, retro.Torus, retro.Cylinder, retro.King} {
 		define1(f.String(), func(m *Machine, b packed.Board) packed.Board { return m.built(b.JoinAs(f)) }).
-			moving().vetted(keptGaps).sized(func(args []extent) extent {
+			moving().sized(func(args []extent) extent {
 			if f.Thin() {
 				return typed.BoardsOf(f, args[0].Most)
 			}
@@ -58,7 +58,7 @@ func defineJoin(name string, join func([]packed.Board) (packed.Board, error)) {
 			}
 			return none
 		}
-	}).folding().moving().vetted(keptGaps).sized(func(args []extent) (whole extent) {
+	}).folding().moving().sized(func(args []extent) (whole extent) {
 		for _, part := range args {
 			whole = whole.Or(part).Built(whole.Most + part.Most)
 		}
@@ -69,7 +69,7 @@ func defineJoin(name string, join func([]packed.Board) (packed.Board, error)) {
 			return m.built(join(boards))
 		}
 		return none
-	}).moving().vetted(keptGaps).sized(func(args []extent) extent { return args[0].Built(args[0].Most * args[0].Length) })
+	}).moving().sized(func(args []extent) extent { return args[0].Built(args[0].Most * args[0].Length) })
 }
 
 func defineCrop() {
@@ -83,7 +83,7 @@ func defineCrop() {
 			}
 			return none
 		}
-	}).moving().vetted(keptGaps).sized(func(args []extent) extent {
+	}).moving().sized(func(args []extent) extent {
 		return args[0].Built(min(args[0].Most, max(args[3].Most, 0)*max(args[4].Most, 0)))
 	})
 }
@@ -96,23 +96,4 @@ func crop(m *Machine, b packed.Board, row, column, rows, columns int64) packed.B
 		return undefined[packed.Board](m, errCrop)
 	}
 	return m.built(b.Crop(top, left, int(rows), int(columns)))
-}
-
-// keptGaps refuses a literal that has an empty row or column at its edge, where its size matters.
-func keptGaps(n *typed.Node) *typed.Error {
-	args := n.Args
-	if args[0].Kind == typed.List {
-		args = args[0].Args
-	}
-	for _, arg := range args {
-		b, literal := arg.Constant.(packed.Board)
-		if !literal || !b.OnGrid() {
-			continue
-		}
-		written, err := retro.ParseBoard(arg.Syntax.Text)
-		if height, width := b.Size(); err == nil && written.Height()*written.Width() > max(height*width, 1) {
-			return arg.Errorf("a board has no empty row or column at its edge, so this one's would be lost; write the whole board in quotes")
-		}
-	}
-	return nil
 }

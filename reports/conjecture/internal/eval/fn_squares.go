@@ -17,6 +17,7 @@ func init() {
 		ofShape().sized(func(args []extent) extent { return typed.Between(0, args[0].Most*args[0].Most/2) })
 	define1("is_bipartite", func(_ *Machine, b packed.Board) bool { return b.IsBipartite() }).ofShape()
 	defineList("degrees", packed.Board.Degrees).ofShape().sized(func(args []extent) extent { return atMostSquares(args).Times(args[0].Most) })
+	defineList("occupied", occupied).ofShape().sized(func(args []extent) extent { return atMostSquares(args).Times(args[0].Most) })
 
 	defineOfCell("at", func(_ *Machine, b packed.Board, cell int) packed.Board { return b.At(cell) }, func(f function) {
 		f.moving().unless(packed.Board.CutByColours).sized(func([]extent) extent { return typed.StripOf(1) })
@@ -63,12 +64,20 @@ func ofSquare[R any](apply func(b packed.Board, square int) R) func(*Machine, pa
 	}
 }
 
+// occupied appends the cells that hold a square, in reading order.
+func occupied(b packed.Board, cells []int64) []int64 {
+	whole := b.Recut().Unpack()
+	for _, place := range whole.Places() {
+		cells = append(cells, int64((place.Row-1)*whole.Width()+place.Column-1))
+	}
+	return cells
+}
+
 // neighbourCells returns the cells of a square's neighbours, in reading order.
 func neighbourCells(b packed.Board, square int) (cells []int64) {
-	whole := b.Unpack()
-	places := whole.Places()
-	for _, next := range whole.Neighbours()[square] {
-		cells = append(cells, int64((places[next].Row-1)*whole.Width()+places[next].Column-1))
+	all := occupied(b, nil)
+	for _, next := range b.Unpack().Neighbours()[square] {
+		cells = append(cells, all[next])
 	}
 	slices.Sort(cells)
 	return cells

@@ -3,6 +3,7 @@ package plan
 import (
 	"math"
 
+	"negative/reports/conjecture/internal/typed"
 	"negative/retro"
 )
 
@@ -17,6 +18,7 @@ type list struct {
 	name   string
 	bySize map[int][]retro.Shape
 	last   int
+	layout typed.Layout
 }
 
 // OverFamily returns all the shapes of a family.
@@ -24,7 +26,7 @@ func OverFamily(f retro.Family) Over { return Over{Family: f} }
 
 // OverList returns some trimmed shapes, at least one, of which none stands twice. The name is plural.
 func OverList(name string, shapes []retro.Shape) Over {
-	o := Over{shapes[0].Family(), &list{name: name, bySize: map[int][]retro.Shape{}}}
+	o := Over{shapes[0].Family(), &list{name: name, bySize: map[int][]retro.Shape{}, layout: typed.LayoutOf(shapes...)}}
 	for _, s := range shapes {
 		squares := s.Squares()
 		o.list.bySize[squares] = append(o.list.bySize[squares], s)
@@ -89,4 +91,13 @@ func (o Over) Boards(upTo int) (boards float64) {
 		boards += math.Ldexp(o.Count(squares), squares)
 	}
 	return min(boards, enough)
+}
+
+// Layout returns what is known of the boards.
+func (o Over) Layout() typed.Layout {
+	if o.list != nil {
+		return o.list.layout
+	}
+	graph := o.Family == retro.Tree || o.Family == retro.Graph
+	return typed.Layout{Gaps: !graph && o.Family.Numerous(), Tall: !graph && !o.Family.Thin(), Holed: !graph}
 }

@@ -185,8 +185,9 @@ func (t *translator) defined(n *tree) bool {
 		return false
 	}
 	switch n.Name {
-	case "":
-		return true
+	case "": // a graph, say, is no pattern, and may not compare with a strip
+		b, _ := n.Constant.(retro.Board)
+		return b.OnGrid()
 	case "%", "div", "*":
 		return slices.ContainsFunc(n.Args, func(arg *tree) bool {
 			return arg.Name == "" && (n.Name == "*" || arg == n.Args[1] && arg.Constant != int64(0))
