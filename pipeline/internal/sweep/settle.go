@@ -61,6 +61,9 @@ func (q Question) passes(held layout.Wants, env stage.Env) ([]pass, error) {
 
 // withFixedBounds returns the question with y and n going as far as they do, however far x goes.
 func (q Question) withFixedBounds() (*conjecture.Conjecture, error) {
+	if len(q.Variables()) == 1 {
+		return q.Conjecture, nil // whose plans are already made
+	}
 	asked, settings := q.Asked, config.Settings{Definitions: map[string]string{}}
 	if slices.Contains(q.Variables(), "y") {
 		asked.Spec.YUpTo = cmp.Or(asked.Spec.YUpTo, q.UpTo)
