@@ -12,14 +12,16 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"negative/internal/testkit"
 )
 
 // startCheck starts a check that takes a long time, and returns once it has its temporary file in a folder.
-func startCheck(t *testing.T, dir string) *exec.Cmd {
-	cmd := exec.CommandContext(t.Context(), "negative", "check", "squares(x) + n > 0", "--up-to", "24", "--n-up-to", "10000",
-		"--workers", "1", "--out", filepath.Join(dir, "all.csv"))
+// The shell that starts it first runs setUp.
+func startCheck(t *testing.T, dir, setUp string) *exec.Cmd {
+	cmd := exec.CommandContext(t.Context(), "sh", "-c", setUp+`; exec negative "$@"`, "sh",
+		"check", "squares(x) + n > 0", "--up-to", "24", "--n-up-to", "10000", "--workers", "1", "--out", filepath.Join(dir, "all.csv"))
 	log, err := cmd.StderrPipe()
 	testkit.Check(t, err)
 	testkit.Check(t, cmd.Start())
@@ -37,13 +39,23 @@ func TestHangUpLeavesNoTemporaryFile(t *testing.T) {
 		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP) // so that the program does not inherit that
 	}
 	dir := t.TempDir()
-	cmd := startCheck(t, dir)
+	cmd := startCheck(t, dir, "true")
 	for range 2 { // from the shell, and from the terminal
 		_ = cmd.Process.Signal(syscall.SIGHUP)
 	}
 	err := cmd.Wait()
 	if left, _ := os.ReadDir(dir); cmd.ProcessState.ExitCode() != 130 || len(left) > 0 {
 		t.Errorf("it ended with %v, and left %v", err, left)
+	}
+}
+
+func TestHangUpIsIgnoredUnderNohup(t *testing.T) {
+	cmd := startCheck(t, t.TempDir(), "trap '' HUP")
+	testkit.Check(t, cmd.Process.Signal(syscall.SIGHUP))
+	time.Sleep(300 * time.Millisecond) // in which it would stop
+	_ = cmd.Process.Kill()
+	if err := cmd.Wait(); cmd.ProcessState.Sys().(syscall.WaitStatus).Signal() != syscall.SIGKILL {
+		t.Errorf("it ended with %v", err)
 	}
 }
 
