@@ -94,7 +94,7 @@ func writeCounterexamples(path string, q sweep.Question, check checker) (verdict
 
 		// A pipe gets no footer after a list that is cut short.
 		out := outputs(path, untilFailure{w, &failure})
-		out.Guarded = new(guardedColumns(q.Spec()))
+		out.Guarded = new(guardedColumns(q))
 		_, err := formats.WriteRows(out, func(yield func(formats.CounterexampleRow) bool) {
 			_, _ = watched(func(c conjecture.Counterexample) error {
 				if !yield(counterexampleRow(rules, q.Variables(), c)) {
@@ -164,12 +164,12 @@ func bindingsOf(variables []string, c conjecture.Counterexample) conjecture.Bind
 }
 
 // guardedColumns returns the columns of counterexamples that a spreadsheet could misread, in the range of a check.
-func guardedColumns(spec conjecture.Spec) (names []string) {
+func guardedColumns(q sweep.Question) (names []string) {
 	const sixteenDigits = 49 // the fewest squares of a board whose number can have so many
-	if spec.HasGaps() {
+	if q.Spec().HasGaps() {
 		names = append(names, "shape_name", "board")
 	}
-	if spec.UpTo >= sixteenDigits {
+	if q.UpTo >= sixteenDigits {
 		names = append(names, "number")
 	}
 	return names

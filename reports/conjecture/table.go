@@ -33,7 +33,7 @@ func CompileTable(spec Spec, of []string, definitions map[string]string) (*Conje
 // A Table counts the cases of each size by the results of some expressions. It is plain data.
 type Table struct {
 	Of    []string `json:"of"`
-	Types []string `json:"types"` // of each expression: "condition", "integer", "board", "outcome" or "value"
+	Types []string `json:"types"` // of each expression: "condition", "integer", "board", "outcome", "value" or "number"
 	Rows  []Row    `json:"rows"`  // by size, and then by their results
 
 	Spec           Spec         `json:"spec"` // with UpTo as far as the table goes
@@ -64,7 +64,7 @@ func (c *Conjecture) Table(tallies ...Tally) (Table, error) {
 	}
 	last, t, v := sizes[len(sizes)-1], Table{Of: c.of, Rows: []Row{}, Notes: c.notes}, Verdict{BySize: []Size{}}
 	for _, n := range c.planner.Results {
-		t.Types = append(t.Types, n.Type.String())
+		t.Types = append(t.Types, n.Narrowest().String())
 	}
 	for _, part := range sizes {
 		if err := c.addSize(&v, part); err != nil {

@@ -59,7 +59,7 @@ type Summary struct {
 // A Spread sums up the results of one expression.
 type Spread struct {
 	Distinct int
-	// Least and Greatest are those of integers or values. Each is "" if there is none, as values need
+	// Least and Greatest are those of integers, numbers or values. Each is "" if there is none, as values need
 	// not be comparable, and "?" if the values are too large to compare.
 	Least, Greatest string
 	// Total is that of integers, or the number of cases in which a condition holds, and otherwise "".
@@ -115,7 +115,7 @@ func (t Table) spread(rows []Row, column int) Spread {
 		s.Total = total.String()
 	}
 	switch {
-	case len(results) == 0 || kind != "integer" && kind != "value":
+	case len(results) == 0 || kind != "integer" && kind != "number" && kind != "value":
 	case slices.ContainsFunc(results, func(result string) bool { return rankOf(result).number == nil }):
 		s.Least, s.Greatest = extremeValues(results)
 	default:

@@ -86,5 +86,5 @@ func defineChoice[T any]() {
 			}
 			return no()
 		}
-	}).sized(func(args []extent) extent { return args[1].Or(args[2]) })
+	}).sized(func(args []extent) extent { return args[1].Or(args[2]) }).keepingNumbers(1, 2)
 }
