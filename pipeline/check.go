@@ -4,11 +4,12 @@ import (
 	"context"
 	"errors"
 
+	"negative/internal/lang"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/sweep"
+	"negative/pipeline/internal/work"
 	"negative/reports/conjecture"
 )
 
@@ -35,8 +36,8 @@ func Check(ctx context.Context, question Question, o Options) (conjecture.Verdic
 	if err != nil {
 		return conjecture.Verdict{}, err
 	}
-	check := func(found func(conjecture.Counterexample) error) (conjecture.Verdict, error) {
-		answer, err := q.SettleBySize(ctx, env, q.data, q.held, conjecture.Options{StopAtFirst: question.StopAtFirst, Counterexample: found})
+	check := func(found func(lang.Counterexample) error) (conjecture.Verdict, error) {
+		answer, err := q.SettleBySize(ctx, env, q.data, q.held, lang.Options{StopAtFirst: question.StopAtFirst, Counterexample: found})
 		verdict, _ := answer.(conjecture.Verdict)
 		return verdict, err
 	}
@@ -68,7 +69,7 @@ func Tabulate(ctx context.Context, t Tabulation, o Options) (table conjecture.Ta
 		return table, err
 	}
 	tabulate := func() (conjecture.Table, error) {
-		answer, err := q.SettleBySize(ctx, env, q.data, q.held, conjecture.Options{})
+		answer, err := q.SettleBySize(ctx, env, q.data, q.held, lang.Options{})
 		table, _ = answer.(conjecture.Table)
 		return table, err
 	}
@@ -87,7 +88,7 @@ type loneQuestion struct {
 }
 
 // ask works out a question, with the dataset in a folder unless that is "". It refuses one that cannot fit.
-func ask(asked config.Question, definitions map[string]string, dir string, env stage.Env) (q loneQuestion, err error) {
+func ask(asked config.Question, definitions map[string]string, dir string, env work.Env) (q loneQuestion, err error) {
 	var settings config.Settings
 	if dir != "" {
 		s, err := open(dir, env)
@@ -97,11 +98,11 @@ func ask(asked config.Question, definitions map[string]string, dir string, env s
 		q.data, q.held, settings = s.Data, s.Held(), s.Settings
 	}
 	if err := config.AddFiles(&asked.Spec, settings); err != nil {
-		return q, stage.Refuse("%w", err)
+		return q, work.Refuse("%w", err)
 	}
 	q.Question, err = sweep.Ask(&config.Settings{Definitions: definitions}, asked, q.held)
 	if unbounded := (sweep.UnboundedError{}); errors.As(err, &unbounded) {
-		err = stage.Refuse("say how far to check with --up-to N, as no --data holds what this needs (%s)", unbounded.Needs)
+		err = work.Refuse("say how far to check with --up-to N, as no --data holds what this needs (%s)", unbounded.Needs)
 	}
 	if err == nil {
 		err = q.Fit(q.held, env)

@@ -13,8 +13,8 @@ import (
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/slurm"
-	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/sweep"
+	"negative/pipeline/internal/work"
 )
 
 // A Job is one step of a sweep on Slurm: an array of tasks that starts when the job before it has
@@ -26,22 +26,22 @@ type Job struct {
 	ID     string // Slurm's, once it is submitted
 }
 
-var errNoCluster = stage.Refuse("a dataset does not keep the [slurm] section; submit its config")
+var errNoCluster = work.Refuse("a dataset does not keep the [slurm] section; submit its config")
 
 // A cluster is what a sweep asks of Slurm, and is priced for. It owes nothing to the machine that submits.
 type cluster struct {
 	config.Slurm
-	env stage.Env // with the memory of one task, and the workers of an array
+	env work.Env // with the memory of one task, and the workers of an array
 }
 
 // clusterFor returns the cluster of a config. If nothing says how much memory a task has, it asks for
 // 1 GiB for each CPU, doubled until the sweep fits.
-func clusterFor(c *Config, s *sweep.Sweep, env stage.Env) cluster {
+func clusterFor(c *Config, s *sweep.Sweep, env work.Env) cluster {
 	const perCPU, most = 1 << 30, 1 << 40
 	env.Workers = c.slurm.CPUs * c.slurm.Tasks
 	env.SaveEvery = 0 // every layer goes through the disk
 	memory, asked := slurm.MemoryAsked(c.slurm)
-	within := func(memory int64) stage.Env {
+	within := func(memory int64) work.Env {
 		env.Memory = memory / 10 * 9
 		return env
 	}
@@ -69,7 +69,7 @@ func (on cluster) fitTime(s *sweep.Sweep, steps []sweep.Step) error {
 	if longest <= limit {
 		return nil
 	}
-	return stage.Refuse("a task of the job %s needs about %s, and the time %q allows it %s; raise time under [slurm]",
+	return work.Refuse("a task of the job %s needs about %s, and the time %q allows it %s; raise time under [slurm]",
 		steps[slices.Index(seconds, longest)].Name, usertext.Duration(longest), text, usertext.Duration(limit))
 }
 
@@ -100,7 +100,7 @@ func Scripts(c *Config, program string, o Options) ([]Job, error) {
 }
 
 // rehearse is [Scripts], and also returns the cluster that the sweep was priced for.
-func rehearse(c *Config, program string, env stage.Env, prune bool) (cluster, []Job, error) {
+func rehearse(c *Config, program string, env work.Env, prune bool) (cluster, []Job, error) {
 	if c.slurm.Tasks == 0 {
 		return cluster{}, nil, errNoCluster
 	}
@@ -140,7 +140,7 @@ func Submit(ctx context.Context, c *Config, program string, o Options) ([]Job, e
 	if queued, err := slurm.Queue(ctx, dir); err != nil {
 		return nil, err
 	} else if len(queued) > 0 {
-		return nil, stage.Refuse("Slurm still has jobs for %s (%s); wait for them, or cancel them with %s",
+		return nil, work.Refuse("Slurm still has jobs for %s (%s); wait for them, or cancel them with %s",
 			c.Output, strings.Fields(queued[0])[0], slurm.CancelCommand(dir))
 	}
 	s, _, lock, err := claim(c, on.env, o.Prune)
@@ -179,7 +179,7 @@ func RunTask(ctx context.Context, t Task, o Options) (err error) {
 	env, start := o.env(), time.Now()
 	defer env.Display.Close()
 	if t.Task < 0 || t.Task >= t.Tasks {
-		return stage.Refuse("there is no task %d of %d", t.Task, t.Tasks)
+		return work.Refuse("there is no task %d of %d", t.Task, t.Tasks)
 	}
 	if data, err := dataset.Open(t.Dir); err != nil || data.Complete {
 		return err
@@ -197,9 +197,9 @@ func RunTask(ctx context.Context, t Task, o Options) (err error) {
 		return err
 	}
 	if s.Recipe(true) != t.Recipe {
-		return stage.Refuse("the settings of %s, or the program, have changed since this job was submitted; submit it again", t.Dir)
+		return work.Refuse("the settings of %s, or the program, have changed since this job was submitted; submit it again", t.Dir)
 	}
-	if err := s.RunStep(ctx, env, t.Job, stage.Share{Task: t.Task, Tasks: t.Tasks}); err != nil {
+	if err := s.RunStep(ctx, env, t.Job, work.Share{Task: t.Task, Tasks: t.Tasks}); err != nil {
 		return fmt.Errorf("%w\nWhat is finished is kept; submitting again carries on", err)
 	}
 	if t.Job == sweep.LastStep {

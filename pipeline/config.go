@@ -11,7 +11,7 @@ import (
 	"negative/internal/usertext"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/reports/conjecture"
 )
 
@@ -30,7 +30,7 @@ type Config struct {
 // survey returns what the config's folder holds.
 func (c *Config) survey() (*dataset.Dataset, error) {
 	if c.outputErr != nil && c.Output == c.badOutput {
-		return nil, stage.Refuse("%w", c.outputErr)
+		return nil, work.Refuse("%w", c.outputErr)
 	}
 	data, err := dataset.Survey(c.Output)
 	if err != nil || data.Version != "" || data.LostManifest() {
@@ -38,7 +38,7 @@ func (c *Config) survey() (*dataset.Dataset, error) {
 	}
 	above, _ := filepath.Abs(filepath.Join(c.Output, "..")) // the survey has found the current folder
 	if err := output.OutsideDatasets(above); err != nil {
-		return nil, stage.Refuse("cannot make the dataset %s: %w", c.Output, err)
+		return nil, work.Refuse("cannot make the dataset %s: %w", c.Output, err)
 	}
 	return data, nil
 }
@@ -76,7 +76,7 @@ func loadConfig(name string, target config.Settings) (*Config, error) {
 	}
 	data, err := dataset.Open(name)
 	if errors.Is(err, formats.ErrDamaged) {
-		return nil, stage.Refuse("%w\nIts settings are lost with it, so give the config, with --out %s", err, usertext.Shell(name))
+		return nil, work.Refuse("%w\nIts settings are lost with it, so give the config, with --out %s", err, usertext.Shell(name))
 	} else if err != nil {
 		return nil, err
 	}
@@ -127,7 +127,7 @@ func NewConfig(s Settings) (*Config, error) {
 
 func wrapConfig(c *config.Config, err error) (*Config, error) {
 	if err != nil {
-		return nil, stage.Refuse("%w", err)
+		return nil, work.Refuse("%w", err)
 	}
 	return &Config{Output: c.Output, settings: c.Settings, slurm: c.Slurm, badOutput: c.Output, outputErr: c.OutputErr}, nil
 }

@@ -11,16 +11,16 @@ import (
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/slurm"
-	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/summary"
 	"negative/pipeline/internal/sweep"
 	"negative/pipeline/internal/verify"
+	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/cgt"
 )
 
 // open reads a dataset, and says so if it is incomplete.
-func open(dir string, env stage.Env) (*sweep.Sweep, error) {
+func open(dir string, env work.Env) (*sweep.Sweep, error) {
 	data, err := dataset.Open(dir)
 	if err != nil {
 		return nil, err

@@ -14,11 +14,12 @@ import (
 	"strings"
 
 	"negative/formats"
+	"negative/internal/lang"
 	"negative/internal/output"
 	"negative/internal/usertext"
-	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/summary"
 	"negative/pipeline/internal/sweep"
+	"negative/pipeline/internal/work"
 	"negative/reports/conjecture"
 	"negative/reports/markdown"
 	"negative/retro"
@@ -35,7 +36,7 @@ func (o Options) checkOutputs(spec conjecture.Spec, paths ...string) error {
 		}
 	}
 	if err := output.Check(paths, inputs, o.Force); err != nil {
-		return stage.Refuse("%w", err)
+		return work.Refuse("%w", err)
 	}
 	return nil
 }
@@ -74,13 +75,13 @@ func writeTable(path string, tabulate func() (conjecture.Table, error)) error {
 }
 
 // A checker runs a check, and tells a function of each counterexample.
-type checker func(found func(conjecture.Counterexample) error) (conjecture.Verdict, error)
+type checker func(found func(lang.Counterexample) error) (conjecture.Verdict, error)
 
 // writeCounterexamples streams into a file the counterexamples that a check finds. If only the file fails,
 // and the check was finished, the verdict comes with the error.
 func writeCounterexamples(path string, q sweep.Question, check checker) (verdict conjecture.Verdict, err error) {
 	var failure error
-	watched := func(found func(conjecture.Counterexample) error) (conjecture.Verdict, error) {
+	watched := func(found func(lang.Counterexample) error) (conjecture.Verdict, error) {
 		if verdict, failure = check(found); failure != nil {
 			verdict = conjecture.Verdict{}
 		}
@@ -96,7 +97,7 @@ func writeCounterexamples(path string, q sweep.Question, check checker) (verdict
 		out := outputs(path, untilFailure{w, &failure})
 		out.Guarded = new(guardedColumns(q))
 		_, err := formats.WriteRows(out, func(yield func(formats.CounterexampleRow) bool) {
-			_, _ = watched(func(c conjecture.Counterexample) error {
+			_, _ = watched(func(c lang.Counterexample) error {
 				if !yield(counterexampleRow(rules, q.Variables(), c)) {
 					return io.ErrClosedPipe // the writer's own error is the one to report
 				}
@@ -122,7 +123,7 @@ func writeVerdict(page markdown.Single, w io.Writer, variables []string, check c
 	defer spool.Close()
 	buffer, count := bufio.NewWriter(spool), int64(0)
 	encoder := gob.NewEncoder(buffer)
-	verdict, err := check(func(c conjecture.Counterexample) error {
+	verdict, err := check(func(c lang.Counterexample) error {
 		count++
 		return encoder.Encode(bindingsOf(variables, c))
 	})
@@ -155,7 +156,7 @@ func (u untilFailure) Write(p []byte) (int, error) {
 	return u.w.Write(p)
 }
 
-func bindingsOf(variables []string, c conjecture.Counterexample) conjecture.Bindings {
+func bindingsOf(variables []string, c lang.Counterexample) conjecture.Bindings {
 	all, bindings := map[string]any{"x": c.X, "y": c.Y, "n": c.N}, conjecture.Bindings{}
 	for _, name := range variables {
 		bindings[name] = fmt.Sprint(all[name])
@@ -175,7 +176,7 @@ func guardedColumns(q sweep.Question) (names []string) {
 	return names
 }
 
-func counterexampleRow(rules retro.Rules, variables []string, c conjecture.Counterexample) formats.CounterexampleRow {
+func counterexampleRow(rules retro.Rules, variables []string, c lang.Counterexample) formats.CounterexampleRow {
 	row := formats.CounterexampleRow{Rules: rules.String(), Number: formats.Null}
 	if slices.Contains(variables, "x") {
 		row.ShapeName, row.Squares, row.Number, row.Board = c.X.Shape().Name(), int32(c.X.Squares()), c.X.Canonical().Number(), c.X.String()

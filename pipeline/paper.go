@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"negative/internal/output"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/reports/markdown"
 )
 
@@ -22,14 +22,14 @@ func (o Options) checkPaper() error {
 func (o Options) checkPaperFile(name string) error {
 	err := output.Check([]string{filepath.Join(o.LaTeX, name)}, nil, o.Force)
 	if err != nil && !errors.Is(err, output.ErrEdited) {
-		return stage.Refuse("%w", err)
+		return work.Refuse("%w", err)
 	}
 	return nil
 }
 
 // writePaper writes a report as LaTeX. Unless it is forced, it replaces only files that are just as it
 // wrote them. It deletes none.
-func (o Options) writePaper(env stage.Env, report markdown.Report) error {
+func (o Options) writePaper(env work.Env, report markdown.Report) error {
 	files, err := markdown.RenderLaTeX(report)
 	if err != nil {
 		return err
@@ -40,7 +40,7 @@ func (o Options) writePaper(env stage.Env, report markdown.Report) error {
 		}
 	}
 	const syncs = 8 // the time goes in waiting for the disk
-	if err := stage.Each(context.Background(), syncs, files, func(_ context.Context, f markdown.File) error {
+	if err := work.Each(context.Background(), syncs, files, func(_ context.Context, f markdown.File) error {
 		path := filepath.Join(o.LaTeX, f.Path)
 		if err := output.CheckSeal(path); err != nil && !o.Force {
 			env.Display.Logf("warning: %v, so it is kept, and may be out of date; --force replaces it", err)

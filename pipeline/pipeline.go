@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"negative/pipeline/internal/dataset"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 )
 
 // Version is the version of the program.
@@ -21,7 +21,7 @@ const Version = dataset.Version
 
 // ErrRefused matches an error that is the fault of what was asked, and was found before any work
 // began: a bad config, a sweep that cannot fit, a folder that is not ours to write in.
-var ErrRefused = stage.ErrRefused
+var ErrRefused = work.ErrRefused
 
 // Options say how to work. None of them changes the result for a board, and the zero Options will do.
 type Options struct {
@@ -45,11 +45,11 @@ type Options struct {
 
 // DefaultMemory returns the memory budget when none is given: nine tenths of the least limit that
 // the machine, its cgroup, its Slurm job or ulimit sets.
-func DefaultMemory() int64 { return stage.MachineMemory() / 10 * 9 }
+func DefaultMemory() int64 { return work.MachineMemory() / 10 * 9 }
 
 // env fills in the defaults. The caller closes the display.
-func (o Options) env() stage.Env {
-	env := stage.Env{Workers: o.Workers, Memory: o.Memory, Portable: o.Portable, SaveEvery: o.SaveEvery, Display: stage.NewDisplay(o.Log)}
+func (o Options) env() work.Env {
+	env := work.Env{Workers: o.Workers, Memory: o.Memory, Portable: o.Portable, SaveEvery: o.SaveEvery, Display: work.NewDisplay(o.Log)}
 	if env.Workers < 1 {
 		env.Workers = runtime.GOMAXPROCS(0)
 	}

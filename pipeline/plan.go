@@ -5,9 +5,9 @@ import (
 
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/summary"
 	"negative/pipeline/internal/sweep"
+	"negative/pipeline/internal/work"
 )
 
 // A Forecast says what running a config would take, and do to its folder. Its figures are floats
@@ -66,7 +66,7 @@ func Plan(c *Config, o Options) (*Forecast, error) {
 	return forecast(s, kept, env)
 }
 
-func planTimed(c *Config, data *dataset.Dataset, env stage.Env, o Options) (*Forecast, error) {
+func planTimed(c *Config, data *dataset.Dataset, env work.Env, o Options) (*Forecast, error) {
 	r, expected, err := newTimedRun(c, data, env, o)
 	if err != nil {
 		return nil, err
@@ -80,7 +80,7 @@ func planTimed(c *Config, data *dataset.Dataset, env stage.Env, o Options) (*For
 	return f, err
 }
 
-func forecast(s *sweep.Sweep, kept []string, env stage.Env) (_ *Forecast, err error) {
+func forecast(s *sweep.Sweep, kept []string, env work.Env) (_ *Forecast, err error) {
 	data := s.Data
 	cost := s.Price(env)
 	f := &Forecast{Dir: data.Dir, Positions: cost.Positions, Memory: cost.Memory, Disk: cost.Disk, PeakDisk: cost.PeakDisk,

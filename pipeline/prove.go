@@ -7,9 +7,10 @@ import (
 	"slices"
 	"time"
 
+	"negative/internal/lang"
 	"negative/internal/output"
 	"negative/pipeline/internal/config"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/reports/conjecture"
 	"negative/reports/laws"
 )
@@ -47,11 +48,11 @@ func Prove(ctx context.Context, claim Claim, o Options) (Ruling, error) {
 		return Ruling{}, err
 	}
 	if err := config.AddFiles(&claim.Spec, settings); err != nil {
-		return Ruling{}, stage.Refuse("%w", err)
+		return Ruling{}, work.Refuse("%w", err)
 	}
-	c, err := conjecture.Compile(claim.Spec, claim.Definitions)
+	c, err := lang.Compile(claim.Spec, claim.Definitions)
 	if err != nil {
-		return Ruling{}, stage.Refuse("%w", config.WithCaret(err))
+		return Ruling{}, work.Refuse("%w", config.WithCaret(err))
 	}
 	t := newTester(ctx, claim, c)
 	if err := t.test(ctx, t.small, firstTest, o); err != nil {
@@ -59,7 +60,7 @@ func Prove(ctx context.Context, claim Claim, o Options) (Ruling, error) {
 	}
 	var proof laws.Proof
 	if t.verdict.Status != conjecture.Refuted {
-		working := stage.NewDisplay(o.Log)
+		working := work.NewDisplay(o.Log)
 		proof, err = laws.Prove(ctx, c)
 		working.Close()
 		if err != nil {
@@ -112,7 +113,7 @@ type tester struct {
 	verdict conjecture.Verdict
 }
 
-func newTester(ctx context.Context, claim Claim, c *conjecture.Conjecture) *tester {
+func newTester(ctx context.Context, claim Claim, c *lang.Conjecture) *tester {
 	spec, t, f := claim.Spec, &tester{}, c.Formula(ctx)
 	uses := func(variable string) bool { return slices.Contains(f.Variables, variable) }
 	add := func(spec conjecture.Spec, small bool) {
@@ -150,7 +151,7 @@ func (t *tester) test(ctx context.Context, n int, limit time.Duration, o Options
 	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	if len(t.stages) > 1 {
-		defer stage.NewDisplay(o.Log).Close()
+		defer work.NewDisplay(o.Log).Close()
 		o.Log = nil // which would repeat the small sizes at each stage
 	}
 	for ; t.done < n && t.verdict.Status != conjecture.Refuted; t.done++ {

@@ -5,7 +5,7 @@ import (
 	"context"
 
 	"negative/pipeline/internal/config"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/reports/conjecture"
 )
 
@@ -32,7 +32,7 @@ func Repair(ctx context.Context, b Broken, o Options) (conjecture.Repairs, error
 	}
 	stock, err := q.Stock(q.UpTo)
 	if err != nil {
-		return conjecture.Repairs{}, stage.Refuse("%w", err)
+		return conjecture.Repairs{}, work.Refuse("%w", err)
 	}
 	m := q.RepairSearch(stock)
 	if err := m.Fit(q.held, env); err != nil {

@@ -17,8 +17,8 @@ import (
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/sweep"
+	"negative/pipeline/internal/work"
 	"negative/reports/conjecture"
 	"negative/retro/layers"
 )
@@ -70,7 +70,7 @@ func carryOn(err error) error {
 	return fmt.Errorf("%w\nWhat is finished is kept; the same command carries on", err)
 }
 
-func warnOfStrays(s *sweep.Sweep, env stage.Env) {
+func warnOfStrays(s *sweep.Sweep, env work.Env) {
 	if strays := s.Strays(); len(strays) > 0 {
 		env.Display.Logf("warning: %s is not part of the dataset, and would be read with it; move it elsewhere (%s in all)",
 			s.Data.Path(strays[0]), usertext.Plural(len(strays), "such file"))
@@ -96,7 +96,7 @@ func keptNote(dir string, kept []string) string {
 }
 
 // claim locks a config's folder, if the sweep fits. A sweep that is refused leaves nothing behind.
-func claim(c *Config, env stage.Env, prune bool) (*sweep.Sweep, sweep.Price, *dataset.Lock, error) {
+func claim(c *Config, env work.Env, prune bool) (*sweep.Sweep, sweep.Price, *dataset.Lock, error) {
 	if err := sweep.FitShapes(c.settings, env); err != nil {
 		return nil, sweep.Price{}, nil, err
 	}
@@ -126,13 +126,13 @@ func claim(c *Config, env stage.Env, prune bool) (*sweep.Sweep, sweep.Price, *da
 }
 
 // claimUnchanged locks a folder, unless another run has changed its settings since it was surveyed.
-func claimUnchanged(before *dataset.Dataset, env stage.Env) (*dataset.Dataset, *dataset.Lock, error) {
+func claimUnchanged(before *dataset.Dataset, env work.Env) (*dataset.Dataset, *dataset.Lock, error) {
 	data, lock, err := dataset.Claim(before.Dir, false)
 	if err != nil {
 		return nil, nil, err
 	}
 	if layout.Recipe(data.Settings) != layout.Recipe(before.Settings) {
-		return nil, nil, errors.Join(stage.Refuse("another run has just changed %s; try again", data.Dir), lock.Release())
+		return nil, nil, errors.Join(work.Refuse("another run has just changed %s; try again", data.Dir), lock.Release())
 	}
 	if data.LostManifest() {
 		env.Display.Logf("%s is missing or damaged, so no checksum can be trusted; everything will be made again", data.Path(formats.ManifestName))
@@ -150,7 +150,7 @@ func result(s *sweep.Sweep, complete bool, answers sweep.Answers) *Result {
 }
 
 // writeRunRecord writes run.json, the one file that may differ between two runs of a sweep.
-func writeRunRecord(data *dataset.Dataset, env stage.Env, start time.Time) error {
+func writeRunRecord(data *dataset.Dataset, env work.Env, start time.Time) error {
 	host, _ := os.Hostname() // the record can do without
 	return data.WriteUnlisted("run.json", func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
@@ -158,7 +158,7 @@ func writeRunRecord(data *dataset.Dataset, env stage.Env, start time.Time) error
 		return encoder.Encode(map[string]any{
 			"started": start.UTC().Format(time.RFC3339), "seconds": time.Since(start).Seconds(),
 			"host": host, "system": runtime.GOOS + "/" + runtime.GOARCH, "workers": env.Workers,
-			"vector": layers.Vectorised() && !env.Portable, "memory_budget": env.Memory, "peak_memory": stage.PeakMemory(),
+			"vector": layers.Vectorised() && !env.Portable, "memory_budget": env.Memory, "peak_memory": work.PeakMemory(),
 		})
 	})
 }

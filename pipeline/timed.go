@@ -10,9 +10,9 @@ import (
 
 	"negative/internal/usertext"
 	"negative/pipeline/internal/dataset"
-	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/summary"
 	"negative/pipeline/internal/sweep"
+	"negative/pipeline/internal/work"
 )
 
 // A Reach says how far a timed run takes one part of a config.
@@ -32,13 +32,13 @@ func (r Reach) String() string {
 // A timedRun grows a dataset towards a config's sizes, in steps that each leave it complete.
 type timedRun struct {
 	*sweep.Growth
-	env   stage.Env
+	env   work.Env
 	data  *dataset.Dataset
 	sizes sweep.Sizes // that are finished
 }
 
 // newTimedRun also returns what the run expects to reach in some time.
-func newTimedRun(c *Config, data *dataset.Dataset, env stage.Env, o Options) (_ *timedRun, expected sweep.Target, err error) {
+func newTimedRun(c *Config, data *dataset.Dataset, env work.Env, o Options) (_ *timedRun, expected sweep.Target, err error) {
 	r := &timedRun{env: env, data: data}
 	if r.Growth, err = sweep.NewGrowth(c.settings, data, o.Prune, env); err != nil {
 		return nil, expected, err
@@ -46,7 +46,7 @@ func newTimedRun(c *Config, data *dataset.Dataset, env stage.Env, o Options) (_ 
 	env.Display.Logf("working out what fits in %s", usertext.Duration(o.For.Seconds()))
 	r.sizes = r.Reached(data, nil)
 	if expected, err = r.Expect(data, r.sizes, o.For.Seconds()); err == nil && !slices.ContainsFunc(expected.Sizes, func(size int) bool { return size > 0 }) {
-		err = stage.Refuse("no part of this sweep fits in %s, with %s of memory and the free disk; \"negative plan\" without --for prices it",
+		err = work.Refuse("no part of this sweep fits in %s, with %s of memory and the free disk; \"negative plan\" without --for prices it",
 			o.For, usertext.Bytes(float64(env.Memory)))
 	}
 	return r, expected, err
@@ -57,7 +57,7 @@ func (r *timedRun) reach(sizes sweep.Sizes) (all []Reach) {
 	return all
 }
 
-func runTimed(ctx context.Context, c *Config, env stage.Env, o Options, start time.Time) (_ *Result, err error) {
+func runTimed(ctx context.Context, c *Config, env work.Env, o Options, start time.Time) (_ *Result, err error) {
 	before, err := c.survey()
 	if err != nil {
 		return nil, err

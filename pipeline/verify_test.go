@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"negative/formats"
-	"negative/formats/pack"
 	"negative/internal/output"
+	"negative/internal/pack"
 	"negative/internal/testkit"
 	"negative/pipeline"
 	"negative/reports/conjecture"

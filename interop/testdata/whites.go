@@ -7,7 +7,7 @@ import (
 	"negative/formats"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/rows"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/search"
@@ -25,7 +25,7 @@ var Whites = define(&Kind{
 		}
 		return nil
 	},
-	Cost: func(j Job, _ stage.Env, _ bool) Cost {
+	Cost: func(j Job, _ work.Env, _ bool) Cost {
 		return Cost{Count: j.Boards(), Unit: "boards", Memory: j.Bytes(), Seconds: j.Boards() * 1e-9}
 	},
 	Read: readBytes,

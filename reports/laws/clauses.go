@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"negative/reports/conjecture"
+	"negative/internal/lang"
 	"negative/reports/laws/checker"
 	"negative/reports/laws/internal/clause"
 	"negative/reports/laws/internal/mine"
@@ -17,8 +17,8 @@ import (
 
 // clauseForm is that of claims about the strips x and y.
 var clauseForm = form{
-	takes: func(f conjecture.Formula) bool { return f.Strips && !slices.Contains(f.Variables, "n") },
-	search: func(ctx context.Context, f conjecture.Formula) (attempt, error) {
+	takes: func(f lang.Formula) bool { return f.Strips && !slices.Contains(f.Variables, "n") },
+	search: func(ctx context.Context, f lang.Formula) (attempt, error) {
 		return searchClauses(ctx, f, (*rulebook).tryHarder)
 	},
 	follows: followsFromClauses,
@@ -32,7 +32,7 @@ func newValues(ctx context.Context, rules retro.Rules) (*mine.Values, error) {
 }
 
 // searchClauses looks for a proof of each clause, with whatever efforts try gives it.
-func searchClauses(ctx context.Context, f conjecture.Formula, try func(*rulebook, func(prove.Effort) bool) bool) (attempt, error) {
+func searchClauses(ctx context.Context, f lang.Formula, try func(*rulebook, func(prove.Effort) bool) bool) (attempt, error) {
 	values, err := newValues(ctx, retro.Partisan)
 	if err != nil {
 		return attempt{}, err
@@ -70,7 +70,7 @@ func unproved(book *prove.Book, claim clause.Translation, c clause.Clause, why s
 	return fmt.Sprintf("It needs: %s %s", book.States(c), why)
 }
 
-func followsFromClauses(ctx context.Context, f conjecture.Formula, t checker.Theorem) bool {
+func followsFromClauses(ctx context.Context, f lang.Formula, t checker.Theorem) bool {
 	store := cgt.NewStore(searchMemory).WithContext(ctx)
 	claim, reason := clause.Translate(store, f)
 	return reason == "" && claim.Rules.Impartial() == t.Impartial && !slices.ContainsFunc(claim.Clauses, func(c clause.Clause) bool {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"negative/internal/lang"
 	"negative/internal/packed"
 	"negative/internal/testkit"
 	"negative/reports/conjecture"
@@ -23,10 +24,10 @@ import (
 )
 
 // proveWith is Prove for a claim about x and y, with one effort.
-func proveWith(t *testing.T, effort prove.Effort, c *conjecture.Conjecture) Proof {
+func proveWith(t *testing.T, effort prove.Effort, c *lang.Conjecture) Proof {
 	t.Helper()
 	kind, f := clauseForm, c.Formula(t.Context())
-	kind.search = func(ctx context.Context, f conjecture.Formula) (attempt, error) {
+	kind.search = func(ctx context.Context, f lang.Formula) (attempt, error) {
 		return searchClauses(ctx, f, func(_ *rulebook, search func(prove.Effort) bool) bool { return search(effort) })
 	}
 	proof, err := kind.prove(t.Context(), c, f)
@@ -36,8 +37,8 @@ func proveWith(t *testing.T, effort prove.Effort, c *conjecture.Conjecture) Proo
 	return proof
 }
 
-func verdictOf(t *testing.T, c *conjecture.Conjecture, upTo int) conjecture.Verdict {
-	tally := testkit.Must(c.Check(t.Context(), nil, testkit.Must(c.Units(upTo)), conjecture.Options{Workers: 1}))
+func verdictOf(t *testing.T, c *lang.Conjecture, upTo int) conjecture.Verdict {
+	tally := testkit.Must(c.Check(t.Context(), nil, testkit.Must(c.Units(upTo)), lang.Options{Workers: 1}))
 	return testkit.Must(c.Verdict(t.Context(), tally))
 }
 
@@ -65,7 +66,7 @@ func TestClaimsThatAreProved(t *testing.T) {
 		)
 	}
 	for _, s := range claims {
-		c := testkit.Must(conjecture.Compile(s, nil))
+		c := testkit.Must(lang.Compile(s, nil))
 		proof := testkit.Must(Prove(t.Context(), c))
 		if proof.Status != Proved || !testkit.Must(CheckCertificate(t.Context(), proof.Certificate)).Proves(c) {
 			t.Fatalf("%+v is %s: %s", s, proof.Status, proof.Reason)
@@ -98,7 +99,7 @@ func TestClaimsThatAreOpen(t *testing.T) {
 		{conjecture.Spec{Claim: `value(x) + n > value(x)`}, "n alone"},
 		{conjecture.Spec{Total: "1", Terms: []int64{2}}, "total"},
 	} {
-		proof, err := Prove(t.Context(), testkit.Must(conjecture.Compile(c.Spec, nil)))
+		proof, err := Prove(t.Context(), testkit.Must(lang.Compile(c.Spec, nil)))
 		if err != nil || proof.Status != Open || !strings.Contains(proof.Reason, c.reason) {
 			t.Errorf("%+v: %s, %q, %v; want %q", c.Spec, proof.Status, proof.Reason, err, c.reason)
 		}
@@ -107,7 +108,7 @@ func TestClaimsThatAreOpen(t *testing.T) {
 
 func TestACertificateProvesOnlyItsOwnClaim(t *testing.T) {
 	spec := conjecture.Spec{Claim: `wins_first(concat(x, "AB"))`, Given: `ends_with(x, "BA") && wins_first(x)`}
-	text := testkit.Must(Prove(t.Context(), testkit.Must(conjecture.Compile(spec, nil)))).Certificate
+	text := testkit.Must(Prove(t.Context(), testkit.Must(lang.Compile(spec, nil)))).Certificate
 	for _, change := range [][2]string{
 		{`"given":"ends_with`, `"given":"starts_with`}, {`&&`, `||`}, {`"claim":"wins_first`, `"claim":"wins_second`},
 		{`{"given"`, `{"rules":"impartial","given"`}, {`{"given"`, `{"rules":"partisan-misere","given"`}, {`{"given"`, `{"over":"polyominoes","given"`},
@@ -170,7 +171,7 @@ func TestWhateverIsProvedPassesItsCheck(t *testing.T) {
 		default:
 			spec.Claim = w.expand("TEST", 0)
 		}
-		c, err := conjecture.Compile(spec, nil)
+		c, err := lang.Compile(spec, nil)
 		if err != nil {
 			counts["refused"]++
 			continue
@@ -201,7 +202,7 @@ func TestTheLeastBoundsBetweenShortPrefixes(t *testing.T) {
 	values := testkit.Must(mine.NewValues(t.Context(), solvedStrips(t, retro.Partisan, 17), retro.Partisan, 17))
 	rules := newRulebook(values, methodFor(retro.Partisan).quick)
 	book := prove.NewBook(rules.prover)
-	var claims []conjecture.Formula
+	var claims []lang.Formula
 	for r := range packed.Strips(0, 4) {
 		for s := range packed.Strips(0, 4) {
 			if r == s {
@@ -214,7 +215,7 @@ func TestTheLeastBoundsBetweenShortPrefixes(t *testing.T) {
 				}
 			}
 			text := fmt.Sprintf("value(concat(%q, x)) + %d >= value(concat(%q, x))", r.Letters(), d, s.Letters())
-			f := testkit.Must(conjecture.Compile(conjecture.Spec{Claim: text}, nil)).Formula(t.Context())
+			f := testkit.Must(lang.Compile(conjecture.Spec{Claim: text}, nil)).Formula(t.Context())
 			claim, _ := clause.Translate(values.Store, f)
 			if claims = append(claims, f); !rules.tryHarder(func(effort prove.Effort) bool { return book.Clause(claim.Clauses[0], effort) }) {
 				t.Log("not proved:", text)
@@ -223,7 +224,7 @@ func TestTheLeastBoundsBetweenShortPrefixes(t *testing.T) {
 	}
 	theorem := testkit.Must(checker.Check(t.Context(), heading(retro.Partisan)+book.Lines()))
 	pairs := len(claims)
-	proved := len(slices.DeleteFunc(claims, func(f conjecture.Formula) bool { return !followsFromClauses(t.Context(), f, theorem) }))
+	proved := len(slices.DeleteFunc(claims, func(f lang.Formula) bool { return !followsFromClauses(t.Context(), f, theorem) }))
 	if t.Log(proved, "of", pairs); pairs != 930 || proved < pairs*95/100 {
 		t.Errorf("%d of %d are proved", proved, pairs)
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"negative/reports/conjecture"
+	"negative/internal/lang"
 	"negative/reports/laws/checker"
 	"negative/reports/laws/internal/mine"
 	"negative/retro/cgt"
@@ -58,7 +58,7 @@ func (c caseOfN) holds() truth { return max(c.given.not(), c.claim) }
 // An inference is one attempt to derive a claim from laws.
 type inference struct {
 	ctx       context.Context
-	formula   conjecture.Formula
+	formula   lang.Formula
 	store     *cgt.Store // of the laws
 	impartial bool
 	laws      []checker.Family
@@ -70,12 +70,12 @@ type inference struct {
 
 	// The case in hand.
 	current      caseOfN
-	results      map[*conjecture.Tree]any
+	results      map[*lang.Tree]any
 	split, later int64 // the least modulus and the least t that were asked for, or 0
 }
 
 // infer reports whether the laws imply the claim for every n from its least.
-func infer(ctx context.Context, f conjecture.Formula, store *cgt.Store, impartial bool, laws []checker.Family) (*inference, bool) {
+func infer(ctx context.Context, f lang.Formula, store *cgt.Store, impartial bool, laws []checker.Family) (*inference, bool) {
 	e := &inference{ctx: ctx, formula: f, store: store, impartial: impartial, laws: laws, budget: mostCases}
 	return e, e.holds(line{int64(f.NFrom), 1})
 }
@@ -85,7 +85,7 @@ func (e *inference) holds(n line) bool {
 	if e.budget--; e.budget < 0 || e.ctx.Err() != nil || bounded(n) == nil {
 		return false
 	}
-	e.current, e.results, e.split, e.later = caseOfN{n: n, given: always}, map[*conjecture.Tree]any{}, 0, 0
+	e.current, e.results, e.split, e.later = caseOfN{n: n, given: always}, map[*lang.Tree]any{}, 0, 0
 	if e.formula.Given != nil {
 		e.current.given = asTruth(e.evaluate(e.formula.Given))
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"negative/reports/conjecture"
+	"negative/internal/lang"
 	"negative/reports/laws/checker"
 	"negative/reports/laws/internal/mine"
 	"negative/retro"
@@ -49,7 +49,7 @@ func (d familyFinder) discover(pattern mine.Pattern) (Family, Certificate, error
 		return Family{}, Certificate{}, err
 	}
 	family := describeFamily(d.rules, found)
-	c, err := conjecture.Compile(family.Conjecture, nil)
+	c, err := lang.Compile(family.Conjecture, nil)
 	if err != nil {
 		return Family{}, Certificate{}, err
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"negative/reports/conjecture"
+	"negative/internal/lang"
 	"negative/retro"
 )
 
@@ -15,11 +15,11 @@ const longestSpare = 24
 // generalisations returns claims about every strip x of which a claim in n is a case, with no hypothesis. In
 // them x stands for the units of which there is one at the least n, and the others that are repeated are written
 // before it, or after it. There are none unless n stands only in repeat(w, n + c), with one w. It is trusted.
-func generalisations(f conjecture.Formula) (general []conjecture.Formula) {
+func generalisations(f lang.Formula) (general []lang.Formula) {
 	for _, after := range []bool{false, true} {
-		g := generaliser{from: int64(f.NFrom), after: after, done: map[*conjecture.Tree]*conjecture.Tree{}}
+		g := generaliser{from: int64(f.NFrom), after: after, done: map[*lang.Tree]*lang.Tree{}}
 		if claim := g.rewrite(f.Claim); claim != nil && g.unit != "" {
-			general = append(general, conjecture.Formula{Rules: f.Rules, Claim: claim, Variables: []string{"x"}, Strips: true})
+			general = append(general, lang.Formula{Rules: f.Rules, Claim: claim, Variables: []string{"x"}, Strips: true})
 		}
 	}
 	return general
@@ -29,11 +29,11 @@ type generaliser struct {
 	from  int64
 	after bool
 	unit  string
-	done  map[*conjecture.Tree]*conjecture.Tree
+	done  map[*lang.Tree]*lang.Tree
 }
 
 // rewrite returns the expression without n, or nil.
-func (g *generaliser) rewrite(t *conjecture.Tree) *conjecture.Tree {
+func (g *generaliser) rewrite(t *lang.Tree) *lang.Tree {
 	if _, done := g.done[t]; done {
 		return g.done[t]
 	}
@@ -55,7 +55,7 @@ func (g *generaliser) rewrite(t *conjecture.Tree) *conjecture.Tree {
 	return g.done[t]
 }
 
-func (g *generaliser) repeat(t *conjecture.Tree) *conjecture.Tree {
+func (g *generaliser) repeat(t *lang.Tree) *lang.Tree {
 	board, isFixed := t.Args[0].Constant.(retro.Board)
 	more, isShifted := shiftOf(t.Args[1])
 	if !isFixed || !isShifted {
@@ -66,18 +66,18 @@ func (g *generaliser) repeat(t *conjecture.Tree) *conjecture.Tree {
 		return nil
 	}
 	g.unit = unit
-	parts := []*conjecture.Tree{
+	parts := []*lang.Tree{
 		{Type: t.Type, Constant: retro.MustParseBoard(cmp.Or(strings.Repeat(unit, int(spare)), emptyStrip))},
 		{Type: t.Type, Name: "x"},
 	}
 	if g.after {
 		slices.Reverse(parts)
 	}
-	return &conjecture.Tree{Type: t.Type, Name: "concat", Args: parts, Text: t.Text}
+	return &lang.Tree{Type: t.Type, Name: "concat", Args: parts, Text: t.Text}
 }
 
 // shiftOf returns c if an expression is n, n + c, c + n or n − (−c), and c is small.
-func shiftOf(t *conjecture.Tree) (_ int64, ok bool) {
+func shiftOf(t *lang.Tree) (_ int64, ok bool) {
 	if len(t.Args) != 2 {
 		return 0, t.Name == "n"
 	}

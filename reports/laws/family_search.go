@@ -8,8 +8,8 @@ import (
 	"sort"
 	"strings"
 
+	"negative/internal/lang"
 	"negative/internal/usertext"
-	"negative/reports/conjecture"
 	"negative/reports/laws/checker"
 	"negative/reports/laws/internal/mine"
 	"negative/retro"
@@ -37,12 +37,12 @@ const (
 
 // familyForm is that of claims in n alone.
 var familyForm = form{
-	takes:   func(f conjecture.Formula) bool { return slices.Equal(f.Variables, []string{"n"}) },
+	takes:   func(f lang.Formula) bool { return slices.Equal(f.Variables, []string{"n"}) },
 	search:  searchFamilies,
 	follows: followsFromFamilies,
 }
 
-func searchFamilies(ctx context.Context, f conjecture.Formula) (attempt, error) {
+func searchFamilies(ctx context.Context, f lang.Formula) (attempt, error) {
 	rules, reason := rulesOf(f)
 	if reason != "" {
 		return attempt{reason: reason}, nil
@@ -69,9 +69,9 @@ func searchFamilies(ctx context.Context, f conjecture.Formula) (attempt, error) 
 	return attempt{reason: s.whyOpen(last)}, nil
 }
 
-func followsFromFamilies(ctx context.Context, f conjecture.Formula, t checker.Theorem) bool {
+func followsFromFamilies(ctx context.Context, f lang.Formula, t checker.Theorem) bool {
 	if len(t.Families) == 0 {
-		return slices.ContainsFunc(generalisations(f), func(general conjecture.Formula) bool { return followsFromClauses(ctx, general, t) })
+		return slices.ContainsFunc(generalisations(f), func(general lang.Formula) bool { return followsFromClauses(ctx, general, t) })
 	}
 	_, follows := infer(ctx, f, t.Families[0].Store, t.Impartial, t.Families)
 	return follows
@@ -80,7 +80,7 @@ func followsFromFamilies(ctx context.Context, f conjecture.Formula, t checker.Th
 // A familySearch looks for laws from which a claim follows.
 type familySearch struct {
 	ctx     context.Context
-	formula conjecture.Formula
+	formula lang.Formula
 	rules   retro.Rules
 	store   *cgt.Store
 	book    *rulebook // whose rules are found when they are first needed
@@ -115,7 +115,7 @@ func newFamilySearch(ctx context.Context, rules retro.Rules) (*familySearch, err
 }
 
 // find returns laws from which a claim follows, or else nil and the last try to infer it.
-func (s *familySearch) find(f conjecture.Formula, stages []stage) (_ []checker.Family, last *inference) {
+func (s *familySearch) find(f lang.Formula, stages []stage) (_ []checker.Family, last *inference) {
 	s.formula = f
 	for _, stage := range stages {
 		for _, st := range s.studies {
@@ -142,11 +142,11 @@ func (s *familySearch) find(f conjecture.Formula, stages []stage) (_ []checker.F
 }
 
 // rulesOf returns the rules under which a conjecture solves boards, or why no proof can be under them.
-func rulesOf(f conjecture.Formula) (_ retro.Rules, reason string) {
+func rulesOf(f lang.Formula) (_ retro.Rules, reason string) {
 	var asked []retro.Rules
-	seen := map[*conjecture.Tree]bool{nil: true}
-	var walk func(*conjecture.Tree)
-	walk = func(t *conjecture.Tree) {
+	seen := map[*lang.Tree]bool{nil: true}
+	var walk func(*lang.Tree)
+	walk = func(t *lang.Tree) {
 		if seen[t] {
 			return
 		}

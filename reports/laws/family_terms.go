@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"negative/reports/conjecture"
+	"negative/internal/lang"
 	"negative/reports/laws/internal/mine"
 	"negative/retro"
 )
@@ -43,7 +43,7 @@ func bounded(x line) any {
 	return x
 }
 
-func (e *inference) evaluate(t *conjecture.Tree) any {
+func (e *inference) evaluate(t *lang.Tree) any {
 	result, done := e.results[t]
 	if !done {
 		if result = e.work(t); result == unsure {
@@ -54,7 +54,7 @@ func (e *inference) evaluate(t *conjecture.Tree) any {
 	return result
 }
 
-func (e *inference) work(t *conjecture.Tree) any {
+func (e *inference) work(t *lang.Tree) any {
 	holds := func(i int) truth { return asTruth(e.evaluate(t.Args[i])) }
 	either := func(first truth, second func() truth) truth {
 		if first == always {
@@ -95,7 +95,7 @@ func (e *inference) work(t *conjecture.Tree) any {
 	return result
 }
 
-func (e *inference) constant(t *conjecture.Tree) any {
+func (e *inference) constant(t *lang.Tree) any {
 	switch c := t.Constant.(type) {
 	case bool:
 		return truthOf(c)

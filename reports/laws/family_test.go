@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"negative/internal/lang"
 	"negative/internal/packed"
 	"negative/internal/testkit"
 	"negative/reports/conjecture"
@@ -18,8 +19,8 @@ import (
 	"negative/retro"
 )
 
-func claimInN(claim, given, rules string, from int) *conjecture.Conjecture {
-	return testkit.Must(conjecture.Compile(conjecture.Spec{Claim: claim, Given: given, Rules: rules, NFrom: &from}, nil))
+func claimInN(claim, given, rules string, from int) *lang.Conjecture {
+	return testkit.Must(lang.Compile(conjecture.Spec{Claim: claim, Given: given, Rules: rules, NFrom: &from}, nil))
 }
 
 var familyLine = regexp.MustCompile(`(?m)^family .*`)
@@ -155,8 +156,8 @@ func (w familyWriter) part(kind byte, depth int) string {
 }
 
 // checked returns the verdict on a claim up to some n.
-func checked(t *testing.T, c *conjecture.Conjecture, upTo int) conjecture.Verdict {
-	tally := testkit.Must(c.Check(t.Context(), nil, testkit.Must(c.Units(upTo)), conjecture.Options{Workers: 1}))
+func checked(t *testing.T, c *lang.Conjecture, upTo int) conjecture.Verdict {
+	tally := testkit.Must(c.Check(t.Context(), nil, testkit.Must(c.Units(upTo)), lang.Options{Workers: 1}))
 	return testkit.Must(c.Verdict(t.Context(), tally))
 }
 

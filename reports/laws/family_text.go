@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/lang"
 	"negative/internal/usertext"
-	"negative/reports/conjecture"
 	"negative/reports/laws/checker"
 	"negative/reports/laws/internal/mine"
 	"negative/reports/laws/internal/prove"
@@ -45,7 +45,7 @@ func (s *familySearch) write(laws []checker.Family) attempt {
 
 	// A case that meets the hypothesis is one in which it fails to imply a falsehood.
 	absurd := s.formula
-	absurd.Claim = &conjecture.Tree{Constant: false}
+	absurd.Claim = &lang.Tree{Constant: false}
 	e, _ = infer(s.ctx, absurd, s.store, s.rules.Impartial(), laws)
 	found.met = e.refutes()
 	return found
@@ -257,7 +257,7 @@ func (p *proposition) tellBlocks() {
 }
 
 // specialCase ends the proof of a generalisation.
-func specialCase(f conjecture.Formula) Passage {
+func specialCase(f lang.Formula) Passage {
 	return Passage{Heading: "Corollary", States: fmt.Sprintf("The conjecture holds for every $n ≥ %d$.", f.NFrom), Steps: []prove.Sentence{
 		{Text: fmt.Sprintf("Take for $x$ the unit, repeated $n%s$ times.", plus(fmt.Sprint(1-f.NFrom)))},
 	}}

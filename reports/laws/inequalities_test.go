@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"testing"
 
+	"negative/internal/lang"
 	"negative/internal/packed"
 	"negative/internal/testkit"
-	"negative/reports/conjecture"
 	"negative/reports/laws/internal/mine"
 	"negative/retro"
 )
@@ -26,7 +26,7 @@ func TestInequalitiesHoldAndAreTight(t *testing.T) {
 	}
 	theorem := testkit.Must(CheckCertificate(t.Context(), string(certificates[0].Data))).Theorem
 	for _, q := range found {
-		if !followsFromClauses(t.Context(), testkit.Must(conjecture.Compile(q.Conjecture, nil)).Formula(t.Context()), theorem) {
+		if !followsFromClauses(t.Context(), testkit.Must(lang.Compile(q.Conjecture, nil)).Formula(t.Context()), theorem) {
 			t.Errorf("%s does not follow from the certificate", q.Conjecture.Claim)
 		}
 		next := values.Integer(int64(testkit.Must(strconv.Atoi(q.Plus))) + 1)

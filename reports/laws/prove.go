@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/lang"
 	"negative/reports/conjecture"
 	"negative/reports/laws/checker"
 	"negative/reports/laws/internal/prove"
@@ -17,13 +18,13 @@ import (
 
 // A form is a kind of claim, with its prover.
 type form struct {
-	takes func(conjecture.Formula) bool
+	takes func(lang.Formula) bool
 
 	// search looks for a proof. It is not trusted.
-	search func(context.Context, conjecture.Formula) (attempt, error)
+	search func(context.Context, lang.Formula) (attempt, error)
 
 	// follows reports whether what a certificate proves implies the claim. It is trusted.
-	follows func(context.Context, conjecture.Formula, checker.Theorem) bool
+	follows func(context.Context, lang.Formula, checker.Theorem) bool
 }
 
 // forms lists the kinds of claim. The first that takes a claim has it.
@@ -60,7 +61,7 @@ type Passage = prove.Passage
 // Prove looks for a proof that a conjecture holds for boards of every size, and for every n from its
 // least. It does not look for counterexamples, so a false claim is Open, like one that is too hard or of
 // a form that no prover takes. The same conjecture always gets the same answer.
-func Prove(ctx context.Context, c *conjecture.Conjecture) (Proof, error) {
+func Prove(ctx context.Context, c *lang.Conjecture) (Proof, error) {
 	f := c.Formula(ctx)
 	kind, taken := formOf(f)
 	if !taken {
@@ -71,7 +72,7 @@ func Prove(ctx context.Context, c *conjecture.Conjecture) (Proof, error) {
 
 func heading(rules retro.Rules) string { return fmt.Sprintf("negative certificate 2 %s\n", rules) }
 
-func (kind form) prove(ctx context.Context, c *conjecture.Conjecture, f conjecture.Formula) (Proof, error) {
+func (kind form) prove(ctx context.Context, c *lang.Conjecture, f lang.Formula) (Proof, error) {
 	var found attempt
 	var err error
 	if limit := cgt.Try(func() { found, err = kind.search(ctx, f) }); limit != nil {
@@ -89,7 +90,7 @@ func (kind form) prove(ctx context.Context, c *conjecture.Conjecture, f conjectu
 }
 
 // certified returns the proof, once the checker has accepted it and the conjecture is seen to follow.
-func (found attempt) certified(ctx context.Context, c *conjecture.Conjecture) (Proof, error) {
+func (found attempt) certified(ctx context.Context, c *lang.Conjecture) (Proof, error) {
 	if found.lines == "" {
 		return Proof{Status: Open, Reason: found.reason, Suspect: found.suspect}, nil
 	}
@@ -100,7 +101,7 @@ func (found attempt) certified(ctx context.Context, c *conjecture.Conjecture) (P
 	return Proof{Status: Proved, Certificate: text, Passages: found.passages, Met: found.met}, nil
 }
 
-func formOf(f conjecture.Formula) (form, bool) {
+func formOf(f lang.Formula) (form, bool) {
 	i := slices.IndexFunc(forms, func(kind form) bool { return f.Claim != nil && kind.takes(f) })
 	if i < 0 {
 		return form{}, false
@@ -108,7 +109,7 @@ func formOf(f conjecture.Formula) (form, bool) {
 	return forms[i], true
 }
 
-func untaken(f conjecture.Formula) string {
+func untaken(f lang.Formula) string {
 	switch {
 	case f.Claim == nil:
 		return "Only a claim can be proved, and this is a total."
@@ -125,7 +126,7 @@ type Claim struct {
 }
 
 // claimOf returns all that a proof of a conjecture is about, and no more.
-func claimOf(c *conjecture.Conjecture) Claim {
+func claimOf(c *lang.Conjecture) Claim {
 	s := c.Spec()
 	claim := Claim{
 		Spec:        conjecture.Spec{Rules: s.Rules, Given: s.Given, Claim: s.Claim, YOver: s.YOver, NFrom: s.NFrom},
@@ -142,13 +143,13 @@ func claimOf(c *conjecture.Conjecture) Claim {
 
 // compile reads the claim of a certificate. One of version 1.1 may give shapes for x to a claim in n
 // alone, and they mean nothing.
-func (claim Claim) compile() (*conjecture.Conjecture, error) {
+func (claim Claim) compile() (*lang.Conjecture, error) {
 	without := claim.Spec
 	without.Over = ""
-	if c, err := conjecture.Compile(without, claim.Definitions); err == nil && !slices.Contains(c.Variables(), "x") {
+	if c, err := lang.Compile(without, claim.Definitions); err == nil && !slices.Contains(c.Variables(), "x") {
 		return c, nil
 	}
-	return conjecture.Compile(claim.Spec, claim.Definitions)
+	return lang.Compile(claim.Spec, claim.Definitions)
 }
 
 // text writes the claim as JSON, on one line.
@@ -167,7 +168,7 @@ type Checked struct {
 }
 
 // Proves reports whether the certificate names a conjecture, whatever bounds that has.
-func (c Checked) Proves(claim *conjecture.Conjecture) bool {
+func (c Checked) Proves(claim *lang.Conjecture) bool {
 	return c.Claim != nil && c.Claim.text() == claimOf(claim).text()
 }
 

@@ -3,10 +3,10 @@ package config
 import (
 	"github.com/pelletier/go-toml/v2"
 
-	"negative/reports/conjecture"
+	"negative/internal/lang"
 )
 
-// bounds are those of a question's keys in which a [conjecture.Spec] takes 0 for the default.
+// bounds are those of a question's keys in which a [lang.Spec] takes 0 for the default.
 type bounds struct {
 	UpTo  *int `toml:"up_to"`
 	YUpTo *int `toml:"y_up_to"`
@@ -24,7 +24,7 @@ func readBounds(text string) ([]bounds, error) {
 }
 
 // apply marks in a spec a 0 that was written, or refuses it.
-func (b bounds) apply(spec *conjecture.Spec) error {
+func (b bounds) apply(spec *lang.Spec) error {
 	switch {
 	case b.UpTo != nil && *b.UpTo < 1:
 		return badKey("up_to", "up_to must be at least 1, or be left out to go as far as the sweep does; only n_up_to can be less")

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode"
 
+	"negative/internal/lang"
 	"negative/internal/usertext"
-	"negative/reports/conjecture"
 	"negative/retro"
 )
 
@@ -20,14 +20,14 @@ type document struct {
 	Formats     []string          `toml:"formats"`
 	Sweeps      []sweepTable      `toml:"sweep"`
 	Definitions map[string]string `toml:"definitions"`
-	Conjectures []conjecture.Spec `toml:"conjecture"`
+	Conjectures []lang.Spec       `toml:"conjecture"`
 	Tables      []tableTable      `toml:"table"`
 	Discover    *discoverTable    `toml:"discover"`
 	Slurm       slurmTable        `toml:"slurm"`
 }
 
 type tableTable struct {
-	conjecture.Spec
+	lang.Spec
 	Of []string `toml:"of"`
 }
 

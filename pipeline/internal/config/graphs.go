@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/lang"
 	"negative/internal/usertext"
-	"negative/reports/conjecture"
 	"negative/retro"
 )
 
@@ -108,7 +108,7 @@ func (g *graphFiles) find(name string) (string, error) {
 
 // addFiles gives a spec the graphs that it ranges over. The dataset supplies them for a file that is
 // gone. The word "graphs" stands for those of the config's sweeps or, if they have none, of the dataset's.
-func (g *graphFiles) addFiles(spec *conjecture.Spec, sweeps []Sweep) error {
+func (g *graphFiles) addFiles(spec *lang.Spec, sweeps []Sweep) error {
 	for _, name := range spec.FileNames() {
 		if _, given := spec.Files[name]; given {
 			continue
@@ -173,7 +173,7 @@ func inGraph6(graphs []retro.Shape) string {
 
 // AddFiles gives the spec of a lone question the graphs that it ranges over, from the files that it
 // names or from a dataset's settings.
-func AddFiles(spec *conjecture.Spec, dataset Settings) error {
+func AddFiles(spec *lang.Spec, dataset Settings) error {
 	files := graphFiles{dataset: dataset}
 	return files.addFiles(spec, nil)
 }

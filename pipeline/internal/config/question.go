@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"negative/reports/conjecture"
+	"negative/internal/lang"
 )
 
 // A Question is a conjecture or, if it has expressions to count the results of, a table.
 type Question struct {
-	Spec conjecture.Spec `json:"spec"`
-	Of   []string        `json:"of"` // nil for a conjecture
+	Spec lang.Spec `json:"spec"`
+	Of   []string  `json:"of"` // nil for a conjecture
 }
 
 // Noun returns "conjecture" or "table".
@@ -54,21 +54,21 @@ func (s *Settings) SetQuestions(all []Question) {
 
 type compiled struct {
 	Question
-	*conjecture.Conjecture
+	*lang.Conjecture
 }
 
 // Compile returns a question under the settings' definitions, and compiles it only the first time.
-func (s *Settings) Compile(q Question) (c *conjecture.Conjecture, err error) {
-	redefined := func(d conjecture.Definition) bool { return s.Definitions[d.Name] != d.Expression }
+func (s *Settings) Compile(q Question) (c *lang.Conjecture, err error) {
+	redefined := func(d lang.Definition) bool { return s.Definitions[d.Name] != d.Expression }
 	for _, c := range s.compiled {
 		if c.Namesake(q) && reflect.DeepEqual(c.Question, q) && !slices.ContainsFunc(c.Definitions(), redefined) {
 			return c.Conjecture, nil
 		}
 	}
 	if q.Of == nil {
-		c, err = conjecture.Compile(q.Spec, s.Definitions)
+		c, err = lang.Compile(q.Spec, s.Definitions)
 	} else {
-		c, err = conjecture.CompileTable(q.Spec, q.Of, s.Definitions)
+		c, err = lang.CompileTable(q.Spec, q.Of, s.Definitions)
 	}
 	if err == nil {
 		s.compiled = append(slices.Clip(s.compiled), compiled{q, c}) // copies of the settings keep their own lists
@@ -81,7 +81,7 @@ func (s *Settings) Compile(q Question) (c *conjecture.Conjecture, err error) {
 func (s *Settings) DropUnusedRanges() {
 	all := s.Questions()
 	for i, q := range all {
-		var fault *conjecture.Error
+		var fault *lang.Error
 		if _, err := s.Compile(q); errors.As(err, &fault) && fault.Field == "over" {
 			all[i].Spec.Over, all[i].Spec.Files = "", nil
 		}
@@ -90,6 +90,6 @@ func (s *Settings) DropUnusedRanges() {
 }
 
 // NewTable returns the question of a table, even if it has no expression.
-func NewTable(spec conjecture.Spec, of []string) Question {
+func NewTable(spec lang.Spec, of []string) Question {
 	return Question{spec, append([]string{}, of...)}
 }

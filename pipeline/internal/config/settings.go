@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"negative/reports/conjecture"
+	"negative/internal/lang"
 	"negative/reports/laws"
 	"negative/retro"
 )
@@ -19,7 +19,7 @@ type Settings struct {
 	Arrow       bool              `json:"arrow"`
 	Sweeps      []Sweep           `json:"sweeps"`
 	Definitions map[string]string `json:"definitions,omitempty"`
-	Conjectures []conjecture.Spec `json:"conjectures,omitempty"`
+	Conjectures []lang.Spec       `json:"conjectures,omitempty"`
 	Discover    *Discover         `json:"discover,omitempty"`
 	Tables      []Question        `json:"tables,omitempty"`
 
@@ -99,7 +99,7 @@ func (s *Settings) completeQuestions(src source) error {
 
 // WithCaret adds to an error of compiling the expression, with a caret under the fault.
 func WithCaret(err error) error {
-	var at *conjecture.Error
+	var at *lang.Error
 	if !errors.As(err, &at) || at.Caret() == "" {
 		return err
 	}
@@ -108,7 +108,7 @@ func WithCaret(err error) error {
 
 // questionKey returns the path of the key that an error of compiling is about.
 func questionKey(table string, err error) string {
-	var at *conjecture.Error
+	var at *lang.Error
 	switch {
 	case !errors.As(err, &at):
 		return table

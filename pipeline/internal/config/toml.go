@@ -12,8 +12,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"negative/internal/lang"
 	"negative/internal/usertext"
-	"negative/reports/conjecture"
 )
 
 // A source knows the line of each key in a TOML file. A key's path is in lower case, with the
@@ -150,7 +150,7 @@ func keyHint(key string, in reflect.Type) string {
 	case in != reflect.TypeFor[document]() && usertext.Nearest(key, keys) != "":
 	case fields(reflect.TypeFor[sweepTable]())[key] != nil:
 		return "; it belongs under [[sweep]]"
-	case fields(reflect.TypeFor[conjecture.Spec]())[key] != nil:
+	case fields(reflect.TypeFor[lang.Spec]())[key] != nil:
 		return "; it belongs under [[conjecture]]"
 	case key == "of":
 		return "; it belongs under [[table]]"

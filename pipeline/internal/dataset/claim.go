@@ -11,9 +11,9 @@ import (
 	"github.com/rogpeppe/go-internal/robustio"
 
 	"negative/formats"
-	"negative/formats/pack"
+	"negative/internal/pack"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 )
 
 // litter matches what macOS and Windows leave in a folder that someone has looked at or copied.
@@ -59,14 +59,14 @@ func Survey(dir string) (*Dataset, error) {
 	switch {
 	case err == nil, errors.Is(err, formats.ErrDamaged) && d.looksOurs():
 	case errors.Is(err, formats.ErrNewer):
-		return nil, stage.Refuse("%w", err)
+		return nil, work.Refuse("%w", err)
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, formats.ErrNotOurs), errors.Is(err, formats.ErrDamaged):
 		foreign, err := d.foreignFile()
 		if err != nil {
 			return nil, err
 		}
 		if foreign != "" && d.readManifest() != nil && !d.looksOurs() { // another run may just have written its manifest
-			return nil, stage.Refuse("%s is neither empty nor a dataset (it holds %s); choose another folder with --out", dir, foreign)
+			return nil, work.Refuse("%s is neither empty nor a dataset (it holds %s); choose another folder with --out", dir, foreign)
 		}
 	default:
 		return nil, err

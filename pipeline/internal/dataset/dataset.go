@@ -24,7 +24,7 @@ import (
 	"negative/formats"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 )
 
 // Version is the version of the program, which the manifest records.
@@ -57,9 +57,9 @@ func Open(dir string) (*Dataset, error) {
 	case (errors.Is(err, fs.ErrNotExist) || errors.Is(err, formats.ErrNotOurs)) && d.looksOurs():
 		return nil, fmt.Errorf("%s: %w: it is missing or unreadable", d.Path(formats.ManifestName), formats.ErrDamaged)
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, stage.Refuse("%s is not a dataset: %s", dir, whyNot(dir))
+		return nil, work.Refuse("%s is not a dataset: %s", dir, whyNot(dir))
 	case errors.Is(err, formats.ErrNotOurs), errors.Is(err, formats.ErrNewer):
-		return nil, stage.Refuse("%w", err)
+		return nil, work.Refuse("%w", err)
 	case err != nil:
 		return nil, err
 	}
@@ -103,9 +103,9 @@ func empty(dir string) *Dataset {
 
 func (d *Dataset) readManifest() error {
 	if info, err := os.Stat(d.Dir); err == nil && !info.IsDir() {
-		return stage.Refuse("%s is a file, not a folder", d.Dir)
+		return work.Refuse("%s is a file, not a folder", d.Dir)
 	} else if errors.Is(err, syscall.ENOTDIR) && !errors.Is(err, fs.ErrNotExist) {
-		return stage.Refuse("%s cannot be a folder, as a part of that path is a file", d.Dir)
+		return work.Refuse("%s cannot be a folder, as a part of that path is a file", d.Dir)
 	}
 	m, err := formats.ReadManifest(d.Dir)
 	if err != nil {

@@ -15,7 +15,7 @@ import (
 	"github.com/moby/sys/mountinfo"
 
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 )
 
 const lockPath = layout.WorkDir + "/lock"
@@ -60,7 +60,7 @@ func (l *Lock) take(try func() (bool, error)) error {
 		}
 		time.Sleep(20 * time.Millisecond)
 	}
-	return stage.Refuse("another run is writing to %s; wait for it, or choose another folder with --out", l.folder.Dir)
+	return work.Refuse("another run is writing to %s; wait for it, or choose another folder with --out", l.folder.Dir)
 }
 
 // unguarded refuses a file system whose locks are no guard, unless the user has said to go on.
@@ -68,7 +68,7 @@ func (l *Lock) unguarded(cause string) error {
 	if os.Getenv(noLocksVariable) != "" {
 		return nil
 	}
-	refusal := stage.Refuse("the file system of %s %s, so nothing would stop two runs from writing there at once.\n"+
+	refusal := work.Refuse("the file system of %s %s, so nothing would stop two runs from writing there at once.\n"+
 		"Choose a folder on another with --out or, if no other run will use this one, set %s=1", l.folder.Dir, cause, noLocksVariable)
 	return errors.Join(refusal, l.file.Close())
 }

@@ -12,14 +12,14 @@ import (
 	"github.com/moby/sys/mountinfo"
 
 	"negative/internal/testkit"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 )
 
 func TestFileSystemWithoutLocks(t *testing.T) {
 	for _, cause := range []error{syscall.ENOSYS, syscall.ENOLCK, syscall.EOPNOTSUPP} {
 		lock, try := newLock(empty(t.TempDir()), false), func() (bool, error) { return false, cause }
 		t.Setenv(noLocksVariable, "")
-		if err := lock.take(try); !errors.Is(err, stage.ErrRefused) || !strings.Contains(err.Error(), "set NEGATIVE_NO_LOCKS=1") {
+		if err := lock.take(try); !errors.Is(err, work.ErrRefused) || !strings.Contains(err.Error(), "set NEGATIVE_NO_LOCKS=1") {
 			t.Errorf("%v gives %v", cause, err)
 		}
 		t.Setenv(noLocksVariable, "1")
@@ -67,7 +67,7 @@ func TestLocksThatHoldWithinOneNode(t *testing.T) {
 		lock.mounts = func(mountinfo.FilterFunc) ([]*mountinfo.Info, error) { return c.mounts, nil }
 		if c.refusal != "" {
 			t.Setenv(noLocksVariable, "")
-			if err := lock.take(lock.file.TryLock); !errors.Is(err, stage.ErrRefused) || !strings.Contains(err.Error(), c.refusal) {
+			if err := lock.take(lock.file.TryLock); !errors.Is(err, work.ErrRefused) || !strings.Contains(err.Error(), c.refusal) {
 				t.Errorf("%s gives %v", name, err)
 			}
 			t.Setenv(noLocksVariable, "1")

@@ -17,8 +17,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"negative/formats"
-	"negative/formats/pack"
 	"negative/internal/output"
+	"negative/internal/pack"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"

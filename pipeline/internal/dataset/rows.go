@@ -10,14 +10,14 @@ import (
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/rows"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 )
 
 // RowWorkerMemory is what one worker holds while it writes a file of rows, whatever the file's size.
 const RowWorkerMemory = 100 << 20
 
 // RowWorkers returns how many files of rows to write at once: one a core, within a third of the memory.
-func RowWorkers(env stage.Env) int {
+func RowWorkers(env work.Env) int {
 	return max(min(env.Workers, int(env.Memory/3/RowWorkerMemory)), 1)
 }
 

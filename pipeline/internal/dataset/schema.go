@@ -4,7 +4,7 @@ import (
 	"negative/formats"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 )
 
 // AdoptSchemas gives files the schemas that their tables have in the dataset, so that an earlier
@@ -19,7 +19,7 @@ func (d *Dataset) AdoptSchemas(files []*layout.File) error {
 		}
 		version := layout.SchemaOf(stored.Recipe)
 		if version > f.Schema && d.Version != Version {
-			return stage.Refuse("%s: %w: it has version %d of its schema and this program reads version %d; upgrade negative",
+			return work.Refuse("%s: %w: it has version %d of its schema and this program reads version %d; upgrade negative",
 				d.Path(stored.Path), formats.ErrNewer, version, f.Schema)
 		}
 		versions[f.Kind] = max(versions[f.Kind], min(version, f.Schema))

@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"negative/formats"
-	"negative/formats/pack"
 	"negative/internal/fault"
+	"negative/internal/pack"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/retro"

@@ -11,8 +11,8 @@ import (
 	"syscall"
 
 	"negative/formats"
-	"negative/formats/pack"
 	"negative/internal/output"
+	"negative/internal/pack"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/layout"
 )

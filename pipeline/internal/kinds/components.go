@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/values"
 )
@@ -75,7 +75,7 @@ func (s *slowLayers) Save(squares int, write func(io.Writer) error) error {
 	return s.Layers.Save(squares, write)
 }
 
-func componentsCost(j Job, env stage.Env, _ bool) Cost {
+func componentsCost(j Job, env work.Env, _ bool) Cost {
 	cost, err := values.Estimate(j.Rules, j.Shapes)
 	if err != nil { // the shapes are past all that the solver takes
 		cost.Positions, cost.Bytes = j.Boards(), j.Bytes()

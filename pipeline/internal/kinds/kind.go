@@ -11,7 +11,7 @@ import (
 
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/rows"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/layers"
@@ -51,7 +51,7 @@ type Kind struct {
 	// Solve runs a pass, and Cost prices one. A table with a Host has neither: it comes from the
 	// host's pass, and is kept only until the rows are written.
 	Solve func(context.Context, *Pass) error
-	Cost  func(job Job, env stage.Env, spills bool) Cost
+	Cost  func(job Job, env work.Env, spills bool) Cost
 	Host  *Kind
 	// Layers gives the size of each layer of a job, if the tasks of a cluster can share them.
 	Layers func(Job) []layers.LayerCost

@@ -12,10 +12,10 @@ import (
 	"testing"
 
 	"negative/formats"
-	"negative/formats/pack"
+	"negative/internal/pack"
 	"negative/internal/testkit"
 	"negative/pipeline/internal/config"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/search"
@@ -34,7 +34,7 @@ func stored(t *testing.T, rules retro.Rules, s retro.Shape, store *cgt.Store, wr
 
 // Each kind that a sweep can ask for is solved, stored and read back, and every entry is worked out again.
 func TestEveryKindOfTable(t *testing.T) {
-	env := stage.Env{Workers: 2, Memory: 1 << 30, Display: stage.NewDisplay(nil)}
+	env := work.Env{Workers: 2, Memory: 1 << 30, Display: work.NewDisplay(nil)}
 	defer env.Display.Close()
 	shape, store := retro.RectangleShape(2, 3), cgt.NewStore(0)
 	solver := search.New(search.Options{Store: store})

@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
-	"negative/formats/pack"
-	"negative/pipeline/internal/stage"
+	"negative/internal/pack"
+	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/layers"
 )
@@ -125,7 +125,7 @@ func firstStep[L any](plan layeredPlan[L], store layers.Store, lowest int) int {
 	return 1
 }
 
-func layersCost(j Job, env stage.Env, spills bool) Cost {
+func layersCost(j Job, env work.Env, spills bool) Cost {
 	c := layers.Estimate(j.layers())
 	return estimate{c.Positions, c.LeastMemory, c.CoreSeconds, c.Peak}.cost(env, spills)
 }
@@ -137,7 +137,7 @@ type estimate struct {
 }
 
 // cost prices a pass. One that cannot spill to disk needs all of its memory.
-func (e estimate) cost(env stage.Env, spills bool) Cost {
+func (e estimate) cost(env work.Env, spills bool) Cost {
 	const largeLayers = 5 // about how many layers of the largest size all the layers add up to
 	budget := int64(math.MaxInt64)
 	if spills {

@@ -7,10 +7,10 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"negative/formats/pack"
+	"negative/internal/pack"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/rows"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/absorb"
 	"negative/retro/cgt"
@@ -71,7 +71,7 @@ func (j Job) absorption() absorb.Job {
 	return absorb.Job{Rules: j.Rules, Shapes: j.Shapes, TakesUpTo: j.HostsUpTo}
 }
 
-func outcomesCost(j Job, env stage.Env, spills bool) Cost {
+func outcomesCost(j Job, env work.Env, spills bool) Cost {
 	if !j.Absorbs() {
 		return layersCost(j, env, spills)
 	}
@@ -183,7 +183,7 @@ func Census(ctx context.Context, workers int, s Section) (census retro.Census, e
 	}
 	var taken atomic.Int64
 	var adding sync.Mutex
-	err = stage.Each(ctx, workers, make([]struct{}, workers), func(ctx context.Context, _ struct{}) error {
+	err = work.Each(ctx, workers, make([]struct{}, workers), func(ctx context.Context, _ struct{}) error {
 		both := make([]uint64, 2*run)
 		for first := taken.Add(run) - run; first < length/2; first = taken.Add(run) - run {
 			if err := cmp.Or(ctx.Err(), words.Read(both[:run], first), words.Read(both[run:], partner(first))); err != nil {

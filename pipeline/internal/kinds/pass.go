@@ -7,8 +7,8 @@ import (
 	"sort"
 	"time"
 
-	"negative/formats/pack"
-	"negative/pipeline/internal/stage"
+	"negative/internal/pack"
+	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/layers"
@@ -62,7 +62,7 @@ func colourings(squares int) float64 { return math.Ldexp(1, squares) }
 // A Pass is one run of a job's solver.
 type Pass struct {
 	Job
-	stage.Env
+	work.Env
 	Sizes []int              // those whose tables are still wanted, smallest first
 	Yield func(Solved) error // is given each of them, one call at a time
 
@@ -80,7 +80,7 @@ type Pass struct {
 // A Step is a share of the layers from First to Last. Only a task that is alone may take several.
 type Step struct {
 	First, Last int
-	stage.Share
+	work.Share
 }
 
 // Solved stands for the tables of one kind and size. They can be had until Yield returns.

@@ -7,7 +7,7 @@ import (
 	"negative/formats"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/rows"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/lightsout"
@@ -64,7 +64,7 @@ func solvePresses(ctx context.Context, p *Pass) (err error) {
 	return nil
 }
 
-func pressesCost(j Job, _ stage.Env, _ bool) Cost {
+func pressesCost(j Job, _ work.Env, _ bool) Cost {
 	cost := Cost{Count: j.Boards(), Unit: "boards"}
 	for _, s := range j.Shapes {
 		bytes, time := lightsout.Estimate(s)

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"unsafe"
 
-	"negative/formats/pack"
+	"negative/internal/pack"
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/search"

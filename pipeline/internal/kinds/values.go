@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"negative/formats"
-	"negative/formats/pack"
+	"negative/internal/pack"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/rows"
 	"negative/retro"

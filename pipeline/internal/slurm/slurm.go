@@ -17,8 +17,8 @@ import (
 	"negative/internal/usertext"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/sweep"
+	"negative/pipeline/internal/work"
 )
 
 // A Submission is a sweep on its way to a cluster. Its paths are absolute, and must be the same on
@@ -144,7 +144,7 @@ func call(ctx context.Context, stdin, program string, args ...string) (string, e
 	out, err := cmd.Output()
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
-		return "", stage.Refuse("Slurm's %s is not on the PATH; submit from a login node, or see the scripts with --dry-run", program)
+		return "", work.Refuse("Slurm's %s is not on the PATH; submit from a login node, or see the scripts with --dry-run", program)
 	case err != nil:
 		return "", fmt.Errorf("%s: %w: %s", program, err, strings.TrimSpace(stderr.String()))
 	}

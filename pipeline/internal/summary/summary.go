@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"negative/formats"
+	"negative/internal/lang"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
-	"negative/reports/conjecture"
+	"negative/pipeline/internal/work"
 	"negative/reports/markdown"
 )
 
@@ -28,7 +28,7 @@ const (
 
 // A Writer sums up as much of a layout as a dataset holds.
 type Writer struct {
-	stage.Env
+	work.Env
 	Data   *dataset.Dataset
 	Files  []*layout.File
 	Arrow  bool
@@ -84,7 +84,7 @@ func (w *Writer) writeReports(report markdown.Report) error {
 		w.Paths = append(w.Paths, ReportsDir+"/"+page.Path)
 	}
 	const syncs = 8 // the time goes in waiting for the disk
-	return stage.Each(context.Background(), syncs, pages, func(_ context.Context, page markdown.File) error {
+	return work.Each(context.Background(), syncs, pages, func(_ context.Context, page markdown.File) error {
 		return w.Data.WriteBytes(ReportsDir+"/"+page.Path, w.Recipe, page.Data)
 	})
 }
@@ -126,7 +126,7 @@ func writeTable[R formats.Row](w *Writer, path string, rows []R) error {
 }
 
 // VerdictRows returns the rows of the table of verdicts.
-func VerdictRows(verdicts []conjecture.Verdict) []formats.VerdictRow {
+func VerdictRows(verdicts []lang.Verdict) []formats.VerdictRow {
 	var rows []formats.VerdictRow
 	for _, v := range verdicts {
 		for _, size := range v.BySize {

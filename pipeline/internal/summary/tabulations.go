@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"negative/formats"
+	"negative/internal/lang"
 	"negative/internal/usertext"
-	"negative/reports/conjecture"
 	"negative/retro/cgt"
 )
 
@@ -20,8 +20,8 @@ func tabulationPath(fileName string) string { return "tabulations/" + fileName +
 // tabulationFile matches those paths and their Arrow twins', and holds the name of the former.
 var tabulationFile = regexp.MustCompile(`^tabulations/([a-z0-9-]+)\.parquet$|^arrow/tabulations/[a-z0-9-]+\.arrow$`)
 
-func (w *Writer) writeTabulations(tables []conjecture.Table) error {
-	for i, name := range usertext.FileNames("table", tables, func(t conjecture.Table) string { return t.Spec.Name }) {
+func (w *Writer) writeTabulations(tables []lang.Table) error {
+	for i, name := range usertext.FileNames("table", tables, func(t lang.Table) string { return t.Spec.Name }) {
 		write := func(out formats.Outputs) (int64, error) { return WriteTabulation(out, tables[i]) }
 		if err := w.Data.WriteTable(w.formats(tabulationPath(name)), w.Recipe, write); err != nil {
 			return err
@@ -33,18 +33,18 @@ func (w *Writer) writeTabulations(tables []conjecture.Table) error {
 // A column is one of a table's file.
 type column struct {
 	formats.Field
-	cell    func(conjecture.Row) string
+	cell    func(lang.Row) string
 	guarded bool // in CSV, whatever its cells are
 }
 
 // WriteTabulation writes the rows of a table, with a column for each expression and two for a number.
-func WriteTabulation(out formats.Outputs, t conjecture.Table) (int64, error) {
+func WriteTabulation(out formats.Outputs, t lang.Table) (int64, error) {
 	columns := tabulationColumns(t)
 	var fields []formats.Field
 	var guarded []string
 	for _, c := range columns {
 		fields = append(fields, c.Field)
-		misread := func(row conjecture.Row) bool { return formats.NeedsGuard(c.cell(row)) }
+		misread := func(row lang.Row) bool { return formats.NeedsGuard(c.cell(row)) }
 		if out.CSV != nil && c.Type != formats.FloatField && (c.guarded || slices.ContainsFunc(t.Rows, misread)) {
 			guarded = append(guarded, c.Name)
 		}
@@ -63,8 +63,8 @@ func WriteTabulation(out formats.Outputs, t conjecture.Table) (int64, error) {
 	})
 }
 
-func tabulationColumns(t conjecture.Table) []column {
-	columns := []column{integers("squares", func(row conjecture.Row) int64 { return int64(row.Squares) })}
+func tabulationColumns(t lang.Table) []column {
+	columns := []column{integers("squares", func(row lang.Row) int64 { return int64(row.Squares) })}
 	taken := []string{"squares", "cases", "smallest", "bindings", "undecided"}
 	for i, expression := range t.Of {
 		for _, c := range resultColumns(t, i, strings.Join(strings.Fields(expression), " ")) {
@@ -73,10 +73,10 @@ func tabulationColumns(t conjecture.Table) []column {
 		}
 	}
 	columns = append(columns,
-		integers("cases", func(row conjecture.Row) int64 { return row.Cases }),
-		column{Field: formats.Field{Name: "smallest"}, cell: func(row conjecture.Row) string { return row.Smallest }, guarded: t.Spec.HasGaps()})
+		integers("cases", func(row lang.Row) int64 { return row.Cases }),
+		column{Field: formats.Field{Name: "smallest"}, cell: func(row lang.Row) string { return row.Smallest }, guarded: t.Spec.HasGaps()})
 	if len(t.Variables) > 1 {
-		columns = append(columns, column{Field: formats.Field{Name: "bindings"}, cell: func(row conjecture.Row) string {
+		columns = append(columns, column{Field: formats.Field{Name: "bindings"}, cell: func(row lang.Row) string {
 			bindings, _ := json.Marshal(row.Bindings) // a map of strings always encodes
 			return string(bindings)
 		}})
@@ -86,19 +86,19 @@ func tabulationColumns(t conjecture.Table) []column {
 		for _, size := range t.BySize {
 			undecided[size.Squares] = size.Undecided
 		}
-		columns = append(columns, integers("undecided", func(row conjecture.Row) int64 { return undecided[row.Squares] }))
+		columns = append(columns, integers("undecided", func(row lang.Row) int64 { return undecided[row.Squares] }))
 	}
 	return columns
 }
 
-func integers(name string, of func(conjecture.Row) int64) column {
-	cell := func(row conjecture.Row) string { return strconv.FormatInt(of(row), 10) }
+func integers(name string, of func(lang.Row) int64) column {
+	cell := func(row lang.Row) string { return strconv.FormatInt(of(row), 10) }
 	return column{Field: formats.Field{Name: name, Type: formats.IntegerField}, cell: cell}
 }
 
 // resultColumns returns the columns of one expression. A number is a double, with its exact text beside it.
-func resultColumns(t conjecture.Table, expression int, name string) []column {
-	c := column{Field: formats.Field{Name: name}, cell: func(row conjecture.Row) string { return row.Results[expression] }}
+func resultColumns(t lang.Table, expression int, name string) []column {
+	c := column{Field: formats.Field{Name: name}, cell: func(row lang.Row) string { return row.Results[expression] }}
 	switch t.Types[expression] {
 	case "integer":
 		c.Type = formats.IntegerField
@@ -111,7 +111,7 @@ func resultColumns(t conjecture.Table, expression int, name string) []column {
 	case "number":
 		exact := column{Field: formats.Field{Name: name + "_exact"}, cell: c.cell, guarded: true}
 		c.Type = formats.FloatField
-		c.cell = func(row conjecture.Row) string { return decimal(exact.cell(row)) }
+		c.cell = func(row lang.Row) string { return decimal(exact.cell(row)) }
 		return []column{c, exact}
 	}
 	return []column{c}

@@ -11,7 +11,7 @@ import (
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/rows"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/reports/markdown"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -63,7 +63,7 @@ func (w *Writer) writeValues(ctx context.Context, forms *kinds.Forms, files []*l
 	defer reader.Close()
 	largestFirst := slices.Clone(files)
 	slices.SortStableFunc(largestFirst, func(a, b *layout.File) int { return cmp.Compare(b.Boards(), a.Boards()) })
-	if err := stage.Each(ctx, w.Workers, largestFirst, func(_ context.Context, f *layout.File) error {
+	if err := work.Each(ctx, w.Workers, largestFirst, func(_ context.Context, f *layout.File) error {
 		section, err := reader.Section(f.Kind, f.Group.Rules, f.Spans[0].Shape)
 		if err == nil {
 			_, err = section.ReadForms() // which the reader keeps

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"negative/pipeline/internal/config"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 )
 
 // Unmatched returns the questions of a dataset's settings whose names a config does not have.
@@ -60,7 +60,7 @@ func joinDefinitions(old, asked config.Settings) (map[string]string, error) {
 	for _, q := range Unmatched(old, asked) {
 		for _, name := range old.Mentioned(q) {
 			if meaning, ok := now[name]; ok && meaning != was[name] {
-				return nil, stage.Refuse("the dataset's %s uses %s, which the config defines differently.\n"+
+				return nil, work.Refuse("the dataset's %s uses %s, which the config defines differently.\n"+
 					"Rename the definition, state that %s in the config too, or drop it with run --prune", q, name, q.Noun())
 			}
 		}

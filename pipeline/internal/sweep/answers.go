@@ -4,15 +4,15 @@ import (
 	"context"
 	"fmt"
 
+	"negative/internal/lang"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
-	"negative/pipeline/internal/stage"
-	"negative/reports/conjecture"
+	"negative/pipeline/internal/work"
 	"negative/reports/laws"
 	"negative/reports/markdown"
 )
 
-// An Answer is a [conjecture.Verdict] or a [conjecture.Table].
+// An Answer is a [lang.Verdict] or a [lang.Table].
 type Answer interface{ Sentence() string }
 
 // AnswerTo names the answer to a question in a message.
@@ -25,24 +25,24 @@ func AnswerTo(q config.Question) string {
 
 // Answers are those to some questions.
 type Answers struct {
-	Verdicts []conjecture.Verdict
-	Tables   []conjecture.Table
+	Verdicts []lang.Verdict
+	Tables   []lang.Table
 	Reported markdown.Report       // all that the reports say, if they have just been written
 	Proofs   map[string]laws.Proof // by the name of each conjecture for which one was sought
 }
 
 func (a *Answers) add(answer Answer) {
 	switch answer := answer.(type) {
-	case conjecture.Verdict:
+	case lang.Verdict:
 		a.Verdicts = append(a.Verdicts, answer)
-	case conjecture.Table:
+	case lang.Table:
 		a.Tables = append(a.Tables, answer)
 	}
 }
 
 // Answers returns the answers to some questions whose cases are all counted.
-func (s *Sweep) Answers(ctx context.Context, env stage.Env, questions []Question) (Answers, error) {
-	all := Answers{Verdicts: []conjecture.Verdict{}}
+func (s *Sweep) Answers(ctx context.Context, env work.Env, questions []Question) (Answers, error) {
+	all := Answers{Verdicts: []lang.Verdict{}}
 	for _, q := range questions {
 		answer, err := q.conclude(ctx, env, s.Data)
 		if all.add(answer); err == nil {
@@ -56,12 +56,12 @@ func (s *Sweep) Answers(ctx context.Context, env stage.Env, questions []Question
 }
 
 // conclude returns the answer, first drawing it from the tallies if it is not saved.
-func (q Question) conclude(ctx context.Context, env stage.Env, data *dataset.Dataset) (Answer, error) {
+func (q Question) conclude(ctx context.Context, env work.Env, data *dataset.Dataset) (Answer, error) {
 	if data.Has(q.Recipe, q.Path()) {
 		return q.SavedAt(data, q.Path())
 	}
 	batches, err := q.batches()
-	tallies := make([]conjecture.Tally, len(batches))
+	tallies := make([]lang.Tally, len(batches))
 	for i := 0; i < len(tallies) && err == nil; i++ {
 		err = data.ReadJSON(q.tallyPath(i), &tallies[i])
 	}
@@ -79,7 +79,7 @@ func (q Question) conclude(ctx context.Context, env stage.Env, data *dataset.Dat
 }
 
 // answer has nearly all the memory for a verdict's examples, as it reads no table.
-func (q Question) answer(ctx context.Context, env stage.Env, tallies ...conjecture.Tally) (Answer, error) {
+func (q Question) answer(ctx context.Context, env work.Env, tallies ...lang.Tally) (Answer, error) {
 	if q.Asked.Of != nil {
 		return q.Table(tallies...)
 	}
@@ -90,9 +90,9 @@ func (q Question) answer(ctx context.Context, env stage.Env, tallies ...conjectu
 // SavedAt returns the answer that a file of a dataset holds.
 func (q Question) SavedAt(data *dataset.Dataset, path string) (Answer, error) {
 	if q.Asked.Of != nil {
-		return readAnswer[conjecture.Table](data, path)
+		return readAnswer[lang.Table](data, path)
 	}
-	return readAnswer[conjecture.Verdict](data, path)
+	return readAnswer[lang.Verdict](data, path)
 }
 
 func readAnswer[A Answer](data *dataset.Dataset, path string) (Answer, error) {

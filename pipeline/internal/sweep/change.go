@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/lang"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/summary"
-	"negative/reports/conjecture"
+	"negative/pipeline/internal/work"
 )
 
 // changeOver makes the sweep's settings the dataset's, and deletes the given files. Wherever it is
@@ -36,7 +36,7 @@ func (s *Sweep) changeOver(unwanted []string) error {
 	}
 	if slices.ContainsFunc(stale, summary.ShowsAnswers) {
 		standing := s.standingAnswers()
-		if err := s.summary(stage.Env{}, false).WriteInterim(standing.Verdicts, standing.Tables); err != nil {
+		if err := s.summary(work.Env{}, false).WriteInterim(standing.Verdicts, standing.Tables); err != nil {
 			return err
 		}
 	}
@@ -45,11 +45,11 @@ func (s *Sweep) changeOver(unwanted []string) error {
 
 // Restate readies a dataset for a report under the sweep's settings. The cases are counted first, so
 // that a check that fails or is stopped leaves the dataset as it was.
-func (s *Sweep) Restate(ctx context.Context, env stage.Env, complete bool) error {
+func (s *Sweep) Restate(ctx context.Context, env work.Env, complete bool) error {
 	if s.Recipe(true) == layout.Recipe(s.Data.Version, s.Data.Settings, true) && len(s.StaleResults(dataset.Version)) == 0 {
 		return nil
 	}
-	if err := countCases(ctx, env, s.Data, s.answerable(complete), stage.Whole); err != nil {
+	if err := countCases(ctx, env, s.Data, s.answerable(complete), work.Whole); err != nil {
 		return err
 	}
 	return s.changeOver(nil)
@@ -78,7 +78,7 @@ func (s *Sweep) StaleResults(version string) (stale []string) {
 // A savedQuestion is what a saved verdict or table says that it answers.
 type savedQuestion struct {
 	config.Question
-	Definitions []conjecture.Definition `json:"definitions"`
+	Definitions []lang.Definition `json:"definitions"`
 }
 
 // is reports whether it has a question's expressions and definitions, up to whatever size.

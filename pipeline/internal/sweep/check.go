@@ -9,24 +9,24 @@ import (
 	"slices"
 
 	"negative/formats"
+	"negative/internal/lang"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
-	"negative/reports/conjecture"
+	"negative/pipeline/internal/work"
 )
 
 // batchSeconds is about how much work, on one core, goes into one saved tally.
 const batchSeconds = 30
 
 // batches cuts a check into runs of units, each of which is saved when it is counted.
-func (q Question) batches() ([][]conjecture.Unit, error) {
+func (q Question) batches() ([][]lang.Unit, error) {
 	units, err := q.Units(q.UpTo)
 	if err != nil {
-		return nil, stage.Refuse("%w", err)
+		return nil, work.Refuse("%w", err)
 	}
 	price := q.Price(q.UpTo)
 	most := price.Cases * batchSeconds / max(price.Seconds, 1e-3)
-	batches, cases := [][]conjecture.Unit{nil}, 0.0
+	batches, cases := [][]lang.Unit{nil}, 0.0
 	for _, unit := range units {
 		if cases > 0 && cases+float64(unit.Cases()) > most {
 			batches, cases = append(batches, nil), 0
@@ -42,7 +42,7 @@ func (q Question) tallyPath(batch int) string {
 }
 
 // countCases saves the missing tallies of a share of the questions that have no answer yet.
-func countCases(ctx context.Context, env stage.Env, data *dataset.Dataset, questions []Question, share stage.Share) error {
+func countCases(ctx context.Context, env work.Env, data *dataset.Dataset, questions []Question, share work.Share) error {
 	var tables gathered
 	defer tables.close()
 	turn := 0
@@ -51,7 +51,7 @@ func countCases(ctx context.Context, env stage.Env, data *dataset.Dataset, quest
 		if err != nil {
 			return err
 		}
-		owed := map[int][]conjecture.Unit{}
+		owed := map[int][]lang.Unit{}
 		for i, units := range batches {
 			if turn++; share.Owns(turn) && !data.Has(q.Recipe, q.Path()) && !data.Has(q.Recipe, q.tallyPath(i)) {
 				owed[i] = units
@@ -77,7 +77,7 @@ func countCases(ctx context.Context, env stage.Env, data *dataset.Dataset, quest
 	return nil
 }
 
-func (q Question) count(ctx context.Context, env stage.Env, data *dataset.Dataset, tables gathered, owed map[int][]conjecture.Unit) (err error) {
+func (q Question) count(ctx context.Context, env work.Env, data *dataset.Dataset, tables gathered, owed map[int][]lang.Unit) (err error) {
 	task := env.Display.Start(q.title(), "cases", casesIn(slices.Concat(slices.Collect(maps.Values(owed))...)))
 	defer func() { task.End(err) }()
 	tables.options.Progress = func(cases int64) { task.Add(float64(cases)) }
@@ -93,7 +93,7 @@ func (q Question) count(ctx context.Context, env stage.Env, data *dataset.Datase
 	return nil
 }
 
-func casesIn(units []conjecture.Unit) (cases float64) {
+func casesIn(units []lang.Unit) (cases float64) {
 	for _, unit := range units {
 		cases += float64(unit.Cases())
 	}

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"sort"
 
+	"negative/internal/lang"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
-	"negative/reports/conjecture"
+	"negative/pipeline/internal/work"
 	"negative/retro/cgt"
 )
 
@@ -27,7 +27,7 @@ const leastSpare = 4 << 20
 
 // share divides the memory that some tables leave: it returns the environment to gather them in,
 // whose memory bounds the store of values, and the options for the workers.
-func share(env stage.Env, tables layout.Wants) (stage.Env, conjecture.Options) {
+func share(env work.Env, tables layout.Wants) (work.Env, lang.Options) {
 	jobs, spare := layout.Jobs(tables.Groups()), float64(env.Memory-idleMemory)
 	for _, job := range jobs {
 		spare -= job.Bytes()
@@ -37,11 +37,11 @@ func share(env stage.Env, tables layout.Wants) (stage.Env, conjecture.Options) {
 		env.Store = quarter
 	}
 	workers := max(min(int64(env.Workers), 3*quarter/(2*searchMemory)), 1)
-	return env, conjecture.Options{Workers: int(workers), Memory: searchMemory, Budget: 3 * quarter}
+	return env, lang.Options{Workers: int(workers), Memory: searchMemory, Budget: 3 * quarter}
 }
 
 // Memory returns about what checking the question holds, apart from its tables.
-func (q Question) Memory(env stage.Env) float64 {
+func (q Question) Memory(env work.Env) float64 {
 	const fillSeconds = 10 // about how long a solver takes to fill its budget
 	price := q.Price(q.UpTo)
 	memory := q.listMemory(q.UpTo) + price.Memory
@@ -56,15 +56,15 @@ func (q Question) Memory(env stage.Env) float64 {
 func (q Question) listMemory(upTo int) float64 { return q.Shapes(upTo) * listedMemory }
 
 // overBudget turns the error of a check that ran out of memory into a refusal.
-func overBudget(err error, env stage.Env) error {
-	if errors.Is(err, conjecture.ErrBudget) || errors.Is(err, cgt.ErrMemory) {
-		return stage.Refuse("%w, which is %s; allow more with --memory", conjecture.ErrBudget, usertext.Bytes(float64(env.Memory)))
+func overBudget(err error, env work.Env) error {
+	if errors.Is(err, lang.ErrBudget) || errors.Is(err, cgt.ErrMemory) {
+		return work.Refuse("%w, which is %s; allow more with --memory", lang.ErrBudget, usertext.Bytes(float64(env.Memory)))
 	}
 	return err
 }
 
 // Fit refuses a check that cannot finish with some tables held, and says how far one can go.
-func (q Question) Fit(held layout.Wants, env stage.Env) error {
+func (q Question) Fit(held layout.Wants, env work.Env) error {
 	lacks := func(upTo int) string {
 		price, what := Price{Memory: idleMemory + q.listMemory(upTo)}, "its shapes alone"
 		if price.Memory <= float64(env.Memory) { // or there are too many shapes even to price
@@ -79,7 +79,7 @@ func (q Question) Fit(held layout.Wants, env stage.Env) error {
 	}
 	largest := sort.Search(q.UpTo, func(i int) bool { return lacks(i+1) != "" })
 	if largest == 0 || q.Price(largest).Cases == 0 {
-		return stage.Refuse("this check needs about %s.\nNo --up-to fits; allow more with --memory, or lower the other bounds", needs)
+		return work.Refuse("this check needs about %s.\nNo --up-to fits; allow more with --memory, or lower the other bounds", needs)
 	}
-	return stage.Refuse("this check needs about %s.\nThe largest --up-to that fits is %d", needs, largest)
+	return work.Refuse("this check needs about %s.\nThe largest --up-to that fits is %d", needs, largest)
 }

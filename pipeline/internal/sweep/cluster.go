@@ -8,7 +8,7 @@ import (
 
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/retro/layers"
 )
 
@@ -42,7 +42,7 @@ type draft struct {
 func (s *Sweep) Steps(tasks, most int) ([]Step, error) {
 	drafts := s.drafts()
 	if len(drafts) > most {
-		return nil, stage.Refuse("this sweep needs %d jobs, and max_jobs under [slurm] is %d", len(drafts), most)
+		return nil, work.Refuse("this sweep needs %d jobs, and max_jobs under [slurm] is %d", len(drafts), most)
 	}
 	for bytesPerTask := 1.0; ; bytesPerTask *= 1.05 {
 		steps, total := make([]Step, len(drafts)), 0
@@ -99,7 +99,7 @@ func layerDrafts(job int, sizes []layers.LayerCost) (drafts []draft) {
 }
 
 // RunStep does one task's share of a step. What is done already is not done again.
-func (s *Sweep) RunStep(ctx context.Context, env stage.Env, name string, share stage.Share) error {
+func (s *Sweep) RunStep(ctx context.Context, env work.Env, name string, share work.Share) error {
 	jobs, missing := layout.Jobs(s.Groups), s.Data.Missing(s.Files)
 	solver := s.Solver(env, s.Data)
 	switch name {
@@ -121,12 +121,12 @@ func (s *Sweep) RunStep(ctx context.Context, env stage.Env, name string, share s
 	}
 	var job, first, last int
 	if _, err := fmt.Sscanf(name, layersStep, &job, &first, &last); err != nil || job < 0 || job >= len(jobs) || jobs[job].Kind.Layers == nil {
-		return stage.Refuse("the sweep has no step %q", name)
+		return work.Refuse("the sweep has no step %q", name)
 	}
 	return solver.Solve(ctx, jobs[job], missing, &kinds.Step{First: first, Last: last, Share: share})
 }
 
-func (s *Sweep) writeShare(ctx context.Context, env stage.Env, share stage.Share) error {
+func (s *Sweep) writeShare(ctx context.Context, env work.Env, share work.Share) error {
 	var owed []*layout.File
 	for i, f := range slices.DeleteFunc(slices.Clone(s.Files), func(f *layout.File) bool { return !f.Kind.IsRows() }) {
 		if share.Owns(i) && !s.Data.Holds(f) {

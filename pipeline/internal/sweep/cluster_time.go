@@ -4,12 +4,12 @@ import (
 	"fmt"
 
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/retro/layers"
 )
 
 // TaskSeconds returns about how long a task of each step takes, if the environment is one task's.
-func (s *Sweep) TaskSeconds(env stage.Env, steps []Step) []float64 {
+func (s *Sweep) TaskSeconds(env work.Env, steps []Step) []float64 {
 	whole := map[string]float64{} // by the name of the step
 	for _, cost := range s.Price(env).Steps {
 		switch cost.Unit {

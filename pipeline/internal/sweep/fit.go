@@ -12,12 +12,12 @@ import (
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/retro"
 )
 
 // Price returns what the part of the sweep that is not done yet will take.
-func (s *Sweep) Price(env stage.Env) Price {
+func (s *Sweep) Price(env work.Env) Price {
 	work := Work{Groups: s.Groups, Held: s.Wants, Arrow: s.Settings.Arrow,
 		Questions: slices.DeleteFunc(slices.Clone(s.Questions), func(q Question) bool { return s.Data.Has(q.Recipe, q.Path()) }),
 		Searches:  slices.DeleteFunc(slices.Clone(s.Searches), func(q Search) bool { return s.Data.Has(q.Recipe, q.Path()) }),
@@ -44,7 +44,7 @@ func (s *Sweep) Price(env stage.Env) Price {
 const mostSeconds = 365 * 86400
 
 // lacks words what a price needs beyond the memory budget and some free disk, or returns "".
-func (p Price) lacks(env stage.Env, disk int64) string {
+func (p Price) lacks(env work.Env, disk int64) string {
 	var needs []string
 	if p.Memory > float64(env.Memory) {
 		worst := slices.MaxFunc(append([]kinds.Cost{{What: "the program"}}, p.Steps...), func(a, b kinds.Cost) int { return cmp.Compare(a.Memory, b.Memory) })
@@ -61,8 +61,8 @@ func (p Price) lacks(env stage.Env, disk int64) string {
 }
 
 // Fit refuses a sweep, of the given price, that cannot finish, and says what would.
-func (s *Sweep) Fit(env stage.Env, p Price) error {
-	disk, err := stage.FreeDisk(s.Data.Dir)
+func (s *Sweep) Fit(env work.Env, p Price) error {
+	disk, err := work.FreeDisk(s.Data.Dir)
 	if err != nil {
 		return err
 	}
@@ -70,11 +70,11 @@ func (s *Sweep) Fit(env stage.Env, p Price) error {
 	if lacks == "" {
 		return s.CheckListed()
 	}
-	return stage.Refuse("this sweep needs about %s.\n%s", lacks, s.advice(env, disk))
+	return work.Refuse("this sweep needs about %s.\n%s", lacks, s.advice(env, disk))
 }
 
 // advice finds the largest size at which the sweep would fit, with and without its rows and values.
-func (s *Sweep) advice(env stage.Env, disk int64) string {
+func (s *Sweep) advice(env work.Env, disk int64) string {
 	const farthest = 48 // a table of this size is 32 TiB
 	top := 0
 	for _, sweep := range s.Settings.Sweeps {

@@ -6,11 +6,11 @@ import (
 	"errors"
 
 	"negative/formats"
+	"negative/internal/lang"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
-	"negative/reports/conjecture"
+	"negative/pipeline/internal/work"
 	"negative/retro"
 )
 
@@ -18,12 +18,12 @@ import (
 type gathered struct {
 	*retro.MemoryTables
 	wants   layout.Wants
-	options conjecture.Options // within the memory that the tables leave
-	reader  *dataset.Reader    // of those that are mapped from the disk
+	options lang.Options    // within the memory that the tables leave
+	reader  *dataset.Reader // of those that are mapped from the disk
 }
 
 // replace gathers some tables, unless it has just those. The dataset may be nil.
-func (g *gathered) replace(ctx context.Context, env stage.Env, wants layout.Wants, data *dataset.Dataset) (err error) {
+func (g *gathered) replace(ctx context.Context, env work.Env, wants layout.Wants, data *dataset.Dataset) (err error) {
 	if g.MemoryTables != nil && len(wants.Without(g.wants))+len(g.wants.Without(wants)) == 0 {
 		return nil
 	}
@@ -78,7 +78,7 @@ func (g *gathered) close() {
 
 // toMap returns those of some tables that are mapped from the disk, if a dataset holds them: all that
 // can be, unless the tables leave most of the memory free.
-func toMap(wants layout.Wants, env stage.Env) layout.Wants {
+func toMap(wants layout.Wants, env work.Env) layout.Wants {
 	mappable := layout.Wants{}
 	if tableBytes(wants) <= float64(env.Memory)/4 {
 		return mappable
@@ -99,7 +99,7 @@ func tableBytes(wants layout.Wants) (bytes float64) {
 }
 
 // checkTablesCost is [gatherCost] for a check, which maps some tables.
-func checkTablesCost(wanted, held layout.Wants, env stage.Env) kinds.Cost {
+func checkTablesCost(wanted, held layout.Wants, env work.Env) kinds.Cost {
 	const mostResident = 64 << 20 // of the mapped tables, for each worker
 	mappable := toMap(wanted, env)
 	mapped := mappable.Without(mappable.Beyond(held))

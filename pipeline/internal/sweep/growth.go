@@ -8,7 +8,7 @@ import (
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 )
 
 // A Growth takes the sizes of some settings as ceilings, and chooses those of each step towards them.
@@ -20,12 +20,12 @@ type Growth struct {
 	ceilings config.Settings
 	others   []config.Sweep // the dataset's own sweeps, which stay until a step covers them
 	parts    []*part
-	env      stage.Env
+	env      work.Env
 	spare    int64 // the disk that is left free
 
 	unfit  map[raise]bool  // those that do not fit in the memory or on the disk beside the other parts
 	prices map[raise]Price // of the parts of sweeps
-	task   *stage.Task     // counts the prices that are worked out
+	task   *work.Task      // counts the prices that are worked out
 }
 
 // Sizes has the size of each part of a [Growth], which is 0 for one that is left out.
@@ -43,7 +43,7 @@ func (s Sizes) after(raises []raise) Sizes {
 }
 
 // NewGrowth starts from a config's settings. Unless it prunes, it keeps what else the dataset holds.
-func NewGrowth(asked config.Settings, data *dataset.Dataset, prune bool, env stage.Env) (_ *Growth, err error) {
+func NewGrowth(asked config.Settings, data *dataset.Dataset, prune bool, env work.Env) (_ *Growth, err error) {
 	g := &Growth{ceilings: asked, env: env, unfit: map[raise]bool{}, prices: map[raise]Price{}}
 	if !prune {
 		if g.ceilings, g.Kept, err = keepingQuestions(asked, data); err != nil {
@@ -54,7 +54,7 @@ func NewGrowth(asked config.Settings, data *dataset.Dataset, prune bool, env sta
 	if g.parts, err = partsOf(g.ceilings, g.others); err != nil {
 		return nil, err
 	}
-	free, err := stage.FreeDisk(data.Dir)
+	free, err := work.FreeDisk(data.Dir)
 	g.spare = free / 10
 	return g, err
 }
@@ -209,7 +209,7 @@ func closingSeconds(held layout.Wants) float64 {
 // fitted returns the sizes after the raises that a function chooses. Parts that each fit may not fit
 // together: then it rules out the first raise that is too much, and has them chosen again.
 func (g *Growth) fitted(data *dataset.Dataset, from Sizes, choose func(disk float64) []raise) (Sizes, error) {
-	free, err := stage.FreeDisk(data.Dir)
+	free, err := work.FreeDisk(data.Dir)
 	if err != nil {
 		return nil, err
 	}

@@ -14,8 +14,8 @@ import (
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/summary"
+	"negative/pipeline/internal/work"
 )
 
 // DamagedList names, one a line, the files that verify found wrong although their checksums fit.
@@ -23,7 +23,7 @@ const DamagedList = layout.WorkDir + "/damaged"
 
 // Inspect checks every file of the dataset, and deletes those that are damaged so that they are
 // made again. It reports whether nothing is left to do.
-func (s *Sweep) Inspect(ctx context.Context, env stage.Env) (done bool, err error) {
+func (s *Sweep) Inspect(ctx context.Context, env work.Env) (done bool, err error) {
 	list, _ := os.ReadFile(s.Data.Path(DamagedList)) // there is seldom one
 	named := strings.Split(string(list), "\n")
 	var mu sync.Mutex
@@ -31,7 +31,7 @@ func (s *Sweep) Inspect(ctx context.Context, env stage.Env) (done bool, err erro
 	files := s.Data.Files()
 	task := env.Display.Start("checking checksums", "files", float64(len(files)))
 	defer task.Hide()
-	err = stage.Each(ctx, env.Workers, files, func(_ context.Context, f formats.File) error {
+	err = work.Each(ctx, env.Workers, files, func(_ context.Context, f formats.File) error {
 		defer task.Add(1)
 		err := s.Data.Check(f.Path)
 		if err == nil && slices.Contains(named, f.Path) {

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"math"
 
+	"negative/internal/lang"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
-	"negative/reports/conjecture"
+	"negative/pipeline/internal/work"
 	"negative/reports/laws"
 	"negative/retro"
 )
@@ -33,11 +33,11 @@ func searchesOf(d *config.Discover) ([]Search, error) {
 	var searches []Search
 	for _, rules := range d.Rules {
 		if err := (laws.Options{UpTo: d.UpTo, Rules: rules}).Validate(); err != nil {
-			return nil, stage.Refuse("[discover]: %w", err)
+			return nil, work.Refuse("[discover]: %w", err)
 		}
-		need := conjecture.Need{Rules: rules, Family: retro.Strip, UpTo: d.UpTo, Kind: conjecture.Values}
+		need := lang.Need{Rules: rules, Family: retro.Strip, UpTo: d.UpTo, Kind: lang.Values}
 		if rules.Impartial() {
-			need.Kind = conjecture.Grundy
+			need.Kind = lang.Grundy
 		}
 		searches = append(searches, Search{rules, d.UpTo, wantsOf(need), searchRecipe(rules, d.UpTo)})
 	}
@@ -55,7 +55,7 @@ func (s Search) seconds() float64 {
 }
 
 // options gives the search as many workers as fit in a quarter of the memory, or else one.
-func (s Search) options(env stage.Env) laws.Options {
+func (s Search) options(env work.Env) laws.Options {
 	o := laws.Options{UpTo: s.UpTo, Rules: s.Rules, Workers: env.Workers}
 	for o.Workers > 1 && o.Memory() > float64(env.Memory)/4 {
 		o.Workers /= 2
@@ -64,7 +64,7 @@ func (s Search) options(env stage.Env) laws.Options {
 }
 
 // findings returns what the search finds, first running it if that is not saved.
-func (s Search) findings(ctx context.Context, env stage.Env, data *dataset.Dataset) (laws.Findings, error) {
+func (s Search) findings(ctx context.Context, env work.Env, data *dataset.Dataset) (laws.Findings, error) {
 	return dataset.Remember(data, s.Path(), s.Recipe, func() (laws.Findings, error) {
 		tables, err := Gather(ctx, env, s.Tables, data)
 		if err != nil {

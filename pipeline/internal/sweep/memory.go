@@ -8,7 +8,7 @@ import (
 	"negative/internal/usertext"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 )
 
 // What a shape takes in the lists of a sweep or a check that is only being priced.
@@ -19,7 +19,7 @@ const edgesMemory = 1000
 
 // FitShapes refuses settings whose shapes cannot even be listed, to price them, within the budget.
 // It says so if that will take a while.
-func FitShapes(settings config.Settings, env stage.Env) error {
+func FitShapes(settings config.Settings, env work.Env) error {
 	var most, count float64
 	for _, sweep := range settings.Sweeps {
 		shapes := float64(len(sweep.Shapes))
@@ -51,12 +51,12 @@ func FitShapes(settings config.Settings, env stage.Env) error {
 }
 
 // FitReading refuses to read what the dataset holds, with its rows or without, unless that fits the budget.
-func (s *Sweep) FitReading(env stage.Env, rows bool) error {
+func (s *Sweep) FitReading(env work.Env, rows bool) error {
 	return fitMemory("reading "+s.Data.Dir, readingMemory(s.Held().Groups(), rows), env)
 }
 
 // FitAgain refuses to solve and check again what the dataset holds, unless that fits the budget.
-func (s *Sweep) FitAgain(env stage.Env) error {
+func (s *Sweep) FitAgain(env work.Env) error {
 	tables := slices.DeleteFunc(s.Data.Held(s.Files), func(f *layout.File) bool { return f.Kind.IsRows() }) // no row is written
 	work := Work{Groups: layout.Contents(tables).Groups(), Held: s.Wants}
 	for _, q := range s.Questions {
@@ -67,10 +67,10 @@ func (s *Sweep) FitAgain(env stage.Env) error {
 	return fitMemory("solving "+s.Data.Dir+" again", priceOf(work, env).Memory, env)
 }
 
-func fitMemory(what string, bytes float64, env stage.Env) error {
+func fitMemory(what string, bytes float64, env work.Env) error {
 	if bytes <= float64(env.Memory) {
 		return nil
 	}
-	return stage.Refuse("%s needs about %s of memory where the budget is %s; allow more with --memory",
+	return work.Refuse("%s needs about %s of memory where the budget is %s; allow more with --memory",
 		what, usertext.Bytes(bytes), usertext.Bytes(float64(env.Memory)))
 }

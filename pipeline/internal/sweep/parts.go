@@ -10,7 +10,7 @@ import (
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/reports/laws"
 	"negative/retro"
 )
@@ -200,9 +200,9 @@ func lawsPart(d config.Discover) *part {
 }
 
 // price returns what the part alone takes at a size, beside some tables that are held.
-func (p *part) price(size int, held layout.Wants, env stage.Env) Price {
+func (p *part) price(size int, held layout.Wants, env work.Env) Price {
 	settings := p.alone(size)
-	if FitShapes(settings, stage.Env{Memory: env.Memory}) == nil {
+	if FitShapes(settings, work.Env{Memory: env.Memory}) == nil {
 		if s, err := workOut(settings, dataset.None()); err == nil {
 			return priceOf(Work{Groups: s.Groups, Held: held, Arrow: settings.Arrow, Questions: s.Questions, Searches: s.Searches}, env)
 		}

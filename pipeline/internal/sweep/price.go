@@ -6,7 +6,7 @@ import (
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 )
 
 // A Price is what all the steps take.
@@ -44,7 +44,7 @@ const (
 )
 
 // priceOf says what some work will take, without doing it.
-func priceOf(work Work, env stage.Env) Price {
+func priceOf(work Work, env work.Env) Price {
 	groups := work.Groups
 	var steps []kinds.Cost
 	rows, writing := rowCosts(groups, work.Arrow, env), 0.0
@@ -122,7 +122,7 @@ func units(groups []*layout.Group, kind *kinds.Kind) (count float64) {
 	return count
 }
 
-func rowCosts(groups []*layout.Group, arrow bool, env stage.Env) (costs []kinds.Cost) {
+func rowCosts(groups []*layout.Group, arrow bool, env work.Env) (costs []kinds.Cost) {
 	workers := float64(dataset.RowWorkers(env))
 	for _, kind := range kinds.All {
 		rows := units(groups, kind)
@@ -142,7 +142,7 @@ func rowCosts(groups []*layout.Group, arrow bool, env stage.Env) (costs []kinds.
 	return costs
 }
 
-func jobCost(job kinds.Job, env stage.Env, spills bool) kinds.Cost {
+func jobCost(job kinds.Job, env work.Env, spills bool) kinds.Cost {
 	const mostPriced = 64 // squares, past which a shape's own table is bad enough
 	boards := job.Boards()
 	cost := kinds.Cost{Count: boards, Unit: "positions", Memory: job.Bytes(), Seconds: boards * 1e-10 / float64(env.Workers)}
@@ -154,7 +154,7 @@ func jobCost(job kinds.Job, env stage.Env, spills bool) kinds.Cost {
 }
 
 // gatherCost prices having some tables in memory, and solving those that are not held.
-func gatherCost(wanted, held layout.Wants, env stage.Env) (cost kinds.Cost) {
+func gatherCost(wanted, held layout.Wants, env work.Env) (cost kinds.Cost) {
 	unheld := wanted.Beyond(held).Groups()
 	for _, job := range layout.Jobs(unheld) {
 		pass := jobCost(job, env, false)

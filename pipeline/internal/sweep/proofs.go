@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"strings"
 
+	"negative/internal/lang"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
-	"negative/reports/conjecture"
+	"negative/pipeline/internal/work"
 	"negative/reports/laws"
 )
 
@@ -21,12 +21,12 @@ func (q Question) ProofPath() string {
 func IsProofPath(path string) bool { return strings.HasPrefix(path, layout.ResultsDir+"/proof-") }
 
 // addProof looks for the proof of the last verdict, if that asks for one and holds as far as it was decided.
-func (a *Answers) addProof(ctx context.Context, env stage.Env, data *dataset.Dataset, q Question) error {
+func (a *Answers) addProof(ctx context.Context, env work.Env, data *dataset.Dataset, q Question) error {
 	if !q.Spec().Prove {
 		return nil
 	}
 	v := &a.Verdicts[len(a.Verdicts)-1]
-	if v.Status == conjecture.Refuted || v.Status == conjecture.Vacuous {
+	if v.Status == lang.Refuted || v.Status == lang.Vacuous {
 		return nil
 	}
 	proof, err := dataset.Remember(data, q.ProofPath(), q.Recipe, func() (laws.Proof, error) {

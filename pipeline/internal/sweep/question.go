@@ -5,18 +5,18 @@ import (
 	"fmt"
 	"strings"
 
+	"negative/internal/lang"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
-	"negative/reports/conjecture"
+	"negative/pipeline/internal/work"
 	"negative/retro"
 )
 
 // A Question is a conjecture or a table, with the size to which it is checked.
 type Question struct {
-	*conjecture.Conjecture
+	*lang.Conjecture
 	Asked  config.Question
 	UpTo   int
 	Tables layout.Wants // all that the check reads
@@ -50,7 +50,7 @@ func Ask(settings *config.Settings, asked config.Question, swept layout.Wants) (
 func ask(settings *config.Settings, asked config.Question, held func(retro.TableKey) bool) (Question, error) {
 	c, err := settings.Compile(asked)
 	if err != nil {
-		return Question{}, stage.Refuse("%w", config.WithCaret(err))
+		return Question{}, work.Refuse("%w", config.WithCaret(err))
 	}
 	upTo := cmp.Or(asked.Spec.UpTo, c.Whole())
 	if upTo == 0 {
@@ -58,9 +58,9 @@ func ask(settings *config.Settings, asked config.Question, held func(retro.Table
 	}
 	switch {
 	case upTo == 0:
-		return Question{}, stage.Refuse("%w", UnboundedError{cmp.Or(needs(c), "boards of its family")})
+		return Question{}, work.Refuse("%w", UnboundedError{cmp.Or(needs(c), "boards of its family")})
 	case upTo > c.Limit():
-		return Question{}, stage.Refuse("it can be checked up to %d, not %d", c.Limit(), upTo)
+		return Question{}, work.Refuse("it can be checked up to %d, not %d", c.Limit(), upTo)
 	}
 	return Question{Conjecture: c, Asked: asked, UpTo: upTo}, nil
 }
@@ -81,7 +81,7 @@ func (q Question) To(upTo int) Question {
 }
 
 // tablesOf returns the tables that are worth gathering for a check up to a size.
-func tablesOf(c *conjecture.Conjecture, upTo int) layout.Wants {
+func tablesOf(c *lang.Conjecture, upTo int) layout.Wants {
 	wants := layout.Wants{}
 	for _, key := range c.Tables(upTo) {
 		wants.Add(kinds.Named(key.Kind), key.Rules, key.Shape)
@@ -89,7 +89,7 @@ func tablesOf(c *conjecture.Conjecture, upTo int) layout.Wants {
 	return wants
 }
 
-func needs(c *conjecture.Conjecture) string {
+func needs(c *lang.Conjecture) string {
 	var phrases []string
 	for _, need := range c.Needs(min(c.Limit(), 8)) {
 		phrases = append(phrases, fmt.Sprintf("%s %s of %s", need.Rules, need.Kind, need.Family.Plural()))
@@ -98,7 +98,7 @@ func needs(c *conjecture.Conjecture) string {
 }
 
 // wantsOf returns the tables that some needs ask for.
-func wantsOf(needs ...conjecture.Need) layout.Wants {
+func wantsOf(needs ...lang.Need) layout.Wants {
 	wants := layout.Wants{}
 	for _, need := range needs {
 		for squares := 1; squares <= need.UpTo; squares++ {

@@ -3,12 +3,12 @@ package sweep
 import (
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 )
 
 // OpenToRead is [Open] for a command that writes no answer. It leaves out of the questions each that
 // an earlier release took and this one refuses, and warns of it.
-func OpenToRead(data *dataset.Dataset, display *stage.Display) (*Sweep, error) {
+func OpenToRead(data *dataset.Dataset, display *work.Display) (*Sweep, error) {
 	stated := data.Settings
 	var taken, refused []config.Question
 	for _, q := range stated.Questions() {

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"negative/internal/lang"
 	"negative/pipeline/internal/dataset"
-	"negative/pipeline/internal/stage"
-	"negative/reports/conjecture"
+	"negative/pipeline/internal/work"
 	"negative/reports/laws"
 )
 
@@ -15,35 +15,35 @@ import (
 // that is what is priced.
 type RepairSearch struct {
 	Question
-	stock *conjecture.Stock
+	stock *lang.Stock
 }
 
 // RepairSearch returns the search for the question's repairs among a stock.
-func (q Question) RepairSearch(stock *conjecture.Stock) RepairSearch {
+func (q Question) RepairSearch(stock *lang.Stock) RepairSearch {
 	q.Conjecture = stock.Conjecture
 	return RepairSearch{q, stock}
 }
 
 // Find returns the repairs. It reads what it can from a dataset, which may be nil.
-func (m RepairSearch) Find(ctx context.Context, env stage.Env, data *dataset.Dataset) (conjecture.Repairs, error) {
+func (m RepairSearch) Find(ctx context.Context, env work.Env, data *dataset.Dataset) (lang.Repairs, error) {
 	var tables gathered
 	defer tables.close()
 	return m.find(ctx, env, data, &tables)
 }
 
-func (m RepairSearch) find(ctx context.Context, env stage.Env, data *dataset.Dataset, tables *gathered) (conjecture.Repairs, error) {
+func (m RepairSearch) find(ctx context.Context, env work.Env, data *dataset.Dataset, tables *gathered) (lang.Repairs, error) {
 	units, err := m.Units(m.UpTo)
 	if err != nil {
-		return conjecture.Repairs{}, stage.Refuse("%w", err)
+		return lang.Repairs{}, work.Refuse("%w", err)
 	}
 	m.nameSlowParts(env)
 	if err := tables.replace(ctx, env, tablesOf(m.Conjecture, m.UpTo), data); err != nil {
-		return conjecture.Repairs{}, err
+		return lang.Repairs{}, err
 	}
 	task := env.Display.Start("trying hypotheses", "cases", casesIn(units))
 	defer task.Hide()
 	tables.options.Progress = func(cases int64) { task.Add(float64(cases)) }
-	found, err := use(tables, func() (conjecture.Repairs, error) {
+	found, err := use(tables, func() (lang.Repairs, error) {
 		return m.stock.Repair(ctx, tables.MemoryTables, m.UpTo, tables.options)
 	})
 	return found, overBudget(err, env)
@@ -51,7 +51,7 @@ func (m RepairSearch) find(ctx context.Context, env stage.Env, data *dataset.Dat
 
 // Prove returns a number of the best of some repairs, marked if they are proved. A repair of one
 // hypothesis is handed to the prover wherever it ranks, and is kept too if it is proved.
-func (m RepairSearch) Prove(ctx context.Context, env stage.Env, repairs []conjecture.Repair, most int) (best []conjecture.Repair, _ error) {
+func (m RepairSearch) Prove(ctx context.Context, env work.Env, repairs []lang.Repair, most int) (best []lang.Repair, _ error) {
 	task := env.Display.Start("proving", "repairs", float64(len(repairs)))
 	defer task.Hide()
 	for rank, repair := range repairs {
@@ -78,9 +78,9 @@ func (m RepairSearch) Prove(ctx context.Context, env stage.Env, repairs []conjec
 
 // repairs returns the best few repairs of each refuted claim, with proofs where it asks for one. They are
 // cheap, so they are never saved.
-func (s *Sweep) repairs(ctx context.Context, env stage.Env, verdicts []conjecture.Verdict) (map[string]conjecture.Repairs, error) {
+func (s *Sweep) repairs(ctx context.Context, env work.Env, verdicts []lang.Verdict) (map[string]lang.Repairs, error) {
 	const shown = 5
-	env.Display = stage.NewDisplay(nil)
+	env.Display = work.NewDisplay(nil)
 	defer env.Display.Close()
 	searches, err := s.quickRepairSearches(ctx, env, verdicts)
 	if err != nil {
@@ -88,7 +88,7 @@ func (s *Sweep) repairs(ctx context.Context, env stage.Env, verdicts []conjectur
 	}
 	var tables gathered
 	defer tables.close()
-	all := map[string]conjecture.Repairs{}
+	all := map[string]lang.Repairs{}
 	for _, m := range searches {
 		found, err := m.find(ctx, env, s.Data, &tables)
 		if found.Best = found.Best[:min(len(found.Best), shown)]; err == nil && m.Spec().Prove {
@@ -103,11 +103,11 @@ func (s *Sweep) repairs(ctx context.Context, env stage.Env, verdicts []conjectur
 }
 
 // quickRepairSearches plans a search for each refuted claim that can have a quick one.
-func (s *Sweep) quickRepairSearches(ctx context.Context, env stage.Env, verdicts []conjecture.Verdict) ([]*RepairSearch, error) {
+func (s *Sweep) quickRepairSearches(ctx context.Context, env work.Env, verdicts []lang.Verdict) ([]*RepairSearch, error) {
 	var searches []*RepairSearch
-	refuted := map[string]conjecture.Verdict{}
+	refuted := map[string]lang.Verdict{}
 	for _, v := range verdicts {
-		if v.Status == conjecture.Refuted {
+		if v.Status == lang.Refuted {
 			refuted[v.Spec.Name] = v
 		}
 	}
@@ -116,7 +116,7 @@ func (s *Sweep) quickRepairSearches(ctx context.Context, env stage.Env, verdicts
 			searches = append(searches, &RepairSearch{Question: q})
 		}
 	}
-	err := stage.Each(ctx, env.Workers, searches, func(ctx context.Context, m *RepairSearch) (err error) {
+	err := work.Each(ctx, env.Workers, searches, func(ctx context.Context, m *RepairSearch) (err error) {
 		*m, err = m.quickRepairSearch(ctx, refuted[m.Spec().Name])
 		return err
 	})
@@ -125,7 +125,7 @@ func (s *Sweep) quickRepairSearches(ctx context.Context, env stage.Env, verdicts
 
 // quickRepairSearch returns the largest search for a verdict's repairs that is slight, or a small share of
 // its check. It has no stock if there is none. That depends on the question alone, and not on the machine.
-func (q Question) quickRepairSearch(ctx context.Context, v conjecture.Verdict) (RepairSearch, error) {
+func (q Question) quickRepairSearch(ctx context.Context, v lang.Verdict) (RepairSearch, error) {
 	const (
 		slightCases, mostCases            = 1 << 17, 1 << 23
 		slightSeconds, slightBytes, share = 0.05, 2 << 20, 32

@@ -6,13 +6,13 @@ import (
 
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/reports/markdown"
 )
 
 // Report answers the questions and writes the summary and the manifest. Unless the tables are
 // complete, it answers only as far as they reach.
-func (s *Sweep) Report(ctx context.Context, env stage.Env, complete bool) (Answers, error) {
+func (s *Sweep) Report(ctx context.Context, env work.Env, complete bool) (Answers, error) {
 	if missing := s.Data.Missing(s.Files); complete && len(missing) > 0 {
 		return Answers{}, fmt.Errorf("%s is still missing", s.Data.Path(missing[0].Paths[0]))
 	}
@@ -27,7 +27,7 @@ func (s *Sweep) Report(ctx context.Context, env stage.Env, complete bool) (Answe
 }
 
 // Summarise is [Sweep.Report] without the manifest.
-func (s *Sweep) Summarise(ctx context.Context, env stage.Env, complete bool) (_ Answers, err error) {
+func (s *Sweep) Summarise(ctx context.Context, env work.Env, complete bool) (_ Answers, err error) {
 	questions := s.answerable(complete)
 	report := markdown.Report{Incomplete: !complete}
 	w, forms := s.summary(env, complete), s.forms
@@ -35,7 +35,7 @@ func (s *Sweep) Summarise(ctx context.Context, env stage.Env, complete bool) (_ 
 	if report.Values, err = w.Values(ctx, forms); err != nil {
 		return Answers{}, err
 	}
-	if err := countCases(ctx, env, s.Data, questions, stage.Whole); err != nil {
+	if err := countCases(ctx, env, s.Data, questions, work.Whole); err != nil {
 		return Answers{}, err
 	}
 	answers, err := s.Answers(ctx, env, questions)

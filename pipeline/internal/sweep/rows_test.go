@@ -10,8 +10,8 @@ import (
 
 	"negative/internal/testkit"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/sweep"
+	"negative/pipeline/internal/work"
 )
 
 // BenchmarkRowsMemory gives the peak memory while all rows of the strips up to a size are written.
@@ -33,7 +33,7 @@ func rowsMemory(b *testing.B, squares int) (peak uint64) {
 	steps, err := s.Steps(1, 100)
 	testkit.Check(b, err)
 	for _, step := range steps {
-		if run := func() { testkit.Check(b, s.RunStep(b.Context(), env, step.Name, stage.Whole)) }; step.Name == "rows" {
+		if run := func() { testkit.Check(b, s.RunStep(b.Context(), env, step.Name, work.Whole)) }; step.Name == "rows" {
 			peak = peakDuring(run)
 		} else if step.Name != sweep.LastStep {
 			run()

@@ -5,25 +5,25 @@ import (
 	"time"
 
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/summary"
+	"negative/pipeline/internal/work"
 )
 
 // checkpoint brings the coverage and the manifest of an unfinished dataset up to date.
 func (s *Sweep) checkpoint() error {
-	if err := s.summary(stage.Env{}, false).WriteCoverage(); err != nil {
+	if err := s.summary(work.Env{}, false).WriteCoverage(); err != nil {
 		return err
 	}
 	return s.Data.SaveManifest(s.Settings, false)
 }
 
-func (s *Sweep) summary(env stage.Env, complete bool) *summary.Writer {
+func (s *Sweep) summary(env work.Env, complete bool) *summary.Writer {
 	return &summary.Writer{Env: env, Data: s.Data, Files: s.Files, Arrow: s.Settings.Arrow, Recipe: s.Recipe(complete)}
 }
 
 // previews returns by how many sizes each early pass of a sweep stops short. A long sweep first
 // finishes and reports its small sizes. Solving those again later costs a sixteenth more.
-func previews(seconds float64, env stage.Env) []int {
+func previews(seconds float64, env work.Env) []int {
 	if seconds < 2*env.SaveEvery.Seconds() {
 		return nil
 	}
@@ -31,7 +31,7 @@ func previews(seconds float64, env stage.Env) []int {
 }
 
 // Run makes all that is missing from an inspected dataset. Seconds is about how long that takes.
-func (s *Sweep) Run(ctx context.Context, env stage.Env, seconds float64) (_ Answers, err error) {
+func (s *Sweep) Run(ctx context.Context, env work.Env, seconds float64) (_ Answers, err error) {
 	defer func() {
 		if err != nil {
 			_ = s.checkpoint() // it may well fail as the run did; the receipts say the same
@@ -58,7 +58,7 @@ func (s *Sweep) Run(ctx context.Context, env stage.Env, seconds float64) (_ Answ
 
 // checkpointEvery keeps the coverage and the manifest fresh until done is closed. The receipts say
 // the same, so the run goes on if a reader holds one of them open.
-func (s *Sweep) checkpointEvery(env stage.Env, done <-chan struct{}) {
+func (s *Sweep) checkpointEvery(env work.Env, done <-chan struct{}) {
 	for tick := time.Tick(max(env.SaveEvery, time.Second)); ; {
 		select {
 		case <-done:

@@ -5,7 +5,7 @@ import (
 
 	"negative/internal/usertext"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 )
 
 // upgrade brings all rows to the present schemas if any table or rows are to be written, so that the
@@ -17,7 +17,7 @@ func (s *Sweep) upgrade(damaged []string) {
 }
 
 // noteUpgrade says why rows that are whole are to be made again.
-func (s *Sweep) noteUpgrade(env stage.Env) {
+func (s *Sweep) noteUpgrade(env work.Env) {
 	count := 0
 	for _, f := range s.Files {
 		if stored, ok := s.Data.File(f.Paths[0]); ok && layout.SchemaOf(stored.Recipe) < f.Schema {

@@ -4,16 +4,16 @@ import (
 	"reflect"
 	"testing"
 
+	"negative/internal/lang"
 	"negative/internal/testkit"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
-	"negative/pipeline/internal/stage"
-	"negative/reports/conjecture"
+	"negative/pipeline/internal/work"
 	"negative/retro"
 )
 
-func quietEnv(t *testing.T, memory int64) stage.Env {
-	env := stage.Env{Workers: 2, Memory: memory, Display: stage.NewDisplay(nil)}
+func quietEnv(t *testing.T, memory int64) work.Env {
+	env := work.Env{Workers: 2, Memory: memory, Display: work.NewDisplay(nil)}
 	t.Cleanup(env.Display.Close)
 	return env
 }
@@ -26,15 +26,15 @@ func question(asked config.Question) Question {
 func TestPassesChangeNoAnswer(t *testing.T) {
 	env := quietEnv(t, 1<<30)
 	for _, asked := range []config.Question{
-		{Spec: conjecture.Spec{Claim: `good(concat(x, y)) || squares(x) < 4`, UpTo: 5}},
-		{Spec: conjecture.Spec{Total: `good(x)`, Terms: []int64{1, 2, 4, 8, 9}, UpTo: 5}},
-		config.NewTable(conjecture.Spec{UpTo: 5}, []string{`outcome(concat(x, repeat("A", n)))`, "good(x)"}),
+		{Spec: lang.Spec{Claim: `good(concat(x, y)) || squares(x) < 4`, UpTo: 5}},
+		{Spec: lang.Spec{Total: `good(x)`, Terms: []int64{1, 2, 4, 8, 9}, UpTo: 5}},
+		config.NewTable(lang.Spec{UpTo: 5}, []string{`outcome(concat(x, repeat("A", n)))`, "good(x)"}),
 	} {
 		q := question(asked)
 		fixed := testkit.Must(q.withFixedBounds())
 		passes := []pass{{1, tablesOf(fixed, 1)}, {3, tablesOf(fixed, 3)}, {5, q.Tables}}
 		for _, first := range []bool{false, true} {
-			options := conjecture.Options{StopAtFirst: first}
+			options := lang.Options{StopAtFirst: first}
 			got, want := testkit.Must(q.settle(t.Context(), env, nil, passes, options)), testkit.Must(q.settle(t.Context(), env, nil, passes[2:], options))
 			if !reflect.DeepEqual(got, want) {
 				t.Errorf("in passes it %s, and in one go it %s", got.Sentence(), want.Sentence())
@@ -45,7 +45,7 @@ func TestPassesChangeNoAnswer(t *testing.T) {
 
 func TestLongCheckComesToSmallSizesFirst(t *testing.T) {
 	env := quietEnv(t, 64<<30)
-	q := question(config.Question{Spec: conjecture.Spec{Claim: "good(x)", UpTo: 34}})
+	q := question(config.Question{Spec: lang.Spec{Claim: "good(x)", UpTo: 34}})
 	passes, added := testkit.Must(q.passes(nil, env)), 0.0
 	for _, p := range passes[:len(passes)-1] {
 		added += gatherCost(p.tables, nil, env).Seconds
@@ -57,7 +57,7 @@ func TestLongCheckComesToSmallSizesFirst(t *testing.T) {
 }
 
 func TestMappedTablesChangeNoAnswer(t *testing.T) {
-	env, q := quietEnv(t, 1<<30), question(config.NewTable(conjecture.Spec{UpTo: 14}, []string{"outcome(x)", `outcome(concat("AB", reverse(x)))`}))
+	env, q := quietEnv(t, 1<<30), question(config.NewTable(lang.Spec{UpTo: 14}, []string{"outcome(x)", `outcome(concat("AB", reverse(x)))`}))
 	settings := config.Settings{Sweeps: []config.Sweep{{Family: new(retro.Strip), UpTo: 16}}}
 	s := testkit.Must(New(settings, testkit.Must(dataset.Survey(t.TempDir()))))
 	testkit.Check(t, s.build(t.Context(), env, s.Files))
@@ -68,7 +68,7 @@ func TestMappedTablesChangeNoAnswer(t *testing.T) {
 	var tables gathered
 	defer tables.close()
 	testkit.Check(t, tables.replace(t.Context(), tight, q.Tables, s.Data))
-	got := testkit.Must(q.Table(testkit.Must(q.Check(t.Context(), tables.MemoryTables, testkit.Must(q.Units(q.UpTo)), conjecture.Options{}))))
+	got := testkit.Must(q.Table(testkit.Must(q.Check(t.Context(), tables.MemoryTables, testkit.Must(q.Units(q.UpTo)), lang.Options{}))))
 	if want := testkit.Must(q.Settle(t.Context(), env, nil)); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"negative/formats/pack"
+	"negative/internal/pack"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/absorb"
 	"negative/retro/cgt"
@@ -19,7 +19,7 @@ import (
 
 // A Solver runs the passes that write a dataset's tables.
 type Solver struct {
-	stage.Env
+	work.Env
 	Data    *dataset.Dataset
 	Written func(*layout.File) error // if not nil, it is told of each file when that is whole
 
@@ -27,7 +27,7 @@ type Solver struct {
 }
 
 // Solver returns one for a dataset of the sweep's tables, with the memory that the sweep itself leaves.
-func (s *Sweep) Solver(env stage.Env, data *dataset.Dataset) *Solver {
+func (s *Sweep) Solver(env work.Env, data *dataset.Dataset) *Solver {
 	env.Memory -= overhead(s.Groups)
 	return &Solver{Env: env, Data: data}
 }
@@ -98,7 +98,7 @@ func (s *Solver) checkSigns(f *layout.File, tables kinds.Solved) error {
 
 // Gather returns exactly the wanted tables, in memory. It reads those that a dataset holds, and
 // solves the rest. The dataset may be nil. Tables of [retro.AtLeastZero] are solved when asked for.
-func Gather(ctx context.Context, env stage.Env, wants layout.Wants, data *dataset.Dataset) (*retro.MemoryTables, error) {
+func Gather(ctx context.Context, env work.Env, wants layout.Wants, data *dataset.Dataset) (*retro.MemoryTables, error) {
 	store := cgt.NewStore(cmp.Or(env.Store, env.Memory))
 	tables := retro.NewCachedTables(store, absorb.Fetch(ctx, store, layers.Options{Workers: env.Workers, Memory: env.Memory, Portable: env.Portable}))
 	fetch := func(retro.TableKey) (any, error) { return nil, nil }
@@ -130,7 +130,7 @@ func Gather(ctx context.Context, env stage.Env, wants layout.Wants, data *datase
 			if solved.Kind != job.Kind {
 				return nil
 			}
-			return stage.Each(ctx, env.Workers, pass.Between(solved.Squares, solved.Squares), func(_ context.Context, s retro.Shape) error {
+			return work.Each(ctx, env.Workers, pass.Between(solved.Squares, solved.Squares), func(_ context.Context, s retro.Shape) error {
 				table, err := solved.Table(s)
 				tables.Set(key(s), table)
 				return err

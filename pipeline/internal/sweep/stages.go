@@ -9,7 +9,7 @@ import (
 
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/retro/cgt"
 )
 
@@ -17,7 +17,7 @@ import (
 // stops them all:
 //
 //	solve ─tables─▶ release ─files of rows─▶ write rows
-func (s *Sweep) build(ctx context.Context, env stage.Env, files []*layout.File) error {
+func (s *Sweep) build(ctx context.Context, env work.Env, files []*layout.File) error {
 	missing := s.Data.Missing(files)
 	rows := slices.DeleteFunc(slices.Clone(missing), func(f *layout.File) bool { return !f.Kind.IsRows() })
 	solver := s.Solver(env, s.Data)
@@ -90,7 +90,7 @@ func (s *Sweep) release(ctx context.Context, waiting []*layout.File, solved <-ch
 }
 
 // writeRows writes files of rows as they come, one on each worker.
-func (s *Sweep) writeRows(ctx context.Context, env stage.Env, rows int64, ready <-chan *layout.File) error {
+func (s *Sweep) writeRows(ctx context.Context, env work.Env, rows int64, ready <-chan *layout.File) error {
 	if rows == 0 {
 		<-ready // which is closed when the solver is done
 		return nil

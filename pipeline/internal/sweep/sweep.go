@@ -9,7 +9,7 @@ import (
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/retro"
 )
 
@@ -88,7 +88,7 @@ func (s *Sweep) CheckListed() error {
 	if s.listable() {
 		return nil
 	}
-	return stage.Refuse("a dataset holds at most 2^42 rows, and boards of at most %d squares", retro.MaxNumbered)
+	return work.Refuse("a dataset holds at most 2^42 rows, and boards of at most %d squares", retro.MaxNumbered)
 }
 
 // Held returns what the dataset holds of the sweep, in whole or in part.

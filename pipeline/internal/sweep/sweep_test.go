@@ -10,21 +10,21 @@ import (
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/summary"
 	"negative/pipeline/internal/sweep"
+	"negative/pipeline/internal/work"
 	"negative/retro/cgt"
 )
 
 // start returns a config's sweep in a new folder.
-func start(t testing.TB, text string) (*sweep.Sweep, stage.Env) {
+func start(t testing.TB, text string) (*sweep.Sweep, work.Env) {
 	c, err := config.Read("test.toml", strings.NewReader(text))
 	testkit.Check(t, err)
 	data, err := dataset.Survey(t.TempDir())
 	testkit.Check(t, err)
 	s, err := sweep.New(c.Settings, data)
 	testkit.Check(t, err)
-	env := stage.Env{Workers: runtime.GOMAXPROCS(0), Memory: 4 << 30, Display: stage.NewDisplay(nil)}
+	env := work.Env{Workers: runtime.GOMAXPROCS(0), Memory: 4 << 30, Display: work.NewDisplay(nil)}
 	t.Cleanup(env.Display.Close)
 	return s, env
 }

@@ -12,9 +12,9 @@ import (
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/rows"
-	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/summary"
 	"negative/pipeline/internal/sweep"
+	"negative/pipeline/internal/work"
 	"negative/retro/cgt"
 )
 
@@ -45,7 +45,7 @@ func (v *verifier) rowsAgainst(ctx context.Context, tables *dataset.Dataset) (co
 	defer func() { task.End(err) }()
 	reader := tables.Reader(cgt.NewStore(v.Memory))
 	defer reader.Close()
-	return count, stage.Each(ctx, dataset.RowWorkers(v.Env), items, func(ctx context.Context, it item) error {
+	return count, work.Each(ctx, dataset.RowWorkers(v.Env), items, func(ctx context.Context, it item) error {
 		defer task.Add(float64(layout.Rows(it.file)))
 		err := v.Data.CheckRows(ctx, reader, it.file, it.path)
 		var mismatch *rows.Mismatch

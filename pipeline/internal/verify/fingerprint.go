@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"sync"
 
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/retro"
 )
 
@@ -46,7 +46,7 @@ func fingerprint(ctx context.Context, workers int, table retro.Bits, point []uin
 		shares[i] = i
 	}
 	var mu sync.Mutex
-	_ = stage.Each(ctx, workers, shares, func(ctx context.Context, first int) error { // the caller sees if ctx is done
+	_ = work.Each(ctx, workers, shares, func(ctx context.Context, first int) error { // the caller sees if ctx is done
 		for block := first; block < len(ofBlock) && ctx.Err() == nil; block += workers {
 			var sum uint64
 			for i, w := range table[block*fingerprintWords:][:fingerprintWords] {

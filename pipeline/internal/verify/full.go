@@ -7,12 +7,12 @@ import (
 	"slices"
 
 	"negative/internal/interrupt"
+	"negative/internal/lang"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/sweep"
-	"negative/reports/conjecture"
 	"negative/retro/cgt"
 )
 
@@ -161,6 +161,6 @@ func sameAnswer(a, b sweep.Answer) bool { return layout.Recipe(a) == layout.Reci
 // sameCounts compares the verdicts of two versions of the program, which may explain a counterexample
 // differently, and find different cases too hard.
 func sameCounts(a, b sweep.Answer) bool {
-	was, is := a.(conjecture.Verdict), b.(conjecture.Verdict)
+	was, is := a.(lang.Verdict), b.(lang.Verdict)
 	return was.Undecided+is.Undecided > 0 || was.Counts == is.Counts
 }

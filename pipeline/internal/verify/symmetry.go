@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 
 	"negative/pipeline/internal/kinds"
-	"negative/pipeline/internal/stage"
+	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -31,7 +31,7 @@ func symmetric(ctx context.Context, workers int, s retro.Shape, table kinds.Entr
 		}
 		blocks := uint64(1) << bits.OnesCount64(between)
 		var taken atomic.Uint64
-		err := stage.Each(ctx, workers, make([]struct{}, min(uint64(workers), blocks)), func(ctx context.Context, _ struct{}) (err error) {
+		err := work.Each(ctx, workers, make([]struct{}, min(uint64(workers), blocks)), func(ctx context.Context, _ struct{}) (err error) {
 			defer cgt.Catch(&err) // from wording a value
 			for block := taken.Add(1) - 1; block < blocks && ctx.Err() == nil; block = taken.Add(1) - 1 {
 				if err := symmetricBlock(s, table, turn, deposit(block, between), within); err != nil {

@@ -14,8 +14,8 @@ import (
 	"negative/internal/output"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/dataset"
-	"negative/pipeline/internal/stage"
 	"negative/pipeline/internal/sweep"
+	"negative/pipeline/internal/work"
 )
 
 // A Problem is something wrong in one file.
@@ -33,7 +33,7 @@ type Result struct {
 }
 
 type verifier struct {
-	stage.Env
+	work.Env
 	*sweep.Sweep
 	seed uint64
 
@@ -42,7 +42,7 @@ type verifier struct {
 }
 
 // Run verifies a dataset. Full also solves everything again, on the portable path.
-func Run(ctx context.Context, env stage.Env, dir string, full bool, seed uint64) (Result, error) {
+func Run(ctx context.Context, env work.Env, dir string, full bool, seed uint64) (Result, error) {
 	v := &verifier{Env: env, seed: seed, Result: Result{Checked: []string{}, Problems: []Problem{}}}
 	data, err := dataset.Open(dir)
 	if errors.Is(err, formats.ErrDamaged) {
@@ -52,7 +52,7 @@ func Run(ctx context.Context, env stage.Env, dir string, full bool, seed uint64)
 		return Result{}, err
 	}
 	if data.Busy() {
-		return Result{}, stage.Refuse("a run is writing to %s; verify it when that has ended", dir)
+		return Result{}, work.Refuse("a run is writing to %s; verify it when that has ended", dir)
 	}
 	v.Complete = data.Complete
 	if err := sweep.FitShapes(data.Settings, env); err != nil {
@@ -134,7 +134,7 @@ func (v *verifier) checksums(ctx context.Context) error {
 	v.checked("the size and SHA-256 of %s", usertext.Plural(len(files), "file"))
 	task := v.Display.Start("checking checksums", "files", float64(len(files)))
 	defer task.Hide()
-	return stage.Each(ctx, v.Workers, files, func(_ context.Context, f formats.File) error {
+	return work.Each(ctx, v.Workers, files, func(_ context.Context, f formats.File) error {
 		defer task.Add(1)
 		if path.Ext(f.Path) == ".json" && f.Rows != 0 {
 			v.blame(f.Path, "", "it has no rows, and manifest.json says %d", f.Rows)

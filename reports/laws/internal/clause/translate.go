@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/lang"
 	"negative/internal/usertext"
-	"negative/reports/conjecture"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -33,7 +33,7 @@ type Translation struct {
 	Skipped string
 }
 
-type tree = conjecture.Tree
+type tree = lang.Tree
 
 // A translator reads a claim in one case at a time.
 type translator struct {
@@ -54,7 +54,7 @@ type translator struct {
 
 // Translate returns the clauses of a claim about the strips x and y, with their values in a store. If
 // there are none that could be proved, it says why in a sentence.
-func Translate(store *cgt.Store, f conjecture.Formula) (_ Translation, reason string) {
+func Translate(store *cgt.Store, f lang.Formula) (_ Translation, reason string) {
 	t, claim := translator{store: store, written: map[string]int{}}, f.Claim
 	if letter, ok := t.allOptions(f); ok {
 		t.taken, claim = letter, claim.Args[1]
@@ -93,7 +93,7 @@ func Translate(store *cgt.Store, f conjecture.Formula) (_ Translation, reason st
 
 // allOptions recognises all(options(x), p) and all(bob_options(x), p). Each option is left by taking
 // the letter from some x = X·letter·Y.
-func (t *translator) allOptions(f conjecture.Formula) (letter Word, ok bool) {
+func (t *translator) allOptions(f lang.Formula) (letter Word, ok bool) {
 	if f.Claim.Name != "all" || slices.Contains(f.Variables, "y") {
 		return "", false
 	}

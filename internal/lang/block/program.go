@@ -1,0 +1,175 @@
+package block
+
+import (
+	"math/big"
+
+	"negative/internal/lang/eval"
+	"negative/internal/lang/typed"
+	"negative/internal/packed"
+	"negative/retro"
+)
+
+// A Layer is the cases in which x and y have given shapes, and n a given value. A case's number is
+// the colouring of x followed by that of y.
+type Layer struct {
+	X, Y packed.Board // any boards of those shapes; Y may be empty
+	N    int64
+
+	// Worth reports whether a table is worth solving for the layer.
+	Worth func(retro.TableKey) bool
+}
+
+// Bits returns the number of bits in a case's number.
+func (l Layer) Bits() int { return l.X.Squares() + l.Y.Squares() }
+
+// An Evaluator compiles layers, and evaluates them on one goroutine.
+type Evaluator struct {
+	program  *typed.Program
+	m        *eval.Machine
+	tables   *Tables
+	planning bool // no table is read and nothing goes one case at a time: those cases are set aside
+	turn     int  // different for each evaluator of the same tables
+
+	frees map[*typed.Node][]*typed.Variable
+	top   *frame
+	spare []*frame
+}
+
+// New returns an evaluator that leaves to a machine what goes one case at a time.
+func New(p *typed.Program, m *eval.Machine, tables *Tables) *Evaluator {
+	return &Evaluator{
+		program: p, m: m, tables: tables, turn: int(tables.readers.Add(1)),
+		frees: map[*typed.Node][]*typed.Variable{}, top: new(frame),
+	}
+}
+
+// NewPlanner returns an evaluator that takes every table that is worth solving to be held, and sets
+// aside the cases that would read one. Its programs say what work a layer is.
+func NewPlanner(p *typed.Program, m *eval.Machine) *Evaluator {
+	e := New(p, m, new(Tables))
+	e.planning = true
+	return e
+}
+
+// Work is what evaluating some expressions on a layer takes.
+type Work struct {
+	Seconds float64          // for each case, on one core, apart from the slow parts
+	Slow    []Slow           // the parts that go one case at a time
+	Reads   []retro.TableKey // the tables that are read; those of kind [Sums] the evaluator solves itself
+	Made    []Made           // the tables that it makes from those
+	Induces bool             // whether it has an induction, which is made once for all the cases
+}
+
+// A Made is a table that the evaluator makes.
+type Made struct {
+	Key   any
+	Bytes float64
+}
+
+// stepSeconds is about what one operation on masks takes, for each case.
+const stepSeconds = 25e-9 / Size
+
+func (c *compiler) spend(steps int) { c.Seconds += float64(steps) * c.scale * stepSeconds }
+
+// kindSince ranks what was compiled since some work: 2 if it is slow, 1 if it reads tables, or else 0.
+func (c *compiler) kindSince(before Work) int {
+	if len(c.Slow) > len(before.Slow) {
+		return 2
+	}
+	return min(len(c.Reads)+len(c.Made)-len(before.Reads)-len(before.Made), 1)
+}
+
+// A Program is a hypothesis and some expressions, compiled for one layer.
+type Program struct {
+	c       *compiler
+	given   condition
+	results []integer
+
+	Given, Results Work
+}
+
+func (e *Evaluator) newCompiler(l Layer, f *frame, bits int) *compiler {
+	return &compiler{Evaluator: e, frame: f, layer: l, bits: bits, forms: map[*typed.Variable]form{}, weight: 1, scale: 1}
+}
+
+// Compile compiles a hypothesis, which may be nil, and some expressions. Unless those are all
+// [Columnar], each case that meets the hypothesis is set aside.
+func (e *Evaluator) Compile(l Layer, given *typed.Node, results []*typed.Node) *Program {
+	c := e.newCompiler(l, e.top, l.Bits())
+	c.forms[e.program.X], c.forms[e.program.Y] = boardForm(colourings(l.X, l.Y.Squares())), boardForm(colourings(l.Y, 0))
+	c.forms[e.program.N] = constant{l.N}
+	var hypothesis form = constant{true}
+	if given != nil {
+		hypothesis = c.compile(given)
+	}
+	c.spend(4)
+	p := &Program{c: c, given: c.condition(hypothesis), Given: c.Work}
+	c.Work = Work{}
+	for _, n := range results {
+		switch {
+		case is(hypothesis, false):
+		case Columnar(n.Type):
+			p.results = append(p.results, c.integer(c.compile(n)))
+		default:
+			c.recordSlow(n)
+			p.results = append(p.results, func(wanted Mask) column { c.setAside(wanted); return column{} })
+		}
+	}
+	p.Results = c.Work
+	return p
+}
+
+// A Block is the results of some consecutive cases. It lasts until the evaluator's next.
+type Block struct {
+	First  uint64 // the number of the case at place 0
+	Tested Mask   // the cases that meet the hypothesis, and whose results are decided
+	Aside  Mask   // those that are left to be evaluated one at a time
+
+	frame   *frame
+	results []column
+}
+
+// Run evaluates the cases from one number up to another, but no further than the end of a block.
+func (p *Program) Run(from, to uint64, b *Block) {
+	c := p.c
+	c.start(from &^ (Size - 1))
+	wanted := c.between(from-c.first, min(to-c.first, Size))
+	*b = Block{First: c.first, Tested: p.given(wanted), frame: c.frame, results: b.results[:0]}
+	for i := 0; i < len(p.results) && b.Tested != nil; i++ {
+		b.results = append(b.results, p.results[i](b.Tested))
+	}
+	if c.aside != [words]uint64{} {
+		b.Tested, b.Aside = c.andNot(b.Tested, &c.aside), &c.aside
+	}
+}
+
+// Failed returns the tested cases in which the first result, a condition, is false.
+func (b *Block) Failed() Mask {
+	if b.Tested == nil {
+		return nil
+	}
+	return b.frame.equal(b.Tested, b.results[0], column{})
+}
+
+// Holds returns the tested cases in which one of the results, a condition, is true.
+func (b *Block) Holds(result int) Mask {
+	return b.frame.andNot(b.Tested, b.frame.equal(b.Tested, b.results[result], column{}))
+}
+
+// Total returns the sum of the first result over the tested cases.
+func (b *Block) Total() *big.Int {
+	total := new(big.Int)
+	if b.Tested != nil {
+		total.Mul(big.NewInt(b.results[0].base), big.NewInt(Count(b.Tested)))
+		for digit, plane := range b.results[0].planes {
+			total.Add(total, new(big.Int).Lsh(big.NewInt(Count(b.frame.and(plane, b.Tested))), uint(digit)))
+		}
+	}
+	return total
+}
+
+// Groups visits each tuple of results, as [Decode] takes them, with the tested cases that have it.
+func (b *Block) Groups(visit func(tuple []int64, cases Mask)) {
+	tuple := make([]int64, len(b.results))
+	b.frame.split(b.Tested, b.results, tuple, func(m Mask) { visit(tuple, m) })
+}

@@ -1,0 +1,173 @@
+package lang
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"negative/internal/fault"
+	"negative/internal/lang/block"
+	"negative/internal/lang/eval"
+	"negative/internal/lang/plan"
+	"negative/retro"
+)
+
+// Options say how to run a check. The workers never change the result. More memory can decide
+// a board that is otherwise too hard.
+type Options struct {
+	Workers     int   // 0 means one for each core
+	Memory      int64 // bytes for the top-down solver of each worker; 0 means 512 MiB
+	StopAtFirst bool  // stop at the first counterexample
+
+	// Budget is about the most bytes that all the workers hold, apart from the tables; 0 sets no bound.
+	// It never changes the result: a check that needs more fails with [ErrBudget].
+	Budget int64
+
+	// Counterexample, if set, is called for each counterexample, in order and one at a time.
+	Counterexample func(Counterexample) error
+	// Progress, if set, is told how many more cases are done, one call at a time.
+	Progress func(cases int64)
+	// Settled, if set, is told the counts of each size, in order, once all its cases are counted.
+	Settled func(Size)
+
+	observe func(sample) // is shown the cases of a stock, by all the workers at once
+}
+
+// A Counterexample gives the variables of a case that fails. Those not used are zero.
+type Counterexample struct {
+	X, Y retro.Board
+	N    int64
+}
+
+// A chunk is a worker's share of a unit. Chunks depend only on the conjecture and the unit.
+type chunk struct {
+	Unit
+	first  bool // of its unit
+	fresh  bool // whether the solver must start from nothing, since what it knows could decide a board
+	space  *plan.Space
+	layers []plan.Layer // of the space; none if it goes one case at a time
+	count  chan Part    // its First holds every counterexample, if they are wanted
+}
+
+// ErrBudget is the error of a check that cannot go on within its budget of memory.
+var ErrBudget = eval.ErrBudget
+
+var errStopped = errors.New("stopped at the first counterexample")
+
+// Check counts the cases of some units, in order. Tables may be nil. With an error, the tally is of
+// the cases that came before it.
+func (c *Conjecture) Check(ctx context.Context, tables retro.Tables, units []Unit, options Options) (Tally, error) {
+	workers := options.Workers
+	if workers < 1 {
+		workers = runtime.GOMAXPROCS(0)
+	}
+	if !c.x {
+		workers = 1 // each board of a family is solved from what the shorter ones left behind
+	}
+	source := eval.NewSource(ctx, tables, options.Memory, options.Budget, workers)
+	group, ctx := errgroup.WithContext(ctx)
+	made := block.NewTables(ctx, source.Tables(), workers)
+	toCount, toCollect := make(chan chunk), make(chan chunk, 4*workers)
+	group.Go(func() error { return c.cut(ctx, units, options, toCollect, toCount) })
+	for range workers {
+		group.Go(fault.Guard(func() error {
+			w := c.newWorker(ctx, source, options)
+			w.evaluator = block.New(c.program, w.machine, made)
+			for next := range toCount {
+				part := w.count(next)
+				if err := w.machine.Err(); err != nil {
+					return err
+				}
+				next.count <- part
+			}
+			return nil
+		}))
+	}
+	var tally Tally
+	group.Go(func() error { return c.collect(ctx, &tally, toCollect, options) })
+	if err := group.Wait(); err != nil && !errors.Is(err, errStopped) {
+		return tally, err
+	}
+	return tally, nil
+}
+
+// cut sends the chunks of some units to each queue, and then closes them.
+func (c *Conjecture) cut(ctx context.Context, units []Unit, options Options, queues ...chan<- chunk) error {
+	for _, queue := range queues {
+		defer close(queue)
+	}
+	for _, u := range units {
+		space, err := c.spaceOf(u)
+		if err != nil {
+			return err
+		}
+		p, layers := c.planner.Size(c.sizeBounds(u.UpTo, u.Squares)), space.Layers()
+		step := min(p.CasesIn(chunkSeconds), maxChunk)
+		if options.Counterexample != nil || c.of != nil {
+			step = min(step, maxListed)
+		}
+		for from := u.From; from == u.From || from < u.To; from += step {
+			next := chunk{Unit{u.UpTo, u.Squares, from, min(from+step, u.To)}, from == u.From, p.Hard && c.x, space, layers, make(chan Part, 1)}
+			for _, queue := range queues {
+				select {
+				case queue <- next:
+				case <-ctx.Done():
+					return ctx.Err()
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// spaceOf returns the cases that a unit is cut from. The unit may have come from a file.
+func (c *Conjecture) spaceOf(u Unit) (*plan.Space, error) {
+	if c.checkUpTo(u.UpTo) == nil && c.firstSize() <= u.Squares && u.Squares <= u.UpTo && c.bounds(u.UpTo).Cases() <= maxCases {
+		if space := c.space(u.UpTo, u.Squares); 0 <= u.From && u.From <= u.To && u.To <= space.Len() {
+			return space, nil
+		}
+	}
+	return nil, fmt.Errorf("cases %d to %d of size %d are no part of this conjecture", u.From, u.To, u.Squares)
+}
+
+// collect adds up the chunks in order, as each is counted.
+func (c *Conjecture) collect(ctx context.Context, t *Tally, chunks <-chan chunk, options Options) error {
+	var size Part // as much of the size in hand as has been counted, from its start
+	for next := range chunks {
+		var part Part
+		select {
+		case part = <-next.count:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		if next.first {
+			t.Parts = append(t.Parts, begin(next.Unit))
+		}
+		t.Parts[len(t.Parts)-1].extend(part)
+		for i := 0; i < len(part.First) && options.Counterexample != nil; i++ {
+			x, y, n := next.space.At(part.First[i])
+			if err := options.Counterexample(Counterexample{x.Unpack(), y.Unpack(), n}); err != nil {
+				return err
+			}
+		}
+		if options.Progress != nil {
+			options.Progress(part.Cases())
+		}
+		if part.From == 0 {
+			size = begin(part.Unit)
+		}
+		if part.Groups = nil; options.Settled != nil && part.Squares == size.Squares && part.From == size.To {
+			var v Verdict
+			if size.extend(part); size.To == next.space.Len() && c.addSize(&v, size) == nil && len(v.BySize) > 0 {
+				options.Settled(v.BySize[0])
+			}
+		}
+		if options.StopAtFirst && part.Counterexamples > 0 {
+			return errStopped
+		}
+	}
+	return nil
+}

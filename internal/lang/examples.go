@@ -1,0 +1,48 @@
+package lang
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"negative/internal/lang/eval"
+)
+
+// exampleMemory is fixed, so that a verdict does not depend on the machine.
+const exampleMemory = 1 << 30
+
+// addExamples solves the smallest counterexamples again, without tables, and explains them.
+func (c *Conjecture) addExamples(ctx context.Context, v *Verdict, sizes []Part, budget int64) error {
+	w := c.newWorker(ctx, eval.NewSource(ctx, nil, exampleMemory, budget, 1), Options{})
+	tried := 0
+	for _, part := range sizes {
+		for _, at := range part.First {
+			if tried++; tried > maxExamples {
+				return nil
+			}
+			m, bindings := w.machine, c.bindings(part, at)
+			*m.X, *m.Y, *m.N = c.space(part.UpTo, part.Squares).At(at)
+			fails, undecided := w.meets()
+			if fails && undecided == nil {
+				fails, undecided = w.holds()
+				fails = !fails
+			}
+			switch {
+			case m.Err() != nil && !eval.IsFull(m.Err()):
+				return m.Err()
+			case undecided != nil:
+				v.Unconfirmed = &Open{Bindings: bindings, Reason: undecided.Error()}
+				return nil
+			case !fails:
+				return fmt.Errorf("%s was counted as a counterexample, but is not one when solved again without the tables; "+
+					"a table is damaged or a solver is wrong", bindings)
+			}
+			v.Examples = append(v.Examples, c.explain(m, bindings))
+			if err := m.Err(); errors.Is(err, ErrBudget) || ctx.Err() != nil {
+				return cmp.Or(ctx.Err(), err)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,201 @@
+package lang
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"negative/internal/lang/plan"
+	"negative/retro"
+)
+
+// A Kind is the name of a kind of solved table: any [retro.Kind].
+type Kind string
+
+// The kinds of table.
+const (
+	Outcomes = Kind(retro.Outcomes)
+	Values   = Kind(retro.Values)
+	Grundy   = Kind(retro.Grundy)
+	Presses  = Kind(retro.Presses)
+)
+
+// A Need asks for the tables of one kind for every shape of a family, up to a size. Its rules are
+// partisan for values and presses, and impartial for Grundy values.
+type Need struct {
+	Rules  retro.Rules
+	Family retro.Family
+	UpTo   int
+	Kind   Kind
+}
+
+func (n Need) table(s retro.Shape) retro.TableKey {
+	return retro.TableKey{Kind: string(n.Kind), Rules: n.Rules, Shape: s}
+}
+
+// plan returns the plan of a whole check, at once however large it is.
+func (c *Conjecture) plan(upTo int) (whole plan.Plan) {
+	if b := c.bounds(upTo); !c.x || upTo > retro.MaxNumbered {
+		return c.planner.OneByOne(b, b.Cases())
+	}
+	for size := 1; size <= upTo; size++ {
+		whole.Add(c.planner.Size(c.sizeBounds(upTo, size)))
+	}
+	return whole
+}
+
+func needOf(q plan.Query) Need { return Need{q.Rules, q.Family, q.Squares, Kind(q.Kind)} }
+
+// Tables returns the tables that are worth solving before a check up to a size. Whatever the tables
+// do not hold is solved top down, so they change a check's speed and reach, never its results.
+func (c *Conjecture) Tables(upTo int) []retro.TableKey {
+	p := c.plan(upTo)
+	keys, shorter := p.Shapes, p.Searches || c.xOver == plan.OverFamily(c.xOver.Family) // whether a strip brings those below it
+	for _, need := range widest(p.Families, keys, func(f retro.Family) bool { return f == retro.Strip && shorter }) {
+		for squares := 1; squares <= need.UpTo; squares++ {
+			for _, shape := range c.shapesOf(need.Family, squares) {
+				keys = append(keys, need.table(shape))
+			}
+		}
+	}
+	seen := map[retro.TableKey]bool{}
+	return slices.DeleteFunc(keys, func(key retro.TableKey) (again bool) {
+		again, seen[key] = seen[key], true
+		return again
+	})
+}
+
+// Needs is [Conjecture.Tables] by whole families. So it may ask for shapes that the hypothesis rules
+// out, and it leaves out those of no family that is varied, such as a rectangle less a square.
+func (c *Conjecture) Needs(upTo int) []Need {
+	p := c.plan(upTo)
+	return widest(p.Families, p.Shapes, func(f retro.Family) bool {
+		return f == retro.Strip || f == c.xOver.Family || f == c.yOver.Family || f == retro.Rectangle && (c.xOver.Family == retro.Polyomino || c.yOver.Family == retro.Polyomino)
+	})
+}
+
+// widest returns the greatest need of each kind, of some questions and of those tables whose family is wanted.
+func widest(questions []plan.Query, tables []retro.TableKey, wanted func(retro.Family) bool) (needs []Need) {
+	for _, q := range questions {
+		needs = append(needs, needOf(q))
+	}
+	for _, key := range tables {
+		if family := key.Shape.Family(); wanted(family) {
+			needs = append(needs, Need{key.Rules, family, key.Shape.Squares(), Kind(key.Kind)})
+		}
+	}
+	kind := func(n Need) Need { n.UpTo = 0; return n }
+	slices.SortFunc(needs, func(a, b Need) int {
+		return cmp.Or(cmp.Compare(a.Rules, b.Rules), cmp.Compare(a.Family, b.Family), cmp.Compare(a.Kind, b.Kind), b.UpTo-a.UpTo)
+	})
+	return slices.CompactFunc(needs, func(a, b Need) bool { return kind(a) == kind(b) })
+}
+
+// A Price is the size of a check.
+type Price struct {
+	Cases    float64
+	Seconds  float64 // roughly, on one core, with the tables already solved
+	Searches bool    // whether it uses the top-down solver, and so [Options].Memory
+	Memory   float64 // the bytes of the further tables that it makes from those
+}
+
+// Price returns the size of a check, at once however large it is.
+func (c *Conjecture) Price(upTo int) Price {
+	p := c.plan(upTo)
+	return Price{p.Cases, min(p.Seconds, math.MaxFloat64), p.Searches, min(p.Memory, math.MaxFloat64)}
+}
+
+// A SlowPart is a part of a conjecture that is evaluated one case at a time, and not by the block.
+type SlowPart struct {
+	Expression string
+	Seconds    float64 // roughly, on one core, in the whole check
+}
+
+// SlowParts returns the parts of a check that go one case at a time, the costliest first.
+func (c *Conjecture) SlowParts(upTo int) (parts []SlowPart) {
+	seconds := map[string]float64{}
+	for n, s := range c.plan(upTo).Slow {
+		seconds[n.Syntax.String()] += s
+	}
+	for _, expression := range slices.Sorted(maps.Keys(seconds)) {
+		parts = append(parts, SlowPart{expression, seconds[expression]})
+	}
+	slices.SortStableFunc(parts, func(a, b SlowPart) int { return cmp.Compare(b.Seconds, a.Seconds) })
+	return parts
+}
+
+// The most time and memory that [Conjecture.Reach] allows, beyond looking up each board once.
+const reachSeconds, reachMemory = 300, 2 << 30
+
+// Reach returns the largest size to which the conjecture is worth checking when the tables are
+// those that held admits, or 0 if there is none. It serves for a [Spec] without UpTo.
+//
+// Each connected board that the conjecture asks about must be held. Sums and options are worked out
+// from their parts, so for them it is enough that x is, as it is for a conjecture that asks about
+// no board. A size at which that work would take more than a few minutes, or 2 GiB, is out of reach.
+func (c *Conjecture) Reach(held func(Need) bool) int {
+	return c.reach(func(n Need) bool { return plan.OverFamily(n.Family).Boards(n.UpTo) == 0 || held(n) })
+}
+
+// ReachIn is [Conjecture.Reach] for a test of single tables, so a series needs only its own shapes.
+func (c *Conjecture) ReachIn(held func(retro.TableKey) bool) int {
+	largest := map[Need]int{}
+	return c.reach(func(need Need) bool {
+		upTo := need.UpTo
+		need.UpTo = 0
+		if _, known := largest[need]; !known {
+			largest[need] = c.largestHeld(need, held)
+		}
+		return upTo <= largest[need]
+	})
+}
+
+// largestHeld returns the size of the largest shapes up to which all of a need's kind are held.
+func (c *Conjecture) largestHeld(need Need, held func(retro.TableKey) bool) (largest int) {
+	for squares := 1; squares <= cmp.Or(need.Family.Largest(), retro.MaxNumbered); squares++ {
+		for _, s := range c.shapesOf(need.Family, squares) {
+			if !held(need.table(s)) {
+				return min(largest, squares-1)
+			}
+			largest = squares
+		}
+	}
+	return largest
+}
+
+func (c *Conjecture) reach(held func(Need) bool) (reach int) {
+	if !c.x && c.spec.boundsN() {
+		return max(c.spec.NUpTo, 1) // any size gives n its own bound
+	}
+	for upTo := 1; upTo <= min(c.Limit(), retro.MaxNumbered); upTo++ {
+		b := c.bounds(upTo)
+		needs, withinTables := c.essentials(b)
+		if slices.ContainsFunc(needs, func(n Need) bool { return !held(n) }) {
+			break
+		}
+		if price := c.Price(upTo); (price.Seconds > reachSeconds || price.Memory > reachMemory) && (!withinTables || c.y || c.n) {
+			break
+		} else if price.Cases > 0 {
+			reach = upTo
+		}
+	}
+	return reach
+}
+
+// essentials returns the tables without which a sweep cannot be said to decide a conjecture, and
+// whether they settle all that it asks.
+func (c *Conjecture) essentials(b plan.Range) (needs []Need, all bool) {
+	all = true
+	for _, q := range c.planner.Survey(b).Queries {
+		if q.Split || q.Family == retro.Scattered || q.Squares > retro.MaxNumbered {
+			all = false
+		} else {
+			needs = append(needs, needOf(q.Need()))
+		}
+	}
+	if c.x && (!all || len(needs) == 0) {
+		needs = append(needs, Need{c.program.Rules, c.xOver.Family, b.X, Outcomes})
+	}
+	return needs, all
+}

@@ -1,0 +1,112 @@
+package lang
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"negative/internal/lang/plan"
+	"negative/internal/usertext"
+	"negative/retro"
+)
+
+var strips = plan.OverFamily(retro.Strip)
+
+// overNamed reads an over that needs no file.
+func overNamed(text string) (plan.Over, error) {
+	family, err := retro.ParseFamily(cmp.Or(text, retro.Strip.Plural()))
+	if err == nil {
+		return plan.OverFamily(family), nil
+	}
+	if text = strings.TrimSpace(usertext.Plain(text)); sides.MatchString(text) || strings.ContainsAny(text, "#:") || strings.TrimRight(text, "0123456789") != text {
+		return overShapes(text)
+	}
+	return plan.Over{}, fmt.Errorf("%w (it may also be one shape, such as 3x3, a series, such as 2xn, or a file of graphs)", err)
+}
+
+// FileNames returns those of Over and YOver that can only be the names of files.
+func (s Spec) FileNames() []string {
+	return slices.DeleteFunc(slices.Compact([]string{s.Over, s.YOver}), func(text string) bool {
+		_, err := overNamed(text)
+		return err == nil
+	})
+}
+
+// HasGaps reports whether x ranges over shapes on squared paper that need not fill their rectangles.
+// The notation of such a board or shape may start with a gap.
+func (s Spec) HasGaps() bool {
+	over, _ := overNamed(s.Over)
+	return over.Family == retro.Polyomino || over.Family == retro.Scattered
+}
+
+// over reads the text of Over or YOver.
+func (s Spec) over(text string) (plan.Over, error) {
+	file, given := s.Files[text]
+	if !given {
+		return overNamed(text)
+	}
+	graphs, err := retro.ParseGraphs(file)
+	if err != nil {
+		return plan.Over{}, fmt.Errorf("%s: %w", text, err)
+	}
+	return plan.OverList(overPlural(text), graphs), nil
+}
+
+// overPlural names the shapes of an over that has been compiled.
+func overPlural(text string) string {
+	if over, err := overNamed(text); err == nil {
+		return over.Plural()
+	} else if text == retro.Graph.Plural() {
+		return "graphs of the sweep"
+	}
+	return "graphs of " + text
+}
+
+// oneShape returns the squares of an over that is one shape, and 0 for any other.
+func oneShape(text string) int {
+	over, _ := overNamed(text)
+	return over.Last()
+}
+
+// shapesOf returns those shapes of a family that are worth asking about. If variables have the family
+// only as lists, that is theirs alone. Strips are parts of anything.
+func (c *Conjecture) shapesOf(f retro.Family, squares int) (shapes []retro.Shape) {
+	overs := slices.DeleteFunc(slices.Compact([]plan.Over{c.xOver, c.yOver}), func(o plan.Over) bool { return o.Family != f })
+	if f == retro.Strip || len(overs) == 0 || slices.Contains(overs, plan.OverFamily(f)) {
+		return f.Shapes(squares)
+	}
+	for _, over := range overs {
+		for _, s := range over.Shapes(squares) {
+			if f.Thin() || !s.Family().Thin() { // with which a series may start
+				shapes = append(shapes, s.Canonical())
+			}
+		}
+	}
+	return shapes
+}
+
+// Whole returns the size at which x has had all of its shapes, or 0 if they have no end.
+func (c *Conjecture) Whole() int {
+	if !c.x {
+		return 0
+	}
+	return c.xOver.Last()
+}
+
+// Shapes returns about how many shapes a check up to a size lists, at once however many they are.
+func (c *Conjecture) Shapes(upTo int) float64 {
+	b, counts := c.bounds(upTo), map[plan.Over]float64{}
+	count := func(over plan.Over, upTo int) {
+		shapes := 0.0
+		for squares := range min(upTo, retro.MaxNumbered) {
+			shapes += over.Count(squares + 1)
+		}
+		counts[over] = max(counts[over], shapes)
+	}
+	count(b.XOver, b.X)
+	if count(b.YOver, b.Y); b.YOver == b.XOver {
+		return counts[b.XOver]
+	}
+	return counts[b.XOver] + counts[b.YOver]
+}

@@ -1,0 +1,140 @@
+package plan
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"negative/internal/lang/block"
+	"negative/retro"
+	"negative/retro/absorb"
+)
+
+// Rough costs, in seconds on one core. They choose between a table and the top-down solver, size
+// the units and price a check.
+const (
+	stepSeconds   = 3e-9
+	lookupSeconds = 10e-9
+	sumSeconds    = 3e-7 // to add up the parts of a board from tables
+	madeSeconds   = 4e-9 // for each byte of a table that is made from another
+	searchSeconds = 5e-6 // the least for the top-down solver
+)
+
+// estimates holds the results of [tableSeconds] and [sumsCost], some of which take a good part of a second.
+var estimates sync.Map
+
+// tableSeconds returns what a table takes on one core.
+func tableSeconds(key retro.TableKey) float64 {
+	if known, ok := estimates.Load(key); ok {
+		return known.(float64)
+	}
+	estimate := solvers[key.Kind].seconds
+	if estimate == nil {
+		estimate = layersSeconds
+	}
+	seconds := estimate(key)
+	estimates.Store(key, seconds)
+	return seconds
+}
+
+// sumsCost returns the seconds and bytes that a job's sums take, whose constants are not known yet.
+func sumsCost(job absorb.Job) (seconds, memory float64) {
+	const factor = 2 // about how many times as much they take as if the constants were 0
+	slices.SortFunc(job.Sums, func(a, b absorb.Sum) int { return a.Squares - b.Squares })
+	job.Sums = slices.Compact(job.Sums)
+	known, _ := estimates.LoadOrStore(fmt.Sprint(job.Rules, job.Sums), sync.OnceValues(func() (float64, float64) {
+		cost := absorb.Estimate(job)
+		memory, _ := cost.Peak(0)
+		return factor * cost.CoreSeconds, factor * memory
+	}))
+	return known.(func() (float64, float64))()
+}
+
+// searchCost returns the seconds that the top-down solver takes for a typical board of a question.
+func searchCost(q Query) float64 {
+	growth, squares := 1.12, q.Squares
+	switch {
+	case solvers[q.Kind].everyMove:
+		growth, squares = 1.7, q.Whole
+	case !q.adds():
+		growth, squares = 1.35, q.Whole
+	case !q.Family.Thin():
+		growth = 1.45
+	}
+	return min(searchSeconds*math.Pow(growth, float64(squares)), 0.5)
+}
+
+// A demand is what the cases of a check can ask of a table.
+type demand struct {
+	cases  float64 // that may meet the hypothesis
+	varied int     // the most squares of the variables
+}
+
+// worth reports whether solving some boards, whose shapes are like one, would save more than it costs
+// in asking a question of them.
+func (d demand) worth(q, asked Query, boards float64, like func() retro.Shape) bool {
+	const (
+		near, dense  = 2, 64   // squares beyond the variables'; boards for each question
+		slight, most = 0.5, 15 // seconds: better spent than that a board of about their size be too hard; and the most for longer boards
+		leastEntry   = 1e-10   // seconds
+	)
+	times, isNear := d.cases*asked.Times, q.Squares <= d.varied+near && d.varied > 0
+	allowed := min(max(times*searchCost(asked), 0.01), most)
+	if isNear {
+		allowed = max(times*searchCost(asked), slight)
+	}
+	switch {
+	case times == 0 || q.pastTables():
+		return false
+	case boards <= block.Size || isNear && boards <= times*dense:
+		return true
+	case boards*leastEntry > allowed:
+		return false
+	}
+	shape := like()
+	return math.Ldexp(boards, -shape.Squares())*tableSeconds(retro.TableKey{Kind: q.Kind, Rules: q.Rules, Shape: shape}) <= allowed
+}
+
+// worthFamily is [demand.worth] for all the shapes of a family.
+func (d demand) worthFamily(q, asked Query) bool {
+	return q.Family.Largest() > 0 && q.Squares <= q.Family.Largest() && d.worth(q, asked, OverFamily(q.Family).Boards(q.Squares), func() retro.Shape {
+		squares := q.Squares
+		if q.Family.Numerous() {
+			squares = min(squares, 9) // as more take long to list
+		}
+		for len(q.Family.Shapes(squares)) == 0 {
+			squares--
+		}
+		return q.Family.Shapes(squares)[0]
+	})
+}
+
+// worthShape is [demand.worth] for one table, which each case reads, in a check over some shapes.
+func (d demand) worthShape(over Over, key retro.TableKey) bool {
+	q := Query{Kind: key.Kind, Rules: key.Rules, Family: key.Shape.Family(), Squares: key.Shape.Squares(), Whole: key.Shape.Squares(), Times: 1}
+	if key.Shape.Height() == 1 && key.Shape.OnGrid() {
+		q.Family = retro.Strip // with gaps, perhaps
+	}
+	return d.worth(q, q, math.Ldexp(1, q.Squares), func() retro.Shape { return pricedAs(over, key.Shape) })
+}
+
+// pricedAs returns the shape by which another's table is priced. Pricing a graph takes about as long as
+// solving it, so where a check has many of one size, the middle one stands for them all.
+func pricedAs(over Over, s retro.Shape) retro.Shape {
+	const many = 32
+	count := over.Count(s.Squares())
+	if s.OnGrid() || count < many || count > manyLayers {
+		return s
+	}
+	shapes := over.Shapes(s.Squares())
+	return shapes[len(shapes)/2]
+}
+
+// Need returns the question that tables would settle. Who wins a sum depends on its parts' values.
+func (q Query) Need() Query {
+	if q.Kind == string(retro.Outcomes) && q.Split && q.Rules.HasValues() {
+		q.Kind = map[bool]string{false: string(retro.Values), true: string(retro.Grundy)}[q.Rules.Impartial()]
+	}
+	return q
+}

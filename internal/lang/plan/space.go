@@ -1,0 +1,189 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"negative/internal/lang/block"
+	"negative/internal/packed"
+	"negative/retro"
+)
+
+// Cases returns about how many cases there are within the bounds.
+func (b Range) Cases() float64 {
+	cases := max(float64(b.N)-float64(b.NFrom)+1, 0)
+	if b.X != 0 {
+		cases *= b.XOver.Boards(b.X)
+	}
+	if b.Y != 0 {
+		cases *= b.YOver.Boards(b.Y)
+	}
+	return cases
+}
+
+// A Catalogue lists the boards of the families, a size at a time. It is safe for concurrent use.
+type Catalogue struct {
+	mu     sync.Mutex
+	sizes  map[sizeKey]size
+	shapes int
+}
+
+type sizeKey struct {
+	over    Over
+	squares int
+}
+
+// A size is the boards of one [Over] that have one number of squares.
+type size struct {
+	squares int
+	shapes  []packed.Shape // by name
+}
+
+func (c *Catalogue) size(over Over, squares int) size {
+	key := sizeKey{over, squares}
+	if _, known := c.sizes[key]; !known {
+		shapes, names := slices.Clone(over.Shapes(squares)), map[retro.Shape]string{}
+		for _, s := range shapes {
+			names[s] = s.Name()
+		}
+		slices.SortFunc(shapes, func(s, t retro.Shape) int { return strings.Compare(names[s], names[t]) })
+		c.sizes[key], c.shapes = size{squares, packed.Listed(shapes, c.shapes)}, c.shapes+len(shapes)
+	}
+	return c.sizes[key]
+}
+
+// Len returns the number of boards.
+func (s size) Len() int64 { return int64(len(s.shapes)) << s.squares }
+
+// At returns a board, by number and then by its shape's name.
+func (s size) At(i int64) packed.Board {
+	if len(s.shapes) == 1 {
+		return s.shapes[0].Board(uint64(i))
+	}
+	return s.shapes[i%int64(len(s.shapes))].Board(uint64(i / int64(len(s.shapes))))
+}
+
+// A Space is the cases of one size of x. They are ordered by the number of x, then by the name of its
+// shape, then by y (its squares, number and shape's name), and then by n.
+type Space struct {
+	x, y          []size // one of x and each of y, if they are varied
+	nFrom, nCount int64
+	yEnds         []int64 // the number of boards y before each of its sizes, and in all
+}
+
+// Space returns the cases in which x, if it is varied, has the most squares that the bounds allow.
+func (c *Catalogue) Space(b Range) *Space {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.sizes == nil {
+		c.sizes = map[sizeKey]size{}
+	}
+	s := &Space{nFrom: int64(b.NFrom), nCount: int64(b.N - b.NFrom + 1), yEnds: []int64{0}}
+	if b.X > 0 {
+		s.x = []size{c.size(b.XOver, b.X)}
+	}
+	for i := range b.Y {
+		s.y = append(s.y, c.size(b.YOver, i+1))
+		s.yEnds = append(s.yEnds, s.yEnds[i]+s.y[i].Len())
+	}
+	return s
+}
+
+func (s *Space) yCount() int64 {
+	if s.y == nil {
+		return 1
+	}
+	return s.yEnds[len(s.y)]
+}
+
+// Len returns the number of cases.
+func (s *Space) Len() int64 {
+	if s.x == nil {
+		return s.nCount
+	}
+	return s.x[0].Len() * s.yCount() * s.nCount
+}
+
+// At returns the variables of a case. Those that are not varied are zero.
+func (s *Space) At(i int64) (x, y packed.Board, n int64) {
+	if n = s.nFrom; s.nCount > 1 {
+		i, n = i/s.nCount, n+i%s.nCount
+	}
+	if len(s.y) > 0 {
+		j := i % s.yCount()
+		next, _ := slices.BinarySearch(s.yEnds, j+1)
+		i, y = i/s.yCount(), s.y[next-1].At(j-s.yEnds[next-1])
+	}
+	if s.x != nil {
+		x = s.x[0].At(i)
+	}
+	return x, y, n
+}
+
+// A Layer is the cases of a space in which x and y have given shapes, and n a given value.
+type Layer struct {
+	block.Layer
+	key layerKey
+
+	// The case at which the colourings of x and y are both 0, and how far apart those of each are.
+	first, xStride, yStride int64
+}
+
+type layerKey struct {
+	x, y packed.Board
+	n    int64
+}
+
+// The most layers of a space that goes by the block: whatever their size, and if they are large.
+const fewLayers, manyLayers, largeLayer = 256, 4096, 4 * block.Size
+
+// Layers returns the space's layers, or none if its cases are better taken one at a time.
+func (s *Space) Layers() (layers []Layer) {
+	if s.x == nil {
+		return nil
+	}
+	x, count := s.x[0], 0
+	for _, y := range s.y {
+		count += len(y.shapes)
+	}
+	if count = max(count, 1) * len(x.shapes) * int(s.nCount); count > manyLayers || count > fewLayers && s.Len() < int64(count)*largeLayer {
+		return nil
+	}
+	for i := range x.shapes {
+		add := func(y packed.Board, before int64, yShapes int) {
+			for n := range s.nCount {
+				key, perX := layerKey{x.shapes[i].Board(0), y, s.nFrom + n}, s.yCount()*s.nCount
+				layers = append(layers, Layer{
+					block.Layer{X: key.x, Y: key.y, N: key.n}, key,
+					int64(i)*perX + before*s.nCount + n, int64(len(x.shapes)) * perX, int64(yShapes) * s.nCount,
+				})
+			}
+		}
+		if s.y == nil {
+			add(packed.Board{}, 0, 0)
+		}
+		for size, y := range s.y {
+			for j := range y.shapes {
+				add(y.shapes[j].Board(0), s.yEnds[size]+int64(j), len(y.shapes))
+			}
+		}
+	}
+	return layers
+}
+
+// Case returns the place in its space of the case that has a number in the layer.
+func (l Layer) Case(number uint64) int64 {
+	y := l.Y.Squares()
+	return l.first + int64(number>>y)*l.xStride + int64(number&(1<<y-1))*l.yStride
+}
+
+// Before returns how many of the layer's cases come before a place in its space.
+func (l Layer) Before(place int64) (count uint64) {
+	for step := uint64(1) << l.Bits(); step > 0; step /= 2 {
+		if count+step <= 1<<l.Bits() && l.Case(count+step-1) < place {
+			count += step
+		}
+	}
+	return count
+}

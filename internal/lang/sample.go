@@ -1,0 +1,63 @@
+package lang
+
+import (
+	"slices"
+
+	"negative/internal/lang/block"
+)
+
+// A sample holds up to a block of cases that meet the hypothesis of a [Stock], or may do, and says of
+// each of its results in which of them that is true.
+type sample struct {
+	cases   block.Mask
+	holds   []block.Mask
+	doubted block.Mask // the cases in which the hypothesis or the claim is undecided; there the claim does not hold
+	unknown []int      // the other results that are undecided in some case
+}
+
+// sampleBlock shows the tested cases of a block to the observer.
+func (w *worker) sampleBlock(b *block.Block) {
+	s := sample{cases: b.Tested, holds: make([]block.Mask, len(w.planner.Results))}
+	for i := range s.holds {
+		s.holds[i] = b.Holds(i)
+	}
+	w.options.observe(s)
+}
+
+// sampleCase adds the machine's case to those that wait for the observer, and says why it is
+// undecided, if it is. It is told why the hypothesis is undecided, or nil if that is met.
+func (w *worker) sampleCase(undecided error) error {
+	s, at := &w.waiting, uint64(block.Count(w.waiting.cases))
+	if at == 0 {
+		s.holds = make([]block.Mask, len(w.planner.Results))
+	}
+	block.Add(&s.cases, at)
+	for i, n := range w.planner.Results {
+		if i == 0 && undecided != nil {
+			continue
+		}
+		switch holds, err := w.machine.Evaluate(n); {
+		case err != nil && i == 0:
+			undecided = err
+		case err != nil && !slices.Contains(s.unknown, i):
+			s.unknown = append(s.unknown, i)
+		case err == nil && holds.(bool):
+			block.Add(&s.holds[i], at)
+		}
+	}
+	if undecided != nil {
+		block.Add(&s.doubted, at)
+	}
+	if at+1 == block.Size {
+		w.showWaiting()
+	}
+	return undecided
+}
+
+// showWaiting shows the observer the cases that were evaluated one at a time.
+func (w *worker) showWaiting() {
+	if w.waiting.cases != nil {
+		w.options.observe(w.waiting)
+		w.waiting = sample{}
+	}
+}

@@ -1,0 +1,154 @@
+package lang
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"strconv"
+	"strings"
+
+	"negative/internal/lang/plan"
+	"negative/retro"
+)
+
+// A Spec is a conjecture as a config or a command line states it. Its expressions may use three
+// variables: the boards x and y, and the integer n. Each that is used is varied, and x is varied
+// unless n stands alone.
+type Spec struct {
+	Name        string `toml:"name" json:"name,omitempty"`
+	Description string `toml:"description" json:"description,omitempty"` // the conjecture in words
+	Over        string `toml:"over" json:"over,omitempty"`               // the shapes of x; strips by default
+	Rules       string `toml:"rules" json:"rules,omitempty"`             // partisan by default
+	Given       string `toml:"given" json:"given,omitempty"`             // which cases are tested; all by default
+	Claim       string `toml:"claim" json:"claim,omitempty"`             // what must hold of each
+	UpTo        int    `toml:"up_to" json:"up_to,omitempty"`             // the most squares of x or, without x, the largest n
+
+	YOver string `toml:"y_over" json:"y_over,omitempty"`   // the shapes of y; those of x by default
+	YUpTo int    `toml:"y_up_to" json:"y_up_to,omitempty"` // the most squares of y; UpTo by default
+	NFrom *int   `toml:"n_from" json:"n_from,omitempty"`   // the least n; 1 by default
+	NUpTo int    `toml:"n_up_to" json:"n_up_to,omitempty"` // the largest n; UpTo by default
+
+	// In place of a Claim: Total, an integer or a condition that counts 1, is added up over the cases
+	// of each size, and must give Terms, the first of which is for size 1 or, without x, for n = 1.
+	Total string  `toml:"total" json:"total,omitempty"`
+	Terms []int64 `toml:"terms" json:"terms,omitempty"`
+
+	// Files holds the text of each of [Spec.FileNames], in graph6 or sparse6. Package pipeline reads those
+	// that are missing. They are left out of a compiled conjecture's spec, and so of its verdict.
+	Files map[string]string `toml:"-" json:"files,omitempty"`
+
+	// Prove asks a sweep to look for a proof of the Claim, unless it is refuted or vacuous.
+	Prove bool `toml:"prove" json:"prove,omitempty"`
+
+	// NUpToZero makes an NUpTo of 0 the largest n, and not the default. In JSON it is "n_up_to": 0.
+	NUpToZero bool `toml:"-" json:"-"`
+}
+
+// boundsN reports whether n has a largest value of its own.
+func (s Spec) boundsN() bool { return s.NUpTo != 0 || s.NUpToZero }
+
+func (s Spec) firstN() int { return *cmp.Or(s.NFrom, new(1)) }
+
+func (s Spec) lastN(upTo int) int {
+	if s.boundsN() {
+		return s.NUpTo
+	}
+	return upTo
+}
+
+// settings reads the rules and the shapes of x and y.
+func (s Spec) settings() (rules retro.Rules, xOver, yOver plan.Over, fault *Error) {
+	var errs [3]error
+	rules, errs[0] = retro.ParseRules(cmp.Or(s.Rules, rules.String()))
+	xOver, errs[1] = s.over(s.Over)
+	if yOver = xOver; s.YOver != "" && s.YOver != s.Over {
+		yOver, errs[2] = s.over(s.YOver)
+	}
+	for i, field := range []string{"rules", "over", "y_over"} {
+		if errs[i] != nil {
+			return rules, xOver, yOver, fieldError(field, "%v", errs[i])
+		}
+	}
+	return rules, xOver, yOver, nil
+}
+
+// specJSON tells an n_up_to of 0 from none.
+type specJSON struct {
+	specFields
+	NUpTo *int `json:"n_up_to"`
+}
+
+type specFields Spec
+
+// MarshalJSON leaves out the keys that are not given.
+func (s Spec) MarshalJSON() ([]byte, error) {
+	var object any = specFields(s)
+	if s.NUpToZero {
+		object = specJSON{specFields(s), &s.NUpTo}
+	}
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false) // that is for the caller's encoder to choose
+	err := encoder.Encode(object)
+	return text.Bytes(), err
+}
+
+// UnmarshalJSON reads what [Spec.MarshalJSON] writes.
+func (s *Spec) UnmarshalJSON(text []byte) error {
+	object := specJSON{specFields: specFields(*s)}
+	err := json.Unmarshal(text, &object)
+	if *s = Spec(object.specFields); object.NUpTo != nil {
+		s.NUpTo, s.NUpToZero = *object.NUpTo, *object.NUpTo == 0
+	}
+	return err
+}
+
+// arguments returns the spec as arguments of the check command, with the given definitions.
+func (s Spec) arguments(definitions []Definition) []string {
+	var args []string
+	flag := func(name, value string) {
+		if value != "" {
+			args = append(args, "--"+name, value)
+		}
+	}
+	bound := func(name string, n int) {
+		if n != 0 {
+			flag(name, strconv.Itoa(n))
+		}
+	}
+	if strings.HasPrefix(s.Claim, "-") && strings.Contains(s.Claim, "//") {
+		args = append(args, " "+s.Claim) // a comment would swallow a bracket
+	} else if strings.HasPrefix(s.Claim, "-") {
+		args = append(args, "("+s.Claim+")") // so that it is not read as a flag
+	} else if s.Claim != "" {
+		args = append(args, s.Claim)
+	}
+	flag("given", s.Given)
+	flag("total", s.Total)
+	terms := make([]string, len(s.Terms))
+	for i, term := range s.Terms {
+		terms[i] = strconv.FormatInt(term, 10)
+	}
+	flag("terms", strings.Join(terms, ","))
+	for _, d := range definitions {
+		flag("define", d.Name+"="+d.Expression)
+	}
+	flag("over", s.Over)
+	flag("rules", s.Rules)
+	bound("up-to", s.UpTo)
+	flag("y-over", s.YOver)
+	bound("y-up-to", s.YUpTo)
+	if s.NFrom != nil {
+		flag("n-from", strconv.Itoa(*s.NFrom))
+	}
+	if s.boundsN() {
+		flag("n-up-to", strconv.Itoa(s.NUpTo))
+	}
+	return args
+}
+
+// A Definition gives a name, such as "hot" or "hot(b)", to an expression.
+type Definition struct {
+	Name       string `json:"name"`
+	Expression string `json:"expression"`
+}

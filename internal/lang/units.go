@@ -1,0 +1,61 @@
+package lang
+
+import "negative/internal/lang/plan"
+
+// A Unit is a shard of a check: a run of the cases of one size.
+type Unit struct {
+	UpTo    int   `json:"up_to"`   // of the whole check
+	Squares int   `json:"squares"` // the size of x or, without x, the value of n
+	From    int64 `json:"from"`    // the first case, counted within the size
+	To      int64 `json:"to"`      // one past the last
+}
+
+// Cases returns the number of cases in the unit.
+func (u Unit) Cases() int64 { return u.To - u.From }
+
+// The limits on a check, and the work in a unit and in a chunk, which is a worker's share of one.
+const (
+	maxCases, maxUnits        = 1e15, 1e6
+	unitSeconds, chunkSeconds = 8, 0.25
+	maxChunk, maxListed       = 1 << 24, 1 << 19 // cases, and cases if each counterexample or each result is wanted
+)
+
+// Units cuts a check into shards of some seconds each, smallest boards first. Every size has at
+// least one, even if it has no case. It refuses a size past [Conjecture.Limit], and a check of more
+// than 10^15 cases or a million units.
+func (c *Conjecture) Units(upTo int) ([]Unit, error) {
+	upTo = c.top(upTo)
+	if fault := c.checkUpTo(upTo); fault != nil {
+		return nil, fault
+	}
+	if price := c.Price(upTo); price.Cases > maxCases || price.Seconds > maxUnits*unitSeconds {
+		return nil, fieldError("up_to", "at %d there are %.3g cases, which would take about %.3g days on one core; lower the bounds",
+			upTo, price.Cases, price.Seconds/(24*60*60))
+	}
+	var units []Unit
+	for size := c.firstSize(); size <= upTo; size++ {
+		p := c.planner.Size(c.sizeBounds(upTo, size))
+		p.Seconds -= p.Setup // which more units would only repeat
+		count, step := c.space(upTo, size).Len(), p.CasesIn(max(unitSeconds, p.Setup))
+		for from := int64(0); from == 0 || from < count; from += step {
+			units = append(units, Unit{upTo, size, from, min(from+step, count)})
+		}
+	}
+	return units, nil
+}
+
+// sizeBounds returns the bounds of a check that end at one of its sizes.
+func (c *Conjecture) sizeBounds(upTo, size int) plan.Range {
+	b := c.bounds(upTo)
+	if c.x {
+		b.X = size
+	} else {
+		b.NFrom, b.N = size, size
+	}
+	return b
+}
+
+// space returns the cases of one size.
+func (c *Conjecture) space(upTo, size int) *plan.Space {
+	return c.planner.Space(c.sizeBounds(upTo, size))
+}

@@ -1,0 +1,138 @@
+package lang
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"negative/internal/usertext"
+	"negative/retro"
+)
+
+// This file puts the facts of a verdict into English.
+
+// Sentence states the verdict with its range, in words that can follow the conjecture's name:
+// "holds for all 1,086 boards up to 10 squares".
+func (v Verdict) Sentence() string {
+	if v.Proved {
+		v.Proved = false
+		return "is " + v.ProvedFor() + "; as tested, it " + v.Sentence()
+	}
+	cases := func(n int64) string { return usertext.Plural(n, v.noun()) }
+	within := " " + v.extent()
+	switch {
+	case v.Status == Vacuous && v.Spec.Given == "":
+		return fmt.Sprintf("is vacuous: there is no %s%s", v.noun(), within)
+	case v.Status == Vacuous:
+		return fmt.Sprintf("is vacuous: no %s%s meets the hypothesis", v.noun(), within)
+	case v.Status == Undecided:
+		return fmt.Sprintf("is undecided: %s%s could not be decided, and no other is a counterexample", cases(v.Undecided), within)
+	case len(v.Spec.Terms) > 0:
+		for _, size := range v.BySize {
+			if size.Counterexamples > 0 {
+				return fmt.Sprintf("is refuted at size %d, where the total is %s and not %s",
+					size.Squares, usertext.Count(*size.Total), usertext.Count(*size.Term))
+			}
+		}
+		return fmt.Sprintf("holds for all %s%s: the total at each size equals its term", cases(v.Tested), within)
+	case v.Status == Holds && v.Tested == 1:
+		return "holds for the " + cases(1) + v.meeting("meets")
+	case v.Status == Holds:
+		return "holds for all " + cases(v.Tested) + v.meeting("meet")
+	}
+	refuted := fmt.Sprintf("is refuted by %s of %s tested%s", usertext.Count(v.Counterexamples), cases(v.Tested), within)
+	if len(v.Bindings) == 0 {
+		return refuted
+	}
+	return fmt.Sprintf("%s; the smallest is %s", refuted, v.Bindings)
+}
+
+// ProvedFor says what a proof of the conjecture covers: "proved for every size".
+func (v Verdict) ProvedFor() string {
+	if slices.Contains(v.Variables, "n") {
+		return fmt.Sprintf("proved for every size, with n from %d", v.Spec.firstN())
+	}
+	return "proved for every size"
+}
+
+// meeting says which cases were tested.
+func (v Verdict) meeting(verb string) string {
+	switch {
+	case v.Spec.Given == "":
+		return " " + v.extent()
+	case strings.HasPrefix(v.extent(), "with "):
+		return " that " + verb + " the hypothesis, " + v.extent()
+	}
+	return " " + v.extent() + " that " + verb + " the hypothesis"
+}
+
+// noun says what a case is.
+func (v Verdict) noun() string {
+	switch {
+	case slices.Contains(v.Variables, "n"):
+		return "case"
+	case slices.Contains(v.Variables, "y"):
+		return "pair"
+	}
+	return "board"
+}
+
+// extent says what the verdict covers.
+func (v Verdict) extent() string {
+	s, upTo := v.Spec, func(squares int) string { return "up to " + usertext.Plural(squares, "square") }
+	rules, _ := retro.ParseRules(cmp.Or(s.Rules, retro.Partisan.String())) // which were read when it was compiled
+	among := func(over string, squares int) string {
+		if one := oneShape(over); one > 0 && one <= squares {
+			return strings.TrimPrefix(overPlural(over), "boards ")
+		}
+		return "among the " + overPlural(over) + " " + upTo(squares)
+	}
+	ranges := map[string]string{
+		"x": "x " + among(s.Over, v.UpTo),
+		"y": "y " + among(cmp.Or(s.YOver, s.Over), cmp.Or(s.YUpTo, v.UpTo)),
+		"n": fmt.Sprintf("n from %d to %d", s.firstN(), s.lastN(v.UpTo)),
+	}
+	var varied, unusual []string
+	for _, name := range v.Variables {
+		varied = append(varied, ranges[name])
+	}
+	text := "with " + strings.Join(varied, " and ")
+	if xOver := overPlural(s.Over); v.noun() == "board" && strings.HasPrefix(xOver, ofShape) {
+		text = strings.TrimPrefix(among(s.Over, v.UpTo), "among the boards ")
+	} else if v.noun() == "board" {
+		if text = upTo(v.UpTo); xOver != strips.Plural() {
+			unusual = append(unusual, xOver)
+		}
+	}
+	if rules != 0 {
+		unusual = append(unusual, rules.String()+" rules")
+	}
+	if len(unusual) > 0 {
+		text += " (" + strings.Join(unusual, ", ") + ")"
+	}
+	return text
+}
+
+// caveats gives, in whole sentences, what limits the verdict.
+func (v Verdict) caveats() (caveats []string) {
+	add := func(applies bool, format string, args ...any) {
+		if applies {
+			caveats = append(caveats, fmt.Sprintf(format, args...))
+		}
+	}
+	caveats = slices.Clone(v.Notes)
+	add(v.IgnoresX, "The conjecture does not mention x, so it says the same of every board.")
+	add(v.Partial, "The check stopped part of the way through size %d, so the counts are not complete.", v.UpTo)
+	if v.Planned != nil {
+		add(!v.Partial, "The check was to go up to %d, but has come only as far as %d.", *v.Planned, v.UpTo)
+	}
+	if first := v.FirstUndecided; first != nil {
+		add(true, "%s could not be decided. The first is %s: %s.", usertext.Plural(v.Undecided, v.noun()), usertext.Clip(first.Bindings.String()), first.Reason)
+		add(first.Smaller, "That is smaller than the smallest counterexample found.")
+	}
+	if open := v.Unconfirmed; open != nil {
+		add(true, "The counterexample %s could not be solved again without the tables: %s.", open.Bindings, open.Reason)
+	}
+	return caveats
+}

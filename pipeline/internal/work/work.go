@@ -1,0 +1,58 @@
+// Package work holds what every stage of the pipeline works with: workers, memory, disk and a display
+// of progress.
+package work
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// An Env is what a stage has to work with. None of it changes a result.
+type Env struct {
+	Workers   int
+	Memory    int64
+	Store     int64         // the part of Memory for the values of gathered tables; 0 means all of it
+	Portable  bool          // whether to do without vector instructions
+	SaveEvery time.Duration // how much work may be lost
+	Display   *Display
+}
+
+// A Share is the part of a stage's work that falls to one task of a cluster job.
+type Share struct{ Task, Tasks int }
+
+// Whole is all of the work.
+var Whole = Share{0, 1}
+
+// Owns reports whether the i-th item of work is in the share.
+func (s Share) Owns(i int) bool { return i%s.Tasks == s.Task }
+
+// Each calls do on every item, on at most the given number of goroutines, until one fails.
+func Each[T any](ctx context.Context, workers int, items []T, do func(context.Context, T) error) error {
+	g, stop := errgroup.WithContext(ctx)
+	g.SetLimit(workers)
+	for _, item := range items {
+		if stop.Err() != nil {
+			break
+		}
+		g.Go(func() error { return do(stop, item) })
+	}
+	if err := g.Wait(); err != nil {
+		return err
+	}
+	return ctx.Err()
+}
+
+// ErrRefused matches an error that is the fault of what was asked.
+var ErrRefused = errors.New("refused")
+
+type refusal struct{ error }
+
+func (refusal) Is(target error) bool { return target == ErrRefused }
+func (r refusal) Unwrap() error      { return r.error }
+
+// Refuse returns an error that matches [ErrRefused].
+func Refuse(format string, args ...any) error { return refusal{fmt.Errorf(format, args...)} }

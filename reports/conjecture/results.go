@@ -1,0 +1,59 @@
+package conjecture
+
+import "negative/internal/lang"
+
+// What a user states. "go doc negative/internal/lang.Spec" lists the fields, as it does for each type here.
+type (
+	// A Spec is a conjecture as a config or a command line states it, with a field for each key of docs/check.md.
+	Spec = lang.Spec
+	// A Definition gives a name to an expression.
+	Definition = lang.Definition
+	// An Error is a fault in a [Spec] or in a definition, with its place.
+	Error = lang.Error
+)
+
+// What a check finds.
+type (
+	// A Verdict is what checking a conjecture showed, with a field for each of "negative check --json".
+	Verdict = lang.Verdict
+	// A Status is a verdict in one word.
+	Status = lang.Status
+	// Counts say how some cases came out.
+	Counts = lang.Counts
+	// A Size holds the counts for one size.
+	Size = lang.Size
+	// Bindings give each variable's value as text.
+	Bindings = lang.Bindings
+	// An Open is a case that could not be decided.
+	Open = lang.Open
+	// An Example is a counterexample with its explanation.
+	Example = lang.Example
+	// A Step is the value of one subexpression in an [Example].
+	Step = lang.Step
+	// A Line is a line of play in an [Example].
+	Line = lang.Line
+	// A Move is one move of a [Line].
+	Move = lang.Move
+)
+
+// The verdicts.
+const (
+	Holds     = lang.Holds     // every case in the range was decided, and none fails
+	Refuted   = lang.Refuted   // some case fails
+	Vacuous   = lang.Vacuous   // no case meets the hypothesis
+	Undecided = lang.Undecided // no case fails, but some were too hard
+)
+
+// What a tabulation and a search for repairs find.
+type (
+	// A Table counts the cases of each size by the results of some expressions.
+	Table = lang.Table
+	// A Row counts the cases of one size that have the same results.
+	Row = lang.Row
+	// A Summary sums up the rows of one size.
+	Summary = lang.Summary
+	// Repairs are what a search for repairs found.
+	Repairs = lang.Repairs
+	// A Repair is a further hypothesis under which a claim holds.
+	Repair = lang.Repair
+)
