@@ -113,7 +113,7 @@ type tester struct {
 	verdict conjecture.Verdict
 }
 
-func newTester(ctx context.Context, claim Claim, c *lang.Conjecture) *tester {
+func newTester(ctx context.Context, claim Claim, c *lang.Question) *tester {
 	spec, t, f := claim.Spec, &tester{}, c.Formula(ctx)
 	uses := func(variable string) bool { return slices.Contains(f.Variables, variable) }
 	add := func(spec conjecture.Spec, small bool) {

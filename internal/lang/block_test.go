@@ -71,7 +71,7 @@ var inWalks = grammar{
 
 // sameByBlocks holds the count of a unit by the block to its count one case at a time: with its undecided
 // cases, its total or groups, and every counterexample in order.
-func sameByBlocks(t *testing.T, c *Conjecture, tables retro.Tables, u Unit, stop bool) {
+func sameByBlocks(t *testing.T, c *Question, tables retro.Tables, u Unit, stop bool) {
 	t.Helper()
 	var listed []Counterexample
 	options := Options{Workers: 2, StopAtFirst: stop, Counterexample: func(c Counterexample) error {
@@ -97,7 +97,7 @@ func sameByBlocks(t *testing.T, c *Conjecture, tables retro.Tables, u Unit, stop
 }
 
 // window returns some cases of a check's last size, on both sides of the edge of a block if there is one.
-func window(r *rand.Rand, c *Conjecture, cases int64) Unit {
+func window(r *rand.Rand, c *Question, cases int64) Unit {
 	upTo := c.spec.UpTo
 	all := c.space(upTo, upTo).Len()
 	if x, _, _ := c.space(upTo, upTo).At(0); !x.OnGrid() && c.spec.Over != "rings" { // which are slow one at a time

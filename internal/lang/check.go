@@ -59,7 +59,7 @@ var errStopped = errors.New("stopped at the first counterexample")
 
 // Check counts the cases of some units, in order. Tables may be nil. With an error, the tally is of
 // the cases that came before it.
-func (c *Conjecture) Check(ctx context.Context, tables retro.Tables, units []Unit, options Options) (Tally, error) {
+func (c *Question) Check(ctx context.Context, tables retro.Tables, units []Unit, options Options) (Tally, error) {
 	workers := options.Workers
 	if workers < 1 {
 		workers = runtime.GOMAXPROCS(0)
@@ -95,7 +95,7 @@ func (c *Conjecture) Check(ctx context.Context, tables retro.Tables, units []Uni
 }
 
 // cut sends the chunks of some units to each queue, and then closes them.
-func (c *Conjecture) cut(ctx context.Context, units []Unit, options Options, queues ...chan<- chunk) error {
+func (c *Question) cut(ctx context.Context, units []Unit, options Options, queues ...chan<- chunk) error {
 	for _, queue := range queues {
 		defer close(queue)
 	}
@@ -124,7 +124,7 @@ func (c *Conjecture) cut(ctx context.Context, units []Unit, options Options, que
 }
 
 // spaceOf returns the cases that a unit is cut from. The unit may have come from a file.
-func (c *Conjecture) spaceOf(u Unit) (*plan.Space, error) {
+func (c *Question) spaceOf(u Unit) (*plan.Space, error) {
 	if c.checkUpTo(u.UpTo) == nil && c.firstSize() <= u.Squares && u.Squares <= u.UpTo && c.bounds(u.UpTo).Cases() <= maxCases {
 		if space := c.space(u.UpTo, u.Squares); 0 <= u.From && u.From <= u.To && u.To <= space.Len() {
 			return space, nil
@@ -134,7 +134,7 @@ func (c *Conjecture) spaceOf(u Unit) (*plan.Space, error) {
 }
 
 // collect adds up the chunks in order, as each is counted.
-func (c *Conjecture) collect(ctx context.Context, t *Tally, chunks <-chan chunk, options Options) error {
+func (c *Question) collect(ctx context.Context, t *Tally, chunks <-chan chunk, options Options) error {
 	var size Part // as much of the size in hand as has been counted, from its start
 	for next := range chunks {
 		var part Part

@@ -17,7 +17,7 @@ import (
 
 const extends = `wins_first(concat(x, "AB")) || wins_first(concat("AB", x))`
 
-func extensionFirst(upTo int) *Conjecture {
+func extensionFirst(upTo int) *Question {
 	return testkit.Must(Compile(Spec{Given: "lowest(x) && wins_first(x)", Claim: extends, UpTo: upTo}, nil))
 }
 
@@ -317,7 +317,7 @@ func BenchmarkExtension(b *testing.B) {
 		start := time.Now()
 		tested, counterexamples := extensionByHand(tables, upTo)
 		byHand += time.Since(start)
-		check := func(metric string, c *Conjecture, workers int) {
+		check := func(metric string, c *Question, workers int) {
 			start := time.Now()
 			tally := testkit.Must(c.Check(b.Context(), tables, units, Options{Workers: workers}))
 			times[metric] += time.Since(start)

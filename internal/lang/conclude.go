@@ -12,12 +12,12 @@ import (
 // Verdict draws the conclusion from the tallies of a check, in any order. If they cover only its
 // beginning, so does the verdict, and a caveat says so. The smallest counterexamples are solved
 // again without tables, and it is an error if they then pass.
-func (c *Conjecture) Verdict(ctx context.Context, tallies ...Tally) (Verdict, error) {
+func (c *Question) Verdict(ctx context.Context, tallies ...Tally) (Verdict, error) {
 	return c.VerdictWithin(ctx, 0, tallies...)
 }
 
-// VerdictWithin is [Conjecture.Verdict] with a budget like that of [Options].
-func (c *Conjecture) VerdictWithin(ctx context.Context, budget int64, tallies ...Tally) (Verdict, error) {
+// VerdictWithin is [Question.Verdict] with a budget like that of [Options].
+func (c *Question) VerdictWithin(ctx context.Context, budget int64, tallies ...Tally) (Verdict, error) {
 	sizes, whole, err := c.bySize(tallies)
 	if c.of != nil {
 		err = errors.New("a table has no verdict")
@@ -59,7 +59,7 @@ func (c Counts) status() Status {
 
 // bySize joins the parts into one for each size, as far as they leave no gap. A size that is not
 // whole is dropped unless it has a counterexample.
-func (c *Conjecture) bySize(tallies []Tally) (sizes []Part, whole bool, err error) {
+func (c *Question) bySize(tallies []Tally) (sizes []Part, whole bool, err error) {
 	var parts []Part
 	for _, t := range tallies {
 		parts = append(parts, t.Parts...)
@@ -94,7 +94,7 @@ func (c *Conjecture) bySize(tallies []Tally) (sizes []Part, whole bool, err erro
 }
 
 // sameCases reports whether checks up to two sizes have the same cases at each size of x.
-func (c *Conjecture) sameCases(upTo, other int) bool {
+func (c *Question) sameCases(upTo, other int) bool {
 	a, b := c.bounds(upTo), c.bounds(other)
 	return !c.x || a.Y == b.Y && a.N == b.N
 }
@@ -108,7 +108,7 @@ func (p Part) possible() bool {
 }
 
 // checked returns the spec of what was checked up to one size, of a check that was to go up to another.
-func (c *Conjecture) checked(upTo, planned int) Spec {
+func (c *Question) checked(upTo, planned int) Spec {
 	s, b := c.spec, c.bounds(planned)
 	if s.UpTo = upTo; c.y && b.Y != upTo {
 		s.YUpTo = b.Y
@@ -125,7 +125,7 @@ func (c *Conjecture) checked(upTo, planned int) Spec {
 }
 
 // addSize adds one size's counts to the verdict.
-func (c *Conjecture) addSize(v *Verdict, part Part) error {
+func (c *Question) addSize(v *Verdict, part Part) error {
 	size := Size{Squares: part.Squares, Counts: Counts{Tested: part.Tested, Counterexamples: part.Counterexamples, Undecided: part.Undecided}}
 	if len(part.First) > 0 {
 		bindings := c.bindings(part, part.First[0])
@@ -155,7 +155,7 @@ func (c *Conjecture) addSize(v *Verdict, part Part) error {
 }
 
 // addUndecided says why the first undecided case is so.
-func (c *Conjecture) addUndecided(v *Verdict, sizes []Part) {
+func (c *Question) addUndecided(v *Verdict, sizes []Part) {
 	first := slices.IndexFunc(sizes, func(p Part) bool { return p.Undecided > 0 })
 	if first < 0 {
 		return
@@ -166,7 +166,7 @@ func (c *Conjecture) addUndecided(v *Verdict, sizes []Part) {
 }
 
 // bindings returns the variables of a case of a part's size.
-func (c *Conjecture) bindings(part Part, at int64) Bindings {
+func (c *Question) bindings(part Part, at int64) Bindings {
 	x, y, n := c.space(part.UpTo, part.Squares).At(at)
 	all, bindings := Bindings{"x": x.String(), "y": y.String(), "n": strconv.FormatInt(n, 10)}, Bindings{}
 	for _, name := range c.Variables() {

@@ -13,7 +13,7 @@ import (
 const exampleMemory = 1 << 30
 
 // addExamples solves the smallest counterexamples again, without tables, and explains them.
-func (c *Conjecture) addExamples(ctx context.Context, v *Verdict, sizes []Part, budget int64) error {
+func (c *Question) addExamples(ctx context.Context, v *Verdict, sizes []Part, budget int64) error {
 	w := c.newWorker(ctx, eval.NewSource(ctx, nil, exampleMemory, budget, 1), Options{})
 	tried := 0
 	for _, part := range sizes {

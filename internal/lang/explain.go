@@ -32,7 +32,7 @@ type explainer struct {
 }
 
 // explain evaluates every part of the claim, and then of the hypothesis, in the machine's case.
-func (c *Conjecture) explain(m *eval.Machine, bindings Bindings) Example {
+func (c *Question) explain(m *eval.Machine, bindings Bindings) Example {
 	e := explainer{Example{Bindings: bindings}, m, c.program.Rules, true}
 	_ = m.Report(cgt.Try(func() { // a failure stays with the machine
 		e.explain(c.claim, 0)

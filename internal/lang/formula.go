@@ -34,7 +34,7 @@ type Tree struct {
 }
 
 // Formula returns what the conjecture says. It has no Claim if it is about a total.
-func (c *Conjecture) Formula(ctx context.Context) Formula {
+func (c *Question) Formula(ctx context.Context) Formula {
 	source := eval.NewSource(ctx, nil, 0, 0, 1)
 	w := treeWriter{
 		machine: eval.NewMachine(ctx, c.program, source), store: source.Tables().Store(),

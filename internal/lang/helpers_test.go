@@ -75,7 +75,7 @@ func verdictOf(t testing.TB, spec Spec, definitions map[string]string) Verdict {
 	return run(t, c, fill(solve(), c.Tables(spec.UpTo)), Options{})
 }
 
-func run(t testing.TB, c *Conjecture, tables retro.Tables, options Options) Verdict {
+func run(t testing.TB, c *Question, tables retro.Tables, options Options) Verdict {
 	t.Helper()
 	tally, err := c.Check(t.Context(), tables, testkit.Must(c.Units(c.Spec().UpTo)), options)
 	if err != nil {
@@ -88,6 +88,6 @@ func run(t testing.TB, c *Conjecture, tables retro.Tables, options Options) Verd
 	return v
 }
 
-func workerOf(t testing.TB, c *Conjecture, tables retro.Tables) *worker {
+func workerOf(t testing.TB, c *Question, tables retro.Tables) *worker {
 	return c.newWorker(t.Context(), eval.NewSource(t.Context(), tables, 0, 0, 1), Options{})
 }

@@ -35,7 +35,7 @@ func (n Need) table(s retro.Shape) retro.TableKey {
 }
 
 // plan returns the plan of a whole check, at once however large it is.
-func (c *Conjecture) plan(upTo int) (whole plan.Plan) {
+func (c *Question) plan(upTo int) (whole plan.Plan) {
 	if b := c.bounds(upTo); !c.x || upTo > retro.MaxNumbered {
 		return c.planner.OneByOne(b, b.Cases())
 	}
@@ -49,7 +49,7 @@ func needOf(q plan.Query) Need { return Need{q.Rules, q.Family, q.Squares, Kind(
 
 // Tables returns the tables that are worth solving before a check up to a size. Whatever the tables
 // do not hold is solved top down, so they change a check's speed and reach, never its results.
-func (c *Conjecture) Tables(upTo int) []retro.TableKey {
+func (c *Question) Tables(upTo int) []retro.TableKey {
 	p := c.plan(upTo)
 	keys, shorter := p.Shapes, p.Searches || c.xOver == plan.OverFamily(c.xOver.Family) // whether a strip brings those below it
 	for _, need := range widest(p.Families, keys, func(f retro.Family) bool { return f == retro.Strip && shorter }) {
@@ -66,9 +66,9 @@ func (c *Conjecture) Tables(upTo int) []retro.TableKey {
 	})
 }
 
-// Needs is [Conjecture.Tables] by whole families. So it may ask for shapes that the hypothesis rules
+// Needs is [Question.Tables] by whole families. So it may ask for shapes that the hypothesis rules
 // out, and it leaves out those of no family that is varied, such as a rectangle less a square.
-func (c *Conjecture) Needs(upTo int) []Need {
+func (c *Question) Needs(upTo int) []Need {
 	p := c.plan(upTo)
 	return widest(p.Families, p.Shapes, func(f retro.Family) bool {
 		return f == retro.Strip || f == c.xOver.Family || f == c.yOver.Family || f == retro.Rectangle && (c.xOver.Family == retro.Polyomino || c.yOver.Family == retro.Polyomino)
@@ -101,7 +101,7 @@ type Price struct {
 }
 
 // Price returns the size of a check, at once however large it is.
-func (c *Conjecture) Price(upTo int) Price {
+func (c *Question) Price(upTo int) Price {
 	p := c.plan(upTo)
 	return Price{p.Cases, min(p.Seconds, math.MaxFloat64), p.Searches, min(p.Memory, math.MaxFloat64)}
 }
@@ -113,7 +113,7 @@ type SlowPart struct {
 }
 
 // SlowParts returns the parts of a check that go one case at a time, the costliest first.
-func (c *Conjecture) SlowParts(upTo int) (parts []SlowPart) {
+func (c *Question) SlowParts(upTo int) (parts []SlowPart) {
 	seconds := map[string]float64{}
 	for n, s := range c.plan(upTo).Slow {
 		seconds[n.Syntax.String()] += s
@@ -125,7 +125,7 @@ func (c *Conjecture) SlowParts(upTo int) (parts []SlowPart) {
 	return parts
 }
 
-// The most time and memory that [Conjecture.Reach] allows, beyond looking up each board once.
+// The most time and memory that [Question.Reach] allows, beyond looking up each board once.
 const reachSeconds, reachMemory = 300, 2 << 30
 
 // Reach returns the largest size to which the conjecture is worth checking when the tables are
@@ -134,12 +134,12 @@ const reachSeconds, reachMemory = 300, 2 << 30
 // Each connected board that the conjecture asks about must be held. Sums and options are worked out
 // from their parts, so for them it is enough that x is, as it is for a conjecture that asks about
 // no board. A size at which that work would take more than a few minutes, or 2 GiB, is out of reach.
-func (c *Conjecture) Reach(held func(Need) bool) int {
+func (c *Question) Reach(held func(Need) bool) int {
 	return c.reach(func(n Need) bool { return plan.OverFamily(n.Family).Boards(n.UpTo) == 0 || held(n) })
 }
 
-// ReachIn is [Conjecture.Reach] for a test of single tables, so a series needs only its own shapes.
-func (c *Conjecture) ReachIn(held func(retro.TableKey) bool) int {
+// ReachIn is [Question.Reach] for a test of single tables, so a series needs only its own shapes.
+func (c *Question) ReachIn(held func(retro.TableKey) bool) int {
 	largest := map[Need]int{}
 	return c.reach(func(need Need) bool {
 		upTo := need.UpTo
@@ -152,7 +152,7 @@ func (c *Conjecture) ReachIn(held func(retro.TableKey) bool) int {
 }
 
 // largestHeld returns the size of the largest shapes up to which all of a need's kind are held.
-func (c *Conjecture) largestHeld(need Need, held func(retro.TableKey) bool) (largest int) {
+func (c *Question) largestHeld(need Need, held func(retro.TableKey) bool) (largest int) {
 	for squares := 1; squares <= cmp.Or(need.Family.Largest(), retro.MaxNumbered); squares++ {
 		for _, s := range c.shapesOf(need.Family, squares) {
 			if !held(need.table(s)) {
@@ -164,7 +164,7 @@ func (c *Conjecture) largestHeld(need Need, held func(retro.TableKey) bool) (lar
 	return largest
 }
 
-func (c *Conjecture) reach(held func(Need) bool) (reach int) {
+func (c *Question) reach(held func(Need) bool) (reach int) {
 	if !c.x && c.spec.boundsN() {
 		return max(c.spec.NUpTo, 1) // any size gives n its own bound
 	}
@@ -185,7 +185,7 @@ func (c *Conjecture) reach(held func(Need) bool) (reach int) {
 
 // essentials returns the tables without which a sweep cannot be said to decide a conjecture, and
 // whether they settle all that it asks.
-func (c *Conjecture) essentials(b plan.Range) (needs []Need, all bool) {
+func (c *Question) essentials(b plan.Range) (needs []Need, all bool) {
 	all = true
 	for _, q := range c.planner.Survey(b).Queries {
 		if q.Split || q.Family == retro.Scattered || q.Squares > retro.MaxNumbered {

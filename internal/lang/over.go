@@ -71,7 +71,7 @@ func oneShape(text string) int {
 
 // shapesOf returns those shapes of a family that are worth asking about. If variables have the family
 // only as lists, that is theirs alone. Strips are parts of anything.
-func (c *Conjecture) shapesOf(f retro.Family, squares int) (shapes []retro.Shape) {
+func (c *Question) shapesOf(f retro.Family, squares int) (shapes []retro.Shape) {
 	overs := slices.DeleteFunc(slices.Compact([]plan.Over{c.xOver, c.yOver}), func(o plan.Over) bool { return o.Family != f })
 	if f == retro.Strip || len(overs) == 0 || slices.Contains(overs, plan.OverFamily(f)) {
 		return f.Shapes(squares)
@@ -87,7 +87,7 @@ func (c *Conjecture) shapesOf(f retro.Family, squares int) (shapes []retro.Shape
 }
 
 // Whole returns the size at which x has had all of its shapes, or 0 if they have no end.
-func (c *Conjecture) Whole() int {
+func (c *Question) Whole() int {
 	if !c.x {
 		return 0
 	}
@@ -95,7 +95,7 @@ func (c *Conjecture) Whole() int {
 }
 
 // Shapes returns about how many shapes a check up to a size lists, at once however many they are.
-func (c *Conjecture) Shapes(upTo int) float64 {
+func (c *Question) Shapes(upTo int) float64 {
 	b, counts := c.bounds(upTo), map[plan.Over]float64{}
 	count := func(over plan.Over, upTo int) {
 		shapes := 0.0

@@ -108,7 +108,7 @@ func boardsUpTo(family retro.Family, upTo int) (boards []retro.Board) {
 }
 
 // agree holds a check to the plain evaluator: the same counts, and the same counterexamples in order.
-func agree(t *testing.T, p *plain, c *Conjecture, tables retro.Tables) {
+func agree(t *testing.T, p *plain, c *Question, tables retro.Tables) {
 	t.Helper()
 	spec := c.Spec()
 	given, _ := syntax.Parse(spec.Given, nil)

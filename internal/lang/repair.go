@@ -74,7 +74,7 @@ func (c *candidate) see(s sample, failed block.Mask) {
 // Repair looks for further hypotheses under which the claim holds up to a size. It fits each of the
 // stock, and each pair, on the smaller sizes, and tests those that fit on the two largest. The workers
 // never change the result.
-func (s *Stock) Repair(ctx context.Context, tables retro.Tables, upTo int, options Options) (Repairs, error) {
+func (s *Hypotheses) Repair(ctx context.Context, tables retro.Tables, upTo int, options Options) (Repairs, error) {
 	units, err := s.Units(upTo)
 	if err != nil {
 		return Repairs{}, err
@@ -110,7 +110,7 @@ func (s *Stock) Repair(ctx context.Context, tables retro.Tables, upTo int, optio
 
 // lastFitted returns the largest size that is not kept for the test. Those are the two largest that have
 // any case or, without x, the last third.
-func (s *Stock) lastFitted(units []Unit) int {
+func (s *Hypotheses) lastFitted(units []Unit) int {
 	sizes := []int{s.firstSize() - 1}
 	for _, u := range units {
 		if u.From == 0 && u.To > 0 {
@@ -125,7 +125,7 @@ func (s *Stock) lastFitted(units []Unit) int {
 }
 
 // try shows the cases of some units to some candidates, and adds them to the counts.
-func (s *Stock) try(ctx context.Context, tables retro.Tables, units []Unit, options Options, candidates []*candidate, counts *Counts) error {
+func (s *Hypotheses) try(ctx context.Context, tables retro.Tables, units []Unit, options Options, candidates []*candidate, counts *Counts) error {
 	var counterexamples atomic.Int64
 	options = Options{Workers: options.Workers, Memory: options.Memory, Budget: options.Budget, Progress: options.Progress}
 	options.observe = func(seen sample) {
@@ -149,11 +149,11 @@ func (s *Stock) try(ctx context.Context, tables retro.Tables, units []Unit, opti
 }
 
 // alternative returns the place of an alternative among the results.
-func (s *Stock) alternative(i int) int { return 1 + len(s.hypotheses) + i }
+func (s *Hypotheses) alternative(i int) int { return 1 + len(s.hypotheses) + i }
 
 // fitting returns the candidates that keep some case and no counterexample, ready for the test. It leaves
 // out a pair of which one hypothesis is enough.
-func (s *Stock) fitting(candidates []*candidate) []*candidate {
+func (s *Hypotheses) fitting(candidates []*candidate) []*candidate {
 	enough := map[int]bool{}
 	candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return c.failed.Load() || c.kept.Load() == 0 })
 	for _, c := range candidates {
@@ -169,7 +169,7 @@ func (s *Stock) fitting(candidates []*candidate) []*candidate {
 // restates reports whether a candidate only assumes the claim, which holds in some number of cases. It
 // does if it implies an alternative that is about the same thing. But where the whole claim is about the
 // squares alone, all is, and a candidate restates it only by keeping just the cases in which it holds.
-func (s *Stock) restates(c *candidate, holding int64) bool {
+func (s *Hypotheses) restates(c *candidate, holding int64) bool {
 	about := s.hypotheses[c.terms[0]-1].about | s.hypotheses[c.terms[1]-1].about
 	if s.subjectOf(s.claim) == 0 {
 		return c.kept.Load() == holding && about == aboutSquares
@@ -199,13 +199,13 @@ func uncovered(candidates []*candidate) (best []*candidate) {
 	return best
 }
 
-func (s *Stock) repairOf(c *candidate) Repair {
+func (s *Hypotheses) repairOf(c *candidate) Repair {
 	added := slices.Compact([]string{s.hypotheses[c.terms[0]-1].text, s.hypotheses[c.terms[1]-1].text})
 	return Repair{s.conjunct() + strings.Join(added, " && "), added, c.kept.Load(), "tested"}
 }
 
 // conjunct returns the conjecture's hypothesis and &&, or "" if it has none.
-func (c *Conjecture) conjunct() string {
+func (c *Question) conjunct() string {
 	if c.given == nil {
 		return ""
 	}
@@ -220,7 +220,7 @@ func (c *Conjecture) conjunct() string {
 }
 
 // verdictOn returns the verdict on the counts of a whole check.
-func (c *Conjecture) verdictOn(counts Counts, upTo int) Verdict {
+func (c *Question) verdictOn(counts Counts, upTo int) Verdict {
 	v := Verdict{Status: counts.status(), UpTo: upTo, Counts: counts, Spec: c.checked(upTo, upTo), Definitions: c.definitions, Variables: c.Variables()}
 	v.Noun, v.Range = v.noun(), v.extent()
 	return v

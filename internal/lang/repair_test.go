@@ -42,13 +42,13 @@ func TestRepairsAgreeWithCheck(t *testing.T) {
 	for _, test := range broken {
 		t.Run(test.spec.Claim, func(t *testing.T) {
 			c := testkit.Must(Compile(test.spec, test.definitions))
-			stock := testkit.Must(c.Stock(test.spec.UpTo))
+			stock := testkit.Must(c.Hypotheses(test.spec.UpTo))
 			tables := fill(solve(), stock.Tables(test.spec.UpTo))
 			found := testkit.Must(stock.Repair(t.Context(), tables, test.spec.UpTo, Options{Workers: 1}))
 			if again := testkit.Must(stock.Repair(t.Context(), tables, test.spec.UpTo, Options{Workers: 3})); !reflect.DeepEqual(found, again) {
 				t.Errorf("one worker finds %v, and three find %v", found, again)
 			}
-			count := func(c *Conjecture) Counts {
+			count := func(c *Question) Counts {
 				v := run(t, c, tables, Options{})
 				v.Smallest = ""
 				return v.Counts
@@ -82,7 +82,7 @@ func TestRepairsAgreeWithCheck(t *testing.T) {
 func TestTheLargestSizesOnlyTest(t *testing.T) {
 	for upTo, want := range map[int]bool{9: true, 10: false} {
 		c := testkit.Must(Compile(Spec{Claim: `wins_first(concat(x, "AB"))`, Given: `wins_first(x)`}, nil))
-		found := testkit.Must(testkit.Must(c.Stock(upTo)).Repair(t.Context(), nil, upTo, Options{}))
+		found := testkit.Must(testkit.Must(c.Hypotheses(upTo)).Repair(t.Context(), nil, upTo, Options{}))
 		has := slices.ContainsFunc(found.Best, func(r Repair) bool { return r.Given == `wins_first(x) && value(x) >= 1/2` })
 		if has != want || found.FittedUpTo != upTo-2 || found.Passed >= found.Fitted {
 			t.Errorf("up to %d: the bound of 1/2 is a repair: %v; %s", upTo, has, found.Sentences())
@@ -95,7 +95,7 @@ func TestQuickStockLosesNoSingleRepair(t *testing.T) {
 	const upTo = 10
 	c := testkit.Must(Compile(Spec{Claim: `wins_first(concat(x, "AB"))`, Given: `wins_first(x)`, UpTo: upTo}, nil))
 	v := run(t, c, nil, Options{})
-	whole, quick := testkit.Must(c.Stock(upTo)), testkit.Must(c.QuickStock(t.Context(), upTo, v))
+	whole, quick := testkit.Must(c.Hypotheses(upTo)), testkit.Must(c.QuickHypotheses(t.Context(), upTo, v))
 	want := slices.DeleteFunc(testkit.Must(whole.Repair(t.Context(), nil, upTo, Options{})).Best, func(r Repair) bool { return len(r.Added) > 1 })
 	if got := testkit.Must(quick.Repair(t.Context(), nil, upTo, Options{})).Best; !reflect.DeepEqual(got, want) || len(got) == 0 {
 		t.Errorf("got %v, want %v", got, want)

@@ -6,7 +6,7 @@ import (
 	"negative/internal/lang/block"
 )
 
-// A sample holds up to a block of cases that meet the hypothesis of a [Stock], or may do, and says of
+// A sample holds up to a block of cases that meet the hypothesis of a [Hypotheses], or may do, and says of
 // each of its results in which of them that is true.
 type sample struct {
 	cases   block.Mask

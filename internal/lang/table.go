@@ -17,8 +17,8 @@ const maxColumns = 8
 
 // CompileTable compiles some expressions whose results are to be counted, in the cases of a spec that
 // has no claim, total or terms. It is planned and checked as a conjecture is, and then
-// [Conjecture.Table] takes the place of [Conjecture.Verdict]. Any error is an [*Error].
-func CompileTable(spec Spec, of []string, definitions map[string]string) (*Conjecture, error) {
+// [Question.Table] takes the place of [Question.Verdict]. Any error is an [*Error].
+func CompileTable(spec Spec, of []string, definitions map[string]string) (*Question, error) {
 	switch {
 	case len(of) == 0 || len(of) > maxColumns:
 		return nil, fieldError("of", "a table has from 1 to %d expressions, not %d", maxColumns, len(of))
@@ -54,7 +54,7 @@ type Row struct {
 }
 
 // Table returns the table of the tallies of a check, in any order, as far as they cover whole sizes.
-func (c *Conjecture) Table(tallies ...Tally) (Table, error) {
+func (c *Question) Table(tallies ...Tally) (Table, error) {
 	sizes, _, err := c.bySize(tallies)
 	if c.of == nil {
 		err = errors.New("a conjecture has no table")

@@ -12,7 +12,7 @@ type Tally struct {
 
 // A Part is the count of one unit, or of its beginning if the check stopped there.
 //
-// Deprecated: A [Tally] is only to be kept and given to [Conjecture.Verdict], whose BySize has the counts.
+// Deprecated: A [Tally] is only to be kept and given to [Question.Verdict], whose BySize has the counts.
 type Part struct {
 	Unit
 	Tested          int64    `json:"tested"`

@@ -21,9 +21,9 @@ const (
 )
 
 // Units cuts a check into shards of some seconds each, smallest boards first. Every size has at
-// least one, even if it has no case. It refuses a size past [Conjecture.Limit], and a check of more
+// least one, even if it has no case. It refuses a size past [Question.Limit], and a check of more
 // than 10^15 cases or a million units.
-func (c *Conjecture) Units(upTo int) ([]Unit, error) {
+func (c *Question) Units(upTo int) ([]Unit, error) {
 	upTo = c.top(upTo)
 	if fault := c.checkUpTo(upTo); fault != nil {
 		return nil, fault
@@ -45,7 +45,7 @@ func (c *Conjecture) Units(upTo int) ([]Unit, error) {
 }
 
 // sizeBounds returns the bounds of a check that end at one of its sizes.
-func (c *Conjecture) sizeBounds(upTo, size int) plan.Range {
+func (c *Question) sizeBounds(upTo, size int) plan.Range {
 	b := c.bounds(upTo)
 	if c.x {
 		b.X = size
@@ -56,6 +56,6 @@ func (c *Conjecture) sizeBounds(upTo, size int) plan.Range {
 }
 
 // space returns the cases of one size.
-func (c *Conjecture) space(upTo, size int) *plan.Space {
+func (c *Question) space(upTo, size int) *plan.Space {
 	return c.planner.Space(c.sizeBounds(upTo, size))
 }

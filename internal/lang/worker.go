@@ -12,7 +12,7 @@ import (
 
 // A worker counts chunks, on one goroutine.
 type worker struct {
-	*Conjecture
+	*Question
 	options Options
 	machine *eval.Machine
 	meets   func() (bool, error) // the hypothesis
@@ -28,8 +28,8 @@ type worker struct {
 	waiting sample
 }
 
-func (c *Conjecture) newWorker(ctx context.Context, source *eval.Source, options Options) *worker {
-	w := &worker{Conjecture: c, options: options, machine: eval.NewMachine(ctx, c.program, source), groups: map[tuple]group{}}
+func (c *Question) newWorker(ctx context.Context, source *eval.Source, options Options) *worker {
+	w := &worker{Question: c, options: options, machine: eval.NewMachine(ctx, c.program, source), groups: map[tuple]group{}}
 	w.meets = func() (bool, error) { return true, nil }
 	if c.given != nil {
 		w.meets = w.machine.Condition(c.given)

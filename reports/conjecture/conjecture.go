@@ -4,7 +4,7 @@ package conjecture
 import "negative/internal/lang"
 
 // A Conjecture is a compiled [Spec].
-type Conjecture = lang.Conjecture
+type Conjecture = lang.Question
 
 // Options say how to run a check.
 type Options = lang.Options

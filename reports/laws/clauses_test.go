@@ -24,7 +24,7 @@ import (
 )
 
 // proveWith is Prove for a claim about x and y, with one effort.
-func proveWith(t *testing.T, effort prove.Effort, c *lang.Conjecture) Proof {
+func proveWith(t *testing.T, effort prove.Effort, c *lang.Question) Proof {
 	t.Helper()
 	kind, f := clauseForm, c.Formula(t.Context())
 	kind.search = func(ctx context.Context, f lang.Formula) (attempt, error) {
@@ -37,7 +37,7 @@ func proveWith(t *testing.T, effort prove.Effort, c *lang.Conjecture) Proof {
 	return proof
 }
 
-func verdictOf(t *testing.T, c *lang.Conjecture, upTo int) conjecture.Verdict {
+func verdictOf(t *testing.T, c *lang.Question, upTo int) conjecture.Verdict {
 	tally := testkit.Must(c.Check(t.Context(), nil, testkit.Must(c.Units(upTo)), lang.Options{Workers: 1}))
 	return testkit.Must(c.Verdict(t.Context(), tally))
 }

@@ -19,7 +19,7 @@ import (
 	"negative/retro"
 )
 
-func claimInN(claim, given, rules string, from int) *lang.Conjecture {
+func claimInN(claim, given, rules string, from int) *lang.Question {
 	return testkit.Must(lang.Compile(conjecture.Spec{Claim: claim, Given: given, Rules: rules, NFrom: &from}, nil))
 }
 
@@ -156,7 +156,7 @@ func (w familyWriter) part(kind byte, depth int) string {
 }
 
 // checked returns the verdict on a claim up to some n.
-func checked(t *testing.T, c *lang.Conjecture, upTo int) conjecture.Verdict {
+func checked(t *testing.T, c *lang.Question, upTo int) conjecture.Verdict {
 	tally := testkit.Must(c.Check(t.Context(), nil, testkit.Must(c.Units(upTo)), lang.Options{Workers: 1}))
 	return testkit.Must(c.Verdict(t.Context(), tally))
 }

@@ -61,7 +61,7 @@ type Passage = prove.Passage
 // Prove looks for a proof that a conjecture holds for boards of every size, and for every n from its
 // least. It does not look for counterexamples, so a false claim is Open, like one that is too hard or of
 // a form that no prover takes. The same conjecture always gets the same answer.
-func Prove(ctx context.Context, c *lang.Conjecture) (Proof, error) {
+func Prove(ctx context.Context, c *lang.Question) (Proof, error) {
 	f := c.Formula(ctx)
 	kind, taken := formOf(f)
 	if !taken {
@@ -72,7 +72,7 @@ func Prove(ctx context.Context, c *lang.Conjecture) (Proof, error) {
 
 func heading(rules retro.Rules) string { return fmt.Sprintf("negative certificate 2 %s\n", rules) }
 
-func (kind form) prove(ctx context.Context, c *lang.Conjecture, f lang.Formula) (Proof, error) {
+func (kind form) prove(ctx context.Context, c *lang.Question, f lang.Formula) (Proof, error) {
 	var found attempt
 	var err error
 	if limit := cgt.Try(func() { found, err = kind.search(ctx, f) }); limit != nil {
@@ -90,7 +90,7 @@ func (kind form) prove(ctx context.Context, c *lang.Conjecture, f lang.Formula) 
 }
 
 // certified returns the proof, once the checker has accepted it and the conjecture is seen to follow.
-func (found attempt) certified(ctx context.Context, c *lang.Conjecture) (Proof, error) {
+func (found attempt) certified(ctx context.Context, c *lang.Question) (Proof, error) {
 	if found.lines == "" {
 		return Proof{Status: Open, Reason: found.reason, Suspect: found.suspect}, nil
 	}
@@ -126,7 +126,7 @@ type Claim struct {
 }
 
 // claimOf returns all that a proof of a conjecture is about, and no more.
-func claimOf(c *lang.Conjecture) Claim {
+func claimOf(c *lang.Question) Claim {
 	s := c.Spec()
 	claim := Claim{
 		Spec:        conjecture.Spec{Rules: s.Rules, Given: s.Given, Claim: s.Claim, YOver: s.YOver, NFrom: s.NFrom},
@@ -143,7 +143,7 @@ func claimOf(c *lang.Conjecture) Claim {
 
 // compile reads the claim of a certificate. One of version 1.1 may give shapes for x to a claim in n
 // alone, and they mean nothing.
-func (claim Claim) compile() (*lang.Conjecture, error) {
+func (claim Claim) compile() (*lang.Question, error) {
 	without := claim.Spec
 	without.Over = ""
 	if c, err := lang.Compile(without, claim.Definitions); err == nil && !slices.Contains(c.Variables(), "x") {
@@ -168,7 +168,7 @@ type Checked struct {
 }
 
 // Proves reports whether the certificate names a conjecture, whatever bounds that has.
-func (c Checked) Proves(claim *lang.Conjecture) bool {
+func (c Checked) Proves(claim *lang.Question) bool {
 	return c.Claim != nil && c.Claim.text() == claimOf(claim).text()
 }
 

@@ -54,11 +54,11 @@ func (s *Settings) SetQuestions(all []Question) {
 
 type compiled struct {
 	Question
-	*lang.Conjecture
+	*lang.Question
 }
 
 // Compile returns a question under the settings' definitions, and compiles it only the first time.
-func (s *Settings) Compile(q Question) (c *lang.Conjecture, err error) {
+func (s *Settings) Compile(q Question) (c *lang.Question, err error) {
 	redefined := func(d lang.Definition) bool { return s.Definitions[d.Name] != d.Expression }
 	for _, c := range s.compiled {
 		if c.Namesake(q) && reflect.DeepEqual(c.Question, q) && !slices.ContainsFunc(c.Definitions(), redefined) {

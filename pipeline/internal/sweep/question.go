@@ -16,7 +16,7 @@ import (
 
 // A Question is a conjecture or a table, with the size to which it is checked.
 type Question struct {
-	*lang.Conjecture
+	*lang.Question
 	Asked  config.Question
 	UpTo   int
 	Tables layout.Wants // all that the check reads
@@ -81,7 +81,7 @@ func (q Question) To(upTo int) Question {
 }
 
 // tablesOf returns the tables that are worth gathering for a check up to a size.
-func tablesOf(c *lang.Conjecture, upTo int) layout.Wants {
+func tablesOf(c *lang.Question, upTo int) layout.Wants {
 	wants := layout.Wants{}
 	for _, key := range c.Tables(upTo) {
 		wants.Add(kinds.Named(key.Kind), key.Rules, key.Shape)
@@ -89,7 +89,7 @@ func tablesOf(c *lang.Conjecture, upTo int) layout.Wants {
 	return wants
 }
 
-func needs(c *lang.Conjecture) string {
+func needs(c *lang.Question) string {
 	var phrases []string
 	for _, need := range c.Needs(min(c.Limit(), 8)) {
 		phrases = append(phrases, fmt.Sprintf("%s %s of %s", need.Rules, need.Kind, need.Family.Plural()))

@@ -15,11 +15,11 @@ import (
 // that is what is priced.
 type RepairSearch struct {
 	Question
-	stock *lang.Stock
+	stock *lang.Hypotheses
 }
 
 // RepairSearch returns the search for the question's repairs among a stock.
-func (q Question) RepairSearch(stock *lang.Stock) RepairSearch {
+func (q Question) RepairSearch(stock *lang.Hypotheses) RepairSearch {
 	q.Conjecture = stock.Conjecture
 	return RepairSearch{q, stock}
 }

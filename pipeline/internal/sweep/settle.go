@@ -60,7 +60,7 @@ func (q Question) passes(held layout.Wants, env work.Env) ([]pass, error) {
 }
 
 // withFixedBounds returns the question with y and n going as far as they do, however far x goes.
-func (q Question) withFixedBounds() (*lang.Conjecture, error) {
+func (q Question) withFixedBounds() (*lang.Question, error) {
 	if len(q.Variables()) == 1 {
 		return q.Conjecture, nil // whose plans are already made
 	}

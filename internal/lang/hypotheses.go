@@ -14,12 +14,12 @@ import (
 	"negative/retro"
 )
 
-// A Stock is a conjecture with the short hypotheses that might repair it. It is planned as a conjecture
-// is, and then [Stock.Repair] takes the place of [Conjecture.Check].
+// A Hypotheses is a conjecture with the short hypotheses that might repair it. It is planned as a conjecture
+// is, and then [Hypotheses.Repair] takes the place of [Question.Check].
 //
 // Its results are the claim, then the hypotheses, and then the alternatives.
-type Stock struct {
-	*Conjecture
+type Hypotheses struct {
+	*Question
 	hypotheses   []hypothesis
 	alternatives []alternative
 	singly       bool // whether pairs are left out
@@ -46,15 +46,15 @@ type alternative struct {
 	about   subject
 }
 
-// Stock returns the conjecture with the hypotheses that suit its variables and rules, and are within
+// Hypotheses returns the conjecture with the hypotheses that suit its variables and rules, and are within
 // reach up to a size. Any error is an [*Error].
-func (c *Conjecture) Stock(upTo int) (*Stock, error) {
-	return c.stock(upTo, func(*Stock, hypothesis, *typed.Node) bool { return true })
+func (c *Question) Hypotheses(upTo int) (*Hypotheses, error) {
+	return c.stock(upTo, func(*Hypotheses, hypothesis, *typed.Node) bool { return true })
 }
 
-// QuickStock is [Conjecture.Stock] for a fraction of the work. Its hypotheses are tried only one at a
+// QuickHypotheses is [Question.Hypotheses] for a fraction of the work. Its hypotheses are tried only one at a
 // time, and it leaves out those that a counterexample in a verdict already meets.
-func (c *Conjecture) QuickStock(ctx context.Context, upTo int, v Verdict) (*Stock, error) {
+func (c *Question) QuickHypotheses(ctx context.Context, upTo int, v Verdict) (*Hypotheses, error) {
 	const mostSolved, memory = 12, 16 << 20
 	var known []packed.Board
 	for _, size := range v.BySize {
@@ -63,7 +63,7 @@ func (c *Conjecture) QuickStock(ctx context.Context, upTo int, v Verdict) (*Stoc
 		}
 	}
 	var m *eval.Machine
-	s, err := c.stock(upTo, func(s *Stock, h hypothesis, n *typed.Node) bool {
+	s, err := c.stock(upTo, func(s *Hypotheses, h hypothesis, n *typed.Node) bool {
 		if m == nil {
 			m = eval.NewMachine(ctx, s.program, eval.NewSource(ctx, nil, memory, 0, 1))
 		}
@@ -83,7 +83,7 @@ func (c *Conjecture) QuickStock(ctx context.Context, upTo int, v Verdict) (*Stoc
 }
 
 // stock returns the conjecture with those hypotheses that are wanted.
-func (c *Conjecture) stock(upTo int, wanted func(*Stock, hypothesis, *typed.Node) bool) (*Stock, error) {
+func (c *Question) stock(upTo int, wanted func(*Hypotheses, hypothesis, *typed.Node) bool) (*Hypotheses, error) {
 	if c.claim == nil {
 		return nil, fieldError("claim", "there is none, and only a claim can be repaired")
 	}
@@ -91,7 +91,7 @@ func (c *Conjecture) stock(upTo int, wanted func(*Stock, hypothesis, *typed.Node
 	if err != nil {
 		return nil, err
 	}
-	s := &Stock{Conjecture: tested, alternatives: tested.alternativesOf(tested.claim, false)}
+	s := &Hypotheses{Question: tested, alternatives: tested.alternativesOf(tested.claim, false)}
 	for _, h := range c.stockFor(c.bounds(upTo)) {
 		// It fails if a definition hides one of its functions, or if the conjecture is as large as any can be.
 		if n, fault := s.program.Check(typed.Source{Field: "given", Text: h.text}, typed.Condition); fault == nil && wanted(s, h, n) {
@@ -105,11 +105,11 @@ func (c *Conjecture) stock(upTo int, wanted func(*Stock, hypothesis, *typed.Node
 }
 
 // Repaired returns the conjecture with the hypothesis of a repair.
-func (s *Stock) Repaired(r Repair) (*Conjecture, error) { return s.withGiven(r.Given) }
+func (s *Hypotheses) Repaired(r Repair) (*Question, error) { return s.withGiven(r.Given) }
 
 // withGiven compiles the conjecture again, with another hypothesis.
-func (c *Conjecture) withGiven(given string) (*Conjecture, error) {
-	again, definitions := &Conjecture{spec: c.spec, xOver: c.xOver, yOver: c.yOver, nFrom: c.nFrom}, map[string]string{}
+func (c *Question) withGiven(given string) (*Question, error) {
+	again, definitions := &Question{spec: c.spec, xOver: c.xOver, yOver: c.yOver, nFrom: c.nFrom}, map[string]string{}
 	for _, d := range c.definitions {
 		definitions[d.Name] = d.Expression
 	}
@@ -121,7 +121,7 @@ func (c *Conjecture) withGiven(given string) (*Conjecture, error) {
 }
 
 // stockFor lists the stock for some bounds. Of two hypotheses that say the same, the plainer comes first.
-func (c *Conjecture) stockFor(b plan.Range) (list []hypothesis) {
+func (c *Question) stockFor(b plan.Range) (list []hypothesis) {
 	add := func(about subject, variable string, texts []string) {
 		for _, text := range texts {
 			list = append(list, hypothesis{strings.ReplaceAll(text, "$", variable), about})
@@ -215,7 +215,7 @@ func each[T any](format string, things ...T) (texts []string) {
 }
 
 // alternativesOf takes a claim apart at || and implies, and returns the parts that a hypothesis could restate.
-func (c *Conjecture) alternativesOf(n *typed.Node, negated bool) []alternative {
+func (c *Question) alternativesOf(n *typed.Node, negated bool) []alternative {
 	if n = n.Unnamed(); n.Kind == typed.Call {
 		switch name := n.Function.Name; {
 		case name == "!":
@@ -231,7 +231,7 @@ func (c *Conjecture) alternativesOf(n *typed.Node, negated bool) []alternative {
 }
 
 // subjectOf returns which boards an expression has solved, if any.
-func (c *Conjecture) subjectOf(n *typed.Node) (about subject) {
+func (c *Question) subjectOf(n *typed.Node) (about subject) {
 	if n.Kind == typed.Let {
 		about = c.subjectOf(n.Variable.Meaning)
 	}
@@ -248,7 +248,7 @@ func (c *Conjecture) subjectOf(n *typed.Node) (about subject) {
 }
 
 // isVariable reports whether a board is x or y, perhaps turned or with its colours swapped.
-func (c *Conjecture) isVariable(n *typed.Node) bool {
+func (c *Question) isVariable(n *typed.Node) bool {
 	switch {
 	case n.Kind == typed.Read && n.Variable.Meaning != nil:
 		return c.isVariable(n.Variable.Meaning)

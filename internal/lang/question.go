@@ -1,8 +1,8 @@
 // Package lang checks conjectures about Negative on every board up to a size.
 //
-// [Compile] reads and type-checks a [Spec]. [Conjecture.Tables] says which solved tables make
-// checking fast, [Conjecture.Units] cuts the cases into shards, [Conjecture.Check] counts some
-// shards, and [Conjecture.Verdict] draws the conclusion from the counts. The language is described
+// [Compile] reads and type-checks a [Spec]. [Question.Tables] says which solved tables make
+// checking fast, [Question.Units] cuts the cases into shards, [Question.Check] counts some
+// shards, and [Question.Verdict] draws the conclusion from the counts. The language is described
 // in docs/language.md.
 package lang
 
@@ -22,8 +22,8 @@ import (
 // maxN bounds the integer variable on both sides.
 const maxN = 10_000
 
-// A Conjecture is a compiled [Spec]. It is safe for concurrent use.
-type Conjecture struct {
+// A Question is a compiled [Spec]. It is safe for concurrent use.
+type Question struct {
 	spec        Spec
 	of          []string // the expressions of a table, which has no claim or total
 	definitions []Definition
@@ -39,17 +39,17 @@ type Conjecture struct {
 
 // Compile reads and type-checks a conjecture. Each key of definitions is a name, or a name with
 // parameters such as "hot(b)". Any error is an [*Error].
-func Compile(spec Spec, definitions map[string]string) (*Conjecture, error) {
+func Compile(spec Spec, definitions map[string]string) (*Question, error) {
 	return compile(spec, nil, definitions)
 }
 
-func compile(spec Spec, of []string, definitions map[string]string) (*Conjecture, error) {
+func compile(spec Spec, of []string, definitions map[string]string) (*Question, error) {
 	rules, xOver, yOver, fault := spec.settings()
 	if fault != nil {
 		return nil, fault
 	}
 	spec.Files = nil
-	c := &Conjecture{spec: spec, of: of, xOver: xOver, yOver: yOver, nFrom: spec.firstN()}
+	c := &Question{spec: spec, of: of, xOver: xOver, yOver: yOver, nFrom: spec.firstN()}
 	if fault := spec.checkKeys(); fault != nil && of == nil {
 		return nil, fault
 	}
@@ -81,7 +81,7 @@ func (s Spec) checkKeys() *Error {
 	return nil
 }
 
-func (c *Conjecture) compileExpressions(rules retro.Rules, definitions map[string]string) (fault *typed.Error) {
+func (c *Question) compileExpressions(rules retro.Rules, definitions map[string]string) (fault *typed.Error) {
 	if c.program, fault = typed.NewProgram(eval.Functions, rules, definitions); fault != nil {
 		return fault
 	}
@@ -122,7 +122,7 @@ func (c *Conjecture) compileExpressions(rules retro.Rules, definitions map[strin
 }
 
 // addNotes says how an expression's values were read, where they look like products or powers.
-func (c *Conjecture) addNotes(n *typed.Node) {
+func (c *Question) addNotes(n *typed.Node) {
 	if n == nil {
 		return
 	}
@@ -141,7 +141,7 @@ func (c *Conjecture) addNotes(n *typed.Node) {
 	}
 }
 
-func (c *Conjecture) checkBounds() *Error {
+func (c *Question) checkBounds() *Error {
 	s := c.spec
 	switch {
 	case c.y && !c.program.Uses("x"):
@@ -171,9 +171,9 @@ func (c *Conjecture) checkBounds() *Error {
 }
 
 // rangesOverX reports whether the shapes of x matter. A total or a table counts them even if it does not mention x.
-func (c *Conjecture) rangesOverX() bool { return c.program.Uses("x") || c.x && c.claim == nil }
+func (c *Question) rangesOverX() bool { return c.program.Uses("x") || c.x && c.claim == nil }
 
-func (c *Conjecture) checkUpTo(upTo int) *Error {
+func (c *Question) checkUpTo(upTo int) *Error {
 	b := c.bounds(upTo)
 	switch {
 	case c.total != nil && upTo > c.lastTerm():
@@ -190,13 +190,13 @@ func (c *Conjecture) checkUpTo(upTo int) *Error {
 }
 
 // Spec returns what was compiled.
-func (c *Conjecture) Spec() Spec { return c.spec }
+func (c *Question) Spec() Spec { return c.spec }
 
 // Definitions returns those of the definitions that the conjecture uses.
-func (c *Conjecture) Definitions() []Definition { return slices.Clone(c.definitions) }
+func (c *Question) Definitions() []Definition { return slices.Clone(c.definitions) }
 
 // Variables returns those of x, y and n that are varied. Unless n stands alone, x is always one.
-func (c *Conjecture) Variables() (names []string) {
+func (c *Question) Variables() (names []string) {
 	for i, varied := range []bool{c.x, c.y, c.n} {
 		if varied {
 			names = append(names, "xyn"[i:i+1])
@@ -206,7 +206,7 @@ func (c *Conjecture) Variables() (names []string) {
 }
 
 // Limit returns the largest upTo that can be checked.
-func (c *Conjecture) Limit() int {
+func (c *Question) Limit() int {
 	limit := maxN
 	if c.x {
 		limit = c.xOver.Largest()
@@ -221,17 +221,17 @@ func (c *Conjecture) Limit() int {
 }
 
 // firstSize returns the size that a check starts from: of x or, without x, of n.
-func (c *Conjecture) firstSize() int {
+func (c *Question) firstSize() int {
 	if c.x {
 		return 1
 	}
 	return c.nFrom
 }
 
-func (c *Conjecture) lastTerm() int { return len(c.spec.Terms) }
+func (c *Question) lastTerm() int { return len(c.spec.Terms) }
 
 // top returns the last size of a check: where n stands alone, its own bound comes before upTo.
-func (c *Conjecture) top(upTo int) int {
+func (c *Question) top(upTo int) int {
 	if c.x {
 		return upTo
 	}
@@ -239,7 +239,7 @@ func (c *Conjecture) top(upTo int) int {
 }
 
 // bounds returns the ranges of the variables that are varied.
-func (c *Conjecture) bounds(upTo int) plan.Range {
+func (c *Question) bounds(upTo int) plan.Range {
 	b := plan.Range{XOver: c.xOver, YOver: c.yOver}
 	if c.x {
 		b.X = upTo
