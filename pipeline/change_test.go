@@ -183,7 +183,7 @@ func TestReportThatIsStoppedLeavesTheResults(t *testing.T) {
 	before := testkit.Sums(t, dir)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	o := pipeline.Options{Log: stopAt{"replaces", cancel}}
+	o := pipeline.Options{Log: stopAt{"replaces or prunes", cancel}}
 	if _, err := pipeline.Report(ctx, dir, config(t, claiming(2, fails, holds), ""), o); !errors.Is(err, context.Canceled) {
 		t.Fatalf("the report ended with %v", err)
 	}

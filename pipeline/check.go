@@ -1,14 +1,16 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
 	"negative/internal/lang"
+	"negative/pipeline/internal/ask"
+	"negative/pipeline/internal/budget"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/sweep"
 	"negative/pipeline/internal/work"
 	"negative/reports/conjecture"
 )
@@ -32,14 +34,13 @@ func Check(ctx context.Context, question Question, o Options) (conjecture.Verdic
 	}
 	env := o.env()
 	defer env.Display.Close()
-	q, err := ask(config.Question{Spec: question.Spec}, question.Definitions, question.Data, env)
+	q, err := askAlone(lang.Statement{Spec: question.Spec}, question.Definitions, question.Data, env)
 	if err != nil {
 		return conjecture.Verdict{}, err
 	}
 	check := func(found func(lang.Counterexample) error) (conjecture.Verdict, error) {
-		answer, err := q.SettleBySize(ctx, env, q.data, q.held, lang.Options{StopAtFirst: question.StopAtFirst, Counterexample: found})
-		verdict, _ := answer.(conjecture.Verdict)
-		return verdict, err
+		answer, err := q.runner.Answer(ctx, q.Question, ask.Wish{StopAtFirst: question.StopAtFirst, Counterexample: found})
+		return *cmp.Or(answer.Verdict, new(conjecture.Verdict)), err
 	}
 	if question.Counterexamples == "" {
 		return check(nil)
@@ -64,13 +65,13 @@ func Tabulate(ctx context.Context, t Tabulation, o Options) (table conjecture.Ta
 	}
 	env := o.env()
 	defer env.Display.Close()
-	q, err := ask(config.NewTable(t.Spec, t.Of), t.Definitions, t.Data, env)
+	q, err := askAlone(lang.NewTable(t.Spec, t.Of), t.Definitions, t.Data, env)
 	if err != nil {
 		return table, err
 	}
 	tabulate := func() (conjecture.Table, error) {
-		answer, err := q.SettleBySize(ctx, env, q.data, q.held, lang.Options{})
-		table, _ = answer.(conjecture.Table)
+		answer, err := q.runner.Answer(ctx, q.Question, ask.Wish{})
+		table = *cmp.Or(answer.Table, new(conjecture.Table))
 		return table, err
 	}
 	if t.Out == "" {
@@ -82,33 +83,31 @@ func Tabulate(ctx context.Context, t Tabulation, o Options) (table conjecture.Ta
 
 // A loneQuestion belongs to no sweep, though it may read the tables of one.
 type loneQuestion struct {
-	sweep.Question
-	data *dataset.Dataset
-	held layout.Wants
+	*lang.Question
+	runner *ask.Runner
+	held   layout.Wants
 }
 
-// ask works out a question, with the dataset in a folder unless that is "". It refuses one that cannot fit.
-func ask(asked config.Question, definitions map[string]string, dir string, env work.Env) (q loneQuestion, err error) {
-	var settings config.Settings
+// askAlone compiles a question, with the dataset in a folder unless that is "". It refuses one that cannot fit.
+func askAlone(stated lang.Statement, definitions map[string]string, dir string, env work.Env) (q loneQuestion, err error) {
+	data := dataset.None()
 	if dir != "" {
 		s, err := open(dir, env)
 		if err != nil {
 			return q, err
 		}
-		q.data, q.held, settings = s.Data, s.Held(), s.Settings
+		data, q.held = s.Data, s.Held()
 	}
-	if err := config.AddFiles(&asked.Spec, settings); err != nil {
+	if err := config.AddFiles(&stated.Spec, data.Settings); err != nil {
 		return q, work.Refuse("%w", err)
 	}
-	q.Question, err = sweep.Ask(&config.Settings{Definitions: definitions}, asked, q.held)
-	if unbounded := (sweep.UnboundedError{}); errors.As(err, &unbounded) {
+	q.runner = ask.NewRunner(env, data, q.held)
+	q.Question, err = ask.Compile(&config.Settings{Definitions: definitions}, stated, q.held.Holds)
+	if unbounded := (ask.UnboundedError{}); errors.As(err, &unbounded) {
 		err = work.Refuse("say how far to check with --up-to N, as no --data holds what this needs (%s)", unbounded.Needs)
 	}
 	if err == nil {
-		err = q.Fit(q.held, env)
-	}
-	if err == nil {
-		q.Question = q.To(q.UpTo)
+		err = budget.FitQuestion(q.Question, q.held, env)
 	}
 	return q, err
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"negative/internal/usertext"
+	"negative/pipeline/internal/budget"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/slurm"
@@ -47,7 +48,7 @@ func clusterFor(c *Config, s *sweep.Sweep, env work.Env) cluster {
 	}
 	if memory == 0 {
 		memory = perCPU * int64(c.slurm.CPUs)
-		for memory < most && s.Price(within(memory)).Memory > float64(within(memory).Memory) {
+		for memory < most && budget.Of(s, within(memory)).Memory > float64(within(memory).Memory) {
 			memory *= 2
 		}
 	}
@@ -64,7 +65,7 @@ func (on cluster) fitTime(s *sweep.Sweep, steps []sweep.Step) error {
 	text, limit := slurm.TimeLimit(on.Slurm)
 	task := on.env
 	task.Workers = on.CPUs
-	seconds := s.TaskSeconds(task, steps)
+	seconds := budget.TaskSeconds(s, task, steps)
 	longest := slices.Max(seconds)
 	if longest <= limit {
 		return nil
@@ -113,8 +114,8 @@ func rehearse(c *Config, program string, env work.Env, prune bool) (cluster, []J
 		return cluster{}, nil, err
 	}
 	on := clusterFor(c, s, env)
-	price := s.Price(on.env)
-	if err := s.Fit(on.env, price); err != nil {
+	price := budget.Of(s, on.env)
+	if err := budget.Fit(s, on.env, price); err != nil {
 		if price.Memory > float64(on.env.Memory) {
 			err = fmt.Errorf("%w\nA task's budget is nine tenths of memory under [slurm], whatever --memory says", err)
 		}
@@ -189,10 +190,10 @@ func RunTask(ctx context.Context, t Task, o Options) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, lock.Release()) }()
-	if err := sweep.FitShapes(data.Settings, env); err != nil {
+	if err := budget.FitShapes(data.Settings, env); err != nil {
 		return err
 	}
-	s, err := sweep.Open(data)
+	s, err := sweep.Open(data.Settings, data)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"negative/formats"
+	"negative/internal/lang"
 	"negative/internal/output"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/config"
@@ -120,7 +121,7 @@ func NewConfig(s Settings) (*Config, error) {
 		settings.Sweeps = append(settings.Sweeps, config.Sweep(sweep))
 	}
 	for _, table := range s.Tables {
-		settings.Tables = append(settings.Tables, config.NewTable(table.Spec, table.Of))
+		settings.Tables = append(settings.Tables, lang.NewTable(table.Spec, table.Of))
 	}
 	return wrapConfig(config.New(s.Output, settings))
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"negative/pipeline/internal/budget"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
@@ -25,7 +26,7 @@ func open(dir string, env work.Env) (*sweep.Sweep, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := sweep.FitShapes(data.Settings, env); err != nil {
+	if err := budget.FitShapes(data.Settings, env); err != nil {
 		return nil, err
 	}
 	s, err := sweep.OpenToRead(data, env.Display)

@@ -18,7 +18,6 @@ import (
 	"negative/internal/output"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/summary"
-	"negative/pipeline/internal/sweep"
 	"negative/pipeline/internal/work"
 	"negative/reports/conjecture"
 	"negative/reports/markdown"
@@ -79,7 +78,7 @@ type checker func(found func(lang.Counterexample) error) (conjecture.Verdict, er
 
 // writeCounterexamples streams into a file the counterexamples that a check finds. If only the file fails,
 // and the check was finished, the verdict comes with the error.
-func writeCounterexamples(path string, q sweep.Question, check checker) (verdict conjecture.Verdict, err error) {
+func writeCounterexamples(path string, q *lang.Question, check checker) (verdict conjecture.Verdict, err error) {
 	var failure error
 	watched := func(found func(lang.Counterexample) error) (conjecture.Verdict, error) {
 		if verdict, failure = check(found); failure != nil {
@@ -165,12 +164,12 @@ func bindingsOf(variables []string, c lang.Counterexample) conjecture.Bindings {
 }
 
 // guardedColumns returns the columns of counterexamples that a spreadsheet could misread, in the range of a check.
-func guardedColumns(q sweep.Question) (names []string) {
+func guardedColumns(q *lang.Question) (names []string) {
 	const sixteenDigits = 49 // the fewest squares of a board whose number can have so many
 	if q.Spec().HasGaps() {
 		names = append(names, "shape_name", "board")
 	}
-	if q.UpTo >= sixteenDigits {
+	if q.Extent().X >= sixteenDigits {
 		names = append(names, "number")
 	}
 	return names

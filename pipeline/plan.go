@@ -1,9 +1,12 @@
 package pipeline
 
 import (
+	"context"
 	"errors"
 
+	"negative/pipeline/internal/budget"
 	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/summary"
 	"negative/pipeline/internal/sweep"
@@ -56,73 +59,45 @@ func Plan(c *Config, o Options) (*Forecast, error) {
 	if o.For > 0 {
 		return planTimed(c, data, env, o)
 	}
-	if err := sweep.FitShapes(c.settings, env); err != nil {
+	if err := budget.FitShapes(c.settings, env); err != nil {
 		return nil, err
 	}
 	s, kept, err := prepare(c, data, o.Prune)
 	if err != nil {
 		return nil, err
 	}
-	return forecast(s, kept, env)
-}
-
-func planTimed(c *Config, data *dataset.Dataset, env work.Env, o Options) (*Forecast, error) {
-	r, expected, err := newTimedRun(c, data, env, o)
-	if err != nil {
-		return nil, err
-	}
-	s, err := sweep.New(r.Settings(expected.Sizes), data)
-	if err != nil {
-		return nil, err
-	}
-	f, err := forecast(s, r.Kept, env)
-	f.Reach, f.Seconds = r.reach(expected.Sizes), expected.Seconds
-	return f, err
-}
-
-func forecast(s *sweep.Sweep, kept []string, env work.Env) (_ *Forecast, err error) {
-	data := s.Data
-	cost := s.Price(env)
-	f := &Forecast{Dir: data.Dir, Positions: cost.Positions, Memory: cost.Memory, Disk: cost.Disk, PeakDisk: cost.PeakDisk,
-		Seconds: cost.Seconds, Workers: env.Workers, Steps: []Step{},
-		Keep: summary.Describe(data.Held(s.Files)), Compute: summary.Describe(data.Missing(s.Files)), Delete: deleted(s)}
-	f.Boards, f.Rows = s.Boards()
-	for _, item := range cost.Steps {
-		f.Steps = append(f.Steps, Step(item))
-	}
-	if len(kept) > 0 {
-		f.Note = keptNote(data.Dir, kept)
-	}
-	if err = s.Fit(env, cost); errors.Is(err, ErrRefused) {
+	price := budget.Of(s, env)
+	f := forecast(s, price, kept, env)
+	if err = budget.Fit(s, env, price); errors.Is(err, ErrRefused) {
 		f.Refusal, err = err.Error(), nil
 	}
 	return f, err
 }
 
-// deleted words what the folder holds and would lose.
-func deleted(s *sweep.Sweep) []string {
-	was, err := sweep.OpenToRead(s.Data, nil)
+func planTimed(c *Config, data *dataset.Dataset, env work.Env, o Options) (*Forecast, error) {
+	t, err := newTimetable(context.Background(), c, data, env, o)
 	if err != nil {
-		return []string{}
+		return nil, err
 	}
-	var lost []*layout.File
-	for _, f := range s.Data.Held(was.Files) {
-		for _, span := range f.Spans {
-			if !s.Wants.Has(f.Kind, span.Rules, span.Shape) {
-				lost = append(lost, f)
-				break
-			}
-		}
+	price := budget.Of(t.sweep, env)
+	price.Memory, price.Seconds = t.expected.Memory, t.expected.Seconds // its parts are made one at a time, and more than once
+	f := forecast(t.sweep, price, t.kept, env)
+	f.Reach = reachOf(t.Reach(t.expected.Sizes))
+	return f, nil
+}
+
+func forecast(s *sweep.Sweep, price budget.Price, kept []string, env work.Env) *Forecast {
+	f := &Forecast{
+		Dir: s.Data.Dir, Workers: env.Workers, Steps: []Step{},
+		Boards: layout.Units(s.Groups, kinds.Outcomes), Rows: layout.Units(s.Groups, kinds.Boards), Positions: price.Positions,
+		Memory: price.Memory, Disk: price.Disk, PeakDisk: price.PeakDisk, Seconds: price.Seconds,
+		Keep: summary.Describe(s.Data.Held(s.Files)), Compute: summary.Describe(s.Data.Missing(s.Files)), Delete: s.Losses(),
 	}
-	phrases := summary.Describe(lost)
-	for _, q := range sweep.Unmatched(was.Settings, s.Settings) {
-		phrases = append(phrases, map[string]string{"conjecture": "the verdict on ", "table": "the table "}[q.Noun()]+q.Spec.Name)
+	for _, step := range price.Steps {
+		f.Steps = append(f.Steps, Step(step))
 	}
-	if was.Settings.Arrow && !s.Settings.Arrow {
-		phrases = append(phrases, "the Arrow files")
+	if len(kept) > 0 {
+		f.Note = keptNote(s.Data.Dir, kept)
 	}
-	if was.Settings.Discover != nil && s.Settings.Discover == nil {
-		phrases = append(phrases, "the laws")
-	}
-	return phrases
+	return f
 }

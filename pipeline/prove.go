@@ -50,7 +50,7 @@ func Prove(ctx context.Context, claim Claim, o Options) (Ruling, error) {
 	if err := config.AddFiles(&claim.Spec, settings); err != nil {
 		return Ruling{}, work.Refuse("%w", err)
 	}
-	c, err := lang.Compile(claim.Spec, claim.Definitions)
+	c, err := lang.Compile(lang.Statement{Spec: claim.Spec}, claim.Definitions)
 	if err != nil {
 		return Ruling{}, work.Refuse("%w", config.WithCaret(err))
 	}
@@ -61,7 +61,7 @@ func Prove(ctx context.Context, claim Claim, o Options) (Ruling, error) {
 	var proof laws.Proof
 	if t.verdict.Status != conjecture.Refuted {
 		working := work.NewDisplay(o.Log)
-		proof, err = laws.Prove(ctx, c)
+		proof, err = laws.Prove(ctx, (*conjecture.Conjecture)(c))
 		working.Close()
 		if err != nil {
 			return Ruling{}, err
@@ -69,7 +69,7 @@ func Prove(ctx context.Context, claim Claim, o Options) (Ruling, error) {
 	}
 	if n := proof.Suspect; n != nil { // which is tested by itself, before the rest
 		alone := t.stages[0]
-		alone.Spec.NFrom, alone.Spec.NUpTo, alone.Spec.NUpToZero, alone.Spec.UpTo = n, *n, *n == 0, 0
+		alone.Spec.NFrom, alone.Spec.NUpTo, alone.Spec.UpTo = n, n, 0
 		if verdict, err := checkWithin(ctx, alone, firstTest, o); err == nil && verdict.Status == conjecture.Refuted {
 			t.verdict = verdict
 		}
@@ -121,7 +121,7 @@ func newTester(ctx context.Context, claim Claim, c *lang.Question) *tester {
 			t.small = len(t.stages)
 		}
 	}
-	freeN := uses("n") && spec.NUpTo == 0 && !spec.NUpToZero
+	freeN := uses("n") && spec.NUpTo == nil
 	if spec.UpTo != 0 || !uses("x") && !freeN {
 		add(spec, true)
 		return t
@@ -138,8 +138,7 @@ func newTester(ctx context.Context, claim Claim, c *lang.Question) *tester {
 			spec.UpTo = size
 		}
 		if freeN {
-			spec.NUpTo = f.NFrom + size - 1
-			spec.NUpToZero = spec.NUpTo == 0
+			spec.NUpTo = new(f.NFrom + size - 1)
 		}
 		add(spec, size <= small)
 	}

@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"context"
 
-	"negative/pipeline/internal/config"
+	"negative/internal/lang"
+	"negative/pipeline/internal/budget"
 	"negative/pipeline/internal/work"
 	"negative/reports/conjecture"
 )
@@ -26,21 +27,21 @@ type Broken struct {
 func Repair(ctx context.Context, b Broken, o Options) (conjecture.Repairs, error) {
 	env := o.env()
 	defer env.Display.Close()
-	q, err := ask(config.Question{Spec: b.Spec}, b.Definitions, b.Data, env)
+	q, err := askAlone(lang.Statement{Spec: b.Spec}, b.Definitions, b.Data, env)
 	if err != nil {
 		return conjecture.Repairs{}, err
 	}
-	stock, err := q.Stock(q.UpTo)
+	defer q.runner.Close()
+	hypotheses, err := q.Hypotheses()
 	if err != nil {
 		return conjecture.Repairs{}, work.Refuse("%w", err)
 	}
-	m := q.RepairSearch(stock)
-	if err := m.Fit(q.held, env); err != nil {
+	if err := budget.FitQuestion(hypotheses.Question, q.held, env); err != nil {
 		return conjecture.Repairs{}, err
 	}
-	found, err := m.Find(ctx, env, q.data)
+	found, err := q.runner.Repair(ctx, hypotheses)
 	if err == nil {
-		found.Best, err = m.Prove(ctx, env, found.Best, cmp.Or(max(b.Most, 0), DefaultRepairs))
+		found.Best, err = q.runner.ProveRepairs(ctx, hypotheses, found.Best, cmp.Or(max(b.Most, 0), DefaultRepairs))
 	}
 	return found, err
 }

@@ -13,13 +13,14 @@ import (
 
 	"negative/formats"
 	"negative/internal/usertext"
-	"negative/pipeline/internal/config"
+	"negative/pipeline/internal/budget"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/sweep"
 	"negative/pipeline/internal/work"
 	"negative/reports/conjecture"
+	"negative/reports/markdown"
 	"negative/retro/layers"
 )
 
@@ -52,10 +53,10 @@ func Run(ctx context.Context, c *Config, o Options) (_ *Result, err error) {
 	if err != nil {
 		return nil, err
 	}
-	var answers sweep.Answers
+	var answers markdown.Report
 	if done {
 		env.Display.Logf("%s is finished and intact; there is nothing to do", s.Data.Dir)
-		answers, err = s.Answers(ctx, env, s.Questions)
+		answers, err = s.Answers(ctx, env)
 	} else if answers, err = s.Run(ctx, env, cost.Seconds); err == nil {
 		err = writeRunRecord(s.Data, env, start)
 	}
@@ -77,18 +78,36 @@ func warnOfStrays(s *sweep.Sweep, env work.Env) {
 	}
 }
 
-// prepare works out a config's sweep in its folder. Unless it prunes, it adds what the folder holds.
-func prepare(c *Config, data *dataset.Dataset, prune bool) (s *sweep.Sweep, kept []string, err error) {
-	settings := c.settings
-	if !prune {
-		if settings, kept, err = sweep.Keeping(settings, data); err != nil {
-			return nil, nil, err
-		}
+// widen returns a config's settings for its folder. Unless it prunes, it adds what the folder has
+// finished, and words that.
+func widen(c *Config, data *dataset.Dataset, prune bool) (_ sweep.Settings, kept []string, err error) {
+	if prune {
+		return sweep.Settings{Settings: c.settings}, nil, nil
 	}
-	if s, err = sweep.New(settings, data); err != nil && len(kept) > 0 {
+	settings, err := sweep.Keeping(c.settings, data)
+	return settings, append(settings.KeptTables(), settings.Kept...), err
+}
+
+// prepare works out a config's sweep in its folder.
+func prepare(c *Config, data *dataset.Dataset, prune bool) (s *sweep.Sweep, kept []string, err error) {
+	settings, kept, err := widen(c, data, prune)
+	if err != nil {
+		return nil, nil, err
+	}
+	if s, err = sweep.New(settings.Covering(settings.Settings), data); err != nil && len(kept) > 0 {
 		err = fmt.Errorf("%w\n%s", err, keptNote(data.Dir, kept))
 	}
 	return s, kept, err
+}
+
+// announce says what a sweep keeps that its config does not ask for, and what it deletes.
+func announce(s *sweep.Sweep, kept []string, env work.Env) {
+	if len(kept) > 0 {
+		env.Display.Logf("%s", keptNote(s.Data.Dir, kept))
+	}
+	if losses := s.Losses(); len(losses) > 0 {
+		env.Display.Logf("the config replaces or prunes %s", strings.Join(losses, "; "))
+	}
 }
 
 func keptNote(dir string, kept []string) string {
@@ -96,32 +115,27 @@ func keptNote(dir string, kept []string) string {
 }
 
 // claim locks a config's folder, if the sweep fits. A sweep that is refused leaves nothing behind.
-func claim(c *Config, env work.Env, prune bool) (*sweep.Sweep, sweep.Price, *dataset.Lock, error) {
-	if err := sweep.FitShapes(c.settings, env); err != nil {
-		return nil, sweep.Price{}, nil, err
+func claim(c *Config, env work.Env, prune bool) (*sweep.Sweep, budget.Price, *dataset.Lock, error) {
+	if err := budget.FitShapes(c.settings, env); err != nil {
+		return nil, budget.Price{}, nil, err
 	}
 	before, err := c.survey()
 	if err != nil {
-		return nil, sweep.Price{}, nil, err
+		return nil, budget.Price{}, nil, err
 	}
 	s, kept, err := prepare(c, before, prune)
 	if err != nil {
-		return nil, sweep.Price{}, nil, err
+		return nil, budget.Price{}, nil, err
 	}
-	cost := s.Price(env)
-	if err := s.Fit(env, cost); err != nil {
+	cost := budget.Of(s, env)
+	if err := budget.Fit(s, env, cost); err != nil {
 		return nil, cost, nil, err
 	}
 	var lock *dataset.Lock
 	if s.Data, lock, err = claimUnchanged(before, env); err != nil {
 		return nil, cost, nil, err
 	}
-	if len(kept) > 0 {
-		env.Display.Logf("%s", keptNote(c.Output, kept))
-	}
-	for _, q := range sweep.Unmatched(before.Settings, s.Settings) {
-		env.Display.Logf("dropping the %s, which the config does not have", q)
-	}
+	announce(s, kept, env)
 	return s, cost, lock, nil
 }
 
@@ -140,9 +154,10 @@ func claimUnchanged(before *dataset.Dataset, env work.Env) (*dataset.Dataset, *d
 	return data, lock, nil
 }
 
-func result(s *sweep.Sweep, complete bool, answers sweep.Answers) *Result {
+func result(s *sweep.Sweep, complete bool, answers markdown.Report) *Result {
 	held := s.Data.Held(s.Files)
-	r := &Result{s.Data.Dir, complete, layout.BoardsOf(layout.OfKind(held, kinds.Outcomes)), map[int]int64{}, answers.Verdicts, answers.Tables, nil}
+	r := &Result{Dir: s.Data.Dir, Complete: complete, Rows: map[int]int64{}, Verdicts: answers.Verdicts, Tables: answers.Tables}
+	r.Boards = layout.BoardsOf(layout.OfKind(held, kinds.Outcomes))
 	for _, f := range layout.OfKind(held, kinds.Boards) {
 		r.Rows[f.Group.Squares] += layout.Rows(f)
 	}
@@ -179,33 +194,29 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, lock.Release()) }()
-	was := data.Settings
-	var replacing []config.Question
+	settings := data.Settings
 	if more != nil {
-		if data.Settings, replacing, err = sweep.Adding(data.Settings, more.settings); err != nil {
+		if settings, err = sweep.Adding(more.settings, data); err != nil {
 			return nil, err
 		}
 	}
-	if err := sweep.FitShapes(data.Settings, env); err != nil {
+	if err := budget.FitShapes(settings, env); err != nil {
 		return nil, err
 	}
-	s, err := sweep.Open(data)
+	s, err := sweep.Open(settings, data)
 	if err == nil {
-		err = s.FitReading(env, false)
+		err = budget.FitReading(s, env, false)
 	}
 	if err != nil {
 		return nil, err
 	}
-	data.Settings = was // until the dataset is restated
 	complete := len(data.Missing(s.Files)) == 0
 	if complete {
-		if err := s.Fit(env, s.Price(env)); err != nil {
+		if err := budget.Fit(s, env, budget.Of(s, env)); err != nil {
 			return nil, err
 		}
 	}
-	for _, q := range replacing {
-		env.Display.Logf("the config's %s replaces the dataset's", q)
-	}
+	announce(s, nil, env)
 	if err := s.DropDamagedSummary(); err != nil {
 		return nil, err
 	}
@@ -214,7 +225,7 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 	}
 	answers, err := s.Report(ctx, env, complete)
 	if err == nil && o.LaTeX != "" {
-		err = o.writePaper(env, answers.Reported)
+		err = o.writePaper(env, answers)
 	}
 	if err != nil {
 		return nil, err

@@ -78,12 +78,12 @@ func sameByBlocks(t *testing.T, c *Question, tables retro.Tables, u Unit, stop b
 		listed = append(listed, c)
 		return nil
 	}}
-	space := c.space(u.UpTo, u.Squares)
+	space := c.space(u.Squares)
 	all := c.newWorker(t.Context(), eval.NewSource(t.Context(), tables, 0, 0, 1), options).count(chunk{Unit: u, space: space})
 	want := begin(u)
 	want.extend(all)
 	for _, options := range []Options{options, {StopAtFirst: stop}} {
-		got := testkit.Must(c.Check(t.Context(), tables, []Unit{u}, options)).Parts[0]
+		got := testkit.Must(c.Count(t.Context(), tables, []Unit{u}, options))[0]
 		if got, want := testkit.Must(json.Marshal(got)), testkit.Must(json.Marshal(want)); string(got) != string(want) {
 			t.Fatalf("%q %q:\n got %.500s\nwant %.500s", c.spec.arguments(nil), c.of, got, want)
 		}
@@ -99,20 +99,20 @@ func sameByBlocks(t *testing.T, c *Question, tables retro.Tables, u Unit, stop b
 // window returns some cases of a check's last size, on both sides of the edge of a block if there is one.
 func window(r *rand.Rand, c *Question, cases int64) Unit {
 	upTo := c.spec.UpTo
-	all := c.space(upTo, upTo).Len()
-	if x, _, _ := c.space(upTo, upTo).At(0); !x.OnGrid() && c.spec.Over != "rings" { // which are slow one at a time
+	all := c.space(upTo).Len()
+	if x, _, _ := c.space(upTo).At(0); !x.OnGrid() && c.spec.Over != "rings" { // which are slow one at a time
 		from := r.Int64N(all)
-		return Unit{upTo, upTo, from, min(from+16, all)}
+		return Unit{upTo, from, min(from+16, all)}
 	}
 	from := max(r.Int64N(all)/block.Size*block.Size-r.Int64N(cases), 0)
-	return Unit{upTo, upTo, from, min(from+cases, all)}
+	return Unit{upTo, from, min(from+cases, all)}
 }
 
 func TestBlocksAgreeWithOneBoard(t *testing.T) {
 	r, tables := rand.New(rand.NewPCG(3, 4)), solve()
 	ranges := []Spec{
 		{UpTo: 14}, {UpTo: 14}, {UpTo: 13}, {UpTo: 14, Rules: "impartial"}, {UpTo: 13, Rules: "partisan-misere"}, {UpTo: 7}, {UpTo: 2},
-		{UpTo: 7, YUpTo: 7}, {UpTo: 11, YUpTo: 2}, {UpTo: 13, NUpTo: 2}, {Over: "rings", UpTo: 13}, {Over: "rectangles", UpTo: 8},
+		{UpTo: 7, YUpTo: 7}, {UpTo: 11, YUpTo: 2}, {UpTo: 13, NUpTo: new(2)}, {Over: "rings", UpTo: 13}, {Over: "rectangles", UpTo: 8},
 		{Over: "polyominoes", UpTo: 5}, {Over: "rectangles", UpTo: 4, YOver: "strips", YUpTo: 4},
 		{Over: "tori", UpTo: 12}, {Over: "cylinders", UpTo: 8}, {Over: "kings", UpTo: 6}, {Over: "trees", UpTo: 6},
 		{Over: "nx2", UpTo: 14}, {Over: "torus4x3", UpTo: 12}, {Over: "graph:EwCG", UpTo: 6}, {Over: "#-##", UpTo: 3}, {Over: "cylinder:##-#/####", UpTo: 7},
@@ -123,7 +123,7 @@ func TestBlocksAgreeWithOneBoard(t *testing.T) {
 			others = []string{"x", "y"}
 		}
 		spec.Given = []string{"true", byBlocks.random(r, 'C', 1, others)}[r.IntN(2)]
-		if spec.NUpTo > 0 {
+		if spec.NUpTo != nil {
 			spec.Given += ` || count(x, "AA") > n * 3`
 		}
 		switch checked % 6 {
@@ -134,16 +134,16 @@ func TestBlocksAgreeWithOneBoard(t *testing.T) {
 		default:
 			spec.Claim = byBlocks.random(r, 'C', 1+r.IntN(3), others)
 		}
-		c, err := compile(spec, of, nil)
+		c, err := Compile(Statement{Spec: spec, Of: of}, nil)
 		if fault := new(Error); errors.As(err, &fault) && unsuitable.MatchString(fault.Cause) {
 			continue
 		} else if err != nil {
 			t.Fatalf("%+v %q: %v", spec, of, err)
 		}
-		if price := c.Price(spec.UpTo); price.Seconds/price.Cases > 1e-4 {
+		if price := c.UpTo(spec.UpTo).Price(); price.Seconds/price.Cases > 1e-4 {
 			continue
 		}
-		sameByBlocks(t, c, fill(tables, c.Tables(spec.UpTo)), window(r, c, 150), checked%6 == 2)
+		sameByBlocks(t, c, fill(tables, c.UpTo(spec.UpTo).Tables()), window(r, c, 150), checked%6 == 2)
 		checked++
 	}
 }
@@ -164,8 +164,8 @@ func TestBlocksAgreeOnWholeSizes(t *testing.T) {
 		{Total: `max(bob_options(x), count(#, "AA")) - len(best(options(x), count(#, "BB")))`, Terms: make([]int64, 13)},
 	} {
 		spec.UpTo = 13
-		c := testkit.Must(Compile(spec, nil))
-		sameByBlocks(t, c, fill(tables, c.Tables(13)), Unit{13, 13, 0, map[bool]int64{false: 2 * block.Size, true: 300}[spec.Rules == "partisan-misere"]}, false)
+		c := testkit.Must(compile(spec, nil))
+		sameByBlocks(t, c, fill(tables, c.UpTo(13).Tables()), Unit{13, 0, map[bool]int64{false: 2 * block.Size, true: 300}[spec.Rules == "partisan-misere"]}, false)
 	}
 }
 
@@ -180,7 +180,7 @@ func TestBlocksAgreeOnCuts(t *testing.T) {
 		`any(turns(x), squares(#) == 3 && width(#) == 4 && at(#, 0) == "B")`, `wins_first_by(x, best(options(#), edges(#)))`,
 	} {
 		for _, over := range []string{"ring7", "cylinder:#-#-/####", "cylinder2x4", "torus3x3"}[:testkit.Sized(2, 3, 4)] {
-			c := testkit.Must(Compile(Spec{Over: over, Total: total, Terms: make([]int64, 9)}, nil))
+			c := testkit.Must(compile(Spec{Over: over, Total: total, Terms: make([]int64, 9)}, nil))
 			c.spec.UpTo = c.Whole()
 			sameByBlocks(t, c, tables, window(r, c, 16), false)
 		}
@@ -197,9 +197,9 @@ func TestBlocksAgreeOnLongStrips(t *testing.T) {
 		{Claim: `any(options(x), outcome(# + "B") == "P")`, Rules: "impartial"},
 	} {
 		spec.UpTo = 19
-		c := testkit.Must(Compile(spec, nil))
-		fill(tables, c.Tables(spec.UpTo))
-		if slow := c.SlowParts(spec.UpTo); slow != nil {
+		c := testkit.Must(compile(spec, nil))
+		fill(tables, c.UpTo(spec.UpTo).Tables())
+		if slow := c.UpTo(spec.UpTo).SlowParts(); slow != nil {
 			t.Errorf("%s has slow parts: %v", spec.Claim, slow)
 		}
 		for range rounds(5) / 2 {
@@ -216,11 +216,11 @@ func TestInductionAgreesWithWalks(t *testing.T) {
 	for i := range rounds(40) {
 		spec := ranges[i%len(ranges)]
 		spec.Claim = inWalks.random(r, 'C', 3, nil)
-		c := testkit.Must(Compile(spec, nil))
-		sameByBlocks(t, c, fill(tables, c.Tables(spec.UpTo)), window(r, c, 1<<spec.UpTo*100), false)
+		c := testkit.Must(compile(spec, nil))
+		sameByBlocks(t, c, fill(tables, c.UpTo(spec.UpTo).Tables()), window(r, c, 1<<spec.UpTo*100), false)
 	}
-	c := testkit.Must(Compile(Spec{Claim: `all(turns(x), implies(wins_first(#), any(worst(options(#), count(#, "B")), wins_second(#))) || squares(#) < 11)`, UpTo: 13}, nil))
-	sameByBlocks(t, c, fill(tables, c.Tables(13)), Unit{13, 13, block.Size - 10, block.Size + 10}, false)
+	c := testkit.Must(compile(Spec{Claim: `all(turns(x), implies(wins_first(#), any(worst(options(#), count(#, "B")), wins_second(#))) || squares(#) < 11)`, UpTo: 13}, nil))
+	sameByBlocks(t, c, fill(tables, c.UpTo(13).Tables()), Unit{13, block.Size - 10, block.Size + 10}, false)
 }
 
 func TestStrategiesAgreeByInduction(t *testing.T) {
@@ -237,8 +237,8 @@ func TestStrategiesAgreeByInduction(t *testing.T) {
 	for i := range rounds(30) {
 		spec := ranges[i%len(ranges)]
 		spec.Claim = strategies.random(r, 'C', 3, nil)
-		if c, err := Compile(spec, nil); err == nil {
-			sameByBlocks(t, c, fill(tables, c.Tables(spec.UpTo)), window(r, c, block.Size), false)
+		if c, err := compile(spec, nil); err == nil {
+			sameByBlocks(t, c, fill(tables, c.UpTo(spec.UpTo).Tables()), window(r, c, block.Size), false)
 		} else if !strings.Contains(err.Error(), "works on strips") && !strings.Contains(err.Error(), "has no value") {
 			t.Fatal(err)
 		}
@@ -259,21 +259,21 @@ func TestKnownConjectures(t *testing.T) {
 
 func TestNoTableIsAskedForPastItsLimit(t *testing.T) {
 	for claim, limit := range map[string]int{"bidding(x) > bidding(y)": retro.MaxBidding, "presses(x) > presses(y)": 25} {
-		c := testkit.Must(Compile(Spec{Over: "1x40", Claim: claim}, nil))
-		if tables := c.Tables(40); slices.ContainsFunc(tables, func(key retro.TableKey) bool { return key.Shape.Squares() > limit }) {
+		c := testkit.Must(compile(Spec{Over: "1x40", Claim: claim}, nil))
+		if tables := c.UpTo(40).Tables(); slices.ContainsFunc(tables, func(key retro.TableKey) bool { return key.Shape.Squares() > limit }) {
 			t.Errorf("%s needs %v", claim, tables)
 		}
 	}
 }
 
 func TestHypothesisRulesOutTables(t *testing.T) {
-	ladders := testkit.Must(Compile(Spec{Over: "rectangles", Given: `wins_second(x) && height(x) == 2 && count(x, "B") == 0`, Claim: "value(x) > 0"}, nil))
-	tables := ladders.Tables(28)
+	ladders := testkit.Must(compile(Spec{Over: "rectangles", Given: `wins_second(x) && height(x) == 2 && count(x, "B") == 0`, Claim: "value(x) > 0"}, nil))
+	tables := ladders.UpTo(28).Tables()
 	if len(tables) == 0 || slices.ContainsFunc(tables, func(key retro.TableKey) bool { return key.Shape.Height() != 2 || key.Shape.Squares() > 22 }) {
 		t.Errorf("the ladders need %v", tables)
 	}
-	if never := testkit.Must(Compile(Spec{Given: `x startsWith "AB" && x[1] == "A"`, Claim: "value(x) > 0"}, nil)); len(never.Tables(20)) > 2 {
-		t.Errorf("a hypothesis that nothing meets needs %v", never.Tables(20))
+	if never := testkit.Must(compile(Spec{Given: `x startsWith "AB" && x[1] == "A"`, Claim: "value(x) > 0"}, nil)); len(never.UpTo(20).Tables()) > 2 {
+		t.Errorf("a hypothesis that nothing meets needs %v", never.UpTo(20).Tables())
 	}
 }
 
@@ -287,7 +287,7 @@ func TestSlowPartsAreNamed(t *testing.T) {
 		`all(reachable(x), len(components(#)) < 5)`:                                   "",
 	} {
 		var got []string
-		for _, part := range testkit.Must(Compile(Spec{Claim: claim}, nil)).SlowParts(16) {
+		for _, part := range testkit.Must(compile(Spec{Claim: claim}, nil)).UpTo(16).SlowParts() {
 			got = append(got, part.Expression)
 		}
 		if strings.Join(got, "; ") != want {
@@ -297,17 +297,17 @@ func TestSlowPartsAreNamed(t *testing.T) {
 }
 
 func TestSizesAreSettledInOrder(t *testing.T) {
-	c := testkit.Must(Compile(Spec{Over: "rectangles", Claim: "lowest(x)", UpTo: 9}, nil))
+	c := testkit.Must(compile(Spec{Over: "rectangles", Claim: "lowest(x)", UpTo: 9}, nil))
 	var settled []Size
-	tally := testkit.Must(c.Check(t.Context(), nil, halves(testkit.Must(c.Units(9))), Options{Settled: func(s Size) { settled = append(settled, s) }}))
-	if want := testkit.Must(c.Verdict(t.Context(), tally)).BySize; len(want) != 4 || !slices.Equal(settled, want) {
+	tally := testkit.Must(c.Count(t.Context(), nil, halves(testkit.Must(c.UpTo(9).Units())), Options{Settled: func(s Size) { settled = append(settled, s) }}))
+	if want := testkit.Must(conclude(t.Context(), c, tally)).BySize; len(want) != 4 || !slices.Equal(settled, want) {
 		t.Errorf("got %v, want %v", settled, want)
 	}
 }
 
 func TestTable(t *testing.T) {
-	c := testkit.Must(CompileTable(Spec{Given: `x != "BB"`}, []string{"outcome(x)", "2 / count(x, \"A\")"}, nil))
-	table := testkit.Must(c.Table(testkit.Must(c.Check(t.Context(), nil, halves(testkit.Must(c.Units(2))), Options{}))))
+	c := testkit.Must(compileTable(Spec{Given: `x != "BB"`, UpTo: 2}, []string{"outcome(x)", "2 / count(x, \"A\")"}, nil))
+	table := testkit.Must(tabulate(c, testkit.Must(c.Count(t.Context(), nil, halves(testkit.Must(c.UpTo(2).Units())), Options{}))))
 	var got []string
 	for _, row := range table.Rows {
 		got = append(got, fmt.Sprint(row.Squares, row.Results, row.Cases, " ", row.Smallest))

@@ -57,9 +57,9 @@ var ErrBudget = eval.ErrBudget
 
 var errStopped = errors.New("stopped at the first counterexample")
 
-// Check counts the cases of some units, in order. Tables may be nil. With an error, the tally is of
+// Count counts the cases of some units, in order. Tables may be nil. With an error, the tally is of
 // the cases that came before it.
-func (c *Question) Check(ctx context.Context, tables retro.Tables, units []Unit, options Options) (Tally, error) {
+func (c *Question) Count(ctx context.Context, tables retro.Tables, units []Unit, options Options) (Tally, error) {
 	workers := options.Workers
 	if workers < 1 {
 		workers = runtime.GOMAXPROCS(0)
@@ -104,13 +104,14 @@ func (c *Question) cut(ctx context.Context, units []Unit, options Options, queue
 		if err != nil {
 			return err
 		}
-		p, layers := c.planner.Size(c.sizeBounds(u.UpTo, u.Squares)), space.Layers()
+		p, layers := c.planner.Size(c.cases.At(u.Squares)), space.Layers()
 		step := min(p.CasesIn(chunkSeconds), maxChunk)
 		if options.Counterexample != nil || c.of != nil {
 			step = min(step, maxListed)
 		}
 		for from := u.From; from == u.From || from < u.To; from += step {
-			next := chunk{Unit{u.UpTo, u.Squares, from, min(from+step, u.To)}, from == u.From, p.Hard && c.x, space, layers, make(chan Part, 1)}
+			next := chunk{first: from == u.From, fresh: p.Hard && c.x, space: space, layers: layers, count: make(chan Part, 1)}
+			next.Unit = Unit{Squares: u.Squares, From: from, To: min(from+step, u.To)}
 			for _, queue := range queues {
 				select {
 				case queue <- next:
@@ -125,8 +126,8 @@ func (c *Question) cut(ctx context.Context, units []Unit, options Options, queue
 
 // spaceOf returns the cases that a unit is cut from. The unit may have come from a file.
 func (c *Question) spaceOf(u Unit) (*plan.Space, error) {
-	if c.checkUpTo(u.UpTo) == nil && c.firstSize() <= u.Squares && u.Squares <= u.UpTo && c.bounds(u.UpTo).Cases() <= maxCases {
-		if space := c.space(u.UpTo, u.Squares); 0 <= u.From && u.From <= u.To && u.To <= space.Len() {
+	if first, last := c.Sizes(); first <= u.Squares && u.Squares <= last {
+		if space := c.space(u.Squares); 0 <= u.From && u.From <= u.To && u.To <= space.Len() {
 			return space, nil
 		}
 	}
@@ -144,9 +145,9 @@ func (c *Question) collect(ctx context.Context, t *Tally, chunks <-chan chunk, o
 			return ctx.Err()
 		}
 		if next.first {
-			t.Parts = append(t.Parts, begin(next.Unit))
+			*t = append(*t, begin(next.Unit))
 		}
-		t.Parts[len(t.Parts)-1].extend(part)
+		(*t)[len(*t)-1].extend(part)
 		for i := 0; i < len(part.First) && options.Counterexample != nil; i++ {
 			x, y, n := next.space.At(part.First[i])
 			if err := options.Counterexample(Counterexample{x.Unpack(), y.Unpack(), n}); err != nil {

@@ -18,7 +18,7 @@ import (
 const extends = `wins_first(concat(x, "AB")) || wins_first(concat("AB", x))`
 
 func extensionFirst(upTo int) *Question {
-	return testkit.Must(Compile(Spec{Given: "lowest(x) && wins_first(x)", Claim: extends, UpTo: upTo}, nil))
+	return testkit.Must(compile(Spec{Given: "lowest(x) && wins_first(x)", Claim: extends, UpTo: upTo}, nil))
 }
 
 func TestExtensionMatchesKnown(t *testing.T) {
@@ -26,7 +26,7 @@ func TestExtensionMatchesKnown(t *testing.T) {
 	tables := solve(Need{retro.Partisan, retro.Strip, upTo + 2, Outcomes})
 	for name, hypothesis := range map[string]string{"first": "wins_first(x)", "second": "wins_second(x)", "both": `outcome(x) == "L"`} {
 		for _, more := range []string{"", " && squares(x) > 0"} {
-			v := run(t, testkit.Must(Compile(Spec{Given: "lowest(x) && " + hypothesis + more, Claim: extends, UpTo: upTo}, nil)), tables, Options{})
+			v := run(t, testkit.Must(compile(Spec{Given: "lowest(x) && " + hypothesis + more, Claim: extends, UpTo: upTo}, nil)), tables, Options{})
 			for _, row := range testkit.Known(t, "extension") {
 				squares := int(row.Int(t, "squares"))
 				want := Counts{row.Int(t, "tested"), row.Int(t, "counterexamples"), 0, strings.Trim(row["smallest"], "-")}
@@ -42,7 +42,7 @@ func TestExtensionMatchesKnown(t *testing.T) {
 func halves(units []Unit) (cut []Unit) {
 	for _, u := range units {
 		at := u.From + u.Cases()/3
-		cut = append(cut, Unit{u.UpTo, u.Squares, u.From, at}, Unit{u.UpTo, u.Squares, at, u.To})
+		cut = append(cut, Unit{u.Squares, u.From, at}, Unit{u.Squares, at, u.To})
 	}
 	return cut
 }
@@ -50,24 +50,24 @@ func halves(units []Unit) (cut []Unit) {
 func TestVerdictIsTheSameHoweverItIsCounted(t *testing.T) {
 	for _, spec := range []Spec{
 		{Given: "lowest(x) && wins_first(x)", Claim: extends, UpTo: 11},
-		{Over: "polyominoes", Claim: "presses(x) < 3 || wins_first(x + repeat(y, n))", UpTo: 4, YOver: "strips", YUpTo: 2, NUpTo: 2},
+		{Over: "polyominoes", Claim: "presses(x) < 3 || wins_first(x + repeat(y, n))", UpTo: 4, YOver: "strips", YUpTo: 2, NUpTo: new(2)},
 		{Total: `count(x, "AB")`, Terms: []int64{0, 1, 4, 12, 33}, UpTo: 5},
 	} {
-		c := testkit.Must(Compile(spec, nil))
+		c := testkit.Must(compile(spec, nil))
 		want := run(t, c, nil, Options{Workers: 1})
-		tables := solve(c.Needs(spec.UpTo)...)
+		tables := solve(c.UpTo(spec.UpTo).Needs()...)
 		if got := run(t, c, tables, Options{Workers: 8}); !reflect.DeepEqual(got, want) || want.Status != Refuted {
 			t.Errorf("with tables and eight workers:\n got %+v\nwant %+v", got, want)
 		}
 		var tallies []Tally
-		for _, u := range halves(testkit.Must(c.Units(spec.UpTo))) {
+		for _, u := range halves(testkit.Must(c.UpTo(spec.UpTo).Units())) {
 			var tally Tally
-			testkit.Must(0, json.Unmarshal(testkit.Must(json.Marshal(testkit.Must(c.Check(t.Context(), tables, []Unit{u}, Options{})))), &tally))
+			testkit.Must(0, json.Unmarshal(testkit.Must(json.Marshal(testkit.Must(c.Count(t.Context(), tables, []Unit{u}, Options{})))), &tally))
 			tallies = append(tallies, tally, tally) // as when a task runs twice
 		}
 		slices.Reverse(tallies)
 		var got Verdict
-		testkit.Must(0, json.Unmarshal(testkit.Must(json.Marshal(testkit.Must(c.Verdict(t.Context(), tallies...)))), &got))
+		testkit.Must(0, json.Unmarshal(testkit.Must(json.Marshal(testkit.Must(conclude(t.Context(), c, tallies...)))), &got))
 		if !reflect.DeepEqual(got, want) {
 			t.Errorf("unit by unit, through JSON:\n got %+v\nwant %+v", got, want)
 		}
@@ -75,9 +75,9 @@ func TestVerdictIsTheSameHoweverItIsCounted(t *testing.T) {
 }
 
 func TestVerdictCoversOnlyWhatWasCounted(t *testing.T) {
-	c := testkit.Must(Compile(Spec{Claim: "x + y != x", UpTo: 4}, nil))
-	units := halves(testkit.Must(c.Units(4)))
-	v := testkit.Must(c.Verdict(t.Context(), testkit.Must(c.Check(t.Context(), nil, slices.Delete(slices.Clone(units), 5, 6), Options{}))))
+	c := testkit.Must(compile(Spec{Claim: "x + y != x", UpTo: 4}, nil))
+	units := halves(testkit.Must(c.UpTo(4).Units()))
+	v := testkit.Must(conclude(t.Context(), c, testkit.Must(c.Count(t.Context(), nil, slices.Delete(slices.Clone(units), 5, 6), Options{}))))
 	want := "holds for all 180 pairs with x among the strips up to 2 squares and y among the strips up to 4 squares"
 	if v.Sentence() != want || len(v.Caveats) != 1 {
 		t.Errorf("got %q with %q", v.Sentence(), v.Caveats)
@@ -85,11 +85,11 @@ func TestVerdictCoversOnlyWhatWasCounted(t *testing.T) {
 	if got := strings.Join(v.Arguments(), " "); got != "x + y != x --up-to 2 --y-up-to 4" {
 		t.Errorf("arguments: %s", got)
 	}
-	if _, err := c.Verdict(t.Context(), testkit.Must(c.Check(t.Context(), nil, units[1:], Options{}))); err == nil {
+	if _, err := conclude(t.Context(), c, testkit.Must(c.Count(t.Context(), nil, units[1:], Options{}))); err == nil {
 		t.Error("a verdict without the first cases")
 	}
-	for _, part := range []Part{{Unit: Unit{4, 1, 0, 61}}, {Unit: Unit{4, 1, 0, 60}, Tested: 60, Counterexamples: 1}, {Unit: Unit{99, 1, 0, 1}}} {
-		if _, err := c.Verdict(t.Context(), Tally{[]Part{part}}); err == nil {
+	for _, part := range []Part{{Unit: Unit{1, 0, 61}}, {Unit: Unit{1, 0, 60}, Tested: 60, Counterexamples: 1}, {Unit: Unit{0, 0, 1}}} {
+		if _, err := conclude(t.Context(), c, Tally{part}); err == nil {
 			t.Errorf("a verdict from %+v", part)
 		}
 	}
@@ -105,7 +105,7 @@ func TestStopAtFirst(t *testing.T) {
 	c := extensionFirst(12)
 	var done int64
 	plain := run(t, c, nil, Options{StopAtFirst: true, Workers: 1, Progress: func(cases int64) { done += cases }})
-	parallel := run(t, c, solve(c.Needs(12)...), Options{StopAtFirst: true, Workers: 8})
+	parallel := run(t, c, solve(c.UpTo(12).Needs()...), Options{StopAtFirst: true, Workers: 8})
 	if plain.Smallest != "BABABB" || plain.Counterexamples != 1 || plain.UpTo != 6 || len(plain.Caveats) != 1 || !reflect.DeepEqual(plain, parallel) {
 		t.Errorf("got %+v\nand %+v", plain, parallel)
 	}
@@ -115,10 +115,10 @@ func TestStopAtFirst(t *testing.T) {
 }
 
 func TestWrongTableIsCaught(t *testing.T) {
-	c := testkit.Must(Compile(Spec{Claim: "wins_first(x) == wins_first(reverse(x))", UpTo: 5}, nil))
-	tables := solve(c.Needs(5)...)
+	c := testkit.Must(compile(Spec{Claim: "wins_first(x) == wins_first(reverse(x))", UpTo: 5}, nil))
+	tables := solve(c.UpTo(5).Needs()...)
 	testkit.Must(tables.Outcomes(retro.Partisan, retro.StripShape(5))).AliceWinsFirst[0] ^= 1 << 3
-	_, err := c.Verdict(t.Context(), testkit.Must(c.Check(t.Context(), tables, testkit.Must(c.Units(5)), Options{})))
+	_, err := conclude(t.Context(), c, testkit.Must(c.Count(t.Context(), tables, testkit.Must(c.UpTo(5).Units()), Options{})))
 	if err == nil || !strings.Contains(err.Error(), "x = AAABB") {
 		t.Errorf("got %v", err)
 	}
@@ -133,30 +133,30 @@ func (damaged) Outcomes(retro.Rules, retro.Shape) (*retro.OutcomeTable, error) {
 }
 
 func TestFailuresEndTheCheck(t *testing.T) {
-	c := testkit.Must(Compile(Spec{Claim: "(wins_first(x) || birthday(x) >= 0) && squares(x) < 3"}, nil))
-	units := testkit.Must(c.Units(8))
-	if _, err := c.Check(t.Context(), damaged{solve()}, units, Options{}); !errors.Is(err, errDamaged) {
+	c := testkit.Must(compile(Spec{Claim: "(wins_first(x) || birthday(x) >= 0) && squares(x) < 3", UpTo: 24}, nil))
+	units := testkit.Must(c.UpTo(8).Units())
+	if _, err := c.Count(t.Context(), damaged{solve()}, units, Options{}); !errors.Is(err, errDamaged) {
 		t.Errorf("with a damaged table: %v", err)
 	}
-	if _, err := c.Check(t.Context(), nil, units, Options{Counterexample: func(Counterexample) error { return errDamaged }}); !errors.Is(err, errDamaged) {
+	if _, err := c.Count(t.Context(), nil, units, Options{Counterexample: func(Counterexample) error { return errDamaged }}); !errors.Is(err, errDamaged) {
 		t.Errorf("with a callback that fails: %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if _, err := c.Check(ctx, nil, testkit.Must(c.Units(24)), Options{Progress: func(int64) { cancel() }}); !errors.Is(err, context.Canceled) {
+	if _, err := c.Count(ctx, nil, testkit.Must(c.UpTo(24).Units()), Options{Progress: func(int64) { cancel() }}); !errors.Is(err, context.Canceled) {
 		t.Errorf("when cancelled: %v", err)
 	}
 }
 
 func TestTooHardIsUndecided(t *testing.T) {
-	c := testkit.Must(Compile(Spec{Rules: "partisan-misere", Claim: `wins_first(repeat("AAB", 20 * n)) || !wins_first(repeat("AAB", 20 * n))`, UpTo: 1}, nil))
+	c := testkit.Must(compile(Spec{Rules: "partisan-misere", Claim: `wins_first(repeat("AAB", 20 * n)) || !wins_first(repeat("AAB", 20 * n))`, UpTo: 1}, nil))
 	if v := run(t, c, nil, Options{Memory: 1 << 20}); v.Status != Undecided || !strings.Contains(v.Caveats[0], "too hard") {
 		t.Errorf("%s %q", v.Sentence(), v.Caveats)
 	}
 }
 
 func TestWorkersDoNotMakeABoardTooHard(t *testing.T) {
-	c := testkit.Must(Compile(Spec{Rules: "partisan-misere", Claim: `wins_first(concat(x, "AABABBBAABABBA"))`, UpTo: 2}, nil))
+	c := testkit.Must(compile(Spec{Rules: "partisan-misere", Claim: `wins_first(concat(x, "AABABBBAABABBA"))`, UpTo: 2}, nil))
 	for _, workers := range []int{1, 512} {
 		if v := run(t, c, nil, Options{Workers: workers, Memory: 4 << 20}); v.Undecided > 0 {
 			t.Errorf("with %d workers it %s", workers, v.Sentence())
@@ -165,8 +165,8 @@ func TestWorkersDoNotMakeABoardTooHard(t *testing.T) {
 }
 
 func TestRemotenessIsReadFromItsTable(t *testing.T) {
-	c := testkit.Must(Compile(Spec{Rules: "impartial", Total: "remoteness(x)", Terms: []int64{1, 5}, UpTo: 2}, nil))
-	if got := c.Needs(2); !slices.Equal(got, []Need{{Rules: retro.Impartial, UpTo: 2, Kind: "remoteness"}}) {
+	c := testkit.Must(compile(Spec{Rules: "impartial", Total: "remoteness(x)", Terms: []int64{1, 5}, UpTo: 2}, nil))
+	if got := c.UpTo(2).Needs(); !slices.Equal(got, []Need{{Rules: retro.Impartial, UpTo: 2, Kind: "remoteness"}}) {
 		t.Errorf("it needs %v", got)
 	}
 	tables := solve()
@@ -191,44 +191,45 @@ func TestNeeds(t *testing.T) {
 		{Spec{Claim: `temperature(concat("AAAAAAAAAAAAAAAAAAAA", x)) >= 0`, UpTo: 10}, []Need{strips(retro.Partisan, 10, Values)}},
 		{Spec{Claim: `solvable(x) && any(options(x), wins_first(#))`, Over: "rectangles", UpTo: 20}, []Need{{retro.Partisan, retro.Rectangle, 20, Presses}}},
 	} {
-		if got := testkit.Must(Compile(test.Spec, nil)).Needs(test.UpTo); !slices.Equal(got, test.want) {
+		if got := testkit.Must(compile(test.Spec, nil)).UpTo(test.UpTo).Needs(); !slices.Equal(got, test.want) {
 			t.Errorf("%s needs %v, want %v", test.Claim, got, test.want)
 		}
 	}
 }
 
 func TestReach(t *testing.T) {
-	sweep := func(n Need) bool {
-		return n.Rules == retro.Partisan && n.Family == retro.Strip && n.UpTo <= map[Kind]int{Outcomes: 20, Values: 12}[n.Kind]
+	sweep := func(key retro.TableKey) bool {
+		largest := map[Kind]int{Outcomes: 20, Values: 12}[Kind(key.Kind)]
+		return key.Rules == retro.Partisan && key.Shape.Family() == retro.Strip && key.Shape.Squares() <= largest
 	}
 	for claim, want := range map[string]int{
 		extends: 18, "lowest(x)": 20, "value(x) > 0": 12, "grundy(x) > 0": 0, "wins_first(concat(x, y))": 10,
 		"any(options(x), wins_second(#))": 20, `value(repeat("AB", n)) > 0`: 6,
 	} {
-		if got := testkit.Must(Compile(Spec{Claim: claim}, nil)).Reach(sweep); got != want {
+		if got := testkit.Must(compile(Spec{Claim: claim}, nil)).Reach(sweep); got != want {
 			t.Errorf("%s reaches %d, want %d", claim, got, want)
 		}
 	}
-	if got := testkit.Must(Compile(Spec{Claim: "wins_first(x + y)"}, nil)).Reach(sweep); got < 10 || got > 16 {
+	if got := testkit.Must(compile(Spec{Claim: "wins_first(x + y)"}, nil)).Reach(sweep); got < 10 || got > 16 {
 		t.Errorf("pairs reach %d", got)
 	}
 }
 
 func TestPrice(t *testing.T) {
 	seconds := func(given string) float64 {
-		return testkit.Must(Compile(Spec{Given: given, Claim: "any(options(x), temperature(#) > 1)"}, nil)).Price(16).Seconds
+		return testkit.Must(compile(Spec{Given: given, Claim: "any(options(x), temperature(#) > 1)"}, nil)).UpTo(16).Price().Seconds
 	}
 	if all, half := seconds("true"), seconds("squares(x) > 0 && lowest(x)"); half < 0.4*all || half > 0.6*all {
 		t.Errorf("half of the strips cost %g s, and all %g s", half, all)
 	}
-	pairs := testkit.Must(Compile(Spec{Claim: "wins_first(x + y)"}, nil))
-	if got := pairs.Price(20).Cases; got != (1<<21-2)*(1<<21-2) {
+	pairs := testkit.Must(compile(Spec{Claim: "wins_first(x + y)"}, nil))
+	if got := pairs.UpTo(20).Price().Cases; got != (1<<21-2)*(1<<21-2) {
 		t.Errorf("%g pairs", got)
 	}
-	if _, err := pairs.Units(30); err == nil {
+	if _, err := pairs.UpTo(30).Units(); err == nil {
 		t.Error("10^18 cases are not refused")
 	}
-	if _, err := json.Marshal(testkit.Must(Compile(Spec{Over: "polyominoes", Claim: "wins_first(repeat(x, n) + y)"}, nil)).Price(1 << 30)); err != nil {
+	if _, err := json.Marshal(testkit.Must(compile(Spec{Over: "polyominoes", Claim: "wins_first(repeat(x, n) + y)"}, nil)).UpTo(1 << 30).Price()); err != nil {
 		t.Errorf("the price of an absurd check is not finite: %v", err)
 	}
 }
@@ -276,9 +277,9 @@ func TestStripsAndRectanglesNeedNoAllocation(t *testing.T) {
 		{Given: "lowest(x)", Claim: `wins_first(concat(x[1:], "AB")) || count(options(x), wins_second(#) && value(#) >= 0) > 1`},
 		{Over: "rectangles", Given: "lowest(x)", Claim: `outcome(swap(reverse(x))) == "L" || any(rows(x), # contains "AB") || count(x, "A") > presses(x)`},
 	} {
-		c := testkit.Must(Compile(spec, nil))
-		w := workerOf(t, c, solve(c.Needs(8)...))
-		all := chunk{Unit: Unit{8, 8, 0, 256}, space: c.space(8, 8)}
+		c := testkit.Must(compile(spec, nil))
+		w := workerOf(t, c, solve(c.UpTo(8).Needs()...))
+		all := chunk{Unit: Unit{8, 0, 256}, space: c.space(8)}
 		if allocations := testing.AllocsPerRun(3, func() { w.count(all) }); allocations > 10 {
 			t.Errorf("%s: %g allocations for 256 boards", spec.Claim, allocations)
 		}
@@ -309,8 +310,8 @@ func BenchmarkExtension(b *testing.B) {
 		upTo = 22
 	}
 	c := extensionFirst(upTo)
-	closures := testkit.Must(Compile(Spec{Given: "lowest(x) && wins_first(x)", Claim: "wins_first(number(x) > 0 ? concat(x, \"AB\") : x) || wins_first(number(x) > 0 ? concat(\"AB\", x) : x)"}, nil))
-	tables, units := solve(c.Needs(upTo)...), testkit.Must(c.Units(upTo))
+	closures := testkit.Must(compile(Spec{Given: "lowest(x) && wins_first(x)", Claim: "wins_first(number(x) > 0 ? concat(x, \"AB\") : x) || wins_first(number(x) > 0 ? concat(\"AB\", x) : x)"}, nil))
+	tables, units := solve(c.UpTo(upTo).Needs()...), testkit.Must(c.UpTo(upTo).Units())
 	times := map[string]time.Duration{}
 	var byHand time.Duration
 	for b.Loop() {
@@ -319,9 +320,9 @@ func BenchmarkExtension(b *testing.B) {
 		byHand += time.Since(start)
 		check := func(metric string, c *Question, workers int) {
 			start := time.Now()
-			tally := testkit.Must(c.Check(b.Context(), tables, units, Options{Workers: workers}))
+			tally := testkit.Must(c.Count(b.Context(), tables, units, Options{Workers: workers}))
 			times[metric] += time.Since(start)
-			if v := testkit.Must(c.Verdict(b.Context(), tally)); v.Tested != tested || v.Counterexamples != counterexamples {
+			if v := testkit.Must(conclude(b.Context(), c, tally)); v.Tested != tested || v.Counterexamples != counterexamples {
 				b.Fatalf("%s, but by hand %d of %d", v.Sentence(), counterexamples, tested)
 			}
 		}

@@ -40,7 +40,7 @@ func TestExpressions(t *testing.T) {
 		},
 	} {
 		for _, claim := range claims {
-			c, err := Compile(Spec{Claim: claim, UpTo: 1}, nil)
+			c, err := compile(Spec{Claim: claim, UpTo: 1}, nil)
 			if err != nil {
 				t.Errorf("%s: %v", claim, err)
 			} else if v := run(t, c, nil, Options{Workers: 1}); v.Status != want {
@@ -105,7 +105,7 @@ func TestErrors(t *testing.T) {
 		{Spec{Claim: `true`, Total: `1`}, nil, `but not both`},
 		{Spec{Total: `1`}, nil, `terms: a total needs`},
 		{Spec{Terms: []int64{2}}, nil, `total: the terms need`},
-		{Spec{Claim: `n > 0`, NUpTo: 10001}, nil, `n_up_to: n is limited to 10,000`},
+		{Spec{Claim: `n > 0`, NUpTo: new(10001)}, nil, `n_up_to: n is limited to 10,000`},
 		{Spec{}, nil, `claim: there is none`},
 		{Spec{Claim: " "}, nil, `the expression is empty`},
 		{Spec{Claim: `true`, Over: "strps"}, nil, `over: unknown family "strps"; did you mean "strips"?`},
@@ -115,7 +115,7 @@ func TestErrors(t *testing.T) {
 		{Spec{Claim: `n > 0`, NFrom: new(5), UpTo: 4}, nil, `n_from: it is 5, but n goes only up to 4`},
 		{Spec{Total: `1`, Terms: []int64{2, 4}, UpTo: 3}, nil, `up_to: it is 3, but the terms end at size 2`},
 	} {
-		_, err := Compile(test.Spec, test.definitions)
+		_, err := compile(test.Spec, test.definitions)
 		if fault := new(Error); !errors.As(err, &fault) || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%.60s:\n got %v\nwant %s", test.Claim, err, test.want)
 		}
@@ -135,7 +135,7 @@ func FuzzCompile(f *testing.F) {
 		f.Add(claim)
 	}
 	f.Fuzz(func(t *testing.T, claim string) {
-		c, err := Compile(Spec{Claim: claim, UpTo: 2}, map[string]string{"f(l)": "any(l, # == x)"})
+		c, err := compile(Spec{Claim: claim, UpTo: 2}, map[string]string{"f(l)": "any(l, # == x)"})
 		if fault := new(Error); errors.As(err, &fault) {
 			if caret := fault.Caret(); fault.Column > 0 && !strings.HasSuffix(caret, "^") {
 				t.Errorf("%v has the caret %q", err, caret)
@@ -145,13 +145,13 @@ func FuzzCompile(f *testing.F) {
 		// A short claim can take minutes, on a large fixed board, but must stop when it is told to.
 		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 		defer cancel()
-		units, err := c.Units(2)
+		units, err := c.UpTo(2).Units()
 		if err != nil {
 			return // it is priced at months
 		}
-		tally, err := c.Check(ctx, nil, units, Options{Workers: 1, Budget: fuzzBudget})
+		tally, err := c.Count(ctx, nil, units, Options{Workers: 1, Budget: fuzzBudget})
 		if err == nil {
-			_, err = c.VerdictWithin(ctx, fuzzBudget, tally)
+			_, err = c.Answer(ctx, tally, fuzzBudget)
 		}
 		if err != nil && ctx.Err() == nil && !errors.Is(err, ErrBudget) {
 			t.Error(err)

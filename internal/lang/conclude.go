@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,40 +8,78 @@ import (
 	"strconv"
 )
 
-// Verdict draws the conclusion from the tallies of a check, in any order. If they cover only its
-// beginning, so does the verdict, and a caveat says so. The smallest counterexamples are solved
-// again without tables, and it is an error if they then pass.
-func (c *Question) Verdict(ctx context.Context, tallies ...Tally) (Verdict, error) {
-	return c.VerdictWithin(ctx, 0, tallies...)
+// An Answer is the verdict on a conjecture, or a table. The other is nil.
+type Answer struct {
+	Verdict *Verdict `json:"verdict,omitempty"`
+	Table   *Table   `json:"table,omitempty"`
 }
 
-// VerdictWithin is [Question.Verdict] with a budget like that of [Options].
-func (c *Question) VerdictWithin(ctx context.Context, budget int64, tallies ...Tally) (Verdict, error) {
-	sizes, whole, err := c.bySize(tallies)
-	if c.of != nil {
-		err = errors.New("a table has no verdict")
+// Sentence states the answer in words that can follow the question's name.
+func (a Answer) Sentence() string {
+	if a.Table != nil {
+		return a.Table.Sentence()
 	}
-	if err != nil {
-		return Verdict{}, err
+	return a.Verdict.Sentence()
+}
+
+// Answer draws the conclusion from a tally. If that covers only the first sizes, so does the answer, and
+// a verdict's caveat says so. The smallest counterexamples are solved again without tables, within a
+// budget like that of [Options], and it is an error if they then pass.
+func (c *Question) Answer(ctx context.Context, t Tally, budget int64) (a Answer, err error) {
+	sizes, err := c.BySize(t)
+	switch {
+	case err != nil:
+	case len(sizes) == 0:
+		err = errors.New("no size has been checked yet")
+	case c.of != nil:
+		a.Table, err = c.table(sizes)
+	default:
+		a.Verdict, err = c.verdict(ctx, sizes, budget)
 	}
+	if err == nil {
+		c.EndingAt(sizes[len(sizes)-1].Squares).Label(a)
+	}
+	return a, err
+}
+
+// Label writes into an answer what comes from the question's statement, and not from its cases. So one
+// answer serves all the questions of one [Question.Subject] and extent, whatever they are called.
+func (c *Question) Label(a Answer) {
+	spec := c.Within(c.Extent()).spec
+	spec.Files = nil
+	if t := a.Table; t != nil {
+		t.Spec, t.Definitions, t.Variables, t.Notes = spec, c.definitions, c.Variables(), c.notes
+		return
+	}
+	v := a.Verdict
+	v.Spec, v.Definitions, v.Variables, v.Notes = spec, c.definitions, c.Variables(), c.notes
+	v.Noun, v.Range, v.Caveats = v.noun(), v.extent(), v.caveats()
+}
+
+// Unlabel takes out of an answer the words in which its question was stated.
+func (a Answer) Unlabel() {
+	if a.Table != nil {
+		a.Table.Spec = Spec{}
+	} else {
+		a.Verdict.Spec, a.Verdict.Range = Spec{}, ""
+	}
+}
+
+func (c *Question) verdict(ctx context.Context, sizes Tally, budget int64) (*Verdict, error) {
 	last := sizes[len(sizes)-1]
-	v := Verdict{UpTo: last.Squares, BySize: []Size{}, Definitions: c.definitions, Variables: c.Variables(), Notes: c.notes}
-	v.Spec, v.Partial, v.IgnoresX = c.checked(v.UpTo, last.UpTo), !whole, c.x && !c.program.Uses("x") && c.total == nil
-	if last.Squares < last.UpTo {
-		v.Planned = &last.UpTo
+	v := &Verdict{UpTo: last.Squares, BySize: []Size{}, Partial: !c.IsWhole(last.Unit)}
+	v.IgnoresX = c.x && !c.program.Uses("x") && c.total == nil
+	if planned := c.cases.Size(); last.Squares < planned {
+		v.Planned = &planned
 	}
 	for _, part := range sizes {
-		if err := c.addSize(&v, part); err != nil {
-			return Verdict{}, err
+		if err := c.addSize(v, part); err != nil {
+			return nil, err
 		}
 	}
 	v.Status = v.status()
-	c.addUndecided(&v, sizes)
-	if err := c.addExamples(ctx, &v, sizes, budget); err != nil {
-		return Verdict{}, err
-	}
-	v.Noun, v.Range, v.Caveats = v.noun(), v.extent(), v.caveats()
-	return v, nil
+	c.addUndecided(v, sizes)
+	return v, c.addExamples(ctx, v, sizes, budget)
 }
 
 func (c Counts) status() Status {
@@ -55,73 +92,6 @@ func (c Counts) status() Status {
 		return Vacuous
 	}
 	return Holds
-}
-
-// bySize joins the parts into one for each size, as far as they leave no gap. A size that is not
-// whole is dropped unless it has a counterexample.
-func (c *Question) bySize(tallies []Tally) (sizes []Part, whole bool, err error) {
-	var parts []Part
-	for _, t := range tallies {
-		parts = append(parts, t.Parts...)
-	}
-	slices.SortStableFunc(parts, func(a, b Part) int {
-		return cmp.Or(cmp.Compare(a.Squares, b.Squares), cmp.Compare(a.From, b.From), cmp.Compare(b.To, a.To))
-	})
-	whole = true
-	for size := c.firstSize(); whole && len(parts) > 0 && parts[0].Squares <= size; size++ {
-		sum := begin(Unit{UpTo: parts[0].UpTo, Squares: size})
-		for ; len(parts) > 0 && parts[0].Squares <= size; parts = parts[1:] {
-			part := parts[0]
-			space, err := c.spaceOf(part.Unit)
-			if err != nil || !part.possible() || len(sizes) > 0 && !c.sameCases(part.UpTo, sizes[0].UpTo) || !c.sameCases(part.UpTo, sum.UpTo) {
-				return nil, false, cmp.Or(err, errors.New("the tallies are not those of one check of this conjecture"))
-			}
-			if part.From == sum.To { // else it was counted twice, or follows a gap
-				sum.extend(part)
-			}
-			whole = sum.To == space.Len()
-		}
-		if !whole && sum.Counterexamples == 0 {
-			whole = true
-			break
-		}
-		sizes = append(sizes, sum)
-	}
-	if len(sizes) == 0 {
-		return nil, false, errors.New("no size has been checked yet")
-	}
-	return sizes, whole, nil
-}
-
-// sameCases reports whether checks up to two sizes have the same cases at each size of x.
-func (c *Question) sameCases(upTo, other int) bool {
-	a, b := c.bounds(upTo), c.bounds(other)
-	return !c.x || a.Y == b.Y && a.N == b.N
-}
-
-// possible reports whether the counts fit the unit.
-func (p Part) possible() bool {
-	outside := func(at int64) bool { return at < p.From || at >= p.To }
-	return 0 <= p.Counterexamples && p.Counterexamples <= p.Tested && p.Tested <= p.Cases() &&
-		int64(len(p.First)) == min(p.Counterexamples, maxExamples) && !slices.ContainsFunc(p.First, outside) &&
-		(p.Undecided == 0 || p.Undecided > 0 && !outside(p.FirstUndecided))
-}
-
-// checked returns the spec of what was checked up to one size, of a check that was to go up to another.
-func (c *Question) checked(upTo, planned int) Spec {
-	s, b := c.spec, c.bounds(planned)
-	if s.UpTo = upTo; c.y && b.Y != upTo {
-		s.YUpTo = b.Y
-	}
-	switch {
-	case !c.x && upTo < 1: // which only n_up_to can say
-		s.UpTo, s.NUpTo, s.NUpToZero = 0, upTo, upTo == 0
-	case !c.x:
-		s.NUpTo, s.NUpToZero = 0, false
-	case c.n:
-		s.NUpTo = b.N
-	}
-	return s
 }
 
 // addSize adds one size's counts to the verdict.
@@ -167,7 +137,7 @@ func (c *Question) addUndecided(v *Verdict, sizes []Part) {
 
 // bindings returns the variables of a case of a part's size.
 func (c *Question) bindings(part Part, at int64) Bindings {
-	x, y, n := c.space(part.UpTo, part.Squares).At(at)
+	x, y, n := c.space(part.Squares).At(at)
 	all, bindings := Bindings{"x": x.String(), "y": y.String(), "n": strconv.FormatInt(n, 10)}, Bindings{}
 	for _, name := range c.Variables() {
 		bindings[name] = all[name]

@@ -14,7 +14,7 @@ import (
 
 func wantHolds(t *testing.T, spec Spec) {
 	t.Helper()
-	c, err := Compile(spec, nil)
+	c, err := compile(spec, nil)
 	if err != nil {
 		t.Errorf("%s: %v", spec.Claim, err)
 	} else if v := run(t, c, nil, Options{Workers: 1}); v.Status != Holds {

@@ -22,10 +22,10 @@ func (c *Question) addExamples(ctx context.Context, v *Verdict, sizes []Part, bu
 				return nil
 			}
 			m, bindings := w.machine, c.bindings(part, at)
-			*m.X, *m.Y, *m.N = c.space(part.UpTo, part.Squares).At(at)
+			*m.X, *m.Y, *m.N = c.space(part.Squares).At(at)
 			fails, undecided := w.meets()
 			if fails && undecided == nil {
-				fails, undecided = w.holds()
+				fails, undecided = m.Condition(c.claim)()
 				fails = !fails
 			}
 			switch {

@@ -43,7 +43,7 @@ func (c *Question) Formula(ctx context.Context) Formula {
 	}
 	return Formula{
 		Rules: c.program.Rules, Given: w.tree(c.given), Claim: w.tree(c.claim), Variables: c.Variables(),
-		Strips: c.xOver == strips && c.yOver == strips, NFrom: c.nFrom,
+		Strips: c.xOver == strips && c.yOver == strips, NFrom: c.spec.firstN(),
 	}
 }
 

@@ -1,7 +1,9 @@
 package lang
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"testing"
 
 	"negative/internal/lang/eval"
@@ -68,20 +70,20 @@ func fill(tables *retro.MemoryTables, keys []retro.TableKey) *retro.MemoryTables
 // verdictOf checks a conjecture with the tables that it needs.
 func verdictOf(t testing.TB, spec Spec, definitions map[string]string) Verdict {
 	t.Helper()
-	c, err := Compile(spec, definitions)
+	c, err := compile(spec, definitions)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return run(t, c, fill(solve(), c.Tables(spec.UpTo)), Options{})
+	return run(t, c, fill(solve(), c.Tables()), Options{})
 }
 
 func run(t testing.TB, c *Question, tables retro.Tables, options Options) Verdict {
 	t.Helper()
-	tally, err := c.Check(t.Context(), tables, testkit.Must(c.Units(c.Spec().UpTo)), options)
+	tally, err := c.Count(t.Context(), tables, testkit.Must(c.Units()), options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	v, err := c.Verdict(t.Context(), tally)
+	v, err := conclude(t.Context(), c, tally)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,4 +92,22 @@ func run(t testing.TB, c *Question, tables retro.Tables, options Options) Verdic
 
 func workerOf(t testing.TB, c *Question, tables retro.Tables) *worker {
 	return c.newWorker(t.Context(), eval.NewSource(t.Context(), tables, 0, 0, 1), Options{})
+}
+
+func compile(spec Spec, definitions map[string]string) (*Question, error) {
+	return Compile(Statement{Spec: spec}, definitions)
+}
+
+func compileTable(spec Spec, of []string, definitions map[string]string) (*Question, error) {
+	return Compile(NewTable(spec, of), definitions)
+}
+
+func conclude(ctx context.Context, c *Question, tallies ...Tally) (Verdict, error) {
+	answer, err := c.Answer(ctx, slices.Concat(tallies...), 0)
+	return *cmp.Or(answer.Verdict, new(Verdict)), err
+}
+
+func tabulate(c *Question, tally Tally) (Table, error) {
+	answer, err := c.Answer(context.Background(), tally, 0)
+	return *cmp.Or(answer.Table, new(Table)), err
 }

@@ -14,10 +14,10 @@ import (
 	"negative/retro"
 )
 
-// A Hypotheses is a conjecture with the short hypotheses that might repair it. It is planned as a conjecture
-// is, and then [Hypotheses.Repair] takes the place of [Question.Check].
+// Hypotheses are the short conditions that might repair a conjecture. They are planned as one question
+// with it, and then [Hypotheses.Repair] takes the place of [Question.Count].
 //
-// Its results are the claim, then the hypotheses, and then the alternatives.
+// That question's results are the claim, then the hypotheses, and then the alternatives.
 type Hypotheses struct {
 	*Question
 	hypotheses   []hypothesis
@@ -47,14 +47,14 @@ type alternative struct {
 }
 
 // Hypotheses returns the conjecture with the hypotheses that suit its variables and rules, and are within
-// reach up to a size. Any error is an [*Error].
-func (c *Question) Hypotheses(upTo int) (*Hypotheses, error) {
-	return c.stock(upTo, func(*Hypotheses, hypothesis, *typed.Node) bool { return true })
+// reach at its last size. Any error is an [*Error].
+func (c *Question) Hypotheses() (*Hypotheses, error) {
+	return c.stock(func(*Hypotheses, hypothesis, *typed.Node) bool { return true })
 }
 
 // QuickHypotheses is [Question.Hypotheses] for a fraction of the work. Its hypotheses are tried only one at a
 // time, and it leaves out those that a counterexample in a verdict already meets.
-func (c *Question) QuickHypotheses(ctx context.Context, upTo int, v Verdict) (*Hypotheses, error) {
+func (c *Question) QuickHypotheses(ctx context.Context, v Verdict) (*Hypotheses, error) {
 	const mostSolved, memory = 12, 16 << 20
 	var known []packed.Board
 	for _, size := range v.BySize {
@@ -63,7 +63,7 @@ func (c *Question) QuickHypotheses(ctx context.Context, upTo int, v Verdict) (*H
 		}
 	}
 	var m *eval.Machine
-	s, err := c.stock(upTo, func(s *Hypotheses, h hypothesis, n *typed.Node) bool {
+	s, err := c.stock(func(s *Hypotheses, h hypothesis, n *typed.Node) bool {
 		if m == nil {
 			m = eval.NewMachine(ctx, s.program, eval.NewSource(ctx, nil, memory, 0, 1))
 		}
@@ -83,7 +83,7 @@ func (c *Question) QuickHypotheses(ctx context.Context, upTo int, v Verdict) (*H
 }
 
 // stock returns the conjecture with those hypotheses that are wanted.
-func (c *Question) stock(upTo int, wanted func(*Hypotheses, hypothesis, *typed.Node) bool) (*Hypotheses, error) {
+func (c *Question) stock(wanted func(*Hypotheses, hypothesis, *typed.Node) bool) (*Hypotheses, error) {
 	if c.claim == nil {
 		return nil, fieldError("claim", "there is none, and only a claim can be repaired")
 	}
@@ -92,7 +92,7 @@ func (c *Question) stock(upTo int, wanted func(*Hypotheses, hypothesis, *typed.N
 		return nil, err
 	}
 	s := &Hypotheses{Question: tested, alternatives: tested.alternativesOf(tested.claim, false)}
-	for _, h := range c.stockFor(c.bounds(upTo)) {
+	for _, h := range c.stockFor(c.cases) {
 		// It fails if a definition hides one of its functions, or if the conjecture is as large as any can be.
 		if n, fault := s.program.Check(typed.Source{Field: "given", Text: h.text}, typed.Condition); fault == nil && wanted(s, h, n) {
 			s.hypotheses, s.planner.Results = append(s.hypotheses, h), append(s.planner.Results, n)
@@ -109,7 +109,8 @@ func (s *Hypotheses) Repaired(r Repair) (*Question, error) { return s.withGiven(
 
 // withGiven compiles the conjecture again, with another hypothesis.
 func (c *Question) withGiven(given string) (*Question, error) {
-	again, definitions := &Question{spec: c.spec, xOver: c.xOver, yOver: c.yOver, nFrom: c.nFrom}, map[string]string{}
+	again := &Question{spec: c.spec, cases: c.cases, expressions: &expressions{xOver: c.xOver, yOver: c.yOver}}
+	definitions := map[string]string{}
 	for _, d := range c.definitions {
 		definitions[d.Name] = d.Expression
 	}
@@ -149,7 +150,7 @@ func (c *Question) stockFor(b plan.Range) (list []hypothesis) {
 		add(aboutResults, "", each("outcome(x) %s outcome(y)", "==", "!="))
 	}
 	if c.n {
-		add(aboutSquares, "", onN(c.nFrom))
+		add(aboutSquares, "", onN(b.NFrom))
 	}
 	return list
 }

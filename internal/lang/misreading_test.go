@@ -33,12 +33,12 @@ func TestWhatCouldBeMisreadIsRefused(t *testing.T) {
 		"a comment starts with //": {`lowest(x) # half of them`},
 	} {
 		for _, claim := range claims {
-			if _, err := Compile(Spec{Claim: claim, UpTo: 1}, definitions); err == nil || !strings.Contains(err.Error(), want) {
+			if _, err := compile(Spec{Claim: claim, UpTo: 1}, definitions); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s:\n got %v\nwant %s", claim, err, want)
 			}
 		}
 	}
-	_, err := Compile(Spec{Claim: "true"}, map[string]string{"part(a, by)": "a // by"})
+	_, err := compile(Spec{Claim: "true"}, map[string]string{"part(a, by)": "a // by"})
 	if want := "definitions.part(a, by), column 3: // starts a comment"; err == nil || !strings.HasPrefix(err.Error(), want) {
 		t.Errorf("got %v, want %s", err, want)
 	}
@@ -75,7 +75,7 @@ func TestTermsStartAtSizeOne(t *testing.T) {
 	}
 	for _, from := range []int{0, 4} {
 		spec.NFrom, spec.UpTo = &from, 0
-		if _, err := Compile(spec, nil); err == nil || !strings.Contains(err.Error(), "the terms start at size 1") {
+		if _, err := compile(spec, nil); err == nil || !strings.Contains(err.Error(), "the terms start at size 1") {
 			t.Errorf("from %d: %v", from, err)
 		}
 	}
@@ -86,9 +86,9 @@ func TestZeroBoundsN(t *testing.T) {
 		Spec
 		want, last string
 	}{
-		{Spec{Claim: "n < 1", NFrom: new(-3), NUpToZero: true, UpTo: 5}, "holds for all 4 cases with n from -3 to 0", "0"},
-		{Spec{Claim: "n < 0", NFrom: new(-3), NUpTo: -2}, "holds for all 2 cases with n from -3 to -2", "-2"},
-		{Spec{Claim: "n < squares(x)", NFrom: new(0), NUpToZero: true, UpTo: 2},
+		{Spec{Claim: "n < 1", NFrom: new(-3), NUpTo: new(0), UpTo: 5}, "holds for all 4 cases with n from -3 to 0", "0"},
+		{Spec{Claim: "n < 0", NFrom: new(-3), NUpTo: new(-2)}, "holds for all 2 cases with n from -3 to -2", "-2"},
+		{Spec{Claim: "n < squares(x)", NFrom: new(0), NUpTo: new(0), UpTo: 2},
 			"holds for all 6 cases with x among the strips up to 2 squares and n from 0 to 0", "0"},
 	} {
 		v := verdictOf(t, test.Spec, nil)
@@ -104,7 +104,7 @@ func TestZeroBoundsN(t *testing.T) {
 		}
 	}
 	for claim, want := range map[string]string{"lowest(x)": "n_up_to: the conjecture does not use n", "n > 0": "n goes only up to 0"} {
-		if _, err := Compile(Spec{Claim: claim, NUpToZero: true}, nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := compile(Spec{Claim: claim, NUpTo: new(0)}, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", claim, err, want)
 		}
 	}
@@ -116,8 +116,8 @@ func TestBudgetEndsACheckAndChangesNoVerdict(t *testing.T) {
 		`len(reachable(repeat("AB", 10))) > 0`: false, `wins_first("ABBABA/BABBAA/AABABB/BBAABA/ABABBB/BAABAB") || true`: false,
 		`len(map(1..1000, x)) == 1000 && wins_first("AB/BB")`: true,
 	} {
-		c := testkit.Must(Compile(Spec{Claim: claim}, nil))
-		_, err := c.Check(t.Context(), nil, testkit.Must(c.Units(1)), Options{Workers: 1, Budget: 2 << 20})
+		c := testkit.Must(compile(Spec{Claim: claim, UpTo: 1}, nil))
+		_, err := c.Count(t.Context(), nil, testkit.Must(c.UpTo(1).Units()), Options{Workers: 1, Budget: 2 << 20})
 		if fits && err != nil || !fits && !errors.Is(err, ErrBudget) {
 			t.Errorf("%s: %v", claim, err)
 		}

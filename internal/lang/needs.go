@@ -35,22 +35,22 @@ func (n Need) table(s retro.Shape) retro.TableKey {
 }
 
 // plan returns the plan of a whole check, at once however large it is.
-func (c *Question) plan(upTo int) (whole plan.Plan) {
-	if b := c.bounds(upTo); !c.x || upTo > retro.MaxNumbered {
-		return c.planner.OneByOne(b, b.Cases())
+func (c *Question) plan() (whole plan.Plan) {
+	if !c.x || c.cases.X > retro.MaxNumbered {
+		return c.planner.OneByOne(c.cases, c.cases.Cases())
 	}
-	for size := 1; size <= upTo; size++ {
-		whole.Add(c.planner.Size(c.sizeBounds(upTo, size)))
+	for size := 1; size <= c.cases.X; size++ {
+		whole.Add(c.planner.Size(c.cases.At(size)))
 	}
 	return whole
 }
 
 func needOf(q plan.Query) Need { return Need{q.Rules, q.Family, q.Squares, Kind(q.Kind)} }
 
-// Tables returns the tables that are worth solving before a check up to a size. Whatever the tables
+// Tables returns the tables that are worth solving before a check. Whatever the tables
 // do not hold is solved top down, so they change a check's speed and reach, never its results.
-func (c *Question) Tables(upTo int) []retro.TableKey {
-	p := c.plan(upTo)
+func (c *Question) Tables() []retro.TableKey {
+	p := c.plan()
 	keys, shorter := p.Shapes, p.Searches || c.xOver == plan.OverFamily(c.xOver.Family) // whether a strip brings those below it
 	for _, need := range widest(p.Families, keys, func(f retro.Family) bool { return f == retro.Strip && shorter }) {
 		for squares := 1; squares <= need.UpTo; squares++ {
@@ -68,8 +68,8 @@ func (c *Question) Tables(upTo int) []retro.TableKey {
 
 // Needs is [Question.Tables] by whole families. So it may ask for shapes that the hypothesis rules
 // out, and it leaves out those of no family that is varied, such as a rectangle less a square.
-func (c *Question) Needs(upTo int) []Need {
-	p := c.plan(upTo)
+func (c *Question) Needs() []Need {
+	p := c.plan()
 	return widest(p.Families, p.Shapes, func(f retro.Family) bool {
 		return f == retro.Strip || f == c.xOver.Family || f == c.yOver.Family || f == retro.Rectangle && (c.xOver.Family == retro.Polyomino || c.yOver.Family == retro.Polyomino)
 	})
@@ -101,8 +101,8 @@ type Price struct {
 }
 
 // Price returns the size of a check, at once however large it is.
-func (c *Question) Price(upTo int) Price {
-	p := c.plan(upTo)
+func (c *Question) Price() Price {
+	p := c.plan()
 	return Price{p.Cases, min(p.Seconds, math.MaxFloat64), p.Searches, min(p.Memory, math.MaxFloat64)}
 }
 
@@ -113,9 +113,9 @@ type SlowPart struct {
 }
 
 // SlowParts returns the parts of a check that go one case at a time, the costliest first.
-func (c *Question) SlowParts(upTo int) (parts []SlowPart) {
+func (c *Question) SlowParts() (parts []SlowPart) {
 	seconds := map[string]float64{}
-	for n, s := range c.plan(upTo).Slow {
+	for n, s := range c.plan().Slow {
 		seconds[n.Syntax.String()] += s
 	}
 	for _, expression := range slices.Sorted(maps.Keys(seconds)) {
@@ -128,27 +128,38 @@ func (c *Question) SlowParts(upTo int) (parts []SlowPart) {
 // The most time and memory that [Question.Reach] allows, beyond looking up each board once.
 const reachSeconds, reachMemory = 300, 2 << 30
 
-// Reach returns the largest size to which the conjecture is worth checking when the tables are
-// those that held admits, or 0 if there is none. It serves for a [Spec] without UpTo.
+// Reach returns the largest up_to to which the question is worth checking when the tables are those
+// that held admits, or 0 if there is none. It serves for a question that is not [Question.Bounded].
 //
-// Each connected board that the conjecture asks about must be held. Sums and options are worked out
-// from their parts, so for them it is enough that x is, as it is for a conjecture that asks about
+// Each connected board that the question asks about must be held. Sums and options are worked out
+// from their parts, so for them it is enough that x is, as it is for a question that asks about
 // no board. A size at which that work would take more than a few minutes, or 2 GiB, is out of reach.
-func (c *Question) Reach(held func(Need) bool) int {
-	return c.reach(func(n Need) bool { return plan.OverFamily(n.Family).Boards(n.UpTo) == 0 || held(n) })
-}
-
-// ReachIn is [Question.Reach] for a test of single tables, so a series needs only its own shapes.
-func (c *Question) ReachIn(held func(retro.TableKey) bool) int {
-	largest := map[Need]int{}
-	return c.reach(func(need Need) bool {
+func (c *Question) Reach(held func(retro.TableKey) bool) (reach int) {
+	largest := map[Need]int{} // by a need without its size
+	lacks := func(need Need) bool {
 		upTo := need.UpTo
 		need.UpTo = 0
 		if _, known := largest[need]; !known {
 			largest[need] = c.largestHeld(need, held)
 		}
-		return upTo <= largest[need]
-	})
+		return upTo > largest[need]
+	}
+	for upTo := 1; upTo <= min(c.Limit(), retro.MaxNumbered); upTo++ {
+		bounded := c.UpTo(upTo)
+		needs, withinTables := bounded.essentials()
+		if slices.ContainsFunc(needs, lacks) {
+			break
+		}
+		if onlyLooksUp := withinTables && !c.y && !c.n; !onlyLooksUp {
+			if price := bounded.Price(); price.Seconds > reachSeconds || price.Memory > reachMemory {
+				break
+			}
+		}
+		if bounded.cases.Cases() > 0 {
+			reach = upTo
+		}
+	}
+	return reach
 }
 
 // largestHeld returns the size of the largest shapes up to which all of a need's kind are held.
@@ -164,30 +175,11 @@ func (c *Question) largestHeld(need Need, held func(retro.TableKey) bool) (large
 	return largest
 }
 
-func (c *Question) reach(held func(Need) bool) (reach int) {
-	if !c.x && c.spec.boundsN() {
-		return max(c.spec.NUpTo, 1) // any size gives n its own bound
-	}
-	for upTo := 1; upTo <= min(c.Limit(), retro.MaxNumbered); upTo++ {
-		b := c.bounds(upTo)
-		needs, withinTables := c.essentials(b)
-		if slices.ContainsFunc(needs, func(n Need) bool { return !held(n) }) {
-			break
-		}
-		if price := c.Price(upTo); (price.Seconds > reachSeconds || price.Memory > reachMemory) && (!withinTables || c.y || c.n) {
-			break
-		} else if price.Cases > 0 {
-			reach = upTo
-		}
-	}
-	return reach
-}
-
 // essentials returns the tables without which a sweep cannot be said to decide a conjecture, and
 // whether they settle all that it asks.
-func (c *Question) essentials(b plan.Range) (needs []Need, all bool) {
+func (c *Question) essentials() (needs []Need, all bool) {
 	all = true
-	for _, q := range c.planner.Survey(b).Queries {
+	for _, q := range c.planner.Survey(c.cases).Queries {
 		if q.Split || q.Family == retro.Scattered || q.Squares > retro.MaxNumbered {
 			all = false
 		} else {
@@ -195,7 +187,7 @@ func (c *Question) essentials(b plan.Range) (needs []Need, all bool) {
 		}
 	}
 	if c.x && (!all || len(needs) == 0) {
-		needs = append(needs, Need{c.program.Rules, c.xOver.Family, b.X, Outcomes})
+		needs = append(needs, Need{c.program.Rules, c.xOver.Family, c.cases.X, Outcomes})
 	}
 	return needs, all
 }

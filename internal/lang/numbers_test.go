@@ -25,7 +25,7 @@ func TestWhatIsANumber(t *testing.T) {
 		"integer": {"abs(-1)", "max(1, squares(x))", "min(options(x), squares(#))", "max([1, 2])", "denominator(mean(x))"},
 	} {
 		for _, expression := range expressions {
-			c, err := CompileTable(Spec{UpTo: 1}, []string{expression}, map[string]string{"half(b)": "squares(b) / 2"})
+			c, err := compileTable(Spec{UpTo: 1}, []string{expression}, map[string]string{"half(b)": "squares(b) / 2"})
 			if err != nil {
 				t.Errorf("%s: %v", expression, err)
 			} else if got := c.planner.Results[0].Narrowest().String(); got != want {
@@ -37,7 +37,7 @@ func TestWhatIsANumber(t *testing.T) {
 
 func TestOnlyNumbersHaveExtremes(t *testing.T) {
 	for _, expression := range []string{"abs(value(x))", "max(value(x), 0)", "min(1/2, value(x))", "max(left_options(x))", "min(options(x), value(#))"} {
-		_, err := Compile(Spec{Claim: expression + " > 0"}, nil)
+		_, err := compile(Spec{Claim: expression + " > 0"}, nil)
 		if err == nil || !strings.Contains(err.Error(), "a value need not be a number") {
 			t.Errorf("%s: %v", expression, err)
 		}
@@ -57,9 +57,9 @@ var numbers = grammar{
 func TestNumbersAgreeWithPlain(t *testing.T) {
 	r, p, tables := rand.New(rand.NewPCG(11, 12)), newPlain(), solve()
 	for range rounds(60) {
-		c := testkit.Must(Compile(Spec{UpTo: 5, Given: "true", Claim: numbers.random(r, 'C', 1+r.IntN(4), nil)}, nil))
+		c := testkit.Must(compile(Spec{UpTo: 5, Given: "true", Claim: numbers.random(r, 'C', 1+r.IntN(4), nil)}, nil))
 		agree(t, p, c, nil)
-		agree(t, p, c, fill(tables, c.Tables(5)))
+		agree(t, p, c, fill(tables, c.UpTo(5).Tables()))
 	}
 }
 
@@ -69,7 +69,7 @@ func TestExtremesOfNumbersAgreeByBlocks(t *testing.T) {
 		"max(bidding(x), bidding(x[1:])) > 1/2", "min(bidding(x), 3/8) == bidding(x)", "abs(bidding(x) - 1/2) < 1/8",
 		`max(options(x), bidding(#)) > 5/8`, `abs(count(x, "A") / 2 - 3) < min(count(x, "AB") / 4, 1)`,
 	} {
-		c := testkit.Must(Compile(Spec{UpTo: 13, Claim: claim}, nil))
-		sameByBlocks(t, c, fill(tables, c.Tables(13)), Unit{13, 13, 4080, 4110}, false)
+		c := testkit.Must(compile(Spec{UpTo: 13, Claim: claim}, nil))
+		sameByBlocks(t, c, fill(tables, c.UpTo(13).Tables()), Unit{13, 4080, 4110}, false)
 	}
 }

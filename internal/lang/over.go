@@ -94,9 +94,9 @@ func (c *Question) Whole() int {
 	return c.xOver.Last()
 }
 
-// Shapes returns about how many shapes a check up to a size lists, at once however many they are.
-func (c *Question) Shapes(upTo int) float64 {
-	b, counts := c.bounds(upTo), map[plan.Over]float64{}
+// Shapes returns about how many shapes a check lists, at once however many they are.
+func (c *Question) Shapes() float64 {
+	b, counts := c.cases, map[plan.Over]float64{}
 	count := func(over plan.Over, upTo int) {
 		shapes := 0.0
 		for squares := range min(upTo, retro.MaxNumbered) {

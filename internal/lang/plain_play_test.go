@@ -92,7 +92,7 @@ func TestStrategiesAgreeWithPlain(t *testing.T) {
 			spec.Rules, spec.Given = p.rules.String(), "true"
 			for _, name := range []string{"wins_first_by", "wins_second_by"} {
 				spec.Claim = name + "(x, " + strategy + ")"
-				agree(t, p, testkit.Must(Compile(spec, nil)), nil)
+				agree(t, p, testkit.Must(compile(spec, nil)), nil)
 			}
 		}
 	}
@@ -141,7 +141,7 @@ func TestRepetitionInLiterals(t *testing.T) {
 		t.Error(v.Sentence())
 	}
 	for claim, want := range map[string]string{`concat("(A-)^2", x) == x`: "would be lost", `value(x) + "{13}" > 0`: "ambiguous", `value(x) + "A^2+13" > 0`: "ambiguous"} {
-		if _, err := Compile(Spec{Claim: claim}, nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := compile(Spec{Claim: claim}, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v", claim, err)
 		}
 	}

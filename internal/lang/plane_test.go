@@ -72,7 +72,7 @@ func written(r result) string {
 
 // ofX returns an expression as a function of x, and its tree. They are nil if it is refused.
 func ofX(t *testing.T, expression string) (func(packed.Board) result, *syntax.Node) {
-	c, err := Compile(Spec{Claim: "let it = " + expression + "; true"}, nil)
+	c, err := compile(Spec{Claim: "let it = " + expression + "; true"}, nil)
 	if err != nil {
 		return nil, nil
 	}
@@ -153,7 +153,7 @@ func TestWhatCannotBeBuiltSaysWhy(t *testing.T) {
 		`count("graph:Bw:AAB", "AB")`: "no places", `matches("graph:Bw:BBB", "A")`: "no colours", `count(x, "torus:AB-/-AB/BA-+A")`: "beside something else",
 		`stack("A-", "-B")`: "would be lost", `beside(["A/-", "-/B"])`: "would be lost", `ring("AAB-")`: "would be lost", `x[0, 1]`: "write at(b, row, column)",
 	} {
-		c, err := Compile(Spec{Claim: "len([" + board + "]) == squares(x)", UpTo: 1}, nil)
+		c, err := compile(Spec{Claim: "len([" + board + "]) == squares(x)", UpTo: 1}, nil)
 		said := fmt.Sprint(err)
 		if err == nil {
 			said = fmt.Sprint(run(t, c, nil, Options{}).Caveats)
@@ -172,7 +172,7 @@ func TestBuiltBoardsGoByTheBlock(t *testing.T) {
 		{Over: "tori", Claim: `any(options(x), wins_second(#) && contains(#, "A/B")) || is_bipartite(x) || max(degrees(x)) > grade(x)`},
 		{Over: "kings", Claim: `x == transpose(x) || x matches "AB/B" || any(neighbours(x, 0), wins_first(take(x, #)))`},
 	} {
-		if slow := testkit.Must(Compile(spec, nil)).SlowParts(14); slow != nil {
+		if slow := testkit.Must(compile(spec, nil)).UpTo(14).SlowParts(); slow != nil {
 			t.Errorf("%s has slow parts: %v", spec.Claim, slow)
 		}
 	}

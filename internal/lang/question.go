@@ -1,31 +1,37 @@
-// Package lang checks conjectures about Negative on every board up to a size.
+// Package lang answers questions in the language of docs/language.md, on every board up to a size.
 //
-// [Compile] reads and type-checks a [Spec]. [Question.Tables] says which solved tables make
-// checking fast, [Question.Units] cuts the cases into shards, [Question.Check] counts some
-// shards, and [Question.Verdict] draws the conclusion from the counts. The language is described
-// in docs/language.md.
+// [Compile] turns a [Statement] into a [Question]: expressions with a range of cases. [Question.Tables]
+// says which solved tables make it fast, [Question.Units] cuts its cases into shards, [Question.Count]
+// counts some shards, and [Question.Answer] draws the conclusion from the counts.
 package lang
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"negative/internal/lang/eval"
 	"negative/internal/lang/plan"
 	"negative/internal/lang/typed"
 	"negative/internal/lookalike"
-	"negative/internal/usertext"
 	"negative/retro"
 )
 
-// maxN bounds the integer variable on both sides.
-const maxN = 10_000
-
-// A Question is a compiled [Spec]. It is safe for concurrent use.
+// A Question is some compiled expressions with the range of their cases. It never changes, and is safe
+// for concurrent use.
 type Question struct {
-	spec        Spec
-	of          []string // the expressions of a table, which has no claim or total
+	*expressions
+	spec  Spec
+	cases plan.Range
+}
+
+// The expressions of a question are shared by all that differ from it only in name and bounds.
+type expressions struct {
+	of          []string // those of a table, which has no claim or total
 	definitions []Definition
 	notes       []string // see [Verdict]
 	program     *typed.Program
@@ -33,52 +39,42 @@ type Question struct {
 	given, claim, total *typed.Node // each may be nil
 	xOver, yOver        plan.Over
 	x, y, n             bool // which variables are varied
-	nFrom               int
-	planner             plan.Planner
+
+	planner plan.Planner
+	subject func() string
 }
 
-// Compile reads and type-checks a conjecture. Each key of definitions is a name, or a name with
+// Compile reads and type-checks a statement. Each key of definitions is a name, or a name with
 // parameters such as "hot(b)". Any error is an [*Error].
-func Compile(spec Spec, definitions map[string]string) (*Question, error) {
-	return compile(spec, nil, definitions)
-}
-
-func compile(spec Spec, of []string, definitions map[string]string) (*Question, error) {
-	rules, xOver, yOver, fault := spec.settings()
+func Compile(stated Statement, definitions map[string]string) (*Question, error) {
+	rules, xOver, yOver, fault := stated.Spec.settings()
+	if fault == nil {
+		fault = stated.checkKeys()
+	}
 	if fault != nil {
 		return nil, fault
 	}
-	spec.Files = nil
-	c := &Question{spec: spec, of: of, xOver: xOver, yOver: yOver, nFrom: spec.firstN()}
-	if fault := spec.checkKeys(); fault != nil && of == nil {
-		return nil, fault
-	}
+	c := &Question{spec: stated.Spec, expressions: &expressions{of: slices.Clone(stated.Of), xOver: xOver, yOver: yOver}}
 	if fault := c.compileExpressions(rules, definitions); fault != nil {
 		return nil, expressionError(fault)
 	}
-	if c.y && spec.YUpTo == 0 {
-		c.spec.YUpTo = oneShape(spec.YOver)
-	}
-	if fault := c.checkBounds(); fault != nil {
-		return nil, fault
-	}
-	return c, nil
+	return c.Restated(stated.Spec)
 }
 
-func (s Spec) checkKeys() *Error {
-	switch {
-	case s.Claim == "" && s.Total == "" && len(s.Terms) == 0:
-		return fieldError("claim", "there is none; a conjecture has a claim, or a total with its terms")
-	case s.Claim != "" && (s.Total != "" || len(s.Terms) > 0):
-		return fieldError("claim", "a conjecture has a claim, or a total with its terms, but not both")
-	case s.Claim == "" && s.Prove:
-		return fieldError("prove", "only a claim can be proved, and not a total")
-	case s.Claim == "" && s.Total == "":
-		return fieldError("total", "the terms need a total to be compared with; a total of 1 counts the cases")
-	case s.Claim == "" && len(s.Terms) == 0:
-		return fieldError("terms", "a total needs the terms that it should give")
+// Restated returns the question under a spec that has the same [Statement.Wording] and files, without
+// compiling it again.
+func (c *Question) Restated(spec Spec) (*Question, error) {
+	if c.y && spec.YUpTo == 0 {
+		spec.YUpTo = oneShape(spec.YOver)
 	}
-	return nil
+	restated := (&Question{expressions: c.expressions, spec: spec}).UpTo(spec.UpTo)
+	if fault := (Statement{Spec: spec, Of: c.of}).checkKeys(); fault != nil {
+		return nil, fault
+	}
+	if fault := restated.checkBounds(); fault != nil {
+		return nil, fault
+	}
+	return restated, nil
 }
 
 func (c *Question) compileExpressions(rules retro.Rules, definitions map[string]string) (fault *typed.Error) {
@@ -111,6 +107,7 @@ func (c *Question) compileExpressions(rules retro.Rules, definitions map[string]
 		c.planner.Results = append(c.planner.Results, n)
 	}
 
+	c.subject = sync.OnceValue(c.fingerprint)
 	c.y, c.n = c.program.Uses("y"), c.program.Uses("n")
 	c.x = c.program.Uses("x") || !c.n
 	for _, key := range slices.Sorted(maps.Keys(definitions)) {
@@ -141,57 +138,6 @@ func (c *Question) addNotes(n *typed.Node) {
 	}
 }
 
-func (c *Question) checkBounds() *Error {
-	s := c.spec
-	switch {
-	case c.y && !c.program.Uses("x"):
-		return fieldError("claim", "it uses y but not x; the first board is called x")
-	case c.xOver != strips && !c.rangesOverX():
-		return fieldError("over", "it gives the shapes of x, and the conjecture does not use x; for another shape, write one such as ring(b)")
-	case !c.y && (s.YUpTo != 0 || s.YOver != ""):
-		return fieldError(map[bool]string{true: "y_up_to", false: "y_over"}[s.YUpTo != 0], "the conjecture does not use y")
-	case !c.n && (s.boundsN() || s.NFrom != nil):
-		return fieldError(map[bool]string{true: "n_up_to", false: "n_from"}[s.boundsN()], "the conjecture does not use n")
-	case s.YUpTo < 0 || s.YUpTo > c.yOver.Largest():
-		return fieldError("y_up_to", "%s can be checked from 1 to %d squares, not %d", c.yOver.Plural(), c.yOver.Largest(), s.YUpTo)
-	case c.nFrom < -maxN || c.nFrom > maxN:
-		return fieldError("n_from", "n is limited to %s on either side of 0", usertext.Count(maxN))
-	case s.NUpTo < -maxN || s.NUpTo > maxN:
-		return fieldError("n_up_to", "n is limited to %s on either side of 0", usertext.Count(maxN))
-	case s.boundsN() && s.NUpTo < c.nFrom:
-		return fieldError("n_from", "it is %d, but n goes only up to %d", c.nFrom, s.NUpTo)
-	case c.total != nil && c.firstSize() < 1:
-		return fieldError("n_from", "it is %d, but the terms start at size 1, and here n is the size; start at 1, and write n - %d for n", c.nFrom, 1-c.nFrom)
-	case c.total != nil && c.firstSize() > c.lastTerm():
-		return fieldError("n_from", "it is %d, but the terms start at size 1 and end at size %d", c.nFrom, c.lastTerm())
-	case s.UpTo != 0 || !c.x && s.boundsN():
-		return c.checkUpTo(c.top(s.UpTo))
-	}
-	return nil
-}
-
-// rangesOverX reports whether the shapes of x matter. A total or a table counts them even if it does not mention x.
-func (c *Question) rangesOverX() bool { return c.program.Uses("x") || c.x && c.claim == nil }
-
-func (c *Question) checkUpTo(upTo int) *Error {
-	b := c.bounds(upTo)
-	switch {
-	case c.total != nil && upTo > c.lastTerm():
-		return fieldError("up_to", "it is %d, but the terms end at size %d", upTo, c.lastTerm())
-	case !c.x && c.spec.boundsN() && upTo == c.spec.NUpTo:
-	case (upTo < 1 || upTo > c.Limit()) && !c.x:
-		return fieldError("up_to", "n can be checked up to a bound from 1 to %s, not %d", usertext.Count(maxN), upTo)
-	case upTo < 1 || upTo > c.Limit():
-		return fieldError("up_to", "this conjecture can be checked from 1 to %d squares, not %d", c.Limit(), upTo)
-	case c.n && b.N < b.NFrom:
-		return fieldError("n_from", "it is %d, but n goes only up to %d", b.NFrom, b.N)
-	}
-	return nil
-}
-
-// Spec returns what was compiled.
-func (c *Question) Spec() Spec { return c.spec }
-
 // Definitions returns those of the definitions that the conjecture uses.
 func (c *Question) Definitions() []Definition { return slices.Clone(c.definitions) }
 
@@ -205,50 +151,19 @@ func (c *Question) Variables() (names []string) {
 	return names
 }
 
-// Limit returns the largest upTo that can be checked.
-func (c *Question) Limit() int {
-	limit := maxN
-	if c.x {
-		limit = c.xOver.Largest()
-	}
-	if c.y && c.spec.YUpTo == 0 {
-		limit = min(limit, c.yOver.Largest())
-	}
-	if c.total != nil {
-		limit = min(limit, c.lastTerm())
-	}
-	return limit
-}
+// Spec returns what was compiled, with the bounds that the question has now.
+func (c *Question) Spec() Spec { return c.spec }
 
-// firstSize returns the size that a check starts from: of x or, without x, of n.
-func (c *Question) firstSize() int {
-	if c.x {
-		return 1
-	}
-	return c.nFrom
-}
+// Statement returns what a config would say to ask the question.
+func (c *Question) Statement() Statement { return Statement{Spec: c.spec, Of: c.of} }
 
-func (c *Question) lastTerm() int { return len(c.spec.Terms) }
+// Subject is a fingerprint of all that decides the answer, but for the extent of the range. It covers the
+// expressions, their definitions, the rules and the range's contents, and leaves out names and descriptions.
+func (c *Question) Subject() string { return c.subject() }
 
-// top returns the last size of a check: where n stands alone, its own bound comes before upTo.
-func (c *Question) top(upTo int) int {
-	if c.x {
-		return upTo
-	}
-	return c.spec.lastN(upTo)
-}
-
-// bounds returns the ranges of the variables that are varied.
-func (c *Question) bounds(upTo int) plan.Range {
-	b := plan.Range{XOver: c.xOver, YOver: c.yOver}
-	if c.x {
-		b.X = upTo
-	}
-	if c.y {
-		b.Y = cmp.Or(c.spec.YUpTo, upTo)
-	}
-	if c.n {
-		b.NFrom, b.N = c.nFrom, c.spec.lastN(upTo)
-	}
-	return b
+func (c *Question) fingerprint() string {
+	contents := plan.Range{XOver: c.xOver, YOver: c.yOver, NFrom: c.spec.firstN()}.Fingerprint()
+	expressions := append([]string{c.spec.Given, c.spec.Claim, c.spec.Total}, c.of...)
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %d %s %s", expressions, c.definitions, c.spec.Terms, c.program.Rules, contents))
+	return hex.EncodeToString(sum[:12])
 }

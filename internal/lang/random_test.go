@@ -170,7 +170,7 @@ func TestCompiledAgreesWithPlain(t *testing.T) {
 		spec.Rules = p.rules.String()
 		spec.Given = []string{"true", wholeLanguage.random(r, 'C', 1, others)}[r.IntN(2)]
 		spec.Claim = wholeLanguage.random(r, 'C', 2+r.IntN(3), others)
-		c, err := Compile(spec, nil)
+		c, err := compile(spec, nil)
 		if fault := new(Error); errors.As(err, &fault) && unsuitable.MatchString(fault.Cause) {
 			continue // it slices a ring, say, or leaves out a variable
 		} else if err != nil {

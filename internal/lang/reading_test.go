@@ -27,7 +27,7 @@ func wantCounts(t *testing.T, definitions map[string]string, readings ...reading
 func wantRefused(t *testing.T, over, cause string, claims ...string) {
 	t.Helper()
 	for _, claim := range claims {
-		if _, err := Compile(Spec{Claim: claim, Over: over}, nil); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := compile(Spec{Claim: claim, Over: over}, nil); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s over %s:\n got %v\nwant %s", claim, over, err, cause)
 		}
 	}
@@ -128,9 +128,9 @@ func TestSeemingProductIsNoted(t *testing.T) {
 	if !slices.Equal(v.Caveats, []string{note}) {
 		t.Errorf("the verdict has the caveats %q", v.Caveats)
 	}
-	c := testkit.Must(CompileTable(Spec{UpTo: 1}, []string{`value(x) < game("3*5")`}, nil))
-	tally := testkit.Must(c.Check(t.Context(), nil, testkit.Must(c.Units(1)), Options{}))
-	if caveats := testkit.Must(c.Table(tally)).Caveats(); !slices.Equal(caveats, []string{note}) {
+	c := testkit.Must(compileTable(Spec{UpTo: 1}, []string{`value(x) < game("3*5")`}, nil))
+	tally := testkit.Must(c.Count(t.Context(), nil, testkit.Must(c.UpTo(1).Units()), Options{}))
+	if caveats := testkit.Must(tabulate(c, tally)).Caveats(); !slices.Equal(caveats, []string{note}) {
 		t.Errorf("the table has the caveats %q", caveats)
 	}
 }

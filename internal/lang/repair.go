@@ -71,11 +71,11 @@ func (c *candidate) see(s sample, failed block.Mask) {
 	}
 }
 
-// Repair looks for further hypotheses under which the claim holds up to a size. It fits each of the
+// Repair looks for further hypotheses under which the claim holds. It fits each of the
 // stock, and each pair, on the smaller sizes, and tests those that fit on the two largest. The workers
 // never change the result.
-func (s *Hypotheses) Repair(ctx context.Context, tables retro.Tables, upTo int, options Options) (Repairs, error) {
-	units, err := s.Units(upTo)
+func (s *Hypotheses) Repair(ctx context.Context, tables retro.Tables, options Options) (Repairs, error) {
+	units, err := s.Units()
 	if err != nil {
 		return Repairs{}, err
 	}
@@ -104,14 +104,14 @@ func (s *Hypotheses) Repair(ctx context.Context, tables retro.Tables, upTo int, 
 	for _, c := range uncovered(slices.DeleteFunc(candidates, func(c *candidate) bool { return s.restates(c, holding) })) {
 		r.Best = append(r.Best, s.repairOf(c))
 	}
-	r.Verdict = s.verdictOn(r.Verdict.Counts, s.top(upTo))
+	r.Verdict = s.verdictOn(r.Verdict.Counts)
 	return r, nil
 }
 
 // lastFitted returns the largest size that is not kept for the test. Those are the two largest that have
 // any case or, without x, the last third.
 func (s *Hypotheses) lastFitted(units []Unit) int {
-	sizes := []int{s.firstSize() - 1}
+	sizes := []int{s.cases.FirstSize() - 1}
 	for _, u := range units {
 		if u.From == 0 && u.To > 0 {
 			sizes = append(sizes, u.Squares)
@@ -140,8 +140,8 @@ func (s *Hypotheses) try(ctx context.Context, tables retro.Tables, units []Unit,
 			c.see(seen, failed)
 		}
 	}
-	tally, err := s.Check(ctx, tables, units, options)
-	for _, part := range tally.Parts {
+	tally, err := s.Count(ctx, tables, units, options)
+	for _, part := range tally {
 		counts.Tested, counts.Undecided = counts.Tested+part.Tested, counts.Undecided+part.Undecided
 	}
 	counts.Counterexamples += counterexamples.Load()
@@ -220,8 +220,8 @@ func (c *Question) conjunct() string {
 }
 
 // verdictOn returns the verdict on the counts of a whole check.
-func (c *Question) verdictOn(counts Counts, upTo int) Verdict {
-	v := Verdict{Status: counts.status(), UpTo: upTo, Counts: counts, Spec: c.checked(upTo, upTo), Definitions: c.definitions, Variables: c.Variables()}
-	v.Noun, v.Range = v.noun(), v.extent()
+func (c *Question) verdictOn(counts Counts) Verdict {
+	v := Verdict{Status: counts.status(), UpTo: c.cases.Size(), Counts: counts}
+	c.Label(Answer{Verdict: &v})
 	return v
 }

@@ -41,11 +41,11 @@ func TestRepairsAgreeWithCheck(t *testing.T) {
 	const mostChecked = 6
 	for _, test := range broken {
 		t.Run(test.spec.Claim, func(t *testing.T) {
-			c := testkit.Must(Compile(test.spec, test.definitions))
-			stock := testkit.Must(c.Hypotheses(test.spec.UpTo))
-			tables := fill(solve(), stock.Tables(test.spec.UpTo))
-			found := testkit.Must(stock.Repair(t.Context(), tables, test.spec.UpTo, Options{Workers: 1}))
-			if again := testkit.Must(stock.Repair(t.Context(), tables, test.spec.UpTo, Options{Workers: 3})); !reflect.DeepEqual(found, again) {
+			c := testkit.Must(compile(test.spec, test.definitions))
+			stock := testkit.Must(c.UpTo(test.spec.UpTo).Hypotheses())
+			tables := fill(solve(), stock.UpTo(test.spec.UpTo).Tables())
+			found := testkit.Must(stock.Repair(t.Context(), tables, Options{Workers: 1}))
+			if again := testkit.Must(stock.Repair(t.Context(), tables, Options{Workers: 3})); !reflect.DeepEqual(found, again) {
 				t.Errorf("one worker finds %v, and three find %v", found, again)
 			}
 			count := func(c *Question) Counts {
@@ -81,8 +81,8 @@ func TestRepairsAgreeWithCheck(t *testing.T) {
 // TestTheLargestSizesOnlyTest has a hypothesis fit, and then fail on a strip of 10 squares.
 func TestTheLargestSizesOnlyTest(t *testing.T) {
 	for upTo, want := range map[int]bool{9: true, 10: false} {
-		c := testkit.Must(Compile(Spec{Claim: `wins_first(concat(x, "AB"))`, Given: `wins_first(x)`}, nil))
-		found := testkit.Must(testkit.Must(c.Hypotheses(upTo)).Repair(t.Context(), nil, upTo, Options{}))
+		c := testkit.Must(compile(Spec{Claim: `wins_first(concat(x, "AB"))`, Given: `wins_first(x)`}, nil))
+		found := testkit.Must(testkit.Must(c.UpTo(upTo).Hypotheses()).Repair(t.Context(), nil, Options{}))
 		has := slices.ContainsFunc(found.Best, func(r Repair) bool { return r.Given == `wins_first(x) && value(x) >= 1/2` })
 		if has != want || found.FittedUpTo != upTo-2 || found.Passed >= found.Fitted {
 			t.Errorf("up to %d: the bound of 1/2 is a repair: %v; %s", upTo, has, found.Sentences())
@@ -93,11 +93,11 @@ func TestTheLargestSizesOnlyTest(t *testing.T) {
 // TestQuickStockLosesNoSingleRepair holds the hypotheses that counterexamples leave to the whole stock.
 func TestQuickStockLosesNoSingleRepair(t *testing.T) {
 	const upTo = 10
-	c := testkit.Must(Compile(Spec{Claim: `wins_first(concat(x, "AB"))`, Given: `wins_first(x)`, UpTo: upTo}, nil))
+	c := testkit.Must(compile(Spec{Claim: `wins_first(concat(x, "AB"))`, Given: `wins_first(x)`, UpTo: upTo}, nil))
 	v := run(t, c, nil, Options{})
-	whole, quick := testkit.Must(c.Hypotheses(upTo)), testkit.Must(c.QuickHypotheses(t.Context(), upTo, v))
-	want := slices.DeleteFunc(testkit.Must(whole.Repair(t.Context(), nil, upTo, Options{})).Best, func(r Repair) bool { return len(r.Added) > 1 })
-	if got := testkit.Must(quick.Repair(t.Context(), nil, upTo, Options{})).Best; !reflect.DeepEqual(got, want) || len(got) == 0 {
+	whole, quick := testkit.Must(c.UpTo(upTo).Hypotheses()), testkit.Must(c.QuickHypotheses(t.Context(), v))
+	want := slices.DeleteFunc(testkit.Must(whole.Repair(t.Context(), nil, Options{})).Best, func(r Repair) bool { return len(r.Added) > 1 })
+	if got := testkit.Must(quick.Repair(t.Context(), nil, Options{})).Best; !reflect.DeepEqual(got, want) || len(got) == 0 {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	if len(quick.hypotheses) > len(whole.hypotheses)/2 {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"negative/internal/lang/block"
+	"negative/internal/lang/plan"
 )
 
 // A sample holds up to a block of cases that meet the hypothesis of a [Hypotheses], or may do, and says of
@@ -15,8 +16,13 @@ type sample struct {
 	unknown []int      // the other results that are undecided in some case
 }
 
-// sampleBlock shows the tested cases of a block to the observer.
-func (w *worker) sampleBlock(b *block.Block) {
+// A sampleCollector shows the cases to the search for repairs, a block at a time.
+type sampleCollector struct {
+	*worker
+	waiting sample // the cases that were evaluated one at a time
+}
+
+func (w *sampleCollector) addBlock(b *block.Block, _ plan.Layer) {
 	s := sample{cases: b.Tested, holds: make([]block.Mask, len(w.planner.Results))}
 	for i := range s.holds {
 		s.holds[i] = b.Holds(i)
@@ -24,9 +30,14 @@ func (w *worker) sampleBlock(b *block.Block) {
 	w.options.observe(s)
 }
 
+func (w *sampleCollector) addCase(int64) error { return w.sampleCase(nil) }
+
+// doubt counts a case against every repair that does not leave it out.
+func (w *sampleCollector) doubt(undecided error) { _ = w.sampleCase(undecided) }
+
 // sampleCase adds the machine's case to those that wait for the observer, and says why it is
 // undecided, if it is. It is told why the hypothesis is undecided, or nil if that is met.
-func (w *worker) sampleCase(undecided error) error {
+func (w *sampleCollector) sampleCase(undecided error) error {
 	s, at := &w.waiting, uint64(block.Count(w.waiting.cases))
 	if at == 0 {
 		s.holds = make([]block.Mask, len(w.planner.Results))
@@ -49,13 +60,12 @@ func (w *worker) sampleCase(undecided error) error {
 		block.Add(&s.doubted, at)
 	}
 	if at+1 == block.Size {
-		w.showWaiting()
+		w.flush()
 	}
 	return undecided
 }
 
-// showWaiting shows the observer the cases that were evaluated one at a time.
-func (w *worker) showWaiting() {
+func (w *sampleCollector) flush() {
 	if w.waiting.cases != nil {
 		w.options.observe(w.waiting)
 		w.waiting = sample{}

@@ -39,7 +39,7 @@ func TestSeriesAndSingleShapes(t *testing.T) {
 		"torus2xn": "each side of a torus has at least 3", "0xn": "no squares", "99xn": "at most 62", "8x8": "at most 62", "cube2xn": "write a name such as",
 		"ladders": "a series, such as 2xn", "mxn": "a series, such as 2xn", "2xm": "a series, such as 2xn", "graph:D~": "graph:D~",
 	} {
-		if _, err := Compile(Spec{Over: over, Claim: "lowest(x)"}, nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := compile(Spec{Over: over, Claim: "lowest(x)"}, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("over %s gives %v", over, err)
 		}
 	}
@@ -65,16 +65,16 @@ func TestARangeSolvesItsOwnTablesAlone(t *testing.T) {
 	} {
 		for _, spec := range []Spec{
 			{Claim: `wins_first(x)`}, {Claim: `temperature(x) < 1`}, {Claim: `let b = swap(x); birthday(b) > 2`},
-			{Claim: `remoteness(x) > n`, NUpTo: 5000},
+			{Claim: `remoteness(x) > n`, NUpTo: new(5000)},
 		} {
 			spec.Over = over
-			c := testkit.Must(Compile(spec, nil))
+			c := testkit.Must(compile(spec, nil))
 			var names []string
-			for _, key := range c.Tables(16) {
+			for _, key := range c.UpTo(16).Tables() {
 				names = append(names, key.Shape.Name())
 			}
-			if slices.Sort(names); strings.Join(slices.Compact(names), " ") != want || c.Price(16).Searches {
-				t.Errorf("over %s, %s needs %v, at the price %+v", over, spec.Claim, names, c.Price(16))
+			if slices.Sort(names); strings.Join(slices.Compact(names), " ") != want || c.UpTo(16).Price().Searches {
+				t.Errorf("over %s, %s needs %v, at the price %+v", over, spec.Claim, names, c.UpTo(16).Price())
 			}
 		}
 	}
@@ -83,8 +83,8 @@ func TestARangeSolvesItsOwnTablesAlone(t *testing.T) {
 func TestASeriesReachesAsFarAsItsOwnTables(t *testing.T) {
 	ladders := func(key retro.TableKey) bool { return key.Shape.Height() == 2 && key.Shape.Width() <= 7 }
 	for over, want := range map[string]int{"2xn": 14, "nx2": 14, "rectangles": 8, "nxn": 4, "torus3xn": 0} {
-		c := testkit.Must(Compile(Spec{Over: over, Claim: "wins_first(x)"}, nil))
-		if got := c.ReachIn(ladders); got != want {
+		c := testkit.Must(compile(Spec{Over: over, Claim: "wins_first(x)"}, nil))
+		if got := c.Reach(ladders); got != want {
 			t.Errorf("over %s the reach is %d, not %d", over, got, want)
 		}
 	}

@@ -1,9 +1,7 @@
 package lang
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"strconv"
 	"strings"
 
@@ -26,7 +24,7 @@ type Spec struct {
 	YOver string `toml:"y_over" json:"y_over,omitempty"`   // the shapes of y; those of x by default
 	YUpTo int    `toml:"y_up_to" json:"y_up_to,omitempty"` // the most squares of y; UpTo by default
 	NFrom *int   `toml:"n_from" json:"n_from,omitempty"`   // the least n; 1 by default
-	NUpTo int    `toml:"n_up_to" json:"n_up_to,omitempty"` // the largest n; UpTo by default
+	NUpTo *int   `toml:"n_up_to" json:"n_up_to,omitempty"` // the largest n; UpTo by default
 
 	// In place of a Claim: Total, an integer or a condition that counts 1, is added up over the cases
 	// of each size, and must give Terms, the first of which is for size 1 or, without x, for n = 1.
@@ -34,27 +32,16 @@ type Spec struct {
 	Terms []int64 `toml:"terms" json:"terms,omitempty"`
 
 	// Files holds the text of each of [Spec.FileNames], in graph6 or sparse6. Package pipeline reads those
-	// that are missing. They are left out of a compiled conjecture's spec, and so of its verdict.
+	// that are missing. They are left out of a verdict.
 	Files map[string]string `toml:"-" json:"files,omitempty"`
 
 	// Prove asks a sweep to look for a proof of the Claim, unless it is refuted or vacuous.
 	Prove bool `toml:"prove" json:"prove,omitempty"`
-
-	// NUpToZero makes an NUpTo of 0 the largest n, and not the default. In JSON it is "n_up_to": 0.
-	NUpToZero bool `toml:"-" json:"-"`
 }
-
-// boundsN reports whether n has a largest value of its own.
-func (s Spec) boundsN() bool { return s.NUpTo != 0 || s.NUpToZero }
 
 func (s Spec) firstN() int { return *cmp.Or(s.NFrom, new(1)) }
 
-func (s Spec) lastN(upTo int) int {
-	if s.boundsN() {
-		return s.NUpTo
-	}
-	return upTo
-}
+func (s Spec) lastN() int { return *cmp.Or(s.NUpTo, &s.UpTo) }
 
 // settings reads the rules and the shapes of x and y.
 func (s Spec) settings() (rules retro.Rules, xOver, yOver plan.Over, fault *Error) {
@@ -70,37 +57,6 @@ func (s Spec) settings() (rules retro.Rules, xOver, yOver plan.Over, fault *Erro
 		}
 	}
 	return rules, xOver, yOver, nil
-}
-
-// specJSON tells an n_up_to of 0 from none.
-type specJSON struct {
-	specFields
-	NUpTo *int `json:"n_up_to"`
-}
-
-type specFields Spec
-
-// MarshalJSON leaves out the keys that are not given.
-func (s Spec) MarshalJSON() ([]byte, error) {
-	var object any = specFields(s)
-	if s.NUpToZero {
-		object = specJSON{specFields(s), &s.NUpTo}
-	}
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false) // that is for the caller's encoder to choose
-	err := encoder.Encode(object)
-	return text.Bytes(), err
-}
-
-// UnmarshalJSON reads what [Spec.MarshalJSON] writes.
-func (s *Spec) UnmarshalJSON(text []byte) error {
-	object := specJSON{specFields: specFields(*s)}
-	err := json.Unmarshal(text, &object)
-	if *s = Spec(object.specFields); object.NUpTo != nil {
-		s.NUpTo, s.NUpToZero = *object.NUpTo, *object.NUpTo == 0
-	}
-	return err
 }
 
 // arguments returns the spec as arguments of the check command, with the given definitions.
@@ -141,8 +97,8 @@ func (s Spec) arguments(definitions []Definition) []string {
 	if s.NFrom != nil {
 		flag("n-from", strconv.Itoa(*s.NFrom))
 	}
-	if s.boundsN() {
-		flag("n-up-to", strconv.Itoa(s.NUpTo))
+	if s.NUpTo != nil {
+		flag("n-up-to", strconv.Itoa(*s.NUpTo))
 	}
 	return args
 }

@@ -1,18 +1,19 @@
 package lang
 
-import "math/big"
+import (
+	"cmp"
+	"errors"
+	"math/big"
+	"slices"
+)
 
 // maxExamples is how many counterexamples a verdict explains.
 const maxExamples = 3
 
 // A Tally is the count of some units. It survives JSON.
-type Tally struct {
-	Parts []Part `json:"parts"`
-}
+type Tally []Part
 
 // A Part is the count of one unit, or of its beginning if the check stopped there.
-//
-// Deprecated: A [Tally] is only to be kept and given to [Question.Verdict], whose BySize has the counts.
 type Part struct {
 	Unit
 	Tested          int64    `json:"tested"`
@@ -76,4 +77,45 @@ func (p *Part) addToTotal(n *big.Int) {
 func begin(u Unit) Part {
 	u.To = u.From
 	return Part{Unit: u}
+}
+
+// BySize joins the parts of a tally, in any order, into one for each of the question's sizes, as far as
+// they leave no gap. A size that is not whole is left out, unless it has a counterexample.
+func (c *Question) BySize(t Tally) (sizes Tally, err error) {
+	parts := slices.SortedStableFunc(slices.Values(t), func(a, b Part) int {
+		return cmp.Or(cmp.Compare(a.Squares, b.Squares), cmp.Compare(a.From, b.From), cmp.Compare(b.To, a.To))
+	})
+	first, last := c.Sizes()
+	for size := first; size <= last && len(parts) > 0 && parts[0].Squares <= size; size++ {
+		sum := Part{Unit: Unit{Squares: size}}
+		for ; len(parts) > 0 && parts[0].Squares <= size; parts = parts[1:] {
+			if _, err := c.spaceOf(parts[0].Unit); err != nil || !parts[0].possible() {
+				return nil, cmp.Or(err, errOtherCounts)
+			}
+			if parts[0].From == sum.To { // else it was counted twice, or follows a gap
+				sum.extend(parts[0])
+			}
+		}
+		whole := c.IsWhole(sum.Unit)
+		if whole || sum.Counterexamples > 0 {
+			sizes = append(sizes, sum)
+		}
+		if !whole {
+			break
+		}
+	}
+	return sizes, nil
+}
+
+// IsWhole reports whether a unit has all the cases of its size.
+func (c *Question) IsWhole(u Unit) bool { return u.Cases() == c.space(u.Squares).Len() }
+
+var errOtherCounts = errors.New("the counts are not those of this question")
+
+// possible reports whether the counts fit the unit.
+func (p Part) possible() bool {
+	outside := func(at int64) bool { return at < p.From || at >= p.To }
+	return 0 <= p.Counterexamples && p.Counterexamples <= p.Tested && p.Tested <= p.Cases() &&
+		int64(len(p.First)) == min(p.Counterexamples, maxExamples) && !slices.ContainsFunc(p.First, outside) &&
+		(p.Undecided == 0 || p.Undecided > 0 && !outside(p.FirstUndecided))
 }

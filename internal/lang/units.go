@@ -1,10 +1,7 @@
 package lang
 
-import "negative/internal/lang/plan"
-
-// A Unit is a shard of a check: a run of the cases of one size.
+// A Unit is a shard of a question: a run of the cases of one size.
 type Unit struct {
-	UpTo    int   `json:"up_to"`   // of the whole check
 	Squares int   `json:"squares"` // the size of x or, without x, the value of n
 	From    int64 `json:"from"`    // the first case, counted within the size
 	To      int64 `json:"to"`      // one past the last
@@ -23,39 +20,23 @@ const (
 // Units cuts a check into shards of some seconds each, smallest boards first. Every size has at
 // least one, even if it has no case. It refuses a size past [Question.Limit], and a check of more
 // than 10^15 cases or a million units.
-func (c *Question) Units(upTo int) ([]Unit, error) {
-	upTo = c.top(upTo)
-	if fault := c.checkUpTo(upTo); fault != nil {
+func (c *Question) Units() ([]Unit, error) {
+	if fault := c.checkSize(); fault != nil {
 		return nil, fault
 	}
-	if price := c.Price(upTo); price.Cases > maxCases || price.Seconds > maxUnits*unitSeconds {
+	first, last := c.Sizes()
+	if price := c.Price(); price.Cases > maxCases || price.Seconds > maxUnits*unitSeconds {
 		return nil, fieldError("up_to", "at %d there are %.3g cases, which would take about %.3g days on one core; lower the bounds",
-			upTo, price.Cases, price.Seconds/(24*60*60))
+			last, price.Cases, price.Seconds/(24*60*60))
 	}
 	var units []Unit
-	for size := c.firstSize(); size <= upTo; size++ {
-		p := c.planner.Size(c.sizeBounds(upTo, size))
+	for size := first; size <= last; size++ {
+		p := c.planner.Size(c.cases.At(size))
 		p.Seconds -= p.Setup // which more units would only repeat
-		count, step := c.space(upTo, size).Len(), p.CasesIn(max(unitSeconds, p.Setup))
+		count, step := c.space(size).Len(), p.CasesIn(max(unitSeconds, p.Setup))
 		for from := int64(0); from == 0 || from < count; from += step {
-			units = append(units, Unit{upTo, size, from, min(from+step, count)})
+			units = append(units, Unit{Squares: size, From: from, To: min(from+step, count)})
 		}
 	}
 	return units, nil
-}
-
-// sizeBounds returns the bounds of a check that end at one of its sizes.
-func (c *Question) sizeBounds(upTo, size int) plan.Range {
-	b := c.bounds(upTo)
-	if c.x {
-		b.X = size
-	} else {
-		b.NFrom, b.N = size, size
-	}
-	return b
-}
-
-// space returns the cases of one size.
-func (c *Question) space(upTo, size int) *plan.Space {
-	return c.planner.Space(c.sizeBounds(upTo, size))
 }

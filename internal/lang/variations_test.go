@@ -28,17 +28,17 @@ func TestVariationsAgreeWithPlain(t *testing.T) {
 		p.rules = passRules[i%3]
 		spec := []Spec{{UpTo: 4}, {Over: "rings", UpTo: 4}, {Over: "rectangles", UpTo: 4}}[r.IntN(3)]
 		spec.Rules, spec.Given, spec.Claim = p.rules.String(), "true", variations.random(r, 'C', 1+r.IntN(2), nil)
-		c := testkit.Must(Compile(spec, nil))
+		c := testkit.Must(compile(spec, nil))
 		agree(t, p, c, nil)
-		agree(t, p, c, fill(tables, c.Tables(spec.UpTo)))
+		agree(t, p, c, fill(tables, c.UpTo(spec.UpTo).Tables()))
 	}
 }
 
 func TestVariationsAgreeByBlocks(t *testing.T) {
 	r, tables := rand.New(rand.NewPCG(9, 10)), solve()
 	for i := range rounds(24) {
-		c := testkit.Must(Compile(Spec{UpTo: 12 + i%2, Rules: passRules[i%3].String(), Claim: variations.random(r, 'C', 1, nil)}, nil))
-		sameByBlocks(t, c, fill(tables, c.Tables(c.spec.UpTo)), window(r, c, 20), false)
+		c := testkit.Must(compile(Spec{UpTo: 12 + i%2, Rules: passRules[i%3].String(), Claim: variations.random(r, 'C', 1, nil)}, nil))
+		sameByBlocks(t, c, fill(tables, c.UpTo(c.spec.UpTo).Tables()), window(r, c, 20), false)
 	}
 }
 
@@ -50,11 +50,11 @@ func TestBiddingValuesAreComparedByTheBlock(t *testing.T) {
 		`bidding(x) >= game("1/2*")`: false, "any(map(options(x), bidding(#)), denominator(#) < 2000)": false, "confused(bidding(x), 1/2) || lowest(x)": false,
 		"len(best(options(x), bidding(#))) > 1": false, "sum(options(x), bidding(#)) > 3": false, "bidding(x) in [1/2, bidding(x[1:])]": false,
 	} {
-		c := testkit.Must(Compile(Spec{UpTo: 13, Claim: claim}, nil))
-		if slow := c.SlowParts(13); byBlock && slow != nil && slow[0].Seconds > 1e-5 { // an empty slice of x is no matter
+		c := testkit.Must(compile(Spec{UpTo: 13, Claim: claim}, nil))
+		if slow := c.UpTo(13).SlowParts(); byBlock && slow != nil && slow[0].Seconds > 1e-5 { // an empty slice of x is no matter
 			t.Errorf("%s has slow parts: %v", claim, slow)
 		}
-		sameByBlocks(t, c, fill(tables, c.Tables(13)), Unit{13, 13, 4080, 4110}, false)
+		sameByBlocks(t, c, fill(tables, c.UpTo(13).Tables()), Unit{13, 4080, 4110}, false)
 	}
 }
 
@@ -66,7 +66,7 @@ func TestWhatAPassMakesMeaninglessIsRefused(t *testing.T) {
 			"all(turns(x), wins_first(#))": "cannot follow play", "x in reachable(x)": "cannot follow play",
 			`wins_first_by(x, options(#, "partisan"))`: "cannot follow play", `wins_second_by(x, take(#, 0))`: "cannot follow play",
 		} {
-			if _, err := Compile(Spec{Rules: rules.String(), Claim: claim}, nil); err == nil || !strings.Contains(err.Error(), want) {
+			if _, err := compile(Spec{Rules: rules.String(), Claim: claim}, nil); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s, %s: got %v", rules, claim, err)
 			}
 		}

@@ -91,7 +91,7 @@ func (v Verdict) extent() string {
 	ranges := map[string]string{
 		"x": "x " + among(s.Over, v.UpTo),
 		"y": "y " + among(cmp.Or(s.YOver, s.Over), cmp.Or(s.YUpTo, v.UpTo)),
-		"n": fmt.Sprintf("n from %d to %d", s.firstN(), s.lastN(v.UpTo)),
+		"n": fmt.Sprintf("n from %d to %d", s.firstN(), s.lastN()),
 	}
 	var varied, unusual []string
 	for _, name := range v.Variables {

@@ -2,7 +2,6 @@ package lang
 
 import (
 	"context"
-	"math/big"
 	"slices"
 
 	"negative/internal/lang/block"
@@ -13,43 +12,37 @@ import (
 // A worker counts chunks, on one goroutine.
 type worker struct {
 	*Question
-	options Options
-	machine *eval.Machine
-	meets   func() (bool, error) // the hypothesis
-	holds   func() (bool, error) // the claim
-	term    func() (int64, error)
+	options   Options
+	machine   *eval.Machine
+	meets     func() (bool, error) // the hypothesis
+	collector collector
 
 	evaluator *block.Evaluator
-	size      Unit             // with no cases: that for which the programs are compiled
+	size      *int             // that for which the programs are compiled
 	programs  []*block.Program // for each layer; nil until it has a case
 
-	part    Part // of the chunk in hand
-	groups  map[tuple]group
-	waiting sample
+	part Part // of the chunk in hand
 }
 
 func (c *Question) newWorker(ctx context.Context, source *eval.Source, options Options) *worker {
-	w := &worker{Question: c, options: options, machine: eval.NewMachine(ctx, c.program, source), groups: map[tuple]group{}}
+	w := &worker{Question: c, options: options, machine: eval.NewMachine(ctx, c.program, source)}
 	w.meets = func() (bool, error) { return true, nil }
 	if c.given != nil {
 		w.meets = w.machine.Condition(c.given)
 	}
-	if c.claim != nil {
-		w.holds = w.machine.Condition(c.claim)
-	} else if c.total != nil {
-		w.term = w.machine.Integer(c.total)
-	}
+	w.collector = w.newCollector()
 	return w
 }
 
 // count counts a chunk, up to its first counterexample if the options say so. The count is wrong if
 // the machine has failed.
 func (w *worker) count(k chunk) Part {
-	if w.part = (Part{Unit: k.Unit}); k.fresh {
+	w.part = Part{Unit: k.Unit}
+	if k.fresh {
 		w.machine.Forget()
 	}
-	if size := (Unit{UpTo: k.UpTo, Squares: k.Squares}); size != w.size {
-		w.size, w.programs = size, make([]*block.Program, len(k.layers))
+	if w.size == nil || *w.size != k.Squares {
+		w.size, w.programs = new(k.Squares), make([]*block.Program, len(k.layers))
 	}
 	for i := range k.layers {
 		w.countLayer(k, i)
@@ -63,8 +56,7 @@ func (w *worker) count(k chunk) Part {
 		k.To = w.part.First[0] + 1
 		return w.count(k)
 	}
-	w.addGroups()
-	w.showWaiting()
+	w.collector.flush()
 	return w.part
 }
 
@@ -79,22 +71,9 @@ func (w *worker) countLayer(k chunk, i int) {
 			w.programs[i] = w.evaluator.Compile(w.planner.Prepare(l), w.given, w.planner.Results)
 		}
 		w.programs[i].Run(from, to, &b)
-		switch w.part.Tested += block.Count(b.Tested); {
-		case b.Tested == nil:
-		case w.options.observe != nil:
-			w.sampleBlock(&b)
-		case w.claim != nil:
-			failed := b.Failed()
-			w.part.Counterexamples += block.Count(failed)
-			for at := range block.Each(failed) {
-				if !w.list(l.Case(b.First + at)) {
-					break
-				}
-			}
-		case w.total != nil:
-			w.part.addToTotal(b.Total())
-		default:
-			w.groupBlock(&b, l)
+		w.part.Tested += block.Count(b.Tested)
+		if b.Tested != nil {
+			w.collector.addBlock(&b, l)
 		}
 		for at := range block.Each(b.Aside) {
 			if w.machine.Sound() {
@@ -113,46 +92,13 @@ func (w *worker) countCase(space *plan.Space, at int64) {
 	met, undecided := w.meets()
 	if met && undecided == nil {
 		w.part.Tested++
-		undecided = w.test(at)
-	} else if undecided != nil && w.options.observe != nil {
-		undecided = w.sampleCase(undecided)
+		undecided = w.collector.addCase(at)
+	} else if undecided != nil {
+		w.collector.doubt(undecided)
 	}
 	if undecided != nil {
 		if w.part.Undecided++; w.part.Undecided == 1 || at < w.part.FirstUndecided {
 			w.part.FirstUndecided, w.part.Reason = at, undecided.Error()
 		}
 	}
-}
-
-// test counts the machine's case, which meets the hypothesis, or says why it is undecided.
-func (w *worker) test(at int64) error {
-	switch {
-	case w.options.observe != nil:
-		return w.sampleCase(nil)
-	case w.holds != nil:
-		holds, undecided := w.holds()
-		if !holds && undecided == nil {
-			w.part.Counterexamples++
-			w.list(at)
-		}
-		return undecided
-	case w.term != nil:
-		term, undecided := w.term()
-		if undecided == nil {
-			w.part.addToTotal(big.NewInt(term))
-		}
-		return undecided
-	}
-	return w.groupCase(at)
-}
-
-// list notes a counterexample if all are wanted or it is among the first few, and reports whether it did.
-func (w *worker) list(at int64) bool {
-	if first := w.part.First; len(first) >= maxExamples && w.options.Counterexample == nil {
-		last := slices.Index(first, slices.Max(first))
-		first[last] = min(first[last], at)
-		return first[last] == at
-	}
-	w.part.First = append(w.part.First, at)
-	return true
 }

@@ -38,8 +38,9 @@ func proveWith(t *testing.T, effort prove.Effort, c *lang.Question) Proof {
 }
 
 func verdictOf(t *testing.T, c *lang.Question, upTo int) conjecture.Verdict {
-	tally := testkit.Must(c.Check(t.Context(), nil, testkit.Must(c.Units(upTo)), lang.Options{Workers: 1}))
-	return testkit.Must(c.Verdict(t.Context(), tally))
+	c = c.UpTo(upTo)
+	tally := testkit.Must(c.Count(t.Context(), nil, testkit.Must(c.Units()), lang.Options{Workers: 1}))
+	return *testkit.Must(c.Answer(t.Context(), tally, 0)).Verdict
 }
 
 func TestClaimsThatAreProved(t *testing.T) {
@@ -66,9 +67,9 @@ func TestClaimsThatAreProved(t *testing.T) {
 		)
 	}
 	for _, s := range claims {
-		c := testkit.Must(lang.Compile(s, nil))
-		proof := testkit.Must(Prove(t.Context(), c))
-		if proof.Status != Proved || !testkit.Must(CheckCertificate(t.Context(), proof.Certificate)).Proves(c) {
+		c := testkit.Must(compile(s, nil))
+		proof := testkit.Must(proveQuestion(t.Context(), c))
+		if proof.Status != Proved || !testkit.Must(CheckCertificate(t.Context(), proof.Certificate)).Proves((*conjecture.Conjecture)(c)) {
 			t.Fatalf("%+v is %s: %s", s, proof.Status, proof.Reason)
 		}
 		text := proof.Text()
@@ -99,7 +100,7 @@ func TestClaimsThatAreOpen(t *testing.T) {
 		{conjecture.Spec{Claim: `value(x) + n > value(x)`}, "n alone"},
 		{conjecture.Spec{Total: "1", Terms: []int64{2}}, "total"},
 	} {
-		proof, err := Prove(t.Context(), testkit.Must(lang.Compile(c.Spec, nil)))
+		proof, err := proveQuestion(t.Context(), testkit.Must(compile(c.Spec, nil)))
 		if err != nil || proof.Status != Open || !strings.Contains(proof.Reason, c.reason) {
 			t.Errorf("%+v: %s, %q, %v; want %q", c.Spec, proof.Status, proof.Reason, err, c.reason)
 		}
@@ -108,7 +109,7 @@ func TestClaimsThatAreOpen(t *testing.T) {
 
 func TestACertificateProvesOnlyItsOwnClaim(t *testing.T) {
 	spec := conjecture.Spec{Claim: `wins_first(concat(x, "AB"))`, Given: `ends_with(x, "BA") && wins_first(x)`}
-	text := testkit.Must(Prove(t.Context(), testkit.Must(lang.Compile(spec, nil)))).Certificate
+	text := testkit.Must(proveQuestion(t.Context(), testkit.Must(compile(spec, nil)))).Certificate
 	for _, change := range [][2]string{
 		{`"given":"ends_with`, `"given":"starts_with`}, {`&&`, `||`}, {`"claim":"wins_first`, `"claim":"wins_second`},
 		{`{"given"`, `{"rules":"impartial","given"`}, {`{"given"`, `{"rules":"partisan-misere","given"`}, {`{"given"`, `{"over":"polyominoes","given"`},
@@ -171,7 +172,7 @@ func TestWhateverIsProvedPassesItsCheck(t *testing.T) {
 		default:
 			spec.Claim = w.expand("TEST", 0)
 		}
-		c, err := lang.Compile(spec, nil)
+		c, err := compile(spec, nil)
 		if err != nil {
 			counts["refused"]++
 			continue
@@ -215,7 +216,7 @@ func TestTheLeastBoundsBetweenShortPrefixes(t *testing.T) {
 				}
 			}
 			text := fmt.Sprintf("value(concat(%q, x)) + %d >= value(concat(%q, x))", r.Letters(), d, s.Letters())
-			f := testkit.Must(lang.Compile(conjecture.Spec{Claim: text}, nil)).Formula(t.Context())
+			f := testkit.Must(compile(conjecture.Spec{Claim: text}, nil)).Formula(t.Context())
 			claim, _ := clause.Translate(values.Store, f)
 			if claims = append(claims, f); !rules.tryHarder(func(effort prove.Effort) bool { return book.Clause(claim.Clauses[0], effort) }) {
 				t.Log("not proved:", text)

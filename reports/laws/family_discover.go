@@ -49,7 +49,7 @@ func (d familyFinder) discover(pattern mine.Pattern) (Family, Certificate, error
 		return Family{}, Certificate{}, err
 	}
 	family := describeFamily(d.rules, found)
-	c, err := lang.Compile(family.Conjecture, nil)
+	c, err := lang.Compile(lang.Statement{Spec: family.Conjecture}, nil)
 	if err != nil {
 		return Family{}, Certificate{}, err
 	}

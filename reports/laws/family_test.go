@@ -20,7 +20,7 @@ import (
 )
 
 func claimInN(claim, given, rules string, from int) *lang.Question {
-	return testkit.Must(lang.Compile(conjecture.Spec{Claim: claim, Given: given, Rules: rules, NFrom: &from}, nil))
+	return testkit.Must(compile(conjecture.Spec{Claim: claim, Given: given, Rules: rules, NFrom: &from}, nil))
 }
 
 var familyLine = regexp.MustCompile(`(?m)^family .*`)
@@ -43,7 +43,7 @@ func TestClaimsAboutFamiliesAreProved(t *testing.T) {
 		{`outcome(repeat("AB", n)) == "N"`, "n <= 12 && n not in [7, 8]", "", 1, "calculated"},
 		{`n * 2 % 2 == 0`, "", "", -5, "calculated"},
 	} {
-		proof := testkit.Must(Prove(t.Context(), claimInN(c.claim, c.given, c.rules, c.from)))
+		proof := testkit.Must(proveQuestion(t.Context(), claimInN(c.claim, c.given, c.rules, c.from)))
 		if proof.Status != Proved || !strings.Contains(proof.Certificate, c.law) {
 			t.Errorf("%s: %s. %s\n%s", c.claim, proof.Status, proof.Reason, proof.Certificate)
 		}
@@ -64,7 +64,7 @@ func TestOpenClaimsSayWhy(t *testing.T) {
 		{`outcome(repeat("B", n)) != "L"`, "impartial-misere", "not under impartial-misere"},
 		{`outcome(repeat("B", n)) != "L" || grundy(repeat("B", n)) < 2`, "", "two sets of rules"},
 	} {
-		if proof := testkit.Must(Prove(t.Context(), claimInN(c.claim, "", c.rules, 1))); proof.Status != Open || !strings.Contains(proof.Reason, c.reason) {
+		if proof := testkit.Must(proveQuestion(t.Context(), claimInN(c.claim, "", c.rules, 1))); proof.Status != Open || !strings.Contains(proof.Reason, c.reason) {
 			t.Errorf("%s: %s, %q; want it open with %q", c.claim, proof.Status, proof.Reason, c.reason)
 		}
 	}
@@ -92,7 +92,7 @@ func TestAlteredProofsOfFamiliesAreRefused(t *testing.T) {
 		if c.law != "periodic" && !testkit.Long() {
 			continue
 		}
-		proof := testkit.Must(Prove(t.Context(), claimInN(c.claim, "", "", 1)))
+		proof := testkit.Must(proveQuestion(t.Context(), claimInN(c.claim, "", "", 1)))
 		if proof.Status != Proved || !strings.Contains(proof.Certificate, c.law) {
 			t.Fatalf("%s: %s. %s %q", c.claim, proof.Status, proof.Reason, familyLine.FindAllString(proof.Certificate, -1))
 		}
@@ -157,8 +157,9 @@ func (w familyWriter) part(kind byte, depth int) string {
 
 // checked returns the verdict on a claim up to some n.
 func checked(t *testing.T, c *lang.Question, upTo int) conjecture.Verdict {
-	tally := testkit.Must(c.Check(t.Context(), nil, testkit.Must(c.Units(upTo)), lang.Options{Workers: 1}))
-	return testkit.Must(c.Verdict(t.Context(), tally))
+	c = c.UpTo(upTo)
+	tally := testkit.Must(c.Count(t.Context(), nil, testkit.Must(c.Units()), lang.Options{Workers: 1}))
+	return *testkit.Must(c.Answer(t.Context(), tally, 0)).Verdict
 }
 
 func TestInferenceAgreesWithCheck(t *testing.T) {

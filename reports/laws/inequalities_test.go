@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"testing"
 
-	"negative/internal/lang"
 	"negative/internal/packed"
 	"negative/internal/testkit"
 	"negative/reports/laws/internal/mine"
@@ -26,7 +25,7 @@ func TestInequalitiesHoldAndAreTight(t *testing.T) {
 	}
 	theorem := testkit.Must(CheckCertificate(t.Context(), string(certificates[0].Data))).Theorem
 	for _, q := range found {
-		if !followsFromClauses(t.Context(), testkit.Must(lang.Compile(q.Conjecture, nil)).Formula(t.Context()), theorem) {
+		if !followsFromClauses(t.Context(), testkit.Must(compile(q.Conjecture, nil)).Formula(t.Context()), theorem) {
 			t.Errorf("%s does not follow from the certificate", q.Conjecture.Claim)
 		}
 		next := values.Integer(int64(testkit.Must(strconv.Atoi(q.Plus))) + 1)

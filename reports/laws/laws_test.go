@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"negative/internal/lang"
 	"negative/internal/testkit"
 	"negative/reports/conjecture"
 	"negative/reports/laws"
@@ -135,7 +134,7 @@ func TestFindingsAgreeWithOtherReaders(t *testing.T) {
 			if proved := family.Status == laws.Proved; proved != (i >= 0) || proved != (family.Unproved == "") || proved != (family.Proof != nil) {
 				t.Fatalf("%+v", family)
 			}
-			if i >= 0 && !testkit.Must(laws.CheckCertificate(t.Context(), string(f.Certificates[i].Data))).Proves(testkit.Must(lang.Compile(family.Conjecture, nil))) {
+			if i >= 0 && !testkit.Must(laws.CheckCertificate(t.Context(), string(f.Certificates[i].Data))).Proves(testkit.Must(conjecture.Compile(family.Conjecture, nil))) {
 				t.Errorf("%s does not prove %s", family.Certificate, family.Conjecture.Claim)
 			}
 			spec := family.Conjecture
@@ -145,8 +144,8 @@ func TestFindingsAgreeWithOtherReaders(t *testing.T) {
 			specs = append(specs, spec)
 		}
 		for _, spec := range specs {
-			c := testkit.Must(lang.Compile(spec, nil))
-			tally := testkit.Must(c.Check(t.Context(), nil, testkit.Must(c.Units(spec.UpTo)), lang.Options{Workers: 1}))
+			c := testkit.Must(conjecture.Compile(spec, nil))
+			tally := testkit.Must(c.Check(t.Context(), nil, testkit.Must(c.Units(spec.UpTo)), conjecture.Options{Workers: 1}))
 			if verdict := testkit.Must(c.Verdict(t.Context(), tally)); verdict.Status != conjecture.Holds {
 				t.Errorf("%s: %s", spec.Claim, verdict.Sentence())
 			}

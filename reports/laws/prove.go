@@ -61,7 +61,8 @@ type Passage = prove.Passage
 // Prove looks for a proof that a conjecture holds for boards of every size, and for every n from its
 // least. It does not look for counterexamples, so a false claim is Open, like one that is too hard or of
 // a form that no prover takes. The same conjecture always gets the same answer.
-func Prove(ctx context.Context, c *lang.Question) (Proof, error) {
+func Prove(ctx context.Context, claim *conjecture.Conjecture) (Proof, error) {
+	c := (*lang.Question)(claim)
 	f := c.Formula(ctx)
 	kind, taken := formOf(f)
 	if !taken {
@@ -146,10 +147,10 @@ func claimOf(c *lang.Question) Claim {
 func (claim Claim) compile() (*lang.Question, error) {
 	without := claim.Spec
 	without.Over = ""
-	if c, err := lang.Compile(without, claim.Definitions); err == nil && !slices.Contains(c.Variables(), "x") {
+	if c, err := lang.Compile(lang.Statement{Spec: without}, claim.Definitions); err == nil && !slices.Contains(c.Variables(), "x") {
 		return c, nil
 	}
-	return lang.Compile(claim.Spec, claim.Definitions)
+	return lang.Compile(lang.Statement{Spec: claim.Spec}, claim.Definitions)
 }
 
 // text writes the claim as JSON, on one line.
@@ -168,8 +169,8 @@ type Checked struct {
 }
 
 // Proves reports whether the certificate names a conjecture, whatever bounds that has.
-func (c Checked) Proves(claim *lang.Question) bool {
-	return c.Claim != nil && c.Claim.text() == claimOf(claim).text()
+func (c Checked) Proves(claim *conjecture.Conjecture) bool {
+	return c.Claim != nil && c.Claim.text() == claimOf((*lang.Question)(claim)).text()
 }
 
 // CheckCertificate checks a certificate of any kind, and that the conjecture which it names follows from

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"negative/internal/lang"
 	"negative/internal/testkit"
 	"negative/reports/conjecture"
 	"negative/reports/laws/checker"
@@ -17,7 +16,7 @@ import (
 
 func proofOf(t *testing.T, spec conjecture.Spec) Proof {
 	t.Helper()
-	return testkit.Must(Prove(t.Context(), testkit.Must(lang.Compile(spec, nil))))
+	return testkit.Must(proveQuestion(t.Context(), testkit.Must(compile(spec, nil))))
 }
 
 // Each claim is false, or undefined, for strips longer than the number in it.
@@ -56,7 +55,7 @@ func TestACertificateStatesOnlyWhatItProves(t *testing.T) {
 	text := proofOf(t, spec).Certificate
 	for _, keys := range []string{`"over":"rings"`, `"over":"gone.g6"`, `"n_up_to":5,"up_to":3,"name":"rings"`} {
 		checked := testkit.Must(CheckCertificate(t.Context(), strings.Replace(text, `{"claim"`, `{`+keys+`,"claim"`, 1)))
-		if !reflect.DeepEqual(checked.Claim.Spec, spec) || !checked.Proves(testkit.Must(lang.Compile(spec, nil))) {
+		if !reflect.DeepEqual(checked.Claim.Spec, spec) || !checked.Proves((*conjecture.Conjecture)(testkit.Must(compile(spec, nil)))) {
 			t.Errorf("with %s it proves %+v", keys, checked.Claim.Spec)
 		}
 	}

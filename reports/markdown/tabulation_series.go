@@ -201,7 +201,7 @@ func scope(t conjecture.Table) string {
 		return "by n (" + strings.Join(parts, "; ") + ")"
 	}
 	if slices.Contains(t.Variables, "n") {
-		parts = append(parts, fmt.Sprintf("n from %d to %d", *cmp.Or(t.Spec.NFrom, new(1)), t.Spec.NUpTo))
+		parts = append(parts, fmt.Sprintf("n from %d to %d", *cmp.Or(t.Spec.NFrom, new(1)), *cmp.Or(t.Spec.NUpTo, new(0))))
 	}
 	return "by the squares of x (" + strings.Join(parts, "; ") + ")"
 }

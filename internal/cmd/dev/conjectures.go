@@ -27,7 +27,7 @@ func conjectures(b *bench) {
 				log.Fatalf("%s: at %s squares the cases tested and the counterexamples are %s, not %s %s", f[0], f[6], got, f[7], f[8])
 			}
 		}
-		if listed := spec; len(must(lang.Compile(spec, nil)).Variables()) > 1 { // whose counts depend on how far y goes
+		if listed := spec; len(must(lang.Compile(lang.Statement{Spec: spec}, nil)).Variables()) > 1 { // whose counts depend on how far y goes
 			listed.UpTo = must(strconv.Atoi(f[6]))
 			b.check(listed, vet)()
 			vet = func(conjecture.Size) {}

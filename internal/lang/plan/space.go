@@ -10,18 +10,6 @@ import (
 	"negative/retro"
 )
 
-// Cases returns about how many cases there are within the bounds.
-func (b Range) Cases() float64 {
-	cases := max(float64(b.N)-float64(b.NFrom)+1, 0)
-	if b.X != 0 {
-		cases *= b.XOver.Boards(b.X)
-	}
-	if b.Y != 0 {
-		cases *= b.YOver.Boards(b.Y)
-	}
-	return cases
-}
-
 // A Catalogue lists the boards of the families, a size at a time. It is safe for concurrent use.
 type Catalogue struct {
 	mu     sync.Mutex

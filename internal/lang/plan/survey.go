@@ -10,13 +10,6 @@ import (
 	"negative/retro"
 )
 
-// Range are the ranges of the variables.
-type Range struct {
-	XOver, YOver Over
-	X, Y         int // the most squares; 0 if the variable is not varied
-	NFrom, N     int
-}
-
 // A Query is something that an expression asks about boards.
 type Query struct {
 	Kind    string

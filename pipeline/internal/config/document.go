@@ -76,7 +76,7 @@ func (d document) check(src source) (*Config, error) {
 		c.Sweeps = append(c.Sweeps, sweep)
 	}
 	for _, table := range d.Tables {
-		c.Tables = append(c.Tables, NewTable(table.Spec, table.Of))
+		c.Tables = append(c.Tables, lang.NewTable(table.Spec, table.Of))
 	}
 	if c.Discover, err = d.Discover.read(); err != nil {
 		return nil, src.place("discover", err)

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"negative/internal/lang"
 	"negative/internal/usertext"
 )
 
@@ -14,13 +15,16 @@ var (
 )
 
 // NumberedName returns the name of a question that has none of its own.
-func (q Question) NumberedName(n int) string { return fmt.Sprint(q.Noun(), "-", n) }
+func NumberedName(q lang.Statement, n int) string { return fmt.Sprint(q.Noun(), "-", n) }
 
-// IsNumbered reports whether the question's name is one that [Question.NumberedName] gives.
-func (q Question) IsNumbered() bool {
+// IsNumbered reports whether a question's name is of the form that [NumberedName] gives.
+func IsNumbered(q lang.Statement) bool {
 	match := numbered.FindStringSubmatch(q.Spec.Name)
 	return match != nil && match[1] == q.Noun()
 }
+
+// IsUnnamed reports whether the config gave one of its questions no name.
+func (s Settings) IsUnnamed(q lang.Statement) bool { return s.unnamed[q.ID()] }
 
 // DefinedName returns the name that a key of the definitions defines: hot for "Hot(b)".
 func DefinedName(key string) string { return strings.ToLower(word.FindString(key)) }
@@ -40,7 +44,7 @@ func (s Settings) Meanings() map[string]string {
 }
 
 // Mentioned returns the defined names that occur in a question, or in the definitions that it uses.
-func (s Settings) Mentioned(q Question) (names []string) {
+func (s Settings) Mentioned(q lang.Statement) (names []string) {
 	meanings := s.Meanings()
 	for texts := append([]string{q.Spec.Given, q.Spec.Claim, q.Spec.Total}, q.Of...); len(texts) > 0; texts = texts[1:] {
 		for _, name := range word.FindAllString(strings.ToLower(texts[0]), -1) {

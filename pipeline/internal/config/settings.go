@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"negative/internal/lang"
@@ -21,9 +22,10 @@ type Settings struct {
 	Definitions map[string]string `json:"definitions,omitempty"`
 	Conjectures []lang.Spec       `json:"conjectures,omitempty"`
 	Discover    *Discover         `json:"discover,omitempty"`
-	Tables      []Question        `json:"tables,omitempty"`
+	Tables      []lang.Statement  `json:"tables,omitempty"`
 
-	compiled []compiled
+	unnamed  map[string]bool // the IDs of the questions whose names are numbers that the program gave
+	compiled *sync.Map       // questions, by all that they are compiled from
 }
 
 // Check refuses settings that no config could have given, as a damaged manifest may hold.
@@ -33,7 +35,7 @@ func (s Settings) Check() error {
 			return err
 		}
 	}
-	if slices.ContainsFunc(s.Tables, func(q Question) bool { return len(q.Of) == 0 }) {
+	if slices.ContainsFunc(s.Tables, func(q lang.Statement) bool { return len(q.Of) == 0 }) {
 		return errors.New("a table has no expression")
 	}
 	if d := s.Discover; d != nil && (d.UpTo < 2 || d.UpTo > retro.MaxNumbered) {
@@ -67,28 +69,32 @@ func (s *Settings) complete(src source) (err error) {
 
 func (s *Settings) completeQuestions(src source) error {
 	const longestName = 100
-	all, counts := s.Questions(), map[string]int{}
+	all, counts, taken := s.Questions(), map[string]int{}, map[string]bool{}
+	s.unnamed = map[string]bool{}
 	for i := range all {
 		q, noun := &all[i], all[i].Noun()
 		table := join(noun, strconv.Itoa(counts[noun]))
 		counts[noun]++
-		if i < len(src.bounds) {
-			if err := src.bounds[i].apply(&q.Spec); err != nil {
-				return src.place(table, err)
-			}
+		switch {
+		case q.Spec.UpTo < 1 && src.has(join(table, "up_to")):
+			return src.errorf(join(table, "up_to"), "up_to must be at least 1, or be left out to go as far as the sweep does; only n_up_to can be less")
+		case q.Spec.YUpTo < 1 && src.has(join(table, "y_up_to")):
+			return src.errorf(join(table, "y_up_to"), "y_up_to must be at least 1, as y has at least 1 square")
 		}
 		if err := src.files.addFiles(&q.Spec, s.Sweeps); err != nil {
 			return src.place(table, err)
 		}
 		if q.Spec.Name = strings.TrimSpace(q.Spec.Name); q.Spec.Name == "" {
-			q.Spec.Name = q.NumberedName(counts[noun])
+			q.Spec.Name = NumberedName(*q, counts[noun])
+			s.unnamed[q.ID()] = true
 		}
 		switch {
 		case len(q.Spec.Name) > longestName || strings.ContainsFunc(q.Spec.Name, unicode.IsControl):
 			return src.errorf(join(table, "name"), "a name is one line of at most %d characters", longestName)
-		case slices.ContainsFunc(all[:i], q.Namesake):
+		case taken[q.ID()]:
 			return src.errorf(join(table, "name"), "an earlier %s is also named %q", noun, q.Spec.Name)
 		}
+		taken[q.ID()] = true
 		if _, err := s.Compile(*q); err != nil {
 			return src.errorf(questionKey(table, err), "%s: %w", q, WithCaret(err))
 		}

@@ -19,10 +19,9 @@ import (
 // A source knows the line of each key in a TOML file. A key's path is in lower case, with the
 // index of each repeated table: "sweep.0.up_to".
 type source struct {
-	name   string
-	lines  map[string]int
-	bounds []bounds // of each question
-	files  *graphFiles
+	name  string
+	lines map[string]int
+	files *graphFiles
 }
 
 // errorf returns an error at the line of a path or, failing that, of the table around it.
@@ -35,6 +34,9 @@ func (s source) errorf(path, format string, args ...any) error {
 	}
 	return fmt.Errorf("%s: %w", s.name, err)
 }
+
+// has reports whether a key is written.
+func (s source) has(path string) bool { return s.lines[path] > 0 }
 
 func join(path, key string) string {
 	return strings.TrimPrefix(path+"."+strings.ToLower(key), ".")
@@ -57,8 +59,7 @@ func decode(name, text string, into any) (source, error) {
 	if err := toml.Unmarshal([]byte(text), into); err != nil {
 		return src, syntaxError(name, text, err)
 	}
-	src.bounds, err = readBounds(text)
-	return src, err
+	return src, nil
 }
 
 // keyLines finds the line of each table and key in valid TOML.

@@ -42,7 +42,8 @@ type Dataset struct {
 	Version  string          // of the program that wrote the manifest; "" if there is none
 	Complete bool
 
-	dryRun bool // whether changes are only noted, and never reach the disk
+	stated json.RawMessage // the settings in the manifest's own words
+	dryRun bool            // whether changes are only noted, and never reach the disk
 
 	mu     sync.Mutex
 	files  map[string]formats.File
@@ -120,7 +121,7 @@ func (d *Dataset) readManifest() error {
 	if err != nil {
 		return fmt.Errorf("%s: %w: its settings: %w", d.Path(formats.ManifestName), formats.ErrDamaged, err)
 	}
-	d.Settings, d.Version, d.Complete = settings, m.ProgramVersion, m.Complete
+	d.Settings, d.stated, d.Version, d.Complete = settings, m.Settings, m.ProgramVersion, m.Complete
 	for _, f := range m.Files {
 		d.files[f.Path] = f
 	}
@@ -157,7 +158,12 @@ func (d *Dataset) DryRun() *Dataset {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return &Dataset{Dir: d.Dir, Settings: d.Settings, Version: d.Version, Complete: d.Complete,
-		dryRun: true, files: maps.Clone(d.files), intact: maps.Clone(d.intact)}
+		stated: d.stated, dryRun: true, files: maps.Clone(d.files), intact: maps.Clone(d.intact)}
+}
+
+// SummaryRecipe returns the recipe of a summary that fits the manifest, whichever version wrote that.
+func (d *Dataset) SummaryRecipe(complete bool) string {
+	return layout.Recipe(d.Version, d.stated, complete)
 }
 
 // Path returns where a file of the dataset is.

@@ -150,3 +150,15 @@ const (
 	spillRate       = 1.6e9 // written and read back
 	freshMemoryRate = 0.8e9 // touched for the first time
 )
+
+// Cost prices the job, with its layers in memory unless they may spill to the disk.
+func (j Job) Cost(env work.Env, spills bool) Cost {
+	const mostPriced = 64 // squares, past which a shape's own table is bad enough
+	boards := j.Boards()
+	cost := Cost{Count: boards, Unit: "positions", Memory: j.Bytes(), Seconds: boards * 1e-10 / float64(env.Workers)}
+	if j.Squares() <= mostPriced {
+		cost = j.Kind.Cost(j, env, spills)
+	}
+	cost.What = j.String()
+	return cost
+}

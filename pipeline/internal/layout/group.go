@@ -8,6 +8,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/kinds"
@@ -107,6 +108,22 @@ func (w Wants) Add(kind *kinds.Kind, rules retro.Rules, s retro.Shape) {
 // Has reports whether a file is asked for that answers for a shape's file of some kind.
 func (w Wants) Has(kind *kinds.Kind, rules retro.Rules, s retro.Shape) bool {
 	return w.has(kind, KeyOf(kind, rules, s), s)
+}
+
+// Holds is [Wants.Has] for the key of a table.
+func (w Wants) Holds(key retro.TableKey) bool {
+	return w.Has(kinds.Named(key.Kind), key.Rules, key.Shape)
+}
+
+// Swept is [Wants.Holds] for some sweeps. It lists a numerous family only if that might hold the table.
+func Swept(sweeps []config.Sweep) func(retro.TableKey) bool {
+	numerous := func(s config.Sweep) bool { return s.Family != nil && s.Family.Numerous() }
+	few := sync.OnceValue(func() Wants { return WantsOf(slices.DeleteFunc(slices.Clone(sweeps), numerous)...) })
+	all := sync.OnceValue(func() Wants { return WantsOf(sweeps...) })
+	return func(key retro.TableKey) bool {
+		mayHold := func(s config.Sweep) bool { return numerous(s) && key.Shape.Squares() <= s.UpTo }
+		return few().Holds(key) || slices.ContainsFunc(sweeps, mayHold) && all().Holds(key)
+	}
 }
 
 func (w Wants) has(kind *kinds.Kind, key Key, s retro.Shape) bool {

@@ -45,3 +45,11 @@ func Owed(job kinds.Job, missing []*File) (kinds.Job, []*File) {
 	}
 	return job, owed
 }
+
+// Bytes returns the size of the wanted tables.
+func (w Wants) Bytes() (bytes float64) {
+	for _, job := range Jobs(w.Groups()) {
+		bytes += job.Bytes()
+	}
+	return bytes
+}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"negative/pipeline/internal/kinds"
+	"negative/pipeline/internal/work"
 )
 
 // OfKind returns the files of one kind.
@@ -70,4 +71,26 @@ func Short(files []*File, sizes int) []*File {
 	}
 	left := func(f *File) bool { return !kept[f] }
 	return slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return left(f) || slices.ContainsFunc(f.Inputs, left) })
+}
+
+// ShapeMemory is what a shape takes in lists, indexes and the census: measured on polyominoes of 13 squares.
+const ShapeMemory = 2200
+
+// Shapes counts the shapes of some groups.
+func Shapes(groups []*Group) (count float64) {
+	for _, g := range groups {
+		count += float64(len(g.Wants))
+	}
+	return count
+}
+
+// Overhead returns the memory that a sweep of some groups holds whatever it is doing.
+func Overhead(groups []*Group) int64 { return work.IdleMemory + int64(Shapes(groups))*ShapeMemory }
+
+// Units counts the boards that files of one kind cover or, if its size goes by them, their squares.
+func Units(groups []*Group, kind *kinds.Kind) (count float64) {
+	for _, g := range groups {
+		count += g.Count(kind) * kind.Units(g.Squares)
+	}
+	return count
 }

@@ -6,15 +6,14 @@ import (
 	"os"
 	"strings"
 
-	"negative/internal/lang"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/reports/markdown"
 )
 
 // WriteInterim writes reports that hold some answers and say what is missing. It reads no solved table.
-func (w *Writer) WriteInterim(verdicts []lang.Verdict, tables []lang.Table) error {
-	report := markdown.Report{Incomplete: true, Missing: Describe(w.Data.Missing(w.Files)), Verdicts: verdicts, Tables: tables}
+func (w *Writer) WriteInterim(report markdown.Report) error {
+	report.Missing = Describe(w.Data.Missing(w.Files))
 	if err := w.writeAnswers(report); err != nil {
 		return err
 	}

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"negative/internal/lang"
+	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"
@@ -16,13 +18,17 @@ import (
 type Step struct {
 	Name  string // which is all that a task needs to know of it
 	Tasks int
+
+	Jobs  []kinds.Job // that it solves,
+	Share float64     // and what share of them
 }
 
 // The steps, by name. Layers are those of one job, from first to last.
 const (
 	layersStep = "layers-%d-%d-%d"
 	valuesStep = "values"
-	rowsStep   = "rows"
+	// RowsStep writes the rows, and counts the cases of the questions.
+	RowsStep = "rows"
 	// LastStep writes the reports and the manifest, and needs the folder to itself.
 	LastStep = "reports"
 )
@@ -33,8 +39,8 @@ const sharedBytes = 16 << 20
 // A draft is a step with the layer that its tasks share, which is empty if it is a single task. No
 // table is split among tasks.
 type draft struct {
-	name string
-	layers.LayerCost
+	Step
+	layer layers.LayerCost
 }
 
 // Steps returns the steps that make what is missing. An array has the given number of tasks, unless
@@ -47,7 +53,8 @@ func (s *Sweep) Steps(tasks, most int) ([]Step, error) {
 	for bytesPerTask := 1.0; ; bytesPerTask *= 1.05 {
 		steps, total := make([]Step, len(drafts)), 0
 		for i, d := range drafts {
-			steps[i] = Step{d.name, int(max(min(d.Bytes/bytesPerTask, d.Shapes, float64(tasks)), 1))}
+			steps[i] = d.Step
+			steps[i].Tasks = int(max(min(d.layer.Bytes/bytesPerTask, d.layer.Shapes, float64(tasks)), 1))
 			total += steps[i].Tasks
 		}
 		if total <= most {
@@ -57,32 +64,39 @@ func (s *Sweep) Steps(tasks, most int) ([]Step, error) {
 }
 
 func (s *Sweep) drafts() (drafts []draft) {
-	missing, values := s.Data.Missing(s.Files), false
+	missing, values := s.Data.Missing(s.Files), Step{Name: valuesStep, Share: 1}
 	for i, job := range layout.Jobs(s.Groups) {
 		switch job, owed := layout.Owed(job, missing); {
 		case len(owed) == 0:
 		case job.Kind.Layers != nil:
-			drafts = append(drafts, layerDrafts(i, job.Kind.Layers(job))...)
+			drafts = append(drafts, layerDrafts(i, job)...)
 		default:
-			values = true
+			values.Jobs = append(values.Jobs, job)
 		}
 	}
-	if values {
-		drafts = append(drafts, draft{name: valuesStep})
+	if values.Jobs != nil {
+		drafts = append(drafts, draft{Step: values})
 	}
-	if layout.Rows(missing...) > 0 || slices.ContainsFunc(s.Questions, func(q Question) bool { return !s.Data.Has(q.Recipe, q.Path()) }) {
-		rows := draft{rowsStep, layers.LayerCost{Shapes: math.Inf(1), Bytes: sharedBytes}} // which is as wide as the widest
+	if layout.Rows(missing...) > 0 || slices.ContainsFunc(s.Questions, func(q *lang.Question) bool { return !s.IsAnswered(ask.KeyOf(q)) }) {
+		rows := draft{Step: Step{Name: RowsStep}, layer: layers.LayerCost{Shapes: math.Inf(1), Bytes: sharedBytes}} // which is as wide as the widest
 		for _, d := range drafts {
-			rows.Bytes = max(rows.Bytes, d.Bytes)
+			rows.layer.Bytes = max(rows.layer.Bytes, d.layer.Bytes)
 		}
 		drafts = append(drafts, rows)
 	}
-	return append(drafts, draft{name: LastStep})
+	return append(drafts, draft{Step: Step{Name: LastStep}})
 }
 
 // layerDrafts gives each large layer an array, and each run of small ones a single task. The step
 // after the top layer only writes that layer's tables.
-func layerDrafts(job int, sizes []layers.LayerCost) (drafts []draft) {
+func layerDrafts(index int, job kinds.Job) (drafts []draft) {
+	sizes := job.Kind.Layers(job)
+	bytesIn := func(some []layers.LayerCost) (bytes float64) {
+		for _, size := range some {
+			bytes += size.Bytes
+		}
+		return bytes
+	}
 	small := func(layer int) bool { return layer == len(sizes) || sizes[layer].Bytes < sharedBytes }
 	for first := 1; first <= len(sizes); {
 		last, shared := first, layers.LayerCost{}
@@ -93,7 +107,10 @@ func layerDrafts(job int, sizes []layers.LayerCost) (drafts []draft) {
 		} else {
 			shared = sizes[first]
 		}
-		drafts, first = append(drafts, draft{fmt.Sprintf(layersStep, job, first, last), shared}), last+1
+		step := Step{Name: fmt.Sprintf(layersStep, index, first, last), Jobs: []kinds.Job{job}}
+		step.Share = bytesIn(sizes[first:min(last+1, len(sizes))]) / bytesIn(sizes)
+		drafts = append(drafts, draft{Step: step, layer: shared})
+		first = last + 1
 	}
 	return drafts
 }
@@ -110,11 +127,11 @@ func (s *Sweep) RunStep(ctx context.Context, env work.Env, name string, share wo
 			}
 		}
 		return nil
-	case rowsStep:
+	case RowsStep:
 		if err := s.writeShare(ctx, env, share); err != nil {
 			return err
 		}
-		return countCases(ctx, env, s.Data, s.Questions, share)
+		return s.count(ctx, env, s.Questions, share)
 	case LastStep:
 		_, err := s.Report(ctx, env, true)
 		return err

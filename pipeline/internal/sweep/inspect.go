@@ -51,9 +51,10 @@ func (s *Sweep) Inspect(ctx context.Context, env work.Env) (done bool, err error
 	}
 	s.upgrade(damaged)
 	s.noteUpgrade(env)
-	done = len(damaged) == 0 && !slices.Contains(named, formats.ManifestName) && s.Data.Complete &&
-		s.Data.Version == dataset.Version && len(s.Data.Missing(s.Files)) == 0 && s.Data.Has(s.Recipe(true), summary.ViewsPath) &&
-		len(s.StaleResults(dataset.Version)) == 0
+	d := s.Compare(s.Recipe)
+	isSound := len(damaged) == 0 && !slices.Contains(named, formats.ManifestName)
+	isSummedUp := s.Data.Complete && s.Data.Version == dataset.Version && s.Data.Has(s.Recipe(true), summary.ViewsPath)
+	done = isSound && isSummedUp && len(d.Missing)+len(d.Stale) == 0
 	if done {
 		return true, s.Data.ClearWork()
 	}
@@ -62,8 +63,7 @@ func (s *Sweep) Inspect(ctx context.Context, env work.Env) (done bool, err error
 			return false, err
 		}
 	}
-	replaced, dropped := s.Outdated()
-	return false, s.changeOver(slices.Concat(damaged, replaced, dropped, []string{DamagedList}))
+	return false, s.changeOver(ctx, env, slices.Concat(damaged, d.Outdated, []string{DamagedList}))
 }
 
 // Strays returns the files that are not the sweep's, and that a reader of a whole folder of rows

@@ -1,12 +1,13 @@
 package sweep
 
 import (
-	"maps"
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
 
 	"negative/formats"
+	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
@@ -14,59 +15,77 @@ import (
 	"negative/pipeline/internal/summary"
 )
 
-// Keeping returns the settings asked for, widened to all that a dataset already holds, so that a
-// config that asks for less deletes nothing. It also words what it added.
-func Keeping(asked config.Settings, data *dataset.Dataset) (s config.Settings, kept []string, err error) {
-	s, kept, err = keepingQuestions(asked, data)
-	if sweeps := uncovered(otherSweeps(asked.Sweeps, data), asked.Sweeps); len(sweeps) > 0 {
-		beyond := layout.WantsOf(sweeps...).Without(layout.WantsOf(asked.Sweeps...))
-		s.Sweeps, kept = slices.Concat(s.Sweeps, sweeps), append(summary.Describe(layout.Files(beyond.Groups(), false)), kept...)
-	}
-	return s, kept, err
+// Settings are a config's, widened to all that a dataset has finished, so that a config that asks for less
+// deletes nothing.
+type Settings struct {
+	config.Settings
+	OtherSweeps []config.Sweep // the dataset's, as far as they have come; they are not among the Sweeps
+	Kept        []string       // the questions and formats that were added or widened, in phrases
 }
 
-// keepingQuestions is [Keeping] for all but the sweeps.
-func keepingQuestions(asked config.Settings, data *dataset.Dataset) (s config.Settings, kept []string, err error) {
-	old, s := reached(data), asked
-	if others := Unmatched(old, asked); len(others) > 0 {
-		if s.Definitions, err = joinDefinitions(old, asked); err != nil {
-			return s, nil, err
+// Keeping widens a config's settings. What an unfinished run has written nothing of is left out, as it
+// would only stand in the way of the next config.
+func Keeping(asked config.Settings, data *dataset.Dataset) (Settings, error) {
+	if data.SummaryRecipe(true) == layout.Recipe(data.Version, asked, true) {
+		return Settings{Settings: asked}, nil
+	}
+	old := slices.DeleteFunc(questionsOf(data), func(q oldQuestion) bool { return !q.isFinished() })
+	for i, q := range old {
+		if q.partly {
+			old[i].Statement = q.answered.Statement()
 		}
-		s.SetQuestions(slices.Concat(s.Questions(), others))
-		for _, q := range others {
-			kept = append(kept, "the "+q.String())
-		}
 	}
-	if old.Arrow && !s.Arrow {
-		s.Arrow, kept = true, append(kept, "the Arrow files")
+	s := Settings{Settings: asked, OtherSweeps: otherSweeps(asked.Sweeps, data)}
+	if err := s.merge(data, old); err != nil {
+		return s, err
 	}
-	if old.Discover != nil && s.Discover == nil {
-		s.Discover, kept = old.Discover, append(kept, "the laws")
+	if hasArrow(data) && !s.Arrow {
+		s.Arrow, s.Kept = true, append(s.Kept, "the Arrow files")
 	}
-	return s, kept, nil
+	s.Discover = widest(ask.ResultsIn(data).Laws(data.Settings.Discover), asked.Discover)
+	if !reflect.DeepEqual(s.Discover, asked.Discover) {
+		s.Kept = append(s.Kept, "the laws")
+	}
+	return s, nil
 }
 
-// reached returns a dataset's settings without the questions and the format of which an unfinished
-// run has written nothing. Those would only stand in the way of the next config.
-func reached(data *dataset.Dataset) config.Settings {
-	s := data.Settings
-	if data.Complete {
-		return s
+// Adding returns a dataset's settings with the questions and the laws of a config added.
+func Adding(more config.Settings, data *dataset.Dataset) (config.Settings, error) {
+	s := Settings{Settings: more}
+	s.Arrow, s.Sweeps, s.Discover = data.Settings.Arrow, data.Settings.Sweeps, widest(data.Settings.Discover, more.Discover)
+	err := s.merge(data, questionsOf(data))
+	return s.Settings, err
+}
+
+// Covering returns some settings with those of the dataset's sweeps that they do not cover.
+func (s Settings) Covering(settings config.Settings) config.Settings {
+	settings.Sweeps = append(slices.Clip(settings.Sweeps), uncovered(s.OtherSweeps, settings.Sweeps)...)
+	return settings
+}
+
+// KeptTables words what the dataset's sweeps add to the config's.
+func (s Settings) KeptTables() []string {
+	if len(s.OtherSweeps) == 0 {
+		return nil
 	}
-	saved := slices.Collect(maps.Values(savedQuestions(data)))
-	s.SetQuestions(slices.DeleteFunc(s.Questions(), func(q config.Question) bool {
-		return !slices.ContainsFunc(saved, func(was savedQuestion) bool { return was.Namesake(q) })
-	}))
-	has := func(wanted func(path string) bool) bool {
-		return slices.ContainsFunc(data.Files(), func(f formats.File) bool { return wanted(f.Path) })
+	beyond := layout.WantsOf(s.OtherSweeps...).Without(layout.WantsOf(s.Sweeps...))
+	return summary.Describe(layout.Files(beyond.Groups(), false))
+}
+
+// widest returns the least [discover] section that covers two others. Either may be nil.
+func widest(a, b *config.Discover) *config.Discover {
+	if a == nil || b == nil {
+		return cmp.Or(a, b)
 	}
-	s.Arrow = s.Arrow && has(func(path string) bool {
-		return strings.HasSuffix(path, ".arrow") && path != layout.ArrowPath(summary.CoveragePath)
+	rules := slices.Sorted(slices.Values(slices.Concat(a.Rules, b.Rules)))
+	return &config.Discover{UpTo: max(a.UpTo, b.UpTo), Rules: slices.Compact(rules)}
+}
+
+// hasArrow reports whether a dataset has any Arrow file, but for that which every run starts with.
+func hasArrow(data *dataset.Dataset) bool {
+	return data.Settings.Arrow && slices.ContainsFunc(data.Files(), func(f formats.File) bool {
+		return strings.HasSuffix(f.Path, ".arrow") && f.Path != layout.ArrowPath(summary.CoveragePath)
 	})
-	if s.Discover != nil && !has(func(path string) bool { return strings.HasPrefix(path, layout.ResultsDir+"/laws-") }) {
-		s.Discover = nil
-	}
-	return s
 }
 
 // otherSweeps returns the dataset's sweeps, as far as they have come, but for those that are asked

@@ -3,101 +3,153 @@ package sweep
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
+	"negative/internal/lang"
+	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"
+	"negative/reports/laws"
 	"negative/reports/markdown"
 )
 
 // Report answers the questions and writes the summary and the manifest. Unless the tables are
-// complete, it answers only as far as they reach.
-func (s *Sweep) Report(ctx context.Context, env work.Env, complete bool) (Answers, error) {
+// complete, it answers only as far as they reach. It returns all that the reports say.
+func (s *Sweep) Report(ctx context.Context, env work.Env, complete bool) (markdown.Report, error) {
 	if missing := s.Data.Missing(s.Files); complete && len(missing) > 0 {
-		return Answers{}, fmt.Errorf("%s is still missing", s.Data.Path(missing[0].Paths[0]))
+		return markdown.Report{}, fmt.Errorf("%s is still missing", s.Data.Path(missing[0].Paths[0]))
 	}
-	answers, err := s.Summarise(ctx, env, complete)
+	report, err := s.Summarise(ctx, env, complete)
 	if err != nil {
-		return Answers{}, err
+		return report, err
 	}
 	if err := s.Data.SaveManifest(s.Settings, complete); err != nil || !complete {
-		return answers, err
+		return report, err
 	}
-	return answers, s.Data.ClearWork()
+	return report, s.Data.ClearWork()
 }
 
 // Summarise is [Sweep.Report] without the manifest.
-func (s *Sweep) Summarise(ctx context.Context, env work.Env, complete bool) (_ Answers, err error) {
-	questions := s.answerable(complete)
-	report := markdown.Report{Incomplete: !complete}
+func (s *Sweep) Summarise(ctx context.Context, env work.Env, complete bool) (report markdown.Report, err error) {
+	report.Incomplete = !complete
 	w, forms := s.summary(env, complete), s.forms
 	s.forms = nil // values come first, so as to free the solver's store
 	if report.Values, err = w.Values(ctx, forms); err != nil {
-		return Answers{}, err
+		return report, err
 	}
-	if err := countCases(ctx, env, s.Data, questions, work.Whole); err != nil {
-		return Answers{}, err
+	questions, searches := s.Questions, s.Searches
+	if !complete {
+		questions, searches = s.answerable(s.Held())
 	}
-	answers, err := s.Answers(ctx, env, questions)
+	used, err := s.answer(ctx, env, questions, searches, &report, complete)
 	if err != nil {
-		return Answers{}, err
-	}
-	report.Verdicts, report.Tables, report.Proofs = answers.Verdicts, answers.Tables, answers.Proofs
-	if complete {
-		if report.Repairs, err = s.repairs(ctx, env, answers.Verdicts); err != nil {
-			return Answers{}, err
-		}
-	}
-	for _, search := range s.Searches {
-		if !complete && len(search.Tables.Without(s.Held())) > 0 {
-			continue
-		}
-		findings, err := search.findings(ctx, env, s.Data)
-		if report.Laws = append(report.Laws, findings); err != nil {
-			return Answers{}, err
-		}
+		return report, err
 	}
 	if err := w.Write(ctx, report); err != nil {
-		return Answers{}, err
+		return report, err
 	}
-	answers.Reported = w.Reported
-	return answers, s.Data.Remove(s.stale(w.Paths, questions)...)
+	return w.Reported, s.Data.Remove(s.superseded(append(used, w.Paths...), complete)...)
 }
 
-// answerable returns the questions, as far as the tables reach unless those are complete.
-func (s *Sweep) answerable(complete bool) []Question {
-	if complete {
-		return s.Questions
-	}
-	var questions []Question
-	held := holder(s.Held())
-	for _, q := range s.Questions {
-		if s.Data.Has(q.Recipe, q.Path()) {
-			questions = append(questions, q)
-		} else if upTo := min(q.UpTo, q.ReachIn(held)); upTo > 0 {
-			questions = append(questions, q.To(upTo))
+// Answers returns the verdicts and the tables of a finished dataset.
+func (s *Sweep) Answers(ctx context.Context, env work.Env) (report markdown.Report, err error) {
+	_, err = s.answer(ctx, env, s.Questions, nil, &report, false)
+	return report, err
+}
+
+// answer puts into a report the answers to some questions, with their proofs and perhaps their repairs, and
+// some laws. It finds those that the dataset lacks, and returns the files of them all.
+func (s *Sweep) answer(
+	ctx context.Context, env work.Env, questions []*lang.Question, searches []ask.Search, report *markdown.Report, repair bool,
+) (paths []string, err error) {
+	runner := s.Runner(env)
+	defer runner.Close()
+	var refuted []*ask.Refutation
+	report.Verdicts, report.Proofs = []lang.Verdict{}, map[string]laws.Proof{}
+	for _, q := range questions {
+		answer, proof, err := runner.KeepWithProof(ctx, q)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", q.Statement(), err)
+		}
+		paths = append(paths, ask.KeyOf(q).Path())
+		if proof != nil {
+			report.Proofs[q.Spec().Name], paths = *proof, append(paths, ask.ProofPath(q))
+		}
+		if answer.Table != nil {
+			report.Tables = append(report.Tables, *answer.Table)
+			continue
+		}
+		report.Verdicts = append(report.Verdicts, *answer.Verdict)
+		if repair && answer.Verdict.Status == lang.Refuted && q.Spec().Claim != "" {
+			refuted = append(refuted, &ask.Refutation{Question: q, Verdict: *answer.Verdict})
 		}
 	}
-	return questions
+	if report.Repairs, err = runner.QuickRepairs(ctx, refuted); err != nil {
+		return nil, err
+	}
+	for _, search := range searches {
+		findings, err := runner.KeepLaws(ctx, search)
+		if err != nil {
+			return nil, err
+		}
+		report.Laws, paths = append(report.Laws, findings), append(paths, search.Key().Path())
+	}
+	return paths, nil
 }
 
-// stale returns the files of an earlier summary that have no place in the present one.
-func (s *Sweep) stale(summed []string, questions []Question) []string {
-	current := map[string]bool{}
-	for _, path := range summed {
-		current[path] = true
-	}
-	for _, q := range questions {
-		current[q.Path()], current[q.ProofPath()] = true, true
+// answerable returns the questions and the searches of an unfinished dataset: as far as they have been
+// answered, or as some held tables reach if that is farther.
+func (s *Sweep) answerable(held layout.Wants) (questions []*lang.Question, searches []ask.Search) {
+	results := ask.ResultsIn(s.Data).Current()
+	for _, q := range s.Questions {
+		var best *lang.Question
+		if result, ok := results.Farthest(ask.KeyOf(q)); ok {
+			best = q.Within(result.Extent)
+		}
+		if reached := within(q, held); reached != nil && (best == nil || reached.Extent().Covers(best.Extent())) {
+			best = reached
+		}
+		if best != nil {
+			questions = append(questions, best)
+		}
 	}
 	for _, search := range s.Searches {
-		current[search.Path()] = true
-	}
-	var stale []string
-	for _, f := range s.Data.Files() {
-		if !current[f.Path] && !layout.IsGroupPath(f.Path) && !dataset.IsWork(f.Path) {
-			stale = append(stale, f.Path)
+		if len(search.Tables().Without(held)) == 0 {
+			searches = append(searches, search)
+		} else if result, ok := results.Farthest(search.Key()); ok {
+			searches = append(searches, ask.Search{Rules: search.Rules, UpTo: result.X})
 		}
 	}
-	return stale
+	return questions, searches
+}
+
+// within returns a question as far as some tables decide it, or nil.
+func within(q *lang.Question, held layout.Wants) *lang.Question {
+	if held == nil {
+		return nil
+	}
+	if q.Extent().X == 0 && q.Spec().NUpTo != nil {
+		return q // which no table bounds
+	}
+	reached := q.UpTo(min(q.Spec().UpTo, q.Reach(held.Holds)))
+	if _, err := reached.Units(); err != nil {
+		return nil
+	}
+	return reached
+}
+
+// superseded returns the files of earlier summaries and answers, given those of the present one. An
+// unfinished dataset keeps its results, which may go farther than those on show.
+func (s *Sweep) superseded(present []string, complete bool) (paths []string) {
+	slices.Sort(present)
+	for _, f := range s.Data.Files() {
+		_, isPresent := slices.BinarySearch(present, f.Path)
+		isResult := strings.HasPrefix(f.Path, layout.ResultsDir+"/")
+		if !isPresent && !layout.IsGroupPath(f.Path) && !dataset.IsWork(f.Path) && (complete || !isResult) {
+			paths = append(paths, f.Path)
+		}
+	}
+	return paths
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // upgrade brings all rows to the present schemas if any table or rows are to be written, so that the
-// files of a table can always be read as one. Those of an earlier schema are then [Sweep.Outdated].
+// files of a table can always be read as one. Those of an earlier schema are then outdated.
 func (s *Sweep) upgrade(damaged []string) {
 	if slices.ContainsFunc(damaged, layout.IsGroupPath) || len(s.Data.Missing(s.Files)) > 0 {
 		layout.Upgrade(s.Files)

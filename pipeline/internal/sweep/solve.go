@@ -12,9 +12,6 @@ import (
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"
 	"negative/retro"
-	"negative/retro/absorb"
-	"negative/retro/cgt"
-	"negative/retro/layers"
 )
 
 // A Solver runs the passes that write a dataset's tables.
@@ -28,7 +25,7 @@ type Solver struct {
 
 // Solver returns one for a dataset of the sweep's tables, with the memory that the sweep itself leaves.
 func (s *Sweep) Solver(env work.Env, data *dataset.Dataset) *Solver {
-	env.Memory -= overhead(s.Groups)
+	env.Memory -= layout.Overhead(s.Groups)
 	return &Solver{Env: env, Data: data}
 }
 
@@ -94,51 +91,4 @@ func (s *Solver) checkSigns(f *layout.File, tables kinds.Solved) error {
 		}
 	}
 	return nil
-}
-
-// Gather returns exactly the wanted tables, in memory. It reads those that a dataset holds, and
-// solves the rest. The dataset may be nil. Tables of [retro.AtLeastZero] are solved when asked for.
-func Gather(ctx context.Context, env work.Env, wants layout.Wants, data *dataset.Dataset) (*retro.MemoryTables, error) {
-	store := cgt.NewStore(cmp.Or(env.Store, env.Memory))
-	tables := retro.NewCachedTables(store, absorb.Fetch(ctx, store, layers.Options{Workers: env.Workers, Memory: env.Memory, Portable: env.Portable}))
-	fetch := func(retro.TableKey) (any, error) { return nil, nil }
-	if data != nil {
-		reader := data.Reader(tables.Store())
-		defer reader.Close()
-		fetch = reader.Fetch
-	}
-	for _, job := range layout.Jobs(wants.Groups()) {
-		key := func(s retro.Shape) retro.TableKey {
-			return retro.TableKey{Kind: job.Kind.Name, Rules: job.Rules, Shape: s}
-		}
-		pass := &kinds.Pass{Job: job, Env: env, Store: tables.Store()}
-		pass.Shapes = nil
-		for _, s := range job.Shapes {
-			switch table, err := fetch(key(s)); {
-			case err != nil || ctx.Err() != nil:
-				return nil, cmp.Or(err, ctx.Err())
-			case table != nil:
-				tables.Set(key(s), table)
-			default:
-				pass.Shapes, pass.Sizes = append(pass.Shapes, s), append(pass.Sizes, s.Squares())
-			}
-		}
-		if pass.Sizes = slices.Compact(pass.Sizes); pass.Shapes == nil {
-			continue
-		}
-		pass.Yield = func(solved kinds.Solved) error {
-			if solved.Kind != job.Kind {
-				return nil
-			}
-			return work.Each(ctx, env.Workers, pass.Between(solved.Squares, solved.Squares), func(_ context.Context, s retro.Shape) error {
-				table, err := solved.Table(s)
-				tables.Set(key(s), table)
-				return err
-			})
-		}
-		if err := job.Kind.Solve(ctx, pass); err != nil {
-			return nil, err
-		}
-	}
-	return tables, nil
 }

@@ -13,12 +13,13 @@ import (
 	"negative/retro/cgt"
 )
 
-// build writes those of some files that are missing. Its stages run at once, and the first error
+// Build writes those of some files that are missing. Its stages run at once, and the first error
 // stops them all:
 //
 //	solve ─tables─▶ release ─files of rows─▶ write rows
-func (s *Sweep) build(ctx context.Context, env work.Env, files []*layout.File) error {
+func (s *Sweep) Build(ctx context.Context, env work.Env, files []*layout.File) error {
 	missing := s.Data.Missing(files)
+	s.forms = nil
 	rows := slices.DeleteFunc(slices.Clone(missing), func(f *layout.File) bool { return !f.Kind.IsRows() })
 	solver := s.Solver(env, s.Data)
 	if len(rows) > 0 {
@@ -120,3 +121,6 @@ func (s *Sweep) writeRows(ctx context.Context, env work.Env, rows int64, ready <
 	task.End(cmp.Or(err, ctx.Err()))
 	return err
 }
+
+// Forget frees the store of values that the last build left for the summary.
+func (s *Sweep) Forget() { s.forms = nil }

@@ -8,12 +8,12 @@ import (
 
 	"negative/formats"
 	"negative/internal/usertext"
+	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/rows"
 	"negative/pipeline/internal/summary"
-	"negative/pipeline/internal/sweep"
 	"negative/pipeline/internal/work"
 	"negative/retro/cgt"
 )
@@ -108,12 +108,12 @@ func (v *verifier) summary(ctx context.Context) error {
 	if len(v.Problems) > 0 || !v.Complete {
 		return nil
 	}
-	if !v.Data.Has(layout.Recipe(v.Data.Version, v.Settings, true), summary.ViewsPath) {
+	if !v.Data.Has(v.Data.SummaryRecipe(true), summary.ViewsPath) {
 		v.blame(formats.ManifestName, "", "its settings or version are not those that the files were made with")
 	}
 	for _, q := range v.Questions {
-		if v.Data.Version == dataset.Version && !v.Data.Has(q.Recipe, q.Path()) {
-			v.blame(formats.ManifestName, "", "it has no right entry for %s", sweep.AnswerTo(q.Asked))
+		if v.Data.Version == dataset.Version && !v.IsAnswered(ask.KeyOf(q)) {
+			v.blame(formats.ManifestName, "", "it has no right entry for %s", ask.AnswerTo(q.Statement()))
 		}
 	}
 	if len(v.Problems) > 0 || v.Data.Version != dataset.Version {

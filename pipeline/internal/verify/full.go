@@ -9,10 +9,11 @@ import (
 	"negative/internal/interrupt"
 	"negative/internal/lang"
 	"negative/internal/usertext"
+	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/sweep"
+	"negative/pipeline/internal/work"
 	"negative/retro/cgt"
 )
 
@@ -126,27 +127,32 @@ func (v *verifier) compare(f *layout.File, fresh *dataset.Dataset) (err error) {
 	return nil
 }
 
-// checkAgain answers each question afresh.
+// checkAgain answers each question afresh, as far as the dataset answers it.
 func (v *verifier) checkAgain(ctx context.Context) error {
-	counts := map[string]int{}
+	quiet := v.Env
+	quiet.Display = work.NewDisplay(nil)
+	defer quiet.Display.Close()
+	runner, results, counts := v.Runner(quiet), ask.ResultsIn(v.Data), map[string]int{}
+	defer runner.Close()
+	task := v.Display.Start("checking again", "questions", float64(len(v.Questions)))
+	defer task.Hide()
 	for _, q := range v.Questions {
-		path, agree := v.AnswerPath(q), sameAnswer
-		if path != q.Path() {
-			agree = sameCounts
-		}
-		if len(v.Problems) > 0 || path == "" {
+		task.Add(1)
+		result, ok := results.Farthest(ask.KeyOf(q))
+		if !ok || len(v.Problems) > 0 || !result.Current && q.Statement().Of != nil {
 			continue
 		}
-		stored, err := q.SavedAt(v.Data, path)
-		if err != nil {
-			return v.blameFor(path, err)
-		}
-		right, err := q.Settle(ctx, v.Env, v.Data)
+		right, err := runner.Answer(ctx, q.Within(result.Extent), ask.Wish{})
 		if err != nil {
 			return err
 		}
-		if counts[q.Asked.Noun()]++; !agree(stored, right) {
-			v.blame(path, "", "it is not %s, which %s", sweep.AnswerTo(q.Asked), right.Sentence())
+		agrees, err := v.agrees(ctx, q.Within(result.Extent), result, right)
+		if err != nil {
+			return v.blameFor(result.Path, err)
+		}
+		counts[q.Statement().Noun()]++
+		if !agrees {
+			v.blame(result.Path, "", "it is not %s, which %s", ask.AnswerTo(q.Statement()), right.Sentence())
 		}
 	}
 	v.checked("%s, checked again", usertext.Plural(counts["conjecture"], "conjecture"))
@@ -156,11 +162,16 @@ func (v *verifier) checkAgain(ctx context.Context) error {
 	return nil
 }
 
-func sameAnswer(a, b sweep.Answer) bool { return layout.Recipe(a) == layout.Recipe(b) }
-
-// sameCounts compares the verdicts of two versions of the program, which may explain a counterexample
-// differently, and find different cases too hard.
-func sameCounts(a, b sweep.Answer) bool {
-	was, is := a.(lang.Verdict), b.(lang.Verdict)
-	return was.Undecided+is.Undecided > 0 || was.Counts == is.Counts
+// agrees compares a stored answer with the right one. Another version of the program may explain a
+// counterexample differently, and find other cases too hard, so of its verdicts only the counts are compared.
+func (v *verifier) agrees(ctx context.Context, q *lang.Question, result ask.Result, right lang.Answer) (bool, error) {
+	if result.Current {
+		stored, err := v.Runner(v.Env).Keep(ctx, q)
+		return layout.Recipe(stored) == layout.Recipe(right), err
+	}
+	stored, err := result.ReadVerdict(v.Data)
+	if err != nil || stored == nil {
+		return false, err
+	}
+	return stored.Undecided+right.Verdict.Undecided > 0 || stored.Counts == right.Verdict.Counts, nil
 }

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"slices"
 
+	"negative/internal/lang"
 	"negative/internal/usertext"
-	"negative/pipeline/internal/sweep"
+	"negative/pipeline/internal/ask"
+	"negative/reports/conjecture"
 	"negative/reports/laws"
 	"negative/reports/laws/checker"
 )
@@ -16,7 +18,7 @@ func (v *verifier) proofs(ctx context.Context) error {
 	count := 0
 	for _, f := range v.Data.Files() {
 		var proof laws.Proof
-		if !sweep.IsProofPath(f.Path) {
+		if !ask.IsProofPath(f.Path) {
 			continue
 		} else if err := v.Data.ReadJSON(f.Path, &proof); err != nil {
 			return v.blameFor(f.Path, err)
@@ -29,7 +31,9 @@ func (v *verifier) proofs(ctx context.Context) error {
 			v.blame(f.Path, "", "its certificate is %v", err)
 		case err != nil:
 			return err
-		case checked.Claim == nil || slices.ContainsFunc(v.Questions, func(q sweep.Question) bool { return q.ProofPath() == f.Path && !checked.Proves(q.Conjecture) }):
+		case checked.Claim == nil || slices.ContainsFunc(v.Questions, func(q *lang.Question) bool {
+			return ask.ProofPath(q) == f.Path && !checked.Proves((*conjecture.Conjecture)(q))
+		}):
 			v.blame(f.Path, "", "its certificate is not that of its conjecture")
 		}
 	}

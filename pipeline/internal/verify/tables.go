@@ -7,11 +7,11 @@ import (
 	"math/rand/v2"
 
 	"negative/internal/usertext"
+	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/rows"
-	"negative/pipeline/internal/sweep"
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/search"
@@ -154,7 +154,7 @@ func (v *verifier) outcomesAreWrong(ctx context.Context, g layout.Key, s retro.S
 	if stored == nil || g.Puzzle {
 		return false
 	}
-	tables, err := sweep.Gather(ctx, v.Env, layout.Wants{g: {s: kinds.Outcomes.Set()}}, nil)
+	tables, err := ask.Gather(ctx, v.Env, layout.Wants{g: {s: kinds.Outcomes.Set()}}, dataset.None())
 	if err != nil {
 		return false // too large to tell; the caller's message names the disagreement
 	}

@@ -13,6 +13,7 @@ import (
 	"negative/formats"
 	"negative/internal/output"
 	"negative/internal/usertext"
+	"negative/pipeline/internal/budget"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/sweep"
 	"negative/pipeline/internal/work"
@@ -55,15 +56,15 @@ func Run(ctx context.Context, env work.Env, dir string, full bool, seed uint64) 
 		return Result{}, work.Refuse("a run is writing to %s; verify it when that has ended", dir)
 	}
 	v.Complete = data.Complete
-	if err := sweep.FitShapes(data.Settings, env); err != nil {
+	if err := budget.FitShapes(data.Settings, env); err != nil {
 		return Result{}, err
 	}
 	if v.Sweep, err = sweep.OpenToRead(data, env.Display); err != nil {
 		v.Problems = append(v.Problems, Problem{File: formats.ManifestName, Message: fmt.Sprintf("%s: %v", data.Path(formats.ManifestName), err)})
 		return v.Result, nil
 	}
-	if err = v.FitReading(env, true); err == nil && full {
-		err = v.FitAgain(env)
+	if err = budget.FitReading(v.Sweep, env, true); err == nil && full {
+		err = budget.FitAgain(v.Sweep, env)
 	}
 	if err != nil {
 		return Result{}, err
@@ -119,12 +120,12 @@ func (v *verifier) leaveList() {
 
 // manifest holds the manifest's list to its settings.
 func (v *verifier) manifest(context.Context) error {
-	replaced, dropped := v.Outdated()
-	for _, file := range slices.Concat(replaced, dropped) {
+	d := v.Compare(v.Data.SummaryRecipe)
+	for _, file := range d.Outdated {
 		v.blame(formats.ManifestName, "", "its entry for %s does not fit its settings", file)
 	}
-	if missing := v.Data.Missing(v.Files); v.Complete && len(missing) > 0 {
-		v.blame(formats.ManifestName, "", "it says that the dataset is complete, but has no right entry for %s", missing[0].Paths[0])
+	if v.Complete && len(d.Missing) > 0 {
+		v.blame(formats.ManifestName, "", "it says that the dataset is complete, but has no right entry for %s", d.Missing[0].Paths[0])
 	}
 	return nil
 }
@@ -146,7 +147,7 @@ func (v *verifier) checksums(ctx context.Context) error {
 
 // results looks for reports and verdicts that answer other questions than the manifest's.
 func (v *verifier) results(context.Context) error {
-	for _, file := range v.StaleResults(v.Data.Version) {
+	for _, file := range v.Compare(v.Data.SummaryRecipe).Stale {
 		if !v.Data.Withdrawn(file) {
 			v.blame(file, "", "it was not made for the settings in %s, and may show the result of another claim", formats.ManifestName)
 		}

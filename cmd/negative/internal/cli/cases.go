@@ -30,14 +30,14 @@ func boundedCaseFlags(cmd *cobra.Command, needsBound bool) func() (cases, error)
 	for _, f := range retro.Families() {
 		families = append(families, f.Plural())
 	}
-	flags, spec, nFrom := cmd.Flags(), new(conjecture.Spec), new(int)
+	flags, spec, nFrom, nUpTo := cmd.Flags(), new(conjecture.Spec), new(int), new(int)
 	flags.StringVar(&spec.Given, "given", "", "take only the cases that meet `EXPR`")
 	flags.StringVar(&spec.Over, "over", "", "the `SHAPES` of x: one such as 3x3, a series such as 2xn, a file of graphs, or "+choices(families))
 	intFlag(cmd, &spec.UpTo, "up-to", "the most squares of x or, without x, the largest n (with --data: as far as that goes)")
 	flags.StringVar(&spec.YOver, "y-over", "", "the `SHAPES` of y (default: those of x)")
 	intFlag(cmd, &spec.YUpTo, "y-up-to", "the most squares of y (default: --up-to)")
 	intFlag(cmd, nFrom, "n-from", "the least n (default: 1)")
-	intFlag(cmd, &spec.NUpTo, "n-up-to", "the largest n (default: --up-to)")
+	intFlag(cmd, nUpTo, "n-up-to", "the largest n (default: --up-to)")
 	defined := flags.StringArray("define", nil, "give a name to an expression, as `NAME=EXPR` or NAME(b)=EXPR")
 	completeWith(cmd, "over", families...)
 	rules, data := rulesFlag(cmd), dataFlag(cmd)
@@ -49,7 +49,9 @@ func boundedCaseFlags(cmd *cobra.Command, needsBound bool) func() (cases, error)
 		if flags.Changed("n-from") {
 			spec.NFrom = nFrom
 		}
-		spec.NUpToZero = flags.Changed("n-up-to") && spec.NUpTo == 0
+		if flags.Changed("n-up-to") {
+			spec.NUpTo = nUpTo
+		}
 		_, noFamily := retro.ParseFamily(cmp.Or(spec.Over, families[0])) // and so its shapes may have an end
 		if spec.UpTo < 1 && (needsBound && *data == "" && noFamily == nil && !flags.Changed("n-up-to") || flags.Changed("up-to")) {
 			return cases{}, badInput(errors.New("say how far to check with --up-to N, where N is at least 1; only --n-up-to can be less"))

@@ -132,6 +132,14 @@ func printReach(w io.Writer, parts []pipeline.Reach) error {
 		}
 		fmt.Fprintf(table, "%s\t%s\t%d\n", p.What, size, p.Ceiling)
 	}
+	for _, p := range parts {
+		if p.UpTo == 0 {
+			fmt.Fprintf(table, "\nLeft out: %s, as %s.", p.What, p.Why)
+		}
+	}
+	if slices.ContainsFunc(parts, func(p pipeline.Reach) bool { return p.UpTo == 0 }) {
+		fmt.Fprintln(table)
+	}
 	fmt.Fprintln(table)
 	return table.Flush()
 }

@@ -1,36 +1,38 @@
-package sweep
+package budget
 
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"sort"
 	"strings"
 	"sync"
 
+	"negative/internal/lang"
 	"negative/internal/usertext"
+	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/sweep"
 	"negative/pipeline/internal/work"
 	"negative/retro"
 )
 
-// Price returns what the part of the sweep that is not done yet will take.
-func (s *Sweep) Price(env work.Env) Price {
-	work := Work{Groups: s.Groups, Held: s.Wants, Arrow: s.Settings.Arrow,
-		Questions: slices.DeleteFunc(slices.Clone(s.Questions), func(q Question) bool { return s.Data.Has(q.Recipe, q.Path()) }),
-		Searches:  slices.DeleteFunc(slices.Clone(s.Searches), func(q Search) bool { return s.Data.Has(q.Recipe, q.Path()) }),
-	}
+// Of returns what the part of a sweep that is not done yet will take.
+func Of(s *sweep.Sweep, env work.Env) Price {
+	load := workload{Groups: s.Groups, Held: s.Wants, Arrow: s.Settings.Arrow}
+	load.Questions = slices.DeleteFunc(slices.Clone(s.Questions), func(q *lang.Question) bool { return s.IsAnswered(ask.KeyOf(q)) })
+	load.Searches = slices.DeleteFunc(slices.Clone(s.Searches), func(search ask.Search) bool { return s.IsAnswered(search.Key()) })
 	if s.Files == nil || len(s.Data.Files()) == 0 {
-		return priceOf(work, env)
+		return priceOf(load, env)
 	}
-	missing := s.Data.Missing(s.Files)
-	owed := layout.Contents(missing)
+	owed := layout.Contents(s.Data.Missing(s.Files))
+	load.Groups = owed.Groups()
+	load.Kept = layout.Units(s.Groups, kinds.Values) - layout.Units(load.Groups, kinds.Values)
+	p := priceOf(load, env)
 	// A size whose rows are half written is priced whole, so what is on the disk is taken off.
-	work.Groups = owed.Groups()
-	work.Kept = units(s.Groups, kinds.Values) - units(work.Groups, kinds.Values)
-	p := priceOf(work, env)
 	for _, f := range s.Data.Held(s.Files) {
 		if owed[f.Group.Key][f.Spans[0].Shape].Has(f.Kind) {
 			entry, _ := s.Data.File(f.Paths[0])
@@ -61,7 +63,7 @@ func (p Price) lacks(env work.Env, disk int64) string {
 }
 
 // Fit refuses a sweep, of the given price, that cannot finish, and says what would.
-func (s *Sweep) Fit(env work.Env, p Price) error {
+func Fit(s *sweep.Sweep, env work.Env, p Price) error {
 	disk, err := work.FreeDisk(s.Data.Dir)
 	if err != nil {
 		return err
@@ -70,11 +72,11 @@ func (s *Sweep) Fit(env work.Env, p Price) error {
 	if lacks == "" {
 		return s.CheckListed()
 	}
-	return work.Refuse("this sweep needs about %s.\n%s", lacks, s.advice(env, disk))
+	return work.Refuse("this sweep needs about %s.\n%s", lacks, advice(s, env, disk))
 }
 
 // advice finds the largest size at which the sweep would fit, with and without its rows and values.
-func (s *Sweep) advice(env work.Env, disk int64) string {
+func advice(s *sweep.Sweep, env work.Env, disk int64) string {
 	const farthest = 48 // a table of this size is 32 TiB
 	top := 0
 	for _, sweep := range s.Settings.Sweeps {
@@ -89,7 +91,7 @@ func (s *Sweep) advice(env work.Env, disk int64) string {
 			return layout.WantsOf(sweeps...).Groups()
 		}
 		fits := sort.Search(top, func(i int) bool {
-			return priceOf(Work{Groups: groups(i + 1), Arrow: s.Settings.Arrow}, env).lacks(env, disk) != ""
+			return priceOf(workload{Groups: groups(i + 1), Arrow: s.Settings.Arrow}, env).lacks(env, disk) != ""
 		})
 		if len(s.Groups) > 0 && fits < s.Groups[0].Squares && len(groups(fits)) == 0 { // it only leaves out every shape
 			return 0
@@ -130,4 +132,25 @@ func shrunk(s config.Sweep, squares int, bare bool) config.Sweep {
 		}
 	}
 	return s.Clamped(squares)
+}
+
+// FitQuestion refuses a question that cannot be answered with some tables held, and says how far one can go.
+func FitQuestion(q *lang.Question, held layout.Wants, env work.Env) error {
+	lacks := func(q *lang.Question) string {
+		price, what := Price{Memory: work.IdleMemory + q.Shapes()*ask.ListedMemory}, "its shapes alone"
+		if price.Memory <= float64(env.Memory) { // or there are too many shapes even to price
+			price, what = priceOf(workload{Held: held, Questions: []*lang.Question{q}}, env), "its boards"
+		}
+		price.Steps = []kinds.Cost{{What: what, Memory: price.Memory}}
+		return price.lacks(env, math.MaxInt64)
+	}
+	needs := lacks(q)
+	if needs == "" {
+		return nil
+	}
+	largest := sort.Search(q.Spec().UpTo, func(i int) bool { return lacks(q.UpTo(i+1)) != "" })
+	if largest == 0 || q.UpTo(largest).Cases() == 0 {
+		return work.Refuse("this check needs about %s.\nNo --up-to fits; allow more with --memory, or lower the other bounds", needs)
+	}
+	return work.Refuse("this check needs about %s.\nThe largest --up-to that fits is %d", needs, largest)
 }

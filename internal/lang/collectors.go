@@ -1,0 +1,90 @@
+package lang
+
+import (
+	"math/big"
+	"slices"
+
+	"negative/internal/lang/block"
+	"negative/internal/lang/plan"
+)
+
+// A collector does what a question's kind asks with the cases that meet its hypothesis. There is one
+// for claims, totals, tables and repairs. Each belongs to a worker, and adds to that worker's count.
+type collector interface {
+	// addCase adds the machine's case, which has a place in its size, or says why it is undecided.
+	addCase(at int64) (undecided error)
+	// addBlock adds the tested cases of a block.
+	addBlock(b *block.Block, l plan.Layer)
+	// doubt is told of the machine's case if its hypothesis is undecided.
+	doubt(undecided error)
+	// flush ends a chunk.
+	flush()
+}
+
+// A collector that embeds its worker has these methods, unless it has more to do.
+func (*worker) doubt(error) {}
+func (*worker) flush()      {}
+
+func (w *worker) newCollector() collector {
+	switch {
+	case w.options.observe != nil:
+		return &sampleCollector{worker: w}
+	case w.claim != nil:
+		return claimCollector{worker: w, holds: w.machine.Condition(w.claim)}
+	case w.total != nil:
+		return totalCollector{worker: w, term: w.machine.Integer(w.total)}
+	}
+	return tableCollector{worker: w, groups: map[tuple]group{}}
+}
+
+// A claimCollector counts the counterexamples, and notes the first few.
+type claimCollector struct {
+	*worker
+	holds func() (bool, error)
+}
+
+func (w claimCollector) addCase(at int64) error {
+	holds, undecided := w.holds()
+	if !holds && undecided == nil {
+		w.part.Counterexamples++
+		w.list(at)
+	}
+	return undecided
+}
+
+func (w claimCollector) addBlock(b *block.Block, l plan.Layer) {
+	failed := b.Failed()
+	w.part.Counterexamples += block.Count(failed)
+	for at := range block.Each(failed) {
+		if !w.list(l.Case(b.First + at)) {
+			break
+		}
+	}
+}
+
+// list notes a counterexample if all are wanted or it is among the first few, and reports whether it did.
+func (w claimCollector) list(at int64) bool {
+	if first := w.part.First; len(first) >= maxExamples && w.options.Counterexample == nil {
+		last := slices.Index(first, slices.Max(first))
+		first[last] = min(first[last], at)
+		return first[last] == at
+	}
+	w.part.First = append(w.part.First, at)
+	return true
+}
+
+// A totalCollector adds up a term for each case.
+type totalCollector struct {
+	*worker
+	term func() (int64, error)
+}
+
+func (w totalCollector) addCase(int64) error {
+	term, undecided := w.term()
+	if undecided == nil {
+		w.part.addToTotal(big.NewInt(term))
+	}
+	return undecided
+}
+
+func (w totalCollector) addBlock(b *block.Block, _ plan.Layer) { w.part.addToTotal(b.Total()) }

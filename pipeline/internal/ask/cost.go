@@ -1,0 +1,83 @@
+package ask
+
+import (
+	"errors"
+	"slices"
+
+	"negative/internal/lang"
+	"negative/internal/usertext"
+	"negative/pipeline/internal/kinds"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/work"
+	"negative/retro/cgt"
+)
+
+// searchMemory is the budget of each worker's top-down solver in a check, apart from the tables. It
+// does not follow the machine, so that every machine leaves the same boards undecided: a check that
+// has less is refused if it meets a board that is too hard.
+const searchMemory = 256 << 20
+
+// leastSpare lets a check that hardly needs memory run in a budget that is all taken.
+const leastSpare = 4 << 20
+
+// ListedMemory is what a shape takes in the lists of a sweep or a question that is only being priced.
+const ListedMemory = 500
+
+// share divides the memory that some tables leave: it returns the environment to gather them in,
+// whose memory bounds the store of values, and the options for the workers.
+func share(env work.Env, tables layout.Wants) (work.Env, lang.Options) {
+	jobs, spare := layout.Jobs(tables.Groups()), float64(env.Memory-work.IdleMemory)
+	for _, job := range jobs {
+		spare -= job.Bytes()
+	}
+	quarter := int64(max(spare, leastSpare) / 4)
+	if !slices.ContainsFunc(jobs, func(job kinds.Job) bool { return job.Kind == kinds.Values }) {
+		env.Store = quarter
+	}
+	workers := max(min(int64(env.Workers), 3*quarter/(2*searchMemory)), 1)
+	return env, lang.Options{Workers: int(workers), Memory: searchMemory, Budget: 3 * quarter}
+}
+
+// Cost prices a question, with the tables that it reads from those held or solves for itself.
+func Cost(q *lang.Question, held layout.Wants, env work.Env) kinds.Cost {
+	const (
+		mostResident = 64 << 20 // of the mapped tables, for each worker
+		fillSeconds  = 10       // about how long a top-down solver takes to fill its budget
+	)
+	price, tables := q.Price(), tablesOf(q)
+	mappable := toMap(tables, env)
+	mapped := mappable.Without(mappable.Beyond(held))
+
+	cost := gatherCost(tables.Without(mapped), held, env)
+	cost.What, cost.Count, cost.Unit = Title(q), price.Cases, "cases"
+	cost.Seconds += price.Seconds / float64(env.Workers)
+	cost.Memory += min(mapped.Bytes(), mostResident*float64(env.Workers))
+	cost.Memory += q.Shapes()*ListedMemory + price.Memory
+	if price.Searches {
+		_, options := share(env, tables)
+		cost.Memory += searchMemory * min(float64(options.Workers), price.Seconds/fillSeconds)
+	}
+	return cost
+}
+
+// gatherCost prices having some tables in memory, and solving those that are not held.
+func gatherCost(wanted, held layout.Wants, env work.Env) (cost kinds.Cost) {
+	unheld := wanted.Beyond(held).Groups()
+	for _, job := range layout.Jobs(unheld) {
+		pass := job.Cost(env, false)
+		cost.Memory, cost.Seconds = max(cost.Memory, pass.Memory), cost.Seconds+pass.Seconds
+	}
+	cost.Memory += layout.Shapes(unheld) * layout.ShapeMemory
+	for _, job := range layout.Jobs(wanted.Groups()) {
+		cost.Memory += job.Bytes() + job.Boards()*job.Kind.ReadBytes
+	}
+	return cost
+}
+
+// overBudget turns the error of a check that ran out of memory into a refusal.
+func overBudget(err error, env work.Env) error {
+	if errors.Is(err, lang.ErrBudget) || errors.Is(err, cgt.ErrMemory) {
+		return work.Refuse("%w, which is %s; allow more with --memory", lang.ErrBudget, usertext.Bytes(float64(env.Memory)))
+	}
+	return err
+}

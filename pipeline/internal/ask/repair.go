@@ -1,0 +1,122 @@
+package ask
+
+import (
+	"context"
+	"fmt"
+
+	"negative/internal/lang"
+	"negative/pipeline/internal/work"
+	"negative/reports/conjecture"
+	"negative/reports/laws"
+	"negative/retro"
+)
+
+// Repair returns the further hypotheses under which a conjecture holds, best first.
+func (r *Runner) Repair(ctx context.Context, h *lang.Hypotheses) (found lang.Repairs, err error) {
+	units, err := unitsOf(h.Question)
+	if err != nil {
+		return found, err
+	}
+	nameSlowParts(r.env.Display, h.Question)
+	_, err = r.run(ctx, h.Question, "trying hypotheses", units, func(tables retro.Tables, options lang.Options) (err error) {
+		found, err = h.Repair(ctx, tables, options)
+		return err
+	})
+	if err != nil {
+		return lang.Repairs{}, err
+	}
+	return found, nil
+}
+
+// ProveRepairs returns a number of the best of some repairs, marked if they are proved. A repair of one
+// hypothesis is handed to the prover wherever it ranks, and is kept too if it is proved.
+func (r *Runner) ProveRepairs(ctx context.Context, h *lang.Hypotheses, repairs []lang.Repair, most int) (best []lang.Repair, _ error) {
+	task := r.env.Display.Start("proving", "repairs", float64(len(repairs)))
+	defer task.Hide()
+	for rank, repair := range repairs {
+		task.Add(1)
+		if rank >= most && len(repair.Added) > 1 {
+			continue
+		}
+		q, err := h.Repaired(repair)
+		if err != nil {
+			return nil, err
+		}
+		proof, err := laws.Prove(ctx, (*conjecture.Conjecture)(q))
+		if err != nil {
+			return nil, err
+		}
+		if proof.Status == laws.Proved {
+			repair.Status = string(laws.Proved)
+		}
+		if rank < most || proof.Status == laws.Proved {
+			best = append(best, repair)
+		}
+	}
+	return best, nil
+}
+
+// A Refutation is a conjecture with the verdict that refutes it.
+type Refutation struct {
+	Question *lang.Question
+	Verdict  lang.Verdict
+
+	hypotheses *lang.Hypotheses // nil if no search is quick enough
+}
+
+// QuickRepairs returns the best few repairs of each claim by its name, with proofs where it asks for one.
+// They are cheap, so they are never stored, and nothing is logged.
+func (r *Runner) QuickRepairs(ctx context.Context, refuted []*Refutation) (map[string]lang.Repairs, error) {
+	const shown = 5
+	r.Close()
+	quiet := NewRunner(r.env, r.data, r.held)
+	defer quiet.Close()
+	quiet.env.Display = work.NewDisplay(nil)
+	defer quiet.env.Display.Close()
+	if err := work.Each(ctx, r.env.Workers, refuted, func(ctx context.Context, c *Refutation) error { return c.plan(ctx) }); err != nil {
+		return nil, err
+	}
+	all := map[string]lang.Repairs{}
+	for _, c := range refuted {
+		if c.hypotheses == nil {
+			continue
+		}
+		found, err := quiet.Repair(ctx, c.hypotheses)
+		found.Best = found.Best[:min(len(found.Best), shown)]
+		if err == nil && c.Question.Spec().Prove {
+			found.Best, err = quiet.ProveRepairs(ctx, c.hypotheses, found.Best, shown)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: repairs: %w", c.Question.Statement(), err)
+		}
+		all[c.Verdict.Spec.Name] = found
+	}
+	return all, nil
+}
+
+// plan finds the largest search for repairs that is slight, or a small share of the check. That depends
+// on the question alone, and not on the machine.
+func (c *Refutation) plan(ctx context.Context) error {
+	const (
+		slightCases, mostCases            = 1 << 17, 1 << 23
+		slightSeconds, slightBytes, share = 0.05, 2 << 20, 32
+	)
+	q := c.Question
+	whole, wholeBytes, upTo := q.Price(), tablesOf(q).Bytes(), max(q.Spec().UpTo, q.Extent().Size(), 1)
+	smaller := func() int { return upTo - max(upTo/32, 1) } // which is quick for n too
+	for upTo > 0 && q.UpTo(upTo).Price().Cases > min(max(whole.Cases/share, slightCases), mostCases) {
+		upTo = smaller()
+	}
+	h, err := q.UpTo(upTo).QuickHypotheses(ctx, c.Verdict)
+	for ; err == nil && upTo > 0; upTo = smaller() {
+		h.Question = h.UpTo(upTo)
+		if h.Price().Seconds > max(whole.Seconds/share, slightSeconds) || tablesOf(h.Question).Bytes() > max(wholeBytes/share, slightBytes) {
+			continue
+		}
+		if _, noCase := h.Units(); noCase == nil {
+			c.hypotheses = h
+			break
+		}
+	}
+	return err
+}

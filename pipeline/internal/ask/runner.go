@@ -1,0 +1,132 @@
+package ask
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sort"
+
+	"negative/formats"
+	"negative/internal/lang"
+	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/work"
+	"negative/retro"
+)
+
+// A Runner answers questions of any kind, one after another. It serves one goroutine, and must be closed.
+type Runner struct {
+	env  work.Env
+	data *dataset.Dataset
+	held layout.Wants
+
+	tables  gathered
+	results Results // those that were in the dataset when they were first needed
+}
+
+// NewRunner returns a runner that reads the held tables from a dataset, which may be [dataset.None].
+func NewRunner(env work.Env, data *dataset.Dataset, held layout.Wants) *Runner {
+	return &Runner{env: env, data: data, held: held}
+}
+
+// Close gives up the tables that the runner has gathered. It can be used again.
+func (r *Runner) Close() { r.tables.close() }
+
+// A counter goes through some cases, with tables and within a share of the memory.
+type counter func(retro.Tables, lang.Options) error
+
+// run gathers the tables of a question, and has a counter go through some of its units. Every case that
+// the program counts goes through here. If the error is [formats.ErrDamaged], a mapped table has changed
+// meanwhile, and nothing that was counted stands.
+func (r *Runner) run(ctx context.Context, q *lang.Question, title string, units []lang.Unit, count counter) (*work.Task, error) {
+	if err := r.tables.replace(ctx, r.env, tablesOf(q), r.data); err != nil {
+		r.Close()
+		return nil, err
+	}
+	task := r.env.Display.Start(title, "cases", casesIn(units))
+	defer task.Hide()
+	options := r.tables.options
+	options.Progress = func(cases int64) { task.Add(float64(cases)) }
+	err := r.tables.reader.Use(func() error { return count(r.tables.MemoryTables, options) })
+	return task, overBudget(err, r.env)
+}
+
+func casesIn(units []lang.Unit) (cases float64) {
+	for _, unit := range units {
+		cases += float64(unit.Cases())
+	}
+	return cases
+}
+
+func unitsOf(q *lang.Question) ([]lang.Unit, error) {
+	units, err := q.Units()
+	if err != nil {
+		return nil, work.Refuse("%w", err)
+	}
+	return units, nil
+}
+
+// conclude has nearly all the memory for a verdict's examples, as it reads no table.
+func (r *Runner) conclude(ctx context.Context, q *lang.Question, tally lang.Tally) (lang.Answer, error) {
+	answer, err := q.Answer(ctx, tally, max(r.env.Memory-work.IdleMemory, leastSpare))
+	return answer, overBudget(err, r.env)
+}
+
+// A Wish says what is wanted of a check, beside its answer.
+type Wish struct {
+	StopAtFirst    bool                            // end at the first counterexample
+	Counterexample func(lang.Counterexample) error // if not nil, it is told of each
+}
+
+// Answer answers a question for someone who is waiting, and keeps nothing. It logs each size as that is
+// settled. With an error, a table still has the sizes that were settled, if any were.
+func (r *Runner) Answer(ctx context.Context, q *lang.Question, wish Wish) (lang.Answer, error) {
+	nameSlowParts(r.env.Display, q)
+	return r.inRounds(ctx, q, r.rounds(q), wish)
+}
+
+// rounds splits a long check, so that the small sizes are reported before the large tables are solved. It
+// returns the last size of each round. The tables of a round add at most a sixteenth to the next one's time.
+func (r *Runner) rounds(q *lang.Question) []int {
+	const shortWait, mostAdded = 0.5, 1.0 / 16 // in seconds, and as a share
+	_, last := q.Sizes()
+	rounds, solving := []int{last}, gatherCost(tablesOf(q), r.held, r.env).Seconds
+	for size := q.Extent().X - 1; size > 0 && solving >= shortWait; size-- {
+		next := solving + q.EndingAt(rounds[0]).Price().Seconds/float64(r.env.Workers)
+		if seconds := gatherCost(tablesOf(q.EndingAt(size)), r.held, r.env).Seconds; seconds <= mostAdded*next {
+			rounds, solving = slices.Insert(rounds, 0, size), seconds
+		}
+	}
+	return rounds
+}
+
+func (r *Runner) inRounds(ctx context.Context, q *lang.Question, rounds []int, wish Wish) (lang.Answer, error) {
+	units, err := unitsOf(q)
+	if err != nil {
+		return lang.Answer{}, err
+	}
+	var tally lang.Tally
+	settled := sizeLogger(r.env.Display, q)
+	for _, last := range rounds {
+		end := sort.Search(len(units), func(i int) bool { return units[i].Squares > last })
+		_, err := r.run(ctx, q.EndingAt(last), "checking", units[:end], func(tables retro.Tables, options lang.Options) error {
+			options.StopAtFirst, options.Counterexample, options.Settled = wish.StopAtFirst, wish.Counterexample, settled
+			counted, err := q.Count(ctx, tables, units[:end], options)
+			tally = append(tally, counted...)
+			return err
+		})
+		r.Close()
+		if err != nil {
+			var partial lang.Answer
+			if q.Statement().Of != nil && !errors.Is(err, formats.ErrDamaged) {
+				partial, _ = q.Answer(ctx, tally, 0) // there is none if no size was settled
+			}
+			return partial, err
+		}
+		if wish.StopAtFirst && tally[len(tally)-1].Counterexamples > 0 {
+			break
+		}
+		units = units[end:]
+	}
+	return r.conclude(ctx, q, tally)
+}

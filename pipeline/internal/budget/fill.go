@@ -1,0 +1,114 @@
+package budget
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"negative/internal/usertext"
+	"negative/pipeline/internal/layout"
+)
+
+// A filler chooses the sizes of one step.
+type filler struct {
+	*Schedule
+	from   []int
+	disk   float64
+	held   layout.Wants     // the tables at those sizes
+	prices map[[2]int]Price // by part and size
+}
+
+// price returns what a part alone takes at a size.
+func (f *filler) price(i, size int) Price {
+	key := [2]int{i, size}
+	if _, known := f.prices[key]; !known && size > 0 {
+		f.prices[key] = f.parts[i].price(size, f.held, f.env)
+	}
+	return f.prices[key]
+}
+
+// An offer is the next size of a part, with what it would take.
+type offer struct {
+	size         int
+	price        Price
+	own, closing float64 // the price's seconds, for the part's own work and for summing up the dataset
+	seconds      float64 // both, at the part's pace
+	disk         float64 // that it adds to the part's size before
+}
+
+func (f *filler) offer(i, before int) (o offer) {
+	p := f.parts[i]
+	if o.size = next(p, before, p.ceiling); o.size == 0 || o.size > p.limit {
+		return offer{}
+	}
+	o.price = f.price(i, o.size)
+	for _, step := range o.price.Steps {
+		if step.What == tableOfValues {
+			o.closing = step.Seconds
+		}
+	}
+	o.own = o.price.Seconds - o.closing
+	o.seconds = o.own*p.pace() + o.closing
+	if o.price.Disk > 0 {
+		o.disk = o.price.Disk - f.price(i, before).Disk
+	}
+	return o
+}
+
+// fill raises parts while they fit in some seconds, in the memory and on the disk.
+func (f *filler) fill(ctx context.Context, seconds float64) Target {
+	step := Target{Sizes: slices.Clone(f.from), own: make([]float64, len(f.parts)), closing: max(closingSeconds(f.held), f.closing)}
+	step.Seconds = step.closing
+	taken, offers := make([]offer, len(f.parts)), make([]offer, len(f.parts))
+	for i := 0; i < len(offers) && ctx.Err() == nil; i++ {
+		offers[i] = f.offer(i, f.from[i])
+	}
+	for scratch := 0.0; ctx.Err() == nil; {
+		best, least := -1, math.Inf(1)
+		for i, o := range offers {
+			p := f.parts[i]
+			switch {
+			case o.size == 0:
+				continue
+			case p.under != i && step.Sizes[p.under] < o.size:
+				p.why = "it goes only as far as the outcomes"
+				continue
+			case o.price.Memory > float64(f.env.Memory):
+				p.why = fmt.Sprintf("size %d needs about %s of memory", o.size, usertext.Bytes(o.price.Memory))
+			case step.Disk+o.disk+max(scratch, o.price.PeakDisk-o.price.Disk) > f.disk || math.IsInf(o.disk, 1):
+				p.why = fmt.Sprintf("size %d needs more disk than is left", o.size)
+			case step.Seconds+o.seconds-taken[i].seconds > seconds:
+				p.why = fmt.Sprintf("size %d takes about %s, for which no time is left", o.size, usertext.Duration(o.seconds))
+			default:
+				if share := max(o.seconds/seconds, o.price.Disk/f.disk); share < least {
+					best, least = i, share
+				}
+				continue
+			}
+			offers[i] = offer{}
+		}
+		if best < 0 {
+			break
+		}
+		o := offers[best]
+		scratch = max(scratch, o.price.PeakDisk-o.price.Disk)
+		step.Sizes[best], step.own[best] = o.size, o.own
+		step.Seconds += o.seconds - taken[best].seconds
+		step.closing += o.closing - taken[best].closing
+		step.Disk += o.disk
+		step.Memory, step.PeakDisk = max(step.Memory, o.price.Memory), step.Disk+scratch
+		taken[best], offers[best] = o, f.offer(best, o.size)
+	}
+	return step
+}
+
+// closingSeconds returns about what it takes to sum up a dataset, which reads every table of outcomes.
+func closingSeconds(held layout.Wants) float64 {
+	const least, boardSeconds = 0.5, 1e-10
+	seconds := least
+	for key, shapes := range held {
+		seconds += float64(len(shapes)) * (shapeSeconds + math.Ldexp(boardSeconds, key.Squares))
+	}
+	return seconds
+}

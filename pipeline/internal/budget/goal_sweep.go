@@ -1,0 +1,123 @@
+package budget
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"negative/pipeline/internal/ask"
+	"negative/pipeline/internal/config"
+	"negative/pipeline/internal/kinds"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/rows"
+	"negative/pipeline/internal/sweep"
+	"negative/pipeline/internal/work"
+	"negative/retro"
+)
+
+// A sweepGoal is the outcomes, the rows or the values of a sweep.
+type sweepGoal struct {
+	config.Sweep
+	kind  *kinds.Kind // Outcomes, Boards or Values
+	arrow bool
+
+	size   int           // that is finished
+	prices map[int]Price // by size
+}
+
+func (g *sweepGoal) String() string {
+	what, shapes := g.kind.Name, fmt.Sprintf("%d shapes", len(g.Shapes))
+	if g.kind == kinds.Boards {
+		what = "rows"
+	}
+	if g.Family != nil {
+		shapes = g.Family.Plural()
+	} else if len(g.Shapes) == 1 {
+		shapes = g.Shapes[0].Name()
+	}
+	return fmt.Sprintf("%s %s of %s", g.Rules, what, shapes)
+}
+
+// sizeIn returns the field of a sweep that says how far the goal goes.
+func (g *sweepGoal) sizeIn(s *config.Sweep) *int {
+	switch g.kind {
+	case kinds.Boards:
+		return &s.RowsUpTo
+	case kinds.Values:
+		return &s.ValuesUpTo
+	}
+	return &s.UpTo
+}
+
+func (g *sweepGoal) adds(size int) bool {
+	if g.Family != nil {
+		return g.Family.Count(size) > 0
+	}
+	_, listed := slices.BinarySearchFunc(g.Shapes, size, func(s retro.Shape, size int) int { return s.Squares() - size })
+	return listed || g.Gaps
+}
+
+func (g *sweepGoal) put(settings *config.Settings, size int) {
+	switch {
+	case size == 0:
+	case g.kind == kinds.Outcomes:
+		settings.Sweeps = append(settings.Sweeps, g.Lowered(size, 0, 0))
+	default:
+		*g.sizeIn(&settings.Sweeps[len(settings.Sweeps)-1]) = size
+	}
+}
+
+// alone returns a sweep of just the goal, with the outcomes that it rests on.
+func (g *sweepGoal) alone(size int) config.Sweep {
+	s := g.Lowered(size, 0, 0)
+	*g.sizeIn(&s) = size
+	return s
+}
+
+func (g *sweepGoal) price(size int, _ layout.Wants, env work.Env) Price {
+	if g.prices == nil {
+		g.prices = map[int]Price{}
+	}
+	if _, known := g.prices[size]; !known {
+		s := g.alone(size)
+		price := Price{Memory: listing(s)}
+		if size > retro.MaxNumbered {
+			price.Disk = math.Inf(1)
+		} else if price.Memory <= float64(env.Memory) {
+			price = priceOf(workload{Groups: layout.WantsOf(s).Groups(), Arrow: g.arrow}, env)
+		}
+		g.prices[size] = price
+	}
+	return g.prices[size]
+}
+
+func (g *sweepGoal) make(ctx context.Context, s *sweep.Sweep, _ *ask.Runner, env work.Env, size int) error {
+	wants := layout.WantsOf(g.alone(size))
+	isOthers := func(f *layout.File) bool {
+		return !slices.ContainsFunc(f.Spans, func(span rows.Span) bool { return wants[f.Group.Key][span.Shape].Has(f.Kind) })
+	}
+	return s.Build(ctx, env, slices.DeleteFunc(slices.Clone(s.Files), isOthers))
+}
+
+// finished returns the largest size that is whole. A smaller one may still be owed, as rows are when their
+// values have just been found, and so may one that was finished before.
+func (g *sweepGoal) finished(in contents) int {
+	ceiling := *g.sizeIn(&g.Sweep)
+	var smaller layout.Wants
+	if g.size > 0 {
+		smaller = layout.WantsOf(g.alone(g.size))
+	}
+	for size := next(g, g.size, ceiling); size > 0 && len(in.asked) > 0; size = next(g, size, ceiling) {
+		wants := layout.WantsOf(g.alone(size))
+		added := wants.Without(smaller)
+		smaller = wants
+		if len(added.Without(in.asked)) > 0 {
+			break
+		}
+		if len(added.Without(in.whole)) == 0 {
+			g.size = size
+		}
+	}
+	return g.size
+}
