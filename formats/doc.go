@@ -1,5 +1,5 @@
 // Package formats reads and writes the bytes of a dataset: its tables in Parquet and Arrow IPC, and
-// its manifest. [negative/formats/pack] has the files of tables/. Which file holds what is the
+// its manifest. [negative/internal/pack] has the files of tables/. Which file holds what is the
 // pipeline's business.
 //
 // Equal input gives equal bytes. A reader given a damaged file returns an error that names it.

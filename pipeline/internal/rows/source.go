@@ -14,7 +14,7 @@ type Span struct {
 	From, To uint64
 }
 
-// An Array is a table of which any range can be read, as [negative/formats/pack.Array] is.
+// An Array is a table of which any range can be read, as [negative/internal/pack.Array] is.
 type Array[T any] interface {
 	Read(dst []T, first int64) error
 }
