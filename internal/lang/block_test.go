@@ -78,6 +78,7 @@ func sameByBlocks(t *testing.T, c *Question, tables retro.Tables, u Unit, stop b
 		listed = append(listed, c)
 		return nil
 	}}
+	c = c.UpTo(u.Squares)
 	space := c.space(u.Squares)
 	all := c.newWorker(t.Context(), eval.NewSource(t.Context(), tables, 0, 0, 1), options).count(chunk{Unit: u, space: space})
 	want := begin(u)

@@ -311,7 +311,8 @@ func BenchmarkExtension(b *testing.B) {
 	}
 	c := extensionFirst(upTo)
 	closures := testkit.Must(compile(Spec{Given: "lowest(x) && wins_first(x)", Claim: "wins_first(number(x) > 0 ? concat(x, \"AB\") : x) || wins_first(number(x) > 0 ? concat(\"AB\", x) : x)"}, nil))
-	tables, units := solve(c.UpTo(upTo).Needs()...), testkit.Must(c.UpTo(upTo).Units())
+	c, closures = c.UpTo(upTo), closures.UpTo(upTo)
+	tables, units := solve(c.Needs()...), testkit.Must(c.Units())
 	times := map[string]time.Duration{}
 	var byHand time.Duration
 	for b.Loop() {

@@ -17,7 +17,7 @@ import (
 
 type config struct {
 	Definitions map[string]string
-	Question    []Spec
+	Conjecture  []Spec
 }
 
 func parseConfig(text string) (c config) {
@@ -37,7 +37,7 @@ func TestManualExamples(t *testing.T) {
 	}
 	for _, example := range examples {
 		c := parseConfig(example[1])
-		if got := verdictOf(t, c.Question[0], c.Definitions).Sentence(); got != example[2] {
+		if got := verdictOf(t, c.Conjecture[0], c.Definitions).Sentence(); got != example[2] {
 			t.Errorf("%s\n# %s\nbut the page says\n# %s", example[1], got, example[2])
 		}
 	}
@@ -77,10 +77,10 @@ func TestClaimsPreset(t *testing.T) {
 		"parity": {6, "BBBB"}, "parity-misere": {6, "ABB"}, "parity-rectangles": {6, "AAA/BAB"},
 	}
 	preset := parseConfig(projectFile(t, "configs/claims.toml"))
-	if len(preset.Question) != len(want) {
-		t.Errorf("the preset has %d conjectures, want %d", len(preset.Question), len(want))
+	if len(preset.Conjecture) != len(want) {
+		t.Errorf("the preset has %d conjectures, want %d", len(preset.Conjecture), len(want))
 	}
-	for _, spec := range preset.Question {
+	for _, spec := range preset.Conjecture {
 		w := want[spec.Name]
 		if spec.UpTo < w.upTo || spec.Description == "" {
 			t.Errorf("%s stops at %d, or has no description", spec.Name, spec.UpTo)

@@ -76,9 +76,9 @@ func (s *Settings) completeQuestions(src source) error {
 		table := join(noun, strconv.Itoa(counts[noun]))
 		counts[noun]++
 		switch {
-		case q.Spec.UpTo < 1 && src.has(join(table, "up_to")):
+		case q.Spec.UpTo < 1 && src.written[join(table, "up_to")]:
 			return src.errorf(join(table, "up_to"), "up_to must be at least 1, or be left out to go as far as the sweep does; only n_up_to can be less")
-		case q.Spec.YUpTo < 1 && src.has(join(table, "y_up_to")):
+		case q.Spec.YUpTo < 1 && src.written[join(table, "y_up_to")]:
 			return src.errorf(join(table, "y_up_to"), "y_up_to must be at least 1, as y has at least 1 square")
 		}
 		if err := src.files.addFiles(&q.Spec, s.Sweeps); err != nil {

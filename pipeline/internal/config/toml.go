@@ -19,9 +19,10 @@ import (
 // A source knows the line of each key in a TOML file. A key's path is in lower case, with the
 // index of each repeated table: "sweep.0.up_to".
 type source struct {
-	name  string
-	lines map[string]int
-	files *graphFiles
+	name    string
+	lines   map[string]int
+	written map[string]bool // also the keys within inline tables, which have no line of their own
+	files   *graphFiles
 }
 
 // errorf returns an error at the line of a path or, failing that, of the table around it.
@@ -34,9 +35,6 @@ func (s source) errorf(path, format string, args ...any) error {
 	}
 	return fmt.Errorf("%s: %w", s.name, err)
 }
-
-// has reports whether a key is written.
-func (s source) has(path string) bool { return s.lines[path] > 0 }
 
 func join(path, key string) string {
 	return strings.TrimPrefix(path+"."+strings.ToLower(key), ".")
@@ -52,7 +50,7 @@ func decode(name, text string, into any) (source, error) {
 	if err != nil {
 		return source{}, syntaxError(name, text, err)
 	}
-	src := source{name: name, lines: keyLines(text)}
+	src := source{name: name, lines: keyLines(text), written: map[string]bool{}}
 	if err := src.checkType("", "the config", tree, reflect.TypeOf(into)); err != nil {
 		return src, err
 	}
@@ -95,6 +93,7 @@ func keyLines(text string) map[string]int {
 
 // checkType holds a decoded value to the Go type that it is meant for.
 func (s source) checkType(path, key string, value any, want reflect.Type) error {
+	s.written[path] = true
 	if want.Kind() == reflect.Pointer {
 		want = want.Elem()
 	}
