@@ -33,7 +33,7 @@ type Options struct {
 	// Settled, if set, is told the counts of each size, in order, once all its cases are counted.
 	Settled func(Size)
 
-	observe func(sample) // is shown the cases of a stock, by all the workers at once
+	observe func(sample) // is shown the results of Hypotheses, by all the workers at once
 }
 
 // A Counterexample gives the variables of a case that fails. Those not used are zero.
@@ -45,11 +45,11 @@ type Counterexample struct {
 // A chunk is a worker's share of a unit. Chunks depend only on the conjecture and the unit.
 type chunk struct {
 	Unit
-	first  bool // of its unit
-	fresh  bool // whether the solver must start from nothing, since what it knows could decide a board
-	space  *plan.Space
-	layers []plan.Layer // of the space; none if it goes one case at a time
-	count  chan Part    // its First holds every counterexample, if they are wanted
+	first   bool // of its unit
+	fresh   bool // whether the solver must start from nothing, since what it knows could decide a board
+	space   *plan.Space
+	cohorts []plan.Cohort // of the space; none if it goes one case at a time
+	count   chan Part     // its First holds every counterexample, if they are wanted
 }
 
 // ErrBudget is the error of a check that cannot go on within its budget of memory.
@@ -59,23 +59,23 @@ var errStopped = errors.New("stopped at the first counterexample")
 
 // Count counts the cases of some units, in order. Tables may be nil. With an error, the tally is of
 // the cases that came before it.
-func (c *Question) Count(ctx context.Context, tables retro.Tables, units []Unit, options Options) (Tally, error) {
+func (q *Question) Count(ctx context.Context, tables retro.Tables, units []Unit, options Options) (Tally, error) {
 	workers := options.Workers
 	if workers < 1 {
 		workers = runtime.GOMAXPROCS(0)
 	}
-	if !c.x {
+	if !q.x {
 		workers = 1 // each board of a family is solved from what the shorter ones left behind
 	}
 	source := eval.NewSource(ctx, tables, options.Memory, options.Budget, workers)
 	group, ctx := errgroup.WithContext(ctx)
 	made := block.NewTables(ctx, source.Tables(), workers)
 	toCount, toCollect := make(chan chunk), make(chan chunk, 4*workers)
-	group.Go(func() error { return c.cut(ctx, units, options, toCollect, toCount) })
+	group.Go(func() error { return q.cut(ctx, units, options, toCollect, toCount) })
 	for range workers {
 		group.Go(fault.Guard(func() error {
-			w := c.newWorker(ctx, source, options)
-			w.evaluator = block.New(c.program, w.machine, made)
+			w := q.newWorker(ctx, source, options)
+			w.evaluator = block.New(q.program, w.machine, made)
 			for next := range toCount {
 				part := w.count(next)
 				if err := w.machine.Err(); err != nil {
@@ -87,7 +87,7 @@ func (c *Question) Count(ctx context.Context, tables retro.Tables, units []Unit,
 		}))
 	}
 	var tally Tally
-	group.Go(func() error { return c.collect(ctx, &tally, toCollect, options) })
+	group.Go(func() error { return q.collect(ctx, &tally, toCollect, options) })
 	if err := group.Wait(); err != nil && !errors.Is(err, errStopped) {
 		return tally, err
 	}
@@ -95,22 +95,22 @@ func (c *Question) Count(ctx context.Context, tables retro.Tables, units []Unit,
 }
 
 // cut sends the chunks of some units to each queue, and then closes them.
-func (c *Question) cut(ctx context.Context, units []Unit, options Options, queues ...chan<- chunk) error {
+func (q *Question) cut(ctx context.Context, units []Unit, options Options, queues ...chan<- chunk) error {
 	for _, queue := range queues {
 		defer close(queue)
 	}
 	for _, u := range units {
-		space, err := c.spaceOf(u)
+		space, err := q.spaceOf(u)
 		if err != nil {
 			return err
 		}
-		p, layers := c.planner.Size(c.cases.At(u.Squares)), space.Layers()
+		p, cohorts := q.planner.Size(q.cases.At(u.Squares)), space.Cohorts()
 		step := min(p.CasesIn(chunkSeconds), maxChunk)
-		if options.Counterexample != nil || c.of != nil {
+		if options.Counterexample != nil || q.of != nil {
 			step = min(step, maxListed)
 		}
 		for from := u.From; from == u.From || from < u.To; from += step {
-			next := chunk{first: from == u.From, fresh: p.Hard && c.x, space: space, layers: layers, count: make(chan Part, 1)}
+			next := chunk{first: from == u.From, fresh: p.Hard && q.x, space: space, cohorts: cohorts, count: make(chan Part, 1)}
 			next.Unit = Unit{Squares: u.Squares, From: from, To: min(from+step, u.To)}
 			for _, queue := range queues {
 				select {
@@ -125,9 +125,9 @@ func (c *Question) cut(ctx context.Context, units []Unit, options Options, queue
 }
 
 // spaceOf returns the cases that a unit is cut from. The unit may have come from a file.
-func (c *Question) spaceOf(u Unit) (*plan.Space, error) {
-	if first, last := c.Sizes(); first <= u.Squares && u.Squares <= last {
-		if space := c.space(u.Squares); 0 <= u.From && u.From <= u.To && u.To <= space.Len() {
+func (q *Question) spaceOf(u Unit) (*plan.Space, error) {
+	if first, last := q.Sizes(); first <= u.Squares && u.Squares <= last {
+		if space := q.space(u.Squares); 0 <= u.From && u.From <= u.To && u.To <= space.Len() {
 			return space, nil
 		}
 	}
@@ -135,7 +135,7 @@ func (c *Question) spaceOf(u Unit) (*plan.Space, error) {
 }
 
 // collect adds up the chunks in order, as each is counted.
-func (c *Question) collect(ctx context.Context, t *Tally, chunks <-chan chunk, options Options) error {
+func (q *Question) collect(ctx context.Context, t *Tally, chunks <-chan chunk, options Options) error {
 	var size Part // as much of the size in hand as has been counted, from its start
 	for next := range chunks {
 		var part Part
@@ -162,7 +162,7 @@ func (c *Question) collect(ctx context.Context, t *Tally, chunks <-chan chunk, o
 		}
 		if part.Groups = nil; options.Settled != nil && part.Squares == size.Squares && part.From == size.To {
 			var v Verdict
-			if size.extend(part); size.To == next.space.Len() && c.addSize(&v, size) == nil && len(v.BySize) > 0 {
+			if size.extend(part); size.To == next.space.Len() && q.addSize(&v, size) == nil && len(v.BySize) > 0 {
 				options.Settled(v.BySize[0])
 			}
 		}

@@ -14,7 +14,7 @@ type collector interface {
 	// addCase adds the machine's case, which has a place in its size, or says why it is undecided.
 	addCase(at int64) (undecided error)
 	// addBlock adds the tested cases of a block.
-	addBlock(b *block.Block, l plan.Layer)
+	addBlock(b *block.Block, l plan.Cohort)
 	// doubt is told of the machine's case if its hypothesis is undecided.
 	doubt(undecided error)
 	// flush ends a chunk.
@@ -43,33 +43,33 @@ type claimCollector struct {
 	holds func() (bool, error)
 }
 
-func (w claimCollector) addCase(at int64) error {
-	holds, undecided := w.holds()
+func (c claimCollector) addCase(at int64) error {
+	holds, undecided := c.holds()
 	if !holds && undecided == nil {
-		w.part.Counterexamples++
-		w.list(at)
+		c.part.Counterexamples++
+		c.list(at)
 	}
 	return undecided
 }
 
-func (w claimCollector) addBlock(b *block.Block, l plan.Layer) {
+func (c claimCollector) addBlock(b *block.Block, l plan.Cohort) {
 	failed := b.Failed()
-	w.part.Counterexamples += block.Count(failed)
+	c.part.Counterexamples += block.Count(failed)
 	for at := range block.Each(failed) {
-		if !w.list(l.Case(b.First + at)) {
+		if !c.list(l.Case(b.First + at)) {
 			break
 		}
 	}
 }
 
 // list notes a counterexample if all are wanted or it is among the first few, and reports whether it did.
-func (w claimCollector) list(at int64) bool {
-	if first := w.part.First; len(first) >= maxExamples && w.options.Counterexample == nil {
+func (c claimCollector) list(at int64) bool {
+	if first := c.part.First; len(first) >= maxExamples && c.options.Counterexample == nil {
 		last := slices.Index(first, slices.Max(first))
 		first[last] = min(first[last], at)
 		return first[last] == at
 	}
-	w.part.First = append(w.part.First, at)
+	c.part.First = append(c.part.First, at)
 	return true
 }
 
@@ -79,12 +79,12 @@ type totalCollector struct {
 	term func() (int64, error)
 }
 
-func (w totalCollector) addCase(int64) error {
-	term, undecided := w.term()
+func (c totalCollector) addCase(int64) error {
+	term, undecided := c.term()
 	if undecided == nil {
-		w.part.addToTotal(big.NewInt(term))
+		c.part.addToTotal(big.NewInt(term))
 	}
 	return undecided
 }
 
-func (w totalCollector) addBlock(b *block.Block, _ plan.Layer) { w.part.addToTotal(b.Total()) }
+func (c totalCollector) addBlock(b *block.Block, _ plan.Cohort) { c.part.addToTotal(b.Total()) }

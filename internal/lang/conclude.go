@@ -25,34 +25,34 @@ func (a Answer) Sentence() string {
 // Answer draws the conclusion from a tally. If that covers only the first sizes, so does the answer, and
 // a verdict's caveat says so. The smallest counterexamples are solved again without tables, within a
 // budget like that of [Options], and it is an error if they then pass.
-func (c *Question) Answer(ctx context.Context, t Tally, budget int64) (a Answer, err error) {
-	sizes, err := c.BySize(t)
+func (q *Question) Answer(ctx context.Context, t Tally, budget int64) (a Answer, err error) {
+	sizes, err := q.BySize(t)
 	switch {
 	case err != nil:
 	case len(sizes) == 0:
 		err = errors.New("no size has been checked yet")
-	case c.of != nil:
-		a.Table, err = c.table(sizes)
+	case q.of != nil:
+		a.Table, err = q.table(sizes)
 	default:
-		a.Verdict, err = c.verdict(ctx, sizes, budget)
+		a.Verdict, err = q.verdict(ctx, sizes, budget)
 	}
 	if err == nil {
-		c.EndingAt(sizes[len(sizes)-1].Squares).Label(a)
+		q.EndingAt(sizes[len(sizes)-1].Squares).Label(a)
 	}
 	return a, err
 }
 
 // Label writes into an answer what comes from the question's statement, and not from its cases. So one
 // answer serves all the questions of one [Question.Subject] and extent, whatever they are called.
-func (c *Question) Label(a Answer) {
-	spec := c.Within(c.Extent()).spec
+func (q *Question) Label(a Answer) {
+	spec := q.Within(q.Extent()).spec
 	spec.Files = nil
 	if t := a.Table; t != nil {
-		t.Spec, t.Definitions, t.Variables, t.Notes = spec, c.definitions, c.Variables(), c.notes
+		t.Spec, t.Definitions, t.Variables, t.Notes = spec, q.definitions, q.Variables(), q.notes
 		return
 	}
 	v := a.Verdict
-	v.Spec, v.Definitions, v.Variables, v.Notes = spec, c.definitions, c.Variables(), c.notes
+	v.Spec, v.Definitions, v.Variables, v.Notes = spec, q.definitions, q.Variables(), q.notes
 	v.Noun, v.Range, v.Caveats = v.noun(), v.extent(), v.caveats()
 }
 
@@ -65,21 +65,21 @@ func (a Answer) Unlabel() {
 	}
 }
 
-func (c *Question) verdict(ctx context.Context, sizes Tally, budget int64) (*Verdict, error) {
+func (q *Question) verdict(ctx context.Context, sizes Tally, budget int64) (*Verdict, error) {
 	last := sizes[len(sizes)-1]
-	v := &Verdict{UpTo: last.Squares, BySize: []Size{}, Partial: !c.IsWhole(last.Unit)}
-	v.IgnoresX = c.x && !c.program.Uses("x") && c.total == nil
-	if planned := c.cases.Size(); last.Squares < planned {
+	v := &Verdict{UpTo: last.Squares, BySize: []Size{}, Partial: !q.IsWhole(last.Unit)}
+	v.IgnoresX = q.x && !q.program.Uses("x") && q.total == nil
+	if planned := q.cases.Size(); last.Squares < planned {
 		v.Planned = &planned
 	}
 	for _, part := range sizes {
-		if err := c.addSize(v, part); err != nil {
+		if err := q.addSize(v, part); err != nil {
 			return nil, err
 		}
 	}
 	v.Status = v.status()
-	c.addUndecided(v, sizes)
-	return v, c.addExamples(ctx, v, sizes, budget)
+	q.addUndecided(v, sizes)
+	return v, q.addExamples(ctx, v, sizes, budget)
 }
 
 func (c Counts) status() Status {
@@ -95,16 +95,16 @@ func (c Counts) status() Status {
 }
 
 // addSize adds one size's counts to the verdict.
-func (c *Question) addSize(v *Verdict, part Part) error {
+func (q *Question) addSize(v *Verdict, part Part) error {
 	size := Size{Squares: part.Squares, Counts: Counts{Tested: part.Tested, Counterexamples: part.Counterexamples, Undecided: part.Undecided}}
 	if len(part.First) > 0 {
-		bindings := c.bindings(part, part.First[0])
+		bindings := q.bindings(part, part.First[0])
 		if size.Smallest = bindings.smallest(); v.Bindings == nil {
 			v.Bindings, v.Smallest = bindings, size.Smallest
 		}
 	}
-	if c.total != nil {
-		size.Total, size.Term = new(int64), new(c.spec.Terms[part.Squares-1])
+	if q.total != nil {
+		size.Total, size.Term = new(int64), new(q.spec.Terms[part.Squares-1])
 		if part.Total != nil {
 			if !part.Total.IsInt64() {
 				return fmt.Errorf("the total at size %d is %s, which overflows", part.Squares, part.Total)
@@ -118,28 +118,28 @@ func (c *Question) addSize(v *Verdict, part Part) error {
 	v.Tested += size.Tested
 	v.Counterexamples += size.Counterexamples
 	v.Undecided += size.Undecided
-	if part.Cases() > 0 || c.total != nil {
+	if part.Cases() > 0 || q.total != nil {
 		v.BySize = append(v.BySize, size)
 	}
 	return nil
 }
 
 // addUndecided says why the first undecided case is so.
-func (c *Question) addUndecided(v *Verdict, sizes []Part) {
+func (q *Question) addUndecided(v *Verdict, sizes []Part) {
 	first := slices.IndexFunc(sizes, func(p Part) bool { return p.Undecided > 0 })
 	if first < 0 {
 		return
 	}
 	part, refuted := sizes[first], slices.IndexFunc(sizes, func(p Part) bool { return p.Counterexamples > 0 })
 	smaller := refuted > first || refuted == first && part.FirstUndecided < part.First[0]
-	v.FirstUndecided = &Open{c.bindings(part, part.FirstUndecided), part.Reason, smaller}
+	v.FirstUndecided = &Open{q.bindings(part, part.FirstUndecided), part.Reason, smaller}
 }
 
 // bindings returns the variables of a case of a part's size.
-func (c *Question) bindings(part Part, at int64) Bindings {
-	x, y, n := c.space(part.Squares).At(at)
+func (q *Question) bindings(part Part, at int64) Bindings {
+	x, y, n := q.space(part.Squares).At(at)
 	all, bindings := Bindings{"x": x.String(), "y": y.String(), "n": strconv.FormatInt(n, 10)}, Bindings{}
-	for _, name := range c.Variables() {
+	for _, name := range q.Variables() {
 		bindings[name] = all[name]
 	}
 	return bindings

@@ -13,19 +13,19 @@ import (
 const exampleMemory = 1 << 30
 
 // addExamples solves the smallest counterexamples again, without tables, and explains them.
-func (c *Question) addExamples(ctx context.Context, v *Verdict, sizes []Part, budget int64) error {
-	w := c.newWorker(ctx, eval.NewSource(ctx, nil, exampleMemory, budget, 1), Options{})
+func (q *Question) addExamples(ctx context.Context, v *Verdict, sizes []Part, budget int64) error {
+	w := q.newWorker(ctx, eval.NewSource(ctx, nil, exampleMemory, budget, 1), Options{})
 	tried := 0
 	for _, part := range sizes {
 		for _, at := range part.First {
 			if tried++; tried > maxExamples {
 				return nil
 			}
-			m, bindings := w.machine, c.bindings(part, at)
-			*m.X, *m.Y, *m.N = c.space(part.Squares).At(at)
+			m, bindings := w.machine, q.bindings(part, at)
+			*m.X, *m.Y, *m.N = q.space(part.Squares).At(at)
 			fails, undecided := w.meets()
 			if fails && undecided == nil {
-				fails, undecided = m.Condition(c.claim)()
+				fails, undecided = m.Condition(q.claim)()
 				fails = !fails
 			}
 			switch {
@@ -38,7 +38,7 @@ func (c *Question) addExamples(ctx context.Context, v *Verdict, sizes []Part, bu
 				return fmt.Errorf("%s was counted as a counterexample, but is not one when solved again without the tables; "+
 					"a table is damaged or a solver is wrong", bindings)
 			}
-			v.Examples = append(v.Examples, c.explain(m, bindings))
+			v.Examples = append(v.Examples, q.explain(m, bindings))
 			if err := m.Err(); errors.Is(err, ErrBudget) || ctx.Err() != nil {
 				return cmp.Or(ctx.Err(), err)
 			}

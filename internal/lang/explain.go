@@ -32,12 +32,12 @@ type explainer struct {
 }
 
 // explain evaluates every part of the claim, and then of the hypothesis, in the machine's case.
-func (c *Question) explain(m *eval.Machine, bindings Bindings) Example {
-	e := explainer{Example{Bindings: bindings}, m, c.program.Rules, true}
+func (q *Question) explain(m *eval.Machine, bindings Bindings) Example {
+	e := explainer{Example{Bindings: bindings}, m, q.program.Rules, true}
 	_ = m.Report(cgt.Try(func() { // a failure stays with the machine
-		e.explain(c.claim, 0)
-		if e.play = false; c.given != nil {
-			e.explain(c.given, 0)
+		e.explain(q.claim, 0)
+		if e.play = false; q.given != nil {
+			e.explain(q.given, 0)
 		}
 	}))
 	return e.Example

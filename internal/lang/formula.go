@@ -34,16 +34,16 @@ type Tree struct {
 }
 
 // Formula returns what the conjecture says. It has no Claim if it is about a total.
-func (c *Question) Formula(ctx context.Context) Formula {
+func (q *Question) Formula(ctx context.Context) Formula {
 	source := eval.NewSource(ctx, nil, 0, 0, 1)
 	w := treeWriter{
-		machine: eval.NewMachine(ctx, c.program, source), store: source.Tables().Store(),
-		names: map[*typed.Variable]string{c.program.X: "x", c.program.Y: "y", c.program.N: "n"},
+		machine: eval.NewMachine(ctx, q.program, source), store: source.Tables().Store(),
+		names: map[*typed.Variable]string{q.program.X: "x", q.program.Y: "y", q.program.N: "n"},
 		trees: map[*typed.Node]*Tree{},
 	}
 	return Formula{
-		Rules: c.program.Rules, Given: w.tree(c.given), Claim: w.tree(c.claim), Variables: c.Variables(),
-		Strips: c.xOver == strips && c.yOver == strips, NFrom: c.spec.firstN(),
+		Rules: q.program.Rules, Given: w.tree(q.given), Claim: w.tree(q.claim), Variables: q.Variables(),
+		Strips: q.xOver == strips && q.yOver == strips, NFrom: q.spec.firstN(),
 	}
 }
 

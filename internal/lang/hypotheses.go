@@ -48,22 +48,22 @@ type alternative struct {
 
 // Hypotheses returns the conjecture with the hypotheses that suit its variables and rules, and are within
 // reach at its last size. Any error is an [*Error].
-func (c *Question) Hypotheses() (*Hypotheses, error) {
-	return c.stock(func(*Hypotheses, hypothesis, *typed.Node) bool { return true })
+func (q *Question) Hypotheses() (*Hypotheses, error) {
+	return q.withHypotheses(func(*Hypotheses, hypothesis, *typed.Node) bool { return true })
 }
 
 // QuickHypotheses is [Question.Hypotheses] for a fraction of the work. Its hypotheses are tried only one at a
 // time, and it leaves out those that a counterexample in a verdict already meets.
-func (c *Question) QuickHypotheses(ctx context.Context, v Verdict) (*Hypotheses, error) {
+func (q *Question) QuickHypotheses(ctx context.Context, v Verdict) (*Hypotheses, error) {
 	const mostSolved, memory = 12, 16 << 20
 	var known []packed.Board
 	for _, size := range v.BySize {
-		if b, err := retro.ParseBoard(size.Smallest); err == nil && !c.y && !c.n {
+		if b, err := retro.ParseBoard(size.Smallest); err == nil && !q.y && !q.n {
 			known = append(known, packed.Pack(b))
 		}
 	}
 	var m *eval.Machine
-	s, err := c.stock(func(s *Hypotheses, h hypothesis, n *typed.Node) bool {
+	s, err := q.withHypotheses(func(s *Hypotheses, h hypothesis, n *typed.Node) bool {
 		if m == nil {
 			m = eval.NewMachine(ctx, s.program, eval.NewSource(ctx, nil, memory, 0, 1))
 		}
@@ -82,17 +82,17 @@ func (c *Question) QuickHypotheses(ctx context.Context, v Verdict) (*Hypotheses,
 	return s, cmp.Or(ctx.Err(), err)
 }
 
-// stock returns the conjecture with those hypotheses that are wanted.
-func (c *Question) stock(wanted func(*Hypotheses, hypothesis, *typed.Node) bool) (*Hypotheses, error) {
-	if c.claim == nil {
+// withHypotheses returns the conjecture with those hypotheses that are wanted.
+func (q *Question) withHypotheses(wanted func(*Hypotheses, hypothesis, *typed.Node) bool) (*Hypotheses, error) {
+	if q.claim == nil {
 		return nil, fieldError("claim", "there is none, and only a claim can be repaired")
 	}
-	tested, err := c.withGiven(c.spec.Given)
+	tested, err := q.withGiven(q.spec.Given)
 	if err != nil {
 		return nil, err
 	}
 	s := &Hypotheses{Question: tested, alternatives: tested.alternativesOf(tested.claim, false)}
-	for _, h := range c.stockFor(c.cases) {
+	for _, h := range q.hypothesesFor(q.cases) {
 		// It fails if a definition hides one of its functions, or if the conjecture is as large as any can be.
 		if n, fault := s.program.Check(typed.Source{Field: "given", Text: h.text}, typed.Condition); fault == nil && wanted(s, h, n) {
 			s.hypotheses, s.planner.Results = append(s.hypotheses, h), append(s.planner.Results, n)
@@ -105,24 +105,24 @@ func (c *Question) stock(wanted func(*Hypotheses, hypothesis, *typed.Node) bool)
 }
 
 // Repaired returns the conjecture with the hypothesis of a repair.
-func (s *Hypotheses) Repaired(r Repair) (*Question, error) { return s.withGiven(r.Given) }
+func (hs *Hypotheses) Repaired(r Repair) (*Question, error) { return hs.withGiven(r.Given) }
 
 // withGiven compiles the conjecture again, with another hypothesis.
-func (c *Question) withGiven(given string) (*Question, error) {
-	again := &Question{spec: c.spec, cases: c.cases, expressions: &expressions{xOver: c.xOver, yOver: c.yOver}}
+func (q *Question) withGiven(given string) (*Question, error) {
+	again := &Question{spec: q.spec, cases: q.cases, expressions: &expressions{xOver: q.xOver, yOver: q.yOver}}
 	definitions := map[string]string{}
-	for _, d := range c.definitions {
+	for _, d := range q.definitions {
 		definitions[d.Name] = d.Expression
 	}
 	again.spec.Given = given
-	if fault := again.compileExpressions(c.program.Rules, definitions); fault != nil {
+	if fault := again.compileExpressions(q.program.Rules, definitions); fault != nil {
 		return nil, expressionError(fault)
 	}
 	return again, nil
 }
 
-// stockFor lists the stock for some bounds. Of two hypotheses that say the same, the plainer comes first.
-func (c *Question) stockFor(b plan.Range) (list []hypothesis) {
+// hypothesesFor lists the hypotheses that suit a range. Of two hypotheses that say the same, the plainer comes first.
+func (q *Question) hypothesesFor(b plan.Range) (list []hypothesis) {
 	add := func(about subject, variable string, texts []string) {
 		for _, text := range texts {
 			list = append(list, hypothesis{strings.ReplaceAll(text, "$", variable), about})
@@ -141,15 +141,15 @@ func (c *Question) stockFor(b plan.Range) (list []hypothesis) {
 		}
 		add(aboutSquares, v.name, onCounts())
 		add(aboutResults, v.name, onOutcomes)
-		if rules := c.program.Rules; rules.HasValues() && (v.over == retro.Strip || v.upTo <= mostValued) {
+		if rules := q.program.Rules; rules.HasValues() && (v.over == retro.Strip || v.upTo <= mostValued) {
 			add(aboutResults, v.name, map[bool][]string{false: onValues, true: onGrundyValues}[rules.Impartial()])
 		}
 	}
-	if c.y {
+	if q.y {
 		add(aboutSquares, "", each("squares(x) %s squares(y)", "==", "!=", ">=", "<="))
 		add(aboutResults, "", each("outcome(x) %s outcome(y)", "==", "!="))
 	}
-	if c.n {
+	if q.n {
 		add(aboutSquares, "", onN(b.NFrom))
 	}
 	return list
@@ -216,47 +216,47 @@ func each[T any](format string, things ...T) (texts []string) {
 }
 
 // alternativesOf takes a claim apart at || and implies, and returns the parts that a hypothesis could restate.
-func (c *Question) alternativesOf(n *typed.Node, negated bool) []alternative {
+func (q *Question) alternativesOf(n *typed.Node, negated bool) []alternative {
 	if n = n.Unnamed(); n.Kind == typed.Call {
 		switch name := n.Function.Name; {
 		case name == "!":
-			return c.alternativesOf(n.Args[0], !negated)
+			return q.alternativesOf(n.Args[0], !negated)
 		case name == "&&" && negated, name == "||" && !negated, name == "implies" && !negated:
-			return append(c.alternativesOf(n.Args[0], name != "||"), c.alternativesOf(n.Args[1], negated)...)
+			return append(q.alternativesOf(n.Args[0], name != "||"), q.alternativesOf(n.Args[1], negated)...)
 		}
 	}
-	if about := c.subjectOf(n); about&aboutOthers == 0 {
+	if about := q.subjectOf(n); about&aboutOthers == 0 {
 		return []alternative{{n, negated, max(about, aboutSquares)}}
 	}
 	return nil
 }
 
 // subjectOf returns which boards an expression has solved, if any.
-func (c *Question) subjectOf(n *typed.Node) (about subject) {
+func (q *Question) subjectOf(n *typed.Node) (about subject) {
 	if n.Kind == typed.Let {
-		about = c.subjectOf(n.Variable.Meaning)
+		about = q.subjectOf(n.Variable.Meaning)
 	}
 	for _, arg := range n.Args {
-		about |= c.subjectOf(arg)
+		about |= q.subjectOf(arg)
 	}
 	switch {
 	case n.Kind != typed.Call || n.Closed() || n.Function.Asks == "" && !n.Function.Plays:
 		return about
-	case slices.Contains([]Kind{Outcomes, Values, Grundy}, Kind(n.Function.Asks)) && n.Rules() == c.program.Rules && c.isVariable(n.Args[0]):
+	case slices.Contains([]Kind{Outcomes, Values, Grundy}, Kind(n.Function.Asks)) && n.Rules() == q.program.Rules && q.isVariable(n.Args[0]):
 		return about | aboutResults
 	}
 	return about | aboutOthers
 }
 
 // isVariable reports whether a board is x or y, perhaps turned or with its colours swapped.
-func (c *Question) isVariable(n *typed.Node) bool {
+func (q *Question) isVariable(n *typed.Node) bool {
 	switch {
 	case n.Kind == typed.Read && n.Variable.Meaning != nil:
-		return c.isVariable(n.Variable.Meaning)
+		return q.isVariable(n.Variable.Meaning)
 	case n.Kind == typed.Read:
-		return n.Variable == c.program.X || n.Variable == c.program.Y
+		return n.Variable == q.program.X || n.Variable == q.program.Y
 	case n.Kind == typed.Call:
-		return (n.Function.Name == "reverse" || n.Function.Name == "swap") && c.isVariable(n.Args[0])
+		return (n.Function.Name == "reverse" || n.Function.Name == "swap") && q.isVariable(n.Args[0])
 	}
-	return (n.Kind == typed.Let || n.Kind == typed.Named) && c.isVariable(n.Args[0])
+	return (n.Kind == typed.Let || n.Kind == typed.Named) && q.isVariable(n.Args[0])
 }

@@ -35,12 +35,12 @@ func (n Need) table(s retro.Shape) retro.TableKey {
 }
 
 // plan returns the plan of a whole check, at once however large it is.
-func (c *Question) plan() (whole plan.Plan) {
-	if !c.x || c.cases.X > retro.MaxNumbered {
-		return c.planner.OneByOne(c.cases, c.cases.Cases())
+func (q *Question) plan() (whole plan.Plan) {
+	if !q.x || q.cases.X > retro.MaxNumbered {
+		return q.planner.OneByOne(q.cases, q.cases.Cases())
 	}
-	for size := 1; size <= c.cases.X; size++ {
-		whole.Add(c.planner.Size(c.cases.At(size)))
+	for size := 1; size <= q.cases.X; size++ {
+		whole.Add(q.planner.Size(q.cases.At(size)))
 	}
 	return whole
 }
@@ -49,12 +49,12 @@ func needOf(q plan.Query) Need { return Need{q.Rules, q.Family, q.Squares, Kind(
 
 // Tables returns the tables that are worth solving before a check. Whatever the tables
 // do not hold is solved top down, so they change a check's speed and reach, never its results.
-func (c *Question) Tables() []retro.TableKey {
-	p := c.plan()
-	keys, shorter := p.Shapes, p.Searches || c.xOver == plan.OverFamily(c.xOver.Family) // whether a strip brings those below it
+func (q *Question) Tables() []retro.TableKey {
+	p := q.plan()
+	keys, shorter := p.Shapes, p.Searches || q.xOver == plan.OverFamily(q.xOver.Family) // whether a strip brings those below it
 	for _, need := range widest(p.Families, keys, func(f retro.Family) bool { return f == retro.Strip && shorter }) {
 		for squares := 1; squares <= need.UpTo; squares++ {
-			for _, shape := range c.shapesOf(need.Family, squares) {
+			for _, shape := range q.shapesOf(need.Family, squares) {
 				keys = append(keys, need.table(shape))
 			}
 		}
@@ -68,10 +68,10 @@ func (c *Question) Tables() []retro.TableKey {
 
 // Needs is [Question.Tables] by whole families. So it may ask for shapes that the hypothesis rules
 // out, and it leaves out those of no family that is varied, such as a rectangle less a square.
-func (c *Question) Needs() []Need {
-	p := c.plan()
+func (q *Question) Needs() []Need {
+	p := q.plan()
 	return widest(p.Families, p.Shapes, func(f retro.Family) bool {
-		return f == retro.Strip || f == c.xOver.Family || f == c.yOver.Family || f == retro.Rectangle && (c.xOver.Family == retro.Polyomino || c.yOver.Family == retro.Polyomino)
+		return f == retro.Strip || f == q.xOver.Family || f == q.yOver.Family || f == retro.Rectangle && (q.xOver.Family == retro.Polyomino || q.yOver.Family == retro.Polyomino)
 	})
 }
 
@@ -101,8 +101,8 @@ type Price struct {
 }
 
 // Price returns the size of a check, at once however large it is.
-func (c *Question) Price() Price {
-	p := c.plan()
+func (q *Question) Price() Price {
+	p := q.plan()
 	return Price{p.Cases, min(p.Seconds, math.MaxFloat64), p.Searches, min(p.Memory, math.MaxFloat64)}
 }
 
@@ -113,9 +113,9 @@ type SlowPart struct {
 }
 
 // SlowParts returns the parts of a check that go one case at a time, the costliest first.
-func (c *Question) SlowParts() (parts []SlowPart) {
+func (q *Question) SlowParts() (parts []SlowPart) {
 	seconds := map[string]float64{}
-	for n, s := range c.plan().Slow {
+	for n, s := range q.plan().Slow {
 		seconds[n.Syntax.String()] += s
 	}
 	for _, expression := range slices.Sorted(maps.Keys(seconds)) {
@@ -134,23 +134,23 @@ const reachSeconds, reachMemory = 300, 2 << 30
 // Each connected board that the question asks about must be held. Sums and options are worked out
 // from their parts, so for them it is enough that x is, as it is for a question that asks about
 // no board. A size at which that work would take more than a few minutes, or 2 GiB, is out of reach.
-func (c *Question) Reach(held func(retro.TableKey) bool) (reach int) {
+func (q *Question) Reach(held func(retro.TableKey) bool) (reach int) {
 	largest := map[Need]int{} // by a need without its size
 	lacks := func(need Need) bool {
 		upTo := need.UpTo
 		need.UpTo = 0
 		if _, known := largest[need]; !known {
-			largest[need] = c.largestHeld(need, held)
+			largest[need] = q.largestHeld(need, held)
 		}
 		return upTo > largest[need]
 	}
-	for upTo := 1; upTo <= min(c.Limit(), retro.MaxNumbered); upTo++ {
-		bounded := c.UpTo(upTo)
+	for upTo := 1; upTo <= min(q.Limit(), retro.MaxNumbered); upTo++ {
+		bounded := q.UpTo(upTo)
 		needs, withinTables := bounded.essentials()
 		if slices.ContainsFunc(needs, lacks) {
 			break
 		}
-		if onlyLooksUp := withinTables && !c.y && !c.n; !onlyLooksUp {
+		if onlyLooksUp := withinTables && !q.y && !q.n; !onlyLooksUp {
 			if price := bounded.Price(); price.Seconds > reachSeconds || price.Memory > reachMemory {
 				break
 			}
@@ -163,9 +163,9 @@ func (c *Question) Reach(held func(retro.TableKey) bool) (reach int) {
 }
 
 // largestHeld returns the size of the largest shapes up to which all of a need's kind are held.
-func (c *Question) largestHeld(need Need, held func(retro.TableKey) bool) (largest int) {
+func (q *Question) largestHeld(need Need, held func(retro.TableKey) bool) (largest int) {
 	for squares := 1; squares <= cmp.Or(need.Family.Largest(), retro.MaxNumbered); squares++ {
-		for _, s := range c.shapesOf(need.Family, squares) {
+		for _, s := range q.shapesOf(need.Family, squares) {
 			if !held(need.table(s)) {
 				return min(largest, squares-1)
 			}
@@ -177,17 +177,17 @@ func (c *Question) largestHeld(need Need, held func(retro.TableKey) bool) (large
 
 // essentials returns the tables without which a sweep cannot be said to decide a conjecture, and
 // whether they settle all that it asks.
-func (c *Question) essentials() (needs []Need, all bool) {
+func (q *Question) essentials() (needs []Need, all bool) {
 	all = true
-	for _, q := range c.planner.Survey(c.cases).Queries {
+	for _, q := range q.planner.Survey(q.cases).Queries {
 		if q.Split || q.Family == retro.Scattered || q.Squares > retro.MaxNumbered {
 			all = false
 		} else {
 			needs = append(needs, needOf(q.Need()))
 		}
 	}
-	if c.x && (!all || len(needs) == 0) {
-		needs = append(needs, Need{c.program.Rules, c.xOver.Family, c.cases.X, Outcomes})
+	if q.x && (!all || len(needs) == 0) {
+		needs = append(needs, Need{q.program.Rules, q.xOver.Family, q.cases.X, Outcomes})
 	}
 	return needs, all
 }

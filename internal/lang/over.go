@@ -71,8 +71,8 @@ func oneShape(text string) int {
 
 // shapesOf returns those shapes of a family that are worth asking about. If variables have the family
 // only as lists, that is theirs alone. Strips are parts of anything.
-func (c *Question) shapesOf(f retro.Family, squares int) (shapes []retro.Shape) {
-	overs := slices.DeleteFunc(slices.Compact([]plan.Over{c.xOver, c.yOver}), func(o plan.Over) bool { return o.Family != f })
+func (q *Question) shapesOf(f retro.Family, squares int) (shapes []retro.Shape) {
+	overs := slices.DeleteFunc(slices.Compact([]plan.Over{q.xOver, q.yOver}), func(o plan.Over) bool { return o.Family != f })
 	if f == retro.Strip || len(overs) == 0 || slices.Contains(overs, plan.OverFamily(f)) {
 		return f.Shapes(squares)
 	}
@@ -87,16 +87,16 @@ func (c *Question) shapesOf(f retro.Family, squares int) (shapes []retro.Shape) 
 }
 
 // Whole returns the size at which x has had all of its shapes, or 0 if they have no end.
-func (c *Question) Whole() int {
-	if !c.x {
+func (q *Question) Whole() int {
+	if !q.x {
 		return 0
 	}
-	return c.xOver.Last()
+	return q.xOver.Last()
 }
 
 // Shapes returns about how many shapes a check lists, at once however many they are.
-func (c *Question) Shapes() float64 {
-	b, counts := c.cases, map[plan.Over]float64{}
+func (q *Question) Shapes() float64 {
+	b, counts := q.cases, map[plan.Over]float64{}
 	count := func(over plan.Over, upTo int) {
 		shapes := 0.0
 		for squares := range min(upTo, retro.MaxNumbered) {

@@ -63,12 +63,12 @@ func Compile(stated Statement, definitions map[string]string) (*Question, error)
 
 // Restated returns the question under a spec that has the same [Statement.Wording] and files, without
 // compiling it again.
-func (c *Question) Restated(spec Spec) (*Question, error) {
-	if c.y && spec.YUpTo == 0 {
+func (q *Question) Restated(spec Spec) (*Question, error) {
+	if q.y && spec.YUpTo == 0 {
 		spec.YUpTo = oneShape(spec.YOver)
 	}
-	restated := (&Question{expressions: c.expressions, spec: spec}).UpTo(spec.UpTo)
-	if fault := (Statement{Spec: spec, Of: c.of}).checkKeys(); fault != nil {
+	restated := (&Question{expressions: q.expressions, spec: spec}).UpTo(spec.UpTo)
+	if fault := (Statement{Spec: spec, Of: q.of}).checkKeys(); fault != nil {
 		return nil, fault
 	}
 	if fault := restated.checkBounds(); fault != nil {
@@ -77,73 +77,73 @@ func (c *Question) Restated(spec Spec) (*Question, error) {
 	return restated, nil
 }
 
-func (c *Question) compileExpressions(rules retro.Rules, definitions map[string]string) (fault *typed.Error) {
-	if c.program, fault = typed.NewProgram(eval.Functions, rules, definitions); fault != nil {
+func (q *Question) compileExpressions(rules retro.Rules, definitions map[string]string) (fault *typed.Error) {
+	if q.program, fault = typed.NewProgram(eval.Functions, rules, definitions); fault != nil {
 		return fault
 	}
 	check := func(field, text string, want ...typed.Type) (n *typed.Node) {
 		if text != "" && fault == nil {
-			n, fault = c.program.Check(typed.Source{Field: field, Text: text}, want...)
+			n, fault = q.program.Check(typed.Source{Field: field, Text: text}, want...)
 		}
 		if fault == nil {
-			fault = c.program.CheckRows(c.xOver.Family, c.yOver.Family, n)
+			fault = q.program.CheckRows(q.xOver.Family, q.yOver.Family, n)
 		}
 		if fault == nil {
-			fault = c.program.CheckGaps(c.xOver.Layout(), c.yOver.Layout(), n)
-			c.addNotes(n)
+			fault = q.program.CheckGaps(q.xOver.Layout(), q.yOver.Layout(), n)
+			q.addNotes(n)
 		}
 		return n
 	}
-	c.given = check("given", c.spec.Given, typed.Condition)
-	c.claim = check("claim", c.spec.Claim, typed.Condition)
-	c.total = check("total", c.spec.Total, typed.Integer, typed.Condition)
+	q.given = check("given", q.spec.Given, typed.Condition)
+	q.claim = check("claim", q.spec.Claim, typed.Condition)
+	q.total = check("total", q.spec.Total, typed.Integer, typed.Condition)
 
-	c.planner.Program, c.planner.Given = c.program, c.given
-	if len(c.of) == 0 {
-		c.planner.Results = []*typed.Node{cmp.Or(c.claim, c.total)}
+	q.planner.Program, q.planner.Given = q.program, q.given
+	if len(q.of) == 0 {
+		q.planner.Results = []*typed.Node{cmp.Or(q.claim, q.total)}
 	}
-	for _, text := range c.of {
+	for _, text := range q.of {
 		n := check("of", cmp.Or(text, " "), typed.Condition, typed.Integer, typed.Board, typed.Outcome, typed.Value)
-		c.planner.Results = append(c.planner.Results, n)
+		q.planner.Results = append(q.planner.Results, n)
 	}
 
-	c.subject = sync.OnceValue(c.fingerprint)
-	c.y, c.n = c.program.Uses("y"), c.program.Uses("n")
-	c.x = c.program.Uses("x") || !c.n
+	q.subject = sync.OnceValue(q.fingerprint)
+	q.y, q.n = q.program.Uses("y"), q.program.Uses("n")
+	q.x = q.program.Uses("x") || !q.n
 	for _, key := range slices.Sorted(maps.Keys(definitions)) {
-		if c.program.Uses("definitions." + key) {
-			c.definitions = append(c.definitions, Definition{key, definitions[key]})
+		if q.program.Uses("definitions." + key) {
+			q.definitions = append(q.definitions, Definition{key, definitions[key]})
 		}
 	}
 	return fault
 }
 
 // addNotes says how an expression's values were read, where they look like products or powers.
-func (c *Question) addNotes(n *typed.Node) {
+func (q *Question) addNotes(n *typed.Node) {
 	if n == nil {
 		return
 	}
 	if text, ok := n.Constant.(typed.ValueText); ok {
 		for _, note := range lookalike.Notes(string(text)) {
-			if sentence := "In game(…), " + note + "."; !slices.Contains(c.notes, sentence) {
-				c.notes = append(c.notes, sentence)
+			if sentence := "In game(…), " + note + "."; !slices.Contains(q.notes, sentence) {
+				q.notes = append(q.notes, sentence)
 			}
 		}
 	}
 	if n.Kind == typed.Let {
-		c.addNotes(n.Variable.Meaning)
+		q.addNotes(n.Variable.Meaning)
 	}
 	for _, arg := range n.Args {
-		c.addNotes(arg)
+		q.addNotes(arg)
 	}
 }
 
 // Definitions returns those of the definitions that the conjecture uses.
-func (c *Question) Definitions() []Definition { return slices.Clone(c.definitions) }
+func (q *Question) Definitions() []Definition { return slices.Clone(q.definitions) }
 
 // Variables returns those of x, y and n that are varied. Unless n stands alone, x is always one.
-func (c *Question) Variables() (names []string) {
-	for i, varied := range []bool{c.x, c.y, c.n} {
+func (q *Question) Variables() (names []string) {
+	for i, varied := range []bool{q.x, q.y, q.n} {
 		if varied {
 			names = append(names, "xyn"[i:i+1])
 		}
@@ -152,18 +152,18 @@ func (c *Question) Variables() (names []string) {
 }
 
 // Spec returns what was compiled, with the bounds that the question has now.
-func (c *Question) Spec() Spec { return c.spec }
+func (q *Question) Spec() Spec { return q.spec }
 
 // Statement returns what a config would say to ask the question.
-func (c *Question) Statement() Statement { return Statement{Spec: c.spec, Of: c.of} }
+func (q *Question) Statement() Statement { return Statement{Spec: q.spec, Of: q.of} }
 
 // Subject is a fingerprint of all that decides the answer, but for the extent of the range. It covers the
 // expressions, their definitions, the rules and the range's contents, and leaves out names and descriptions.
-func (c *Question) Subject() string { return c.subject() }
+func (q *Question) Subject() string { return q.subject() }
 
-func (c *Question) fingerprint() string {
-	contents := plan.Range{XOver: c.xOver, YOver: c.yOver, NFrom: c.spec.firstN()}.Fingerprint()
-	expressions := append([]string{c.spec.Given, c.spec.Claim, c.spec.Total}, c.of...)
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %d %s %s", expressions, c.definitions, c.spec.Terms, c.program.Rules, contents))
+func (q *Question) fingerprint() string {
+	contents := plan.Range{XOver: q.xOver, YOver: q.yOver, NFrom: q.spec.firstN()}.Fingerprint()
+	expressions := append([]string{q.spec.Given, q.spec.Claim, q.spec.Total}, q.of...)
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %d %s %s", expressions, q.definitions, q.spec.Terms, q.program.Rules, contents))
 	return hex.EncodeToString(sum[:12])
 }

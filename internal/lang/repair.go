@@ -31,9 +31,9 @@ type Repairs struct {
 	Tried, Fitted, Passed int // how many hypotheses and pairs there were, fitted the smaller sizes, and passed the test
 }
 
-// A candidate is one hypothesis of the stock or two, with what the workers have seen of it.
+// A candidate is one hypothesis or a pair, with what the workers have seen of it.
 type candidate struct {
-	terms  [2]int // places among the stock's results; the same twice if there is only one
+	terms  [2]int // places among the question's results; the same twice if there is only one
 	failed atomic.Bool
 	kept   atomic.Int64
 
@@ -71,68 +71,68 @@ func (c *candidate) see(s sample, failed block.Mask) {
 	}
 }
 
-// Repair looks for further hypotheses under which the claim holds. It fits each of the
-// stock, and each pair, on the smaller sizes, and tests those that fit on the two largest. The workers
+// Repair looks for further hypotheses under which the claim holds. It fits each
+// hypothesis, and each pair, on the smaller sizes, and tests those that fit on the two largest. The workers
 // never change the result.
-func (s *Hypotheses) Repair(ctx context.Context, tables retro.Tables, options Options) (Repairs, error) {
-	units, err := s.Units()
+func (hs *Hypotheses) Repair(ctx context.Context, tables retro.Tables, options Options) (Repairs, error) {
+	units, err := hs.Units()
 	if err != nil {
 		return Repairs{}, err
 	}
 	var candidates []*candidate
-	for i := range s.hypotheses {
-		for j := i; j == i || j < len(s.hypotheses) && !s.singly; j++ {
+	for i := range hs.hypotheses {
+		for j := i; j == i || j < len(hs.hypotheses) && !hs.singly; j++ {
 			candidates = append(candidates, &candidate{terms: [2]int{1 + i, 1 + j}})
 		}
 	}
-	r := Repairs{FittedUpTo: s.lastFitted(units), Tried: len(candidates)}
+	r := Repairs{FittedUpTo: hs.lastFitted(units), Tried: len(candidates)}
 	first := slices.IndexFunc(units, func(u Unit) bool { return u.Squares > r.FittedUpTo })
-	if err := s.try(ctx, tables, units[:first], options, candidates, &r.Verdict.Counts); err != nil {
+	if err := hs.try(ctx, tables, units[:first], options, candidates, &r.Verdict.Counts); err != nil {
 		return Repairs{}, err
 	}
 	if r.Unfitted = r.Verdict.Counterexamples+r.Verdict.Undecided == 0; r.Unfitted {
 		candidates = nil
 	}
-	candidates = s.fitting(candidates)
+	candidates = hs.fitting(candidates)
 	r.Fitted = len(candidates)
-	if err := s.try(ctx, tables, units[first:], options, candidates, &r.Verdict.Counts); err != nil {
+	if err := hs.try(ctx, tables, units[first:], options, candidates, &r.Verdict.Counts); err != nil {
 		return Repairs{}, err
 	}
 	candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return c.failed.Load() || c.kept.Load() == c.fitted })
 	r.Passed = len(candidates)
 	holding := r.Verdict.Tested - r.Verdict.Counterexamples
-	for _, c := range uncovered(slices.DeleteFunc(candidates, func(c *candidate) bool { return s.restates(c, holding) })) {
-		r.Best = append(r.Best, s.repairOf(c))
+	for _, c := range uncovered(slices.DeleteFunc(candidates, func(c *candidate) bool { return hs.restates(c, holding) })) {
+		r.Best = append(r.Best, hs.repairOf(c))
 	}
-	r.Verdict = s.verdictOn(r.Verdict.Counts)
+	r.Verdict = hs.verdictOn(r.Verdict.Counts)
 	return r, nil
 }
 
 // lastFitted returns the largest size that is not kept for the test. Those are the two largest that have
 // any case or, without x, the last third.
-func (s *Hypotheses) lastFitted(units []Unit) int {
-	sizes := []int{s.cases.FirstSize() - 1}
+func (hs *Hypotheses) lastFitted(units []Unit) int {
+	sizes := []int{hs.cases.FirstSize() - 1}
 	for _, u := range units {
 		if u.From == 0 && u.To > 0 {
 			sizes = append(sizes, u.Squares)
 		}
 	}
 	tested := 2
-	if !s.x {
+	if !hs.x {
 		tested = max(tested, len(sizes)/3)
 	}
 	return sizes[max(len(sizes)-1-tested, 0)]
 }
 
 // try shows the cases of some units to some candidates, and adds them to the counts.
-func (s *Hypotheses) try(ctx context.Context, tables retro.Tables, units []Unit, options Options, candidates []*candidate, counts *Counts) error {
+func (hs *Hypotheses) try(ctx context.Context, tables retro.Tables, units []Unit, options Options, candidates []*candidate, counts *Counts) error {
 	var counterexamples atomic.Int64
 	options = Options{Workers: options.Workers, Memory: options.Memory, Budget: options.Budget, Progress: options.Progress}
 	options.observe = func(seen sample) {
 		failed := block.Without(seen.cases, seen.holds[0])
 		counterexamples.Add(block.Count(failed) - block.Count(seen.doubted))
-		for i, a := range s.alternatives {
-			if at := s.alternative(i); a.negated {
+		for i, a := range hs.alternatives {
+			if at := hs.alternative(i); a.negated {
 				seen.holds[at] = block.Without(seen.cases, seen.holds[at])
 			}
 		}
@@ -140,7 +140,7 @@ func (s *Hypotheses) try(ctx context.Context, tables retro.Tables, units []Unit,
 			c.see(seen, failed)
 		}
 	}
-	tally, err := s.Count(ctx, tables, units, options)
+	tally, err := hs.Count(ctx, tables, units, options)
 	for _, part := range tally {
 		counts.Tested, counts.Undecided = counts.Tested+part.Tested, counts.Undecided+part.Undecided
 	}
@@ -149,11 +149,11 @@ func (s *Hypotheses) try(ctx context.Context, tables retro.Tables, units []Unit,
 }
 
 // alternative returns the place of an alternative among the results.
-func (s *Hypotheses) alternative(i int) int { return 1 + len(s.hypotheses) + i }
+func (hs *Hypotheses) alternative(i int) int { return 1 + len(hs.hypotheses) + i }
 
 // fitting returns the candidates that keep some case and no counterexample, ready for the test. It leaves
 // out a pair of which one hypothesis is enough.
-func (s *Hypotheses) fitting(candidates []*candidate) []*candidate {
+func (hs *Hypotheses) fitting(candidates []*candidate) []*candidate {
 	enough := map[int]bool{}
 	candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return c.failed.Load() || c.kept.Load() == 0 })
 	for _, c := range candidates {
@@ -161,7 +161,7 @@ func (s *Hypotheses) fitting(candidates []*candidate) []*candidate {
 	}
 	candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return !c.single() && (enough[c.terms[0]] || enough[c.terms[1]]) })
 	for _, c := range candidates {
-		c.fitted, c.escapes = c.kept.Load(), make([]atomic.Bool, len(s.planner.Results))
+		c.fitted, c.escapes = c.kept.Load(), make([]atomic.Bool, len(hs.planner.Results))
 	}
 	return candidates
 }
@@ -169,13 +169,13 @@ func (s *Hypotheses) fitting(candidates []*candidate) []*candidate {
 // restates reports whether a candidate only assumes the claim, which holds in some number of cases. It
 // does if it implies an alternative that is about the same thing. But where the whole claim is about the
 // squares alone, all is, and a candidate restates it only by keeping just the cases in which it holds.
-func (s *Hypotheses) restates(c *candidate, holding int64) bool {
-	about := s.hypotheses[c.terms[0]-1].about | s.hypotheses[c.terms[1]-1].about
-	if s.subjectOf(s.claim) == 0 {
+func (hs *Hypotheses) restates(c *candidate, holding int64) bool {
+	about := hs.hypotheses[c.terms[0]-1].about | hs.hypotheses[c.terms[1]-1].about
+	if hs.subjectOf(hs.claim) == 0 {
 		return c.kept.Load() == holding && about == aboutSquares
 	}
-	for i, a := range s.alternatives {
-		if about == a.about && c.implies(s.alternative(i)) {
+	for i, a := range hs.alternatives {
+		if about == a.about && c.implies(hs.alternative(i)) {
 			return true
 		}
 	}
@@ -199,17 +199,17 @@ func uncovered(candidates []*candidate) (best []*candidate) {
 	return best
 }
 
-func (s *Hypotheses) repairOf(c *candidate) Repair {
-	added := slices.Compact([]string{s.hypotheses[c.terms[0]-1].text, s.hypotheses[c.terms[1]-1].text})
-	return Repair{s.conjunct() + strings.Join(added, " && "), added, c.kept.Load(), "tested"}
+func (hs *Hypotheses) repairOf(c *candidate) Repair {
+	added := slices.Compact([]string{hs.hypotheses[c.terms[0]-1].text, hs.hypotheses[c.terms[1]-1].text})
+	return Repair{hs.conjunct() + strings.Join(added, " && "), added, c.kept.Load(), "tested"}
 }
 
 // conjunct returns the conjecture's hypothesis and &&, or "" if it has none.
-func (c *Question) conjunct() string {
-	if c.given == nil {
+func (q *Question) conjunct() string {
+	if q.given == nil {
 		return ""
 	}
-	given, root := strings.TrimSpace(c.spec.Given), c.given.Syntax
+	given, root := strings.TrimSpace(q.spec.Given), q.given.Syntax
 	if strings.Contains(given, "//") || strings.ContainsAny(given, "\r\n") {
 		given = root.String() // on one line, and with no comment to swallow the rest
 	}
@@ -220,8 +220,8 @@ func (c *Question) conjunct() string {
 }
 
 // verdictOn returns the verdict on the counts of a whole check.
-func (c *Question) verdictOn(counts Counts) Verdict {
-	v := Verdict{Status: counts.status(), UpTo: c.cases.Size(), Counts: counts}
-	c.Label(Answer{Verdict: &v})
+func (q *Question) verdictOn(counts Counts) Verdict {
+	v := Verdict{Status: counts.status(), UpTo: q.cases.Size(), Counts: counts}
+	q.Label(Answer{Verdict: &v})
 	return v
 }

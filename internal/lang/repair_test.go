@@ -42,10 +42,10 @@ func TestRepairsAgreeWithCheck(t *testing.T) {
 	for _, test := range broken {
 		t.Run(test.spec.Claim, func(t *testing.T) {
 			c := testkit.Must(compile(test.spec, test.definitions))
-			stock := testkit.Must(c.UpTo(test.spec.UpTo).Hypotheses())
-			tables := fill(solve(), stock.UpTo(test.spec.UpTo).Tables())
-			found := testkit.Must(stock.Repair(t.Context(), tables, Options{Workers: 1}))
-			if again := testkit.Must(stock.Repair(t.Context(), tables, Options{Workers: 3})); !reflect.DeepEqual(found, again) {
+			hypotheses := testkit.Must(c.UpTo(test.spec.UpTo).Hypotheses())
+			tables := fill(solve(), hypotheses.UpTo(test.spec.UpTo).Tables())
+			found := testkit.Must(hypotheses.Repair(t.Context(), tables, Options{Workers: 1}))
+			if again := testkit.Must(hypotheses.Repair(t.Context(), tables, Options{Workers: 3})); !reflect.DeepEqual(found, again) {
 				t.Errorf("one worker finds %v, and three find %v", found, again)
 			}
 			count := func(c *Question) Counts {
@@ -65,7 +65,7 @@ func TestRepairsAgreeWithCheck(t *testing.T) {
 				if i >= mostChecked && !slices.Contains(test.has, added[i]) {
 					continue
 				}
-				if got := count(testkit.Must(stock.Repaired(repair))); got != (Counts{Tested: repair.Kept}) {
+				if got := count(testkit.Must(hypotheses.Repaired(repair))); got != (Counts{Tested: repair.Kept}) {
 					t.Errorf("%s keeps %d cases, and a check counts %+v", repair.Given, repair.Kept, got)
 				}
 			}
@@ -90,8 +90,8 @@ func TestTheLargestSizesOnlyTest(t *testing.T) {
 	}
 }
 
-// TestQuickStockLosesNoSingleRepair holds the hypotheses that counterexamples leave to the whole stock.
-func TestQuickStockLosesNoSingleRepair(t *testing.T) {
+// TestQuickHypothesesLoseNoSingleRepair holds the hypotheses that counterexamples leave to all the hypotheses.
+func TestQuickHypothesesLoseNoSingleRepair(t *testing.T) {
 	const upTo = 10
 	c := testkit.Must(compile(Spec{Claim: `wins_first(concat(x, "AB"))`, Given: `wins_first(x)`, UpTo: upTo}, nil))
 	v := run(t, c, nil, Options{})

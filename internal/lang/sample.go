@@ -22,32 +22,32 @@ type sampleCollector struct {
 	waiting sample // the cases that were evaluated one at a time
 }
 
-func (w *sampleCollector) addBlock(b *block.Block, _ plan.Layer) {
-	s := sample{cases: b.Tested, holds: make([]block.Mask, len(w.planner.Results))}
+func (c *sampleCollector) addBlock(b *block.Block, _ plan.Cohort) {
+	s := sample{cases: b.Tested, holds: make([]block.Mask, len(c.planner.Results))}
 	for i := range s.holds {
 		s.holds[i] = b.Holds(i)
 	}
-	w.options.observe(s)
+	c.options.observe(s)
 }
 
-func (w *sampleCollector) addCase(int64) error { return w.sampleCase(nil) }
+func (c *sampleCollector) addCase(int64) error { return c.sampleCase(nil) }
 
 // doubt counts a case against every repair that does not leave it out.
-func (w *sampleCollector) doubt(undecided error) { _ = w.sampleCase(undecided) }
+func (c *sampleCollector) doubt(undecided error) { _ = c.sampleCase(undecided) }
 
 // sampleCase adds the machine's case to those that wait for the observer, and says why it is
 // undecided, if it is. It is told why the hypothesis is undecided, or nil if that is met.
-func (w *sampleCollector) sampleCase(undecided error) error {
-	s, at := &w.waiting, uint64(block.Count(w.waiting.cases))
+func (c *sampleCollector) sampleCase(undecided error) error {
+	s, at := &c.waiting, uint64(block.Count(c.waiting.cases))
 	if at == 0 {
-		s.holds = make([]block.Mask, len(w.planner.Results))
+		s.holds = make([]block.Mask, len(c.planner.Results))
 	}
 	block.Add(&s.cases, at)
-	for i, n := range w.planner.Results {
+	for i, n := range c.planner.Results {
 		if i == 0 && undecided != nil {
 			continue
 		}
-		switch holds, err := w.machine.Evaluate(n); {
+		switch holds, err := c.machine.Evaluate(n); {
 		case err != nil && i == 0:
 			undecided = err
 		case err != nil && !slices.Contains(s.unknown, i):
@@ -60,14 +60,14 @@ func (w *sampleCollector) sampleCase(undecided error) error {
 		block.Add(&s.doubted, at)
 	}
 	if at+1 == block.Size {
-		w.flush()
+		c.flush()
 	}
 	return undecided
 }
 
-func (w *sampleCollector) flush() {
-	if w.waiting.cases != nil {
-		w.options.observe(w.waiting)
-		w.waiting = sample{}
+func (c *sampleCollector) flush() {
+	if c.waiting.cases != nil {
+		c.options.observe(c.waiting)
+		c.waiting = sample{}
 	}
 }

@@ -33,26 +33,26 @@ type Row struct {
 	Bindings Bindings `json:"bindings"` // and all its variables
 }
 
-func (c *Question) table(sizes Tally) (*Table, error) {
-	t, v := &Table{Of: c.of, Rows: []Row{}}, Verdict{BySize: []Size{}}
-	for _, n := range c.planner.Results {
+func (q *Question) table(sizes Tally) (*Table, error) {
+	t, v := &Table{Of: q.of, Rows: []Row{}}, Verdict{BySize: []Size{}}
+	for _, n := range q.planner.Results {
 		t.Types = append(t.Types, n.Narrowest().String())
 	}
 	for _, part := range sizes {
-		if err := c.addSize(&v, part); err != nil {
+		if err := q.addSize(&v, part); err != nil {
 			return nil, err
 		}
-		space, first := c.space(part.Squares), len(t.Rows)
+		space, first := q.space(part.Squares), len(t.Rows)
 		for results, g := range part.Groups {
 			if g.First < 0 || g.First >= space.Len() {
 				return nil, errOtherCounts
 			}
-			bindings := c.bindings(part, g.First)
+			bindings := q.bindings(part, g.First)
 			t.Rows = append(t.Rows, Row{part.Squares, strings.Split(results, "\n"), g.Cases, bindings.smallest(), bindings})
 		}
 		sortRows(t.Rows[first:])
 	}
-	c.addUndecided(&v, sizes)
+	q.addUndecided(&v, sizes)
 	t.BySize, t.FirstUndecided = v.BySize, v.FirstUndecided
 	return t, nil
 }
@@ -67,42 +67,42 @@ type tableCollector struct {
 }
 
 // flush puts the groups into the worker's count, by their results in words.
-func (w tableCollector) flush() {
-	texts := make([]string, len(w.of))
-	for results, g := range w.groups {
+func (c tableCollector) flush() {
+	texts := make([]string, len(c.of))
+	for results, g := range c.groups {
 		for i := range texts {
 			if value, ok := results[i].(cgt.Game); ok {
-				_ = w.machine.Report(cgt.Try(func() { texts[i] = w.machine.Store().String(value) })) // a failure stays with the machine
+				_ = c.machine.Report(cgt.Try(func() { texts[i] = c.machine.Store().String(value) })) // a failure stays with the machine
 			} else {
 				texts[i] = fmt.Sprint(results[i])
 			}
 		}
-		w.part.addGroup(strings.Join(texts, "\n"), g)
+		c.part.addGroup(strings.Join(texts, "\n"), g)
 	}
-	clear(w.groups)
+	clear(c.groups)
 }
 
-func (w tableCollector) addCase(at int64) (undecided error) {
+func (c tableCollector) addCase(at int64) (undecided error) {
 	var results tuple
-	for i, n := range w.planner.Results {
-		if results[i], undecided = w.machine.Evaluate(n); undecided != nil {
+	for i, n := range c.planner.Results {
+		if results[i], undecided = c.machine.Evaluate(n); undecided != nil {
 			return undecided
 		} else if b, ok := results[i].(packed.Board); ok {
 			results[i] = b.Recut().String()
 		}
 	}
-	w.groups[results] = w.groups[results].with(group{1, at})
+	c.groups[results] = c.groups[results].with(group{1, at})
 	return nil
 }
 
-func (w tableCollector) addBlock(b *block.Block, l plan.Layer) {
+func (c tableCollector) addBlock(b *block.Block, l plan.Cohort) {
 	b.Groups(func(integers []int64, cases block.Mask) {
 		var results tuple
 		for i, integer := range integers {
-			results[i] = block.Decode(w.planner.Results[i].Type, integer)
+			results[i] = block.Decode(c.planner.Results[i].Type, integer)
 		}
 		for first := range block.Each(cases) {
-			w.groups[results] = w.groups[results].with(group{block.Count(cases), l.Case(b.First + first)})
+			c.groups[results] = c.groups[results].with(group{block.Count(cases), l.Case(b.First + first)})
 			break
 		}
 	})

@@ -81,22 +81,22 @@ func begin(u Unit) Part {
 
 // BySize joins the parts of a tally, in any order, into one for each of the question's sizes, as far as
 // they leave no gap. A size that is not whole is left out, unless it has a counterexample.
-func (c *Question) BySize(t Tally) (sizes Tally, err error) {
+func (q *Question) BySize(t Tally) (sizes Tally, err error) {
 	parts := slices.SortedStableFunc(slices.Values(t), func(a, b Part) int {
 		return cmp.Or(cmp.Compare(a.Squares, b.Squares), cmp.Compare(a.From, b.From), cmp.Compare(b.To, a.To))
 	})
-	first, last := c.Sizes()
+	first, last := q.Sizes()
 	for size := first; size <= last && len(parts) > 0 && parts[0].Squares <= size; size++ {
 		sum := Part{Unit: Unit{Squares: size}}
 		for ; len(parts) > 0 && parts[0].Squares <= size; parts = parts[1:] {
-			if _, err := c.spaceOf(parts[0].Unit); err != nil || !parts[0].possible() {
+			if _, err := q.spaceOf(parts[0].Unit); err != nil || !parts[0].possible() {
 				return nil, cmp.Or(err, errOtherCounts)
 			}
 			if parts[0].From == sum.To { // else it was counted twice, or follows a gap
 				sum.extend(parts[0])
 			}
 		}
-		whole := c.IsWhole(sum.Unit)
+		whole := q.IsWhole(sum.Unit)
 		if whole || sum.Counterexamples > 0 {
 			sizes = append(sizes, sum)
 		}
@@ -108,7 +108,7 @@ func (c *Question) BySize(t Tally) (sizes Tally, err error) {
 }
 
 // IsWhole reports whether a unit has all the cases of its size.
-func (c *Question) IsWhole(u Unit) bool { return u.Cases() == c.space(u.Squares).Len() }
+func (q *Question) IsWhole(u Unit) bool { return u.Cases() == q.space(u.Squares).Len() }
 
 var errOtherCounts = errors.New("the counts are not those of this question")
 

@@ -20,20 +20,20 @@ const (
 // Units cuts a check into shards of some seconds each, smallest boards first. Every size has at
 // least one, even if it has no case. It refuses a size past [Question.Limit], and a check of more
 // than 10^15 cases or a million units.
-func (c *Question) Units() ([]Unit, error) {
-	if fault := c.checkSize(); fault != nil {
+func (q *Question) Units() ([]Unit, error) {
+	if fault := q.checkSize(); fault != nil {
 		return nil, fault
 	}
-	first, last := c.Sizes()
-	if price := c.Price(); price.Cases > maxCases || price.Seconds > maxUnits*unitSeconds {
+	first, last := q.Sizes()
+	if price := q.Price(); price.Cases > maxCases || price.Seconds > maxUnits*unitSeconds {
 		return nil, fieldError("up_to", "at %d there are %.3g cases, which would take about %.3g days on one core; lower the bounds",
 			last, price.Cases, price.Seconds/(24*60*60))
 	}
 	var units []Unit
 	for size := first; size <= last; size++ {
-		p := c.planner.Size(c.cases.At(size))
+		p := q.planner.Size(q.cases.At(size))
 		p.Seconds -= p.Setup // which more units would only repeat
-		count, step := c.space(size).Len(), p.CasesIn(max(unitSeconds, p.Setup))
+		count, step := q.space(size).Len(), p.CasesIn(max(unitSeconds, p.Setup))
 		for from := int64(0); from == 0 || from < count; from += step {
 			units = append(units, Unit{Squares: size, From: from, To: min(from+step, count)})
 		}

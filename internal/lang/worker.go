@@ -19,16 +19,16 @@ type worker struct {
 
 	evaluator *block.Evaluator
 	size      *int             // that for which the programs are compiled
-	programs  []*block.Program // for each layer; nil until it has a case
+	programs  []*block.Program // for each cohort; nil until it has a case
 
 	part Part // of the chunk in hand
 }
 
-func (c *Question) newWorker(ctx context.Context, source *eval.Source, options Options) *worker {
-	w := &worker{Question: c, options: options, machine: eval.NewMachine(ctx, c.program, source)}
+func (q *Question) newWorker(ctx context.Context, source *eval.Source, options Options) *worker {
+	w := &worker{Question: q, options: options, machine: eval.NewMachine(ctx, q.program, source)}
 	w.meets = func() (bool, error) { return true, nil }
-	if c.given != nil {
-		w.meets = w.machine.Condition(c.given)
+	if q.given != nil {
+		w.meets = w.machine.Condition(q.given)
 	}
 	w.collector = w.newCollector()
 	return w
@@ -42,12 +42,12 @@ func (w *worker) count(k chunk) Part {
 		w.machine.Forget()
 	}
 	if w.size == nil || *w.size != k.Squares {
-		w.size, w.programs = new(k.Squares), make([]*block.Program, len(k.layers))
+		w.size, w.programs = new(k.Squares), make([]*block.Program, len(k.cohorts))
 	}
-	for i := range k.layers {
-		w.countLayer(k, i)
+	for i := range k.cohorts {
+		w.countCohort(k, i)
 	}
-	for at := k.From; k.layers == nil && at < k.To && !w.stopped() && w.machine.Sound(); at++ {
+	for at := k.From; k.cohorts == nil && at < k.To && !w.stopped() && w.machine.Sound(); at++ {
 		if w.countCase(k.space, at); w.stopped() {
 			w.part.To = at + 1
 		}
@@ -62,9 +62,9 @@ func (w *worker) count(k chunk) Part {
 
 func (w *worker) stopped() bool { return w.options.StopAtFirst && w.part.Counterexamples > 0 }
 
-// countLayer counts, by the block, those cases of a chunk that are in one of its layers.
-func (w *worker) countLayer(k chunk, i int) {
-	l := k.layers[i]
+// countCohort counts, by the block, those cases of a chunk that are in one of its cohorts.
+func (w *worker) countCohort(k chunk, i int) {
+	l := k.cohorts[i]
 	var b block.Block
 	for from, to := l.Before(k.From), l.Before(k.To); from < to && w.machine.Sound(); from = b.First + block.Size {
 		if w.programs[i] == nil {

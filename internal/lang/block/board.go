@@ -8,7 +8,7 @@ import (
 	"negative/retro"
 )
 
-// A board has one shape in every case of a layer. Each of its squares is fixed, or follows one bit
+// A board has one shape in every case of a cohort. Each of its squares is fixed, or follows one bit
 // of the case's number.
 //
 // It is held as what it is in seven cases, the probes: case 0, and six that spell out in binary

@@ -1,7 +1,7 @@
 // Package block evaluates a conjecture on 4,096 cases at once, as a columnar database would.
 //
-// The cases of a [Layer] differ only in the colours of x and y, which are the bits of a case's number.
-// So whatever depends on shapes alone is worked out when a layer is compiled, and each expression
+// The cases of a [Cohort] differ only in the colours of x and y, which are the bits of a case's number.
+// So whatever depends on shapes alone is worked out when a cohort is compiled, and each expression
 // that is left takes one of a few forms: a condition is a bit for each case, an integer a few such
 // bits, a board a map from the case's number to an entry of a table, and a list is written out, with
 // the cases in which each element is there. An expression with no form is evaluated one case at a
@@ -27,7 +27,7 @@ import (
 // [list] or [derived]. It is nil if the expression has none.
 type form any
 
-// A constant is the same in every case of a layer. It holds what package eval would give.
+// A constant is the same in every case of a cohort. It holds what package eval would give.
 type constant struct{ value any }
 
 // A condition returns those of the wanted cases that meet it.
@@ -36,24 +36,24 @@ type condition func(wanted Mask) Mask
 // An integer gives an integer, or an outcome, in each of the wanted cases.
 type integer func(wanted Mask) column
 
-// The limits on what is compiled: parts of expressions in one layer, elements of a list, and inputs
+// The limits on what is compiled: parts of expressions in one cohort, elements of a list, and inputs
 // of a derived form and the tuples of them that are remembered.
 const maxParts, maxElements, maxInputs, maxTuples = 100_000, 512, 4, 1 << 12
 
-// A compiler compiles the expressions of one layer, and holds the block that they are evaluated on.
+// A compiler compiles the expressions of one cohort, and holds the block that they are evaluated on.
 type compiler struct {
 	*Evaluator
 	*frame
 	Work
 
-	layer Layer
-	bits  int // of a case's number
-	forms map[*typed.Variable]form
-	parts int
-	sums  []sumKey // which are all solved when the first is read
+	cohort Cohort
+	bits   int // of a case's number
+	forms  map[*typed.Variable]form
+	parts  int
+	sums   []sumKey // which are all solved when the first is read
 
 	weight float64 // the share of the cases that reach the expression in hand
-	scale  float64 // how many cases it has for each of the layer's, which only an induction changes
+	scale  float64 // how many cases it has for each of the cohort's, which only an induction changes
 	walks  bool    // whether its cases are the positions of an induction
 }
 

@@ -59,7 +59,7 @@ func (c *compiler) leads(w *induction, start *board, starters ...retro.Player) f
 	var s *solved
 	return condition(func(wanted Mask) (leads Mask) {
 		if s == nil && wanted != nil && !c.planning {
-			s = c.induce(w, c.layer, outline)
+			s = c.induce(w, c.cohort, outline)
 		}
 		if s == nil {
 			c.setAside(wanted)
@@ -102,11 +102,11 @@ func (c *compiler) price(w *induction, start *board) bool {
 	if w.sorts && (start.probes[0].IsRow() || start.shape().Family().Thin()) {
 		most, shapes, positions = maxSorted, sortedRows(squares, 1), sortedRows(squares, 2)
 	}
-	if squares > most || squares > max(c.bits+maxExtra, lowBits) || !c.layer.Worth(retro.Outcomes.Key(w.rules, start.shape())) {
+	if squares > most || squares > max(c.bits+maxExtra, lowBits) || !c.cohort.Worth(retro.Outcomes.Key(w.rules, start.shape())) {
 		return false
 	}
 	sample := func(b *board, count float64) (parts int) {
-		inner := c.tester(w, c.layer, w.layout(b).outline(), c.frame)
+		inner := c.tester(w, c.cohort, w.layout(b).outline(), c.frame)
 		inner.Work, inner.scale = c.Work, c.scale*math.Ldexp(count, -c.bits)
 		inner.spend(20 * squares)
 		inner.compile(w.call.Args[1])
@@ -139,7 +139,7 @@ func sortedRows(cells int, colours float64) float64 {
 }
 
 // tester returns a compiler whose cases are the colourings of a shape, with # the position.
-func (e *Evaluator) tester(w *induction, l Layer, outline packed.Board, f *frame) *compiler {
+func (e *Evaluator) tester(w *induction, l Cohort, outline packed.Board, f *frame) *compiler {
 	c := e.newCompiler(l, f, outline.Squares())
 	c.forms[w.call.Variable], c.walks = boardForm(colourings(outline, 0)), true
 	return c
@@ -147,7 +147,7 @@ func (e *Evaluator) tester(w *induction, l Layer, outline packed.Board, f *frame
 
 // induce returns the tables of a shape, or nil if the check has failed. Evaluators that ask at once
 // go through the smaller shapes in different orders, and so share the work.
-func (e *Evaluator) induce(w *induction, l Layer, outline packed.Board) *solved {
+func (e *Evaluator) induce(w *induction, l Cohort, outline packed.Board) *solved {
 	found, _ := w.shapes.LoadOrStore(outline.Key(), new(solved))
 	s := found.(*solved)
 	if s.done.Load() {
@@ -182,7 +182,7 @@ type move struct {
 }
 
 // solve fills the tables of a shape, and reports whether it could.
-func (e *Evaluator) solve(w *induction, l Layer, outline packed.Board, moves []move, s *solved) bool {
+func (e *Evaluator) solve(w *induction, l Cohort, outline packed.Board, moves []move, s *solved) bool {
 	if len(e.spare) == 0 {
 		e.spare = append(e.spare, new(frame))
 	}

@@ -9,20 +9,20 @@ import (
 	"negative/retro"
 )
 
-// A Layer is the cases in which x and y have given shapes, and n a given value. A case's number is
+// A Cohort is the cases in which x and y have given shapes, and n a given value. A case's number is
 // the colouring of x followed by that of y.
-type Layer struct {
+type Cohort struct {
 	X, Y packed.Board // any boards of those shapes; Y may be empty
 	N    int64
 
-	// Worth reports whether a table is worth solving for the layer.
+	// Worth reports whether a table is worth solving for the cohort.
 	Worth func(retro.TableKey) bool
 }
 
 // Bits returns the number of bits in a case's number.
-func (l Layer) Bits() int { return l.X.Squares() + l.Y.Squares() }
+func (l Cohort) Bits() int { return l.X.Squares() + l.Y.Squares() }
 
-// An Evaluator compiles layers, and evaluates them on one goroutine.
+// An Evaluator compiles cohorts, and evaluates them on one goroutine.
 type Evaluator struct {
 	program  *typed.Program
 	m        *eval.Machine
@@ -44,14 +44,14 @@ func New(p *typed.Program, m *eval.Machine, tables *Tables) *Evaluator {
 }
 
 // NewPlanner returns an evaluator that takes every table that is worth solving to be held, and sets
-// aside the cases that would read one. Its programs say what work a layer is.
+// aside the cases that would read one. Its programs say what work a cohort is.
 func NewPlanner(p *typed.Program, m *eval.Machine) *Evaluator {
 	e := New(p, m, new(Tables))
 	e.planning = true
 	return e
 }
 
-// Work is what evaluating some expressions on a layer takes.
+// Work is what evaluating some expressions on a cohort takes.
 type Work struct {
 	Seconds float64          // for each case, on one core, apart from the slow parts
 	Slow    []Slow           // the parts that go one case at a time
@@ -79,7 +79,7 @@ func (c *compiler) kindSince(before Work) int {
 	return min(len(c.Reads)+len(c.Made)-len(before.Reads)-len(before.Made), 1)
 }
 
-// A Program is a hypothesis and some expressions, compiled for one layer.
+// A Program is a hypothesis and some expressions, compiled for one cohort.
 type Program struct {
 	c       *compiler
 	given   condition
@@ -88,13 +88,13 @@ type Program struct {
 	Given, Results Work
 }
 
-func (e *Evaluator) newCompiler(l Layer, f *frame, bits int) *compiler {
-	return &compiler{Evaluator: e, frame: f, layer: l, bits: bits, forms: map[*typed.Variable]form{}, weight: 1, scale: 1}
+func (e *Evaluator) newCompiler(l Cohort, f *frame, bits int) *compiler {
+	return &compiler{Evaluator: e, frame: f, cohort: l, bits: bits, forms: map[*typed.Variable]form{}, weight: 1, scale: 1}
 }
 
 // Compile compiles a hypothesis, which may be nil, and some expressions. Unless those are all
 // [Columnar], each case that meets the hypothesis is set aside.
-func (e *Evaluator) Compile(l Layer, given *typed.Node, results []*typed.Node) *Program {
+func (e *Evaluator) Compile(l Cohort, given *typed.Node, results []*typed.Node) *Program {
 	c := e.newCompiler(l, e.top, l.Bits())
 	c.forms[e.program.X], c.forms[e.program.Y] = boardForm(colourings(l.X, l.Y.Squares())), boardForm(colourings(l.Y, 0))
 	c.forms[e.program.N] = constant{l.N}

@@ -101,7 +101,7 @@ type bobsHalf struct{ retro.TableKey }
 // lookUp returns a table if it is held. A planner's are all nil.
 func lookUp[T any](c *compiler, kind retro.Kind[T], key retro.TableKey) (table T, held bool) {
 	if c.planning {
-		held = c.layer.Worth(key) && (!c.walks || key.Shape.Family() == retro.Strip) // an induction has too many other shapes
+		held = c.cohort.Worth(key) && (!c.walks || key.Shape.Family() == retro.Strip) // an induction has too many other shapes
 	} else {
 		var err error
 		table, err = kind.Get(c.tables.solved, key.Rules, key.Shape)
@@ -143,7 +143,7 @@ func (c *compiler) read(key any, fetch func() (retro.Bits, error), ways ...[]squ
 		if table == nil && wanted != nil && !c.planning {
 			var err error
 			if table, err = fetch(); mirrored && err == nil {
-				table = c.tables.mirror(key, c.layer, table, squares)
+				table = c.tables.mirror(key, c.cohort, table, squares)
 			}
 			_ = c.m.Report(err) // a failure stays with the machine
 		}

@@ -16,7 +16,7 @@ func (c *compiler) byStrategy(n *typed.Node) form {
 	}
 	sorts := depends(picks, map[*typed.Variable]dependence{n.Variable: inLayout}) == inLayout|inOrder
 	w := &induction{call: n, rules: n.Rules(), alternate: true, sorts: sorts}
-	if _, ok := asList(c.tester(w, c.layer, start.outline(), c.frame).compile(picks)); !ok {
+	if _, ok := asList(c.tester(w, c.cohort, start.outline(), c.frame).compile(picks)); !ok {
 		return nil
 	}
 	starter := retro.Alice

@@ -218,7 +218,7 @@ func (c *compiler) atLeastZero(s sum) form {
 	}
 	key.name = fmt.Sprint(key.rules, key.shapes, key.plus)
 	c.sums, c.Made = append(c.sums, key), append(c.Made, Made{key.name, tableBytes(len(forwards))})
-	return c.read(key.name, func() (retro.Bits, error) { return c.tables.sum(c.layer, key, c.sums) }, forwards, backwards)
+	return c.read(key.name, func() (retro.Bits, error) { return c.tables.sum(c.cohort, key, c.sums) }, forwards, backwards)
 }
 
 // arrange returns the table of a sum, and the squares of its parts in the order of that table.
@@ -244,7 +244,7 @@ func (c *compiler) canSolve(key *sumKey) bool {
 	largest := key.shapes[last]
 	_, nimber := c.m.Store().AsNimber(key.plus)
 	sums := retro.TableKey{Kind: Sums, Rules: key.rules, Shape: largest}
-	absorbs := largest.Family() == retro.Strip && (nimber || !key.rules.Impartial()) && c.layer.Worth(sums)
+	absorbs := largest.Family() == retro.Strip && (nimber || !key.rules.Impartial()) && c.cohort.Worth(sums)
 	most := heldShape
 	if absorbs && c.planning && !c.walks {
 		most = shortStrip

@@ -44,8 +44,8 @@ func tableBytes(squares int) float64 { return math.Ldexp(1, squares-3) }
 
 func isNil(table any) bool { return reflect.ValueOf(table).IsNil() }
 
-// enter takes the lock, for a layer. The first layer of a size drops the large tables of those before.
-func (t *Tables) enter(l Layer) {
+// enter takes the lock, for a cohort. The first cohort of a size drops the large tables of those before.
+func (t *Tables) enter(l Cohort) {
 	t.mu.Lock()
 	if size := l.X.Squares(); size > t.size {
 		t.size = size
@@ -66,7 +66,7 @@ func remembered[T any](t *Tables, key any, build func() T) T {
 
 type mirrorOf struct{ key any }
 
-func (t *Tables) mirror(key any, l Layer, table retro.Bits, squares int) retro.Bits {
+func (t *Tables) mirror(key any, l Cohort, table retro.Bits, squares int) retro.Bits {
 	t.enter(l)
 	defer t.mu.Unlock()
 	return remembered(t, mirrorOf{key}, func() retro.Bits { return mirror(table, squares, t.workers) })
@@ -86,7 +86,7 @@ type sumKey struct {
 func (k sumKey) largest() retro.Shape { return k.shapes[len(k.shapes)-1] }
 
 // sum returns the table of a sum. It makes those of a batch with it, since they share their work.
-func (t *Tables) sum(l Layer, key sumKey, batch []sumKey) (_ retro.Bits, err error) {
+func (t *Tables) sum(l Cohort, key sumKey, batch []sumKey) (_ retro.Bits, err error) {
 	t.enter(l)
 	defer t.mu.Unlock()
 	if table, ok := t.made[key.name]; ok {

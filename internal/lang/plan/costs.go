@@ -124,7 +124,7 @@ func (d demand) worthShape(over Over, key retro.TableKey) bool {
 func pricedAs(over Over, s retro.Shape) retro.Shape {
 	const many = 32
 	count := over.Count(s.Squares())
-	if s.OnGrid() || count < many || count > manyLayers {
+	if s.OnGrid() || count < many || count > manyCohorts {
 		return s
 	}
 	shapes := over.Shapes(s.Squares())

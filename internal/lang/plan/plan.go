@@ -114,12 +114,12 @@ type Planner struct {
 	evaluator *block.Evaluator
 	store     *cgt.Store
 	sizes     map[Range]Plan
-	layers    map[layerKey]layerPlan
+	cohorts   map[cohortKey]cohortPlan
 }
 
-type layerPlan struct {
+type cohortPlan struct {
 	Plan
-	worth func(retro.TableKey) bool // whether a table is worth solving for the layer
+	worth func(retro.TableKey) bool // whether a table is worth solving for the cohort
 }
 
 // Survey bounds the work of one case, were it all evaluated by itself.
@@ -170,7 +170,7 @@ func (p *Planner) Size(b Range) Plan {
 	} else if smaller.X--; b.X == 1 {
 		smaller.N = smaller.NFrom - 1 // so that it has no case
 	}
-	if b.Cases() > most || b.XOver.Count(b.X) > manyLayers || b.YOver.Count(b.Y) > manyLayers {
+	if b.Cases() > most || b.XOver.Count(b.X) > manyCohorts || b.YOver.Count(b.Y) > manyCohorts {
 		return p.OneByOne(b, b.Cases()-smaller.Cases())
 	}
 	p.mu.Lock()
@@ -180,40 +180,40 @@ func (p *Planner) Size(b Range) Plan {
 		ctx := context.Background()
 		m := eval.NewMachine(ctx, p.Program, eval.NewSource(ctx, nil, memory, 0, 1))
 		p.evaluator, p.store = block.NewPlanner(p.Program, m), m.Store()
-		p.sizes, p.layers = map[Range]Plan{}, map[layerKey]layerPlan{}
+		p.sizes, p.cohorts = map[Range]Plan{}, map[cohortKey]cohortPlan{}
 	}
 	plan, known := p.sizes[b]
 	if known {
 		return plan
 	}
 	space, memory := p.Space(b), 0.0
-	layers := space.Layers()
-	if layers == nil && space.Len() > 0 {
+	cohorts := space.Cohorts()
+	if cohorts == nil && space.Len() > 0 {
 		plan = p.OneByOne(b, float64(space.Len()))
 	}
-	for _, l := range layers {
-		if _, known := p.layers[l.key]; !known {
-			p.layers[l.key] = p.layer(b.XOver, l.Layer)
+	for _, l := range cohorts {
+		if _, known := p.cohorts[l.key]; !known {
+			p.cohorts[l.key] = p.cohort(b.XOver, l.Cohort)
 		}
-		plan.Add(p.layers[l.key].Plan)
-		memory += p.layers[l.key].Memory // since the layers of a size go side by side
+		plan.Add(p.cohorts[l.key].Plan)
+		memory += p.cohorts[l.key].Memory // since the cohorts of a size go side by side
 	}
 	plan.Memory = memory
 	p.sizes[b] = plan
 	return plan
 }
 
-// Prepare returns a layer of a size that has been planned, as it is to be compiled.
-func (p *Planner) Prepare(l Layer) block.Layer {
+// Prepare returns a cohort of a size that has been planned, as it is to be compiled.
+func (p *Planner) Prepare(l Cohort) block.Cohort {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	l.Worth = p.layers[l.key].worth
-	return l.Layer
+	l.Worth = p.cohorts[l.key].worth
+	return l.Cohort
 }
 
-// layer plans a layer. It first finds how many cases the hypothesis leaves without reading any
+// cohort plans a cohort. It first finds how many cases the hypothesis leaves without reading any
 // table, since few cases are worth few tables.
-func (p *Planner) layer(over Over, l block.Layer) layerPlan {
+func (p *Planner) cohort(over Over, l block.Cohort) cohortPlan {
 	l.Worth = func(retro.TableKey) bool { return true }
 	cases := math.Ldexp(1, l.Bits())
 	d := demand{cases * share(p.evaluator.Compile(l, p.Given, nil), l), l.Bits()}
@@ -248,17 +248,17 @@ func (p *Planner) layer(over Over, l block.Layer) layerPlan {
 	if plan.Seconds += plan.Setup; program.Given.Induces || program.Results.Induces {
 		plan.Setup = plan.Seconds
 	}
-	return layerPlan{plan, l.Worth}
+	return cohortPlan{plan, l.Worth}
 }
 
-// share returns about how many of a layer's cases a planner's program does not rule out. It looks at
+// share returns about how many of a cohort's cases a planner's program does not rule out. It looks at
 // scattered blocks until enough have such a case, or its time is up, and is 0 only if it is sure.
-func share(program *block.Program, l block.Layer) float64 {
+func share(program *block.Program, l block.Cohort) float64 {
 	const enough, seconds, golden = 16, 0.02, 0x9e3779b97f4a7c15
 	blocks, cases := uint64(1)<<l.Bits()/block.Size, uint64(1)<<l.Bits()
 	most := min(max(blocks, 1), uint64(seconds/(program.Given.Seconds*block.Size))+enough)
 	if l.Y.Squares() > 0 {
-		most = min(most, most/uint64(l.Y.Squares())+enough) // as there are more layers
+		most = min(most, most/uint64(l.Y.Squares())+enough) // as there are more cohorts
 	}
 	var b block.Block
 	var seen, found, left uint64

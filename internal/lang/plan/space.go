@@ -109,25 +109,25 @@ func (s *Space) At(i int64) (x, y packed.Board, n int64) {
 	return x, y, n
 }
 
-// A Layer is the cases of a space in which x and y have given shapes, and n a given value.
-type Layer struct {
-	block.Layer
-	key layerKey
+// A Cohort is the cases of a space in which x and y have given shapes, and n a given value.
+type Cohort struct {
+	block.Cohort
+	key cohortKey
 
 	// The case at which the colourings of x and y are both 0, and how far apart those of each are.
 	first, xStride, yStride int64
 }
 
-type layerKey struct {
+type cohortKey struct {
 	x, y packed.Board
 	n    int64
 }
 
-// The most layers of a space that goes by the block: whatever their size, and if they are large.
-const fewLayers, manyLayers, largeLayer = 256, 4096, 4 * block.Size
+// The most cohorts of a space that goes by the block: whatever their size, and if they are large.
+const fewCohorts, manyCohorts, largeCohort = 256, 4096, 4 * block.Size
 
-// Layers returns the space's layers, or none if its cases are better taken one at a time.
-func (s *Space) Layers() (layers []Layer) {
+// Cohorts returns the space's cohorts, or none if its cases are better taken one at a time.
+func (s *Space) Cohorts() (cohorts []Cohort) {
 	if s.x == nil {
 		return nil
 	}
@@ -135,15 +135,15 @@ func (s *Space) Layers() (layers []Layer) {
 	for _, y := range s.y {
 		count += len(y.shapes)
 	}
-	if count = max(count, 1) * len(x.shapes) * int(s.nCount); count > manyLayers || count > fewLayers && s.Len() < int64(count)*largeLayer {
+	if count = max(count, 1) * len(x.shapes) * int(s.nCount); count > manyCohorts || count > fewCohorts && s.Len() < int64(count)*largeCohort {
 		return nil
 	}
 	for i := range x.shapes {
 		add := func(y packed.Board, before int64, yShapes int) {
 			for n := range s.nCount {
-				key, perX := layerKey{x.shapes[i].Board(0), y, s.nFrom + n}, s.yCount()*s.nCount
-				layers = append(layers, Layer{
-					block.Layer{X: key.x, Y: key.y, N: key.n}, key,
+				key, perX := cohortKey{x.shapes[i].Board(0), y, s.nFrom + n}, s.yCount()*s.nCount
+				cohorts = append(cohorts, Cohort{
+					block.Cohort{X: key.x, Y: key.y, N: key.n}, key,
 					int64(i)*perX + before*s.nCount + n, int64(len(x.shapes)) * perX, int64(yShapes) * s.nCount,
 				})
 			}
@@ -157,17 +157,17 @@ func (s *Space) Layers() (layers []Layer) {
 			}
 		}
 	}
-	return layers
+	return cohorts
 }
 
-// Case returns the place in its space of the case that has a number in the layer.
-func (l Layer) Case(number uint64) int64 {
+// Case returns the place in its space of the case that has a number in the cohort.
+func (l Cohort) Case(number uint64) int64 {
 	y := l.Y.Squares()
 	return l.first + int64(number>>y)*l.xStride + int64(number&(1<<y-1))*l.yStride
 }
 
-// Before returns how many of the layer's cases come before a place in its space.
-func (l Layer) Before(place int64) (count uint64) {
+// Before returns how many of the cohort's cases come before a place in its space.
+func (l Cohort) Before(place int64) (count uint64) {
 	for step := uint64(1) << l.Bits(); step > 0; step /= 2 {
 		if count+step <= 1<<l.Bits() && l.Case(count+step-1) < place {
 			count += step
