@@ -11,10 +11,10 @@ import (
 	"strings"
 	"testing"
 
+	"negative/internal/plot"
 	"negative/internal/testkit"
 	"negative/pipeline"
 	"negative/reports/conjecture"
-	"negative/reports/plot"
 	"negative/retro"
 )
 

@@ -16,11 +16,11 @@ import (
 	"negative/formats"
 	"negative/internal/lang"
 	"negative/internal/output"
+	"negative/internal/pages"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/summary"
 	"negative/pipeline/internal/work"
 	"negative/reports/conjecture"
-	"negative/reports/markdown"
 	"negative/retro"
 )
 
@@ -43,8 +43,8 @@ func (o Options) checkOutputs(spec conjecture.Spec, paths ...string) error {
 func endsIn(path, ending string) bool { return strings.EqualFold(filepath.Ext(path), ending) }
 
 // pageFor returns the writer of a file, and whether its name asks for a page: markdown or LaTeX.
-func pageFor(path string) (markdown.Single, bool) {
-	return markdown.Single{Version: Version, LaTeX: endsIn(path, ".tex")}, endsIn(path, ".md") || endsIn(path, ".tex")
+func pageFor(path string) (pages.Single, bool) {
+	return pages.Single{Version: Version, LaTeX: endsIn(path, ".tex")}, endsIn(path, ".md") || endsIn(path, ".tex")
 }
 
 // outputs returns where the rows of a file go, unless it is a page.
@@ -112,7 +112,7 @@ func writeCounterexamples(path string, q *lang.Question, check checker) (verdict
 }
 
 // writeVerdict writes a page that starts with the verdict, so the counterexamples wait on the disk.
-func writeVerdict(page markdown.Single, w io.Writer, variables []string, check checker) error {
+func writeVerdict(page pages.Single, w io.Writer, variables []string, check checker) error {
 	spool, err := os.CreateTemp("", "negative-counterexamples-")
 	if err != nil {
 		return err

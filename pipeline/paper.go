@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 
 	"negative/internal/output"
+	"negative/internal/pages"
 	"negative/pipeline/internal/work"
-	"negative/reports/markdown"
 )
 
 // checkPaper refuses the folder for the LaTeX, by what can be told before the report's files are known.
@@ -15,7 +15,7 @@ func (o Options) checkPaper() error {
 	if o.LaTeX == "" {
 		return nil
 	}
-	return o.checkPaperFile(markdown.Paper)
+	return o.checkPaperFile(pages.Paper)
 }
 
 // checkPaperFile refuses one file of the LaTeX. One that has been edited is no fault, as it is kept.
@@ -29,8 +29,8 @@ func (o Options) checkPaperFile(name string) error {
 
 // writePaper writes a report as LaTeX. Unless it is forced, it replaces only files that are just as it
 // wrote them. It deletes none.
-func (o Options) writePaper(env work.Env, report markdown.Report) error {
-	files, err := markdown.RenderLaTeX(report)
+func (o Options) writePaper(env work.Env, report pages.Report) error {
+	files, err := pages.RenderLaTeX(report)
 	if err != nil {
 		return err
 	}
@@ -40,7 +40,7 @@ func (o Options) writePaper(env work.Env, report markdown.Report) error {
 		}
 	}
 	const syncs = 8 // the time goes in waiting for the disk
-	if err := work.Each(context.Background(), syncs, files, func(_ context.Context, f markdown.File) error {
+	if err := work.Each(context.Background(), syncs, files, func(_ context.Context, f pages.File) error {
 		path := filepath.Join(o.LaTeX, f.Path)
 		if err := output.CheckSeal(path); err != nil && !o.Force {
 			env.Display.Logf("warning: %v, so it is kept, and may be out of date; --force replaces it", err)
@@ -50,6 +50,6 @@ func (o Options) writePaper(env work.Env, report markdown.Report) error {
 	}); err != nil {
 		return err
 	}
-	env.Display.Logf("wrote the LaTeX in %s; run pdflatex there on %s to see it all", o.LaTeX, markdown.Paper)
+	env.Display.Logf("wrote the LaTeX in %s; run pdflatex there on %s to see it all", o.LaTeX, pages.Paper)
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"negative/formats"
+	"negative/internal/pages"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/budget"
 	"negative/pipeline/internal/dataset"
@@ -20,7 +21,6 @@ import (
 	"negative/pipeline/internal/sweep"
 	"negative/pipeline/internal/work"
 	"negative/reports/conjecture"
-	"negative/reports/markdown"
 	"negative/retro/layers"
 )
 
@@ -53,7 +53,7 @@ func Run(ctx context.Context, c *Config, o Options) (_ *Result, err error) {
 	if err != nil {
 		return nil, err
 	}
-	var answers markdown.Report
+	var answers pages.Report
 	if done {
 		env.Display.Logf("%s is finished and intact; there is nothing to do", s.Data.Dir)
 		answers, err = s.Answers(ctx, env)
@@ -154,7 +154,7 @@ func claimUnchanged(before *dataset.Dataset, env work.Env) (*dataset.Dataset, *d
 	return data, lock, nil
 }
 
-func result(s *sweep.Sweep, complete bool, answers markdown.Report) *Result {
+func result(s *sweep.Sweep, complete bool, answers pages.Report) *Result {
 	held := s.Data.Held(s.Files)
 	r := &Result{Dir: s.Data.Dir, Complete: complete, Rows: map[int]int64{}, Verdicts: answers.Verdicts, Tables: answers.Tables}
 	r.Boards = layout.BoardsOf(layout.OfKind(held, kinds.Outcomes))

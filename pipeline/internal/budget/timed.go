@@ -6,20 +6,20 @@ import (
 	"fmt"
 	"slices"
 
+	"negative/internal/pages"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/summary"
 	"negative/pipeline/internal/sweep"
 	"negative/pipeline/internal/work"
-	"negative/reports/markdown"
 )
 
 // Run grows a dataset, which the caller has locked, in steps that each leave it complete, until no further
 // size fits before the end. It returns the last step's sweep and reports, and how far each part has come.
-func (s *Schedule) Run(ctx context.Context, data *dataset.Dataset, end Deadline) (*sweep.Sweep, markdown.Report, []Reach, error) {
+func (s *Schedule) Run(ctx context.Context, data *dataset.Dataset, end Deadline) (*sweep.Sweep, pages.Report, []Reach, error) {
 	s.data = data
 	var last *sweep.Sweep
-	var report markdown.Report
+	var report pages.Report
 	for spent := 0.0; ; {
 		var step Target
 		_, err := measure(ctx, func(float64) bool { return end.left() < 0 }, func(ctx context.Context) error {
@@ -55,7 +55,7 @@ func (s *Schedule) Run(ctx context.Context, data *dataset.Dataset, end Deadline)
 
 // take makes the parts of a step, and completes the dataset at the sizes that are then finished. If there
 // are none, it returns no sweep.
-func (s *Schedule) take(ctx context.Context, step Target, end Deadline) (_ *sweep.Sweep, report markdown.Report, err error) {
+func (s *Schedule) take(ctx context.Context, step Target, end Deadline) (_ *sweep.Sweep, report pages.Report, err error) {
 	if s.isEmpty(step.Sizes) {
 		return nil, report, nil
 	}

@@ -6,13 +6,13 @@ import (
 	"os"
 	"strings"
 
+	"negative/internal/pages"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
-	"negative/reports/markdown"
 )
 
 // WriteInterim writes reports that hold some answers and say what is missing. It reads no solved table.
-func (w *Writer) WriteInterim(report markdown.Report) error {
+func (w *Writer) WriteInterim(report pages.Report) error {
 	report.Missing = Describe(w.Data.Missing(w.Files))
 	if err := w.writeAnswers(report); err != nil {
 		return err
@@ -21,7 +21,7 @@ func (w *Writer) WriteInterim(report markdown.Report) error {
 }
 
 // writeAnswers writes the rows of a report's verdicts and tables.
-func (w *Writer) writeAnswers(report markdown.Report) error {
+func (w *Writer) writeAnswers(report pages.Report) error {
 	if err := writeTable(w, VerdictsPath, VerdictRows(report.Verdicts)); err != nil {
 		return err
 	}

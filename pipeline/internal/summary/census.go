@@ -4,19 +4,19 @@ import (
 	"context"
 
 	"negative/formats"
+	"negative/internal/pages"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/reports/markdown"
 	"negative/retro"
 )
 
 // Census counts the outcomes of each shape in some files.
-func Census(ctx context.Context, workers int, reader *dataset.Reader, files []*layout.File) ([]markdown.CensusRow, error) {
-	var census []markdown.CensusRow
+func Census(ctx context.Context, workers int, reader *dataset.Reader, files []*layout.File) ([]pages.CensusRow, error) {
+	var census []pages.CensusRow
 	for _, f := range layout.OfKind(files, kinds.Outcomes) {
 		for _, s := range f.Spans {
-			row := markdown.CensusRow{Rules: s.Rules, Shape: s.Shape}
+			row := pages.CensusRow{Rules: s.Rules, Shape: s.Shape}
 			section, err := reader.Section(f.Kind, s.Rules, s.Shape)
 			if err == nil {
 				row.Census, err = kinds.Census(ctx, workers, section)
@@ -34,7 +34,7 @@ func Census(ctx context.Context, workers int, reader *dataset.Reader, files []*l
 }
 
 // CensusRows returns the rows of the census table: four for each shape.
-func CensusRows(census []markdown.CensusRow) []formats.CensusRow {
+func CensusRows(census []pages.CensusRow) []formats.CensusRow {
 	var rows []formats.CensusRow
 	for _, c := range census {
 		row := formats.CensusRow{Rules: c.Rules.String(), ShapeName: c.Shape.Name(), Family: c.Shape.Family().String(), Squares: int32(c.Shape.Squares())}
@@ -47,15 +47,15 @@ func CensusRows(census []markdown.CensusRow) []formats.CensusRow {
 }
 
 // lightsOut sums up the puzzle on each shape in some files.
-func lightsOut(reader *dataset.Reader, files []*layout.File) ([]markdown.LightsOutRow, error) {
-	var rows []markdown.LightsOutRow
+func lightsOut(reader *dataset.Reader, files []*layout.File) ([]pages.LightsOutRow, error) {
+	var rows []pages.LightsOutRow
 	for _, f := range layout.OfKind(files, kinds.Presses) {
 		for _, s := range f.Spans {
 			table, err := dataset.ReadAs(reader, retro.Presses, s.Rules, s.Shape)
 			if err != nil {
 				return nil, err
 			}
-			row := markdown.LightsOutRow{Shape: s.Shape}
+			row := pages.LightsOutRow{Shape: s.Shape}
 			for c, free := range table.Free {
 				if free != retro.Unsolvable {
 					row.Solvable, row.MostPresses = row.Solvable+1, max(row.MostPresses, int(free))

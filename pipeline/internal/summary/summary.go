@@ -9,10 +9,10 @@ import (
 
 	"negative/formats"
 	"negative/internal/lang"
+	"negative/internal/pages"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"
-	"negative/reports/markdown"
 )
 
 // The paths of the summary's tables.
@@ -36,12 +36,12 @@ type Writer struct {
 
 	Paths []string // of all that it has written, or found to be right already
 
-	Reported markdown.Report // what the reports say, once they are written
+	Reported pages.Report // what the reports say, once they are written
 }
 
 // Write writes the rest of the summary, after [Writer.Values]. The report comes with its values,
 // verdicts, tables and laws, and the rest is filled in here.
-func (w *Writer) Write(ctx context.Context, report markdown.Report) (err error) {
+func (w *Writer) Write(ctx context.Context, report pages.Report) (err error) {
 	held := Distinct(w.Data.Held(w.Files), w.Data.Settings)
 	reader := w.Data.Reader(nil)
 	defer reader.Close()
@@ -73,18 +73,18 @@ func (w *Writer) Write(ctx context.Context, report markdown.Report) (err error) 
 	return w.writeReports(report)
 }
 
-func (w *Writer) writeReports(report markdown.Report) error {
+func (w *Writer) writeReports(report pages.Report) error {
 	report.Version = dataset.Version
 	w.Reported = report
-	pages, err := markdown.Render(report)
+	files, err := pages.Render(report)
 	if err != nil {
 		return err
 	}
-	for _, page := range pages {
+	for _, page := range files {
 		w.Paths = append(w.Paths, ReportsDir+"/"+page.Path)
 	}
 	const syncs = 8 // the time goes in waiting for the disk
-	return work.Each(context.Background(), syncs, pages, func(_ context.Context, page markdown.File) error {
+	return work.Each(context.Background(), syncs, files, func(_ context.Context, page pages.File) error {
 		return w.Data.WriteBytes(ReportsDir+"/"+page.Path, w.Recipe, page.Data)
 	})
 }

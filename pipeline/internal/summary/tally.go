@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strconv"
 
+	"negative/internal/pages"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/rows"
-	"negative/reports/markdown"
 	"negative/retro"
 	"negative/retro/values"
 )
@@ -41,7 +41,7 @@ func (o occurrence[V]) compare(p occurrence[V]) int {
 type tallied[V values.Value] struct {
 	byFamily [][]occurrence[V]
 	all      []occurrence[V] // with the families pooled
-	sum      markdown.Values // as much of it as needs no more than counts
+	sum      pages.Values    // as much of it as needs no more than counts
 }
 
 // tally counts the values in some files, a family at a time.
@@ -70,10 +70,10 @@ func (t *tallied[V]) addFamily(files []*layout.File, count func(*counter[V], *ro
 				return err
 			}
 			if !c.family.Numerous() {
-				t.sum.ByShape = append(t.sum.ByShape, markdown.ShapeValues{Shape: s.Shape, Distinct: c.inTable})
+				t.sum.ByShape = append(t.sum.ByShape, pages.ShapeValues{Shape: s.Shape, Distinct: c.inTable})
 			}
 		}
-		size := markdown.SizeValues{Family: c.family, Squares: f.Group.Squares, Shapes: int64(len(f.Spans)), Distinct: c.inFile}
+		size := pages.SizeValues{Family: c.family, Squares: f.Group.Squares, Shapes: int64(len(f.Spans)), Distinct: c.inFile}
 		t.sum.BySize = append(t.sum.BySize, size)
 		t.sum.Boards += f.Boards()
 	}
@@ -181,7 +181,7 @@ func top[T any](items []T, compare func(a, b T) int) (first []T) {
 
 func commoner[V values.Value](a, b occurrence[V]) int { return cmp.Compare(b.Boards, a.Boards) }
 
-func grundyValues(reader *dataset.Reader, files []*layout.File) (markdown.Values, error) {
+func grundyValues(reader *dataset.Reader, files []*layout.File) (pages.Values, error) {
 	found, err := tally(layout.OfKind(files, kinds.Grundy), func(c *counter[uint8], s *rows.Span) error {
 		section, err := reader.Section(kinds.Grundy, s.Rules, s.Shape)
 		if err != nil {
@@ -200,7 +200,7 @@ func grundyValues(reader *dataset.Reader, files []*layout.File) (markdown.Values
 	sum := found.sum
 	for _, family := range found.byFamily {
 		for _, o := range top(family, commoner) {
-			sum.Commonest = append(sum.Commonest, markdown.ValueRow{Value: strconv.Itoa(int(o.Value)), Boards: o.Boards, Smallest: o.smallest()})
+			sum.Commonest = append(sum.Commonest, pages.ValueRow{Value: strconv.Itoa(int(o.Value)), Boards: o.Boards, Smallest: o.smallest()})
 		}
 	}
 	return sum, err

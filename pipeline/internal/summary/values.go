@@ -7,12 +7,12 @@ import (
 	"slices"
 
 	"negative/formats"
+	"negative/internal/pages"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/rows"
 	"negative/pipeline/internal/work"
-	"negative/reports/markdown"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -22,7 +22,7 @@ const ValuesSummaryPath = layout.ResultsDir + "/values.json"
 
 // Values returns the summary of the partisan values, first writing it and the table of values
 // unless they are there already. Any forms that the solver left save reading them again.
-func (w *Writer) Values(ctx context.Context, forms *kinds.Forms) (sum markdown.Values, err error) {
+func (w *Writer) Values(ctx context.Context, forms *kinds.Forms) (sum pages.Values, err error) {
 	files := layout.OfKind(w.Data.Held(w.Files), kinds.Values)
 	if len(files) == 0 {
 		if _, ours := w.Data.File(ValuesPath); ours { // pruned, and so not for views.sql to name
@@ -110,8 +110,8 @@ func (w *Writer) writeValues(ctx context.Context, forms *kinds.Forms, files []*l
 	return w.Data.WriteJSON(ValuesSummaryPath, recipe, sum)
 }
 
-func ranking(store *cgt.Store, o occurrence[cgt.Game]) markdown.ValueRow {
-	return markdown.ValueRow{
+func ranking(store *cgt.Store, o occurrence[cgt.Game]) pages.ValueRow {
+	return pages.ValueRow{
 		Value: store.String(o.Value), Temperature: store.Temperature(o.Value).String(), Mean: store.Mean(o.Value).String(),
 		Boards: o.Boards, Smallest: o.smallest(),
 	}

@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"negative/internal/lang"
+	"negative/internal/pages"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/summary"
 	"negative/pipeline/internal/work"
-	"negative/reports/markdown"
 )
 
 // changeOver makes the sweep's settings the dataset's, and deletes the given files. Wherever it is
@@ -36,7 +36,7 @@ func (s *Sweep) changeOver(ctx context.Context, env work.Env, unwanted []string)
 	}
 	if slices.ContainsFunc(stale, summary.ShowsAnswers) {
 		questions, searches := s.answerable(nil)
-		report := markdown.Report{Incomplete: true}
+		report := pages.Report{Incomplete: true}
 		if _, err := s.answer(ctx, env, questions, searches, &report, false); err != nil {
 			return err
 		}

@@ -7,19 +7,19 @@ import (
 	"strings"
 
 	"negative/internal/lang"
+	"negative/internal/pages"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"
 	"negative/reports/laws"
-	"negative/reports/markdown"
 )
 
 // Report answers the questions and writes the summary and the manifest. Unless the tables are
 // complete, it answers only as far as they reach. It returns all that the reports say.
-func (s *Sweep) Report(ctx context.Context, env work.Env, complete bool) (markdown.Report, error) {
+func (s *Sweep) Report(ctx context.Context, env work.Env, complete bool) (pages.Report, error) {
 	if missing := s.Data.Missing(s.Files); complete && len(missing) > 0 {
-		return markdown.Report{}, fmt.Errorf("%s is still missing", s.Data.Path(missing[0].Paths[0]))
+		return pages.Report{}, fmt.Errorf("%s is still missing", s.Data.Path(missing[0].Paths[0]))
 	}
 	report, err := s.Summarise(ctx, env, complete)
 	if err != nil {
@@ -32,7 +32,7 @@ func (s *Sweep) Report(ctx context.Context, env work.Env, complete bool) (markdo
 }
 
 // Summarise is [Sweep.Report] without the manifest.
-func (s *Sweep) Summarise(ctx context.Context, env work.Env, complete bool) (report markdown.Report, err error) {
+func (s *Sweep) Summarise(ctx context.Context, env work.Env, complete bool) (report pages.Report, err error) {
 	report.Incomplete = !complete
 	w, forms := s.summary(env, complete), s.forms
 	s.forms = nil // values come first, so as to free the solver's store
@@ -54,7 +54,7 @@ func (s *Sweep) Summarise(ctx context.Context, env work.Env, complete bool) (rep
 }
 
 // Answers returns the verdicts and the tables of a finished dataset.
-func (s *Sweep) Answers(ctx context.Context, env work.Env) (report markdown.Report, err error) {
+func (s *Sweep) Answers(ctx context.Context, env work.Env) (report pages.Report, err error) {
 	_, err = s.answer(ctx, env, s.Questions, nil, &report, false)
 	return report, err
 }
@@ -62,7 +62,7 @@ func (s *Sweep) Answers(ctx context.Context, env work.Env) (report markdown.Repo
 // answer puts into a report the answers to some questions, with their proofs and perhaps their repairs, and
 // some laws. It finds those that the dataset lacks, and returns the files of them all.
 func (s *Sweep) answer(
-	ctx context.Context, env work.Env, questions []*lang.Question, searches []ask.Search, report *markdown.Report, repair bool,
+	ctx context.Context, env work.Env, questions []*lang.Question, searches []ask.Search, report *pages.Report, repair bool,
 ) (paths []string, err error) {
 	runner := s.Runner(env)
 	defer runner.Close()

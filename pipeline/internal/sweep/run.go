@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
+	"negative/internal/pages"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/summary"
 	"negative/pipeline/internal/work"
-	"negative/reports/markdown"
 )
 
 // checkpoint brings the coverage and the manifest of an unfinished dataset up to date.
@@ -32,7 +32,7 @@ func previews(seconds float64, env work.Env) []int {
 }
 
 // Run makes all that is missing from an inspected dataset. Seconds is about how long that takes.
-func (s *Sweep) Run(ctx context.Context, env work.Env, seconds float64) (_ markdown.Report, err error) {
+func (s *Sweep) Run(ctx context.Context, env work.Env, seconds float64) (_ pages.Report, err error) {
 	defer func() {
 		if err != nil {
 			_ = s.checkpoint() // it may well fail as the run did; the receipts say the same
@@ -44,15 +44,15 @@ func (s *Sweep) Run(ctx context.Context, env work.Env, seconds float64) (_ markd
 			continue
 		}
 		if err := s.Build(ctx, env, files); err != nil {
-			return markdown.Report{}, err
+			return pages.Report{}, err
 		}
 		if _, err := s.Report(ctx, env, false); err != nil {
-			return markdown.Report{}, err
+			return pages.Report{}, err
 		}
 		env.Display.Logf("the results so far are in %s", s.Data.Path(summary.IndexPath))
 	}
 	if err := s.Build(ctx, env, s.Files); err != nil {
-		return markdown.Report{}, err
+		return pages.Report{}, err
 	}
 	return s.Report(ctx, env, true)
 }

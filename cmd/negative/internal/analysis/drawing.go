@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/plot"
 	"negative/internal/usertext"
-	"negative/reports/plot"
 	"negative/retro"
 )
 

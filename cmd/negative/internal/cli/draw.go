@@ -12,8 +12,8 @@ import (
 
 	"negative/cmd/negative/internal/analysis"
 	"negative/internal/output"
+	"negative/internal/plot"
 	"negative/internal/usertext"
-	"negative/reports/plot"
 	"negative/retro"
 )
 

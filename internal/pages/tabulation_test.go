@@ -1,0 +1,87 @@
+package pages
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"testing"
+
+	"negative/internal/testkit"
+	"negative/reports/conjecture"
+)
+
+// tabulated returns a table of one expression, with one case of each result at each size from 1.
+func tabulated(kind string, sizes ...string) conjecture.Table {
+	t := conjecture.Table{Of: []string{"f(x)"}, Types: []string{kind}, Variables: []string{"x"}, Spec: conjecture.Spec{Name: "t", UpTo: len(sizes)}}
+	for i, results := range sizes {
+		size := conjecture.Size{Squares: i + 1}
+		for result := range strings.FieldsSeq(results) {
+			if result == "?" {
+				size.Undecided, t.FirstUndecided = 1, &conjecture.Open{Reason: "it is hard"}
+				continue
+			}
+			size.Tested++
+			t.Rows = append(t.Rows, conjecture.Row{Squares: i + 1, Results: []string{result}, Cases: 1, Smallest: "A"})
+		}
+		t.BySize = append(t.BySize, size)
+	}
+	return t
+}
+
+func TestTablesGiveOnlySoundBFiles(t *testing.T) {
+	for _, c := range []struct {
+		table      conjecture.Table
+		file, want string
+	}{
+		{tabulated("integer", "-1 2", "0 3", "1 5"), "least-f-x", "1 -1\n2 0\n3 1\n"},
+		{tabulated("integer", "-1 2", "0 3", "1 5"), "total-of-f-x", "1 1\n2 3\n3 6\n"},
+		{tabulated("integer", "", "1", "2", "3", ""), "greatest-f-x", "2 1\n3 2\n4 3\n"},
+		{tabulated("integer", "1", "", "2", "3", "4"), "greatest-f-x", ""},
+		{tabulated("integer", "1", "2", "3", "4 ?", "5"), "greatest-f-x", "1 1\n2 2\n3 3\n"},
+		{tabulated("value", "1", "2", "3", "7/2"), "greatest-f-x", ""},
+		{tabulated("outcome", "L", "", "L P", "P"), "cases-in-which-f-x-is-p", "1 0\n2 0\n3 1\n4 1\n"},
+	} {
+		files := render(t, Report{Tables: []conjecture.Table{c.table}})
+		checkFiles(t, files)
+		if _, got, _ := strings.Cut(string(files["tables/t/b-"+c.file+".txt"]), "\n"); got != c.want {
+			t.Errorf("%s of %v is %q, want %q", c.file, c.table.Rows, got, c.want)
+		}
+	}
+}
+
+func TestNoFieldOfATableBecomesMarkup(t *testing.T) {
+	pages := func(s string) (outlines []string) {
+		table := tabulated("board", "A", "A", "A")
+		table.Of, table.Types = []string{s, s}, []string{"board", "board"}
+		table.Spec.Name, table.Spec.Description, table.Spec.Given = s, s, s
+		for i := range table.Rows {
+			table.Rows[i].Results, table.Rows[i].Smallest = []string{s, s}, s
+		}
+		var whole, verdict bytes.Buffer
+		testkit.Check(t, Single{}.WriteTable(&whole, table))
+		testkit.Check(t, Single{}.WriteVerdict(&verdict, refuted(), slices.Values([]conjecture.Bindings{{"x": s}})))
+		files := render(t, Report{Tables: []conjecture.Table{table}})
+		checkFiles(t, files)
+		all := [][]byte{whole.Bytes(), verdict.Bytes(), files[indexPage]}
+		for name, file := range files {
+			if strings.HasPrefix(name, "tables/") && strings.HasSuffix(name, ".md") {
+				all = append(all, file)
+			} else if strings.HasSuffix(name, ".txt") && (bytes.Count(file, []byte("\n")) != 4 || bytes.ContainsFunc(file, func(r rune) bool { return r > '~' })) {
+				t.Errorf("%s is %q", name, file)
+			}
+		}
+		for _, file := range all {
+			page := browse(t, file)
+			if outlines = append(outlines, page.outline()); !strings.Contains(oneLine(page.text()), oneLine(s)) {
+				t.Errorf("%q is lost from\n%s", s, file)
+			}
+		}
+		return outlines
+	}
+	want := pages("harmless")
+	for _, s := range []string{strings.Join(awkward, ""), strings.Join(awkward, " "), strings.Join(awkward, "\n")} {
+		if got := pages(s); !slices.Equal(got, want) {
+			t.Errorf("%q gave\n%q, want\n%q", s, got, want)
+		}
+	}
+}
