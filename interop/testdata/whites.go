@@ -17,7 +17,7 @@ import (
 var Whites = define(&Kind{
 	Order: 14, Name: string(retro.Whites), Phrase: "white squares", AnyRules: true, Bytes: 1, Mark: 64,
 	Asked: func(s config.Sweep, _ int) bool { return s.Whites },
-	Solve: func(_ context.Context, p *Pass) error {
+	Solve: func(_ context.Context, p *SolverRun) error {
 		for _, squares := range p.Sizes {
 			if err := p.Yield(solved(p.Kind, squares, countWhites, whole)); err != nil {
 				return err

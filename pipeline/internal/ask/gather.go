@@ -89,7 +89,7 @@ func Gather(ctx context.Context, env work.Env, wants layout.Wants, data *dataset
 		key := func(s retro.Shape) retro.TableKey {
 			return retro.TableKey{Kind: job.Kind.Name, Rules: job.Rules, Shape: s}
 		}
-		pass := &kinds.Pass{Job: job, Env: env, Store: tables.Store()}
+		pass := &kinds.SolverRun{Job: job, Env: env, Store: tables.Store()}
 		pass.Shapes = nil
 		for _, s := range job.Shapes {
 			switch table, err := reader.Fetch(key(s)); {

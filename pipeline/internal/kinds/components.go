@@ -23,7 +23,7 @@ const valuesMark = 4
 type componentSolver[V values.Value] func(context.Context, []retro.Shape, values.Options, func(*values.Table[V]) error) error
 
 // solveComponents yields the tables of each size, as present gives them, while the solver goes on.
-func solveComponents[V values.Value](ctx context.Context, p *Pass, solve componentSolver[V],
+func solveComponents[V values.Value](ctx context.Context, p *SolverRun, solve componentSolver[V],
 	present func(squares int, table func(retro.Shape) ([]V, error)) Solved) (err error) {
 	cost, err := values.Estimate(p.Rules, p.Shapes)
 	if err != nil {
@@ -85,7 +85,7 @@ func componentsCost(j Job, env work.Env, _ bool) Cost {
 }
 
 // signs returns the test of a table whose values give outcomes in a given way.
-func signs[V values.Value](outcomeOf func(V) retro.Outcome) Signs {
+func signs[V values.Value](outcomeOf func(V) retro.Outcome) SignCheck {
 	return func(table any, outcomes *retro.OutcomeTable) (uint64, retro.Outcome, bool) {
 		for c, value := range table.([]V) {
 			if gives := outcomeOf(value); gives != outcomes.Outcome(uint64(c)) {

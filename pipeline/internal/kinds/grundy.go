@@ -19,7 +19,7 @@ var Grundy = define(&Kind{
 	Order: 98, Name: string(retro.Grundy), Phrase: "Grundy values", Bytes: 1, Mark: valuesMark,
 	Asked: func(s config.Sweep, squares int) bool { return squares <= s.ValuesUpTo && s.Rules.Impartial() },
 	Solve: solveGrundy, Cost: componentsCost, Read: readBytes, Mappable: true,
-	Signs: func(*cgt.Store) Signs { return grundySigns },
+	Signs: func(*cgt.Store) SignCheck { return grundySigns },
 	Entries: func(table any, _ retro.Rules, _ *cgt.Store) Entries {
 		return byteEntries(table, func(ctx context.Context, solver *search.Solver, b retro.Board) (int, error) {
 			return solver.Grundy(ctx, b)
@@ -86,7 +86,7 @@ func CountGrundy(s Section) (counts []HeapCount, _ error) {
 	return counts, nil
 }
 
-func solveGrundy(ctx context.Context, p *Pass) error {
+func solveGrundy(ctx context.Context, p *SolverRun) error {
 	return solveComponents(ctx, p, values.Grundy, func(squares int, table func(retro.Shape) ([]uint8, error)) Solved {
 		tables := solved(p.Kind, squares, table, whole)
 		tables.Signs = grundySigns

@@ -50,7 +50,7 @@ type Kind struct {
 
 	// Solve runs a pass, and Cost prices one. A table with a Host has neither: it comes from the
 	// host's pass, and is kept only until the rows are written.
-	Solve func(context.Context, *Pass) error
+	Solve func(context.Context, *SolverRun) error
 	Cost  func(job Job, env work.Env, spills bool) Cost
 	Host  *Kind
 	// Layers gives the size of each layer of a job, if the tasks of a cluster can share them.
@@ -62,7 +62,7 @@ type Kind struct {
 	Mappable  bool
 	// Entries shows such a table to the verifier. A table of values also has Signs.
 	Entries func(table any, rules retro.Rules, store *cgt.Store) Entries
-	Signs   func(*cgt.Store) Signs
+	Signs   func(*cgt.Store) SignCheck
 	// Columns adds a stored table to what a shape's rows are made from.
 	Columns func(Section, *rows.Source, *Describer) error
 	// Mark is a bit that stands for the table in the recipe of rows that can do without it. It must never change.
@@ -105,9 +105,9 @@ func byteEntries(table any, again func(context.Context, *search.Solver, retro.Bo
 	}
 }
 
-// Signs returns the first colouring whose value does not give its outcome, with the outcome that the
+// A SignCheck returns the first colouring whose value does not give its outcome, with the outcome that the
 // value does give. It is for one goroutine.
-type Signs func(table any, outcomes *retro.OutcomeTable) (colouring uint64, gives retro.Outcome, wrong bool)
+type SignCheck func(table any, outcomes *retro.OutcomeTable) (colouring uint64, gives retro.Outcome, wrong bool)
 
 // Named returns the kind that has a name, or nil.
 func Named(name string) *Kind {

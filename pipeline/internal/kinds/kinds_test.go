@@ -52,7 +52,7 @@ func TestEveryKindOfTable(t *testing.T) {
 			if cost := kind.Cost(job, env, true); cost.Memory <= 0 || cost.Seconds <= 0 {
 				t.Errorf("%s costs %+v", job, cost)
 			}
-			testkit.Check(t, kind.Solve(t.Context(), &Pass{Job: job, Env: env, Sizes: []int{6}, Store: store, Yield: func(solved Solved) error {
+			testkit.Check(t, kind.Solve(t.Context(), &SolverRun{Job: job, Env: env, Sizes: []int{6}, Store: store, Yield: func(solved Solved) error {
 				if solved.Kind != kind {
 					return nil
 				}

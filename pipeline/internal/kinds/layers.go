@@ -19,7 +19,7 @@ func (j Job) layers() layers.Job { return layers.JobFor(j.Kind.Name, j.Rules, j.
 
 // byLayers defines a kind whose tables are arrays that retro/layers gives.
 func byLayers[E pack.Element](table func(*layers.Layer, retro.Shape) ([]E, error), k *Kind) *Kind {
-	k.Solve = func(ctx context.Context, p *Pass) error {
+	k.Solve = func(ctx context.Context, p *SolverRun) error {
 		return solveLayers(ctx, p, func(layer *layers.Layer) error {
 			return p.Yield(solved(k, layer.Squares(), func(s retro.Shape) ([]E, error) { return table(layer, s) }, whole))
 		})
@@ -41,7 +41,7 @@ type layeredPlan[L any] interface {
 }
 
 // solveLayers runs a pass on retro/layers.
-func solveLayers(ctx context.Context, p *Pass, yield func(*layers.Layer) error) error {
+func solveLayers(ctx context.Context, p *SolverRun, yield func(*layers.Layer) error) error {
 	listing := p.Display.Start(fmt.Sprint("listing shapes for ", p), "layers", float64(p.Squares()+1))
 	plan, err := layers.NewPlanWithProgress(ctx, p.layers(), p.Workers, func() { listing.Add(1) })
 	if listing.Hide(); err != nil {
@@ -51,7 +51,7 @@ func solveLayers(ctx context.Context, p *Pass, yield func(*layers.Layer) error) 
 }
 
 // solvePlan runs a pass, or a cluster task's step of it, and yields the layers of its sizes.
-func solvePlan[L any](ctx context.Context, p *Pass, plan layeredPlan[L], positions float64, yield func(L) error) (err error) {
+func solvePlan[L any](ctx context.Context, p *SolverRun, plan layeredPlan[L], positions float64, yield func(L) error) (err error) {
 	kernel := "vector"
 	if p.Portable || !layers.Vectorised() || p.layers().Play == layers.Bidding {
 		kernel = "portable"
@@ -61,7 +61,7 @@ func solvePlan[L any](ctx context.Context, p *Pass, plan layeredPlan[L], positio
 		Workers: p.Workers, Memory: max(p.Memory, 1), SaveEvery: p.SaveEvery, From: p.Sizes[0], Portable: p.Portable,
 		Progress: func(p layers.Progress) { task.SetShare(p.Done / p.Total) },
 	}
-	if p.Step != nil {
+	if p.Share != nil {
 		defer task.Hide()
 		return solveStep(ctx, p, plan, options, yield)
 	}
@@ -89,8 +89,8 @@ func solvePlan[L any](ctx context.Context, p *Pass, plan layeredPlan[L], positio
 //
 // A task may run again at any time: it does nothing once a later layer is whole, and leaves the
 // layers that it needs for the tasks of a later step to delete.
-func solveStep[L any](ctx context.Context, p *Pass, plan layeredPlan[L], options layers.Options, yield func(L) error) (err error) {
-	saved, step := p.Saved(plan.ID(), 0), p.Step
+func solveStep[L any](ctx context.Context, p *SolverRun, plan layeredPlan[L], options layers.Options, yield func(L) error) (err error) {
+	saved, step := p.Saved(plan.ID(), 0), p.Share
 	options.Store = saved
 	for layer := max(step.First, firstStep(plan, saved, p.Sizes[0])); layer <= min(step.Last, plan.Squares()+1) && err == nil; layer++ {
 		if slices.Contains(p.Sizes, layer-1) {

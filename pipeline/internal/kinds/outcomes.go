@@ -79,7 +79,7 @@ func outcomesCost(j Job, env work.Env, spills bool) Cost {
 	return estimate{c.Positions, c.LeastMemory, c.CoreSeconds, c.Peak}.cost(env, spills)
 }
 
-func solveOutcomes(ctx context.Context, p *Pass) error {
+func solveOutcomes(ctx context.Context, p *SolverRun) error {
 	if !p.Absorbs() {
 		return solveLayers(ctx, p, func(layer *layers.Layer) error {
 			return yieldOutcomes(p, solved(p.Kind, layer.Squares(), layer.Outcomes, outcomeArrays), layer.Takes, layer.AfterPass)
@@ -113,7 +113,7 @@ func (s Section) outcomeWords(rules retro.Rules) int64 {
 
 // yieldOutcomes yields the outcomes of one size, and then their winning moves. Only rules with a pass
 // need afterPass.
-func yieldOutcomes(p *Pass, outcomes Solved, takes func(retro.Shape, int) (retro.Bits, error),
+func yieldOutcomes(p *SolverRun, outcomes Solved, takes func(retro.Shape, int) (retro.Bits, error),
 	afterPass func(retro.Shape) (*retro.OutcomeTable, error)) error {
 	if err := p.Yield(outcomes); err != nil {
 		return err

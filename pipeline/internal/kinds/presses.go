@@ -49,7 +49,7 @@ func isPuzzle(s config.Sweep, squares int) bool {
 	return s.LightsOut && squares <= lightsout.MaxSquares
 }
 
-func solvePresses(ctx context.Context, p *Pass) (err error) {
+func solvePresses(ctx context.Context, p *SolverRun) (err error) {
 	task := p.Display.Start(p.String(), "boards", p.Boards())
 	defer func() { task.End(err) }()
 	table := func(s retro.Shape) (*retro.PressTable, error) {

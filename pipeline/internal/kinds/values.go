@@ -36,7 +36,7 @@ const (
 	formMemory     = 300  // of a value read back into a store
 )
 
-func solveValues(ctx context.Context, p *Pass) error {
+func solveValues(ctx context.Context, p *SolverRun) error {
 	forms := NewForms(p.Store)
 	if p.Store == nil {
 		cost, err := values.Estimate(p.Rules, p.Shapes)
@@ -155,7 +155,7 @@ func valueEntries(table any, rules retro.Rules, store *cgt.Store) Entries {
 	}
 }
 
-func valueSigns(store *cgt.Store) Signs {
+func valueSigns(store *cgt.Store) SignCheck {
 	var known []uint8 // one more than the outcome, by handle
 	return signs(func(g cgt.Game) retro.Outcome {
 		if int(g) >= len(known) {

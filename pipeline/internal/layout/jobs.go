@@ -32,10 +32,10 @@ func Jobs(groups []*Group) (jobs []kinds.Job) {
 	return jobs
 }
 
-// Owed returns the missing files that a job makes, and the job without the sizes above them. Small
+// Remaining returns the missing files that a job makes, and the job without the sizes above them. Small
 // sizes finish first, so the job stays the same, and its saved layers stay good, until the last of
 // those files is written.
-func Owed(job kinds.Job, missing []*File) (kinds.Job, []*File) {
+func Remaining(job kinds.Job, missing []*File) (kinds.Job, []*File) {
 	made := job.Kind.Made()
 	owed := slices.DeleteFunc(slices.Clone(missing), func(f *File) bool {
 		return !made.Has(f.Kind) || f.Group.Rules != job.Rules || f.Group.Family != job.Family

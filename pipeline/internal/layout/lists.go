@@ -60,9 +60,9 @@ func Series(files []*File) [][]*File {
 	return all
 }
 
-// Short returns the files without the given number of largest sizes of each series, and without
+// WithoutLargest returns the files without the given number of largest sizes of each series, and without
 // rows whose tables are then left out.
-func Short(files []*File, sizes int) []*File {
+func WithoutLargest(files []*File, sizes int) []*File {
 	kept := map[*File]bool{}
 	for _, series := range Series(files) {
 		for _, f := range series {

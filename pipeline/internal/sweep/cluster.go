@@ -66,7 +66,7 @@ func (s *Sweep) Steps(tasks, most int) ([]Step, error) {
 func (s *Sweep) drafts() (drafts []draft) {
 	missing, values := s.Data.Missing(s.Files), Step{Name: valuesStep, Share: 1}
 	for i, job := range layout.Jobs(s.Groups) {
-		switch job, owed := layout.Owed(job, missing); {
+		switch job, owed := layout.Remaining(job, missing); {
 		case len(owed) == 0:
 		case job.Kind.Layers != nil:
 			drafts = append(drafts, layerDrafts(i, job)...)
@@ -140,7 +140,7 @@ func (s *Sweep) RunStep(ctx context.Context, env work.Env, name string, share wo
 	if _, err := fmt.Sscanf(name, layersStep, &job, &first, &last); err != nil || job < 0 || job >= len(jobs) || jobs[job].Kind.Layers == nil {
 		return work.Refuse("the sweep has no step %q", name)
 	}
-	return solver.Solve(ctx, jobs[job], missing, &kinds.Step{First: first, Last: last, Share: share})
+	return solver.Solve(ctx, jobs[job], missing, &kinds.LayerShare{First: first, Last: last, Share: share})
 }
 
 func (s *Sweep) writeShare(ctx context.Context, env work.Env, share work.Share) error {

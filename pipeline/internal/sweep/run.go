@@ -39,7 +39,7 @@ func (s *Sweep) Run(ctx context.Context, env work.Env, seconds float64) (_ pages
 		}
 	}()
 	for _, sizes := range previews(seconds, env) {
-		files := layout.Short(s.Files, sizes)
+		files := layout.WithoutLargest(s.Files, sizes)
 		if len(s.Data.Missing(files)) == 0 {
 			continue
 		}

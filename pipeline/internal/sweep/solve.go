@@ -30,8 +30,8 @@ func (s *Sweep) Solver(env work.Env, data *dataset.Dataset) *Solver {
 }
 
 // Solve writes those of the missing files that a job makes or, given a step, this task's share of them.
-func (s *Solver) Solve(ctx context.Context, job kinds.Job, missing []*layout.File, step *kinds.Step) error {
-	job, owed := layout.Owed(job, missing)
+func (s *Solver) Solve(ctx context.Context, job kinds.Job, missing []*layout.File, step *kinds.LayerShare) error {
+	job, owed := layout.Remaining(job, missing)
 	if len(owed) == 0 {
 		return nil
 	}
@@ -41,7 +41,7 @@ func (s *Solver) Solve(ctx context.Context, job kinds.Job, missing []*layout.Fil
 	}
 	defer s.GiveBack() // the next job may need all that this one had
 
-	pass := &kinds.Pass{Job: job, Env: s.Env, Saved: s.Data.Pieces, Step: step}
+	pass := &kinds.SolverRun{Job: job, Env: s.Env, Saved: s.Data.Pieces, Share: step}
 	for _, f := range owed {
 		pass.Sizes = append(pass.Sizes, f.Group.Squares)
 	}

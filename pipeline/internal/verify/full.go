@@ -74,9 +74,9 @@ func (v *verifier) solveByLayers(ctx context.Context, fresh *dataset.Dataset) er
 	var compared, tooLarge int
 	for _, job := range slices.DeleteFunc(layout.Jobs(v.Groups), func(j kinds.Job) bool { return !j.Absorbs() }) {
 		job.ByLayers = true
-		job, owed := layout.Owed(job, held)
+		job, owed := layout.Remaining(job, held)
 		for len(owed) > 0 && job.Kind.Cost(job, solver.Env, false).Memory > float64(solver.Memory) {
-			job, owed = layout.Owed(job, owed[:len(owed)-1])
+			job, owed = layout.Remaining(job, owed[:len(owed)-1])
 			tooLarge++
 		}
 		if err := solver.Solve(ctx, job, owed, nil); err != nil {

@@ -89,7 +89,7 @@ func (v *verifier) table(ctx context.Context, f *layout.File, sample *sampler) (
 	for range sampleBoards {
 		picks[sample.rand.IntN(len(f.Spans))]++
 	}
-	var signs kinds.Signs
+	var signs kinds.SignCheck
 	if f.Kind.Signs != nil {
 		signs = f.Kind.Signs(reader.Store())
 	}
@@ -113,7 +113,7 @@ func (v *verifier) table(ctx context.Context, f *layout.File, sample *sampler) (
 }
 
 // checkSigns checks that each value gives its board's outcome.
-func checkSigns(r *dataset.Reader, s rows.Span, signs kinds.Signs, table any, entries kinds.Entries) error {
+func checkSigns(r *dataset.Reader, s rows.Span, signs kinds.SignCheck, table any, entries kinds.Entries) error {
 	outcomes, err := r.Cached().Outcomes(s.Rules, s.Shape)
 	if outcomes == nil { // they are damaged, and blamed already
 		return err

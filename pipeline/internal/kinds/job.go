@@ -59,8 +59,8 @@ func (j Job) Bytes() float64 { return j.Boards() * j.Kind.BytesUnder(j.Rules) }
 
 func colourings(squares int) float64 { return math.Ldexp(1, squares) }
 
-// A Pass is one run of a job's solver.
-type Pass struct {
+// A SolverRun is one run of a job's solver.
+type SolverRun struct {
 	Job
 	work.Env
 	Sizes []int              // those whose tables are still wanted, smallest first
@@ -69,16 +69,16 @@ type Pass struct {
 	// Saved returns where to save the work of a plan, of which as much as atStake may be lost in a
 	// power cut. If it is nil, all work stays in memory.
 	Saved func(plan string, atStake time.Duration) Saved
-	// Step, if not nil, is the part of the pass that falls to this task of a cluster.
-	Step *Step
+	// Share, if not nil, is the part of the pass that falls to this task of a cluster.
+	Share *LayerShare
 	// Store is where values go. If it is nil the solver makes a store, and then sets Forms if there is
 	// room to keep that, which saves reading the values back.
 	Store *cgt.Store
 	Forms *Forms
 }
 
-// A Step is a share of the layers from First to Last. Only a task that is alone may take several.
-type Step struct {
+// A LayerShare is a share of the layers from First to Last. Only a task that is alone may take several.
+type LayerShare struct {
 	First, Last int
 	work.Share
 }
@@ -89,7 +89,7 @@ type Solved struct {
 	Squares int
 	Table   func(retro.Shape) (any, error)          // gives one, to keep in memory
 	Write   func(*pack.Writer, []retro.Shape) error // stores some
-	Signs   Signs                                   // if they are values
+	Signs   SignCheck                               // if they are values
 }
 
 // solved returns tables that are worked out as they are asked for, and stored as the arrays that
