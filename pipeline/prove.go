@@ -9,10 +9,10 @@ import (
 
 	"negative/internal/lang"
 	"negative/internal/output"
+	"negative/internal/proof"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/work"
 	"negative/reports/conjecture"
-	"negative/reports/laws"
 )
 
 // A Claim is one conjecture for [Prove]. The bounds in its Spec say only how far it is tested.
@@ -25,10 +25,10 @@ type Claim struct {
 	Out         string // a file to write that proof to, as LaTeX if it ends in .tex and else as markdown, or ""
 }
 
-// A Ruling is what [Prove] found.
-type Ruling struct {
-	laws.Proof                    // whose Status may also be Refuted
-	Tested     conjecture.Verdict // of the search for a counterexample, which stops at the first
+// A ProofResult is what [Prove] found.
+type ProofResult struct {
+	proof.Proof                    // whose Status may also be Refuted
+	Tested      conjecture.Verdict // of the search for a counterexample, which stops at the first
 }
 
 // How long a claim without bounds is tested: before the search for a proof, and after that has failed.
@@ -39,63 +39,63 @@ const (
 
 // Prove looks for a counterexample to a claim, and then for a proof that it holds for every size. Without
 // bounds it tests the small cases first, and goes on for some seconds if there is no proof.
-func Prove(ctx context.Context, claim Claim, o Options) (Ruling, error) {
+func Prove(ctx context.Context, claim Claim, o Options) (ProofResult, error) {
 	if err := o.checkOutputs(claim.Spec, claim.Certificate, claim.Out); err != nil {
-		return Ruling{}, err
+		return ProofResult{}, err
 	}
 	settings, err := settingsIn(claim.Data)
 	if err != nil {
-		return Ruling{}, err
+		return ProofResult{}, err
 	}
 	if err := config.AddFiles(&claim.Spec, settings); err != nil {
-		return Ruling{}, work.Refuse("%w", err)
+		return ProofResult{}, work.Refuse("%w", err)
 	}
 	c, err := lang.Compile(lang.Statement{Spec: claim.Spec}, claim.Definitions)
 	if err != nil {
-		return Ruling{}, work.Refuse("%w", config.WithCaret(err))
+		return ProofResult{}, work.Refuse("%w", config.WithCaret(err))
 	}
 	t := newTester(ctx, claim, c)
 	if err := t.test(ctx, t.small, firstTest, o); err != nil {
-		return Ruling{}, err
+		return ProofResult{}, err
 	}
-	var proof laws.Proof
+	var found proof.Proof
 	if t.verdict.Status != conjecture.Refuted {
 		working := work.NewDisplay(o.Log)
-		proof, err = laws.Prove(ctx, (*conjecture.Conjecture)(c))
+		found, err = proof.Prove(ctx, c)
 		working.Close()
 		if err != nil {
-			return Ruling{}, err
+			return ProofResult{}, err
 		}
 	}
-	if n := proof.Suspect; n != nil { // which is tested by itself, before the rest
+	if n := found.Suspect; n != nil { // which is tested by itself, before the rest
 		alone := t.stages[0]
 		alone.Spec.NFrom, alone.Spec.NUpTo, alone.Spec.UpTo = n, n, 0
 		if verdict, err := checkWithin(ctx, alone, firstTest, o); err == nil && verdict.Status == conjecture.Refuted {
 			t.verdict = verdict
 		}
 	}
-	isVacuous := func() bool { return t.verdict.Status == conjecture.Vacuous && !proof.Met }
-	if proof.Status == laws.Open || isVacuous() {
+	isVacuous := func() bool { return t.verdict.Status == conjecture.Vacuous && !found.Met }
+	if found.Status == proof.Open || isVacuous() {
 		if err := t.test(ctx, len(t.stages), secondTest, o); err != nil {
-			return Ruling{}, err
+			return ProofResult{}, err
 		}
 	}
 	switch {
 	case t.verdict.Status == conjecture.Refuted:
-		proof = laws.Proof{Status: laws.Refuted}
-	case isVacuous() && proof.Suspect == nil:
-		proof = laws.Proof{Status: laws.Open, Reason: "No case that was tested meets the hypothesis, so a proof might say nothing."}
+		found = proof.Proof{Status: proof.Refuted}
+	case isVacuous() && found.Suspect == nil:
+		found = proof.Proof{Status: proof.Open, Reason: "No case that was tested meets the hypothesis, so a proof might say nothing."}
 	}
-	if proof.Status == laws.Proved && claim.Certificate != "" {
-		err = output.WriteBytes(claim.Certificate, []byte(proof.Certificate))
+	if found.Status == proof.Proved && claim.Certificate != "" {
+		err = output.WriteBytes(claim.Certificate, []byte(found.Certificate))
 	}
-	if proof.Status == laws.Proved && claim.Out != "" {
+	if found.Status == proof.Proved && claim.Out != "" {
 		page, _ := pageFor(claim.Out)
 		stated := t.verdict
 		stated.Spec = claim.Spec // without the bounds of the last test
-		err = errors.Join(err, output.Write(claim.Out, func(w io.Writer) error { return page.WriteProof(w, stated, proof) }))
+		err = errors.Join(err, output.Write(claim.Out, func(w io.Writer) error { return page.WriteProof(w, stated, found) }))
 	}
-	return Ruling{proof, t.verdict}, err
+	return ProofResult{found, t.verdict}, err
 }
 
 func checkWithin(ctx context.Context, q Question, limit time.Duration, o Options) (conjecture.Verdict, error) {

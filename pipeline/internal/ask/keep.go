@@ -11,11 +11,10 @@ import (
 
 	"negative/formats"
 	"negative/internal/lang"
+	"negative/internal/proof"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"
-	"negative/reports/conjecture"
-	"negative/reports/laws"
 	"negative/retro"
 )
 
@@ -195,16 +194,16 @@ func IsProofPath(path string) bool { return strings.HasPrefix(path, proofPrefix)
 
 // KeepWithProof is [Runner.Keep], and likewise keeps the proof of a conjecture that asks for one and holds
 // as far as it was decided. For any other the proof is nil.
-func (r *Runner) KeepWithProof(ctx context.Context, q *lang.Question) (lang.Answer, *laws.Proof, error) {
+func (r *Runner) KeepWithProof(ctx context.Context, q *lang.Question) (lang.Answer, *proof.Proof, error) {
 	answer, err := r.Keep(ctx, q)
 	if err != nil || !q.Spec().Prove || answer.Verdict.Status == lang.Refuted || answer.Verdict.Status == lang.Vacuous {
 		return answer, nil, err
 	}
-	proof, err := dataset.Remember(r.data, ProofPath(q), Recipe, func() (laws.Proof, error) {
+	found, err := dataset.Remember(r.data, ProofPath(q), Recipe, func() (proof.Proof, error) {
 		r.Close()
 		r.env.Display.Logf("looking for a proof of %s", q.Statement())
-		return laws.Prove(ctx, (*conjecture.Conjecture)(q))
+		return proof.Prove(ctx, q)
 	})
-	answer.Verdict.Proved = proof.Status == laws.Proved
-	return answer, &proof, err
+	answer.Verdict.Proved = found.Status == proof.Proved
+	return answer, &found, err
 }

@@ -5,12 +5,12 @@ import (
 	"math"
 
 	"negative/internal/lang"
+	"negative/internal/proof"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"
-	"negative/reports/laws"
 	"negative/retro"
 )
 
@@ -71,8 +71,8 @@ func (s Search) Cost(held layout.Wants, env work.Env) kinds.Cost {
 }
 
 // options gives the search as many workers as fit in a quarter of the memory, or else one.
-func (s Search) options(env work.Env) laws.Options {
-	o := laws.Options{UpTo: s.UpTo, Rules: s.Rules, Workers: env.Workers}
+func (s Search) options(env work.Env) proof.Options {
+	o := proof.Options{UpTo: s.UpTo, Rules: s.Rules, Workers: env.Workers}
 	for o.Workers > 1 && o.Memory() > float64(env.Memory)/4 {
 		o.Workers /= 2
 	}
@@ -80,14 +80,14 @@ func (s Search) options(env work.Env) laws.Options {
 }
 
 // KeepLaws returns what a search finds, first running it if the dataset does not have that.
-func (r *Runner) KeepLaws(ctx context.Context, s Search) (laws.Findings, error) {
-	return dataset.Remember(r.data, s.Key().Path(), Recipe, func() (laws.Findings, error) {
+func (r *Runner) KeepLaws(ctx context.Context, s Search) (proof.Findings, error) {
+	return dataset.Remember(r.data, s.Key().Path(), Recipe, func() (proof.Findings, error) {
 		r.Close()
 		tables, err := Gather(ctx, r.env, s.Tables(), r.data)
 		if err != nil {
-			return laws.Findings{}, err
+			return proof.Findings{}, err
 		}
 		r.env.Display.Logf("finding and proving %s laws", s.Rules)
-		return laws.Discover(ctx, tables, s.options(r.env))
+		return proof.Discover(ctx, tables, s.options(r.env))
 	})
 }

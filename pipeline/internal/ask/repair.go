@@ -5,9 +5,8 @@ import (
 	"fmt"
 
 	"negative/internal/lang"
+	"negative/internal/proof"
 	"negative/pipeline/internal/work"
-	"negative/reports/conjecture"
-	"negative/reports/laws"
 	"negative/retro"
 )
 
@@ -42,14 +41,14 @@ func (r *Runner) ProveRepairs(ctx context.Context, h *lang.Hypotheses, repairs [
 		if err != nil {
 			return nil, err
 		}
-		proof, err := laws.Prove(ctx, (*conjecture.Conjecture)(q))
+		found, err := proof.Prove(ctx, q)
 		if err != nil {
 			return nil, err
 		}
-		if proof.Status == laws.Proved {
-			repair.Status = string(laws.Proved)
+		if found.Status == proof.Proved {
+			repair.Status = string(proof.Proved)
 		}
-		if rank < most || proof.Status == laws.Proved {
+		if rank < most || found.Status == proof.Proved {
 			best = append(best, repair)
 		}
 	}

@@ -4,12 +4,12 @@ import (
 	"context"
 
 	"negative/internal/lang"
+	"negative/internal/proof"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/sweep"
 	"negative/pipeline/internal/work"
-	"negative/reports/laws"
 )
 
 // A questionGoal is a conjecture or a table.
@@ -101,7 +101,7 @@ func (g *lawsGoal) at(size int) *config.Discover {
 	return &config.Discover{UpTo: size, Rules: g.whole.Rules}
 }
 
-func (g *lawsGoal) adds(size int) bool { return size >= laws.MinUpTo }
+func (g *lawsGoal) adds(size int) bool { return size >= proof.MinUpTo }
 
 func (g *lawsGoal) put(settings *config.Settings, size int) { settings.Discover = g.at(size) }
 

@@ -6,10 +6,9 @@ import (
 	"slices"
 
 	"negative/internal/lang"
+	"negative/internal/proof"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/ask"
-	"negative/reports/conjecture"
-	"negative/reports/laws"
 	"negative/reports/laws/checker"
 )
 
@@ -17,22 +16,22 @@ import (
 func (v *verifier) proofs(ctx context.Context) error {
 	count := 0
 	for _, f := range v.Data.Files() {
-		var proof laws.Proof
+		var found proof.Proof
 		if !ask.IsProofPath(f.Path) {
 			continue
-		} else if err := v.Data.ReadJSON(f.Path, &proof); err != nil {
+		} else if err := v.Data.ReadJSON(f.Path, &found); err != nil {
 			return v.blameFor(f.Path, err)
-		} else if proof.Status != laws.Proved {
+		} else if found.Status != proof.Proved {
 			continue
 		}
 		count++
-		switch checked, err := laws.CheckCertificate(ctx, proof.Certificate); {
+		switch checked, err := proof.CheckCertificate(ctx, found.Certificate); {
 		case errors.Is(err, checker.ErrRejected), errors.Is(err, checker.ErrMalformed):
 			v.blame(f.Path, "", "its certificate is %v", err)
 		case err != nil:
 			return err
 		case checked.Claim == nil || slices.ContainsFunc(v.Questions, func(q *lang.Question) bool {
-			return ask.ProofPath(q) == f.Path && !checked.Proves((*conjecture.Conjecture)(q))
+			return ask.ProofPath(q) == f.Path && !checked.Proves(q)
 		}):
 			v.blame(f.Path, "", "its certificate is not that of its conjecture")
 		}

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"negative/internal/proof"
 	"negative/internal/usertext"
-	"negative/reports/laws"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -119,7 +119,7 @@ func (a *Analyser) bounds(ctx context.Context, strips []retro.Board) (b Bounds, 
 		}
 	}
 	if a.cutBound == 0 {
-		if a.cutBound, err = laws.CutBound(ctx); err != nil {
+		if a.cutBound, err = proof.CutBound(ctx); err != nil {
 			a.cutBound = 0
 			return b, err
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"negative/internal/proof"
 	"negative/internal/usertext"
 	"negative/reports/conjecture"
 	"negative/reports/laws"
@@ -93,9 +94,9 @@ func printTheorem(w io.Writer, path string, t laws.Checked, asJSON bool) (err er
 				Law         string      `json:"law"`
 				Status      laws.Status `json:"status"`
 				Certificate string      `json:"certificate"`
-			}{lawKind{"family", rules}, laws.FamilyText(family), laws.Proved, path})
+			}{lawKind{"family", rules}, proof.FamilyText(family), laws.Proved, path})
 		} else {
-			_, err = fmt.Fprintf(w, "%s: proves this under %s rules. %s\n", path, rules, laws.FamilyText(family))
+			_, err = fmt.Fprintf(w, "%s: proves this under %s rules. %s\n", path, rules, proof.FamilyText(family))
 		}
 		if err != nil {
 			return err

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"negative/internal/output"
+	"negative/internal/proof"
 	"negative/internal/usertext"
 	"negative/reports/laws"
 	"negative/retro"
@@ -125,7 +126,7 @@ func lawsFit(searches []laws.Options, memory int64) error {
 	if refusal == nil {
 		return nil
 	}
-	for n := searches[0].UpTo - 1; n >= laws.MinUpTo; n-- {
+	for n := searches[0].UpTo - 1; n >= proof.MinUpTo; n-- {
 		if lacks(n) == nil {
 			return fmt.Errorf("%w; --up-to %d would fit", refusal, n)
 		}

@@ -68,7 +68,7 @@ With --check it checks certificates instead, and exits with 1 if one is not a pr
 			return err
 		}
 		c.spec.Claim = args[0]
-		var ruling pipeline.Ruling
+		var ruling pipeline.ProofResult
 		failure := withinMemory(cmd.Context(), o.Memory, func(ctx context.Context) (err error) {
 			ruling, err = pipeline.Prove(ctx, pipeline.Claim{Spec: c.spec, Definitions: c.definitions, Data: c.data, Certificate: *certificate, Out: *out}, o)
 			return err
@@ -91,7 +91,7 @@ With --check it checks certificates instead, and exits with 1 if one is not a pr
 	return cmd
 }
 
-func printRulingJSON(w io.Writer, r pipeline.Ruling, certificate string) error {
+func printRulingJSON(w io.Writer, r pipeline.ProofResult, certificate string) error {
 	if r.Status != laws.Proved {
 		certificate = ""
 	}
@@ -112,7 +112,7 @@ func printLines(w io.Writer, lines []string) {
 	}
 }
 
-func printRuling(w io.Writer, r pipeline.Ruling, full bool) (err error) {
+func printRuling(w io.Writer, r pipeline.ProofResult, full bool) (err error) {
 	switch r.Status {
 	case laws.Refuted:
 		fmt.Fprintf(w, "refuted by %s\n", r.Tested.Bindings)

@@ -1,0 +1,191 @@
+package search
+
+import (
+	"iter"
+	"slices"
+
+	"negative/internal/proof/infer/clause"
+)
+
+// The bounds of a search for a clause.
+const (
+	mostSplits   = 3    // of cases within cases
+	mostCombined = 3    // inequalities of a clause that are added up
+	mostCopying  = 2    // inductions within inductions
+	mostSums     = 4000 // that are tried for one clause
+	mostSearches = 12   // for statements, each as long as the effort allows
+)
+
+// A lemma is a clause with its proof: by cases, or else by copying Bob's moves.
+type lemma struct {
+	clause.Clause
+	theorem bool
+	cases   []clauseCase // each followed by those that it is split into
+	copies  bool
+	left    []leftover
+}
+
+// A clauseCase is split, or refuted by facts, or plain.
+type clauseCase struct {
+	filling clause.Filling
+	depth   int
+	split   *clause.End
+	facts   []fact
+}
+
+// A fact is an inequality with its reason, which is one of four.
+type fact struct {
+	clause.Inequality
+	denies    int // the place of an inequality in the clause, from 1
+	statement *statement
+	lemma     *lemma
+	move      move
+
+	filling clause.Filling // of the statement or lemma
+}
+
+// A clauseSearch looks for the proof of one clause.
+type clauseSearch struct {
+	*Prover
+	sums       int // how many more may be tried
+	statements int // likewise
+	copying    int // how many more inductions may be nested
+	failed     map[attempted]bool
+	lemmas     map[string]*lemma
+}
+
+type attempted struct {
+	sum     string
+	copying int
+}
+
+func (p *Prover) newSearch(effort Effort) *clauseSearch {
+	p.effort = effort
+	return &clauseSearch{p, mostSums, mostSearches * effort.Statements, mostCopying, map[attempted]bool{}, map[string]*lemma{}}
+}
+
+// Clause tries to prove a clause, and adds it as a theorem. If it can, it proves it for the empty strip too.
+func (b *Book) Clause(c clause.Clause, effort Effort) bool {
+	s := b.newSearch(effort)
+	if s.seemsTrue(c.Stronger()) {
+		c = c.Stronger()
+	}
+	l := s.byCases(c, mostSplits)
+	if l != nil {
+		l.theorem = true
+		b.needLemma(l)
+	}
+	return l != nil
+}
+
+// SeemsTrue reports whether a clause holds for the shortest strips.
+func (b *Book) SeemsTrue(c clause.Clause) bool { return b.seemsTrue(c) }
+
+// byCases proves a clause with as few splits as it can.
+func (s *clauseSearch) byCases(c clause.Clause, splits int) *lemma {
+	for depth := 0; depth <= splits && s.seemsTrue(c); depth++ {
+		if cases := s.cover(c, clause.Unfilled, 0, depth); cases != nil {
+			return &lemma{Clause: c, cases: cases}
+		}
+	}
+	return nil
+}
+
+// cover proves a clause for the strips of one form.
+func (s *clauseSearch) cover(c clause.Clause, f clause.Filling, depth, deepest int) []clauseCase {
+	this := clauseCase{filling: f, depth: depth}
+	var filled []clause.Inequality
+	for _, q := range c.Inequalities {
+		filled = append(filled, q.With(f))
+	}
+	if slices.ContainsFunc(filled, s.plainly) || slices.ContainsFunc(c.Empty, func(w clause.Word) bool { return w.With(f) == "" }) {
+		return []clauseCase{this}
+	}
+	if s.sums--; s.sums < 0 {
+		return nil
+	}
+	if this.facts = s.refute(filled); this.facts != nil {
+		return []clauseCase{this}
+	}
+	if depth == deepest {
+		return nil
+	}
+ends:
+	for _, end := range ends(filled) {
+		this.split = &end
+		cases := []clauseCase{this}
+		for _, next := range end.Cases() {
+			part := s.cover(c, f.With(next), depth+1, deepest)
+			if cases = append(cases, part...); part == nil {
+				continue ends
+			}
+		}
+		return cases
+	}
+	return nil
+}
+
+// ends returns the ends of unknowns that touch something or, if there are none, their first squares.
+func ends(inequalities []clause.Inequality) []clause.End {
+	var touching, first []clause.End
+	for _, q := range inequalities {
+		for _, t := range q.Terms {
+			for _, w := range []clause.Word{t.Word, t.Reverse()} {
+				for i := range len(w) {
+					if w.IsLetter(i) {
+						continue
+					}
+					if end := w.Start(i); i > 0 && !slices.Contains(touching, end) {
+						touching = append(touching, end)
+					} else if !end.Last && !slices.Contains(first, end) {
+						first = append(first, end)
+					}
+				}
+			}
+		}
+	}
+	if touching == nil {
+		return first
+	}
+	return touching
+}
+
+// refute returns facts which show that not all the inequalities can fail. If some of them do, their sum is
+// at most 0; or, if one of those was to be at least 0, the sum is not. So it shows the opposite of a sum.
+func (s *clauseSearch) refute(inequalities []clause.Inequality) []fact {
+	for n := 1; n <= mostCombined && (n == 1 || len(inequalities) > 1); n++ {
+		for chosen := range multisets(len(inequalities), n) {
+			var denials []fact
+			sum, weak := clause.Inequality{}, 0
+			for _, i := range chosen {
+				if sum = sum.Add(s.Store, inequalities[i]); !inequalities[i].First {
+					weak++
+				}
+				denials = append(denials, fact{Inequality: inequalities[i].Denial(s.Store), denies: i + 1})
+			}
+			if sum.First = weak == 0; weak <= 1 {
+				if facts, ok := s.show(sum); ok {
+					return append(denials, facts...)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// multisets yields the ways to choose n of some things, with repeats.
+func multisets(things, n int) iter.Seq[[]int] {
+	return func(yield func([]int) bool) {
+		if n == 0 {
+			yield(nil)
+			return
+		}
+		for last := range things {
+			for rest := range multisets(last+1, n-1) {
+				if !yield(append(rest, last)) {
+					return
+				}
+			}
+		}
+	}
+}
