@@ -116,7 +116,8 @@ type Settings struct {
 
 // NewConfig checks some settings, as [ReadConfig] does a file.
 func NewConfig(s Settings) (*Config, error) {
-	settings := config.Settings{Arrow: s.Arrow, Definitions: s.Definitions, Conjectures: s.Conjectures, Discover: (*config.Discover)(s.Discover)}
+	settings := config.Settings{Arrow: s.Arrow, Definitions: s.Definitions, Conjectures: s.Conjectures}
+	settings.Discover = (*config.Discover)(s.Discover)
 	for _, sweep := range s.Sweeps {
 		settings.Sweeps = append(settings.Sweeps, config.Sweep(sweep))
 	}

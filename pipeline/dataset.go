@@ -31,7 +31,8 @@ func open(dir string, env work.Env) (*sweep.Sweep, error) {
 	}
 	s, err := sweep.OpenToRead(data, env.Display)
 	if err == nil && !data.Complete {
-		env.Display.Logf("%s is incomplete: it lacks %s", dir, strings.Join(append(summary.Describe(data.Missing(s.Files)), "its final reports"), "; "))
+		lacks := append(summary.Describe(data.Missing(s.Files)), "its final reports")
+		env.Display.Logf("%s is incomplete: it lacks %s", dir, strings.Join(lacks, "; "))
 	}
 	return s, err
 }

@@ -79,9 +79,7 @@ func planTimed(c *Config, data *dataset.Dataset, env work.Env, o Options) (*Fore
 	if err != nil {
 		return nil, err
 	}
-	price := budget.Of(t.sweep, env)
-	price.Memory, price.Seconds = t.expected.Memory, t.expected.Seconds // its parts are made one at a time, and more than once
-	f := forecast(t.sweep, price, t.kept, env)
+	f := forecast(t.sweep, t.expected.Price, t.kept, env)
 	f.Reach = reachOf(t.Reach(t.expected.Sizes))
 	return f, nil
 }

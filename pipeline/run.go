@@ -16,6 +16,7 @@ import (
 	"negative/internal/usertext"
 	"negative/pipeline/internal/budget"
 	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/keep"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/sweep"
@@ -80,11 +81,11 @@ func warnOfStrays(s *sweep.Sweep, env work.Env) {
 
 // widen returns a config's settings for its folder. Unless it prunes, it adds what the folder has
 // finished, and words that.
-func widen(c *Config, data *dataset.Dataset, prune bool) (_ sweep.Settings, kept []string, err error) {
+func widen(c *Config, data *dataset.Dataset, prune bool) (_ keep.Settings, kept []string, err error) {
 	if prune {
-		return sweep.Settings{Settings: c.settings}, nil, nil
+		return keep.Settings{Settings: c.settings}, nil, nil
 	}
-	settings, err := sweep.Keeping(c.settings, data)
+	settings, err := keep.Widen(c.settings, data)
 	return settings, append(settings.KeptTables(), settings.Kept...), err
 }
 
@@ -196,7 +197,7 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 	defer func() { err = errors.Join(err, lock.Release()) }()
 	settings := data.Settings
 	if more != nil {
-		if settings, err = sweep.Adding(more.settings, data); err != nil {
+		if settings, err = keep.Add(more.settings, data); err != nil {
 			return nil, err
 		}
 	}

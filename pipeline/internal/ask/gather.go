@@ -82,7 +82,8 @@ func toMap(wants layout.Wants, env work.Env) layout.Wants {
 // solves the rest. Tables of [retro.AtLeastZero] are solved when asked for.
 func Gather(ctx context.Context, env work.Env, wants layout.Wants, data *dataset.Dataset) (*retro.MemoryTables, error) {
 	store := cgt.NewStore(cmp.Or(env.Store, env.Memory))
-	tables := retro.NewCachedTables(store, absorb.Fetch(ctx, store, layers.Options{Workers: env.Workers, Memory: env.Memory, Portable: env.Portable}))
+	options := layers.Options{Workers: env.Workers, Memory: env.Memory, Portable: env.Portable}
+	tables := retro.NewCachedTables(store, absorb.Fetch(ctx, store, options))
 	reader := data.Reader(tables.Store())
 	defer reader.Close()
 	for _, job := range layout.Jobs(wants.Groups()) {
@@ -101,9 +102,10 @@ func Gather(ctx context.Context, env work.Env, wants layout.Wants, data *dataset
 				pass.Shapes, pass.Sizes = append(pass.Shapes, s), append(pass.Sizes, s.Squares())
 			}
 		}
-		if pass.Sizes = slices.Compact(pass.Sizes); pass.Shapes == nil {
+		if pass.Shapes == nil {
 			continue
 		}
+		pass.Sizes = slices.Compact(pass.Sizes)
 		pass.Yield = func(solved kinds.Solved) error {
 			if solved.Kind != job.Kind {
 				return nil

@@ -7,7 +7,9 @@ import (
 	"slices"
 
 	"negative/internal/usertext"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/work"
 )
 
 // A filler chooses the sizes of one step.
@@ -17,6 +19,7 @@ type filler struct {
 	disk   float64
 	held   layout.Wants     // the tables at those sizes
 	prices map[[2]int]Price // by part and size
+	task   *work.Task       // counts those
 }
 
 // price returns what a part alone takes at a size.
@@ -24,6 +27,7 @@ func (f *filler) price(i, size int) Price {
 	key := [2]int{i, size}
 	if _, known := f.prices[key]; !known && size > 0 {
 		f.prices[key] = f.parts[i].price(size, f.held, f.env)
+		f.task.Add(1)
 	}
 	return f.prices[key]
 }
@@ -35,6 +39,23 @@ type offer struct {
 	own, closing float64 // the price's seconds, for the part's own work and for summing up the dataset
 	seconds      float64 // both, at the part's pace
 	disk         float64 // that it adds to the part's size before
+	summing      float64 // the memory that it adds to the table of values, which all parts share
+}
+
+// cost describes the offer as a line of a plan, after some seconds of the part's earlier steps.
+func (o offer) cost(what string, earlier float64) kinds.Cost {
+	cost := o.price.Steps[len(o.price.Steps)-1]
+	cost.What, cost.Memory, cost.Seconds = what, o.price.Memory, earlier+o.seconds
+	cost.Disk, cost.Scratch = o.price.Disk, o.price.PeakDisk-o.price.Disk
+	return cost
+}
+
+// summedUp returns the memory of a part's share of the table of values.
+func (f *filler) summedUp(i, size int) float64 {
+	if g, ok := f.parts[i].goal.(*sweepGoal); !ok || g.kind != kinds.Values {
+		return 0
+	}
+	return f.price(i, size).ofValues().Memory
 }
 
 func (f *filler) offer(i, before int) (o offer) {
@@ -43,11 +64,8 @@ func (f *filler) offer(i, before int) (o offer) {
 		return offer{}
 	}
 	o.price = f.price(i, o.size)
-	for _, step := range o.price.Steps {
-		if step.What == tableOfValues {
-			o.closing = step.Seconds
-		}
-	}
+	o.closing = o.price.ofValues().Seconds
+	o.summing = o.price.ofValues().Memory - f.summedUp(i, before)
 	o.own = o.price.Seconds - o.closing
 	o.seconds = o.own*p.pace() + o.closing
 	if o.price.Disk > 0 {
@@ -58,11 +76,12 @@ func (f *filler) offer(i, before int) (o offer) {
 
 // fill raises parts while they fit in some seconds, in the memory and on the disk.
 func (f *filler) fill(ctx context.Context, seconds float64) Target {
-	step := Target{Sizes: slices.Clone(f.from), own: make([]float64, len(f.parts)), closing: max(closingSeconds(f.held), f.closing)}
+	step := Target{Sizes: slices.Clone(f.from), offers: make([]offer, len(f.parts)), closing: max(closingSeconds(f.held), f.closing)}
 	step.Seconds = step.closing
-	taken, offers := make([]offer, len(f.parts)), make([]offer, len(f.parts))
+	taken, offers, summing := step.offers, make([]offer, len(f.parts)), float64(work.IdleMemory)
 	for i := 0; i < len(offers) && ctx.Err() == nil; i++ {
 		offers[i] = f.offer(i, f.from[i])
+		summing += f.summedUp(i, f.from[i])
 	}
 	for scratch := 0.0; ctx.Err() == nil; {
 		best, least := -1, math.Inf(1)
@@ -74,8 +93,8 @@ func (f *filler) fill(ctx context.Context, seconds float64) Target {
 			case p.under != i && step.Sizes[p.under] < o.size:
 				p.why = "it goes only as far as the outcomes"
 				continue
-			case o.price.Memory > float64(f.env.Memory):
-				p.why = fmt.Sprintf("size %d needs about %s of memory", o.size, usertext.Bytes(o.price.Memory))
+			case o.price.Memory > float64(f.env.Memory), o.summing > 0 && summing+o.summing > float64(f.env.Memory):
+				p.why = fmt.Sprintf("size %d needs about %s of memory", o.size, usertext.Bytes(max(o.price.Memory, summing+o.summing)))
 			case step.Disk+o.disk+max(scratch, o.price.PeakDisk-o.price.Disk) > f.disk || math.IsInf(o.disk, 1):
 				p.why = fmt.Sprintf("size %d needs more disk than is left", o.size)
 			case step.Seconds+o.seconds-taken[i].seconds > seconds:
@@ -93,7 +112,8 @@ func (f *filler) fill(ctx context.Context, seconds float64) Target {
 		}
 		o := offers[best]
 		scratch = max(scratch, o.price.PeakDisk-o.price.Disk)
-		step.Sizes[best], step.own[best] = o.size, o.own
+		step.Sizes[best] = o.size
+		summing += o.summing
 		step.Seconds += o.seconds - taken[best].seconds
 		step.closing += o.closing - taken[best].closing
 		step.Disk += o.disk

@@ -49,8 +49,10 @@ const mostSeconds = 365 * 86400
 func (p Price) lacks(env work.Env, disk int64) string {
 	var needs []string
 	if p.Memory > float64(env.Memory) {
-		worst := slices.MaxFunc(append([]kinds.Cost{{What: "the program"}}, p.Steps...), func(a, b kinds.Cost) int { return cmp.Compare(a.Memory, b.Memory) })
-		needs = append(needs, fmt.Sprintf("%s of memory (for %s) where the budget is %s", usertext.Bytes(p.Memory), worst.What, usertext.Bytes(float64(env.Memory))))
+		steps := append([]kinds.Cost{{What: "the program"}}, p.Steps...)
+		worst := slices.MaxFunc(steps, func(a, b kinds.Cost) int { return cmp.Compare(a.Memory, b.Memory) })
+		needs = append(needs, fmt.Sprintf("%s of memory (for %s) where the budget is %s",
+			usertext.Bytes(p.Memory), worst.What, usertext.Bytes(float64(env.Memory))))
 	}
 	if p.PeakDisk > float64(disk) {
 		needs = append(needs, fmt.Sprintf("%s of disk where %s is free", usertext.Bytes(p.PeakDisk), usertext.Bytes(float64(disk))))
@@ -109,11 +111,13 @@ func advice(s *sweep.Sweep, env work.Env, disk int64) string {
 	case bare == 0:
 		return "No size fits; allow more with --memory, or free some disk."
 	case full == 0:
-		return fmt.Sprintf("No size fits with rows and values; outcomes alone fit up to %s: see rows_up_to and values_up_to.", usertext.Plural(bare, "square"))
+		return fmt.Sprintf("No size fits with rows and values; outcomes alone fit up to %s: see rows_up_to and values_up_to.",
+			usertext.Plural(bare, "square"))
 	case bare == full:
 		return fmt.Sprintf("The largest size that fits is %s.", usertext.Plural(full, "square"))
 	}
-	return fmt.Sprintf("The largest size that fits is %s, or %d for outcomes alone: see rows_up_to and values_up_to.", usertext.Plural(full, "square"), bare)
+	return fmt.Sprintf("The largest size that fits is %s, or %d for outcomes alone: see rows_up_to and values_up_to.",
+		usertext.Plural(full, "square"), bare)
 }
 
 // shrunk returns a sweep like the given one, of at most the given size. A shape that is too large

@@ -7,6 +7,7 @@ import (
 
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/config"
+	"negative/pipeline/internal/keep"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/sweep"
@@ -76,7 +77,7 @@ func next(g goal, size, ceiling int) int {
 }
 
 // partsOf returns the parts of some settings, whose questions can read the tables of other sweeps too.
-func partsOf(settings sweep.Settings) (parts []*part, err error) {
+func partsOf(settings keep.Settings) (parts []*part, err error) {
 	add := func(g goal, what string, ceiling, under int) {
 		if ceiling > 0 {
 			parts = append(parts, &part{goal: g, what: what, ceiling: ceiling, limit: ceiling, under: under})

@@ -6,6 +6,7 @@ package budget
 
 import (
 	"math"
+	"slices"
 
 	"negative/internal/lang"
 	"negative/pipeline/internal/ask"
@@ -40,6 +41,15 @@ const (
 // tableOfValues names the step that describes the distinct values.
 const tableOfValues = "table of values"
 
+// ofValues returns the cost of that step, without the memory that the program holds anyway. It is 0 if there is none.
+func (p Price) ofValues() kinds.Cost {
+	i := slices.IndexFunc(p.Steps, func(step kinds.Cost) bool { return step.What == tableOfValues })
+	if i < 0 {
+		return kinds.Cost{}
+	}
+	return kinds.Cost{Seconds: p.Steps[i].Seconds, Memory: p.Steps[i].Count * tallyMemory}
+}
+
 // What a distinct value takes: measured on strips of 21 to 26 squares.
 const (
 	valueBytes     = 150 // in its table and in values.parquet
@@ -68,7 +78,8 @@ func priceOf(load workload, env work.Env) Price {
 	steps = append(steps, rows...)
 	if boards := layout.Units(groups, kinds.Values); boards > 0 {
 		distinct := (boards + load.Kept) / kinds.BoardsPerValue
-		steps = append(steps, kinds.Cost{What: tableOfValues, Count: distinct, Unit: "values", Disk: distinct * valueBytes, Seconds: distinct * valueSeconds,
+		steps = append(steps, kinds.Cost{What: tableOfValues, Count: distinct, Unit: "values",
+			Disk: distinct * valueBytes, Seconds: distinct * valueSeconds,
 			Memory: distinct*tallyMemory + min(distinct*2*tallyMemory, describers, float64(env.Memory)/4)})
 	}
 	for _, q := range load.Questions {
@@ -88,7 +99,8 @@ func total(steps []kinds.Cost, groups []*layout.Group) Price {
 		}
 	}
 	always := float64(layout.Overhead(groups))
-	p := Price{Steps: steps, Memory: always, Disk: layout.Shapes(groups) * shapeBytes, Seconds: forRows/kinds.DiskRate + layout.Shapes(groups)*shapeSeconds}
+	p := Price{Steps: steps, Memory: always, Disk: layout.Shapes(groups) * shapeBytes}
+	p.Seconds = forRows/kinds.DiskRate + layout.Shapes(groups)*shapeSeconds
 	for i := range steps {
 		step := &steps[i]
 		step.Memory += always

@@ -11,6 +11,8 @@ import (
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/keep"
+	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/sweep"
 	"negative/pipeline/internal/work"
@@ -20,7 +22,7 @@ import (
 // It always raises the part that would then take the least share of the time or of the disk, so all
 // parts end with about equal shares.
 type Schedule struct {
-	ceilings sweep.Settings
+	ceilings keep.Settings
 	parts    []*part
 	env      work.Env
 	data     *dataset.Dataset
@@ -31,7 +33,7 @@ type Schedule struct {
 }
 
 // NewSchedule starts from what a dataset has finished.
-func NewSchedule(ceilings sweep.Settings, data *dataset.Dataset, env work.Env) (_ *Schedule, err error) {
+func NewSchedule(ceilings keep.Settings, data *dataset.Dataset, env work.Env) (_ *Schedule, err error) {
 	s := &Schedule{ceilings: ceilings, env: env, data: data}
 	if s.parts, err = partsOf(ceilings); err != nil {
 		return nil, err
@@ -92,18 +94,19 @@ type Target struct {
 	Sizes []int
 	Price
 
-	own     []float64 // the seconds of each part's own work, by its price
-	closing float64   // the other seconds, which sum up the dataset
+	offers  []offer // that were taken, for each part that it raises
+	closing float64 // those of the seconds that sum up the dataset
 }
 
-// Expect returns all the steps that fit in some time as one, were every price right. It refuses a time in
-// which nothing can be done.
+// Expect returns all the steps that fit in some time as one, were every price right, with a cost for each
+// part that grows. It refuses a time in which nothing can be done.
 func (s *Schedule) Expect(ctx context.Context, limit time.Duration) (Target, error) {
 	if err := s.fitFinished(limit); err != nil {
 		return Target{}, err
 	}
 	disk, err := s.freeDisk()
 	whole := Target{Sizes: s.sizes}
+	whole.Steps = make([]kinds.Cost, len(s.parts))
 	for err == nil {
 		var step Target
 		step, err = s.step(ctx, whole.Sizes, whole.Seconds, limit.Seconds()-whole.Seconds, disk-whole.Disk)
@@ -113,7 +116,14 @@ func (s *Schedule) Expect(ctx context.Context, limit time.Duration) (Target, err
 		whole.Sizes, whole.Memory = step.Sizes, max(whole.Memory, step.Memory)
 		whole.PeakDisk = max(whole.PeakDisk, whole.Disk+step.PeakDisk)
 		whole.Seconds, whole.Disk = whole.Seconds+step.Seconds, whole.Disk+step.Disk
+		for i, o := range step.offers {
+			if o.size > 0 {
+				whole.Steps[i] = o.cost(s.parts[i].what, whole.Steps[i].Seconds)
+				whole.Positions += o.price.Positions
+			}
+		}
 	}
+	whole.Steps = slices.DeleteFunc(whole.Steps, func(cost kinds.Cost) bool { return cost.What == "" })
 	if err == nil && s.isEmpty(whole.Sizes) {
 		err = work.Refuse("no part of this sweep fits in %s, with %s of memory and the free disk:%s",
 			limit, usertext.Bytes(float64(s.env.Memory)), s.reasons())
@@ -165,9 +175,13 @@ func (s *Schedule) freeDisk() (float64, error) {
 // little is done twice. The last ones leave room for a price that is too low, and then use that up.
 func (s *Schedule) step(ctx context.Context, from []int, spent, left, disk float64) (Target, error) {
 	const growth, safe = 3, 0.7
-	task := s.env.Display.Start("pricing", "parts", float64(len(s.parts)))
-	defer task.Hide()
 	f := filler{Schedule: s, from: from, disk: disk, held: layout.WantsOf(s.Settings(from).Sweeps...), prices: map[[2]int]Price{}}
+	sizes := 0
+	for i, p := range s.parts {
+		sizes += p.ceiling - from[i]
+	}
+	f.task = s.env.Display.Start("pricing", "sizes", float64(sizes))
+	defer f.task.Hide()
 	first := min(left/20, 10) // so that every part soon has a result
 	for aim := min(max(first, growth*spent), safe*left); ; aim = min(2*aim, left) {
 		step := f.fill(ctx, aim)

@@ -12,6 +12,7 @@ import (
 	"negative/pipeline/internal/summary"
 	"negative/pipeline/internal/sweep"
 	"negative/pipeline/internal/work"
+	"negative/retro/cgt"
 )
 
 // Run grows a dataset, which the caller has locked, in steps that each leave it complete, until no further
@@ -92,6 +93,9 @@ func (s *Schedule) take(ctx context.Context, step Target, end Deadline) (_ *swee
 	}
 	s.closing = 0
 	s.noteFinished()
+	if !short {
+		s.sizes = step.Sizes
+	}
 	return sw, report, nil
 }
 
@@ -123,7 +127,7 @@ func (s *Schedule) makeParts(ctx context.Context, sw *sweep.Sweep, step Target, 
 		if size <= s.sizes[i] {
 			continue
 		}
-		expected := step.own[i] * p.pace()
+		expected := step.offers[i].own * p.pace()
 		later -= expected
 		allowed := min(max(end.left()/growing, slack*expected), max(end.left()-later, expected))
 		if end.left() < step.closing {
@@ -132,7 +136,7 @@ func (s *Schedule) makeParts(ctx context.Context, sw *sweep.Sweep, step Target, 
 		}
 		late := func(awake float64) bool { return awake > allowed || end.left() < step.closing }
 		seconds, err := measure(ctx, late, func(ctx context.Context) error { return p.make(ctx, sw, runner, s.env, size) })
-		p.priced, p.taken = p.priced+step.own[i], p.taken+seconds
+		p.priced, p.taken = p.priced+step.offers[i].own, p.taken+seconds
 		switch {
 		case err == nil:
 			continue
@@ -140,9 +144,9 @@ func (s *Schedule) makeParts(ctx context.Context, sw *sweep.Sweep, step Target, 
 			return false, ctx.Err()
 		case errors.Is(err, errLate):
 			p.why = fmt.Sprintf("size %d was stopped after %s, where it was priced at %s",
-				size, usertext.Duration(seconds), usertext.Duration(step.own[i]))
-			p.overran(step.own[i], seconds)
-		case errors.Is(err, work.ErrRefused):
+				size, usertext.Duration(seconds), usertext.Duration(step.offers[i].own))
+			p.overran(step.offers[i].own, seconds)
+		case errors.Is(err, work.ErrRefused), errors.Is(err, cgt.ErrMemory):
 			p.why, p.limit = fmt.Sprintf("size %d was refused: %v", size, err), size-1
 		default:
 			return false, fmt.Errorf("%s: %w", p.what, err)

@@ -2,12 +2,11 @@ package sweep
 
 import (
 	"maps"
-	"reflect"
 	"slices"
 
 	"negative/pipeline/internal/ask"
+	"negative/pipeline/internal/keep"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/rows"
 	"negative/pipeline/internal/summary"
 )
 
@@ -90,42 +89,9 @@ func (s *Sweep) Losses() []string {
 	if s.Data.SummaryRecipe(true) == s.Recipe(true) {
 		return []string{}
 	}
-	var lost []*layout.File
+	var tables []string
 	if len(s.Compare(s.Recipe).Outdated) > 0 {
-		isDropped := func(f *layout.File) bool {
-			return slices.ContainsFunc(f.Spans, func(span rows.Span) bool { return !s.Wants.Has(f.Kind, span.Rules, span.Shape) })
-		}
-		was := layout.Files(layout.WantsOf(s.Data.Settings.Sweeps...).Groups(), false)
-		if s.Data.AdoptSchemas(was) == nil {
-			lost = slices.DeleteFunc(s.Data.Held(was), func(f *layout.File) bool { return !isDropped(f) })
-		}
+		tables = keep.LostTables(s.Data, s.Wants)
 	}
-	losses := append(summary.Describe(lost), s.lostResults()...)
-	if hasArrow(s.Data) && !s.Settings.Arrow {
-		losses = append(losses, "the Arrow files")
-	}
-	return losses
-}
-
-// lostResults words the answers and the laws on show that the sweep's would not cover.
-func (s *Sweep) lostResults() (losses []string) {
-	keys := map[string]ask.Key{}
-	for _, q := range s.Questions {
-		keys[q.Statement().ID()] = ask.KeyOf(q)
-	}
-	for _, old := range questionsOf(s.Data) {
-		if !old.isFinished() || old.answered != nil && keys[old.ID()].Covers(ask.KeyOf(old.answered)) {
-			continue
-		}
-		if old.Of == nil {
-			losses = append(losses, "the verdict on "+old.Spec.Name)
-		} else {
-			losses = append(losses, "the table "+old.Spec.Name)
-		}
-	}
-	found := ask.ResultsIn(s.Data).Laws(s.Data.Settings.Discover)
-	if found != nil && !reflect.DeepEqual(widest(found, s.Settings.Discover), s.Settings.Discover) {
-		losses = append(losses, "the laws")
-	}
-	return losses
+	return append(append([]string{}, tables...), keep.LostResults(s.Data, s.Settings, s.Questions)...)
 }

@@ -10,6 +10,7 @@ import (
 	"negative/internal/pages"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/keep"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/summary"
 	"negative/pipeline/internal/work"
@@ -23,7 +24,8 @@ func (s *Sweep) changeOver(ctx context.Context, env work.Env, unwanted []string)
 		return err
 	}
 	isResult := func(path string) bool { return strings.HasPrefix(path, layout.ResultsDir+"/") }
-	if s.KeepsReports && s.Data.Version == dataset.Version && !slices.ContainsFunc(unwanted, isResult) && len(s.lostResults()) == 0 {
+	mayStand := s.KeepsReports && s.Data.Version == dataset.Version && !slices.ContainsFunc(unwanted, isResult)
+	if mayStand && len(keep.LostResults(s.Data, s.Settings, s.Questions)) == 0 {
 		s.Data.Relist(s.Data.SummaryRecipe(true), s.Recipe(false))
 		s.Data.Relist(s.Data.SummaryRecipe(false), s.Recipe(false))
 	}

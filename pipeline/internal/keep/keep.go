@@ -1,4 +1,6 @@
-package sweep
+// Package keep sets a config against what a dataset has finished. It widens the config so that asking for
+// less deletes nothing, and words what would be lost all the same.
+package keep
 
 import (
 	"cmp"
@@ -23,9 +25,9 @@ type Settings struct {
 	Kept        []string       // the questions and formats that were added or widened, in phrases
 }
 
-// Keeping widens a config's settings. What an unfinished run has written nothing of is left out, as it
+// Widen widens a config's settings. What an unfinished run has written nothing of is left out, as it
 // would only stand in the way of the next config.
-func Keeping(asked config.Settings, data *dataset.Dataset) (Settings, error) {
+func Widen(asked config.Settings, data *dataset.Dataset) (Settings, error) {
 	if data.SummaryRecipe(true) == layout.Recipe(data.Version, asked, true) {
 		return Settings{Settings: asked}, nil
 	}
@@ -49,8 +51,8 @@ func Keeping(asked config.Settings, data *dataset.Dataset) (Settings, error) {
 	return s, nil
 }
 
-// Adding returns a dataset's settings with the questions and the laws of a config added.
-func Adding(more config.Settings, data *dataset.Dataset) (config.Settings, error) {
+// Add returns a dataset's settings with the questions and the laws of a config added.
+func Add(more config.Settings, data *dataset.Dataset) (config.Settings, error) {
 	s := Settings{Settings: more}
 	s.Arrow, s.Sweeps, s.Discover = data.Settings.Arrow, data.Settings.Sweeps, widest(data.Settings.Discover, more.Discover)
 	err := s.merge(data, questionsOf(data))
@@ -97,8 +99,8 @@ func otherSweeps(asked []config.Sweep, data *dataset.Dataset) []config.Sweep {
 	if len(old) == 0 {
 		return nil
 	}
-	if was, err := OpenToRead(data, nil); err == nil && !data.Complete {
-		held := was.Held()
+	if !data.Complete {
+		held := layout.Contents(heldFiles(data))
 		for i := range old {
 			old[i] = finished(old[i], held)
 		}
