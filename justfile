@@ -44,9 +44,9 @@ interop:
 slurm:
     .ci/with-slurm go test -count=1 -run Slurm ./cmd/negative
 
-# Compare the exported Go API with every release's
-api:
-    .ci/api
+# Run every release's Go examples, and the programs of its manual, as an outside module
+released:
+    NEGATIVE_LONG=1 go test -count=1 -run ReleasedPrograms ./interop
 
 # Run each fuzz target for a time, or only those whose names match
 fuzz time="2m" only="Fuzz":
@@ -60,7 +60,7 @@ lint:
     golangci-lint run
     ruff check interop
     mypy --config-file interop/pyproject.toml interop
-    shellcheck .ci/run .ci/api .ci/fuzz .ci/web .ci/with-slurm .ci/try-install
+    shellcheck .ci/run .ci/fuzz .ci/web .ci/with-slurm .ci/try-install
     .ci/web
 
 # Measure speed: against the C++ baselines in a folder or, without one, the portable kernel
