@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"testing"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/testkit"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/testkit"
 	"negative/pipeline"
 )

@@ -25,7 +25,7 @@ func laterProgram(t *testing.T) string {
 	}
 
 	// A column takes two lines.
-	edit("formats/schema.go", "`column:\"bidding_float,since=3\"`", "\nArea []int32 `column:\"area,since=4\"`")
+	edit("internal/formats/schema.go", "`column:\"bidding_float,since=3\"`", "\nArea []int32 `column:\"area,since=4\"`")
 	edit("pipeline/internal/rows/boards.go", "c.addTexts(&b.Board)", "\nrepeat(&b.Area, int32(c.Shape.Height()*c.Shape.Width()), c.boards())")
 
 	// A kind of table takes four files: for its name, its definition, its key and its column.
@@ -34,7 +34,7 @@ func laterProgram(t *testing.T) string {
 	edit("pipeline/internal/config/sweep.go", "`json:\"bidding,omitempty\"`", "\nWhites bool `json:\"whites,omitempty\"`")
 	edit("pipeline/internal/config/sweep.go", "`toml:\"bidding\"`", "\nWhites bool `toml:\"whites\"`")
 	edit("pipeline/internal/config/sweep.go", "= t.ThreePlayers, t.Bidding", "\ns.Whites = t.Whites")
-	edit("formats/schema.go", "`column:\"area,since=4\"`", "\nWhites []int32 `column:\"whites,since=4\"`")
+	edit("internal/formats/schema.go", "`column:\"area,since=4\"`", "\nWhites []int32 `column:\"whites,since=4\"`")
 
 	program := filepath.Join(t.TempDir(), "negative.exe")
 	replacements := testkit.Save(t, "overlay.json", testkit.Must(json.Marshal(map[string]any{"Replace": overlay})))

@@ -14,7 +14,7 @@ import (
 	"sync"
 	"testing"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/output"
 	"negative/internal/testkit"
 	"negative/pipeline"

@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/lang"
 	"negative/internal/output"
 	"negative/internal/usertext"

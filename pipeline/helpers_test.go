@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/pipeline"
 )
 

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/testkit"
 	"negative/pipeline"
 	"negative/reports/conjecture"

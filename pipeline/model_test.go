@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/output"
 	"negative/internal/testkit"
 	"negative/pipeline"

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/lang"
 	"negative/internal/output"
 	"negative/internal/pages"

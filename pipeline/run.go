@@ -11,8 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/pages"
+	"negative/internal/solver/layers"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/budget"
 	"negative/pipeline/internal/dataset"
@@ -22,7 +23,6 @@ import (
 	"negative/pipeline/internal/sweep"
 	"negative/pipeline/internal/work"
 	"negative/reports/conjecture"
-	"negative/retro/layers"
 )
 
 // A Result says what a dataset holds when a run or a report is done.

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/testkit"
 	"negative/pipeline"
 	"negative/reports/conjecture"

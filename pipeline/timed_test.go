@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/testkit"
 	"negative/pipeline"
 )

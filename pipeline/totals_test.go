@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/retro"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/output"
 	"negative/internal/pack"
 	"negative/internal/testkit"

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"testing"
 
+	"negative/internal/solver/layers"
+	"negative/internal/solver/search"
 	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/layers"
 	"negative/retro/lightsout"
-	"negative/retro/search"
 	"negative/retro/values"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/graph"
 	"negative/internal/usertext"
-	"negative/retro/internal/graph"
 )
 
 // MaxVertices is the most vertices that a graph read from text can have.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"negative/retro/internal/graph"
+	"negative/internal/graph"
 )
 
 // The symmetries of a shape on squared paper are the reflections and rotations that keep it, and so are

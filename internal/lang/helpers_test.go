@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"negative/internal/lang/eval"
+	"negative/internal/solver/layers"
 	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/layers"
 	"negative/retro/lightsout"
 	"negative/retro/values"
 )

@@ -19,7 +19,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/interrupt"
 )
 

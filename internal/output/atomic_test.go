@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"negative/formats"
+	"negative/internal/formats"
 )
 
 var errFull = errors.New("the disk is full")

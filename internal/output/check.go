@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"negative/formats"
+	"negative/internal/formats"
 )
 
 // Check refuses outputs that cannot be written, or whose writing would lose something: an input, another

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/pack"
 	"negative/internal/testkit"
 )

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/pack"
 	"negative/internal/testkit"
 )

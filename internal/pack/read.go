@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"negative/formats"
+	"negative/internal/formats"
 )
 
 // A Pack is an open file of named sections. All that is read from it is checked against its

@@ -12,7 +12,7 @@ import (
 	"io"
 	"strings"
 
-	"negative/formats"
+	"negative/internal/formats"
 )
 
 // A pack is laid out as follows, with no padding. Numbers are little-endian.

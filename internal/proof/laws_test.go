@@ -11,12 +11,12 @@ import (
 
 	"negative/internal/lang"
 	"negative/internal/proof"
+	"negative/internal/solver/search"
 	"negative/internal/testkit"
 	"negative/reports/conjecture"
 	"negative/reports/laws/checker"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/search"
 	"negative/retro/values"
 )
 

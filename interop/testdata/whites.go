@@ -4,13 +4,13 @@ import (
 	"context"
 	"math/bits"
 
-	"negative/formats"
+	"negative/internal/formats"
+	"negative/internal/solver/search"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/rows"
 	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/search"
 )
 
 // Whites holds, for each board, a byte: its number of B squares. A test builds it into the program.

@@ -11,8 +11,8 @@ import (
 	"math/bits"
 	"time"
 
+	"negative/internal/graph"
 	"negative/retro"
-	"negative/retro/internal/graph"
 )
 
 // MaxSquares is the most squares that a puzzle can have.

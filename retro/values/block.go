@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"negative/retro/internal/graph"
+	"negative/internal/graph"
 )
 
 // A table is solved in blocks of colourings, each of up to side rows and side columns. The kernel's

@@ -5,9 +5,9 @@ import (
 	"math"
 	"math/bits"
 
+	"negative/internal/graph"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/internal/graph"
 )
 
 // A Cost is what solving takes.

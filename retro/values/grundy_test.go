@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
+	"negative/internal/solver/search"
 	"negative/internal/testkit"
 	"negative/retro"
-	"negative/retro/search"
 	"negative/retro/values"
 )
 

@@ -8,8 +8,8 @@ import (
 	"hash/crc32"
 	"io"
 
-	"negative/retro/internal/graph"
-	"negative/retro/internal/kernel"
+	"negative/internal/graph"
+	"negative/internal/solver/kernel"
 )
 
 // impartial is the arithmetic of Grundy values.

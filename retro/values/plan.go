@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/graph"
 	"negative/internal/usertext"
 	"negative/retro"
-	"negative/retro/internal/graph"
 )
 
 // A node is a connected graph, with the value of each colouring. Vertex v of n is bit n−1−v.

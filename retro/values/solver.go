@@ -8,10 +8,10 @@ import (
 	"slices"
 	"sync"
 
+	"negative/internal/graph"
+	"negative/internal/solver/kernel"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/internal/graph"
-	"negative/retro/internal/kernel"
 )
 
 // An arithmetic works with one kind of value.

@@ -76,7 +76,7 @@ func absorption(squares int) func(*bench) {
 		shape := retro.StripShape(squares).Name()
 		sweep := b.sweep(shapeSweep(shape, retro.Partisan))
 		m := b.inTurn(b.baseline("absorb", fmt.Sprint(squares)), sweep, sweep)
-		stream := goBenchmark("./retro/absorb", "Stream/"+shape, b.rounds)["s"]
+		stream := goBenchmark("./internal/solver/absorb", "Stream/"+shape, b.rounds)["s"]
 		for i, run := range []string{"first run", "run again"} {
 			ours := m[1+i]
 			fmt.Printf("  %s: %.2f s, %s, %.1f times the streaming limit of %.2f s%s\n",

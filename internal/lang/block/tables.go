@@ -12,10 +12,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"negative/internal/fault"
+	"negative/internal/solver/absorb"
+	"negative/internal/solver/layers"
 	"negative/retro"
-	"negative/retro/absorb"
 	"negative/retro/cgt"
-	"negative/retro/layers"
 )
 
 // Sums is the kind of the tables that say whether x + g ≥ 0, for each strip x and some values g.

@@ -5,9 +5,9 @@ import (
 	"errors"
 
 	"negative/internal/packed"
+	"negative/internal/solver/search"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/search"
 )
 
 // A reader says who wins a board and by how much, for one goroutine: from a table if one holds it, and

@@ -7,9 +7,9 @@ import (
 	"math"
 	"sync/atomic"
 
+	"negative/internal/solver/search"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/search"
 )
 
 // maxMoves is the most moves that the top-down solver looks at for one question.

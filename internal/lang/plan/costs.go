@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"negative/internal/lang/block"
+	"negative/internal/solver/absorb"
 	"negative/retro"
-	"negative/retro/absorb"
 )
 
 // Rough costs, in seconds on one core. They choose between a table and the top-down solver, size

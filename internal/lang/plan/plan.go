@@ -11,8 +11,8 @@ import (
 	"negative/internal/lang/block"
 	"negative/internal/lang/eval"
 	"negative/internal/lang/typed"
+	"negative/internal/solver/absorb"
 	"negative/retro"
-	"negative/retro/absorb"
 	"negative/retro/cgt"
 )
 

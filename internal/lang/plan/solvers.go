@@ -5,9 +5,9 @@ import (
 	"math"
 
 	"negative/internal/lang/block"
+	"negative/internal/solver/absorb"
+	"negative/internal/solver/layers"
 	"negative/retro"
-	"negative/retro/absorb"
-	"negative/retro/layers"
 	"negative/retro/lightsout"
 	"negative/retro/values"
 )

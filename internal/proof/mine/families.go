@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"negative/internal/packed"
+	"negative/internal/solver/search"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/search"
 )
 
 // FollowedTo is how many squares the longest strips of a family have, on which its period is tested.

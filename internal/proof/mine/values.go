@@ -6,9 +6,9 @@ import (
 	"fmt"
 
 	"negative/internal/packed"
+	"negative/internal/solver/search"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/search"
 )
 
 // Values gives the value of any strip: from tables if they reach it, or else from the top down.

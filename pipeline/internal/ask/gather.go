@@ -6,14 +6,14 @@ import (
 	"slices"
 
 	"negative/internal/lang"
+	"negative/internal/solver/absorb"
+	"negative/internal/solver/layers"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"
 	"negative/retro"
-	"negative/retro/absorb"
 	"negative/retro/cgt"
-	"negative/retro/layers"
 )
 
 // gathered tables serve one question after another for as long as those want the same.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/lang"
 	"negative/internal/proof"
 	"negative/pipeline/internal/dataset"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sort"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/lang"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"

@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/pack"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"

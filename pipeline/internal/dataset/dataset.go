@@ -21,7 +21,7 @@ import (
 	"sync"
 	"syscall"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"

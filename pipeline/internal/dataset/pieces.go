@@ -16,13 +16,13 @@ import (
 	"github.com/rogpeppe/go-internal/robustio"
 	"golang.org/x/sync/errgroup"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/output"
 	"negative/internal/pack"
+	"negative/internal/solver/layers"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/retro/layers"
 	"negative/retro/values"
 )
 

@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"runtime/metrics"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/rows"

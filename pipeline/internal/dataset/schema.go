@@ -1,7 +1,7 @@
 package dataset
 
 import (
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"

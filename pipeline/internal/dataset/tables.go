@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"sync"
 
-	"negative/formats"
 	"negative/internal/fault"
+	"negative/internal/formats"
 	"negative/internal/pack"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"

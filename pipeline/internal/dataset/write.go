@@ -10,7 +10,7 @@ import (
 	"slices"
 	"syscall"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/output"
 	"negative/internal/pack"
 	"negative/pipeline/internal/config"

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"

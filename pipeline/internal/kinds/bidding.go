@@ -4,13 +4,13 @@ import (
 	"context"
 	"math/bits"
 
-	"negative/formats"
+	"negative/internal/formats"
+	"negative/internal/solver/layers"
+	"negative/internal/solver/search"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/rows"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/layers"
-	"negative/retro/search"
 )
 
 // Bidding holds, for each board, a uint32 that [retro.BiddingValue] reads.

@@ -5,12 +5,12 @@ import (
 	"context"
 	"encoding/binary"
 
-	"negative/formats"
+	"negative/internal/formats"
+	"negative/internal/solver/search"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/rows"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/search"
 	"negative/retro/values"
 )
 

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"negative/internal/pack"
+	"negative/internal/solver/layers"
 	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/layers"
 	"negative/retro/values"
 )
 
@@ -24,7 +24,7 @@ type Job struct {
 	Shapes []retro.Shape // smallest first
 
 	HostsUpTo int  // the most squares for which a table that the kind hosts is wanted
-	ByLayers  bool // whether to use retro/layers even where there is a faster solver, as a check on that
+	ByLayers  bool // whether to use internal/solver/layers even where there is a faster solver, as a check on that
 }
 
 func (j Job) String() string {

@@ -9,13 +9,13 @@ import (
 	"iter"
 	"slices"
 
+	"negative/internal/solver/layers"
+	"negative/internal/solver/search"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/rows"
 	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/layers"
-	"negative/retro/search"
 )
 
 // All lists the kinds in the order in which they are made.

@@ -11,14 +11,14 @@ import (
 	"slices"
 	"testing"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/pack"
+	"negative/internal/solver/search"
 	"negative/internal/testkit"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/search"
 )
 
 // stored returns a shape's section in a new pack.

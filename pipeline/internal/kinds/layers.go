@@ -8,16 +8,16 @@ import (
 	"slices"
 
 	"negative/internal/pack"
+	"negative/internal/solver/layers"
 	"negative/pipeline/internal/work"
 	"negative/retro"
-	"negative/retro/layers"
 )
 
-// This file runs and prices the solvers that go layer by layer: retro/layers and retro/absorb.
+// This file runs and prices the solvers that go layer by layer: internal/solver/layers and internal/solver/absorb.
 
 func (j Job) layers() layers.Job { return layers.JobFor(j.Kind.Name, j.Rules, j.Shapes) }
 
-// byLayers defines a kind whose tables are arrays that retro/layers gives.
+// byLayers defines a kind whose tables are arrays that internal/solver/layers gives.
 func byLayers[E pack.Element](table func(*layers.Layer, retro.Shape) ([]E, error), k *Kind) *Kind {
 	k.Solve = func(ctx context.Context, p *SolverRun) error {
 		return solveLayers(ctx, p, func(layer *layers.Layer) error {
@@ -40,7 +40,7 @@ type layeredPlan[L any] interface {
 	Stored(ctx context.Context, opts layers.Options, layer int, yield func(L) error) error
 }
 
-// solveLayers runs a pass on retro/layers.
+// solveLayers runs a pass on internal/solver/layers.
 func solveLayers(ctx context.Context, p *SolverRun, yield func(*layers.Layer) error) error {
 	listing := p.Display.Start(fmt.Sprint("listing shapes for ", p), "layers", float64(p.Squares()+1))
 	plan, err := layers.NewPlanWithProgress(ctx, p.layers(), p.Workers, func() { listing.Add(1) })

@@ -8,14 +8,14 @@ import (
 	"sync/atomic"
 
 	"negative/internal/pack"
+	"negative/internal/solver/absorb"
+	"negative/internal/solver/layers"
+	"negative/internal/solver/search"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/rows"
 	"negative/pipeline/internal/work"
 	"negative/retro"
-	"negative/retro/absorb"
 	"negative/retro/cgt"
-	"negative/retro/layers"
-	"negative/retro/search"
 )
 
 // Outcomes holds, for each board, a bit that says whether Alice wins it moving first. Under rules
@@ -62,7 +62,7 @@ var Takes = define(&Kind{
 
 func init() { Takes.Host = Outcomes } // which refers to Takes in its turn
 
-// Absorbs reports whether the job is for retro/absorb.
+// Absorbs reports whether the job is for internal/solver/absorb.
 func (j Job) Absorbs() bool {
 	return j.Kind.Name == string(retro.Outcomes) && !j.ByLayers && absorb.Solves(j.Rules, j.Family)
 }

@@ -3,13 +3,13 @@ package kinds
 import (
 	"context"
 
-	"negative/formats"
+	"negative/internal/formats"
+	"negative/internal/solver/layers"
+	"negative/internal/solver/search"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/rows"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/layers"
-	"negative/retro/search"
 )
 
 // Places holds, for each board, a byte: the place of the first to move among three players.

@@ -4,14 +4,14 @@ import (
 	"context"
 	"fmt"
 
-	"negative/formats"
+	"negative/internal/formats"
+	"negative/internal/solver/search"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/rows"
 	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/cgt"
 	"negative/retro/lightsout"
-	"negative/retro/search"
 )
 
 // Presses holds the fewest presses that solve each board of Lights Out: a byte for each board with any

@@ -7,9 +7,9 @@ import (
 	"unsafe"
 
 	"negative/internal/pack"
+	"negative/internal/solver/search"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/search"
 )
 
 // A Section is a shape's stored table: the part of a pack that has the shape's name.

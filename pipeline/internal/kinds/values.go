@@ -8,13 +8,13 @@ import (
 	"slices"
 	"sync"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/pack"
+	"negative/internal/solver/search"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/rows"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/search"
 	"negative/retro/values"
 )
 

@@ -3,11 +3,11 @@ package rows_test
 import (
 	"testing"
 
-	"negative/formats"
+	"negative/internal/formats"
+	"negative/internal/solver/layers"
 	"negative/internal/testkit"
 	"negative/pipeline/internal/rows"
 	"negative/retro"
-	"negative/retro/layers"
 )
 
 // solvedStrip returns the span and the tables of a strip.

@@ -1,7 +1,7 @@
 package rows
 
 import (
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/packed"
 	"negative/retro"
 )

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/retro"
 )
 

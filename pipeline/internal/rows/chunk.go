@@ -3,7 +3,7 @@ package rows
 import (
 	"slices"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/retro"
 )
 

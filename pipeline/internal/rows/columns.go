@@ -3,7 +3,7 @@ package rows
 import (
 	"fmt"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/retro"
 )
 

@@ -1,6 +1,6 @@
 package rows
 
-import "negative/formats"
+import "negative/internal/formats"
 
 // LightsOut makes the rows of lights_out/.
 var LightsOut Table = table[formats.LightsOut]{

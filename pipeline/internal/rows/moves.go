@@ -5,7 +5,7 @@ import (
 	"iter"
 	"math/bits"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/retro"
 )
 

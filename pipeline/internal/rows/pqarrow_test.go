@@ -19,7 +19,7 @@ import (
 	"github.com/apache/arrow/go/v17/parquet/pqarrow"
 	"golang.org/x/sync/errgroup"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/testkit"
 	"negative/pipeline/internal/rows"
 )

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/pipeline/internal/rows"
 	"negative/retro"
 )

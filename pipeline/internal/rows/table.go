@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math/bits"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/retro"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/pipeline/internal/rows"
 	"negative/retro"
 )

@@ -3,7 +3,7 @@ package summary
 import (
 	"context"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/pages"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"

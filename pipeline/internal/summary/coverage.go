@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"

@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/retro/cgt"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/lang"
 	"negative/internal/pages"
 	"negative/pipeline/internal/dataset"

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/lang"
 	"negative/internal/usertext"
 	"negative/retro/cgt"

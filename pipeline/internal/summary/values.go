@@ -6,7 +6,7 @@ import (
 	"errors"
 	"slices"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/pages"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"

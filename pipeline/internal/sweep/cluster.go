@@ -7,11 +7,11 @@ import (
 	"slices"
 
 	"negative/internal/lang"
+	"negative/internal/solver/layers"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"
-	"negative/retro/layers"
 )
 
 // A Step is one job of a sweep on a cluster. Its tasks may start when the step before has ended.

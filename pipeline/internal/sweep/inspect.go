@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/dataset"

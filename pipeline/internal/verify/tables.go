@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"negative/internal/solver/search"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/dataset"
@@ -14,7 +15,6 @@ import (
 	"negative/pipeline/internal/rows"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/search"
 )
 
 // The size of the sample: the boards of each table, and the moves that one of them may take.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/output"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/budget"

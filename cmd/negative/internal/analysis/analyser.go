@@ -5,9 +5,9 @@ import (
 	"errors"
 	"math"
 
+	"negative/internal/solver/search"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/search"
 )
 
 // Settings say how boards are to be solved.

@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"negative/internal/solver/search"
 	"negative/internal/testkit"
 	"negative/retro"
-	"negative/retro/search"
 )
 
 // TestBoundsHoldTheValue solves exactly the boards for which a low effort has only bounds.

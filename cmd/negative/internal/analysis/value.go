@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"negative/internal/solver/search"
 	"negative/retro/cgt"
-	"negative/retro/search"
 )
 
 // A Value is a value with its properties. What is not known, or does not apply, is nil.

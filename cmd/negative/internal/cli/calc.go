@@ -11,10 +11,10 @@ import (
 	"negative/cmd/negative/internal/analysis"
 	"negative/internal/lookalike"
 	"negative/internal/output"
+	"negative/internal/solver/search"
 	"negative/internal/usertext"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/search"
 )
 
 func init() { register(calcCommand) }

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"negative/formats"
+	"negative/internal/formats"
 	"negative/internal/interrupt"
 )
 

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"negative/cmd/negative/internal/play"
+	"negative/internal/solver/search"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/search"
 )
 
 func init() { register(playCommand) }

@@ -14,10 +14,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"negative/cmd/negative/internal/analysis"
+	"negative/internal/solver/search"
 	"negative/internal/usertext"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/search"
 )
 
 // analyserFlags adds the flags that solve and calc share, and returns a function that opens their analyser.

@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"negative/cmd/negative/internal/analysis"
+	"negative/internal/solver/search"
 	"negative/internal/usertext"
 	"negative/reports/laws"
 	"negative/retro"
-	"negative/retro/search"
 )
 
 func init() { register(solveCommand) }

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"negative/internal/solver/search"
 	"negative/retro"
-	"negative/retro/search"
 )
 
 const (

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"testing"
 
+	"negative/internal/solver/search"
 	"negative/retro"
-	"negative/retro/search"
 )
 
 func TestPosition(t *testing.T) {

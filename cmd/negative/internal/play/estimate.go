@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"negative/internal/solver/search"
 	"negative/retro"
-	"negative/retro/search"
 )
 
 // Moves on long strips are ranked by estimated thermographs. Each piece that play can cut from a strip

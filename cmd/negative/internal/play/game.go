@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/solver/search"
 	"negative/internal/usertext"
 	"negative/retro"
-	"negative/retro/search"
 )
 
 // maxCells is the most cells, gaps included, that the page draws.

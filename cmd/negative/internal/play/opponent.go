@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"negative/internal/solver/search"
 	"negative/internal/usertext"
 	"negative/retro"
-	"negative/retro/search"
 )
 
 // An opponent is a way for the computer to play.

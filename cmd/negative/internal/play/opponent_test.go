@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
+	"negative/internal/solver/search"
 	"negative/internal/testkit"
 	"negative/retro"
-	"negative/retro/search"
 )
 
 var longStrip = "ABBABAABBBABABBAAABABBBBAABABAABBABAAABBABBABABAABBBAABABBAAAABBABABBBAABAABBABABAAABBBABAABABBABBAA"

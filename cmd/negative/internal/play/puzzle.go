@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strconv"
 
+	"negative/internal/solver/search"
 	"negative/retro"
-	"negative/retro/search"
 )
 
 // lastPuzzle is the number of puzzles under each set of rules.

@@ -19,8 +19,8 @@ import (
 	"strings"
 	"time"
 
+	"negative/internal/solver/search"
 	"negative/retro"
-	"negative/retro/search"
 )
 
 //go:embed page

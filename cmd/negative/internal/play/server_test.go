@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"negative/internal/solver/search"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/search"
 )
 
 // patience is how long a test waits for something that is bound to happen.

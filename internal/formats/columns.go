@@ -1,0 +1,163 @@
+package formats
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"negative/internal/formats/internal/table"
+)
+
+// Texts is a column of strings that seldom repeat. Row i is Data[Ends[i-1]:Ends[i]], and the first
+// starts at 0.
+type Texts struct {
+	Data []byte
+	Ends []int32
+}
+
+// At returns the string in a row.
+func (t *Texts) At(row int) string { return string((*table.Texts)(t).Bytes(row)) }
+
+func (t *Texts) add(text string) {
+	t.Data = append(t.Data, text...)
+	t.Ends = append(t.Ends, int32(len(t.Data)))
+}
+
+// Labels is a column of strings that often repeat. Row i is Names[IDs[i]]. Names may stand twice,
+// or go unused.
+type Labels struct {
+	Names []string
+	IDs   []int32
+}
+
+// At returns the string in a row.
+func (l *Labels) At(row int) string { return l.Names[l.IDs[row]] }
+
+// Add adds a name and returns its id.
+func (l *Labels) Add(name string) int32 {
+	l.Names = append(l.Names, name)
+	return int32(len(l.Names) - 1)
+}
+
+// Len returns the number of rows in a batch.
+func Len[B Batch](batch *B) int { return columnsOf(batch).Len() }
+
+// Reset empties a batch and keeps its memory.
+func Reset[B Batch](batch *B) { columnsOf(batch).Reset() }
+
+// FillNulls makes each column that may be null as long as the first, by adding nulls.
+func FillNulls[B Batch](batch *B) {
+	columns := columnsOf(batch)
+	for _, c := range columns {
+		if c.Nullable {
+			c.AddNulls(columns.Len() - c.Values.Len())
+		}
+	}
+}
+
+// SchemaVersion returns the version of the columns and encodings in which a table is written. Files
+// of every earlier version can be read.
+func SchemaVersion[T Batch | Row]() int {
+	version := baseSchema
+	for field := range reflect.TypeFor[T]().Fields() {
+		version = max(version, since(field))
+	}
+	return version
+}
+
+// Downgrade makes a batch what it would be if read from a file with an earlier [SchemaVersion]: the
+// columns that came later are null.
+func Downgrade[B Batch](batch *B, version int) {
+	for _, c := range columnsOf(batch) {
+		if c.Since > version {
+			c.SetNull(Len(batch))
+		}
+	}
+}
+
+// A Difference is a cell in which two batches differ.
+//
+// Deprecated: it serves the pipeline's own checks. Use [negative/pipeline.Verify].
+type Difference struct {
+	Row       int
+	Column    string
+	Got, Want string // as text
+}
+
+// Compare returns the first difference, by row and then by column, in the rows that both batches
+// have, or nil if there is none.
+//
+// Deprecated: it serves the pipeline's own checks. Use [negative/pipeline.Verify].
+func Compare[B Batch](got, want *B) *Difference {
+	var first *Difference
+	rows, wanted := min(Len(got), Len(want)), completed(want)
+	for i, c := range completed(got) {
+		if row := c.Values.Match(wanted[i].Values, rows); row < rows {
+			first, rows = &Difference{row, c.Name, c.Show(row), wanted[i].Show(row)}, row
+		}
+	}
+	return first
+}
+
+// columnsOf returns the fields of a batch as columns that share their memory.
+func columnsOf[B Batch](batch *B) table.Columns {
+	var columns table.Columns
+	for field, value := range reflect.ValueOf(batch).Elem().Fields() {
+		columns = append(columns, newColumn(field, value.Addr().Interface()))
+	}
+	return columns
+}
+
+// completed is [columnsOf] for a batch that may have been filled with no knowledge of the later columns.
+// It leaves the batch as it is.
+func completed[B Batch](batch *B) table.Columns {
+	columns, nulls := columnsOf(batch), columnsOf(new(B))
+	for i, c := range columns {
+		if c.Since > 0 && c.Values.Len() == 0 {
+			nulls[i].AddNulls(columns.Len())
+			columns[i] = nulls[i]
+		}
+	}
+	return columns
+}
+
+// newColumn returns the column that a field's tag describes, held in the given place.
+func newColumn(field reflect.StructField, place any) table.Column {
+	name, _, _ := strings.Cut(field.Tag.Get("column"), ",")
+	c := table.Column{Name: name, Since: since(field), Rising: tagged(field, "rising")}
+	c.Nullable = c.Since > 0 || tagged(field, "null")
+	switch place := place.(type) {
+	case *[]bool:
+		if c.Nullable {
+			panic(fmt.Sprintf("formats: column %s cannot be null, as a bool has no value for that", c.Name))
+		}
+		c.Values = (*table.Plain[bool])(place)
+	case *[]int32:
+		c.Values = (*table.Plain[int32])(place)
+	case *[]int64:
+		c.Values = (*table.Plain[int64])(place)
+	case *[]float64:
+		c.Values = (*table.Plain[float64])(place)
+	case *Texts:
+		c.Values = (*table.Texts)(place)
+	case *Labels:
+		c.Values = (*table.Labels)(place)
+	default:
+		panic(fmt.Sprintf("formats: column %s cannot be a %T", c.Name, place))
+	}
+	return c
+}
+
+func tagged(field reflect.StructField, option string) bool {
+	return slices.Contains(strings.Split(field.Tag.Get("column"), ",")[1:], option)
+}
+
+// since returns the version of the schema that added a column, or 0 if it was always there.
+func since(field reflect.StructField) int {
+	_, rest, _ := strings.Cut(field.Tag.Get("column"), ",since=")
+	digits, _, _ := strings.Cut(rest, ",")
+	version, _ := strconv.Atoi(digits)
+	return version
+}

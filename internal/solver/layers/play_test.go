@@ -1,0 +1,70 @@
+package layers
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"negative/internal/solver/search"
+	"negative/internal/testkit"
+	"negative/retro"
+)
+
+func TestPlacesAndBiddingMatchMinimax(t *testing.T) {
+	shapes := upTo(testkit.Sized(5, 6, 7), retro.Polyomino)
+	shapes = append(shapes, upTo(testkit.Sized(7, 8, 10), retro.Ring, retro.Strip, retro.Rectangle)...)
+	shapes = append(shapes, retro.RectangleShape(2, 3).Inside()...)
+	oracle := retro.NewMinimax(retro.Partisan)
+	for _, portable := range []bool{false, true} {
+		eachShape(t, Job{Shapes: shapes, Play: ThreePlayers}, Options{Portable: portable}, func(l *Layer, shape retro.Shape) {
+			for c, place := range testkit.Must(l.Places(shape)) {
+				if b := shape.Board(uint64(c)); int(place) != oracle.Place(b) {
+					t.Fatalf("%v has place %d, want %d", b, place, oracle.Place(b))
+				}
+			}
+		})
+	}
+	eachShape(t, Job{Shapes: shapes, Play: Bidding}, Options{}, func(l *Layer, shape retro.Shape) {
+		for c, entry := range testkit.Must(l.Bidding(shape)) {
+			if b, got := shape.Board(uint64(c)), retro.BiddingValue(entry, l.Squares()); got != oracle.Bidding(b) {
+				t.Fatalf("%v has bidding value %v, want %v", b, got, oracle.Bidding(b))
+			}
+		}
+	})
+}
+
+// The long cases have tables of several tiles, which the workers share.
+func TestLargerTablesOfEveryPlayMatchTheTopDownSolver(t *testing.T) {
+	shapes := parseShapes("1x14", "ring13", "3x4", "#######-######")
+	if testkit.Long() {
+		shapes = append(shapes, retro.RingShape(tileBits+1), retro.StripShape(tileBits+1))
+	}
+	solver, random := search.New(search.Options{}), rand.New(rand.NewPCG(3, 4))
+	for _, job := range []Job{{Play: ThreePlayers}, {Play: Bidding}, {Rules: retro.PartisanPass}, {Rules: retro.ImpartialPass}, {Rules: retro.Button}} {
+		job.Shapes = shapes
+		eachShape(t, job, Options{Workers: 3}, func(l *Layer, shape retro.Shape) {
+			var agree func(uint64, retro.Board) bool
+			switch job.Play {
+			case ThreePlayers:
+				places := testkit.Must(l.Places(shape))
+				agree = func(c uint64, b retro.Board) bool {
+					return int(places[c]) == testkit.Must(solver.Place(t.Context(), b))
+				}
+			case Bidding:
+				entries := testkit.Must(l.Bidding(shape))
+				agree = func(c uint64, b retro.Board) bool {
+					return retro.BiddingValue(entries[c], l.Squares()) == testkit.Must(solver.Bidding(t.Context(), b))
+				}
+			default:
+				outcomes := testkit.Must(l.Outcomes(shape))
+				agree = func(c uint64, b retro.Board) bool {
+					return outcomes.Outcome(c) == testkit.Must(solver.Outcome(t.Context(), job.Rules, b))
+				}
+			}
+			for range max(200>>max(l.Squares()-10, 0), 3) {
+				if c := random.Uint64N(1 << l.Squares()); !agree(c, shape.Board(c)) {
+					t.Fatalf("%v, play %d: the solvers differ on %v", job.Rules, job.Play, shape.Board(c))
+				}
+			}
+		})
+	}
+}

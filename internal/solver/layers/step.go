@@ -1,0 +1,68 @@
+package layers
+
+import (
+	"context"
+
+	"negative/internal/solver/kernel"
+	"negative/retro"
+)
+
+// A recurrence says which tables of bits each shape has, its planes, and how they follow from those of
+// the shapes that its moves leave. All else in the package serves every recurrence alike.
+type recurrence interface {
+	planes(k int) int
+	solve(context.Context, *parent) error
+	// weight returns the bytes, for each board of the largest shape, that the tables read from the layers
+	// may hold beside two planes; and the time that a byte of the layers takes, if that of outcomes is 1.
+	weight() (bytes, time float64)
+}
+
+// A step solves shapes of layer k, as far as some children in the layer below decide them.
+type step struct {
+	*Plan
+	k           int
+	here, below *buffer
+	first, end  int  // the children to use
+	fresh, last bool // whether no other children come before them, and after
+}
+
+// A parent is a shape that is being solved, with its moves to the children of a step.
+type parent struct {
+	*step
+	workers        workers
+	number         int
+	children       []int
+	moves, mirrors []kernel.Move
+}
+
+func (s *step) solve(ctx context.Context, ws workers, number int) error {
+	shape, w := s.layers[s.k].key(number), ws[0]
+	children := w.children[:0]
+	mirrors, needless := s.mirrors(w.mirrors[:0], shape, s.k)
+	for square, child := range s.childrenOf(s.k, number) {
+		if child := int(child); needless>>square&1 == 0 && s.first <= child && child < s.end {
+			s.take(&w.moves[len(children)], shape, square, retro.A)
+			children = append(children, child)
+		}
+	}
+	if !s.last {
+		mirrors = nil
+	}
+	w.parent = parent{s, ws, number, children, w.moves[:len(children)], mirrors}
+	return s.recurrence.solve(ctx, &w.parent)
+}
+
+func (p *parent) table(plane int) []uint64 { return p.here.table(p.number, plane) }
+
+// reply marks, in one plane, the colourings in which some square of a colour leaves a position that is
+// not marked in a plane of the children. The plane starts as start says.
+func (p *parent) reply(ctx context.Context, plane int, start start, colour retro.Colour, childPlane int) error {
+	for i, child := range p.children {
+		m := &p.moves[i]
+		m.From, m.Flip = p.below.table(child, childPlane), m.Flip&^(1<<m.Taken)|uint64(colour)<<m.Taken
+	}
+	return p.workers.apply(ctx, p.table(plane), start, p.moves, p.mirrors)
+}
+
+// blank returns the start of a plane in which nothing is marked.
+func (s *step) blank() start { return start{needed: s.fresh, squares: s.k} }
