@@ -51,8 +51,8 @@ type part struct {
 
 // pace returns the ratio of the part's times to its prices.
 func (p *part) pace() float64 {
-	const prior, fastest = 0.5, 0.5 // seconds that count as rightly priced, and the least ratio
-	return max((p.taken+prior)/(p.priced+prior), fastest, p.slowest)
+	const prior = 0.5 // seconds that count as rightly priced
+	return max((p.taken+prior)/(p.priced+prior), p.slowest)
 }
 
 // overran notes that work of some price was stopped after some seconds. It is taken to need twice as many.

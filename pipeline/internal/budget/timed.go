@@ -19,6 +19,9 @@ import (
 // size fits before the end. It returns the last step's sweep and reports, and how far each part has come.
 func (s *Schedule) Run(ctx context.Context, data *dataset.Dataset, end Deadline) (*sweep.Sweep, pages.Report, []Reach, error) {
 	s.data = data
+	for _, p := range s.parts {
+		p.why = "" // which was only expected
+	}
 	var last *sweep.Sweep
 	var report pages.Report
 	for spent := 0.0; ; {
