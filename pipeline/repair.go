@@ -13,8 +13,8 @@ import (
 // DefaultRepairs is how many repairs [Repair] returns unless it is asked for another number.
 const DefaultRepairs = 10
 
-// A Broken is one conjecture for [Repair].
-type Broken struct {
+// A RepairRequest is one conjecture for [Repair].
+type RepairRequest struct {
 	Spec        conjecture.Spec
 	Definitions map[string]string
 
@@ -24,10 +24,10 @@ type Broken struct {
 
 // Repair looks for further hypotheses under which a claim holds, and hands the best to the prover. It
 // finds its boards as [Check] does.
-func Repair(ctx context.Context, b Broken, o Options) (conjecture.Repairs, error) {
+func Repair(ctx context.Context, request RepairRequest, o Options) (conjecture.Repairs, error) {
 	env := o.env()
 	defer env.Display.Close()
-	q, err := askAlone(lang.Statement{Spec: b.Spec}, b.Definitions, b.Data, env)
+	q, err := askAlone(lang.Statement{Spec: request.Spec}, request.Definitions, request.Data, env)
 	if err != nil {
 		return conjecture.Repairs{}, err
 	}
@@ -41,7 +41,7 @@ func Repair(ctx context.Context, b Broken, o Options) (conjecture.Repairs, error
 	}
 	found, err := q.runner.Repair(ctx, hypotheses)
 	if err == nil {
-		found.Best, err = q.runner.ProveRepairs(ctx, hypotheses, found.Best, cmp.Or(max(b.Most, 0), DefaultRepairs))
+		found.Best, err = q.runner.ProveRepairs(ctx, hypotheses, found.Best, cmp.Or(max(request.Most, 0), DefaultRepairs))
 	}
 	return found, err
 }

@@ -44,7 +44,7 @@ repair, 4 if no board meets --given or some were too hard.`,
 		if c.spec.Claim = args[0]; best < 1 && cmd.Flags().Changed("best") {
 			return badInput(errors.New("--best must be at least 1"))
 		}
-		found, err := pipeline.Repair(cmd.Context(), pipeline.Broken{Spec: c.spec, Definitions: c.definitions, Data: c.data, Most: best}, options())
+		found, err := pipeline.Repair(cmd.Context(), pipeline.RepairRequest{Spec: c.spec, Definitions: c.definitions, Data: c.data, Most: best}, options())
 		if err != nil {
 			return namingFlag(cmd, err)
 		}
