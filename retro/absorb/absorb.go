@@ -18,7 +18,7 @@ type Job = absorb.Job
 type Sum = absorb.Sum
 
 // Estimate prices a job in a moment, however large it is.
-func Estimate(job Job) absorb.Cost { return absorb.Estimate(job) }
+func Estimate(job Job) retro.Cost { return absorb.Estimate(job) }
 
 // AtLeastZero returns, for each sum of a job, the strips x for which x + Plus ≥ 0.
 func AtLeastZero(ctx context.Context, job Job, opts layers.Options) ([]retro.Bits, error) {

@@ -25,7 +25,7 @@ type Options struct {
 }
 
 // Estimate prices a job in a fraction of a second, however large it is.
-func Estimate(job Job) layers.Cost {
+func Estimate(job Job) retro.Cost {
 	return layers.Estimate(layers.Job{Rules: job.Rules, Shapes: job.Shapes})
 }
 

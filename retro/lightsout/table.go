@@ -8,8 +8,8 @@ package lightsout
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/bits"
-	"time"
 
 	"negative/internal/graph"
 	"negative/retro"
@@ -36,12 +36,12 @@ func pressesOf(shape retro.Shape) ([]press, error) {
 	return presses, nil
 }
 
-// Estimate returns the peak memory of [Table] in bytes, and roughly its time on one core.
-func Estimate(shape retro.Shape) (bytes int64, duration time.Duration) {
+// Estimate prices [Table].
+func Estimate(shape retro.Shape) retro.Cost {
 	squares := min(shape.Squares(), MaxSquares)
-	boards := int64(1) << squares
-	const perPress = 2 * time.Nanosecond
-	return 2*boards + 3*max(boards/8, 8), time.Duration(boards*int64(squares)) * perPress
+	boards := math.Ldexp(1, squares)
+	const perPress = 2e-9 // seconds
+	return retro.Cost{Positions: boards, Bytes: 2*boards + 3*max(boards/8, 8), Seconds: boards * float64(squares) * perPress}
 }
 
 // Table returns the fewest presses for every colouring of a shape.

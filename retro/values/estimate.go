@@ -10,14 +10,6 @@ import (
 	"negative/retro/cgt"
 )
 
-// A Cost is what solving takes.
-type Cost struct {
-	Positions  float64
-	Bytes      float64 // at the peak, StoreBytes included
-	StoreBytes float64 // the part that the [cgt.Store] takes
-	Seconds    float64 // on one core, roughly
-}
-
 // The model of cost, fitted to strips, rings and rectangles of 16 to 24 squares.
 const (
 	baseBytes    = 12 << 20
@@ -56,17 +48,17 @@ func colouringCost(rules retro.Rules, g graph.Graph) (bytes, seconds float64) {
 
 // Estimate prices the shapes quickly, without solving them. It supposes that the caller keeps no
 // table but the last. Rules without values are an error, and so is a shape past [MaxSquares].
-func Estimate(rules retro.Rules, shapes []retro.Shape) (Cost, error) {
+func Estimate(rules retro.Rules, shapes []retro.Shape) (retro.Cost, error) {
 	if !rules.HasValues() {
-		return Cost{}, noValues(rules)
+		return retro.Cost{}, noValues(rules)
 	}
 	p, err := newPlan[cgt.Game](shapes)
 	if err != nil {
-		return Cost{}, err
+		return retro.Cost{}, err
 	}
 	p.complete(context.Background(), pricedNodes)
 
-	cost := Cost{Positions: float64(p.positions())}
+	cost := retro.Cost{Positions: float64(p.positions())}
 	copied := 0.0 // a strip shares the table of its graph, and any other shape has one of its own
 	for _, shape := range shapes {
 		if size := math.Exp2(float64(shape.Squares())); size > copied && shape.Family() != retro.Strip {

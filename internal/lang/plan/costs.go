@@ -46,7 +46,7 @@ func sumsCost(job absorb.Job) (seconds, memory float64) {
 	known, _ := estimates.LoadOrStore(fmt.Sprint(job.Rules, job.Sums), sync.OnceValues(func() (float64, float64) {
 		cost := absorb.Estimate(job)
 		memory, _ := cost.Peak(0)
-		return factor * cost.CoreSeconds, factor * memory
+		return factor * cost.Seconds, factor * memory
 	}))
 	return known.(func() (float64, float64))()
 }

@@ -36,14 +36,14 @@ func (q Query) pastTables() bool {
 }
 
 func layersSeconds(key retro.TableKey) float64 {
-	return layers.Estimate(layers.JobFor(key.Kind, key.Rules, []retro.Shape{key.Shape})).CoreSeconds
+	return layers.Estimate(layers.JobFor(key.Kind, key.Rules, []retro.Shape{key.Shape})).Seconds
 }
 
 func outcomesSeconds(key retro.TableKey) float64 {
 	if !absorb.Solves(key.Rules, key.Shape.Family()) {
 		return layersSeconds(key)
 	}
-	return absorb.Estimate(absorb.Job{Rules: key.Rules, Shapes: []retro.Shape{key.Shape}}).CoreSeconds
+	return absorb.Estimate(absorb.Job{Rules: key.Rules, Shapes: []retro.Shape{key.Shape}}).Seconds
 }
 
 func valuesSeconds(key retro.TableKey) float64 {
@@ -55,6 +55,5 @@ func valuesSeconds(key retro.TableKey) float64 {
 }
 
 func pressesSeconds(key retro.TableKey) float64 {
-	_, duration := lightsout.Estimate(key.Shape)
-	return duration.Seconds()
+	return lightsout.Estimate(key.Shape).Seconds
 }

@@ -5,18 +5,12 @@ import (
 	"math"
 	"slices"
 
-	"negative/internal/solver/layers"
 	"negative/retro"
 )
 
-// A Cost prices a job. Its figures are floats because they can pass 2^63; sizes are in bytes.
-type Cost struct {
-	Layers      []layers.LayerCost // by number of squares, with tables for shapes
-	Positions   float64
-	PlanMemory  float64 // held by the plan itself
-	LeastMemory float64 // the smallest Options.Memory that will do, given a store
-	CoreSeconds float64 // rough
-
+// A sizing is the cost of a job, with what decides how many of its pieces fit the memory.
+type sizing struct {
+	retro.Cost
 	schedule   *schedule
 	scale      float64 // how many times as large the job's tables are as the schedule's
 	reserve    float64 // the memory that pieces cannot use
@@ -29,7 +23,7 @@ const modelSquares = 24
 // Estimate prices a job in a moment, however large it is. How many tables a layer has depends on how
 // far below the top it is, and hardly on its size. So Estimate plans the job with shorter boards, and
 // scales that up. Figures too large for a float are +Inf, and so are those of a job that has an error.
-func Estimate(job Job) Cost {
+func Estimate(job Job) retro.Cost {
 	cut := max(job.longest()-modelSquares, 0)
 	g := grainFor(job.longest())
 	model := Job{Rules: job.Rules, TakesUpTo: job.TakesUpTo - cut, Store: job.Store}
@@ -50,17 +44,18 @@ func Estimate(job Job) Cost {
 		p, err = listTables(context.Background(), model, 1, grain{grainFor(model.longest()).short, g.pieceBits - cut}, max(near(model.longest())-1, 0))
 	}
 	if err != nil || cut > 1000 {
-		return Cost{Positions: math.Inf(1), PlanMemory: math.Inf(1), LeastMemory: math.Inf(1), CoreSeconds: math.Inf(1)}
+		inf := math.Inf(1)
+		return retro.Cost{Positions: inf, Seconds: inf, Bytes: inf, Peak: func(int64) (_, _ float64) { return inf, inf }}
 	}
 	c := p.priced(p.wholeSchedule(), cut)
 	if cut > 0 {
-		c.LeastMemory *= 1.15 // so that the job itself is not refused what is enough for the model
+		c.Bytes *= 1.15 // so that the job itself is not refused what is enough for the model
 	}
-	return c
+	return c.Cost
 }
 
 // Cost returns the price of the plan.
-func (p *Plan) Cost() Cost { return p.priced(p.wholeSchedule(), 0) }
+func (p *Plan) Cost() retro.Cost { return p.priced(p.wholeSchedule(), 0).Cost }
 
 func (p *Plan) wholeSchedule() *schedule {
 	return p.newSchedule(goal{from: 1, to: p.Squares()}, func(int) bool { return false })
@@ -73,14 +68,15 @@ const (
 )
 
 // priced prices a schedule, for boards that have some more squares.
-func (p *Plan) priced(s *schedule, more int) Cost {
-	c := Cost{Layers: make([]layers.LayerCost, more), schedule: s, scale: math.Ldexp(1+perSquareMore*float64(more), more)}
+func (p *Plan) priced(s *schedule, more int) *sizing {
+	c := &sizing{schedule: s, scale: math.Ldexp(1+perSquareMore*float64(more), more)}
+	c.Layers, c.Peak = make([]retro.LayerCost, more), c.peak
 	c.pieceBytes = 8 * float64(p.pieceWords()) * c.scale
 	var handedOut float64 // the most that reading a layer takes
 	for n, l := range p.layers {
 		boards, copies := math.Ldexp(c.scale, n), 0.0
 		c.Positions += float64(l.tables) * boards
-		c.Layers = append(c.Layers, layers.LayerCost{Shapes: float64(l.tables), Bytes: float64(l.tables) * boards / 8})
+		c.Layers = append(c.Layers, retro.LayerCost{Shapes: float64(l.tables), Bytes: float64(l.tables) * boards / 8})
 		if l.ring {
 			c.Positions, copies = c.Positions+boards, 1
 		}
@@ -89,15 +85,14 @@ func (p *Plan) priced(s *schedule, more int) Cost {
 		}
 		handedOut = max(handedOut, copies*boards/8)
 	}
-	c.PlanMemory = planBytesPerTable * c.Positions / 8
-	c.CoreSeconds = perPosition * c.Positions
-	c.reserve = c.PlanMemory + handedOut
-	c.LeastMemory = math.Ceil(c.reserve + float64(s.least())*c.pieceBytes)
+	c.Seconds = perPosition * c.Positions
+	c.reserve = planBytesPerTable*c.Positions/8 + handedOut
+	c.Bytes = math.Ceil(c.reserve + float64(s.least())*c.pieceBytes)
 	return c
 }
 
 // room returns how many pieces a budget has room for.
-func (c Cost) room(budget int64) int {
+func (c *sizing) room(budget int64) int {
 	all := len(c.schedule.solved)
 	if budget <= 0 {
 		return all
@@ -105,14 +100,10 @@ func (c Cost) room(budget int64) int {
 	return int(max(min((float64(budget)-c.reserve)/c.pieceBytes, float64(all)), 0))
 }
 
-// Peak returns the most memory, and the most disk for spilled pieces, that Solve needs when
-// Options.Memory is budget. The memory includes the plan's, and what [Layer.StreamOutcomes] and
-// [Layer.Takes] need, but no table that the caller keeps. A budget below LeastMemory is priced as
-// LeastMemory. Saving for Options.SaveEvery can raise the disk to a byte for every eight positions.
-func (c Cost) Peak(budget int64) (memory, disk float64) {
-	if c.schedule == nil {
-		return c.LeastMemory, c.LeastMemory
-	}
+// peak is the cost's Peak. The memory includes the plan's, and what [Layer.StreamOutcomes] and
+// [Layer.Takes] need, but no table that the caller keeps.
+// Saving for Options.SaveEvery can raise the disk to a byte for every eight positions.
+func (c *sizing) peak(budget int64) (memory, disk float64) {
 	r, most := newResidence(c.schedule, c.room(budget)), 0
 	var spilled []int
 	for i := range r.steps {

@@ -21,9 +21,9 @@ func TestEstimateIsNearTheCost(t *testing.T) {
 				guess, cost := Estimate(job), testkit.Must(NewPlan(t.Context(), job, 0)).Cost()
 				guessed, _ := guess.Peak(0)
 				memory, _ := cost.Peak(0)
-				for _, ratio := range []float64{guessed / memory, guess.Positions / cost.Positions, guess.LeastMemory / cost.LeastMemory} {
-					if ratio < 0.85 || ratio > 1.4 || guess.LeastMemory < cost.LeastMemory {
-						t.Errorf("%s, %d squares, %d shapes: a ratio of %.2f; least memory %g for %g", rules, n, len(job.Shapes), ratio, guess.LeastMemory, cost.LeastMemory)
+				for _, ratio := range []float64{guessed / memory, guess.Positions / cost.Positions, guess.Bytes / cost.Bytes} {
+					if ratio < 0.85 || ratio > 1.4 || guess.Bytes < cost.Bytes {
+						t.Errorf("%s, %d squares, %d shapes: a ratio of %.2f; least memory %g for %g", rules, n, len(job.Shapes), ratio, guess.Bytes, cost.Bytes)
 					}
 				}
 			}

@@ -51,8 +51,8 @@ func (p *Plan) reach(ctx context.Context, opts layers.Options, g goal, tidies bo
 	inMemory := newResidence(s, min(most, cost.room(opts.Memory)))
 	switch {
 	// A part of the plan is batched otherwise than the whole, and may take a few pieces more.
-	case opts.Memory > 0 && float64(opts.Memory) < cost.LeastMemory && float64(opts.Memory) < p.Cost().LeastMemory:
-		return fmt.Errorf("solving needs at least %s of memory, and has %s", usertext.Bytes(cost.LeastMemory), usertext.Bytes(float64(opts.Memory)))
+	case opts.Memory > 0 && float64(opts.Memory) < cost.Bytes && float64(opts.Memory) < p.Cost().Bytes:
+		return fmt.Errorf("solving needs at least %s of memory, and has %s", usertext.Bytes(cost.Bytes), usertext.Bytes(float64(opts.Memory)))
 	case inMemory.room < most && opts.Store == nil:
 		memory, _ := cost.Peak(0)
 		return fmt.Errorf("the layers need %s of memory, or a store to spill to", usertext.Bytes(memory))

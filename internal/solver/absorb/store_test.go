@@ -71,7 +71,7 @@ func TestSpilling(t *testing.T) {
 	eachPlan(t, func(job Job, plan *Plan, want results) {
 		cost := plan.Cost()
 		most, _ := cost.Peak(0)
-		for _, budget := range []int64{int64(cost.LeastMemory), int64(cost.LeastMemory+most+1) / 2} {
+		for _, budget := range []int64{int64(cost.Bytes), int64(cost.Bytes+most+1) / 2} {
 			store := newStore()
 			solved(t, job, plan, layers.Options{Memory: budget, Store: store}).mustEqual(t, want)
 			memory, disk := cost.Peak(budget)
@@ -88,7 +88,7 @@ func TestSpilling(t *testing.T) {
 func TestResuming(t *testing.T) {
 	eachPlan(t, func(job Job, plan *Plan, want results) {
 		store, got, kills := newStore(), results{}, 0
-		opts := layers.Options{Memory: int64(plan.Cost().LeastMemory), Store: store, SaveEvery: time.Nanosecond}
+		opts := layers.Options{Memory: int64(plan.Cost().Bytes), Store: store, SaveEvery: time.Nanosecond}
 		var work []float64
 		opts.Progress = func(p layers.Progress) {
 			if p.Done == p.Total || len(work) == kills {
@@ -118,7 +118,7 @@ func TestShares(t *testing.T) {
 	eachPlan(t, func(job Job, plan *Plan, want results) {
 		const tasks = 3
 		store, got := newStore(), results{}
-		opts := layers.Options{Store: store, Memory: int64(plan.Cost().LeastMemory)}
+		opts := layers.Options{Store: store, Memory: int64(plan.Cost().Bytes)}
 		for n := 1; n <= plan.Squares(); n++ {
 			opts.Progress = func(p layers.Progress) {
 				if p.Layer != n {

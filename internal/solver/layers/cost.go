@@ -2,31 +2,27 @@ package layers
 
 import (
 	"math"
+
+	"negative/retro"
 )
 
-// A Cost prices a job. Its figures are floats because they can pass 2^63; sizes are in bytes.
-type Cost struct {
-	Layers      []LayerCost // by number of squares
-	Positions   float64
-	PlanMemory  float64 // held by the plan itself
-	LeastMemory float64 // the smallest Options.Memory that will do, given a store
-	CoreSeconds float64 // rough
-	Exact       bool    // whether the layers were counted, and not extrapolated
-
+// A sizing is the cost of a job, with what decides how its layers share the memory.
+type sizing struct {
+	retro.Cost
+	planMemory float64 // held by the plan itself
 	recurrence recurrence
 	pieceBytes float64
 }
 
-// A LayerCost is the size of one layer.
-type LayerCost struct{ Shapes, Bytes float64 }
-
 // Cost returns the exact price of the plan.
-func (p *Plan) Cost() Cost {
-	c := Cost{PlanMemory: float64(p.classes.bytes()), Exact: true, recurrence: p.recurrence, pieceBytes: 8 * float64(p.pieceWords)}
+func (p *Plan) Cost() retro.Cost { return p.sizing().Cost }
+
+func (p *Plan) sizing() *sizing {
+	c := &sizing{planMemory: float64(p.classes.bytes()), recurrence: p.recurrence, pieceBytes: 8 * float64(p.pieceWords)}
 	shapes, classes := make([]float64, len(p.layers)), make([]float64, len(p.layers))
 	for k := range p.layers {
 		shapes[k], classes[k] = float64(p.layers[k].len()), float64(p.classes[k].len())
-		c.PlanMemory += float64(p.layers[k].bytes() + sizeOf(p.children[k]))
+		c.planMemory += float64(p.layers[k].bytes() + sizeOf(p.children[k]))
 	}
 	return c.priced(shapes, classes)
 }
@@ -39,19 +35,20 @@ const (
 )
 
 // priced completes a cost from the numbers of shapes and classes of each size.
-func (c Cost) priced(shapes, classes []float64) Cost {
+func (c *sizing) priced(shapes, classes []float64) *sizing {
 	_, time := c.recurrence.weight()
 	for k, n := range shapes {
 		bytes := n * shapeBytes(c.recurrence, k)
-		c.Layers = append(c.Layers, LayerCost{n, bytes})
+		c.Layers = append(c.Layers, retro.LayerCost{Shapes: n, Bytes: bytes})
 		c.Positions += math.Ldexp(n, k)
-		c.CoreSeconds += float64(k) * (classes[k]*perCut + n*perMove + bytes/2*time*perChildByte)
+		c.Seconds += float64(k) * (classes[k]*perCut + n*perMove + bytes/2*time*perChildByte)
 	}
 	least := c.extent(0).piece
 	for k := 1; k < len(shapes); k++ {
 		least = max(least, c.extent(k).piece+c.extent(k-1).piece)
 	}
-	c.LeastMemory = c.reserve() + least
+	c.Bytes = c.reserve() + least
+	c.Peak = c.peak
 	return c
 }
 
@@ -61,27 +58,27 @@ func shapeBytes(r recurrence, k int) float64 { return float64(r.planes(k)) * pla
 
 // reserve returns the memory that layers cannot use: the plan's, and enough for the caller to hold
 // two planes of the largest shape, and any larger table that it gives.
-func (c Cost) reserve() float64 {
+func (c *sizing) reserve() float64 {
 	top := len(c.Layers) - 1
 	bytes, _ := c.recurrence.weight()
-	return c.PlanMemory + 2*planeBytes(top) + math.Ldexp(bytes, top)
+	return c.planMemory + 2*planeBytes(top) + math.Ldexp(bytes, top)
 }
 
 // room returns the bytes that a budget leaves for layers. If they must spill it is a whole number
 // of cache lines, so that the buffer at the far end of the arena is aligned.
-func (c Cost) room(budget int64) float64 {
+func (c *sizing) room(budget int64) float64 {
 	if budget <= 0 {
 		return math.Inf(1)
 	}
-	room := max(float64(budget), c.LeastMemory) - c.reserve()
+	room := max(float64(budget), c.Bytes) - c.reserve()
 	if room >= c.mostHeld() {
 		return room
 	}
-	return max(math.Floor(room/64)*64, c.LeastMemory-c.reserve())
+	return max(math.Floor(room/64)*64, c.Bytes-c.reserve())
 }
 
 // mostHeld returns the size of the largest two neighbouring layers.
-func (c Cost) mostHeld() float64 {
+func (c *sizing) mostHeld() float64 {
 	most := c.Layers[0].Bytes
 	for k := 1; k < len(c.Layers); k++ {
 		most = max(most, c.Layers[k].Bytes+c.Layers[k-1].Bytes)
@@ -89,11 +86,10 @@ func (c Cost) mostHeld() float64 {
 	return most
 }
 
-// Peak returns the most memory, and the most disk for spilled pieces, that Solve needs when
-// Options.Memory is budget. The memory includes the plan's, and room for the caller to hold two
-// tables of the largest shape. A budget below LeastMemory is priced as LeastMemory. Saving for
+// peak is the cost's Peak. The memory includes the plan's, and room for the caller to hold two
+// tables of the largest shape. Saving for
 // Options.SaveEvery can raise the disk to that of the largest two neighbouring layers.
-func (c Cost) Peak(budget int64) (memory, disk float64) {
+func (c *sizing) peak(budget int64) (memory, disk float64) {
 	if len(c.Layers) == 0 {
 		return 0, 0
 	}
@@ -116,7 +112,7 @@ func (c Cost) Peak(budget int64) (memory, disk float64) {
 }
 
 // stillHeld reports whether layer k is solved without spilling it.
-func (c Cost) stillHeld(room float64, k int) bool {
+func (c *sizing) stillHeld(room float64, k int) bool {
 	here, _ := divide(room, c.extent(k), c.extent(max(k-1, 0)))
 	return here == c.Layers[k].Bytes
 }
@@ -128,7 +124,7 @@ func extentOf(shapes, shapeBytes, pieceBytes float64) extent {
 	return extent{shapes * shapeBytes, min(shapes, max(math.Floor(pieceBytes/shapeBytes), 1)) * shapeBytes}
 }
 
-func (c Cost) extent(k int) extent {
+func (c *sizing) extent(k int) extent {
 	return extentOf(c.Layers[k].Shapes, shapeBytes(c.recurrence, k), c.pieceBytes)
 }
 

@@ -14,7 +14,7 @@ import (
 
 // Estimate prices a job in a fraction of a second, however large it is. Small jobs and thin families
 // are counted exactly; for the rest it samples each layer. Figures too large for a float are +Inf.
-func Estimate(job Job) Cost {
+func Estimate(job Job) retro.Cost {
 	others := job.bySize()
 	shapes, classes := make([]float64, len(others)), make([]float64, len(others))
 	longest, degree, subsets := 0, 0, 0.0
@@ -53,12 +53,12 @@ func Estimate(job Job) Cost {
 			return nil
 		})
 	}
-	c := Cost{Exact: subsets == 0, recurrence: job.play().recurrence, pieceBytes: pieceBytes}
+	c := &sizing{recurrence: job.play().recurrence, pieceBytes: pieceBytes}
 	for k := range shapes {
 		const perShape, perClass, spare = 32, 16, 1.15 // bytes, and the room that lists have to grow
-		c.PlanMemory += spare * (shapes[k]*float64(perShape+4*k) + classes[k]*float64(perClass+k*(k+2+4*degree)))
+		c.planMemory += spare * (shapes[k]*float64(perShape+4*k) + classes[k]*float64(perClass+k*(k+2+4*degree)))
 	}
-	return c.priced(shapes, classes)
+	return c.priced(shapes, classes).Cost
 }
 
 // mostNeighbours bounds the degree of a shape.

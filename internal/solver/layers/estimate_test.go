@@ -15,7 +15,7 @@ func TestStripsAndRingsArePricedExactly(t *testing.T) {
 		{Shapes: parseShapes("1x7", "ring5", "ring27", "ring27", "25x1"), Remoteness: true},
 	} {
 		got, want := Estimate(job), testkit.Must(NewPlan(t.Context(), job, 0)).Cost()
-		if !got.Exact || !reflect.DeepEqual(got.Layers, want.Layers) {
+		if !reflect.DeepEqual(got.Layers, want.Layers) {
 			t.Errorf("%v: estimated %v, counted %v", job.Shapes, got.Layers, want.Layers)
 		}
 	}
@@ -28,7 +28,7 @@ func TestSampledPricesAreNear(t *testing.T) {
 		got, want := Estimate(job), testkit.Must(NewPlan(t.Context(), job, 0)).Cost()
 		gotMemory, _ := got.Peak(0)
 		wantMemory, _ := want.Peak(0)
-		if got.Exact || math.Abs(gotMemory/wantMemory-1) > 0.2 || math.Abs(got.Positions/want.Positions-1) > 0.2 {
+		if math.Abs(gotMemory/wantMemory-1) > 0.2 || math.Abs(got.Positions/want.Positions-1) > 0.2 {
 			t.Errorf("%v: estimated %v bytes and %v positions, counted %v and %v", shapes, gotMemory, got.Positions, wantMemory, want.Positions)
 		}
 	}
@@ -40,7 +40,7 @@ func TestHugeJobsHaveHugePrices(t *testing.T) {
 	} {
 		cost := Estimate(Job{Shapes: []retro.Shape{shape}})
 		memory, disk := cost.Peak(1 << 30)
-		for _, figure := range []float64{cost.LeastMemory, cost.Positions, memory, disk, cost.CoreSeconds * 1e9} {
+		for _, figure := range []float64{cost.Bytes, cost.Positions, memory, disk, cost.Seconds * 1e9} {
 			if !(figure > 1<<57) { // false of NaN too
 				t.Errorf("%v has a figure of %v", shape, figure)
 			}

@@ -30,15 +30,15 @@ type run struct {
 
 // newRun starts a run that has no use for more than the given bytes of layers.
 func (p *Plan) newRun(opts Options, useful float64) (*run, error) {
-	cost := p.Cost()
+	cost := p.sizing()
 	room := min(useful, cost.room(opts.Memory))
 	switch {
-	case opts.Memory > 0 && float64(opts.Memory) < cost.LeastMemory:
-		return nil, fmt.Errorf("solving needs at least %s of memory, and has %s", usertext.Bytes(cost.LeastMemory), usertext.Bytes(float64(opts.Memory)))
+	case opts.Memory > 0 && float64(opts.Memory) < cost.Bytes:
+		return nil, fmt.Errorf("solving needs at least %s of memory, and has %s", usertext.Bytes(cost.Bytes), usertext.Bytes(float64(opts.Memory)))
 	case room < useful && opts.Store == nil:
 		return nil, fmt.Errorf("the layers need %s of memory, or a store to spill to", usertext.Bytes(useful+cost.reserve()))
 	}
-	if cost.PlanMemory > 2*pieceBytes {
+	if cost.planMemory > 2*pieceBytes {
 		debug.FreeOSMemory() // what planning left behind
 	}
 	arena, free, err := kernel.NewArena(int(room / 8))

@@ -12,7 +12,7 @@ import (
 // Options say how to solve. None of them changes a result.
 type Options struct {
 	Workers   int            // 0 for every core
-	Memory    int64          // the most bytes to hold, as [Cost.Peak] counts them; 0 for no bound
+	Memory    int64          // the most bytes to hold, as [retro.Cost].Peak counts them; 0 for no bound
 	Store     Store          // may be nil if the layers fit in Memory
 	SaveEvery time.Duration  // how much work may go unsaved; 0 to save only when spilling
 	From      int            // the first layer to yield
@@ -37,7 +37,7 @@ func Vectorised() bool { return kernel.Vectorised }
 // at the end. So to resume without loss, record a layer's results before yield returns, and set
 // From to the first layer that is not recorded.
 func (p *Plan) Solve(ctx context.Context, opts Options, yield func(*Layer) error) error {
-	r, err := p.newRun(opts, p.Cost().mostHeld())
+	r, err := p.newRun(opts, p.sizing().mostHeld())
 	if err != nil {
 		return err
 	}

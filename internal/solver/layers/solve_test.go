@@ -216,7 +216,7 @@ func TestMisuseIsAnError(t *testing.T) {
 	_, errs["the limit is 31"] = NewPlan(t.Context(), Job{Shapes: parseShapes("1x32"), Play: Bidding}, 0)
 	p := smallPieces(t, Job{Shapes: parseShapes("1x16")})
 	errs["at least"] = p.Solve(t.Context(), Options{Memory: 1}, nil)
-	errs["a store to spill to"] = p.Solve(t.Context(), Options{Memory: int64(p.Cost().LeastMemory)}, nil)
+	errs["a store to spill to"] = p.Solve(t.Context(), Options{Memory: int64(p.Cost().Bytes)}, nil)
 	errs["no store"] = p.SolveShare(t.Context(), Options{}, 1, 0, 1)
 	errs["no layer 17"] = p.Stored(t.Context(), Options{Store: newMapStore()}, 17, nil)
 	errs["no task 2"] = p.SolveShare(t.Context(), Options{Store: newMapStore()}, 1, 2, 2)

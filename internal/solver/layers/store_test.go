@@ -145,7 +145,7 @@ func budgets(p *Plan) (sizes []int64) {
 	cost := p.Cost()
 	most, _ := cost.Peak(0)
 	for _, share := range []float64{0, 0.1, 0.3, 0.6, 0.9, 1} {
-		sizes = append(sizes, int64(cost.LeastMemory+share*(most-cost.LeastMemory)))
+		sizes = append(sizes, int64(cost.Bytes+share*(most-cost.Bytes)))
 	}
 	return sizes
 }
@@ -210,7 +210,7 @@ func TestReleasingChildrenLosesNothing(t *testing.T) {
 	eachStoreJob(t, func(t *testing.T, job Job, p *Plan, want results) {
 		p.pieceWords = 16
 		top, released := p.Squares(), 0
-		r := testkit.Must(p.newRun(Options{Workers: 1, From: top}, p.Cost().mostHeld()))
+		r := testkit.Must(p.newRun(Options{Workers: 1, From: top}, p.sizing().mostHeld()))
 		defer r.free()
 		r.dropsLayers = true
 		r.Progress = func(now Progress) { // spoil what is released, as the system does only to whole pages
@@ -243,7 +243,7 @@ func TestReleasingChildrenLosesNothing(t *testing.T) {
 func TestASaveWaitsForALayerThatReleases(t *testing.T) {
 	const layer = 12
 	p, store := smallPieces(t, Job{Shapes: parseShapes("3x5")}), newMapStore()
-	r := testkit.Must(p.newRun(Options{Workers: 1, From: 15, Store: store, SaveEvery: time.Hour}, p.Cost().mostHeld()))
+	r := testkit.Must(p.newRun(Options{Workers: 1, From: 15, Store: store, SaveEvery: time.Hour}, p.sizing().mostHeld()))
 	defer r.free()
 	r.dropsLayers = true
 	for k := 1; k <= layer; k++ {

@@ -29,7 +29,7 @@ type Job struct {
 
 func (j Job) String() string {
 	what := fmt.Sprintf("%s of %s", j.Kind.Phrase, j.Family.Plural())
-	if j.Kind.Layers != nil && !j.Kind.AnyRules {
+	if j.Kind.Layered != nil && !j.Kind.AnyRules {
 		return fmt.Sprintf("%s, %s", what, j.Rules)
 	}
 	return what
@@ -156,7 +156,11 @@ func (j Job) Cost(env work.Env, spills bool) Cost {
 	const mostPriced = 64 // squares, past which a shape's own table is bad enough
 	boards := j.Boards()
 	cost := Cost{Count: boards, Unit: "positions", Memory: j.Bytes(), Seconds: boards * 1e-10 / float64(env.Workers)}
-	if j.Squares() <= mostPriced {
+	switch {
+	case j.Squares() > mostPriced:
+	case j.Kind.Layered != nil:
+		cost = layeredCost(j.Kind.Layered(j), env, spills)
+	default:
 		cost = j.Kind.Cost(j, env, spills)
 	}
 	cost.What = j.String()

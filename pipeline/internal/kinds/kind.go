@@ -9,7 +9,6 @@ import (
 	"iter"
 	"slices"
 
-	"negative/internal/solver/layers"
 	"negative/internal/solver/search"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/rows"
@@ -53,8 +52,8 @@ type Kind struct {
 	Solve func(context.Context, *SolverRun) error
 	Cost  func(job Job, env work.Env, spills bool) Cost
 	Host  *Kind
-	// Layers gives the size of each layer of a job, if the tasks of a cluster can share them.
-	Layers func(Job) []layers.LayerCost
+	// Layered stands in place of Cost for a solver whose layers can spill, and be shared by the tasks of a cluster.
+	Layered func(Job) retro.Cost
 	// Read returns a stored table, in the Go type of its [retro.Kind]. That takes ReadBytes more a board.
 	// A Mappable one is used just as it is stored, so it can stay on the disk.
 	Read      func(Section) (any, error)

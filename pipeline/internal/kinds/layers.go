@@ -24,7 +24,7 @@ func byLayers[E pack.Element](table func(*layers.Layer, retro.Shape) ([]E, error
 			return p.Yield(solved(k, layer.Squares(), func(s retro.Shape) ([]E, error) { return table(layer, s) }, whole))
 		})
 	}
-	k.Cost, k.Layers = layersCost, func(j Job) []layers.LayerCost { return layers.Estimate(j.layers()).Layers }
+	k.Layered = func(j Job) retro.Cost { return layers.Estimate(j.layers()) }
 	k.Read, k.Mappable = func(s Section) (any, error) { return read[E](s, s.colourings()) }, true
 	return define(k)
 }
@@ -125,29 +125,18 @@ func firstStep[L any](plan layeredPlan[L], store layers.Store, lowest int) int {
 	return 1
 }
 
-func layersCost(j Job, env work.Env, spills bool) Cost {
-	c := layers.Estimate(j.layers())
-	return estimate{c.Positions, c.LeastMemory, c.CoreSeconds, c.Peak}.cost(env, spills)
-}
-
-// An estimate is what either solver says of a job.
-type estimate struct {
-	positions, leastMemory, coreSeconds float64
-	peak                                func(budget int64) (memory, disk float64)
-}
-
-// cost prices a pass. One that cannot spill to disk needs all of its memory.
-func (e estimate) cost(env work.Env, spills bool) Cost {
+// layeredCost prices a pass by what its solver says. One that cannot spill to disk needs all of its memory.
+func layeredCost(e retro.Cost, env work.Env, spills bool) Cost {
 	const largeLayers = 5 // about how many layers of the largest size all the layers add up to
 	budget := int64(math.MaxInt64)
 	if spills {
-		budget = int64(min(max(float64(env.Memory), e.leastMemory), 1<<62))
+		budget = int64(min(max(float64(env.Memory), e.Bytes), 1<<62))
 	}
-	memory, spilled := e.peak(budget)
-	cost := Cost{Count: e.positions, Unit: "positions", Memory: max(memory, e.leastMemory), Scratch: spilled}
-	cost.Seconds = e.coreSeconds/float64(env.Workers) + cost.Memory/freshMemoryRate + spilled*largeLayers/2/spillRate
+	memory, spilled := e.Peak(budget)
+	cost := Cost{Count: e.Positions, Unit: "positions", Memory: max(memory, e.Bytes), Scratch: spilled}
+	cost.Seconds = e.Seconds/float64(env.Workers) + cost.Memory/freshMemoryRate + spilled*largeLayers/2/spillRate
 	if spills && cost.Seconds > env.SaveEvery.Seconds() { // a long pass saves layers, to resume from
-		_, cost.Scratch = e.peak(int64(min(e.leastMemory, 1<<62)))
+		_, cost.Scratch = e.Peak(int64(min(e.Bytes, 1<<62)))
 		saved := min(cost.Seconds/env.SaveEvery.Seconds(), largeLayers) // layers, each half of the scratch
 		cost.Seconds += saved * (cost.Scratch - spilled) / 2 / DiskRate
 	}

@@ -24,12 +24,11 @@ var Outcomes = define(&Kind{
 	Order: 0, Name: string(retro.Outcomes), Phrase: "outcomes", Bytes: 1.0 / 8, PerPlayer: true,
 	Asked: func(config.Sweep, int) bool { return true },
 	Solve: solveOutcomes,
-	Cost:  outcomesCost,
-	Layers: func(j Job) []layers.LayerCost {
+	Layered: func(j Job) retro.Cost {
 		if j.Absorbs() {
-			return absorb.Estimate(j.absorption()).Layers
+			return absorb.Estimate(j.absorption())
 		}
-		return layers.Estimate(j.layers()).Layers
+		return layers.Estimate(j.layers())
 	},
 	Read: readOutcomes, Mappable: true, Entries: outcomeEntries,
 	Columns: func(s Section, rows *rows.Source, _ *Describer) (err error) {
@@ -69,14 +68,6 @@ func (j Job) Absorbs() bool {
 
 func (j Job) absorption() absorb.Job {
 	return absorb.Job{Rules: j.Rules, Shapes: j.Shapes, TakesUpTo: j.HostsUpTo}
-}
-
-func outcomesCost(j Job, env work.Env, spills bool) Cost {
-	if !j.Absorbs() {
-		return layersCost(j, env, spills)
-	}
-	c := absorb.Estimate(j.absorption())
-	return estimate{c.Positions, c.LeastMemory, c.CoreSeconds, c.Peak}.cost(env, spills)
 }
 
 func solveOutcomes(ctx context.Context, p *SolverRun) error {

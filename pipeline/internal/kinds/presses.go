@@ -67,8 +67,8 @@ func solvePresses(ctx context.Context, p *SolverRun) (err error) {
 func pressesCost(j Job, _ work.Env, _ bool) Cost {
 	cost := Cost{Count: j.Boards(), Unit: "boards"}
 	for _, s := range j.Shapes {
-		bytes, time := lightsout.Estimate(s)
-		cost.Memory, cost.Seconds = max(cost.Memory, float64(bytes)), cost.Seconds+time.Seconds()
+		table := lightsout.Estimate(s)
+		cost.Memory, cost.Seconds = max(cost.Memory, table.Bytes), cost.Seconds+table.Seconds
 	}
 	return cost
 }

@@ -7,11 +7,11 @@ import (
 	"slices"
 
 	"negative/internal/lang"
-	"negative/internal/solver/layers"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"
+	"negative/retro"
 )
 
 // A Step is one job of a sweep on a cluster. Its tasks may start when the step before has ended.
@@ -40,7 +40,7 @@ const sharedBytes = 16 << 20
 // table is split among tasks.
 type draft struct {
 	Step
-	layer layers.LayerCost
+	layer retro.LayerCost
 }
 
 // Steps returns the steps that make what is missing. An array has the given number of tasks, unless
@@ -68,7 +68,7 @@ func (s *Sweep) drafts() (drafts []draft) {
 	for i, job := range layout.Jobs(s.Groups) {
 		switch job, owed := layout.Remaining(job, missing); {
 		case len(owed) == 0:
-		case job.Kind.Layers != nil:
+		case job.Kind.Layered != nil:
 			drafts = append(drafts, layerDrafts(i, job)...)
 		default:
 			values.Jobs = append(values.Jobs, job)
@@ -78,7 +78,7 @@ func (s *Sweep) drafts() (drafts []draft) {
 		drafts = append(drafts, draft{Step: values})
 	}
 	if layout.Rows(missing...) > 0 || slices.ContainsFunc(s.Questions, func(q *lang.Question) bool { return !s.IsAnswered(ask.KeyOf(q)) }) {
-		rows := draft{Step: Step{Name: RowsStep}, layer: layers.LayerCost{Shapes: math.Inf(1), Bytes: sharedBytes}} // which is as wide as the widest
+		rows := draft{Step: Step{Name: RowsStep}, layer: retro.LayerCost{Shapes: math.Inf(1), Bytes: sharedBytes}} // which is as wide as the widest
 		for _, d := range drafts {
 			rows.layer.Bytes = max(rows.layer.Bytes, d.layer.Bytes)
 		}
@@ -90,8 +90,8 @@ func (s *Sweep) drafts() (drafts []draft) {
 // layerDrafts gives each large layer an array, and each run of small ones a single task. The step
 // after the top layer only writes that layer's tables.
 func layerDrafts(index int, job kinds.Job) (drafts []draft) {
-	sizes := job.Kind.Layers(job)
-	bytesIn := func(some []layers.LayerCost) (bytes float64) {
+	sizes := job.Kind.Layered(job).Layers
+	bytesIn := func(some []retro.LayerCost) (bytes float64) {
 		for _, size := range some {
 			bytes += size.Bytes
 		}
@@ -99,7 +99,7 @@ func layerDrafts(index int, job kinds.Job) (drafts []draft) {
 	}
 	small := func(layer int) bool { return layer == len(sizes) || sizes[layer].Bytes < sharedBytes }
 	for first := 1; first <= len(sizes); {
-		last, shared := first, layers.LayerCost{}
+		last, shared := first, retro.LayerCost{}
 		if small(first) {
 			for last < len(sizes) && small(last+1) {
 				last++
@@ -121,7 +121,7 @@ func (s *Sweep) RunStep(ctx context.Context, env work.Env, name string, share wo
 	solver := s.Solver(env, s.Data)
 	switch name {
 	case valuesStep:
-		for _, job := range slices.DeleteFunc(jobs, func(j kinds.Job) bool { return j.Kind.Layers != nil }) {
+		for _, job := range slices.DeleteFunc(jobs, func(j kinds.Job) bool { return j.Kind.Layered != nil }) {
 			if err := solver.Solve(ctx, job, missing, nil); err != nil {
 				return err
 			}
@@ -137,7 +137,7 @@ func (s *Sweep) RunStep(ctx context.Context, env work.Env, name string, share wo
 		return err
 	}
 	var job, first, last int
-	if _, err := fmt.Sscanf(name, layersStep, &job, &first, &last); err != nil || job < 0 || job >= len(jobs) || jobs[job].Kind.Layers == nil {
+	if _, err := fmt.Sscanf(name, layersStep, &job, &first, &last); err != nil || job < 0 || job >= len(jobs) || jobs[job].Kind.Layered == nil {
 		return work.Refuse("the sweep has no step %q", name)
 	}
 	return solver.Solve(ctx, jobs[job], missing, &kinds.LayerShare{First: first, Last: last, Share: share})
