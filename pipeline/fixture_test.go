@@ -45,7 +45,7 @@ func opens(t *testing.T, dir, config string, b retro.Board) {
 	}
 	tables, closeTables, err := pipeline.OpenTables(dir, cgt.NewStore(1<<24), pipeline.Options{})
 	check(t, err)
-	if table := must(tables.Outcomes(retro.Partisan, b.Shape()))(t); table == nil || table.Outcome(b.Colouring()) != retro.P {
+	if table := must(retro.Outcomes.Get(tables, retro.Partisan, b.Shape()))(t); table == nil || table.Outcome(b.Colouring()) != retro.P {
 		t.Errorf("its table of %s is missing or wrong", b)
 	}
 	check(t, closeTables())

@@ -59,28 +59,13 @@ func (b Board) Take(square int) Board {
 	if square == Pass {
 		return b
 	}
-	cells, at := b.flipAround(square)
+	cells, at := []byte(b.cells), b.squareCells()[square]
+	for _, next := range b.around(make([]int, 0, 8), at) {
+		cells[next] ^= cellA ^ cellB
+	}
 	cells[at] = cellGap
 	return Board{b.with(cells)}
 }
-
-// Press makes a move of Lights Out: a square and its neighbours change colour.
-func (b Board) Press(square int) Board {
-	cells, at := b.flipAround(square)
-	cells[at] = flipped(cells[at])
-	return Board{b.with(cells)}
-}
-
-// flipAround returns the cells with a square's neighbours flipped, and the square's own cell.
-func (b Board) flipAround(square int) (cells []byte, at int) {
-	cells, at = []byte(b.cells), b.squareCells()[square]
-	for _, next := range b.around(make([]int, 0, 8), at) {
-		cells[next] = flipped(cells[next])
-	}
-	return cells, at
-}
-
-func flipped(cell byte) byte { return cell ^ cellA ^ cellB }
 
 // Swap changes the colour of every square.
 func (b Board) Swap() Board {

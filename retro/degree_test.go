@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"negative/internal/oracle"
 	"negative/internal/solver/layers"
 	"negative/internal/solver/search"
 	"negative/internal/testkit"
@@ -39,7 +40,7 @@ func highDegree(t *testing.T) []retro.Shape {
 	random := rand.New(rand.NewPCG(1, 2))
 	star := graphOf(t, 7, func(a, _ int) bool { return a == 0 })
 	return []retro.Shape{
-		retro.StripShape(9), star, retro.KingShape(3, 3), retro.TorusShape(3, 3), retro.CylinderShape(2, 4),
+		retro.StripShape(9), star, retro.LatticeShape(retro.King, 3, 3), retro.LatticeShape(retro.Torus, 3, 3), retro.LatticeShape(retro.Cylinder, 2, 4),
 		graphOf(t, 6, func(_, _ int) bool { return true }),
 		graphOf(t, 8, func(a, b int) bool { return a == 0 && b < 6 || a == b-5 }),    // five legs, two of them long
 		graphOf(t, 7, func(a, b int) bool { return a == 0 || b == a+1 || b == a+5 }), // a wheel
@@ -59,7 +60,7 @@ func someColourings(shape retro.Shape) (list []uint64) {
 func TestOutcomesAtAnyDegree(t *testing.T) {
 	shapes, solver := highDegree(t), search.New(search.Options{})
 	for _, rules := range retro.AllRules() {
-		oracle, checked := retro.NewMinimax(rules), 0
+		plain, checked := oracle.NewMinimax(rules), 0
 		plan := testkit.Must(layers.NewPlan(t.Context(), layers.Job{Rules: rules, Shapes: shapes, Remoteness: true}, 0))
 		err := plan.Solve(t.Context(), layers.Options{}, func(l *layers.Layer) error {
 			for _, shape := range shapes {
@@ -70,7 +71,7 @@ func TestOutcomesAtAnyDegree(t *testing.T) {
 				outcomes, remoteness := testkit.Must(l.Outcomes(shape)), testkit.Must(l.Remoteness(shape))
 				for _, c := range someColourings(shape) {
 					b := shape.Board(c)
-					want := fmt.Sprint(oracle.Outcome(b), oracle.Remoteness(b, retro.Alice))
+					want := fmt.Sprint(plain.Outcome(b), plain.Remoteness(b, retro.Alice))
 					layered := fmt.Sprint(outcomes.Outcome(c), remoteness[c])
 					searched := fmt.Sprint(testkit.Must(solver.Outcome(t.Context(), rules, b)), testkit.Must(solver.Remoteness(t.Context(), rules, b, retro.Alice)))
 					if layered != want || searched != want {
@@ -87,7 +88,7 @@ func TestOutcomesAtAnyDegree(t *testing.T) {
 }
 
 func TestPlacesAndBiddingAtAnyDegree(t *testing.T) {
-	solver, oracle := search.New(search.Options{}), retro.NewMinimax(retro.Partisan)
+	solver, plain := search.New(search.Options{}), oracle.NewMinimax(retro.Partisan)
 	for _, shape := range highDegree(t) {
 		var places []uint8
 		var bids []uint32
@@ -100,7 +101,7 @@ func TestPlacesAndBiddingAtAnyDegree(t *testing.T) {
 		}
 		for _, c := range someColourings(shape) {
 			b := shape.Board(c)
-			want := fmt.Sprint(oracle.Place(b), oracle.Bidding(b))
+			want := fmt.Sprint(plain.Place(b), plain.Bidding(b))
 			layered := fmt.Sprint(places[c], retro.BiddingValue(bids[c], shape.Squares()))
 			searched := fmt.Sprint(testkit.Must(solver.Place(t.Context(), b)), testkit.Must(solver.Bidding(t.Context(), b)))
 			if layered != want || searched != want {
@@ -117,14 +118,14 @@ func TestValuesAtAnyDegree(t *testing.T) {
 		if err := values.Fill(t.Context(), tables, rules, shapes, values.Options{}); err != nil {
 			t.Fatal(err)
 		}
-		oracle := retro.NewMinimax(rules)
+		plain := oracle.NewMinimax(rules)
 		for _, shape := range shapes {
 			for _, c := range someColourings(shape) {
-				b, filled := shape.Board(c), testkit.Must(tables.Values(shape))[c]
+				b, filled := shape.Board(c), testkit.Must(retro.Values.Get(tables, retro.Partisan, shape))[c]
 				if rules.Impartial() {
-					filled = store.Nimber(int(testkit.Must(tables.Grundy(shape))[c]))
+					filled = store.Nimber(int(testkit.Must(retro.Grundy.Get(tables, retro.Impartial, shape))[c]))
 				}
-				if want := oracle.Value(store, b); filled != want || testkit.Must(solver.Value(t.Context(), rules, b)) != want {
+				if want := plain.Value(store, b); filled != want || testkit.Must(solver.Value(t.Context(), rules, b)) != want {
 					t.Fatalf("%v: a value of %v is not %s", rules, b, store.String(want))
 				}
 			}
@@ -134,7 +135,7 @@ func TestValuesAtAnyDegree(t *testing.T) {
 
 // A broad board is searched on sets of squares, and its tables are large enough for the kernel.
 func TestBroadBoardsAtAnyDegree(t *testing.T) {
-	shape := retro.KingShape(2, 7)
+	shape := retro.LatticeShape(retro.King, 2, 7)
 	plan := testkit.Must(layers.NewPlan(t.Context(), layers.Job{Shapes: []retro.Shape{shape}}, 0))
 	var table *retro.OutcomeTable
 	err := plan.Solve(t.Context(), layers.Options{From: shape.Squares()}, func(l *layers.Layer) (err error) {
@@ -147,7 +148,7 @@ func TestBroadBoardsAtAnyDegree(t *testing.T) {
 	for i, c := range someColourings(shape) {
 		b := shape.Board(c)
 		searched := testkit.Must(search.New(search.Options{}).Outcome(t.Context(), retro.Partisan, b))
-		if table.Outcome(c) != searched || i == 5 && searched != retro.NewMinimax(retro.Partisan).Outcome(b) {
+		if table.Outcome(c) != searched || i == 5 && searched != oracle.NewMinimax(retro.Partisan).Outcome(b) {
 			t.Errorf("%v is %v in layers and %v by search, and one of them is wrong", b, table.Outcome(c), searched)
 		}
 	}
@@ -161,7 +162,7 @@ func TestLightsOutAtAnyDegree(t *testing.T) {
 			want[0] = 0
 			for queue := []retro.Board{shape.Board(0)}; len(queue) > 0; queue = queue[1:] {
 				for square := range shape.Squares() {
-					if b := queue[0].Press(square); want[b.Colouring()] == retro.Unsolvable && (!whiteOnly || b.Colours()[square] == retro.B) {
+					if b := oracle.Press(queue[0], square); want[b.Colouring()] == retro.Unsolvable && (!whiteOnly || b.Colours()[square] == retro.B) {
 						want[b.Colouring()], queue = want[queue[0].Colouring()]+1, append(queue, b)
 					}
 				}
@@ -174,12 +175,12 @@ func TestLightsOutAtAnyDegree(t *testing.T) {
 }
 
 func TestBoardsOfAnyGraphKeepTheirGame(t *testing.T) {
-	oracle := retro.NewMinimax(retro.Partisan)
+	plain := oracle.NewMinimax(retro.Partisan)
 	for _, shape := range highDegree(t) {
 		for _, c := range someColourings(shape)[:4] {
 			b := retro.Sum(board("A/B"), shape.Board(c).Take(int(c)%shape.Squares()))
 			for _, same := range []retro.Board{board(b.String()), b.Canonical(), b.Reverse(), retro.Sum(b.Components()...)} {
-				if oracle.Remoteness(same, retro.Bob) != oracle.Remoteness(b, retro.Bob) {
+				if plain.Remoteness(same, retro.Bob) != plain.Remoteness(b, retro.Bob) {
 					t.Fatalf("%v does not play as %v does", same, b)
 				}
 			}

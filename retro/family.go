@@ -55,7 +55,7 @@ var families = []family{
 		example: "3x4", name: regexp.MustCompile(`^(\d+)\s*[xX×]\s*(\d+)$`),
 		parseName: func(match []string) (Shape, error) { return parseRectangle(match[1], match[2]) },
 	},
-	Polyomino: {one: "polyomino", many: "polyominoes", numerous: true, shapes: remembered(polyominoes), largest: MaxPolyomino, growth: 4.06, power: 1},
+	Polyomino: {one: "polyomino", many: "polyominoes", numerous: true, shapes: remembered(polyominoes), largest: maxPolyomino, growth: 4.06, power: 1},
 	Ring:      ringFamily,
 	Scattered: {one: "scattered", many: "scattered shapes", numerous: true},
 	Torus:     torus.define("tori", "torus3x4"),

@@ -11,8 +11,8 @@ import (
 	"negative/internal/usertext"
 )
 
-// MaxVertices is the most vertices that a graph read from text can have.
-const MaxVertices = 512
+// maxVertices is the most vertices that a graph read from text can have.
+const maxVertices = 512
 
 const graphWord = "graph"
 
@@ -53,19 +53,16 @@ func shapeOf(code graph.Graph6) Shape {
 	return Shape{StripShape(code.Vertices()).joinedAs(edgesOf(code))}
 }
 
-// Graph6 returns the graph of the squares, numbered in reading order, in nauty's graph6.
-func (g grid) Graph6() string { return string(graph.Encode(g.Neighbours())) }
-
 func parseGraph(text string) (Shape, error) {
-	code, err := graph.Parse(strings.TrimSpace(text), MaxVertices)
+	code, err := graph.Parse(strings.TrimSpace(text), maxVertices)
 	if err != nil {
 		return Shape{}, err
 	}
 	return shapeOf(code), nil
 }
 
-// MaxGraphs is the most graphs that [ParseGraphs] reads.
-const MaxGraphs = 2_000_000
+// maxGraphs is the most graphs that [ParseGraphs] reads.
+const maxGraphs = 2_000_000
 
 // ParseGraphs reads a graph from each line, in graph6 or sparse6, with or without the header of either.
 // It passes over blank lines, a heading, and what follows a #. The shapes are in the order of [Shape.Compare], and
@@ -78,13 +75,13 @@ func ParseGraphs(text string) ([]Shape, error) {
 		if line = graphIn(line); line == "" || noGraph.MatchString(line) {
 			continue
 		}
-		code, err := graph.Parse(line, MaxVertices)
+		code, err := graph.Parse(line, maxVertices)
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %q: %w", number, usertext.Clip(line), err)
 		}
-		const mostLength = 32 * MaxGraphs
-		if codes, length = append(codes, code), length+len(code); len(codes) > MaxGraphs || length > mostLength {
-			return nil, fmt.Errorf("line %d: a list is limited to %s graphs, and to %s in graph6", number, usertext.Count(MaxGraphs), usertext.Bytes(mostLength))
+		const mostLength = 32 * maxGraphs
+		if codes, length = append(codes, code), length+len(code); len(codes) > maxGraphs || length > mostLength {
+			return nil, fmt.Errorf("line %d: a list is limited to %s graphs, and to %s in graph6", number, usertext.Count(maxGraphs), usertext.Bytes(mostLength))
 		}
 	}
 	if len(codes) == 0 {

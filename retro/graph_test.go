@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"negative/internal/graph"
+	"negative/internal/oracle"
+	"negative/internal/symmetry"
 	"negative/internal/testkit"
 	"negative/retro"
 )
@@ -45,8 +48,8 @@ func TestListsOfGraphs(t *testing.T) {
 	for text, want := range map[string]string{
 		">>graph6<<CF\nBw\n\n CF # again\r\n": "[graph:Bw graph:CF]", ">>sparse6<<:Cdf\n:Ccf\n": "[graph:Ck graph:Cs]",
 		":@\n:An\n:CoJ\n:BcN": "[graph:@ graph:A_ graph:Bw graph:CW]", "Graph6\n\"graph:A_\",": "[graph:A_]",
-		retro.GraphShape(path).Graph6(): "[graph:~?@EhCGGC@?G?_@?@??_?G?@",
-		"A_\n:AN":                       "line 2: \":AN\": vertex 0 has a loop", ":Ab": "0 to 1 is repeated", "\n&B?o": "line 2: \"&B?o\": it is a directed",
+		string(graph.Encode(retro.GraphShape(path).Neighbours())): "[graph:~?@EhCGGC@?G?_@?@??_?G?@",
+		"A_\n:AN": "line 2: \":AN\": vertex 0 has a loop", ":Ab": "0 to 1 is repeated", "\n&B?o": "line 2: \"&B?o\": it is a directed",
 		">>digraph6<<&B?o": "directed", ";Ab": "incremental", "A_\nD~": "length of 3, not 2", "A`": "cannot be '`'", "?": "no vertices",
 		"0 1": "character 1 is '0'", "~~~~~~~~": "limit of 512", "~?": "ends before", "# none\n": "no graphs", ":An~": "goes on past",
 	} {
@@ -146,9 +149,9 @@ func TestLowestUnderAllAutomorphisms(t *testing.T) {
 		shapes = append(shapes, shuffled(random, s))
 	}
 	for _, s := range shapes {
-		all, test := plainAutomorphisms(s.Neighbours(), nil), s.LowestTest()
-		if s.SymmetryCount() != float64(len(all)) || len(all) <= retro.MaxSymmetries && len(s.Symmetries()) != len(all)-1 {
-			t.Fatalf("%v has %v symmetries, want %d", s, s.SymmetryCount(), len(all))
+		all, test := plainAutomorphisms(s.Neighbours(), nil), symmetry.LowestTest(s)
+		if symmetry.Count(s) != float64(len(all)) || len(all) <= symmetry.MaxListed && len(symmetry.All(s)) != len(all)-1 {
+			t.Fatalf("%v has %v symmetries, want %d", s, symmetry.Count(s), len(all))
 		}
 		for c := range uint64(1) << s.Squares() {
 			b := s.Board(c)
@@ -161,8 +164,8 @@ func TestLowestUnderAllAutomorphisms(t *testing.T) {
 				}
 				return false
 			})
-			if b.Lowest() != want || test(c) != want {
-				t.Fatalf("%v: lowest is %v and %v, want %v", b, b.Lowest(), test(c), want)
+			if symmetry.Lowest(b) != want || test(c) != want {
+				t.Fatalf("%v: lowest is %v and %v, want %v", b, symmetry.Lowest(b), test(c), want)
 			}
 		}
 	}
@@ -177,9 +180,9 @@ func TestLowestWithVeryManySymmetries(t *testing.T) {
 	star := func(n int) retro.Shape { return graphOf(t, n, func(a, _ int) bool { return a == 0 }) }
 	random := rand.New(rand.NewPCG(5, 6))
 	for s, want := range map[retro.Shape]int{
-		complete(16): 17, star(16): 32, spider(7): 2 * 120, shuffled(random, spider(7)): 2 * 120, retro.TorusShape(4, 4): 402, // A000616
+		complete(16): 17, star(16): 32, spider(7): 2 * 120, shuffled(random, spider(7)): 2 * 120, retro.LatticeShape(retro.Torus, 4, 4): 402, // A000616
 	} {
-		test, got := s.LowestTest(), 0
+		test, got := symmetry.LowestTest(s), 0
 		for c := range uint64(1) << s.Squares() {
 			if test(c) {
 				got++
@@ -191,7 +194,7 @@ func TestLowestWithVeryManySymmetries(t *testing.T) {
 	}
 	for _, s := range []retro.Shape{complete(70), star(70), spider(35)} {
 		sorted := slices.Concat(make([]retro.Colour, 31), slices.Repeat([]retro.Colour{retro.B}, s.Squares()-31))
-		if b := s.Paint(sorted); !b.Lowest() || b.Swap().Lowest() {
+		if b := s.Paint(sorted); !symmetry.Lowest(b) || symmetry.Lowest(b.Swap()) {
 			t.Errorf("%v is not lowest, or its swap is", b)
 		}
 	}
@@ -199,8 +202,8 @@ func TestLowestWithVeryManySymmetries(t *testing.T) {
 
 // Trimming may unroll a torus or renumber a graph, and turning may transpose, but the game is the same.
 func TestOtherShapesKeepTheirGame(t *testing.T) {
-	random, oracle := rand.New(rand.NewPCG(7, 8)), retro.NewMinimax(retro.Partisan)
-	shapes := []retro.Shape{retro.TorusShape(4, 3), retro.CylinderShape(4, 3), retro.KingShape(4, 3), shapeNamed("graph:IheA@GUAo")}
+	random, plain := rand.New(rand.NewPCG(7, 8)), oracle.NewMinimax(retro.Partisan)
+	shapes := []retro.Shape{retro.LatticeShape(retro.Torus, 4, 3), retro.LatticeShape(retro.Cylinder, 4, 3), retro.LatticeShape(retro.King, 4, 3), shapeNamed("graph:IheA@GUAo")}
 	degrees := func(b retro.Board) (list []int) {
 		for square, around := range b.Neighbours() {
 			list = append(list, 2*len(around)+int(b.Colours()[square]))
@@ -216,7 +219,7 @@ func TestOtherShapesKeepTheirGame(t *testing.T) {
 			b = b.Take(random.IntN(b.Squares()))
 		}
 		for _, same := range []retro.Board{board(b.String()), b.Canonical(), board(b.Trim().String()), b.Reverse(), retro.Sum(b.Components()...)} {
-			if !slices.Equal(degrees(same), degrees(b)) || b.Squares() < 7 && oracle.Remoteness(same, retro.Bob) != oracle.Remoteness(b, retro.Bob) {
+			if !slices.Equal(degrees(same), degrees(b)) || b.Squares() < 7 && plain.Remoteness(same, retro.Bob) != plain.Remoteness(b, retro.Bob) {
 				t.Fatalf("%v does not play as %v does", same, b)
 			}
 		}

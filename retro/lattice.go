@@ -20,24 +20,6 @@ var (
 	king     = lattice{of: King, word: "king", diagonal: true}
 )
 
-// TorusShape returns a rectangle whose rows and columns are rings. It panics if a side is less than 3.
-func TorusShape(rows, columns int) Shape { return torus.shape(rows, columns) }
-
-// CylinderShape returns a rectangle whose rows are rings: with one row, a ring. It panics if there are
-// fewer than 3 columns.
-func CylinderShape(rows, columns int) Shape { return cylinder.shape(rows, columns) }
-
-// KingShape returns a rectangle in which diagonal squares are neighbours too: with one row, a strip.
-func KingShape(rows, columns int) Shape { return king.shape(rows, columns) }
-
-func (l lattice) shape(rows, columns int) Shape {
-	g, err := l.join(RectangleShape(rows, columns).grid)
-	if err != nil {
-		panic("retro: " + err.Error())
-	}
-	return Shape{g}
-}
-
 // join gives a grid the topology, or a plainer one that joins the same squares.
 func (l lattice) join(g grid) (grid, error) {
 	switch height := g.Height(); {

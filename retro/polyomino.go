@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// MaxPolyomino is the most squares for which polyominoes are listed in a few seconds. There are
+// maxPolyomino is the most squares for which polyominoes are listed in a few seconds. There are
 // 901,971 of that size.
-const MaxPolyomino = 14
+const maxPolyomino = 14
 
 // polyominoes meets every fixed polyomino once, by Redelmeier's method, and keeps those that
 // are already turned the canonical way.

@@ -64,18 +64,20 @@ func (g grid) OnGrid() bool { return g.joined == regionList{} }
 type Region struct {
 	Family                   Family
 	Top, Left, Height, Width int
+	IsGraph                  bool // whether the one row is just a list of a graph's vertices
 }
 
 // Holds reports whether a place lies in the region.
 func (r Region) Holds(p Place) bool { return r.Left < p.Column && p.Column <= r.Left+r.Width }
 
-// IsGraph reports whether the region's row is just a list of a graph's vertices.
-func (r Region) IsGraph() bool { return r.Family == Graph || r.Family == Tree }
-
 // Regions returns the regions from left to right. Only gaps lie above and below each.
 func (g grid) Regions() (list []Region) {
 	for r := range g.regions {
-		list = append(list, Region{r.family(), r.top, r.left, r.height, r.width})
+		family := r.family()
+		list = append(list, Region{
+			Family: family, IsGraph: family == Graph || family == Tree,
+			Top: r.top, Left: r.left, Height: r.height, Width: r.width,
+		})
 	}
 	return list
 }

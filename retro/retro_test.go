@@ -7,6 +7,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"negative/internal/oracle"
+	"negative/internal/symmetry"
 	"negative/retro"
 )
 
@@ -137,7 +139,7 @@ func TestPolyominoCounts(t *testing.T) { // OEIS A000105
 
 func countLowest(shapes ...retro.Shape) (count int) {
 	for _, s := range shapes {
-		lowest := s.LowestTest()
+		lowest := symmetry.LowestTest(s)
 		for c := range uint64(1) << s.Squares() {
 			if lowest(c) {
 				count++
@@ -182,7 +184,7 @@ func TestInside(t *testing.T) {
 func TestTurningKeepsTheGame(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		b := board(rapid.StringMatching(`[AB-]{3}(/[AB-]{3}){0,2}|[AB-]{2}(/[AB-]{2}){2}|ring:[AB-]{3,7}`).Draw(t, "board"))
-		m := retro.NewMinimax(rapid.SampledFrom(retro.AllRules()).Draw(t, "rules"))
+		m := oracle.NewMinimax(rapid.SampledFrom(retro.AllRules()).Draw(t, "rules"))
 		for _, same := range []retro.Board{b.Canonical(), b.Reverse(), retro.Sum(b.Components()...)} {
 			if m.Outcome(same) != m.Outcome(b) {
 				t.Fatalf("%s is %s but %s is %s", b, m.Outcome(b), same, m.Outcome(same))
@@ -192,7 +194,7 @@ func TestTurningKeepsTheGame(t *testing.T) {
 		if c.Shape() != b.Shape().Canonical() || c.Shape().Board(c.Colouring()) != c {
 			t.Fatalf("%s is not a colouring of its canonical shape", c)
 		}
-		if c.Shape().LowestTest()(c.Colouring()) != c.Lowest() {
+		if symmetry.LowestTest(c.Shape())(c.Colouring()) != symmetry.Lowest(c) {
 			t.Fatalf("the two tests for lowest differ on %s", c)
 		}
 	})
@@ -212,7 +214,7 @@ func TestMinimaxCensus(t *testing.T) {
 		{"1x7", retro.ImpartialMisere, retro.Census{53, 0, 0, 75}},
 	} {
 		s, _ := retro.ParseShape(c.shape)
-		m := retro.NewMinimax(c.rules)
+		m := oracle.NewMinimax(c.rules)
 		table := retro.OutcomeTable{Rules: c.rules, Squares: s.Squares(), AliceWinsFirst: retro.NewBits(s.Squares())}
 		var got retro.Census
 		for colouring := range uint64(1) << s.Squares() {
@@ -228,7 +230,7 @@ func TestMinimaxCensus(t *testing.T) {
 }
 
 func TestRemoteness(t *testing.T) {
-	m := retro.NewMinimax(retro.Partisan)
+	m := oracle.NewMinimax(retro.Partisan)
 	for text, want := range map[string]int{"B": 0, "A": 1, "AA": 2, "AB": 1, "A-A-B": 3} {
 		if got := m.Remoteness(board(text), retro.Alice); got != want {
 			t.Errorf("%s lasts %d moves, want %d", text, got, want)
@@ -240,14 +242,14 @@ func TestGeneratorsGiveEverySymmetry(t *testing.T) {
 	for _, s := range []retro.Shape{retro.RingShape(7), retro.RingShape(8), retro.RectangleShape(3, 3), retro.StripShape(5)} {
 		orbit := []uint64{0b1101} // which no symmetry of these shapes keeps
 		for i := 0; i < len(orbit); i++ {
-			for _, generator := range s.Generators() {
+			for _, generator := range symmetry.Generators(s) {
 				if image := generator(orbit[i]); !slices.Contains(orbit, image) {
 					orbit = append(orbit, image)
 				}
 			}
 		}
-		if len(orbit) != len(s.Symmetries())+1 {
-			t.Errorf("%v: the generators give %d symmetries of %d", s, len(orbit), len(s.Symmetries())+1)
+		if len(orbit) != len(symmetry.All(s))+1 {
+			t.Errorf("%v: the generators give %d symmetries of %d", s, len(orbit), len(symmetry.All(s))+1)
 		}
 	}
 }

@@ -9,14 +9,10 @@ import (
 // Tables gives what is already solved. Shapes are canonical, and slices are indexed by colouring
 // and must not be changed. A table that is not held is nil, with no error; an error means that it
 // is damaged. An implementation is safe for concurrent use.
-//
-// [Kind.Get] reads a table of any kind. An implementation that holds kinds other than these four
-// has the method [MemoryTables.Table] too.
 type Tables interface {
-	Outcomes(Rules, Shape) (*OutcomeTable, error)
-	Values(Shape) ([]cgt.Game, error) // under partisan rules, in Store
-	Grundy(Shape) ([]uint8, error)    // under impartial rules
-	Presses(Shape) (*PressTable, error)
+	// Table returns a table that has the Go type of its [Kind], or nil. [Kind.Get] calls it.
+	Table(TableKey) (any, error)
+	// Store returns the store that the values are in.
 	Store() *cgt.Store
 }
 
@@ -39,12 +35,9 @@ const (
 	// and the least among Bob's, or 1 if he has none. [BiddingValue] reads an entry.
 	Bidding Kind[[]uint32] = "bidding"
 
-	// AtLeastZero marks the boards x for which x + g ≥ 0. [Kind.GetPlus] names the g.
+	// AtLeastZero marks the boards x for which x + g ≥ 0. The Plus of a [TableKey] is the g.
 	AtLeastZero Kind[Bits] = "at-least-zero"
 )
-
-// MaxBidding is the most squares of a shape that has a table of [Bidding].
-const MaxBidding = 31
 
 // BiddingValue returns the number that an entry of [Bidding] stands for, on a board of some squares.
 func BiddingValue(entry uint32, squares int) cgt.Dyadic {
@@ -60,40 +53,21 @@ type TableKey struct {
 }
 
 // Key returns the key of a shape's table.
-func (k Kind[T]) Key(rules Rules, s Shape) TableKey { return TableKey{string(k), rules, s, 0} }
+func (k Kind[T]) Key(rules Rules, s Shape) TableKey {
+	return TableKey{Kind: string(k), Rules: rules, Shape: s}
+}
 
 // Get returns a shape's table, or nil if it is not held. The tables may be nil.
-func (k Kind[T]) Get(from Tables, rules Rules, s Shape) (T, error) {
-	return as[T](lookUp(from, k.Key(rules, s)))
-}
-
-// GetPlus is [Kind.Get] for a kind whose boards each stand beside a game.
-func (k Kind[T]) GetPlus(from Tables, rules Rules, s Shape, g cgt.Game) (T, error) {
-	return as[T](lookUp(from, TableKey{string(k), rules, s, g}))
-}
-
-func as[T any](found any, err error) (T, error) {
-	table, _ := found.(T)
+func (k Kind[T]) Get(from Tables, rules Rules, s Shape) (table T, err error) {
+	if from == nil {
+		return table, nil
+	}
+	if string(k) == string(Presses) {
+		rules = Partisan
+	}
+	found, err := from.Table(k.Key(rules, s))
+	table, _ = found.(T)
 	return table, err
-}
-
-func lookUp(from Tables, key TableKey) (any, error) {
-	switch {
-	case from == nil:
-		return nil, nil
-	case key == Outcomes.Key(key.Rules, key.Shape):
-		return from.Outcomes(key.Rules, key.Shape)
-	case key == Values.Key(Partisan, key.Shape):
-		return from.Values(key.Shape)
-	case key == Grundy.Key(Impartial, key.Shape):
-		return from.Grundy(key.Shape)
-	case key == Presses.Key(key.Rules, key.Shape):
-		return from.Presses(key.Shape)
-	}
-	if more, ok := from.(interface{ Table(TableKey) (any, error) }); ok {
-		return more.Table(key)
-	}
-	return nil, nil
 }
 
 // MemoryTables is [Tables] held in memory.
@@ -137,35 +111,3 @@ func (m *MemoryTables) Table(key TableKey) (any, error) {
 
 // Store returns the store that the values are in.
 func (m *MemoryTables) Store() *cgt.Store { return m.store }
-
-// Outcomes returns a shape's outcomes, or nil.
-func (m *MemoryTables) Outcomes(rules Rules, s Shape) (*OutcomeTable, error) {
-	return as[*OutcomeTable](m.Table(Outcomes.Key(rules, s)))
-}
-
-// Values returns a shape's partisan values, or nil.
-func (m *MemoryTables) Values(s Shape) ([]cgt.Game, error) {
-	return as[[]cgt.Game](m.Table(Values.Key(Partisan, s)))
-}
-
-// Grundy returns a shape's Grundy values, or nil.
-func (m *MemoryTables) Grundy(s Shape) ([]uint8, error) {
-	return as[[]uint8](m.Table(Grundy.Key(Impartial, s)))
-}
-
-// Presses returns a shape's Lights Out results, or nil.
-func (m *MemoryTables) Presses(s Shape) (*PressTable, error) {
-	return as[*PressTable](m.Table(Presses.Key(Partisan, s)))
-}
-
-// SetOutcomes adds a shape's outcomes under the table's rules.
-func (m *MemoryTables) SetOutcomes(s Shape, t *OutcomeTable) { m.Set(Outcomes.Key(t.Rules, s), t) }
-
-// SetValues adds a shape's partisan values.
-func (m *MemoryTables) SetValues(s Shape, values []cgt.Game) { m.Set(Values.Key(Partisan, s), values) }
-
-// SetGrundy adds a shape's Grundy values.
-func (m *MemoryTables) SetGrundy(s Shape, values []uint8) { m.Set(Grundy.Key(Impartial, s), values) }
-
-// SetPresses adds a shape's Lights Out results.
-func (m *MemoryTables) SetPresses(s Shape, t *PressTable) { m.Set(Presses.Key(Partisan, s), t) }

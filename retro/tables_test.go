@@ -44,7 +44,12 @@ type damagedGrundy struct{ *retro.MemoryTables }
 
 var errDamaged = errors.New("damaged")
 
-func (damagedGrundy) Grundy(retro.Shape) ([]uint8, error) { return nil, errDamaged }
+func (d damagedGrundy) Table(key retro.TableKey) (any, error) {
+	if key.Kind == string(retro.Grundy) {
+		return nil, errDamaged
+	}
+	return d.MemoryTables.Table(key)
+}
 
 func TestKindsAreReadThroughAnyTables(t *testing.T) {
 	shape, tables := retro.StripShape(1), damagedGrundy{retro.NewMemoryTables(nil)}
@@ -52,7 +57,7 @@ func TestKindsAreReadThroughAnyTables(t *testing.T) {
 		t.Errorf("the tables' own method was passed over: %v", err)
 	}
 	presses := &retro.PressTable{}
-	tables.SetPresses(shape, presses)
+	tables.Set(retro.Presses.Key(retro.Partisan, shape), presses)
 	if got, _ := retro.Presses.Get(tables, retro.ImpartialMisere, shape); got != presses {
 		t.Error("presses depend on the rules")
 	}

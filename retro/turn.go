@@ -109,25 +109,3 @@ func (g grid) canonical() grid {
 	g = g.trimmed()
 	return canonicalTurn(g).of(g)
 }
-
-// keepingTurns returns, for each reflection and rotation that keeps a trimmed shape, the square that
-// it puts in each square's place. The identity is left out, and none stands twice.
-func (s Shape) keepingTurns() (all [][]int) {
-	end, cells := turns, s.squareCells()
-	if !s.OnGrid() {
-		end = transpose
-	}
-	for t := range end {
-		if t.of(s.grid) != s.grid {
-			continue
-		}
-		from := make([]int, len(cells))
-		for square, at := range cells {
-			from[square], _ = slices.BinarySearch(cells, t.source(s.grid, s.Height(), at/s.width, at%s.width))
-		}
-		if !slices.IsSorted(from) && !slices.ContainsFunc(all, func(s []int) bool { return slices.Equal(s, from) }) {
-			all = append(all, from)
-		}
-	}
-	return all
-}

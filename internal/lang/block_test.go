@@ -11,6 +11,7 @@ import (
 
 	"negative/internal/lang/block"
 	"negative/internal/lang/eval"
+	"negative/internal/solver/layers"
 	"negative/internal/testkit"
 	"negative/retro"
 )
@@ -259,7 +260,7 @@ func TestKnownConjectures(t *testing.T) {
 }
 
 func TestNoTableIsAskedForPastItsLimit(t *testing.T) {
-	for claim, limit := range map[string]int{"bidding(x) > bidding(y)": retro.MaxBidding, "presses(x) > presses(y)": 25} {
+	for claim, limit := range map[string]int{"bidding(x) > bidding(y)": layers.MaxBidding, "presses(x) > presses(y)": 25} {
 		c := testkit.Must(compile(Spec{Over: "1x40", Claim: claim}, nil))
 		if tables := c.UpTo(40).Tables(); slices.ContainsFunc(tables, func(key retro.TableKey) bool { return key.Shape.Squares() > limit }) {
 			t.Errorf("%s needs %v", claim, tables)

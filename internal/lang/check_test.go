@@ -117,7 +117,7 @@ func TestStopAtFirst(t *testing.T) {
 func TestWrongTableIsCaught(t *testing.T) {
 	c := testkit.Must(compile(Spec{Claim: "wins_first(x) == wins_first(reverse(x))", UpTo: 5}, nil))
 	tables := solve(c.UpTo(5).Needs()...)
-	testkit.Must(tables.Outcomes(retro.Partisan, retro.StripShape(5))).AliceWinsFirst[0] ^= 1 << 3
+	testkit.Must(retro.Outcomes.Get(tables, retro.Partisan, retro.StripShape(5))).AliceWinsFirst[0] ^= 1 << 3
 	_, err := conclude(t.Context(), c, testkit.Must(c.Count(t.Context(), tables, testkit.Must(c.UpTo(5).Units()), Options{})))
 	if err == nil || !strings.Contains(err.Error(), "x = AAABB") {
 		t.Errorf("got %v", err)
@@ -128,7 +128,10 @@ type damaged struct{ retro.Tables }
 
 var errDamaged = errors.New("damaged")
 
-func (damaged) Outcomes(retro.Rules, retro.Shape) (*retro.OutcomeTable, error) {
+func (damaged) Table(key retro.TableKey) (any, error) {
+	if key.Kind != string(retro.Outcomes) {
+		return nil, nil
+	}
 	return nil, errDamaged
 }
 
@@ -289,8 +292,8 @@ func TestStripsAndRectanglesNeedNoAllocation(t *testing.T) {
 // extensionByHand is the first claim as a Go programmer would write it.
 func extensionByHand(tables retro.Tables, upTo int) (tested, counterexamples int64) {
 	for n := 1; n <= upTo; n++ {
-		short := testkit.Must(tables.Outcomes(retro.Partisan, retro.StripShape(n))).AliceWinsFirst
-		long := testkit.Must(tables.Outcomes(retro.Partisan, retro.StripShape(n+2))).AliceWinsFirst
+		short := testkit.Must(retro.Outcomes.Get(tables, retro.Partisan, retro.StripShape(n))).AliceWinsFirst
+		long := testkit.Must(retro.Outcomes.Get(tables, retro.Partisan, retro.StripShape(n+2))).AliceWinsFirst
 		for x := range uint64(1) << n {
 			if x <= bits.Reverse64(x)>>(64-n) && short.Has(x) {
 				if tested++; !long.Has(x<<2|1) && !long.Has(1<<n|x) {

@@ -42,7 +42,7 @@ func fill(tables *retro.MemoryTables, keys []retro.TableKey) *retro.MemoryTables
 			testkit.Must(0, values.Fill(ctx, tables, job.Rules, shapes, values.Options{}))
 		case Presses:
 			for _, shape := range shapes {
-				tables.SetPresses(shape, testkit.Must(lightsout.Table(ctx, shape)))
+				tables.Set(retro.Presses.Key(retro.Partisan, shape), testkit.Must(lightsout.Table(ctx, shape)))
 			}
 		default:
 			solver := testkit.Must(layers.NewPlan(ctx, layers.JobFor(job.Kind, job.Rules, shapes), 0))

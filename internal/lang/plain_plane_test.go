@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/graph"
+	"negative/internal/oracle"
 	"negative/retro"
 )
 
@@ -206,7 +208,7 @@ func equalBoards(b, c retro.Board) any {
 	switch {
 	case !maps.Equal(degrees(b), degrees(c)):
 		return false
-	case (isRow(b) || isRow(c)) && b.Graph6() == c.Graph6():
+	case (isRow(b) || isRow(c)) && graph.Encode(b.Neighbours()) == graph.Encode(c.Neighbours()):
 		return b.Colouring() == c.Colouring()
 	}
 	return nil
@@ -252,7 +254,7 @@ func atCell(name string, b retro.Board, index []any) any {
 		return b.Take(square).Trim()
 	}
 	flipped := []any{}
-	for other, colour := range b.Press(square).Colours() {
+	for other, colour := range oracle.Press(b, square).Colours() {
 		if other != square && colour != b.Colours()[other] {
 			flipped = append(flipped, cells[other])
 		}

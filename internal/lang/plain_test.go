@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"negative/internal/lang/syntax"
+	"negative/internal/oracle"
+	"negative/internal/symmetry"
 	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -19,15 +21,15 @@ import (
 type plain struct {
 	rules   retro.Rules
 	store   *cgt.Store
-	solvers map[retro.Rules]*retro.Minimax
+	solvers map[retro.Rules]*oracle.Minimax
 	values  map[retro.Board]cgt.Game
 	nimbers map[retro.Board]int
 }
 
 func newPlain() *plain {
-	p := &plain{store: cgt.NewStore(0), solvers: map[retro.Rules]*retro.Minimax{}, values: map[retro.Board]cgt.Game{}, nimbers: map[retro.Board]int{}}
+	p := &plain{store: cgt.NewStore(0), solvers: map[retro.Rules]*oracle.Minimax{}, values: map[retro.Board]cgt.Game{}, nimbers: map[retro.Board]int{}}
 	for _, rules := range retro.AllRules() {
-		p.solvers[rules] = retro.NewMinimax(rules)
+		p.solvers[rules] = oracle.NewMinimax(rules)
 	}
 	return p
 }
@@ -345,7 +347,7 @@ func (p *plain) onBoard(name string, b retro.Board, args []any) any {
 		return matchesAtSomeCut(b, regexp.MustCompile(last.(string)))
 	}
 	if result, ok := map[string]any{
-		"squares": b.Squares(), "height": b.Height(), "width": b.Width(), "lowest": b.Lowest(),
+		"squares": b.Squares(), "height": b.Height(), "width": b.Width(), "lowest": symmetry.Lowest(b),
 		"reverse": b.Reverse(), "swap": b.Swap(),
 	}[name]; ok {
 		return result
@@ -463,7 +465,7 @@ func fewestPresses(start retro.Board, whiteOnly bool) any {
 			return distance[b]
 		}
 		for square, colour := range b.Colours() {
-			next := b.Press(square)
+			next := oracle.Press(b, square)
 			if _, seen := distance[next]; !seen && (colour == retro.B || !whiteOnly) {
 				distance[next], queue = distance[b]+1, append(queue, next)
 			}

@@ -10,6 +10,7 @@ import (
 	"math/bits"
 	"sync"
 
+	"negative/internal/symmetry"
 	"negative/retro"
 )
 
@@ -39,7 +40,7 @@ type joints struct{ joined, wraps, torus, graphed bool }
 
 func jointsOf(regions []retro.Region) (j joints) {
 	for _, r := range regions {
-		j = joints{true, j.wraps || r.Family.Wraps(), j.torus || r.Family == retro.Torus, j.graphed || r.IsGraph()}
+		j = joints{true, j.wraps || r.Family.Wraps(), j.torus || r.Family == retro.Torus, j.graphed || r.IsGraph}
 	}
 	return j
 }
@@ -50,7 +51,7 @@ func Listed(shapes []retro.Shape, first int) []Shape {
 	for i, s := range shapes {
 		family := s.Family()
 		listed[i] = Shape{
-			Shape: s, Index: first + i, size: s.Squares(), lowest: sync.OnceValue(s.LowestTest),
+			Shape: s, Index: first + i, size: s.Squares(), lowest: sync.OnceValue(func() func(uint64) bool { return symmetry.LowestTest(s) }),
 			split: family == retro.Scattered || family == retro.Graph && !s.Connected(), joints: jointsOf(s.Regions()),
 		}
 		if s != s.Canonical() {
@@ -242,7 +243,7 @@ func (b Board) Lowest() bool {
 	case b.shape.Index >= 0:
 		return b.shape.lowest()(b.white)
 	}
-	return b.Unpack().Lowest()
+	return symmetry.Lowest(b.Unpack())
 }
 
 // Number is [retro.Board.Number], for a board that has one.

@@ -1,6 +1,10 @@
 package packed
 
-import "slices"
+import (
+	"slices"
+
+	"negative/internal/graph"
+)
 
 // Same is the equality of the conjecture language. It is [Board.Equal], except between a graph and a
 // board that is none. A graph is the same as a row that has its edges and colours, square for square.
@@ -10,7 +14,7 @@ func (b Board) Same(c Board) (same, known bool) {
 		return b.Equal(c), true
 	}
 	p, q := b.Unpack(), c.Unpack()
-	if (b.IsRow() || c.IsRow()) && p.Graph6() == q.Graph6() {
+	if (b.IsRow() || c.IsRow()) && graph.Encode(p.Neighbours()) == graph.Encode(q.Neighbours()) {
 		return slices.Equal(p.Colours(), q.Colours()), true
 	}
 	sorted := func(b Board) []int64 { return slices.Sorted(slices.Values(b.Degrees(nil))) }

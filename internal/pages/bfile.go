@@ -34,15 +34,18 @@ func progressions() []progression {
 	square := func(n int) retro.Shape { return retro.RectangleShape(n, n) }
 	all = append(all, progression{"squares of side n", "nxn", 1, square, retro.Shape{}})
 	for rows := 2; rows*rows <= retro.MaxNumbered; rows++ {
-		add := func(f retro.Family, first int, shape func(rows, columns int) retro.Shape) {
-			nth := func(n int) retro.Shape { return shape(rows, n).Canonical() }
+		add := func(f retro.Family, first int) {
+			nth := func(n int) retro.Shape {
+				shape, _ := retro.ParseShape(fmt.Sprintf("%s%dx%d", f, rows, n)) // one that is too large has no squares
+				return shape
+			}
 			all = append(all, progression{
 				fmt.Sprintf("%s of %d rows and n columns", familyPlural(f), rows), fmt.Sprintf("%s%dxn", f, rows), first, nth, nth(max(rows, first)),
 			})
 		}
-		add(retro.King, 1, retro.KingShape)
-		if add(retro.Cylinder, 3, retro.CylinderShape); rows >= 3 {
-			add(retro.Torus, 3, retro.TorusShape)
+		add(retro.King, 1)
+		if add(retro.Cylinder, 3); rows >= 3 {
+			add(retro.Torus, 3)
 		}
 	}
 	for _, f := range retro.Families() {

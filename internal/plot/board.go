@@ -75,7 +75,7 @@ func (p *Picture) board(f Frame, l layout, corner vg.Point) {
 	var bodies [2][]outline // by colour
 	for square, place := range places {
 		body := box(centre(place))
-		if l.regionOf(place).IsGraph() {
+		if l.regionOf(place).IsGraph {
 			body = circle(centre(place), disc)
 		}
 		bodies[colours[square]] = append(bodies[colours[square]], body)
@@ -121,7 +121,7 @@ func (l layout) joins(b retro.Board, centre func(retro.Place) vg.Point) (behind,
 			rows, columns := b.Row-a.Row, max(b.Column-a.Column, a.Column-b.Column)
 			switch {
 			case other < square:
-			case region.IsGraph():
+			case region.IsGraph:
 				behind = append(behind, through(from, to))
 			case rows+columns == 1:
 			case rows == 1 && columns == 1:

@@ -45,7 +45,7 @@ func layOut(b retro.Board) layout {
 	l.width, l.height = side, l.top+vg.Length(l.rows)*cell+below
 	for column := range l.lefts {
 		switch r := l.regionOf(retro.Place{Column: column + 1}); {
-		case !r.IsGraph():
+		case !r.IsGraph:
 			l.lefts[column] = l.width
 			l.width += cell
 		case column == r.Left:
@@ -61,7 +61,7 @@ func (l layout) suits(b retro.Board) bool {
 	return b.Height() == l.rows && b.Width() == len(l.lefts) && slices.Equal(b.Regions(), l.regions) &&
 		!slices.ContainsFunc(b.Places(), func(p retro.Place) bool {
 			_, placed := l.vertices[p]
-			return !placed && l.regionOf(p).IsGraph()
+			return !placed && l.regionOf(p).IsGraph
 		})
 }
 
@@ -87,7 +87,7 @@ func (l layout) gaps(squares []retro.Place) (gaps []retro.Place) {
 			p := retro.Place{Row: row, Column: column}
 			if _, isVertex := l.vertices[p]; len(squares) > 0 && squares[0] == p {
 				squares = squares[1:]
-			} else if isVertex || !l.regionOf(p).IsGraph() {
+			} else if isVertex || !l.regionOf(p).IsGraph {
 				gaps = append(gaps, p)
 			}
 		}

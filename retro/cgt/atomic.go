@@ -48,8 +48,8 @@ func (s *Store) remoteNim(v value) int {
 		}
 		return slices.Max(mapped(append(s.lefts(v), s.rights(v)...), largest))
 	})(v)
-	if largest >= MaxDepth {
-		panic(exceeded(ErrOverflow, "an atomic weight needs the options of a nimber past %d", MaxDepth))
+	if largest >= maxDepth {
+		panic(exceeded(ErrOverflow, "an atomic weight needs the options of a nimber past %d", maxDepth))
 	}
 	return 1 << bits.Len(uint(largest))
 }

@@ -194,7 +194,7 @@ func (d *decoder) int() int64 {
 func (d *decoder) number() num { return d.num(NewDyadic(d.int(), uint(d.uint(maxExponent)))) }
 
 func (d *decoder) value(depth int) (v value) {
-	if depth > MaxDepth {
+	if depth > maxDepth {
 		d.fail("a form is too deep")
 	}
 	switch tag := d.uint(earlierTag + 2*len(d.forms) - 1); tag {

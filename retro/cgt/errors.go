@@ -14,8 +14,8 @@ var (
 )
 
 // A LimitError is what an operation panics with when it cannot finish. It wraps [ErrOverflow],
-// [ErrMemory], [ErrTooLong], [ErrSteps], [ErrLoopy] or the error of the context given to
-// [Store.WithContext].
+// [ErrMemory], [ErrTooLong], [ErrSteps] or the error of the context given to [Store.WithContext],
+// or says that an [Evaluator] has met a position again in one line of play.
 type LimitError struct{ Err error }
 
 func (e *LimitError) Error() string { return e.Err.Error() }

@@ -163,8 +163,8 @@ func (s *Store) describe(first, second []value) header {
 			h.finest = max(h.finest, below.finest, s.exponent(option.left), s.exponent(option.right))
 		}
 	}
-	if h.depth > MaxDepth || max(h.first, h.second) > maxOptions {
-		panic(exceeded(ErrOverflow, "a canonical form is over %d moves deep or has over %d options for a player", MaxDepth, maxOptions))
+	if h.depth > maxDepth || max(h.first, h.second) > maxOptions {
+		panic(exceeded(ErrOverflow, "a canonical form is over %d moves deep or has over %d options for a player", maxDepth, maxOptions))
 	}
 	return h
 }

@@ -11,9 +11,6 @@ func (s *Store) Number(x Dyadic) Game { return s.game(number(s.num(x))) }
 // Nimber returns ∗n, for n from 0 to 2^31 − 1.
 func (s *Store) Nimber(n int) Game { return s.game(s.named(name{0, n})) }
 
-// Ups returns n·↑, for n less than 2^31 in size.
-func (s *Store) Ups(n int) Game { return s.game(s.named(name{n, 0})) }
-
 // FromOptions returns the value of {left | right}.
 func (s *Store) FromOptions(left, right []Game) Game {
 	return s.game(s.fromOptions(mapped(left, s.value), mapped(right, s.value)))

@@ -85,7 +85,7 @@ func TestAtomicWeightsAdd(t *testing.T) {
 		sum, okSum := s.AtomicWeight(s.Add(g, h))
 		return map[string]bool{
 			"weights add":        okA && okB && okSum && sum == s.Add(a, b),
-			"the two-ahead rule": !s.LessEq(s.Integer(2), a) || s.Outcome(g) == cgt.L,
+			"the two-ahead rule": !s.LessEq(s.Integer(2), a) || s.Outcome(g).String() == "L",
 		}
 	})
 }

@@ -70,8 +70,8 @@ func (s *Store) named(n name) value {
 // namedList works out Left's options in a named form.
 func (s *Store) namedList(n name) []value {
 	switch {
-	case n.size() > MaxDepth:
-		panic(exceeded(ErrOverflow, "this needs the options of a nimber or a multiple of up past %d", MaxDepth))
+	case n.size() > maxDepth:
+		panic(exceeded(ErrOverflow, "this needs the options of a nimber or a multiple of up past %d", maxDepth))
 	case n == name{1, 1}:
 		return s.nimbersBelow(2)
 	case n.ups > 0:

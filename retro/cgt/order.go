@@ -18,14 +18,8 @@ func (o Order) String() string { return [...]string{"=", ">", "<", "<>"}[o] }
 // its bit 1 if Right does.
 type Outcome uint8
 
-// The outcomes.
-const (
-	P Outcome = iota // the second player wins
-	L                // Left wins, whoever starts
-	R                // Right wins, whoever starts
-	N                // the first player wins
-)
-
+// String returns L or R if Left or Right wins whoever starts, N if the first player wins, and P if the
+// second does.
 func (o Outcome) String() string { return "PLRN"[o : o+1] }
 
 // LessEq reports whether g ≤ h.

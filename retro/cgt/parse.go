@@ -8,7 +8,7 @@ import (
 // Parse returns the value of an expression: games in any notation that this package prints, joined
 // by +, - and +-, with brackets, multiples n*G, ordinal sums G:H, and CGSuite's methods Cool, Heat,
 // Overheat, NortonProduct, OrdinalSum, Pow and PowTo. A fault is a [*SyntaxError], which wraps any
-// [*LimitError]. The text may have up to [MaxText] bytes and be nested [MaxDepth] deep.
+// [*LimitError]. The text may have up to 16 MiB and be nested 4,096 deep.
 //
 // A minus sign before a number is part of it, so -1^ is -1 + ^. The two signs of +- stand
 // together, so 3+-1 is {4|2} and 3 + -1 is 2. 3*5 is 3 + *5, as it is printed, and 3 * 5 is 15.
@@ -26,8 +26,8 @@ func (s *Store) MustParse(text string) Game {
 // ParseWith is [Store.Parse] with a function that gives the value of text in quotes, such as a
 // board.
 func (s *Store) ParseWith(text string, quoted func(text string) (Game, error)) (g Game, err error) {
-	if len(text) > MaxText {
-		return 0, &SyntaxError{1, fmt.Errorf("the text has over %d bytes", MaxText)}
+	if len(text) > maxText {
+		return 0, &SyntaxError{1, fmt.Errorf("the text has over %d bytes", maxText)}
 	}
 	p := parser{Store: s, scanner: scanner{text: []rune(text)}, valueOf: quoted}
 	defer func() {
@@ -71,8 +71,8 @@ func (p *parser) expression() value {
 }
 
 func (p *parser) enter() {
-	if p.depth++; p.depth > MaxDepth+1 {
-		p.failAt(p.at, "the text is nested over %d deep", MaxDepth)
+	if p.depth++; p.depth > maxDepth+1 {
+		p.failAt(p.at, "the text is nested over %d deep", maxDepth)
 	}
 }
 

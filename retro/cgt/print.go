@@ -6,17 +6,17 @@ import (
 	"strings"
 )
 
-// MaxText is the most bytes of text that are printed or read. Text can be exponentially longer
+// maxText is the most bytes of text that are printed or read. Text can be exponentially longer
 // than the form that it spells.
-const MaxText = 16 << 20
+const maxText = 16 << 20
 
 // String returns g in CGSuite's plain notation, such as 1*, +-1, Tiny(2) or {2||1|0}. Past
-// [MaxText] it panics with [ErrTooLong].
+// 16 MiB it panics with [ErrTooLong].
 func (s *Store) String(g Game) string { return s.printer(plain).whole(s.value(g)) }
 
 // Brief is [Store.String], but text of more than limit bytes is cut there and ends in "…".
 func (s *Store) Brief(g Game, limit int) string {
-	limit = min(max(limit, 0), MaxText)
+	limit = min(max(limit, 0), maxText)
 	text := s.printer(plain).print(s.value(g), limit)
 	if len(text) > limit {
 		return text[:limit] + "…"
@@ -26,10 +26,6 @@ func (s *Store) Brief(g Game, limit int) string {
 
 // CGSuite is [Store.String] in a form that CGSuite accepts as input, such as 1+* or +-(1/2).
 func (s *Store) CGSuite(g Game) string { return s.printer(input).whole(s.value(g)) }
-
-// Braced is [Store.String] with braces and one bar for every form but a number plus ups and a
-// nimber, such as {2|{1*|0}}.
-func (s *Store) Braced(g Game) string { return s.printer(braced).whole(s.value(g)) }
 
 type style uint8
 
@@ -65,9 +61,9 @@ func (s *Store) printer(style style) *printer {
 }
 
 func (p *printer) whole(v value) string {
-	text := p.print(v, MaxText)
-	if len(text) > MaxText {
-		panic(exceeded(ErrTooLong, "it has over %d characters", MaxText))
+	text := p.print(v, maxText)
+	if len(text) > maxText {
+		panic(exceeded(ErrTooLong, "it has over %d characters", maxText))
 	}
 	return text
 }

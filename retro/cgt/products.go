@@ -8,22 +8,6 @@ import (
 // Multiple returns the sum of n copies of g, or of −n copies of −g.
 func (s *Store) Multiple(n int64, g Game) Game { return s.game(s.multiple(n, s.value(g))) }
 
-// Heat returns g with a reward of t for each move, until it is a number.
-func (s *Store) Heat(g, t Game) Game { return s.game(s.heated(s.value(g), s.value(t))) }
-
-// Overheat returns g with a reward of t for each move until it is an integer, which counts units.
-func (s *Store) Overheat(g, unit, t Game) Game {
-	return s.game(s.overheated(s.value(g), s.value(unit), s.value(t)))
-}
-
-// NortonProduct returns g copies of a unit, where g need not be an integer.
-func (s *Store) NortonProduct(g, unit Game) Game {
-	return s.game(s.nortonProduct(s.value(g), s.value(unit)))
-}
-
-// OrdinalSum returns g:h, in which a move in the canonical form of g takes h away.
-func (s *Store) OrdinalSum(g, h Game) Game { return s.game(s.ordinalSum(s.value(g), s.value(h))) }
-
 func (s *Store) multiple(n int64, v value) (sum value) {
 	copies := uint64(n)
 	if n < 0 {
@@ -81,8 +65,8 @@ func (s *Store) rewarded(v value, rewards []value, settled func(value) (value, b
 func (s *Store) ordinalSum(base, branch value) value {
 	lefts, rights := s.lefts(base), s.rights(base)
 	return recursive(s, func(onBase func(value) value, v value) value {
-		if n, _ := s.asInteger(v); max(n, -n) > MaxDepth {
-			panic(exceeded(ErrOverflow, "an ordinal sum needs the options of an integer past %d", MaxDepth))
+		if n, _ := s.asInteger(v); max(n, -n) > maxDepth {
+			panic(exceeded(ErrOverflow, "an ordinal sum needs the options of an integer past %d", maxDepth))
 		}
 		moves := func(inBase, inBranch []value) []value {
 			s.charge(few * (len(inBase) + len(inBranch)))

@@ -6,17 +6,13 @@ import (
 )
 
 // A Ruleset gives the moves of a game whose positions have type P. Play must always end.
+//
+// If positions fall into independent parts, add a method Components(position P) []P, which is far
+// faster. It returns the parts whose sum is the position, and they are not split again. Give parts that
+// play alike in one form, such as moved to a corner, and each is solved once.
 type Ruleset[P comparable] interface {
 	// Moves returns the positions to which each player can move.
 	Moves(position P) (left, right []P)
-}
-
-// A Splitter is a [Ruleset] whose positions fall into independent parts, which is far faster.
-type Splitter[P comparable] interface {
-	Ruleset[P]
-	// Components returns the parts whose sum is the position. They are not split again. Give
-	// parts that play alike in one form, such as moved to a corner, and each is solved once.
-	Components(position P) []P
 }
 
 // An Evaluator finds the values of a ruleset's positions. It remembers them all, outside the
@@ -33,8 +29,8 @@ func NewEvaluator[P comparable](store *Store, rules Ruleset[P]) *Evaluator[P] {
 	return &Evaluator[P]{store, rules, map[P]Game{}, map[P]bool{}}
 }
 
-// ErrLoopy is the cause when play can return to a position.
-var ErrLoopy = errors.New("play can return to a position, so the game is not short")
+// errLoopy is the cause when play can return to a position.
+var errLoopy = errors.New("play can return to a position, so the game is not short")
 
 // maxPlay bounds a line of play, so that one without end cannot exhaust the stack.
 const maxPlay = 100_000
@@ -48,7 +44,7 @@ func (e *Evaluator[P]) Value(position P) (g Game, err error) {
 }
 
 func (e *Evaluator[P]) sum(position P) (sum Sum) {
-	splitter, ok := e.rules.(Splitter[P])
+	splitter, ok := e.rules.(interface{ Components(P) []P })
 	if !ok {
 		return Sum{e.part(position)}
 	}
@@ -63,7 +59,7 @@ func (e *Evaluator[P]) part(position P) Game {
 		return g
 	}
 	if e.store.poll(); e.open[position] {
-		panic(&LimitError{fmt.Errorf("%w: %v", ErrLoopy, position)})
+		panic(&LimitError{fmt.Errorf("%w: %v", errLoopy, position)})
 	}
 	if len(e.open) >= maxPlay {
 		panic(exceeded(ErrOverflow, "play lasts over %d moves", maxPlay))

@@ -5,9 +5,9 @@ import (
 	"math"
 )
 
-// MaxDepth is the most moves that can be made in a canonical form before it is a number plus ups
+// maxDepth is the most moves that can be made in a canonical form before it is a number plus ups
 // and a nimber. It also bounds nesting in text, and the ups and nimbers whose options can be listed.
-const MaxDepth = 4096
+const maxDepth = 4096
 
 // A Game is a handle on a value in a [Store], and means nothing to any other store. The zero Game
 // is 0 in all of them. The order of handles depends on timing, so never let it reach output.

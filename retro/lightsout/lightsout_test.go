@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"negative/internal/oracle"
 	"negative/internal/testkit"
 	"negative/retro"
 )
@@ -37,7 +38,7 @@ func plainDistances(shape retro.Shape, whiteOnly bool) []uint8 {
 	fewest[0] = 0
 	for queue := []retro.Board{shape.Board(0)}; len(queue) > 0; queue = queue[1:] {
 		for square := range shape.Squares() {
-			before := queue[0].Press(square)
+			before := oracle.Press(queue[0], square)
 			if fewest[before.Colouring()] == retro.Unsolvable && (!whiteOnly || before.Colours()[square] == retro.B) {
 				fewest[before.Colouring()] = fewest[queue[0].Colouring()] + 1
 				queue = append(queue, before)
@@ -124,7 +125,7 @@ func checkSequence(t *testing.T, start retro.Board, sequence []int, fewest uint8
 		if whiteOnly && b.Colours()[square] != retro.B {
 			t.Errorf("%s: %v presses a black square", start, sequence)
 		}
-		b = b.Press(square)
+		b = oracle.Press(b, square)
 	}
 	if sequence == nil || len(sequence) != int(fewest) || b.Colouring() != 0 {
 		t.Errorf("%s: %v leaves %s; want all A after %d presses", start, sequence, b, fewest)

@@ -30,7 +30,7 @@ func TestLeadersReachEachColouringOnce(t *testing.T) {
 }
 
 func TestTheLastBlockEndsTheTable(t *testing.T) {
-	for squares := 1; squares <= MaxSquares; squares++ {
+	for squares := 1; squares <= maxSquares; squares++ {
 		for _, tiles := range []tiling{inRuns(squares), byEnds(squares)} {
 			b := block[uint8]{tiling: tiles, first: tiles.start(blocksOf(squares) - 1)}
 			if last := b.colouring(b.rows-1, b.columns-1); uint64(last) != 1<<squares-1 {

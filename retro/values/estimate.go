@@ -47,7 +47,7 @@ func colouringCost(rules retro.Rules, g graph.Graph) (bytes, seconds float64) {
 }
 
 // Estimate prices the shapes quickly, without solving them. It supposes that the caller keeps no
-// table but the last. Rules without values are an error, and so is a shape past [MaxSquares].
+// table but the last. Rules without values are an error, and so is a shape past 32 squares.
 func Estimate(rules retro.Rules, shapes []retro.Shape) (retro.Cost, error) {
 	if !rules.HasValues() {
 		return retro.Cost{}, noValues(rules)

@@ -36,8 +36,8 @@ func (r partisan) solve(b *block[cgt.Game]) {
 	}
 	var (
 		buffer  [side]uint32
-		after   [side][MaxSquares]cgt.Sum // by column, and by the bit of the square taken
-		options [2][MaxSquares]cgt.Sum    // by colour: Alice takes a 0 and Bob takes a 1
+		after   [side][maxSquares]cgt.Sum // by column, and by the bit of the square taken
+		options [2][maxSquares]cgt.Sum    // by colour: Alice takes a 0 and Bob takes a 1
 	)
 	for row := range b.rows {
 		columns := b.leaders(buffer[:0], row)
@@ -48,8 +48,8 @@ func (r partisan) solve(b *block[cgt.Game]) {
 			c := b.colouring(row, column)
 			var count [2]uint
 			for bit, sum := range after[column][:b.squares] {
-				colour := c >> (bit % MaxSquares) & 1
-				options[colour][count[colour]%MaxSquares] = sum
+				colour := c >> (bit % maxSquares) & 1
+				options[colour][count[colour]%maxSquares] = sum
 				count[colour]++
 			}
 			g := r.store.FromSums(options[0][:count[0]], options[1][:count[1]])
@@ -61,8 +61,8 @@ func (r partisan) solve(b *block[cgt.Game]) {
 }
 
 // gather notes what one move leaves in some columns of a row. Parts after the second join it.
-func (r partisan) gather(after *[side][MaxSquares]cgt.Sum, bit int, windows []window[cgt.Game], row uint32, columns []uint32) {
-	bit %= MaxSquares
+func (r partisan) gather(after *[side][maxSquares]cgt.Sum, bit int, windows []window[cgt.Game], row uint32, columns []uint32) {
+	bit %= maxSquares
 	for i := range max(len(windows), 2) {
 		switch {
 		case i >= len(windows):

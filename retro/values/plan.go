@@ -28,7 +28,7 @@ func (n *node[V]) graph() graph.Graph {
 // A plan holds the nodes to be solved, by their keys and by their squares.
 type plan[V Value] struct {
 	nodes  map[string]*node[V]
-	layers [MaxSquares + 1][]*node[V]
+	layers [maxSquares + 1][]*node[V]
 }
 
 // newPlan returns a plan of just the components of the shapes.
@@ -36,8 +36,8 @@ func newPlan[V Value](shapes []retro.Shape) (*plan[V], error) {
 	p := &plan[V]{nodes: map[string]*node[V]{}}
 	var l graph.Labelling
 	for _, shape := range shapes {
-		if shape.Squares() > MaxSquares {
-			return nil, fmt.Errorf("%s has %d squares; values are found for at most %d", usertext.Clip(shape.Name()), shape.Squares(), MaxSquares)
+		if shape.Squares() > maxSquares {
+			return nil, fmt.Errorf("%s has %d squares; values are found for at most %d", usertext.Clip(shape.Name()), shape.Squares(), maxSquares)
 		}
 		g := graph.Of(shape.Neighbours())
 		p.include(&l, g, g.All())
@@ -60,7 +60,7 @@ func (p *plan[V]) include(l *graph.Labelling, g graph.Graph, set uint64) {
 // returns false, once it has tried the moves of most nodes or ctx is done.
 func (p *plan[V]) complete(ctx context.Context, most int) bool {
 	var l graph.Labelling
-	for squares := MaxSquares; squares > 0; squares-- {
+	for squares := maxSquares; squares > 0; squares-- {
 		slices.SortFunc(p.layers[squares], func(a, b *node[V]) int { return strings.Compare(a.key, b.key) })
 		for _, n := range p.layers[squares] {
 			if most--; most < 0 || ctx.Err() != nil {
@@ -86,14 +86,14 @@ func (p *plan[V]) positions() (total int64) {
 // colouring of the whole.
 type part[V Value] struct {
 	node  *node[V]
-	image [MaxSquares]uint32 // what each bit of the whole becomes, if it is in the part
+	image [maxSquares]uint32 // what each bit of the whole becomes, if it is in the part
 	flip  uint32             // the squares of the part whose colour has changed
 }
 
 func (p *part[V]) index(colouring uint32) uint32 {
 	index := p.flip
 	for ; colouring != 0; colouring &= colouring - 1 {
-		index ^= p.image[bits.TrailingZeros32(colouring)%MaxSquares]
+		index ^= p.image[bits.TrailingZeros32(colouring)%maxSquares]
 	}
 	return index
 }

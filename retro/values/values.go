@@ -15,8 +15,8 @@ import (
 	"negative/retro/cgt"
 )
 
-// MaxSquares is the most squares that a shape can have.
-const MaxSquares = 32
+// maxSquares is the most squares that a shape can have.
+const maxSquares = 32
 
 // A Value is a canonical form under partisan rules, or a Grundy value under impartial rules.
 type Value interface{ cgt.Game | uint8 }

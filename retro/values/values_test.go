@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"negative/internal/oracle"
 	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -85,8 +86,8 @@ func TestAgreesWithTheRules(t *testing.T) {
 		shapes = slices.Concat(shapes, retro.Polyomino.Shapes(7), retro.Polyomino.Shapes(8))
 	}
 	s := cgt.NewStore(0)
-	oracle, impartial := retro.NewMinimax(retro.Partisan), retro.NewMinimax(retro.Impartial)
-	agree(t, partisan(t, s, shapes, values.Options{}), func(b retro.Board) cgt.Game { return oracle.Value(s, b) })
+	plain, impartial := oracle.NewMinimax(retro.Partisan), oracle.NewMinimax(retro.Impartial)
+	agree(t, partisan(t, s, shapes, values.Options{}), func(b retro.Board) cgt.Game { return plain.Value(s, b) })
 	agree(t, grundy(t, shapes, values.Options{}), func(b retro.Board) uint8 {
 		n, _ := s.AsNimber(impartial.Value(s, b))
 		return uint8(n)
@@ -107,7 +108,7 @@ func TestDescriberAgreesOnStrips(t *testing.T) {
 }
 
 func TestKnownDistinctValues(t *testing.T) {
-	most := testkit.Sized(13, 18, values.MaxSquares)
+	most := testkit.Sized(13, 18, 32)
 	var shapes []retro.Shape
 	want := map[retro.Shape]int64{}
 	for _, row := range testkit.Known(t, "distinct-values") {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"negative/internal/packed"
+	"negative/internal/symmetry"
 	"negative/retro"
 )
 
@@ -47,11 +48,11 @@ func (c *compiler) sameBoard(a, b *board) form {
 const maxCompared = 512
 
 func (c *compiler) lowest(b *board) form {
-	if b.shape().SymmetryCount() > maxCompared {
+	if symmetry.Count(b.shape()) > maxCompared {
 		return nil
 	}
 	var tests []condition
-	for _, turn := range b.shape().Symmetries() {
+	for _, turn := range symmetry.All(b.shape()) {
 		turned := b.changed(func(p packed.Board) packed.Board { return p.Recolour(turn(p.Colouring())) })
 		tests = append(tests, c.compare(b.squares, turned.squares, true, true))
 	}

@@ -33,7 +33,7 @@ func (r *reader) fewestPresses(b packed.Board) (sum fewest, err error) {
 		if part.IsLoose() {
 			turned := part.Unpack().Canonical()
 			colouring = turned.Colouring()
-			table, err = r.source.puzzles.Presses(turned.Shape())
+			table, err = retro.Presses.Get(r.source.puzzles, retro.Partisan, turned.Shape())
 		}
 		if err != nil {
 			return sum, err
@@ -56,7 +56,7 @@ func (r *reader) fewestPresses(b packed.Board) (sum fewest, err error) {
 // pressTable returns a shape's table, making it if it is small and there is room. It may be nil.
 func (s *Source) pressTable(ctx context.Context, shape retro.Shape) (any, error) {
 	const small = 20 // squares
-	if table, err := s.tables.Presses(shape); table != nil || err != nil {
+	if table, err := retro.Presses.Get(s.tables, retro.Partisan, shape); table != nil || err != nil {
 		return table, err
 	}
 	if shape.Squares() > small || s.puzzleRoom.Add(-2<<shape.Squares()) < 0 {

@@ -24,7 +24,7 @@ var solvers = map[string]struct {
 	string(retro.Values):   {seconds: valuesSeconds, adds: true},
 	string(retro.Grundy):   {seconds: valuesSeconds, adds: true},
 	string(retro.Presses):  {seconds: pressesSeconds, adds: true, mostSquares: lightsout.MaxSquares},
-	string(retro.Bidding):  {mostSquares: retro.MaxBidding, everyMove: true},
+	string(retro.Bidding):  {mostSquares: layers.MaxBidding, everyMove: true},
 }
 
 // adds reports whether the answer for a board follows from those for its parts.

@@ -29,7 +29,7 @@ type Layout struct {
 func LayoutOf(shapes ...retro.Shape) (l Layout) {
 	for _, s := range shapes {
 		regions := s.Regions()
-		graph := len(regions) == 1 && regions[0].IsGraph() && regions[0].Width == s.Width()
+		graph := len(regions) == 1 && regions[0].IsGraph && regions[0].Width == s.Width()
 		l = l.or(Layout{Gaps: s.Squares() < s.Height()*s.Width(), Tall: s.Height() > 1, Holed: !graph})
 	}
 	return l

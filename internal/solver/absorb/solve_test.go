@@ -131,11 +131,13 @@ func TestFetch(t *testing.T) {
 	store, strip := cgt.NewStore(0), retro.StripShape(3)
 	tables := retro.NewCachedTables(store, Fetch(t.Context(), store, layers.Options{}))
 	for g, want := range map[int64]retro.Bits{-1: {1<<0b001 | 1<<0b100}, -2: {0}, 3: {255}} {
-		if got := testkit.Must(retro.AtLeastZero.GetPlus(tables, retro.Partisan, strip, store.Integer(g))); !slices.Equal(got, want) {
+		key := retro.AtLeastZero.Key(retro.Partisan, strip)
+		key.Plus = store.Integer(g)
+		if got := testkit.Must(tables.Table(key)).(retro.Bits); !slices.Equal(got, want) {
 			t.Errorf("x + %d ≥ 0 in %b, want %b", g, got, want)
 		}
 	}
-	if testkit.Must(retro.AtLeastZero.Get(tables, retro.Partisan, retro.RingShape(3))) != nil || testkit.Must(tables.Outcomes(retro.Partisan, strip)) != nil {
+	if testkit.Must(retro.AtLeastZero.Get(tables, retro.Partisan, retro.RingShape(3))) != nil || testkit.Must(retro.Outcomes.Get(tables, retro.Partisan, strip)) != nil {
 		t.Error("it has a table that it should not")
 	}
 }
@@ -196,13 +198,13 @@ func TestSumsAgainstValues(t *testing.T) {
 				job.Sums = append(job.Sums, Sum{n, testkit.Must(store.Parse(text))})
 			}
 			if !rules.Impartial() {
-				job.Sums = append(job.Sums, Sum{n, testkit.Must(tables.Values(retro.StripShape(9)))[rng.IntN(1<<9)]})
+				job.Sums = append(job.Sums, Sum{n, testkit.Must(retro.Values.Get(tables, retro.Partisan, retro.StripShape(9)))[rng.IntN(1<<9)]})
 			}
 		}
 		for i, safe := range testkit.Must(AtLeastZero(t.Context(), job, layers.Options{})) {
 			sum := job.Sums[i]
 			want, shape := retro.NewBits(sum.Squares), retro.StripShape(sum.Squares)
-			games, grundy := testkit.Must(tables.Values(shape)), testkit.Must(tables.Grundy(shape))
+			games, grundy := testkit.Must(retro.Values.Get(tables, retro.Partisan, shape)), testkit.Must(retro.Grundy.Get(tables, retro.Impartial, shape))
 			for x := range uint64(1) << sum.Squares {
 				if rules.Impartial() && store.Nimber(int(grundy[x])) == sum.Plus || !rules.Impartial() && store.LessEq(store.Neg(sum.Plus), games[x]) {
 					want.Set(x)

@@ -20,6 +20,9 @@ const (
 	Bidding                  // see [Layer.Bidding]
 )
 
+// MaxBidding is the most squares of a shape that has a table of [retro.Bidding].
+const MaxBidding = 31
+
 // A play is how one kind of [Play] is solved.
 type play struct {
 	kind        string // of the table that it gives
@@ -30,7 +33,7 @@ type play struct {
 // otherPlays has all but Alternating, whose recurrence depends on the job.
 var otherPlays = map[Play]play{
 	ThreePlayers: {string(retro.Places), maxSquares, threePlayers{}},
-	Bidding:      {string(retro.Bidding), retro.MaxBidding, bidding{}},
+	Bidding:      {string(retro.Bidding), MaxBidding, bidding{}},
 }
 
 func (job Job) play() play {

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"negative/internal/oracle"
 	"negative/internal/solver/search"
 	"negative/internal/testkit"
 	"negative/retro"
@@ -13,20 +14,20 @@ func TestPlacesAndBiddingMatchMinimax(t *testing.T) {
 	shapes := upTo(testkit.Sized(5, 6, 7), retro.Polyomino)
 	shapes = append(shapes, upTo(testkit.Sized(7, 8, 10), retro.Ring, retro.Strip, retro.Rectangle)...)
 	shapes = append(shapes, retro.RectangleShape(2, 3).Inside()...)
-	oracle := retro.NewMinimax(retro.Partisan)
+	plain := oracle.NewMinimax(retro.Partisan)
 	for _, portable := range []bool{false, true} {
 		eachShape(t, Job{Shapes: shapes, Play: ThreePlayers}, Options{Portable: portable}, func(l *Layer, shape retro.Shape) {
 			for c, place := range testkit.Must(l.Places(shape)) {
-				if b := shape.Board(uint64(c)); int(place) != oracle.Place(b) {
-					t.Fatalf("%v has place %d, want %d", b, place, oracle.Place(b))
+				if b := shape.Board(uint64(c)); int(place) != plain.Place(b) {
+					t.Fatalf("%v has place %d, want %d", b, place, plain.Place(b))
 				}
 			}
 		})
 	}
 	eachShape(t, Job{Shapes: shapes, Play: Bidding}, Options{}, func(l *Layer, shape retro.Shape) {
 		for c, entry := range testkit.Must(l.Bidding(shape)) {
-			if b, got := shape.Board(uint64(c)), retro.BiddingValue(entry, l.Squares()); got != oracle.Bidding(b) {
-				t.Fatalf("%v has bidding value %v, want %v", b, got, oracle.Bidding(b))
+			if b, got := shape.Board(uint64(c)), retro.BiddingValue(entry, l.Squares()); got != plain.Bidding(b) {
+				t.Fatalf("%v has bidding value %v, want %v", b, got, plain.Bidding(b))
 			}
 		}
 	})

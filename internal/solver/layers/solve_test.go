@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"negative/internal/oracle"
 	"negative/internal/testkit"
 	"negative/retro"
 )
@@ -46,9 +47,9 @@ func eachShape(t testing.TB, job Job, opts Options, visit func(*Layer, retro.Sha
 // checkAgainstMinimax holds both kernels to minimax, on every colouring or on a sample.
 func checkAgainstMinimax(t *testing.T, job Job, sample int) {
 	t.Helper()
-	oracle, passed := retro.NewMinimax(job.Rules), (*retro.Minimax)(nil)
+	plain, passed := oracle.NewMinimax(job.Rules), (*oracle.Minimax)(nil)
 	if pass, ok := job.Rules.Pass(); ok {
-		passed = retro.NewMinimax(pass.To)
+		passed = oracle.NewMinimax(pass.To)
 	}
 	for _, portable := range []bool{false, true} {
 		rng := rand.New(rand.NewPCG(1, 2))
@@ -76,19 +77,19 @@ func checkAgainstMinimax(t *testing.T, job Job, sample int) {
 					c = rng.Uint64N(1 << k)
 				}
 				board := shape.Board(c)
-				if got, want := outcomes.Outcome(c), oracle.Outcome(board); got != want {
+				if got, want := outcomes.Outcome(c), plain.Outcome(board); got != want {
 					t.Fatalf("portable %v: %v is %v, want %v", portable, board, got, want)
 				}
 				if passed != nil && afterPass.Outcome(c) != passed.Outcome(board) {
 					t.Fatalf("after a pass %v is %v, want %v", board, afterPass.Outcome(c), passed.Outcome(board))
 				}
 				for square, colour := range board.Colours() {
-					if want := !oracle.WinsFirst(board.Take(square), retro.Player(colour).Opponent()); takes[square].Has(c) != want {
+					if want := !plain.WinsFirst(board.Take(square), retro.Player(colour).Opponent()); takes[square].Has(c) != want {
 						t.Fatalf("portable %v: taking square %d of %v wins: want %v", portable, square, board, want)
 					}
 				}
-				if job.Remoteness && int(remoteness[c]) != oracle.Remoteness(board, retro.Alice) {
-					t.Fatalf("%v has remoteness %d, want %d", board, remoteness[c], oracle.Remoteness(board, retro.Alice))
+				if job.Remoteness && int(remoteness[c]) != plain.Remoteness(board, retro.Alice) {
+					t.Fatalf("%v has remoteness %d, want %d", board, remoteness[c], plain.Remoteness(board, retro.Alice))
 				}
 			}
 		})

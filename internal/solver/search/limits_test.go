@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 
+	"negative/internal/oracle"
 	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -47,7 +48,7 @@ func TestLimitsLeaveTheSolverUsable(t *testing.T) {
 			if _, err := s.Outcome(t.Context(), rules, hard); !errors.Is(err, ErrTooHard) {
 				t.Errorf("%+v, %s: the outcome gives %v", o, rules, err)
 			}
-			if got, want := testkit.Must(s.Outcome(t.Context(), rules, easy)), retro.NewMinimax(rules).Outcome(easy); got != want {
+			if got, want := testkit.Must(s.Outcome(t.Context(), rules, easy)), oracle.NewMinimax(rules).Outcome(easy); got != want {
 				t.Errorf("%+v, %s: afterwards, the outcome is %s, want %s", o, rules, got, want)
 			}
 		}
@@ -73,7 +74,7 @@ func TestAbandonedWorkIsSound(t *testing.T) {
 			if errors.Is(err, ErrTooHard) {
 				continue
 			}
-			if want := retro.NewMinimax(rules).Remoteness(b, retro.Bob); err != nil || got != want || steps == 1 {
+			if want := oracle.NewMinimax(rules).Remoteness(b, retro.Bob); err != nil || got != want || steps == 1 {
 				t.Errorf("%s: %d, %v within %d steps; want %d", rules, got, err, steps, want)
 			}
 			break
@@ -87,7 +88,10 @@ type cancellingTables struct {
 	cancel func()
 }
 
-func (c cancellingTables) Outcomes(retro.Rules, retro.Shape) (*retro.OutcomeTable, error) {
+func (c cancellingTables) Table(key retro.TableKey) (any, error) {
+	if key.Kind != string(retro.Outcomes) {
+		return nil, nil
+	}
 	c.cancel()
 	return nil, nil
 }

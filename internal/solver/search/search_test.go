@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"negative/internal/oracle"
 	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -57,20 +58,20 @@ func TestEqualsMinimax(t *testing.T) {
 		"full store": New(Options{Store: fullStore()}),
 	}
 	for _, rules := range retro.AllRules() {
-		oracle := retro.NewMinimax(rules)
+		plain := oracle.NewMinimax(rules)
 		for _, b := range sample(rounds()) {
 			for name, s := range solvers {
-				if got, want := testkit.Must(s.Outcome(t.Context(), rules, b)), oracle.Outcome(b); got != want {
+				if got, want := testkit.Must(s.Outcome(t.Context(), rules, b)), plain.Outcome(b); got != want {
 					t.Fatalf("%s, %s, %s: outcome %s, want %s", name, rules, b, got, want)
 				}
 				for _, p := range players {
-					if got, want := testkit.Must(s.WinningMoves(t.Context(), rules, b, p)), oracle.WinningMoves(b, p); !slices.Equal(got, want) {
+					if got, want := testkit.Must(s.WinningMoves(t.Context(), rules, b, p)), plain.WinningMoves(b, p); !slices.Equal(got, want) {
 						t.Fatalf("%s, %s, %s: %s wins by %v, want %v", name, rules, b, p, got, want)
 					}
-					if got, want := testkit.Must(s.Remoteness(t.Context(), rules, b, p)), oracle.Remoteness(b, p); got != want {
+					if got, want := testkit.Must(s.Remoteness(t.Context(), rules, b, p)), plain.Remoteness(b, p); got != want {
 						t.Fatalf("%s, %s, %s: remoteness %d for %s, want %d", name, rules, b, got, p, want)
 					}
-					checkLine(t, oracle, rules, b, p, testkit.Must(s.BestLine(t.Context(), rules, b, p)))
+					checkLine(t, plain, rules, b, p, testkit.Must(s.BestLine(t.Context(), rules, b, p)))
 				}
 			}
 		}
@@ -78,10 +79,10 @@ func TestEqualsMinimax(t *testing.T) {
 }
 
 // checkLine checks that each move is legal and brings the end exactly one move nearer.
-func checkLine(t *testing.T, oracle *retro.Minimax, rules retro.Rules, b retro.Board, p retro.Player, line []int) {
+func checkLine(t *testing.T, plain *oracle.Minimax, rules retro.Rules, b retro.Board, p retro.Player, line []int) {
 	t.Helper()
 	for i := 0; ; i++ {
-		if oracle.Remoteness(b, p) != len(line)-i || i < len(line) && !slices.Contains(b.Moves(rules, p), line[i]) {
+		if plain.Remoteness(b, p) != len(line)-i || i < len(line) && !slices.Contains(b.Moves(rules, p), line[i]) {
 			t.Fatalf("%s: the line %v goes wrong at %s", rules, line, b)
 		}
 		if i == len(line) {
@@ -89,7 +90,7 @@ func checkLine(t *testing.T, oracle *retro.Minimax, rules retro.Rules, b retro.B
 		}
 		if b, p = b.Take(line[i]), p.Opponent(); line[i] == retro.Pass {
 			rules = rules.After(retro.Pass)
-			oracle = retro.NewMinimax(rules)
+			plain = oracle.NewMinimax(rules)
 		}
 	}
 }
@@ -97,8 +98,8 @@ func checkLine(t *testing.T, oracle *retro.Minimax, rules retro.Rules, b retro.B
 func TestValuesEqualTheDefinition(t *testing.T) {
 	s := New(Options{})
 	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
-		oracle := retro.NewMinimax(rules)
-		value := func(b retro.Board) cgt.Game { return oracle.Value(s.Store(), b) }
+		plain := oracle.NewMinimax(rules)
+		value := func(b retro.Board) cgt.Game { return plain.Value(s.Store(), b) }
 		for _, b := range sample(rounds()) {
 			if got, want := testkit.Must(s.Value(t.Context(), rules, b)), value(b); got != want {
 				t.Fatalf("%s, %s: value %s, want %s", rules, b, s.Store().String(got), s.Store().String(want))
@@ -168,17 +169,17 @@ func checkAgainstValues(t *testing.T, rules retro.Rules, b retro.Board) {
 
 func TestSubsetsEqualMinimax(t *testing.T) {
 	for _, rules := range retro.AllRules() {
-		oracle := retro.NewMinimax(rules)
+		plain := oracle.NewMinimax(rules)
 		for _, b := range sample(rounds() / 2) {
 			winsAfter := judge(newSubsets(rules, b, &meter{Context: t.Context()}).winsAfter)
-			if got, want := winsAfter.outcome(nothing), oracle.Outcome(b); got != want {
+			if got, want := winsAfter.outcome(nothing), plain.Outcome(b); got != want {
 				t.Fatalf("%s, %s: outcome %s, want %s", rules, b, got, want)
 			}
-			if pass, ok := rules.Pass(); ok && winsAfter.outcome(retro.Pass) != retro.NewMinimax(pass.To).Outcome(b) {
+			if pass, ok := rules.Pass(); ok && winsAfter.outcome(retro.Pass) != oracle.NewMinimax(pass.To).Outcome(b) {
 				t.Fatalf("%s, %s: the outcome after a pass is wrong", rules, b)
 			}
 			for square := range b.Squares() {
-				if got, want := winsAfter.outcome(square), oracle.Outcome(b.Take(square)); got != want {
+				if got, want := winsAfter.outcome(square), plain.Outcome(b.Take(square)); got != want {
 					t.Fatalf("%s, %s: outcome %s, want %s", rules, b.Take(square), got, want)
 				}
 			}
@@ -187,12 +188,12 @@ func TestSubsetsEqualMinimax(t *testing.T) {
 }
 
 func TestPlacesAndBiddingEqualMinimax(t *testing.T) {
-	s, oracle := New(Options{}), retro.NewMinimax(retro.Partisan)
+	s, plain := New(Options{}), oracle.NewMinimax(retro.Partisan)
 	for _, b := range sample(rounds()) {
-		if got, want := testkit.Must(s.Place(t.Context(), b)), oracle.Place(b); got != want {
+		if got, want := testkit.Must(s.Place(t.Context(), b)), plain.Place(b); got != want {
 			t.Fatalf("%s: place %d, want %d", b, got, want)
 		}
-		if got, want := testkit.Must(s.Bidding(t.Context(), b)), oracle.Bidding(b); got != want {
+		if got, want := testkit.Must(s.Bidding(t.Context(), b)), plain.Bidding(b); got != want {
 			t.Fatalf("%s: bidding value %s, want %s", b, got, want)
 		}
 	}
@@ -219,7 +220,7 @@ func TestAPassIsAMoveAndLeavesNoValues(t *testing.T) {
 		}
 		moves := testkit.Must(s.Moves(t.Context(), rules, b, retro.Bob))
 		if len(moves) != 4 || moves[3].Square != retro.Pass ||
-			slices.ContainsFunc(moves, func(m Move) bool { return m.Outcome != retro.NewMinimax(rules.After(m.Square)).Outcome(m.Board) }) {
+			slices.ContainsFunc(moves, func(m Move) bool { return m.Outcome != oracle.NewMinimax(rules.After(m.Square)).Outcome(m.Board) }) {
 			t.Errorf("%s: the moves are %v", rules, moves)
 		}
 	}
@@ -232,7 +233,7 @@ func TestMisereHasMovesButNoValues(t *testing.T) {
 			t.Errorf("%s: the value gives %v", rules, err)
 		}
 		moves := testkit.Must(s.Moves(t.Context(), rules, b, retro.Bob))
-		if len(moves) != 3 || slices.ContainsFunc(moves, func(m Move) bool { return m.Outcome != retro.NewMinimax(rules).Outcome(m.Board) }) {
+		if len(moves) != 3 || slices.ContainsFunc(moves, func(m Move) bool { return m.Outcome != oracle.NewMinimax(rules).Outcome(m.Board) }) {
 			t.Errorf("%s: the moves are %v", rules, moves)
 		}
 	}

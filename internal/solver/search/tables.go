@@ -14,7 +14,7 @@ func (s *searcher) lookUpOutcome(b retro.Board) (_ retro.Outcome, held bool) {
 		return 0, false
 	}
 	b = b.Canonical()
-	table, err := s.tables.Outcomes(s.rules, b.Shape())
+	table, err := retro.Outcomes.Get(s.tables, s.rules, b.Shape())
 	if abandon(err); table == nil {
 		return 0, false
 	}

@@ -26,9 +26,9 @@ func TestTablesAreReadInPlaceOfSearching(t *testing.T) {
 				outcomes.AliceWinsFirst.Set(c)
 			}
 		}
-		tables.SetValues(shape, values)
-		tables.SetGrundy(shape, heaps)
-		tables.SetOutcomes(shape, outcomes)
+		tables.Set(retro.Values.Key(retro.Partisan, shape), values)
+		tables.Set(retro.Grundy.Key(retro.Impartial, shape), heaps)
+		tables.Set(retro.Outcomes.Key(outcomes.Rules, shape), outcomes)
 	}
 	reader := New(Options{Tables: tables, Steps: 5}) // too few to search
 	for i, shape := range shapes {
@@ -57,7 +57,12 @@ type damagedTables struct{ retro.Tables }
 
 var errDamaged = errors.New("damaged")
 
-func (damagedTables) Values(retro.Shape) ([]cgt.Game, error) { return nil, errDamaged }
+func (damagedTables) Table(key retro.TableKey) (any, error) {
+	if key.Kind != string(retro.Values) {
+		return nil, nil
+	}
+	return nil, errDamaged
+}
 
 func TestDamagedTablesAreAnError(t *testing.T) {
 	s := New(Options{Tables: damagedTables{retro.NewMemoryTables(cgt.NewStore(0))}})

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/solver/layers"
 	"negative/retro"
 )
 
@@ -197,8 +198,8 @@ func (s Sweep) checkLimits() error {
 		return badKey("values_up_to", "values_up_to cannot be negative; 0 finds no values")
 	case s.ValuesUpTo > 0 && !s.Rules.HasValues():
 		return badKey("values_up_to", "%s games do not add, so they have no values; remove values_up_to", s.Rules)
-	case s.Bidding && s.UpTo > retro.MaxBidding:
-		return badKey("bidding", "bidding values are limited to %d squares; give the smaller boards a sweep of their own", retro.MaxBidding)
+	case s.Bidding && s.UpTo > layers.MaxBidding:
+		return badKey("bidding", "bidding values are limited to %d squares; give the smaller boards a sweep of their own", layers.MaxBidding)
 	case s.Gaps && s.gapWays() > mostGapWays:
 		return badKey("gaps", "gaps = true is limited to 2^21 ways of removing squares in one sweep, "+
 			"which is one shape of 21 squares or all strips to 20")

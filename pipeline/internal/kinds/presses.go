@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"negative/internal/formats"
+	"negative/internal/oracle"
 	"negative/internal/solver/search"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/rows"
@@ -85,7 +86,7 @@ func pressEntries(table any, _ retro.Rules, _ *cgt.Store) Entries {
 			}
 			var free, white uint32 = retro.Unsolvable, retro.Unsolvable
 			for square, colour := range b.Colours() {
-				next := b.Press(square).Colouring()
+				next := oracle.Press(b, square).Colouring()
 				if free = min(free, uint32(t.Free[next])+1); colour == retro.B {
 					white = min(white, uint32(t.White[next])+1)
 				}

@@ -3,6 +3,7 @@ package rows
 import (
 	"negative/internal/formats"
 	"negative/internal/packed"
+	"negative/internal/symmetry"
 	"negative/retro"
 )
 
@@ -47,7 +48,7 @@ func (c *chunk) addTexts(column *formats.Texts) {
 }
 
 func (c *chunk) addLowest(column *[]bool) {
-	lowest, rows := c.Shape.LowestTest(), extend(column, c.boards())
+	lowest, rows := symmetry.LowestTest(c.Shape), extend(column, c.boards())
 	for i := range rows {
 		rows[i] = lowest(c.From + uint64(i))
 	}

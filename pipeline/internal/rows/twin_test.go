@@ -11,15 +11,17 @@ import (
 	"testing"
 
 	"negative/internal/formats"
+	"negative/internal/oracle"
+	"negative/internal/symmetry"
 	"negative/pipeline/internal/rows"
 	"negative/retro"
 )
 
-var oracles = map[retro.Rules]*retro.Minimax{}
+var oracles = map[retro.Rules]*oracle.Minimax{}
 
-func oracle(rules retro.Rules) *retro.Minimax {
+func minimax(rules retro.Rules) *oracle.Minimax {
 	if oracles[rules] == nil {
-		oracles[rules] = retro.NewMinimax(rules)
+		oracles[rules] = oracle.NewMinimax(rules)
 	}
 	return oracles[rules]
 }
@@ -34,7 +36,7 @@ func outcomesOf(rules retro.Rules, s retro.Shape) (words inMemory[uint64]) {
 	for p := retro.Alice; p == retro.Alice || p == retro.Bob && !rules.Symmetric(); p++ {
 		wins := retro.NewBits(s.Squares())
 		for c := range uint64(1) << s.Squares() {
-			if oracle(rules).WinsFirst(s.Board(c), p) {
+			if minimax(rules).WinsFirst(s.Board(c), p) {
 				wins.Set(c)
 			}
 		}
@@ -45,7 +47,7 @@ func outcomesOf(rules retro.Rules, s retro.Shape) (words inMemory[uint64]) {
 
 // solve builds a span's tables with minimax.
 func solve(s rows.Span) (rows.Source, error) {
-	m, n := oracle(s.Rules), s.Shape.Squares()
+	m, n := minimax(s.Rules), s.Shape.Squares()
 	takes := make([]retro.Bits, n)
 	for square := range takes {
 		takes[square] = retro.NewBits(n)
@@ -110,7 +112,7 @@ func plain[B formats.Batch](spans []rows.Span, add func(*B, retro.Rules, retro.B
 }
 
 func plainBoard(t *formats.Boards, rules retro.Rules, b retro.Board) {
-	m := oracle(rules)
+	m := minimax(rules)
 	winning := func(p retro.Player) (moves int64) {
 		for _, square := range m.WinningMoves(b, p) {
 			if square != retro.Pass {
@@ -139,7 +141,7 @@ func plainBoard(t *formats.Boards, rules retro.Rules, b retro.Board) {
 	t.Squares = append(t.Squares, int32(b.Squares()))
 	t.Number = append(t.Number, b.Number())
 	text(&t.Board, b.String())
-	t.Lowest = append(t.Lowest, b.Lowest())
+	t.Lowest = append(t.Lowest, symmetry.Lowest(b))
 	label(&t.Outcome, m.Outcome(b).String())
 	t.AliceWinsFirst = append(t.AliceWinsFirst, m.WinsFirst(b, retro.Alice))
 	t.AliceWinsSecond = append(t.AliceWinsSecond, !m.WinsFirst(b, retro.Bob))
@@ -159,7 +161,7 @@ func plainMoves(t *formats.Moves, rules retro.Rules, b retro.Board) {
 	name := b.Shape().Name()
 	for _, p := range []retro.Player{retro.Alice, retro.Bob} {
 		for _, square := range b.Moves(rules, p) {
-			after, next, place, changed := b.Take(square), oracle(rules.After(square)), retro.Place{}, ""
+			after, next, place, changed := b.Take(square), minimax(rules.After(square)), retro.Place{}, ""
 			if square == retro.Pass {
 				changed = rules.After(square).String()
 			} else {
@@ -186,7 +188,7 @@ func plainLightsOut(t *formats.LightsOut, rules retro.Rules, b retro.Board) {
 	t.Squares = append(t.Squares, int32(b.Squares()))
 	t.Number = append(t.Number, b.Number())
 	t.Presses = append(t.Presses, []int32{0, 7, formats.Null}[b.Colouring()%3])
-	t.WhitePresses = append(t.WhitePresses, int32(oracle(rules).Remoteness(b, retro.Alice)))
+	t.WhitePresses = append(t.WhitePresses, int32(minimax(rules).Remoteness(b, retro.Alice)))
 }
 
 func save(t *testing.T, data []byte) string {

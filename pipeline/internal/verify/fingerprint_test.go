@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"negative/internal/symmetry"
 	"negative/pipeline/internal/kinds"
 	"negative/retro"
 )
@@ -13,7 +14,7 @@ func TestFingerprintSeesOneWrongBit(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for _, shape := range []retro.Shape{retro.StripShape(18), retro.StripShape(21), retro.RingShape(19), retro.RectangleShape(4, 5)} {
 		n := shape.Squares()
-		table, turns := retro.NewBits(n), shape.Symmetries()
+		table, turns := retro.NewBits(n), symmetry.All(shape)
 		for range len(table) {
 			c := rng.Uint64N(1 << n)
 			for _, turn := range turns {
@@ -21,7 +22,7 @@ func TestFingerprintSeesOneWrongBit(t *testing.T) {
 			}
 			table.Set(c)
 		}
-		for _, turn := range shape.Generators() {
+		for _, turn := range symmetry.Generators(shape) {
 			for range 8 {
 				c := rng.Uint64N(1 << n)
 				same := sameFingerprint(t.Context(), 3, n, table, turn)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"negative/internal/symmetry"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/work"
 	"negative/retro"
@@ -14,7 +15,7 @@ import (
 
 // symmetric checks that turning a board changes nothing.
 func symmetric(ctx context.Context, workers int, s retro.Shape, table kinds.Entries) error {
-	for _, turn := range s.Generators() {
+	for _, turn := range symmetry.Generators(s) {
 		if table.Bits != nil && !slices.ContainsFunc(table.Bits, func(plane retro.Bits) bool {
 			return len(plane) < fingerprintWords || !sameFingerprint(ctx, workers, s.Squares(), plane, turn)
 		}) {

@@ -114,7 +114,7 @@ func (v *verifier) table(ctx context.Context, f *layout.File, sample *sampler) (
 
 // checkSigns checks that each value gives its board's outcome.
 func checkSigns(r *dataset.Reader, s rows.Span, signs kinds.SignCheck, table any, entries kinds.Entries) error {
-	outcomes, err := r.Cached().Outcomes(s.Rules, s.Shape)
+	outcomes, err := retro.Outcomes.Get(r.Cached(), s.Rules, s.Shape)
 	if outcomes == nil { // they are damaged, and blamed already
 		return err
 	}
@@ -150,7 +150,7 @@ func (s *sampler) check(ctx context.Context, b retro.Board, table kinds.Entries)
 func (v *verifier) outcomesAreWrong(ctx context.Context, g layout.Key, s retro.Shape) bool {
 	reader := v.Data.Reader(nil)
 	defer reader.Close()
-	stored, _ := reader.Cached().Outcomes(g.Rules, s)
+	stored, _ := retro.Outcomes.Get(reader.Cached(), g.Rules, s)
 	if stored == nil || g.Puzzle {
 		return false
 	}
@@ -158,7 +158,7 @@ func (v *verifier) outcomesAreWrong(ctx context.Context, g layout.Key, s retro.S
 	if err != nil {
 		return false // too large to tell; the caller's message names the disagreement
 	}
-	right, _ := tables.Outcomes(g.Rules, s)
+	right, _ := retro.Outcomes.Get(tables, g.Rules, s)
 	for c := range uint64(1) << g.Squares {
 		if stored.AliceWinsFirst.Has(c) != right.AliceWinsFirst.Has(c) || !g.Rules.Symmetric() && stored.Outcome(c) != right.Outcome(c) {
 			v.blame(layout.TablePath(g, kinds.Outcomes), s.Board(c).String(),

@@ -41,7 +41,12 @@ type damagedPresses struct{ retro.Tables }
 
 var errDamaged = errors.New("damaged")
 
-func (damagedPresses) Presses(retro.Shape) (*retro.PressTable, error) { return nil, errDamaged }
+func (damagedPresses) Table(key retro.TableKey) (any, error) {
+	if key.Kind != string(retro.Presses) {
+		return nil, nil
+	}
+	return nil, errDamaged
+}
 
 func TestDamageIsAnErrorAndNotAnOmission(t *testing.T) {
 	a := analyserWith(t, 1<<30, func(s *cgt.Store) (retro.Tables, error) { return damagedPresses{retro.NewMemoryTables(s)}, nil })

@@ -228,7 +228,7 @@ func (s solving) lightsOut() {
 	s.try("Lights Out", func() (err error) {
 		var table *retro.PressTable
 		if s.tables != nil && b.Shape() == b.Shape().Canonical() {
-			if table, err = s.tables.Presses(b.Shape()); err != nil {
+			if table, err = retro.Presses.Get(s.tables, retro.Partisan, b.Shape()); err != nil {
 				return err
 			}
 		}

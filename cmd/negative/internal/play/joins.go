@@ -41,7 +41,9 @@ func joinsOf(b retro.Board) joins {
 	return j
 }
 
-func hasGraph(b retro.Board) bool { return slices.ContainsFunc(b.Regions(), retro.Region.IsGraph) }
+func hasGraph(b retro.Board) bool {
+	return slices.ContainsFunc(b.Regions(), func(r retro.Region) bool { return r.IsGraph })
+}
 
 // inWords names a place on a board: "row 1, column 3" or, in a drawing of one row as a graph, "vertex 3".
 func inWords(b retro.Board, p retro.Place) string {

@@ -123,7 +123,10 @@ type watchedTables struct {
 	looked func()
 }
 
-func (w watchedTables) Outcomes(retro.Rules, retro.Shape) (*retro.OutcomeTable, error) {
+func (w watchedTables) Table(key retro.TableKey) (any, error) {
+	if key.Kind != string(retro.Outcomes) {
+		return nil, nil
+	}
 	w.looked()
 	return nil, nil
 }
