@@ -31,9 +31,7 @@ func laterProgram(t *testing.T) string {
 	// A kind of table takes four files: for its name, its definition, its key and its column.
 	edit("retro/tables.go", `Kind[Bits] = "at-least-zero"`, "\nWhites Kind[[]uint8] = `whites`")
 	overlay[filepath.Join(root, "pipeline/internal/kinds/whites.go")] = filepath.Join(root, "interop/testdata/whites.go")
-	edit("pipeline/internal/config/sweep.go", "`json:\"bidding,omitempty\"`", "\nWhites bool `json:\"whites,omitempty\"`")
-	edit("pipeline/internal/config/sweep.go", "`toml:\"bidding\"`", "\nWhites bool `toml:\"whites\"`")
-	edit("pipeline/internal/config/sweep.go", "= t.ThreePlayers, t.Bidding", "\ns.Whites = t.Whites")
+	edit("pipeline/internal/config/sweep.go", "toml:\"bidding\"`", "\nWhites bool `json:\"whites,omitempty\" toml:\"whites\"`")
 	edit("internal/formats/schema.go", "`column:\"area,since=4\"`", "\nWhites []int32 `column:\"whites,since=4\"`")
 
 	program := filepath.Join(t.TempDir(), "negative.exe")

@@ -87,8 +87,12 @@ func forge(t *testing.T, dir, file string, write func(io.Writer) error) {
 	t.Helper()
 	manifest := must(formats.ReadManifest(dir))(t)
 	i := slices.IndexFunc(manifest.Files, func(f formats.File) bool { return f.Path == file })
-	manifest.Files[i].Digest = must(output.WriteFile(filepath.Join(dir, file), dir, write, nil))(t)
-	must(output.WriteFile(filepath.Join(dir, "manifest.json"), dir, manifest.Write, nil))(t)
+	record := func(digest formats.Digest) error {
+		manifest.Files[i].Digest = digest
+		return nil
+	}
+	testkit.Check(t, output.WriteFile(filepath.Join(dir, file), dir, write, record))
+	testkit.Check(t, output.WriteFile(filepath.Join(dir, "manifest.json"), dir, manifest.Write, nil))
 }
 
 // forgeOutcomes makes a table wrong on whether Alice wins some strips moving first.

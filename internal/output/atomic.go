@@ -32,10 +32,10 @@ const TempSuffix = ".tmp"
 // folders are made if need be. If write returns an error or panics, or ignores a failure of the
 // file, path is left as it was. Otherwise beforeRename, unless nil, sees the digest, and an error
 // from it also leaves path as it was. Several processes may write one path at once.
-func WriteFile(path, tempDir string, write func(io.Writer) error, beforeRename func(formats.Digest) error) (formats.Digest, error) {
-	var digest formats.Digest
-	err := replace(path, tempDir, func(f file) (err error) {
-		if digest, err = writeSynced(f, write); err != nil || beforeRename == nil {
+func WriteFile(path, tempDir string, write func(io.Writer) error, beforeRename func(formats.Digest) error) error {
+	err := replace(path, tempDir, func(f file) error {
+		digest, err := writeSynced(f, write)
+		if err != nil || beforeRename == nil {
 			return err
 		}
 		return beforeRename(digest)
@@ -44,9 +44,9 @@ func WriteFile(path, tempDir string, write func(io.Writer) error, beforeRename f
 		err = SyncDir(filepath.Dir(path))
 	}
 	if err != nil {
-		return formats.Digest{}, fmt.Errorf("writing %s: %w", path, err)
+		return fmt.Errorf("writing %s: %w", path, err)
 	}
-	return digest, nil
+	return nil
 }
 
 // WriteUnsynced is [WriteFile] without the buffer, the digest and the wait for the disk.
@@ -113,7 +113,7 @@ func rename(from, to string) error {
 // and to stand in for Windows.
 var Change = func(change func() error) error { return change() }
 
-// Remove deletes a file, if it is there, with the patience of a rename.
+// Remove deletes a file, if it is there. Like a rename, it tries again while a reader is in the way.
 func Remove(path string) error {
 	if info, err := os.Lstat(path); err == nil && info.IsDir() {
 		return fmt.Errorf("%s is a folder, where a file should be; move it elsewhere", path)

@@ -48,7 +48,7 @@ func TestWriteFile(t *testing.T) {
 	path, temp := filepath.Join(dir, "boards", "a"), filepath.Join(dir, "work")
 	want := formats.Digest{Bytes: 3, SHA256: "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"} // the standard's example
 	var hooked formats.Digest
-	got, err := WriteFile(path, temp, func(w io.Writer) error { _, err := io.WriteString(w, "abc"); return err },
+	err := WriteFile(path, temp, func(w io.Writer) error { _, err := io.WriteString(w, "abc"); return err },
 		func(d formats.Digest) error {
 			if entries, _ := os.ReadDir(filepath.Dir(path)); len(entries) > 0 {
 				t.Error("the folder has a file before the rename")
@@ -57,8 +57,8 @@ func TestWriteFile(t *testing.T) {
 			return nil
 		})
 	stored, readErr := formats.DigestFile(path)
-	if err != nil || readErr != nil || got != want || hooked != want || stored != want {
-		t.Fatal(got, hooked, stored, err, readErr)
+	if err != nil || readErr != nil || hooked != want || stored != want {
+		t.Fatal(hooked, stored, err, readErr)
 	}
 	ordinary := filepath.Join(dir, "ordinary")
 	if err := os.WriteFile(ordinary, nil, 0o666); err != nil {
@@ -92,7 +92,7 @@ func TestFailedWriteLeavesNothing(t *testing.T) {
 			c.file.file, err = plain(path)
 			return &c.file, err
 		}
-		_, err := WriteFile(filepath.Join(dir, "a"), dir, c.write, func(formats.Digest) error { return c.hook })
+		err := WriteFile(filepath.Join(dir, "a"), dir, c.write, func(formats.Digest) error { return c.hook })
 		if left, _ := os.ReadDir(dir); !errors.Is(err, errFull) || len(left) > 0 {
 			t.Errorf("%s: error %v, files %v", name, err, left)
 		}

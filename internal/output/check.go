@@ -20,13 +20,11 @@ func Check(outputs, inputs []string, force bool) error {
 	var earlier []string
 	for _, path := range outputs {
 		info, err := os.Stat(path)
-		named, _ := os.Lstat(path) // which for /dev/stdout is only a link
+		named, _ := os.Lstat(path) // for /dev/stdout this is the link, and so no clash
 		same := func(other string) bool { return sameFile(path, other) }
 		switch {
 		case path == "":
 			continue
-		case err != nil && !errors.Is(err, fs.ErrNotExist):
-			return fmt.Errorf("cannot write %s: %w", path, cause(err))
 		case err == nil && info.IsDir():
 			return fmt.Errorf("cannot write %s: it is a folder", path)
 		case err == nil && !info.Mode().IsRegular():
@@ -35,9 +33,9 @@ func Check(outputs, inputs []string, force bool) error {
 			return fmt.Errorf("%s is an input of this command; choose another name for the output", path)
 		case slices.ContainsFunc(earlier, same):
 			return fmt.Errorf("%s is named for two outputs; give each a name of its own", path)
-		case standardStream(named) != nil:
+		case StandardStream(named) != nil:
 			return fmt.Errorf("%s also takes what this command prints; give each a name of its own", path)
-		case standardStream(info) != nil:
+		case StandardStream(info) != nil:
 			continue
 		case err == nil && info.Mode().Perm()&0o222 == 0:
 			return fmt.Errorf("cannot write %s: it is read-only", path)
@@ -69,7 +67,7 @@ func checkPlace(path string) error {
 	if err := OutsideDatasets(path); err != nil {
 		return err
 	}
-	for dir := range upwards(resolve(path)) {
+	for dir := range upwards(Resolve(path)) {
 		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 			continue
 		}
@@ -84,7 +82,7 @@ func checkPlace(path string) error {
 // OutsideDatasets refuses a path that is a dataset's folder or lies within one, as it is written or
 // where its links lead. A dataset holds only what its manifest lists.
 func OutsideDatasets(path string) error {
-	for _, form := range []string{path, resolve(path)} {
+	for _, form := range []string{path, Resolve(path)} {
 		for dir := range upwards(form) {
 			_, err := formats.ReadManifest(dir)
 			if err == nil || errors.Is(err, formats.ErrDamaged) || errors.Is(err, formats.ErrNewer) {
@@ -111,7 +109,7 @@ func absolute(path string) string {
 	if err != nil || filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
-	return filepath.Join(resolve(here), path)
+	return filepath.Join(Resolve(here), path)
 }
 
 // sameFile reports whether two paths name one file. For files that are still to be made it ignores
@@ -120,7 +118,7 @@ func sameFile(a, b string) bool {
 	first, errFirst := os.Stat(a)
 	second, errSecond := os.Stat(b)
 	if errors.Is(errFirst, fs.ErrNotExist) && errors.Is(errSecond, fs.ErrNotExist) {
-		return strings.EqualFold(absolute(resolve(a)), absolute(resolve(b)))
+		return strings.EqualFold(absolute(Resolve(a)), absolute(Resolve(b)))
 	}
 	return os.SameFile(first, second)
 }

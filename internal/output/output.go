@@ -27,12 +27,12 @@ func Write(path string, write func(io.Writer) error) error {
 	old, err := os.Stat(path)
 	switch {
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
-	case standardStream(old) != nil:
-		_, err = Digest(standardStream(old), write)
+	case StandardStream(old) != nil:
+		_, err = Digest(StandardStream(old), write)
 	case err == nil && !old.Mode().IsRegular():
 		err = writeInto(path, write)
 	default:
-		err = writeOver(resolve(path), old, write)
+		err = writeOver(Resolve(path), old, write)
 	}
 	if err != nil {
 		return fmt.Errorf("writing %s: %w", path, err)
@@ -48,8 +48,8 @@ func WriteBytes(path string, data []byte) error {
 	})
 }
 
-// standardStream returns standard output or standard error, if that goes to a file.
-func standardStream(file fs.FileInfo) *os.File {
+// StandardStream returns standard output or standard error, whichever goes to the given file, or else nil.
+func StandardStream(file fs.FileInfo) *os.File {
 	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
 		if info, err := stream.Stat(); err == nil && os.SameFile(info, file) {
 			return stream
@@ -109,8 +109,8 @@ func cause(err error) error {
 	return err
 }
 
-// resolve returns a path with every link followed, even where the file or its folder is still to be made.
-func resolve(path string) string {
+// Resolve returns a path with every link followed, even where the file or its folder is still to be made.
+func Resolve(path string) string {
 	const mostLinks = 40
 	return follow(path, mostLinks)
 }

@@ -78,7 +78,8 @@ func CheckSeal(path string) error {
 		return err
 	}
 	defer f.Close()
-	lines, sum := bufio.NewReader(usertext.NewReader(f)), checksum{sha256.New()}
+	lines := bufio.NewReader(usertext.NewReader(f))
+	sum := checksum{sha256.New()}
 	seal, blank := "", true
 	for err == nil {
 		var line []byte

@@ -15,9 +15,7 @@ type Row map[string]string
 func (r Row) Int(t testing.TB, column string) int64 {
 	t.Helper()
 	n, err := strconv.ParseInt(r[column], 10, 64)
-	if err != nil {
-		t.Fatalf("column %s: %v", column, err)
-	}
+	Check(t, err)
 	return n
 }
 

@@ -30,7 +30,7 @@ var Whites = define(&Kind{
 	},
 	Read: readBytes,
 	Entries: func(table any, _ retro.Rules, _ *cgt.Store) Entries {
-		return byteEntries(table, func(_ context.Context, _ *search.Solver, b retro.Board) (int, error) {
+		return byteEntries(table, func(_ *search.Solver, _ context.Context, b retro.Board) (int, error) {
 			return len(b.Moves(retro.Partisan, retro.Bob)), nil
 		})
 	},

@@ -29,12 +29,11 @@ type Config struct {
 // New checks settings that were given as Go values, as it would those of a file.
 func New(output string, s Settings) (*Config, error) {
 	const name = "settings"
-	c := &Config{Output: output, Settings: s}
+	c := &Config{Output: output, Settings: s, Slurm: defaultSlurm}
 	c.Definitions = maps.Clone(s.Definitions)
 	if output == "" {
 		return nil, errors.New(name + ": the output folder is not named")
 	}
-	c.Slurm, _ = slurmTable{}.check() // the defaults are valid
 	return c, c.complete(source{name: name, files: new(graphFiles)})
 }
 
@@ -74,7 +73,7 @@ func load(name string, dataset Settings) (*Config, error) {
 	return read(name, file, dataset)
 }
 
-// fileLike returns a config beside a missing one that it may be a slip for, or "".
+// fileLike returns the config, in the same folder, whose name is close to that of a missing one, or "".
 func fileLike(name string) string {
 	folder, base := filepath.Split(name)
 	entries, _ := os.ReadDir(filepath.Clean(folder)) // no folder, no files
@@ -95,7 +94,7 @@ func read(name string, r io.Reader, dataset Settings) (*Config, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	var doc document
+	doc := document{Slurm: slurmTable{Slurm: defaultSlurm}}
 	src, err := decode(name, text, &doc)
 	if err != nil {
 		return nil, err

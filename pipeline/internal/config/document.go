@@ -26,6 +26,7 @@ type document struct {
 	Slurm       slurmTable        `toml:"slurm"`
 }
 
+// A tableTable is the TOML table of a [[table]].
 type tableTable struct {
 	lang.Spec
 	Of []string `toml:"of"`
@@ -63,7 +64,8 @@ func (d document) check(src source) (*Config, error) {
 	}
 	for _, format := range d.Formats {
 		formats := []string{"parquet", "arrow"}
-		if format = strings.ToLower(strings.TrimSpace(format)); !slices.Contains(formats, format) {
+		format = strings.ToLower(strings.TrimSpace(format))
+		if !slices.Contains(formats, format) {
 			return nil, src.errorf("formats", "unknown format %q%s", usertext.Clip(format), usertext.Suggest(format, formats))
 		}
 		c.Arrow = c.Arrow || format == "arrow"
@@ -99,11 +101,13 @@ func (d document) readOutput(src source, c *Config) error {
 	case strings.TrimSpace(*d.Output) == "":
 		return src.errorf("output", "output is empty; name a folder, or remove the key")
 	case strings.ContainsFunc(*d.Output, unicode.IsControl):
-		return src.errorf("output", "output %q holds a control character; a path with backslashes goes in single quotes", usertext.Clip(*d.Output))
+		return src.errorf("output", "output %q holds a control character; a path with backslashes goes in single quotes",
+			usertext.Clip(*d.Output))
 	}
 	var err error
 	if c.Output, err = usertext.ExpandPath(*d.Output); err != nil {
-		c.Output, c.OutputErr = *d.Output, src.errorf("output", "output %q: %w", usertext.Clip(*d.Output), err)
+		c.Output = *d.Output
+		c.OutputErr = src.errorf("output", "output %q: %w", usertext.Clip(*d.Output), err)
 	}
 	return nil
 }

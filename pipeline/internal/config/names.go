@@ -49,7 +49,8 @@ func (s Settings) Mentioned(q lang.Statement) (names []string) {
 	for texts := append([]string{q.Spec.Given, q.Spec.Claim, q.Spec.Total}, q.Of...); len(texts) > 0; texts = texts[1:] {
 		for _, name := range word.FindAllString(strings.ToLower(texts[0]), -1) {
 			if meaning, ok := meanings[name]; ok {
-				names, texts = append(names, name), append(texts, meaning)
+				names = append(names, name)
+				texts = append(texts, meaning)
 				delete(meanings, name)
 			}
 		}

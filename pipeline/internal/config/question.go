@@ -56,8 +56,8 @@ func (s Settings) Blank() Settings {
 	return Settings{Arrow: s.Arrow, Sweeps: []Sweep{}, Definitions: s.Definitions, compiled: s.compiled}
 }
 
-// DropUnusedRanges takes over from each question that has no use for it. Versions up to 1.1 ignored the
-// key there, so a manifest may hold it.
+// DropUnusedRanges removes the key "over" from each question that has no board to range over. Versions
+// up to 1.1 ignored the key in such a question, so their manifests may hold it.
 func (s *Settings) DropUnusedRanges() {
 	all := s.Questions()
 	for i, q := range all {

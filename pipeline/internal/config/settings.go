@@ -69,7 +69,9 @@ func (s *Settings) complete(src source) (err error) {
 
 func (s *Settings) completeQuestions(src source) error {
 	const longestName = 100
-	all, counts, taken := s.Questions(), map[string]int{}, map[string]bool{}
+	all := s.Questions()
+	counts := map[string]int{}
+	taken := map[string]bool{}
 	s.unnamed = map[string]bool{}
 	for i := range all {
 		q, noun := &all[i], all[i].Noun()
@@ -77,14 +79,16 @@ func (s *Settings) completeQuestions(src source) error {
 		counts[noun]++
 		switch {
 		case q.Spec.UpTo < 1 && src.written[join(table, "up_to")]:
-			return src.errorf(join(table, "up_to"), "up_to must be at least 1, or be left out to go as far as the sweep does; only n_up_to can be less")
+			return src.errorf(join(table, "up_to"),
+				"up_to must be at least 1, or be left out to go as far as the sweep does; only n_up_to can be less")
 		case q.Spec.YUpTo < 1 && src.written[join(table, "y_up_to")]:
 			return src.errorf(join(table, "y_up_to"), "y_up_to must be at least 1, as y has at least 1 square")
 		}
 		if err := src.files.addFiles(&q.Spec, s.Sweeps); err != nil {
 			return src.place(table, err)
 		}
-		if q.Spec.Name = strings.TrimSpace(q.Spec.Name); q.Spec.Name == "" {
+		q.Spec.Name = strings.TrimSpace(q.Spec.Name)
+		if q.Spec.Name == "" {
 			q.Spec.Name = NumberedName(*q, counts[noun])
 			s.unnamed[q.ID()] = true
 		}
@@ -140,5 +144,5 @@ func (d *Discover) complete() (*Discover, error) {
 	if len(all) == 0 {
 		all = slices.DeleteFunc(retro.AllRules(), func(r retro.Rules) bool { return !r.HasValues() })
 	}
-	return &Discover{d.UpTo, all}, nil
+	return &Discover{UpTo: d.UpTo, Rules: all}, nil
 }

@@ -9,27 +9,26 @@ import (
 )
 
 // Slurm says how to ask a cluster for tasks.
+// A text that is "" leaves the choice to the cluster.
 type Slurm struct {
-	Partition, Account, QOS, Constraint, Time string // each "" for the cluster's own
-
-	Memory  int64 // of a task, in bytes, or 0 if it is not given
-	CPUs    int   // of a task
-	Tasks   int   // the most in one job array
-	MaxJobs int   // the most in all the arrays together
-	Options []string
-}
-
-type slurmTable struct {
 	Partition  string   `toml:"partition"`
 	Account    string   `toml:"account"`
 	QOS        string   `toml:"qos"`
 	Constraint string   `toml:"constraint"`
 	Time       string   `toml:"time"`
-	Memory     string   `toml:"memory"`
-	Tasks      *int     `toml:"tasks"`
-	CPUs       *int     `toml:"cpus"`
-	MaxJobs    *int     `toml:"max_jobs"`
+	Memory     int64    `toml:"-"`        // of a task, in bytes, or 0 if it is not given
+	CPUs       int      `toml:"cpus"`     // of a task
+	Tasks      int      `toml:"tasks"`    // the most in one job array
+	MaxJobs    int      `toml:"max_jobs"` // the most in all the arrays together
 	Options    []string `toml:"options"`
+}
+
+var defaultSlurm = Slurm{CPUs: 1, Tasks: 4, MaxJobs: 5000}
+
+// A slurmTable is the [slurm] section as it is written.
+type slurmTable struct {
+	Slurm
+	Memory string `toml:"memory"`
 }
 
 var (
@@ -37,36 +36,26 @@ var (
 	slurmConstraint = regexp.MustCompile(`^[\w.,@+&|*()\[\]:=!-]*$`)
 	slurmTime       = regexp.MustCompile(`^(?i:(\d+-)?\d+(:\d+){0,2}|unlimited|infinite)?$`)
 
-	// A value has nothing that could end its line of a script, or its quotes.
+	// An option's value may hold nothing that could end its line of a script, or its quotes.
 	sbatchOption = regexp.MustCompile(`^--[a-z][a-z0-9-]*(=[^\pC\p{Zl}\p{Zp}"'\\]+)?$`)
 )
 
 func (t slurmTable) check() (s Slurm, err error) {
-	s = Slurm{Partition: t.Partition, Account: t.Account, QOS: t.QOS, Constraint: t.Constraint, Time: t.Time, Options: t.Options}
+	s = t.Slurm
 	if t.Memory != "" {
 		if s.Memory, err = usertext.ParseBytes(t.Memory); err != nil {
 			return s, keyError{"memory", err}
 		}
 	}
 	// Unless a cluster is set up otherwise, an array has at most 1,001 tasks and the queue 10,000.
-	for _, n := range []struct {
-		key         string
-		given, into *int
-		usual, most int
-	}{
-		{"tasks", t.Tasks, &s.Tasks, 4, 1000},
-		{"cpus", t.CPUs, &s.CPUs, 1, 4096},
-		{"max_jobs", t.MaxJobs, &s.MaxJobs, 5000, 1_000_000},
-	} {
-		if *n.into = n.usual; n.given != nil {
-			*n.into = *n.given
-		}
-		if *n.into < 1 || *n.into > n.most {
-			return s, badKey(n.key, "%s must be from 1 to %d", n.key, n.most)
-		}
-	}
 	switch {
-	case t.Memory != "" && strings.Trim(t.Memory, "0123456789. ") == "": // bytes to us, and megabytes to Slurm
+	case s.Tasks < 1 || s.Tasks > 1000:
+		return s, badKey("tasks", "tasks must be from 1 to 1000")
+	case s.CPUs < 1 || s.CPUs > 4096:
+		return s, badKey("cpus", "cpus must be from 1 to 4096")
+	case s.MaxJobs < 1 || s.MaxJobs > 1_000_000:
+		return s, badKey("max_jobs", "max_jobs must be from 1 to 1000000")
+	case t.Memory != "" && strings.Trim(t.Memory, "0123456789. ") == "": // we would read bytes, and Slurm megabytes
 		return s, badKey("memory", `memory needs a unit, as in "4000MiB" or "64GiB"`)
 	case !slurmName.MatchString(s.Partition):
 		return s, badKey("partition", "%q is not the name of a partition", usertext.Clip(s.Partition))

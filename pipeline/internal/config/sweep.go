@@ -13,32 +13,35 @@ import (
 )
 
 // A Sweep asks for every colouring of some shapes: those of a family, or those listed.
+// A config states the fields that have no TOML key here through [sweepTable].
 type Sweep struct {
-	Family     *retro.Family `json:"family,omitempty"`
-	Shapes     []retro.Shape `json:"shapes,omitempty"`
-	Rules      retro.Rules   `json:"rules"`
-	UpTo       int           `json:"up_to"`
-	RowsUpTo   int           `json:"rows_up_to"`
-	ValuesUpTo int           `json:"values_up_to"`
-	Gaps       bool          `json:"gaps,omitempty"`
-	Remoteness bool          `json:"remoteness,omitempty"`
-	Moves      bool          `json:"moves,omitempty"`
-	LightsOut  bool          `json:"lights_out,omitempty"`
+	Family     *retro.Family `json:"family,omitempty" toml:"-"`
+	Shapes     []retro.Shape `json:"shapes,omitempty" toml:"-"`
+	Rules      retro.Rules   `json:"rules" toml:"-"`
+	UpTo       int           `json:"up_to" toml:"-"`
+	RowsUpTo   int           `json:"rows_up_to" toml:"-"`
+	ValuesUpTo int           `json:"values_up_to" toml:"values_up_to"`
+	Gaps       bool          `json:"gaps,omitempty" toml:"gaps"`
+	Remoteness bool          `json:"remoteness,omitempty" toml:"remoteness"`
+	Moves      bool          `json:"moves,omitempty" toml:"moves"`
+	LightsOut  bool          `json:"lights_out,omitempty" toml:"lights_out"`
 
-	ThreePlayers bool `json:"three_players,omitempty"`
-	Bidding      bool `json:"bidding,omitempty"`
+	ThreePlayers bool `json:"three_players,omitempty" toml:"three_players"`
+	Bidding      bool `json:"bidding,omitempty" toml:"bidding"`
 }
 
 // Clamped returns the sweep without its boards of more than the given size.
 func (s Sweep) Clamped(squares int) Sweep {
 	s.UpTo = min(s.UpTo, squares)
-	s.RowsUpTo, s.ValuesUpTo = min(s.RowsUpTo, s.UpTo), min(s.ValuesUpTo, s.UpTo)
+	s.RowsUpTo = min(s.RowsUpTo, s.UpTo)
+	s.ValuesUpTo = min(s.ValuesUpTo, s.UpTo)
 	return s
 }
 
 // Lowered returns the sweep as a config with the given sizes would state it.
 func (s Sweep) Lowered(upTo, rowsUpTo, valuesUpTo int) Sweep {
-	s.RowsUpTo, s.ValuesUpTo = min(s.RowsUpTo, rowsUpTo), min(s.ValuesUpTo, valuesUpTo)
+	s.RowsUpTo = min(s.RowsUpTo, rowsUpTo)
+	s.ValuesUpTo = min(s.ValuesUpTo, valuesUpTo)
 	if !s.Gaps {
 		s.Shapes = slices.DeleteFunc(slices.Clone(s.Shapes), func(shape retro.Shape) bool { return shape.Squares() > upTo })
 	}
@@ -78,21 +81,15 @@ func (s Sweep) All() iter.Seq[retro.Shape] {
 	}
 }
 
+// A sweepTable is a [[sweep]] as it is written. Its own fields are those that need parsing or have defaults.
 type sweepTable struct {
-	Family     string   `toml:"family"`
-	Shapes     []string `toml:"shapes"`
-	Graphs     string   `toml:"graphs"`
-	Rules      string   `toml:"rules"`
-	UpTo       *int     `toml:"up_to"`
-	RowsUpTo   *int     `toml:"rows_up_to"`
-	ValuesUpTo int      `toml:"values_up_to"`
-	Gaps       bool     `toml:"gaps"`
-	Remoteness bool     `toml:"remoteness"`
-	Moves      bool     `toml:"moves"`
-	LightsOut  bool     `toml:"lights_out"`
-
-	ThreePlayers bool `toml:"three_players"`
-	Bidding      bool `toml:"bidding"`
+	Sweep
+	Family   string   `toml:"family"`
+	Shapes   []string `toml:"shapes"`
+	Graphs   string   `toml:"graphs"`
+	Rules    string   `toml:"rules"`
+	UpTo     *int     `toml:"up_to"`
+	RowsUpTo *int     `toml:"rows_up_to"`
 }
 
 // The limits past which a sweep's shapes are not even listed to price it.
@@ -102,8 +99,8 @@ const (
 )
 
 func (t sweepTable) read(files *graphFiles) (s Sweep, err error) {
-	s = Sweep{RowsUpTo: mostSquares, ValuesUpTo: t.ValuesUpTo, Gaps: t.Gaps, Remoteness: t.Remoteness, Moves: t.Moves, LightsOut: t.LightsOut}
-	s.ThreePlayers, s.Bidding = t.ThreePlayers, t.Bidding
+	s = t.Sweep
+	s.RowsUpTo = mostSquares
 	if t.Rules != "" {
 		if s.Rules, err = retro.ParseRules(t.Rules); err != nil {
 			return s, keyError{"rules", err}
@@ -114,13 +111,15 @@ func (t sweepTable) read(files *graphFiles) (s Sweep, err error) {
 		if strings.EqualFold(strings.TrimSuffix(t.Family, "s"), retro.Graph.String()) {
 			err = errors.New(`graphs come from a file, such as nauty's geng writes: graphs = "FILE"`)
 		}
-		if s.Family = &family; err != nil {
+		s.Family = &family
+		if err != nil {
 			return s, keyError{"family", err}
 		}
 	}
 	for _, text := range t.Shapes {
 		shape, err := retro.ParseShape(text)
-		if s.Shapes = append(s.Shapes, shape); err != nil {
+		s.Shapes = append(s.Shapes, shape)
+		if err != nil {
 			return s, keyError{"shapes", err}
 		}
 	}
@@ -128,7 +127,8 @@ func (t sweepTable) read(files *graphFiles) (s Sweep, err error) {
 		s.RowsUpTo = *t.RowsUpTo
 	}
 	if t.UpTo != nil {
-		if s.UpTo = *t.UpTo; s.UpTo == 0 { // which in a Sweep means that it is not given
+		s.UpTo = *t.UpTo
+		if s.UpTo == 0 { // from here on, 0 would mean that up_to was left out
 			return s, s.checkLimits()
 		}
 	}
@@ -166,7 +166,8 @@ func (s Sweep) complete() (Sweep, error) {
 	case s.Family == nil:
 		s.Shapes = slices.Clone(s.Shapes)
 		for i, shape := range s.Shapes {
-			if s.Shapes[i] = shape.Canonical(); shape.Squares() == 0 {
+			s.Shapes[i] = shape.Canonical()
+			if shape.Squares() == 0 {
 				return s, badKey("shapes", "a shape has no squares")
 			} else if s.UpTo > 0 && shape.Squares() > s.UpTo && !s.Gaps {
 				return s, badKey("up_to", "%s has %d squares, more than up_to; remove one or the other", shape, shape.Squares())
@@ -209,7 +210,8 @@ func (s Sweep) checkLimits() error {
 
 func (s Sweep) gapWays() (ways float64) {
 	for shape := range s.named {
-		if ways += math.Ldexp(1, shape.Squares()); ways > mostGapWays {
+		ways += math.Ldexp(1, shape.Squares())
+		if ways > mostGapWays {
 			break
 		}
 	}

@@ -74,8 +74,10 @@ func keyLines(text string) map[string]int {
 		}
 		for key := node.Key(); key.Next(); {
 			offset := int(key.Node().Raw.Offset)
-			line, counted = line+strings.Count(text[counted:offset], "\n"), offset
-			if path = join(path, string(key.Node().Data)); lines[path] == 0 {
+			line += strings.Count(text[counted:offset], "\n")
+			counted = offset
+			path = join(path, string(key.Node().Data))
+			if lines[path] == 0 {
 				lines[path] = line
 			}
 		}

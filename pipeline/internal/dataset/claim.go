@@ -11,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/robustio"
 
 	"negative/internal/formats"
+	"negative/internal/output"
 	"negative/internal/pack"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"
@@ -84,10 +85,11 @@ func (d *Dataset) foreignFile() (foreign string, err error) {
 			return fmt.Errorf("%s: %w", d.Dir, err)
 		}
 		isClutter := matchesAny(clutter, name)
+		info, _ := os.Stat(d.Path(name)) // nil if the file has just gone
 		switch {
 		case isClutter && entry.IsDir():
 			return fs.SkipDir
-		case isClutter, entry.IsDir(), isOwnOutput(d.Path(name)):
+		case isClutter, entry.IsDir(), output.StandardStream(info) != nil:
 			return nil
 		}
 		foreign = name
@@ -96,17 +98,11 @@ func (d *Dataset) foreignFile() (foreign string, err error) {
 	return foreign, err
 }
 
-func isOwnOutput(name string) bool {
-	info, _ := os.Stat(name) // what is missing is the same as no file
-	stdout, _ := os.Stdout.Stat()
-	stderr, _ := os.Stderr.Stat()
-	return os.SameFile(info, stdout) || os.SameFile(info, stderr)
-}
-
 // LostManifest reports whether the folder was a dataset, and has no manifest that can be read.
 func (d *Dataset) LostManifest() bool { return d.Version == "" && d.looksOurs() }
 
-// looksOurs tells a dataset that has lost its manifest, by a table that only we can have written.
+// looksOurs reports whether the folder holds a table in our own format. That marks a dataset even if its
+// manifest is lost.
 func (d *Dataset) looksOurs() bool {
 	entries, _ := os.ReadDir(d.Path("tables")) // no folder, no tables
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {

@@ -121,7 +121,10 @@ func (d *Dataset) readManifest() error {
 	if err != nil {
 		return fmt.Errorf("%s: %w: its settings: %w", d.Path(formats.ManifestName), formats.ErrDamaged, err)
 	}
-	d.Settings, d.stated, d.Version, d.Complete = settings, m.Settings, m.ProgramVersion, m.Complete
+	d.Settings = settings
+	d.stated = m.Settings
+	d.Version = m.ProgramVersion
+	d.Complete = m.Complete
 	for _, f := range m.Files {
 		d.files[f.Path] = f
 	}
@@ -135,7 +138,8 @@ func (d *Dataset) readReceipts() {
 	for _, entry := range entries {
 		var f formats.File
 		data, err := os.ReadFile(d.Path(receiptDir + "/" + entry.Name()))
-		if err != nil || json.Unmarshal(data, &f) != nil || !filepath.IsLocal(f.Path) || receipt(f.Path) != receiptDir+"/"+entry.Name() {
+		isWhole := err == nil && json.Unmarshal(data, &f) == nil
+		if !isWhole || !filepath.IsLocal(f.Path) || receipt(f.Path) != receiptDir+"/"+entry.Name() {
 			continue
 		}
 		if info, err := os.Stat(d.Path(f.Path)); err != nil || info.Size() != f.Bytes {
@@ -216,7 +220,8 @@ func (d *Dataset) Check(path string) error {
 	case err != nil:
 		return err
 	case digest.Bytes != f.Bytes:
-		return fmt.Errorf("%s: %w: it has %d bytes, and %s says %d", d.Path(path), formats.ErrDamaged, digest.Bytes, formats.ManifestName, f.Bytes)
+		return fmt.Errorf("%s: %w: it has %d bytes, and %s says %d",
+			d.Path(path), formats.ErrDamaged, digest.Bytes, formats.ManifestName, f.Bytes)
 	case digest != f.Digest:
 		return fmt.Errorf("%s: %w: its SHA-256 is not the one in %s", d.Path(path), formats.ErrDamaged, formats.ManifestName)
 	}

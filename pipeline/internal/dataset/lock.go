@@ -36,11 +36,12 @@ func newLock(d *Dataset, shared bool) *Lock {
 	return &Lock{folder: d, file: file, shared: shared, mounts: mountinfo.GetMounts}
 }
 
-// take tries for a moment, as [Dataset.Busy] holds the lock briefly, and a run that is ending
+// take locks the file. It tries several times, as [Dataset.Busy] holds the lock briefly, and a run that is ending
 // deletes the file and its folder.
 func (l *Lock) take(try func() (bool, error)) error {
 	for range 15 {
-		locked, err := false, os.MkdirAll(l.folder.Path(layout.WorkDir), 0o777)
+		locked := false
+		err := os.MkdirAll(l.folder.Path(layout.WorkDir), 0o777)
 		if err == nil {
 			locked, err = try()
 		}
@@ -96,7 +97,7 @@ func (l *Lock) localOption() string {
 	return ""
 }
 
-// wasDeleted reports whether an error is that of a work folder that went as it was being entered.
+// wasDeleted reports whether an error came of another run deleting the work folder while this one was making it.
 func (l *Lock) wasDeleted(err error) bool {
 	_, missing := os.Stat(l.folder.Dir)
 	return missing == nil && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrExist))

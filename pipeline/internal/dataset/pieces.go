@@ -84,7 +84,8 @@ func (p *Pieces) save(piece layers.Piece, write func(*pack.Writer) error) error 
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.unsynced = append(p.unsynced, p.path(piece)); time.Now().After(p.syncFrom) {
+	p.unsynced = append(p.unsynced, p.path(piece))
+	if time.Now().After(p.syncFrom) {
 		for _, path := range p.unsynced {
 			p.syncing.Go(func() error { return syncFile(path) })
 		}

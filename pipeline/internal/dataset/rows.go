@@ -66,7 +66,8 @@ const quickScan = 8 << 20
 // collector lets the heap double first, and a long run of files would peak higher than a short one.
 func collect() {
 	scan := []metrics.Sample{{Name: "/gc/scan/total:bytes"}}
-	if metrics.Read(scan); scan[0].Value.Uint64() <= quickScan {
+	metrics.Read(scan)
+	if scan[0].Value.Uint64() <= quickScan {
 		runtime.GC()
 	}
 }

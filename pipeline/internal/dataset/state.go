@@ -29,7 +29,8 @@ func (d *Dataset) ForgetAltered() []string {
 	altered := []string{}
 	for _, f := range d.Files() {
 		if info, err := os.Stat(d.Path(f.Path)); err != nil || info.Size() != f.Bytes {
-			if d.Forget(f.Path); !d.Withdrawn(f.Path) {
+			d.Forget(f.Path)
+			if !d.Withdrawn(f.Path) {
 				altered = append(altered, f.Path)
 			}
 		}
@@ -37,8 +38,8 @@ func (d *Dataset) ForgetAltered() []string {
 	return altered
 }
 
-// Withdrawn reports whether a listed file is gone without harm. The summary of an unfinished dataset
-// loses files before the manifest says so.
+// Withdrawn reports whether a listed file is missing, and yet is no damage. A run deletes the outdated
+// summary of an unfinished dataset before it writes the next manifest.
 func (d *Dataset) Withdrawn(path string) bool {
 	_, err := os.Lstat(d.Path(path))
 	return os.IsNotExist(err) && !d.Complete && !layout.IsGroupPath(path)

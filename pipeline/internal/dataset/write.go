@@ -31,7 +31,7 @@ func (d *Dataset) Write(path, recipe string, write func(io.Writer) (int64, error
 	if d.dryRun {
 		f.Digest, err = output.Digest(io.Discard, fill)
 	} else {
-		_, err = output.WriteFile(d.Path(path), d.Path(tempDir), fill, func(digest formats.Digest) error {
+		err = output.WriteFile(d.Path(path), d.Path(tempDir), fill, func(digest formats.Digest) error {
 			f.Digest = digest
 			if err := d.writeReceipt(f); err != nil {
 				return err
@@ -121,15 +121,15 @@ func (d *Dataset) WritePack(f *layout.File, write func(*pack.Writer) error) erro
 
 // WriteUnlisted makes a file that the manifest does not list.
 func (d *Dataset) WriteUnlisted(path string, write func(io.Writer) error) error {
-	_, err := output.WriteFile(d.Path(path), d.Path(tempDir), write, nil)
-	return err
+	return output.WriteFile(d.Path(path), d.Path(tempDir), write, nil)
 }
 
 // Remove deletes files for good, and the folders that they leave empty.
 func (d *Dataset) Remove(paths ...string) error {
 	changed := map[string]bool{}
 	for _, path := range paths {
-		if d.Forget(path); d.dryRun {
+		d.Forget(path)
+		if d.dryRun {
 			continue
 		}
 		for _, name := range []string{path, receipt(path)} {
@@ -159,7 +159,7 @@ func (d *Dataset) Forget(path string) {
 	delete(d.intact, path)
 }
 
-// Relist has the files of one recipe count as made from another, from the next manifest on.
+// Relist replaces one recipe by another in the entries of the files. The next manifest records that.
 func (d *Dataset) Relist(was, recipe string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()

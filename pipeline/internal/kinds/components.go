@@ -23,36 +23,42 @@ const valuesMark = 4
 type componentSolver[V values.Value] func(context.Context, []retro.Shape, values.Options, func(*values.Table[V]) error) error
 
 // solveComponents yields the tables of each size, as present gives them, while the solver goes on.
-func solveComponents[V values.Value](ctx context.Context, p *SolverRun, solve componentSolver[V],
+func solveComponents[V values.Value](ctx context.Context, run *SolverRun, solve componentSolver[V],
 	present func(squares int, table func(retro.Shape) ([]V, error)) Solved) (err error) {
-	cost, err := values.Estimate(p.Rules, p.Shapes)
+	cost, err := values.Estimate(run.Rules, run.Shapes)
 	if err != nil {
 		return err
 	}
-	task := p.Display.Start(p.String(), "positions", cost.Positions)
+	task := run.Display.Start(run.String(), "positions", cost.Positions)
 	defer func() { task.End(err) }()
-	options := values.Options{Workers: p.Workers, Portable: p.Portable, Progress: func(done, total int64) { task.SetShare(float64(done) / float64(total)) }}
+	options := values.Options{
+		Workers: run.Workers, Portable: run.Portable,
+		Progress: func(done, total int64) { task.SetShare(float64(done) / float64(total)) },
+	}
 	var saved Saved
-	if p.Saved != nil {
-		saved = p.Saved(fmt.Sprintf("%s-%s", p.Kind.Name, p.Family), 0) // the solver passes over the layers of other shapes
-		options.Layers = &slowLayers{saved.Layers(), p.SaveEvery / 4, time.Now()}
+	if run.Saved != nil {
+		saved = run.Saved(fmt.Sprintf("%s-%s", run.Kind.Name, run.Family), 0) // the solver ignores layers that were saved for other shapes
+		options.Layers = &slowLayers{Layers: saved.Layers(), worth: run.SaveEvery / 4, since: time.Now()}
 	}
 
 	yielding, ctx := errgroup.WithContext(ctx)
 	yielding.SetLimit(1)
-	waiting, size := p.Shapes, map[retro.Shape][]V{}
-	err = solve(ctx, p.Shapes, options, func(t *values.Table[V]) error {
+	waiting, size := run.Shapes, map[retro.Shape][]V{}
+	err = solve(ctx, run.Shapes, options, func(t *values.Table[V]) error {
 		tables, squares := size, t.Shape.Squares()
-		if tables[t.Shape], waiting = t.Values, waiting[1:]; len(waiting) > 0 && waiting[0].Squares() == squares {
+		tables[t.Shape] = t.Values
+		waiting = waiting[1:]
+		if len(waiting) > 0 && waiting[0].Squares() == squares {
 			return nil
 		}
 		size = map[retro.Shape][]V{}
 		yielding.Go(func() error {
-			return p.Yield(present(squares, func(s retro.Shape) ([]V, error) { return tables[s], nil }))
+			return run.Yield(present(squares, func(s retro.Shape) ([]V, error) { return tables[s], nil }))
 		})
 		return nil
 	})
-	if err = cmp.Or(yielding.Wait(), err); saved == nil {
+	err = cmp.Or(yielding.Wait(), err)
+	if saved == nil {
 		return err
 	} else if err != nil {
 		return errors.Join(err, saved.Flush())

@@ -21,9 +21,7 @@ var Grundy = define(&Kind{
 	Solve: solveGrundy, Cost: componentsCost, Read: readBytes, Mappable: true,
 	Signs: func(*cgt.Store) SignCheck { return grundySigns },
 	Entries: func(table any, _ retro.Rules, _ *cgt.Store) Entries {
-		return byteEntries(table, func(ctx context.Context, solver *search.Solver, b retro.Board) (int, error) {
-			return solver.Grundy(ctx, b)
-		})
+		return byteEntries(table, (*search.Solver).Grundy)
 	},
 	Columns: func(s Section, source *rows.Source, d *Describer) error {
 		heaps, err := open[uint8](s, s.colourings())
@@ -60,8 +58,8 @@ func nonZero(heaps *[64]uint8) (set uint64) {
 // A HeapCount says how many boards of a shape have a Grundy value, and which is the first.
 type HeapCount struct{ Boards, First int64 }
 
-// CountGrundy counts a stored table by value. It holds only a run that fits in the cache, and passes
-// over that once for each value, which vector code does sooner than one pass that sorts the bytes.
+// CountGrundy counts a stored table by value. It reads a run that fits in the cache, and scans that
+// once for each value. With vector code, those scans are quicker than a single one that tallies every byte.
 func CountGrundy(s Section) (counts []HeapCount, _ error) {
 	heaps, err := open[uint8](s, s.colourings())
 	if err != nil {
@@ -86,9 +84,9 @@ func CountGrundy(s Section) (counts []HeapCount, _ error) {
 	return counts, nil
 }
 
-func solveGrundy(ctx context.Context, p *SolverRun) error {
-	return solveComponents(ctx, p, values.Grundy, func(squares int, table func(retro.Shape) ([]uint8, error)) Solved {
-		tables := solved(p.Kind, squares, table, whole)
+func solveGrundy(ctx context.Context, run *SolverRun) error {
+	return solveComponents(ctx, run, values.Grundy, func(squares int, table func(retro.Shape) ([]uint8, error)) Solved {
+		tables := solved(run.Kind, squares, table, whole)
 		tables.Signs = grundySigns
 		return tables
 	})

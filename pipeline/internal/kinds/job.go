@@ -23,7 +23,7 @@ type Job struct {
 	Family retro.Family
 	Shapes []retro.Shape // smallest first
 
-	HostsUpTo int  // the most squares for which a table that the kind hosts is wanted
+	HostsUpTo int  // the largest size at which a table that has this kind as its Host is wanted too
 	ByLayers  bool // whether to use internal/solver/layers even where there is a faster solver, as a check on that
 }
 
@@ -59,17 +59,17 @@ func (j Job) Bytes() float64 { return j.Boards() * j.Kind.BytesUnder(j.Rules) }
 
 func colourings(squares int) float64 { return math.Ldexp(1, squares) }
 
-// A SolverRun is one run of a job's solver.
+// A SolverRun is a job with all that its solver needs to do it: the resources, and where the tables go.
 type SolverRun struct {
 	Job
 	work.Env
 	Sizes []int              // those whose tables are still wanted, smallest first
 	Yield func(Solved) error // is given each of them, one call at a time
 
-	// Saved returns where to save the work of a plan, of which as much as atStake may be lost in a
-	// power cut. If it is nil, all work stays in memory.
+	// Saved returns where to save the work of a plan. A power cut may lose work that took up to atStake.
+	// If Saved is nil, all work stays in memory.
 	Saved func(plan string, atStake time.Duration) Saved
-	// Share, if not nil, is the part of the pass that falls to this task of a cluster.
+	// Share, if not nil, is the part of the run that falls to this task of a cluster.
 	Share *LayerShare
 	// Store is where values go. If it is nil the solver makes a store, and then sets Forms if there is
 	// room to keep that, which saves reading the values back.
@@ -83,7 +83,7 @@ type LayerShare struct {
 	work.Share
 }
 
-// Solved stands for the tables of one kind and size. They can be had until Yield returns.
+// Solved gives access to the tables of one kind and size, until Yield returns.
 type Solved struct {
 	Kind    *Kind
 	Squares int

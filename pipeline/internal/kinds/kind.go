@@ -33,7 +33,7 @@ type Kind struct {
 	// Order sorts [All]. Outcomes come first, as values are checked against them, and values come last of
 	// the tables, so that their store can be used again. Other tables lie between, from 10 to 89.
 	Order  int
-	Name   string // of its [retro.Kind] and its files' extension or, for rows, of their folder
+	Name   string // a table's [retro.Kind] and the ending of its files; for rows, their folder
 	Phrase string // what its files hold
 	Puzzle bool   // whether it belongs to Lights Out, which no rules change
 	// AnyRules marks a table that no rules change, though it fills a column of a sweep's rows and so is
@@ -47,15 +47,15 @@ type Kind struct {
 	PerSquare bool
 	PerPlayer bool // whether it takes twice that under rules that are not symmetric
 
-	// Solve runs a pass, and Cost prices one. A table with a Host has neither: it comes from the
-	// host's pass, and is kept only until the rows are written.
+	// Solve runs the solver, and Cost prices that. A table with a Host has neither: the host's solver
+	// makes it too, and it is kept only until the rows are written.
 	Solve func(context.Context, *SolverRun) error
 	Cost  func(job Job, env work.Env, spills bool) Cost
 	Host  *Kind
 	// Layered stands in place of Cost for a solver whose layers can spill, and be shared by the tasks of a cluster.
 	Layered func(Job) retro.Cost
-	// Read returns a stored table, in the Go type of its [retro.Kind]. That takes ReadBytes more a board.
-	// A Mappable one is used just as it is stored, so it can stay on the disk.
+	// Read returns a stored table, in the Go type of its [retro.Kind]. Reading takes ReadBytes for each board
+	// beyond Bytes. A Mappable table is used just as it is stored, so it can stay on the disk.
 	Read      func(Section) (any, error)
 	ReadBytes float64
 	Mappable  bool
@@ -64,7 +64,8 @@ type Kind struct {
 	Signs   func(*cgt.Store) SignCheck
 	// Columns adds a stored table to what a shape's rows are made from.
 	Columns func(Section, *rows.Source, *Describer) error
-	// Mark is a bit that stands for the table in the recipe of rows that can do without it. It must never change.
+	// Mark is a bit that says, in the recipe of a file of rows, that this table fills its optional columns.
+	// Stored datasets hold those recipes, so it must never change.
 	Mark int
 
 	Rows *Rows // nil for a table
@@ -76,7 +77,7 @@ type Kind struct {
 type Rows struct {
 	rows.Table
 	PerFile uint64 // the most boards that a file covers
-	Marks   int    // those of the tables that fill its optional columns
+	Marks   int    // the Mark of each table that can fill its optional columns
 
 	// What a row takes beside Kind.Bytes, which is its size in Parquet: measured on strips of 24 squares.
 	ArrowBytes, CoreSeconds float64
@@ -91,14 +92,14 @@ type Entries struct {
 	Again func(context.Context, *search.Solver, retro.Board) (uint32, error)
 }
 
-// byteEntries shows a table of a byte for each board.
-func byteEntries(table any, again func(context.Context, *search.Solver, retro.Board) (int, error)) Entries {
+// byteEntries shows a table of a byte for each board. A method of the top-down solver can serve as again.
+func byteEntries(table any, again func(*search.Solver, context.Context, retro.Board) (int, error)) Entries {
 	entries := table.([]uint8)
 	return Entries{
 		At:   func(c uint64) uint32 { return uint32(entries[c]) },
 		Text: func(entry uint32) string { return fmt.Sprint(entry) },
 		Again: func(ctx context.Context, solver *search.Solver, b retro.Board) (uint32, error) {
-			entry, err := again(ctx, solver, b)
+			entry, err := again(solver, ctx, b)
 			return uint32(entry), err
 		},
 	}
@@ -160,7 +161,7 @@ type Set uint32
 // Set returns the set of the kind alone.
 func (k *Kind) Set() Set { return k.set }
 
-// Made returns the tables that a pass of this kind makes.
+// Made returns the kinds of table that this kind's solver makes: itself, and those that it hosts.
 func (k *Kind) Made() Set {
 	made := k.set
 	for _, other := range All {

@@ -49,7 +49,7 @@ func TestEveryKindOfTable(t *testing.T) {
 				continue
 			}
 			job := Job{Kind: kind, Rules: rules, Family: shape.Family(), Shapes: []retro.Shape{shape}}
-			if cost := kind.Cost(job, env, true); cost.Memory <= 0 || cost.Seconds <= 0 {
+			if cost := job.Cost(env, true); cost.Memory <= 0 || cost.Seconds <= 0 {
 				t.Errorf("%s costs %+v", job, cost)
 			}
 			testkit.Check(t, kind.Solve(t.Context(), &SolverRun{Job: job, Env: env, Sizes: []int{6}, Store: store, Yield: func(solved Solved) error {

@@ -3,9 +3,9 @@ package kinds
 import (
 	"cmp"
 	"context"
+	"iter"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"negative/internal/pack"
 	"negative/internal/solver/absorb"
@@ -49,17 +49,20 @@ var Takes = define(&Kind{
 			afterPass = s.outcomeWords(pass.To)
 		}
 		planes, err := open[uint64](s, squares*words+afterPass)
-		if err == nil && afterPass > 0 {
+		if err != nil {
+			return err
+		}
+		if afterPass > 0 {
 			rows.AfterPass = planes.Slice(squares*words, squares*words+afterPass)
 		}
-		for square := int64(0); square < squares && err == nil; square++ {
+		for square := range squares {
 			rows.Takes = append(rows.Takes, planes.Slice(square*words, (square+1)*words))
 		}
-		return err
+		return nil
 	},
 })
 
-func init() { Takes.Host = Outcomes } // which refers to Takes in its turn
+func init() { Takes.Host = Outcomes } // set here, since the definition of Outcomes refers to Takes
 
 // Absorbs reports whether the job is for internal/solver/absorb.
 func (j Job) Absorbs() bool {
@@ -70,18 +73,18 @@ func (j Job) absorption() absorb.Job {
 	return absorb.Job{Rules: j.Rules, Shapes: j.Shapes, TakesUpTo: j.HostsUpTo}
 }
 
-func solveOutcomes(ctx context.Context, p *SolverRun) error {
-	if !p.Absorbs() {
-		return solveLayers(ctx, p, func(layer *layers.Layer) error {
-			return yieldOutcomes(p, solved(p.Kind, layer.Squares(), layer.Outcomes, outcomeArrays), layer.Takes, layer.AfterPass)
+func solveOutcomes(ctx context.Context, run *SolverRun) error {
+	if !run.Absorbs() {
+		return solveLayers(ctx, run, func(layer *layers.Layer) error {
+			return yieldOutcomes(run, solved(run.Kind, layer.Squares(), layer.Outcomes, outcomeArrays), layer.Takes, layer.AfterPass)
 		})
 	}
-	plan, err := absorb.NewPlan(ctx, p.absorption(), p.Workers)
+	plan, err := absorb.NewPlan(ctx, run.absorption(), run.Workers)
 	if err != nil {
 		return err
 	}
-	return solvePlan(ctx, p, plan, plan.Cost().Positions, func(layer *absorb.Layer) error {
-		return yieldOutcomes(p, Solved{Kind: p.Kind, Squares: layer.Squares(),
+	return solvePlan(ctx, run, plan, plan.Cost().Positions, func(layer *absorb.Layer) error {
+		return yieldOutcomes(run, Solved{Kind: run.Kind, Squares: layer.Squares(),
 			Table: func(s retro.Shape) (any, error) { return layer.Outcomes(s) },
 			Write: sections(func(w *pack.Writer, s retro.Shape) error {
 				return layer.StreamOutcomes(s, func(words []uint64) error { return pack.WriteArrays(w, words) })
@@ -104,22 +107,22 @@ func (s Section) outcomeWords(rules retro.Rules) int64 {
 
 // yieldOutcomes yields the outcomes of one size, and then their winning moves. Only rules with a pass
 // need afterPass.
-func yieldOutcomes(p *SolverRun, outcomes Solved, takes func(retro.Shape, int) (retro.Bits, error),
+func yieldOutcomes(run *SolverRun, outcomes Solved, takes func(retro.Shape, int) (retro.Bits, error),
 	afterPass func(retro.Shape) (*retro.OutcomeTable, error)) error {
-	if err := p.Yield(outcomes); err != nil {
+	if err := run.Yield(outcomes); err != nil {
 		return err
 	}
-	return p.Yield(Solved{Kind: Takes, Squares: outcomes.Squares, Write: sections(func(w *pack.Writer, s retro.Shape) error {
+	return run.Yield(Solved{Kind: Takes, Squares: outcomes.Squares, Write: sections(func(w *pack.Writer, s retro.Shape) error {
 		for square := range outcomes.Squares {
 			plane, err := takes(s, square)
-			if err == nil {
-				err = pack.WriteArrays(w, plane)
-			}
 			if err != nil {
 				return err
 			}
+			if err := pack.WriteArrays(w, plane); err != nil {
+				return err
+			}
 		}
-		if _, ok := p.Rules.Pass(); !ok {
+		if _, ok := run.Rules.Pass(); !ok {
 			return nil
 		}
 		after, err := afterPass(s)
@@ -150,9 +153,10 @@ func outcomeTable(rules retro.Rules, squares int, words []uint64) *retro.Outcome
 	return t
 }
 
-// Census counts the outcomes in a stored table, and holds little of it at once. A run of words from the
-// first half makes a table of its own with one from the second: the same boards for Bob or, if his are
-// not stored, those with all colours swapped, which are as far from the other end.
+// Census counts the outcomes in a stored table, and holds little of it at once. It pairs each run of words
+// in the first half with the run in the second half that gives Bob's results, and counts the pair as a
+// small table. If Bob's bits are stored, that run is at the same place in its half. Otherwise it holds
+// the same boards with all colours swapped, and is as far from the end as the first is from the start.
 func Census(ctx context.Context, workers int, s Section) (census retro.Census, err error) {
 	const runSquares = 20
 	if s.Shape.Squares() <= runSquares+1 {
@@ -168,16 +172,18 @@ func Census(ctx context.Context, workers int, s Section) (census retro.Census, e
 		return census, err
 	}
 	const run = 1 << runSquares / 64
-	squares, partner := runSquares+1, func(first int64) int64 { return length - first - run }
+	squares := runSquares + 1
+	partner := func(first int64) int64 { return length - first - run }
 	if !s.Rules.Symmetric() {
-		squares, partner = runSquares, func(first int64) int64 { return length/2 + first }
+		squares = runSquares
+		partner = func(first int64) int64 { return length/2 + first }
 	}
-	var taken atomic.Int64
 	var adding sync.Mutex
-	err = work.Each(ctx, workers, make([]struct{}, workers), func(ctx context.Context, _ struct{}) error {
+	err = work.Deal(ctx, workers, int(length/2/run), func(runs iter.Seq[int]) error {
 		both := make([]uint64, 2*run)
-		for first := taken.Add(run) - run; first < length/2; first = taken.Add(run) - run {
-			if err := cmp.Or(ctx.Err(), words.Read(both[:run], first), words.Read(both[run:], partner(first))); err != nil {
+		for i := range runs {
+			first := int64(i) * run
+			if err := cmp.Or(words.Read(both[:run], first), words.Read(both[run:], partner(first))); err != nil {
 				return err
 			}
 			counts := outcomeTable(s.Rules, squares, both).Census()

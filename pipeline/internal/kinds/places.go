@@ -1,8 +1,6 @@
 package kinds
 
 import (
-	"context"
-
 	"negative/internal/formats"
 	"negative/internal/solver/layers"
 	"negative/internal/solver/search"
@@ -17,9 +15,7 @@ var Places = byLayers((*layers.Layer).Places, &Kind{
 	Order: 11, Name: string(retro.Places), Phrase: "places", AnyRules: true, Bytes: 1, Mark: 16,
 	Asked: func(s config.Sweep, _ int) bool { return s.ThreePlayers },
 	Entries: func(table any, _ retro.Rules, _ *cgt.Store) Entries {
-		return byteEntries(table, func(ctx context.Context, solver *search.Solver, b retro.Board) (int, error) {
-			return solver.Place(ctx, b)
-		})
+		return byteEntries(table, (*search.Solver).Place)
 	},
 	Columns: func(s Section, source *rows.Source, _ *Describer) error {
 		places, err := open[uint8](s, s.colourings())

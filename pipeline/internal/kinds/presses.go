@@ -50,15 +50,16 @@ func isPuzzle(s config.Sweep, squares int) bool {
 	return s.LightsOut && squares <= lightsout.MaxSquares
 }
 
-func solvePresses(ctx context.Context, p *SolverRun) (err error) {
-	task := p.Display.Start(p.String(), "boards", p.Boards())
+func solvePresses(ctx context.Context, run *SolverRun) (err error) {
+	task := run.Display.Start(run.String(), "boards", run.Boards())
 	defer func() { task.End(err) }()
 	table := func(s retro.Shape) (*retro.PressTable, error) {
 		defer task.Add(colourings(s.Squares()))
 		return lightsout.Table(ctx, s)
 	}
-	for _, squares := range p.Sizes {
-		if err := p.Yield(solved(p.Kind, squares, table, func(t *retro.PressTable) [][]uint8 { return [][]uint8{t.Free, t.White} })); err != nil {
+	arrays := func(t *retro.PressTable) [][]uint8 { return [][]uint8{t.Free, t.White} }
+	for _, squares := range run.Sizes {
+		if err := run.Yield(solved(run.Kind, squares, table, arrays)); err != nil {
 			return err
 		}
 	}
@@ -69,7 +70,8 @@ func pressesCost(j Job, _ work.Env, _ bool) Cost {
 	cost := Cost{Count: j.Boards(), Unit: "boards"}
 	for _, s := range j.Shapes {
 		table := lightsout.Estimate(s)
-		cost.Memory, cost.Seconds = max(cost.Memory, table.Bytes), cost.Seconds+table.Seconds
+		cost.Memory = max(cost.Memory, table.Bytes)
+		cost.Seconds += table.Seconds
 	}
 	return cost
 }
@@ -87,7 +89,8 @@ func pressEntries(table any, _ retro.Rules, _ *cgt.Store) Entries {
 			var free, white uint32 = retro.Unsolvable, retro.Unsolvable
 			for square, colour := range b.Colours() {
 				next := oracle.Press(b, square).Colouring()
-				if free = min(free, uint32(t.Free[next])+1); colour == retro.B {
+				free = min(free, uint32(t.Free[next])+1)
+				if colour == retro.B {
 					white = min(white, uint32(t.White[next])+1)
 				}
 			}

@@ -17,7 +17,7 @@ var Remoteness = byLayers((*layers.Layer).Remoteness, &Kind{
 	Order: 10, Name: string(retro.Remoteness), Phrase: "remoteness", Bytes: 1, Mark: 8,
 	Asked: func(s config.Sweep, squares int) bool { return s.Remoteness && hasRows(s, squares) },
 	Entries: func(table any, rules retro.Rules, _ *cgt.Store) Entries {
-		return byteEntries(table, func(ctx context.Context, solver *search.Solver, b retro.Board) (int, error) {
+		return byteEntries(table, func(solver *search.Solver, ctx context.Context, b retro.Board) (int, error) {
 			return solver.Remoteness(ctx, rules, b, retro.Alice)
 		})
 	},

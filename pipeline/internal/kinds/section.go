@@ -29,7 +29,7 @@ func open[E pack.Element](s Section, length int64) (pack.Array[E], error) {
 	return pack.OpenArray[E](s.Pack, s.Shape.Name(), length)
 }
 
-// MostGarbage is the size of a table above which those read before it are first cleared away.
+// MostGarbage is a size in bytes. Before a larger table is read, the memory of earlier ones is given back.
 const MostGarbage = 128 << 20
 
 func read[E pack.Element](s Section, length int64) ([]E, error) {
@@ -54,9 +54,8 @@ type Describer struct {
 
 // NewDescriber returns a describer that keeps within about the given bytes, beside the tables.
 func NewDescriber(ctx context.Context, tables retro.Tables, memory int64) *Describer {
-	return &Describer{ctx, tables.Store().Describer(memory / 5), sync.OnceValue(func() *search.Solver {
-		return search.New(search.Options{Tables: tables, Memory: memory - memory/5})
-	})}
+	newSolver := func() *search.Solver { return search.New(search.Options{Tables: tables, Memory: memory - memory/5}) }
+	return &Describer{ctx: ctx, describer: tables.Store().Describer(memory / 5), solver: sync.OnceValue(newSolver)}
 }
 
 func (d *Describer) text(value cgt.Game) (_ string, err error) {

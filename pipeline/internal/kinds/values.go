@@ -36,23 +36,24 @@ const (
 	formMemory     = 300  // of a value read back into a store
 )
 
-func solveValues(ctx context.Context, p *SolverRun) error {
-	forms := NewForms(p.Store)
-	if p.Store == nil {
-		cost, err := values.Estimate(p.Rules, p.Shapes)
+func solveValues(ctx context.Context, run *SolverRun) error {
+	forms := NewForms(run.Store)
+	if run.Store == nil {
+		cost, err := values.Estimate(run.Rules, run.Shapes)
 		if err != nil {
 			return err
 		}
-		if forms.Store = cgt.NewStore(max(p.Memory-int64(cost.Bytes-cost.StoreBytes), 1)); 2*cost.Bytes <= float64(p.Memory) {
-			p.Forms = forms
+		forms.Store = cgt.NewStore(max(run.Memory-int64(cost.Bytes-cost.StoreBytes), 1))
+		if 2*cost.Bytes <= float64(run.Memory) {
+			run.Forms = forms
 		}
 	}
 	solve := func(ctx context.Context, shapes []retro.Shape, o values.Options, yield func(*values.Table[cgt.Game]) error) error {
 		return values.Partisan(ctx, forms.Store, shapes, o, yield)
 	}
 	signs := valueSigns(forms.Store)
-	return solveComponents(ctx, p, solve, func(squares int, table func(retro.Shape) ([]cgt.Game, error)) Solved {
-		return Solved{Kind: p.Kind, Squares: squares, Signs: signs,
+	return solveComponents(ctx, run, solve, func(squares int, table func(retro.Shape) ([]cgt.Game, error)) Solved {
+		return Solved{Kind: run.Kind, Squares: squares, Signs: signs,
 			Table: func(s retro.Shape) (any, error) { return table(s) },
 			Write: func(w *pack.Writer, shapes []retro.Shape) error { return forms.write(w, shapes, table) },
 		}
@@ -82,7 +83,8 @@ func (f *Forms) Has(family retro.Family, squares int) bool {
 
 func (f *Forms) write(w *pack.Writer, shapes []retro.Shape, table func(retro.Shape) ([]cgt.Game, error)) error {
 	var forms []cgt.Game
-	var ids, idOf []uint32 // the latter by handle, and counted from 1
+	var ids []uint32
+	var idOf []uint32 // by handle: one more than the id, or 0 for a value that has not been met
 	err := sections(func(w *pack.Writer, s retro.Shape) error {
 		games, err := table(s)
 		idOf = append(idOf, make([]uint32, max(int(slices.Max(games))+1-len(idOf), 0))...)

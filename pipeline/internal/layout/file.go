@@ -49,7 +49,8 @@ func Files(groups []*Group, arrow bool) []*File {
 			members := slices.Collect(g.wanting(kind.Set()))
 			if !kind.IsRows() {
 				f := g.file(kind, TablePath(g.Key, kind), members, 0, 1<<g.Squares)
-				tables, files = append(tables, f), append(files, f)
+				tables = append(tables, f)
+				files = append(files, f)
 				continue
 			}
 			// Both sizes are powers of two, so a file has some whole shapes or a piece of one.
@@ -58,7 +59,8 @@ func Files(groups []*Group, arrow bool) []*File {
 			for some := range slices.Chunk(members, int(kind.Rows.PerFile/step)) {
 				for from := uint64(0); from < boards; from, part = from+step, part+1 {
 					f := g.file(kind, fmt.Sprintf("%s/%s-%05d.parquet", kind.Name, g.Key, part), some, from, from+step)
-					if f.Inputs = tables; arrow {
+					f.Inputs = tables
+					if arrow {
 						f.Paths = append(f.Paths, ArrowPath(f.Paths[0]))
 					}
 					files = append(files, f)
@@ -72,7 +74,8 @@ func Files(groups []*Group, arrow bool) []*File {
 
 // file returns the file that has a run of the colourings of some members.
 func (g *Group) file(kind *kinds.Kind, path string, members []member, from, to uint64) *File {
-	f, h := &File{Kind: kind, Group: g, Paths: []string{path}}, sha256.New()
+	f := &File{Kind: kind, Group: g, Paths: []string{path}}
+	h := sha256.New()
 	fmt.Fprintln(h, path)
 	for _, m := range members {
 		f.Spans = append(f.Spans, rows.Span{Rules: g.Rules, Shape: m.shape, From: from, To: to})

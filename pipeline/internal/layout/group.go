@@ -105,7 +105,8 @@ func (w Wants) Add(kind *kinds.Kind, rules retro.Rules, s retro.Shape) {
 	w.add(KeyOf(kind, rules, s), s, kind.Set())
 }
 
-// Has reports whether a file is asked for that answers for a shape's file of some kind.
+// Has reports whether a shape's file of some kind is asked for: under the given rules or, if no rules
+// change it, under any.
 func (w Wants) Has(kind *kinds.Kind, rules retro.Rules, s retro.Shape) bool {
 	return w.has(kind, KeyOf(kind, rules, s), s)
 }
@@ -145,7 +146,8 @@ func (w Wants) Without(other Wants) Wants {
 	rest := Wants{}
 	for key, shapes := range w {
 		for shape, want := range shapes {
-			if want &^= other[key][shape]; want != 0 {
+			want &^= other[key][shape]
+			if want != 0 {
 				rest.add(key, shape, want)
 			}
 		}
@@ -153,7 +155,7 @@ func (w Wants) Without(other Wants) Wants {
 	return rest
 }
 
-// Beyond is [Wants.Without] for a reader of held tables, of which some answer under any rules.
+// Beyond is like [Wants.Without], but a held table that no rules change counts as held under all rules.
 func (w Wants) Beyond(held Wants) Wants {
 	rest := Wants{}
 	for key, shapes := range w.Without(held) {
@@ -174,7 +176,8 @@ func (w Wants) Groups() []*Group {
 	for key, shapes := range w {
 		g := &Group{Key: key, Wants: shapes}
 		for shape, wants := range shapes {
-			g.members, g.any = append(g.members, member{shape, shape.Name(), wants}), g.any|wants
+			g.members = append(g.members, member{shape: shape, name: shape.Name(), wants: wants})
+			g.any |= wants
 		}
 		slices.SortFunc(g.members, func(a, b member) int { return strings.Compare(a.name, b.name) })
 		groups = append(groups, g)

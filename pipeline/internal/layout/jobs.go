@@ -19,7 +19,8 @@ func Jobs(groups []*Group) (jobs []kinds.Job) {
 			}
 			i := slices.IndexFunc(jobs, func(j kinds.Job) bool { return j.Kind == kind && j.Rules == g.Rules && j.Family == g.Family })
 			if i < 0 {
-				i, jobs = len(jobs), append(jobs, kinds.Job{Kind: kind, Rules: g.Rules, Family: g.Family})
+				i = len(jobs)
+				jobs = append(jobs, kinds.Job{Kind: kind, Rules: g.Rules, Family: g.Family})
 			}
 			if g.any&made&^kind.Set() != 0 {
 				jobs[i].HostsUpTo = g.Squares

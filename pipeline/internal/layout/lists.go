@@ -31,7 +31,7 @@ func BoardsOf(files []*File) (boards int64) {
 	return boards
 }
 
-// Rows returns the number of rows in some files, of which any tables count for nothing.
+// Rows returns the number of rows in some files. It ignores those that are tables.
 func Rows(files ...*File) (count int64) {
 	for _, f := range files {
 		if f.Kind.IsRows() {
@@ -53,15 +53,16 @@ func Series(files []*File) [][]*File {
 		s := series{f.Group.Key, f.Kind}
 		s.Squares = 0
 		if _, ok := index[s]; !ok {
-			index[s], all = len(all), append(all, nil)
+			index[s] = len(all)
+			all = append(all, nil)
 		}
 		all[index[s]] = append(all[index[s]], f)
 	}
 	return all
 }
 
-// WithoutLargest returns the files without the given number of largest sizes of each series, and without
-// rows whose tables are then left out.
+// WithoutLargest leaves out the given number of sizes from the top of each series. It also leaves out the
+// rows that would then lack a table.
 func WithoutLargest(files []*File, sizes int) []*File {
 	kept := map[*File]bool{}
 	for _, series := range Series(files) {
@@ -87,7 +88,7 @@ func Shapes(groups []*Group) (count float64) {
 // Overhead returns the memory that a sweep of some groups holds whatever it is doing.
 func Overhead(groups []*Group) int64 { return work.IdleMemory + int64(Shapes(groups))*ShapeMemory }
 
-// Units counts the boards that files of one kind cover or, if its size goes by them, their squares.
+// Units counts the boards that the files of one kind cover. For a kind that is PerSquare, it counts their squares.
 func Units(groups []*Group, kind *kinds.Kind) (count float64) {
 	for _, g := range groups {
 		count += g.Count(kind) * kind.Units(g.Squares)

@@ -9,7 +9,8 @@ import (
 // WithSchema returns the recipe of a table in a version of its schema: a fingerprint and, from
 // version 2 on, a dash and the version.
 func WithSchema(recipe string, version int) string {
-	if recipe, _, _ = strings.Cut(recipe, "-"); version > 1 {
+	recipe, _, _ = strings.Cut(recipe, "-")
+	if version > 1 {
 		return fmt.Sprintf("%s-%d", recipe, version)
 	}
 	return recipe

@@ -9,8 +9,8 @@ import (
 
 // Boards makes the rows of boards/.
 var Boards Table = table[formats.Boards]{
-	count:        func(s Span) int64 { return int64(s.To - s.From) },
-	mostPerBoard: func(Span) int { return 1 },
+	count:        countBoards,
+	mostPerBoard: onePerBoard,
 	needsTakes:   true,
 	add:          addBoards,
 	adopt:        adoptBoards,
@@ -56,21 +56,26 @@ func (c *chunk) addLowest(column *[]bool) {
 
 func (c *chunk) addOutcomes(b *formats.Boards) {
 	n, first := c.boards(), addOutcomeNames(&b.Outcome)
-	ids, winsFirst, winsSecond := extend(&b.Outcome.IDs, n), extend(&b.AliceWinsFirst, n), extend(&b.AliceWinsSecond, n)
+	ids := extend(&b.Outcome.IDs, n)
+	winsFirst := extend(&b.AliceWinsFirst, n)
+	winsSecond := extend(&b.AliceWinsSecond, n)
 	for i, o := range c.outcomes() {
-		ids[i], winsFirst[i], winsSecond[i] = first+int32(o), o.WinsFirst(retro.Alice), o.WinsSecond(retro.Alice)
+		ids[i] = first + int32(o)
+		winsFirst[i] = o.WinsFirst(retro.Alice)
+		winsSecond[i] = o.WinsSecond(retro.Alice)
 	}
 }
 
 // addWinningMoves turns Takes, a row of bits for each square, into a word of squares for each board.
 func (c *chunk) addWinningMoves(b *formats.Boards) {
-	alice, bob := extend(&b.AliceMoves, c.boards()), extend(&b.BobMoves, c.boards())
+	alice := extend(&b.AliceMoves, c.boards())
+	bob := extend(&b.BobMoves, c.boards())
 	planes := make([]window, len(c.Takes))
 	for square, takes := range c.Takes {
 		planes[c.squares-1-square] = c.window(takes, c.From, c.To-1)
 	}
 	var wins [64]uint64
-	forAlice, forBob := c.takeable(retro.Alice, 0), c.takeable(retro.Bob, 0) // and each B turns one bit
+	forAlice, forBob := c.takeable(retro.Alice, 0), c.takeable(retro.Bob, 0) // on the board of all As; each B flips its bit
 	for i := range alice {
 		colouring := c.From + uint64(i)
 		if i == 0 || colouring%64 == 0 {
@@ -92,7 +97,8 @@ func (c *chunk) addWinningPasses(b *formats.Boards) {
 	}
 	for i, after := range c.outcomesAfterPass() {
 		for p := range retro.Bob + 1 {
-			if columns[p][i] = 0; after.WinsSecond(p) && c.mayPass(p, c.From+uint64(i)) {
+			columns[p][i] = 0
+			if after.WinsSecond(p) && c.mayPass(p, c.From+uint64(i)) {
 				columns[p][i] = 1
 			}
 		}
@@ -108,15 +114,20 @@ func adoptBoards(c *chunk, got, want *formats.Boards) *formats.Difference {
 		copy(want.AlicePassWins, got.AlicePassWins)
 		copy(want.BobPassWins, got.BobPassWins)
 	}
-	gotMoves, gotPasses := [...][]int64{got.AliceMoves, got.BobMoves}, [...][]int32{got.AlicePassWins, got.BobPassWins}
+	gotMoves := [...][]int64{got.AliceMoves, got.BobMoves}
+	gotPasses := [...][]int32{got.AlicePassWins, got.BobPassWins}
 	for row, o := range c.outcomes()[:len(got.Number)] {
 		for p := range retro.Bob + 1 {
-			moves, takeable, passWins := uint64(gotMoves[p][row]), c.takeable(p, c.From+uint64(row)), gotPasses[p][row]
+			moves := uint64(gotMoves[p][row])
+			takeable := c.takeable(p, c.From+uint64(row))
+			passWins := gotPasses[p][row]
 			mayPass := c.Rules.MayPass(takeable != 0)
-			if hasPass && passWins != 0 && (passWins != 1 || !mayPass || !o.WinsFirst(p)) {
+			winsByPass := hasPass && passWins == 1 && mayPass && o.WinsFirst(p)
+			if hasPass && passWins != 0 && !winsByPass {
 				return unfit(row, [...]string{"alice_pass_wins", "bob_pass_wins"}[p], passWins, o)
 			}
-			if moves&^takeable != 0 || (moves != 0 || hasPass && passWins == 1) != (o.WinsFirst(p) && (takeable != 0 || mayPass)) {
+			hasWinningMove, canMove := moves != 0 || winsByPass, takeable != 0 || mayPass
+			if moves&^takeable != 0 || hasWinningMove != (o.WinsFirst(p) && canMove) {
 				return unfit(row, [...]string{"alice_moves", "bob_moves"}[p], moves, o)
 			}
 		}

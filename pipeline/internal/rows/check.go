@@ -47,7 +47,7 @@ func (t table[B]) Check(ctx context.Context, path string, schema int, spans []Sp
 		case c.err != nil:
 			return c.err
 		case d != nil:
-			return &Mismatch{path, checked + int64(d.Row) + 1, boardAt(d.Row), d.Column, d.Got, d.Want}
+			return &Mismatch{Path: path, Row: checked + int64(d.Row) + 1, Board: boardAt(d.Row), Column: d.Column, Got: d.Got, Want: d.Want}
 		case n < len(numbers):
 			return fmt.Errorf("%s: %w: it ends after %d rows, before board %s", path, formats.ErrDamaged, checked+int64(n), boardAt(n))
 		}

@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"cmp"
 	"slices"
 
 	"negative/internal/formats"
@@ -27,11 +28,7 @@ func (c *chunk) moveTo(part Span, source Source) {
 
 func (c *chunk) boards() int { return int(c.To - c.From) }
 
-func (c *chunk) fail(err error) {
-	if c.err == nil {
-		c.err = err
-	}
-}
+func (c *chunk) fail(err error) { c.err = cmp.Or(c.err, err) }
 
 // bit returns a square's place in a colouring.
 func (c *chunk) bit(square int) uint64 { return 1 << (c.squares - 1 - square) }
@@ -67,7 +64,7 @@ func (w window) at(colouring uint64) uint64 {
 
 // window reads the bits of the colourings from first to last.
 func (c *chunk) window(table Array[uint64], first, last uint64) window {
-	w := window{extend(&c.readWords, int(last>>6-first>>6+1)), first >> 6}
+	w := window{words: extend(&c.readWords, int(last>>6-first>>6+1)), first: first >> 6}
 	clear(w.words)
 	c.fail(table.Read(w.words, int64(w.first)))
 	return w

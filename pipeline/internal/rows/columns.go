@@ -24,7 +24,8 @@ func Bytes[B formats.Batch](table Array[uint8], field func(*B) *[]int32) Column 
 	return column(func(c *chunk, b *B) {
 		rows := extend(field(b), c.boards())
 		for i, entry := range entries(c, table) {
-			if rows[i] = int32(entry); entry == retro.Unsolvable {
+			rows[i] = int32(entry)
+			if entry == retro.Unsolvable {
 				rows[i] = formats.Null
 			}
 		}
@@ -44,7 +45,8 @@ func Floats[B formats.Batch](table Array[uint32], number func(entry uint32) floa
 // Labels fills a column from an id for each board. It asks once a batch for the text of each id.
 func Labels[B formats.Batch](table Array[uint32], text func(id uint32) (string, error), field func(*B) *formats.Labels) Column {
 	return column(func(c *chunk, b *B) {
-		rows, labels := extend(&field(b).IDs, c.boards()), map[uint32]int32{}
+		rows := extend(&field(b).IDs, c.boards())
+		labels := map[uint32]int32{}
 		for i, id := range entries(c, table) {
 			label, seen := labels[id]
 			if !seen && c.err == nil {
@@ -63,7 +65,8 @@ func Labels[B formats.Batch](table Array[uint32], text func(id uint32) (string, 
 // ValuesAfter fills the column of moves/ that has the value of the position left by taking a square.
 func ValuesAfter(after func(colouring uint64, square int) (string, error)) Column {
 	return column(func(c *chunk, b *formats.Moves) {
-		rows, labels := extend(&b.ValueAfter.IDs, int(countMoves(c.Span))), map[string]int32{}
+		rows := extend(&b.ValueAfter.IDs, int(countMoves(c.Span)))
+		labels := map[string]int32{}
 		for i, m := range c.moves() {
 			text, err := after(m.colouring, m.square)
 			if err != nil {

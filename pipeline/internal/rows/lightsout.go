@@ -4,8 +4,8 @@ import "negative/internal/formats"
 
 // LightsOut makes the rows of lights_out/.
 var LightsOut Table = table[formats.LightsOut]{
-	count:        func(s Span) int64 { return int64(s.To - s.From) },
-	mostPerBoard: func(Span) int { return 1 },
+	count:        countBoards,
+	mostPerBoard: onePerBoard,
 	add:          addLightsOut,
 	number:       func(l *formats.LightsOut) []int64 { return l.Number },
 }

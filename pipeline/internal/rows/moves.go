@@ -32,14 +32,14 @@ var Moves Table = table[formats.Moves]{
 // countMoves counts a move for each square or, under impartial rules, two for each B; and the passes.
 func countMoves(s Span) int64 {
 	if !s.Rules.Impartial() {
-		return int64(s.To-s.From)*int64(s.Shape.Squares()) + countPasses(s)
+		return countBoards(s)*int64(s.Shape.Squares()) + countPasses(s)
 	}
 	return 2*int64(onesBelow(s.To)-onesBelow(s.From)) + countPasses(s)
 }
 
 func countPasses(s Span) (passes int64) {
 	for p := retro.Alice; p <= retro.Bob && s.Rules.MayPass(true); p++ {
-		passes += int64(s.To - s.From)
+		passes += countBoards(s)
 		stuck := uint64(retro.B-s.Rules.Takes(p)) * (1<<s.Shape.Squares() - 1)
 		if s.From <= stuck && stuck < s.To && !s.Rules.MayPass(false) {
 			passes--
@@ -102,20 +102,29 @@ func addMoves(c *chunk, b *formats.Moves) {
 func (c *chunk) addMoveKeys(b *formats.Moves, n int) {
 	places := c.Shape.Places()
 	ids := [...]int32{b.Player.Add(retro.Alice.String()), b.Player.Add(retro.Bob.String())}
-	numbers, players, rows, columns := extend(&b.Number, n), extend(&b.Player.IDs, n), extend(&b.Row, n), extend(&b.Column, n)
+	numbers := extend(&b.Number, n)
+	players := extend(&b.Player.IDs, n)
+	rows := extend(&b.Row, n)
+	columns := extend(&b.Column, n)
 	for i, m := range c.moves() {
-		numbers[i], players[i] = int64(1<<c.squares|m.colouring), ids[m.player]
-		if rows[i], columns[i] = 0, 0; m.square != retro.Pass {
-			rows[i], columns[i] = int32(places[m.square].Row), int32(places[m.square].Column)
+		numbers[i] = int64(1<<c.squares | m.colouring)
+		players[i] = ids[m.player]
+		rows[i], columns[i] = 0, 0
+		if m.square != retro.Pass {
+			rows[i] = int32(places[m.square].Row)
+			columns[i] = int32(places[m.square].Column)
 		}
 	}
 }
 
 // addRulesAfter names the rules that each pass leads to. The other rows are null.
 func (c *chunk) addRulesAfter(column *formats.Labels, after retro.Rules, n int) {
-	null, changed, ids := column.Add(""), column.Add(after.String()), extend(&column.IDs, n)
+	null := column.Add("")
+	changed := column.Add(after.String())
+	ids := extend(&column.IDs, n)
 	for i, m := range c.moves() {
-		if ids[i] = null; m.square == retro.Pass {
+		ids[i] = null
+		if m.square == retro.Pass {
 			ids[i] = changed
 		}
 	}
@@ -140,7 +149,8 @@ func (c *chunk) addBoardsAfter(column *formats.Texts) {
 // wins by taking it as an A if Bob then loses moving first, and Bob as a B if Alice does.
 func (c *chunk) addOutcomesAfter(b *formats.Moves, n int) {
 	first := addOutcomeNames(&b.OutcomeAfter)
-	ids, winning := extend(&b.OutcomeAfter.IDs, n), extend(&b.Winning, n)
+	ids := extend(&b.OutcomeAfter.IDs, n)
+	winning := extend(&b.Winning, n)
 	if c.Takes == nil {
 		return // a check will adopt the stored ones
 	}
@@ -154,17 +164,18 @@ func (c *chunk) addOutcomesAfter(b *formats.Moves, n int) {
 	}
 	for i, m := range c.moves() {
 		var after retro.Outcome
-		if bit := c.bit(m.square); m.square == retro.Pass {
+		if m.square == retro.Pass {
 			after = passed[m.colouring-c.From]
 		} else {
+			bit := c.bit(m.square)
 			after = retro.OutcomeOf(asB[m.square].at(m.colouring|bit) == 0, asA[m.square].at(m.colouring&^bit) == 0)
 		}
 		ids[i], winning[i] = first+int32(after), after.WinsSecond(m.player)
 	}
 }
 
-// recolouredWindows reads the chunk's colourings with one bit cleared, and with it set. The chunk
-// lies within an aligned block, whose colourings keep their order when the bit is above it.
+// recolouredWindows reads the chunk's colourings with one bit cleared, and with it set. It reads the
+// whole aligned block that holds the chunk, so both windows are runs, whichever bit it is.
 func (c *chunk) recolouredWindows(table Array[uint64], bit uint64) (cleared, set window) {
 	varying := uint64(1)<<bits.Len64(c.From^(c.To-1)) - 1
 	first, last := c.From&^varying, c.From|varying
@@ -181,14 +192,17 @@ func adoptMoves(c *chunk, got, want *formats.Moves) *formats.Difference {
 		if row == len(got.Winning) {
 			break
 		}
-		o, wins, text := outcomes[m.colouring-c.From], got.Winning[row], got.OutcomeAfter.At(row)
+		o := outcomes[m.colouring-c.From]
+		wins := got.Winning[row]
+		text := got.OutcomeAfter.At(row)
 		anyWins = anyWins || wins
 		isLast := m.square == retro.Pass || !c.mayPass(m.player, m.colouring) && c.takeable(m.player, m.colouring)&(c.bit(m.square)-1) == 0
 		if (wins || isLast) && anyWins != o.WinsFirst(m.player) {
 			return unfit(row, "winning", wins, o)
 		}
-		if after, ok := outcomesByName[text]; !ok || after.WinsSecond(m.player) != wins ||
-			c.Rules.After(m.square).Impartial() && after != retro.P && after != retro.N {
+		after, isOutcome := outcomesByName[text]
+		isPossible := after == retro.P || after == retro.N || !c.Rules.After(m.square).Impartial()
+		if !isOutcome || !isPossible || after.WinsSecond(m.player) != wins {
 			return &formats.Difference{Row: row, Column: "outcome_after", Got: fmt.Sprintf("%q", text),
 				Want: fmt.Sprintf("an outcome for which winning is %t", wins)}
 		}

@@ -28,16 +28,20 @@ type Table interface {
 }
 
 type table[B formats.Batch] struct {
-	count        func(Span) int64
-	mostPerBoard func(Span) int
-	needsTakes   bool // and Outcomes
-	add          func(*chunk, *B)
-	number       func(*B) []int64
+	count        func(Span) int64 // the rows of a span
+	mostPerBoard func(Span) int   // the most rows that one of its boards has
+	needsTakes   bool             // whether the rows are made from a source's Takes and Outcomes
+	add          func(*chunk, *B) // adds a chunk's rows to the columns that are not optional
+	number       func(*B) []int64 // the column of the boards' numbers
 
 	// adopt copies the columns that need Takes from got, which may be short, to want.
 	// It returns the first of their cells that cannot be right.
 	adopt func(c *chunk, got, want *B) *formats.Difference
 }
+
+// These serve a table that has one row for each board.
+func countBoards(s Span) int64 { return int64(s.To - s.From) }
+func onePerBoard(Span) int     { return 1 }
 
 func (table[B]) Schema() int { return formats.SchemaVersion[B]() }
 
@@ -110,7 +114,9 @@ func (t table[B]) eachChunk(ctx context.Context, spans []Span, open Opener, visi
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			c.moveTo(Span{span.Rules, span.Shape, from, min(span.To, from+step-from%step)}, source)
+			part := span
+			part.From, part.To = from, min(span.To, from+step-from%step)
+			c.moveTo(part, source)
 			if err := visit(c); err != nil {
 				return err
 			}
@@ -120,10 +126,12 @@ func (t table[B]) eachChunk(ctx context.Context, spans []Span, open Opener, visi
 }
 
 func (t table[B]) checkSource(span Span, source Source) error {
-	switch squares := span.Shape.Squares(); {
+	squares := span.Shape.Squares()
+	takesArePartial := source.Takes != nil && (len(source.Takes) != squares || span.Rules.MayPass(true) && source.AfterPass == nil)
+	switch {
 	case squares < 1 || squares > retro.MaxNumbered || span.From > span.To || span.To > 1<<squares:
 		return fmt.Errorf("%s has no rows for the colourings from %d to %d", span.Shape, span.From, span.To)
-	case t.needsTakes && (source.Outcomes == nil || source.Takes != nil && (len(source.Takes) != squares || span.Rules.MayPass(true) && source.AfterPass == nil)):
+	case t.needsTakes && (source.Outcomes == nil || takesArePartial):
 		return fmt.Errorf("a table that the rows of %s need is missing", span.Shape)
 	}
 	return nil

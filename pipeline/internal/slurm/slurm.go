@@ -9,11 +9,11 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"negative/internal/interrupt"
+	"negative/internal/output"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/layout"
@@ -32,24 +32,13 @@ type Submission struct {
 }
 
 // LogDir returns the folder of a dataset's logs, which is beside it and not in it.
-func LogDir(dir string) string { return resolved(dir) + ".logs" }
+func LogDir(dir string) string { return output.Resolve(dir) + ".logs" }
 
 // jobName is the same for all the jobs of one folder, which is how they are found again.
-func jobName(dir string) string { return "negative-" + layout.Recipe(resolved(dir))[:8] }
+func jobName(dir string) string { return "negative-" + layout.Recipe(output.Resolve(dir))[:8] }
 
-// resolved returns an absolute path without its symbolic links. The end of it need not exist yet.
-func resolved(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(resolved(parent), filepath.Base(path))
-	}
-	return path
-}
-
-// options returns sbatch's options for one step. The user's own come last, where one that lacks its
-// value cannot take one of the sweep's for it.
+// options returns sbatch's options for one step. The user's own come last, so that one which lacks its
+// value cannot swallow an option of the sweep's.
 func (s Submission) options(step sweep.Step) (options []string) {
 	option := func(name string, value any) {
 		if value != "" {
@@ -119,14 +108,15 @@ func (s Submission) Submit(ctx context.Context) ([]string, error) {
 // Queue returns a line for each of a folder's jobs that Slurm still has.
 func Queue(ctx context.Context, dir string) ([]string, error) {
 	out, err := call(ctx, "", "squeue", "--all", "--noheader", "--name="+jobName(dir), "--format=%i %k %T")
-	return slices.DeleteFunc(strings.Split(out, "\n"), func(line string) bool { return line == "" || strings.HasPrefix(line, "CLUSTER: ") }), err
+	isNoJob := func(line string) bool { return line == "" || strings.HasPrefix(line, "CLUSTER: ") }
+	return slices.DeleteFunc(strings.Split(out, "\n"), isNoJob), err
 }
 
 // CancelCommand returns the command that cancels a folder's jobs.
 func CancelCommand(dir string) string { return "scancel --name=" + jobName(dir) }
 
 // environment returns this process's variables for Slurm's commands, without those that would hide
-// a job from squeue or scancel, or make sbatch wait. The cluster that sbatch uses is named to all.
+// a job from squeue or scancel, or make sbatch wait. If sbatch is told a cluster, so are the others.
 func environment() []string {
 	env := slices.DeleteFunc(os.Environ(), func(v string) bool {
 		return strings.HasPrefix(v, "SQUEUE_") || strings.HasPrefix(v, "SCANCEL_") || strings.HasPrefix(v, "SBATCH_WAIT=")
@@ -140,7 +130,9 @@ func environment() []string {
 func call(ctx context.Context, stdin, program string, args ...string) (string, error) {
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Stdin, cmd.Stderr, cmd.Env = strings.NewReader(stdin), &stderr, environment()
+	cmd.Stdin = strings.NewReader(stdin)
+	cmd.Stderr = &stderr
+	cmd.Env = environment()
 	out, err := cmd.Output()
 	switch {
 	case errors.Is(err, exec.ErrNotFound):

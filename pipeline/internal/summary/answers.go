@@ -13,7 +13,6 @@ import (
 
 // WriteInterim writes reports that hold some answers and say what is missing. It reads no solved table.
 func (w *Writer) WriteInterim(report pages.Report) error {
-	report.Missing = Describe(w.Data.Missing(w.Files))
 	if err := w.writeAnswers(report); err != nil {
 		return err
 	}
@@ -31,7 +30,8 @@ func (w *Writer) writeAnswers(report pages.Report) error {
 // ShowsAnswers reports whether a file of a dataset is among the reports, or has the rows of verdicts
 // or of a [[table]].
 func ShowsAnswers(path string) bool {
-	return strings.HasPrefix(path, ReportsDir+"/") || path == VerdictsPath || path == layout.ArrowPath(VerdictsPath) || tabulationFile.MatchString(path)
+	hasVerdicts := path == VerdictsPath || path == layout.ArrowPath(VerdictsPath)
+	return hasVerdicts || strings.HasPrefix(path, ReportsDir+"/") || tabulationFile.MatchString(path)
 }
 
 // FindAnswerFiles looks in the folder itself for the summary's files that show answers, since one can

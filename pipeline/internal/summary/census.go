@@ -37,38 +37,14 @@ func Census(ctx context.Context, workers int, reader *dataset.Reader, files []*l
 func CensusRows(census []pages.CensusRow) []formats.CensusRow {
 	var rows []formats.CensusRow
 	for _, c := range census {
-		row := formats.CensusRow{Rules: c.Rules.String(), ShapeName: c.Shape.Name(), Family: c.Shape.Family().String(), Squares: int32(c.Shape.Squares())}
+		row := formats.CensusRow{
+			Rules: c.Rules.String(), ShapeName: c.Shape.Name(),
+			Family: c.Shape.Family().String(), Squares: int32(c.Shape.Squares()),
+		}
 		for _, outcome := range []retro.Outcome{retro.L, retro.R, retro.N, retro.P} {
 			row.Outcome, row.Boards = outcome.String(), c.Census[outcome]
 			rows = append(rows, row)
 		}
 	}
 	return rows
-}
-
-// lightsOut sums up the puzzle on each shape in some files.
-func lightsOut(reader *dataset.Reader, files []*layout.File) ([]pages.LightsOutRow, error) {
-	var rows []pages.LightsOutRow
-	for _, f := range layout.OfKind(files, kinds.Presses) {
-		for _, s := range f.Spans {
-			table, err := dataset.ReadAs(reader, retro.Presses, s.Rules, s.Shape)
-			if err != nil {
-				return nil, err
-			}
-			row := pages.LightsOutRow{Shape: s.Shape}
-			for c, free := range table.Free {
-				if free != retro.Unsolvable {
-					row.Solvable, row.MostPresses = row.Solvable+1, max(row.MostPresses, int(free))
-				}
-				if white := table.White[c]; white != retro.Unsolvable {
-					row.WhiteSolvable, row.MostWhitePresses = row.WhiteSolvable+1, max(row.MostWhitePresses, int(white))
-					if white > free {
-						row.Longer++
-					}
-				}
-			}
-			rows = append(rows, row)
-		}
-	}
-	return rows, nil
 }

@@ -33,7 +33,8 @@ func Coverage(data *dataset.Dataset, files []*layout.File) []formats.CoverageRow
 			case f.Kind.Signs != nil:
 				rows[i].HasValues = held
 			case f.Kind == kinds.Boards:
-				if rows[i].RowsPlanned += boards; held {
+				rows[i].RowsPlanned += boards
+				if held {
 					rows[i].RowsWritten += boards
 				}
 			}
@@ -77,7 +78,8 @@ func sizes(series []*layout.File) string {
 		if from < to {
 			run = fmt.Sprintf("%d to %d", from, to)
 		}
-		runs, from = append(runs, run), series[min(i+1, len(series)-1)].Group.Squares
+		runs = append(runs, run)
+		from = series[min(i+1, len(series)-1)].Group.Squares
 	}
 	if text := strings.Join(runs, ", "); text != "1" {
 		return text + " squares"

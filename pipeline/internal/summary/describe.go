@@ -24,7 +24,7 @@ type draft struct {
 }
 
 // writeDescriptions writes the row of each value, and returns the temperatures, by value. Values share
-// most of their followers, so the work is divided by columns, where rows would repeat it:
+// most of their followers, so workers that divided the rows would repeat each other's work. They divide the columns:
 //
 //	┌▶ measure ─▶ spell ─▶ write ┐
 //	└────── empty batches ◀──────┘
@@ -32,11 +32,14 @@ func writeDescriptions(ctx context.Context, out formats.Outputs, store *cgt.Stor
 	memory int64, progress func(rows int)) ([]cgt.Dyadic, error) {
 	temperatures := make([]cgt.Dyadic, bound(all))
 	g, stop := errgroup.WithContext(ctx)
-	empty, measured, spelt := make(chan []draft, batchesAhead), make(chan []draft, batchesAhead), make(chan []draft, batchesAhead)
+	empty := make(chan []draft, batchesAhead)
+	measured := make(chan []draft, batchesAhead)
+	spelt := make(chan []draft, batchesAhead)
 	for range batchesAhead {
 		empty <- make([]draft, 0, min(batchValues, len(all)))
 	}
-	heater, speller := store.WithContext(stop).Describer(memory/3), store.WithContext(stop).Describer(memory-memory/3)
+	heater := store.WithContext(stop).Describer(memory / 3)
+	speller := store.WithContext(stop).Describer(memory - memory/3)
 	relay(stop, g, empty, measured, func(batch []draft) ([]draft, bool) {
 		some := all[:min(batchValues, len(all))]
 		batch, all = batch[:0], all[len(some):]
@@ -71,8 +74,8 @@ func writeDescriptions(ctx context.Context, out formats.Outputs, store *cgt.Stor
 	return temperatures, err
 }
 
-// relay starts a stage that passes on what work makes of each batch, until that says there is no
-// more. It never has to wait to do so, as a channel has room for all batches.
+// relay starts a stage that passes on what work makes of each batch, until work says that there are no
+// more. Passing a batch on never blocks, as each channel has room for all the batches.
 func relay(ctx context.Context, g *errgroup.Group, from <-chan []draft, to chan<- []draft, work func([]draft) ([]draft, bool)) {
 	g.Go(func() (err error) {
 		defer close(to)
@@ -98,17 +101,20 @@ func measure(store *cgt.Store, d *cgt.Describer, o occurrence[cgt.Game]) (_ draf
 	g := o.Value
 	left, right := store.Stops(g)
 	mean, temperature := d.Mean(g), d.Temperature(g)
-	return draft{formats.ValueRow{
+	return draft{value: g, reduced: d.Reduced(g), ValueRow: formats.ValueRow{
 		Outcome:  store.Outcome(g).String(),
 		LeftStop: left.String(), RightStop: right.String(), Mean: mean.String(), Temperature: temperature.String(),
 		LeftStopFloat: left.Float64(), RightStopFloat: right.Float64(), MeanFloat: mean.Float64(), TemperatureFloat: temperature.Float64(),
 		Boards: o.Boards, Smallest: o.smallest().String(),
-	}, g, d.Reduced(g)}, temperature
+	}}, temperature
 }
 
 func (row *draft) spell(store *cgt.Store, d *cgt.Describer) {
 	g := row.value
-	row.Value, row.CGSuite, row.Reduced, row.Birthday = d.String(g), d.CGSuite(g), d.String(row.reduced), d.Birthday(g)
+	row.Value = d.String(g)
+	row.CGSuite = d.CGSuite(g)
+	row.Reduced = d.String(row.reduced)
+	row.Birthday = d.Birthday(g)
 	if store.IsInfinitesimal(g) && store.IsAllSmall(g) {
 		weight, _ := store.AtomicWeight(g) // every all-small game has one
 		row.AtomicWeight = d.String(weight)

@@ -11,7 +11,7 @@ import (
 )
 
 // Distinct returns the tables among some files, with each graph in only one of its numberings, so that no
-// total counts it twice. That is the first which the settings list, or else the first.
+// total counts it twice. It keeps the first numbering that the settings list or, if they list none, the first of all.
 func Distinct(files []*layout.File, settings config.Settings) (tables []*layout.File) {
 	listed := map[retro.Shape]bool{}
 	for _, sweep := range settings.Sweeps {

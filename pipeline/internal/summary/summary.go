@@ -5,7 +5,6 @@ package summary
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"negative/internal/formats"
 	"negative/internal/lang"
@@ -13,6 +12,7 @@ import (
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"
+	"negative/retro"
 )
 
 // The paths of the summary's tables.
@@ -48,13 +48,13 @@ func (w *Writer) Write(ctx context.Context, report pages.Report) (err error) {
 	if report.Census, err = Census(ctx, w.Workers, reader, held); err != nil {
 		return err
 	}
-	if report.LightsOut, err = lightsOut(reader, held); err != nil {
+	if report.LightsOut, err = byShape(reader, held, retro.Presses, lightsOut); err != nil {
 		return err
 	}
-	if report.Places, err = places(reader, held); err != nil {
+	if report.Places, err = byShape(reader, held, retro.Places, places); err != nil {
 		return err
 	}
-	if report.Bidding, err = bidding(reader, held); err != nil {
+	if report.Bidding, err = byShape(reader, held, retro.Bidding, bidding); err != nil {
 		return err
 	}
 	if report.Grundy, err = grundyValues(reader, held); err != nil {
@@ -69,12 +69,12 @@ func (w *Writer) Write(ctx context.Context, report pages.Report) (err error) {
 	if err := w.WriteCoverage(); err != nil {
 		return err
 	}
-	report.Missing = Describe(w.Data.Missing(w.Files))
 	return w.writeReports(report)
 }
 
 func (w *Writer) writeReports(report pages.Report) error {
 	report.Version = dataset.Version
+	report.Missing = Describe(w.Data.Missing(w.Files))
 	w.Reported = report
 	files, err := pages.Render(report)
 	if err != nil {
@@ -89,24 +89,13 @@ func (w *Writer) writeReports(report pages.Report) error {
 	})
 }
 
-// WriteCoverage writes what says how far the sweep has come, and takes no time.
+// WriteCoverage writes coverage.parquet and views.sql, which show how far the sweep has come. It reads no table.
 func (w *Writer) WriteCoverage() error {
 	if err := writeTable(w, CoveragePath, Coverage(w.Data, w.Files)); err != nil {
 		return err
 	}
-	var tables []string
-	for _, f := range w.Data.Held(w.Files) {
-		if table := f.Kind.Name; f.Kind.IsRows() && !slices.Contains(tables, table) {
-			tables = append(tables, table)
-		}
-	}
-	for _, path := range []string{CensusPath, CoveragePath, ValuesPath, VerdictsPath} {
-		if _, ok := w.Data.File(path); ok {
-			tables = append(tables, strings.TrimSuffix(path, ".parquet"))
-		}
-	}
 	w.Paths = append(w.Paths, ViewsPath)
-	return w.Data.WriteBytes(ViewsPath, w.Recipe, []byte(viewsOf(tables, tabulationViews(w.Data.Files()))))
+	return w.Data.WriteBytes(ViewsPath, w.Recipe, w.views())
 }
 
 // formats returns the paths of a table in each format, and counts them among the summary's.

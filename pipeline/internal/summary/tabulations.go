@@ -17,7 +17,7 @@ import (
 // tabulationPath returns the path of a [[table]]'s rows. Its page has the same name.
 func tabulationPath(fileName string) string { return "tabulations/" + fileName + ".parquet" }
 
-// tabulationFile matches those paths and their Arrow twins', and holds the name of the former.
+// tabulationFile matches such a path, or that of its Arrow twin. For a Parquet file, its group is the table's name.
 var tabulationFile = regexp.MustCompile(`^tabulations/([a-z0-9-]+)\.parquet$|^arrow/tabulations/[a-z0-9-]+\.arrow$`)
 
 func (w *Writer) writeTabulations(tables []lang.Table) error {
@@ -34,7 +34,7 @@ func (w *Writer) writeTabulations(tables []lang.Table) error {
 type column struct {
 	formats.Field
 	cell    func(lang.Row) string
-	guarded bool // in CSV, whatever its cells are
+	guarded bool // whether CSV guards its cells against spreadsheets even if none would be misread
 }
 
 // WriteTabulation writes the rows of a table, with a column for each expression and two for a number.
@@ -69,7 +69,8 @@ func tabulationColumns(t lang.Table) []column {
 	for i, expression := range t.Of {
 		for _, c := range resultColumns(t, i, strings.Join(strings.Fields(expression), " ")) {
 			c.Name = freeName(taken, c.Name)
-			columns, taken = append(columns, c), append(taken, c.Name)
+			columns = append(columns, c)
+			taken = append(taken, c.Name)
 		}
 	}
 	columns = append(columns,
@@ -133,14 +134,4 @@ func freeName(taken []string, base string) string {
 		name = fmt.Sprintf("%s (%d)", base, n)
 	}
 	return name
-}
-
-// tabulationViews returns a view of each [[table]] among some files.
-func tabulationViews(files []formats.File) (views []view) {
-	for _, f := range files {
-		if match := tabulationFile.FindStringSubmatch(f.Path); match != nil && match[1] != "" {
-			views = append(views, view{name: "table_" + strings.ReplaceAll(match[1], "-", "_"), files: "tabulations/" + match[1] + ".[p]arquet"})
-		}
-	}
-	return views
 }

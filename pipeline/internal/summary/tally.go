@@ -153,13 +153,16 @@ func (c *counter[V]) grow(bound int) {
 
 // meet notes the first colouring of the table that has a value.
 func (c *counter[V]) meet(v V, colouring uint64) {
-	seen, o := &c.seen[v], occurrence[V]{Value: v, family: c.family, Smallest: colouring, span: c.span}
+	seen := &c.seen[v]
+	o := occurrence[V]{Value: v, family: c.family, Smallest: colouring, span: c.span}
 	if seen.table == 0 {
-		seen.at, c.all = uint32(len(c.all)), append(c.all, o)
+		seen.at = uint32(len(c.all))
+		c.all = append(c.all, o)
 	} else if old := &c.all[seen.at]; o.compare(*old) < 0 {
 		old.Smallest, old.span = o.Smallest, o.span
 	}
-	if c.inTable++; seen.table <= c.earlier {
+	c.inTable++
+	if seen.table <= c.earlier {
 		c.inFile++
 	}
 	seen.table = c.tables

@@ -10,30 +10,47 @@ import (
 	"negative/retro"
 )
 
-// places counts the boards of each place, on each shape in some files.
-func places(reader *dataset.Reader, files []*layout.File) ([]pages.SplitRow, error) {
-	return split(reader, retro.Places, files, func(places []uint8, _ int, boards *[3]int64) {
-		var counts [256]int64 // so that no byte can be out of range
-		for _, place := range places {
-			counts[place]++
+// lightsOut sums up the puzzle on one shape.
+func lightsOut(s retro.Shape, table *retro.PressTable) pages.LightsOutRow {
+	row := pages.LightsOutRow{Shape: s}
+	for c, free := range table.Free {
+		if free != retro.Unsolvable {
+			row.Solvable++
+			row.MostPresses = max(row.MostPresses, int(free))
 		}
-		copy(boards[:], counts[1:])
-	})
+		if white := table.White[c]; white != retro.Unsolvable {
+			row.WhiteSolvable++
+			row.MostWhitePresses = max(row.MostWhitePresses, int(white))
+			if white > free {
+				row.Longer++
+			}
+		}
+	}
+	return row
 }
 
-// bidding counts the boards whose bidding value is above, at and below 1/2.
-func bidding(reader *dataset.Reader, files []*layout.File) ([]pages.SplitRow, error) {
-	return split(reader, retro.Bidding, files, func(entries []uint32, squares int, boards *[3]int64) {
-		half := uint32(1) << squares
-		for _, entry := range entries {
-			boards[1+cmp.Compare(half, entry)]++
-		}
-	})
+// places counts a shape's boards of each place.
+func places(s retro.Shape, table []uint8) pages.SplitRow {
+	var counts [256]int64 // so that no byte can be out of range
+	for _, place := range table {
+		counts[place]++
+	}
+	return pages.SplitRow{Shape: s, Boards: [3]int64(counts[1:])}
 }
 
-// split counts each shape once, under however many rules it is held.
-func split[T any](reader *dataset.Reader, kind retro.Kind[T], files []*layout.File, count func(table T, squares int, boards *[3]int64)) ([]pages.SplitRow, error) {
-	var rows []pages.SplitRow
+// bidding counts a shape's boards whose bidding value is above, at and below 1/2.
+func bidding(s retro.Shape, table []uint32) pages.SplitRow {
+	row := pages.SplitRow{Shape: s}
+	half := uint32(1) << s.Squares()
+	for _, entry := range table {
+		row.Boards[1+cmp.Compare(half, entry)]++
+	}
+	return row
+}
+
+// byShape returns a row for each shape that has a table of some kind, under however many rules that is held.
+func byShape[T, Row any](reader *dataset.Reader, files []*layout.File, kind retro.Kind[T], sumUp func(retro.Shape, T) Row) ([]Row, error) {
+	var rows []Row
 	counted := map[string]bool{}
 	for _, f := range layout.OfKind(files, kinds.Named(string(kind))) {
 		for _, s := range f.Spans {
@@ -46,8 +63,7 @@ func split[T any](reader *dataset.Reader, kind retro.Kind[T], files []*layout.Fi
 				return nil, err
 			}
 			counted[id] = true
-			rows = append(rows, pages.SplitRow{Shape: s.Shape})
-			count(table, f.Group.Squares, &rows[len(rows)-1].Boards)
+			rows = append(rows, sumUp(s.Shape, table))
 		}
 	}
 	return rows, nil

@@ -2,22 +2,11 @@ package summary
 
 import (
 	"fmt"
-	"slices"
 	"strings"
+
+	"negative/pipeline/internal/kinds"
+	"negative/pipeline/internal/layout"
 )
-
-type view struct{ table, name, files string }
-
-// views holds the view of each table: a folder of files, or one file without its extension.
-var views = []view{
-	{"boards", "boards", "boards/*.parquet"},
-	{"moves", "moves", "moves/*.parquet"},
-	{"lights_out", "lights_out", "lights_out/*.parquet"},
-	{"census", "census", "census.[p]arquet"},
-	{"coverage", "coverage", "coverage.[p]arquet"},
-	{"values", "game_values", "values.[p]arquet"}, // VALUES is a word of SQL
-	{"verdicts", "verdicts", "verdicts.[p]arquet"},
-}
 
 const viewsHeading = `-- DuckDB views of this dataset. Paths are relative, so start in its folder:
 --     duckdb -init views.sql
@@ -46,19 +35,37 @@ CREATE OR REPLACE MACRO reverse_squares(n) AS strip_number(reverse(strip_letters
 CREATE OR REPLACE MACRO swap_colours(n) AS xor(CAST(n AS BIGINT), (CAST(1 AS BIGINT) << strip_squares(n)) - 1);
 `
 
-// viewsOf returns the text of views.sql for a dataset that has Parquet files of the given tables,
-// with some further views.
-func viewsOf(tables []string, further []view) string {
-	var sql strings.Builder
-	sql.WriteString(viewsHeading)
-	for _, v := range slices.Concat(views, further) {
-		if v.table == "" || slices.Contains(tables, v.table) {
-			fmt.Fprintf(&sql, "CREATE OR REPLACE VIEW %s AS SELECT * FROM read_parquet('%s', hive_partitioning = false);\n", v.name, v.files)
+// views returns the text of views.sql, which has a view of each Parquet table that the dataset holds.
+func (w *Writer) views() []byte {
+	sql := []byte(viewsHeading)
+	addView := func(name, files string) {
+		sql = fmt.Appendf(sql, "CREATE OR REPLACE VIEW %s AS SELECT * FROM read_parquet('%s', hive_partitioning = false);\n", name, files)
+	}
+	held := w.Data.Held(w.Files)
+	holds := func(kind *kinds.Kind) bool { return len(layout.OfKind(held, kind)) > 0 }
+	for _, kind := range kinds.All {
+		if kind.IsRows() && holds(kind) {
+			addView(kind.Name, kind.Name+"/*.parquet")
 		}
 	}
-	if slices.Contains(tables, "boards") {
-		sql.WriteString(stripsView)
+	viewName := strings.NewReplacer(ValuesPath, "game_values", ".parquet", "") // VALUES is a word of SQL
+	for _, path := range []string{CensusPath, CoveragePath, ValuesPath, VerdictsPath} {
+		if _, ok := w.Data.File(path); ok {
+			addView(viewName.Replace(path), asPattern(path))
+		}
 	}
-	sql.WriteString(macros)
-	return sql.String()
+	for _, f := range w.Data.Files() {
+		if match := tabulationFile.FindStringSubmatch(f.Path); match != nil && match[1] != "" {
+			addView("table_"+strings.ReplaceAll(match[1], "-", "_"), asPattern(f.Path))
+		}
+	}
+	if holds(kinds.Boards) {
+		sql = append(sql, stripsView...)
+	}
+	return append(sql, macros...)
+}
+
+// asPattern returns a pattern that matches just one Parquet file.
+func asPattern(path string) string {
+	return strings.Replace(path, ".parquet", ".[p]arquet", 1)
 }

@@ -37,7 +37,8 @@ func (v *verifier) rowsAgainst(ctx context.Context, tables *dataset.Dataset) (co
 	for _, f := range v.Files {
 		for _, path := range f.Paths {
 			if f.Kind.IsRows() && v.Data.Has(f.Recipe, path) && sound(f) {
-				items, count = append(items, item{f, path}), count+layout.Rows(f)
+				items = append(items, item{f, path})
+				count += layout.Rows(f)
 			}
 		}
 	}
@@ -73,11 +74,13 @@ func (v *verifier) census(ctx context.Context) error {
 	if err != nil {
 		return v.blameFor(summary.CensusPath, err)
 	}
+	key := func(row formats.CensusRow) formats.CensusRow {
+		row.Boards = 0
+		return row
+	}
 	counts := map[formats.CensusRow]int64{}
 	for _, row := range stored {
-		boards := row.Boards
-		row.Boards = 0
-		counts[row] += boards
+		counts[key(row)] += row.Boards
 	}
 	reader := v.Data.Reader(nil)
 	defer reader.Close()
@@ -87,13 +90,13 @@ func (v *verifier) census(ctx context.Context) error {
 	}
 	for i, shape := range census {
 		for _, row := range summary.CensusRows(census[i : i+1]) {
-			boards := row.Boards
-			row.Boards = 0
-			if got, listed := counts[row]; got == boards || !listed && !v.Complete {
+			got, listed := counts[key(row)]
+			if got == row.Boards || !listed && !v.Complete {
 				continue
 			}
 			if !v.outcomesAreWrong(ctx, layout.KeyOf(kinds.Outcomes, shape.Rules, shape.Shape), shape.Shape) {
-				v.blame(summary.CensusPath, "", "it counts %d boards of %s %s as %s, and the table has %d", counts[row], row.Rules, row.ShapeName, row.Outcome, boards)
+				v.blame(summary.CensusPath, "", "it counts %d boards of %s %s as %s, and the table has %d",
+					got, row.Rules, row.ShapeName, row.Outcome, row.Boards)
 			}
 			return nil
 		}

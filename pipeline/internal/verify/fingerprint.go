@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"iter"
 	"math/bits"
 	"math/rand/v2"
 	"sync"
@@ -34,20 +35,18 @@ func sameFingerprint(ctx context.Context, workers, squares int, table retro.Bits
 }
 
 func fingerprint(ctx context.Context, workers int, table retro.Bits, point []uint64) (total uint64) {
-	ofBit, ofWord, ofBlock := products(point[:6]), products(point[6:fingerprintBits]), products(point[fingerprintBits:])
+	ofBit := products(point[:6])
+	ofWord := products(point[6:fingerprintBits])
+	ofBlock := products(point[fingerprintBits:])
 	var ofByte [8][256]uint64
 	for bit, weight := range ofBit {
 		for b := range 256 {
 			ofByte[bit/8][b] = (ofByte[bit/8][b] + weight*uint64(b>>(bit%8)&1)) % prime
 		}
 	}
-	shares := make([]int, workers)
-	for i := range shares {
-		shares[i] = i
-	}
 	var mu sync.Mutex
-	_ = work.Each(ctx, workers, shares, func(ctx context.Context, first int) error { // the caller sees if ctx is done
-		for block := first; block < len(ofBlock) && ctx.Err() == nil; block += workers {
+	_ = work.Deal(ctx, workers, len(ofBlock), func(blocks iter.Seq[int]) error { // the caller sees if ctx is done
+		for block := range blocks {
 			var sum uint64
 			for i, w := range table[block*fingerprintWords:][:fingerprintWords] {
 				word := ofByte[0][byte(w)] + ofByte[1][byte(w>>8)] + ofByte[2][byte(w>>16)] + ofByte[3][byte(w>>24)] +

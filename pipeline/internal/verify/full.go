@@ -17,7 +17,7 @@ import (
 	"negative/retro/cgt"
 )
 
-// inScratch gives a check an empty dataset, and then deletes it.
+// inScratch returns a check that works in an empty dataset, which is deleted afterwards.
 func (v *verifier) inScratch(check func(context.Context, *dataset.Dataset) error) func(context.Context) error {
 	return func(ctx context.Context) (err error) {
 		dir, err := os.MkdirTemp(v.Data.Dir, layout.WorkDir+"-verify-")
@@ -44,10 +44,10 @@ func (v *verifier) solveAgain(ctx context.Context, fresh *dataset.Dataset) error
 	for _, f := range v.Data.Held(v.Files) {
 		owed = append(owed, f.Inputs...)
 	}
-	owed = slices.DeleteFunc(slices.Clone(v.Files), func(f *layout.File) bool { return f.Kind != kinds.Outcomes && !slices.Contains(owed, f) })
-	if !v.Complete {
-		owed = slices.DeleteFunc(owed, func(f *layout.File) bool { return !v.reached(f.Group) })
-	}
+	owed = slices.DeleteFunc(slices.Clone(v.Files), func(f *layout.File) bool {
+		needed := f.Kind == kinds.Outcomes || slices.Contains(owed, f)
+		return !needed || !v.Complete && !v.reached(f.Group)
+	})
 	solver := v.Solver(v.Env, fresh)
 	solver.Portable = true
 	for _, job := range layout.Jobs(v.Groups) {
@@ -70,7 +70,8 @@ func (v *verifier) solveAgain(ctx context.Context, fresh *dataset.Dataset) error
 // solveByLayers holds the outcomes that absorption finds to those of the layers, at the sizes at which
 // the layers fit in memory.
 func (v *verifier) solveByLayers(ctx context.Context, fresh *dataset.Dataset) error {
-	held, solver := layout.OfKind(v.heldTables(), kinds.Outcomes), v.Solver(v.Env, fresh)
+	held := layout.OfKind(v.heldTables(), kinds.Outcomes)
+	solver := v.Solver(v.Env, fresh)
 	var compared, tooLarge int
 	for _, job := range slices.DeleteFunc(layout.Jobs(v.Groups), func(j kinds.Job) bool { return !j.Absorbs() }) {
 		job.ByLayers = true
@@ -90,7 +91,8 @@ func (v *verifier) solveByLayers(ctx context.Context, fresh *dataset.Dataset) er
 		compared += len(owed)
 	}
 	if compared+tooLarge > 0 {
-		v.checked("%s of strips and rings against both solvers (%d more were too large for the layers)", usertext.Plural(compared, "table"), tooLarge)
+		v.checked("%s of strips and rings against both solvers (%d more were too large for the layers)",
+			usertext.Plural(compared, "table"), tooLarge)
 	}
 	return nil
 }
@@ -117,10 +119,11 @@ func (v *verifier) compare(f *layout.File, fresh *dataset.Dataset) (err error) {
 		if err := errors.Join(storedErr, againErr); err != nil {
 			return err
 		}
-		got, right := f.Kind.Entries(stored, s.Rules, store), f.Kind.Entries(again, s.Rules, store)
+		got := f.Kind.Entries(stored, s.Rules, store)
+		right := f.Kind.Entries(again, s.Rules, store)
 		for c := range s.To {
 			if got.At(c) != right.At(c) {
-				return wrong(s.Shape.Board(c), "it gives %s for %s, which is %s", got.Text(got.At(c)), s.Shape.Board(c), right.Text(right.At(c)))
+				return wrong(s.Shape.Board(c), got, "which is %s", right.Text(right.At(c)))
 			}
 		}
 	}
@@ -132,7 +135,9 @@ func (v *verifier) checkAgain(ctx context.Context) error {
 	quiet := v.Env
 	quiet.Display = work.NewDisplay(nil)
 	defer quiet.Display.Close()
-	runner, results, counts := v.Runner(quiet), ask.ResultsIn(v.Data), map[string]int{}
+	runner := v.Runner(quiet)
+	results := ask.ResultsIn(v.Data)
+	counts := map[string]int{}
 	defer runner.Close()
 	task := v.Display.Start("checking again", "questions", float64(len(v.Questions)))
 	defer task.Hide()

@@ -2,9 +2,10 @@ package verify
 
 import (
 	"context"
+	"fmt"
+	"iter"
 	"math/bits"
 	"slices"
-	"sync/atomic"
 
 	"negative/internal/symmetry"
 	"negative/pipeline/internal/kinds"
@@ -16,9 +17,10 @@ import (
 // symmetric checks that turning a board changes nothing.
 func symmetric(ctx context.Context, workers int, s retro.Shape, table kinds.Entries) error {
 	for _, turn := range symmetry.Generators(s) {
-		if table.Bits != nil && !slices.ContainsFunc(table.Bits, func(plane retro.Bits) bool {
+		mayDiffer := func(plane retro.Bits) bool {
 			return len(plane) < fingerprintWords || !sameFingerprint(ctx, workers, s.Squares(), plane, turn)
-		}) {
+		}
+		if table.Bits != nil && !slices.ContainsFunc(table.Bits, mayDiffer) {
 			continue
 		}
 		// A block varies the squares that are low in a colouring or in its image, and so stays in cache.
@@ -30,12 +32,10 @@ func symmetric(ctx context.Context, workers int, s retro.Shape, table kinds.Entr
 				between |= bit
 			}
 		}
-		blocks := uint64(1) << bits.OnesCount64(between)
-		var taken atomic.Uint64
-		err := work.Each(ctx, workers, make([]struct{}, min(uint64(workers), blocks)), func(ctx context.Context, _ struct{}) (err error) {
+		err := work.Deal(ctx, workers, 1<<bits.OnesCount64(between), func(blocks iter.Seq[int]) (err error) {
 			defer cgt.Catch(&err) // from wording a value
-			for block := taken.Add(1) - 1; block < blocks && ctx.Err() == nil; block = taken.Add(1) - 1 {
-				if err := symmetricBlock(s, table, turn, deposit(block, between), within); err != nil {
+			for block := range blocks {
+				if err := symmetricBlock(s, table, turn, deposit(uint64(block), between), within); err != nil {
 					return err
 				}
 			}
@@ -48,12 +48,12 @@ func symmetric(ctx context.Context, workers int, s retro.Shape, table kinds.Entr
 	return nil
 }
 
-// symmetricBlock checks each colouring that is first with any of the bits of within added.
+// symmetricBlock checks the colourings that come of adding any subset of the bits of within to first.
 func symmetricBlock(s retro.Shape, table kinds.Entries, turn func(uint64) uint64, first, within uint64) error {
 	for added := within; ; added = (added - 1) & within {
 		if c, image := first|added, turn(first|added); table.At(c) != table.At(image) {
-			return wrong(s.Board(c), "it gives %s for %s but %s for %s, which is the same board turned",
-				table.Text(table.At(c)), s.Board(c), table.Text(table.At(image)), s.Board(image))
+			return wrongBoard{board: s.Board(c), cause: fmt.Sprintf("it gives %s for %s but %s for %s, which is the same board turned",
+				table.Text(table.At(c)), s.Board(c), table.Text(table.At(image)), s.Board(image))}
 		}
 		if added == 0 {
 			return nil

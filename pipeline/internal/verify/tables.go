@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"negative/internal/solver/search"
 	"negative/internal/usertext"
@@ -31,18 +32,14 @@ type wrongBoard struct {
 
 func (w wrongBoard) Error() string { return w.cause }
 
-func wrong(b retro.Board, format string, args ...any) error {
-	return wrongBoard{b, fmt.Sprintf(format, args...)}
+// wrong returns an error that says what a table gives for a board, and goes on to say what is right.
+func wrong(b retro.Board, table kinds.Entries, format string, right any) error {
+	return wrongBoard{board: b, cause: fmt.Sprintf("it gives %s for %s, "+format, table.Text(table.At(b.Colouring())), b, right)}
 }
 
 // heldTables returns the dataset's tables that nothing is known to be wrong with.
-func (v *verifier) heldTables() (files []*layout.File) {
-	for _, f := range v.Data.Held(v.Files) {
-		if f.Kind.Read != nil {
-			files = append(files, f)
-		}
-	}
-	return files
+func (v *verifier) heldTables() []*layout.File {
+	return slices.DeleteFunc(v.Data.Held(v.Files), func(f *layout.File) bool { return f.Kind.Read == nil })
 }
 
 // tables checks each table's symmetries, its values' signs, and a sample of its boards.
@@ -68,7 +65,8 @@ func (v *verifier) tables(ctx context.Context) (err error) {
 	return nil
 }
 
-// judge records what checking a table found.
+// judge records the error from checking a table. If the shape's outcomes are what is wrong, it blames
+// those, and not another table that only disagrees with them.
 func (v *verifier) judge(ctx context.Context, f *layout.File, err error) error {
 	var fault wrongBoard
 	if !errors.As(err, &fault) {
@@ -119,7 +117,7 @@ func checkSigns(r *dataset.Reader, s rows.Span, signs kinds.SignCheck, table any
 		return err
 	}
 	if c, _, differs := signs(table, outcomes); differs {
-		return wrong(s.Shape.Board(c), "it gives %s for %s, whose outcome is %s", entries.Text(entries.At(c)), s.Shape.Board(c), outcomes.Outcome(c))
+		return wrong(s.Shape.Board(c), entries, "whose outcome is %s", outcomes.Outcome(c))
 	}
 	return nil
 }
@@ -139,8 +137,9 @@ func (s *sampler) check(ctx context.Context, b retro.Board, table kinds.Entries)
 	} else if err != nil {
 		return err
 	}
-	if s.solved++; table.At(b.Colouring()) != right {
-		return wrong(b, "it gives %s for %s, and solving that again gives %s", table.Text(table.At(b.Colouring())), b, table.Text(right))
+	s.solved++
+	if table.At(b.Colouring()) != right {
+		return wrong(b, table, "and solving that again gives %s", table.Text(right))
 	}
 	return nil
 }

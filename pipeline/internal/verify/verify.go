@@ -60,7 +60,8 @@ func Run(ctx context.Context, env work.Env, dir string, full bool, seed uint64) 
 		return Result{}, err
 	}
 	if v.Sweep, err = sweep.OpenToRead(data, env.Display); err != nil {
-		v.Problems = append(v.Problems, Problem{File: formats.ManifestName, Message: fmt.Sprintf("%s: %v", data.Path(formats.ManifestName), err)})
+		message := fmt.Sprintf("%s: %v", data.Path(formats.ManifestName), err)
+		v.Problems = append(v.Problems, Problem{File: formats.ManifestName, Message: message})
 		return v.Result, nil
 	}
 	if err = budget.FitReading(v.Sweep, env, true); err == nil && full {
@@ -89,7 +90,7 @@ func (v *verifier) blame(file, board, format string, args ...any) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if !slices.ContainsFunc(v.Problems, func(p Problem) bool { return p.File == file }) {
-		v.Problems = append(v.Problems, Problem{file, board, v.Data.Path(file) + ": " + message})
+		v.Problems = append(v.Problems, Problem{File: file, Board: board, Message: v.Data.Path(file) + ": " + message})
 	}
 	v.Data.Forget(file)
 }

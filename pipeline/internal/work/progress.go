@@ -172,7 +172,8 @@ func (t *Task) Hide() {
 
 // End hides the task and, unless it failed, logs what it did.
 func (t *Task) End(err error) {
-	if t.Hide(); err == nil {
+	t.Hide()
+	if err == nil {
 		t.display.Logf("%s: %s %s in %s", t.name, usertext.Amount(t.total), t.unit, usertext.Duration(time.Since(t.start).Seconds()))
 	}
 }

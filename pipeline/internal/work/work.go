@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -28,7 +30,7 @@ const IdleMemory = 40 << 20
 type Share struct{ Task, Tasks int }
 
 // Whole is all of the work.
-var Whole = Share{0, 1}
+var Whole = Share{Tasks: 1}
 
 // Owns reports whether the i-th item of work is in the share.
 func (s Share) Owns(i int) bool { return i%s.Tasks == s.Task }
@@ -47,6 +49,21 @@ func Each[T any](ctx context.Context, workers int, items []T, do func(context.Co
 		return err
 	}
 	return ctx.Err()
+}
+
+// Deal calls do once on each of some goroutines, and deals out among them the numbers below count. It
+// suits many small items, and work that keeps a buffer or a subtotal from one item to the next.
+func Deal(ctx context.Context, workers, count int, do func(indices iter.Seq[int]) error) error {
+	var dealt atomic.Int64
+	return Each(ctx, workers, make([]struct{}, min(workers, count)), func(ctx context.Context, _ struct{}) error {
+		return do(func(yield func(int) bool) {
+			for ctx.Err() == nil {
+				if i := int(dealt.Add(1)) - 1; i >= count || !yield(i) {
+					return
+				}
+			}
+		})
+	})
 }
 
 // ErrRefused matches an error that is the fault of what was asked.
