@@ -6,37 +6,60 @@ import (
 	"log"
 	"math/rand/v2"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 
-	"negative/internal/usertext"
 	"negative/retro"
 )
 
 var sections = []struct {
 	name string
-	run  func(*bench)
+	run  func(bench)
 }{
-	{"4x5", outcomes("4x5", "layers")}, {"1x28", outcomes("1x28", "absorb")}, {"2x12", outcomes("2x12", "layers")}, {"5x5", outcomes("5x5", "layers")},
-	{"1x32", absorption(32)}, {"1x34", absorption(34)}, {"ring", ring}, {"grundy", grundy}, {"small", small}, {"earlier", earlier},
-	{"rules", rules}, {"passes", passes}, {"plays", plays}, {"values", values}, {"solve", solve}, {"rows", rows}, {"check", check},
-	{"conjectures", conjectures}, {"forms", forms}, {"repair", repair}, {"opponent", opponent},
-	{"torus", torus}, {"graphs", graphs},
+	{"4x5", outcomes("4x5", "layers")},
+	{"1x28", outcomes("1x28", "absorb")},
+	{"2x12", outcomes("2x12", "layers")},
+	{"5x5", outcomes("5x5", "layers")},
+	{"1x32", longStrip("32")},
+	{"1x34", longStrip("34")},
+	{"ring", bench.ring},
+	{"grundy", bench.grundy},
+	{"small", againstEarlier(bench.smallSweeps)},
+	{"earlier", againstEarlier(bench.eachSolver)},
+	{"rules", underEachRules("1x26")},
+	{"passes", underEachRules("4x5")},
+	{"plays", bench.variations},
+	{"values", bench.values},
+	{"solve", bench.solve},
+	{"rows", bench.rows},
+	{"check", bench.evaluator},
+	{"conjectures", bench.conjectures},
+	{"forms", bench.wordings},
+	{"repair", bench.repair},
+	{"opponent", bench.opponent},
+	{"torus", bench.torus},
+	{"graphs", bench.graphs},
 }
 
 // runBench measures whole runs of negative against one another and against the C++ baselines. Each
 // figure is the median of runs taken in turn, so the machine should be quiet.
 func runBench(args []string) {
-	baseline := flag.String("baseline", "", "the folder of outcomes.cc, values.cc and absorb.cc, or any of those files")
-	earlier := flag.String("earlier", "", "an earlier build of negative, for the sections small and earlier")
-	rounds := flag.Int("rounds", 3, "how many times to run each command")
-	must(0, flag.CommandLine.Parse(args))
-	b := newBench(*baseline, *rounds)
-	b.earlier = *earlier
+	b := bench{dir: must(os.MkdirTemp("", "negative-bench-"))}
 	defer os.RemoveAll(b.dir)
-	fmt.Printf("%s/%s, %d cores, medians of %d runs\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), *rounds)
+	flag.StringVar(&b.baselines, "baseline", "", "the folder of outcomes.cc, values.cc and absorb.cc, or any of those files")
+	flag.StringVar(&b.earlier, "earlier", "", "an earlier build of negative, for the sections small and earlier")
+	flag.IntVar(&b.rounds, "rounds", 3, "how many times to run each command")
+	check(flag.CommandLine.Parse(args))
+	b.rounds = max(b.rounds, 1)
+	if b.baselines != "" && !must(os.Stat(b.baselines)).IsDir() {
+		b.baselines = filepath.Dir(b.baselines)
+	}
+	b.program = b.path("negative")
+	timed("go", "build", "-o", b.program, "./cmd/negative")
+	fmt.Printf("%s/%s, %d cores, medians of %d runs\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), b.rounds)
 	for _, section := range sections {
 		if flag.NArg() == 0 || slices.Contains(flag.Args(), section.name) {
 			fmt.Printf("\n%s\n", section.name)
@@ -45,165 +68,143 @@ func runBench(args []string) {
 	}
 }
 
-func shapeSweep(shape string, rules retro.Rules) string {
-	return fmt.Sprintf("shapes = [%q]\nrules = %q\nrows_up_to = 0", shape, rules)
+// shape returns a sweep of one shape's outcomes.
+func (b bench) shape(shape string, rules retro.Rules, flags ...string) trial {
+	name := strings.Join(append([]string{rules.String(), shape}, flags...), " ")
+	return b.sweep(name, fmt.Sprintf("shapes = [%q]\nrules = %q\nrows_up_to = 0", shape, rules), flags...)
 }
 
-func stripSweep(upTo, rowsUpTo, valuesUpTo int) string {
-	return fmt.Sprintf("family = 'strips'\nup_to = %d\nrows_up_to = %d\nvalues_up_to = %d", upTo, rowsUpTo, valuesUpTo)
+// strips returns a sweep of strips, with some further lines of its table.
+func (b bench) strips(upTo int, lines ...string) trial {
+	table := fmt.Sprintf("family = 'strips'\nup_to = %d\n%s", upTo, strings.Join(lines, "\n"))
+	return b.sweep(fmt.Sprint("strips to ", upTo, " ", lines), table)
+}
+
+// Lines for [bench.strips].
+const (
+	noRows    = "rows_up_to = 0"
+	allValues = "values_up_to = 99"
+	impartial = "rules = 'impartial'"
+)
+
+// streamingLimit returns the time that a solver takes just to read the tables that it needs for a shape.
+func (b bench) streamingLimit(shape, solver string) trial {
+	return fixed("the streaming limit", goBenchmark("./internal/solver/"+solver, "Stream/"+shape, b.rounds)["s"])
 }
 
 // outcomes runs a sweep twice in a row. A virtual machine may take seconds to back memory that has
 // lain free, so the first run is the one to set against the baseline, and the second is the one to
 // set against our own other runs, which also follow a run of their size.
-func outcomes(shape, solver string) func(*bench) {
-	return func(b *bench) {
-		sweep := shapeSweep(shape, retro.Partisan)
-		m := b.inTurn(b.sweep(sweep), b.sweep(sweep), b.sweep(sweep, "--workers=1"), b.sweep(sweep, "--portable"),
-			b.baseline("outcomes", strings.Split(shape, "x")...))
-		first, again := m[0].seconds, m[1].seconds
-		stream := goBenchmark("./retro/"+solver, "Stream/"+shape, b.rounds)["s"]
-		fmt.Printf("  first run: %.2f s, %s%s\n", first, usertext.Bytes(m[0].memory), against(first, m[4]))
-		fmt.Printf("  run again: %.2f s, %.1f times the streaming limit of %.2f s\n", again, again/stream, stream)
-		fmt.Printf("  one worker takes %.2f times as long as that, and the portable kernel %.2f\n", m[2].seconds/again, m[3].seconds/again)
+func outcomes(shape, solver string) func(bench) {
+	return func(b bench) {
+		first := b.shape(shape, retro.Partisan)
+		again := trial{name: "run again", run: first.run, isYardstick: true}
+		b.compare(first, again, b.shape(shape, retro.Partisan, "--workers=1"), b.shape(shape, retro.Partisan, "--portable"),
+			b.baseline("outcomes", strings.Split(shape, "x")...), b.streamingLimit(shape, solver))
 	}
 }
 
-// absorption is [outcomes] for a strip. Its baseline frees more memory than the first run takes, so
-// here it is the run again that may find less of it ready.
-func absorption(squares int) func(*bench) {
-	return func(b *bench) {
-		shape := retro.StripShape(squares).Name()
-		sweep := b.sweep(shapeSweep(shape, retro.Partisan))
-		m := b.inTurn(b.baseline("absorb", fmt.Sprint(squares)), sweep, sweep)
-		stream := goBenchmark("./internal/solver/absorb", "Stream/"+shape, b.rounds)["s"]
-		for i, run := range []string{"first run", "run again"} {
-			ours := m[1+i]
-			fmt.Printf("  %s: %.2f s, %s, %.1f times the streaming limit of %.2f s%s\n",
-				run, ours.seconds, usertext.Bytes(ours.memory), ours.seconds/stream, stream, against(ours.seconds, m[0]))
+// longStrip also runs a sweep twice. Its baseline frees more memory than the first run takes, so here it
+// is the second run that may find less of it ready.
+func longStrip(squares string) func(bench) {
+	return func(b bench) {
+		sweep := b.shape("1x"+squares, retro.Partisan)
+		b.compare(b.baseline("absorb", squares), sweep, sweep, b.streamingLimit("1x"+squares, "absorb"))
+	}
+}
+
+func (b bench) ring() {
+	b.compare(yardstick(b.shape("1x32", retro.Partisan)), b.shape("1x32", retro.Impartial), b.shape("ring32", retro.Partisan),
+		b.shape("1x32", retro.Partisan, "--workers=1"), b.shape("1x32", retro.Partisan, "--portable"))
+}
+
+func (b bench) grundy() {
+	b.compare(b.strips(30, noRows, allValues, impartial), b.baseline("absorb", "32"))
+}
+
+func underEachRules(shape string) func(bench) {
+	return func(b bench) {
+		var sweeps []trial
+		for _, rules := range retro.AllRules() {
+			sweeps = append(sweeps, b.shape(shape, rules))
 		}
-		if m[0].memory > 0 {
-			fmt.Printf("  the baseline takes %s\n", usertext.Bytes(m[0].memory))
-		}
+		sweeps[retro.Partisan].isYardstick = true
+		sweeps[0].run() // so that no timed run is the first to touch its memory
+		b.compare(sweeps...)
 	}
 }
 
-func ring(b *bench) {
-	strip := shapeSweep("1x32", retro.Partisan)
-	names := []string{"impartial 1x32", "ring32", "1x32 on one worker", "1x32 on the portable kernel"}
-	m := b.inTurn(b.sweep(strip), b.sweep(shapeSweep("1x32", retro.Impartial)), b.sweep(shapeSweep("ring32", retro.Partisan)),
-		b.sweep(strip, "--workers=1"), b.sweep(strip, "--portable"))
-	for i, ours := range m[1:] {
-		fmt.Printf("  %s: %.2f s, %s; %.2f of partisan 1x32's %.2f s\n", names[i], ours.seconds, usertext.Bytes(ours.memory), ours.seconds/m[0].seconds, m[0].seconds)
-	}
+// variations sets the places of three players, and bidding values, against misère outcomes.
+func (b bench) variations() {
+	const misere = "rules = 'impartial-misere'"
+	b.compare(b.strips(26, noRows, "three_players = true"), yardstick(b.strips(26, noRows, misere)))
+	b.compare(b.strips(22, noRows, "bidding = true"), yardstick(b.strips(22, noRows, misere)))
 }
 
-func grundy(b *bench) {
-	m := b.inTurn(b.sweep(stripSweep(30, 0, 30)+"\nrules = 'impartial'"), b.baseline("absorb", "32"))
-	fmt.Printf("  strips to 30: %.2f s, %s%s\n", m[0].seconds, usertext.Bytes(m[0].memory), against(m[0].seconds, m[1]))
+func (b bench) values() {
+	b.compare(b.strips(20, noRows, allValues), b.baseline("values", "20"))
+	b.compare(b.strips(21, noRows, allValues), b.baseline("values", "21"))
 }
 
-// against words a time's ratio to a baseline's, if there is one.
-func against(seconds float64, baseline measure) string {
-	if baseline.seconds == 0 {
-		return ""
-	}
-	return fmt.Sprintf("; %.3f of the baseline's %.2f s", seconds/baseline.seconds, baseline.seconds)
-}
-
-func rules(b *bench) { underEachRules(b, "1x26") }
-
-func passes(b *bench) { underEachRules(b, "4x5") }
-
-// plays times the places of three players, and bidding values, each with its outcomes.
-func plays(b *bench) {
-	for _, c := range []struct {
-		key  string
-		upTo int
-	}{{"three_players", 26}, {"bidding", 22}} {
-		m := b.inTurn(b.sweep(stripSweep(c.upTo, 0, 0)+"\n"+c.key+" = true"), b.sweep(stripSweep(c.upTo, 0, 0)+"\nrules = 'impartial-misere'"))
-		fmt.Printf("  %s, strips to %d: %.2f s, %s; %.1f times their misère outcomes\n", c.key, c.upTo, m[0].seconds, usertext.Bytes(m[0].memory), m[0].seconds/m[1].seconds)
-	}
-}
-
-func underEachRules(b *bench, shape string) {
-	var sweeps []trial
-	for _, r := range retro.AllRules() {
-		sweeps = append(sweeps, b.sweep(shapeSweep(shape, r)))
-	}
-	sweeps[0]() // so that no timed run is the first to touch its memory
-	m := b.inTurn(sweeps...)
-	for _, r := range retro.AllRules() {
-		fmt.Printf("  %s %-16s %.3f s, %.2f of partisan\n", shape, r, m[r].seconds, m[r].seconds/m[retro.Partisan].seconds)
-	}
-}
-
-func values(b *bench) {
-	for _, n := range []int{20, 21} {
-		m := b.inTurn(b.sweep(stripSweep(n, 0, n)), b.baseline("values", fmt.Sprint(n)))
-		fmt.Printf("  strips to %d: %.2f s, %s%s\n", n, m[0].seconds, usertext.Bytes(m[0].memory), against(m[0].seconds, m[1]))
-	}
-}
-
-// solve times single boards: for each shape, the median over ten seeds.
-func solve(b *bench) {
-	baseline := b.inTurn(b.baseline("values", "17"))[0]
-	for _, c := range []struct {
-		name, field string
-		shape       retro.Shape
-		colours     int
-	}{
-		{"200 As", "value", retro.StripShape(200), 1},
-		{"a random 1x60", "value", retro.StripShape(60), 2},
-		{"a random 4x4", "value", retro.RectangleShape(4, 4), 2},
-		{"a random 5x5", "outcome", retro.RectangleShape(5, 5), 2},
-	} {
-		var times []measure
-		for seed := range uint64(10) {
-			random, colours := rand.New(rand.NewPCG(seed, 0)), make([]retro.Colour, c.shape.Squares())
-			for i := range colours {
-				colours[i] = retro.Colour(random.IntN(c.colours))
+// solve times single boards. Each of its ten rounds has another random board of each shape.
+func (b bench) solve() {
+	b.rounds = 10
+	boards := func(name, wanted string, shape retro.Shape, colours int) trial {
+		var seed uint64
+		return trial{name: "the " + wanted + " of " + name, run: func() measure {
+			random := rand.New(rand.NewPCG(seed, 0))
+			seed++
+			colouring := make([]retro.Colour, shape.Squares())
+			for i := range colouring {
+				colouring[i] = retro.Colour(random.IntN(colours))
 			}
-			out, m := timed(filepath.Join(b.dir, "negative"), "solve", "--json", c.shape.Paint(colours).String())
-			if !strings.Contains(out, `"`+c.field+`":"`) {
-				log.Fatalf("solve gave no %s: %s", c.field, out)
+			m := timed(b.program, "solve", "--json", shape.Paint(colouring).String())
+			if !strings.Contains(m.output, `"`+wanted+`":"`) {
+				log.Fatalf("solve gave no %s: %s", wanted, m.output)
 			}
-			times = append(times, m)
-		}
-		fmt.Printf("  the %s of %s: %.2f s%s\n", c.field, c.name, median(times).seconds, against(median(times).seconds, baseline))
+			return m
+		}}
 	}
+	b.compare(b.baseline("values", "17"),
+		boards("200 As", "value", retro.StripShape(200), 1),
+		boards("a random 1x60", "value", retro.StripShape(60), 2),
+		boards("a random 4x4", "value", retro.RectangleShape(4, 4), 2),
+		boards("a random 5x5", "outcome", retro.RectangleShape(5, 5), 2))
 }
 
-func rows(b *bench) {
-	const count = 1<<25 - 2
-	m := b.inTurn(b.sweep(stripSweep(24, 24, 0)), b.sweep(stripSweep(26, 22, 0)), b.sweep(stripSweep(26, 26, 0)))
+// rows sets the writing of rows against pqarrow's encoding of as many, and shows that its memory does not grow.
+func (b bench) rows() {
+	const millions = (1<<25 - 2) / 1e6 // of rows, for strips to 24
 	encoding := goBenchmark("./pipeline/internal/rows", "AgainstPqarrow", max(b.rounds, 5))
-	rate, pqarrow := count/m[0].seconds/1e6, encoding["Mrows/s/core"]*float64(runtime.GOMAXPROCS(0))/encoding["x-pqarrow"]
-	fmt.Printf("  strips to 24: %.2f s, %.1f million rows a second, %.2f of pqarrow's %.1f; %.2f bytes a row\n",
-		m[0].seconds, rate, rate/pqarrow, pqarrow, m[0].rowBytes/count)
-	peak := func(squares string) string {
-		return usertext.Bytes(goBenchmark("./pipeline/internal/sweep", "RowsMemory/"+squares, b.rounds)["peak-B"])
-	}
-	fmt.Printf("  peak memory for rows: %s at 22 squares, %s at 26\n", peak("22"), peak("26"))
-	fmt.Printf("  peak memory of whole runs of strips to 26, solver and all: %s with rows to 22, %s with rows to 26\n", usertext.Bytes(m[1].memory), usertext.Bytes(m[2].memory))
+	pqarrowRate := encoding["Mrows/s/core"] * float64(runtime.GOMAXPROCS(0)) / encoding["x-pqarrow"]
+	m := b.compare(b.strips(24), fixed("pqarrow alone", millions/pqarrowRate))[0]
+	fmt.Printf("  %.1f million rows a second, %.2f bytes a row\n", millions/m.seconds, m.rowBytes/millions/1e6)
+	b.compare(b.strips(26, "rows_up_to = 22"), b.strips(26))
+	goBenchmark("./pipeline/internal/sweep", "RowsMemory/22", b.rounds)
+	goBenchmark("./pipeline/internal/sweep", "RowsMemory/26", b.rounds)
 }
 
-// opponent measures the strong opponent of play.
-func opponent(*bench) {
-	const pkg = "./cmd/negative/internal/play"
-	for _, squares := range []string{"30", "40"} {
-		m := goBenchmark(pkg, "Strength/"+squares, 1)
-		fmt.Printf("  %.0f won strips of %s squares: its move wins %.1f%%, that of its estimate alone %.1f%%, a move by chance %.1f%%\n",
-			m["boards"], squares, m["%strong"], m["%estimate"], m["%chance"])
-	}
-	for _, squares := range []string{"100", "400"} {
-		m := goBenchmark(pkg, "StrongMove/"+squares, 1)
-		fmt.Printf("  the slowest first move on %.0f strips of %s squares: %.2f s\n", m["boards"], squares, m["worst-s"])
-	}
+// opponent measures how often the strong opponent of play wins, and how long it takes to move.
+func (bench) opponent() {
+	goBenchmark("./cmd/negative/internal/play", "(Strength|StrongMove)", 1)
 }
 
-func check(b *bench) {
-	m := goBenchmark("./reports/conjecture", "Extension", b.rounds)
-	fmt.Printf("  the extension conjecture to 26 squares: %.2f of a loop in Go on one core, %.2f on all, %.1f one board at a time\n",
-		m["one-core/hand"], m["all-cores/hand"], m["closures/hand"])
+// torus sets a torus against the rectangle of its size.
+func (b bench) torus() {
+	b.compare(yardstick(b.shape("5x5", retro.Partisan)), b.shape("torus5x5", retro.Partisan))
+}
+
+// graphs measures sweeps of very many shapes, and rows of shapes with very many symmetries.
+func (b bench) graphs() {
+	b.compare(b.sweep("trees to 16", "family = 'trees'\nup_to = 16\nrows_up_to = 0"))
+	for _, name := range []string{"nauty-geng", "geng"} {
+		if _, err := exec.LookPath(name); err == nil {
+			timed(name, "-c", "9", b.path("nine.g6"))
+			b.compare(b.sweep("connected graphs of 9", "graphs = 'nine.g6'\nrows_up_to = 0"))
+			break
+		}
+	}
+	b.compare(yardstick(b.sweep("rows of 1x22", "shapes = ['1x22']")),
+		b.sweep("rows of the complete graph of 22", "shapes = ['graph:U~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~w']"),
+		b.sweep("rows of the star of 22", "shapes = ['graph:UsaCCA?_C?O?_?_?O?C??_?A??C??C??A???_???']"))
 }

@@ -5,99 +5,82 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
 	"negative/internal/lang"
-	"negative/internal/usertext"
-	"negative/reports/conjecture"
+	"negative/retro"
 )
 
-// conjectures checks each line of the known conjectures to its reach, from nothing, and sets its time
-// against that of the baseline's strips to 32 and against its plan's.
-func conjectures(b *bench) {
+// evaluator sets the check of Gizogin's first claim against a loop in Go, once the tables are solved.
+func (b bench) evaluator() { goBenchmark("./internal/lang", "Extension", b.rounds) }
+
+// conjectures checks each of the known conjectures to its reach, from nothing, and sets its time against
+// that of the baseline's strips to 32 and against its plan's.
+func (b bench) conjectures() {
+	baseline := fixed("absorb.cc", b.medians(b.baseline("absorb", "32"))[0].seconds)
 	lines := strings.Split(strings.TrimSpace(string(must(os.ReadFile("testdata/known/conjectures.tsv")))), "\n")
-	baseline := b.inTurn(b.baseline("absorb", "32"))[0]
 	for _, line := range lines[1:] {
 		f := strings.Split(line, "\t") // name, rules, over, given, claim, reach, size, tested, counterexamples
-		spec := conjecture.Spec{Name: f[0], Rules: f[1], Over: f[2], Given: f[3], Claim: f[4], UpTo: must(strconv.Atoi(f[5]))}
-		vet := func(size conjecture.Size) {
-			if got := fmt.Sprint(size.Tested, size.Counterexamples); fmt.Sprint(size.Squares) == f[6] && got != f[7]+" "+f[8] {
-				log.Fatalf("%s: at %s squares the cases tested and the counterexamples are %s, not %s %s", f[0], f[6], got, f[7], f[8])
+		spec := lang.Spec{Name: f[0], Rules: f[1], Over: f[2], Given: f[3], Claim: f[4], UpTo: must(strconv.Atoi(f[5]))}
+		config := fmt.Sprintf("[[conjecture]]\nrules = %q\nover = %q\ngiven = %q\nclaim = %q\nup_to = %s", f[1], f[2], f[3], f[4], f[5])
+		plan := decode[struct{ Seconds float64 }](b.onConfig(config, "plan", "--json"))
+		verdict := decode[lang.Verdict](b.compare(b.check(spec.Name, spec), fixed("its plan", plan.Seconds), baseline)[0])
+
+		spec.UpTo = must(strconv.Atoi(f[6]))
+		if len(verdict.Variables) > 1 { // the counts depend on how far y goes, so they need a check of just the listed size
+			verdict = decode[lang.Verdict](b.check(spec.Name, spec).run())
+		}
+		for _, size := range verdict.BySize {
+			if got := fmt.Sprint(size.Tested, size.Counterexamples); size.Squares == spec.UpTo && got != f[7]+" "+f[8] {
+				log.Fatalf("the cases tested and the counterexamples are %s, against this line:\n%s", got, line)
 			}
 		}
-		if listed := spec; len(must(lang.Compile(lang.Statement{Spec: spec}, nil)).Variables()) > 1 { // whose counts depend on how far y goes
-			listed.UpTo = must(strconv.Atoi(f[6]))
-			b.check(listed, vet)()
-			vet = func(conjecture.Size) {}
-		}
-		m := b.inTurn(b.check(spec, vet))[0]
-		fmt.Printf("  %-12s to %d: %5.1f s, planned as %5.1f; %s%s\n", spec.Name, spec.UpTo, m.seconds, b.planned(spec), usertext.Bytes(m.memory), against(m.seconds, baseline))
 	}
 }
 
-// forms sets some conjectures against others that say nearly the same more plainly.
-func forms(b *bench) {
-	const short = `["AAA", "AAB", "ABA", "ABB", "BAA", "BAB", "BBA", "BBB"]`
-	for _, pair := range [][2]conjecture.Spec{
-		{{Claim: `any(map(8..15, strip(#)), wins_first(concat(x, #)))`, UpTo: 26}, {Claim: `any(` + short + `, wins_first(concat(x, #)))`, UpTo: 26}},
-		{{Claim: `value(concat("A", x)) - value(concat("B", x)) + 2 >= 0`, UpTo: 19}, {Claim: `value(concat("A", x)) + 2 >= value(concat("B", x))`, UpTo: 19}},
-		{{Claim: `outcome(x + "AA") == outcome(x)`, Rules: "partisan-misere", UpTo: 24}, {Claim: `outcome(concat(x, "AA")) == outcome(x)`, Rules: "partisan-misere", UpTo: 24}},
-		{
-			{Claim: "wins_first(x)", Given: `height(x) == 2 && count(x, "B") == 0`, Over: "rectangles", UpTo: 28},
-			{Claim: `all(["` + strings.Join(ladders(14), `", "`) + `"], wins_first(#) || !wins_first(#))`, UpTo: 1},
-		},
-	} {
-		m := b.inTurn(b.check(pair[0], func(conjecture.Size) {}), b.check(pair[1], func(conjecture.Size) {}))
-		fmt.Printf("  %s %s to %d: %.2f s, %s; %.2f times its plain form\n",
-			pair[0].Claim, pair[0].Given, pair[0].UpTo, m[0].seconds, usertext.Bytes(m[0].memory), m[0].seconds/m[1].seconds)
+// wordings sets some conjectures against others that say nearly the same more plainly.
+func (b bench) wordings() {
+	compare := func(spec, plain lang.Spec) {
+		b.compare(b.check(spec.Claim, spec), yardstick(b.check("its plain form", plain)))
 	}
+	compare(
+		lang.Spec{Claim: `any(map(8..15, strip(#)), wins_first(concat(x, #)))`, UpTo: 26},
+		lang.Spec{Claim: `any(["AAA", "AAB", "ABA", "ABB", "BAA", "BAB", "BBA", "BBB"], wins_first(concat(x, #)))`, UpTo: 26})
+	compare(
+		lang.Spec{Claim: `value(concat("A", x)) - value(concat("B", x)) + 2 >= 0`, UpTo: 19},
+		lang.Spec{Claim: `value(concat("A", x)) + 2 >= value(concat("B", x))`, UpTo: 19})
+	compare(
+		lang.Spec{Claim: `outcome(x + "AA") == outcome(x)`, Rules: "partisan-misere", UpTo: 24},
+		lang.Spec{Claim: `outcome(concat(x, "AA")) == outcome(x)`, Rules: "partisan-misere", UpTo: 24})
+
+	var twoRows []string // of As, from 2x2 to 2x14
+	for length := 2; length <= 14; length++ {
+		twoRows = append(twoRows, strconv.Quote(retro.RectangleShape(2, length).Board(0).String()))
+	}
+	compare(
+		lang.Spec{Claim: "wins_first(x)", Given: `height(x) == 2 && count(x, "B") == 0`, Over: "rectangles", UpTo: 28},
+		lang.Spec{Claim: "all([" + strings.Join(twoRows, ", ") + "], wins_first(#) || !wins_first(#))", UpTo: 1})
 }
 
 // repair sets the search for repairs of Gizogin's first claim, with their proofs, against its check.
-func repair(b *bench) {
-	for _, upTo := range []int{20, 26} {
-		spec := conjecture.Spec{Claim: `wins_first(concat(x, "AB"))`, Given: "wins_first(x)", UpTo: upTo}
-		m := b.inTurn(func() measure {
-			out, m := timed(filepath.Join(b.dir, "negative"), append([]string{"repair"}, conjecture.Verdict{Spec: spec}.Arguments()...)...)
-			if strings.Count(out, " proved ") < 2 {
-				log.Fatalf("fewer than two repairs are proved:\n%s", out)
-			}
-			return m
-		}, b.check(spec, func(conjecture.Size) {}))
-		fmt.Printf("  to %d squares: %.2f s, %s; %.0f times its check\n", upTo, m[0].seconds, usertext.Bytes(m[0].memory), m[0].seconds/m[1].seconds)
-	}
-}
-
-func ladders(longest int) (boards []string) {
-	for length := 2; length <= longest; length++ {
-		boards = append(boards, strings.Repeat("A", length)+"/"+strings.Repeat("A", length))
-	}
-	return boards
-}
-
-// check returns a whole check of a conjecture, which shows the counts of each size to a function.
-func (b *bench) check(spec conjecture.Spec, vet func(conjecture.Size)) trial {
-	return func() measure {
-		args := append([]string{"check", "--json"}, conjecture.Verdict{Spec: spec}.Arguments()...)
-		out, m := timed(filepath.Join(b.dir, "negative"), args...)
-		var verdict conjecture.Verdict
-		must(0, json.Unmarshal([]byte(out[strings.Index(out, `{"`):]), &verdict))
-		for _, size := range verdict.BySize {
-			vet(size)
+func (b bench) repair() {
+	for _, upTo := range []string{"--up-to=20", "--up-to=26"} {
+		const claim, given = `wins_first(concat(x, "AB"))`, "--given=wins_first(x)"
+		m := b.compare(b.command("repair "+upTo, "repair", claim, given, upTo), yardstick(b.command("check", "check", claim, given, upTo)))[0]
+		if strings.Count(m.output, " proved ") < 2 {
+			log.Fatalf("fewer than two repairs are proved:\n%s", m.output)
 		}
-		return m
 	}
 }
 
-// planned returns the seconds that a config of one conjecture is planned to take.
-func (b *bench) planned(s conjecture.Spec) float64 {
-	config := filepath.Join(b.dir, "conjecture.toml")
-	text := fmt.Sprintf("[[conjecture]]\nname = %q\nrules = %q\nover = %q\ngiven = %q\nclaim = %q\nup_to = %d\n", s.Name, s.Rules, s.Over, s.Given, s.Claim, s.UpTo)
-	must(0, os.WriteFile(config, []byte(text), 0o666))
-	out, _ := timed(filepath.Join(b.dir, "negative"), "plan", "--json", config, "--out", filepath.Join(b.dir, "out"))
-	var plan struct{ Seconds float64 }
-	must(0, json.Unmarshal([]byte(out), &plan))
-	return plan.Seconds
+// check returns a trial of a whole check of a conjecture.
+func (b bench) check(name string, spec lang.Spec) trial {
+	return b.command(name, append([]string{"check", "--json"}, lang.Verdict{Spec: spec}.Arguments()...)...)
+}
+
+// decode reads the JSON object with which a command's output ends.
+func decode[T any](m measure) (object T) {
+	check(json.Unmarshal([]byte(m.output[strings.Index(m.output, `{"`):]), &object))
+	return object
 }

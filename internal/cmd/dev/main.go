@@ -18,17 +18,23 @@ func main() {
 	case len(args) > 0 && args[0] == "dist":
 		buildArchives(args[1:])
 	case len(args) == 3 && args[0] == "paper":
-		must(0, fillPaper(args[1], args[2]))
+		check(fillPaper(args[1], args[2]))
 	default:
 		log.Fatal("usage: dev bench [FLAG ...] [SECTION ...] | dist [SYSTEM/ARCH ...] | paper REPORTS PAPER.md")
 	}
 }
 
-func must[T any](value T, err error) T {
+// check ends the program on an error.
+func check(err error) {
 	if err != nil {
 		log.Fatal(err)
 	}
+}
+
+// must returns a call's result, or ends the program on its error.
+func must[T any](value T, err error) T {
+	check(err)
 	return value
 }
 
-func copyFile(to, from string) { must(0, os.WriteFile(to, must(os.ReadFile(from)), 0o666)) }
+func copyFile(to, from string) { check(os.WriteFile(to, must(os.ReadFile(from)), 0o666)) }

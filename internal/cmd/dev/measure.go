@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"log"
 	"os"
@@ -14,119 +13,147 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"negative/internal/usertext"
 )
 
 // A bench has the programs under test in a scratch folder.
 type bench struct {
 	dir       string
 	rounds    int
-	baselines string // the folder of their sources, or ""
-	earlier   string // another build of the program, or ""
+	program   string // the build under test
+	earlier   string // another build, or ""
+	baselines string // the folder of the C++ baselines' sources, or ""
 }
 
-type measure struct{ seconds, memory, rowBytes float64 }
+// A measure is what one run of a program took and gave.
+type measure struct {
+	seconds  float64
+	memory   float64 // at the peak, in bytes; known only under Linux
+	rowBytes float64 // the size of the files in boards/, for a sweep
+	output   string
+}
 
-// A trial runs a command once.
-type trial func() measure
+// A trial is something to time. It measures 0 seconds if its program was not supplied.
+type trial struct {
+	name        string
+	run         func() measure
+	isYardstick bool // whether the others' times are also given as multiples of this one's
+}
 
-func newBench(baseline string, rounds int) *bench {
-	if baseline != "" && !must(os.Stat(baseline)).IsDir() {
-		baseline = filepath.Dir(baseline)
+func yardstick(t trial) trial {
+	t.isYardstick = true
+	return t
+}
+
+// timed runs a program, unless that is "", and ends the benchmarks if it fails.
+func timed(program string, args ...string) measure {
+	if program == "" {
+		return measure{}
 	}
-	b := &bench{dir: must(os.MkdirTemp("", "negative-bench-")), rounds: max(rounds, 1), baselines: baseline}
-	timed("go", "build", "-o", filepath.Join(b.dir, "negative"), "./cmd/negative")
-	return b
-}
-
-// timed runs a program, and returns its output, its wall time and, under Linux, its peak memory.
-func timed(program string, args ...string) (string, measure) {
-	start, cmd := time.Now(), exec.Command(program, args...)
+	start := time.Now()
+	cmd := exec.Command(program, args...)
 	out, err := cmd.CombinedOutput()
+	m := measure{seconds: time.Since(start).Seconds(), output: string(out)}
 	if refuted := slices.Contains(args, "check") && cmd.ProcessState.ExitCode() == 1; err != nil && !refuted {
-		log.Fatalf("%s %s: %v\n%s", program, strings.Join(args, " "), err, out)
+		log.Fatalf("%s: %v\n%s", cmd, err, out)
 	}
-	m := measure{seconds: time.Since(start).Seconds()}
 	if runtime.GOOS == "linux" { // the field is not there on every system
 		m.memory = 1024 * float64(reflect.ValueOf(cmd.ProcessState.SysUsage()).Elem().FieldByName("Maxrss").Int())
 	}
-	return string(out), m
+	return m
 }
 
-// sweep returns a whole run of one [[sweep]] table.
-func (b *bench) sweep(table string, flags ...string) trial {
-	return b.run(filepath.Join(b.dir, "negative"), "[[sweep]]\n"+table, flags...)
+func (b bench) path(name string) string { return filepath.Join(b.dir, name) }
+
+// command returns a trial of one command of negative.
+func (b bench) command(name string, args ...string) trial {
+	return trial{name: name, run: func() measure { return timed(b.program, args...) }}
 }
 
-// run returns a whole run of a config into a new folder, which measures nothing if there is no program.
-func (b *bench) run(program, text string, flags ...string) trial {
-	return func() (m measure) {
-		if program == "" {
-			return m
+// onConfig gives a config to a command, with a new folder for its dataset.
+func (b bench) onConfig(config string, args ...string) measure {
+	check(os.WriteFile(b.path("config.toml"), []byte(config), 0o666))
+	defer os.RemoveAll(b.path("out"))
+	m := timed(b.program, append(args, b.path("config.toml"), "--out", b.path("out"))...)
+	for _, path := range must(filepath.Glob(b.path("out/boards/*"))) {
+		m.rowBytes += float64(must(os.Stat(path)).Size())
+	}
+	return m
+}
+
+// sweep returns a trial of a whole run of one [[sweep]] table.
+func (b bench) sweep(name, table string, flags ...string) trial {
+	args := append([]string{"run"}, flags...)
+	return trial{name: name, run: func() measure { return b.onConfig("[[sweep]]\n"+table, args...) }}
+}
+
+// baseline builds one of the C++ baselines, and returns a run of it as a yardstick.
+func (b bench) baseline(name string, args ...string) trial {
+	b.program = ""
+	if b.baselines != "" {
+		b.program = b.path(name)
+		flags := []string{"-O3", "-march=native"}
+		if name == "values" {
+			flags = []string{"-O2"}
 		}
-		config, out := filepath.Join(b.dir, "sweep.toml"), filepath.Join(b.dir, "out")
-		must(0, os.WriteFile(config, []byte(text), 0o666))
-		defer os.RemoveAll(out)
-		_, m = timed(program, append([]string{"run", config, "--out", out}, flags...)...)
-
-		var record struct {
-			Peak float64 `json:"peak_memory"`
-		}
-		must(0, json.Unmarshal(must(os.ReadFile(filepath.Join(out, "run.json"))), &record))
-		m.memory = record.Peak
-		for _, path := range must(filepath.Glob(filepath.Join(out, "boards", "*"))) {
-			m.rowBytes += float64(must(os.Stat(path)).Size())
-		}
-		return m
+		timed("g++", append(flags, "-o", b.program, filepath.Join(b.baselines, name+".cc"))...)
 	}
+	return yardstick(b.command(fmt.Sprint(name, ".cc ", args), args...))
 }
 
-// baseline builds a baseline and returns a run of it, which measures nothing if there is none.
-func (b *bench) baseline(name string, args ...string) trial {
-	if b.baselines == "" {
-		return func() measure { return measure{} }
-	}
-	program, flags := filepath.Join(b.dir, name), []string{"-O3", "-march=native"}
-	if name == "values" {
-		flags = []string{"-O2"}
-	}
-	timed("g++", append(flags, "-o", program, filepath.Join(b.baselines, name+".cc"))...)
-	return func() measure {
-		_, m := timed(program, args...)
-		return m
-	}
+// fixed returns a yardstick of a time that is known already.
+func fixed(name string, seconds float64) trial {
+	return yardstick(trial{name: name, run: func() measure { return measure{seconds: seconds} }})
 }
 
-// inTurn runs some trials one after another, round after round, and returns the median of each.
-func (b *bench) inTurn(trials ...trial) []measure {
-	all := make([][]measure, len(trials))
+// medians runs some trials one after another, round after round, and returns the median run of each.
+func (b bench) medians(trials ...trial) (medians []measure) {
+	runs := make([][]measure, len(trials))
 	for range b.rounds {
-		for i, run := range trials {
-			all[i] = append(all[i], run())
+		for i, t := range trials {
+			runs[i] = append(runs[i], t.run())
 		}
 	}
-	medians := make([]measure, len(trials))
-	for i := range all {
-		medians[i] = median(all[i])
+	for _, ofTrial := range runs {
+		slices.SortFunc(ofTrial, func(a, b measure) int { return cmp.Compare(a.seconds, b.seconds) })
+		medians = append(medians, ofTrial[len(ofTrial)/2])
 	}
 	return medians
 }
 
-// median returns the run of the middle time, or the slower of the middle two.
-func median(runs []measure) measure {
-	slices.SortFunc(runs, func(a, b measure) int { return cmp.Compare(a.seconds, b.seconds) })
-	return runs[len(runs)/2]
+// compare prints the medians of some trials, each with its ratio to the yardsticks among them.
+func (b bench) compare(trials ...trial) []measure {
+	medians := b.medians(trials...)
+	for i, m := range medians {
+		if m.seconds == 0 {
+			continue
+		}
+		fmt.Printf("  %s: %.3f s", trials[i].name, m.seconds)
+		if m.memory > 0 {
+			fmt.Print(", ", usertext.Bytes(m.memory))
+		}
+		for j, other := range trials {
+			if other.isYardstick && j != i && medians[j].seconds > 0 {
+				fmt.Printf("; %.3g × %s", m.seconds/medians[j].seconds, other.name)
+			}
+		}
+		fmt.Println()
+	}
+	return medians
 }
 
-// goBenchmark runs one Go benchmark, and returns its metrics by unit.
+// goBenchmark runs the Go benchmarks of a name, prints their results, and returns the last one's figures by unit.
 func goBenchmark(pkg, name string, rounds int) map[string]float64 {
-	out, _ := timed("go", "test", "-tags=pqarrow", pkg, "-run=^$", "-bench="+name+"$", fmt.Sprintf("-benchtime=%dx", rounds))
-	metrics := map[string]float64{}
-	for line := range strings.Lines(out) {
+	m := timed("go", "test", "-tags=pqarrow", pkg, "-run=^$", "-bench="+name+"$", fmt.Sprintf("-benchtime=%dx", rounds))
+	figures := map[string]float64{}
+	for line := range strings.Lines(m.output) {
 		if fields := strings.Fields(line); strings.HasPrefix(line, "Benchmark") {
+			fmt.Print("  ", line)
 			for i := 2; i+1 < len(fields); i += 2 {
-				metrics[fields[i+1]] = must(strconv.ParseFloat(fields[i], 64))
+				figures[fields[i+1]] = must(strconv.ParseFloat(fields[i], 64))
 			}
 		}
 	}
-	return metrics
+	return figures
 }

@@ -33,7 +33,8 @@ func fillPaper(reports, paper string) error {
 		headings, pictureOnly := strings.CutSuffix(source, " !")
 		place := strings.Split(headings, " > ")
 		section, sectionErr := readSection(filepath.Join(reports, place[0]), place[1:])
-		if err = errors.Join(err, sectionErr); pictureOnly {
+		err = errors.Join(err, sectionErr)
+		if pictureOnly {
 			section = picture.FindString(section)
 		}
 		section = link.ReplaceAllStringFunc(section, func(whole string) string {
@@ -49,7 +50,7 @@ func fillPaper(reports, paper string) error {
 	if err != nil {
 		return err
 	}
-	must(0, errors.Join(os.RemoveAll(folder), os.Mkdir(folder, 0o777)))
+	check(errors.Join(os.RemoveAll(folder), os.Mkdir(folder, 0o777)))
 	for name, source := range pictures {
 		copyFile(filepath.Join(folder, name), source)
 	}
@@ -66,7 +67,8 @@ func readSection(page string, headings []string) (string, error) {
 	text := string(data)
 	for _, heading := range headings {
 		var found bool
-		if _, text, found = strings.Cut(text, "# "+heading+"\n"); !found {
+		_, text, found = strings.Cut(text, "# "+heading+"\n")
+		if !found {
 			return "", fmt.Errorf("%s has no heading %q", page, heading)
 		}
 	}
