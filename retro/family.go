@@ -55,7 +55,10 @@ var families = []family{
 		example: "3x4", name: regexp.MustCompile(`^(\d+)\s*[xX×]\s*(\d+)$`),
 		parseName: func(match []string) (Shape, error) { return parseRectangle(match[1], match[2]) },
 	},
-	Polyomino: {one: "polyomino", many: "polyominoes", numerous: true, shapes: remembered(polyominoes), largest: maxPolyomino, growth: 4.06, power: 1},
+	Polyomino: {
+		one: "polyomino", many: "polyominoes", numerous: true, shapes: remembered(polyominoes),
+		largest: maxPolyomino, growth: 4.06, power: 1,
+	},
 	Ring:      ringFamily,
 	Scattered: {one: "scattered", many: "scattered shapes", numerous: true},
 	Torus:     torus.define("tori", "torus3x4"),
@@ -177,7 +180,8 @@ func (s Shape) Inside() []Shape {
 	cells := []byte(s.cells)
 	for kept := 1; kept < 1<<len(squares); kept++ {
 		for i, at := range squares {
-			if cells[at] = s.cells[at]; kept>>i&1 == 0 {
+			cells[at] = s.cells[at]
+			if kept>>i&1 == 0 {
 				cells[at] = cellGap
 			}
 		}

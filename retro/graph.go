@@ -80,8 +80,11 @@ func ParseGraphs(text string) ([]Shape, error) {
 			return nil, fmt.Errorf("line %d: %q: %w", number, usertext.Clip(line), err)
 		}
 		const mostLength = 32 * maxGraphs
-		if codes, length = append(codes, code), length+len(code); len(codes) > maxGraphs || length > mostLength {
-			return nil, fmt.Errorf("line %d: a list is limited to %s graphs, and to %s in graph6", number, usertext.Count(maxGraphs), usertext.Bytes(mostLength))
+		codes = append(codes, code)
+		length += len(code)
+		if len(codes) > maxGraphs || length > mostLength {
+			return nil, fmt.Errorf("line %d: a list is limited to %s graphs, and to %s in graph6",
+				number, usertext.Count(maxGraphs), usertext.Bytes(mostLength))
 		}
 	}
 	if len(codes) == 0 {

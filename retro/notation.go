@@ -121,7 +121,8 @@ func parseCells(text, letters string) (grid, error) {
 		if f.parseCells == nil {
 			continue
 		}
-		if names = append(names, f.one); strings.EqualFold(strings.TrimSpace(name), f.one) {
+		names = append(names, f.one)
+		if strings.EqualFold(strings.TrimSpace(name), f.one) {
 			return f.parseCells(rest, letters)
 		}
 	}

@@ -36,7 +36,8 @@ func appendRow(cells []byte, row, letters string) ([]byte, error) {
 			open, at = append(open, struct{ at, cells int }{at, from}), at+size
 			continue
 		case r == ')' && len(open) > 0:
-			if from, open = open[len(open)-1].cells, open[:len(open)-1]; !count.MatchString(row[at+size:]) {
+			from, open = open[len(open)-1].cells, open[:len(open)-1]
+			if !count.MatchString(row[at+size:]) {
 				return fail(at, "brackets need a count, as in (AB)^5")
 			}
 		case r == '^':

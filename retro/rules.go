@@ -64,7 +64,8 @@ func passTo(rules Rules) *PassRule {
 }
 
 var button = &PassRule{Name: "button", To: Impartial, EvenIfStuck: true, Do: "push the button", Did: "pushed the button",
-	Sentence: "Once in a game, either may push the button in place of a move, even with no square to remove, and from then on both remove B squares."}
+	Sentence: "Once in a game, either may push the button in place of a move, even with no square to remove, " +
+		"and from then on both remove B squares."}
 
 // Pass stands for the move of a [PassRule] wherever any other move is the number of its square.
 const Pass = -1

@@ -12,7 +12,8 @@ var treeFamily = family{one: "tree", many: "trees", numerous: true, shapes: reme
 func trees(n int) (shapes []Shape) {
 	depths := make([]int, n)
 	for v := range depths { // a path, hung from its middle
-		if depths[v] = v; v > n/2 {
+		depths[v] = v
+		if v > n/2 {
 			depths[v] -= n / 2
 		}
 	}

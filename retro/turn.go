@@ -85,7 +85,8 @@ func outlineBefore(g grid, t, u turn) bool {
 func canonicalTurn(g grid) turn {
 	first, end := turn(0), turns
 	for r := range g.regions {
-		if end = r.turns(); r.width < g.width {
+		end = r.turns()
+		if r.width < g.width {
 			return 0
 		}
 	}

@@ -45,7 +45,8 @@ func WriteRecords(out Outputs, fields []Field, records iter.Seq[[]string]) (int6
 			return 0, fmt.Errorf("a record has %d cells, and the table %d fields", len(record), len(fields))
 		}
 		for i, cell := range record {
-			if text += len(cell); !addCell(columns[i].Values, cell) {
+			text += len(cell)
+			if !addCell(columns[i].Values, cell) {
 				return 0, fmt.Errorf("column %s cannot hold %q", fields[i].Name, cell)
 			}
 		}

@@ -55,7 +55,8 @@ func (g Graph) Components(set uint64) iter.Seq[uint64] {
 				part |= next
 				fresh = fresh&(fresh-1) | next
 			}
-			if rest &^= part; !yield(part) {
+			rest &^= part
+			if !yield(part) {
 				return
 			}
 		}

@@ -207,7 +207,8 @@ func (r refiner) match(a, b []uint64) []int {
 	}
 	guess, to := make([]int, len(r)), byColour(b)
 	for i, v := range byColour(a) {
-		if guess[v] = to[i]; a[v] != b[to[i]] {
+		guess[v] = to[i]
+		if a[v] != b[to[i]] {
 			return nil
 		}
 	}

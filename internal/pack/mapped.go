@@ -90,7 +90,8 @@ func (m *mapping) open(p *Pack) {
 		m.err = fmt.Errorf("mapping %s: %w", p.Path(), m.err)
 		return
 	}
-	if m.closing = make(chan struct{}); len(m.bytes) < trimFrom {
+	m.closing = make(chan struct{})
+	if len(m.bytes) < trimFrom {
 		return
 	}
 	m.trimming.Go(func() {

@@ -39,7 +39,8 @@ func (s *Store) Encode(games []Game) (data []byte, err error) {
 	var distinct uint32
 	for _, g := range games {
 		entry := entries.at(uint32(g))
-		if e.uint(uint64(*entry)); *entry == 0 {
+		e.uint(uint64(*entry))
+		if *entry == 0 {
 			s.poll()
 			distinct++
 			*entry = distinct
@@ -205,7 +206,8 @@ func (d *decoder) value(depth int) (v value) {
 		v = d.form(depth)
 		d.forms = append(d.forms, v)
 	default:
-		if v = d.forms[(tag-earlierTag)/2]; (tag-earlierTag)%2 == 1 {
+		v = d.forms[(tag-earlierTag)/2]
+		if (tag-earlierTag)%2 == 1 {
 			v = d.shift(v.neg(), v.left)
 		}
 	}

@@ -81,7 +81,8 @@ var arrows = map[string]string{"^": `\uparrow`, "v": `\downarrow`, "^^": `\Uparr
 func uptimalLaTeX(plain string) (symbol, math string) {
 	m := uptimalText.FindStringSubmatch(plain)
 	sign, numerator, denominator, arrow, after, star := m[1], m[2], m[3], m[4]+m[5], m[6], m[7]
-	if math = sign + numerator; denominator != "" {
+	math = sign + numerator
+	if denominator != "" {
 		math = sign + `\frac{` + numerator + `}{` + denominator + `}`
 	}
 	if star != "" {
@@ -91,12 +92,17 @@ func uptimalLaTeX(plain string) (symbol, math string) {
 		return m[0], math + star
 	}
 	ups := "{" + arrows[arrow] + "}"
-	switch script := map[string]string{"^": "^", "v": "_"}[arrow]; {
+	script := "^" // a power stands above an up, and below a down
+	if arrow == "v" {
+		script = "_"
+	}
+	switch {
 	case after == "":
 	case after[0] == '<' || after[0] == '[':
 		ups += script + "{" + strings.Trim(after, "<>") + "}"
 	default: // a multiple, which must not seem to take in its neighbours
-		if ups = after + `{\cdot}` + ups; math != "" {
+		ups = after + `{\cdot}` + ups
+		if math != "" {
 			math += "+"
 		}
 		if star != "" {

@@ -58,7 +58,8 @@ func (p *parser) product() value {
 	for p.comes("*") {
 		p.skipSpace()
 		star := p.at
-		if p.at++; p.peek() == '*' {
+		p.at++
+		if p.peek() == '*' {
 			p.failAt(star, "there is no operator **; for a multiple of a nimber write 3 * *2")
 		}
 		w := p.factor()
@@ -140,7 +141,8 @@ func (p *parser) method() method {
 			return m
 		}
 	}
-	p.failAt(start, "unknown method %q; there are %s", usertext.Clip(name), strings.Join(mapped(methods, func(m method) string { return m.name }), ", "))
+	names := mapped(methods, func(m method) string { return m.name })
+	p.failAt(start, "unknown method %q; there are %s", usertext.Clip(name), strings.Join(names, ", "))
 	return method{}
 }
 

@@ -132,7 +132,8 @@ func (s *Store) leByMemo(a, b value, gap num, moves int) bool {
 	if r := s.orders.get(hash); r.key == question.key && r.wide == question.wide {
 		return r.narrow != 0
 	}
-	if s.poll(); s.leByOptions(a, b, moves) {
+	s.poll()
+	if s.leByOptions(a, b, moves) {
 		question.narrow = 1
 	}
 	s.orders.put(hash, question, moves >= costlyMoves, &s.budget)

@@ -42,7 +42,8 @@ func (s *Store) ParseWith(text string, quoted func(text string) (Game, error)) (
 		}
 	}()
 	v := p.expression()
-	if p.skipSpace(); p.peek() != endOfText {
+	p.skipSpace()
+	if p.peek() != endOfText {
 		p.expected("+, - or the end")
 	}
 	return s.game(v), nil
@@ -92,7 +93,8 @@ func (p *parser) factor() value {
 	case p.accept("+"):
 		return p.factor()
 	case p.accept("-"):
-		if p.skipSpace(); !p.atDigit() {
+		p.skipSpace()
+		if !p.atDigit() {
 			return p.factor().neg()
 		}
 		return p.withMethods(p.withInfinitesimal(p.fraction().Neg()))
@@ -223,7 +225,8 @@ type side struct {
 func (p *parser) sides() (sides []side) {
 	for {
 		var next side
-		if p.skipSpace(); p.peek() != '|' && p.peek() != '}' {
+		p.skipSpace()
+		if p.peek() != '|' && p.peek() != '}' {
 			for more := true; more; more = p.accept(",") {
 				next.options = append(next.options, p.expression())
 			}
@@ -231,7 +234,8 @@ func (p *parser) sides() (sides []side) {
 		for next.at = p.at; p.follows("|"); {
 			next.bars++
 		}
-		if sides = append(sides, next); next.bars == 0 {
+		sides = append(sides, next)
+		if next.bars == 0 {
 			if !p.follows("}") {
 				p.expected(`",", "|" or "}"`)
 			}

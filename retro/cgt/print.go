@@ -152,7 +152,8 @@ func (p *printer) bare(n *node) {
 	case known.text.end > 0:
 		p.text.WriteString(p.text.read(known.text))
 	default:
-		if p.spell(n); p.text.Len() <= p.limit && p.chains >= 0 {
+		p.spell(n)
+		if p.text.Len() <= p.limit && p.chains >= 0 {
 			known.text = p.text.since(start)
 		}
 	}

@@ -14,7 +14,8 @@ func (s *Store) multiple(n int64, v value) (sum value) {
 		copies, v = -copies, v.neg()
 	}
 	for bit := bits.Len64(copies) - 1; bit >= 0; bit-- {
-		if sum = s.add(sum, sum); copies>>bit&1 == 1 {
+		sum = s.add(sum, sum)
+		if copies>>bit&1 == 1 {
 			sum = s.add(sum, v)
 		}
 	}

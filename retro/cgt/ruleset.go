@@ -58,7 +58,8 @@ func (e *Evaluator[P]) part(position P) Game {
 	if g, ok := e.values[position]; ok {
 		return g
 	}
-	if e.store.poll(); e.open[position] {
+	e.store.poll()
+	if e.open[position] {
 		panic(&LimitError{fmt.Errorf("%w: %v", errLoopy, position)})
 	}
 	if len(e.open) >= maxPlay {

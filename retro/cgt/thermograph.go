@@ -126,7 +126,8 @@ type piece struct {
 func wallThrough(corners []Point) wall {
 	w := make(wall, len(corners))
 	for i, corner := range corners {
-		if w[i].Point = corner; i > 0 {
+		w[i].Point = corner
+		if i > 0 {
 			w[i-1].slope = corner.Value.Cmp(w[i-1].Value)
 		}
 	}

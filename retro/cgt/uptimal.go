@@ -46,7 +46,8 @@ func (o *sorter) asUptimal(v value) (u uptimal, ok bool) {
 	}
 	if o.isNamed(v) {
 		n := o.name(v.form)
-		if u = (uptimal{number: v.left, nim: n.nim}); n.ups != 0 {
+		u = (uptimal{number: v.left, nim: n.nim})
+		if n.ups != 0 {
 			u.ups = []int{n.ups}
 		}
 		return u, true

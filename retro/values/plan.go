@@ -48,7 +48,8 @@ func newPlan[V Value](shapes []retro.Shape) (*plan[V], error) {
 // include adds the components of a set of vertices.
 func (p *plan[V]) include(l *graph.Labelling, g graph.Graph, set uint64) {
 	for component := range g.Components(set) {
-		if l.Label(g, component); p.nodes[string(l.Key)] == nil {
+		l.Label(g, component)
+		if p.nodes[string(l.Key)] == nil {
 			n := &node[V]{key: string(l.Key), squares: len(l.Order)}
 			p.nodes[n.key] = n
 			p.layers[n.squares] = append(p.layers[n.squares], n)
@@ -105,7 +106,8 @@ func (p *plan[V]) parts(l *graph.Labelling, g graph.Graph, set, flipped uint64) 
 		next := part[V]{node: p.nodes[string(l.Key)]}
 		for i, v := range l.Order {
 			bit := uint32(1) << (len(l.Order) - 1 - i)
-			if next.image[len(g)-1-int(v)] = bit; flipped>>v&1 != 0 {
+			next.image[len(g)-1-int(v)] = bit
+			if flipped>>v&1 != 0 {
 				next.flip |= bit
 			}
 		}

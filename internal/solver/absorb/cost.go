@@ -41,7 +41,8 @@ func Estimate(job Job) retro.Cost {
 	}
 	p, err := (*planner)(nil), model.check()
 	if err == nil {
-		p, err = listTables(context.Background(), model, 1, grain{grainFor(model.longest()).short, g.pieceBits - cut}, max(near(model.longest())-1, 0))
+		modelGrain := grain{short: grainFor(model.longest()).short, pieceBits: g.pieceBits - cut}
+		p, err = listTables(context.Background(), model, 1, modelGrain, max(near(model.longest())-1, 0))
 	}
 	if err != nil || cut > 1000 {
 		inf := math.Inf(1)

@@ -115,7 +115,8 @@ func (p *Plan) lostByBob(n int, lost uint64) uint64 {
 func (r *run) solveSpans(ctx context.Context, n int, spans []span) error {
 	return graph.Parallel(ctx, len(r.workers), len(spans), func(worker, i int) error {
 		w, s := r.workers[worker], spans[i]
-		if r.solveSpan(w, n, s); s.words == kernel.Words(n) {
+		r.solveSpan(w, n, s)
+		if s.words == kernel.Words(n) {
 			mirror := reflection(n, n-1, r.span(n, s))
 			w.Apply(mirror.From, &mirror)
 		}

@@ -63,7 +63,8 @@ func (p *Plan) eachResult(n int, visit func(n int, table int32)) {
 		visit(n-1, p.layers[n-1].plain)
 	}
 	if l.strip {
-		if visit(n, l.plain); n <= p.takes {
+		visit(n, l.plain)
+		if n <= p.takes {
 			p.eachChild(n, l.plain, visit)
 		}
 	}
@@ -192,7 +193,8 @@ func (s *schedule) solveLayer(n int) {
 		}
 	}
 	for _, wave := range l.waves {
-		if wave = s.missing(n, wave); words > s.pieceWords() {
+		wave = s.missing(n, wave)
+		if words > s.pieceWords() {
 			for _, table := range wave {
 				s.solveLarge(n, table)
 			}

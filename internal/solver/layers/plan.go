@@ -16,7 +16,7 @@ import (
 // squares in that order too, so the largest component has the low bits.
 type Plan struct {
 	recurrence recurrence
-	solves     string // which names it
+	solves     string // the job's kind of play, for [Plan.ID]
 	classes    classes
 	layers     []catalogue[classID]
 	children   [][]uint32 // by layer, then by shape and the square taken: the number of the shape that is left
@@ -51,7 +51,14 @@ func NewPlanWithProgress(ctx context.Context, job Job, workers int, listed func(
 }
 
 func emptyPlan(job Job, squares int) *Plan {
-	p := &Plan{job.play().recurrence, fmt.Sprint(job.Rules, job.Remoteness, job.Play), make(classes, squares+1), make([]catalogue[classID], squares+1), make([][]uint32, squares+1), pieceBytes / 8}
+	p := &Plan{
+		recurrence: job.play().recurrence,
+		solves:     fmt.Sprint(job.Rules, job.Remoteness, job.Play),
+		classes:    make(classes, squares+1),
+		layers:     make([]catalogue[classID], squares+1),
+		children:   make([][]uint32, squares+1),
+		pieceWords: pieceBytes / 8,
+	}
 	p.layers[0].add(nil)
 	return p
 }
@@ -103,7 +110,8 @@ func (p *Plan) listChildren(ctx context.Context, workers, k int) error {
 		numbers := p.childrenOf(k+1, parent)
 		for square, child := range p.leaves(parents.key(parent)) {
 			number, ok := p.layers[k].find(child)
-			if numbers[square] = uint32(number); !ok {
+			numbers[square] = uint32(number)
+			if !ok {
 				n.ids = append(n.ids, child...)
 				n.ends, n.numbers = append(n.ends, len(n.ids)), append(n.numbers, &numbers[square])
 			}

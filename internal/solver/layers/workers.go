@@ -56,7 +56,8 @@ func (ws workers) apply(ctx context.Context, table []uint64, start start, moves,
 	// has a pass of its own.
 	var passes []func(w *worker, part int)
 	for i := range moves {
-		if moves[i].Next = nil; !moves[i].Local(split) {
+		moves[i].Next = nil
+		if !moves[i].Local(split) {
 			passes = append(passes, func(w *worker, part int) { w.ApplyPart(table, &moves[i], split, part) })
 		}
 	}

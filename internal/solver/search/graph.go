@@ -35,13 +35,15 @@ func (g *graph) set(neighbours [][]int, cells []byte) {
 
 // load reads edges as [graph.renumber] writes them: for each square, its neighbours from 1, and a 0.
 func (g *graph) load(number int32, edges, cells string) {
-	if g.cells = append(g.cells[:0], cells...); g.loaded == number {
+	g.cells = append(g.cells[:0], cells...)
+	if g.loaded == number {
 		return
 	}
 	g.loaded, g.starts, g.around = number, append(g.starts[:0], 0), g.around[:0]
 	for rest := append(g.edges[:0], edges...); len(rest) > 0; {
 		next, size := binary.Uvarint(rest)
-		if rest = rest[size:]; next == 0 {
+		rest = rest[size:]
+		if next == 0 {
 			g.starts = append(g.starts, int32(len(g.around)))
 		} else {
 			g.around = append(g.around, int32(next-1))
@@ -72,7 +74,8 @@ func (g *graph) gather(first int32) (branches bool) {
 			if cell == gap {
 				continue
 			}
-			if degree++; cell|gathered == g.cells[square] {
+			degree++
+			if cell|gathered == g.cells[square] {
 				alike++
 			}
 			if cell&gathered == 0 {

@@ -53,7 +53,8 @@ func (m *meter) Err() error {
 func (m *meter) try(steps int64, calculation func()) {
 	m.trial = steps + 1
 	err := cgt.Try(calculation)
-	if m.trial = 0; err != nil && !errors.Is(err, errTrialOver) {
+	m.trial = 0
+	if err != nil && !errors.Is(err, errTrialOver) {
 		panic(err)
 	}
 }

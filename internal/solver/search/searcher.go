@@ -76,9 +76,18 @@ const (
 
 func newSearcher(m method, meter *meter, store *cgt.Store, tables retro.Tables) *searcher {
 	return &searcher{
-		method: m, adds: m.useValues && m.rules.HasValues(), meter: meter, store: store.WithContext(meter), tables: tables, sharesStore: tables != nil && tables.Store() == store,
-		catalogue: newCatalogue(m.rules), proofs: map[string]int32{}, facts: make([]fact, 1), lengths: map[string]bounds{},
-		places: map[string]uint8{}, bids: map[string]cgt.Dyadic{},
+		method:      m,
+		adds:        m.useValues && m.rules.HasValues(),
+		meter:       meter,
+		store:       store.WithContext(meter),
+		tables:      tables,
+		sharesStore: tables != nil && tables.Store() == store,
+		catalogue:   newCatalogue(m.rules),
+		proofs:      map[string]int32{},
+		facts:       make([]fact, 1),
+		lengths:     map[string]bounds{},
+		places:      map[string]uint8{},
+		bids:        map[string]cgt.Dyadic{},
 	}
 }
 

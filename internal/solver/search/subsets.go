@@ -155,7 +155,8 @@ func (g *subsetGame) hasWin(left, mine uint32) bool {
 	}
 	for open != 0 {
 		square := g.choose(left, mine, open)
-		if open ^= 1 << square; !g.wins(left^1<<square, mine^g.neighbours[square&31]^g.handover) {
+		open ^= 1 << square
+		if !g.wins(left^1<<square, mine^g.neighbours[square&31]^g.handover) {
 			return true
 		}
 	}

@@ -15,7 +15,8 @@ func (s *searcher) lookUpOutcome(b retro.Board) (_ retro.Outcome, held bool) {
 	}
 	b = b.Canonical()
 	table, err := retro.Outcomes.Get(s.tables, s.rules, b.Shape())
-	if abandon(err); table == nil {
+	abandon(err)
+	if table == nil {
 		return 0, false
 	}
 	return table.Outcome(b.Colouring()), true
@@ -25,7 +26,8 @@ func (s *searcher) lookUpOutcome(b retro.Board) (_ retro.Outcome, held bool) {
 func (s *searcher) lookUpValue(shape retro.Shape, colouring uint64) (_ cgt.Game, held bool) {
 	if s.rules.Impartial() {
 		heaps, err := retro.Grundy.Get(s.tables, s.rules, shape)
-		if abandon(err); heaps == nil {
+		abandon(err)
+		if heaps == nil {
 			return 0, false
 		}
 		return s.store.Nimber(int(heaps[colouring])), true
@@ -34,7 +36,8 @@ func (s *searcher) lookUpValue(shape retro.Shape, colouring uint64) (_ cgt.Game,
 		return 0, false
 	}
 	values, err := retro.Values.Get(s.tables, s.rules, shape)
-	if abandon(err); values == nil {
+	abandon(err)
+	if values == nil {
 		return 0, false
 	}
 	return values[colouring], true

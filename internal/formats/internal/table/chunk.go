@@ -79,7 +79,8 @@ func (k *chunk) setBounds(least, most []byte) {
 func present[T any](values []T, levels []uint32, isNull func(T) bool) []T {
 	count := 0
 	for i, v := range values {
-		if levels[i] = 0; !isNull(v) {
+		levels[i] = 0
+		if !isNull(v) {
 			levels[i] = 1
 			count++
 		}
@@ -189,7 +190,8 @@ func (t *Texts) withoutNulls(levels []uint32) Values {
 	last := int32(0)
 	kept := &Texts{Data: t.Data}
 	for i, end := range t.Ends {
-		if levels[i] = 0; end > last {
+		levels[i] = 0
+		if end > last {
 			levels[i], kept.Ends, last = 1, append(kept.Ends, end), end
 		}
 	}

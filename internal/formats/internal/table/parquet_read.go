@@ -73,7 +73,8 @@ func (c *columnReader) next(rows int64) (arrow.Array, error) {
 		if c.groups > 0 {
 			read, err = c.records.ReadRecords(left)
 		}
-		if left -= read; read == 0 && err == nil {
+		left -= read
+		if read == 0 && err == nil {
 			err = c.nextGroup()
 		}
 		if err != nil {

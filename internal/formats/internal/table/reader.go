@@ -27,8 +27,12 @@ func NewReader(f *os.File, columns Columns) (*Reader, error) {
 	if _, err := f.ReadAt(magic[:], 0); err != nil {
 		return nil, fmt.Errorf("it has no header: %w", err)
 	}
-	open := map[string]func(*os.File) (*arrow.Schema, decoder, error){parquetMagic: openParquet, "ARRO": openIPC}[string(magic[:])]
-	if open == nil {
+	open := openParquet
+	switch string(magic[:]) {
+	case parquetMagic:
+	case "ARRO":
+		open = openIPC
+	default:
 		return nil, errors.New("it is neither Parquet nor Arrow")
 	}
 	r := new(Reader)

@@ -102,7 +102,8 @@ func gather() {
 }
 
 func scatter() {
-	build.TEXT("scatterAVX2", build.NOSPLIT, "func(dst, src *uint64, dstAt, srcAt uint64, carry *uint64, lines uint64, ahead uintptr, pair, negate uint64)")
+	build.TEXT("scatterAVX2", build.NOSPLIT,
+		"func(dst, src *uint64, dstAt, srcAt uint64, carry *uint64, lines uint64, ahead uintptr, pair, negate uint64)")
 	pair, negate := param("pair"), broadcast(param("negate"))
 	walk(func(dst, src operand.Mem) {
 		for i, from := range []operand.Mem{src, xored(src, pair)} {
