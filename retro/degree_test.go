@@ -8,12 +8,12 @@ import (
 
 	"negative/internal/oracle"
 	"negative/internal/solver/layers"
+	"negative/internal/solver/lightsout"
 	"negative/internal/solver/search"
+	"negative/internal/solver/values"
 	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/lightsout"
-	"negative/retro/values"
 )
 
 // graphOf returns the shape of n squares in which a function says which are neighbours.

@@ -8,11 +8,11 @@ import (
 
 	"negative/internal/lang/eval"
 	"negative/internal/solver/layers"
+	"negative/internal/solver/lightsout"
+	"negative/internal/solver/values"
 	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/lightsout"
-	"negative/retro/values"
 )
 
 // solve returns the tables that some needs ask for.

@@ -15,11 +15,11 @@ import (
 	"negative/internal/proof/infer/clause"
 	"negative/internal/proof/mine"
 	"negative/internal/proof/search"
+	"negative/internal/solver/values"
 	"negative/internal/testkit"
 	"negative/reports/laws/checker"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/values"
 )
 
 // proveWith is Prove for a claim about x and y, with one effort.

@@ -12,12 +12,12 @@ import (
 	"negative/internal/lang"
 	"negative/internal/proof"
 	"negative/internal/solver/search"
+	"negative/internal/solver/values"
 	"negative/internal/testkit"
 	"negative/reports/conjecture"
 	"negative/reports/laws/checker"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/values"
 )
 
 func solved(rules retro.Rules, upTo, workers int) retro.Tables {

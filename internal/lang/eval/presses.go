@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"negative/internal/packed"
+	"negative/internal/solver/lightsout"
 	"negative/retro"
-	"negative/retro/lightsout"
 )
 
 var errPuzzle = fmt.Errorf("presses are known only for parts of at most %d squares", lightsout.MaxSquares)

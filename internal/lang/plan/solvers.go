@@ -7,9 +7,9 @@ import (
 	"negative/internal/lang/block"
 	"negative/internal/solver/absorb"
 	"negative/internal/solver/layers"
+	"negative/internal/solver/lightsout"
+	"negative/internal/solver/values"
 	"negative/retro"
-	"negative/retro/lightsout"
-	"negative/retro/values"
 )
 
 // solvers says how each kind of table is found. One with no entry goes by layers, to any size.

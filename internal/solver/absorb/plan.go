@@ -10,9 +10,9 @@ import (
 
 	"negative/internal/graph"
 	"negative/internal/solver/kernel"
+	"negative/internal/solver/values"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/values"
 )
 
 // A Plan lists the tables that a job needs. It is safe for concurrent use.

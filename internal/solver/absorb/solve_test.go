@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"negative/internal/solver/layers"
+	"negative/internal/solver/values"
 	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/values"
 )
 
 var (

@@ -20,10 +20,10 @@ import (
 	"negative/internal/output"
 	"negative/internal/pack"
 	"negative/internal/solver/layers"
+	"negative/internal/solver/values"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/retro/values"
 )
 
 // layersDir holds a folder of saved layers for each plan.

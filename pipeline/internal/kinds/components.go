@@ -10,12 +10,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"negative/internal/solver/values"
 	"negative/pipeline/internal/work"
 	"negative/retro"
-	"negative/retro/values"
 )
 
-// This file runs and prices the solvers of retro/values, which add up the values of components.
+// This file runs and prices the solvers of internal/solver/values, which add up the values of components.
 
 // valuesMark stands for values of either kind in the recipes of rows.
 const valuesMark = 4

@@ -7,11 +7,11 @@ import (
 
 	"negative/internal/formats"
 	"negative/internal/solver/search"
+	"negative/internal/solver/values"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/rows"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/values"
 )
 
 // Grundy holds, for each board, a byte: its value under impartial rules.

@@ -9,10 +9,10 @@ import (
 
 	"negative/internal/pack"
 	"negative/internal/solver/layers"
+	"negative/internal/solver/values"
 	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/values"
 )
 
 // A Job asks one solver for one kind of table, for a family's shapes of many sizes. Families have

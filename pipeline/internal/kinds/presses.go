@@ -6,13 +6,13 @@ import (
 
 	"negative/internal/formats"
 	"negative/internal/oracle"
+	"negative/internal/solver/lightsout"
 	"negative/internal/solver/search"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/rows"
 	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/lightsout"
 )
 
 // Presses holds the fewest presses that solve each board of Lights Out: a byte for each board with any

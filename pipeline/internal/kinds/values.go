@@ -11,11 +11,11 @@ import (
 	"negative/internal/formats"
 	"negative/internal/pack"
 	"negative/internal/solver/search"
+	"negative/internal/solver/values"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/rows"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/values"
 )
 
 // Values holds each board's value under partisan rules, as a uint32: its place among the forms. Those

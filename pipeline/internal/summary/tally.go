@@ -7,12 +7,12 @@ import (
 	"strconv"
 
 	"negative/internal/pages"
+	"negative/internal/solver/values"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/rows"
 	"negative/retro"
-	"negative/retro/values"
 )
 
 // ranked is the length of a family's lists of commonest and hottest values.

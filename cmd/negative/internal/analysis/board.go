@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/solver/lightsout"
 	"negative/internal/solver/search"
 	"negative/reports/laws"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/lightsout"
 )
 
 // A Board is all that is said of one board. What does not apply, or is in LeftOut, is nil.

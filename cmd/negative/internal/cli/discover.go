@@ -12,11 +12,11 @@ import (
 
 	"negative/internal/output"
 	"negative/internal/proof"
+	"negative/internal/solver/values"
 	"negative/internal/usertext"
 	"negative/reports/laws"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/values"
 )
 
 func init() { register(discoverCommand) }

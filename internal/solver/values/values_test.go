@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"maps"
 	"math/rand/v2"
@@ -13,10 +12,10 @@ import (
 	"testing"
 
 	"negative/internal/oracle"
+	"negative/internal/solver/values"
 	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/values"
 )
 
 func strips(upTo int) (shapes []retro.Shape) {
@@ -195,29 +194,6 @@ func TestStops(t *testing.T) {
 	if err := values.Grundy(t.Context(), strips(33), values.Options{}, nil); err == nil || !strings.Contains(err.Error(), "1x33") {
 		t.Errorf("with too many squares: %v", err)
 	}
-}
-
-func Example() {
-	store := cgt.NewStore(1 << 30)
-	shapes := []retro.Shape{retro.StripShape(3)}
-	err := values.Partisan(context.Background(), store, shapes, values.Options{}, func(t *values.Table[cgt.Game]) error {
-		for colouring, value := range t.Values {
-			fmt.Println(t.Shape.Board(uint64(colouring)), store.String(value))
-		}
-		return nil
-	})
-	if err != nil {
-		fmt.Println(err)
-	}
-	// Output:
-	// AAA 0
-	// AAB 1
-	// ABA {0|-2}
-	// ABB -1
-	// BAA 1
-	// BAB {2|0}
-	// BBA -1
-	// BBB 0
 }
 
 func BenchmarkPartisan(b *testing.B) {

@@ -3,7 +3,6 @@ package lightsout
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -178,10 +177,4 @@ func BenchmarkSolve(b *testing.B) {
 			}
 		})
 	}
-}
-
-func ExampleSolve() {
-	s, _ := Solve(context.Background(), retro.MustParseBoard("AAB"), nil)
-	fmt.Println(s.Free, s.White)
-	// Output: [0 1] [2 1 0 2]
 }

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"negative/internal/solver/search"
+	"negative/internal/solver/values"
 	"negative/internal/testkit"
 	"negative/retro"
-	"negative/retro/values"
 )
 
 // These tables have many blocks, with parts that line up with a row and parts that do not.

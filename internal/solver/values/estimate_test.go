@@ -3,10 +3,10 @@ package values_test
 import (
 	"testing"
 
+	"negative/internal/solver/values"
 	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
-	"negative/retro/values"
 )
 
 func TestEstimateIsNearTheTruth(t *testing.T) {
