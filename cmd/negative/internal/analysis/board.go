@@ -20,13 +20,13 @@ type Board struct {
 	Value
 	Bounds          *Bounds         `json:"bounds,omitempty"`
 	Grundy          *int            `json:"grundy"`
-	AliceMoves      []Step          `json:"alice_moves"`
-	BobMoves        []Step          `json:"bob_moves"`
-	Moves           []Move          `json:"moves"`
+	AliceMoves      []Move          `json:"alice_moves"`
+	BobMoves        []Move          `json:"bob_moves"`
+	Moves           []Option        `json:"moves"`
 	AliceRemoteness *int            `json:"alice_remoteness"`
 	BobRemoteness   *int            `json:"bob_remoteness"`
-	AliceLine       []Step          `json:"alice_line"`
-	BobLine         []Step          `json:"bob_line"`
+	AliceLine       []Move          `json:"alice_line"`
+	BobLine         []Move          `json:"bob_line"`
 	Place           *int            `json:"place,omitempty"`
 	Bidding         *cgt.Dyadic     `json:"bidding,omitempty"`
 	LightsOut       *LightsOut      `json:"lights_out"`
@@ -34,24 +34,24 @@ type Board struct {
 	LeftOut         []Omission      `json:"left_out"`
 }
 
-// A Step is a square that is taken, or a pass, and the board that is left.
-type Step struct {
+// A Move is a square that is taken, or a pass, and the board that is left.
+type Move struct {
 	retro.Place
 	Board retro.Board `json:"board"`
 	Pass  string      `json:"pass,omitempty"` // "pass" or "button", for a move that takes no square and so has no place
 }
 
-func stepOf(b retro.Board, rules retro.Rules, move int) Step {
+func moveOf(b retro.Board, rules retro.Rules, move int) Move {
 	if pass, _ := rules.Pass(); move == retro.Pass {
-		return Step{Board: b, Pass: pass.Name}
+		return Move{Board: b, Pass: pass.Name}
 	}
-	return Step{Place: b.Places()[move], Board: b.Take(move)}
+	return Move{Place: b.Places()[move], Board: b.Take(move)}
 }
 
-// A Move is a step that a player may take, with its result.
-type Move struct {
+// An Option is a move that a player may make, with its result.
+type Option struct {
 	Player string `json:"player"`
-	Step
+	Move
 	Outcome retro.Outcome `json:"outcome"`
 	Wins    bool          `json:"wins"`
 	Value   *string       `json:"value"`
@@ -71,10 +71,15 @@ func (a *Analyser) Solve(ctx context.Context, b retro.Board) (*Board, error) {
 		if err != nil {
 			return nil, err
 		}
-		s := solving{a.inquire(ctx), ctx, &Board{Board: b, Rules: a.Rules, Outcome: outcome}, b.Places()}
+		s := solving{inquiry: a.inquire(ctx), answer: &Board{Board: b, Rules: a.Rules, Outcome: outcome}}
 		valued := a.Rules.HasValues() && s.value()
 		s.answer.AliceMoves, s.answer.BobMoves = s.winningMoves(retro.Alice), s.winningMoves(retro.Bob)
-		s.variations()
+		if a.ThreePlayers {
+			s.answer.Place = searchFor(s, "place", (*search.Solver).Place)
+		}
+		if a.Bidding {
+			s.answer.Bidding = searchFor(s, "bidding value", (*search.Solver).Bidding)
+		}
 		if !a.Brief {
 			s.moves(valued)
 			s.answer.AliceLine, s.answer.AliceRemoteness = s.bestLine(retro.Alice)
@@ -86,11 +91,10 @@ func (a *Analyser) Solve(ctx context.Context, b retro.Board) (*Board, error) {
 	})
 }
 
+// A solving is the inquiry into one board.
 type solving struct {
 	*inquiry
-	ctx    context.Context
 	answer *Board
-	places []retro.Place
 }
 
 var players = []retro.Player{retro.Alice, retro.Bob}
@@ -121,22 +125,22 @@ func (s solving) grundy(nimber cgt.Game) *int {
 	return &n
 }
 
-func (s solving) winningMoves(p retro.Player) (steps []Step) {
+func (s solving) winningMoves(p retro.Player) (winning []Move) {
 	if !s.answer.Outcome.WinsFirst(p) {
-		return []Step{}
+		return []Move{}
 	}
 	s.try(p.String()+"'s winning moves", func() error {
 		squares, err := s.allow(winningSteps).WinningMoves(s.ctx, s.Rules, s.answer.Board, p)
 		if err != nil {
 			return err
 		}
-		steps = make([]Step, len(squares))
+		winning = make([]Move, len(squares))
 		for i, square := range squares {
-			steps[i] = stepOf(s.answer.Board, s.Rules, square)
+			winning[i] = moveOf(s.answer.Board, s.Rules, square)
 		}
 		return nil
 	})
-	return steps
+	return winning
 }
 
 func (s solving) moves(valued bool) {
@@ -144,53 +148,54 @@ func (s solving) moves(valued bool) {
 		if !valued && s.Rules.HasValues() {
 			return search.ErrTooHard
 		}
-		if valued && s.answer.Outcome == retro.P { // the search that the value did without finds those of the moves
+		if valued && s.answer.Outcome == retro.P { // the value 0 took no search, but the options' values need one
 			if _, err := s.searchValue(); err != nil {
 				return err
 			}
 		}
-		all := []Move{}
+		all := []Option{}
 		for _, p := range players {
 			moves, err := s.allow(extraSteps).Moves(s.ctx, s.Rules, s.answer.Board, p)
 			if err != nil {
 				return err
 			}
 			for _, m := range moves {
-				all = append(all, s.move(p, m))
+				all = append(all, s.option(p, m))
 			}
 		}
 		s.answer.Moves = all
 		return nil
 	})
-	if s.Rules.HasValues() && !s.Rules.Impartial() && slices.ContainsFunc(s.answer.Moves, func(m Move) bool { return m.Value == nil }) {
-		s.leftOut = append(s.leftOut, Omission{"longest values of moves", "effort"})
+	lacksValue := func(o Option) bool { return o.Value == nil }
+	if s.Rules.HasValues() && !s.Rules.Impartial() && slices.ContainsFunc(s.answer.Moves, lacksValue) {
+		s.leftOut = append(s.leftOut, Omission{What: "longest values of moves", Reason: "effort"})
 	}
 }
 
-func (s solving) move(p retro.Player, m search.Move) Move {
-	move := Move{Player: p.String(), Step: stepOf(s.answer.Board, s.Rules, m.Square), Outcome: m.Outcome, Wins: m.Outcome.WinsSecond(p)}
+func (s solving) option(p retro.Player, m search.Move) Option {
+	o := Option{Player: p.String(), Move: moveOf(s.answer.Board, s.Rules, m.Square), Outcome: m.Outcome, Wins: m.Outcome.WinsSecond(p)}
 	switch {
 	case !s.Rules.HasValues():
 	case s.Rules.Impartial():
-		move.Grundy = s.grundy(m.Value)
+		o.Grundy = s.grundy(m.Value)
 	default:
 		if text := s.view.Brief(m.Value, int(min(s.scaled(intricate), 1<<24))); !strings.HasSuffix(text, "…") {
-			move.Value = &text
+			o.Value = &text
 		}
 	}
-	return move
+	return o
 }
 
-func (s solving) bestLine(p retro.Player) (line []Step, remoteness *int) {
+func (s solving) bestLine(p retro.Player) (line []Move, remoteness *int) {
 	s.try("best play from "+p.String(), func() error {
 		b, rules := s.answer.Board, s.Rules
 		squares, err := s.allow(extraSteps).BestLine(s.ctx, s.Rules, b, p)
 		if err != nil {
 			return err
 		}
-		line, remoteness = make([]Step, len(squares)), new(len(squares))
+		line, remoteness = make([]Move, len(squares)), new(len(squares))
 		for i, square := range squares {
-			line[i] = stepOf(b, rules, square)
+			line[i] = moveOf(b, rules, square)
 			b, rules = line[i].Board, rules.After(square)
 		}
 		return nil
@@ -198,26 +203,17 @@ func (s solving) bestLine(p retro.Player) (line []Step, remoteness *int) {
 	return line, remoteness
 }
 
-// variations adds the results, of those that no rules change, that were asked for.
-func (s solving) variations() {
-	if s.ThreePlayers {
-		s.try("place", func() error {
-			place, err := s.allow(outcomeSteps).Place(s.ctx, s.answer.Board)
-			if err == nil {
-				s.answer.Place = &place
-			}
-			return err
-		})
-	}
-	if s.Bidding {
-		s.try("bidding value", func() error {
-			value, err := s.allow(outcomeSteps).Bidding(s.ctx, s.answer.Board)
-			if err == nil {
-				s.answer.Bidding = &value
-			}
-			return err
-		})
-	}
+// searchFor returns what a method of the solver finds for the board, or nil if that is out of reach.
+func searchFor[T any](s solving, what string, find func(*search.Solver, context.Context, retro.Board) (T, error)) *T {
+	var result *T
+	s.try(what, func() error {
+		found, err := find(s.allow(outcomeSteps), s.ctx, s.answer.Board)
+		if err == nil {
+			result = &found
+		}
+		return err
+	})
+	return result
 }
 
 func (s solving) lightsOut() {
@@ -233,18 +229,18 @@ func (s solving) lightsOut() {
 			}
 		}
 		solution, err := lightsout.Solve(s.ctx, b, table)
-		s.answer.LightsOut = &LightsOut{s.placesOf(solution.Free), s.placesOf(solution.White)}
+		s.answer.LightsOut = &LightsOut{Free: placesOf(b, solution.Free), White: placesOf(b, solution.White)}
 		return err
 	})
 }
 
-func (s solving) placesOf(squares []int) []retro.Place {
+func placesOf(b retro.Board, squares []int) []retro.Place {
 	if squares == nil {
 		return nil
 	}
-	places := make([]retro.Place, len(squares))
+	all, places := b.Places(), make([]retro.Place, len(squares))
 	for i, square := range squares {
-		places[i] = s.places[square]
+		places[i] = all[square]
 	}
 	return places
 }

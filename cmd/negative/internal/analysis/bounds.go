@@ -24,7 +24,8 @@ type Bounds struct {
 }
 
 func (b Bounds) String() string {
-	return fmt.Sprintf("%s < value < %s, proved by the cut theorem from the values of %s", b.Lower, b.Upper, usertext.Plural(len(b.Blocks), "block"))
+	return fmt.Sprintf("%s < value < %s, proved by the cut theorem from the values of %s",
+		b.Lower, b.Upper, usertext.Plural(len(b.Blocks), "block"))
 }
 
 // An Unsolved is the error of a board whose outcome is out of reach, but whose value has bounds.
@@ -53,8 +54,10 @@ func (u *Unsolved) Text() string {
 // search finds no outcome, the bounds may give it. If they do not, the error is an [*Unsolved].
 func (a *Analyser) SolveOrBound(ctx context.Context, b retro.Board) (*Board, error) {
 	solved, cause := a.Solve(ctx, b)
-	lacksValue := outOfReach(cause) || cause == nil && slices.ContainsFunc(solved.LeftOut, func(o Omission) bool { return o.What == "value" && o.Reason != "length" })
-	if !lacksValue || a.Rules != retro.Partisan || slices.ContainsFunc(b.Components(), func(part retro.Board) bool { return part.Shape().Family() != retro.Strip }) {
+	isUnsolvedValue := func(o Omission) bool { return o.What == "value" && o.Reason != "length" }
+	lacksValue := outOfReach(cause) || cause == nil && slices.ContainsFunc(solved.LeftOut, isUnsolvedValue)
+	isNoStrip := func(part retro.Board) bool { return part.Shape().Family() != retro.Strip }
+	if !lacksValue || a.Rules != retro.Partisan || slices.ContainsFunc(b.Components(), isNoStrip) {
 		return solved, cause
 	}
 	bounds, err := a.bounds(ctx, b.Components())
@@ -71,11 +74,11 @@ func (a *Analyser) SolveOrBound(ctx context.Context, b retro.Board) (*Board, err
 	winner := retro.Alice
 	switch {
 	case bounds.Lower.Sign() >= 0:
-		solved.Outcome, solved.BobMoves = retro.L, []Step{}
+		solved.Outcome, solved.BobMoves = retro.L, []Move{}
 	case bounds.Upper.Sign() <= 0:
-		solved.Outcome, solved.AliceMoves, winner = retro.R, []Step{}, retro.Bob
+		solved.Outcome, solved.AliceMoves, winner = retro.R, []Move{}, retro.Bob
 	default:
-		return nil, &Unsolved{b, a.Rules, nil, bounds, cause}
+		return nil, &Unsolved{Board: b, Rules: a.Rules, Bounds: bounds, cause: cause}
 	}
 	lacks := []string{"value", winner.String() + "'s winning moves"}
 	if a.ThreePlayers {
@@ -88,7 +91,7 @@ func (a *Analyser) SolveOrBound(ctx context.Context, b retro.Board) (*Board, err
 		lacks = append(lacks, "list of moves", "best play from Alice", "best play from Bob")
 	}
 	for _, what := range lacks {
-		solved.LeftOut = append(solved.LeftOut, Omission{what, reason(cause)})
+		solved.LeftOut = append(solved.LeftOut, Omission{What: what, Reason: reason(cause)})
 	}
 	return solved, nil
 }
@@ -112,10 +115,12 @@ func (a *Analyser) bounds(ctx context.Context, strips []retro.Board) (b Bounds, 
 			} else if err != nil {
 				return b, err
 			}
-			if mean = mean.Add(walls.Mean); walls.Temperature.Cmp(hottest) > 0 {
+			mean = mean.Add(walls.Mean)
+			if walls.Temperature.Cmp(hottest) > 0 {
 				hottest = walls.Temperature
 			}
-			b.Blocks, rest = append(b.Blocks, squares), rest[squares:]
+			b.Blocks = append(b.Blocks, squares)
+			rest = rest[squares:]
 		}
 	}
 	if a.cutBound == 0 {
@@ -125,7 +130,8 @@ func (a *Analyser) bounds(ctx context.Context, strips []retro.Board) (b Bounds, 
 		}
 	}
 	margin := hottest.Add(cgt.Int(int64(a.cutBound * (len(b.Blocks) - len(strips)))))
-	b.Lower, b.Upper = nextQuarter(margin.Sub(mean)).Neg(), nextQuarter(mean.Add(margin))
+	b.Lower = nextQuarter(margin.Sub(mean)).Neg()
+	b.Upper = nextQuarter(mean.Add(margin))
 	return b, nil
 }
 

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"regexp"
@@ -45,12 +46,14 @@ func (a *Analyser) Calculate(ctx context.Context, expression string) (*Calculati
 	return withRetry(a, func() (_ *Calculation, err error) {
 		defer cgt.Catch(&err)
 		g, c := a.inquire(ctx), &Calculation{Expression: expression}
-		game, err := g.evaluate(ctx, c)
+		game, err := g.evaluate(c)
 		if err != nil {
 			return nil, err
 		}
-		c.Outcome, c.thermograph = retro.Outcome(g.view.Outcome(game)), g.view.Thermograph(game)
-		if c.Value = g.describe(game); c.Value.Value != nil { // printing it has done the same sums
+		c.Outcome = retro.Outcome(g.view.Outcome(game))
+		c.thermograph = g.view.Thermograph(game)
+		c.Value = g.describe(game)
+		if c.Value.Value != nil { // if it could be printed, its expansion is within reach
 			if expansion, ok := g.view.UptimalExpansion(game); ok {
 				c.Uptimal = &expansion
 			}
@@ -64,46 +67,45 @@ func (a *Analyser) Calculate(ctx context.Context, expression string) (*Calculati
 var noOperator = regexp.MustCompile(`(?i)[\^v↑↓]<\d+>|graph\s*::?[?-~]+:`)
 
 // evaluate returns the value of a calculation's expression, and notes the result of a comparison.
-func (g *inquiry) evaluate(ctx context.Context, c *Calculation) (cgt.Game, error) {
+func (g *inquiry) evaluate(c *Calculation) (cgt.Game, error) {
 	text := usertext.Plain(c.Expression)
 	blanked := noOperator.ReplaceAllStringFunc(text, func(match string) string { return strings.Repeat(" ", len(match)) })
 	operators := operator.FindAllStringIndex(blanked, 2)
 	switch len(operators) {
 	case 0:
-		return g.parse(ctx, text, 0)
+		return g.parse(text, 0)
 	case 2:
 		return 0, &cgt.SyntaxError{Column: utf8.RuneCountInString(text[:operators[1][0]]) + 1, Err: errors.New("give one comparison at a time")}
 	}
 	start, end := operators[0][0], operators[0][1]
-	left, err := g.parse(ctx, text[:start], 0)
+	left, err := g.parse(text[:start], 0)
 	if err != nil {
 		return 0, err
 	}
-	right, err := g.parse(ctx, text[end:], utf8.RuneCountInString(text[:end]))
+	right, err := g.parse(text[end:], utf8.RuneCountInString(text[:end]))
 	if err != nil {
 		return 0, err
 	}
 	order := g.view.Compare(left, right)
-	if c.Order = order.String(); comparisons[text[start:end]] != nil {
-		c.Holds = new(slices.Contains(comparisons[text[start:end]], order))
+	c.Order = order.String()
+	if holdsFor := comparisons[text[start:end]]; holdsFor != nil {
+		c.Holds = new(slices.Contains(holdsFor, order))
 	}
 	return g.view.Sub(left, right), nil
 }
 
 // parse evaluates text that stands after a number of columns. An error that is the fault of the
 // text is a [*cgt.SyntaxError].
-func (g *inquiry) parse(ctx context.Context, text string, columns int) (cgt.Game, error) {
-	var failure error
-	game, err := g.view.WithSteps(g.scaled(cgt.DefaultSteps)).ParseWith(strings.Repeat(" ", columns)+text, func(quoted string) (game cgt.Game, err error) {
+func (g *inquiry) parse(text string, columns int) (cgt.Game, error) {
+	var failure error // of the solver, which is no fault of the text
+	store := g.view.WithSteps(g.scaled(cgt.DefaultSteps))
+	game, err := store.ParseWith(strings.Repeat(" ", columns)+text, func(quoted string) (game cgt.Game, err error) {
 		b, err := retro.ParseBoard(quoted)
 		if err != nil {
 			return 0, err
 		}
-		game, failure = g.allow(outcomeSteps).Value(ctx, g.Rules, b)
+		game, failure = g.allow(outcomeSteps).Value(g.ctx, g.Rules, b)
 		return game, failure
 	})
-	if failure != nil {
-		return 0, failure
-	}
-	return game, err
+	return game, cmp.Or(failure, err)
 }

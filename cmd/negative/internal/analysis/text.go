@@ -41,7 +41,7 @@ func (p *labelledText) properties(v Value) {
 	lineIf(p, "Birthday", v.Birthday)
 }
 
-var remedies = [...][2]string{
+var remedies = []struct{ reason, text string }{
 	{"effort", "Raise --effort for more."},
 	{"memory", "Raise --memory for more."},
 	{"length", "It is too long to print."},
@@ -52,12 +52,12 @@ func (p *labelledText) leftOut(omissions []Omission) {
 	for _, remedy := range remedies {
 		var things []string
 		for _, o := range omissions {
-			if o.Reason == remedy[0] {
+			if o.Reason == remedy.reason {
 				things = append(things, o.What)
 			}
 		}
 		if things != nil {
-			fmt.Fprintf(p, "\nLeft out: %s. %s\n", strings.Join(things, ", "), remedy[1])
+			fmt.Fprintf(p, "\nLeft out: %s. %s\n", strings.Join(things, ", "), remedy.text)
 		}
 	}
 }
@@ -129,7 +129,10 @@ func (b *Board) writePlay(p *labelledText) {
 	}
 	var lines strings.Builder
 	for i, name := range names {
-		winning, line := [][]Step{b.AliceMoves, b.BobMoves}[i], [][]Step{b.AliceLine, b.BobLine}[i]
+		winning, line := b.AliceMoves, b.AliceLine
+		if players[i] == retro.Bob {
+			winning, line = b.BobMoves, b.BobLine
+		}
 		result, how := "wins", ""
 		switch {
 		case !b.Outcome.WinsFirst(players[i]):
@@ -169,7 +172,8 @@ func (b *Board) writeMoves(p *labelledText) {
 	for _, m := range b.Moves {
 		who, outcome, value := m.Player+" ", m.Outcome.String(), ""
 		if b.Rules.Impartial() {
-			if who = ""; m.Player != retro.Alice.String() {
+			who = ""
+			if m.Player != retro.Alice.String() {
 				break
 			}
 		}
@@ -195,17 +199,17 @@ func (b *Board) writeMoves(p *labelledText) {
 
 func square(at retro.Place) string { return fmt.Sprintf("r%dc%d", at.Row, at.Column) }
 
-func (s Step) name() string {
+func (s Move) name() string {
 	if s.Pass != "" {
 		return s.Pass
 	}
 	return square(s.Place)
 }
 
-func squares(steps []Step) string {
-	words := make([]string, len(steps))
-	for i, step := range steps {
-		words[i] = step.name()
+func squares(moves []Move) string {
+	words := make([]string, len(moves))
+	for i, move := range moves {
+		words[i] = move.name()
 	}
 	return strings.Join(words, " ")
 }

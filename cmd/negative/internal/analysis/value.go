@@ -35,6 +35,7 @@ type Omission struct {
 // An inquiry puts one answer together.
 type inquiry struct {
 	*Analyser
+	ctx     context.Context
 	view    *cgt.Store // the analyser's store, which stops with the question's context
 	leftOut []Omission
 	err     error // the first that was not just a limit
@@ -51,7 +52,7 @@ func (g *inquiry) try(what string, find func() error) bool {
 		err = limit
 	}
 	if outOfReach(err) {
-		g.leftOut = append(g.leftOut, Omission{what, reason(err)})
+		g.leftOut = append(g.leftOut, Omission{What: what, Reason: reason(err)})
 		g.full = g.full || errors.Is(err, cgt.ErrMemory)
 	} else {
 		g.err = err
@@ -92,7 +93,9 @@ func (g *inquiry) describe(game cgt.Game) (v Value) {
 	g.try("properties", func() error {
 		left, right := s.Stops(game)
 		v.LeftStop, v.RightStop = &left, &right
-		v.Mean, v.Temperature, v.Birthday = new(s.Mean(game)), new(s.Temperature(game)), new(s.Birthday(game))
+		v.Mean = new(s.Mean(game))
+		v.Temperature = new(s.Temperature(game))
+		v.Birthday = new(s.Birthday(game))
 		return nil
 	})
 	g.try("reduced form and atomic weight", func() error {
@@ -109,5 +112,5 @@ func (g *inquiry) describe(game cgt.Game) (v Value) {
 }
 
 func (a *Analyser) inquire(ctx context.Context) *inquiry {
-	return &inquiry{Analyser: a, view: a.store.WithContext(ctx), leftOut: []Omission{}}
+	return &inquiry{Analyser: a, ctx: ctx, view: a.store.WithContext(ctx), leftOut: []Omission{}}
 }

@@ -59,14 +59,17 @@ func separateArguments(root *cobra.Command, args []string) ([]string, error) {
 			arguments = append(arguments, word)
 			continue
 		}
-		if flags = append(flags, word); flag == nil || flag.NoOptDefVal != "" {
+		flags = append(flags, word)
+		if flag == nil || flag.NoOptDefVal != "" {
 			continue
 		}
 		if _, isList := flag.Value.(pflag.SliceValue); seen[flag] && !isList {
 			return nil, fmt.Errorf("--%s is given twice, and takes one value", flag.Name)
 		}
-		if seen[flag] = true; !strings.Contains(word, "=") {
-			if i++; i == len(args) {
+		seen[flag] = true
+		if !strings.Contains(word, "=") {
+			i++
+			if i == len(args) {
 				return flags, nil // the parser says that the value is missing
 			}
 			flags = append(flags, args[i])

@@ -39,7 +39,8 @@ from standard input.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	openAnalyser, json := analyserFlags(cmd), jsonFlag(cmd)
-	picture, force := pictureFlag(cmd, "thermograph", "draw the thermograph in FILE"), forceFlag(cmd)
+	picture := pictureFlag(cmd, "thermograph", "draw the thermograph in FILE")
+	force := forceFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		analyser, err := openAnalyser()
 		if err != nil {
@@ -54,7 +55,7 @@ from standard input.`,
 		if err := output.Check([]string{*picture}, nil, *force); err != nil {
 			return badInput(err)
 		}
-		return questions{args, readLines, *json, func(text string) (reply, error) {
+		return questions{args: args, list: readLines, json: *json, answer: func(text string) (reply, error) {
 			text = guardedCell.ReplaceAllString(text, "$1$2")
 			c, err := analyser.Calculate(cmd.Context(), text)
 			if err != nil {
@@ -75,8 +76,9 @@ var guardedCell = regexp.MustCompile(`^'([^'"’]+)$|^"'([^'"]+)"$`)
 // calcError names the expression, and marks an error that is the fault of its text.
 func calcError(text string, err error) error {
 	err = fmt.Errorf("expression %q: %w", usertext.Clip(text), err)
-	var syntax *cgt.SyntaxError
-	if errors.Is(err, cgt.ErrMemory) || errors.Is(err, cgt.ErrSteps) || !errors.As(err, &syntax) && !errors.Is(err, cgt.ErrOverflow) {
+	metLimit := errors.Is(err, cgt.ErrMemory) || errors.Is(err, cgt.ErrSteps)
+	textIsWrong := errors.As(err, new(*cgt.SyntaxError)) || errors.Is(err, cgt.ErrOverflow)
+	if metLimit || !textIsWrong {
 		return err
 	}
 	if b, notBoard := retro.ParseBoard(text); notBoard == nil && b.Squares() > 0 && !errors.Is(err, cgt.ErrOverflow) {

@@ -14,7 +14,7 @@ import (
 	"negative/retro"
 )
 
-// cases are what a command on the cases of some expressions is told of them.
+// cases holds the flags that say which cases check, tabulate, repair or prove is to cover.
 type cases struct {
 	spec        conjecture.Spec
 	definitions map[string]string
@@ -30,9 +30,13 @@ func boundedCaseFlags(cmd *cobra.Command, needsBound bool) func() (cases, error)
 	for _, f := range retro.Families() {
 		families = append(families, f.Plural())
 	}
-	flags, spec, nFrom, nUpTo := cmd.Flags(), new(conjecture.Spec), new(int), new(int)
+	flags := cmd.Flags()
+	spec := new(conjecture.Spec)
+	nFrom := new(int)
+	nUpTo := new(int)
 	flags.StringVar(&spec.Given, "given", "", "take only the cases that meet `EXPR`")
-	flags.StringVar(&spec.Over, "over", "", "the `SHAPES` of x: one such as 3x3, a series such as 2xn, a file of graphs, or "+choices(families))
+	flags.StringVar(&spec.Over, "over", "",
+		"the `SHAPES` of x: one such as 3x3, a series such as 2xn, a file of graphs, or "+choices(families))
 	intFlag(cmd, &spec.UpTo, "up-to", "the most squares of x or, without x, the largest n (with --data: as far as that goes)")
 	flags.StringVar(&spec.YOver, "y-over", "", "the `SHAPES` of y (default: those of x)")
 	intFlag(cmd, &spec.YUpTo, "y-up-to", "the most squares of y (default: --up-to)")
@@ -52,15 +56,16 @@ func boundedCaseFlags(cmd *cobra.Command, needsBound bool) func() (cases, error)
 		if flags.Changed("n-up-to") {
 			spec.NUpTo = nUpTo
 		}
-		_, noFamily := retro.ParseFamily(cmp.Or(spec.Over, families[0])) // and so its shapes may have an end
-		if spec.UpTo < 1 && (needsBound && *data == "" && noFamily == nil && !flags.Changed("n-up-to") || flags.Changed("up-to")) {
+		_, notFamily := retro.ParseFamily(cmp.Or(spec.Over, families[0]))
+		isEndless := notFamily == nil && *data == "" && !flags.Changed("n-up-to") // one shape, a file or a dataset has an end
+		if spec.UpTo < 1 && (needsBound && isEndless || flags.Changed("up-to")) {
 			return cases{}, badInput(errors.New("say how far to check with --up-to N, where N is at least 1; only --n-up-to can be less"))
 		}
 		if spec.YUpTo < 1 && flags.Changed("y-up-to") {
 			return cases{}, badInput(errors.New("--y-up-to must be at least 1, as y has at least 1 square"))
 		}
 		definitions, err := parseDefinitions(*defined)
-		return cases{*spec, definitions, *data}, badInput(err)
+		return cases{spec: *spec, definitions: definitions, data: *data}, badInput(err)
 	}
 }
 
@@ -90,7 +95,8 @@ func parseDefinitions(texts []string) (map[string]string, error) {
 	definitions := map[string]string{}
 	for _, text := range texts {
 		name, expression, ok := strings.Cut(text, "=")
-		if name = strings.TrimSpace(name); !ok {
+		name = strings.TrimSpace(name)
+		if !ok {
 			return nil, fmt.Errorf("--define %q: write it as NAME=EXPR", usertext.Clip(text))
 		}
 		if _, twice := definitions[name]; twice {

@@ -65,7 +65,7 @@ type listLayout struct {
 
 // A header says where the boards are.
 type header struct {
-	firm            bool // the boards' column is named by one word, so this is no sentence that speaks of boards
+	firm            bool // whether the boards' column is named by one word; if not, the row may be a title
 	separator       rune // 0 unless it has several columns
 	column, columns int
 }
@@ -81,7 +81,8 @@ func (t *listLayout) cell(line string) (string, error) {
 		return "", fmt.Errorf("a spreadsheet took the board for a formula and saved %s; format the cell as text", text)
 	}
 	text = unquote(uncommented(text))
-	if t.started = t.started || isBoard(text); t.started {
+	t.started = t.started || isBoard(text)
+	if t.started {
 		return text, err
 	}
 	if h, ok := headerOf(row); ok && (h.firm || t.more()) {
@@ -114,7 +115,8 @@ func (t *listLayout) wholeRow(line string) string {
 	}
 	lines := []string{line}
 	for count, e := range t.lines.ahead {
-		lines, quotes = append(lines, e.Text), quotes+strings.Count(e.Text, `"`)
+		lines = append(lines, e.Text)
+		quotes = quotes + strings.Count(e.Text, `"`)
 		if e.Err != nil {
 			break
 		}
@@ -154,6 +156,7 @@ func (t *listLayout) headerFollows() bool {
 	return false
 }
 
+// choose returns the cell of a row that should hold the board.
 func (t *listLayout) choose(line string) (string, error) {
 	if t.separator == 0 {
 		if text := trimInvisible(line); brokenFormula.MatchString(text) {
@@ -166,9 +169,11 @@ func (t *listLayout) choose(line string) (string, error) {
 		return strings.Join(cells, ""), nil
 	}
 	cells := splitCells(line, t.separator)
+	hasExtraCells := len(cells) > t.columns && strings.Join(cells[t.columns:], "") != ""
 	switch {
-	case t.column > 0 && len(cells) > t.columns && strings.Join(cells[t.columns:], "") != "" && !strings.Contains(cells[t.column], " #"):
-		return "", fmt.Errorf("it has %d columns and the header has %d; put quotes around a cell that holds %q", len(cells), t.columns, t.separator)
+	case t.column > 0 && hasExtraCells && !strings.Contains(cells[t.column], " #"): // a comment may hold separators
+		return "", fmt.Errorf("it has %d columns and the header has %d; put quotes around a cell that holds %q",
+			len(cells), t.columns, t.separator)
 	case t.column < len(cells) && cells[t.column] != "":
 		return cells[t.column], nil
 	case strings.Join(cells, "") != "":
@@ -193,7 +198,7 @@ func headerOf(row string) (header, bool) {
 	case len(cells) == 1:
 		separator = 0
 	}
-	return header{!strings.Contains(cells[column], " "), separator, column, len(cells)}, true
+	return header{firm: !strings.Contains(cells[column], " "), separator: separator, column: column, columns: len(cells)}, true
 }
 
 // separatorOf returns the first separator outside quotes.

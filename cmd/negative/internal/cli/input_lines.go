@@ -30,7 +30,8 @@ const longestLine = 16 << 20
 func readLines(r io.Reader) iter.Seq[inputLine] {
 	return func(yield func(inputLine) bool) {
 		for e := range rawLines(r) {
-			if e.Text = trimInvisible(uncommented(usertext.Plain(e.Text))); (e.Text != "" || e.Err != nil) && !yield(e) {
+			e.Text = trimInvisible(uncommented(usertext.Plain(e.Text)))
+			if (e.Text != "" || e.Err != nil) && !yield(e) {
 				return
 			}
 		}
@@ -60,7 +61,8 @@ func rawLines(r io.Reader) iter.Seq[inputLine] {
 			case len(line) > longestLine:
 				e.Err = fmt.Errorf("longer than the limit of %s", usertext.Bytes(longestLine))
 			default:
-				if e.Text = string(line); !utf8.ValidString(uncommented(e.Text)) {
+				e.Text = string(line)
+				if !utf8.ValidString(uncommented(e.Text)) {
 					e.Text, e.Err = "", errors.New("not UTF-8; save the file as UTF-8")
 				}
 			}

@@ -10,7 +10,7 @@ import (
 type lookahead struct {
 	source <-chan inputLine
 	seen   []inputLine // shown, and not yet taken
-	paused bool        // a wait since the last line was taken has been in vain
+	paused bool        // whether a wait has timed out since the last line was taken
 }
 
 // The limits on looking ahead.
@@ -49,8 +49,13 @@ func (l *lookahead) take() (e inputLine, ok bool) {
 
 // ahead yields the lines that take would return, with their count, as far as they are at hand.
 func (l *lookahead) ahead(yield func(int, inputLine) bool) {
-	for i, bytes := 0, 0; i < mostAhead && bytes < longestLine && (i < len(l.seen) || l.await()); i++ {
-		if bytes += len(l.seen[i].Text); !yield(i+1, l.seen[i]) {
+	bytes := 0
+	for i := 0; i < mostAhead && bytes < longestLine; i++ {
+		if i >= len(l.seen) && !l.await() {
+			return
+		}
+		bytes += len(l.seen[i].Text)
+		if !yield(i+1, l.seen[i]) {
 			return
 		}
 	}

@@ -37,8 +37,11 @@ interruption, mends a damaged dataset, and does nothing if all is done.
 
 With --for, each size in the config is a ceiling. The run grows in steps, as far as the time, the memory
 and the disk allow, and ends with a complete dataset. Given more time, it goes on from there.`,
-		Example: "  negative run\n  negative run claims\n  negative run overnight --for 8h\n  negative run sweep.toml --out results --memory 8GiB",
-		Args:    takes(0, 1, "one config"),
+		Example: `  negative run
+  negative run claims
+  negative run overnight --for 8h
+  negative run sweep.toml --out results --memory 8GiB`,
+		Args: takes(0, 1, "one config"),
 
 		Annotations: map[string]string{afterInterrupt: "; what is finished is kept, and the same command carries on"},
 	}
@@ -115,7 +118,8 @@ func presetCommand() *cobra.Command {
 }
 
 func forFlag(cmd *cobra.Command) *time.Duration {
-	return addFlag(cmd, "for", "DURATION", "take the config's sizes as ceilings, and go as far as fits in this time, such as 8h", 0, parseDuration)
+	return addFlag(cmd, "for", "DURATION",
+		"take the config's sizes as ceilings, and go as far as fits in this time, such as 8h", 0, parseDuration)
 }
 
 // printReach prints the sizes of a timed run.
@@ -125,22 +129,19 @@ func printReach(w io.Writer, parts []pipeline.Reach) error {
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "Part\tUp to\tCeiling")
+	var reasons string
 	for _, p := range parts {
 		size := strconv.Itoa(p.UpTo)
 		if p.UpTo == 0 {
 			size = "left out"
+			reasons += fmt.Sprintf("Left out: %s, as %s.\n", p.What, p.Why)
 		}
 		fmt.Fprintf(table, "%s\t%s\t%d\n", p.What, size, p.Ceiling)
 	}
-	for _, p := range parts {
-		if p.UpTo == 0 {
-			fmt.Fprintf(table, "\nLeft out: %s, as %s.", p.What, p.Why)
-		}
-	}
-	if slices.ContainsFunc(parts, func(p pipeline.Reach) bool { return p.UpTo == 0 }) {
-		fmt.Fprintln(table)
-	}
 	fmt.Fprintln(table)
+	if reasons != "" {
+		fmt.Fprintln(table, reasons)
+	}
 	return table.Flush()
 }
 
@@ -181,7 +182,8 @@ func printFiles(w io.Writer, r *pipeline.Result) {
 	var rows int64
 	small := 0 // the largest size up to which the rows are few
 	for _, squares := range slices.Sorted(maps.Keys(r.Rows)) {
-		if rows += r.Rows[squares]; rows <= roomyRows {
+		rows += r.Rows[squares]
+		if rows <= roomyRows {
 			small = squares
 		}
 	}

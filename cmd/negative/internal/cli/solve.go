@@ -57,7 +57,7 @@ reach gets proved bounds on it. Exit status 3 means that not even the outcome wa
 			}
 			solve = explaining(cmd.Context(), analyser)
 		}
-		return questions{args, readBoards, *json, func(text string) (reply, error) {
+		return questions{args: args, list: readBoards, json: *json, answer: func(text string) (reply, error) {
 			b, err := parseBoard(text)
 			if err != nil {
 				return nil, err

@@ -42,7 +42,8 @@ and board, with exit status 1, and the next run makes those files again.`,
 			for _, p := range v.Problems {
 				fmt.Fprintln(out, p.Message)
 			}
-			fmt.Fprintf(out, "%s failed, with %s. Running its sweep again makes its own files anew, and moves no others.\n", args[0], usertext.Plural(len(v.Problems), "problem"))
+			fmt.Fprintf(out, "%s failed, with %s. Running its sweep again makes its own files anew, and moves no others.\n",
+				args[0], usertext.Plural(len(v.Problems), "problem"))
 		default:
 			for _, phrase := range v.Checked {
 				fmt.Fprintln(out, "checked", phrase)

@@ -46,18 +46,18 @@ func chooseReply(ctx context.Context, solver *search.Solver, g game) (reply, err
 	}
 	if g.opponent == strong {
 		square, err := strongMove(ctx, solver, g, strongSearch)
-		return reply{g.names(square)[0]}, err
+		return reply{g.name(square)}, err
 	}
 	for _, square := range legal {
 		if beaten, err := g.after(square).moverWins(ctx, solver); err != nil || !beaten {
-			return reply{g.names(square)[0]}, err
+			return reply{g.name(square)}, err
 		}
 	}
 	square, err := hardestMove(ctx, solver, g)
 	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, search.ErrTooHard) {
 		err = nil // every move loses, so the hardest found so far is still perfect play
 	}
-	return reply{g.names(square)[0]}, err
+	return reply{g.name(square)}, err
 }
 
 // hardestMove returns the move that is hardest to answer or, with an error, the hardest so far.
@@ -108,7 +108,7 @@ func findVerdict(ctx context.Context, solver *search.Solver, g game) (verdict, e
 		return verdict{}, err
 	}
 	outcome, err := solver.Outcome(ctx, g.rules, g.board)
-	return verdict{outcome, g.names(winning...)}, err
+	return verdict{Outcome: outcome, Winning: g.names(winning...)}, err
 }
 
 // values are those of a position, of what each move leaves, and of each component.
@@ -130,17 +130,18 @@ func findValues(ctx context.Context, solver *search.Solver, g game) (values, err
 			return ""
 		}
 		value, err := solver.Value(ctx, g.rules, b)
-		if failure = err; err != nil {
+		if err != nil {
+			failure = err
 			return ""
 		}
 		return solver.Store().Brief(value, maxValueLength)
 	}
-	v := values{valueOf(g.board), map[string]string{}, []component{}}
+	v := values{Value: valueOf(g.board), Moves: map[string]string{}, Components: []component{}}
 	for _, square := range g.legal() {
-		v.Moves[g.names(square)[0]] = valueOf(g.board.Take(square))
+		v.Moves[g.name(square)] = valueOf(g.board.Take(square))
 	}
 	for _, part := range g.board.Components() {
-		v.Components = append(v.Components, component{part, valueOf(part)})
+		v.Components = append(v.Components, component{Board: part, Value: valueOf(part)})
 	}
 	return v, failure
 }

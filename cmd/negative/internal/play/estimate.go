@@ -44,7 +44,9 @@ func linesOf(b retro.Board) (lines []*line) {
 			}
 			l := &line{ring: ring}
 			for {
-				seen[at], l.squares, l.colours = true, append(l.squares, at), append(l.colours, colours[at])
+				seen[at] = true
+				l.squares = append(l.squares, at)
+				l.colours = append(l.colours, colours[at])
 				next := slices.IndexFunc(neighbours[at], func(square int) bool { return !seen[square] })
 				if next < 0 {
 					break

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/url"
@@ -38,19 +39,11 @@ type move struct {
 
 // readGame replays the game in a request's fields.
 func readGame(fields url.Values) (game, error) {
-	rules, err := retro.ParseRules(fields.Get("rules"))
+	rules, rulesErr := retro.ParseRules(fields.Get("rules"))
+	first, firstErr := readPlayer(fields.Get("first"))
+	start, boardErr := retro.ParseBoard(fields.Get("board"))
+	err := cmp.Or(rulesErr, firstErr, boardErr, CheckBoard(start))
 	if err != nil {
-		return game{}, err
-	}
-	first, err := readPlayer(fields.Get("first"))
-	if err != nil {
-		return game{}, err
-	}
-	start, err := retro.ParseBoard(fields.Get("board"))
-	if err != nil {
-		return game{}, err
-	}
-	if err := CheckBoard(start); err != nil {
 		return game{}, err
 	}
 	g := game{begun: rules, rules: rules, start: start, first: first, moves: []move{}, board: start, turn: first}
@@ -89,10 +82,12 @@ func CheckBoard(b retro.Board) error {
 // take makes a move for the player whose turn it is.
 func (g *game) take(name string) error {
 	pass, hasPass := g.rules.Pass()
-	square, made := slices.Index(squareNames(g.board), name), move{Player: g.turn.String(), Square: name}
+	square := slices.IndexFunc(g.board.Places(), func(at retro.Place) bool { return squareName(at) == name })
+	made := move{Player: g.turn.String(), Square: name}
 	switch legal := g.legal(); {
 	case hasPass && name == pass.Name:
-		if square, made.Did = retro.Pass, pass.Did; !slices.Contains(legal, square) {
+		square, made.Did = retro.Pass, pass.Did
+		if !slices.Contains(legal, square) {
 			return fmt.Errorf("%s has no square to take, and so cannot use the %s", g.turn, name)
 		}
 	case slices.ContainsFunc(g.moves, func(m move) bool { return m.Square == name && m.Row == 0 }):
@@ -110,9 +105,11 @@ func (g *game) take(name string) error {
 	return nil
 }
 
-// after returns the game with a move's effects, though not its record.
+// after returns the game as a move leaves it. It does not add the move to the list of moves.
 func (g game) after(move int) game {
-	g.board, g.rules, g.turn = g.board.Take(move), g.rules.After(move), g.turn.Opponent()
+	g.board = g.board.Take(move)
+	g.rules = g.rules.After(move)
+	g.turn = g.turn.Opponent()
 	return g
 }
 
@@ -121,32 +118,25 @@ func (g game) moverWins(ctx context.Context, solver *search.Solver) (bool, error
 	return solver.WinsFirst(ctx, g.rules, g.board, g.turn)
 }
 
-// names returns those of some moves that can be made now. It is never nil, so that it is a list in JSON.
-func (g game) names(moves ...int) []string {
-	if last := len(moves) - 1; last >= 0 && moves[last] == retro.Pass {
-		pass, _ := g.rules.Pass()
-		return append(g.names(moves[:last]...), pass.Name)
+// name returns the name of a move that can be made now.
+func (g game) name(move int) string {
+	if pass, _ := g.rules.Pass(); move == retro.Pass {
+		return pass.Name
 	}
-	return pick(squareNames(g.board), moves)
+	return squareName(g.board.Places()[move])
+}
+
+// names returns the names of some moves. It is never nil, so that it is a list in JSON.
+func (g game) names(moves ...int) []string {
+	names := []string{}
+	for _, move := range moves {
+		names = append(names, g.name(move))
+	}
+	return names
 }
 
 // legal returns the moves that can be made now.
 func (g game) legal() []int { return g.board.Moves(g.rules, g.turn) }
 
-// squareNames names each square by its place, such as r1c3, which no move changes.
-func squareNames(b retro.Board) []string {
-	var names []string
-	for _, place := range b.Places() {
-		names = append(names, fmt.Sprintf("r%dc%d", place.Row, place.Column))
-	}
-	return names
-}
-
-// pick returns the names of some squares. It is never nil, so that it is a list in JSON.
-func pick(names []string, squares []int) []string {
-	picked := []string{}
-	for _, square := range squares {
-		picked = append(picked, names[square])
-	}
-	return picked
-}
+// squareName names a square by its place, such as r1c3, which no move changes.
+func squareName(at retro.Place) string { return fmt.Sprintf("r%dc%d", at.Row, at.Column) }

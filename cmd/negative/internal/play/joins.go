@@ -25,7 +25,9 @@ type region struct {
 func joinsOf(b retro.Board) joins {
 	j := joins{Regions: []region{}}
 	for _, r := range b.Regions() {
-		j.Regions = append(j.Regions, region{r.Family, r.Top + 1, r.Left + 1, r.Top + r.Height, r.Left + r.Width})
+		j.Regions = append(j.Regions, region{
+			Family: r.Family, Top: r.Top + 1, Left: r.Left + 1, Bottom: r.Top + r.Height, Right: r.Left + r.Width,
+		})
 	}
 	if !hasGraph(b) {
 		return j

@@ -62,7 +62,7 @@ func (g *game) position() position {
 		Takes:       g.rules.Takes(g.turn).String(),
 	}
 	if rule, ok := g.begun.Pass(); ok {
-		p.Pass = &pass{rule.Name, rule.Do, slices.Contains(g.legal(), retro.Pass)}
+		p.Pass = &pass{Name: rule.Name, Do: rule.Do, Legal: slices.Contains(g.legal(), retro.Pass)}
 	}
 	if len(g.legal()) == 0 {
 		p.Winner = g.turn.Opponent().String()
@@ -74,16 +74,19 @@ func (g *game) position() position {
 }
 
 func (g *game) squares() []square {
-	left, colours, neighbours, legal := squareNames(g.board), g.board.Colours(), g.board.Neighbours(), g.legal()
-	names := squareNames(g.start)
-	squares := make([]square, len(names))
-	for i, place := range g.start.Places() {
-		squares[i] = square{Name: names[i], Label: inWords(g.start, place), Place: place, Flips: []string{}}
-		if now := slices.Index(left, names[i]); now >= 0 {
-			squares[i].Colour = colours[now].String()
-			squares[i].Legal = slices.Contains(legal, now)
-			squares[i].Flips = pick(left, neighbours[now])
+	left := g.board.Places()
+	colours := g.board.Colours()
+	neighbours := g.board.Neighbours()
+	legal := g.legal()
+	var squares []square
+	for _, place := range g.start.Places() {
+		s := square{Name: squareName(place), Label: inWords(g.start, place), Place: place, Flips: []string{}}
+		if now := slices.Index(left, place); now >= 0 {
+			s.Colour = colours[now].String()
+			s.Legal = slices.Contains(legal, now)
+			s.Flips = g.names(neighbours[now]...)
 		}
+		squares = append(squares, s)
 	}
 	return squares
 }

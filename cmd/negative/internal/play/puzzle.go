@@ -52,7 +52,8 @@ func findPuzzle(ctx context.Context, solver *search.Solver, rules retro.Rules, n
 	shape := puzzleShape(number)
 	for _, colouring := range rand.New(rand.NewPCG(uint64(number), uint64(rules))).Perm(1 << shape.Squares()) {
 		board := shape.Board(uint64(colouring))
-		if squares := slices.DeleteFunc(board.Moves(rules, retro.Alice), func(move int) bool { return move == retro.Pass }); len(squares) < shape.Squares()/2 {
+		squares := slices.DeleteFunc(board.Moves(rules, retro.Alice), func(move int) bool { return move == retro.Pass })
+		if len(squares) < shape.Squares()/2 {
 			continue
 		}
 		winning, err := solver.WinningMoves(ctx, rules, board, retro.Alice)
@@ -60,7 +61,8 @@ func findPuzzle(ctx context.Context, solver *search.Solver, rules retro.Rules, n
 			return puzzle{}, err
 		}
 		if len(winning) == 1 {
-			return puzzle{board, number, lastPuzzle, game{rules: rules, board: board}.names(winning...)[0]}, nil
+			answer := game{rules: rules, board: board}.name(winning[0])
+			return puzzle{Board: board, Number: number, Count: lastPuzzle, Answer: answer}, nil
 		}
 	}
 	return puzzle{}, fmt.Errorf("no board of shape %s is a puzzle under %s rules", shape, rules)

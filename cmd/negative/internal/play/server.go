@@ -52,7 +52,7 @@ type server struct {
 
 func newServer(o Options) *server {
 	o.Time = cmp.Or(o.Time, DefaultTime)
-	s := &server{o, make(chan *search.Solver, 1)}
+	s := &server{Options: o, idle: make(chan *search.Solver, 1)}
 	s.idle <- search.New(o.Search)
 	return s
 }
@@ -122,11 +122,8 @@ func (s *server) question(answer answerer) http.HandlerFunc {
 			http.Error(w, err.Error(), http.StatusBadRequest)
 			return
 		}
-		for field, otherwise := range map[string]fmt.Stringer{"board": s.Board, "rules": s.Rules} {
-			if !r.PostForm.Has(field) {
-				r.PostForm.Set(field, otherwise.String())
-			}
-		}
+		r.PostForm.Add("board", s.Board.String()) // defaults, as Get takes a field's first value
+		r.PostForm.Add("rules", s.Rules.String())
 		result, err := answer(r.Context(), r.PostForm)
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusUnprocessableEntity)

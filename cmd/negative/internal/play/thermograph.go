@@ -23,7 +23,8 @@ type thermograph [2][samples]int32
 func sample(exact cgt.Thermograph) (g thermograph) {
 	for t := range samples {
 		left, right := exact.At(cgt.NewDyadic(int64(t), stepBits))
-		g[retro.Alice][t], g[retro.Bob][t] = int32(one*left.Float64()), int32(-one*right.Float64())
+		g[retro.Alice][t] = int32(one * left.Float64())
+		g[retro.Bob][t] = int32(-one * right.Float64())
 	}
 	return g
 }
