@@ -58,7 +58,7 @@ func ResultsIn(data *dataset.Dataset) Results {
 		if !ok {
 			key, ok = releasedKey(data, f.Path)
 		}
-		if ok {
+		if ok && !data.Withdrawn(f.Path) {
 			result := Result{Key: key, Path: f.Path, Current: f.Recipe == Recipe, Finished: !dataset.IsWork(f.Path)}
 			all[key.Subject] = append(all[key.Subject], result)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/formats"
 	"negative/internal/lang"
 	"negative/internal/pages"
 	"negative/pipeline/internal/ask"
@@ -23,9 +24,7 @@ func (s *Sweep) changeOver(ctx context.Context, env work.Env, unwanted []string)
 	if err := s.Data.MarkIncomplete(); err != nil {
 		return err
 	}
-	isResult := func(path string) bool { return strings.HasPrefix(path, layout.ResultsDir+"/") }
-	mayStand := s.KeepsReports && s.Data.Version == dataset.Version && !slices.ContainsFunc(unwanted, isResult)
-	if mayStand && len(keep.LostResults(s.Data, s.Settings, s.Questions)) == 0 {
+	if s.KeepsReports && s.reportsStand(unwanted) {
 		s.Data.Relist(s.Data.SummaryRecipe(true), s.Recipe(false))
 		s.Data.Relist(s.Data.SummaryRecipe(false), s.Recipe(false))
 	}
@@ -47,6 +46,17 @@ func (s *Sweep) changeOver(ctx context.Context, env work.Env, unwanted []string)
 		}
 	}
 	return s.checkpoint()
+}
+
+// reportsStand reports whether the reports are those of a complete dataset, and all that they show is still
+// so under the sweep's settings, once some files are deleted.
+func (s *Sweep) reportsStand(unwanted []string) bool {
+	isResult := func(path string) bool { return strings.HasPrefix(path, layout.ResultsDir+"/") }
+	isInterim := func(f formats.File) bool { return summary.ShowsAnswers(f.Path) && s.Data.HasReceipt(f.Path) }
+	if s.Data.Version != dataset.Version || slices.ContainsFunc(unwanted, isResult) || slices.ContainsFunc(s.Data.Files(), isInterim) {
+		return false
+	}
+	return len(keep.LostResults(s.Data, s.Settings, s.Questions)) == 0
 }
 
 // Restate readies a dataset for a report under the sweep's settings. The cases are counted first, so
