@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"time"
 
+	"negative/internal/guard"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/work"
 )
@@ -45,7 +46,7 @@ type Options struct {
 
 // DefaultMemory returns the memory budget when none is given: nine tenths of the least limit that
 // the machine, its cgroup, its Slurm job or ulimit sets.
-func DefaultMemory() int64 { return work.MachineMemory() / 10 * 9 }
+func DefaultMemory() int64 { return guard.MachineMemory() / 10 * 9 }
 
 // env fills in the defaults. The caller closes the display.
 func (o Options) env() work.Env {

@@ -21,7 +21,8 @@ const grace = time.Second
 
 var (
 	holds    sync.RWMutex // read-locked by each Hold
-	cleanups sync.Map     // whose keys are of type *func()
+	mu       sync.Mutex   // over cleanups; Exit never unlocks it
+	cleanups = map[*func()]bool{}
 )
 
 // Watch returns a context that ends at Ctrl-C, at SIGTERM or when the terminal closes. If the program
@@ -39,18 +40,34 @@ func Watch() context.Context {
 		time.Sleep(grace)
 		stop() // so that another Ctrl-C ends even a hold
 		holds.Lock()
-		for cleanup := range cleanups.Range {
-			(*cleanup.(*func()))()
-		}
-		os.Exit(Status)
+		Exit(Status)
 	})
 	return ctx
 }
 
-// Cleanup has f called if the program leaves its work behind before forget is called.
-func Cleanup(f func()) (forget func()) {
-	cleanups.Store(&f, nil)
-	return func() { cleanups.Delete(&f) }
+// Exit cleans up and ends the program, leaving its work behind.
+func Exit(status int) {
+	mu.Lock()
+	for cleanup := range cleanups {
+		(*cleanup)()
+	}
+	os.Exit(status)
+}
+
+// Cleanup has undo called if the program leaves its work behind before forget is called.
+func Cleanup(undo func()) (forget func()) { return Temporary(func() {}, undo) }
+
+// Temporary calls create and then [Cleanup], and the program does not exit between the two.
+func Temporary(create, undo func()) (forget func()) {
+	mu.Lock()
+	defer mu.Unlock()
+	create()
+	cleanups[&undo] = true
+	return func() {
+		mu.Lock()
+		defer mu.Unlock()
+		delete(cleanups, &undo)
+	}
 }
 
 // Hold keeps the program from leaving its work behind until release is called.

@@ -33,9 +33,11 @@ func Read(r io.Reader, limit int) (string, error) {
 		return "", fmt.Errorf("holds NUL bytes, so it is binary or UTF-16 without a byte-order mark; save it as UTF-8")
 	}
 	text := lineEnds.Replace(string(data))
-	for i, line := range strings.Split(text, "\n") {
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
 		if !utf8.ValidString(line) {
-			return "", fmt.Errorf("line %d is not UTF-8; save the file as UTF-8", i+1)
+			return "", fmt.Errorf("line %d is not UTF-8; save the file as UTF-8", number)
 		}
 	}
 	return text, nil

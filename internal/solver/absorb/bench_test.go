@@ -42,7 +42,7 @@ func BenchmarkStream(b *testing.B) {
 				moved += float64(plan.words(k)) * float64(k) / 2
 			}
 			const words = 1 << 26
-			table, free, err := kernel.NewArena(words)
+			table, free, err := kernel.NewArena(b.Context(), words)
 			if err != nil {
 				b.Fatal(err)
 			}

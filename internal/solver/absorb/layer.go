@@ -84,7 +84,7 @@ func (l *Layer) StreamOutcomes(shape retro.Shape, emit func(words []uint64) erro
 	return l.readShape(shape, func(r *run, ring bool) error {
 		parts := r.parts(l.squares, r.layers[l.squares].plain)
 		if ring {
-			wins, free, err := kernel.NewArena(kernel.Words(l.squares))
+			wins, free, err := kernel.NewArena(l.ctx, kernel.Words(l.squares))
 			if err != nil {
 				return err
 			}

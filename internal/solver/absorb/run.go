@@ -57,7 +57,7 @@ func (p *Plan) reach(ctx context.Context, opts layers.Options, g goal, tidies bo
 		memory, _ := cost.Peak(0)
 		return fmt.Errorf("the layers need %s of memory, or a store to spill to", usertext.Bytes(memory))
 	}
-	arena, free, err := kernel.NewArena(max(inMemory.room, 1) * p.slotWords())
+	arena, free, err := kernel.NewArena(ctx, max(inMemory.room, 1)*p.slotWords())
 	if err != nil {
 		return err
 	}

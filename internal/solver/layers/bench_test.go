@@ -20,7 +20,7 @@ func streamTime(b *testing.B, shape retro.Shape) float64 {
 	for _, layer := range p.Cost().Layers {
 		largest = max(largest, layer.Bytes)
 	}
-	words, free, err := kernel.NewArena(int(largest / 8))
+	words, free, err := kernel.NewArena(b.Context(), int(largest/8))
 	if err != nil {
 		b.Fatal(err)
 	}

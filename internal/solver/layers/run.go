@@ -29,7 +29,7 @@ type run struct {
 }
 
 // newRun starts a run that has no use for more than the given bytes of layers.
-func (p *Plan) newRun(opts Options, useful float64) (*run, error) {
+func (p *Plan) newRun(ctx context.Context, opts Options, useful float64) (*run, error) {
 	cost := p.sizing()
 	room := min(useful, cost.room(opts.Memory))
 	switch {
@@ -41,7 +41,7 @@ func (p *Plan) newRun(opts Options, useful float64) (*run, error) {
 	if cost.planMemory > 2*pieceBytes {
 		debug.FreeOSMemory() // what planning left behind
 	}
-	arena, free, err := kernel.NewArena(int(room / 8))
+	arena, free, err := kernel.NewArena(ctx, int(room/8))
 	if err != nil {
 		return nil, err
 	}

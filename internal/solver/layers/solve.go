@@ -37,7 +37,7 @@ func Vectorised() bool { return kernel.Vectorised }
 // at the end. So to resume without loss, record a layer's results before yield returns, and set
 // From to the first layer that is not recorded.
 func (p *Plan) Solve(ctx context.Context, opts Options, yield func(*Layer) error) error {
-	r, err := p.newRun(opts, p.sizing().mostHeld())
+	r, err := p.newRun(ctx, opts, p.sizing().mostHeld())
 	if err != nil {
 		return err
 	}
@@ -84,7 +84,7 @@ func (p *Plan) SolveShare(ctx context.Context, opts Options, layer, task, tasks 
 	if first == end {
 		return nil
 	}
-	r, err := p.newRun(opts, p.extent(layer).first(end-first).bytes+p.extent(layer-1).bytes)
+	r, err := p.newRun(ctx, opts, p.extent(layer).first(end-first).bytes+p.extent(layer-1).bytes)
 	if err != nil {
 		return err
 	}
@@ -101,7 +101,7 @@ func (p *Plan) Stored(ctx context.Context, opts Options, layer int, yield func(*
 	if err := p.checkStoredLayer(opts, layer); err != nil {
 		return err
 	}
-	r, err := p.newRun(opts, p.extent(layer).bytes+p.extent(layer-1).bytes)
+	r, err := p.newRun(ctx, opts, p.extent(layer).bytes+p.extent(layer-1).bytes)
 	if err != nil {
 		return err
 	}

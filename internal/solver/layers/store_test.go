@@ -210,7 +210,7 @@ func TestReleasingChildrenLosesNothing(t *testing.T) {
 	eachStoreJob(t, func(t *testing.T, job Job, p *Plan, want results) {
 		p.pieceWords = 16
 		top, released := p.Squares(), 0
-		r := testkit.Must(p.newRun(Options{Workers: 1, From: top}, p.sizing().mostHeld()))
+		r := testkit.Must(p.newRun(t.Context(), Options{Workers: 1, From: top}, p.sizing().mostHeld()))
 		defer r.free()
 		r.dropsLayers = true
 		r.Progress = func(now Progress) { // spoil what is released, as the system does only to whole pages
@@ -243,7 +243,7 @@ func TestReleasingChildrenLosesNothing(t *testing.T) {
 func TestASaveWaitsForALayerThatReleases(t *testing.T) {
 	const layer = 12
 	p, store := smallPieces(t, Job{Shapes: parseShapes("3x5")}), newMapStore()
-	r := testkit.Must(p.newRun(Options{Workers: 1, From: 15, Store: store, SaveEvery: time.Hour}, p.sizing().mostHeld()))
+	r := testkit.Must(p.newRun(t.Context(), Options{Workers: 1, From: 15, Store: store, SaveEvery: time.Hour}, p.sizing().mostHeld()))
 	defer r.free()
 	r.dropsLayers = true
 	for k := 1; k <= layer; k++ {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"negative/internal/guard"
 	"negative/internal/lang"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/kinds"
@@ -26,7 +27,7 @@ const ListedMemory = 500
 // share divides the memory that some tables leave: it returns the environment to gather them in,
 // whose memory bounds the store of values, and the options for the workers.
 func share(env work.Env, tables layout.Wants) (work.Env, lang.Options) {
-	jobs, spare := layout.Jobs(tables.Groups()), float64(env.Memory-work.IdleMemory)
+	jobs, spare := layout.Jobs(tables.Groups()), float64(env.Memory-guard.Idle)
 	for _, job := range jobs {
 		spare -= job.Bytes()
 	}

@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"negative/internal/formats"
+	"negative/internal/guard"
 	"negative/internal/lang"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
@@ -68,7 +69,7 @@ func unitsOf(q *lang.Question) ([]lang.Unit, error) {
 
 // conclude has nearly all the memory for a verdict's examples, as it reads no table.
 func (r *Runner) conclude(ctx context.Context, q *lang.Question, tally lang.Tally) (lang.Answer, error) {
-	answer, err := q.Answer(ctx, tally, max(r.env.Memory-work.IdleMemory, leastSpare))
+	answer, err := q.Answer(ctx, tally, max(r.env.Memory-guard.Idle, leastSpare))
 	return answer, overBudget(err, r.env)
 }
 

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"negative/internal/guard"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
@@ -78,7 +79,7 @@ func (f *filler) offer(i, before int) (o offer) {
 func (f *filler) fill(ctx context.Context, seconds float64) Target {
 	step := Target{Sizes: slices.Clone(f.from), offers: make([]offer, len(f.parts)), closing: max(closingSeconds(f.held), f.closing)}
 	step.Seconds = step.closing
-	taken, offers, summing := step.offers, make([]offer, len(f.parts)), float64(work.IdleMemory)
+	taken, offers, summing := step.offers, make([]offer, len(f.parts)), float64(guard.Idle)
 	for i := 0; i < len(offers) && ctx.Err() == nil; i++ {
 		offers[i] = f.offer(i, f.from[i])
 		summing += f.summedUp(i, f.from[i])

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"negative/internal/guard"
 	"negative/internal/lang"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/ask"
@@ -141,7 +142,7 @@ func shrunk(s config.Sweep, squares int, bare bool) config.Sweep {
 // FitQuestion refuses a question that cannot be answered with some tables held, and says how far one can go.
 func FitQuestion(q *lang.Question, held layout.Wants, env work.Env) error {
 	lacks := func(q *lang.Question) string {
-		price, what := Price{Memory: work.IdleMemory + q.Shapes()*ask.ListedMemory}, "its shapes alone"
+		price, what := Price{Memory: guard.Idle + q.Shapes()*ask.ListedMemory}, "its shapes alone"
 		if price.Memory <= float64(env.Memory) { // or there are too many shapes even to price
 			price, what = priceOf(workload{Held: held, Questions: []*lang.Question{q}}, env), "its boards"
 		}

@@ -3,6 +3,7 @@ package budget
 import (
 	"context"
 
+	"negative/internal/guard"
 	"negative/internal/lang"
 	"negative/internal/proof"
 	"negative/pipeline/internal/ask"
@@ -60,7 +61,7 @@ func (g *questionGoal) put(settings *config.Settings, size int) {
 
 func (g *questionGoal) price(size int, held layout.Wants, env work.Env) Price {
 	q := g.at(size)
-	if listing := work.IdleMemory + q.Shapes()*ask.ListedMemory; listing > float64(env.Memory) {
+	if listing := guard.Idle + q.Shapes()*ask.ListedMemory; listing > float64(env.Memory) {
 		return Price{Memory: listing}
 	}
 	return priceOf(workload{Held: held, Questions: []*lang.Question{q}}, env)

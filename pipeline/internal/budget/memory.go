@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"negative/internal/guard"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/config"
@@ -30,10 +31,10 @@ func FitShapes(settings config.Settings, env work.Env) error {
 	for _, stated := range settings.Questions() {
 		if q, err := settings.Compile(stated); err == nil {
 			shapes := q.UpTo(cmp.Or(stated.Spec.UpTo, q.Whole())).Shapes()
-			most, count = max(most, work.IdleMemory+shapes*ask.ListedMemory), max(count, shapes)
+			most, count = max(most, guard.Idle+shapes*ask.ListedMemory), max(count, shapes)
 		}
 	}
-	if most < work.IdleMemory+slight {
+	if most < guard.Idle+slight {
 		return nil
 	}
 	if err := fitMemory("just listing the shapes", most, env); err != nil {
@@ -51,7 +52,7 @@ func listing(s config.Sweep) float64 {
 	if s.Family != nil && !s.Family.OnGrid() || len(s.Shapes) > 0 && !s.Shapes[0].OnGrid() {
 		each += edgesMemory
 	}
-	return work.IdleMemory + shapesIn(s)*each
+	return guard.Idle + shapesIn(s)*each
 }
 
 // shapesIn counts a sweep's shapes, unless they are too few to matter.

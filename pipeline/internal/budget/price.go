@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"negative/internal/guard"
 	"negative/internal/lang"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/dataset"
@@ -151,5 +152,5 @@ func readingMemory(groups []*layout.Group, rows bool) float64 {
 		}
 		most = max(most, tables+checking)
 	}
-	return work.IdleMemory + layout.Shapes(groups)*layout.ShapeMemory + most
+	return guard.Idle + layout.Shapes(groups)*layout.ShapeMemory + most
 }

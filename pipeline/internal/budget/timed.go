@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"negative/internal/guard"
 	"negative/internal/pages"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/dataset"
@@ -138,7 +139,15 @@ func (s *Schedule) makeParts(ctx context.Context, sw *sweep.Sweep, step Target, 
 			continue
 		}
 		late := func(awake float64) bool { return awake > allowed || end.left() < step.closing }
-		seconds, err := measure(ctx, late, func(ctx context.Context) error { return p.make(ctx, sw, runner, s.env, size) })
+		seconds, err := measure(ctx, late, func(ctx context.Context) error {
+			return guard.Scope(ctx, func(ctx context.Context) error {
+				err := p.make(ctx, sw, runner, s.env, size)
+				if err != nil {
+					runner.Close()
+				}
+				return err
+			})
+		})
 		p.priced, p.taken = p.priced+step.offers[i].own, p.taken+seconds
 		switch {
 		case err == nil:
@@ -149,13 +158,12 @@ func (s *Schedule) makeParts(ctx context.Context, sw *sweep.Sweep, step Target, 
 			p.why = fmt.Sprintf("size %d was stopped after %s, where it was priced at %s",
 				size, usertext.Duration(seconds), usertext.Duration(step.offers[i].own))
 			p.overran(step.offers[i].own, seconds)
-		case errors.Is(err, work.ErrRefused), errors.Is(err, cgt.ErrMemory):
+		case errors.Is(err, work.ErrRefused), errors.Is(err, cgt.ErrMemory), errors.Is(err, guard.ErrBudget):
 			p.why, p.limit = fmt.Sprintf("size %d was refused: %v", size, err), size-1
 		default:
 			return false, fmt.Errorf("%s: %w", p.what, err)
 		}
 		s.env.Display.Logf("%s: %s; keeping the sizes that are finished", p.what, p.why)
-		runner.Close()
 		short = true
 	}
 	return short, nil

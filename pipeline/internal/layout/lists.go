@@ -3,8 +3,8 @@ package layout
 import (
 	"slices"
 
+	"negative/internal/guard"
 	"negative/pipeline/internal/kinds"
-	"negative/pipeline/internal/work"
 )
 
 // OfKind returns the files of one kind.
@@ -86,7 +86,7 @@ func Shapes(groups []*Group) (count float64) {
 }
 
 // Overhead returns the memory that a sweep of some groups holds whatever it is doing.
-func Overhead(groups []*Group) int64 { return work.IdleMemory + int64(Shapes(groups))*ShapeMemory }
+func Overhead(groups []*Group) int64 { return guard.Idle + int64(Shapes(groups))*ShapeMemory }
 
 // Units counts the boards that the files of one kind cover. For a kind that is PerSquare, it counts their squares.
 func Units(groups []*Group, kind *kinds.Kind) (count float64) {

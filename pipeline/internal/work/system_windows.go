@@ -2,8 +2,6 @@ package work
 
 import "golang.org/x/sys/windows"
 
-var systemLimits []limit
-
 func freeDisk(dir string) (int64, error) {
 	name, err := windows.UTF16PtrFromString(dir)
 	if err != nil {

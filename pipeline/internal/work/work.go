@@ -23,9 +23,6 @@ type Env struct {
 	Display   *Display
 }
 
-// IdleMemory is what the program holds before it reads or solves anything.
-const IdleMemory = 40 << 20
-
 // A Share is the part of a stage's work that falls to one task of a cluster job.
 type Share struct{ Task, Tasks int }
 

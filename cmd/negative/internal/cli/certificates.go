@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"negative/internal/guard"
 	"negative/internal/proof"
 	"negative/internal/usertext"
 	"negative/reports/conjecture"
@@ -22,13 +23,13 @@ import (
 )
 
 // checkCertificates checks every file, and returns the worst of their statuses.
-func checkCertificates(cmd *cobra.Command, paths []string, memory int64, asJSON bool) error {
+func checkCertificates(cmd *cobra.Command, paths []string, asJSON bool) error {
 	status := exitDone
 	for _, path := range paths {
 		text, err := readCertificate(path)
 		var theorem laws.Checked
 		if err == nil {
-			err = withinMemory(cmd.Context(), memory, func(ctx context.Context) (err error) {
+			err = guard.Scope(cmd.Context(), func(ctx context.Context) (err error) {
 				theorem, err = laws.CheckCertificate(ctx, text)
 				return err
 			})

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"negative/internal/guard"
 	"negative/internal/output"
 	"negative/internal/proof"
 	"negative/internal/solver/values"
@@ -63,7 +63,7 @@ With --check it checks certificates instead, and exits with 1 if one is not a pr
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *check {
-			return checkCertificates(cmd, args, *memory, *asJSON)
+			return checkCertificates(cmd, args, *asJSON)
 		}
 		searches := []laws.Options{{UpTo: *upTo, Rules: *rules, Workers: *workers}}
 		if !cmd.Flags().Changed("rules") {
@@ -115,7 +115,7 @@ func lawsFit(searches []laws.Options, memory int64) error {
 			if err != nil {
 				return err
 			}
-			if needs := codeMemory + cost.Bytes + o.Memory(); needs > float64(memory) {
+			if needs := guard.Idle + cost.Bytes + o.Memory(); needs > float64(memory) {
 				return fmt.Errorf("the %s laws of strips up to %d squares need about %s, but the memory is %s",
 					o.Rules, upTo, usertext.Bytes(needs), usertext.Bytes(float64(memory)))
 			}
@@ -138,15 +138,12 @@ func discover(cmd *cobra.Command, o laws.Options, memory int64, folder string, a
 	log := cmd.ErrOrStderr()
 	fmt.Fprintf(log, "solving strips of up to %d squares under %s rules\n", o.UpTo, o.Rules)
 	tables := retro.NewMemoryTables(cgt.NewStore(memory))
-	var findings laws.Findings
-	err := withinMemory(cmd.Context(), memory, func(ctx context.Context) (err error) {
-		if err := values.Fill(ctx, tables, o.Rules, stripsUpTo(o.UpTo), values.Options{Workers: o.Workers}); err != nil {
-			return err
-		}
-		fmt.Fprintln(log, "looking for laws")
-		findings, err = laws.Discover(ctx, tables, o)
+	ctx := cmd.Context()
+	if err := values.Fill(ctx, tables, o.Rules, stripsUpTo(o.UpTo), values.Options{Workers: o.Workers}); err != nil {
 		return err
-	})
+	}
+	fmt.Fprintln(log, "looking for laws")
+	findings, err := laws.Discover(ctx, tables, o)
 	if err != nil {
 		return err
 	}

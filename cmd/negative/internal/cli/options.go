@@ -9,11 +9,10 @@ import (
 )
 
 // optionFlags adds --workers and --memory. The function that it returns gives the options for the
-// pipeline, and holds the garbage collector to the same budget.
+// pipeline.
 func optionFlags(cmd *cobra.Command) func() pipeline.Options {
 	workers, memory := workersFlag(cmd), memoryFlag(cmd)
 	return func() pipeline.Options {
-		holdHeap(*memory)
 		return pipeline.Options{Workers: *workers, Memory: *memory, Log: cmd.ErrOrStderr()}
 	}
 }

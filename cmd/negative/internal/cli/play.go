@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"negative/cmd/negative/internal/play"
+	"negative/internal/guard"
 	"negative/internal/solver/search"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -47,7 +48,7 @@ interrupted.`,
 		if err != nil {
 			return badInput(err)
 		}
-		solver := search.Options{Memory: holdHeap(*memory) / 4 * 3} // a quarter is left to the collector
+		solver := search.Options{Memory: guard.Spare(*memory) / 4 * 3} // a quarter is left to the collector
 		if *data != "" {
 			solver.Memory /= 2 // the other half is for the values
 			if solver.Tables, err = openData(cmd, *data, cgt.NewStore(solver.Memory)); err != nil {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -61,18 +60,14 @@ With --check it checks certificates instead, and exits with 1 if one is not a pr
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		o := options()
 		if *check {
-			return checkCertificates(cmd, args, o.Memory, *asJSON)
+			return checkCertificates(cmd, args, *asJSON)
 		}
 		c, err := readCases()
 		if err != nil {
 			return err
 		}
 		c.spec.Claim = args[0]
-		var ruling pipeline.ProofResult
-		failure := withinMemory(cmd.Context(), o.Memory, func(ctx context.Context) (err error) {
-			ruling, err = pipeline.Prove(ctx, pipeline.Claim{Spec: c.spec, Definitions: c.definitions, Data: c.data, Certificate: *certificate, Out: *out}, o)
-			return err
-		})
+		ruling, failure := pipeline.Prove(cmd.Context(), pipeline.Claim{Spec: c.spec, Definitions: c.definitions, Data: c.data, Certificate: *certificate, Out: *out}, o)
 		switch {
 		case failure != nil && ruling.Status != laws.Proved: // a proof whose file failed is still printed
 			return namingFlag(cmd, failure)

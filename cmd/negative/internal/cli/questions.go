@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"negative/cmd/negative/internal/analysis"
+	"negative/internal/guard"
 	"negative/internal/solver/search"
 	"negative/internal/usertext"
 	"negative/retro"
@@ -26,7 +27,7 @@ func analyserFlags(cmd *cobra.Command) func() (*analysis.Analyser, error) {
 	effort := addFlag(cmd, "effort", "N", "search N times as long as usual before giving up, or with \"full\" as far as memory allows", 1, parseEffort)
 	return func() (*analysis.Analyser, error) {
 		return analysis.NewAnalyser(analysis.Settings{
-			Rules: *rules, Memory: holdHeap(*memory), Effort: *effort,
+			Rules: *rules, Memory: guard.Spare(*memory), Effort: *effort,
 			Tables: func(store *cgt.Store) (retro.Tables, error) { return openData(cmd, *data, store) },
 		})
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"negative/internal/guard"
 	"negative/internal/interrupt"
 	"negative/internal/usertext"
 	"negative/pipeline"
@@ -58,7 +59,9 @@ Exit status: 0 done, 1 claim refuted or verify failed, 2 bad usage or input, 3 t
 		root.SetArgs(args)
 		refuseUnknownTopics(root, args)
 		asked, _, _ := root.Find(args) // executing it reports any fault
-		defer interrupt.Cleanup(func() { fmt.Fprintln(stderr, "negative:", interruption(asked)) })()
+		forget := interrupt.Cleanup(func() { fmt.Fprintln(stderr, "negative:", interruption(asked)) })
+		defer forget()
+		guardMemory(asked, forget)
 		cmd, err = root.ExecuteContextC(ctx)
 	}
 	var exit exitError
@@ -74,7 +77,7 @@ Exit status: 0 done, 1 claim refuted or verify failed, 2 bad usage or input, 3 t
 	case !started:
 		exit = exitError{exitBadInput, fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())}
 	case errors.As(err, &exit):
-	case errors.Is(err, pipeline.ErrRefused):
+	case errors.Is(err, pipeline.ErrRefused), errors.Is(err, guard.ErrBudget):
 		exit = exitError{exitBadInput, err}
 	default:
 		exit = exitError{exitFailed, withRemedy(err)}

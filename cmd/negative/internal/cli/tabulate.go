@@ -3,7 +3,6 @@ package cli
 import (
 	"bufio"
 	"cmp"
-	"context"
 	"fmt"
 	"io"
 	"math"
@@ -42,12 +41,8 @@ Exit status: 0, or 4 if no board meets --given or some were too hard.`,
 		if err != nil {
 			return err
 		}
-		var table conjecture.Table
-		o := options()
-		err = withinMemory(cmd.Context(), o.Memory, func(ctx context.Context) (err error) { // for the rows, which are not known beforehand
-			table, err = pipeline.Tabulate(ctx, pipeline.Tabulation{Table: pipeline.Table{Spec: c.spec, Of: args}, Definitions: c.definitions, Data: c.data, Out: *out}, o)
-			return err
-		})
+		tabulation := pipeline.Tabulation{Table: pipeline.Table{Spec: c.spec, Of: args}, Definitions: c.definitions, Data: c.data, Out: *out}
+		table, err := pipeline.Tabulate(cmd.Context(), tabulation, options())
 		if table.Of == nil {
 			return namingFlag(cmd, err)
 		}
