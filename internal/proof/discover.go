@@ -3,9 +3,12 @@ package proof
 import (
 	"context"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"sync"
+
+	"negative/internal/proof/search"
 
 	"golang.org/x/sync/errgroup"
 
@@ -30,10 +33,6 @@ type Options struct {
 	Workers int         // 0 means every core; the findings do not depend on it
 
 	FamiliesOnly bool // look for no prefix rules
-
-	// Progress, if not nil, is told how far the stages "families" and "prefix rules" have come. It is
-	// never called concurrently.
-	Progress func(stage string, done, total int)
 }
 
 // Validate returns the error that [Discover] would give for these options, without solving anything.
@@ -62,41 +61,25 @@ func Discover(ctx context.Context, tables retro.Tables, o Options) (Findings, er
 		o.Workers = runtime.GOMAXPROCS(0)
 	}
 	group.SetLimit(o.Workers)
-	values, err := mine.NewValues(ctx, tables, o.Rules, o.UpTo)
+	values, err := mine.ReadValues(ctx, tables, o.Rules, o.UpTo)
 	if err != nil {
 		return Findings{}, err
 	}
-	progress := progress{tell: o.Progress, done: map[string]int{}}
-	within := mine.Range{Prefix: o.UpTo / 2, Fitted: o.UpTo - heldOut, Tested: o.UpTo}
-	patterns := mine.Patterns(values)
-
+	patterns := mine.Patterns(o.Rules)
 	findings := Findings{Rules: o.Rules, UpTo: o.UpTo, Families: make([]Family, len(patterns))}
-	group.Go(func() (err error) {
-		defer cgt.Catch(&err)
-		if o.FamiliesOnly {
-			return nil
-		}
-		book := newRulebook(values, within)
-		passes := []func(){book.find, book.retry}
-		for _, pass := range passes {
-			pass()
-			progress.step("prefix rules", len(passes))
-		}
-		findings.Shares = book.shares()
-		if findings.PrefixRules, findings.Certificates, err = book.certify(ctx); err != nil {
-			return err
-		}
-		var proof []Certificate
-		findings.Inequalities, proof, err = inequalities(ctx, values, o.UpTo)
-		findings.Certificates = append(findings.Certificates, proof...)
-		return err
+	if !o.FamiliesOnly {
+		group.Go(func() error { return findings.addPrefixes(ctx, values) })
+	}
+	cut := sync.OnceValue(func() string {
+		draft := search.CutTheorem(ctx)
+		draft.Shorten()
+		return draft.Lines()
 	})
-	families, certificates := newFamilyFinder(ctx, tables, o.Rules, within.Fitted), make([]Certificate, len(patterns))
+	certificates := make([]Certificate, len(patterns))
 	for i, pattern := range patterns {
 		group.Go(func() (err error) {
 			defer cgt.Catch(&err)
-			findings.Families[i], certificates[i], err = families.discover(pattern)
-			progress.step("families", len(patterns))
+			findings.Families[i], certificates[i], err = o.family(ctx, tables, pattern, cut)
 			return err
 		})
 	}
@@ -104,20 +87,32 @@ func Discover(ctx context.Context, tables retro.Tables, o Options) (Findings, er
 		return Findings{}, err
 	}
 	findings.Families = slices.DeleteFunc(findings.Families, func(f Family) bool { return f.Period == 0 })
-	findings.Certificates = append(findings.Certificates, slices.DeleteFunc(certificates, func(c Certificate) bool { return c.Name == "" })...)
+	certificates = slices.DeleteFunc(certificates, func(c Certificate) bool { return c.Name == "" })
+	findings.Certificates = append(findings.Certificates, certificates...)
 	return findings, nil
 }
 
-type progress struct {
-	sync.Mutex
-	tell func(stage string, done, total int)
-	done map[string]int
+// addPrefixes finds and proves the laws about the beginnings of strips: prefix rules and inequalities.
+func (f *Findings) addPrefixes(ctx context.Context, values *mine.Values) (err error) {
+	defer cgt.Catch(&err)
+	rules := prefixRules{search.NewRuleSearch(values, mine.Range{Prefix: f.UpTo / 2, Fitted: f.UpTo - heldOut, Tested: f.UpTo})}
+	rules.Run()
+	f.Shares = rules.shares()
+	f.PrefixRules, f.Certificates, err = rules.certify(ctx)
+	if err != nil || f.Rules.Impartial() { // no nimber is greater than another
+		return err
+	}
+	return f.addInequalities(ctx, values)
 }
 
-func (p *progress) step(stage string, total int) {
-	p.Lock()
-	defer p.Unlock()
-	if p.done[stage]++; p.tell != nil {
-		p.tell(stage, p.done[stage], total)
+// Memory returns about how many bytes [Discover] needs beside its tables. The figures are fitted to
+// the live heap of searches up to 12 to 20 squares.
+func (o Options) Memory() float64 {
+	const rulesAt14, growth = 12 << 20, 1.53 // of the prefix rules: at 14 squares, and with each square
+	const follow = 14 << 20                  // for each worker that follows and proves a family
+	families := float64(follow) * float64(max(o.Workers, 1))
+	if o.FamiliesOnly {
+		return families
 	}
+	return families + rulesAt14*math.Pow(growth, float64(o.UpTo-14))
 }

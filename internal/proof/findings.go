@@ -1,13 +1,16 @@
-// Package proof finds patterns in the values of strips, and proves those that it can for strips of
-// every length.
+// Package proof proves conjectures and discovers laws. It hands what packages mine and search find to packages
+// checker and infer, and calls proved only what those accept.
 //
-// [Discover] mines prefix rules and periodic families from solved tables. A law is called
-// proved only when package checker has accepted its certificate. A [Reducer] shortens strips by
-// proved rules.
+// [Prove] takes one conjecture. [Discover] finds prefix rules, inequalities and periodic families in solved
+// tables. A [Reducer] shortens strips by proved rules.
 package proof
 
 import (
+	"fmt"
+	"strings"
+
 	"negative/internal/lang"
+	"negative/internal/proof/search"
 	"negative/retro"
 )
 
@@ -112,4 +115,20 @@ type Share struct {
 type Certificate struct {
 	Name string `json:"name"` // a file name, such as "partisan-AAAAB.proof"
 	Data []byte `json:"data"` // text
+}
+
+// String writes the rule as an equation, such as "AAAAB·v = AB·v + 1".
+func (r PrefixRule) String() string {
+	return search.RuleText(r.Prefix, r.Becomes, r.Plus)
+}
+
+// Sentence states the law, in words that can follow the family's Pattern: "from k = 1, the value
+// has period 3, plus 1".
+func (f Family) Sentence() string {
+	of := strings.Replace(f.Of, "grundy", "Grundy value", 1)
+	text := fmt.Sprintf("from k = %d, the %s has period %d", f.Start, of, f.Period)
+	if f.Plus != "" && f.Plus != "0" {
+		text += ", adding " + f.Plus + " each time"
+	}
+	return text
 }

@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"negative/internal/lang"
-	"negative/internal/packed"
-	"negative/internal/proof/infer/clause"
 	"negative/internal/proof/mine"
 	"negative/internal/proof/search"
 	"negative/reports/laws/checker"
@@ -28,7 +26,7 @@ type Inequality struct {
 
 // String writes the inequality as in "A·v ≥ AB·v - 1".
 func (q Inequality) String() string {
-	return beforeV(q.Greater) + " ≥ " + beforeV(q.Lesser) + plus(q.Plus)
+	return search.BeforeV(q.Greater) + " ≥ " + search.BeforeV(q.Lesser) + search.Plus(q.Plus)
 }
 
 // The longest prefixes that are compared, and the longest strips on which a bound is fitted.
@@ -37,37 +35,36 @@ const (
 	boundFitted = 14
 )
 
-// inequalities finds the least bounds between short prefixes, and returns those that it can prove, with one
+// addInequalities finds the least bounds between short prefixes, and adds those that it can prove, with one
 // certificate for them all. A bound that only fits the tables is too often false to be worth reporting.
-func inequalities(ctx context.Context, values *mine.Values, upTo int) (found []Inequality, _ []Certificate, _ error) {
-	if values.Rules.Impartial() {
-		return nil, nil, nil // no nimber is greater than another
-	}
-	name, book := fmt.Sprintf("%s-inequalities.proof", values.Rules), search.NewBook(search.New(values))
-	var texts []string
-	for _, b := range mine.Bounds(values, min(upTo/3, boundPrefix), min(upTo, boundFitted)) {
-		term := func(sign int, prefix packed.Strip) clause.Term {
-			return clause.Term{Sign: sign, Word: clause.Word(prefix.Letters()) + clause.X}
-		}
-		c := clause.Clause{Inequalities: []clause.Inequality{{Terms: []clause.Term{term(1, b.Greater), term(-1, b.Lesser)}, Plus: values.Integer(b.Plus)}}}
-		if !book.Clause(c, modest) && !book.Clause(c, methodFor(values.Rules).first) {
+func (f *Findings) addInequalities(ctx context.Context, values *mine.Values) error {
+	name, draft := f.Rules.String()+"-inequalities.proof", search.NewDraft(search.New(values))
+	var clauses []string
+	for _, b := range mine.Bounds(values, min(f.UpTo/3, boundPrefix), min(f.UpTo, boundFitted)) {
+		proved := draft.ProveBound(b)
+		if proved == "" {
 			continue
 		}
 		q := Inequality{Greater: b.Greater.String(), Lesser: b.Lesser.String(), Plus: fmt.Sprint(-b.Plus), Status: Proved, Certificate: name}
 		q.Conjecture = lang.Spec{
-			Name: fmt.Sprintf("%s-bound-%sv-%sv", values.Rules, b.Greater.Letters(), b.Lesser.Letters()), Description: q.String(),
-			Over: "strips", Rules: values.Rules.String(), UpTo: upTo - max(b.Greater, b.Lesser).Len(),
-			Claim: fmt.Sprintf("value(%s) >= value(%s)%s", concat(b.Greater.Letters(), "x", ""), concat(b.Lesser.Letters(), "x", ""), plus(q.Plus)),
+			Name:        fmt.Sprintf("%s-bound-%sv-%sv", f.Rules, b.Greater.Letters(), b.Lesser.Letters()),
+			Description: q.String(),
+			Over:        "strips",
+			Rules:       f.Rules.String(),
+			Claim:       valueBeforeX(b.Greater) + " >= " + valueBeforeX(b.Lesser) + search.Plus(q.Plus),
+			UpTo:        f.UpTo - max(b.Greater, b.Lesser).Len(),
 		}
-		found, texts = append(found, q), append(texts, c.Text(values.Store))
+		f.Inequalities = append(f.Inequalities, q)
+		clauses = append(clauses, proved)
 	}
-	text := heading(values.Rules) + book.Lines()
+	text := draft.Certificate()
 	theorem, err := checker.Check(ctx, text)
-	if err == nil && !slices.Equal(theorem.Clauses, texts) {
+	if err == nil && !slices.Equal(theorem.Clauses, clauses) {
 		err = fmt.Errorf("%w: it proves other inequalities", checker.ErrRejected)
 	}
 	if err != nil {
-		return nil, nil, fmt.Errorf("checking the proof of the inequalities: %w", err)
+		return fmt.Errorf("checking the proof of the inequalities: %w", err)
 	}
-	return found, []Certificate{{name, []byte(text)}}, nil
+	f.Certificates = append(f.Certificates, Certificate{Name: name, Data: []byte(text)})
+	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"negative/internal/packed"
+	"negative/internal/proof/infer"
 	"negative/internal/proof/mine"
 	"negative/internal/testkit"
 	"negative/retro"
@@ -13,8 +14,10 @@ import (
 
 func TestInequalitiesHoldAndAreTight(t *testing.T) {
 	const upTo = 12
-	values := testkit.Must(mine.NewValues(t.Context(), solvedStrips(t, retro.Partisan, upTo), retro.Partisan, upTo))
-	found, certificates, err := inequalities(t.Context(), values, upTo)
+	values := testkit.Must(mine.ReadValues(t.Context(), solvedStrips(t, retro.Partisan, upTo), retro.Partisan, upTo))
+	f := Findings{Rules: retro.Partisan, UpTo: upTo}
+	err := f.addInequalities(t.Context(), values)
+	found, certificates := f.Inequalities, f.Certificates
 	if err != nil || len(certificates) != 1 {
 		t.Fatal(len(certificates), err)
 	}
@@ -23,9 +26,9 @@ func TestInequalitiesHoldAndAreTight(t *testing.T) {
 			t.Errorf("%s is missing", want)
 		}
 	}
-	theorem := testkit.Must(CheckCertificate(t.Context(), string(certificates[0].Data))).Theorem
+	theorem := testkit.Must(infer.CheckCertificate(t.Context(), string(certificates[0].Data))).Theorem
 	for _, q := range found {
-		if !followsFromClauses(t.Context(), testkit.Must(compile(q.Conjecture, nil)).Formula(t.Context()), theorem) {
+		if !infer.Follows(t.Context(), testkit.Must(compile(q.Conjecture, nil)).Formula(t.Context()), theorem) {
 			t.Errorf("%s does not follow from the certificate", q.Conjecture.Claim)
 		}
 		next := values.Integer(int64(testkit.Must(strconv.Atoi(q.Plus))) + 1)

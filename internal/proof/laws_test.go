@@ -11,6 +11,7 @@ import (
 
 	"negative/internal/lang"
 	"negative/internal/proof"
+	"negative/internal/proof/infer"
 	"negative/internal/solver/search"
 	"negative/internal/solver/values"
 	"negative/internal/testkit"
@@ -135,7 +136,7 @@ func TestFindingsAgreeWithOtherReaders(t *testing.T) {
 			if proved := family.Status == proof.Proved; proved != (i >= 0) || proved != (family.Unproved == "") || proved != (family.Proof != nil) {
 				t.Fatalf("%+v", family)
 			}
-			if i >= 0 && !testkit.Must(proof.CheckCertificate(t.Context(), string(f.Certificates[i].Data))).Proves(testkit.Must(lang.Compile(lang.Statement{Spec: family.Conjecture}, nil))) {
+			if i >= 0 && !testkit.Must(infer.CheckCertificate(t.Context(), string(f.Certificates[i].Data))).Proves(testkit.Must(lang.Compile(lang.Statement{Spec: family.Conjecture}, nil))) {
 				t.Errorf("%s does not prove %s", family.Certificate, family.Conjecture.Claim)
 			}
 			spec := family.Conjecture
@@ -178,7 +179,7 @@ func TestReductionsKeepTheValue(t *testing.T) {
 		for range 100 {
 			letters := randomLetters(random, 1+random.IntN(18))
 			reduction := testkit.Must(reducer.Reduce(retro.MustParseBoard(letters)))
-			for _, step := range append(reduction.Steps, proof.Step{Strip: reduction.Strip, Plus: reduction.Plus}) {
+			for _, step := range append(reduction.Steps, proof.ReductionStep{Strip: reduction.Strip, Plus: reduction.Plus}) {
 				if worth(solver, rules, letters, "0") != worth(solver, rules, step.Strip, step.Plus) {
 					t.Errorf("%s: %s is not %s + %s", rules, letters, step.Strip, step.Plus)
 				}

@@ -6,8 +6,10 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
+
+	"negative/internal/proof/infer/clause"
+	"negative/internal/proof/search"
 
 	"negative/internal/packed"
 	"negative/internal/proof/mine"
@@ -15,6 +17,8 @@ import (
 	"negative/retro"
 	"negative/retro/cgt"
 )
+
+const emptyStrip = "-"
 
 // A Reducer shortens strips by proved prefix rules. It is safe for concurrent use.
 type Reducer struct {
@@ -39,35 +43,33 @@ func NewReducer(ctx context.Context, rules retro.Rules) (*Reducer, error) {
 	name := rules.String() + ".proof"
 	text, err := certificates.ReadFile("proofs/" + name)
 	if err != nil {
-		return nil, fmt.Errorf("no rule is proved under %s rules", rules)
+		return nil, err
 	}
 	theorem, err := checker.Check(ctx, string(text))
 	if err != nil {
 		return nil, err
 	}
-	values, err := newValues(ctx, rules)
-	if err != nil {
-		return nil, err
-	}
-	book, r := newRulebook(values, shipped), &Reducer{store: cgt.NewStore(0)}
+	s := prefixRules{search.NewRuleSearch(mine.NewValues(ctx, rules), shipped)}
 	for _, rule := range theorem.Rules {
-		book.rules = append(book.rules, mine.Rule{Prefix: packed.StripOf(rule.Prefix), Becomes: packed.StripOf(rule.Becomes), Plus: values.MustParse(rule.Plus)})
+		prefix, becomes := packed.StripOf(rule.Prefix), packed.StripOf(rule.Becomes)
+		s.Found = append(s.Found, mine.Rule{Prefix: prefix, Becomes: becomes, Plus: s.MustParse(rule.Plus)})
 	}
-	for _, rule := range book.rules {
-		r.rules = append(r.rules, book.describe(rule).provedBy(name, theorem))
+	r := &Reducer{store: cgt.NewStore(0)}
+	for _, rule := range s.Found {
+		r.rules = append(r.rules, s.describe(rule).provedBy(name, theorem))
 	}
 	return r, nil
 }
 
 // A Reduction shows that a strip has the value of Strip plus Plus.
 type Reduction struct {
-	Steps []Step `json:"steps"`
-	Strip string `json:"strip"` // "-" if nothing is left
-	Plus  string `json:"plus"`
+	Steps []ReductionStep `json:"steps"`
+	Strip string          `json:"strip"` // "-" if nothing is left
+	Plus  string          `json:"plus"`
 }
 
-// A Step is one use of a rule.
-type Step struct {
+// A ReductionStep is one use of a rule.
+type ReductionStep struct {
 	Rule      PrefixRule `json:"rule"`
 	FromRight bool       `json:"from_right"` // whether the strip was read backwards
 	Strip     string     `json:"strip"`      // what is left, the same way round as it began
@@ -81,12 +83,12 @@ func (r *Reducer) Reduce(b retro.Board) (_ Reduction, err error) {
 	if strings.Trim(letters, "AB") != "" {
 		return Reduction{}, errors.New("prefix rules apply only to a single strip")
 	}
-	steps, total, seen := []Step{}, cgt.Game(0), map[string]bool{}
+	steps, total, seen := []ReductionStep{}, cgt.Game(0), map[string]bool{}
 	for {
 		seen[letters] = true
 		step, found := r.next(letters, seen)
 		if !found {
-			return Reduction{steps, cmp.Or(letters, emptyStrip), r.store.String(total)}, nil
+			return Reduction{Steps: steps, Strip: cmp.Or(letters, emptyStrip), Plus: r.store.String(total)}, nil
 		}
 		letters, total = step.Strip, r.store.Add(total, r.store.MustParse(step.Rule.Plus))
 		step.Strip, step.Plus = cmp.Or(letters, emptyStrip), r.store.String(total)
@@ -94,25 +96,25 @@ func (r *Reducer) Reduce(b retro.Board) (_ Reduction, err error) {
 	}
 }
 
-func (r *Reducer) next(letters string, seen map[string]bool) (Step, bool) {
+// next returns the first use of a rule that leaves a strip which has not been seen.
+func (r *Reducer) next(letters string, seen map[string]bool) (ReductionStep, bool) {
 	for _, fromRight := range []bool{false, true} {
-		read := func(text string) string {
-			squares := []byte(text)
+		read := func(strip string) string {
 			if fromRight {
-				slices.Reverse(squares)
+				return string(clause.Word(strip).Reverse())
 			}
-			return string(squares)
+			return strip
 		}
 		turned := read(letters)
 		for _, rule := range r.rules {
 			if rest, applies := strings.CutPrefix(turned, rule.Prefix); applies {
 				if left := read(strings.TrimPrefix(rule.Becomes, emptyStrip) + rest); !seen[left] {
-					return Step{Rule: rule, FromRight: fromRight, Strip: left}, true
+					return ReductionStep{Rule: rule, FromRight: fromRight, Strip: left}, true
 				}
 			}
 		}
 	}
-	return Step{}, false
+	return ReductionStep{}, false
 }
 
 // Lines writes the reduction to be printed under the strip, a step a line.
@@ -123,7 +125,7 @@ func (r Reduction) Lines() []string {
 	var sums []string
 	width := 0
 	for _, step := range r.Steps {
-		sum := step.Strip + plus(step.Plus)
+		sum := step.Strip + search.Plus(step.Plus)
 		if step.Strip == emptyStrip {
 			sum = step.Plus
 		}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"testing"
 
+	"negative/internal/proof/search"
+
 	"negative/internal/proof/mine"
 	"negative/internal/testkit"
 	"negative/retro"
@@ -20,12 +22,11 @@ func TestShippedRulesAreThoseOfTheFindings(t *testing.T) {
 	counts := regexp.MustCompile(fmt.Sprintf(`up to %d squares gave \d+ prefix rules \((\d+) proved\)`, shipped.Tested)).FindAllSubmatch(findings, -1)
 	for i, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
 		if *update {
-			values := testkit.Must(mine.NewValues(t.Context(), solvedStrips(t, rules, shipped.Tested), rules, shipped.Tested))
-			book := newRulebook(values, shipped)
-			book.find()
-			book.retry()
-			proved := slices.DeleteFunc(book.rules, func(r mine.Rule) bool { return !book.prover.Proved(r) })
-			testkit.Must(0, os.WriteFile(fmt.Sprintf("proofs/%s.proof", rules), book.prover.Certificate(proved...), 0o666))
+			values := testkit.Must(mine.ReadValues(t.Context(), solvedStrips(t, rules, shipped.Tested), rules, shipped.Tested))
+			s := search.NewRuleSearch(values, shipped)
+			s.Run()
+			proved := slices.DeleteFunc(s.Found, func(r mine.Rule) bool { return !s.Proved(r) })
+			testkit.Must(0, os.WriteFile(fmt.Sprintf("proofs/%s.proof", rules), []byte(s.Certificate(proved...)), 0o666))
 		} else if got := len(testkit.Must(NewReducer(t.Context(), rules)).rules); fmt.Sprint(got) != string(counts[i][1]) {
 			t.Errorf("%d %s rules are shipped, and the findings prove %s", got, rules, counts[i][1])
 		}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"negative/internal/lang"
+	"negative/internal/proof/infer"
 	"negative/internal/testkit"
 	"negative/reports/laws/checker"
 	"negative/retro"
@@ -45,7 +46,7 @@ func TestNoNumberStandsForAnEnd(t *testing.T) {
 
 func TestACertificateIsNotReadAsSlicingToTheEnd(t *testing.T) {
 	const text = "negative certificate 2 partisan\nconjecture {\"spec\":{\"claim\":\"value(x[4096:]) == 0\"}}\ntheorem 1 0 >= 0\n"
-	if _, err := CheckCertificate(t.Context(), text); !errors.Is(err, checker.ErrRejected) {
+	if _, err := infer.CheckCertificate(t.Context(), text); !errors.Is(err, checker.ErrRejected) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -54,12 +55,12 @@ func TestACertificateStatesOnlyWhatItProves(t *testing.T) {
 	spec := lang.Spec{Claim: `outcome(repeat("AAB", n)) == "L"`}
 	text := proofOf(t, spec).Certificate
 	for _, keys := range []string{`"over":"rings"`, `"over":"gone.g6"`, `"n_up_to":5,"up_to":3,"name":"rings"`} {
-		checked := testkit.Must(CheckCertificate(t.Context(), strings.Replace(text, `{"claim"`, `{`+keys+`,"claim"`, 1)))
+		checked := testkit.Must(infer.CheckCertificate(t.Context(), strings.Replace(text, `{"claim"`, `{`+keys+`,"claim"`, 1)))
 		if !reflect.DeepEqual(checked.Claim.Spec, spec) || !checked.Proves(testkit.Must(compile(spec, nil))) {
 			t.Errorf("with %s it proves %+v", keys, checked.Claim.Spec)
 		}
 	}
-	if _, err := CheckCertificate(t.Context(), "negative certificate 2 partisan\nlemma 1 0 >= 0\n"); !errors.Is(err, checker.ErrMalformed) {
+	if _, err := infer.CheckCertificate(t.Context(), "negative certificate 2 partisan\nlemma 1 0 >= 0\n"); !errors.Is(err, checker.ErrMalformed) {
 		t.Errorf("a lemma alone gives %v", err)
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"negative/internal/lang"
 	"negative/internal/proof"
+	"negative/internal/proof/infer"
 	"negative/reports/conjecture"
 	"negative/retro"
 )
@@ -29,7 +30,7 @@ func Prove(ctx context.Context, c *conjecture.Conjecture) (Proof, error) {
 // CheckCertificate checks a certificate of any kind, and that the conjecture which it names follows from
 // what it proves. Its errors are those of checker.Check.
 func CheckCertificate(ctx context.Context, text string) (Checked, error) {
-	return proof.CheckCertificate(ctx, text)
+	return infer.CheckCertificate(ctx, text)
 }
 
 // NewReducer returns a reducer with the prefix rules that the project's findings call proved.
@@ -58,9 +59,9 @@ type (
 	// A Passage is a lemma or a theorem with its proof, for people to read.
 	Passage = proof.Passage
 	// Checked is what a certificate proves: a checker.Theorem, and the Claim that it names, if any.
-	Checked = proof.Checked
+	Checked = infer.Checked
 	// A Claim is a conjecture without its name and its bounds, as a certificate states it.
-	Claim = proof.Claim
+	Claim = infer.Claim
 
 	// A Reducer shortens strips by proved prefix rules. It is safe for concurrent use.
 	Reducer = proof.Reducer

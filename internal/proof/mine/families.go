@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"negative/internal/packed"
+	"negative/internal/proof/infer"
 	"negative/internal/solver/search"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -22,19 +23,19 @@ const (
 
 // Patterns lists the patterns that are tried, simplest first. Of those that come to the same long
 // strips up to reflection, or up to colour swap under partisan rules, only the first is listed.
-func Patterns(values *Values) []Pattern {
-	var patterns []Pattern
+func Patterns(rules retro.Rules) []infer.Pattern {
+	var patterns []infer.Pattern
 	seen := map[string]bool{}
 	for unit := range packed.Strips(1, longestUnit) {
 		for ends := range packed.Strips(0, longestEnds) {
 			for n := range ends.Len() + 1 {
-				p := Pattern{ends.To(n).Letters(), unit.Letters(), ends.From(n).Letters()}
+				p := infer.Pattern{Prefix: ends.To(n).Letters(), Unit: unit.Letters(), Suffix: ends.From(n).Letters()}
 				if seen[p.Strip(p.Within(FollowedTo/2))] {
 					continue
 				}
 				patterns = append(patterns, p)
-				like := []Pattern{p, p.Reversed()}
-				if !values.Rules.Impartial() {
+				like := []infer.Pattern{p, p.Reversed()}
+				if !rules.Impartial() {
 					like = append(like, p.Swapped(), p.Swapped().Reversed())
 				}
 				for k := 1; k <= p.Within(FollowedTo); k++ {
@@ -51,7 +52,7 @@ func Patterns(values *Values) []Pattern {
 // A Family says that term k+Period of a pattern is term k plus Plus, for k from Start to Last−Period.
 // The terms are values, Grundy values as integers or, if Outcomes is set, the simplest games with the same outcomes.
 type Family struct {
-	Pattern
+	infer.Pattern
 	Outcomes            bool
 	Start, Period, Last int
 	Plus                cgt.Game
@@ -62,7 +63,7 @@ type Family struct {
 // Follow fits a period to the values of a pattern's strips of up to the given squares, and tests it on
 // longer ones with the top-down solver. If the values have none, it tries their outcomes. It returns
 // nil if they have none either.
-func Follow(ctx context.Context, tables retro.Tables, rules retro.Rules, p Pattern, fitted int) (_ *Family, err error) {
+func Follow(ctx context.Context, tables retro.Tables, rules retro.Rules, p infer.Pattern, fitted int) (_ *Family, err error) {
 	defer cgt.Catch(&err)
 	// What a shared store had already worked out would save steps, and so decide how far a family goes.
 	store := cgt.NewStore(0)

@@ -16,7 +16,7 @@ type Period struct {
 	Gain               int64
 }
 
-// Period adds terms until they meet the hypotheses of a theorem of docs/families.md, or are out of reach.
+// Period adds terms until they meet the hypotheses of a theorem of docs/certificates.md, or are out of reach.
 func (p *Pieces) Period(reach Reach) (Period, bool) {
 	for more := true; more; more = p.grow(reach) {
 		for units := 1; 2*(leastStart+units) <= p.Last()+1; units++ {
@@ -55,7 +55,9 @@ func (p *Pieces) fitPeriod(units int) (Period, bool) {
 		for isInteger && k >= period.Start && p.gains(terms[k], terms[k+units], gain) {
 			k--
 		}
-		if period.Start, gains = k+1, append(gains, gain); period.Start > latest {
+		period.Start = k + 1
+		gains = append(gains, gain)
+		if period.Start > latest {
 			return period, false
 		}
 	}

@@ -2,38 +2,10 @@ package mine
 
 import (
 	"slices"
-	"strings"
 
+	"negative/internal/proof/infer"
 	"negative/retro/cgt"
 )
-
-// A Pattern stands for the strips Prefix·Unit^k·Suffix.
-type Pattern struct{ Prefix, Unit, Suffix string }
-
-// Strip returns the pattern's strip with k units.
-func (p Pattern) Strip(k int) string { return p.Prefix + strings.Repeat(p.Unit, k) + p.Suffix }
-
-// Squares returns the length of that strip.
-func (p Pattern) Squares(k int) int { return len(p.Prefix) + k*len(p.Unit) + len(p.Suffix) }
-
-// Within returns the largest k whose strip has at most the given squares.
-func (p Pattern) Within(squares int) int { return (squares - p.Squares(0)) / len(p.Unit) }
-
-// Reversed returns the pattern of the same strips, read backwards.
-func (p Pattern) Reversed() Pattern {
-	backwards := func(strip string) string {
-		letters := []byte(strip)
-		slices.Reverse(letters)
-		return string(letters)
-	}
-	return Pattern{backwards(p.Suffix), backwards(p.Unit), backwards(p.Prefix)}
-}
-
-// Swapped returns the pattern with its colours swapped.
-func (p Pattern) Swapped() Pattern {
-	swap := strings.NewReplacer("A", "B", "B", "A").Replace
-	return Pattern{swap(p.Prefix), swap(p.Unit), swap(p.Suffix)}
-}
 
 // A Reach bounds the work on one pattern.
 type Reach struct {
@@ -46,7 +18,7 @@ type Reach struct {
 // without some squares at each end, at most a unit more than the prefix or the suffix. Those that lack the
 // same squares are a series, with a term for each k.
 type Pieces struct {
-	Pattern
+	infer.Pattern
 	*cgt.Store
 	Impartial bool
 
@@ -58,7 +30,7 @@ type Pieces struct {
 }
 
 // NewPieces returns the pieces of a pattern, with no term known.
-func NewPieces(store *cgt.Store, impartial bool, pattern Pattern) *Pieces {
+func NewPieces(store *cgt.Store, impartial bool, pattern infer.Pattern) *Pieces {
 	p := &Pieces{Pattern: pattern, Store: store, Impartial: impartial, sizes: map[cgt.Game]int{}}
 	for range pattern.Squares(1) + 1 {
 		p.terms = append(p.terms, make([][]cgt.Game, pattern.Squares(1)+1))

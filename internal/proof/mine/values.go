@@ -24,14 +24,24 @@ type Values struct {
 	solved map[packed.Strip]cgt.Game
 }
 
-// NewValues reads the tables of all strips of up to upTo squares, which must be held.
-func NewValues(ctx context.Context, tables retro.Tables, rules retro.Rules, upTo int) (*Values, error) {
-	v := &Values{
+// NewValues returns values that read no table, in a store of their own.
+func NewValues(ctx context.Context, rules retro.Rules) *Values {
+	const memory = 1 << 30 // for the values of one search
+	return newValues(ctx, retro.NewMemoryTables(cgt.NewStore(memory)), rules)
+}
+
+func newValues(ctx context.Context, tables retro.Tables, rules retro.Rules) *Values {
+	return &Values{
 		Store: tables.Store().WithContext(ctx), Rules: rules, ctx: ctx,
 		tables: []func(uint64) cgt.Game{func(uint64) cgt.Game { return 0 }},
 		solver: search.New(search.Options{Tables: tables}),
 		solved: map[packed.Strip]cgt.Game{},
 	}
+}
+
+// ReadValues reads the tables of all strips of up to upTo squares, which must be held.
+func ReadValues(ctx context.Context, tables retro.Tables, rules retro.Rules, upTo int) (*Values, error) {
+	v := newValues(ctx, tables, rules)
 	for n := 1; n <= upTo; n++ {
 		values, err := retro.Values.Get(tables, rules, retro.StripShape(n))
 		held, table := len(values), func(c uint64) cgt.Game { return values[c] }
@@ -40,9 +50,10 @@ func NewValues(ctx context.Context, tables retro.Tables, rules retro.Rules, upTo
 			grundy, err = retro.Grundy.Get(tables, rules, retro.StripShape(n))
 			held, table = len(grundy), func(c uint64) cgt.Game { return v.Nimber(int(grundy[c])) }
 		}
-		if v.tables = append(v.tables, table); err != nil || held != 1<<n {
+		if err != nil || held != 1<<n {
 			return nil, cmp.Or(err, fmt.Errorf("finding laws needs the %s values of strips of %d squares, which the tables do not hold", rules, n))
 		}
+		v.tables = append(v.tables, table)
 	}
 	return v, nil
 }

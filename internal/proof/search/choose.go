@@ -11,15 +11,15 @@ import (
 // mostShortened is how many of the lines of one reply have shortcuts tried on them.
 const mostShortened = 30
 
-// An ending is a line with a claim that would finish it.
+// An ending is a variation with a claim that would finish it.
 type ending struct {
-	line
+	variation
 	goal claim
 }
 
 // choose returns the most promising steps that win c for Alice, or nil. It prefers those that need no
 // last statement, then a proved one, then one that is already hoped for, then the shortest new one.
-func (p *Prover) choose(r *reply, c claim) []step {
+func (p *Prover) choose(r *reply, c claim) []replyStep {
 	lines := p.lines(r, c)
 	var endings []ending
 	for _, l := range lines {
@@ -37,14 +37,14 @@ func (p *Prover) choose(r *reply, c claim) []step {
 		for _, e := range endings {
 			for _, st := range p.about(e.goal) {
 				if slices.Contains(wanted, st.state) && p.LessEq(st.d, e.d) && p.mayCite(r, st, e.longer()) {
-					return p.use(e.line, partR, claim{e.goal.r, e.goal.s, st.d}).steps
+					return p.use(e.variation, partR, claim{e.goal.r, e.goal.s, st.d}).steps
 				}
 			}
 		}
 	}
 	for _, e := range endings {
 		if p.find(e.goal) == nil && p.withinEffort(e.goal) && p.plausible(e.goal, len(p.tails)) {
-			return p.use(e.line, partR, e.goal).steps
+			return p.use(e.variation, partR, e.goal).steps
 		}
 	}
 	return nil
@@ -55,10 +55,10 @@ func (p *Prover) withinEffort(c claim) bool {
 }
 
 // lines returns the plausible lines from c: a move of Alice, then shortcuts, fewest first.
-func (p *Prover) lines(r *reply, c claim) []line {
-	var lines []line
+func (p *Prover) lines(r *reply, c claim) []variation {
+	var lines []variation
 	seen := map[claim]bool{}
-	add := func(l line) {
+	add := func(l variation) {
 		if !p.plausible(l.claim, glanceTails) {
 			return
 		}
@@ -67,10 +67,10 @@ func (p *Prover) lines(r *reply, c claim) []line {
 		}
 	}
 	for _, move := range p.moves(c, retro.Alice) {
-		add(line{}.after(move, p.play(c, move)))
+		add(variation{}.after(move, p.play(c, move)))
 	}
 	source := func(x packed.Strip) []claim { return slices.Concat(p.halves[x], p.shortcuts(x)) }
-	finished := func(l line) bool { return l.r == l.s }
+	finished := func(l variation) bool { return l.r == l.s }
 	for i := 0; i < min(len(lines), mostShortened) && !slices.ContainsFunc(lines, finished); i++ {
 		l := lines[i]
 		for in, lemma := range p.lemmasFrom(1, l.claim, source) {
@@ -83,7 +83,7 @@ func (p *Prover) lines(r *reply, c claim) []line {
 }
 
 // simplify applies the proved halves of rules, which lose nothing, until none applies.
-func (p *Prover) simplify(l line) line {
+func (p *Prover) simplify(l variation) variation {
 	if l.r == l.s {
 		return l
 	}

@@ -61,25 +61,25 @@ type attempted struct {
 
 func (p *Prover) newSearch(effort Effort) *clauseSearch {
 	p.effort = effort
-	return &clauseSearch{p, mostSums, mostSearches * effort.Statements, mostCopying, map[attempted]bool{}, map[string]*lemma{}}
+	return &clauseSearch{
+		Prover: p, sums: mostSums, statements: mostSearches * effort.Statements, copying: mostCopying,
+		failed: map[attempted]bool{}, lemmas: map[string]*lemma{},
+	}
 }
 
-// Clause tries to prove a clause, and adds it as a theorem. If it can, it proves it for the empty strip too.
-func (b *Book) Clause(c clause.Clause, effort Effort) bool {
-	s := b.newSearch(effort)
+// addClause tries to prove a clause, and adds it as a theorem. If it can, it proves it for the empty strip too.
+func (d *Draft) addClause(c clause.Clause, effort Effort) bool {
+	s := d.newSearch(effort)
 	if s.seemsTrue(c.Stronger()) {
 		c = c.Stronger()
 	}
 	l := s.byCases(c, mostSplits)
 	if l != nil {
 		l.theorem = true
-		b.needLemma(l)
+		d.needLemma(l)
 	}
 	return l != nil
 }
-
-// SeemsTrue reports whether a clause holds for the shortest strips.
-func (b *Book) SeemsTrue(c clause.Clause) bool { return b.seemsTrue(c) }
 
 // byCases proves a clause with as few splits as it can.
 func (s *clauseSearch) byCases(c clause.Clause, splits int) *lemma {
@@ -101,7 +101,8 @@ func (s *clauseSearch) cover(c clause.Clause, f clause.Filling, depth, deepest i
 	if slices.ContainsFunc(filled, s.plainly) || slices.ContainsFunc(c.Empty, func(w clause.Word) bool { return w.With(f) == "" }) {
 		return []clauseCase{this}
 	}
-	if s.sums--; s.sums < 0 {
+	s.sums--
+	if s.sums < 0 {
 		return nil
 	}
 	if this.facts = s.refute(filled); this.facts != nil {
@@ -116,9 +117,10 @@ ends:
 		cases := []clauseCase{this}
 		for _, next := range end.Cases() {
 			part := s.cover(c, f.With(next), depth+1, deepest)
-			if cases = append(cases, part...); part == nil {
+			if part == nil {
 				continue ends
 			}
+			cases = append(cases, part...)
 		}
 		return cases
 	}
@@ -150,20 +152,23 @@ func ends(inequalities []clause.Inequality) []clause.End {
 	return touching
 }
 
-// refute returns facts which show that not all the inequalities can fail. If some of them do, their sum is
-// at most 0; or, if one of those was to be at least 0, the sum is not. So it shows the opposite of a sum.
+// refute returns facts which show that not all the inequalities can fail. It adds a few of them up and proves
+// the sum, which would be false if each of those failed. At most one of them may be a ≥, since two denials of
+// that kind do not add up.
 func (s *clauseSearch) refute(inequalities []clause.Inequality) []fact {
 	for n := 1; n <= mostCombined && (n == 1 || len(inequalities) > 1); n++ {
 		for chosen := range multisets(len(inequalities), n) {
 			var denials []fact
 			sum, weak := clause.Inequality{}, 0
 			for _, i := range chosen {
-				if sum = sum.Add(s.Store, inequalities[i]); !inequalities[i].First {
+				sum = sum.Add(s.Store, inequalities[i])
+				if !inequalities[i].First {
 					weak++
 				}
 				denials = append(denials, fact{Inequality: inequalities[i].Denial(s.Store), denies: i + 1})
 			}
-			if sum.First = weak == 0; weak <= 1 {
+			sum.First = weak == 0
+			if weak <= 1 {
 				if facts, ok := s.show(sum); ok {
 					return append(denials, facts...)
 				}

@@ -81,9 +81,10 @@ func (s *clauseSearch) copy(q clause.Inequality) *lemma {
 		if s.lemmas[key] == nil {
 			s.lemmas[key] = s.byCases(single(need), 2)
 		}
-		if l.left[i].lemma = s.lemmas[key]; s.lemmas[key] == nil {
+		if s.lemmas[key] == nil {
 			return nil
 		}
+		l.left[i].lemma = s.lemmas[key]
 	}
 	return l
 }
@@ -94,10 +95,11 @@ var (
 )
 
 func (s *clauseSearch) leftovers(q clause.Inequality) (left []leftover) {
-	for _, end := range []clause.End{lastOfX, firstOfY} {
+	inner := []clause.End{lastOfX, firstOfY}
+	for i, end := range inner {
 		cases := []clause.Filling{clause.Unfilled}
 		if slices.ContainsFunc(q.Terms, func(t clause.Term) bool { return t.Word == clause.X+clause.Y }) {
-			cases = map[clause.End]clause.End{lastOfX: firstOfY, firstOfY: lastOfX}[end].Cases()
+			cases = inner[1-i].Cases() // the move flips the other inner square
 		}
 		for _, f := range cases {
 			copied := q.With(f)

@@ -145,7 +145,7 @@ func (s *clauseSearch) close(g gap, bounds []cgt.Game) (fact, bool) {
 			if (st.r != c.r || st.s != c.s) && !s.Rules.Impartial() {
 				f.filling[0] = v.Swap() // it is the dual
 			}
-			f.Plus, f.Terms = st.d, []clause.Term{{Sign: 1, Word: clause.Word(c.r.Letters()) + v}, {Sign: -1, Word: clause.Word(c.s.Letters()) + v}}
+			f.Plus, f.Terms = st.d, difference(c.r, c.s, v)
 			for i := 0; i < len(f.Terms) && g.backwards; i++ {
 				f.Terms[i].Word = f.Terms[i].Reverse()
 			}
@@ -153,6 +153,11 @@ func (s *clauseSearch) close(g gap, bounds []cgt.Game) (fact, bool) {
 		}
 	}
 	return fact{}, false
+}
+
+// difference returns the terms of r·v − s·v.
+func difference(r, s packed.Strip, v clause.Word) []clause.Term {
+	return []clause.Term{{Sign: 1, Word: clause.Word(r.Letters()) + v}, {Sign: -1, Word: clause.Word(s.Letters()) + v}}
 }
 
 // establish returns a proved statement that implies a claim, or its dual, or nil.
@@ -178,7 +183,8 @@ func (s *clauseSearch) establish(c claim) *statement {
 	default:
 		s.Prove(mine.Rule{Prefix: c.s, Becomes: c.r, Plus: c.d}, s.effort)
 	}
-	if s.searched[s.canonical(c)] = s.effort; known() == nil {
+	s.searched[s.canonical(c)] = s.effort
+	if known() == nil {
 		s.statements -= s.tried
 	}
 	return known()

@@ -30,7 +30,8 @@ func (p *Prover) plausible(c claim, n int) bool {
 	c = p.canonical(c)
 	passed := p.passed[c]
 	for passed >= 0 && passed < n {
-		if passed++; !p.holdsFor(c, p.tails[passed-1]) {
+		passed++
+		if !p.holdsFor(c, p.tails[passed-1]) {
 			passed = -1
 		}
 	}

@@ -1,5 +1,10 @@
 package search
 
+import (
+	"fmt"
+	"strings"
+)
+
 // A Passage is a lemma or a theorem with its proof, or a remark. In its texts a formula stands between
 // two dollar signs, in plain notation.
 type Passage struct {
@@ -16,3 +21,10 @@ type Sentence struct {
 	Depth int    `json:"depth"`
 	Text  string `json:"text"`
 }
+
+func (p *Passage) add(depth int, format string, args ...any) {
+	p.Steps = append(p.Steps, Sentence{depth, fmt.Sprintf(format, args...)})
+}
+
+// PlainText drops the dollar signs around formulas.
+func PlainText(text string) string { return strings.ReplaceAll(text, "$", "") }

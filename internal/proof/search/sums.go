@@ -6,15 +6,14 @@ import (
 
 	"negative/internal/packed"
 	"negative/internal/proof/infer/clause"
+	"negative/reports/laws/checker"
 	"negative/retro"
 )
 
 // This file looks for facts that add up to one inequality about a sum of words.
 
-const (
-	longestSolved = 30 // the longest strip whose value is worked out
-	cutBound      = 2
-)
+// longestSolved is the longest strip whose value is worked out.
+const longestSolved = 30
 
 // show returns facts whose sum, taken from that of q, leaves a value for which q is true.
 func (s *clauseSearch) show(q clause.Inequality) (facts []fact, ok bool) {
@@ -28,7 +27,8 @@ func (s *clauseSearch) show(q clause.Inequality) (facts []fact, ok bool) {
 	if s.failed[key] || s.sums <= 0 {
 		return nil, false
 	}
-	if s.sums--; s.seemsTrue(single(q)) {
+	s.sums--
+	if s.seemsTrue(single(q)) {
 		for _, way := range []func(clause.Inequality) ([]fact, bool){s.byEnds, s.byMove, s.byCut, s.byCopying} {
 			if facts, ok := way(q); ok {
 				return facts, true
@@ -57,7 +57,7 @@ type move struct {
 	at   int
 }
 
-// known reports whether the square's neighbours are.
+// known reports whether the square and its neighbours are letters, and not parts of an unknown.
 func (m move) known() bool {
 	w := m.word
 	return w.IsLetter(m.at) && (m.at == 0 || w.IsLetter(m.at-1)) && (m.at == len(w)-1 || w.IsLetter(m.at+1))
@@ -105,8 +105,8 @@ func (s *clauseSearch) byCut(q clause.Inequality) ([]fact, bool) {
 				if inside != between || !inside && t.IsLetter(at-1) && t.IsLetter(at) {
 					continue
 				}
-				f := fact{filling: clause.Filling{left, right}}
-				if f.Inequality = s.cutAt(t.Sign, left, right); t.Sign < 0 {
+				f := fact{Inequality: s.cutAt(t.Sign, left, right), filling: clause.Filling{left, right}}
+				if t.Sign < 0 {
 					f.filling = clause.Filling{left.Swap(), right.Swap()}
 				}
 				if facts, ok := s.using(q, f); ok {
@@ -121,14 +121,14 @@ func (s *clauseSearch) byCut(q clause.Inequality) ([]fact, bool) {
 
 func (p *Prover) cutAt(sign int, left, right clause.Word) clause.Inequality {
 	terms := []clause.Term{{Sign: sign, Word: left + right}, {Sign: -sign, Word: left}, {Sign: -sign, Word: right}}
-	return clause.Inequality{Terms: terms, Plus: p.Integer(cutBound)}
+	return clause.Inequality{Terms: terms, Plus: p.Integer(checker.CutBound)}
 }
 
 // cut returns the cut theorem, or nil if it cannot be proved.
 func (p *Prover) cut() *lemma {
 	if p.cutLemma == nil {
 		defer func(effort Effort) { p.effort = effort }(p.effort)
-		s := p.newSearch(Effort{Statements: 300, Squares: 16, Complexity: 8, Letters: 7})
+		s := p.newSearch(modest)
 		p.cutLemma = s.copy(p.cutAt(1, clause.X, clause.Y))
 	}
 	return p.cutLemma
@@ -201,7 +201,7 @@ func (p *Prover) balanced(q clause.Inequality) bool {
 func (p *Prover) seemsTrue(c clause.Clause) bool {
 	var longest [2]int
 	for i, unknown := range clause.Unfilled {
-		if slices.ContainsFunc(c.Inequalities, func(q clause.Inequality) bool { return q.Uses(unknown) }) {
+		if c.Uses(unknown) {
 			longest[i] = 6
 		}
 	}

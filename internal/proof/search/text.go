@@ -11,30 +11,31 @@ import (
 	"negative/retro/cgt"
 )
 
-// This file writes a book for people. Lemmas have the numbers that they have in the certificate.
+// This file writes a draft for people. Lemmas have the numbers that they have in the certificate.
 
 // shortInduction is the most statements that an outline shows all of.
 const shortInduction = 10
 
-// Passages returns the proof as text: the notation, and then each lemma before its uses.
-func (b *Book) Passages() []Passage {
-	w := b.numbered()
+// passages returns the proof as text: the notation, and then each lemma before its uses.
+func (d *Draft) passages() []Passage {
+	w := d.numbered()
 	passages := []Passage{w.notation()}
 	if len(w.order) > 0 {
 		passages = append(passages, w.induction())
 	}
 	for _, st := range w.order {
 		p := w.statementText(st)
-		p.Supporting = len(w.order) > shortInduction && !slices.Contains(b.cited, st)
+		p.Supporting = len(w.order) > shortInduction && !slices.Contains(d.cited, st)
 		passages = append(passages, p)
 	}
-	for _, r := range b.rules {
-		halves := b.halvesOf(r)
-		rule := Passage{Heading: "Rule", States: fmt.Sprintf("For every strip $v$, $%s = %s$.", tailed(r.Prefix, "v"), w.sum([]string{tailed(r.Becomes, "v")}, nil, r.Plus))}
-		rule.add(0, "Its two halves are %s and %s.", w.cite(b.find(halves[0]), halves[0]), w.cite(b.find(halves[1]), halves[1]))
+	for _, r := range d.rules {
+		halves := d.halvesOf(r)
+		becomes := w.sum([]string{tailed(r.Becomes, "v")}, nil, r.Plus)
+		rule := Passage{Heading: "Rule", States: fmt.Sprintf("For every strip $v$, $%s = %s$.", tailed(r.Prefix, "v"), becomes)}
+		rule.add(0, "Its two halves are %s and %s.", w.cite(d.find(halves[0]), halves[0]), w.cite(d.find(halves[1]), halves[1]))
 		passages = append(passages, rule)
 	}
-	for _, l := range b.lemmas {
+	for _, l := range d.lemmas {
 		if l.restates() == nil {
 			passages = append(passages, w.lemmaText(l))
 		}
@@ -50,12 +51,11 @@ func (l *lemma) restates() *fact {
 	return &l.cases[0].facts[1]
 }
 
-func (p *Passage) add(depth int, format string, args ...any) {
-	p.Steps = append(p.Steps, Sentence{depth, fmt.Sprintf(format, args...)})
-}
-
 func (w *writer) notation() Passage {
-	p := Passage{Heading: "Notation", States: "A strip stands for its value, and may be empty. $u·v$ joins two strips, and $u + v$ is their sum as games."}
+	p := Passage{
+		Heading: "Notation",
+		States:  "A strip stands for its value, and may be empty. $u·v$ joins two strips, and $u + v$ is their sum as games.",
+	}
 	p.add(0, "$G ≥ H$ says that Alice wins $G − H$ moving second, and $G ⧐ H$ that she wins it moving first.")
 	if w.Rules.Impartial() {
 		p.add(0, "Both players take $B$s. A strip has the value of its mirror image, and is its own negative.")
@@ -67,13 +67,22 @@ func (w *writer) notation() Passage {
 }
 
 func (w *writer) induction() Passage {
-	p := Passage{Heading: "Induction", States: "Lemma 1 says that a game $r·v − s·v + d$ is at least $0$ for every strip $v$. It is proved by induction on the longer strip."}
-	if n := len(w.order); n > 1 {
-		p.States = fmt.Sprintf("Lemmas 1 %s %d each say that a game $r·v − s·v + d$ is at least $0$ for every strip $v$. They are proved together, "+
-			"by induction on the longer strip and then on the lemma's number.", map[bool]string{true: "and", false: "to"}[n == 2], n)
+	p := Passage{
+		Heading: "Induction",
+		States:  "Lemma 1 says that a game $r·v − s·v + d$ is at least $0$ for every strip $v$. It is proved by induction on the longer strip.",
 	}
-	p.add(0, "If Bob takes a square of $v$ after its first, Alice takes its copy. The pieces on the right cancel, and leave the lemma for a shorter $v$.")
-	p.add(0, "His other moves are answered below. Where an answer depends on how $v$ begins, any $v$ too short to be listed is settled by working out the values.")
+	if n := len(w.order); n > 1 {
+		lemmas := fmt.Sprint("Lemmas 1 to ", n)
+		if n == 2 {
+			lemmas = "Lemmas 1 and 2"
+		}
+		p.States = lemmas + " each say that a game $r·v − s·v + d$ is at least $0$ for every strip $v$. " +
+			"They are proved together, by induction on the longer strip and then on the lemma's number."
+	}
+	p.add(0, "If Bob takes a square of $v$ after its first, Alice takes its copy. "+
+		"The pieces on the right cancel, and leave the lemma for a shorter $v$.")
+	p.add(0, "His other moves are answered below. "+
+		"Where an answer depends on how $v$ begins, any $v$ too short to be listed is settled by working out the values.")
 	return p
 }
 
@@ -109,12 +118,15 @@ func (w *writer) replyText(r *reply) string {
 		}
 		return w.sum([]string{tailed(c.r, rest)}, []string{tailed(c.s, rest)}, c.d)
 	}
-	moves := func(m step) (text string) {
+	moves := func(m replyStep) (text string) {
 		if m.in == partD {
 			text = fmt.Sprintf("moves from $%s$ to $%s$", w.number(c.d), w.number(m.to))
 		} else {
 			marked := move{clause.Word(c.strip(m.in).Letters()), m.square}.write(wordText)
-			text = fmt.Sprintf("takes $%s%s·%s$", map[part]string{partS: "−"}[m.in], marked, rest)
+			if m.in == partS {
+				marked = "−" + marked
+			}
+			text = fmt.Sprintf("takes $%s·%s$", marked, rest)
 		}
 		c = w.play(c, m)
 		return text
@@ -125,7 +137,7 @@ func (w *writer) replyText(r *reply) string {
 			text += ", Alice " + moves(s)
 			text += fmt.Sprintf(" and leaves $%s$", game())
 		} else {
-			c = w.use(line{claim: c}, s.in, s.lemma).claim
+			c = w.use(variation{claim: c}, s.in, s.lemma).claim
 			text += fmt.Sprintf(", at least $%s$ by %s", game(), w.cite(s.cited, s.lemma))
 		}
 	}
@@ -147,18 +159,13 @@ func (w *writer) name(l *lemma) string {
 	return fmt.Sprint("Lemma ", w.label(l))
 }
 
-// States returns a clause as a sentence, in plain text.
-func (b *Book) States(c clause.Clause) string {
-	return strings.ReplaceAll(b.numbered().states(c), "$", "")
-}
-
 func (w *writer) states(l clause.Clause) (text string) {
 	var alternatives, unknowns []string
 	for _, q := range l.Inequalities {
 		alternatives = append(alternatives, "$"+w.inequality(q)+"$")
 	}
 	for _, unknown := range clause.Unfilled {
-		if !slices.ContainsFunc(l.Inequalities, func(q clause.Inequality) bool { return q.Uses(unknown) }) {
+		if !l.Uses(unknown) {
 			continue
 		}
 		kind := "strip"
@@ -251,9 +258,9 @@ func (w *writer) caseText(p *Passage, l *lemma, c clauseCase, within []*clauseCa
 	}
 	var sum clause.Inequality
 	for _, f := range c.facts {
-		first := sum.First || f.First
 		sum = sum.Add(w.Store, f.Inequality)
-		switch sum.First = first; {
+		sum.First = sum.First || f.First
+		switch {
 		case f.statement != nil || f.lemma != nil:
 			p.add(depth, "By %s, $%s$.", w.source(f), w.inequality(f.Inequality))
 		case f.denies == 0:
@@ -301,15 +308,16 @@ func (w *writer) manner(f fact) string {
 }
 
 func (w *writer) copyingText(p *Passage, l *lemma) {
-	p.add(0, "Use induction on the lengths of $u$ and $v$. Alice copies each move of Bob in $u$ or $v$. Unless it was on the last square of $u$ or the first of $v$, "+
-		"the outer pieces cancel and leave the lemma for a shorter strip.")
+	p.add(0, "Use induction on the lengths of $u$ and $v$. Alice copies each move of Bob in $u$ or $v$. "+
+		"Unless it was on the last square of $u$ or the first of $v$, the outer pieces cancel and leave the lemma for a shorter strip.")
 	heading := ""
 	for _, left := range l.left {
 		next, start := "Alice wins whatever else Bob can leave:", "His move in the constant: "
 		switch {
-		case left.copied != "":
-			square := map[clause.Word]string{clause.X: "last square of $u$", clause.Y: "first square of $v$"}[left.copied]
-			next, start = fmt.Sprintf("If it was on the %s, they cancel too, and what is left is one of these:", square), ""
+		case left.copied == clause.X:
+			next, start = "If it was on the last square of $u$, they cancel too, and what is left is one of these:", ""
+		case left.copied == clause.Y:
+			next, start = "If it was on the first square of $v$, they cancel too, and what is left is one of these:", ""
 		case left.move != nil:
 			start = fmt.Sprintf("His move $%s$: ", left.move.write(wordText))
 		}
@@ -333,25 +341,21 @@ func tailed(s packed.Strip, tail string) string {
 	return strings.TrimPrefix(s.Letters()+"·"+tail, "·")
 }
 
-// wordText writes x as u and y as v.
+// unknownNames turns the unknowns of a certificate into those of a proof for people.
+var unknownNames = strings.NewReplacer(
+	"x'~", "reverse(swap(u))", "x'", "swap(u)", "x~", "reverse(u)", "x", "u",
+	"y'~", "reverse(swap(v))", "y'", "swap(v)", "y~", "reverse(v)", "y", "v",
+)
+
+// wordText writes x as u and y as v, with a dot between the parts.
 func wordText(w clause.Word) string {
 	var parts []string
 	for w != "" {
 		n := max(w.Lead(), 1)
-		text := w[:n].String()
-		if !w.IsLetter(0) {
-			name := map[byte]string{'x': "u", 'y': "v"}[text[0]]
-			if strings.Contains(text, "'") {
-				name = "swap(" + name + ")"
-			}
-			if strings.Contains(text, "~") {
-				name = "reverse(" + name + ")"
-			}
-			text = name
-		}
-		parts, w = append(parts, text), w[n:]
+		parts = append(parts, w[:n].String())
+		w = w[n:]
 	}
-	return strings.Join(parts, "·")
+	return unknownNames.Replace(strings.Join(parts, "·"))
 }
 
 // inFormula spells a value so that down is not taken for the strip v.

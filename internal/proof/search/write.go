@@ -2,26 +2,30 @@ package search
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"negative/internal/proof/infer/clause"
 	"negative/internal/proof/mine"
+	"negative/retro"
 	"negative/retro/cgt"
 )
 
 // Certificate writes the proof of rules whose halves are all proved, with every lemma that it needs.
-func (p *Prover) Certificate(rules ...mine.Rule) []byte {
-	b := NewBook(p)
+func (p *Prover) Certificate(rules ...mine.Rule) string {
+	d := NewDraft(p)
 	for _, r := range rules {
-		b.Rule(r)
+		d.addRule(r)
 	}
-	return fmt.Appendf(nil, "negative certificate 1 %s\n%s", p.Rules, b.Lines())
+	return d.Certificate()
 }
 
-// A Book is what one certificate proves. It writes that out with the lemmas that it needs, and no others.
-type Book struct {
+func heading(rules retro.Rules) string { return fmt.Sprintf("negative certificate 2 %s\n", rules) }
+
+// A Draft collects what one certificate is to prove. It writes that out with the lemmas that it needs, and no others.
+type Draft struct {
 	*Prover
 	rules      []mine.Rule
 	cited      []*statement // by the rules and the lemmas
@@ -29,77 +33,81 @@ type Book struct {
 	lemmas     []*lemma     // each after those that it cites
 }
 
-// NewBook returns an empty book.
-func NewBook(p *Prover) *Book { return &Book{Prover: p} }
+// NewDraft returns an empty draft.
+func NewDraft(p *Prover) *Draft { return &Draft{Prover: p} }
 
-// Rule adds a rule whose halves are proved.
-func (b *Book) Rule(r mine.Rule) {
-	b.rules = append(b.rules, r)
-	for _, half := range b.halvesOf(r) {
-		b.needStatement(b.find(half))
+// addRule adds a rule whose halves are proved.
+func (d *Draft) addRule(r mine.Rule) {
+	d.rules = append(d.rules, r)
+	for _, half := range d.halvesOf(r) {
+		d.needStatement(d.find(half))
 	}
 }
 
-// Cut proves the cut theorem, that u·v and u + v differ by at most 2, and adds it.
-func (b *Book) Cut() bool {
-	cut := b.cut()
-	b.needLemma(cut)
-	return cut != nil
+// CutTheorem returns a draft with the cut theorem: that u·v and u + v differ by at most 2.
+func CutTheorem(ctx context.Context) *Draft {
+	d := NewDraft(New(mine.NewValues(ctx, retro.Partisan)))
+	d.needLemma(d.cut())
+	return d
 }
 
-func (b *Book) needStatement(st *statement) {
-	b.cited = append(b.cited, st)
+func (d *Draft) needStatement(st *statement) {
+	d.cited = append(d.cited, st)
 	visit(st, func(st *statement) bool {
-		isNew := !slices.Contains(b.statements, st)
+		isNew := !slices.Contains(d.statements, st)
 		if isNew {
-			b.statements = append(b.statements, st)
+			d.statements = append(d.statements, st)
 		}
 		return isNew
 	})
 }
 
-func (b *Book) needLemma(l *lemma) {
-	if l == nil || slices.Contains(b.lemmas, l) {
+func (d *Draft) needLemma(l *lemma) {
+	if l == nil || slices.Contains(d.lemmas, l) {
 		return
 	}
 	for _, left := range l.left {
-		b.needLemma(left.lemma)
+		d.needLemma(left.lemma)
 	}
 	for _, c := range l.cases {
 		for _, f := range c.facts {
-			if b.needLemma(f.lemma); f.statement != nil {
-				b.needStatement(f.statement)
+			d.needLemma(f.lemma)
+			if f.statement != nil {
+				d.needStatement(f.statement)
 			}
 		}
 	}
-	b.lemmas = append(b.lemmas, l)
+	d.lemmas = append(d.lemmas, l)
 }
 
+// Certificate returns the text of a certificate that names no conjecture.
+func (d *Draft) Certificate() string { return heading(d.Rules) + d.Lines() }
+
 // Lines returns the certificate, without its heading.
-func (b *Book) Lines() string {
-	w := b.numbered()
-	for _, r := range b.rules {
+func (d *Draft) Lines() string {
+	w := d.numbered()
+	for _, r := range d.rules {
 		fmt.Fprintf(&w.text, "rule %s %s %s\n", r.Prefix, r.Becomes, w.value(r.Plus))
 	}
 	for _, st := range w.order {
 		w.statement(st)
 	}
-	for _, l := range b.lemmas {
+	for _, l := range d.lemmas {
 		w.lemma(l)
 	}
 	return w.text.String()
 }
 
 type writer struct {
-	*Book
+	*Draft
 	text   strings.Builder
 	order  []*statement
 	labels map[*statement]int
 }
 
-func (b *Book) numbered() *writer {
-	w := &writer{Book: b, labels: map[*statement]int{}}
-	for _, st := range slices.SortedStableFunc(slices.Values(b.statements), func(a, b *statement) int { return a.longer() - b.longer() }) {
+func (d *Draft) numbered() *writer {
+	w := &writer{Draft: d, labels: map[*statement]int{}}
+	for _, st := range slices.SortedStableFunc(slices.Values(d.statements), func(a, b *statement) int { return a.longer() - b.longer() }) {
 		w.place(st)
 	}
 	return w
@@ -184,7 +192,7 @@ func (w *writer) fact(f fact) string {
 	return f.move.write(func(w clause.Word) string { return strings.TrimPrefix(w.String(), "-") })
 }
 
-func (w *writer) step(s step) string {
+func (w *writer) step(s replyStep) string {
 	switch {
 	case s.cited != nil && s.cited.claim == s.lemma:
 		return fmt.Sprintf("%c:%d", s.in, w.labels[s.cited])

@@ -7,6 +7,7 @@ import (
 
 	"negative/internal/lang"
 	"negative/internal/proof"
+	"negative/internal/proof/infer"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/ask"
 	"negative/reports/laws/checker"
@@ -25,7 +26,7 @@ func (v *verifier) proofs(ctx context.Context) error {
 			continue
 		}
 		count++
-		switch checked, err := proof.CheckCertificate(ctx, found.Certificate); {
+		switch checked, err := infer.CheckCertificate(ctx, found.Certificate); {
 		case errors.Is(err, checker.ErrRejected), errors.Is(err, checker.ErrMalformed):
 			v.blame(f.Path, "", "its certificate is %v", err)
 		case err != nil:

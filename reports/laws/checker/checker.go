@@ -2,7 +2,7 @@
 //
 // It rests on the rules of the game, which are written out in game.go, and on package cgt. It shares
 // no code with the search that writes certificates, and trusts nothing that a certificate says.
-// docs/laws.md and docs/prove.md give the format, and the arguments that the checks amount to a proof.
+// docs/certificates.md gives the format, and the arguments that the checks amount to a proof.
 package checker
 
 import (
@@ -16,11 +16,13 @@ import (
 	"negative/retro/cgt"
 )
 
-// The limits of a certificate.
+// MaxBytes is the length of the longest certificate.
+const MaxBytes = 16 << 20
+
+// The other limits of a certificate.
 const (
-	MaxBytes   = 16 << 20 // its length
-	MaxSquares = 40       // the longest strip in it, with the letters of a case
-	maxMemory  = 1 << 30  // for values
+	maxSquares = 40      // the longest strip in it, with the letters of a case
+	maxMemory  = 1 << 30 // for values
 )
 
 // An error of [Check] wraps one of these, unless the check could not be finished.
@@ -82,7 +84,7 @@ func Check(ctx context.Context, text string) (_ Theorem, err error) {
 		if !c.stated[position{r.r, r.s, c.Neg(r.d)}] || !c.stated[position{r.s, r.r, r.d}] {
 			return Theorem{}, fmt.Errorf("%w: line %d: one of the two halves of the rule is not stated", ErrRejected, r.line)
 		}
-		theorem.Rules = append(theorem.Rules, Rule{written(r.r), written(r.s), c.String(r.d)})
+		theorem.Rules = append(theorem.Rules, Rule{Prefix: written(r.r), Becomes: written(r.s), Plus: c.String(r.d)})
 	}
 	for _, s := range c.sections {
 		if err := ctx.Err(); err != nil {
@@ -159,7 +161,7 @@ func (c *certificate) checkCase(st *statement, m move, x string) error {
 
 // checkReply checks that the steps show Alice to win p moving first, whatever follows its strips.
 // The longer strip had the given length before Bob moved.
-func (c *certificate) checkReply(st *statement, length int, p position, steps []step) error {
+func (c *certificate) checkReply(st *statement, length int, p position, steps []replyStep) error {
 	moves := 0
 	for _, s := range steps {
 		var err error
@@ -193,7 +195,7 @@ func (c *certificate) aliceMoves(p position, m move) (position, error) {
 }
 
 // cite uses a statement to replace the beginning of one strip, which can only make p worse for Alice.
-func (c *certificate) cite(st *statement, length int, p position, s step) (position, error) {
+func (c *certificate) cite(st *statement, length int, p position, s replyStep) (position, error) {
 	cited := c.byLabel[s.cites]
 	if cited == nil {
 		return p, fmt.Errorf("there is no statement %s", s.cites)

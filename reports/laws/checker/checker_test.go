@@ -103,7 +103,7 @@ func TestMalformedFiles(t *testing.T) {
 	}
 }
 
-var longStrip = strings.Repeat("A", MaxSquares+1)
+var longStrip = strings.Repeat("A", maxSquares+1)
 
 func TestValuesAgreeWithMinimax(t *testing.T) {
 	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {

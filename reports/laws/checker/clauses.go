@@ -40,22 +40,27 @@ func readClause(c *certificate, line int, words []string) (section, error) {
 	if err := c.newLabel(words[1]); err != nil {
 		return nil, err
 	}
-	cl := &clause{line: line, label: words[1], text: strings.Join(words[2:], " "), theorem: words[0] == "theorem", cases: map[filling]*clauseCase{}}
+	cl := &clause{
+		line: line, label: words[1], text: strings.Join(words[2:], " "),
+		theorem: words[0] == "theorem", cases: map[filling]*clauseCase{},
+	}
 	for alternative := range slices.Chunk(words[2:], 4) {
 		if len(alternative) == 4 && alternative[3] != "or" {
 			return nil, fmt.Errorf(`expected "or", not %.40q`, alternative[3])
 		}
 		if alternative[1] == "is" && alternative[2] == "empty" {
 			w, err := readWord(alternative[0])
-			if cl.empty = append(cl.empty, w); err != nil {
+			if err != nil {
 				return nil, err
 			}
+			cl.empty = append(cl.empty, w)
 			continue
 		}
 		q, err := c.readInequality(alternative[0], alternative[1], alternative[2])
-		if cl.inequalities = append(cl.inequalities, q); err != nil {
+		if err != nil {
 			return nil, err
 		}
+		cl.inequalities = append(cl.inequalities, q)
 	}
 	return cl, nil
 }
@@ -101,7 +106,8 @@ func (cl *clause) check(c *certificate, t *Theorem) (err error) {
 	if len(cl.inequalities) == 1 && len(cl.empty) == 0 {
 		c.lemmas[cl.label], c.shown[c.normal(cl.inequalities[0])] = cl.inequalities[0], true
 	}
-	if t.Statements++; cl.theorem {
+	t.Statements++
+	if cl.theorem {
 		t.Clauses = append(t.Clauses, cl.text)
 	}
 	return nil
@@ -110,7 +116,8 @@ func (cl *clause) check(c *certificate, t *Theorem) (err error) {
 // cover checks the clause for all x and y of a given form. It uses each case up, so that none can lead to itself.
 func (c *certificate) cover(cl *clause, f filling) error {
 	this := cl.cases[f]
-	if delete(cl.cases, f); this == nil {
+	delete(cl.cases, f)
+	if this == nil {
 		if slices.ContainsFunc(cl.empty, func(w word) bool { return w.with(f) == "" }) ||
 			slices.ContainsFunc(cl.inequalities, func(q inequality) bool { return c.plainly(q.with(f)) }) {
 			return nil

@@ -15,7 +15,8 @@ var outerUnknowns = regexp.MustCompile(`^x?[AB]*y?$`)
 // left must be an earlier lemma.
 func (c *certificate) checkCopying(cl *clause) error {
 	if len(cl.inequalities) != 1 || len(cl.empty) > 0 || !copyable(cl.inequalities[0]) {
-		return fmt.Errorf("line %d: copying needs one inequality >=, with x at the start and y at the end of two words of opposite signs", cl.line)
+		return fmt.Errorf("line %d: copying needs one inequality >=, "+
+			"with x at the start and y at the end of two words of opposite signs", cl.line)
 	}
 	q := cl.inequalities[0]
 	xs, ys := []filling{unfilled}, []filling{unfilled}
@@ -42,8 +43,11 @@ func (c *certificate) checkCopying(cl *clause) error {
 	}
 	for _, need := range left {
 		if n := c.normal(need); !c.shown[n] && !c.plainly(need) {
-			return fmt.Errorf("line %d: no earlier lemma says that %s %s %s", cl.line, written(n.terms),
-				map[bool]string{true: "|>", false: ">="}[n.first], c.Brief(c.Neg(n.d), 60))
+			relation := ">="
+			if n.first {
+				relation = "|>"
+			}
+			return fmt.Errorf("line %d: no earlier lemma says that %s %s %s", cl.line, written(n.terms), relation, c.Brief(c.Neg(n.d), 60))
 		}
 	}
 	return nil

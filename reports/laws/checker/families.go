@@ -11,7 +11,7 @@ import (
 	"negative/retro/cgt"
 )
 
-// This file and periods.go check laws of the strips p·w^k·s. docs/families.md proves the theorems.
+// This file and periods.go check laws of the strips p·w^k·s. docs/certificates.md proves the theorems.
 
 // The limits of the laws of families in one certificate.
 const (
@@ -64,17 +64,20 @@ func readFamily(c *certificate, line int, words []string) (section, error) {
 	}
 	var parts [3]string
 	for i, word := range words[1:4] {
-		if parts[i] = strings.TrimPrefix(word, "-"); !stripWord.MatchString(word) || len(word) > maxPart {
+		parts[i] = strings.TrimPrefix(word, "-")
+		if !stripWord.MatchString(word) || len(word) > maxPart {
 			return nil, fmt.Errorf("%.40q is not a strip of at most %d A and B, or - for none", word, maxPart)
 		}
 	}
 	f := &family{pattern: c.pattern(parts[0], parts[1], parts[2]), line: line, law: Law(words[4])}
+	var counts [3]int
 	for i, word := range slices.Concat(words[5:7], words[8:]) {
 		if !countWord.MatchString(word) {
 			return nil, fmt.Errorf("%.40q is not a count of units below 10,000", word)
 		}
-		*[]*int{&f.start, &f.period, &f.long}[i], _ = strconv.Atoi(word)
+		counts[i], _ = strconv.Atoi(word)
 	}
+	f.start, f.period, f.long = counts[0], counts[1], counts[2]
 	gain, err := cgt.ParseDyadic(words[7])
 	switch {
 	case err != nil:
@@ -86,7 +89,8 @@ func readFamily(c *certificate, line int, words []string) (section, error) {
 	}
 	f.gain = c.Number(gain)
 	k := f.window() + f.period
-	if c.moves += float64((len(f.p)+len(f.w)+1)*(len(f.s)+len(f.w)+1)) * float64(k) * float64(f.squares(k)); c.moves > maxMoves || f.squares(k) > maxLength {
+	c.moves += float64((len(f.p)+len(f.w)+1)*(len(f.s)+len(f.w)+1)) * float64(k) * float64(f.squares(k))
+	if c.moves > maxMoves || f.squares(k) > maxLength {
 		return nil, fmt.Errorf("the families need strips of over %d squares, or over %d million moves in all", maxLength, maxMoves/1_000_000)
 	}
 	return f, nil
@@ -149,7 +153,8 @@ func (f *family) checkBlocks(hasCut bool) (bounds []cgt.Game, _ error) {
 	}
 	block, needed := f.game.pattern("", f.w, "").whole(f.period), f.Add(cut, f.gain)
 	if block != needed && f.Compare(block, needed) != order {
-		return nil, fmt.Errorf("the block is worth %s, which is not %s %s", f.Brief(block, 60), strings.ReplaceAll(string(f.law), "-", " "), f.String(needed))
+		return nil, fmt.Errorf("the block is worth %s, which is not %s %s",
+			f.Brief(block, 60), strings.ReplaceAll(string(f.law), "-", " "), f.String(needed))
 	}
 	head, tail := f.game.pattern(f.p, f.w, ""), f.game.pattern("", f.w, f.s)
 	for k := f.start; k < f.start+f.period; k++ {

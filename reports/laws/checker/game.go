@@ -76,7 +76,15 @@ type move struct {
 
 func (p position) longer() int { return max(len(p.r), len(p.s)) }
 
-func (p position) strip(part byte) string { return map[byte]string{'r': p.r, 's': p.s}[part] }
+func (p position) strip(part byte) string {
+	switch part {
+	case 'r':
+		return p.r
+	case 's':
+		return p.s
+	}
+	return ""
+}
 
 // isLast reports whether a move takes the square next to v, and so changes v.
 func (p position) isLast(m move) bool { return m.part != 'd' && m.square == len(p.strip(m.part)) }
@@ -100,8 +108,11 @@ func (g *game) dual(p position) position {
 // every v unless the move isLast, and then for the empty v only.
 func (g *game) play(p position, who player, m move) (_ position, legal bool) {
 	if m.part == 'd' {
-		left, right := g.Options(p.d)
-		return position{p.r, p.s, m.to}, slices.Contains(map[player][]cgt.Game{alice: left, bob: right}[who], m.to)
+		options, right := g.Options(p.d)
+		if who == bob {
+			options = right
+		}
+		return position{p.r, p.s, m.to}, slices.Contains(options, m.to)
 	}
 	if m.part == 's' {
 		who = !who // in a negative, the players change roles

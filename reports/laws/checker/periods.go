@@ -25,7 +25,8 @@ func (f *family) checkPeriodic() error {
 	}
 	for x := range f.pieces(f.window(), f.window()+f.period) {
 		if !f.translates(f.of(x), f.options(x, player(gain > 0)), gain) {
-			return fmt.Errorf("the piece %.60s is worth %s, and who gains has no move in it that costs at most 1", f.letters(x), f.Brief(f.of(x), 60))
+			return fmt.Errorf("the piece %.60s is worth %s, and who gains has no move in it that costs at most 1",
+				f.letters(x), f.Brief(f.of(x), 60))
 		}
 	}
 	return nil
@@ -50,7 +51,8 @@ func (f *family) errBreaks(x piece) error {
 func (f *family) checkGrowing() (cgt.Game, error) {
 	number, _ := f.AsInteger(f.gain)
 	if !f.impartial || f.start < leastStart || f.long < f.start+2*f.period || number <= 0 || number > maxLength {
-		return 0, fmt.Errorf("the rules must be impartial, the start at least %d, the gain from 1 to %d, and LONG two periods past the start", leastStart, maxLength)
+		return 0, fmt.Errorf("the rules must be impartial, the start at least %d, "+
+			"the gain from 1 to %d, and LONG two periods past the start", leastStart, maxLength)
 	}
 	gain := int(number)
 	of := func(x piece) int { return f.grundy(f.of(x)) }

@@ -64,12 +64,12 @@ type caseOf struct {
 
 type reply struct {
 	line  int
-	steps []step
+	steps []replyStep
 	used  bool
 }
 
-// A step is Alice's move or, if it cites a label, the use of that statement on a part.
-type step struct {
+// A replyStep is Alice's move or, if it cites a label, the use of that statement on a part.
+type replyStep struct {
 	move
 	cites string
 	dual  bool
@@ -130,7 +130,8 @@ func (c *certificate) readLine(line int, words []string) error {
 		}
 		p, err := c.readPosition(words[2:])
 		st := &statement{position: p, line: line, byCase: map[caseOf]*reply{}}
-		c.statements, c.byLabel[words[1]], c.reading = append(c.statements, st), st, nil
+		c.statements = append(c.statements, st)
+		c.byLabel[words[1]], c.reading = st, nil
 		return err
 	case c.reading != nil:
 		return c.reading.read(c, line, words)
@@ -149,10 +150,10 @@ func (c *certificate) newLabel(label string) error {
 }
 
 func (c *certificate) readPosition(words []string) (p position, err error) {
-	if p.r, err = readStrip(words[0], MaxSquares); err != nil {
+	if p.r, err = readStrip(words[0], maxSquares); err != nil {
 		return p, err
 	}
-	if p.s, err = readStrip(words[1], MaxSquares); err != nil {
+	if p.s, err = readStrip(words[1], maxSquares); err != nil {
 		return p, err
 	}
 	p.d, err = c.Parse(words[2])
@@ -164,20 +165,22 @@ func (c *certificate) readReply(st *statement, line int, words []string) (err er
 	if key.move, err = c.readMove(words[0]); err != nil {
 		return err
 	}
-	if key.x, err = readStrip(words[1], MaxSquares-st.longer()); err != nil {
+	if key.x, err = readStrip(words[1], maxSquares-st.longer()); err != nil {
 		return err
 	}
 	r := &reply{line: line}
 	for _, word := range words[2:] {
-		var s step
+		var s replyStep
 		if m := citationWord.FindStringSubmatch(word); m != nil {
-			s = step{move{part: m[1][0]}, m[2], m[3] != ""}
+			s = replyStep{move: move{part: m[1][0]}, cites: m[2], dual: m[3] != ""}
 		} else if s.move, err = c.readMove(word); err != nil {
 			return err
 		}
 		r.steps = append(r.steps, s)
 	}
-	st.replies, st.byCase[key], st.deepest = append(st.replies, r), r, max(st.deepest, len(key.x))
+	st.replies = append(st.replies, r)
+	st.byCase[key] = r
+	st.deepest = max(st.deepest, len(key.x))
 	return nil
 }
 
@@ -199,7 +202,7 @@ func readStrip(word string, most int) (string, error) {
 		return "", fmt.Errorf("%.40q is not a strip of A and B, or - for none", word)
 	}
 	if word = strings.TrimPrefix(word, "-"); len(word) > most {
-		return "", fmt.Errorf("a strip is longer than the limit of %d squares", MaxSquares)
+		return "", fmt.Errorf("a strip is longer than the limit of %d squares", maxSquares)
 	}
 	return word, nil
 }

@@ -24,10 +24,10 @@ func readWord(text string) (word, error) {
 	if text != "-" && !wordText.MatchString(text) {
 		return "", fmt.Errorf("%.40q is not a strip of A, B, x and y, or - for none", text)
 	}
-	if w := word(strings.TrimPrefix(text, "-")); len(w.symbols()) <= MaxSquares {
+	if w := word(strings.TrimPrefix(text, "-")); len(w.symbols()) <= maxSquares {
 		return w, nil
 	}
-	return "", fmt.Errorf("a strip is longer than the limit of %d squares", MaxSquares)
+	return "", fmt.Errorf("a strip is longer than the limit of %d squares", maxSquares)
 }
 
 func (w word) symbols() []string { return symbol.FindAllString(string(w), -1) }
@@ -114,7 +114,7 @@ type normalForm struct {
 func (g *game) normal(q inequality) normalForm {
 	count := map[word]int{}
 	for _, t := range q.terms {
-		if t.known() && len(t.word) <= MaxSquares {
+		if t.known() && len(t.word) <= maxSquares {
 			q.d = g.Add(q.d, g.Multiple(int64(t.sign), g.value(string(t.word))))
 			continue
 		}
@@ -148,7 +148,7 @@ func (g *game) plainly(q inequality) bool {
 // readInequality reads a sum such as xy-x-y, then >= or |>, then a value.
 func (g *game) readInequality(sum, relation, value string) (q inequality, err error) {
 	terms := termText.FindAllString(sum, -1)
-	if relation != ">=" && relation != "|>" || strings.Join(terms, "") != sum || len(terms) > MaxSquares {
+	if relation != ">=" && relation != "|>" || strings.Join(terms, "") != sum || len(terms) > maxSquares {
 		return q, fmt.Errorf(`%.60q is not an inequality such as "xy-x-y >= -2" or "xAB |> 0"`, sum+" "+relation+" "+value)
 	}
 	for i := 0; i < len(terms) && sum != "0"; i++ {

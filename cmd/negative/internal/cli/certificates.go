@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"negative/internal/guard"
-	"negative/internal/proof"
+	"negative/internal/proof/search"
 	"negative/internal/usertext"
 	"negative/reports/conjecture"
 	"negative/reports/laws"
@@ -95,9 +95,9 @@ func printTheorem(w io.Writer, path string, t laws.Checked, asJSON bool) (err er
 				Law         string      `json:"law"`
 				Status      laws.Status `json:"status"`
 				Certificate string      `json:"certificate"`
-			}{lawKind{"family", rules}, proof.FamilyText(family), laws.Proved, path})
+			}{lawKind{"family", rules}, search.FamilyText(family), laws.Proved, path})
 		} else {
-			_, err = fmt.Fprintf(w, "%s: proves this under %s rules. %s\n", path, rules, proof.FamilyText(family))
+			_, err = fmt.Fprintf(w, "%s: proves this under %s rules. %s\n", path, rules, search.FamilyText(family))
 		}
 		if err != nil {
 			return err

@@ -2,10 +2,11 @@
 // sums of strips, of which one must hold.
 //
 // A claim is called proved when a certificate proves its clauses, so this package is trusted as the
-// checker is. It does no reasoning about values. docs/prove.md says why the clauses imply the claim.
+// checker is. It does no reasoning about values. docs/certificates.md says why the clauses imply the claim.
 package clause
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -41,38 +42,36 @@ func (q Inequality) Denial(store *cgt.Store) Inequality {
 	for i := range terms {
 		terms[i].Sign *= -1
 	}
-	return Inequality{terms, store.Neg(q.Plus), !q.First}
+	return Inequality{Terms: terms, Plus: store.Neg(q.Plus), First: !q.First}
 }
 
 // Add returns the inequality about the sum of both sums. It is First if q is.
 func (q Inequality) Add(store *cgt.Store, other Inequality) Inequality {
-	return Inequality{slices.Concat(q.Terms, other.Terms), store.Add(q.Plus, other.Plus), q.First}
+	q.Terms = slices.Concat(q.Terms, other.Terms)
+	q.Plus = store.Add(q.Plus, other.Plus)
+	return q
 }
 
 func (q Inequality) equal(other Inequality) bool {
 	return slices.Equal(q.Terms, other.Terms) && q.Plus == other.Plus && q.First == other.First
 }
 
-// Uses reports whether X or Y stands in a term.
-func (q Inequality) Uses(unknown Word) bool {
-	return slices.ContainsFunc(q.Terms, func(t Term) bool { return t.Uses(unknown) })
-}
-
 // Text writes the inequality as a certificate does: "xy-x-y >= -2".
 func (q Inequality) Text(store *cgt.Store) string {
 	sum, relation := "", " >= "
 	for _, t := range q.Terms {
-		if t.Word != "" {
-			sum += map[int]string{1: "+", -1: "-"}[t.Sign] + t.String()
+		switch {
+		case t.Word == "":
+		case t.Sign < 0:
+			sum += "-" + t.String()
+		default:
+			sum += "+" + t.String()
 		}
-	}
-	if sum == "" {
-		sum = "0"
 	}
 	if q.First {
 		relation = " |> "
 	}
-	return strings.TrimPrefix(sum, "+") + relation + strings.ReplaceAll(store.String(store.Neg(q.Plus)), " ", "")
+	return cmp.Or(strings.TrimPrefix(sum, "+"), "0") + relation + strings.ReplaceAll(store.String(store.Neg(q.Plus)), " ", "")
 }
 
 // A Clause says that, for all strips x and y, one of its Inequalities holds or one of Empty is empty.
@@ -92,6 +91,13 @@ func (c Clause) Text(store *cgt.Store) string {
 		alternatives = append(alternatives, w.String()+" is empty")
 	}
 	return strings.Join(alternatives, " or ")
+}
+
+// Uses reports whether X or Y stands in an inequality.
+func (c Clause) Uses(unknown Word) bool {
+	return slices.ContainsFunc(c.Inequalities, func(q Inequality) bool {
+		return slices.ContainsFunc(q.Terms, func(t Term) bool { return t.Uses(unknown) })
+	})
 }
 
 // Stronger returns the clause for all strips, the empty one too.

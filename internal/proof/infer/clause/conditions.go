@@ -58,7 +58,7 @@ func choice(condition, yes, no truth) truth {
 func same(a, b truth) truth { return choice(a, b, b.not()) }
 
 func (t *translator) condition(n *tree) truth {
-	if t.visits++; t.visits > maxVisits {
+	if !t.visit() {
 		return t.skip(n)
 	}
 	arg := func(i int) truth { return t.condition(n.Args[i]) }
@@ -132,10 +132,24 @@ func (t *translator) compareSums(relation string, read func(*tree) (Inequality, 
 	q, okQ := read(b)
 	difference := p.Add(t.store, q.Denial(t.store))
 	atLeast, atMost := t.wins(difference, false), t.wins(difference, true).not()
-	return map[string]truth{
-		">=": atLeast, "<=": atMost, "==": and(atLeast, atMost),
-		">": and(atLeast, atMost.not()), "<": and(atMost, atLeast.not()), "confused": and(atLeast.not(), atMost.not()),
-	}[relation], okP && okQ
+	return related(relation, atLeast, atMost), okP && okQ
+}
+
+// related says that a stands in a relation to b, given what says that a ≥ b and that a ≤ b.
+func related(relation string, atLeast, atMost truth) truth {
+	switch relation {
+	case ">=":
+		return atLeast
+	case "<=":
+		return atMost
+	case "==":
+		return and(atLeast, atMost)
+	case ">":
+		return and(atLeast, atMost.not())
+	case "<":
+		return and(atMost, atLeast.not())
+	}
+	return and(atLeast.not(), atMost.not()) // they are confused
 }
 
 // outcome says whether Alice wins moving first, and whether she wins moving second.
@@ -165,7 +179,8 @@ func (t *translator) compareSquares(relation string, a, b *tree) (_ truth, ok bo
 		ok = bound <= maxSquares && t.want(w.Start(w.Lead()))
 	}
 	more := side * (int64(w.Letters()) - max(bound, -1))
-	return constant(map[string]bool{"==": more == 0, "<": more < 0, "<=": more <= 0, ">": more > 0, ">=": more >= 0}[relation]), ok
+	settled := related(relation, constant(more >= 0), constant(more <= 0))
+	return constant(len(settled.holds) == 0), ok
 }
 
 // begins says whether a strip begins, or ends, with a known one.

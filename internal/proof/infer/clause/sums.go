@@ -41,7 +41,7 @@ func (t *translator) grundy(n *tree) (sum Inequality, ok bool) {
 }
 
 func (t *translator) sum(n *tree) (sum Inequality, ok bool) {
-	if t.visits++; t.visits > maxVisits || n.Type != "value" {
+	if !t.visit() || n.Type != "value" {
 		return sum, false
 	}
 	switch n.Name {
@@ -87,7 +87,7 @@ func (t *translator) sum(n *tree) (sum Inequality, ok bool) {
 
 // board reads a board as the strips that it is the sum of.
 func (t *translator) board(n *tree) (words []Word, ok bool) {
-	if t.visits++; t.visits > maxVisits {
+	if !t.visit() {
 		return nil, false
 	}
 	switch n.Name {
@@ -126,7 +126,7 @@ func turn(how string, w Word) Word {
 
 // word reads a board that is one strip, or empty.
 func (t *translator) word(n *tree) (w Word, ok bool) {
-	if t.visits++; t.visits > maxVisits {
+	if !t.visit() {
 		return "", false
 	}
 	switch n.Name {
@@ -152,7 +152,8 @@ func (t *translator) word(n *tree) (w Word, ok bool) {
 		ok = true
 	case "repeat":
 		times, fixed := n.Args[1].Constant.(int64)
-		if w, ok = t.word(n.Args[0]); !fixed || times < 0 || times > maxSymbols {
+		w, ok = t.word(n.Args[0])
+		if !fixed || times < 0 || times > maxSymbols {
 			return "", false
 		}
 		w = Word(strings.Repeat(string(w), int(times)))

@@ -44,7 +44,11 @@ type translator struct {
 
 	taken Word // if the claim is about all options of x: the letter that is taken, between X and Y
 
-	// The case in hand.
+	caseInHand
+}
+
+// A caseInHand is what a translator knows of the case that it is reading.
+type caseInHand struct {
 	filling Filling
 	visits  int
 	wanted  *End  // whose colour must be known to go on
@@ -61,7 +65,7 @@ func Translate(store *cgt.Store, f lang.Formula) (_ Translation, reason string) 
 	}
 	cases := []Filling{Unfilled}
 	for i := 0; i < len(cases); i++ {
-		t.filling, t.visits, t.wanted, t.skipped, t.partial = cases[i], 0, nil, nil, nil
+		t.caseInHand = caseInHand{filling: cases[i]}
 		if t.x() == "" || t.taken == "" && t.filling[1] == "" {
 			continue // a board has at least one square
 		}
@@ -78,7 +82,8 @@ func Translate(store *cgt.Store, f lang.Formula) (_ Translation, reason string) 
 				cases = append(cases, t.filling.With(next))
 			}
 		case t.partial != nil:
-			return Translation{}, fmt.Sprintf("The prover cannot use %s, and does not know that it is always defined.", usertext.Clip(t.partial.Text))
+			part := usertext.Clip(t.partial.Text)
+			return Translation{}, "The prover cannot use " + part + ", and does not know that it is always defined."
 		default:
 			if reason := t.add(whole.holds); reason != "" {
 				return Translation{}, reason
@@ -98,8 +103,12 @@ func (t *translator) allOptions(f lang.Formula) (letter Word, ok bool) {
 		return "", false
 	}
 	list := f.Claim.Args[0]
-	who, ok := map[string]retro.Player{"options": retro.Alice, "bob_options": retro.Bob}[list.Name]
-	if !ok || list.Args[0].Name != "x" || !t.under(list.Args[1].Constant) {
+	who := retro.Alice
+	if list.Name == "bob_options" {
+		who = retro.Bob
+	}
+	isOptions := list.Name == "options" || list.Name == "bob_options"
+	if !isOptions || list.Args[0].Name != "x" || !t.under(list.Args[1].Constant) {
 		return "", false
 	}
 	return Word(t.Rules.Takes(who).String()), true
@@ -121,12 +130,13 @@ func (t *translator) add(clauses [][]Inequality) (reason string) {
 	for _, inequalities := range clauses {
 		c := Clause{Inequalities: inequalities}
 		if len(inequalities) == 0 && t.skipped != nil {
-			return fmt.Sprintf("The prover works with sums of strips and their values and outcomes, under partisan or impartial rules. It cannot use %s.", usertext.Clip(t.skipped.Text))
+			return "The prover works with sums of strips and their values and outcomes, under partisan or impartial rules. " +
+				"It cannot use " + usertext.Clip(t.skipped.Text) + "."
 		} else if len(inequalities) == 0 {
 			return "It is false for some strips, or has too many alternatives."
 		}
 		for i, unknown := range Unfilled {
-			if t.taken == "" && t.filling[i] == unknown && slices.ContainsFunc(inequalities, func(q Inequality) bool { return q.Uses(unknown) }) {
+			if t.taken == "" && t.filling[i] == unknown && c.Uses(unknown) {
 				c.Empty = append(c.Empty, unknown)
 			}
 		}
@@ -152,6 +162,12 @@ func (t *translator) keep(c Clause) {
 	if this != Unfilled && !slices.Contains(kept.Cases, this) {
 		kept.Cases = append(kept.Cases, this)
 	}
+}
+
+// visit counts a visit to a part of the conjecture, and reports whether the limit allows it.
+func (t *translator) visit() bool {
+	t.visits++
+	return t.visits <= maxVisits
 }
 
 // under reports whether some rules are those of the translation: the first, of the two with values, that it meets.
@@ -181,18 +197,18 @@ var alwaysDefined = strings.Fields(`x y # list ! && || implies ?: == != < <= > >
 
 // defined reports whether an expression is known to have a result in every case.
 func (t *translator) defined(n *tree) bool {
-	if t.visits++; t.visits > maxVisits {
+	if !t.visit() {
 		return false
 	}
 	switch n.Name {
-	case "": // a graph, say, is no pattern, and may not compare with a strip
+	case "": // a constant that is off the grid, such as a graph, may not compare with a strip
 		b, _ := n.Constant.(retro.Board)
 		return b.OnGrid()
 	case "%", "div", "*":
-		return slices.ContainsFunc(n.Args, func(arg *tree) bool {
+		byConstant := slices.ContainsFunc(n.Args, func(arg *tree) bool {
 			return arg.Name == "" && (n.Name == "*" || arg == n.Args[1] && arg.Constant != int64(0))
-		}) &&
-			n.Type == "integer" && t.defined(n.Args[0]) && t.defined(n.Args[1])
+		})
+		return byConstant && n.Type == "integer" && t.defined(n.Args[0]) && t.defined(n.Args[1])
 	case "concat", "repeat", "[]", "[:]":
 		_, ok := t.word(n)
 		return ok

@@ -79,7 +79,8 @@ func (w Word) With(f Filling) (filled Word) {
 	for i := range len(w) {
 		part := w[i : i+1]
 		if !w.IsLetter(i) {
-			if part = f[w[i]/yBit]; w[i]&swappedBit != 0 {
+			part = f[w[i]/yBit]
+			if w[i]&swappedBit != 0 {
 				part = part.Swap()
 			}
 			if w[i]&reversedBit != 0 {
@@ -119,7 +120,10 @@ func (e End) Cases() []Filling {
 	return cases
 }
 
-var symbolTexts = strings.NewReplacer("\x00", "x", "\x01", "x'", "\x02", "x~", "\x03", "x'~", "\x04", "y", "\x05", "y'", "\x06", "y~", "\x07", "y'~")
+var symbolTexts = strings.NewReplacer(
+	"\x00", "x", "\x01", "x'", "\x02", "x~", "\x03", "x'~",
+	"\x04", "y", "\x05", "y'", "\x06", "y~", "\x07", "y'~",
+)
 
 // String writes the word as a certificate does: ' swaps an unknown, ~ reverses it, and - is empty.
 func (w Word) String() string { return cmp.Or(symbolTexts.Replace(string(w)), "-") }

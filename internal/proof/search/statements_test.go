@@ -8,16 +8,12 @@ import (
 	"negative/internal/proof/search"
 	"negative/reports/laws/checker"
 	"negative/retro"
-	"negative/retro/cgt"
 )
 
 // Mining with few tails gives many rules that hold for every short v and are false.
 func TestFalseRulesAreNeverProved(t *testing.T) {
 	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
-		values, err := mine.NewValues(t.Context(), retro.NewMemoryTables(cgt.NewStore(0)), rules, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
+		values := mine.NewValues(t.Context(), rules)
 		prover, proved, refuted := search.New(values), 0, 0
 		within := mine.Range{Prefix: 6, Fitted: 7, Tested: 7}
 		if rules.Impartial() {
@@ -35,7 +31,7 @@ func TestFalseRulesAreNeverProved(t *testing.T) {
 				return false
 			}
 			proved++
-			if _, err := checker.Check(t.Context(), string(prover.Certificate(r))); err != nil || !holds {
+			if _, err := checker.Check(t.Context(), prover.Certificate(r)); err != nil || !holds {
 				t.Errorf("%s: %v was proved; it holds: %v; the checker says: %v", rules, r, holds, err)
 			}
 			return true

@@ -1,11 +1,3 @@
-// Package search searches for proofs, and writes them as certificates and as text. A clause is proved
-// from statements, by the search that starts in clauses.go.
-//
-// A proof of a statement is a finite set of statements r·v − s·v + d ≥ 0, in which every move of Bob has a reply
-// that leads back into the set. The search is optimistic: it takes a plausible statement as true
-// while it looks for the replies, and when one cannot be found it drops the statement and reopens the
-// replies that relied on it. What stands when no reply is open is a proof. Nothing here is trusted;
-// package checker has the last word.
 package search
 
 import (
@@ -15,6 +7,11 @@ import (
 	"negative/internal/proof/mine"
 	"negative/retro"
 )
+
+// A proof of a statement is a finite set of statements r·v − s·v + d ≥ 0, in which every move of Bob has a reply
+// that leads back into the set. The search is optimistic: it takes a plausible statement as true
+// while it looks for the replies, and when one cannot be found it drops the statement and reopens the
+// replies that relied on it. What stands when no reply is open is a proof.
 
 // An Effort bounds one search. Tight bounds make hopeless lines fail early.
 type Effort struct {
@@ -65,9 +62,9 @@ const (
 // if it was split by the next letter.
 type reply struct {
 	owner *statement
-	bob   step
+	bob   replyStep
 	tail  packed.Strip
-	steps []step
+	steps []replyStep
 }
 
 // New returns a prover that knows nothing yet.
@@ -94,7 +91,7 @@ func (p *Prover) Halves(r mine.Rule) (atLeast, atMost bool) {
 	return p.find(halves[0]) != nil, p.find(halves[1]) != nil
 }
 
-// Proved reports whether both halves of a rule have been.
+// Proved reports whether both halves of a rule have been proved.
 func (p *Prover) Proved(r mine.Rule) bool {
 	atLeast, atMost := p.Halves(r)
 	return atLeast && atMost
@@ -158,7 +155,7 @@ func visit(st *statement, enter func(*statement) bool) {
 }
 
 func (r *reply) cites(st *statement) bool {
-	return slices.ContainsFunc(r.steps, func(s step) bool { return s.cited == st })
+	return slices.ContainsFunc(r.steps, func(s replyStep) bool { return s.cited == st })
 }
 
 func (st *statement) needed() bool {
@@ -223,14 +220,14 @@ func (p *Prover) state(c claim) *statement {
 		for _, in := range stripParts {
 			square := c.then(tail).strip(in).Len() - 2
 			if square >= 0 && (tail.Len() == 1 || !copies) && p.mayTake(c.then(tail), retro.Bob, in, square) {
-				p.ask(st, step{in: in, square: square}, tail)
+				p.ask(st, replyStep{in: in, square: square}, tail)
 			}
 		}
 	}
 	return st
 }
 
-func (p *Prover) ask(st *statement, bob step, tail packed.Strip) {
+func (p *Prover) ask(st *statement, bob replyStep, tail packed.Strip) {
 	r := &reply{owner: st, bob: bob, tail: tail}
 	st.replies = append(st.replies, r)
 	p.reopen(r)
@@ -265,7 +262,7 @@ func (p *Prover) answer(r *reply) {
 }
 
 // rely makes a step cite its lemma, and wakes whatever that needs.
-func (p *Prover) rely(r *reply, s *step) {
+func (p *Prover) rely(r *reply, s *replyStep) {
 	s.cited = p.state(s.lemma)
 	if s.cited.state != proved {
 		s.cited.users = append(s.cited.users, r)

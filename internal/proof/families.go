@@ -1,47 +1,50 @@
 package proof
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"negative/internal/lang"
+	"negative/internal/proof/infer"
 	"negative/internal/proof/mine"
+	"negative/internal/proof/search"
 	"negative/retro"
 	"negative/retro/cgt"
 )
 
-// describe returns a rule as it stands before any certificate is checked.
-func (b *rulebook) describe(r mine.Rule) PrefixRule {
-	d := PrefixRule{
-		Prefix: r.Prefix.String(), Becomes: r.Becomes.String(), Plus: b.values.String(r.Plus), Status: Tested,
-		FittedUpTo: b.within.Fitted, TestedUpTo: b.within.Tested, SampledUpTo: b.sampledUpTo(),
+// family returns the law of a pattern, with its certificate if it is proved. The law has no Period if there is none.
+// The function cut gives the lines of the cut theorem.
+func (o Options) family(ctx context.Context, tables retro.Tables, p infer.Pattern, cut func() string) (Family, Certificate, error) {
+	s := search.NewFamilySearch(ctx, o.Rules)
+	fitted, err := s.Fit(tables, p, o.UpTo-heldOut)
+	if err != nil || fitted == nil {
+		return Family{}, Certificate{}, err
 	}
-	if swap, found := b.swapOf(r); found {
-		d.Swap = swap.Prefix.String()
+	family := describeFamily(o.Rules, fitted)
+	q, err := lang.Compile(lang.Statement{Spec: family.Conjecture}, nil)
+	if err != nil {
+		return Family{}, Certificate{}, err
 	}
-	d.Unproved = "The search found no finite set of statements that answers every move."
-	if atLeast, atMost := b.prover.Halves(r); atLeast != atMost {
-		missing := map[bool]string{true: "≤", false: "≥"}[atLeast]
-		d.Unproved = fmt.Sprintf("The search found no finite set of statements that answers every move in %s.",
-			strings.Replace(d.String(), "=", missing, 1))
+	found, method, refuted := s.Quickly(q.Formula(ctx), cut)
+	switch {
+	case refuted || ctx.Err() != nil:
+		return Family{}, Certificate{}, ctx.Err()
+	case found.Reason != "":
+		family.Unproved = found.Reason
+		return family, Certificate{}, nil
 	}
-	d.Conjecture = lang.Spec{
-		Name:        fmt.Sprintf("%s-prefix-%s", b.values.Rules, d.Prefix),
-		Description: d.String(),
-		Over:        "strips",
-		Rules:       b.values.Rules.String(),
-		Claim: fmt.Sprintf("value(%s) == value(%s)%s",
-			concat(r.Prefix.Letters(), "x", ""), concat(r.Becomes.Letters(), "x", ""), plusGame(d.Plus)),
-		UpTo: b.within.Tested - r.Prefix.Len(),
-	}
-	return d
+	proof, err := certified(ctx, found, q)
+	family.Status, family.Method, family.Proof = proof.Status, method, proof.Passages
+	family.Certificate = family.Conjecture.Name + ".proof"
+	return family, Certificate{Name: family.Certificate, Data: []byte(proof.Certificate)}, err
 }
 
 func describeFamily(rules retro.Rules, found *mine.Family) Family {
 	store := found.Store
 	f := Family{
-		Pattern: patternText(found.Pattern, "k"), Prefix: found.Prefix, Unit: found.Unit, Suffix: found.Suffix,
+		Pattern: search.PatternText(found.Pattern, "k"), Prefix: found.Prefix, Unit: found.Unit, Suffix: found.Suffix,
 		Start: found.Start, Period: found.Period, Status: Tested,
 		FittedUpTo: found.Squares(len(found.Terms)), TestedUpTo: found.Squares(found.Last),
 	}
@@ -54,7 +57,7 @@ func describeFamily(rules retro.Rules, found *mine.Family) Family {
 		gain = plusGame(f.Plus)
 	case found.Plus != 0:
 		f.Of, f.Plus = "grundy", store.String(found.Plus)
-		gain = plus(f.Plus)
+		gain = search.Plus(f.Plus)
 	default:
 		f.Of = "grundy"
 	}

@@ -1,4 +1,4 @@
-package proof
+package infer
 
 import (
 	"cmp"
@@ -6,26 +6,25 @@ import (
 	"strings"
 
 	"negative/internal/lang"
-	"negative/internal/proof/mine"
 	"negative/retro"
 )
 
 // The result of an expression, for all t, is one of these, or nil if it is unknown or may be undefined.
 //
 //	condition  truth, but never unsure
-//	integer    line
+//	integer    Linear
 //	board      []strips, which are added
 //	outcome    outcome
-//	value      bounds, or nimbers
+//	value      Bounds, or Nimbers
 //	list       []any, or a span
 type (
 	outcome struct{ winsFirst, winsSecond truth } // for Alice
-	span    struct{ from, to line }
+	span    struct{ from, to Linear }
 
-	// strips has k units. One that is fixed may have no Unit.
+	// A strips is a pattern with a count of units, k. A fixed strip may have no Unit.
 	strips struct {
-		mine.Pattern
-		k line
+		Pattern
+		k Linear
 	}
 )
 
@@ -36,17 +35,19 @@ func asTruth(result any) truth {
 	return unsure
 }
 
-func bounded(x line) any {
-	if max(x.at, -x.at, x.step, -x.step) > largest || min(x.at, x.step) < -largest {
+// bounded returns x, or nil if it is too large to work with.
+func bounded(x Linear) any {
+	if max(x.At, -x.At, x.Step, -x.Step) > largest || min(x.At, x.Step) < -largest {
 		return nil
 	}
 	return x
 }
 
-func (e *inference) evaluate(t *lang.Tree) any {
+// evaluate returns the result of an expression in the case in hand, and works out each only once.
+func (e *Inference) evaluate(t *lang.Tree) any {
 	result, done := e.results[t]
 	if !done {
-		if result = e.work(t); result == unsure {
+		if result = e.compute(t); result == unsure {
 			result = nil
 		}
 		e.results[t] = result
@@ -54,7 +55,7 @@ func (e *inference) evaluate(t *lang.Tree) any {
 	return result
 }
 
-func (e *inference) work(t *lang.Tree) any {
+func (e *Inference) compute(t *lang.Tree) any {
 	holds := func(i int) truth { return asTruth(e.evaluate(t.Args[i])) }
 	either := func(first truth, second func() truth) truth {
 		if first == always {
@@ -66,7 +67,7 @@ func (e *inference) work(t *lang.Tree) any {
 	case "":
 		return e.constant(t)
 	case "n":
-		return e.current.n
+		return e.current.N
 	case "!":
 		return holds(0).not()
 	case "||":
@@ -76,8 +77,11 @@ func (e *inference) work(t *lang.Tree) any {
 	case "&&":
 		return either(holds(0).not(), func() truth { return holds(1).not() }).not()
 	case "?:":
-		if branch, known := map[truth]int{always: 1, never: 2}[holds(0)]; known {
-			return e.evaluate(t.Args[branch])
+		switch holds(0) {
+		case always:
+			return e.evaluate(t.Args[1])
+		case never:
+			return e.evaluate(t.Args[2])
 		}
 		return nil
 	}
@@ -90,17 +94,17 @@ func (e *inference) work(t *lang.Tree) any {
 	}
 	result, handled := e.call(t.Name, args)
 	if !handled {
-		e.beyond = cmp.Or(e.beyond, t.Text)
+		e.Unsupported = cmp.Or(e.Unsupported, t.Text)
 	}
 	return result
 }
 
-func (e *inference) constant(t *lang.Tree) any {
+func (e *Inference) constant(t *lang.Tree) any {
 	switch c := t.Constant.(type) {
 	case bool:
 		return truthOf(c)
 	case int64:
-		return bounded(line{at: c})
+		return bounded(Linear{At: c})
 	case retro.Rules:
 		return c
 	case retro.Outcome:
@@ -109,21 +113,21 @@ func (e *inference) constant(t *lang.Tree) any {
 		if letters := c.String(); strings.Trim(letters, "AB-") == "" {
 			sum := []strips{}
 			for _, part := range strings.FieldsFunc(letters, func(r rune) bool { return r == '-' }) {
-				sum = append(sum, strips{Pattern: mine.Pattern{Prefix: part}})
+				sum = append(sum, strips{Pattern: Pattern{Prefix: part}})
 			}
 			return sum
 		}
 	case string:
-		if g, err := e.store.Parse(c); err == nil && t.Type == "value" {
-			return exactly(ray{at: g})
+		if g, err := e.Store.Parse(c); err == nil && t.Type == "value" {
+			return exactly(Ray{At: g})
 		}
 	}
-	e.beyond = cmp.Or(e.beyond, t.Text)
+	e.Unsupported = cmp.Or(e.Unsupported, t.Text)
 	return nil
 }
 
 // call applies a function to known arguments. It is not handled if no finer look could give its result.
-func (e *inference) call(name string, args []any) (_ any, handled bool) {
+func (e *Inference) call(name string, args []any) (_ any, handled bool) {
 	if name == "list" {
 		return args, true
 	}
@@ -134,32 +138,48 @@ func (e *inference) call(name string, args []any) (_ any, handled bool) {
 	switch name {
 	case "==", "!=", "<", "<=", ">", ">=", "confused":
 		above, below, handled := e.compare(first, last)
-		return map[string]truth{
-			"==": min(above, below), "!=": min(above, below).not(), ">=": above, "<=": below,
-			">": min(above, below.not()), "<": min(below, above.not()), "confused": max(above, below).not(),
-		}[name], handled
+		return relation(name, above, below), handled
 	case "in":
 		return e.isIn(first, last)
 	}
 	switch first := first.(type) {
-	case line:
-		if x, isValue := last.(bounds); isValue && name == "*" {
+	case Linear:
+		if x, isValue := last.(Bounds); isValue && name == "*" {
 			return e.multiple(first, x)
 		}
 		return e.ofIntegers(name, first, args[1:])
 	case []strips:
 		return e.ofBoards(name, first, args[1:])
-	case bounds, nimbers:
+	case Bounds, Nimbers:
 		return e.ofValues(name, first, args[1:])
 	case []any:
-		if i, isInteger := last.(line); name == "[]" && isInteger && i.step == 0 && i.at >= 0 && i.at < int64(len(first)) {
-			return first[i.at], true
+		if i, isInteger := last.(Linear); name == "[]" && isInteger && i.Step == 0 && i.At >= 0 && i.At < int64(len(first)) {
+			return first[i.At], true
 		}
 	}
 	return nil, false
 }
 
-func (e *inference) isIn(x, list any) (_ truth, handled bool) {
+// relation returns whether x stands in a relation to y, given whether x ≥ y and whether x ≤ y.
+func relation(name string, above, below truth) truth {
+	switch name {
+	case "==":
+		return min(above, below)
+	case "!=":
+		return min(above, below).not()
+	case ">=":
+		return above
+	case "<=":
+		return below
+	case ">":
+		return min(above, below.not())
+	case "<":
+		return min(below, above.not())
+	}
+	return max(above, below).not() // they are confused
+}
+
+func (e *Inference) isIn(x, list any) (_ truth, handled bool) {
 	if s, isSpan := list.(span); isSpan {
 		above, _, handled := e.compare(x, s.from)
 		_, below, _ := e.compare(x, s.to)
@@ -177,15 +197,15 @@ func (e *inference) isIn(x, list any) (_ truth, handled bool) {
 	return found, handled
 }
 
-func (e *inference) ofIntegers(name string, x line, rest []any) (_ any, handled bool) {
+func (e *Inference) ofIntegers(name string, x Linear, rest []any) (_ any, handled bool) {
 	if len(rest) == 0 {
 		switch name {
 		case "+":
 			return x, true
 		case "-":
-			return line{-x.at, -x.step}, true
+			return x.scaled(-1), true
 		case "abs":
-			return e.ofIntegers("max", x, []any{line{-x.at, -x.step}})
+			return e.ofIntegers("max", x, []any{x.scaled(-1)})
 		case "value":
 			return e.integer(x), true
 		case "nimber":
@@ -193,19 +213,19 @@ func (e *inference) ofIntegers(name string, x line, rest []any) (_ any, handled 
 		}
 		return nil, false
 	}
-	y, isInteger := rest[0].(line)
-	switch fixed := x.step == 0 && y.step == 0; {
+	y, isInteger := rest[0].(Linear)
+	switch fixed := x.Step == 0 && y.Step == 0; {
 	case !isInteger || len(rest) > 1:
 	case name == "..":
 		return span{x, y}, true
 	case name == "+":
-		return bounded(line{x.at + y.at, x.step + y.step}), true
+		return bounded(x.plus(y)), true
 	case name == "-":
-		return bounded(line{x.at - y.at, x.step - y.step}), true
-	case name == "*" && (x.step == 0 || y.step == 0):
-		return bounded(line{x.at * y.at, x.at*y.step + x.step*y.at}), true
+		return bounded(x.plus(y.scaled(-1))), true
+	case name == "*" && (x.Step == 0 || y.Step == 0):
+		return bounded(x.times(y)), true
 	case name == "xor" && fixed:
-		return bounded(line{at: x.at ^ y.at}), true
+		return bounded(Linear{At: x.At ^ y.At}), true
 	case name == "max" || name == "min":
 		switch above, below, _ := e.compare(x, y); {
 		case above != always && below != always:
@@ -214,20 +234,20 @@ func (e *inference) ofIntegers(name string, x line, rest []any) (_ any, handled 
 			return x, true
 		}
 		return y, true
-	case (name == "%" || name == "div") && y.step == 0 && y.at != 0:
-		if !e.divides(y.at, x) {
+	case (name == "%" || name == "div") && y.Step == 0 && y.At != 0:
+		if !e.divides(y.At, x) {
 			return nil, true
 		}
-		remainder := (x.at%y.at + max(y.at, -y.at)) % y.at
+		remainder := (x.At%y.At + max(y.At, -y.At)) % y.At
 		if name == "%" {
-			return line{at: remainder}, true
+			return Linear{At: remainder}, true
 		}
-		return line{(x.at - remainder) / y.at, x.step / y.at}, true
+		return Linear{(x.At - remainder) / y.At, x.Step / y.At}, true
 	}
 	return nil, false
 }
 
-func (e *inference) ofBoards(name string, b []strips, rest []any) (_ any, handled bool) {
+func (e *Inference) ofBoards(name string, b []strips, rest []any) (_ any, handled bool) {
 	switch name {
 	case "+":
 		c, isBoard := rest[0].([]strips)
@@ -236,15 +256,20 @@ func (e *inference) ofBoards(name string, b []strips, rest []any) (_ any, handle
 		}
 		return slices.Concat(b, c), true
 	case "swap", "reverse":
-		turn, turned := map[string]func(mine.Pattern) mine.Pattern{"swap": mine.Pattern.Swapped, "reverse": mine.Pattern.Reversed}[name], []strips{}
-		for _, s := range b { // the order of the parts is never read
-			turned = append(turned, strips{turn(s.Pattern), s.k})
+		turned := slices.Clone(b) // the order of the parts is never read
+		for i, s := range b {
+			if name == "swap" {
+				turned[i].Pattern = s.Swapped()
+			} else {
+				turned[i].Pattern = s.Reversed()
+			}
 		}
 		return turned, true
 	case "squares":
-		var sum line
+		var sum Linear
 		for _, s := range b {
-			sum = line{sum.at + int64(s.Squares(0)) + s.k.at*int64(len(s.Unit)), sum.step + s.k.step*int64(len(s.Unit))}
+			sum = sum.plus(s.k.scaled(int64(len(s.Unit))))
+			sum.At += int64(s.Squares(0))
 		}
 		return bounded(sum), true
 	case "concat":
@@ -258,18 +283,18 @@ func (e *inference) ofBoards(name string, b []strips, rest []any) (_ any, handle
 		return single(whole, joined), joined
 	case "repeat":
 		unit, isStrip := asStrip(b)
-		times, _ := rest[0].(line)
-		if times.at < 0 && times.step > 0 {
-			e.wait(float64(-times.at-1) / float64(times.step))
+		times, _ := rest[0].(Linear)
+		if times.At < 0 && times.Step > 0 {
+			e.lookBeyond(float64(-times.At-1) / float64(times.Step))
 		}
-		if times.at < 0 || times.step < 0 {
+		if times.At < 0 || times.Step < 0 {
 			return nil, true
 		}
 		repeated, fits := unit.times(times)
 		return single(repeated, isStrip && fits), isStrip && fits
 	case "value", "outcome", "wins_first", "wins_second", "grundy":
 		written, isRules := rest[0].(retro.Rules)
-		if !isRules || rulesAsked(name, written) != map[bool]retro.Rules{false: retro.Partisan, true: retro.Impartial}[e.impartial] {
+		if !isRules || RulesAsked(name, written) != e.rules() {
 			return nil, false
 		}
 		value := e.valueOf(b)
@@ -281,8 +306,15 @@ func (e *inference) ofBoards(name string, b []strips, rest []any) (_ any, handle
 	return nil, false
 }
 
-// rulesAsked returns the rules under which a function solves its board.
-func rulesAsked(name string, written retro.Rules) retro.Rules {
+func (l Laws) rules() retro.Rules {
+	if l.Impartial {
+		return retro.Impartial
+	}
+	return retro.Partisan
+}
+
+// RulesAsked returns the rules under which a function solves its board.
+func RulesAsked(name string, written retro.Rules) retro.Rules {
 	if name == "grundy" && written == retro.Partisan {
 		return retro.Impartial
 	}
@@ -298,7 +330,7 @@ func asStrip(board any) (strips, bool) {
 }
 
 func single(s strips, known bool) any {
-	if !known || s.Squares(1) > longestSpelt || bounded(s.k) == nil {
+	if !known || s.Squares(1) > longestWritten || bounded(s.k) == nil {
 		return nil
 	}
 	return []strips{s}
@@ -306,19 +338,21 @@ func single(s strips, known bool) any {
 
 // letters returns the strip, if it is the same for all t and not too long.
 func (s strips) letters() (string, bool) {
-	if s.k.step != 0 || s.k.at*int64(len(s.Unit)) > longestSpelt {
+	if s.k.Step != 0 || s.k.At*int64(len(s.Unit)) > longestWritten {
 		return "", false
 	}
-	return s.Strip(int(s.k.at)), true
+	return s.Strip(int(s.k.At)), true
 }
 
 // then joins two strips, if the result is of one pattern.
 func (s strips) then(next strips) (strips, bool) {
 	between := s.Suffix + next.Prefix
 	if s.Unit != "" && s.Unit+between == between+next.Unit { // the second's units can pass to the left
-		return strips{mine.Pattern{Prefix: s.Prefix, Unit: s.Unit, Suffix: between + next.Suffix}, line{s.k.at + next.k.at, s.k.step + next.k.step}}, true
+		s.Suffix = between + next.Suffix
+		s.k = s.k.plus(next.k)
+		return s, true
 	}
-	if letters, fixed := next.letters(); fixed && (s.Unit != "" && next.Unit == "" || s.k.step != 0) {
+	if letters, fixed := next.letters(); fixed && (s.Unit != "" && next.Unit == "" || s.k.Step != 0) {
 		s.Suffix += letters
 		return s, true
 	}
@@ -328,9 +362,9 @@ func (s strips) then(next strips) (strips, bool) {
 }
 
 // times repeats a strip, if the result is of one pattern.
-func (s strips) times(count line) (strips, bool) {
-	if s.Squares(0) == 0 && (s.k.step == 0 || count.step == 0) {
-		return strips{s.Pattern, line{s.k.at * count.at, s.k.at*count.step + s.k.step*count.at}}, true
+func (s strips) times(count Linear) (strips, bool) {
+	if s.Squares(0) == 0 && (s.k.Step == 0 || count.Step == 0) {
+		return strips{s.Pattern, s.k.times(count)}, true
 	}
 	letters, fixed := s.letters()
 	if !fixed || letters == "" {
@@ -338,26 +372,26 @@ func (s strips) times(count line) (strips, bool) {
 	}
 	root := letters[:strings.Index((letters + letters)[1:], letters)+1]
 	copies := int64(len(letters) / len(root))
-	return strips{mine.Pattern{Unit: root}, line{count.at * copies, count.step * copies}}, true
+	return strips{Pattern{Unit: root}, count.scaled(copies)}, true
 }
 
 // tidy counts the units at the inner ends of the prefix and the suffix with the others.
 func (s strips) tidy() strips {
 	for s.Unit != "" && strings.HasSuffix(s.Prefix, s.Unit) {
-		s.Prefix, s.k.at = strings.TrimSuffix(s.Prefix, s.Unit), s.k.at+1
+		s.Prefix, s.k.At = strings.TrimSuffix(s.Prefix, s.Unit), s.k.At+1
 	}
 	for s.Unit != "" && strings.HasPrefix(s.Suffix, s.Unit) {
-		s.Suffix, s.k.at = strings.TrimPrefix(s.Suffix, s.Unit), s.k.at+1
+		s.Suffix, s.k.At = strings.TrimPrefix(s.Suffix, s.Unit), s.k.At+1
 	}
 	return s
 }
 
 // in returns the count of units with which the strips are those of a pattern, if there is one.
-func (s strips) in(p mine.Pattern) (line, bool) {
+func (s strips) in(p Pattern) (Linear, bool) {
 	if s.Pattern == p {
 		return s.k, true
 	}
 	letters, fixed := s.letters()
 	k := max(p.Within(len(letters)), 0)
-	return line{at: int64(k)}, fixed && p.Strip(k) == letters
+	return Linear{At: int64(k)}, fixed && p.Strip(k) == letters
 }

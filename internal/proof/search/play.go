@@ -48,8 +48,8 @@ func (c claim) strip(in part) packed.Strip {
 	return c.s
 }
 
-// A step is a move, or the use of a lemma on the beginning of a strip.
-type step struct {
+// A replyStep is a move, or the use of a lemma on the beginning of a strip.
+type replyStep struct {
 	in     part
 	square int      // for a move in a strip
 	to     cgt.Game // for a move in d
@@ -59,13 +59,15 @@ type step struct {
 	cited  *statement // the lemma or its dual, once the step is part of a proof
 }
 
-// A line is a position with the steps that led to it.
-type line struct {
+// A variation is a position with the steps that led to it.
+type variation struct {
 	claim
-	steps []step
+	steps []replyStep
 }
 
-func (l line) after(s step, c claim) line { return line{c, append(slices.Clip(l.steps), s)} }
+func (l variation) after(s replyStep, c claim) variation {
+	return variation{c, append(slices.Clip(l.steps), s)}
+}
 
 // mayTake reports whether a square is a player's. In −s the players change roles.
 func (p *Prover) mayTake(c claim, who retro.Player, in part, square int) bool {
@@ -76,7 +78,7 @@ func (p *Prover) mayTake(c claim, who retro.Player, in part, square int) bool {
 }
 
 // play makes a move. The piece that it cuts off joins d.
-func (p *Prover) play(c claim, move step) claim {
+func (p *Prover) play(c claim, move replyStep) claim {
 	if move.in == partD {
 		return claim{c.r, c.s, move.to}
 	}
@@ -88,12 +90,12 @@ func (p *Prover) play(c claim, move step) claim {
 }
 
 // moves returns a player's moves that leave v alone: all but those on the last square of r and s.
-func (p *Prover) moves(c claim, who retro.Player) []step {
-	var moves []step
+func (p *Prover) moves(c claim, who retro.Player) []replyStep {
+	var moves []replyStep
 	for _, in := range stripParts {
 		for square := range c.strip(in).Len() - 1 {
 			if p.mayTake(c, who, in, square) {
-				moves = append(moves, step{in: in, square: square})
+				moves = append(moves, replyStep{in: in, square: square})
 			}
 		}
 	}
@@ -102,18 +104,18 @@ func (p *Prover) moves(c claim, who retro.Player) []step {
 		options = right
 	}
 	for _, option := range options {
-		moves = append(moves, step{in: partD, to: option})
+		moves = append(moves, replyStep{in: partD, to: option})
 	}
 	return moves
 }
 
 // use replaces lemma.r by lemma.s at the beginning of r, or lemma.s by lemma.r at the beginning of s.
-func (p *Prover) use(l line, in part, lemma claim) line {
+func (p *Prover) use(l variation, in part, lemma claim) variation {
 	c := claim{l.r, l.s, p.Sub(l.d, lemma.d)}
 	if in == partR {
 		c.r = lemma.s.Then(l.r.From(lemma.r.Len()))
 	} else {
 		c.s = lemma.r.Then(l.s.From(lemma.s.Len()))
 	}
-	return l.after(step{in: in, lemma: lemma, length: max(l.strip(in), c.strip(in)).Len()}, c)
+	return l.after(replyStep{in: in, lemma: lemma, length: max(l.strip(in), c.strip(in)).Len()}, c)
 }

@@ -1,4 +1,4 @@
-package proof
+package infer
 
 import (
 	"cmp"
@@ -12,10 +12,10 @@ import (
 // longestSpare is the most squares that are written beside x in a generalisation.
 const longestSpare = 24
 
-// generalisations returns claims about every strip x of which a claim in n is a case, with no hypothesis. In
+// Generalisations returns claims about every strip x of which a claim in n is a case, with no hypothesis. In
 // them x stands for the units of which there is one at the least n, and the others that are repeated are written
-// before it, or after it. There are none unless n stands only in repeat(w, n + c), with one w. It is trusted.
-func generalisations(f lang.Formula) (general []lang.Formula) {
+// before it, or after it. There are none unless n stands only in repeat(w, n + c), with one w.
+func Generalisations(f lang.Formula) (general []lang.Formula) {
 	for _, after := range []bool{false, true} {
 		g := generaliser{from: int64(f.NFrom), after: after, done: map[*lang.Tree]*lang.Tree{}}
 		if claim := g.rewrite(f.Claim); claim != nil && g.unit != "" {
@@ -62,12 +62,14 @@ func (g *generaliser) repeat(t *lang.Tree) *lang.Tree {
 		return nil
 	}
 	unit, spare := board.String(), g.from+more-1
-	if unit == "" || strings.Trim(unit, "AB") != "" || g.unit != "" && g.unit != unit || spare < 0 || spare*int64(len(unit)) > longestSpare {
+	isStrip := unit != "" && strings.Trim(unit, "AB") == ""
+	isOtherUnit := g.unit != "" && g.unit != unit
+	if !isStrip || isOtherUnit || spare < 0 || spare*int64(len(unit)) > longestSpare {
 		return nil
 	}
 	g.unit = unit
 	parts := []*lang.Tree{
-		{Type: t.Type, Constant: retro.MustParseBoard(cmp.Or(strings.Repeat(unit, int(spare)), emptyStrip))},
+		{Type: t.Type, Constant: retro.MustParseBoard(cmp.Or(strings.Repeat(unit, int(spare)), "-"))},
 		{Type: t.Type, Name: "x"},
 	}
 	if g.after {
@@ -86,5 +88,10 @@ func shiftOf(t *lang.Tree) (_ int64, ok bool) {
 		n, other = other, n
 	}
 	c, isFixed := other.Constant.(int64)
-	return map[string]int64{"+": c, "-": -c}[t.Name], n.Name == "n" && isFixed && -largest < c && c < largest && (t.Name == "+" || t.Name == "-")
+	if t.Name == "-" {
+		c = -c
+	}
+	isSum := t.Name == "+" || t.Name == "-"
+	isSmall := isFixed && -largest < c && c < largest
+	return c, isSum && isSmall && n.Name == "n"
 }

@@ -1,0 +1,132 @@
+package search
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"testing"
+
+	"negative/internal/lang"
+	"negative/internal/packed"
+	"negative/internal/proof/infer"
+	"negative/internal/proof/infer/clause"
+	"negative/internal/proof/mine"
+	"negative/internal/testkit"
+	"negative/reports/laws/checker"
+	"negative/retro"
+)
+
+// A claimWriter writes claims at random, from so few parts that many are true.
+type claimWriter struct {
+	*rand.Rand
+	boards []string
+}
+
+func (w claimWriter) pick(choices ...string) string { return choices[w.IntN(len(choices))] }
+
+// expand replaces each capital name by one of its forms, which are listed from the simplest.
+func (w claimWriter) expand(text string, depth int) string {
+	forms := map[string][]string{
+		"END":    {`"A"`, `"B"`, `"AB"`, `"BA"`, `""`, `"AA"`},
+		"STRIP":  {w.pick(w.boards...), w.pick(w.boards...), "reverse(STRIP)", "swap(STRIP)", "concat(END, STRIP)", "concat(STRIP, END)", "STRIP[1:]", "STRIP[:-1]", "STRIP[-2:1]"},
+		"BOARD":  {"STRIP", "STRIP", "STRIP", "(STRIP + END)", "swap(STRIP + STRIP)", `(STRIP + "A-AB")`},
+		"VALUE":  {"value(BOARD)", "value(BOARD)", "value(BOARD) + NUMBER", "-value(BOARD)", "(VALUE - BOARD)", "2 * value(BOARD)", "NUMBER"},
+		"NUMBER": {"0", "1", "-1", "1/2", "5", `game("*")`},
+		"ORDER":  {"<=", ">=", "<", ">", "==", "!="},
+		"WINNER": {`"L"`, `"R"`, `"N"`, `"P"`, "outcome(BOARD)", "outcome(VALUE)"},
+		"TEST": {
+			"VALUE ORDER VALUE", "wins_first(BOARD)", "wins_second(BOARD)", "outcome(BOARD) == WINNER", "starts_with(STRIP, END)", "ends_with(STRIP, END)",
+			"STRIP == END", "squares(STRIP) ORDER 2", "2 ORDER squares(STRIP)", "x[0] != x[-1]", `x[-1] == "A"`, "lowest(x)", "grundy(BOARD) == grundy(BOARD)", "grundy(STRIP) != 1",
+			"confused(VALUE, VALUE)", `outcome(BOARD) in ["L", WINNER]`, `wins_first(STRIP, "partisan-misere")`,
+			"!(TEST)", "(TEST || TEST)", "(TEST || TEST)", "(TEST && TEST)", "implies(TEST, TEST)", "((TEST) == (TEST))", "((TEST) ? TEST : TEST)",
+		},
+	}
+	simplest := map[string]int{"STRIP": 2, "BOARD": 1, "VALUE": 1, "WINNER": 4, "TEST": 8}
+	return capitals.ReplaceAllStringFunc(text, func(name string) string {
+		choices := forms[name]
+		if depth > 3 && simplest[name] > 0 {
+			choices = choices[:simplest[name]]
+		}
+		return w.expand(w.pick(choices...), depth+1)
+	})
+}
+
+var capitals = regexp.MustCompile(`END|STRIP|BOARD|VALUE|NUMBER|ORDER|WINNER|TEST`)
+
+func TestWhateverIsProvedPassesItsCheck(t *testing.T) {
+	claims := testkit.Sized(100, 100, 800)
+	random, counts := rand.New(rand.NewPCG(5, 6)), map[string]int{}
+	for range claims {
+		w, upTo := claimWriter{random, []string{"x"}}, 5
+		spec := lang.Spec{Rules: w.pick("partisan", "partisan", "impartial"), Given: w.expand(w.pick("", "TEST", "TEST && TEST"), 1)}
+		switch random.IntN(6) {
+		case 0:
+			spec.Claim, upTo = claimWriter{random, []string{"x", "y", "concat(x, y)"}}.expand("TEST || x == y", 1), 2
+		case 1:
+			spec.Claim = w.expand(fmt.Sprintf("all(%s(x), value(#) ORDER VALUE || TEST)", w.pick("options", "bob_options")), 1)
+		default:
+			spec.Claim = w.expand("TEST", 0)
+		}
+		c, err := compile(spec, nil)
+		if err != nil {
+			counts["refused"]++
+			continue
+		}
+		found := byClauses(t.Context(), c.Formula(t.Context()), func(_ *RuleSearch, try func(Effort) bool) bool { return try(slight) })
+		verdict, status := verdictOf(t, c, upTo), "open"
+		if isProved(t, found, c) {
+			status = "proved"
+		}
+		counts[fmt.Sprint(status, " ", verdict.Status)]++
+		if status == "proved" && verdict.Counterexamples+verdict.Undecided > 0 {
+			t.Errorf("%+v is proved, and %s", spec, verdict.Sentence())
+		}
+
+		// Even with a prover that could prove every true clause, a false claim must have a false one.
+		values := mine.NewValues(t.Context(), retro.Partisan)
+		claim, reason := clause.Translate(values.Store, c.Formula(t.Context()))
+		values.Rules = claim.Rules
+		prover := New(values)
+		if reason == "" && verdict.Counterexamples > 0 && !slices.ContainsFunc(claim.Clauses, func(c clause.Clause) bool { return !prover.seemsTrue(c) }) {
+			t.Errorf("%+v has only true clauses, and %s", spec, verdict.Sentence())
+		}
+	}
+	if t.Log(counts); counts["proved holds"] < claims/20 || counts["open refuted"] < claims/4 {
+		t.Errorf("too little was tested: %v", counts)
+	}
+}
+
+// For different r and s of up to 4 squares, d is the least integer with r·v + d ≥ s·v for all v of up to 13.
+func TestTheLeastBoundsBetweenShortPrefixes(t *testing.T) {
+	testkit.OnlyLong(t)
+	values := testkit.Must(mine.ReadValues(t.Context(), solvedStrips(t, retro.Partisan, 17), retro.Partisan, 17))
+	rules := newLemmaSearch(values)
+	draft := NewDraft(rules.Prover)
+	var claims []lang.Formula
+	for r := range packed.Strips(0, 4) {
+		for s := range packed.Strips(0, 4) {
+			if r == s {
+				continue
+			}
+			d := int64(-8)
+			for v := range packed.Strips(0, 13) {
+				for !values.LessEq(values.Of(s.Then(v)), values.Add(values.Of(r.Then(v)), values.Integer(d))) {
+					d++
+				}
+			}
+			text := fmt.Sprintf("value(concat(%q, x)) + %d >= value(concat(%q, x))", r.Letters(), d, s.Letters())
+			f := testkit.Must(compile(lang.Spec{Claim: text}, nil)).Formula(t.Context())
+			claim, _ := clause.Translate(values.Store, f)
+			if claims = append(claims, f); !rules.tryHarder(func(effort Effort) bool { return draft.addClause(claim.Clauses[0], effort) }) {
+				t.Log("not proved:", text)
+			}
+		}
+	}
+	theorem := testkit.Must(checker.Check(t.Context(), draft.Certificate()))
+	pairs := len(claims)
+	proved := len(slices.DeleteFunc(claims, func(f lang.Formula) bool { return !infer.Follows(t.Context(), f, theorem) }))
+	if t.Log(proved, "of", pairs); pairs != 930 || proved < pairs*95/100 {
+		t.Errorf("%d of %d are proved", proved, pairs)
+	}
+}
