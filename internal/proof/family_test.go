@@ -21,7 +21,7 @@ func claimInN(claim, given, rules string, from int) *lang.Question {
 var familyLine = regexp.MustCompile(`(?m)^family .*`)
 
 func TestClaimsAboutFamiliesAreProved(t *testing.T) {
-	manual := string(testkit.Must(os.ReadFile(testkit.Root(t) + "/docs/families.md")))
+	manual := string(testkit.Must(os.ReadFile(testkit.Root(t) + "/docs/certificates.md")))
 	for _, c := range []struct {
 		claim, given, rules string
 		from                int

@@ -118,9 +118,9 @@ func TestValuesAgreeWithMinimax(t *testing.T) {
 }
 
 func TestTheDocsWorkThisProof(t *testing.T) {
-	page, err := os.ReadFile(testkit.Root(t) + "/docs/laws.md")
+	page, err := os.ReadFile(testkit.Root(t) + "/docs/certificates.md")
 	if err != nil || !strings.Contains(strings.ReplaceAll(string(page), "\r\n", "\n"), proof) {
-		t.Errorf("docs/laws.md does not hold the certificate: %v", err)
+		t.Errorf("docs/certificates.md does not hold the certificate: %v", err)
 	}
 }
 

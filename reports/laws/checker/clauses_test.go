@@ -148,9 +148,9 @@ func TestAlteredClausesProveNothingFalse(t *testing.T) {
 }
 
 func TestTheDocsWorkTheseClauses(t *testing.T) {
-	page := string(testkit.Must(os.ReadFile(testkit.Root(t) + "/docs/prove.md")))
+	page := string(testkit.Must(os.ReadFile(testkit.Root(t) + "/docs/certificates.md")))
 	if text := clauseProofs()[0]; !strings.Contains(page, text) {
-		t.Errorf("docs/prove.md does not hold\n%s", text)
+		t.Errorf("docs/certificates.md does not hold\n%s", text)
 	}
 }
 

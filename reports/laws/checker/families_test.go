@@ -18,7 +18,7 @@ const (
 )
 
 // rewriting proves AAAAB·v = AB·v + 1, and is ready for a family.
-var rewriting = strings.Replace(proof, "certificate 1", "certificate 2", 1) + "family "
+var rewriting = proof + "family "
 
 func newGame(impartial bool) *game { return &game{cgt.NewStore(0), impartial, map[string]cgt.Game{}} }
 
