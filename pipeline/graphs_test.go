@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"negative/internal/formats"
+	"negative/internal/oracle"
 	"negative/internal/testkit"
 	"negative/pipeline"
 	"negative/reports/conjecture"
@@ -68,7 +69,7 @@ func TestShuffledGraphsHaveTheCensusOfTheirShapes(t *testing.T) {
 				shuffled[to[v]] = append(shuffled[to[v]], to[w])
 			}
 		}
-		twins[name] = retro.GraphShape(shuffled).Name()
+		twins[name] = oracle.GraphShape(shuffled).Name()
 		text += fmt.Sprintf("%q, %q, ", name, twins[name])
 	}
 	census := censusOf(t, text+"]", func(r formats.CensusRow) string { return r.ShapeName })

@@ -27,7 +27,7 @@ func graphOf(t *testing.T, n int, joined func(a, b int) bool) retro.Shape {
 			}
 		}
 	}
-	shape := retro.GraphShape(neighbours)
+	shape := oracle.GraphShape(neighbours)
 	if got := len(slices.Concat(shape.Neighbours()...)); got != 2*edges {
 		t.Fatalf("%v is a %v whose edges have %d ends, want %d", shape, shape.Family(), got, 2*edges)
 	}

@@ -2,8 +2,6 @@ package retro
 
 import (
 	"fmt"
-	"maps"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,14 +30,9 @@ const (
 // A family defines a kind of shape. One whose squares are not joined as on squared paper also has a
 // [topology], and a file of its own, as in ring.go.
 type family struct {
-	one, many             string
-	shapes                func(squares int) []Shape // nil if there is no end to them
-	thin, wraps, numerous bool                      // see the methods of Family
-
-	// A numerous family is listed up to a largest size. It has about growth^n / n^power shapes of n
-	// squares, times a constant.
-	largest       int
-	growth, power float64
+	one, many   string
+	shapes      func(squares int) []Shape // nil if there is no end to them
+	thin, wraps bool                      // see the methods of Family
 
 	// The notation, where the family has its own.
 	name       *regexp.Regexp // matches the name of a shape
@@ -55,12 +48,9 @@ var families = []family{
 		example: "3x4", name: regexp.MustCompile(`^(\d+)\s*[xX×]\s*(\d+)$`),
 		parseName: func(match []string) (Shape, error) { return parseRectangle(match[1], match[2]) },
 	},
-	Polyomino: {
-		one: "polyomino", many: "polyominoes", numerous: true, shapes: remembered(polyominoes),
-		largest: maxPolyomino, growth: 4.06, power: 1,
-	},
+	Polyomino: {one: "polyomino", many: "polyominoes", shapes: remembered(polyominoes)},
 	Ring:      ringFamily,
-	Scattered: {one: "scattered", many: "scattered shapes", numerous: true},
+	Scattered: {one: "scattered", many: "scattered shapes"},
 	Torus:     torus.define("tori", "torus3x4"),
 	Cylinder:  cylinder.define("cylinders", "cylinder2x4"),
 	King:      king.define("kings", "king3x3"),
@@ -68,24 +58,17 @@ var families = []family{
 	Graph:     graphFamily,
 }
 
-// Families returns the families whose shapes can be listed.
-func Families() (listed []Family) {
-	for f, family := range families {
-		if family.shapes != nil {
-			listed = append(listed, Family(f))
-		}
-	}
-	return listed
-}
-
-// ParseFamily reads the name, singular or plural, of one of [Families].
+// ParseFamily reads the name, singular or plural, of a family whose shapes can be listed.
 func ParseFamily(name string) (Family, error) {
 	var names []string
-	for _, f := range Families() {
-		if word := strings.ToLower(strings.TrimSpace(name)); word == f.String() || word == f.Plural() {
-			return f, nil
+	for i, f := range families {
+		if f.shapes == nil {
+			continue
 		}
-		names = append(names, f.Plural())
+		if word := strings.ToLower(strings.TrimSpace(name)); word == f.one || word == f.many {
+			return Family(i), nil
+		}
+		names = append(names, f.many)
 	}
 	return 0, fmt.Errorf("unknown family %q%s", usertext.Clip(name), usertext.Suggest(name, names))
 }
@@ -102,30 +85,6 @@ func (f Family) Thin() bool { return families[f].thin }
 // Wraps reports whether the two ends of a row are neighbours.
 func (f Family) Wraps() bool { return families[f].wraps }
 
-// Numerous reports whether the family has too many shapes of a size to name them one by one.
-func (f Family) Numerous() bool { return families[f].numerous }
-
-// OnGrid reports whether the family's shapes lie on squared paper.
-func (f Family) OnGrid() bool { return f <= Polyomino || f == Scattered }
-
-// Largest returns the most squares for which the family's boards can be listed, which is 0 unless it
-// is one of [Families].
-func (f Family) Largest() int {
-	if f.Numerous() {
-		return families[f].largest
-	}
-	return MaxNumbered
-}
-
-// Count returns about how many shapes of a size the family lists, at once however many they are.
-func (f Family) Count(squares int) float64 {
-	const listed = 9
-	if !f.Numerous() || squares <= listed {
-		return float64(len(f.Shapes(squares)))
-	}
-	return f.Count(listed) * math.Pow(families[f].growth, float64(squares-listed)) * math.Pow(listed/float64(squares), families[f].power)
-}
-
 // MarshalText writes the family's name.
 func (f Family) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
 
@@ -141,7 +100,7 @@ func (f *Family) UnmarshalText(text []byte) (err error) {
 
 // Shapes returns the family's canonical shapes of exactly the given size, in the order of
 // [Shape.Compare]. Polyominoes include strips and rectangles, and grow fourfold with each square:
-// see [Family.Largest]. Scattered shapes and graphs cannot be listed.
+// those of 14 take some seconds. Scattered shapes and graphs cannot be listed.
 func (f Family) Shapes(squares int) []Shape {
 	if squares < 1 || families[f].shapes == nil {
 		return nil
@@ -166,26 +125,4 @@ func rectangles(squares int) []Shape {
 		}
 	}
 	return shapes
-}
-
-// Inside returns every canonical shape that is left when any squares, but not all, are removed
-// from s, with s itself, in the order of [Shape.Compare]. The work doubles with each square.
-func (s Shape) Inside() []Shape {
-	s = s.Canonical()
-	found := map[Shape]struct{}{s: {}}
-	if s.Family() == Ring {
-		s = StripShape(s.width - 1) // what is left of a ring can be cut open at any of its gaps
-	}
-	squares := s.squareCells()
-	cells := []byte(s.cells)
-	for kept := 1; kept < 1<<len(squares); kept++ {
-		for i, at := range squares {
-			cells[at] = s.cells[at]
-			if kept>>i&1 == 0 {
-				cells[at] = cellGap
-			}
-		}
-		found[Shape{s.with(cells).canonical()}] = struct{}{}
-	}
-	return slices.SortedFunc(maps.Keys(found), Shape.Compare)
 }

@@ -17,7 +17,7 @@ const maxVertices = 512
 const graphWord = "graph"
 
 var graphFamily = family{
-	one: graphWord, many: "graphs", numerous: true,
+	one: graphWord, many: "graphs",
 	example: "graph:D~{", name: regexp.MustCompile(`(?s)^(?i:graph)\s*:(.*)$`),
 	parseName: func(match []string) (Shape, error) { return parseGraph(match[1]) },
 	parseCells: func(text, letters string) (grid, error) {
@@ -42,9 +42,9 @@ var graphFamily = family{
 	},
 }
 
-// GraphShape returns the shape whose squares, in one row, have the given neighbours. An edge may be
+// graphShape returns the shape whose squares, in one row, have the given neighbours. An edge may be
 // listed at one end or at both. It panics on a loop.
-func GraphShape(neighbours [][]int) Shape { return shapeOf(graph.Encode(neighbours)) }
+func graphShape(neighbours [][]int) Shape { return shapeOf(graph.Encode(neighbours)) }
 
 func shapeOf(code graph.Graph6) Shape {
 	if code.Vertices() == 0 {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"negative/internal/graph"
+	"negative/internal/listing"
 	"negative/internal/oracle"
 	"negative/internal/symmetry"
 	"negative/internal/testkit"
@@ -48,7 +49,7 @@ func TestListsOfGraphs(t *testing.T) {
 	for text, want := range map[string]string{
 		">>graph6<<CF\nBw\n\n CF # again\r\n": "[graph:Bw graph:CF]", ">>sparse6<<:Cdf\n:Ccf\n": "[graph:Ck graph:Cs]",
 		":@\n:An\n:CoJ\n:BcN": "[graph:@ graph:A_ graph:Bw graph:CW]", "Graph6\n\"graph:A_\",": "[graph:A_]",
-		string(graph.Encode(retro.GraphShape(path).Neighbours())): "[graph:~?@EhCGGC@?G?_@?@??_?G?@",
+		string(graph.Encode(oracle.GraphShape(path).Neighbours())): "[graph:~?@EhCGGC@?G?_@?@??_?G?@",
 		"A_\n:AN": "line 2: \":AN\": vertex 0 has a loop", ":Ab": "0 to 1 is repeated", "\n&B?o": "line 2: \"&B?o\": it is a directed",
 		">>digraph6<<&B?o": "directed", ";Ab": "incremental", "A_\nD~": "length of 3, not 2", "A`": "cannot be '`'", "?": "no vertices",
 		"0 1": "character 1 is '0'", "~~~~~~~~": "limit of 512", "~?": "ends before", "# none\n": "no graphs", ":An~": "goes on past",
@@ -67,7 +68,7 @@ func FuzzParseGraphs(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		shapes, _ := retro.ParseGraphs(text)
 		for _, s := range shapes {
-			if shapeNamed(s.Name()) != s || retro.GraphShape(s.Neighbours()) != s {
+			if shapeNamed(s.Name()) != s || oracle.GraphShape(s.Neighbours()) != s {
 				t.Errorf("%v does not read back", s)
 			}
 		}
@@ -100,8 +101,8 @@ func TestTreesAreA000055(t *testing.T) {
 			}
 			forms[slices.Min(all)] = true
 		}
-		if len(trees) != want || math.Abs(retro.Tree.Count(i+1)/float64(want)-1) > 0.2 {
-			t.Errorf("%d trees of %d vertices, and about %.0f, want %d", len(trees), i+1, retro.Tree.Count(i+1), want)
+		if len(trees) != want || math.Abs(listing.Count(retro.Tree, i+1)/float64(want)-1) > 0.2 {
+			t.Errorf("%d trees of %d vertices, and about %.0f, want %d", len(trees), i+1, listing.Count(retro.Tree, i+1), want)
 		}
 	}
 }
@@ -131,7 +132,7 @@ func shuffled(random *rand.Rand, s retro.Shape) retro.Shape {
 			neighbours[to[v]] = append(neighbours[to[v]], to[w])
 		}
 	}
-	return retro.GraphShape(neighbours)
+	return oracle.GraphShape(neighbours)
 }
 
 func TestLowestUnderAllAutomorphisms(t *testing.T) {
@@ -140,7 +141,7 @@ func TestLowestUnderAllAutomorphisms(t *testing.T) {
 	for _, name := range strings.Fields("torus3x3 cylinder2x4 cylinder3x3 king2x4 king3x3 ring7 graph:IheA@GUAo graph:E~~w torus:###/#-#/###") {
 		shapes = append(shapes, shapeNamed(name))
 	}
-	shapes = append(shapes, retro.GraphShape(board("ring:AAA+ring:AAA+ring:AAAA").Neighbours())) // which degrees cannot tell apart
+	shapes = append(shapes, oracle.GraphShape(board("ring:AAA+ring:AAA+ring:AAAA").Neighbours())) // which degrees cannot tell apart
 	for range testkit.Sized(10, 40, 400) {
 		density := random.Float64()
 		shapes = append(shapes, graphOf(t, 1+random.IntN(7), func(_, _ int) bool { return random.Float64() < density }))

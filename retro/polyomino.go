@@ -5,10 +5,6 @@ import (
 	"slices"
 )
 
-// maxPolyomino is the most squares for which polyominoes are listed in a few seconds. There are
-// 901,971 of that size.
-const maxPolyomino = 14
-
 // polyominoes meets every fixed polyomino once, by Redelmeier's method, and keeps those that
 // are already turned the canonical way.
 func polyominoes(squares int) []Shape {

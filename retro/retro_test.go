@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"negative/internal/listing"
 	"negative/internal/oracle"
 	"negative/internal/symmetry"
 	"negative/retro"
@@ -170,13 +171,13 @@ func TestLowestCounts(t *testing.T) {
 
 func TestInside(t *testing.T) {
 	var names []string
-	for _, s := range retro.RectangleShape(2, 2).Inside() {
+	for _, s := range listing.Inside(retro.RectangleShape(2, 2)) {
 		names = append(names, s.Name())
 	}
 	if got, want := strings.Join(names, " "), "1x1 1x2 #-/-# ##/#- 2x2"; got != want {
 		t.Errorf("inside 2x2: %s, want %s", got, want)
 	}
-	if got := len(retro.RingShape(4).Inside()); got != 5 { // 1x1, 1x2, #-#, 1x3 and the ring
+	if got := len(listing.Inside(retro.RingShape(4))); got != 5 { // 1x1, 1x2, #-#, 1x3 and the ring
 		t.Errorf("%d shapes inside ring4, want 5", got)
 	}
 }

@@ -148,14 +148,6 @@ func (r Rules) MayPass(hasSquare bool) bool {
 	return pass != nil && (hasSquare || pass.EvenIfStuck)
 }
 
-// Phases returns the rules that a game can come under, in order, starting with these.
-func (r Rules) Phases() []Rules {
-	if pass, ok := r.Pass(); ok {
-		return append([]Rules{r}, pass.To.Phases()...)
-	}
-	return []Rules{r}
-}
-
 // alwaysTakes reports whether the players take some colours in every phase.
 func (r Rules) alwaysTakes(colours [2]Colour) bool {
 	set := &ruleSets[r]

@@ -73,40 +73,21 @@ func (k Kind[T]) Get(from Tables, rules Rules, s Shape) (table T, err error) {
 // MemoryTables is [Tables] held in memory.
 type MemoryTables struct {
 	store  *cgt.Store
-	fetch  func(TableKey) (any, error) // may be nil
-	tables sync.Map                    // TableKey → func() (any, error)
+	tables sync.Map // TableKey → table
 }
 
 // NewMemoryTables returns empty tables whose values will be in the given store.
 func NewMemoryTables(store *cgt.Store) *MemoryTables { return &MemoryTables{store: store} }
 
-// NewCachedTables returns tables that fetch each table when it is first asked for, once however
-// many goroutines ask, and keep it. For a table that it does not have, fetch returns an untyped nil.
-// That is not kept, since a search may ask for any number of shapes, and nor is an error.
-func NewCachedTables(store *cgt.Store, fetch func(TableKey) (any, error)) *MemoryTables {
-	return &MemoryTables{store: store, fetch: fetch}
-}
-
 // Set adds a table, which has the Go type of its [Kind].
 func (m *MemoryTables) Set(key TableKey, table any) {
-	m.tables.Store(key, func() (any, error) { return table, nil })
+	m.tables.Store(key, table)
 }
 
 // Table returns a table of any kind, or nil.
 func (m *MemoryTables) Table(key TableKey) (any, error) {
-	held, ok := m.tables.Load(key)
-	if !ok && m.fetch == nil {
-		return nil, nil
-	} else if !ok {
-		held, _ = m.tables.LoadOrStore(key, sync.OnceValues(func() (any, error) {
-			table, err := m.fetch(key)
-			if table == nil || err != nil {
-				m.tables.Delete(key)
-			}
-			return table, err
-		}))
-	}
-	return held.(func() (any, error))()
+	table, _ := m.tables.Load(key)
+	return table, nil
 }
 
 // Store returns the store that the values are in.

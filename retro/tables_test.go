@@ -7,13 +7,14 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"negative/internal/cached"
 	"negative/retro"
 )
 
 func TestCachedTablesFetchEachTableOnce(t *testing.T) {
 	held, lacking := retro.StripShape(1), retro.StripShape(2)
 	var fetches atomic.Int32
-	tables := retro.NewCachedTables(nil, func(key retro.TableKey) (any, error) {
+	tables := cached.NewTables(nil, func(key retro.TableKey) (any, error) {
 		if fetches.Add(1); key != retro.Remoteness.Key(retro.Impartial, held) {
 			return nil, nil
 		}

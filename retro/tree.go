@@ -2,8 +2,7 @@ package retro
 
 import "slices"
 
-// There are 823,065 trees of the largest size. Their growth is Otter's constant.
-var treeFamily = family{one: "tree", many: "trees", numerous: true, shapes: remembered(trees), largest: 20, growth: 2.956, power: 2.5}
+var treeFamily = family{one: "tree", many: "trees", shapes: remembered(trees)}
 
 // trees lists each tree once, hung from its centre and numbered depth first.
 //
@@ -65,5 +64,5 @@ func treeOf(depths []int) Shape {
 	for v := 1; v < len(depths); v++ {
 		parents[v] = []int{parentOf(depths, v)}
 	}
-	return GraphShape(parents)
+	return graphShape(parents)
 }

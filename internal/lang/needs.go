@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"negative/internal/lang/plan"
+	"negative/internal/listing"
 	"negative/retro"
 )
 
@@ -164,7 +165,7 @@ func (q *Question) Reach(held func(retro.TableKey) bool) (reach int) {
 
 // largestHeld returns the size of the largest shapes up to which all of a need's kind are held.
 func (q *Question) largestHeld(need Need, held func(retro.TableKey) bool) (largest int) {
-	for squares := 1; squares <= cmp.Or(need.Family.Largest(), retro.MaxNumbered); squares++ {
+	for squares := 1; squares <= cmp.Or(listing.Largest(need.Family), retro.MaxNumbered); squares++ {
 		for _, s := range q.shapesOf(need.Family, squares) {
 			if !held(need.table(s)) {
 				return min(largest, squares-1)

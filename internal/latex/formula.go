@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"negative/retro/cgt"
+	"negative/internal/valuetex"
 )
 
 // Formula sets a formula of a law or a proof, such as (AAB)^k·v − v + 1/2 ≥ 0. Its values stand between
@@ -28,7 +28,7 @@ func mathOf(text string) string {
 	}
 	words := strings.Split(text, " ")
 	for i, word := range words {
-		if value, ok := cgt.LaTeX(inASCII.Replace(word)); ok && strings.Trim(word, "−-()") != "v" {
+		if value, ok := valuetex.Of(inASCII.Replace(word)); ok && strings.Trim(word, "−-()") != "v" {
 			words[i] = value
 		} else {
 			words[i] = symbol.ReplaceAllStringFunc(word, mathOfSymbol)

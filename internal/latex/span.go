@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"negative/retro/cgt"
+	"negative/internal/valuetex"
 )
 
 // A Span is some LaTeX that fits in a paragraph or a cell, with a guess at its size in ems.
@@ -59,7 +59,7 @@ func Code(text string) Span {
 
 // Result sets a value that is in plain notation as mathematics, and anything else as code.
 func Result(text string) Span {
-	math, ok := cgt.LaTeX(text)
+	math, ok := valuetex.Of(text)
 	if !ok {
 		return Code(text)
 	}

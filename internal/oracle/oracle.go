@@ -3,6 +3,9 @@
 package oracle
 
 import (
+	"strings"
+
+	"negative/internal/graph"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -126,4 +129,9 @@ func Press(b retro.Board, square int) retro.Board {
 		colours[flipped] = retro.B - colours[flipped]
 	}
 	return b.Shape().Paint(colours)
+}
+
+// GraphShape returns the shape whose squares, in one row, have the given neighbours.
+func GraphShape(neighbours [][]int) retro.Shape {
+	return retro.MustParseBoard("graph:" + string(graph.Encode(neighbours)) + ":" + strings.Repeat("A", len(neighbours))).Shape()
 }

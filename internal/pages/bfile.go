@@ -3,6 +3,7 @@ package pages
 import (
 	"fmt"
 
+	"negative/internal/listing"
 	"negative/retro"
 )
 
@@ -48,7 +49,7 @@ func progressions() []progression {
 			add(retro.Torus, 3)
 		}
 	}
-	for _, f := range retro.Families() {
+	for _, f := range listing.Families() {
 		if f.Thin() && f != retro.Strip {
 			first := 1
 			for len(f.Shapes(first)) == 0 {

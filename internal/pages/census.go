@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/listing"
 	"negative/internal/plot"
 	"negative/retro"
 )
@@ -94,11 +95,11 @@ func (p *page) censusOfFamily(g censusGroup) {
 	case retro.Graph:
 		p.paragraph("The graphs of the sweep that are not trees, totalled by size. Each counts once, however it is numbered.")
 	}
-	if g.family.Thin() || g.family.Numerous() { // or several lines have one size
+	if g.family.Thin() || listing.Numerous(g.family) { // or several lines have one size
 		p.chart(fmt.Sprintf("plots/outcomes-%s-%s.svg", g.rules, g.family), outcomeShares(g))
 	}
-	p.table(censusTable(g.rules, g.lines, g.family.Numerous()))
-	if !g.family.OnGrid() && g.family.Numerous() {
+	p.table(censusTable(g.rules, g.lines, listing.Numerous(g.family)))
+	if !listing.OnGrid(g.family) && listing.Numerous(g.family) {
 		p.censusOfGraphs(g)
 	}
 }

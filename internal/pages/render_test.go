@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"negative/internal/listing"
 	"negative/internal/testkit"
 	"negative/reports/conjecture"
 	"negative/retro"
@@ -155,7 +156,7 @@ func TestCensus(t *testing.T) {
 	files := render(t, sample(t))
 	rows := browse(t, files[censusPage]).rows()
 	for _, row := range testkit.Known(t, "census") {
-		if shape(t, row["shape"]).Family().Numerous() {
+		if listing.Numerous(shape(t, row["shape"]).Family()) {
 			continue
 		}
 		cells := []string{row["shape"], count(row.Int(t, "L") + row.Int(t, "R") + row.Int(t, "N") + row.Int(t, "P"))}

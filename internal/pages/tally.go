@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"negative/internal/listing"
 	"negative/retro"
 )
 
@@ -41,7 +42,7 @@ func groupCensus(rows []CensusRow) []censusGroup {
 			familyOf[row.Shape] = family
 		}
 		k := key{rules: row.Rules, family: family, squares: row.Shape.Squares()}
-		if !family.Numerous() {
+		if !listing.Numerous(family) {
 			k.shape = row.Shape
 		}
 		line := lines[k]
@@ -87,7 +88,7 @@ func (g censusGroup) extent() string {
 func (s *site) censusByShape(rules retro.Rules) map[retro.Shape]retro.Census {
 	byShape := map[retro.Shape]retro.Census{}
 	for _, g := range s.census {
-		if g.rules == rules && !g.family.Numerous() {
+		if g.rules == rules && !listing.Numerous(g.family) {
 			for _, line := range g.lines {
 				byShape[line.shape] = line.census
 			}

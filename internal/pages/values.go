@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"negative/internal/listing"
 	"negative/internal/plot"
 	"negative/internal/usertext"
 	"negative/retro"
@@ -39,7 +40,7 @@ func (s *site) valuesUnder(rules retro.Rules) (valueKind, bool) {
 func (k valueKind) distinctByShape() map[retro.Shape]int64 {
 	distinct := map[retro.Shape]int64{}
 	for _, row := range k.ByShape {
-		if !row.Shape.Family().Numerous() {
+		if !listing.Numerous(row.Shape.Family()) {
 			distinct[row.Shape] = row.Distinct
 		}
 	}

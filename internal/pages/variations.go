@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/listing"
 	"negative/internal/plot"
 	"negative/retro"
 )
@@ -79,7 +80,7 @@ func (s *site) writeSplit(of split, rows []SplitRow) {
 // tabulate gives a row and a point to each shape of a family or, if it has very many, to each size.
 func (of split) tabulate(family retro.Family, rows []SplitRow) (*table, []plot.Series) {
 	t, series := newTable("Shape", ">Boards"), make([]plot.Series, len(of.classes))
-	if family.Numerous() {
+	if listing.Numerous(family) {
 		t = newTable(">Squares", ">Shapes", ">Boards")
 	}
 	for i, c := range of.classes {
@@ -88,14 +89,14 @@ func (of split) tabulate(family retro.Family, rows []SplitRow) (*table, []plot.S
 	slices.SortFunc(rows, func(a, b SplitRow) int { return a.Shape.Compare(b.Shape) })
 	for len(rows) > 0 {
 		shape, shapes, sum := rows[0].Shape, 0, [3]int64{}
-		for ; len(rows) > 0 && (shapes == 0 || family.Numerous() && rows[0].Shape.Squares() == shape.Squares()); rows, shapes = rows[1:], shapes+1 {
+		for ; len(rows) > 0 && (shapes == 0 || listing.Numerous(family) && rows[0].Shape.Squares() == shape.Squares()); rows, shapes = rows[1:], shapes+1 {
 			for i, boards := range rows[0].Boards {
 				sum[i] += boards
 			}
 		}
 		all := int64(shapes) * colourings(shape)
 		cells := []string{text(shape.Name()), count(all)}
-		if family.Numerous() {
+		if listing.Numerous(family) {
 			cells = []string{count(shape.Squares()), count(shapes), count(all)}
 		}
 		for i, boards := range sum {

@@ -15,6 +15,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"pgregory.net/rapid"
 
+	"negative/internal/oracle"
 	"negative/internal/testkit"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -216,7 +217,7 @@ func TestAGraphsEdgesTouchOnlyTheirEnds(t *testing.T) {
 				graph[v], graph[other] = append(graph[v], other), append(graph[other], v)
 			}
 		}
-		p := DrawBoard(retro.GraphShape(graph).Board(0))
+		p := DrawBoard(oracle.GraphShape(graph).Board(0))
 		read(t, p.SVG(), nil)
 		for _, edge := range p.outlines(grey, 1.5) {
 			from, along := edge.points[0], edge.points[1].Sub(edge.points[0])

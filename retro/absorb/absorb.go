@@ -5,8 +5,9 @@ package absorb
 import (
 	"context"
 
+	"negative/internal/solver"
 	"negative/internal/solver/absorb"
-	solver "negative/internal/solver/layers"
+	inner "negative/internal/solver/layers"
 	"negative/retro"
 	"negative/retro/layers"
 )
@@ -18,9 +19,9 @@ type Job = absorb.Job
 type Sum = absorb.Sum
 
 // Estimate prices a job in a moment, however large it is.
-func Estimate(job Job) retro.Cost { return absorb.Estimate(job) }
+func Estimate(job Job) solver.Cost { return absorb.Estimate(job) }
 
 // AtLeastZero returns, for each sum of a job, the strips x for which x + Plus ≥ 0.
 func AtLeastZero(ctx context.Context, job Job, opts layers.Options) ([]retro.Bits, error) {
-	return absorb.AtLeastZero(ctx, job, solver.Options{Workers: opts.Workers})
+	return absorb.AtLeastZero(ctx, job, inner.Options{Workers: opts.Workers})
 }

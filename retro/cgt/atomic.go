@@ -81,7 +81,7 @@ func (s *Store) weigh(v, remoteStar value) value {
 func (s *Store) leastIntegerBeyond(options []value) value {
 	low := s.leftStop(options)
 	x := s.dyadic(low.at)
-	if low.open || !x.IsInteger() {
+	if low.open || !x.isInteger() {
 		x = Int(x.Floor()).Add(Int(1))
 	}
 	return number(s.num(x))

@@ -71,8 +71,8 @@ func (d Dyadic) Numerator() int64 { return d.numerator }
 // Denominator returns the denominator in lowest terms.
 func (d Dyadic) Denominator() int64 { return 1 << d.exponent }
 
-// IsInteger reports whether the denominator is 1.
-func (d Dyadic) IsInteger() bool { return d.exponent == 0 }
+// isInteger reports whether the denominator is 1.
+func (d Dyadic) isInteger() bool { return d.exponent == 0 }
 
 // Floor returns the greatest integer that is at most d.
 func (d Dyadic) Floor() int64 { return d.numerator >> d.exponent }
@@ -114,7 +114,7 @@ func (d Dyadic) Float64() float64 { return math.Ldexp(float64(d.numerator), -int
 
 func (d Dyadic) String() string {
 	text := strconv.FormatInt(d.numerator, 10)
-	if d.IsInteger() {
+	if d.isInteger() {
 		return text
 	}
 	return text + "/" + strconv.FormatInt(d.Denominator(), 10)

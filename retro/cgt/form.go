@@ -105,7 +105,7 @@ func (s *Store) list(f form) []value {
 func (s *Store) lefts(v value) []value {
 	if v.isNumber() {
 		x := s.dyadic(v.left)
-		if x.IsInteger() && x.Sign() <= 0 {
+		if x.isInteger() && x.Sign() <= 0 {
 			return nil
 		}
 		return []value{number(s.num(x.Sub(x.unit())))}

@@ -105,7 +105,7 @@ func numberBirthday(x Dyadic) Dyadic {
 	if x.Sign() < 0 {
 		x = x.Neg()
 	}
-	if x.IsInteger() {
+	if x.isInteger() {
 		return x
 	}
 	return Int(x.Floor() + 1 + int64(x.exponent))

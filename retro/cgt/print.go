@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"negative/internal/valuetex"
 )
 
 // maxText is the most bytes of text that are printed or read. Text can be exponentially longer
@@ -288,4 +290,11 @@ func (p *printer) uptimal(u uptimal) {
 	if u.nim > 1 {
 		p.text.WriteString(strconv.Itoa(u.nim))
 	}
+}
+
+// LaTeX is [Store.String] in the notation of the field's books, such as 1{\ast}, \pm1, {+}_{2} or
+// \{2 \mathrel{||} 1 \mid 0\}. It is for math mode, and needs no package.
+func (s *Store) LaTeX(g Game) string {
+	math, _ := valuetex.Of(s.String(g))
+	return math
 }

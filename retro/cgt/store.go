@@ -65,9 +65,6 @@ func (s *Store) poll() {
 	}
 }
 
-// Len returns a bound on the handles given out so far, which are dense enough to index a slice.
-func (s *Store) Len() int { return s.games.len() }
-
 // Bytes returns how much of its budget the store has used.
 func (s *Store) Bytes() int64 { return s.budget.used.Load() }
 

@@ -8,6 +8,7 @@ package layers
 import (
 	"context"
 
+	"negative/internal/solver"
 	"negative/internal/solver/layers"
 	"negative/retro"
 )
@@ -25,7 +26,7 @@ type Options struct {
 }
 
 // Estimate prices a job in a fraction of a second, however large it is.
-func Estimate(job Job) retro.Cost {
+func Estimate(job Job) solver.Cost {
 	return layers.Estimate(layers.Job{Rules: job.Rules, Shapes: job.Shapes})
 }
 

@@ -5,6 +5,7 @@ package values
 import (
 	"context"
 
+	"negative/internal/solver"
 	"negative/internal/solver/values"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -33,6 +34,6 @@ func Fill(ctx context.Context, tables *retro.MemoryTables, rules retro.Rules, sh
 }
 
 // Estimate says beforehand what solving some shapes takes.
-func Estimate(rules retro.Rules, shapes []retro.Shape) (retro.Cost, error) {
+func Estimate(rules retro.Rules, shapes []retro.Shape) (solver.Cost, error) {
 	return values.Estimate(rules, shapes)
 }

@@ -8,6 +8,7 @@ import (
 
 	"negative/internal/lang/syntax"
 	"negative/internal/lang/typed"
+	"negative/internal/listing"
 	"negative/internal/packed"
 	"negative/retro"
 )
@@ -184,9 +185,9 @@ func atMostSquares(args []extent) extent { return typed.Between(0, args[0].Most)
 
 func linesExtent(args []extent) extent {
 	b := args[0]
-	if !b.Family.Thin() && !b.Family.Numerous() {
+	if !b.Family.Thin() && !listing.Numerous(b.Family) {
 		return typed.StripOf(float64(int(b.Most / 2))).Times(b.Most / 2)
 	}
-	b.Split = b.Split || b.Family.Numerous()
+	b.Split = b.Split || listing.Numerous(b.Family)
 	return b.Row(b.Most).Times(b.Most)
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"sync/atomic"
 
+	"negative/internal/cached"
 	"negative/internal/solver/search"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -36,8 +37,8 @@ type Source struct {
 	spare  int64 // for the rest of each reader's goroutine
 	short  bool  // whether the budget leaves the solvers less than they should have
 
-	puzzles    *retro.MemoryTables // of Lights Out, for small shapes that the tables lack
-	puzzleRoom atomic.Int64        // the bytes left for them
+	puzzles    *cached.Tables // of Lights Out, for small shapes that the tables lack
+	puzzleRoom atomic.Int64   // the bytes left for them
 }
 
 // NewSource returns a source for some readers, each of which keeps within about the given bytes,
@@ -53,7 +54,7 @@ func NewSource(ctx context.Context, tables retro.Tables, memory, budget int64, r
 		tables = withStore{cmp.Or[retro.Tables](tables, retro.NewMemoryTables(nil)), cgt.NewStore(memory * int64(readers))}
 	}
 	s.tables, s.memory = tables, memory*3/4
-	s.puzzles = retro.NewCachedTables(nil, func(key retro.TableKey) (any, error) { return s.pressTable(ctx, key.Shape) })
+	s.puzzles = cached.NewTables(nil, func(key retro.TableKey) (any, error) { return s.pressTable(ctx, key.Shape) })
 	s.puzzleRoom.Store(memory / 4 * int64(readers))
 	return s
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"negative/internal/lang/block"
+	"negative/internal/listing"
 	"negative/internal/solver/absorb"
 	"negative/retro"
 )
@@ -98,9 +99,9 @@ func (d demand) worth(q, asked Query, boards float64, like func() retro.Shape) b
 
 // worthFamily is [demand.worth] for all the shapes of a family.
 func (d demand) worthFamily(q, asked Query) bool {
-	return q.Family.Largest() > 0 && q.Squares <= q.Family.Largest() && d.worth(q, asked, OverFamily(q.Family).Boards(q.Squares), func() retro.Shape {
+	return listing.Largest(q.Family) > 0 && q.Squares <= listing.Largest(q.Family) && d.worth(q, asked, OverFamily(q.Family).Boards(q.Squares), func() retro.Shape {
 		squares := q.Squares
-		if q.Family.Numerous() {
+		if listing.Numerous(q.Family) {
 			squares = min(squares, 9) // as more take long to list
 		}
 		for len(q.Family.Shapes(squares)) == 0 {

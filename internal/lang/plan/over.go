@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"negative/internal/lang/typed"
+	"negative/internal/listing"
 	"negative/retro"
 )
 
@@ -63,7 +64,7 @@ func (o Over) Shapes(squares int) []retro.Shape {
 // Count is [retro.Family.Count].
 func (o Over) Count(squares int) float64 {
 	if o.list == nil {
-		return o.Family.Count(squares)
+		return listing.Count(o.Family, squares)
 	}
 	return float64(len(o.list.bySize[squares]))
 }
@@ -71,7 +72,7 @@ func (o Over) Count(squares int) float64 {
 // Largest is [retro.Family.Largest].
 func (o Over) Largest() int {
 	if o.list == nil {
-		return o.Family.Largest()
+		return listing.Largest(o.Family)
 	}
 	return retro.MaxNumbered
 }
@@ -99,5 +100,5 @@ func (o Over) Layout() typed.Layout {
 		return o.list.layout
 	}
 	graph := o.Family == retro.Tree || o.Family == retro.Graph
-	return typed.Layout{Gaps: !graph && o.Family.Numerous(), Tall: !graph && !o.Family.Thin(), Holed: !graph}
+	return typed.Layout{Gaps: !graph && listing.Numerous(o.Family), Tall: !graph && !o.Family.Thin(), Holed: !graph}
 }

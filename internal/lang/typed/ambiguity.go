@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"negative/internal/lang/syntax"
+	"negative/internal/listing"
 	"negative/internal/usertext"
 	"negative/retro"
 )
@@ -79,7 +80,7 @@ func (p *Program) CheckRows(xOver, yOver retro.Family, n *Node) *Error {
 	families := map[*Variable]retro.Family{p.X: xOver, p.Y: yOver}
 	for _, arg := range n.Args {
 		family := families[arg.Variable]
-		if n.Kind == Call && n.Function.NeedsRow && arg.Kind == Read && (!family.OnGrid() || family == retro.Rectangle) {
+		if n.Kind == Call && n.Function.NeedsRow && arg.Kind == Read && (!listing.OnGrid(family) || family == retro.Rectangle) {
 			return arg.Errorf("%s works on strips, but %s is a %s; rows(b) and columns(b) give strips, and at, crop, beside and tile work in two dimensions", n.Function.Name, arg.Syntax, family)
 		}
 		if err := p.CheckRows(xOver, yOver, arg); err != nil {

@@ -36,7 +36,7 @@ func (p *Pieces) gain(terms []cgt.Game, units int) (_ int64, isInteger bool) {
 	}
 	before, _ := p.Stops(was)
 	after, _ := p.Stops(is)
-	return after.Sub(before).Floor(), after.Sub(before).IsInteger()
+	return after.Sub(before).Floor(), after.Sub(before).Denominator() == 1
 }
 
 func (p *Pieces) gains(was, is cgt.Game, gain int64) bool {

@@ -5,12 +5,13 @@ import (
 	"math"
 	"slices"
 
+	"negative/internal/solver"
 	"negative/retro"
 )
 
 // A sizing is the cost of a job, with what decides how many of its pieces fit the memory.
 type sizing struct {
-	retro.Cost
+	solver.Cost
 	schedule   *schedule
 	scale      float64 // how many times as large the job's tables are as the schedule's
 	reserve    float64 // the memory that pieces cannot use
@@ -23,7 +24,7 @@ const modelSquares = 24
 // Estimate prices a job in a moment, however large it is. How many tables a layer has depends on how
 // far below the top it is, and hardly on its size. So Estimate plans the job with shorter boards, and
 // scales that up. Figures too large for a float are +Inf, and so are those of a job that has an error.
-func Estimate(job Job) retro.Cost {
+func Estimate(job Job) solver.Cost {
 	cut := max(job.longest()-modelSquares, 0)
 	g := grainFor(job.longest())
 	model := Job{Rules: job.Rules, TakesUpTo: job.TakesUpTo - cut, Store: job.Store}
@@ -46,7 +47,7 @@ func Estimate(job Job) retro.Cost {
 	}
 	if err != nil || cut > 1000 {
 		inf := math.Inf(1)
-		return retro.Cost{Positions: inf, Seconds: inf, Bytes: inf, Peak: func(int64) (_, _ float64) { return inf, inf }}
+		return solver.Cost{Positions: inf, Seconds: inf, Bytes: inf, Peak: func(int64) (_, _ float64) { return inf, inf }}
 	}
 	c := p.priced(p.wholeSchedule(), cut)
 	if cut > 0 {
@@ -56,7 +57,7 @@ func Estimate(job Job) retro.Cost {
 }
 
 // Cost returns the price of the plan.
-func (p *Plan) Cost() retro.Cost { return p.priced(p.wholeSchedule(), 0).Cost }
+func (p *Plan) Cost() solver.Cost { return p.priced(p.wholeSchedule(), 0).Cost }
 
 func (p *Plan) wholeSchedule() *schedule {
 	return p.newSchedule(goal{from: 1, to: p.Squares()}, func(int) bool { return false })
@@ -71,13 +72,13 @@ const (
 // priced prices a schedule, for boards that have some more squares.
 func (p *Plan) priced(s *schedule, more int) *sizing {
 	c := &sizing{schedule: s, scale: math.Ldexp(1+perSquareMore*float64(more), more)}
-	c.Layers, c.Peak = make([]retro.LayerCost, more), c.peak
+	c.Layers, c.Peak = make([]solver.LayerCost, more), c.peak
 	c.pieceBytes = 8 * float64(p.pieceWords()) * c.scale
 	var handedOut float64 // the most that reading a layer takes
 	for n, l := range p.layers {
 		boards, copies := math.Ldexp(c.scale, n), 0.0
 		c.Positions += float64(l.tables) * boards
-		c.Layers = append(c.Layers, retro.LayerCost{Shapes: float64(l.tables), Bytes: float64(l.tables) * boards / 8})
+		c.Layers = append(c.Layers, solver.LayerCost{Shapes: float64(l.tables), Bytes: float64(l.tables) * boards / 8})
 		if l.ring {
 			c.Positions, copies = c.Positions+boards, 1
 		}

@@ -31,7 +31,7 @@ func (p *planner) listForms() {
 	var number func(g cgt.Game) form
 	number = func(g cgt.Game) form {
 		if int(g) >= len(known) {
-			known = append(known, make([]form, store.Len()-len(known))...)
+			known = append(known, make([]form, int(g)+1-len(known))...)
 		}
 		if known[g] != 0 {
 			return known[g] - 1

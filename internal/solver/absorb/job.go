@@ -119,7 +119,7 @@ func AtLeastZero(ctx context.Context, job Job, opts layers.Options) ([]retro.Bit
 	return tables, nil
 }
 
-// Fetch returns a function for [retro.NewCachedTables] that solves any table of [retro.AtLeastZero]
+// Fetch returns a function for [negative/internal/cached.NewTables] that solves any table of [retro.AtLeastZero]
 // when it is asked for, with its value in the given store. It has no other tables. Sums that are known
 // beforehand are much faster together, by [AtLeastZero].
 func Fetch(ctx context.Context, store *cgt.Store, opts layers.Options) func(retro.TableKey) (any, error) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"negative/internal/cached"
 	"negative/internal/solver/layers"
 	"negative/internal/solver/values"
 	"negative/internal/testkit"
@@ -129,7 +130,7 @@ func TestEachSizeAlone(t *testing.T) {
 
 func TestFetch(t *testing.T) {
 	store, strip := cgt.NewStore(0), retro.StripShape(3)
-	tables := retro.NewCachedTables(store, Fetch(t.Context(), store, layers.Options{}))
+	tables := cached.NewTables(store, Fetch(t.Context(), store, layers.Options{}))
 	for g, want := range map[int64]retro.Bits{-1: {1<<0b001 | 1<<0b100}, -2: {0}, 3: {255}} {
 		key := retro.AtLeastZero.Key(retro.Partisan, strip)
 		key.Plus = store.Integer(g)

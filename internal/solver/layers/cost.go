@@ -3,19 +3,19 @@ package layers
 import (
 	"math"
 
-	"negative/retro"
+	"negative/internal/solver"
 )
 
 // A sizing is the cost of a job, with what decides how its layers share the memory.
 type sizing struct {
-	retro.Cost
+	solver.Cost
 	planMemory float64 // held by the plan itself
 	recurrence recurrence
 	pieceBytes float64
 }
 
 // Cost returns the exact price of the plan.
-func (p *Plan) Cost() retro.Cost { return p.sizing().Cost }
+func (p *Plan) Cost() solver.Cost { return p.sizing().Cost }
 
 func (p *Plan) sizing() *sizing {
 	c := &sizing{planMemory: float64(p.classes.bytes()), recurrence: p.recurrence, pieceBytes: 8 * float64(p.pieceWords)}
@@ -39,7 +39,7 @@ func (c *sizing) priced(shapes, classes []float64) *sizing {
 	_, time := c.recurrence.weight()
 	for k, n := range shapes {
 		bytes := n * shapeBytes(c.recurrence, k)
-		c.Layers = append(c.Layers, retro.LayerCost{Shapes: n, Bytes: bytes})
+		c.Layers = append(c.Layers, solver.LayerCost{Shapes: n, Bytes: bytes})
 		c.Positions += math.Ldexp(n, k)
 		c.Seconds += float64(k) * (classes[k]*perCut + n*perMove + bytes/2*time*perChildByte)
 	}

@@ -9,12 +9,13 @@ import (
 	"slices"
 
 	"negative/internal/graph"
+	"negative/internal/solver"
 	"negative/retro"
 )
 
 // Estimate prices a job in a fraction of a second, however large it is. Small jobs and thin families
 // are counted exactly; for the rest it samples each layer. Figures too large for a float are +Inf.
-func Estimate(job Job) retro.Cost {
+func Estimate(job Job) solver.Cost {
 	others := job.bySize()
 	shapes, classes := make([]float64, len(others)), make([]float64, len(others))
 	longest, degree, subsets := 0, 0, 0.0

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"negative/internal/solver"
 	"negative/retro"
 )
 
@@ -25,7 +26,7 @@ type phase struct {
 
 func newTwoPlayers(rules retro.Rules, remoteness bool) *twoPlayers {
 	g := &twoPlayers{remoteness: remoteness}
-	for _, r := range slices.Backward(rules.Phases()) {
+	for _, r := range slices.Backward(solver.Phases(rules)) {
 		sides := 2
 		if rules.Symmetric() || r.Impartial() {
 			sides = 1

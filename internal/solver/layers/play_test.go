@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"negative/internal/listing"
 	"negative/internal/oracle"
 	"negative/internal/solver/search"
 	"negative/internal/testkit"
@@ -13,7 +14,7 @@ import (
 func TestPlacesAndBiddingMatchMinimax(t *testing.T) {
 	shapes := upTo(testkit.Sized(5, 6, 7), retro.Polyomino)
 	shapes = append(shapes, upTo(testkit.Sized(7, 8, 10), retro.Ring, retro.Strip, retro.Rectangle)...)
-	shapes = append(shapes, retro.RectangleShape(2, 3).Inside()...)
+	shapes = append(shapes, listing.Inside(retro.RectangleShape(2, 3))...)
 	plain := oracle.NewMinimax(retro.Partisan)
 	for _, portable := range []bool{false, true} {
 		eachShape(t, Job{Shapes: shapes, Play: ThreePlayers}, Options{Portable: portable}, func(l *Layer, shape retro.Shape) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"negative/internal/listing"
 	"negative/internal/oracle"
 	"negative/internal/testkit"
 	"negative/retro"
@@ -107,7 +108,7 @@ func TestStripsAndRectanglesMatchMinimax(t *testing.T) {
 func TestEveryRuleSetAndFamilyMatchesMinimax(t *testing.T) {
 	shapes := upTo(testkit.Sized(5, 6, 8), retro.Polyomino)
 	shapes = append(shapes, upTo(testkit.Sized(6, 7, 8), retro.Ring, retro.Strip, retro.Rectangle)...)
-	shapes = append(shapes, retro.RectangleShape(2, testkit.Sized(3, 4, 4)).Inside()...)
+	shapes = append(shapes, listing.Inside(retro.RectangleShape(2, testkit.Sized(3, 4, 4)))...)
 	shapes = append(shapes, retro.Sum(retro.RingShape(3).Board(0), retro.StripShape(2).Board(0)).Shape())
 	for _, rules := range retro.AllRules() {
 		t.Run(rules.String(), func(t *testing.T) { checkAgainstMinimax(t, Job{rules, shapes, true, Alternating}, everyColouring) })

@@ -12,6 +12,7 @@ import (
 	"math/bits"
 
 	"negative/internal/graph"
+	"negative/internal/solver"
 	"negative/retro"
 )
 
@@ -37,11 +38,11 @@ func pressesOf(shape retro.Shape) ([]press, error) {
 }
 
 // Estimate prices [Table].
-func Estimate(shape retro.Shape) retro.Cost {
+func Estimate(shape retro.Shape) solver.Cost {
 	squares := min(shape.Squares(), MaxSquares)
 	boards := math.Ldexp(1, squares)
 	const perPress = 2e-9 // seconds
-	return retro.Cost{Positions: boards, Bytes: 2*boards + 3*max(boards/8, 8), Seconds: boards * float64(squares) * perPress}
+	return solver.Cost{Positions: boards, Bytes: 2*boards + 3*max(boards/8, 8), Seconds: boards * float64(squares) * perPress}
 }
 
 // Table returns the fewest presses for every colouring of a shape.

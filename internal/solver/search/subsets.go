@@ -3,6 +3,7 @@ package search
 import (
 	"math/bits"
 
+	"negative/internal/solver"
 	"negative/retro"
 )
 
@@ -50,7 +51,7 @@ func resultsBytes(b retro.Board) int64 { return max(int64(1)<<b.Squares()/4, 1) 
 
 // subsetsBytes returns the memory that a search on subsets takes.
 func (s *searcher) subsetsBytes(b retro.Board) int64 {
-	return 2 * resultsBytes(b) * int64(len(s.rules.Phases()))
+	return 2 * resultsBytes(b) * int64(len(solver.Phases(s.rules)))
 }
 
 func newSubsets(rules retro.Rules, b retro.Board, m *meter) *subsets {

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 
 	"negative/internal/graph"
+	"negative/internal/solver"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -48,17 +49,17 @@ func colouringCost(rules retro.Rules, g graph.Graph) (bytes, seconds float64) {
 
 // Estimate prices the shapes quickly, without solving them. It supposes that the caller keeps no
 // table but the last. Rules without values are an error, and so is a shape past 32 squares.
-func Estimate(rules retro.Rules, shapes []retro.Shape) (retro.Cost, error) {
+func Estimate(rules retro.Rules, shapes []retro.Shape) (solver.Cost, error) {
 	if !rules.HasValues() {
-		return retro.Cost{}, noValues(rules)
+		return solver.Cost{}, noValues(rules)
 	}
 	p, err := newPlan[cgt.Game](shapes)
 	if err != nil {
-		return retro.Cost{}, err
+		return solver.Cost{}, err
 	}
 	p.complete(context.Background(), pricedNodes)
 
-	cost := retro.Cost{Positions: float64(p.positions())}
+	cost := solver.Cost{Positions: float64(p.positions())}
 	copied := 0.0 // a strip shares the table of its graph, and any other shape has one of its own
 	for _, shape := range shapes {
 		if size := math.Exp2(float64(shape.Squares())); size > copied && shape.Family() != retro.Strip {

@@ -14,7 +14,7 @@ import (
 // A saved layer is its fingerprint and then the values of its nodes, as their arithmetic encodes them.
 
 // fingerprint stands for the rules and the nodes of a layer.
-func (s *solver[V]) fingerprint(squares int) []byte {
+func (s *induction[V]) fingerprint(squares int) []byte {
 	hash := sha256.New()
 	fmt.Fprintln(hash, "layer of values 1", s.arithmetic.name(), squares)
 	for _, n := range s.layers[squares] {
@@ -24,7 +24,7 @@ func (s *solver[V]) fingerprint(squares int) []byte {
 }
 
 // load returns the values of a layer, or nil if it has to be solved.
-func (s *solver[V]) load(ctx context.Context, squares int) ([]V, error) {
+func (s *induction[V]) load(ctx context.Context, squares int) ([]V, error) {
 	if s.Layers == nil {
 		return nil, nil
 	}
@@ -46,7 +46,7 @@ func (s *solver[V]) load(ctx context.Context, squares int) ([]V, error) {
 	return values, nil
 }
 
-func (s *solver[V]) save(ctx context.Context, squares int, values []V) error {
+func (s *induction[V]) save(ctx context.Context, squares int, values []V) error {
 	if s.Layers == nil {
 		return nil
 	}

@@ -30,7 +30,7 @@ type arithmetic[V Value] interface {
 	decode(data []byte) ([]V, error)
 }
 
-type solver[V Value] struct {
+type induction[V Value] struct {
 	*plan[V]
 	Options
 	arithmetic arithmetic[V]
@@ -48,7 +48,7 @@ func solve[V Value](ctx context.Context, r arithmetic[V], shapes []retro.Shape, 
 		return ctx.Err()
 	}
 	opts.Workers = graph.Workers(opts.Workers)
-	s := &solver[V]{plan: p, Options: opts, arithmetic: r, total: p.positions()}
+	s := &induction[V]{plan: p, Options: opts, arithmetic: r, total: p.positions()}
 	shapes = slices.Clone(shapes)
 	slices.SortStableFunc(shapes, func(a, b retro.Shape) int { return cmp.Compare(a.Squares(), b.Squares()) })
 	solved := 0
@@ -70,7 +70,7 @@ func solve[V Value](ctx context.Context, r arithmetic[V], shapes []retro.Shape, 
 }
 
 // layer gives its values to each node of one size, from a saved layer if there is one.
-func (s *solver[V]) layer(ctx context.Context, squares int) error {
+func (s *induction[V]) layer(ctx context.Context, squares int) error {
 	nodes := s.layers[squares]
 	if len(nodes) == 0 {
 		return nil
@@ -108,7 +108,7 @@ func (s *solver[V]) layer(ctx context.Context, squares int) error {
 }
 
 // table returns the values of a shape in its own order of squares.
-func (s *solver[V]) table(ctx context.Context, shape retro.Shape) (*Table[V], error) {
+func (s *induction[V]) table(ctx context.Context, shape retro.Shape) (*Table[V], error) {
 	g := graph.Of(shape.Neighbours())
 	t, parts := &Table[V]{Shape: shape}, s.parts(&graph.Labelling{}, g, g.All(), 0)
 	if len(parts) == 1 && slices.IsSorted(parts[0].image[:len(g)]) {
@@ -131,7 +131,7 @@ func (s *solver[V]) table(ctx context.Context, shape retro.Shape) (*Table[V], er
 }
 
 // parallel shares numbered tasks among workers, until the first error.
-func (s *solver[V]) parallel(ctx context.Context, tasks int, newWorker func(arithmetic[V]) func(task int)) error {
+func (s *induction[V]) parallel(ctx context.Context, tasks int, newWorker func(arithmetic[V]) func(task int)) error {
 	workers := make([]func(int), s.Workers)
 	return graph.Parallel(ctx, s.Workers, tasks, func(worker, task int) (err error) {
 		defer cgt.Catch(&err)
@@ -143,7 +143,7 @@ func (s *solver[V]) parallel(ctx context.Context, tasks int, newWorker func(arit
 	})
 }
 
-func (s *solver[V]) advance(positions int64) {
+func (s *induction[V]) advance(positions int64) {
 	if s.Progress == nil {
 		return
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"negative/internal/listing"
 	"negative/internal/oracle"
 	"negative/internal/solver/values"
 	"negative/internal/testkit"
@@ -76,7 +77,7 @@ func agree[V values.Value](t *testing.T, tables []*values.Table[V], want func(re
 }
 
 func TestAgreesWithTheRules(t *testing.T) {
-	shapes := slices.Concat(retro.Polyomino.Shapes(5), retro.RectangleShape(2, 3).Inside(),
+	shapes := slices.Concat(retro.Polyomino.Shapes(5), listing.Inside(retro.RectangleShape(2, 3)),
 		named(t, "ring3", "ring4", "ring6", "-#-/###/-#-/--#"))
 	if !testing.Short() {
 		shapes = append(shapes, named(t, "1x8", "2x4", "ring8", "3x3", "1x14", "ring13", "####-/#-###/###--/-#-##")...)

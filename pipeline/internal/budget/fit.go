@@ -11,6 +11,7 @@ import (
 
 	"negative/internal/guard"
 	"negative/internal/lang"
+	"negative/internal/listing"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/config"
@@ -129,10 +130,10 @@ func shrunk(s config.Sweep, squares int, bare bool) config.Sweep {
 	}
 	if s.Family == nil && !s.Gaps && s.UpTo > squares {
 		family := s.Shapes[len(s.Shapes)-1].Family()
-		if family.Numerous() && family.OnGrid() {
+		if listing.Numerous(family) && listing.OnGrid(family) {
 			family = retro.Rectangle
 		}
-		if !family.Numerous() {
+		if !listing.Numerous(family) {
 			s.Family, s.Shapes = &family, nil
 		}
 	}

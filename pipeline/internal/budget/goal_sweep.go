@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"negative/internal/listing"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/kinds"
@@ -52,7 +53,7 @@ func (g *sweepGoal) sizeIn(s *config.Sweep) *int {
 
 func (g *sweepGoal) adds(size int) bool {
 	if g.Family != nil {
-		return g.Family.Count(size) > 0
+		return listing.Count(*g.Family, size) > 0
 	}
 	_, listed := slices.BinarySearchFunc(g.Shapes, size, func(s retro.Shape, size int) int { return s.Squares() - size })
 	return listed || g.Gaps
@@ -81,7 +82,7 @@ func (g *sweepGoal) price(size int, _ layout.Wants, env work.Env) Price {
 	}
 	if _, known := g.prices[size]; !known {
 		s := g.alone(size)
-		price := Price{Memory: listing(s)}
+		price := Price{Memory: listingBytes(s)}
 		if size > retro.MaxNumbered {
 			price.Disk = math.Inf(1)
 		} else if price.Memory <= float64(env.Memory) {

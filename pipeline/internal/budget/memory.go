@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"negative/internal/guard"
+	"negative/internal/listing"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/config"
@@ -26,7 +27,7 @@ func FitShapes(settings config.Settings, env work.Env) error {
 	const slight = 256 << 10 // bytes, which any budget has room for
 	var most, count float64
 	for _, s := range settings.Sweeps {
-		most, count = max(most, listing(s)), max(count, shapesIn(s))
+		most, count = max(most, listingBytes(s)), max(count, shapesIn(s))
 	}
 	for _, stated := range settings.Questions() {
 		if q, err := settings.Compile(stated); err == nil {
@@ -46,10 +47,10 @@ func FitShapes(settings config.Settings, env work.Env) error {
 	return nil
 }
 
-// listing returns the memory of a program that lists a sweep's shapes, without listing them.
-func listing(s config.Sweep) float64 {
+// listingBytes returns the memory of a program that lists a sweep's shapes, without listing them.
+func listingBytes(s config.Sweep) float64 {
 	each := float64(ask.ListedMemory)
-	if s.Family != nil && !s.Family.OnGrid() || len(s.Shapes) > 0 && !s.Shapes[0].OnGrid() {
+	if s.Family != nil && !listing.OnGrid(*s.Family) || len(s.Shapes) > 0 && !s.Shapes[0].OnGrid() {
 		each += edgesMemory
 	}
 	return guard.Idle + shapesIn(s)*each
@@ -58,8 +59,8 @@ func listing(s config.Sweep) float64 {
 // shapesIn counts a sweep's shapes, unless they are too few to matter.
 func shapesIn(s config.Sweep) float64 {
 	shapes := float64(len(s.Shapes))
-	for squares := 1; s.Family != nil && s.Family.Numerous() && squares <= s.UpTo; squares++ {
-		shapes += s.Family.Count(squares)
+	for squares := 1; s.Family != nil && listing.Numerous(*s.Family) && squares <= s.UpTo; squares++ {
+		shapes += listing.Count(*s.Family, squares)
 	}
 	return shapes
 }

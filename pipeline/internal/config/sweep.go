@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/listing"
 	"negative/internal/solver/layers"
 	"negative/retro"
 )
@@ -70,7 +71,7 @@ func (s Sweep) All() iter.Seq[retro.Shape] {
 		for named := range s.named {
 			shapes := []retro.Shape{named}
 			if s.Gaps {
-				shapes = named.Inside()
+				shapes = listing.Inside(named)
 			}
 			for _, shape := range shapes {
 				if shape.Squares() <= s.UpTo && !yield(shape) {
@@ -191,8 +192,8 @@ func (s Sweep) checkLimits() error {
 	switch {
 	case s.UpTo < 1 || s.UpTo > mostSquares:
 		return badKey("up_to", "a sweep's boards have from 1 to %d squares, not %d", mostSquares, s.UpTo)
-	case s.Family != nil && s.Family.Numerous() && s.UpTo > s.Family.Largest():
-		return badKey("up_to", "%s are limited to %d squares", s.Family.Plural(), s.Family.Largest())
+	case s.Family != nil && listing.Numerous(*s.Family) && s.UpTo > listing.Largest(*s.Family):
+		return badKey("up_to", "%s are limited to %d squares", s.Family.Plural(), listing.Largest(*s.Family))
 	case s.RowsUpTo < 0:
 		return badKey("rows_up_to", "rows_up_to cannot be negative; 0 writes no rows")
 	case s.ValuesUpTo < 0:

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"sync"
 
+	"negative/internal/cached"
 	"negative/internal/fault"
 	"negative/internal/formats"
 	"negative/internal/pack"
@@ -125,4 +126,4 @@ func (r *Reader) Fetch(key retro.TableKey) (any, error) {
 }
 
 // Cached returns tables that read each shape once, and keep it.
-func (r *Reader) Cached() retro.Tables { return retro.NewCachedTables(r.Store(), r.Fetch) }
+func (r *Reader) Cached() retro.Tables { return cached.NewTables(r.Store(), r.Fetch) }

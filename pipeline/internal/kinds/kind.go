@@ -9,6 +9,7 @@ import (
 	"iter"
 	"slices"
 
+	"negative/internal/solver"
 	"negative/internal/solver/search"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/rows"
@@ -53,7 +54,7 @@ type Kind struct {
 	Cost  func(job Job, env work.Env, spills bool) Cost
 	Host  *Kind
 	// Layered stands in place of Cost for a solver whose layers can spill, and be shared by the tasks of a cluster.
-	Layered func(Job) retro.Cost
+	Layered func(Job) solver.Cost
 	// Read returns a stored table, in the Go type of its [retro.Kind]. Reading takes ReadBytes for each board
 	// beyond Bytes. A Mappable table is used just as it is stored, so it can stay on the disk.
 	Read      func(Section) (any, error)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"negative/internal/pack"
+	"negative/internal/solver"
 	"negative/internal/solver/layers"
 	"negative/pipeline/internal/work"
 	"negative/retro"
@@ -24,7 +25,7 @@ func byLayers[E pack.Element](table func(*layers.Layer, retro.Shape) ([]E, error
 			return run.Yield(solved(k, layer.Squares(), func(s retro.Shape) ([]E, error) { return table(layer, s) }, whole))
 		})
 	}
-	k.Layered = func(j Job) retro.Cost { return layers.Estimate(j.layers()) }
+	k.Layered = func(j Job) solver.Cost { return layers.Estimate(j.layers()) }
 	k.Read = func(s Section) (any, error) { return read[E](s, s.colourings()) }
 	k.Mappable = true
 	return define(k)
@@ -129,7 +130,7 @@ func firstLayer[L any](plan layeredPlan[L], store layers.Store, lowest int) int 
 }
 
 // layeredCost prices a run by what its solver says. One that cannot spill to disk needs all of its memory.
-func layeredCost(e retro.Cost, env work.Env, spills bool) Cost {
+func layeredCost(e solver.Cost, env work.Env, spills bool) Cost {
 	const largeLayers = 5 // about how many layers of the largest size all the layers add up to
 	budget := int64(math.MaxInt64)
 	if spills {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"negative/internal/pack"
+	"negative/internal/solver"
 	"negative/internal/solver/absorb"
 	"negative/internal/solver/layers"
 	"negative/internal/solver/search"
@@ -24,7 +25,7 @@ var Outcomes = define(&Kind{
 	Order: 0, Name: string(retro.Outcomes), Phrase: "outcomes", Bytes: 1.0 / 8, PerPlayer: true,
 	Asked: func(config.Sweep, int) bool { return true },
 	Solve: solveOutcomes,
-	Layered: func(j Job) retro.Cost {
+	Layered: func(j Job) solver.Cost {
 		if j.Absorbs() {
 			return absorb.Estimate(j.absorption())
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"negative/internal/listing"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/kinds"
 	"negative/retro"
@@ -118,7 +119,7 @@ func (w Wants) Holds(key retro.TableKey) bool {
 
 // Swept is [Wants.Holds] for some sweeps. It lists a numerous family only if that might hold the table.
 func Swept(sweeps []config.Sweep) func(retro.TableKey) bool {
-	numerous := func(s config.Sweep) bool { return s.Family != nil && s.Family.Numerous() }
+	numerous := func(s config.Sweep) bool { return s.Family != nil && listing.Numerous(*s.Family) }
 	few := sync.OnceValue(func() Wants { return WantsOf(slices.DeleteFunc(slices.Clone(sweeps), numerous)...) })
 	all := sync.OnceValue(func() Wants { return WantsOf(sweeps...) })
 	return func(key retro.TableKey) bool {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"negative/internal/formats"
+	"negative/internal/listing"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
@@ -68,7 +69,7 @@ func sizes(series []*layout.File) string {
 	from := series[0].Group.Squares
 	for i, f := range series {
 		to, next := f.Group.Squares, f.Group.Squares+1
-		for !f.Group.Family.Numerous() && next <= retro.MaxNumbered && len(f.Group.Family.Shapes(next)) == 0 {
+		for !listing.Numerous(f.Group.Family) && next <= retro.MaxNumbered && len(f.Group.Family.Shapes(next)) == 0 {
 			next++
 		}
 		if i+1 < len(series) && series[i+1].Group.Squares <= next {

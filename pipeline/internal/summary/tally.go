@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"negative/internal/listing"
 	"negative/internal/pages"
 	"negative/internal/solver/values"
 	"negative/pipeline/internal/dataset"
@@ -69,7 +70,7 @@ func (t *tallied[V]) addFamily(files []*layout.File, count func(*counter[V], *ro
 			if err := count(&c, c.span); err != nil {
 				return err
 			}
-			if !c.family.Numerous() {
+			if !listing.Numerous(c.family) {
 				t.sum.ByShape = append(t.sum.ByShape, pages.ShapeValues{Shape: s.Shape, Distinct: c.inTable})
 			}
 		}

@@ -7,11 +7,11 @@ import (
 	"slices"
 
 	"negative/internal/lang"
+	"negative/internal/solver"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"
-	"negative/retro"
 )
 
 // A Step is one job of a sweep on a cluster. Its tasks may start when the step before has ended.
@@ -40,7 +40,7 @@ const sharedBytes = 16 << 20
 // table is split among tasks.
 type draft struct {
 	Step
-	layer retro.LayerCost
+	layer solver.LayerCost
 }
 
 // Steps returns the steps that make what is missing. An array has the given number of tasks, unless
@@ -78,7 +78,7 @@ func (s *Sweep) drafts() (drafts []draft) {
 		drafts = append(drafts, draft{Step: values})
 	}
 	if layout.Rows(missing...) > 0 || slices.ContainsFunc(s.Questions, func(q *lang.Question) bool { return !s.IsAnswered(ask.KeyOf(q)) }) {
-		rows := draft{Step: Step{Name: RowsStep}, layer: retro.LayerCost{Shapes: math.Inf(1), Bytes: sharedBytes}} // which is as wide as the widest
+		rows := draft{Step: Step{Name: RowsStep}, layer: solver.LayerCost{Shapes: math.Inf(1), Bytes: sharedBytes}} // which is as wide as the widest
 		for _, d := range drafts {
 			rows.layer.Bytes = max(rows.layer.Bytes, d.layer.Bytes)
 		}
@@ -91,7 +91,7 @@ func (s *Sweep) drafts() (drafts []draft) {
 // after the top layer only writes that layer's tables.
 func layerDrafts(index int, job kinds.Job) (drafts []draft) {
 	sizes := job.Kind.Layered(job).Layers
-	bytesIn := func(some []retro.LayerCost) (bytes float64) {
+	bytesIn := func(some []solver.LayerCost) (bytes float64) {
 		for _, size := range some {
 			bytes += size.Bytes
 		}
@@ -99,7 +99,7 @@ func layerDrafts(index int, job kinds.Job) (drafts []draft) {
 	}
 	small := func(layer int) bool { return layer == len(sizes) || sizes[layer].Bytes < sharedBytes }
 	for first := 1; first <= len(sizes); {
-		last, shared := first, retro.LayerCost{}
+		last, shared := first, solver.LayerCost{}
 		if small(first) {
 			for last < len(sizes) && small(last+1) {
 				last++

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"negative/internal/solver/search"
+	"negative/internal/valuetex"
 	"negative/retro/cgt"
 )
 
@@ -83,7 +84,7 @@ func (g *inquiry) describe(game cgt.Game) (v Value) {
 	g.try("value", func() error {
 		v.Value = new(s.String(game))
 		v.CGSuite = new(s.CGSuite(game))
-		math, _ := cgt.LaTeX(*v.Value)
+		math, _ := valuetex.Of(*v.Value)
 		v.LaTeX = &math
 		return nil
 	})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"negative/internal/listing"
 	"negative/internal/usertext"
 	"negative/pipeline"
 	"negative/reports/conjecture"
@@ -27,7 +28,7 @@ func caseFlags(cmd *cobra.Command) func() (cases, error) { return boundedCaseFla
 // boundedCaseFlags is caseFlags for a command that may not need to be told how far to go.
 func boundedCaseFlags(cmd *cobra.Command, needsBound bool) func() (cases, error) {
 	var families []string
-	for _, f := range retro.Families() {
+	for _, f := range listing.Families() {
 		families = append(families, f.Plural())
 	}
 	flags := cmd.Flags()

@@ -1,20 +1,14 @@
-package cgt
+// Package valuetex sets the text of a value as LaTeX.
+package valuetex
 
 import (
 	"regexp"
 	"strings"
 )
 
-// LaTeX is [Store.String] in the notation of the field's books, such as 1{\ast}, \pm1, {+}_{2} or
-// \{2 \mathrel{||} 1 \mid 0\}. It is for math mode, and needs no package.
-func (s *Store) LaTeX(g Game) string {
-	math, _ := LaTeX(s.String(g))
-	return math
-}
-
-// LaTeX turns the text of [Store.String] or [Store.Brief] into that of [Store.LaTeX]. It goes symbol
+// Of turns the text of a value, as a store's String or Brief gives it, into math mode. It goes symbol
 // by symbol and simplifies nothing. It reports false for text that is not made of those symbols.
-func LaTeX(plain string) (math string, ok bool) {
+func Of(plain string) (math string, ok bool) {
 	plain, cut := strings.CutSuffix(plain, "…")
 	var out, closers []byte            // closers end the round brackets that are open
 	uptimals := map[string][2]string{} // a long value has the same few, many times over

@@ -1,4 +1,5 @@
-package retro
+// Package solver has what the solvers in the folders below it share.
+package solver
 
 // A Cost is what a solver says that a job will take. Its figures are floats because they can pass 2^63.
 type Cost struct {

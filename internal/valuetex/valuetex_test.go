@@ -1,13 +1,16 @@
-package cgt
+package valuetex_test
 
 import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"negative/internal/valuetex"
+	"negative/retro/cgt"
 )
 
 func TestLaTeX(t *testing.T) {
-	s := NewStore(0)
+	s := cgt.NewStore(0)
 	for plain, want := range map[string]string{
 		"0": "0", "-3/8": `-\frac{3}{8}`, "*": `{\ast}`, "1*3": `1{\ast}3`,
 		"^": `{\uparrow}`, "-1/2vv*": `-\frac{1}{2}{\Downarrow}{\ast}`,
@@ -23,13 +26,13 @@ func TestLaTeX(t *testing.T) {
 		}
 	}
 	for _, other := range []string{"", "-", "AB", "true", "[1, 2]", "Tiny(1", "1)", `\x`, "value…"} {
-		if got, ok := LaTeX(other); ok {
+		if got, ok := valuetex.Of(other); ok {
 			t.Errorf("%q is taken for the value %s", other, got)
 		}
 	}
 	const long = "{1/2,^<2>||+-(1*)|Tiny({2|Miny(1)})}"
 	for end := range len(long) {
-		if got, ok := LaTeX(long[:end] + "…"); !ok || !strings.Contains(got, `\ldots`) || !grouped(got) {
+		if got, ok := valuetex.Of(long[:end] + "…"); !ok || !strings.Contains(got, `\ldots`) || !grouped(got) {
 			t.Errorf("%s… is %q", long[:end], got)
 		}
 	}
@@ -52,7 +55,7 @@ func FuzzLaTeX(f *testing.F) {
 	}
 	command := regexp.MustCompile(`\\(pm|mid|mathrel|frac|ast|cdot|ldots|[Uu]parrow|[Dd]ownarrow|[{}])`)
 	f.Fuzz(func(t *testing.T, plain string) {
-		math, _ := LaTeX(plain)
+		math, _ := valuetex.Of(plain)
 		if !grouped(math) || strings.Trim(command.ReplaceAllString(math, ""), "0123456789+-,|()[]{}^_ ") != "" {
 			t.Errorf("%q is %q", plain, math)
 		}
