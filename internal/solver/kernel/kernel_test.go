@@ -63,18 +63,18 @@ func randomMove(rng *rand.Rand, n int) *Move {
 	return m
 }
 
-const guard = 2 * lineWords
+const margin = 2 * lineWords
 
 // guarded returns a random table with random words on either side.
 func guarded(rng *rand.Rand, bits int) []uint64 {
-	words := make([]uint64, Words(bits)+2*guard)
+	words := make([]uint64, Words(bits)+2*margin)
 	for i := range words {
 		words[i] = rng.Uint64() & rng.Uint64()
 	}
 	return words
 }
 
-func inside(words []uint64) []uint64 { return words[guard : len(words)-guard] }
+func inside(words []uint64) []uint64 { return words[margin : len(words)-margin] }
 
 // everyKernel returns a kernel of each form that this processor runs.
 func everyKernel() []*Kernel {
