@@ -2,247 +2,279 @@ package syntax
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"slices"
-	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
-
-	"github.com/expr-lang/expr/ast"
-	"github.com/expr-lang/expr/file"
-	"github.com/expr-lang/expr/parser"
-	"github.com/expr-lang/expr/parser/lexer"
 
 	"negative/internal/usertext"
 )
 
-// The limits on one expression.
+// The limits on one expression. The first also bounds how deep the parser recurses.
 const (
-	MaxLength = 10_000 // characters
-	MaxNodes  = 5_000
+	maxLength = 10_000 // characters
+	maxNodes  = 5_000
 )
 
 // Parse reads an expression. Numbers tells a comment from a divisor, and may be nil.
+//
+// Certificates and verdicts store their claims as text, so a text that is accepted must never change its
+// meaning. That holds too for the forms that the manual leaves out, such as if c { a } else { b }.
 func Parse(source string, numbers Numbers) (*Node, *Error) {
-	if utf8.RuneCountInString(source) > MaxLength {
-		return nil, Errorf(MaxLength, "the expression is longer than the limit of %s characters", usertext.Count(MaxLength))
+	if utf8.RuneCountInString(source) > maxLength {
+		return nil, Errorf(maxLength, "the expression is longer than the limit of %s characters", usertext.Count(maxLength))
 	}
-	if strings.TrimSpace(usertext.Plain(source)) == "" {
+	source = strings.TrimRightFunc(typography.Replace(usertext.Plain(source)), unicode.IsSpace)
+	if source == "" {
 		return nil, Errorf(0, "the expression is empty")
 	}
-	text, tokens, fault := prepare(hideBackslashes(symbols.Replace(usertext.Plain(source))))
-	if fault == nil && numbers != nil {
-		fault = floorDivision(text, tokens, numbers)
-	}
+	tokens, fault := scan(source)
 	if fault != nil {
 		return nil, fault
 	}
-	disguised, comparisons := chain(text, tokens)
-	tree, err := parser.Parse(string(disguised))
-	if err != nil {
-		return nil, parseError(err, text)
+	p := parser{tokens: tokens, numbers: numbers}
+	root := p.expression()
+	p.accept(";")
+	if p.peek().kind != end {
+		p.unexpected(p.peek())
 	}
-	c := converter{comparisons: comparisons}
-	root := c.convert(tree.Node)
-	return root, c.fault
+	return root, p.fault
 }
 
-// symbols keeps one character for one, so that places keep their meaning.
-var symbols = strings.NewReplacer("\ufeff", " ", "\u00d7", "*")
+// typography replaces a byte order mark and ×. It keeps one character for one, so that places keep their meaning.
+var typography = strings.NewReplacer("\ufeff", " ", "\u00d7", "*")
 
-// element is how [Element] is shown to the parser, which allows # only within its own functions.
-const element = "$"
-
-// spellings gives the one name of an operator that has several.
-var spellings = map[string]string{
-	"and": "&&", "or": "||", "not": "!", "startswith": "startsWith", "endswith": "endsWith",
-	"starts_with": "startsWith", "ends_with": "endsWith", element: Element,
+// A parser has a method for each rule of the grammar. At its first fault it skips to the end of the
+// source, so the rules finish without looking for errors, and the tree that they return is not used.
+type parser struct {
+	tokens  []token // those that are still to be read, and the end
+	numbers Numbers
+	bound   []string // the names that any let has given so far
+	fault   *Error
 }
 
-var (
-	patternWords = []string{"contains", "matches", "startsWith", "endsWith"}
-	keywords     = []string{"and", "or", "not", "in", "let", "if", "else", "true", "false"}
-	slips        = map[string]string{"|": "||", "&": "&&", "=": "=="}
-)
-
-// prepare rewrites some tokens in place for the parser, and catches the slips that it would misread.
-func prepare(source string) ([]rune, []lexer.Token, *Error) {
-	text := []rune(source)
-	tokens, err := lexer.Lex(file.NewSource(source))
-	if err != nil {
-		return nil, nil, parseError(err, text)
-	}
-	for i := range tokens {
-		tokens[i] = asKeyword(tokens[i])
-	}
-	for i, token := range tokens {
-		write := func(word string) { copy(text[token.From:], []rune(word)) }
-		afterOperand := i > 0 && endsOperand(tokens[i-1])
-		switch {
-		case token.Is(lexer.Operator, "not") && !afterOperand && looseNot(tokens[i+1:]):
-			return nil, nil, Errorf(token.From, "not binds tightly, so put what it applies to in brackets: not (a in b)")
-		case (token.Is(lexer.Operator) || token.Is(lexer.Identifier)) && slices.Contains(keywords, token.Value):
-			write(token.Value)
-		case token.Is(lexer.Operator, Element):
-			write(element)
-		case token.Is(lexer.Operator, patternWords...) && !afterOperand && !negatesOperator(tokens[:i]):
-			write(strings.ToUpper(token.Value)) // contains(x, "A") is then an ordinary call
-		case token.Is(lexer.Operator, "=") && i >= 2 && tokens[i-2].Is(lexer.Operator, "let"):
-		case token.Is(lexer.Operator, "=") && i+1 < len(tokens) && tokens[i+1].Is(lexer.Operator, ">"):
-			return nil, nil, Errorf(token.From, "there is no operator =>; write implies(a, b)")
-		case token.Is(lexer.Bracket, "[") && afterOperand && holdsComma(tokens[i+1:]):
-			return nil, nil, Errorf(token.From, "an index is one integer; write at(b, row, column) for a square, and crop(b, row, column, height, width) for a rectangle")
-		case token.Is(lexer.Operator) && slips[token.Value] != "":
-			fault := Errorf(token.From, "there is no operator %s; did you mean %s?", token.Value, slips[token.Value])
-			fault.Nearest = slips[token.Value]
-			return nil, nil, fault
+// expression reads one of
+//
+//	let name = expression; expression
+//	if expression block else block
+//	operators ? expression : expression
+//	operators
+func (p *parser) expression() *Node {
+	if p.accept("let") {
+		name := p.next()
+		if name.kind != Name {
+			p.unexpected(name)
 		}
+		p.bound = append(p.bound, name.text)
+		p.expect("=")
+		meaning := p.before(";")
+		return p.node(Let, name.text, name.at, meaning, p.expression())
 	}
-	return text, tokens, nil
-}
-
-// asKeyword returns a keyword in any letter case as the lexer gives it in lower case.
-func asKeyword(token lexer.Token) lexer.Token {
-	if word := strings.ToLower(token.Value); token.Is(lexer.Identifier) && slices.Contains(keywords, word) {
-		if token.Value = word; word != "true" && word != "false" {
-			token.Kind = lexer.Operator
+	if p.accept("if") {
+		condition, yes := p.expression(), p.block()
+		p.expect("else")
+		no := p.block
+		if p.peek().is("if") {
+			no = p.expression
 		}
+		return p.node(Call, Choice, yes.At, condition, yes, no())
 	}
-	return token
-}
-
-// endsOperand reports whether an operator can follow a token.
-func endsOperand(token lexer.Token) bool {
-	return token.Is(lexer.Identifier) || token.Is(lexer.Number) || token.Is(lexer.String) ||
-		token.Is(lexer.Bracket, ")", "]", "}") || token.Is(lexer.Operator, Element)
-}
-
-// holdsComma reports whether a comma stands directly within the bracket that the tokens follow.
-func holdsComma(tokens []lexer.Token) bool {
-	for i, depth := 0, 0; i < len(tokens) && depth >= 0; i++ {
-		switch token := tokens[i]; {
-		case token.Is(lexer.Bracket, "(", "[", "{"):
-			depth++
-		case token.Is(lexer.Bracket):
-			depth--
-		case token.Is(lexer.Operator, ",") && depth == 0:
-			return true
+	n := p.operators(disjunction)
+	for p.accept("?") {
+		yes := n // a ?: b is a ? a : b
+		if !p.accept(":") {
+			yes = p.before(":")
 		}
+		n = p.node(Call, Choice, yes.At, n, yes, p.expression())
 	}
-	return false
+	return n
 }
 
-// negatesOperator reports whether the tokens end in the "not" of "x not contains y".
-func negatesOperator(tokens []lexer.Token) bool {
-	n := len(tokens)
-	return n >= 2 && tokens[n-1].Is(lexer.Operator, "not") && endsOperand(tokens[n-2])
+// before reads an expression and the symbol that must follow it.
+func (p *parser) before(closer string) *Node {
+	n := p.expression()
+	p.expect(closer)
+	return n
 }
 
-// parseError words the parser's errors for people who have not seen its tokens.
-func parseError(err error, text []rune) *Error {
-	var e *file.Error
-	if !errors.As(err, &e) {
-		return Errorf(0, "%v", err)
-	}
-	from := min(max(e.From, 0), len(text))
-	switch {
-	case strings.HasSuffix(e.Message, "token EOF") || strings.HasSuffix(e.Message, "end of expression"):
-		return Errorf(len([]rune(strings.TrimSpace("."+string(text))))-1, "the expression ends too soon: an operand or a closing bracket is missing")
-	case strings.HasPrefix(e.Message, "unexpected token"):
-		word := string(text[from:min(max(e.To, from), len(text))])
-		if strings.HasPrefix(word, element) {
-			return Errorf(from, "unexpected #; it is an element of a list, and a comment starts with //")
+// block reads an expression in braces.
+func (p *parser) block() *Node {
+	p.expect("{")
+	return p.before("}")
+}
+
+// operators reads operands that are joined by operators of at least some precedence.
+func (p *parser) operators(least int) *Node {
+	left := p.operand()
+	var compared *Node // the last operand of left, if that is a chain of comparisons
+	for {
+		op := p.peek()
+		negated := op.is("not") && p.tokens[1].is("in", "contains", "matches", "startsWith", "endsWith")
+		if negated {
+			op = p.tokens[1]
 		}
-		return Errorf(from, "unexpected %s", usertext.Clip(strings.ReplaceAll(word, element, Element)))
-	case strings.HasSuffix(e.Message, fmt.Sprintf("%U", []rune(hiddenBackslash)[0])):
-		return Errorf(from, `unexpected \`)
-	case strings.HasPrefix(e.Message, "literal not terminated"):
-		return Errorf(from, "the string has no closing quote")
-	}
-	return Errorf(from, "%s", usertext.Clip(strings.TrimPrefix(e.Message, "compilation failed: ")))
-}
-
-// A converter turns the parser's tree into ours, and remembers its first fault.
-type converter struct {
-	comparisons map[int]string // the true operator at each place where it is disguised
-	nodes       int
-	fault       *Error
-}
-
-func (c *converter) convert(from ast.Node) *Node {
-	at := from.Location().From
-	node := func(kind Kind, text string, args ...ast.Node) *Node {
-		n := &Node{Kind: kind, Text: text, At: at}
-		if kind != Quoted {
-			n.Text = strings.ToLower(text)
-			n.Text = cmp.Or(spellings[n.Text], n.Text)
+		level := binaryLevel(op.text)
+		if level < least || op.kind == Quoted {
+			return left
 		}
-		for _, arg := range args {
-			if arg == nil {
-				n.Args = append(n.Args, &Node{Kind: Number, At: at})
-			} else if c.fault == nil {
-				n.Args = append(n.Args, c.convert(arg))
+		p.accept("not")
+		p.next()
+		right := p.operators(min(level+1, power)) // powers alone group from the right
+		apply := func(first *Node) *Node {
+			call := p.node(Call, op.text, op.at, first, right)
+			if negated {
+				return p.node(Call, "!", op.at, call)
 			}
+			return call
 		}
-		return n
+		if compared != nil && op.compares() { // a < b < c is a < b && b < c
+			chain := p.node(Call, "&&", op.at, left, apply(compared))
+			if op.is("==", "!=") {
+				chain.Unchained = apply(left)
+			}
+			left = chain
+		} else {
+			left = apply(left)
+		}
+		compared = nil
+		if op.compares() {
+			compared = right
+		}
 	}
-	if c.nodes++; c.nodes > MaxNodes {
-		c.fault = Errorf(at, "the expression has more than the limit of %s parts", usertext.Count(MaxNodes))
-		return nil
+}
+
+// compares reports whether the token is an operator that forms chains. Words such as contains do not.
+func (t token) compares() bool { return t.kind == symbol && binaryLevel(t.text) == comparison }
+
+// operand reads a prefix operator with what it applies to, or a primary with any indices and slices.
+func (p *parser) operand() *Node {
+	t := p.next()
+	if t.is("not") {
+		p.refuseLooseNot(t)
+		t.text = "!"
 	}
-	switch n := from.(type) {
-	case *ast.IdentifierNode:
-		return node(Name, n.Value)
-	case *ast.BoolNode:
-		return node(Truth, strconv.FormatBool(n.Value))
-	case *ast.IntegerNode:
-		return node(Number, strconv.Itoa(n.Value))
-	case *ast.FloatNode:
-		return node(Number, strconv.FormatFloat(n.Value, 'f', -1, 64))
-	case *ast.StringNode:
-		return node(Quoted, strings.ReplaceAll(n.Value, hiddenBackslash, `\`))
-	case *ast.ArrayNode:
-		return node(List, "", n.Nodes...)
-	case *ast.UnaryNode:
-		return node(Call, n.Operator, n.Node)
-	case *ast.BinaryNode:
-		operator := n.Operator
-		if operator == chained {
-			operator = cmp.Or(c.comparisons[at], operator)
-		}
-		if operator == notIn {
-			return &Node{Kind: Call, Text: "!", At: at, Args: []*Node{node(Call, "in", n.Left, n.Right)}}
-		}
-		call := node(Call, operator, n.Left, n.Right)
-		if c.fault == nil && isChain(n) && slices.Contains([]string{"==", "!="}, call.Args[1].Text) {
-			last := *call.Args[1]
-			last.Args, call.Unchained = []*Node{call.Args[0], last.Args[1]}, &last
-		}
-		return call
-	case *ast.ConditionalNode:
-		at = n.Exp1.Location().From
-		return node(Call, Choice, n.Cond, n.Exp1, n.Exp2)
-	case *ast.SliceNode:
-		if n.To == nil {
-			return node(Call, Slice, n.Node, n.From)
-		}
-		return node(Call, Slice, n.Node, n.From, n.To)
-	case *ast.MemberNode:
-		if _, named := n.Property.(*ast.StringNode); !named {
-			return node(Call, Index, n.Node, n.Property)
-		}
-	case *ast.BuiltinNode:
-		return node(Call, n.Name, n.Arguments...)
-	case *ast.CallNode:
-		if callee, ok := n.Callee.(*ast.IdentifierNode); ok {
-			return node(Call, callee.Value, n.Arguments...)
-		}
-	case *ast.PredicateNode:
-		return c.convert(n.Node)
-	case *ast.VariableDeclaratorNode:
-		return node(Let, n.Name, n.Value, n.Expr)
+	if t.is("!", "-", "+") {
+		return p.node(Call, t.text, t.at, p.operators(prefixLevel(t.text)))
 	}
-	c.fault = Errorf(at, "this is not part of the conjecture language; write a call as f(x), and a board in quotes")
-	return nil
+	n := p.primary(t)
+	for {
+		p.refuseFloorDivision()
+		if !p.peek().is("[") {
+			return n
+		}
+		n = p.subscript(n)
+	}
+}
+
+// primary reads the rest of what starts with a token: a name, a literal, a call, a list or an expression in brackets.
+func (p *parser) primary(t token) *Node {
+	switch {
+	case t.kind == Name && p.accept("("):
+		return p.node(Call, t.text, t.at, p.list(")")...)
+	case t.is("["):
+		return p.node(List, "", t.at, p.list("]")...)
+	case t.is("("):
+		return p.before(")")
+	case t.kind == symbol || t.kind == end:
+		p.unexpected(t)
+	}
+	return p.node(t.kind, t.text, t.at)
+}
+
+// list reads expressions with commas between them, up to a closing bracket. The last may have a comma
+// too, and the second may stand in braces, as in all(list, {# > 0}).
+func (p *parser) list(closer string) (items []*Node) {
+	for p.fault == nil && !p.accept(closer) {
+		item := p.expression
+		if len(items) == 1 && p.peek().is("{") {
+			item = p.block
+		}
+		items = append(items, item())
+		if !p.peek().is(closer) {
+			p.expect(",")
+		}
+	}
+	return items
+}
+
+// subscript reads [i] or [i:j] after an operand. Either end of a slice may be left out.
+func (p *parser) subscript(operand *Node) *Node {
+	at := p.next().at
+	name, args := Index, []*Node{operand, {Kind: Number, At: at}}
+	if !p.peek().is(":") {
+		args[1] = p.expression()
+	}
+	if p.accept(":") {
+		name = Slice
+		if !p.peek().is("]", ",") {
+			args = append(args, p.expression())
+		}
+	}
+	if p.peek().is(",") {
+		p.fail(Errorf(at, "an index is one integer; write at(b, row, column) for a square, "+
+			"and crop(b, row, column, height, width) for a rectangle"))
+	}
+	p.expect("]")
+	return p.node(Call, name, at, args...)
+}
+
+// node makes a node, and holds it to the limit on parts. An operand that a chain shares counts twice.
+func (p *parser) node(kind Kind, text string, at int, args ...*Node) *Node {
+	n := &Node{Kind: kind, Text: text, Args: args, At: at, size: 1}
+	for _, arg := range args {
+		n.size += arg.size
+	}
+	if n.size > maxNodes {
+		p.fail(Errorf(at, "the expression has more than the limit of %s parts", usertext.Count(maxNodes)))
+	}
+	return n
+}
+
+func (p *parser) peek() token { return p.tokens[0] }
+
+// next reads a token. The end can be read again and again.
+func (p *parser) next() token {
+	t := p.peek()
+	if t.kind != end {
+		p.tokens = p.tokens[1:]
+	}
+	return t
+}
+
+// accept reads a symbol, if it comes next.
+func (p *parser) accept(text string) bool {
+	found := p.peek().is(text)
+	if found {
+		p.next()
+	}
+	return found
+}
+
+func (p *parser) expect(text string) {
+	if !p.accept(text) {
+		p.unexpected(p.peek())
+	}
+}
+
+func (p *parser) fail(fault *Error) {
+	p.fault = cmp.Or(p.fault, fault)
+	p.tokens = []token{{kind: end}}
+}
+
+// unexpected fails at a token that cannot stand where it does, and says what may have been meant.
+func (p *parser) unexpected(t token) {
+	fault := Errorf(t.at, "unexpected %s", usertext.Clip(t.written))
+	switch {
+	case t.kind == end:
+		fault.Cause = "the expression ends too soon: an operand or a closing bracket is missing"
+	case t.is("=", "&", "|"):
+		fault.Nearest = t.text + t.text
+		fault.Cause = "there is no operator " + t.text + "; did you mean " + fault.Nearest + "?"
+	case t.is("=>"):
+		fault.Cause = "there is no operator =>; write implies(a, b)"
+	case t.is(".", "{"):
+		fault.Cause = `this is not part of the conjecture language; write a call as f(x), a board in quotes, and a value as game("{1|0}")`
+	case t.written[0] == '#':
+		fault.Cause = "unexpected #; it is an element of a list, and a comment starts with //"
+	}
+	p.fail(fault)
 }

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/expr-lang/expr/parser/operator"
 )
 
 // A Kind is a kind of [Node].
@@ -43,7 +41,52 @@ type Node struct {
 	At   int // in characters from the start of the source
 
 	// Unchained is, for a chain like a < b == c that ends in == or !=, its other reading: (a < b) == c.
+	// The types decide between the two.
 	Unchained *Node
+
+	size int // the number of nodes in it
+}
+
+// The precedences, from the loosest to the tightest.
+const (
+	loosest = iota // let and ?:
+	disjunction
+	conjunction
+	comparison
+	interval
+	sum
+	negation
+	product
+	sign
+	power
+	atom // what never needs brackets
+)
+
+// binaryOperators holds the operators that stand between their operands, by precedence.
+var binaryOperators = [][]string{
+	disjunction: {"||"},
+	conjunction: {"&&"},
+	comparison:  {"==", "!=", "<", "<=", ">", ">=", "in", "contains", "matches", "startsWith", "endsWith"},
+	interval:    {".."},
+	sum:         {"+", "-"},
+	product:     {"*", "/", "%"},
+	power:       {"^", "**"},
+}
+
+// binaryLevel returns the precedence of a binary operator, or -1 for any other text.
+func binaryLevel(text string) int {
+	return slices.IndexFunc(binaryOperators, func(operators []string) bool { return slices.Contains(operators, text) })
+}
+
+// prefixLevel returns the precedence of a prefix operator, or atom for any other text.
+func prefixLevel(text string) int {
+	switch text {
+	case "!":
+		return negation
+	case "+", "-":
+		return sign
+	}
+	return atom
 }
 
 // An Error is a fault at some place of an expression.
@@ -69,9 +112,9 @@ func (n *Node) String() string {
 	case Quoted:
 		return strconv.Quote(n.Text)
 	case List:
-		return "[" + list(n.Args) + "]"
+		return "[" + list(n.Args, loosest) + "]"
 	case Let:
-		return fmt.Sprintf("let %s = %s; %s", n.Text, n.Args[0].within(1), n.Args[1])
+		return fmt.Sprintf("let %s = %s; %s", n.Text, n.Args[0].within(disjunction), n.Args[1])
 	case Call:
 		return n.call()
 	}
@@ -82,37 +125,31 @@ func (n *Node) call() string {
 	level := n.precedence()
 	switch {
 	case n.Text == Choice:
-		return fmt.Sprintf("%s ? %s : %s", n.Args[0].within(1), n.Args[1].within(1), n.Args[2].within(1))
+		return fmt.Sprintf("%s ? %s : %s", n.Args[0].within(disjunction), n.Args[1].within(disjunction), n.Args[2].within(disjunction))
 	case n.Text == Index:
 		return fmt.Sprintf("%s[%s]", n.Args[0].within(atom), n.Args[1])
-	case n.Text == Slice && len(n.Args) == 2:
-		return fmt.Sprintf("%s[%s:]", n.Args[0].within(atom), n.Args[1].within(1))
 	case n.Text == Slice:
-		return fmt.Sprintf("%s[%s:%s]", n.Args[0].within(atom), n.Args[1].within(1), n.Args[2].within(1))
+		return fmt.Sprintf("%s[%s:%s]", n.Args[0].within(atom), n.Args[1].within(disjunction), list(n.Args[2:], disjunction))
 	case level == atom:
-		return n.Text + "(" + list(n.Args) + ")"
+		return n.Text + "(" + list(n.Args, loosest) + ")"
 	case len(n.Args) == 1:
 		return n.Text + n.Args[0].within(atom)
 	}
 	left := level
-	if level == operator.Binary["=="].Precedence {
-		left++ // a < b < c is a chain
+	if level == comparison || level == power {
+		left++ // since a < b < c is a chain, and a ^ b ^ c is a ^ (b ^ c)
 	}
 	return n.Args[0].within(left) + " " + n.Text + " " + n.Args[1].within(level+1)
 }
 
-// atom is the precedence of what never needs brackets.
-const atom = 1000
-
 func (n *Node) precedence() int {
-	if n.Kind == Let || n.Kind == Call && n.Text == Choice {
-		return 0
-	}
-	if op, ok := operator.Unary[n.Text]; ok && n.Kind == Call && len(n.Args) == 1 {
-		return op.Precedence
-	}
-	if op, ok := operator.Binary[n.Text]; ok && n.Kind == Call && len(n.Args) == 2 {
-		return op.Precedence
+	switch {
+	case n.Kind == Let || n.Kind == Call && n.Text == Choice:
+		return loosest
+	case n.Kind == Call && len(n.Args) == 1:
+		return prefixLevel(n.Text)
+	case len(n.Args) == 2 && binaryLevel(n.Text) > loosest:
+		return binaryLevel(n.Text)
 	}
 	return atom
 }
@@ -125,10 +162,10 @@ func (n *Node) within(level int) string {
 	return n.String()
 }
 
-func list(nodes []*Node) string {
+func list(nodes []*Node, level int) string {
 	texts := make([]string, len(nodes))
 	for i, n := range nodes {
-		texts[i] = n.String()
+		texts[i] = n.within(level)
 	}
 	return strings.Join(texts, ", ")
 }
