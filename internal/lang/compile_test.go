@@ -96,7 +96,7 @@ func TestErrors(t *testing.T) {
 		{Spec{Claim: `f(x)`}, map[string]string{"f(b)": "g(b)", "g(b)": "!f(b)"}, `definitions.g(b), column 2: a definition cannot use itself: f uses g uses f`},
 		{Spec{Claim: `f(x, x)`}, map[string]string{"f(b)": "true"}, `claim, column 1: f(b) takes 1 argument, not 2`},
 		{Spec{Claim: `true`}, map[string]string{"f(1)": "true"}, `definitions.f(1): the parameters`},
-		{Spec{Claim: `true`}, map[string]string{"lowest(b)": "true"}, `lowest is a function of the language`},
+		{Spec{Claim: `true`}, map[string]string{"a in b": "true"}, `a definition is named by a word`},
 		{Spec{Claim: `true`}, map[string]string{"f": "1 +"}, `definitions.f, column 4`},
 		{Spec{Claim: `[x, 1][0] == x`}, nil, `claim, column 5: this is an integer, in a list of boards`},
 		{Spec{Claim: `n % 0 == 1`}, nil, `claim, column 5: this divides by zero`},

@@ -93,9 +93,12 @@ func (q *Question) withHypotheses(wanted func(*Hypotheses, hypothesis, *typed.No
 	}
 	s := &Hypotheses{Question: tested, alternatives: tested.alternativesOf(tested.claim, false)}
 	for _, h := range q.hypothesesFor(q.cases) {
-		// It fails if a definition hides one of its functions, or if the conjecture is as large as any can be.
-		if n, fault := s.program.Check(typed.Source{Field: "given", Text: h.text}, typed.Condition); fault == nil && wanted(s, h, n) {
-			s.hypotheses, s.planner.Results = append(s.hypotheses, h), append(s.planner.Results, n)
+		n, fault := s.program.Check(typed.Source{Field: "given", Text: h.text}, typed.Condition)
+		// A hypothesis is shown as text, so it must mean the same beside all the user's definitions, even those
+		// that the conjecture does not use. It has no other fault unless the conjecture is as large as any can be.
+		if fault == nil && !q.program.Hides(n.Syntax) && wanted(s, h, n) {
+			s.hypotheses = append(s.hypotheses, h)
+			s.planner.Results = append(s.planner.Results, n)
 		}
 	}
 	for _, a := range s.alternatives {

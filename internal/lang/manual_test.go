@@ -46,7 +46,7 @@ func TestManualExamples(t *testing.T) {
 func TestManualIsComplete(t *testing.T) {
 	page := projectFile(t, "docs/language.md")
 	for _, name := range eval.Functions.Names() {
-		if !strings.Contains(page, "`"+name+"(") && !strings.Contains(page, "`b "+name+" ") && name != "in" {
+		if !strings.Contains(page, "`"+name+"(") && !strings.Contains(page, "`b "+name+" ") {
 			t.Errorf("the function %s is not described", name)
 		}
 	}

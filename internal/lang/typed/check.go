@@ -293,9 +293,6 @@ func (p *Program) call(n *Node, s scope) (*Node, *Error) {
 		return p.expand(n, s)
 	}
 	if p.functions[name] == nil {
-		if !isWord(name) {
-			return nil, n.Errorf("there is no operator %s in the conjecture language", name)
-		}
 		return nil, n.unknown("function", append(p.functions.Names(), slices.Sorted(maps.Keys(p.definitions))...), "")
 	}
 	var args []*Node

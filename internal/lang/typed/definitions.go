@@ -9,21 +9,14 @@ import (
 	"negative/internal/usertext"
 )
 
-// A definition is checked afresh wherever it is used, so its parameters take any type.
+// A definition is checked afresh wherever it is used, so its parameters take any type. It hides any function
+// of its name, so a new function breaks no config. After the check a [Node.Function] is always the language's own.
 type definition struct {
 	key    string // as it was written: "hot(b)"
 	params []string
 	source Source
 	body   *syntax.Node
 }
-
-// reserved are the functions of the first release. The list never grows: a definition hides any other
-// function, so that adding one breaks no config.
-var reserved = strings.Fields(`abs all any atomic_weight best birthday bob_options columns components concat confused
-	contains cool count div endsWith filter game grundy height implies in is_infinitesimal is_integer is_nimber is_number
-	left_stop len lowest map matches max mean min nimber none number options outcome presses reachable reduced repeat
-	reverse right_stop rows solvable squares startsWith strip sum swap temperature turns value white_presses width
-	wins_first wins_second worst xor`)
 
 func (p *Program) readDefinitions(definitions map[string]string) *Error {
 	p.definitions = map[string]*definition{}
@@ -43,8 +36,6 @@ func (p *Program) readDefinitions(definitions map[string]string) *Error {
 			d.params = append(d.params, param.Text)
 		}
 		switch name := head.Text; {
-		case slices.Contains(reserved, name):
-			return refuse("%s is a function of the language; choose another name", name)
 		case name == "x" || name == "y" || name == "n":
 			return refuse("%s is a variable; choose another name", name)
 		case p.definitions[name] != nil:
@@ -60,6 +51,11 @@ func (p *Program) readDefinitions(definitions map[string]string) *Error {
 		}
 	}
 	return nil
+}
+
+// Hides reports whether a definition hides any function that an expression calls.
+func (p *Program) Hides(tree *syntax.Node) bool {
+	return tree.Kind == syntax.Call && p.definitions[tree.Text] != nil || slices.ContainsFunc(tree.Args, p.Hides)
 }
 
 // expand checks a use of a definition.

@@ -42,7 +42,8 @@ func (l Library) Names() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(l)), func(name string) bool { return !isWord(name) })
 }
 
-func isWord(name string) bool { return unicode.IsLetter(rune(name[0])) }
+// isWord reports whether a name is one that a function or a definition can have, and not an operator's.
+func isWord(name string) bool { return unicode.IsLetter(rune(name[0])) && name != "in" }
 
 // TakesRules reports whether the last parameter is rules.
 func (f *Function) TakesRules() bool { return f.Params[len(f.Params)-1] == Rules }

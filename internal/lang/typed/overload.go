@@ -173,7 +173,7 @@ func (p *Program) mismatch(n *Node, name string, args []*Node) *Error {
 		hint = "; it binds tightly, so put a comparison in brackets"
 	}
 	got := cmp.Or(strings.Join(given, " and "), "nothing")
-	if !isWord(name) || name == "in" {
+	if !isWord(name) {
 		return n.Errorf("%s cannot take %s%s", name, got, hint)
 	}
 	for _, f := range p.functions[name] {

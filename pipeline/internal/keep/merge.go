@@ -132,5 +132,14 @@ func joinDefinitions(old config.Settings, others []lang.Statement, asked config.
 			joined[key] = expression
 		}
 	}
+	asked.Definitions = joined
+	for _, q := range others {
+		before, _ := old.Compile(q) // a fault is for the sweep to report
+		after, err := asked.Compile(q)
+		if before != nil && (err != nil || after.Subject() != before.Subject()) {
+			return nil, work.Refuse("the config's definitions would change what the dataset's %s means, as one hides a function.\n"+
+				"Rename the definition, state that %s in the config too, or drop it with run --prune", q, q.Noun())
+		}
+	}
 	return joined, nil
 }
