@@ -90,18 +90,9 @@ type loneQuestion struct {
 
 // askAlone compiles a question, with the dataset in a folder unless that is "". It refuses one that cannot fit.
 func askAlone(stated lang.Statement, definitions map[string]string, dir string, env work.Env) (q loneQuestion, err error) {
-	data := dataset.None()
-	if dir != "" {
-		s, err := open(dir, env)
-		if err != nil {
-			return q, err
-		}
-		data, q.held = s.Data, s.Held()
+	if q.runner, q.held, err = runnerFor(&stated.Spec, dir, env); err != nil {
+		return q, err
 	}
-	if err := config.AddFiles(&stated.Spec, data.Settings); err != nil {
-		return q, work.Refuse("%w", err)
-	}
-	q.runner = ask.NewRunner(env, data, q.held)
 	q.Question, err = ask.Compile(&config.Settings{Definitions: definitions}, stated, q.held.Holds)
 	if unbounded := (ask.UnboundedError{}); errors.As(err, &unbounded) {
 		err = work.Refuse("say how far to check with --up-to N, as no --data holds what this needs (%s)", unbounded.Needs)
@@ -110,4 +101,21 @@ func askAlone(stated lang.Statement, definitions map[string]string, dir string, 
 		err = budget.FitQuestion(q.Question, q.held, env)
 	}
 	return q, err
+}
+
+// runnerFor returns a runner for the dataset in a folder, or for none if that is "", and the tables that it holds.
+// It adds to a spec the files that it names.
+func runnerFor(spec *conjecture.Spec, dir string, env work.Env) (_ *ask.Runner, held layout.Wants, _ error) {
+	data := dataset.None()
+	if dir != "" {
+		s, err := open(dir, env)
+		if err != nil {
+			return nil, nil, err
+		}
+		data, held = s.Data, s.Held()
+	}
+	if err := config.AddFiles(spec, data.Settings); err != nil {
+		return nil, nil, work.Refuse("%w", err)
+	}
+	return ask.NewRunner(env, data, held), held, nil
 }

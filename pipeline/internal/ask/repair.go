@@ -68,9 +68,8 @@ type Refutation struct {
 func (r *Runner) QuickRepairs(ctx context.Context, refuted []*Refutation) (map[string]lang.Repairs, error) {
 	const shown = 5
 	r.Close()
-	quiet := NewRunner(r.env, r.data, r.held)
+	quiet := r.quiet()
 	defer quiet.Close()
-	quiet.env.Display = work.NewDisplay(nil)
 	defer quiet.env.Display.Close()
 	if err := work.Each(ctx, r.env.Workers, refuted, func(ctx context.Context, c *Refutation) error { return c.plan(ctx) }); err != nil {
 		return nil, err

@@ -1,0 +1,161 @@
+package ask
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"negative/internal/lang"
+	"negative/internal/proof"
+	"negative/pipeline/internal/config"
+	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/work"
+)
+
+// A ProofResult is what [Runner.Prove] found.
+type ProofResult struct {
+	proof.Proof              // whose Status may also be Refuted
+	Tested      lang.Verdict // of the search for a counterexample, which stops at the first
+}
+
+// A Fit refuses a question that is too large to answer with some tables held.
+type Fit func(*lang.Question, layout.Wants, work.Env) error
+
+// How long a claim without bounds is tested: before the search for a proof, and after that has failed.
+const (
+	firstTest  = 4 * time.Second
+	secondTest = 12 * time.Second
+)
+
+// Prove looks for a counterexample to a claim, and then for a proof that it holds for every size. Without
+// bounds it tests the small cases first, and goes on for some seconds if there is no proof.
+func (r *Runner) Prove(ctx context.Context, settings *config.Settings, spec lang.Spec, fit Fit) (ProofResult, error) {
+	q, err := settings.Compile(lang.Statement{Spec: spec})
+	if err != nil {
+		return ProofResult{}, work.Refuse("%w", config.WithCaret(err))
+	}
+	t := tester{Runner: r.quiet(), settings: settings, fit: fit} // a log would repeat the small sizes at each stage
+	defer t.env.Display.Close()
+	first := t
+	if q.Bounded() { // so there is only one stage
+		first.Runner = r
+	}
+	small, large := stagesOf(ctx, q, spec)
+	if t.Tested, err = first.check(ctx, small[0]); err != nil { // which has no limit of time
+		return ProofResult{}, err
+	}
+	left, err := t.test(ctx, small[1:], firstTest)
+	if err == nil && t.Tested.Status != lang.Refuted {
+		t.Proof, err = proof.Prove(ctx, q)
+	}
+	if err != nil {
+		return ProofResult{}, err
+	}
+	if t.Suspect != nil {
+		t.testAlone(ctx, spec, t.Suspect)
+	}
+	if t.Status == proof.Open || t.isVacuous() {
+		_, err = t.test(ctx, slices.Concat(left, large), secondTest)
+	}
+	switch {
+	case err != nil:
+		return ProofResult{}, err
+	case t.Tested.Status == lang.Refuted:
+		t.Proof = proof.Proof{Status: proof.Refuted}
+	case t.isVacuous() && t.Suspect == nil:
+		t.Proof = proof.Proof{Status: proof.Open, Reason: "No case that was tested meets the hypothesis, so a proof might say nothing."}
+	}
+	return t.ProofResult, nil
+}
+
+// stagesOf returns the checks of a claim, each of which goes further than the last: the small ones, which come
+// before the search for a proof, and the rest. A claim with bounds has one.
+func stagesOf(ctx context.Context, q *lang.Question, spec lang.Spec) (small, large []lang.Spec) {
+	if q.Bounded() {
+		return []lang.Spec{spec}, nil
+	}
+	f := q.Formula(ctx)
+	usesX, freeN := slices.Contains(f.Variables, "x"), slices.Contains(f.Variables, "n") && spec.NUpTo == nil
+	step, lastSmall, last := 2, 14, q.Limit()
+	switch {
+	case !usesX:
+		step, lastSmall, last = 4, 12, 200
+	case len(f.Variables) > 1 || !f.Strips:
+		step, lastSmall = 1, 6
+	}
+	for size := step; size <= max(last, step); size += step {
+		if usesX {
+			spec.UpTo = size
+		}
+		if freeN {
+			spec.NUpTo = new(f.NFrom + size - 1)
+		}
+		if size <= lastSmall {
+			small = append(small, spec)
+		} else {
+			large = append(large, spec)
+		}
+	}
+	return small, large
+}
+
+// A tester looks for a counterexample, and holds what has been found so far.
+type tester struct {
+	*Runner
+	ProofResult
+	settings *config.Settings
+	fit      Fit
+}
+
+// isVacuous reports whether neither the tests nor the proof show a case that meets the hypothesis.
+func (t *tester) isVacuous() bool { return t.Tested.Status == lang.Vacuous && !t.Met }
+
+func (t *tester) check(ctx context.Context, spec lang.Spec) (lang.Verdict, error) {
+	q, err := Compile(t.settings, lang.Statement{Spec: spec}, t.held.Holds)
+	if err == nil {
+		err = t.fit(q, t.held, t.env)
+	}
+	if err != nil {
+		return lang.Verdict{}, err
+	}
+	answer, err := t.Answer(ctx, q, Wish{StopAtFirst: true})
+	if err != nil {
+		return lang.Verdict{}, err
+	}
+	return *answer.Verdict, nil
+}
+
+// test goes through some stages until one refutes the claim, is refused or runs out of time. It returns those
+// that it did not finish.
+func (t *tester) test(ctx context.Context, stages []lang.Spec, limit time.Duration) ([]lang.Spec, error) {
+	timed, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	for ; len(stages) > 0 && t.Tested.Status != lang.Refuted; stages = stages[1:] {
+		verdict, err := t.check(timed, stages[0])
+		if err != nil && (timed.Err() != nil || errors.Is(err, work.ErrRefused)) {
+			return stages, ctx.Err()
+		} else if err != nil {
+			return nil, err
+		}
+		t.Tested = verdict
+	}
+	return stages, nil
+}
+
+// testAlone tests one n, at which the search for a proof saw the claim fail. Only a refutation is kept.
+func (t *tester) testAlone(ctx context.Context, spec lang.Spec, n *int) {
+	timed, cancel := context.WithTimeout(ctx, firstTest)
+	defer cancel()
+	spec.NFrom, spec.NUpTo, spec.UpTo = n, n, 0
+	if verdict, err := t.check(timed, spec); err == nil && verdict.Status == lang.Refuted {
+		t.Tested = verdict
+	}
+}
+
+// quiet returns a runner like r that logs nothing. Its display must be closed.
+func (r *Runner) quiet() *Runner {
+	env := r.env
+	env.Display = work.NewDisplay(nil)
+	return NewRunner(env, r.data, r.held)
+}
