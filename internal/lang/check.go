@@ -160,9 +160,11 @@ func (q *Question) collect(ctx context.Context, t *Tally, chunks <-chan chunk, o
 		if part.From == 0 {
 			size = begin(part.Unit)
 		}
-		if part.Groups = nil; options.Settled != nil && part.Squares == size.Squares && part.From == size.To {
+		part.Groups = nil
+		if options.Settled != nil && part.Squares == size.Squares && part.From == size.To {
 			var v Verdict
-			if size.extend(part); size.To == next.space.Len() && q.addSize(&v, size) == nil && len(v.BySize) > 0 {
+			size.extend(part)
+			if size.To == next.space.Len() && q.addSize(&v, size) == nil && len(v.BySize) > 0 {
 				options.Settled(v.BySize[0])
 			}
 		}

@@ -99,7 +99,8 @@ func (q *Question) addSize(v *Verdict, part Part) error {
 	size := Size{Squares: part.Squares, Counts: Counts{Tested: part.Tested, Counterexamples: part.Counterexamples, Undecided: part.Undecided}}
 	if len(part.First) > 0 {
 		bindings := q.bindings(part, part.First[0])
-		if size.Smallest = bindings.smallest(); v.Bindings == nil {
+		size.Smallest = bindings.smallest()
+		if v.Bindings == nil {
 			v.Bindings, v.Smallest = bindings, size.Smallest
 		}
 	}

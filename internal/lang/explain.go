@@ -36,7 +36,8 @@ func (q *Question) explain(m *eval.Machine, bindings Bindings) Example {
 	e := explainer{Example{Bindings: bindings}, m, q.program.Rules, true}
 	_ = m.Report(cgt.Try(func() { // a failure stays with the machine
 		e.explain(q.claim, 0)
-		if e.play = false; q.given != nil {
+		e.play = false
+		if q.given != nil {
 			e.explain(q.given, 0)
 		}
 	}))
@@ -139,7 +140,8 @@ func (e *explainer) elements(n *typed.Node, result any, depth int) {
 	body, bind, own := n.Args[1], e.m.Setter(n.Variable), len(e.Steps)-1
 	for i, elements := 0, reflect.ValueOf(list); i < elements.Len(); i++ {
 		element := elements.Index(i).Interface()
-		if bind(element); !quantifies || result != q.Found {
+		bind(element)
+		if !quantifies || result != q.Found {
 			if value := e.step(body, depth, "at # = "+e.show(element)); q.Found && i < maxRefuted {
 				e.parts(body, value, depth+1)
 			}

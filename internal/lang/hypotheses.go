@@ -69,7 +69,8 @@ func (q *Question) QuickHypotheses(ctx context.Context, v Verdict) (*Hypotheses,
 		}
 		meets := m.Condition(n)
 		return !slices.ContainsFunc(known, func(x packed.Board) bool {
-			if *m.X = x; h.about == aboutResults && x.Squares() > mostSolved {
+			*m.X = x
+			if h.about == aboutResults && x.Squares() > mostSolved {
 				return false
 			}
 			met, undecided := meets()

@@ -72,7 +72,8 @@ func (e *explainer) bestPlay(call *typed.Node) {
 			continue
 		}
 		line.Caption = fmt.Sprintf("%s moves first on %s and %s.", mover, line.Start, map[bool]string{true: "wins", false: "loses"}[wins])
-		if e.m.Briefly(func() { err = e.m.Report(e.playOut(&line, mover)) }); err == nil {
+		e.m.Briefly(func() { err = e.m.Report(e.playOut(&line, mover)) })
+		if err == nil {
 			e.addLine(line)
 		}
 	}

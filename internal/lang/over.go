@@ -105,7 +105,8 @@ func (q *Question) Shapes() float64 {
 		counts[over] = max(counts[over], shapes)
 	}
 	count(b.XOver, b.X)
-	if count(b.YOver, b.Y); b.YOver == b.XOver {
+	count(b.YOver, b.Y)
+	if b.YOver == b.XOver {
 		return counts[b.XOver]
 	}
 	return counts[b.XOver] + counts[b.YOver]

@@ -48,7 +48,8 @@ func (s Spec) settings() (rules retro.Rules, xOver, yOver plan.Over, fault *Erro
 	var errs [3]error
 	rules, errs[0] = retro.ParseRules(cmp.Or(s.Rules, rules.String()))
 	xOver, errs[1] = s.over(s.Over)
-	if yOver = xOver; s.YOver != "" && s.YOver != s.Over {
+	yOver = xOver
+	if s.YOver != "" && s.YOver != s.Over {
 		yOver, errs[2] = s.over(s.YOver)
 	}
 	for i, field := range []string{"rules", "over", "y_over"} {

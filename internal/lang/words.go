@@ -101,7 +101,8 @@ func (v Verdict) extent() string {
 	if xOver := overPlural(s.Over); v.noun() == "board" && strings.HasPrefix(xOver, ofShape) {
 		text = strings.TrimPrefix(among(s.Over, v.UpTo), "among the boards ")
 	} else if v.noun() == "board" {
-		if text = upTo(v.UpTo); xOver != strips.Plural() {
+		text = upTo(v.UpTo)
+		if xOver != strips.Plural() {
 			unusual = append(unusual, xOver)
 		}
 	}

@@ -48,11 +48,13 @@ func (w *worker) count(k chunk) Part {
 		w.countCohort(k, i)
 	}
 	for at := k.From; k.cohorts == nil && at < k.To && !w.stopped() && w.machine.Sound(); at++ {
-		if w.countCase(k.space, at); w.stopped() {
+		w.countCase(k.space, at)
+		if w.stopped() {
 			w.part.To = at + 1
 		}
 	}
-	if slices.Sort(w.part.First); w.stopped() && w.part.To > w.part.First[0]+1 {
+	slices.Sort(w.part.First)
+	if w.stopped() && w.part.To > w.part.First[0]+1 {
 		k.To = w.part.First[0] + 1
 		return w.count(k)
 	}

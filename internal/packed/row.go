@@ -32,7 +32,8 @@ func (b Board) lineText() string {
 	cells := make([]byte, bits.Len64(b.squares))
 	for i := range cells {
 		bit := len(cells) - 1 - i
-		if cells[i] = '-'; b.squares>>bit&1 == 1 {
+		cells[i] = '-'
+		if b.squares>>bit&1 == 1 {
 			cells[i] = 'A' + byte(b.white>>bit&1)
 		}
 	}

@@ -122,7 +122,8 @@ func (b *board) fixed() bool {
 func indexOf(squares []square) (x index) {
 	for i, s := range squares {
 		place := len(squares) - 1 - i
-		if x.fixed |= uint64(s.colour) << place; s.bit >= 0 {
+		x.fixed |= uint64(s.colour) << place
+		if s.bit >= 0 {
 			x.images[s.bit] |= 1 << place
 		}
 	}

@@ -67,7 +67,8 @@ func (c *calculator) add(a, b column) column {
 	var carry Mask
 	for i := range sum.planes {
 		odd := c.xor(a.plane(i), b.plane(i))
-		if sum.planes[i] = c.xor(odd, carry); i+1 < len(sum.planes) {
+		sum.planes[i] = c.xor(odd, carry)
+		if i+1 < len(sum.planes) {
 			carry = c.choose(odd, carry, a.plane(i))
 		}
 	}
@@ -92,7 +93,8 @@ func (c *calculator) rebase(a column, base int64) column {
 	sum := c.column(base, a.span+extra)
 	var carry Mask
 	for i := range sum.planes {
-		if sum.planes[i] = c.xor(a.plane(i), carry); extra>>i&1 == 1 {
+		sum.planes[i] = c.xor(a.plane(i), carry)
+		if extra>>i&1 == 1 {
 			sum.planes[i], carry = c.not(sum.planes[i]), c.or(a.plane(i), carry)
 		} else {
 			carry = c.and(a.plane(i), carry)
@@ -173,7 +175,8 @@ func (c *calculator) extreme(greatest bool, keys []column, among []Mask) column 
 		for i := range among {
 			among[i] = c.choose(some, leading[i], among[i])
 		}
-		if best.planes[digit] = some; !greatest {
+		best.planes[digit] = some
+		if !greatest {
 			best.planes[digit] = c.not(some)
 		}
 	}

@@ -68,7 +68,8 @@ func (c *compiler) tabulated(d derived) integer {
 				if err == nil {
 					r.value = encode(value)
 				}
-				if r.decided = err == nil && -widest/4 < r.value && r.value < widest/4; len(known) < maxTuples {
+				r.decided = err == nil && -widest/4 < r.value && r.value < widest/4
+				if len(known) < maxTuples {
 					known[tuple] = r
 				}
 			}

@@ -176,7 +176,8 @@ func probe(arg form, i int) any {
 		boards := make([]packed.Board, len(f.elements))
 		for j, element := range f.elements {
 			b, isBoard := probe(element, i).(packed.Board)
-			if boards[j] = b; !isBoard {
+			boards[j] = b
+			if !isBoard {
 				return nil
 			}
 		}

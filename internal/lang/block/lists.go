@@ -133,7 +133,8 @@ func (c *compiler) overList(n *typed.Node) form {
 		results[i] = c.compile(n.Args[1])
 		ok = results[i] != nil
 	}
-	if c.weight = weight; !ok {
+	c.weight = weight
+	if !ok {
 		return nil
 	}
 	return c.overElements(n.Function.Name, n.Args[1].Type, l, results)
@@ -233,7 +234,8 @@ func (c *compiler) overKeys(name string, l list, keys []integer) form {
 	evaluate := func(wanted Mask) []Mask {
 		present := c.presence(l, wanted)
 		for i, there := range present {
-			if columns[i] = (column{}); there != nil {
+			columns[i] = (column{})
+			if there != nil {
 				columns[i] = keys[i](there)
 			}
 		}

@@ -104,7 +104,8 @@ func (c *compiler) count(b *board, pattern packed.Board) integer {
 		}
 		sum, known := counted[allowed]
 		if !known {
-			if sum = c.countLow(low, allowed); len(counted) < maxCounted {
+			sum = c.countLow(low, allowed)
+			if len(counted) < maxCounted {
 				counted[allowed] = sum.keep()
 			}
 		}
@@ -159,7 +160,8 @@ func (c *compiler) matches(b *board, pattern *regexp.Regexp) form {
 	open, next := []int{1}, 0
 	for at := range steps {
 		before, letter := rune(-1), [2]rune{-1, -1}
-		if letters[at].bit = -1; at > 0 {
+		letters[at].bit = -1
+		if at > 0 {
 			before = black[at-1]
 		}
 		if at < len(black) {
@@ -223,7 +225,8 @@ func transitions(program *syntax.Prog, open []int, before rune, letter [2]rune) 
 				follow(in.Out)
 			case strings.HasPrefix(in.Op.String(), "InstRune") && letter[0] >= 0:
 				if t := (transition{from, int(in.Out) + 2, [2]bool{in.MatchRune(letter[0]), in.MatchRune(letter[1])}}); t.colours != [2]bool{} {
-					if step = append(step, t); !slices.Contains(then, t.to) {
+					step = append(step, t)
+					if !slices.Contains(then, t.to) {
 						then = append(then, t.to)
 					}
 				}

@@ -122,7 +122,8 @@ func (c *compiler) read(key any, fetch func() (retro.Bits, error), ways ...[]squ
 	mirrored, squares := false, len(ways[0])
 	for _, mirror := range []bool{false, true} {
 		for _, way := range ways {
-			if way = slices.Clone(way); mirror {
+			way = slices.Clone(way)
+			if mirror {
 				slices.Reverse(way)
 			}
 			g := newGather(indexOf(way))
@@ -135,7 +136,8 @@ func (c *compiler) read(key any, fetch func() (retro.Bits, error), ways ...[]squ
 			}
 		}
 	}
-	if c.spend(cost); mirrored {
+	c.spend(cost)
+	if mirrored {
 		c.Made = append(c.Made, Made{mirrorOf{key}, tableBytes(squares)})
 	}
 	var table retro.Bits

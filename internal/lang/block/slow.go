@@ -20,7 +20,8 @@ func (e *Evaluator) free(n *typed.Node) []*typed.Variable {
 	}
 	reads := n.Args
 	if n.Kind == typed.Read {
-		if free = append(free, n.Variable); n.Variable.Meaning != nil {
+		free = append(free, n.Variable)
+		if n.Variable.Meaning != nil {
 			reads = []*typed.Node{n.Variable.Meaning}
 		}
 	}
@@ -79,7 +80,8 @@ func (c *compiler) oneByOne(n *typed.Node, evaluate func(at uint64) error) func(
 		}
 		undecided := c.zero()
 		for at := range Each(c.andNot(wanted, &c.aside)) {
-			if bind(at); !c.m.Sound() || evaluate(at) != nil {
+			bind(at)
+			if !c.m.Sound() || evaluate(at) != nil {
 				undecided[at/64] |= 1 << (at % 64)
 			}
 		}
@@ -155,7 +157,8 @@ func (c *compiler) findParts(slow Slow, n *typed.Node) {
 	if _, seen := slow.Parts[n]; seen {
 		return
 	}
-	if slow.Parts[n] = nil; n.Kind == typed.Read && n.Variable.Meaning != nil {
+	slow.Parts[n] = nil
+	if n.Kind == typed.Read && n.Variable.Meaning != nil {
 		c.findParts(slow, n.Variable.Meaning)
 	}
 	for _, arg := range n.Args {
@@ -167,7 +170,8 @@ func (c *compiler) findParts(slow Slow, n *typed.Node) {
 	}
 	before := c.Work
 	b, _ := c.compile(n.Args[0]).(*board)
-	if c.Work = before; b != nil && !b.probes[0].IsRow() {
+	c.Work = before
+	if b != nil && !b.probes[0].IsRow() {
 		for _, part := range b.probes[0].Unpack().Components() {
 			slow.Parts[n] = append(slow.Parts[n], part.Shape().Canonical())
 		}

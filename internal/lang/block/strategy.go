@@ -49,7 +49,8 @@ func (c *compiler) playing(w *induction, moves []move) step {
 		case moving != nil:
 			unpicked := moving
 			for i, there := range c.presence(picks, moving) {
-				if unpicked = c.andNot(unpicked, there); picked[i] >= 0 {
+				unpicked = c.andNot(unpicked, there)
+				if picked[i] >= 0 {
 					m := moves[picked[i]]
 					legal := c.and(there, c.coloured(m.square, w.rules.Takes(mover)))
 					leads, open = c.or(leads, c.entries(m.entry, m.to.leads[retro.Bob], legal)), c.or(open, c.entries(m.entry, m.to.open[retro.Bob], legal))

@@ -100,7 +100,8 @@ func (t *Tables) sum(l Cohort, key sumKey, batch []sumKey) (_ retro.Bits, err er
 	})
 	addends := make([][]cgt.Game, len(batch))
 	for i, k := range batch {
-		if addends[i] = t.addends(store, k); k.absorbs {
+		addends[i] = t.addends(store, k)
+		if k.absorbs {
 			for _, g := range addends[i] {
 				absorbed[absorb.Sum{Squares: k.largest().Squares(), Plus: g}] = nil
 			}

@@ -116,7 +116,8 @@ func defineEach[T, U, R any](name string, start func(m *Machine, of func(T) U) f
 	f := defineForm(name, []typed.Type{typeOf[[]T](), typeOf[U]()}, func(m *Machine, n *typed.Node) func() R {
 		list, body, element := code[[]T](m, n.Args[0]), code[U](m, n.Args[1]), cellOf[T](m, n.Variable)
 		apply := start(m, func(t T) (none U) {
-			if element.value = t; m.spend(1) {
+			element.value = t
+			if m.spend(1) {
 				return body()
 			}
 			return none

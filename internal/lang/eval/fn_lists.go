@@ -101,7 +101,8 @@ func defineQuantifier[T any](name string, q typed.Quantifier) {
 				if test(element) == q.Wanted && m.undecided == nil {
 					return q.Found
 				}
-				if undecided = cmp.Or(undecided, m.takeUndecided()); m.fuel < 0 {
+				undecided = cmp.Or(undecided, m.takeUndecided())
+				if m.fuel < 0 {
 					undecided = cmp.Or(undecided, errSteps)
 					break
 				}
@@ -122,7 +123,8 @@ func gather[T, U any](m *Machine, of func(T) U) func([]T) []U {
 		results.reset(m, len(list))
 		bytes := bytesOf[U](len(list))
 		for i := 0; i < len(list) && m.undecided == nil; i++ {
-			if results.list = append(results.list, of(list[i])); boards != nil {
+			results.list = append(results.list, of(list[i]))
+			if boards != nil {
 				bytes += boards.list[i].LooseBytes()
 				m.hold(&results.held, bytes)
 			}

@@ -112,11 +112,13 @@ func (w *walk) from(m *Machine, start packed.Board, rules retro.Rules) []packed.
 func (w *walk) reach(s stop) {
 	seen := w.seen[w.toMove(s)]
 	before := len(seen)
-	if seen[s.board.Key()] = struct{}{}; len(seen) == before {
+	seen[s.board.Key()] = struct{}{}
+	if len(seen) == before {
 		return
 	}
 	w.bytes += stopBytes + s.board.LooseBytes()
-	if w.stops = append(w.stops, s); w.toMove(s) == retro.Alice {
+	w.stops = append(w.stops, s)
+	if w.toMove(s) == retro.Alice {
 		w.listed = append(w.listed, s.board)
 	}
 }
@@ -125,7 +127,8 @@ func (w *walk) reach(s stop) {
 // players alternate. It visits none if that is undecided.
 func (m *Machine) Route(start, to packed.Board, rules retro.Rules, alternate bool, visit func(retro.Player, packed.Board)) {
 	w := walk{alternate: alternate}
-	if w.from(m, start, rules); m.takeUndecided() != nil {
+	w.from(m, start, rules)
+	if m.takeUndecided() != nil {
 		return
 	}
 	w.follow(slices.IndexFunc(w.stops, func(s stop) bool { return w.toMove(s) == retro.Alice && s.board.Equal(to) }), visit)

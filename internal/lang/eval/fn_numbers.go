@@ -87,7 +87,8 @@ func power(m *Machine, base, exponent int64) int64 {
 	}
 	result := int64(1)
 	for bit := bits.Len64(uint64(exponent)) - 1; bit >= 0; bit-- {
-		if result = multiply(m, result, result); exponent>>bit&1 == 1 {
+		result = multiply(m, result, result)
+		if exponent>>bit&1 == 1 {
 			result = multiply(m, result, base)
 		}
 	}

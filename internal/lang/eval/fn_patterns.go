@@ -46,7 +46,8 @@ func matches(m *Machine, b packed.Board, pattern *regexp.Regexp) bool {
 		if steps > 0 && !m.spend(steps) {
 			return false
 		}
-		if steps = len(text); pattern.MatchString(text) {
+		steps = len(text)
+		if pattern.MatchString(text) {
 			return true
 		}
 	}

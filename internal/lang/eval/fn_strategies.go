@@ -70,7 +70,8 @@ func (s *strategy) defeat() int {
 		}
 		for _, b := range moves {
 			before := len(s.stops)
-			if s.reach(stop{b, int32(at), s.toMove(s.stops[at])}); len(s.stops) > before {
+			s.reach(stop{b, int32(at), s.toMove(s.stops[at])})
+			if len(s.stops) > before {
 				pending = append(pending, before)
 			}
 		}

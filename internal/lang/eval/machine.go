@@ -191,7 +191,8 @@ var (
 
 // spend uses up some steps, and reports whether the case may go on.
 func (m *Machine) spend(steps int) bool {
-	if m.fuel -= steps; !m.Sound() {
+	m.fuel -= steps
+	if !m.Sound() {
 		m.failure, m.fuel = m.Err(), -1
 	}
 	if m.fuel < 0 {

@@ -31,7 +31,8 @@ func OverList(name string, shapes []retro.Shape) Over {
 	for _, s := range shapes {
 		squares := s.Squares()
 		o.list.bySize[squares] = append(o.list.bySize[squares], s)
-		if o.list.last = max(o.list.last, squares); o.Family != retro.Graph && s.Family() > o.Family {
+		o.list.last = max(o.list.last, squares)
+		if o.Family != retro.Graph && s.Family() > o.Family {
 			o.Family = s.Family()
 		}
 	}

@@ -63,7 +63,8 @@ func (p *Plan) oneByOne(n *typed.Node, s Survey, d demand) {
 			continue
 		}
 		if !d.worthFamily(need, q) {
-			if need.Squares = min(need.Squares, d.varied); !d.worthFamily(need, q) { // smaller parts still shorten the search
+			need.Squares = min(need.Squares, d.varied)
+			if !d.worthFamily(need, q) { // smaller parts still shorten the search
 				need.Squares = 0
 			}
 		}
@@ -245,7 +246,8 @@ func (p *Planner) cohort(over Over, l block.Cohort) cohortPlan {
 		seconds, memory := sumsCost(sums)
 		plan.Memory, plan.Setup = plan.Memory+memory, plan.Setup+seconds
 	}
-	if plan.Seconds += plan.Setup; program.Given.Induces || program.Results.Induces {
+	plan.Seconds += plan.Setup
+	if program.Given.Induces || program.Results.Induces {
 		plan.Setup = plan.Seconds
 	}
 	return cohortPlan{plan, l.Worth}

@@ -95,7 +95,8 @@ func (s *Space) Len() int64 {
 
 // At returns the variables of a case. Those that are not varied are zero.
 func (s *Space) At(i int64) (x, y packed.Board, n int64) {
-	if n = s.nFrom; s.nCount > 1 {
+	n = s.nFrom
+	if s.nCount > 1 {
 		i, n = i/s.nCount, n+i%s.nCount
 	}
 	if len(s.y) > 0 {

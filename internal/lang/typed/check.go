@@ -135,7 +135,8 @@ func (p *Program) check(tree *syntax.Node, s scope) (*Node, *Error) {
 	case syntax.Truth:
 		n.Type, n.Constant = Condition, tree.Text == "true"
 	case syntax.Quoted:
-		if n.Type, n.Constant = quoted, tree.Text; hasDigit(tree.Text) {
+		n.Type, n.Constant = quoted, tree.Text
+		if hasDigit(tree.Text) {
 			n.origin = n
 		}
 	case syntax.Number:

@@ -48,7 +48,8 @@ func ExtentOf(constant any) Extent {
 			e.Split = i > 0
 		}
 		_, width := c.Size()
-		if e.Most = float64(max(c.Squares(), width)); c.IsRow() {
+		e.Most = float64(max(c.Squares(), width))
+		if c.IsRow() {
 			e.Family = retro.Strip
 		}
 		return e
