@@ -88,16 +88,19 @@ func withTemp(dir string, fill func(file) error, name func(temp string) error) e
 		return err
 	}
 	temp := filepath.Join(dir, rand.Text()+TempSuffix)
-	f, err := create(temp)
+	var f file
+	var err error
+	discard := func() {
+		if err == nil {
+			_ = f.Close() // Windows cannot delete an open file
+			_ = os.Remove(temp)
+		}
+	}
+	defer interrupt.Temporary(func() { f, err = create(temp) }, discard)()
+	defer discard()
 	if err != nil {
 		return err
 	}
-	discard := func() {
-		_ = f.Close() // Windows cannot delete an open file
-		_ = os.Remove(temp)
-	}
-	defer interrupt.Cleanup(discard)()
-	defer discard()
 	if err := cmp.Or(fill(f), f.Close()); err != nil {
 		return err
 	}
