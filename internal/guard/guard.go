@@ -108,7 +108,7 @@ func (g *guard) watch(done <-chan struct{}, abandon func(error)) {
 		m.measure()
 		garbage := max((m.room-m.live)/4*3, leastGarbage)
 		debug.SetMemoryLimit(m.live - m.mapped + garbage)
-		full := m.passes(m.live, m.pointers/6)
+		full := m.passes(m.live, m.collector)
 		if full && stop != nil {
 			(*stop)(g.refusal)
 		}

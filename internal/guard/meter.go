@@ -10,11 +10,11 @@ import (
 // A meter measures the process, in bytes. It allocates nothing once it is made, because a goroutine that
 // allocates is made to wait for the collector just when memory is short.
 type meter struct {
-	room     int64 // the most that the process may hold
-	held     int64 // all that it has from the system
-	live     int64 // the same without garbage, as of the last collection
-	mapped   int64 // the part of both that is outside the heap
-	pointers int64 // the part of the live heap that the collector must go through
+	room      int64 // the most that the process may hold
+	held      int64 // all that it has from the system
+	live      int64 // the same without garbage, as of the last collection
+	mapped    int64 // the part of both that is outside the heap
+	collector int64 // the room for garbage that the collector needs, which is more the more pointers it must follow
 
 	budget  int64
 	samples []metrics.Sample
@@ -49,8 +49,9 @@ func (m *meter) measure() {
 	objects, liveObjects, scanned := sample(3), sample(4), sample(5)
 
 	m.mapped = Mapped.Load()
-	m.pointers = min(scanned, liveObjects)
-	m.room = m.budget - code - min(m.pointers/8, mostUnseen)
+	pointers := min(scanned, liveObjects)
+	m.collector = min(pointers/2, liveObjects/7)
+	m.room = m.budget - code - min(pointers/8, mostUnseen)
 	m.held = total - released + m.mapped
 	m.live = m.held - free - max(objects-liveObjects, 0)
 }

@@ -34,6 +34,7 @@ func byLayers[E pack.Element](table func(*layers.Layer, retro.Shape) ([]E, error
 // A layeredPlan is the plan of either solver, which yields layers of type L.
 type layeredPlan[L any] interface {
 	ID() string
+	Cost() solver.Cost
 	Squares() int
 	Pieces(layer int) int
 	Spent(layer int) int
@@ -50,18 +51,22 @@ func solveLayers(ctx context.Context, run *SolverRun, yield func(*layers.Layer) 
 	if err != nil {
 		return err
 	}
-	return solvePlan(ctx, run, plan, plan.Cost().Positions, yield)
+	return solvePlan(ctx, run, plan, yield)
 }
 
 // solvePlan does a run, or a cluster task's share of it, and yields the layers of its sizes.
-func solvePlan[L any](ctx context.Context, run *SolverRun, plan layeredPlan[L], positions float64, yield func(L) error) (err error) {
+func solvePlan[L any](ctx context.Context, run *SolverRun, plan layeredPlan[L], yield func(L) error) (err error) {
 	kernel := "vector"
 	if run.Portable || !layers.Vectorised() || run.layers().Play == layers.Bidding {
 		kernel = "portable"
 	}
-	task := run.Display.Start(fmt.Sprintf("%s (%s kernel)", run, kernel), "positions", positions)
+	cost, memory := plan.Cost(), max(run.Memory, 1)
+	if run.Saved != nil {
+		memory = min(memory, spillBudget(cost, run.Env))
+	}
+	task := run.Display.Start(fmt.Sprintf("%s (%s kernel)", run, kernel), "positions", cost.Positions)
 	options := layers.Options{
-		Workers: run.Workers, Memory: max(run.Memory, 1), SaveEvery: run.SaveEvery, From: run.Sizes[0], Portable: run.Portable,
+		Workers: run.Workers, Memory: memory, SaveEvery: run.SaveEvery, From: run.Sizes[0], Portable: run.Portable,
 		Progress: func(p layers.Progress) { task.SetShare(p.Done / p.Total) },
 	}
 	if run.Share != nil {
@@ -129,12 +134,20 @@ func firstLayer[L any](plan layeredPlan[L], store layers.Store, lowest int) int 
 	return 1
 }
 
+// spillBudget returns the memory for a solver that can spill. Such a solver fills all that it is given, so
+// this keeps some back for the workers' threads and buffers, and for garbage.
+func spillBudget(cost solver.Cost, env work.Env) int64 {
+	const perWorker = 512 << 10
+	memory := env.Memory - env.Memory/64 - perWorker*int64(env.Workers)
+	return max(memory, int64(min(math.Ceil(cost.Bytes), 1<<62)))
+}
+
 // layeredCost prices a run by what its solver says. One that cannot spill to disk needs all of its memory.
 func layeredCost(e solver.Cost, env work.Env, spills bool) Cost {
 	const largeLayers = 5 // about how many layers of the largest size all the layers add up to
 	budget := int64(math.MaxInt64)
 	if spills {
-		budget = int64(min(max(float64(env.Memory), e.Bytes), 1<<62))
+		budget = spillBudget(e, env)
 	}
 	memory, spilled := e.Peak(budget)
 	cost := Cost{Count: e.Positions, Unit: "positions", Memory: max(memory, e.Bytes), Scratch: spilled}

@@ -84,7 +84,7 @@ func solveOutcomes(ctx context.Context, run *SolverRun) error {
 	if err != nil {
 		return err
 	}
-	return solvePlan(ctx, run, plan, plan.Cost().Positions, func(layer *absorb.Layer) error {
+	return solvePlan(ctx, run, plan, func(layer *absorb.Layer) error {
 		return yieldOutcomes(run, Solved{Kind: run.Kind, Squares: layer.Squares(),
 			Table: func(s retro.Shape) (any, error) { return layer.Outcomes(s) },
 			Write: sections(func(w *pack.Writer, s retro.Shape) error {
