@@ -30,10 +30,7 @@ func (p *planner) listForms() {
 	var pending []cgt.Game        // the options of the forms that are being numbered
 	var number func(g cgt.Game) form
 	number = func(g cgt.Game) form {
-		if int(g) >= len(known) {
-			known = append(known, make([]form, int(g)+1-len(known))...)
-		}
-		if known[g] != 0 {
+		if int(g) < len(known) && known[g] != 0 {
 			return known[g] - 1
 		}
 		// Any game beyond the bound compares alike with every strip, and may have a million followers.
@@ -56,7 +53,9 @@ func (p *planner) listForms() {
 		}
 		f.ends = append(f.ends, uint32(start+lefts), uint32(len(f.replies)))
 		f.depths, pending = append(f.depths, depth), pending[:first]
-		known[store.Neg(g)], known[g] = it^1+1, it+1
+		negative := store.Neg(g)
+		known = append(known, make([]form, max(int(max(g, negative))+1-len(known), 0))...)
+		known[negative], known[g] = it^1+1, it+1
 		return it
 	}
 	numbers := func(games []cgt.Game) []form {
