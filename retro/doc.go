@@ -8,6 +8,6 @@
 // integer whose bit n-1-i is 1 where square i is B, and a board's number is its colouring with a
 // 1 in front. A table has one entry for each colouring of a shape, in that order.
 //
-// [Minimax] solves small boards straight from the rules. The packages below this one are the fast
-// solvers: layers for every board of a shape, values for their exact values, search for one board.
+// [Minimax] solves small boards straight from the rules. The packages below this one give access to the
+// fast solvers: layers for every board of a shape, values for their exact values, search for one board.
 package retro

@@ -1,6 +1,6 @@
 package retro
 
-// Minimax solves boards straight from the rules, remembering every position that it meets. It is
+// Minimax finds who wins a board straight from the rules, remembering every position that it meets. It is
 // the oracle that the fast solvers are tested against, and is practical to about 16 squares. It is
 // not safe for concurrent use.
 type Minimax struct {

@@ -10,36 +10,12 @@ import (
 	"negative/internal/formats/internal/table"
 )
 
-// Texts is a column of strings that seldom repeat. Row i is Data[Ends[i-1]:Ends[i]], and the first
-// starts at 0.
-type Texts struct {
-	Data []byte
-	Ends []int32
-}
-
-// At returns the string in a row.
-func (t *Texts) At(row int) string { return string((*table.Texts)(t).Bytes(row)) }
-
-func (t *Texts) add(text string) {
-	t.Data = append(t.Data, text...)
-	t.Ends = append(t.Ends, int32(len(t.Data)))
-}
-
-// Labels is a column of strings that often repeat. Row i is Names[IDs[i]]. Names may stand twice,
-// or go unused.
-type Labels struct {
-	Names []string
-	IDs   []int32
-}
-
-// At returns the string in a row.
-func (l *Labels) At(row int) string { return l.Names[l.IDs[row]] }
-
-// Add adds a name and returns its id.
-func (l *Labels) Add(name string) int32 {
-	l.Names = append(l.Names, name)
-	return int32(len(l.Names) - 1)
-}
+type (
+	// Texts is a column of strings that seldom repeat.
+	Texts = table.Texts
+	// Labels is a column of strings that often repeat.
+	Labels = table.Labels
+)
 
 // Len returns the number of rows in a batch.
 func Len[B Batch](batch *B) int { return columnsOf(batch).Len() }
@@ -72,14 +48,14 @@ func SchemaVersion[T Batch | Row]() int {
 func Downgrade[B Batch](batch *B, version int) {
 	for _, c := range columnsOf(batch) {
 		if c.Since > version {
-			c.SetNull(Len(batch))
+			rows := Len(batch)
+			table.Columns{c}.Reset()
+			c.AddNulls(rows)
 		}
 	}
 }
 
 // A Difference is a cell in which two batches differ.
-//
-// Deprecated: it serves the pipeline's own checks. Use [negative/pipeline.Verify].
 type Difference struct {
 	Row       int
 	Column    string
@@ -88,14 +64,12 @@ type Difference struct {
 
 // Compare returns the first difference, by row and then by column, in the rows that both batches
 // have, or nil if there is none.
-//
-// Deprecated: it serves the pipeline's own checks. Use [negative/pipeline.Verify].
 func Compare[B Batch](got, want *B) *Difference {
 	var first *Difference
 	rows, wanted := min(Len(got), Len(want)), completed(want)
 	for i, c := range completed(got) {
 		if row := c.Values.Match(wanted[i].Values, rows); row < rows {
-			first, rows = &Difference{row, c.Name, c.Show(row), wanted[i].Show(row)}, row
+			first, rows = &Difference{Row: row, Column: c.Name, Got: c.Show(row), Want: wanted[i].Show(row)}, row
 		}
 	}
 	return first
@@ -140,10 +114,8 @@ func newColumn(field reflect.StructField, place any) table.Column {
 		c.Values = (*table.Plain[int64])(place)
 	case *[]float64:
 		c.Values = (*table.Plain[float64])(place)
-	case *Texts:
-		c.Values = (*table.Texts)(place)
-	case *Labels:
-		c.Values = (*table.Labels)(place)
+	case table.Values:
+		c.Values = place
 	default:
 		panic(fmt.Sprintf("formats: column %s cannot be a %T", c.Name, place))
 	}

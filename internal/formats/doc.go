@@ -1,6 +1,6 @@
 // Package formats reads and writes the bytes of a dataset: its tables in Parquet and Arrow IPC, and
-// its manifest. [negative/internal/pack] has the files of tables/. Which file holds what is the
-// pipeline's business.
+// its manifest. [negative/internal/pack] has the files of tables/, and the pipeline decides which file
+// holds what. [negative/formats] is the part that other modules can use.
 //
 // Equal input gives equal bytes. A reader given a damaged file returns an error that names it.
 package formats

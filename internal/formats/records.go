@@ -68,7 +68,7 @@ func addCell(column table.Values, cell string) (fits bool) {
 		*column = append(*column, cell == "true")
 		return cell == "true" || cell == "false"
 	case *table.Labels:
-		column.IDs = append(column.IDs, (*Labels)(column).Add(cell))
+		column.Push(cell)
 	}
 	return true
 }

@@ -26,7 +26,7 @@ func TestReleasedColumns(t *testing.T) {
 	if len(records) == 0 {
 		t.Fatal("there is no record of columns")
 	}
-	types := strings.NewReplacer("[]", "", "formats.Labels", "string", "formats.Texts", "string")
+	types := strings.NewReplacer("[]", "", "table.Labels", "string", "table.Texts", "string")
 	for _, path := range records {
 		for line := range strings.Lines(string(testkit.Must(os.ReadFile(path)))) {
 			words := strings.Fields(line)

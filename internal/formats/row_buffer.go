@@ -41,17 +41,19 @@ func (b *rowBuffer[R]) newCell(field any, distinct bool) (column any, _ cell) {
 	case *float64:
 		return plainCell(field)
 	case *string:
+		var texts interface {
+			Push(string)
+			At(row int) string
+		} = new(Labels)
 		if distinct {
-			t := new(Texts)
-			return t, cell{
-				push: func() { t.add(*field); b.text += len(*field) },
-				load: func(row int) { *field = t.At(row) },
-			}
+			texts = new(Texts)
 		}
-		l := new(Labels)
-		return l, cell{
-			push: func() { l.IDs, b.text = append(l.IDs, l.Add(*field)), b.text+len(*field) },
-			load: func(row int) { *field = l.At(row) },
+		return texts, cell{
+			push: func() {
+				texts.Push(*field)
+				b.text += len(*field)
+			},
+			load: func(row int) { *field = texts.At(row) },
 		}
 	}
 	panic(fmt.Sprintf("formats: a row cannot hold a %T", field))

@@ -18,12 +18,12 @@ type Group struct {
 
 // A level is a vertex that can move while all before it stay.
 type level struct {
-	orbit      []step // where to, starting with the vertex itself
-	generators int    // how many of the group's generators fix this vertex too
+	orbit      []orbitEntry // where to, starting with the vertex itself
+	generators int          // how many of the group's generators fix this vertex too
 }
 
-// A step reaches a vertex of an orbit by a generator, from an earlier one.
-type step struct{ vertex, from, generator int }
+// An orbitEntry reaches a vertex of an orbit by a generator, from an earlier one.
+type orbitEntry struct{ vertex, from, generator int }
 
 // Automorphisms returns the group of the graph in which each vertex has the neighbours listed.
 func Automorphisms(neighbours [][]int) *Group {
@@ -41,9 +41,9 @@ func (g *Group) addLevels(r refiner, colours []uint64) {
 	}
 	fixed := r.singledOut(colours, v)
 	g.addLevels(r, fixed)
-	l := level{[]step{{vertex: v}}, len(g.Generators)}
+	l := level{[]orbitEntry{{vertex: v}}, len(g.Generators)}
 	for w := v + 1; w < len(colours); w++ {
-		if colours[w] != colours[v] || slices.ContainsFunc(l.orbit, func(s step) bool { return s.vertex == w }) {
+		if colours[w] != colours[v] || slices.ContainsFunc(l.orbit, func(s orbitEntry) bool { return s.vertex == w }) {
 			continue
 		}
 		if found := r.match(fixed, r.singledOut(colours, w)); found != nil {
@@ -56,13 +56,13 @@ func (g *Group) addLevels(r refiner, colours []uint64) {
 	}
 }
 
-func (g *Group) orbit(v int) []step {
-	orbit, seen := []step{{vertex: v}}, make([]bool, g.vertices)
+func (g *Group) orbit(v int) []orbitEntry {
+	orbit, seen := []orbitEntry{{vertex: v}}, make([]bool, g.vertices)
 	seen[v] = true
 	for from := 0; from < len(orbit); from++ {
 		for i, generator := range g.Generators {
 			if w := generator[orbit[from].vertex]; !seen[w] {
-				orbit, seen[w] = append(orbit, step{w, from, i}), true
+				orbit, seen[w] = append(orbit, orbitEntry{w, from, i}), true
 			}
 		}
 	}

@@ -106,7 +106,7 @@ func (c *sizing) room(budget int64) int {
 // [Layer.Takes] need, but no table that the caller keeps.
 // Saving for Options.SaveEvery can raise the disk to a byte for every eight positions.
 func (c *sizing) peak(budget int64) (memory, disk float64) {
-	r, most := newResidence(c.schedule, c.room(budget)), 0
+	r, most := newMemoryPlan(c.schedule, c.room(budget)), 0
 	var spilled []int
 	for i := range r.steps {
 		out, _ := r.enter(i)

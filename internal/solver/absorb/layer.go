@@ -52,7 +52,11 @@ func (l *Layer) read(read func(*run) error) error {
 func (l *Layer) readShape(shape retro.Shape, read func(r *run, ring bool) error) error {
 	return l.read(func(r *run) error {
 		family, held := shape.Family(), &r.layers[l.squares]
-		if shape.Squares() != l.squares || !family.Thin() || family.Wraps() && !held.ring || !family.Wraps() && !held.strip {
+		holdsFamily := held.strip
+		if family.Wraps() {
+			holdsFamily = held.ring
+		}
+		if shape.Squares() != l.squares || !family.Thin() || !holdsFamily {
 			return fmt.Errorf("layer %d does not hold %v", l.squares, shape)
 		}
 		return read(r, family.Wraps())
@@ -160,7 +164,8 @@ func (l *Layer) Takes(shape retro.Shape, square int) (wins retro.Bits, err error
 		}
 		other := kernel.Move{From: wins, Bits: n, Taken: kernel.None, Flip: 1 << (n - 1 - found)}
 		for i := range n {
-			if other.To[i] = uint8(i); r.swaps() {
+			other.To[i] = uint8(i)
+			if r.swaps() {
 				other.Flip |= 1 << i
 			}
 		}

@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// A residence follows which pieces are in memory through the steps of a schedule. When there is no
+// A memoryPlan follows which pieces are in memory through the steps of a schedule. When there is no
 // room, it lets go of those that are next needed last, which is the best that can be done.
-type residence struct {
+type memoryPlan struct {
 	*schedule
 	room  int     // in pieces
 	uses  [][]int // by piece: the steps to come that need it
@@ -15,9 +15,9 @@ type residence struct {
 	count int
 }
 
-// newResidence takes at least the room that the largest step needs.
-func newResidence(s *schedule, room int) *residence {
-	r := &residence{schedule: s, room: max(room, s.least()), uses: make([][]int, len(s.solved)), held: make([]bool, len(s.solved))}
+// newMemoryPlan takes at least the room that the largest step needs.
+func newMemoryPlan(s *schedule, room int) *memoryPlan {
+	r := &memoryPlan{schedule: s, room: max(room, s.least()), uses: make([][]int, len(s.solved)), held: make([]bool, len(s.solved))}
 	for i, step := range s.steps {
 		for _, piece := range step.pieces {
 			r.uses[piece] = append(r.uses[piece], i)
@@ -36,7 +36,7 @@ func (s *schedule) least() (pieces int) {
 
 // most returns the most pieces that are in memory at once, if none is spilled.
 func (s *schedule) most() (pieces int) {
-	r := newResidence(s, len(s.solved))
+	r := newMemoryPlan(s, len(s.solved))
 	for i := range s.steps {
 		r.enter(i)
 		pieces = max(pieces, r.count)
@@ -46,7 +46,7 @@ func (s *schedule) most() (pieces int) {
 }
 
 // enter returns the pieces that leave memory before a step, and those that then come in.
-func (r *residence) enter(step int) (out, in []int) {
+func (r *memoryPlan) enter(step int) (out, in []int) {
 	for _, piece := range r.steps[step].pieces {
 		if !r.held[piece] {
 			in = append(in, piece)
@@ -68,7 +68,7 @@ func (r *residence) enter(step int) (out, in []int) {
 }
 
 // leave returns the pieces that nothing needs after a step.
-func (r *residence) leave(step int) (spent []int) {
+func (r *memoryPlan) leave(step int) (spent []int) {
 	for _, piece := range r.steps[step].pieces {
 		if r.uses[piece] = r.uses[piece][1:]; len(r.uses[piece]) == 0 {
 			r.held[piece], spent = false, append(spent, piece)
@@ -79,7 +79,7 @@ func (r *residence) leave(step int) (spent []int) {
 }
 
 // all returns the pieces in memory.
-func (r *residence) all() (pieces []int) {
+func (r *memoryPlan) all() (pieces []int) {
 	for piece, held := range r.held {
 		if held {
 			pieces = append(pieces, piece)

@@ -48,7 +48,7 @@ func (p *Plan) reach(ctx context.Context, opts layers.Options, g goal, tidies bo
 	s := p.newSchedule(g, r.stored)
 	r.unsolved = slices.Clone(s.solved)
 	cost, most := p.priced(s, 0), s.most()
-	inMemory := newResidence(s, min(most, cost.room(opts.Memory)))
+	inMemory := newMemoryPlan(s, min(most, cost.room(opts.Memory)))
 	switch {
 	// A part of the plan is batched otherwise than the whole, and may take a few pieces more.
 	case opts.Memory > 0 && float64(opts.Memory) < cost.Bytes && float64(opts.Memory) < p.Cost().Bytes:
@@ -94,7 +94,7 @@ func (p *Plan) reach(ctx context.Context, opts layers.Options, g goal, tidies bo
 	return nil
 }
 
-func (r *run) do(ctx context.Context, s *step, inMemory *residence, yield func(*Layer) error) error {
+func (r *run) do(ctx context.Context, s *scheduleEntry, inMemory *memoryPlan, yield func(*Layer) error) error {
 	switch s.do {
 	case compareValues:
 		return r.solveShort(ctx, s.layer, s.tables)

@@ -11,13 +11,13 @@ import (
 // known beforehand, a piece's memory is reused as soon as it has been read for the last time.
 type schedule struct {
 	*Plan
-	steps  []step
+	steps  []scheduleEntry
 	solved []bool // by piece: whether the run solves it, and does not load it
 	stamps []int  // by piece: the last step that lists it, counted from 1
 }
 
-// A step is work that can be done on all cores at once.
-type step struct {
+// A scheduleEntry is work that can be done on all cores at once.
+type scheduleEntry struct {
 	do     action
 	layer  int
 	tables []int32 // for compareValues and addMirror
@@ -150,8 +150,8 @@ func (s *schedule) findMissing(g goal, stored func(piece int) bool) {
 	}
 }
 
-func (s *schedule) begin(do action, n int) *step {
-	s.steps = append(s.steps, step{do: do, layer: n})
+func (s *schedule) begin(do action, n int) *scheduleEntry {
+	s.steps = append(s.steps, scheduleEntry{do: do, layer: n})
 	return &s.steps[len(s.steps)-1]
 }
 

@@ -2,8 +2,6 @@ package absorb
 
 import (
 	"context"
-	"errors"
-	"fmt"
 
 	"negative/internal/solver/layers"
 )
@@ -26,11 +24,8 @@ func (p *Plan) Solve(ctx context.Context, opts layers.Options, yield func(*Layer
 // [Plan.Squares]. It reads the layers below from the store, and saves the pieces that are missing. It
 // drops nothing. A table is never split among shares, so some may be empty.
 func (p *Plan) SolveShare(ctx context.Context, opts layers.Options, layer, task, tasks int) error {
-	if err := p.checkStoredLayer(opts, layer); err != nil {
+	if err := opts.CheckShare(layer, p.Squares(), task, tasks); err != nil {
 		return err
-	}
-	if task < 0 || task >= tasks {
-		return fmt.Errorf("there is no task %d among %d", task, tasks)
 	}
 	size, _ := p.unit(layer)
 	units := p.Pieces(layer) / size
@@ -43,7 +38,7 @@ func (p *Plan) SolveShare(ctx context.Context, opts layers.Options, layer, task,
 
 // Stored yields a layer that the store holds. It solves again whatever it needs and does not find.
 func (p *Plan) Stored(ctx context.Context, opts layers.Options, layer int, yield func(*Layer) error) error {
-	if err := p.checkStoredLayer(opts, layer); err != nil {
+	if err := opts.CheckShare(layer, p.Squares(), 0, 1); err != nil {
 		return err
 	}
 	return p.reach(ctx, opts, goal{from: layer, to: layer}, false, yield)
@@ -52,13 +47,3 @@ func (p *Plan) Stored(ctx context.Context, opts layers.Options, layer int, yield
 // Spent returns the highest layer that no layer above the given one reads, or 0. Once that layer is
 // in a store and its results are recorded, all the layers up to this one can be dropped.
 func (p *Plan) Spent(layer int) int { return max((layer+1)/2-1, 0) }
-
-func (p *Plan) checkStoredLayer(opts layers.Options, layer int) error {
-	if opts.Store == nil {
-		return errors.New("no store was given")
-	}
-	if layer < 1 || layer > p.Squares() {
-		return fmt.Errorf("there is no layer %d; the plan has 1 to %d", layer, p.Squares())
-	}
-	return nil
-}

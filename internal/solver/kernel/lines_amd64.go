@@ -26,8 +26,8 @@ const (
 	widen        // two lines of dst each gain half of it, negated
 )
 
-// A pass shuffles the lines of a walk, and exchanges the walk's first bits with some levels.
-type pass struct {
+// A linePass shuffles the lines of a walk, and exchanges the walk's first bits with some levels.
+type linePass struct {
 	walk      // when widening, its pair leads from one line of dst to the other
 	exchanges uint64
 	levels    [passExchanges + 1]*level // the last is the taken one, when widening
@@ -40,7 +40,7 @@ type pass struct {
 func passAVX512(dst, src *uint64, dstAt, srcAt uint64, carry *offsets, lines uint64, ahead uintptr,
 	exchanges uint64, levels **level, shuffle *uint64, output, negate, pair uint64)
 
-func (p *pass) run(dst, src *uint64, at offsets, ahead uintptr) {
+func (p *linePass) run(dst, src *uint64, at offsets, ahead uintptr) {
 	passAVX512(dst, src, at.dst, at.src, &p.carry[0], 1<<p.bits, ahead,
 		p.exchanges, &p.levels[0], &p.shuffle[0], p.output, p.negate, p.pair)
 }
@@ -113,7 +113,7 @@ type lineRoute struct {
 	// The address bits, by their strides. One that arrives in the line is paired with one that
 	// leaves, and those pairs come first.
 	addresses [MaxBits]offsets
-	passes    [lineBits / passExchanges]pass
+	passes    [lineBits / passExchanges]linePass
 	blocks    walk
 }
 

@@ -36,16 +36,16 @@ func newTwoPlayers(rules retro.Rules, remoteness bool) *twoPlayers {
 	return g
 }
 
-// A game is what one plane solves. With a cut of 0 it is the game itself. Any other, which only
+// A planeGame is what one plane solves. With a cut of 0 it is the game itself. Any other, which only
 // remoteness needs, is cut short at that height, where a mover who is not stuck gets the opposite
 // result to one who is.
-type game struct{ passes, side, cut int }
+type planeGame struct{ passes, side, cut int }
 
-func (g *twoPlayers) mover(k int, of game) retro.Player {
+func (g *twoPlayers) mover(k int, of planeGame) retro.Player {
 	return retro.Player((k + of.passes + of.side) % 2)
 }
 
-func (g *twoPlayers) takes(k int, of game) retro.Colour {
+func (g *twoPlayers) takes(k int, of planeGame) retro.Colour {
 	return g.phases[of.passes].Takes(g.mover(k, of))
 }
 
@@ -57,7 +57,7 @@ func (g *twoPlayers) cuts(k, passes int) int {
 }
 
 // plane returns the place of a game among the planes of layer k.
-func (g *twoPlayers) plane(k int, of game) int {
+func (g *twoPlayers) plane(k int, of planeGame) int {
 	plane := of.side*g.cuts(k, of.passes) + of.cut
 	for passes, earlier := range g.phases[:of.passes] {
 		plane += earlier.sides * g.cuts(k, passes)
@@ -65,7 +65,7 @@ func (g *twoPlayers) plane(k int, of game) int {
 	return plane
 }
 
-func (g *twoPlayers) planes(k int) int { return g.plane(k, game{passes: len(g.phases)}) }
+func (g *twoPlayers) planes(k int) int { return g.plane(k, planeGame{passes: len(g.phases)}) }
 
 func (g *twoPlayers) weight() (bytes, time float64) {
 	if g.remoteness {
@@ -78,7 +78,7 @@ func (g *twoPlayers) solve(ctx context.Context, p *parent) error {
 	for passes, phase := range g.phases {
 		for side := range phase.sides {
 			for cut := range g.cuts(p.k, passes) {
-				if err := g.solveGame(ctx, p, game{passes, side, cut}); err != nil {
+				if err := g.solveGame(ctx, p, planeGame{passes, side, cut}); err != nil {
 					return err
 				}
 			}
@@ -90,7 +90,7 @@ func (g *twoPlayers) solve(ctx context.Context, p *parent) error {
 // solveGame marks the colourings in which the mover can leave his opponent a lost position, by taking a
 // square of his colour or by a pass. In just one colouring he has no such square. Unless he may pass
 // there, he is stuck: he loses, or under misère rules wins.
-func (g *twoPlayers) solveGame(ctx context.Context, p *parent, of game) error {
+func (g *twoPlayers) solveGame(ctx context.Context, p *parent, of planeGame) error {
 	rules, colour, plane := g.phases[of.passes], g.takes(p.k, of), g.plane(p.k, of)
 	ends, mayBeStuck := of.cut == p.k+of.passes, !rules.MayPass(false)
 
@@ -107,7 +107,7 @@ func (g *twoPlayers) solveGame(ctx context.Context, p *parent, of game) error {
 		return err
 	}
 
-	passed := game{of.passes - 1, of.side % g.phases[of.passes-1].sides, of.cut}
+	passed := planeGame{of.passes - 1, of.side % g.phases[of.passes-1].sides, of.cut}
 	wins := p.table(plane)
 	p.workers[0].Reply(wins, false, p.table(g.plane(p.k, passed)))
 	wins[0] &= wordMask(p.k)

@@ -97,7 +97,7 @@ func (l *Layer) locate(shape retro.Shape) (*location, error) {
 func (l *Layer) apply(dst []uint64, shape, plane int, m kernel.Move) error {
 	return l.read(m.Bits, shape, func(ws workers, b *buffer) error {
 		m.From = b.table(shape, plane)
-		return ws.apply(l.ctx, dst, start{squares: l.squares}, []kernel.Move{m}, nil)
+		return ws.apply(l.ctx, dst, initialTable{squares: l.squares}, []kernel.Move{m}, nil)
 	})
 }
 

@@ -25,7 +25,7 @@ func (l *Layer) outcomes(shape retro.Shape, passed int) (*retro.OutcomeTable, er
 	if err != nil {
 		return nil, err
 	}
-	of := game{passes: len(g.phases) - 1 - passed}
+	of := planeGame{passes: len(g.phases) - 1 - passed}
 	if of.passes < 0 {
 		return nil, errors.New("the job's rules have no pass")
 	}
@@ -41,7 +41,7 @@ func (l *Layer) outcomes(shape retro.Shape, passed int) (*retro.OutcomeTable, er
 }
 
 // wins marks the colourings that a player wins, moving first, in a game of either side.
-func (l *Layer) wins(wins retro.Bits, g *twoPlayers, at *location, player retro.Player, of game) error {
+func (l *Layer) wins(wins retro.Bits, g *twoPlayers, at *location, player retro.Player, of planeGame) error {
 	k, m := l.squares, at.reorder(l.squares)
 	if g.mover(k, of) != player {
 		of.side = g.phases[of.passes].sides - 1
@@ -66,10 +66,10 @@ func (l *Layer) Remoteness(shape retro.Shape) ([]uint8, error) {
 	passes := len(g.phases) - 1
 	moves := make([]uint8, 1<<l.squares)
 	wins, open := retro.NewBits(l.squares), retro.NewBits(l.squares)
-	start{needed: true, squares: l.squares, stuckWins: true, othersWin: true}.write(open, 0)
+	initialTable{needed: true, squares: l.squares, stuckWins: true, othersWin: true}.write(open, 0)
 	for length := range l.squares + passes + 1 {
 		clear(wins)
-		if err := l.wins(wins, g, at, retro.Alice, game{passes: passes, cut: l.squares + passes - length}); err != nil {
+		if err := l.wins(wins, g, at, retro.Alice, planeGame{passes: passes, cut: l.squares + passes - length}); err != nil {
 			return nil, err
 		}
 		aliceIsStuck := length%2 == 0
@@ -96,7 +96,7 @@ func (l *Layer) Takes(shape retro.Shape, square int) (retro.Bits, error) {
 	if square < 0 || square >= l.squares {
 		return nil, fmt.Errorf("%v has no square %d", shape, square)
 	}
-	r, k, of := l.run, l.squares, game{passes: len(g.phases) - 1}
+	r, k, of := l.run, l.squares, planeGame{passes: len(g.phases) - 1}
 	var inner kernel.Move
 	r.take(&inner, r.layers[k].key(at.number), slices.Index(at.bits[:k], uint8(k-1-square)), g.takes(k, of))
 	child := int(r.childrenOf(k, at.number)[inner.Taken])

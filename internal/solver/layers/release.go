@@ -10,9 +10,9 @@ import (
 // parents are solved from the last to the first, the layer below can be given back to the system from
 // its end as they go. That saves two fifths of the peak, and the time that fresh memory takes.
 
-// releases reports whether to do that in a step. Both layers must be in memory, and nothing may want
-// the one below again: no yield, and no save, which has to wait until the step is done.
-func (r *run) releases(s *step) bool {
+// releases reports whether to do that while a layer is solved. Both layers must be in memory, and nothing may want
+// the one below again: no yield, and no save, which has to wait until the layer is done.
+func (r *run) releases(s *layerSolver) bool {
 	_, time := r.recurrence.weight()
 	seconds := 8 * r.work(s.k, s.here.shapes) * time * perChildByte
 	return r.dropsLayers && s.k < r.From && s.here.whole && s.below.whole &&
@@ -21,7 +21,7 @@ func (r *run) releases(s *step) bool {
 
 // childrenBefore returns, for each piece of parents, how many pieces from the start of the layer below
 // hold all the children of the parents before it.
-func (s *step) childrenBefore() []int {
+func (s *layerSolver) childrenBefore() []int {
 	needed := make([]int, s.here.pieces())
 	for piece := range needed[1:] {
 		first, end := s.here.span(piece)

@@ -34,7 +34,8 @@ func (p *Plan) newRun(ctx context.Context, opts Options, useful float64) (*run, 
 	room := min(useful, cost.room(opts.Memory))
 	switch {
 	case opts.Memory > 0 && float64(opts.Memory) < cost.Bytes:
-		return nil, fmt.Errorf("solving needs at least %s of memory, and has %s", usertext.Bytes(cost.Bytes), usertext.Bytes(float64(opts.Memory)))
+		return nil, fmt.Errorf("solving needs at least %s of memory, and has %s",
+			usertext.Bytes(cost.Bytes), usertext.Bytes(float64(opts.Memory)))
 	case room < useful && opts.Store == nil:
 		return nil, fmt.Errorf("the layers need %s of memory, or a store to spill to", usertext.Bytes(useful+cost.reserve()))
 	}
@@ -106,7 +107,7 @@ func (r *run) solvePieces(ctx context.Context, k, first, end int) error {
 // solveWindow solves pieces that fit in memory together, by passing their children through memory
 // a window at a time. If all goes well there is one window, and it is there already.
 func (r *run) solveWindow(ctx context.Context, k int, parents []int) error {
-	s := &step{Plan: r.Plan, k: k, here: r.buffer(k), below: r.buffer(k - 1)}
+	s := &layerSolver{Plan: r.Plan, k: k, here: r.buffer(k), below: r.buffer(k - 1)}
 	for _, piece := range parents {
 		*s.here.slot(piece) = empty
 	}
@@ -122,15 +123,15 @@ func (r *run) solveWindow(ctx context.Context, k int, parents []int) error {
 		s.fresh, s.last = i == 0, i == len(windows)-1
 		s.first, _ = s.below.span(children[0])
 		_, s.end = s.below.span(children[len(children)-1])
-		if err := r.pass(ctx, s, parents, len(windows)); err != nil {
+		if err := r.makeMoves(ctx, s, parents, len(windows)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// pass makes the moves from some parents to the children in memory, as one of several passes.
-func (r *run) pass(ctx context.Context, s *step, parents []int, passes int) error {
+// makeMoves makes the moves from some parents to the children in memory, as one of several passes.
+func (r *run) makeMoves(ctx context.Context, s *layerSolver, parents []int, passes int) error {
 	batches := slices.Collect(slices.Chunk(parents, batchPieces*len(r.workers)))
 	var needed []int // nil unless the layer below is released
 	if r.releases(s) {
@@ -160,7 +161,7 @@ func (r *run) pass(ctx context.Context, s *step, parents []int, passes int) erro
 }
 
 // childPieces returns pieces of the layer below that include every child of some parents.
-func (r *run) childPieces(ctx context.Context, s *step, parents []int) ([]int, error) {
+func (r *run) childPieces(ctx context.Context, s *layerSolver, parents []int) ([]int, error) {
 	if s.below.whole && !slices.Contains(s.below.slots, empty) {
 		return slices.Clone(s.below.slots), nil
 	}
@@ -186,7 +187,7 @@ func (r *run) childPieces(ctx context.Context, s *step, parents []int) ([]int, e
 const batchPieces = 4
 
 // solveBatch shares out the shapes of some pieces or, if they are few and huge, each one's tiles.
-func (r *run) solveBatch(ctx context.Context, s *step, pieces []int) error {
+func (r *run) solveBatch(ctx context.Context, s *layerSolver, pieces []int) error {
 	const taskWords = 1 << 12
 	perTask := min(max(taskWords/s.here.shapeWords, 1), 32)
 	tasks := (min(s.here.perPiece, s.here.shapes) + perTask - 1) / perTask // in a piece
@@ -207,7 +208,7 @@ func (r *run) solveBatch(ctx context.Context, s *step, pieces []int) error {
 }
 
 // saveIfDue saves, if it is time, all that a later run would need.
-func (r *run) saveIfDue(ctx context.Context, s *step) error {
+func (r *run) saveIfDue(ctx context.Context, s *layerSolver) error {
 	if r.Store == nil || r.SaveEvery <= 0 || time.Since(r.savedAt) < r.SaveEvery {
 		return nil
 	}

@@ -20,6 +20,19 @@ type Options struct {
 	Progress  func(Progress) // may be nil; never called from two goroutines at once
 }
 
+// CheckShare returns an error unless there is a store, and a plan of some layers has the given share of a layer.
+func (o Options) CheckShare(layer, layers, task, tasks int) error {
+	switch {
+	case o.Store == nil:
+		return errors.New("no store was given")
+	case layer < 1 || layer > layers:
+		return fmt.Errorf("there is no layer %d; the plan has 1 to %d", layer, layers)
+	case task < 0 || task >= tasks:
+		return fmt.Errorf("there is no task %d among %d", task, tasks)
+	}
+	return nil
+}
+
 // Progress says how far solving has come. Done and Total are in units of equal work.
 type Progress struct {
 	Layer       int
@@ -74,11 +87,8 @@ func (p *Plan) Solve(ctx context.Context, opts Options, yield func(*Layer) error
 // [Plan.Squares]. It reads the layer below from the store, and saves the pieces that are missing.
 // It drops nothing.
 func (p *Plan) SolveShare(ctx context.Context, opts Options, layer, task, tasks int) error {
-	if err := p.checkStoredLayer(opts, layer); err != nil {
+	if err := opts.CheckShare(layer, p.Squares(), task, tasks); err != nil {
 		return err
-	}
-	if task < 0 || task >= tasks {
-		return fmt.Errorf("there is no task %d among %d", task, tasks)
 	}
 	first, end := p.Pieces(layer)*task/tasks, p.Pieces(layer)*(task+1)/tasks
 	if first == end {
@@ -98,7 +108,7 @@ func (p *Plan) SolveShare(ctx context.Context, opts Options, layer, task, tasks 
 
 // Stored yields a layer that the store holds. [Layer.Takes] needs the layer below there too.
 func (p *Plan) Stored(ctx context.Context, opts Options, layer int, yield func(*Layer) error) error {
-	if err := p.checkStoredLayer(opts, layer); err != nil {
+	if err := opts.CheckShare(layer, p.Squares(), 0, 1); err != nil {
 		return err
 	}
 	r, err := p.newRun(ctx, opts, p.extent(layer).bytes+p.extent(layer-1).bytes)
@@ -114,16 +124,6 @@ func (p *Plan) Stored(ctx context.Context, opts Options, layer int, yield func(*
 
 // Spent returns the highest layer that no layer above the given one reads, or 0.
 func (p *Plan) Spent(layer int) int { return max(layer-1, 0) }
-
-func (p *Plan) checkStoredLayer(opts Options, layer int) error {
-	if opts.Store == nil {
-		return errors.New("no store was given")
-	}
-	if layer < 1 || layer > p.Squares() {
-		return fmt.Errorf("there is no layer %d; the plan has 1 to %d", layer, p.Squares())
-	}
-	return nil
-}
 
 // work returns the work of solving some shapes of layer k, in words of children read.
 func (p *Plan) work(k, shapes int) float64 {

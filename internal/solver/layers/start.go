@@ -1,7 +1,7 @@
 package layers
 
-// A start is a table in which every colouring but one has the same result.
-type start struct {
+// An initialTable is a table in which every colouring but one has the same result.
+type initialTable struct {
 	needed               bool
 	squares              int
 	stuck                uint64
@@ -9,7 +9,7 @@ type start struct {
 }
 
 // write fills the words of a table from the given one on.
-func (s start) write(words []uint64, first int) {
+func (s initialTable) write(words []uint64, first int) {
 	if !s.needed {
 		return
 	}

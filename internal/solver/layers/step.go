@@ -17,8 +17,8 @@ type recurrence interface {
 	weight() (bytes, time float64)
 }
 
-// A step solves shapes of layer k, as far as some children in the layer below decide them.
-type step struct {
+// A layerSolver solves shapes of layer k, as far as some children in the layer below decide them.
+type layerSolver struct {
 	*Plan
 	k           int
 	here, below *buffer
@@ -26,16 +26,16 @@ type step struct {
 	fresh, last bool // whether no other children come before them, and after
 }
 
-// A parent is a shape that is being solved, with its moves to the children of a step.
+// A parent is a shape that is being solved, with its moves to the children that its layerSolver uses.
 type parent struct {
-	*step
+	*layerSolver
 	workers        workers
 	number         int
 	children       []int
 	moves, mirrors []kernel.Move
 }
 
-func (s *step) solve(ctx context.Context, ws workers, number int) error {
+func (s *layerSolver) solve(ctx context.Context, ws workers, number int) error {
 	shape, w := s.layers[s.k].key(number), ws[0]
 	children := w.children[:0]
 	mirrors, needless := s.mirrors(w.mirrors[:0], shape, s.k)
@@ -48,7 +48,7 @@ func (s *step) solve(ctx context.Context, ws workers, number int) error {
 	if !s.last {
 		mirrors = nil
 	}
-	w.parent = parent{s, ws, number, children, w.moves[:len(children)], mirrors}
+	w.parent = parent{layerSolver: s, workers: ws, number: number, children: children, moves: w.moves[:len(children)], mirrors: mirrors}
 	return s.recurrence.solve(ctx, &w.parent)
 }
 
@@ -56,7 +56,7 @@ func (p *parent) table(plane int) []uint64 { return p.here.table(p.number, plane
 
 // reply marks, in one plane, the colourings in which some square of a colour leaves a position that is
 // not marked in a plane of the children. The plane starts as start says.
-func (p *parent) reply(ctx context.Context, plane int, start start, colour retro.Colour, childPlane int) error {
+func (p *parent) reply(ctx context.Context, plane int, start initialTable, colour retro.Colour, childPlane int) error {
 	for i, child := range p.children {
 		m := &p.moves[i]
 		m.From, m.Flip = p.below.table(child, childPlane), m.Flip&^(1<<m.Taken)|uint64(colour)<<m.Taken
@@ -65,4 +65,4 @@ func (p *parent) reply(ctx context.Context, plane int, start start, colour retro
 }
 
 // blank returns the start of a plane in which nothing is marked.
-func (s *step) blank() start { return start{needed: s.fresh, squares: s.k} }
+func (s *layerSolver) blank() initialTable { return initialTable{needed: s.fresh, squares: s.k} }

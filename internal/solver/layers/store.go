@@ -45,7 +45,7 @@ func (r *run) load(ctx context.Context, s *buffer, pieces ...int) error {
 		}
 		*s.slot(piece) = empty
 		if s.layer == 0 {
-			if err := (&step{Plan: r.Plan, here: s, fresh: true, last: true}).solve(ctx, newWorkers(1, true), 0); err != nil {
+			if err := (&layerSolver{Plan: r.Plan, here: s, fresh: true, last: true}).solve(ctx, newWorkers(1, true), 0); err != nil {
 				return err
 			}
 		} else if err := r.Store.Load(Piece{s.layer, piece}, s.piece(piece)); err != nil {

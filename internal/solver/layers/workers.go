@@ -38,7 +38,7 @@ func newWorkers(n int, portable bool) workers {
 }
 
 // apply starts a table, makes moves into it, and adds its mirror images to it.
-func (ws workers) apply(ctx context.Context, table []uint64, start start, moves, mirrors []kernel.Move) error {
+func (ws workers) apply(ctx context.Context, table []uint64, start initialTable, moves, mirrors []kernel.Move) error {
 	for i := range mirrors {
 		mirrors[i].From = table
 	}

@@ -7,23 +7,23 @@ import (
 	"negative/retro"
 )
 
-// A turn is a move in one of a list of parts.
-type turn struct {
+// A partMove is a move in one of a list of parts.
+type partMove struct {
 	in   int32
 	rank float32
 	left []part
 }
 
-// turns returns a player's moves in a sorted list of parts, likeliest win first.
-func (s *searcher) turns(list []part, mover retro.Player) []turn {
-	turns := make([]turn, 0, 16)
+// orderedMoves returns a player's moves in a sorted list of parts, likeliest win first.
+func (s *searcher) orderedMoves(list []part, mover retro.Player) []partMove {
+	turns := make([]partMove, 0, 16)
 	for i, p := range list {
 		if i > 0 && p == list[i-1] {
 			continue
 		}
 		moves, before := s.moves(p, mover), s.rank(p, mover)
 		for left := range moves.all {
-			t := turn{int32(i), -before, left}
+			t := partMove{in: int32(i), rank: -before, left: left}
 			for _, q := range left {
 				t.rank += s.rank(q, mover)
 			}
@@ -31,7 +31,7 @@ func (s *searcher) turns(list []part, mover retro.Player) []turn {
 		}
 	}
 	s.step(len(turns))
-	slices.SortStableFunc(turns, func(a, b turn) int { return cmp.Compare(b.rank, a.rank) })
+	slices.SortStableFunc(turns, func(a, b partMove) int { return cmp.Compare(b.rank, a.rank) })
 	return turns
 }
 
@@ -49,8 +49,8 @@ func (s *searcher) rank(p part, player retro.Player) float32 {
 	return squares/2 - float32(s.catalogue.count(p, s.rules.Takes(player.Opponent()))) - squares*squares/200
 }
 
-// after returns the sorted list that a turn leaves, in the buffer if it fits.
-func (t turn) after(buffer, list []part) []part {
+// after returns the sorted list that the move leaves, in the buffer if it fits.
+func (t partMove) after(buffer, list []part) []part {
 	buffer = append(append(append(buffer[:0], list[:t.in]...), list[t.in+1:]...), t.left...)
 	slices.Sort(buffer)
 	return buffer

@@ -28,8 +28,8 @@ func (s *searcher) judge(b retro.Board) judge {
 		if taken != nothing {
 			left = b.Take(taken)
 		}
-		if o, held := s.after(taken).lookUpOutcome(left); held {
-			return o.WinsFirst(mover)
+		if table, c := lookUp(s, retro.Outcomes, s.after(taken).rules, left); table != nil {
+			return table.Outcome(c).WinsFirst(mover)
 		}
 		if search == nil {
 			search = s.search(b)
@@ -41,7 +41,8 @@ func (s *searcher) judge(b retro.Board) judge {
 // search chooses how to search a board and its options.
 func (s *searcher) search(b retro.Board) judge {
 	whole := s.split(b)
-	if !all(whole, s.settled) && !all(whole, s.catalogue.thin) && isBroad(b) && (s.memory == 0 || s.subsetsBytes(b) <= s.memory/2) {
+	isHard := !all(whole, s.settled) && !all(whole, s.catalogue.thin)
+	if isHard && isBroad(b) && (s.memory == 0 || s.subsetsBytes(b) <= s.memory/2) {
 		return s.subsetsOf(b).winsAfter
 	}
 	s.tryThin(whole)
@@ -134,7 +135,7 @@ func (s *searcher) prove(large []part, rest cgt.Game, mover retro.Player) bool {
 }
 
 func (s *searcher) findWin(large []part, rest cgt.Game, mover retro.Player) bool {
-	turns := s.turns(large, mover)
+	turns := s.orderedMoves(large, mover)
 	if s.rules.MayPass(len(turns) > 0) {
 		if !s.passed.wins(s.afterPass(large), 0, mover.Opponent()) {
 			return true

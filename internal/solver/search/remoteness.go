@@ -52,10 +52,10 @@ func (s *searcher) endsWithin(list []part, mover retro.Player, moves int) bool {
 		return moves >= int(b.most)
 	}
 	moves -= (moves - int(b.least)) % 2
-	turns := s.turns(list, mover)
+	turns := s.orderedMoves(list, mover)
 	var next []part
 	mayPass := s.rules.MayPass(len(turns) > 0)
-	decisive := mayPass && s.passed.serves(s.afterPass(list), mover, b.moverWins, moves) || slices.ContainsFunc(turns, func(t turn) bool {
+	decisive := mayPass && s.passed.serves(s.afterPass(list), mover, b.moverWins, moves) || slices.ContainsFunc(turns, func(t partMove) bool {
 		next = t.after(next, list)
 		return s.serves(next, mover, b.moverWins, moves)
 	})

@@ -8,18 +8,15 @@ import (
 // mayHold reports whether there are tables, and a board is not larger than any table can be.
 func (s *searcher) mayHold(squares int) bool { return s.tables != nil && squares <= 48 }
 
-// lookUpOutcome reads a board's outcome from the solved tables.
-func (s *searcher) lookUpOutcome(b retro.Board) (_ retro.Outcome, held bool) {
+// lookUp returns a board's solved table of some kind, or nil, and the board's index in it.
+func lookUp[T any](s *searcher, kind retro.Kind[T], rules retro.Rules, b retro.Board) (table T, colouring uint64) {
 	if !s.mayHold(b.Squares()) {
-		return 0, false
+		return table, 0
 	}
 	b = b.Canonical()
-	table, err := retro.Outcomes.Get(s.tables, s.rules, b.Shape())
+	table, err := kind.Get(s.tables, rules, b.Shape())
 	abandon(err)
-	if table == nil {
-		return 0, false
-	}
-	return table.Outcome(b.Colouring()), true
+	return table, b.Colouring()
 }
 
 // lookUpValue reads the value of a colouring of a canonical shape from the solved tables.

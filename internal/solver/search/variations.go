@@ -13,7 +13,7 @@ import (
 // Place returns a board's place among three players, as [retro.Places] defines it.
 func (s *Solver) Place(ctx context.Context, b retro.Board) (place int, err error) {
 	err = s.run(ctx, method{retro.Impartial, false}, func(r *searcher) {
-		if table, c := lookUp(r, retro.Places, b); table != nil {
+		if table, c := lookUp(r, retro.Places, retro.Partisan, b); table != nil {
 			place = int(table[c])
 		} else {
 			place = int(r.place(r.split(b)))
@@ -25,24 +25,13 @@ func (s *Solver) Place(ctx context.Context, b retro.Board) (place int, err error
 // Bidding returns a board's bidding value, as [retro.Bidding] defines it.
 func (s *Solver) Bidding(ctx context.Context, b retro.Board) (value cgt.Dyadic, err error) {
 	err = s.run(ctx, method{retro.Partisan, false}, func(r *searcher) {
-		if table, c := lookUp(r, retro.Bidding, b); table != nil {
+		if table, c := lookUp(r, retro.Bidding, retro.Partisan, b); table != nil {
 			value = retro.BiddingValue(table[c], b.Squares())
 		} else {
 			value = r.bidding(r.split(b))
 		}
 	})
 	return value, err
-}
-
-// lookUp returns the solved table of a kind that no rules change, or nil, and a board's index in it.
-func lookUp[E any](s *searcher, kind retro.Kind[[]E], b retro.Board) (_ []E, colouring uint64) {
-	if !s.mayHold(b.Squares()) {
-		return nil, 0
-	}
-	b = b.Canonical()
-	table, err := kind.Get(s.tables, retro.Partisan, b.Shape())
-	abandon(err)
-	return table, b.Colouring()
 }
 
 // remembered returns the result for a list of parts, which it finds if need be.
@@ -61,7 +50,7 @@ func (s *searcher) place(list []part) uint8 {
 	return remembered(s, s.places, list, func() uint8 {
 		var next []part
 		best := uint8(3)
-		for _, t := range s.turns(list, retro.Alice) {
+		for _, t := range s.orderedMoves(list, retro.Alice) {
 			next = t.after(next, list)
 			if best = min(best, s.place(next)%3+1); best == 1 {
 				break
@@ -76,7 +65,7 @@ func (s *searcher) bidding(list []part) cgt.Dyadic {
 		var next []part
 		best := [...]cgt.Dyadic{retro.Alice: cgt.Int(0), retro.Bob: cgt.Int(1)}
 		for player, better := range [...]int{retro.Alice: 1, retro.Bob: -1} {
-			for _, t := range s.turns(list, retro.Player(player)) {
+			for _, t := range s.orderedMoves(list, retro.Player(player)) {
 				next = t.after(next, list)
 				if option := s.bidding(next); option.Cmp(best[player]) == better {
 					best[player] = option

@@ -105,11 +105,12 @@ func (t *Texts) arrowBuffers() [][]byte {
 
 func (t *Texts) appendArrow(from arrow.Array) {
 	for row, texts := 0, from.(*array.String); row < texts.Len(); row++ {
-		t.push(texts.Value(row))
+		t.Push(texts.Value(row))
 	}
 }
 
-func (t *Texts) push(text string) {
+// Push adds a row.
+func (t *Texts) Push(text string) {
 	if len(t.Data)+len(text) > math.MaxInt32 {
 		panic("a column has over 2 GiB of text in one batch")
 	}
@@ -127,7 +128,7 @@ func (l *Labels) arrowBuffers() [][]byte {
 	}
 	t := Texts{make([]byte, 0, size), make([]int32, 1, 1+len(l.IDs))}
 	for _, id := range l.IDs {
-		t.push(l.Names[id])
+		t.Push(l.Names[id])
 	}
 	return [][]byte{arrow.GetBytes(t.Ends), t.Data}
 }
@@ -138,8 +139,8 @@ func (l *Labels) appendArrow(from arrow.Array) {
 		if text := texts.Value(row); id < 0 || l.Names[id] != text {
 			var seen bool
 			if id, seen = ids[text]; !seen {
-				id = int32(len(l.Names))
-				ids[text], l.Names = id, append(l.Names, strings.Clone(text))
+				id = l.Add(strings.Clone(text))
+				ids[text] = id
 			}
 		}
 		l.IDs = append(l.IDs, id)

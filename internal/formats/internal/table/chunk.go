@@ -199,7 +199,7 @@ func (t *Texts) withoutNulls(levels []uint32) Values {
 }
 
 func (t *Texts) encode(k *chunk) {
-	least, most := t.Bytes(0), t.Bytes(0)
+	least, most := t.bytes(0), t.bytes(0)
 	data, start := slices.Grow(k.data, len(t.Data)+4*len(t.Ends)), int32(0)
 	for _, end := range t.Ends {
 		text := t.Data[start:end]

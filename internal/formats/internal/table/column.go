@@ -25,12 +25,12 @@ type Column struct {
 // Values are the cells of a column: a [Plain], [Texts] or [Labels].
 type Values interface {
 	Len() int
+	// At returns a cell as text.
+	At(row int) string
 	// Match returns how many of the first rows equal those of other, which has the same type.
 	Match(other Values, rows int) int
 
 	reset()
-	show(row int) string
-	text(row int) string
 	blank(row int) bool // whether the cell stands for null in a nullable column
 	allBlank() bool
 	arrowType() arrow.DataType
@@ -45,13 +45,10 @@ func (c Column) Show(row int) string {
 	if c.Nullable && c.Values.blank(row) {
 		return "null"
 	}
-	return c.Values.show(row)
-}
-
-// SetNull replaces the column's contents with some nulls.
-func (c Column) SetNull(rows int) {
-	c.Values.reset()
-	c.AddNulls(rows)
+	if c.Values.arrowType() == arrow.BinaryTypes.String {
+		return strconv.Quote(c.Values.At(row))
+	}
+	return c.Values.At(row)
 }
 
 // AddNulls adds some nulls to a column of numbers or strings.
@@ -117,11 +114,10 @@ func (p *Plain[T]) Match(other Values, rows int) int {
 	return matching(rows, func(row int) bool { return (*p)[row] == q[row] })
 }
 
-func (p *Plain[T]) reset()              { *p = (*p)[:0] }
-func (p *Plain[T]) show(row int) string { return p.text(row) }
+func (p *Plain[T]) reset() { *p = (*p)[:0] }
 
-// text gives a float a point and no exponent, so that no reader takes a column's first rows for integers.
-func (p *Plain[T]) text(row int) string {
+// At gives a float a point and no exponent, so that no reader takes a column's first rows for integers.
+func (p *Plain[T]) At(row int) string {
 	x, isFloat := any((*p)[row]).(float64)
 	switch {
 	case !isFloat:
@@ -144,14 +140,17 @@ func (p *Plain[T]) blank(row int) bool {
 	return false
 }
 
-// Texts is a column of strings laid end to end.
+// Texts is a column of strings that seldom repeat. Row i is Data[Ends[i-1]:Ends[i]], and the first starts at 0.
 type Texts struct {
 	Data []byte
 	Ends []int32
 }
 
-// Bytes returns the string in a row.
-func (t *Texts) Bytes(row int) []byte {
+// At returns the string in a row.
+func (t *Texts) At(row int) string { return string(t.bytes(row)) }
+
+// bytes returns the string in a row.
+func (t *Texts) bytes(row int) []byte {
 	if row == 0 {
 		return t.Data[:t.Ends[0]]
 	}
@@ -164,21 +163,29 @@ func (t *Texts) Len() int { return len(t.Ends) }
 // Match implements [Values].
 func (t *Texts) Match(other Values, rows int) int {
 	u := other.(*Texts)
-	return matching(rows, func(row int) bool { return bytes.Equal(t.Bytes(row), u.Bytes(row)) })
+	return matching(rows, func(row int) bool { return bytes.Equal(t.bytes(row), u.bytes(row)) })
 }
 
-func (t *Texts) reset()              { t.Data, t.Ends = t.Data[:0], t.Ends[:0] }
-func (t *Texts) show(row int) string { return strconv.Quote(t.text(row)) }
-func (t *Texts) text(row int) string { return string(t.Bytes(row)) }
-func (t *Texts) blank(row int) bool  { return len(t.Bytes(row)) == 0 }
+func (t *Texts) reset()             { t.Data, t.Ends = t.Data[:0], t.Ends[:0] }
+func (t *Texts) blank(row int) bool { return len(t.bytes(row)) == 0 }
 
-// Labels is a column of strings given by their places in a list.
+// Labels is a column of strings that often repeat. Row i is Names[IDs[i]]. Names may stand twice, or go unused.
 type Labels struct {
 	Names []string
 	IDs   []int32
 }
 
-func (l *Labels) at(row int) string { return l.Names[l.IDs[row]] }
+// At returns the string in a row.
+func (l *Labels) At(row int) string { return l.Names[l.IDs[row]] }
+
+// Add adds a name and returns its id.
+func (l *Labels) Add(name string) int32 {
+	l.Names = append(l.Names, name)
+	return int32(len(l.Names) - 1)
+}
+
+// Push adds a row.
+func (l *Labels) Push(text string) { l.IDs = append(l.IDs, l.Add(text)) }
 
 // Len implements [Values].
 func (l *Labels) Len() int { return len(l.IDs) }
@@ -186,13 +193,11 @@ func (l *Labels) Len() int { return len(l.IDs) }
 // Match implements [Values].
 func (l *Labels) Match(other Values, rows int) int {
 	m := other.(*Labels)
-	return matching(rows, func(row int) bool { return l.at(row) == m.at(row) })
+	return matching(rows, func(row int) bool { return l.At(row) == m.At(row) })
 }
 
-func (l *Labels) reset()              { l.Names, l.IDs = l.Names[:0], l.IDs[:0] }
-func (l *Labels) show(row int) string { return strconv.Quote(l.at(row)) }
-func (l *Labels) text(row int) string { return l.at(row) }
-func (l *Labels) blank(row int) bool  { return l.at(row) == "" }
+func (l *Labels) reset()             { l.Names, l.IDs = l.Names[:0], l.IDs[:0] }
+func (l *Labels) blank(row int) bool { return l.At(row) == "" }
 
 func matching(rows int, equal func(row int) bool) int {
 	for row := range rows {

@@ -30,7 +30,7 @@ func (e csvEncoder) write(columns Columns) error {
 	fields := make([]string, len(columns))
 	for row := range columns.Len() {
 		for i, c := range columns {
-			switch text := c.Values.text(row); {
+			switch text := c.Values.At(row); {
 			case c.Nullable && c.Values.blank(row):
 				fields[i] = ""
 			case !e.guarded[i] && NeedsGuard(text):
