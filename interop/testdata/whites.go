@@ -7,7 +7,6 @@ import (
 	"negative/internal/formats"
 	"negative/internal/solver/search"
 	"negative/pipeline/internal/config"
-	"negative/pipeline/internal/rows"
 	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -34,11 +33,7 @@ var Whites = define(&Kind{
 			return len(b.Moves(retro.Partisan, retro.Bob)), nil
 		})
 	},
-	Columns: func(s Section, source *rows.Source, _ *Describer) error {
-		whites, err := open[uint8](s, s.colourings())
-		source.Add(rows.Bytes(whites, func(b *formats.Boards) *[]int32 { return &b.Whites }))
-		return err
-	},
+	Columns: byteColumn(func(b *formats.Boards) *[]int32 { return &b.Whites }),
 })
 
 func countWhites(s retro.Shape) ([]uint8, error) {

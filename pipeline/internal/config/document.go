@@ -11,7 +11,6 @@ import (
 
 	"negative/internal/lang"
 	"negative/internal/usertext"
-	"negative/retro"
 )
 
 // A document is a config as it is written.
@@ -22,7 +21,7 @@ type document struct {
 	Definitions map[string]string `toml:"definitions"`
 	Conjectures []lang.Spec       `toml:"conjecture"`
 	Tables      []tableTable      `toml:"table"`
-	Discover    *discoverTable    `toml:"discover"`
+	Discover    *Discover         `toml:"discover"`
 	Slurm       slurmTable        `toml:"slurm"`
 }
 
@@ -30,11 +29,6 @@ type document struct {
 type tableTable struct {
 	lang.Spec
 	Of []string `toml:"of"`
-}
-
-type discoverTable struct {
-	UpTo  int      `toml:"up_to"`
-	Rules []string `toml:"rules"`
 }
 
 // A keyError is a fault in one key of a table.
@@ -47,8 +41,11 @@ func badKey(key, format string, args ...any) error {
 	return keyError{key, fmt.Errorf(format, args...)}
 }
 
-// place puts an error at the key that it names within a table, or else at the table.
+// place puts an error, unless it is nil, at the key that it names within a table, or else at the table.
 func (s source) place(table string, err error) error {
+	if err == nil {
+		return nil
+	}
 	var bad keyError
 	if errors.As(err, &bad) {
 		table = join(table, bad.key)
@@ -57,7 +54,7 @@ func (s source) place(table string, err error) error {
 }
 
 func (d document) check(src source) (*Config, error) {
-	c := &Config{Settings: Settings{Definitions: d.Definitions, Conjectures: d.Conjectures}}
+	c := &Config{Settings: Settings{Definitions: d.Definitions, Conjectures: d.Conjectures, Discover: d.Discover}}
 	err := d.readOutput(src, c)
 	if err != nil {
 		return nil, err
@@ -80,16 +77,11 @@ func (d document) check(src source) (*Config, error) {
 	for _, table := range d.Tables {
 		c.Tables = append(c.Tables, lang.NewTable(table.Spec, table.Of))
 	}
-	if c.Discover, err = d.Discover.read(); err != nil {
-		return nil, src.place("discover", err)
-	}
 	if err := c.complete(src); err != nil {
 		return nil, err
 	}
-	if c.Slurm, err = d.Slurm.check(); err != nil {
-		return nil, src.place("slurm", err)
-	}
-	return c, nil
+	c.Slurm, err = d.Slurm.check()
+	return c, src.place("slurm", err)
 }
 
 func (d document) readOutput(src source, c *Config) error {
@@ -110,19 +102,4 @@ func (d document) readOutput(src source, c *Config) error {
 		c.OutputErr = src.errorf("output", "output %q: %w", usertext.Clip(*d.Output), err)
 	}
 	return nil
-}
-
-func (t *discoverTable) read() (*Discover, error) {
-	if t == nil {
-		return nil, nil
-	}
-	d := &Discover{UpTo: t.UpTo}
-	for _, name := range t.Rules {
-		rules, err := retro.ParseRules(name)
-		if err != nil {
-			return nil, keyError{"rules", err}
-		}
-		d.Rules = append(d.Rules, rules)
-	}
-	return d, nil
 }

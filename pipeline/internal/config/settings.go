@@ -46,8 +46,8 @@ func (s Settings) Check() error {
 
 // Discover asks for laws, found from the values of strips.
 type Discover struct {
-	UpTo  int           `json:"up_to"`
-	Rules []retro.Rules `json:"rules"`
+	UpTo  int           `json:"up_to" toml:"up_to"`
+	Rules []retro.Rules `json:"rules" toml:"rules"`
 }
 
 // complete checks what a user has stated, and fills in the defaults.
@@ -61,10 +61,8 @@ func (s *Settings) complete(src source) (err error) {
 	if err := s.completeQuestions(src); err != nil {
 		return err
 	}
-	if s.Discover, err = s.Discover.complete(); err != nil {
-		return src.place("discover", err)
-	}
-	return nil
+	s.Discover, err = s.Discover.complete()
+	return src.place("discover", err)
 }
 
 func (s *Settings) completeQuestions(src source) error {

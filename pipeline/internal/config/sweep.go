@@ -17,7 +17,7 @@ import (
 // A config states the fields that have no TOML key here through [sweepTable].
 type Sweep struct {
 	Family     *retro.Family `json:"family,omitempty" toml:"-"`
-	Shapes     []retro.Shape `json:"shapes,omitempty" toml:"-"`
+	Shapes     []retro.Shape `json:"shapes,omitempty" toml:"shapes"`
 	Rules      retro.Rules   `json:"rules" toml:"-"`
 	UpTo       int           `json:"up_to" toml:"-"`
 	RowsUpTo   int           `json:"rows_up_to" toml:"-"`
@@ -85,12 +85,11 @@ func (s Sweep) All() iter.Seq[retro.Shape] {
 // A sweepTable is a [[sweep]] as it is written. Its own fields are those that need parsing or have defaults.
 type sweepTable struct {
 	Sweep
-	Family   string   `toml:"family"`
-	Shapes   []string `toml:"shapes"`
-	Graphs   string   `toml:"graphs"`
-	Rules    string   `toml:"rules"`
-	UpTo     *int     `toml:"up_to"`
-	RowsUpTo *int     `toml:"rows_up_to"`
+	Family   string `toml:"family"`
+	Graphs   string `toml:"graphs"`
+	Rules    string `toml:"rules"`
+	UpTo     *int   `toml:"up_to"`
+	RowsUpTo *int   `toml:"rows_up_to"`
 }
 
 // The limits past which a sweep's shapes are not even listed to price it.
@@ -117,12 +116,8 @@ func (t sweepTable) read(files *graphFiles) (s Sweep, err error) {
 			return s, keyError{"family", err}
 		}
 	}
-	for _, text := range t.Shapes {
-		shape, err := retro.ParseShape(text)
-		s.Shapes = append(s.Shapes, shape)
-		if err != nil {
-			return s, keyError{"shapes", err}
-		}
+	if len(s.Shapes) == 0 {
+		s.Shapes = nil // as it is in a manifest
 	}
 	if t.RowsUpTo != nil {
 		s.RowsUpTo = *t.RowsUpTo

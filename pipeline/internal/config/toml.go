@@ -93,11 +93,16 @@ func keyLines(text string) map[string]int {
 	return lines
 }
 
-// checkType holds a decoded value to the Go type that it is meant for.
+// checkType holds a decoded value to the Go type that it is meant for. A type that parses itself, such as
+// a shape, takes text that it can parse.
 func (s source) checkType(path, key string, value any, want reflect.Type) error {
 	s.written[path] = true
 	if want.Kind() == reflect.Pointer {
 		want = want.Elem()
+	}
+	parser, isParsed := reflect.New(want).Interface().(encoding.TextUnmarshaler)
+	if isParsed {
+		want = reflect.TypeFor[string]()
 	}
 	if got := reflect.TypeOf(value); kindOf(got) != kindOf(want) {
 		if want.Kind() == reflect.Slice && want.Elem().Kind() == reflect.Struct {
@@ -106,6 +111,10 @@ func (s source) checkType(path, key string, value any, want reflect.Type) error 
 		return s.errorf(path, "%s must be %s, not %s", key, kindOf(want), kindOf(got))
 	}
 	switch value := value.(type) {
+	case string:
+		if isParsed {
+			return s.place(path, parser.UnmarshalText([]byte(value)))
+		}
 	case []any:
 		for i, item := range value {
 			if err := s.checkType(join(path, strconv.Itoa(i)), "each item of "+key, item, want.Elem()); err != nil {

@@ -5,7 +5,6 @@ import (
 	"negative/internal/solver/layers"
 	"negative/internal/solver/search"
 	"negative/pipeline/internal/config"
-	"negative/pipeline/internal/rows"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -17,9 +16,5 @@ var Places = byLayers((*layers.Layer).Places, &Kind{
 	Entries: func(table any, _ retro.Rules, _ *cgt.Store) Entries {
 		return byteEntries(table, (*search.Solver).Place)
 	},
-	Columns: func(s Section, source *rows.Source, _ *Describer) error {
-		places, err := open[uint8](s, s.colourings())
-		source.Add(rows.Bytes(places, func(b *formats.Boards) *[]int32 { return &b.Place }))
-		return err
-	},
+	Columns: byteColumn(func(b *formats.Boards) *[]int32 { return &b.Place }),
 })

@@ -7,7 +7,6 @@ import (
 	"negative/internal/solver/layers"
 	"negative/internal/solver/search"
 	"negative/pipeline/internal/config"
-	"negative/pipeline/internal/rows"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -21,9 +20,5 @@ var Remoteness = byLayers((*layers.Layer).Remoteness, &Kind{
 			return solver.Remoteness(ctx, rules, b, retro.Alice)
 		})
 	},
-	Columns: func(s Section, source *rows.Source, _ *Describer) error {
-		moves, err := open[uint8](s, s.colourings())
-		source.Add(rows.Bytes(moves, func(b *formats.Boards) *[]int32 { return &b.AliceRemoteness }))
-		return err
-	},
+	Columns: byteColumn(func(b *formats.Boards) *[]int32 { return &b.AliceRemoteness }),
 })

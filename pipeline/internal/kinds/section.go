@@ -6,8 +6,10 @@ import (
 	"sync"
 	"unsafe"
 
+	"negative/internal/formats"
 	"negative/internal/pack"
 	"negative/internal/solver/search"
+	"negative/pipeline/internal/rows"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -40,6 +42,15 @@ func read[E pack.Element](s Section, length int64) ([]E, error) {
 		debug.FreeOSMemory()
 	}
 	return pack.ReadSection[E](s.Pack, s.Shape.Name(), length)
+}
+
+// byteColumn returns the [Kind.Columns] of a table that has a byte for each board, and fills one column with it.
+func byteColumn(field func(*formats.Boards) *[]int32) func(Section, *rows.Source, *Describer) error {
+	return func(s Section, source *rows.Source, _ *Describer) error {
+		entries, err := open[uint8](s, s.colourings())
+		source.Add(rows.Bytes(entries, field))
+		return err
+	}
 }
 
 // readBytes reads a table of a byte for each board.

@@ -42,21 +42,17 @@ func Rows(files ...*File) (count int64) {
 }
 
 // Series sorts files into runs that differ only in size, keeping their order.
-func Series(files []*File) [][]*File {
-	type series struct {
-		Key
-		*kinds.Kind
-	}
-	var all [][]*File
-	index := map[series]int{}
+func Series(files []*File) (all [][]*File) {
 	for _, f := range files {
-		s := series{f.Group.Key, f.Kind}
-		s.Squares = 0
-		if _, ok := index[s]; !ok {
-			index[s] = len(all)
-			all = append(all, nil)
+		i := slices.IndexFunc(all, func(series []*File) bool {
+			first := series[0]
+			return first.Kind == f.Kind && first.Group.Rules == f.Group.Rules && first.Group.Family == f.Group.Family
+		})
+		if i < 0 {
+			all = append(all, []*File{f})
+		} else {
+			all[i] = append(all[i], f)
 		}
-		all[index[s]] = append(all[index[s]], f)
 	}
 	return all
 }

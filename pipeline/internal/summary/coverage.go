@@ -16,19 +16,15 @@ import (
 
 // Coverage says, for each rule set and shape of a layout, how much the dataset holds.
 func Coverage(data *dataset.Dataset, files []*layout.File) []formats.CoverageRow {
-	type entry struct {
-		rules retro.Rules
-		shape retro.Shape
-	}
 	var rows []formats.CoverageRow
-	index := map[entry]int{}
+	index := map[retro.Shape]int{} // of each shape's row for the group in hand
 	for _, f := range files {
 		g, held := f.Group, data.Has(f.Recipe, f.Paths[0])
 		for _, s := range f.Spans {
-			i, boards := index[entry{g.Rules, s.Shape}], int64(s.To-s.From)
+			i, boards := index[s.Shape], int64(s.To-s.From)
 			switch {
 			case f.Kind == kinds.Outcomes: // a group's first file
-				index[entry{g.Rules, s.Shape}] = len(rows)
+				index[s.Shape] = len(rows)
 				rows = append(rows, formats.CoverageRow{Rules: g.Rules.String(), ShapeName: s.Shape.Name(),
 					Family: g.Family.String(), Squares: int32(g.Squares), Boards: boards, Solved: held})
 			case f.Kind.Signs != nil:

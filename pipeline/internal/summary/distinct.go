@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -34,18 +35,18 @@ func Distinct(files []*layout.File, settings config.Settings) (tables []*layout.
 }
 
 func oneOfEachGraph(spans []rows.Span, listed map[retro.Shape]bool) []rows.Span {
-	chosen := map[string]retro.Shape{} // by identity
-	for _, s := range spans {
+	chosen := map[string]int{} // an index of spans, by identity
+	for i, s := range spans {
 		id := identity(s.Shape)
-		if other, found := chosen[id]; !found || listed[s.Shape] && !listed[other] {
-			chosen[id] = s.Shape
+		if other, found := chosen[id]; !found || listed[s.Shape] && !listed[spans[other].Shape] {
+			chosen[id] = i
 		}
 	}
-	kept := make(map[retro.Shape]bool, len(chosen))
-	for _, shape := range chosen {
-		kept[shape] = true
+	var kept []rows.Span
+	for _, i := range slices.Sorted(maps.Values(chosen)) {
+		kept = append(kept, spans[i])
 	}
-	return slices.DeleteFunc(slices.Clone(spans), func(s rows.Span) bool { return !kept[s.Shape] })
+	return kept
 }
 
 // identity returns a text that two shapes share just if they are one shape, or two numberings of one graph.

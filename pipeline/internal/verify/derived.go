@@ -52,11 +52,11 @@ func (v *verifier) rowsAgainst(ctx context.Context, tables *dataset.Dataset) (co
 		var mismatch *rows.Mismatch
 		switch entry, _ := v.Data.File(it.path); {
 		case err == nil && entry.Rows != layout.Rows(it.file):
-			v.blame(it.path, "", "it has %d rows, and manifest.json says %d", layout.Rows(it.file), entry.Rows)
+			v.blame(it.path, "it has %d rows, and manifest.json says %d", layout.Rows(it.file), entry.Rows)
 		case err != nil && !sound(it.file): // a table was blamed meanwhile
 		case errors.As(err, &mismatch):
 			if !v.outcomesAreWrong(ctx, it.file.Group.Key, mismatch.Board.Shape()) && sound(it.file) {
-				v.blame(it.path, mismatch.Board.String(), "%v", err)
+				v.blameBoard(it.path, mismatch.Board.String(), "%v", err)
 			}
 		default:
 			return v.blameFor(it.path, err)
@@ -95,7 +95,7 @@ func (v *verifier) census(ctx context.Context) error {
 				continue
 			}
 			if !v.outcomesAreWrong(ctx, layout.KeyOf(kinds.Outcomes, shape.Rules, shape.Shape), shape.Shape) {
-				v.blame(summary.CensusPath, "", "it counts %d boards of %s %s as %s, and the table has %d",
+				v.blame(summary.CensusPath, "it counts %d boards of %s %s as %s, and the table has %d",
 					got, row.Rules, row.ShapeName, row.Outcome, row.Boards)
 			}
 			return nil
@@ -112,11 +112,11 @@ func (v *verifier) summary(ctx context.Context) error {
 		return nil
 	}
 	if !v.Data.Has(v.Data.SummaryRecipe(true), summary.ViewsPath) {
-		v.blame(formats.ManifestName, "", "its settings or version are not those that the files were made with")
+		v.blame(formats.ManifestName, "its settings or version are not those that the files were made with")
 	}
 	for _, q := range v.Questions {
 		if v.Data.Version == dataset.Version && !v.IsAnswered(ask.KeyOf(q)) {
-			v.blame(formats.ManifestName, "", "it has no right entry for %s", ask.AnswerTo(q.Statement()))
+			v.blame(formats.ManifestName, "it has no right entry for %s", ask.AnswerTo(q.Statement()))
 		}
 	}
 	if len(v.Problems) > 0 || v.Data.Version != dataset.Version {
@@ -133,9 +133,9 @@ func (v *verifier) summary(ctx context.Context) error {
 		case listed && stored.Digest != right.Digest && strings.HasSuffix(right.Path, ".svg"):
 			// Another kind of processor may round a plot's coordinates otherwise.
 		case listed && stored.Digest != right.Digest:
-			v.blame(right.Path, "", "it is not what the tables give")
+			v.blame(right.Path, "it is not what the tables give")
 		case stored != right:
-			v.blame(formats.ManifestName, "", "its entry for %s is missing or wrong", right.Path)
+			v.blame(formats.ManifestName, "its entry for %s is missing or wrong", right.Path)
 		}
 	}
 	v.checked("the coverage, values, verdicts and reports against the tables")

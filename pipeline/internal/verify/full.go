@@ -157,7 +157,7 @@ func (v *verifier) checkAgain(ctx context.Context) error {
 		}
 		counts[q.Statement().Noun()]++
 		if !agrees {
-			v.blame(result.Path, "", "it is not %s, which %s", ask.AnswerTo(q.Statement()), right.Sentence())
+			v.blame(result.Path, "it is not %s, which %s", ask.AnswerTo(q.Statement()), right.Sentence())
 		}
 	}
 	v.checked("%s, checked again", usertext.Plural(counts["conjecture"], "conjecture"))

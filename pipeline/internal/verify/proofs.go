@@ -28,13 +28,13 @@ func (v *verifier) proofs(ctx context.Context) error {
 		count++
 		switch checked, err := infer.CheckCertificate(ctx, found.Certificate); {
 		case errors.Is(err, checker.ErrRejected), errors.Is(err, checker.ErrMalformed):
-			v.blame(f.Path, "", "its certificate is %v", err)
+			v.blame(f.Path, "its certificate is %v", err)
 		case err != nil:
 			return err
 		case checked.Claim == nil || slices.ContainsFunc(v.Questions, func(q *lang.Question) bool {
 			return ask.ProofPath(q) == f.Path && !checked.Proves(q)
 		}):
-			v.blame(f.Path, "", "its certificate is not that of its conjecture")
+			v.blame(f.Path, "its certificate is not that of its conjecture")
 		}
 	}
 	if count > 0 {

@@ -50,7 +50,7 @@ func (v *verifier) tables(ctx context.Context) (err error) {
 	var solved, tooHard int
 	for i, f := range files {
 		if entry, _ := v.Data.File(f.Paths[0]); entry.Rows != f.Boards() {
-			v.blame(f.Paths[0], "", "it covers %d boards, and manifest.json says %d", f.Boards(), entry.Rows)
+			v.blame(f.Paths[0], "it covers %d boards, and manifest.json says %d", f.Boards(), entry.Rows)
 			continue
 		}
 		sample := sampler{rand: rand.New(rand.NewPCG(v.seed, uint64(i)))}
@@ -73,7 +73,7 @@ func (v *verifier) judge(ctx context.Context, f *layout.File, err error) error {
 		return v.blameFor(f.Paths[0], err)
 	}
 	if !v.outcomesAreWrong(ctx, f.Group.Key, fault.board.Shape()) || f.Kind == kinds.Outcomes {
-		v.blame(f.Paths[0], fault.board.String(), "%v", err)
+		v.blameBoard(f.Paths[0], fault.board.String(), "%v", err)
 	}
 	return nil
 }
@@ -160,7 +160,7 @@ func (v *verifier) outcomesAreWrong(ctx context.Context, g layout.Key, s retro.S
 	right, _ := retro.Outcomes.Get(tables, g.Rules, s)
 	for c := range uint64(1) << g.Squares {
 		if stored.AliceWinsFirst.Has(c) != right.AliceWinsFirst.Has(c) || !g.Rules.Symmetric() && stored.Outcome(c) != right.Outcome(c) {
-			v.blame(layout.TablePath(g, kinds.Outcomes), s.Board(c).String(),
+			v.blameBoard(layout.TablePath(g, kinds.Outcomes), s.Board(c).String(),
 				"it gives the outcome %s for %s, which is %s", stored.Outcome(c), s.Board(c), right.Outcome(c))
 			return true
 		}

@@ -84,8 +84,11 @@ func Run(ctx context.Context, env work.Env, dir string, full bool, seed uint64) 
 	return v.Result, nil
 }
 
-// blame records a problem, and keeps the checks that follow from trusting the file.
-func (v *verifier) blame(file, board, format string, args ...any) {
+// blame records a problem that no one board shows.
+func (v *verifier) blame(file, format string, args ...any) { v.blameBoard(file, "", format, args...) }
+
+// blameBoard records a file's first problem. The dataset then forgets the file, so that no later check trusts it.
+func (v *verifier) blameBoard(file, board, format string, args ...any) {
 	message := strings.TrimPrefix(fmt.Sprintf(format, args...), v.Data.Path(file)+": ")
 	v.mu.Lock()
 	defer v.mu.Unlock()
@@ -98,7 +101,7 @@ func (v *verifier) blame(file, board, format string, args ...any) {
 // blameFor turns an error that says a file is damaged into a problem, and passes on any other.
 func (v *verifier) blameFor(file string, err error) error {
 	if errors.Is(err, formats.ErrDamaged) || errors.Is(err, formats.ErrNewer) || errors.Is(err, formats.ErrNotOurs) {
-		v.blame(file, "", "%v", err)
+		v.blame(file, "%v", err)
 		return nil
 	}
 	return err
@@ -123,10 +126,10 @@ func (v *verifier) leaveList() {
 func (v *verifier) manifest(context.Context) error {
 	d := v.Compare(v.Data.SummaryRecipe)
 	for _, file := range d.Outdated {
-		v.blame(formats.ManifestName, "", "its entry for %s does not fit its settings", file)
+		v.blame(formats.ManifestName, "its entry for %s does not fit its settings", file)
 	}
 	if v.Complete && len(d.Missing) > 0 {
-		v.blame(formats.ManifestName, "", "it says that the dataset is complete, but has no right entry for %s", d.Missing[0].Paths[0])
+		v.blame(formats.ManifestName, "it says that the dataset is complete, but has no right entry for %s", d.Missing[0].Paths[0])
 	}
 	return nil
 }
@@ -139,7 +142,7 @@ func (v *verifier) checksums(ctx context.Context) error {
 	return work.Each(ctx, v.Workers, files, func(_ context.Context, f formats.File) error {
 		defer task.Add(1)
 		if path.Ext(f.Path) == ".json" && f.Rows != 0 {
-			v.blame(f.Path, "", "it has no rows, and manifest.json says %d", f.Rows)
+			v.blame(f.Path, "it has no rows, and manifest.json says %d", f.Rows)
 			return nil
 		}
 		return v.blameFor(f.Path, v.Data.Check(f.Path))
@@ -150,7 +153,7 @@ func (v *verifier) checksums(ctx context.Context) error {
 func (v *verifier) results(context.Context) error {
 	for _, file := range v.Compare(v.Data.SummaryRecipe).Stale {
 		if !v.Data.Withdrawn(file) {
-			v.blame(file, "", "it was not made for the settings in %s, and may show the result of another claim", formats.ManifestName)
+			v.blame(file, "it was not made for the settings in %s, and may show the result of another claim", formats.ManifestName)
 		}
 	}
 	return nil
@@ -161,9 +164,9 @@ func (v *verifier) strays(context.Context) error {
 	for _, name := range v.Strays() {
 		switch ending := path.Ext(name); {
 		case !dataset.IsLitter(name):
-			v.blame(name, "", "it is not part of the dataset, and would be read with it; move it elsewhere")
+			v.blame(name, "it is not part of the dataset, and would be read with it; move it elsewhere")
 		case ending == ".parquet" || ending == ".arrow":
-			v.blame(name, "", "macOS made it, and it would be read with the dataset; the next run deletes it")
+			v.blame(name, "macOS made it, and it would be read with the dataset; the next run deletes it")
 		}
 	}
 	return nil

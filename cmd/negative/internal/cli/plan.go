@@ -34,7 +34,7 @@ and ends with the reason and exit status 2. To price one for a cluster, give --w
 		if *asJSON {
 			err = printJSON(cmd.OutOrStdout(), f)
 		} else {
-			err = printForecast(cmd.OutOrStdout(), f)
+			printForecast(cmd.OutOrStdout(), f)
 		}
 		if err == nil && f.Refusal != "" {
 			return badInput(errors.New(f.Refusal))
@@ -43,11 +43,14 @@ and ends with the reason and exit status 2. To price one for a cluster, give --w
 	})
 }
 
-func printForecast(out io.Writer, f *pipeline.Forecast) error {
-	if err := printReach(out, f.Reach); err != nil {
-		return err
-	}
-	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+// inColumns returns a writer that lines up what is between tabs, once it is flushed. It has no need to report
+// errors, as [Main] sees those of standard output.
+func inColumns(out io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(out, 0, 0, 2, ' ', 0) }
+
+func printForecast(out io.Writer, f *pipeline.Forecast) {
+	printReach(out, f.Reach)
+	w := inColumns(out)
+	defer w.Flush()
 	fmt.Fprintf(w, "Folder\t%s\n", f.Dir)
 	fmt.Fprintf(w, "Boards\t%s, of which %s get rows\n", usertext.Amount(f.Boards), usertext.Amount(f.Rows))
 	fmt.Fprintf(w, "Positions\t%s\n", usertext.Amount(f.Positions))
@@ -68,7 +71,6 @@ func printForecast(out io.Writer, f *pipeline.Forecast) error {
 	if f.Note != "" {
 		fmt.Fprintf(w, "\n%s\n", f.Note)
 	}
-	return w.Flush()
 }
 
 // printList prints items one a line, for a tabwriter, with a label beside the first.

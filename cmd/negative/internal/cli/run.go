@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -123,11 +122,12 @@ func forFlag(cmd *cobra.Command) *time.Duration {
 }
 
 // printReach prints the sizes of a timed run.
-func printReach(w io.Writer, parts []pipeline.Reach) error {
+func printReach(w io.Writer, parts []pipeline.Reach) {
 	if len(parts) == 0 {
-		return nil
+		return
 	}
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	table := inColumns(w)
+	defer table.Flush()
 	fmt.Fprintln(table, "Part\tUp to\tCeiling")
 	var reasons string
 	for _, p := range parts {
@@ -142,7 +142,6 @@ func printReach(w io.Writer, parts []pipeline.Reach) error {
 	if reasons != "" {
 		fmt.Fprintln(table, reasons)
 	}
-	return table.Flush()
 }
 
 // verdictsFlag adds --json, for printResult.
@@ -160,9 +159,7 @@ func printResult(w io.Writer, r *pipeline.Result, asJSON bool) error {
 		}
 		return nil
 	}
-	if err := printReach(w, r.Reach); err != nil {
-		return err
-	}
+	printReach(w, r.Reach)
 	for _, v := range r.Verdicts {
 		fmt.Fprintf(w, "%s: %s\n", v.Spec.Name, v.Sentence())
 	}

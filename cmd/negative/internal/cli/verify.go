@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -88,7 +87,7 @@ func statusCommand() *cobra.Command {
 		case p.Running || len(p.Jobs) > 0:
 			state = "incomplete and under way"
 		}
-		w := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+		w := inColumns(cmd.OutOrStdout())
 		fmt.Fprintf(w, "State\t%s\n", state)
 		fmt.Fprintf(w, "Boards\t%s of %s solved\n", usertext.Count(p.BoardsSolved), usertext.Count(p.Boards))
 		fmt.Fprintf(w, "Rows\t%s of %s written\n", usertext.Count(p.RowsWritten), usertext.Count(p.Rows))
