@@ -22,10 +22,8 @@ var (
 // under those headings in that page, or just its first picture if they end in " !". The pictures are
 // copied to a folder with the paper's name.
 func fillPaper(reports, paper string) error {
-	text, err := os.ReadFile(paper)
-	if err != nil {
-		return err
-	}
+	var err error // from all the blocks
+	text := must(os.ReadFile(paper))
 	folder := strings.TrimSuffix(paper, ".md")
 	pictures := map[string]string{} // from the name in the paper's folder to the file in the reports
 	filled := block.ReplaceAllStringFunc(string(text), func(old string) string {
@@ -60,11 +58,7 @@ func fillPaper(reports, paper string) error {
 // readSection returns a page's text from some headings, each under the one before, to the next
 // heading or folded table.
 func readSection(page string, headings []string) (string, error) {
-	data, err := os.ReadFile(page)
-	if err != nil {
-		return "", err
-	}
-	text := string(data)
+	text := string(must(os.ReadFile(page)))
 	for _, heading := range headings {
 		var found bool
 		_, text, found = strings.Cut(text, "# "+heading+"\n")

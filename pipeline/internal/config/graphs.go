@@ -34,7 +34,8 @@ type graphFiles struct {
 
 // graphs returns those in a file, smallest first.
 func (g *graphFiles) graphs(name string) (shapes []retro.Shape, err error) {
-	if shapes = g.read[name]; shapes == nil {
+	shapes = g.read[name]
+	if shapes == nil {
 		if shapes, err = g.readFile(name); err != nil {
 			return nil, err
 		}
@@ -115,10 +116,11 @@ func (g *graphFiles) addFiles(spec *lang.Spec, sweeps []Sweep) error {
 		}
 		text, err := g.text(name, sweeps)
 		if errors.As(err, new(missingFile)) && !strings.ContainsAny(name, `./\`) {
-			continue // a slip for a family, as compiling will say
+			continue // a mistyped family, which compiling will report
+		} else if err != nil && name == spec.Over {
+			return keyError{"over", err}
 		} else if err != nil {
-			key := map[bool]string{true: "over", false: "y_over"}[name == spec.Over]
-			return keyError{key, err}
+			return keyError{"y_over", err}
 		}
 		files := map[string]string{name: text}
 		maps.Copy(files, spec.Files)
@@ -155,7 +157,8 @@ func sweptGraphs(sweeps []Sweep) (string, error) {
 		}
 	}
 	if graphs == nil {
-		return "", errors.New(`"graphs" stands for those that the dataset's sweeps list, and there are none; name a file in graph6 or sparse6, such as nauty's geng writes`)
+		return "", errors.New(`"graphs" stands for those that the dataset's sweeps list, and there are none; ` +
+			`name a file in graph6 or sparse6, such as nauty's geng writes`)
 	}
 	slices.SortFunc(graphs, retro.Shape.Compare)
 	return inGraph6(slices.Compact(graphs)), nil

@@ -40,7 +40,7 @@ func writeDescriptions(ctx context.Context, out formats.Outputs, store *cgt.Stor
 	}
 	heater := store.WithContext(stop).Describer(memory / 3)
 	speller := store.WithContext(stop).Describer(memory - memory/3)
-	relay(stop, g, empty, measured, func(batch []draft) ([]draft, bool) {
+	relay(stop, g, empty, measured, func(batch []draft) []draft {
 		some := all[:min(batchValues, len(all))]
 		batch, all = batch[:0], all[len(some):]
 		for _, o := range some {
@@ -48,15 +48,16 @@ func writeDescriptions(ctx context.Context, out formats.Outputs, store *cgt.Stor
 			batch = append(batch, row)
 			temperatures[o.Value] = temperature
 		}
-		return batch, len(batch) > 0
+		return batch
 	})
-	relay(stop, g, measured, spelt, func(batch []draft) ([]draft, bool) {
+	relay(stop, g, measured, spelt, func(batch []draft) []draft {
 		for i := range batch {
 			batch[i].spell(store, speller)
 		}
-		return batch, true
+		return batch
 	})
 	g.Go(func() error {
+		defer close(empty) // which ends the first stage, if the writing ends early
 		_, err := formats.WriteRows(out, func(yield func(formats.ValueRow) bool) {
 			for batch := range spelt {
 				for _, row := range batch {
@@ -74,26 +75,20 @@ func writeDescriptions(ctx context.Context, out formats.Outputs, store *cgt.Stor
 	return temperatures, err
 }
 
-// relay starts a stage that passes on what work makes of each batch, until work says that there are no
-// more. Passing a batch on never blocks, as each channel has room for all the batches.
-func relay(ctx context.Context, g *errgroup.Group, from <-chan []draft, to chan<- []draft, work func([]draft) ([]draft, bool)) {
+// relay starts a stage that passes on what work makes of each batch, until a batch comes out
+// empty. Passing a batch on never blocks, as each channel has room for all the batches.
+func relay(ctx context.Context, g *errgroup.Group, from <-chan []draft, to chan<- []draft, work func([]draft) []draft) {
 	g.Go(func() (err error) {
 		defer close(to)
 		defer cgt.Catch(&err)
-		for {
-			select {
-			case <-ctx.Done():
-				return ctx.Err()
-			case batch, more := <-from:
-				if more {
-					batch, more = work(batch)
-				}
-				if !more {
-					return nil
-				}
-				to <- batch
+		for batch := range from {
+			batch = work(batch)
+			if len(batch) == 0 || ctx.Err() != nil {
+				break
 			}
+			to <- batch
 		}
+		return ctx.Err()
 	})
 }
 

@@ -128,7 +128,7 @@ type counter[V values.Value] struct {
 	inTable, inFile int64      // the distinct values so far in each
 }
 
-// A sighting is all that counting a board has to touch.
+// A sighting holds what counting a board needs to know of its value. It is small, so that many fit in the cache.
 type sighting struct {
 	boards    int64
 	at, table uint32 // the value's place in the counter's list, and the last table that had it

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -32,7 +31,8 @@ marks the square that is taken next. For the thermograph of any value, see calc 
 		Args:              takes(1, 1, "one board, such as ABA/BBB/ABA"),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	openAnalyser, out := analyserFlags(cmd), pictureFlag(cmd, "out", "write the picture to FILE")
+	openAnalyser := analyserFlags(cmd)
+	out := pictureFlag(cmd, "out", "write the picture to FILE")
 	first := addFlag(cmd, "line", "PLAYER", "draw a whole game of best play, in which alice or bob starts", retro.Alice, parsePlayer)
 	moves := addFlag(cmd, "moves", "LIST", "draw the positions after these moves, such as r1c2,r2c3", nil, parseMoves)
 	thermograph := cmd.Flags().Bool("thermograph", false, "draw the thermograph of the board's value")
@@ -101,19 +101,8 @@ func parseMoves(text string) ([]string, error) {
 
 // pictureFlag adds a file for writePicture.
 func pictureFlag(cmd *cobra.Command, name, usage string) *string {
-	file := fileFlag(cmd, name, usage+": .svg, .pdf, .png, or .tex for TikZ", plot.Formats()...)
-	flag := cmd.Flags().Lookup(name)
-	asFile := flag.Value
-	flag.Value = parsedFlag[string]{file, asFile.Type(), func(text string) (string, error) {
-		if err := asFile.Set(text); err != nil {
-			return "", err
-		}
-		if ending := filepath.Ext(*file); ending != "" && !slices.Contains(plot.Formats(), strings.ToLower(ending)) {
-			return "", fmt.Errorf("this writes a .svg, .pdf, .png or .tex file, and no %s file", usertext.Clip(ending))
-		}
-		return *file, nil
-	}}
-	return file
+	parse := fileParser(plot.Formats(), func(ending string) bool { return ending != "" })
+	return addFlag(cmd, name, "FILE", usage+": .svg, .pdf, .png, or .tex for TikZ", "", parse)
 }
 
 // writePicture goes by the file's ending. A name with none, such as that of a pipe, gets SVG.

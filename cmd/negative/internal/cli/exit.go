@@ -39,7 +39,7 @@ func badInput(err error) error {
 	if err == nil {
 		return nil
 	}
-	return exitError{exitBadInput, err}
+	return exitError{status: exitBadInput, cause: err}
 }
 
 // withRemedy says what to do about an error, if it is that of a damaged dataset.

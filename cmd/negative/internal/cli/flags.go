@@ -36,19 +36,32 @@ func (f parsedFlag[T]) Set(text string) (err error) {
 }
 
 func addFlag[T any](cmd *cobra.Command, name, kind, usage string, initial T, parse func(string) (T, error)) *T {
-	cmd.Flags().Var(parsedFlag[T]{&initial, kind, parse}, name, usage)
+	cmd.Flags().Var(parsedFlag[T]{value: &initial, kind: kind, parse: parse}, name, usage)
 	return &initial
 }
 
 // intFlag adds a whole number. It is decimal even if it starts with a 0.
 func intFlag(cmd *cobra.Command, into *int, name, usage string) {
-	cmd.Flags().Var(parsedFlag[int]{into, "N", func(text string) (int, error) {
-		n, err := strconv.Atoi(strings.TrimSpace(text))
-		if err != nil {
-			return 0, errors.New("give a whole number")
+	cmd.Flags().Var(parsedFlag[int]{value: into, kind: "N", parse: parseInt}, name, usage)
+}
+
+func parseInt(text string) (int, error) {
+	n, err := strconv.Atoi(strings.TrimSpace(text))
+	if err != nil {
+		return 0, errors.New("give a whole number")
+	}
+	return n, nil
+}
+
+// intWithin returns a parser of the whole numbers in a range.
+func intWithin(least, most int) func(string) (int, error) {
+	return func(text string) (int, error) {
+		n, err := strconv.Atoi(text)
+		if err != nil || n < least || n > most {
+			return 0, fmt.Errorf("give a whole number from %d to %d", least, most)
 		}
 		return n, nil
-	}}, name, usage)
+	}
 }
 
 func parseDuration(text string) (time.Duration, error) {
@@ -67,27 +80,32 @@ func folderFlag(cmd *cobra.Command, name, usage string) *string {
 }
 
 // otherFormats are endings by which a user asks for a format.
-var otherFormats = strings.Fields(".arrow .csv .db .duckdb .feather .gz .htm .html .jpeg .jpg .json .jsonl .md .ndjson .parquet .pdf .png .sqlite .svg .tex .toml .tsv .txt .xls .xlsx .zip")
+var otherFormats = strings.Fields(`.arrow .csv .db .duckdb .feather .gz .htm .html .jpeg .jpg .json .jsonl .md .ndjson
+	.parquet .pdf .png .sqlite .svg .tex .toml .tsv .txt .xls .xlsx .zip`)
 
-// fileFlag adds a file to write in one of the formats that have the given endings.
+// fileFlag adds a file to write in one of the formats that have the given endings. It refuses the
+// ending of another format, and takes any ending that names none.
 func fileFlag(cmd *cobra.Command, name, usage string, endings ...string) *string {
-	ending := endings[len(endings)-1]
-	if len(endings) > 1 {
-		ending = strings.Join(endings[:len(endings)-1], ", ") + " or " + ending
-	}
-	return addFlag(cmd, name, "FILE", usage, "", func(text string) (string, error) {
+	namesFormat := func(ending string) bool { return slices.Contains(otherFormats, ending) }
+	return addFlag(cmd, name, "FILE", usage, "", fileParser(endings, namesFormat))
+}
+
+// fileParser returns a parser of the name of a file to write. An ending that is not one of those given is
+// refused if it names a format.
+func fileParser(endings []string, namesFormat func(ending string) bool) func(string) (string, error) {
+	return func(text string) (string, error) {
 		path, err := usertext.ParsePath(text)
 		if err != nil {
 			return "", err
 		}
 		if info, err := os.Stat(path); err == nil && info.IsDir() || os.IsPathSeparator(text[len(text)-1]) {
-			return "", fmt.Errorf("it is a folder; name a %s file", ending)
+			return "", fmt.Errorf("it is a folder; name a %s file", either(endings))
 		}
-		if asked := strings.ToLower(filepath.Ext(path)); !slices.Contains(endings, asked) && slices.Contains(otherFormats, asked) {
-			return "", fmt.Errorf("this writes a %s file, and no %s file", ending, asked)
+		if asked := strings.ToLower(filepath.Ext(path)); !slices.Contains(endings, asked) && namesFormat(asked) {
+			return "", fmt.Errorf("this writes a %s file, and no %s file", either(endings), usertext.Clip(asked))
 		}
 		return path, nil
-	})
+	}
 }
 
 // forceFlag adds --force, for a command that can write markdown or LaTeX.
@@ -107,9 +125,12 @@ func rulesFlag(cmd *cobra.Command) *retro.Rules {
 }
 
 // choices words a flag's choices, of which the first is the default.
-func choices(names []string) string {
-	last := len(names) - 1
-	return names[0] + " (the default), " + strings.Join(names[1:last], ", ") + " or " + names[last]
+func choices(names []string) string { return names[0] + " (the default), " + either(names[1:]) }
+
+// either lists some words as "a, b or c".
+func either(words []string) string {
+	last := len(words) - 1
+	return strings.TrimPrefix(strings.Join(words[:last], ", ")+" or "+words[last], " or ")
 }
 
 func completeWith(cmd *cobra.Command, flag string, words ...string) {
@@ -124,14 +145,7 @@ func memoryFlag(cmd *cobra.Command) *int64 {
 
 // workersFlag adds --workers.
 func workersFlag(cmd *cobra.Command) *int {
-	const most = 4096
-	return addFlag(cmd, "workers", "N", "how many cores to use (default: all)", runtime.GOMAXPROCS(0), func(text string) (int, error) {
-		n, err := strconv.Atoi(text)
-		if err != nil || n < 1 || n > most {
-			return 0, errors.New("give a whole number from 1 to " + strconv.Itoa(most))
-		}
-		return n, nil
-	})
+	return addFlag(cmd, "workers", "N", "how many cores to use (default: all)", runtime.GOMAXPROCS(0), intWithin(1, 4096))
 }
 
 // dataFlag adds --data, for openData.

@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -34,9 +32,11 @@ interrupted.`,
 		Example: "  negative play\n  negative play BABABBAB\n  negative play ring:BBBBBBB --rules impartial\n  negative play '(ABBAB)^20'",
 		Args:    takes(0, 1, "one board"),
 	}
-	rules, data, memory := rulesFlag(cmd), dataFlag(cmd), memoryFlag(cmd)
+	rules := rulesFlag(cmd)
+	data := dataFlag(cmd)
+	memory := memoryFlag(cmd)
 	port := addFlag(cmd, "port", "N",
-		fmt.Sprintf("the port to listen on, or 0 for any (default: %d if it is free)", defaultPlayPort), defaultPlayPort, parsePort)
+		fmt.Sprintf("the port to listen on, or 0 for any (default: %d if it is free)", defaultPlayPort), defaultPlayPort, intWithin(0, 65535))
 	limit := addFlag(cmd, "time", "DURATION",
 		fmt.Sprintf("the longest that one search may take (default: %v)", play.DefaultTime), play.DefaultTime, parseDuration)
 
@@ -67,12 +67,4 @@ interrupted.`,
 		return play.Serve(cmd.Context(), listener, play.Options{Board: board, Rules: *rules, Search: solver, Time: *limit})
 	}
 	return cmd
-}
-
-func parsePort(text string) (uint16, error) {
-	port, err := strconv.ParseUint(text, 10, 16)
-	if err != nil {
-		return 0, errors.New("give a whole number from 0 to 65535")
-	}
-	return uint16(port), nil
 }

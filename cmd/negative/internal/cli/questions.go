@@ -23,8 +23,11 @@ import (
 
 // analyserFlags adds the flags that solve and calc share, and returns a function that opens their analyser.
 func analyserFlags(cmd *cobra.Command) func() (*analysis.Analyser, error) {
-	rules, data, memory := rulesFlag(cmd), dataFlag(cmd), memoryFlag(cmd)
-	effort := addFlag(cmd, "effort", "N", "search N times as long as usual before giving up, or with \"full\" as far as memory allows", 1, parseEffort)
+	rules := rulesFlag(cmd)
+	data := dataFlag(cmd)
+	memory := memoryFlag(cmd)
+	effort := addFlag(cmd, "effort", "N",
+		`search N times as long as usual before giving up, or with "full" as far as memory allows`, 1, parseEffort)
 	return func() (*analysis.Analyser, error) {
 		return analysis.NewAnalyser(analysis.Settings{
 			Rules: *rules, Memory: guard.Spare(*memory), Effort: *effort,
@@ -63,8 +66,8 @@ func needsArguments(kind string, operators []string) cobra.PositionalArgs {
 // A reply is printed as its text, or as JSON.
 type reply interface{ Text() string }
 
-// A failure is the reply in JSON to a line that has no answer, for a program that awaits one, or
-// to any board of which only bounds are known.
+// A failure is the reply to a question that has no answer. It is printed for a board whose value has bounds,
+// and in JSON for any line of input, since a program may be waiting for a reply to that line.
 type failure struct {
 	*analysis.Unsolved
 	Line   int    `json:"line,omitempty"`
@@ -106,14 +109,15 @@ func (q questions) answerAll(cmd *cobra.Command) error {
 		case err != nil:
 			fmt.Fprintln(cmd.ErrOrStderr(), "negative:", withRemedy(err))
 			exit := exitError{status: exitFailed}
-			if errors.As(err, &exit); status != exitBadInput {
+			errors.As(err, &exit)
+			if status != exitBadInput {
 				status = exit.status
 			}
 			bounded, _ := errors.AsType[*analysis.Unsolved](err)
 			if bounded == nil && (!q.json || e.Line == 0) {
 				continue
 			}
-			r = failure{bounded, e.Line, err.Error(), exit.status}
+			r = failure{Unsolved: bounded, Line: e.Line, Error: err.Error(), Status: exit.status}
 		}
 		if q.json {
 			err = printJSON(out, r)

@@ -67,20 +67,20 @@ Exit status: 0 done, 1 claim refuted or verify failed, 2 bad usage or input, 3 t
 	var exit exitError
 	switch {
 	case ctx.Err() != nil && err != nil:
-		exit = exitError{exitInterrupted, interruption(cmd)}
+		exit = exitError{status: exitInterrupted, cause: interruption(cmd)}
 	case errors.Is(out.err, syscall.EPIPE) && !failedOtherwise(err):
 		return exitNoReader
 	case out.err != nil && !errors.Is(out.err, syscall.EPIPE):
-		exit = exitError{exitFailed, out.err}
+		exit = exitError{status: exitFailed, cause: out.err}
 	case err == nil:
 		return exitDone
 	case !started:
-		exit = exitError{exitBadInput, fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())}
+		exit = exitError{status: exitBadInput, cause: fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())}
 	case errors.As(err, &exit):
 	case errors.Is(err, pipeline.ErrRefused), errors.Is(err, guard.ErrBudget):
-		exit = exitError{exitBadInput, err}
+		exit = exitError{status: exitBadInput, cause: err}
 	default:
-		exit = exitError{exitFailed, withRemedy(err)}
+		exit = exitError{status: exitFailed, cause: withRemedy(err)}
 	}
 	if exit.cause != nil {
 		fmt.Fprintln(stderr, "negative:", exit.cause)

@@ -58,8 +58,8 @@ func newServer(o Options) *server {
 }
 
 // Listen opens a port on the loopback address. Port 0 is any free one.
-func Listen(port uint16) (net.Listener, error) {
-	return net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: int(port)})
+func Listen(port int) (net.Listener, error) {
+	return net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port})
 }
 
 // Serve answers requests until the context ends, and returns the reason why it stopped.
