@@ -123,5 +123,11 @@ func (d Dyadic) String() string {
 // MarshalText writes the number as [Dyadic.String] does.
 func (d Dyadic) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 
+// UnmarshalText reads what [Dyadic.MarshalText] writes. A dataset stores a thermograph in that form.
+func (d *Dyadic) UnmarshalText(text []byte) (err error) {
+	*d, err = ParseDyadic(string(text))
+	return err
+}
+
 // unit returns 1 / Denominator: a fraction's options stand that far to either side of it.
 func (d Dyadic) unit() Dyadic { return Dyadic{1, d.exponent} }
