@@ -42,12 +42,12 @@ func (o Options) checkOutputs(spec conjecture.Spec, paths ...string) error {
 
 func endsIn(path, ending string) bool { return strings.EqualFold(filepath.Ext(path), ending) }
 
-// pageFor returns the writer of a file, and whether its name asks for a page: markdown or LaTeX.
+// pageFor returns the writer of a page in a file's format, and whether the file's name asks for markdown or LaTeX.
 func pageFor(path string) (pages.Single, bool) {
 	return pages.Single{Version: Version, LaTeX: endsIn(path, ".tex")}, endsIn(path, ".md") || endsIn(path, ".tex")
 }
 
-// outputs returns where the rows of a file go, unless it is a page.
+// outputs returns the format of a file that holds rows: CSV if its name says so, and otherwise Parquet.
 func outputs(path string, w io.Writer) formats.Outputs {
 	if endsIn(path, ".csv") {
 		return formats.Outputs{CSV: w}
@@ -93,7 +93,7 @@ func writeCounterexamples(path string, q *lang.Question, check checker) (verdict
 		rules, _ := retro.ParseRules(q.Spec().Rules) // it compiled, so only "" can fail, and means partisan
 
 		// A pipe gets no footer after a list that is cut short.
-		out := outputs(path, untilFailure{w, &failure})
+		out := outputs(path, untilFailure{w: w, err: &failure})
 		out.Guarded = new(guardedColumns(q))
 		_, err := formats.WriteRows(out, func(yield func(formats.CounterexampleRow) bool) {
 			_, _ = watched(func(c lang.Counterexample) error {
@@ -111,7 +111,7 @@ func writeCounterexamples(path string, q *lang.Question, check checker) (verdict
 	return verdict, err
 }
 
-// writeVerdict writes a page that starts with the verdict, so the counterexamples wait on the disk.
+// writeVerdict writes a page that starts with the verdict, so the counterexamples wait in a temporary file.
 func writeVerdict(page pages.Single, w io.Writer, variables []string, check checker) error {
 	spool, err := os.CreateTemp("", "negative-counterexamples-")
 	if err != nil {
@@ -128,6 +128,9 @@ func writeVerdict(page pages.Single, w io.Writer, variables []string, check chec
 	})
 	if err = cmp.Or(err, buffer.Flush()); err != nil {
 		return err
+	}
+	if count == 0 {
+		return page.WriteVerdict(w, verdict, nil)
 	}
 	decoder := gob.NewDecoder(io.NewSectionReader(spool, 0, 1<<62))
 	var readErr error
@@ -178,7 +181,10 @@ func guardedColumns(q *lang.Question) (names []string) {
 func counterexampleRow(rules retro.Rules, variables []string, c lang.Counterexample) formats.CounterexampleRow {
 	row := formats.CounterexampleRow{Rules: rules.String(), Number: formats.Null}
 	if slices.Contains(variables, "x") {
-		row.ShapeName, row.Squares, row.Number, row.Board = c.X.Shape().Name(), int32(c.X.Squares()), c.X.Canonical().Number(), c.X.String()
+		row.ShapeName = c.X.Shape().Name()
+		row.Squares = int32(c.X.Squares())
+		row.Number = c.X.Canonical().Number()
+		row.Board = c.X.String()
 	}
 	text, _ := json.Marshal(bindingsOf(variables, c)) // a map of strings always encodes
 	row.Bindings = string(text)

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"negative/internal/testkit"
 )
 
 func TestSpans(t *testing.T) {
@@ -52,7 +50,7 @@ func TestATableKeepsEveryRowAndFitsItsLine(t *testing.T) {
 	}{{3, "few", false, false}, {3, strings.Repeat("many ", 30), false, true}, {6000, "few", true, false}} {
 		var out strings.Builder
 		rows := append(slices.Repeat([][]Span{{Text("1"), Text(c.cell)}}, c.rows-1), []Span{Text("1"), Text("a longer one")})
-		testkit.Check(t, WriteTable(&out, columns, slices.Values(rows), ArticleWidth))
+		WriteTable(&out, columns, slices.Values(rows), ArticleWidth)
 		if tex := out.String(); strings.Count(tex, "\n1 & ") != c.rows || strings.Contains(tex, "longtable") != c.long || strings.Contains(tex, `\parbox`) != c.wrapped {
 			t.Errorf("%v gave %.500s", c, tex)
 		}

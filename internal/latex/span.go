@@ -13,17 +13,18 @@ type Span struct {
 	width float64 // of its longest line, if none is wrapped
 	word  float64 // of its longest part that cannot be wrapped
 	last  float64 // of its last line
-	boxed bool    // whether a cell must give it a paragraph, as it has several lines or fits itself to one
+	boxed bool    // whether a cell must put it in a \parbox, as it has line breaks or shrinks to the line's width
 	extra int     // the lines that it takes besides its first, if none is wrapped
 }
 
 // The widths of characters, in ems. They err on the wide side.
 const romanWidth, typewriterWidth, mathWidth = 0.5, 0.53, 0.66
 
-// Box sets a picture, whose size is in points whatever the type, with some room above and below. A wide
-// one shrinks to fit its column.
+// Box sets a picture of the given size in points, with some room above and below. A wide picture
+// shrinks to fit its column.
 func Box(tex string, width, height float64) Span {
-	const smallEm, line, widest = 8.5, 14, 16 // the last in ems
+	const smallEm, line = 8.5, 14 // points
+	const widest = 16             // ems
 	shrinks := width/smallEm > widest
 	if shrinks {
 		tex = WithinLine(tex)
@@ -73,22 +74,26 @@ func Result(text string) Span {
 
 // Styled returns the span as the argument of a command such as \textbf.
 func (s Span) Styled(command string) Span {
-	s.TeX, s.width, s.word, s.last = command+"{"+s.TeX+"}", 1.15*s.width, 1.15*s.word, 1.15*s.last
+	const wider = 1.15
+	s.TeX = command + "{" + s.TeX + "}"
+	s.width, s.word, s.last = wider*s.width, wider*s.word, wider*s.last
 	return s
 }
+
+// Break starts a new line.
+var Break = Span{TeX: "\\mbox{}\\\\\n", boxed: true, extra: 1}
 
 // Add appends another span.
 func (s *Span) Add(next Span) {
 	s.TeX += next.TeX
 	s.last += next.width
+	if next == Break {
+		s.last = 0
+	}
 	s.extra += next.extra
-	s.width, s.word, s.boxed = max(s.width, s.last), max(s.word, next.word), s.boxed || next.boxed
-}
-
-// Break starts a new line.
-func (s *Span) Break() {
-	s.TeX += "\\mbox{}\\\\\n"
-	s.last, s.extra, s.boxed = 0, s.extra+1, true
+	s.width = max(s.width, s.last)
+	s.word = max(s.word, next.word)
+	s.boxed = s.boxed || next.boxed
 }
 
 // Listing shows lines of plain text exactly.

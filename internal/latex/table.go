@@ -1,7 +1,6 @@
 package latex
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 	"iter"
@@ -20,10 +19,18 @@ type Column struct {
 	Right   bool
 }
 
+// alignment returns a column's letter in a tabular, and the command that aligns a wrapped cell likewise.
+func (c Column) alignment() (letter, ragged string) {
+	if c.Right {
+		return "r", `\raggedleft`
+	}
+	return "l", `\raggedright`
+}
+
 // WriteTable writes a table that fits a line of the given width, in smaller type and with its widest
 // cells wrapped if need be. One that is too long for a page is a longtable. The rows are read once,
-// and the first thousands decide the widths.
-func WriteTable(w io.Writer, columns []Column, rows iter.Seq[[]Span], ems float64) error {
+// and the first thousands decide the widths. The writer must keep any error.
+func WriteTable(out io.Writer, columns []Column, rows iter.Seq[[]Span], ems float64) {
 	const sampled = 5000
 	next, stop := iter.Pull(rows)
 	defer stop()
@@ -40,13 +47,14 @@ func WriteTable(w io.Writer, columns []Column, rows iter.Seq[[]Span], ems float6
 	var alignments string
 	var headings []Span
 	for _, c := range columns {
-		alignments, headings = alignments+map[bool]string{false: "l", true: "r"}[c.Right], append(headings, c.Heading)
+		letter, _ := c.alignment()
+		alignments += letter
+		headings = append(headings, c.Heading)
 	}
 	environment, afterHead := "tabular", ""
 	if l.lines(first) > mostLines {
 		environment, afterHead = "longtable", `\endhead`
 	}
-	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, "{%s\\renewcommand{\\arraystretch}{1.2}%%\n\\begin{%s}{@{}%s@{}}\n", l.size, environment, alignments)
 	fmt.Fprintf(out, "\\hline\n%s\\hline%s\n", l.row(headings, "b"), afterHead)
 	for _, row := range first {
@@ -56,7 +64,6 @@ func WriteTable(w io.Writer, columns []Column, rows iter.Seq[[]Span], ems float6
 		fmt.Fprint(out, l.row(row, "t"))
 	}
 	fmt.Fprintf(out, "\\hline\n\\end{%s}}\n", environment)
-	return out.Flush()
 }
 
 // mostLines is the length of the longest table that is kept on one page.
@@ -80,8 +87,8 @@ var sizes = []struct {
 	{`\tiny\setlength{\tabcolsep}{0.6em}`, 0.68},
 }
 
-// fit takes the usual size if nothing need be wrapped, and else the largest smaller one at which
-// everything can be.
+// fit takes the usual size of type if no cell need be wrapped. Otherwise it takes the largest smaller
+// size at which the table fits the line with its widest cells wrapped.
 func fit(columns []Column, rows [][]Span, ems float64) (l layout) {
 	const between = 1.2
 	least, most := make([]float64, len(columns)), make([]float64, len(columns))
@@ -117,8 +124,9 @@ func fit(columns []Column, rows [][]Span, ems float64) (l layout) {
 func (l layout) row(cells []Span, baseline string) string {
 	texts := make([]string, len(cells))
 	for i, cell := range cells {
-		if texts[i] = cell.TeX; cell.boxed || cell.width > l.widths[i] {
-			ragged := map[bool]string{false: `\raggedright`, true: `\raggedleft`}[l.columns[i].Right]
+		texts[i] = cell.TeX
+		if cell.boxed || cell.width > l.widths[i] {
+			_, ragged := l.columns[i].alignment()
 			texts[i] = fmt.Sprintf(`\parbox[%s]{%.1fem}{%s\strut %s\strut}`, baseline, min(cell.width, l.widths[i]), ragged, cell.TeX)
 		}
 	}

@@ -41,7 +41,8 @@ func escape(text string, typewriter bool) string {
 	var out strings.Builder
 	runes, word := []rune(norm.NFC.String(text)), 0
 	for i, r := range runes {
-		if word++; r == ' ' {
+		word++
+		if r == ' ' {
 			word = 0
 		} else if word > longWord && word%4 == 1 {
 			out.WriteString(`\penalty200 `)
@@ -81,7 +82,9 @@ func character(r rune) string {
 	if r <= '~' {
 		return string(r)
 	}
-	if parts := []rune(norm.NFD.String(string(r))); len(parts) == 2 && parts[0] <= 'z' && unicode.IsLetter(parts[0]) && accents[parts[1]] != "" {
+	parts := []rune(norm.NFD.String(string(r)))
+	isLatin := parts[0] <= 'z' && unicode.IsLetter(parts[0])
+	if isLatin && len(parts) == 2 && accents[parts[1]] != "" {
 		return accents[parts[1]] + "{" + string(parts[0]) + "}"
 	}
 	return fmt.Sprintf("{[}%U]", r)

@@ -15,38 +15,46 @@ type measure struct {
 	figures map[retro.Shape]int64
 }
 
+func newMeasure(heading, file, about string) measure {
+	return measure{heading: heading, file: file, about: about, figures: map[retro.Shape]int64{}}
+}
+
 // A progression has one shape for each n from first on.
 type progression struct {
 	name  string
 	file  string
 	first int
 	shape func(n int) retro.Shape
-	needs retro.Shape // it is left out unless this shape is known, since its start belongs to others
+
+	// The first shapes of a progression may belong to others, as 2x1 is a strip. So it gets no b-file
+	// unless its shape for this n is known. With 0 it needs none.
+	needs int
 }
 
 func progressions() []progression {
-	all := []progression{{"strips of n squares", "strips", 1, retro.StripShape, retro.Shape{}}}
-	for rows := 2; rows*rows <= retro.MaxNumbered; rows++ {
+	all := []progression{{name: "strips of n squares", file: "strips", first: 1, shape: retro.StripShape}}
+	addRows := func(f retro.Family, prefix string, rows, first int) {
 		all = append(all, progression{
-			fmt.Sprintf("rectangles of %d rows and n columns", rows), fmt.Sprintf("%dxn", rows), 1,
-			func(n int) retro.Shape { return retro.RectangleShape(rows, n).Canonical() }, retro.RectangleShape(rows, rows),
+			name:  fmt.Sprintf("%s of %d rows and n columns", familyPlural(f), rows),
+			file:  fmt.Sprintf("%s%dxn", prefix, rows),
+			first: first,
+			shape: func(n int) retro.Shape {
+				shape, _ := retro.ParseShape(fmt.Sprintf("%s%dx%d", prefix, rows, n)) // terms stops long before one is too large
+				return shape.Canonical()
+			},
+			needs: max(rows, first),
 		})
 	}
-	square := func(n int) retro.Shape { return retro.RectangleShape(n, n) }
-	all = append(all, progression{"squares of side n", "nxn", 1, square, retro.Shape{}})
 	for rows := 2; rows*rows <= retro.MaxNumbered; rows++ {
-		add := func(f retro.Family, first int) {
-			nth := func(n int) retro.Shape {
-				shape, _ := retro.ParseShape(fmt.Sprintf("%s%dx%d", f, rows, n)) // one that is too large has no squares
-				return shape
-			}
-			all = append(all, progression{
-				fmt.Sprintf("%s of %d rows and n columns", familyPlural(f), rows), fmt.Sprintf("%s%dxn", f, rows), first, nth, nth(max(rows, first)),
-			})
-		}
-		add(retro.King, 1)
-		if add(retro.Cylinder, 3); rows >= 3 {
-			add(retro.Torus, 3)
+		addRows(retro.Rectangle, "", rows, 1)
+	}
+	square := func(n int) retro.Shape { return retro.RectangleShape(n, n) }
+	all = append(all, progression{name: "squares of side n", file: "nxn", first: 1, shape: square})
+	for rows := 2; rows*rows <= retro.MaxNumbered; rows++ {
+		addRows(retro.King, "king", rows, 1)
+		addRows(retro.Cylinder, "cylinder", rows, 3)
+		if rows >= 3 {
+			addRows(retro.Torus, "torus", rows, 3)
 		}
 	}
 	for _, f := range listing.Families() {
@@ -55,7 +63,8 @@ func progressions() []progression {
 			for len(f.Shapes(first)) == 0 {
 				first++
 			}
-			all = append(all, progression{f.Plural() + " of n squares", f.Plural(), first, func(n int) retro.Shape { return f.Shapes(n)[0] }, retro.Shape{}})
+			only := func(n int) retro.Shape { return f.Shapes(n)[0] }
+			all = append(all, progression{name: f.Plural() + " of n squares", file: f.Plural(), first: first, shape: only})
 		}
 	}
 	return all
@@ -64,60 +73,68 @@ func progressions() []progression {
 // terms returns the longest unbroken run of a measure along a progression, and its first n.
 // A b-file may have no holes.
 func (m measure) terms(along progression) (first int, terms []int64) {
-	if _, ok := m.figures[along.needs]; !ok && along.needs.Squares() > 0 {
-		return 0, nil
+	if along.needs > 0 {
+		if _, ok := m.figures[along.shape(along.needs)]; !ok {
+			return 0, nil
+		}
 	}
 	var run []int64
 	for n := along.first; along.shape(n).Squares() <= retro.MaxNumbered; n++ {
 		figure, ok := m.figures[along.shape(n)]
 		if !ok {
 			run = nil
-		} else if run = append(run, figure); len(run) > len(terms) {
+			continue
+		}
+		run = append(run, figure)
+		if len(run) > len(terms) {
 			first, terms = n+1-len(run), run
 		}
 	}
 	return first, terms
 }
 
-// fewestTerms is the length of the shortest sequence that gets a b-file.
-const fewestTerms = 3
-
 // sequences writes an OEIS b-file for each measure along each progression, and links to them.
-func (p *page) sequences(headingLevel int, measures []measure) {
+func (p *page) sequences(headingLevel int, measures ...measure) {
 	t := newTable("Shapes")
 	for _, m := range measures {
-		t.columns = append(t.columns, m.heading)
+		t.Column("%s", m.heading)
 	}
 	for _, along := range progressions() {
-		cells, found := []string{capital(along.name)}, false
+		cells, found := []span{capital(along.name)}, false
 		for _, m := range measures {
-			cell := ""
-			if first, terms := m.terms(along); len(terms) >= fewestTerms {
-				name := fmt.Sprintf("oeis/%s-%s.txt", m.file, along.file)
-				p.site.add(name, bFile(m.about+", for "+along.name, first, terms))
-				cell, found = p.link("n = "+span(first, first+len(terms)-1), name), true
-			}
-			cells = append(cells, cell)
+			first, terms := m.terms(along)
+			file := p.bFile("oeis/"+m.file+"-"+along.file, m.about+", for "+along.name, first, terms)
+			cells = append(cells, file)
+			found = found || file != nil
 		}
 		if found {
-			t.add(cells...)
+			t.Add(cells...)
 		}
 	}
 	p.sequenceLinks(headingLevel, t)
 }
 
 func (p *page) sequenceLinks(headingLevel int, t *table) {
-	if len(t.rows) > 0 && !p.site.forPaper {
-		p.heading(headingLevel, "Sequences")
-		p.paragraph("Each link is a b-file, the format in which the OEIS takes the terms of a sequence.")
-		p.table(t.withoutBlanks())
+	if t.IsEmpty() {
+		return
 	}
+	p.OnScreen(func() {
+		p.Heading(headingLevel, "Sequences")
+		p.Paragraph("Each link is a b-file, the format in which the OEIS takes the terms of a sequence.")
+		p.Table(t)
+	})
 }
 
-func bFile(about string, first int, terms []int64) []byte {
+// bFile adds the b-file of a sequence and returns a link to it, or returns nil if the terms are too few.
+func (s *site) bFile(name, about string, first int, terms []int64) span {
+	const fewestTerms = 3
+	if len(terms) < fewestTerms {
+		return nil
+	}
 	file := fmt.Appendf(nil, "# The game Negative. %s.\n", about)
 	for i, term := range terms {
 		file = fmt.Appendf(file, "%d %d\n", first+i, term)
 	}
-	return file
+	s.add(name+".txt", file)
+	return link("n = "+fromTo(first, first+len(terms)-1), name+".txt")
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"negative/internal/document"
 	"negative/internal/plot"
 	"negative/internal/usertext"
 	"negative/reports/conjecture"
@@ -14,102 +15,99 @@ import (
 
 func conjecturePage(fileName string) string { return "conjectures/" + fileName + ".md" }
 
-func (s *site) writeConjecture(v conjecture.Verdict, fileName string) {
-	p := s.newPage(conjecturePage(fileName), title(v))
-	defer p.save()
-	pictures := "conjectures/" + fileName + "/"
-
-	p.stateVerdict(v)
-	p.proof(v, pictures)
-	p.counterexamples(v, pictures)
-	p.repairs(v)
-
-	if len(v.Variables) > 0 && len(v.BySize) > 0 {
-		p.heading(2, "Counts by size")
-		p.chart(pictures+"failure-rate.svg", failureRate(v))
-		p.longTable(countsBySize(v), 40)
-	}
-
-	p.reproduce("checks the conjecture", "check", v.Arguments())
-	p.paragraph(reportAgain)
-}
-
-const reportAgain = "`negative report DIR` writes this page again from the dataset in DIR."
-
-// stateVerdict says what a conjecture is, and how it fared.
-func (p *page) stateVerdict(v conjecture.Verdict) {
-	p.state(v.Spec, nil, v.Variables, v.Definitions)
-	p.paragraph("The conjecture %s.", sentence(v))
-	p.caveats(v.Caveats)
-}
-
-// state gives a conjecture or a table in words, if it has any, and as a formula.
-func (p *page) state(spec conjecture.Spec, of, varied []string, definitions []conjecture.Definition) {
-	if words := text(spec.Description); words != "" {
-		p.paragraph("> %s", words)
-	}
-	p.listing("text", statement(spec, of, varied, definitions)...)
-}
-
-func (p *page) caveats(sentences []string) {
-	var items []string
-	for _, caveat := range sentences {
-		items = append(items, text(caveat))
-	}
-	p.list(items)
-}
-
-func (p *page) reproduce(does, name string, arguments []string) {
-	p.heading(2, "Reproduce")
-	p.paragraph("This %s again, and needs no dataset:", does)
-	p.listing("sh", command(listingWidth, append([]string{name}, arguments...)...))
-}
-
 // conjectureFileNames gives each conjecture the name of its page.
 func conjectureFileNames(verdicts []conjecture.Verdict) []string {
 	return usertext.FileNames("conjecture", verdicts, func(v conjecture.Verdict) string { return v.Spec.Name })
 }
 
-// title returns a conjecture's name as markdown.
-func title(v conjecture.Verdict) string { return cmp.Or(text(v.Spec.Name), "Unnamed conjecture") }
-
-// sentence returns a verdict's sentence as markdown, with the verdict in bold and any smallest
-// counterexample as code.
-func sentence(v conjecture.Verdict) string {
-	words, smallest := v.Sentence(), ""
-	if rest, ok := strings.CutSuffix(words, v.Bindings.String()); ok && len(v.Bindings) > 0 {
-		words, smallest = rest, " "+bindings(v.Bindings)
-	}
-	bold := string(v.Status)
-	if v.Proved {
-		bold = v.ProvedFor()
-	}
-	return strings.Replace(text(words), bold, "**"+bold+"**", 1) + smallest
+func title(v conjecture.Verdict) string {
+	return cmp.Or(document.OneLine(v.Spec.Name), "Unnamed conjecture")
 }
 
-func bindings(b conjecture.Bindings) string {
-	var parts []string
+func (s *site) writeConjecture(v conjecture.Verdict, fileName string) {
+	p := s.newPage(conjecturePage(fileName), title(v))
+	folder := "conjectures/" + fileName + "/"
+	p.stateVerdict(v)
+	p.proof(v, folder)
+	p.counterexamples(v, folder)
+	p.repairs(v)
+	if len(v.Variables) > 0 && len(v.BySize) > 0 {
+		p.Heading(2, "Counts by size")
+		p.chart(folder+"failure-rate.svg", failureRate(v))
+		p.longTable(countsBySize(v), 40)
+	}
+	p.reproduce("checks the conjecture", "check", v.Arguments())
+}
+
+// stateVerdict says what a conjecture is, and how it fared.
+func (p *page) stateVerdict(v conjecture.Verdict) {
+	p.state(v.Spec, nil, v.Variables, v.Definitions)
+	p.Paragraph("The conjecture %s.", sentence(v))
+	p.sentences(v.Caveats)
+}
+
+// state gives a conjecture or a table in words, if it has any, and as a formula.
+func (p *page) state(spec conjecture.Spec, of, variables []string, definitions []conjecture.Definition) {
+	if document.OneLine(spec.Description) != "" {
+		p.Quote(spec.Description)
+	}
+	p.Listing("text", statement(spec, of, variables, definitions)...)
+}
+
+// reproduce gives the command that makes a page's result again.
+func (p *page) reproduce(does, name string, arguments []string) {
+	p.Heading(2, "Reproduce")
+	p.Paragraph("This %s again, and needs no dataset:", does)
+	p.showCommand(name, arguments...)
+	if p.site != nil {
+		p.Paragraph("%s writes this page again from the dataset in DIR.", code("negative report DIR"))
+	}
+}
+
+// standing is a verdict in a word or two, such as "refuted".
+func standing(v conjecture.Verdict) string {
+	if v.Proved {
+		return v.ProvedFor()
+	}
+	return string(v.Status)
+}
+
+// sentence returns a verdict's sentence, with its standing in bold and any smallest counterexample as code.
+func sentence(v conjecture.Verdict) document.Text {
+	whole, endsInSmallest := strings.CutSuffix(v.Sentence(), v.Bindings.String())
+	whole = document.OneLine(whole)
+	text := document.Text{whole}
+	if before, after, ok := strings.Cut(whole, standing(v)); ok {
+		text = textf("%s**%s**%s", words(before), standing(v), words(after))
+	}
+	if endsInSmallest && len(v.Bindings) > 0 {
+		return textf("%s %s", text, bindings(v.Bindings))
+	}
+	return text
+}
+
+func bindings(b conjecture.Bindings) span {
+	var parts []span
 	for _, name := range []string{"x", "y", "n"} {
 		if value, ok := b[name]; ok {
-			parts = append(parts, name+"&nbsp;=&nbsp;"+code(value))
+			parts = append(parts, textf("%s\u00a0=\u00a0%s", name, code(value)))
 		}
 	}
-	return strings.Join(parts, ", ")
+	return join(parts, ", ")
 }
 
 // statement sets out the formula with the keys that a config gives its parts.
-func statement(spec conjecture.Spec, of, varied []string, definitions []conjecture.Definition) []string {
-	var lines []string
+func statement(spec conjecture.Spec, of, variables []string, definitions []conjecture.Definition) (lines []string) {
 	add := func(key, value string) {
 		if value = strings.TrimSpace(value); value != "" {
 			lines = append(lines, fmt.Sprintf("%-7s %s", key, strings.ReplaceAll(value, "\n", "\n        ")))
 		}
 	}
 	over := cmp.Or(spec.Over, "strips")
-	if slices.Contains(varied, "x") {
+	if hasX(variables) {
 		add("over", over)
 	}
-	if slices.Contains(varied, "y") {
+	if slices.Contains(variables, "y") {
 		add("y_over", cmp.Or(spec.YOver, over))
 	}
 	add("rules", cmp.Or(spec.Rules, defaultRules.String()))
@@ -130,9 +128,11 @@ func statement(spec conjecture.Spec, of, varied []string, definitions []conjectu
 	return lines
 }
 
+func hasX(variables []string) bool { return slices.Contains(variables, "x") }
+
 // sizeName says what the counts of a verdict or a table are grouped by.
-func sizeName(varied []string) string {
-	if hasX(varied) {
+func sizeName(variables []string) words {
+	if hasX(variables) {
 		return "Squares in x"
 	}
 	return "n"
@@ -142,34 +142,35 @@ func failureRate(v conjecture.Verdict) plot.Chart {
 	var rate plot.Series
 	for _, size := range v.BySize {
 		if size.Tested > 0 && size.Total == nil {
-			rate.Points = append(rate.Points, plot.Point{X: size.Squares, Y: share(size.Counterexamples, size.Tested)})
+			rate.Add(size.Squares, share(size.Counterexamples, size.Tested))
 		}
 	}
 	return plot.Chart{
-		Title: "Failure rate of " + cmp.Or(oneLine(v.Spec.Name), "the conjecture"),
-		X:     sizeName(v.Variables), Y: "Share of tested " + v.Noun + "s that fail",
-		Percent: true, Series: []plot.Series{rate},
+		Title:   "Failure rate of " + cmp.Or(document.OneLine(v.Spec.Name), "the conjecture"),
+		X:       string(sizeName(v.Variables)),
+		Y:       "Share of tested " + v.Noun + "s that fail",
+		Percent: true,
+		Series:  []plot.Series{rate},
 	}
 }
 
 func countsBySize(v conjecture.Verdict) *table {
-	t := newTable(">"+sizeName(v.Variables), ">Tested", ">Total", ">Term", "Agree", ">Counterexamples", ">Failure rate", ">Undecided", "Smallest")
+	t := newTable(">"+sizeName(v.Variables), ">Tested", ">Total", ">Term", "Agree",
+		">Counterexamples", ">Failure rate", ">Undecided", "Smallest")
 	for _, size := range v.BySize {
-		var total, term, agree, failures, rate, undecided, smallest string
-		if size.Total != nil && size.Term != nil {
-			total, term, agree = count(*size.Total), count(*size.Term), "yes"
-			if size.Undecided > 0 {
-				agree = "undecided"
-			} else if size.Counterexamples > 0 {
-				agree = "**no**"
-			}
-		} else {
-			failures, rate, smallest = count(size.Counterexamples), percent(size.Counterexamples, size.Tested), code(size.Smallest)
+		undecided := onlyIf(v.Undecided > 0, size.Undecided)
+		if size.Total == nil || size.Term == nil {
+			rate := percent(size.Counterexamples, size.Tested)
+			t.Add(size.Squares, size.Tested, nil, nil, nil, size.Counterexamples, rate, undecided, code(size.Smallest))
+			continue
 		}
-		if v.Undecided > 0 {
-			undecided = count(size.Undecided)
+		var agree span = "yes"
+		if size.Undecided > 0 {
+			agree = "undecided"
+		} else if size.Counterexamples > 0 {
+			agree = strong{"no"}
 		}
-		t.add(count(size.Squares), count(size.Tested), total, term, agree, failures, rate, undecided, smallest)
+		t.Add(size.Squares, size.Tested, *size.Total, *size.Term, agree, nil, nil, undecided, nil)
 	}
-	return t.withoutBlanks()
+	return t
 }

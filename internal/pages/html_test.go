@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"negative/internal/document"
+
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/renderer/html"
@@ -21,6 +23,10 @@ type element struct {
 	Inner    string    `xml:",innerxml"`
 	Children []element `xml:",any"`
 }
+
+const censusPage, lightsOutPage, lawsPage = "census.md", "lights-out.md", "laws.md"
+
+var oneLine = document.OneLine
 
 // failer is what testing.T and rapid.T share.
 type failer interface {

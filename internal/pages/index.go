@@ -1,151 +1,124 @@
 package pages
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 
+	"negative/internal/document"
 	"negative/reports/conjecture"
 	"negative/retro"
 )
 
-const indexTitle = "Negative: results"
+const (
+	indexTitle = "Negative: results"
+	usualRange = "A range covers strips under partisan rules unless it says otherwise."
 
-// writeIndex comes last, so that it can link to whichever pages there are.
-func (s *site) writeIndex(fileNames, tableNames []string) {
-	p := s.newPage(indexPage, indexTitle)
-	defer p.save()
-	defer p.cite()
-	if len(s.files) == 0 {
-		p.paragraph("There are no results yet.")
-		return
+	// mostListed is how many verdicts, in full sentences, leave room on one screen for the rest.
+	mostListed = 6
+)
+
+// listResults fills the index, once the other pages are made.
+func (p *page) listResults(fileNames, tableNames []string) {
+	if len(p.pages) == 1 {
+		p.Paragraph("There are no results yet.")
 	}
 
-	if len(s.Verdicts) <= mostListed {
-		p.listVerdicts(fileNames)
-		if len(s.Verdicts) > 0 {
-			p.paragraph(usualRange)
-		}
-	} else {
-		p.tabulateVerdicts(fileNames)
-		p.folded("Each conjecture in words", func() { p.listVerdicts(fileNames) })
+	var verdicts, tables document.List
+	for i, v := range p.Verdicts {
+		verdicts.Add(0, entry(link(title(v), conjecturePage(fileNames[i])), sentence(v), v.Caveats, inWords(v.Spec)))
+	}
+	if len(verdicts) > mostListed {
+		p.Table(p.verdictRows(fileNames))
+		p.Paragraph("Only cases that meet a conjecture's hypothesis are tested. " + usualRange)
+		p.Fold("Each conjecture in words", func() { p.List(verdicts) })
+	} else if len(verdicts) > 0 {
+		p.List(verdicts)
+		p.Paragraph(usualRange)
 	}
 
-	p.listTables(tableNames)
-
-	if len(s.census) > 0 {
-		p.heading(2, "Census")
-		p.table(s.censusSummary())
-		p.paragraph(outcomeKey)
+	for i, t := range p.Tables {
+		expressions := join(spans(t.Of, func(of string) span { return code(of) }), " against ")
+		about := cmp.Or[span](inWords(t.Spec), expressions)
+		tables.Add(0, entry(link(tableTitle(t), tablePage(tableNames[i])), t.Sentence(), t.Caveats(), about))
+	}
+	if len(tables) > 0 {
+		p.Heading(2, "Tables")
+		p.List(tables)
 	}
 
-	var others []string
-	for _, other := range []struct{ path, title, about string }{
-		{censusPage, "Census", "outcomes by size and shape, with plots and sequences for the OEIS"},
-		{valuesPage, "Values", s.valuesSummary()},
-		{lightsOutPage, "Lights Out", "the fewest presses on " + plural(len(s.LightsOut), "shape")},
-		{placesPage, places.title, "who comes first, second and third on " + plural(len(s.Places), "shape")},
-		{biddingPage, bidding.title, "whom the bidding values of " + plural(len(s.Bidding), "shape") + " favour"},
-		{lawsPage, "Laws", s.lawsSummary()},
-	} {
-		if s.files[other.path] != nil {
-			others = append(others, fmt.Sprintf("%s: %s.", p.link(other.title, other.path), other.about))
-		}
+	if len(p.census) > 0 {
+		p.tableUnder(2, "Census", p.censusSummary())
+		p.Paragraph(outcomeKey)
 	}
-	if len(others) > 0 {
-		p.heading(2, "More")
-		p.list(others)
+	if len(p.topics) > 0 {
+		p.Heading(2, "More")
+		p.List(p.topics)
 	}
 }
 
-const usualRange = "A range covers strips under partisan rules unless it says otherwise."
-
-// mostListed is how many verdicts, in full sentences, leave room on one screen for the rest.
-const mostListed = 6
-
-func (p *page) listVerdicts(fileNames []string) {
-	var verdicts []string
-	for i, v := range p.site.Verdicts {
-		item := fmt.Sprintf("**%s** %s.", p.link(title(v), conjecturePage(fileNames[i])), sentence(v))
-		if len(v.Caveats) > 0 {
-			item += fmt.Sprintf(" Its page has %s.", plural(len(v.Caveats), "caveat"))
-		}
-		if words := inWords(v.Spec); words != "" {
-			item += "\\\n  " + words
-		}
-		verdicts = append(verdicts, item)
+// entry is the index's item for a conjecture or a table. What it is about, if that is not nil, goes on a second line.
+func entry(name, sentence span, caveats []string, about span) span {
+	text := textf("**%s** %s.", name, sentence)
+	if len(caveats) > 0 {
+		text = textf("%s Its page has %s.", text, plural(len(caveats), "caveat"))
 	}
-	p.list(verdicts)
+	if about != nil {
+		text = append(text, document.Break, about)
+	}
+	return text
 }
 
-// tabulateVerdicts gives each verdict one short row.
-func (p *page) tabulateVerdicts(fileNames []string) {
-	t := newTable("Conjecture", "Verdict", "Range", ">Tested", ">Failed", ">Undecided", "Smallest")
-	for i, v := range p.site.Verdicts {
-		verdict, failed, undecided := "**"+string(v.Status)+"**", "", ""
-		if v.Proved {
-			verdict = "**" + v.ProvedFor() + "**"
-		}
-		if len(v.Caveats) > 0 {
-			verdict += ", with " + plural(len(v.Caveats), "caveat")
-		}
-		if v.Counterexamples > 0 && len(v.Spec.Terms) > 0 {
-			failed = plural(v.Counterexamples, "total")
-		} else if v.Counterexamples > 0 {
-			failed = count(v.Counterexamples)
-		}
-		if v.Undecided > 0 {
-			undecided = count(v.Undecided)
-		}
-		t.add(p.link(title(v), conjecturePage(fileNames[i])), verdict, text(v.Range),
-			plural(v.Tested, v.Noun), failed, undecided, bindings(v.Bindings))
-	}
-	p.table(t.withoutBlanks())
-	p.paragraph("Only cases that meet a conjecture's hypothesis are tested. " + usualRange)
-}
-
-// inWords returns a conjecture's description or, failing that, its formula.
-func inWords(spec conjecture.Spec) string {
-	if words := text(spec.Description); words != "" {
-		return italic(words)
-	}
-	if spec.Given != "" && spec.Claim != "" {
-		return "If " + code(spec.Given) + ", then " + code(spec.Claim)
+// inWords returns a description or, failing that, the formula of a claim. It is nil if there is neither.
+func inWords(spec conjecture.Spec) span {
+	switch {
+	case document.OneLine(spec.Description) != "":
+		return document.Emphasis{spec.Description}
+	case spec.Claim == "":
+		return nil
+	case spec.Given != "":
+		return textf("If %s, then %s", code(spec.Given), code(spec.Claim))
 	}
 	return code(spec.Claim)
+}
+
+// verdictRows gives each verdict one short row.
+func (s *site) verdictRows(fileNames []string) *table {
+	t := newTable("Conjecture", "Verdict", "Range", ">Tested", ">Failed", ">Undecided", "Smallest")
+	for i, v := range s.Verdicts {
+		caveats := textf(", with %s", plural(len(v.Caveats), "caveat"))
+		verdict := textf("**%s**%s", standing(v), onlyIf(len(v.Caveats) > 0, caveats))
+		var failed span = v.Counterexamples
+		if len(v.Spec.Terms) > 0 {
+			failed = plural(v.Counterexamples, "total")
+		}
+		t.Add(link(title(v), conjecturePage(fileNames[i])), verdict, v.Range, plural(v.Tested, v.Noun),
+			onlyIf(v.Counterexamples > 0, failed), onlyIf(v.Undecided > 0, v.Undecided), bindings(v.Bindings))
+	}
+	return t
 }
 
 // censusSummary has a row for each family under each rule set or, if those would be too many for
 // one screen, a row for each rule set.
 func (s *site) censusSummary() *table {
 	const mostRows = 6
-	type row struct {
-		rules  retro.Rules
-		shapes []string
-		census retro.Census
-	}
-	var rows []row
-	for _, g := range s.census {
-		if len(rows) == 0 || rows[len(rows)-1].rules != g.rules || len(s.census) <= mostRows {
-			rows = append(rows, row{rules: g.rules})
-		}
-		last := &rows[len(rows)-1]
-		last.shapes = append(last.shapes, g.extent())
-		for _, line := range g.lines {
-			addCensus(&last.census, line.census)
-		}
-	}
 	t := newTable("Rules", "Shapes", ">Boards", ">L", ">R", ">N", ">P")
-	for _, r := range rows {
-		cells := []string{rulesName(r.rules), strings.Join(r.shapes, ", "), count(boards(r.census))}
-		for _, o := range allOutcomes {
-			cell := ""
-			if slices.Contains(outcomes(r.rules), o) {
-				cell = percent(r.census[o], boards(r.census))
-			}
-			cells = append(cells, cell)
+	var extents []string
+	var total retro.Census
+	for i, g := range s.census {
+		extents = append(extents, g.extent())
+		for _, line := range g.lines {
+			addCensus(&total, line.census)
 		}
-		t.add(cells...)
+		if len(s.census) > mostRows && i+1 < len(s.census) && s.census[i+1].rules == g.rules {
+			continue // the next family shares this row
+		}
+		cells := []span{rulesName(g.rules), strings.Join(extents, ", "), boards(total)}
+		for _, o := range allOutcomes {
+			cells = append(cells, onlyIf(slices.Contains(outcomes(g.rules), o), percent(total[o], boards(total))))
+		}
+		t.Add(cells...)
+		extents, total = nil, retro.Census{}
 	}
-	return t.withoutBlanks()
+	return t
 }

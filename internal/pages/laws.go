@@ -6,25 +6,32 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/document"
 	"negative/internal/plot"
-	"negative/internal/usertext"
 	"negative/reports/conjecture"
 	"negative/reports/laws"
 )
+
+// proofsFolder holds the certificates of laws, and the pages of their proofs.
+const proofsFolder = "proofs/"
 
 func (s *site) writeLaws() {
 	if len(s.Laws) == 0 {
 		return
 	}
-	p := s.newPage(lawsPage, "Laws")
-	defer p.save()
-	p.paragraph("Patterns found in the values of strips. A **proved** law holds for strips of every length: " +
+	var all laws.Findings
+	for _, f := range s.Laws {
+		all.PrefixRules = append(all.PrefixRules, f.PrefixRules...)
+		all.Families = append(all.Families, f.Families...)
+	}
+	p := s.newTopic("laws.md", "Laws", lawCounts(all))
+	p.Paragraph("Patterns found in the values of strips. A **proved** law holds for strips of every length: " +
 		"a separate checker has accepted its certificate. A **tested** law is known only over the range given.")
 	for _, f := range s.Laws {
-		p.heading(2, rulesHeading(f.Rules))
-		p.paragraph("Strips of up to %s gave %s.", plural(f.UpTo, "square"), lawCounts(f))
+		p.Heading(2, rulesHeading(f.Rules))
+		p.Paragraph("Strips of up to %s gave %s.", plural(f.UpTo, "square"), lawCounts(f))
 		for _, c := range f.Certificates {
-			s.add(certificateFile(c.Name), c.Data)
+			s.add(proofsFolder+c.Name, c.Data)
 		}
 		p.prefixRules(f)
 		p.shortened(f)
@@ -34,165 +41,184 @@ func (s *site) writeLaws() {
 	}
 }
 
-func (s *site) lawsSummary() string {
-	var all laws.Findings
-	for _, f := range s.Laws {
-		all.PrefixRules = append(all.PrefixRules, f.PrefixRules...)
-		all.Families = append(all.Families, f.Families...)
-	}
-	return lawCounts(all)
+func unprovedRules(f laws.Findings) []laws.PrefixRule {
+	return slices.DeleteFunc(slices.Clone(f.PrefixRules), func(rule laws.PrefixRule) bool { return rule.Status == laws.Proved })
 }
 
 func lawCounts(f laws.Findings) string {
-	proved := 0
-	for _, rule := range f.PrefixRules {
-		if rule.Status == laws.Proved {
-			proved++
-		}
-	}
 	periodic := count(len(f.Families)) + " periodic families"
 	if len(f.Families) == 1 {
 		periodic = "1 periodic family"
 	}
-	return fmt.Sprintf("%s (%s proved) and %s (%s proved)", plural(len(f.PrefixRules), "prefix rule"), count(proved), periodic, count(f.ProvedFamilies()))
+	proved := len(f.PrefixRules) - len(unprovedRules(f))
+	return fmt.Sprintf("%s (%s proved) and %s (%s proved)",
+		plural(len(f.PrefixRules), "prefix rule"), count(proved), periodic, count(f.ProvedFamilies()))
 }
 
-// prefixRules gives a row to each rule, which it shares with its colour swap if that is known as well.
+// swapOf returns the rule that is another with its colours swapped, if that was found too.
+func swapOf(f laws.Findings, rule laws.PrefixRule) (laws.PrefixRule, bool) {
+	for _, other := range f.PrefixRules {
+		if other.Prefix == rule.Swap {
+			return other, true
+		}
+	}
+	return laws.PrefixRule{}, false
+}
+
+// prefixRules gives a row to each rule, which it shares with its colour swap if that has the same evidence.
 func (p *page) prefixRules(f laws.Findings) {
 	if len(f.PrefixRules) == 0 {
 		return
 	}
-	p.heading(3, "Prefix rules")
-	p.paragraph("Each rule claims that two values are equal for every strip v, the empty one too, where · joins strips. " +
+	p.Heading(3, "Prefix rules")
+	p.Paragraph("Each rule claims that two values are equal for every strip v, the empty one too, where · joins strips. " +
 		"A rule is listed only if no shorter one applies to its prefix.")
 
 	t := newTable("Rule", "With colours swapped", "Status", "Evidence")
-	var unproved []string
+	var unproved document.List
 	shown := map[string]bool{}
 	for _, rule := range f.PrefixRules {
 		if shown[rule.Prefix] {
 			continue
 		}
 		shown[rule.Prefix] = true
-		swap, evidence := "", p.evidence(rule)
-		if i := slices.IndexFunc(f.PrefixRules, func(r laws.PrefixRule) bool { return r.Prefix == rule.Swap }); i >= 0 {
-			if other := f.PrefixRules[i]; !shown[other.Prefix] && other.Status == rule.Status && p.evidence(other) == evidence {
-				swap, shown[other.Prefix] = formula(other.String()), true
-			}
+		evidence := p.evidence(rule)
+		var beside formula
+		if swap, found := swapOf(f, rule); found && !shown[swap.Prefix] && slices.Equal(p.evidence(swap), evidence) {
+			shown[swap.Prefix] = true
+			beside = formula(swap.String())
 		}
-		t.add(formula(rule.String()), swap, status(rule.Status), evidence)
+		t.Add(formula(rule.String()), beside, status(rule.Status), evidence)
 		if rule.Unproved != "" {
-			unproved = append(unproved, code(rule.Prefix)+": "+text(rule.Unproved))
+			unproved.Add(0, textf("%s: %s", code(rule.Prefix), rule.Unproved))
 		}
 	}
-	p.longTable(t.withoutBlanks(), 40)
+	p.longTable(t, 40)
 	if len(unproved) > 0 {
-		p.folded("Why some rules are not proved", func() { p.list(unproved) })
+		p.Fold("Why some rules are not proved", func() { p.List(unproved) })
 	}
 }
 
-func certificateFile(name string) string { return "proofs/" + name }
-
-func status(s laws.Status) string {
+func status(s laws.Status) span {
 	if s == laws.Proved {
-		return "**proved**"
+		return strong{s}
 	}
-	return text(string(s))
+	return s
 }
 
-func (p *page) evidence(rule laws.PrefixRule) string {
-	if rule.Status != laws.Proved {
-		ranges := fmt.Sprintf("fitted to %d squares, tested to %d", rule.FittedUpTo, rule.TestedUpTo)
-		if rule.SampledUpTo > 0 {
-			ranges += fmt.Sprintf(", sampled to %d", rule.SampledUpTo)
-		}
-		return ranges
+// testedRange says how far a law that is not proved is known to hold.
+const testedRange = "fitted to %d squares, tested to %d"
+
+func (p *page) evidence(rule laws.PrefixRule) document.Text {
+	if rule.Status == laws.Proved {
+		return textf("%s of %s", p.certificate(rule.String(), rule.Certificate), plural(rule.Statements, "statement"))
 	}
-	return p.certificate(rule.String(), rule.Certificate) + " of " + plural(rule.Statements, "statement")
+	tested := fmt.Sprintf(testedRange, rule.FittedUpTo, rule.TestedUpTo)
+	return textf("%s%s", tested, onlyIf(rule.SampledUpTo > 0, ", sampled to "+bare(rule.SampledUpTo)))
 }
 
-// certificate links to that of a law.
-func (p *page) certificate(law, name string) string {
-	file := certificateFile(name)
-	if _, ok := p.site.files[file]; !ok {
-		p.site.fail(fmt.Errorf("the law %s is called proved, but has no certificate", law))
+// certificate links to the certificate of a law.
+func (s *site) certificate(law, name string) span {
+	if _, ok := s.files[proofsFolder+name]; !ok {
+		s.fail(fmt.Errorf("the law %s is called proved, but has no certificate", law))
 	}
-	return p.link("certificate", file)
+	return link("certificate", proofsFolder+name)
 }
 
 func (p *page) shortened(f laws.Findings) {
 	if !slices.ContainsFunc(f.Shares, func(s laws.Share) bool { return s.Shortened > 0 }) {
 		return
 	}
-	p.heading(3, "Strips that the proved rules shorten")
+	p.Heading(3, "Strips that the proved rules shorten")
 	var line plot.Series
 	t := newTable(">Squares", ">Strips", ">Shortened", ">Share")
 	for _, s := range f.Shares {
-		line.Points = append(line.Points, plot.Point{X: s.Squares, Y: share(s.Shortened, s.Strips)})
-		t.add(count(s.Squares), count(s.Strips), count(s.Shortened), percent(s.Shortened, s.Strips))
+		line.Add(s.Squares, share(s.Shortened, s.Strips))
+		t.Add(s.Squares, s.Strips, s.Shortened, percent(s.Shortened, s.Strips))
 	}
 	last := f.Shares[len(f.Shares)-1]
-	p.paragraph("A proved rule, applied at either end, shortens %s of the strips of %s.",
+	p.Paragraph("A proved rule, applied at either end, shortens %s of the strips of %s.",
 		percent(last.Shortened, last.Strips), plural(last.Squares, "square"))
-	p.chart(fmt.Sprintf("plots/shortened-%s.svg", f.Rules), plot.Chart{
-		Title: "Strips that a proved rule shortens, " + rulesName(f.Rules) + " rules",
-		X:     "Squares", Y: "Share of strips", Percent: true, Series: []plot.Series{line},
-	})
-	p.folded("The counts by size", func() { p.table(t) })
+	c := sharesChart("Strips that a proved rule shortens, "+rulesName(f.Rules)+" rules", []plot.Series{line})
+	c.Y = "Share of strips"
+	p.chart(fmt.Sprintf("plots/shortened-%s.svg", f.Rules), c)
+	p.Fold("The counts by size", func() { p.Table(t) })
+}
+
+// inequalities sets the inequalities in three columns, each to be read downwards.
+func (p *page) inequalities(f laws.Findings) {
+	if len(f.Inequalities) == 0 {
+		return
+	}
+	p.Heading(3, "Inequalities")
+	first := f.Inequalities[0]
+	p.Paragraph("Each is **proved** for every strip v by one %s, and fails with the next integer. It stays true read backwards, "+
+		"and with its colours swapped and its two strips exchanged.", p.certificate(first.String(), first.Certificate))
+	const columns = 3
+	t := newTable("Inequality", "Inequality", "Inequality")
+	rows := (len(f.Inequalities) + columns - 1) / columns
+	for row := range rows {
+		cells := make([]span, columns)
+		for i := row; i < len(f.Inequalities); i += rows {
+			cells[i/rows] = code(f.Inequalities[i].String())
+		}
+		t.Add(cells...)
+	}
+	p.Table(t)
 }
 
 func (p *page) periodicFamilies(f laws.Findings) {
 	if len(f.Families) == 0 {
 		return
 	}
-	p.heading(3, "Periodic families")
-	p.paragraph("Each pattern repeats a unit k times. A proved law holds for every k from its start: by periodicity if all the pieces " +
+	p.Heading(3, "Periodic families")
+	p.Paragraph("Each pattern repeats a unit k times. A proved law holds for every k from its start: by periodicity if all the pieces " +
 		"that play cuts off repeat too, by growth if their Grundy values rise steadily, and by blocks if the cut theorem bounds the value.")
 	t := newTable("Strips", "Law", "Terms from k = 1", "Status", "Evidence")
-	var unproved []string
+	var unproved document.List
 	for _, family := range f.Families {
-		var terms []string
-		for _, term := range family.Terms {
-			terms = append(terms, result(usertext.Clip(term)))
-		}
-		evidence := fmt.Sprintf("fitted to %d squares, tested to %d", family.FittedUpTo, family.TestedUpTo)
+		var evidence span = fmt.Sprintf(testedRange, family.FittedUpTo, family.TestedUpTo)
 		if family.Status == laws.Proved {
-			evidence = fmt.Sprintf("%s by %s, %s", p.familyProof(family), text(family.Method), p.certificate(family.Pattern, family.Certificate))
+			certificate := p.certificate(family.Pattern, family.Certificate)
+			evidence = textf("%s by %s, %s", p.writeFamilyProof(family, certificate), family.Method, certificate)
 		} else if family.Unproved != "" {
-			unproved = append(unproved, formula(family.Pattern)+": "+text(family.Unproved))
+			unproved.Add(0, textf("%s: %s", formula(family.Pattern), family.Unproved))
 		}
-		t.add(formula(family.Pattern), text(family.Sentence()), strings.Join(terms, ", "), status(family.Status), evidence)
+		t.Add(formula(family.Pattern), family.Sentence(), terms(family), status(family.Status), evidence)
 	}
 	p.longTable(t, 20)
 	if len(unproved) > 0 {
-		p.folded("Why some families are not proved", func() { p.list(unproved) })
+		p.Fold("Why some families are not proved", func() { p.List(unproved) })
 	}
 }
 
-// familyProof writes the page of a family's proof, and links to it.
-func (p *page) familyProof(family laws.Family) string {
-	file := certificateFile(strings.TrimSuffix(family.Certificate, ".proof") + ".md")
-	proof := p.site.newPage(file, "Proof for "+family.Pattern)
-	defer proof.save()
-	proof.paragraph("Under %s rules, of the strips %s: %s. With n for k, that is this conjecture.",
-		text(family.Conjecture.Rules), formula(family.Pattern), text(family.Sentence()))
+func terms(family laws.Family) span { return join(spans(family.Terms, clipped), ", ") }
+
+// writeFamilyProof writes the page of a family's proof, and returns a link to it.
+func (s *site) writeFamilyProof(family laws.Family, certificate span) span {
+	p := s.newPage(proofsFolder+strings.TrimSuffix(family.Certificate, ".proof")+".md", "Proof for "+family.Pattern)
 	claim := family.Conjecture
 	claim.UpTo = 0
-	proof.listing("sh", command(math.MaxInt, append([]string{"prove"}, conjecture.Verdict{Spec: claim}.Arguments()...)...))
-	proof.paragraph("A strip stands for its value. A separate checker has made each calculation below, from the %s.",
-		proof.certificate(family.Pattern, family.Certificate))
+	p.Paragraph("Under %s rules, of the strips %s: %s. With n for k, that is this conjecture.",
+		claim.Rules, formula(family.Pattern), family.Sentence())
+	p.Listing("sh", lawCommand("prove", claim))
+	p.Paragraph("A strip stands for its value. A separate checker has made each calculation below, from the %s.", certificate)
 	if family.Method == "blocks" {
-		proof.paragraph("That also proves the cut theorem: the value of two strips joined is within 2 of their sum.")
+		p.Paragraph("That also proves the cut theorem: the value of two strips joined is within 2 of their sum.")
 	}
-	proof.passages(family.Proof)
-	return p.link("proof", file)
+	p.passages(family.Proof)
+	return link("proof", p.Path)
+}
+
+// lawCommand writes, on one line, a command that is given a law's conjecture.
+func lawCommand(name string, spec conjecture.Spec) string {
+	return command(math.MaxInt, name, conjecture.Verdict{Spec: spec}.Arguments()...)
 }
 
 func (p *page) lawsAsConjectures(f laws.Findings) {
 	var lines []string
 	add := func(law string, spec conjecture.Spec) {
-		args := append([]string{"check"}, conjecture.Verdict{Spec: spec}.Arguments()...)
-		lines = append(lines, "# "+oneLine(law), command(math.MaxInt, args...))
+		lines = append(lines, "# "+document.OneLine(law), lawCommand("check", spec))
 	}
 	for _, rule := range f.PrefixRules {
 		add(rule.String(), rule.Conjecture)
@@ -204,7 +230,7 @@ func (p *page) lawsAsConjectures(f laws.Findings) {
 		add(family.Pattern+": "+family.Sentence(), family.Conjecture)
 	}
 	if len(lines) > 0 {
-		p.heading(3, "Check them yourself")
-		p.folded("Each law as a conjecture", func() { p.listing("sh", lines...) })
+		p.Heading(3, "Check them yourself")
+		p.Fold("Each law as a conjecture", func() { p.Listing("sh", lines...) })
 	}
 }

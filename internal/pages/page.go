@@ -1,134 +1,99 @@
 package pages
 
 import (
-	"fmt"
-	"path"
 	"strings"
 
+	"negative/internal/document"
 	"negative/internal/plot"
 )
 
-// A page is a markdown file being written, a block at a time. Its methods take markdown, so plain
-// text must pass through [text] or [code], and they take paths from the top of the site.
+// A page is a document being built. Only a page of the reports has a site, and with it pictures and links.
 type page struct {
-	site   *site
-	path   string
-	blocks []string
-	tables map[int]*table // the blocks that are tables
+	document.Document
+	*site
 }
 
-// newPage starts a page with its title, a way back to the index, and any warning.
-func (s *site) newPage(name, title string) *page {
-	p := &page{site: s, path: name}
-	p.heading(1, title)
-	if name != indexPage {
-		p.paragraph("%s", strings.TrimSuffix(p.link("← All results", indexPage)+" of negative "+text(s.Version), " of negative "))
-	}
-	if s.Incomplete || len(s.Missing) > 0 {
-		warning := "> [!WARNING]\n> **This dataset is incomplete.** These pages cover only what has been solved so far. " +
-			"Run the same sweep again to finish it."
-		if len(s.Missing) > 0 {
-			warning += " Still missing: " + text(strings.Join(s.Missing, "; ")) + "."
+// newPage starts a page of the reports with a way back to the index, and any warning.
+func (s *site) newPage(path, title string) *page {
+	p := &page{site: s}
+	p.Path, p.Title = path, title
+	s.pages = append(s.pages, p)
+	if path != indexPage {
+		back := document.Text{link("← All results", indexPage)}
+		if s.Version != "" {
+			back = textf("%s of negative %s", back, s.Version)
 		}
-		p.paragraph("%s", warning)
+		p.OnScreen(func() { p.Paragraph("%s", back) })
+	}
+	warning := textf("**This dataset is incomplete.** These pages cover only what has been solved so far. " +
+		"Run the same sweep again to finish it.")
+	if len(s.Missing) > 0 {
+		p.Warning(textf("%s Still missing: %s.", warning, strings.Join(s.Missing, "; ")))
+	} else if s.Incomplete {
+		p.Warning(warning)
 	}
 	return p
 }
 
-func (p *page) String() string { return unmarked(strings.Join(p.blocks, "\n\n")) + "\n" }
-
-func (p *page) save() {
-	p.site.add(p.path, []byte(p.String()))
-	p.site.pages = append(p.site.pages, p)
+// newTopic starts a page that the index lists under "More", with a phrase about it.
+func (s *site) newTopic(path, title, about string) *page {
+	s.topics.Add(0, textf("%s: %s.", link(title, path), about))
+	return s.newPage(path, title)
 }
 
-func (p *page) paragraph(format string, args ...any) {
-	p.blocks = append(p.blocks, fmt.Sprintf(format, args...))
-}
-
-func (p *page) heading(level int, title string) {
-	p.paragraph("%s %s", strings.Repeat("#", level), title)
-}
-
-func (p *page) list(items []string) {
-	if len(items) > 0 {
-		p.paragraph("- %s", strings.Join(items, "\n- "))
-	}
-}
-
-// listing shows lines of plain text exactly.
-func (p *page) listing(language string, lines ...string) {
-	body := strings.Join(lines, "\n")
-	p.paragraph("%[1]s%[2]s\n%[3]s\n%[1]s", fence(body, 3), language, body)
-}
-
-func (p *page) table(t *table) {
-	if len(t.rows) == 0 {
-		return
-	}
-	if p.tables == nil {
-		p.tables = map[int]*table{}
-	}
-	p.tables[len(p.blocks)] = t
-	p.paragraph("%s", t.markdown())
-}
-
-// folded hides what a function writes behind a summary, which is plain text. Paper cannot fold, so
-// there it is left out unless it has a table.
-func (p *page) folded(summary string, write func()) {
-	blocks, tables := len(p.blocks), len(p.tables)
-	p.paragraph("<details>\n<summary>%s</summary>", htmlText(summary))
-	write()
-	p.paragraph("</details>")
-	if p.site != nil && p.site.forPaper && len(p.tables) == tables {
-		p.blocks = append(p.blocks[:blocks], italic(text(summary)+": see "+code("reports/"+p.path)+" in the dataset."))
-	}
-}
-
-// longTable shows the first rows of a table, and folds any others away.
+// longTable shows about so many rows of a table, and folds any others away.
 func (p *page) longTable(t *table, shown int) {
-	if len(t.rows) <= shown+shown/4 || p.site.forPaper {
-		p.table(t)
-		return
-	}
-	p.table(&table{t.columns, t.rows[:shown]})
-	p.folded(plural(len(t.rows)-shown, "more row"), func() { p.table(&table{t.columns, t.rows[shown:]}) })
+	t.Shown = shown
+	p.Table(t)
 }
 
-func (p *page) link(label, target string) string {
-	if folder := path.Dir(p.path); folder != "." {
-		var inside bool
-		if target, inside = strings.CutPrefix(target, folder+"/"); !inside {
-			target = "../" + target
-		}
+// tableUnder shows a table under a heading, unless the table has nothing in it.
+func (p *page) tableUnder(level int, heading span, t *table) {
+	if !t.DropBlankColumns().IsEmpty() {
+		p.Heading(level, heading)
+		p.Table(t)
 	}
-	return "[" + label + "](" + urlPath(target) + ")"
 }
 
-// image adds a picture to the site and returns the markdown that shows it. Its alt is plain text.
-func (p *page) image(name, alt string, picture plot.Picture) string {
-	p.site.add(name, picture.SVG())
-	p.site.pictures[name] = picture
-	return "!" + p.link(text(alt), name)
+// sentences lists some sentences, such as caveats.
+func (p *page) sentences(sentences []string) {
+	var list document.List
+	for _, sentence := range sentences {
+		list.Add(0, sentence)
+	}
+	p.List(list)
+}
+
+// image adds a picture to the site.
+func (s *site) image(path, alt string, picture plot.Picture) document.Image {
+	s.add(path, picture.SVG())
+	return document.Image{Path: path, Alt: alt, Picture: picture}
 }
 
 // chart shows a chart, unless it has too few points to show anything.
-func (p *page) chart(name string, c plot.Chart) {
-	points, hidden := 0, 0
+func (p *page) chart(path string, c plot.Chart) {
+	shown, hidden := 0, 0
 	for _, series := range c.Series {
 		for _, point := range series.Points {
-			if points++; c.Log && point.Y == 0 {
+			if c.Log && point.Y == 0 {
 				hidden++
+			} else {
+				shown++
 			}
 		}
 	}
-	if points-hidden < 2 {
+	if shown < 2 {
 		return
 	}
 	picture, err := c.Draw()
-	p.site.fail(err)
-	p.paragraph("%s", p.image(name, c.Title, picture))
+	p.fail(err)
+	p.Figure(p.image(path, c.Title, picture))
 	if hidden > 0 {
-		p.paragraph("%s", italic("The logarithmic scale leaves out "+plural(hidden, "point")+" at zero."))
+		p.Note("The logarithmic scale leaves out %s at zero.", plural(hidden, "point"))
 	}
+}
+
+// sharesChart returns a chart of shares of boards by size.
+func sharesChart(title string, series []plot.Series) plot.Chart {
+	return plot.Chart{Title: title, X: "Squares", Y: "Share of boards", Percent: true, Series: series}
 }

@@ -2,111 +2,61 @@ package pages
 
 import (
 	"fmt"
-	"html"
-	"path"
-	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-
 	"negative/internal/latex"
-	"negative/internal/usertext"
 )
 
 // Paper is the file of [RenderLaTeX] that includes the others.
 const Paper = "report.tex"
 
-// Signature starts each file of [RenderLaTeX].
-const Signature = "% Written by negative"
-
 // RenderLaTeX returns the pages of [Render] as LaTeX. Each table is a file in tables and each plot one
 // in figures, for a paper to \input. The pages that hold them are in pages, and [Paper] is a document of all.
 // It leaves out the pages of the laws' proofs, which can be hundreds.
 func RenderLaTeX(r Report) ([]File, error) {
-	s := build(r, true)
-	if s.err != nil {
-		return s.sorted()
+	s := build(r)
+	bib := s.files[bibFile]
+	clear(s.files)
+	addSigned := func(path, body string) { s.add(path, []byte(signature(r.Version)+Label(path)+body)) }
+
+	// input adds a file, with a number after its name if that is taken, and returns the command that reads it.
+	input := func(name, tex string) string {
+		free := name
+		for n := 2; s.files[free+".tex"] != nil; n++ {
+			free = fmt.Sprint(name, "-", n)
+		}
+		addSigned(free+".tex", tex)
+		return `\input{` + free + `}`
 	}
-	out := &paper{site: &site{Report: r, files: map[string][]byte{}}}
-	last := len(s.pages) - 1 // the index
+	inputPart := func(name, tex string) string { return input(name, needs(tex)+tex) }
+
+	s.pages[0].Title = "Summary" // the index's own title heads the whole paper
 	var inputs strings.Builder
-	for _, p := range slices.Concat(s.pages[last:], s.pages[:last]) {
-		if strings.HasPrefix(p.path, certificateFile("")) {
-			continue
+	for _, p := range s.pages {
+		if !strings.HasPrefix(p.Path, proofsFolder) {
+			fmt.Fprintln(&inputs, input("pages/"+strings.TrimSuffix(p.Path, ".md"), p.Section(inputPart)))
 		}
-		name := strings.TrimSuffix(p.path, ".md")
-		fmt.Fprintln(&inputs, out.input("pages/"+name, "", out.page(p, strings.ReplaceAll(name, "/", "-"))))
 	}
-	out.input(strings.TrimSuffix(Paper, ".tex"), "", latex.Document(indexTitle, strings.TrimSpace("negative "+r.Version), inputs.String()))
-	if bib, ok := s.files[bibFile]; ok {
-		out.add(bibFile, append([]byte(signature(r.Version)), bib...))
+	addSigned(Paper, latex.Document(indexTitle, "negative "+r.Version, inputs.String()))
+	if bib != nil {
+		addSigned(bibFile, string(bib))
 	}
-	return out.sorted()
+	return s.sorted()
 }
 
-func signature(version string) string { return strings.TrimSpace(Signature+" "+version) + ".\n" }
+// Label returns the comment by which a file of [RenderLaTeX] names itself. It tells that file from a
+// user's copy of it, and from the other LaTeX that the program writes.
+func Label(path string) string { return latex.Comment("This is " + path + " of report --latex.") }
 
-// A paper collects files of LaTeX.
-type paper struct{ *site }
+func signature(version string) string { return latex.Comment("Written by negative " + version + ".") }
 
-// input adds a file, with a number after its name if that is taken, and returns the command that reads it.
-func (out *paper) input(name, comment, body string) string {
-	free := name
-	for n := 2; out.files[free+".tex"] != nil; n++ {
-		free = fmt.Sprint(name, "-", n)
+// needs says, in comments, which packages some LaTeX needs.
+func needs(tex string) (comments string) {
+	if strings.Contains(tex, `\begin{longtable}`) {
+		comments = latex.Comment(`It needs \usepackage{longtable}.`)
 	}
-	if comment != "" {
-		comment = latex.Comment(comment)
+	if strings.Contains(tex, `\begin{tikzpicture}`) {
+		comments += latex.Comment(`It needs \usepackage{tikz}.`)
 	}
-	out.add(free+".tex", []byte(signature(out.Version)+comment+body))
-	return `\input{` + free + `}`
-}
-
-// navigation matches a paragraph that only leads elsewhere on a screen.
-var navigation = regexp.MustCompile(`^\[← |^(\[[^]]*\]\(#[^)]*\)( · )?)+$`)
-
-// page returns a page's LaTeX. Its tables are named after it and the headings above them.
-func (out *paper) page(p *page, name string) string {
-	s, headings := newSetter(p), []string{name}
-	var blocks []string
-	for i, markdown := range p.blocks {
-		if t := p.tables[i]; t != nil {
-			var body strings.Builder
-			out.fail(s.table(&body, t, slices.Values(t.rows), latex.DocumentWidth))
-			slugs := usertext.FileNames("table", headings[1:], func(heading string) string { return heading })
-			blocks = append(blocks, out.input("tables/"+strings.Join(append([]string{name}, slugs...), "-"), needs(body.String()), body.String()))
-			continue
-		}
-		switch n := s.parse(s.blocks, markdown).FirstChild(); {
-		case n == nil || navigation.MatchString(markdown):
-		case n.Kind() == ast.KindHeading:
-			level, title := min(n.(*ast.Heading).Level, 3), s.inlines(n).TeX
-			if level > 1 {
-				headings = append(headings[:min(len(headings), level-1)], html.UnescapeString(markdown))
-			} else if p.path == indexPage {
-				title = "Summary"
-			}
-			blocks = append(blocks, `\`+strings.Repeat("sub", level-1)+`section*{`+title+`}`)
-		case n.Kind() == ast.KindParagraph && n.ChildCount() == 1 && n.FirstChild().Kind() == ast.KindImage:
-			target := s.target(n.FirstChild().(*ast.Image))
-			file := strings.TrimPrefix(strings.TrimSuffix(target, path.Ext(target)), "plots/")
-			body := p.site.pictures[target].TikZ() + "%\n"
-			blocks = append(blocks, out.input("figures/"+strings.ReplaceAll(file, "/", "-"), needs(body), body))
-		default:
-			blocks = append(blocks, s.children(n.Parent()))
-		}
-	}
-	return strings.Join(slices.DeleteFunc(blocks, func(b string) bool { return b == "" }), "\n\n") + "\n"
-}
-
-// needs says which packages some LaTeX needs, if any.
-func needs(body string) string {
-	var lines []string
-	for _, need := range [][2]string{{"longtable", "longtable"}, {"tikzpicture", "tikz"}} {
-		if strings.Contains(body, `\begin{`+need[0]+`}`) {
-			lines = append(lines, `It needs \usepackage{`+need[1]+`}.`)
-		}
-	}
-	return strings.Join(lines, "\n")
+	return comments
 }

@@ -1,9 +1,11 @@
-// Package pages renders the results of a sweep as pages that read well on GitHub.
+// Package pages says what the program's results are, as trees of the package document.
 //
-// [Render] turns a [Report] into files: an index of one screen, a page for each conjecture and
-// table, and pages for the census, values, Lights Out, three players, bidding and laws, with their plots,
-// certificates and OEIS b-files. It solves nothing and touches no files, and one Report always gives the same bytes.
-// [RenderLaTeX] sets the same pages for a paper.
+// [Render] turns a [Report] into files that read well on GitHub: an index of one screen, a page for each
+// conjecture and table, and pages for the census, values, Lights Out, three players, bidding and laws, with
+// their plots, certificates and OEIS b-files. [RenderLaTeX] sets the same pages for a paper. A [Single] writes
+// one result as a file, and the Print functions write one for a terminal.
+//
+// The package solves nothing and touches no files, and one Report always gives the same bytes.
 package pages
 
 import (

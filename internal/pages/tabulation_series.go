@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"negative/internal/document"
+
 	"negative/internal/plot"
 	"negative/internal/usertext"
 	"negative/reports/conjecture"
@@ -17,14 +19,14 @@ import (
 
 // A sequence has a result or a count for some sizes.
 type sequence struct {
-	name  string // in a legend
-	about string // plain text
-	terms map[int]string
-	count bool // whether a size that has no term has 0
+	name    string // in a legend
+	about   string // plain text
+	terms   map[int]string
+	isCount bool // whether a size that has no term has 0
 }
 
-func newSequence(name, about string, count bool) sequence {
-	return sequence{name, about, map[int]string{}, count}
+func newSequence(name, about string, isCount bool) sequence {
+	return sequence{name: name, about: about, terms: map[int]string{}, isCount: isCount}
 }
 
 // The most results that each get a line of a plot, and a b-file.
@@ -40,21 +42,26 @@ func familySequence(t conjecture.Table, expression int) sequence {
 }
 
 // resultSequences returns the number of cases of each size that have each tuple of results, unless
-// there are too many tuples.
+// there are too many tuples or the table has no x.
 func resultSequences(t conjecture.Table, summaries []conjecture.Summary, most int) (sequences []sequence) {
+	if !hasX(t.Variables) {
+		return nil
+	}
 	var tuples [][]string
 	for _, summary := range slices.Backward(summaries) { // the largest size has the most, in their order
 		for _, row := range summary.Rows {
 			i := slices.IndexFunc(tuples, func(results []string) bool { return slices.Equal(results, row.Results) })
-			if i < 0 && len(tuples) == most {
-				return nil
-			} else if i < 0 {
+			if i < 0 {
+				if len(tuples) == most {
+					return nil
+				}
 				var equations []string
 				for j, result := range row.Results {
 					equations = append(equations, t.Of[j]+" is "+result)
 				}
 				i, tuples = len(tuples), append(tuples, row.Results)
-				sequences = append(sequences, newSequence(usertext.Clip(strings.Join(row.Results, ", ")), "cases in which "+series(equations), true))
+				name := usertext.Clip(strings.Join(row.Results, ", "))
+				sequences = append(sequences, newSequence(name, "cases in which "+enumerate(equations), true))
 			}
 			sequences[i].terms[row.Squares] = fmt.Sprint(row.Cases)
 		}
@@ -95,7 +102,7 @@ func (s sequence) line(t conjecture.Table, asShare bool) plot.Series {
 		if asShare {
 			y /= float64(size.Tested)
 		}
-		line.Points = append(line.Points, plot.Point{X: size.Squares, Y: y})
+		line.Add(size.Squares, y)
 	}
 	return line
 }
@@ -104,13 +111,14 @@ func (s sequence) line(t conjecture.Table, asShare bool) plot.Series {
 // expression: its least and greatest, and how many results it has.
 func tableCharts(t conjecture.Table, summaries []conjecture.Summary) (charts []plot.Chart) {
 	add := func(c plot.Chart, of string, sequences ...sequence) {
-		c.Title, c.X = c.Title+usertext.Clip(oneLine(of)), sizeName(t.Variables)
+		c.Title += usertext.Clip(document.OneLine(of))
+		c.X = string(sizeName(t.Variables))
 		for _, s := range sequences {
 			c.Series = append(c.Series, s.line(t, c.Percent))
 		}
 		charts = append(charts, c)
 	}
-	if few := resultSequences(t, summaries, mostPlotted); len(few) > 0 && hasX(t.Variables) {
+	if few := resultSequences(t, summaries, mostPlotted); len(few) > 0 {
 		add(plot.Chart{Y: "Share of cases", Percent: true}, strings.Join(t.Of, ", "), few...)
 		return charts
 	}
@@ -121,9 +129,12 @@ func tableCharts(t conjecture.Table, summaries []conjecture.Summary) (charts []p
 		}
 		distinct, least, greatest, _ := spreadSequences(t, summaries, i)
 		add(plot.Chart{Title: "Extremes of ", Y: "Result", Signed: true}, of, greatest, least)
-		if slices.ContainsFunc(summaries, func(s conjecture.Summary) bool { return s.Spreads[i].Distinct > mostPlotted }) {
-			many := slices.ContainsFunc(summaries, func(s conjecture.Summary) bool { return s.Spreads[i].Distinct > 100 })
-			add(plot.Chart{Title: "Distinct results of ", Y: "Distinct results", Log: many}, of, distinct)
+		mostDistinct := 0
+		for _, s := range summaries {
+			mostDistinct = max(mostDistinct, s.Spreads[i].Distinct)
+		}
+		if mostDistinct > mostPlotted {
+			add(plot.Chart{Title: "Distinct results of ", Y: "Distinct results", Log: mostDistinct > 100}, of, distinct)
 		}
 	}
 	return charts
@@ -143,9 +154,9 @@ func (s sequence) integers(t conjecture.Table) (first int, terms []int64) {
 		text, has := s.terms[size]
 		term, err := strconv.ParseInt(text, 10, 64)
 		switch {
-		case !has && !s.count && terms == nil:
+		case !has && !s.isCount && terms == nil:
 			first++
-		case !has && !s.count:
+		case !has && !s.isCount:
 		case has && err != nil || first+len(terms) < size:
 			return 0, nil
 		default:
@@ -157,10 +168,7 @@ func (s sequence) integers(t conjecture.Table) (first int, terms []int64) {
 
 // tableSequences writes an OEIS b-file for each sequence of integers in a table, and links to them.
 func (p *page) tableSequences(t conjecture.Table, summaries []conjecture.Summary, folder string) {
-	var sequences []sequence
-	if hasX(t.Variables) {
-		sequences = resultSequences(t, summaries, mostFiled)
-	}
+	sequences := resultSequences(t, summaries, mostFiled)
 	for i, kind := range t.Types {
 		if !hasX(t.Variables) {
 			sequences = append(sequences, familySequence(t, i))
@@ -179,10 +187,10 @@ func (p *page) tableSequences(t conjecture.Table, summaries []conjecture.Summary
 	}
 	links := newTable("Sequence", "b-file")
 	for i, name := range usertext.FileNames("sequence", sequences, func(s sequence) string { return "b-" + s.about }) {
-		if first, terms := sequences[i].integers(t); len(terms) >= fewestTerms {
-			about := sequences[i].about
-			p.site.add(folder+name+".txt", bFile(ascii(capital(about)+", "+scope(t)), first, terms))
-			links.add(text(about), p.link("n = "+span(first, first+len(terms)-1), folder+name+".txt"))
+		first, terms := sequences[i].integers(t)
+		about := sequences[i].about
+		if file := p.bFile(folder+name, ascii(capital(about)+", "+scope(t)), first, terms); file != nil {
+			links.Add(about, file)
 		}
 	}
 	p.sequenceLinks(2, links)
@@ -192,7 +200,7 @@ func (p *page) tableSequences(t conjecture.Table, summaries []conjecture.Summary
 func scope(t conjecture.Table) string {
 	var parts []string
 	for _, line := range statement(t.Spec, nil, t.Variables, t.Definitions) {
-		parts = append(parts, oneLine(line))
+		parts = append(parts, document.OneLine(line))
 	}
 	if slices.Contains(t.Variables, "y") {
 		parts = append(parts, fmt.Sprint("y_up_to ", cmp.Or(t.Spec.YUpTo, t.Spec.UpTo)))
@@ -213,5 +221,5 @@ func ascii(s string) string {
 			return '?'
 		}
 		return r
-	}, oneLine(usertext.Plain(s)))
+	}, document.OneLine(usertext.Plain(s)))
 }

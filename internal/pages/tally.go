@@ -54,10 +54,11 @@ func groupCensus(rows []CensusRow) []censusGroup {
 		addCensus(&line.census, row.Census)
 	}
 
-	var groups []censusGroup
-	for _, k := range slices.SortedFunc(maps.Keys(lines), func(a, b key) int {
+	keys := slices.SortedFunc(maps.Keys(lines), func(a, b key) int {
 		return cmp.Or(cmp.Compare(a.rules, b.rules), cmp.Compare(a.family, b.family), a.squares-b.squares, a.shape.Compare(b.shape))
-	}) {
+	})
+	var groups []censusGroup
+	for _, k := range keys {
 		if last := len(groups) - 1; last < 0 || groups[last].rules != k.rules || groups[last].family != k.family {
 			groups = append(groups, censusGroup{rules: k.rules, family: k.family})
 		}
@@ -77,7 +78,7 @@ func (g censusGroup) shapes() (shapes int64) {
 // extent says what a group covers: "9 rectangles of 4 to 16 squares".
 func (g censusGroup) extent() string {
 	low, high := g.lines[0].squares, g.lines[len(g.lines)-1].squares
-	sizes := span(low, high) + " squares"
+	sizes := fromTo(low, high) + " squares"
 	if high == 1 {
 		sizes = "1 square"
 	}
@@ -119,3 +120,5 @@ func addCensus(sum *retro.Census, c retro.Census) {
 }
 
 func boards(c retro.Census) int64 { return c[retro.L] + c[retro.R] + c[retro.N] + c[retro.P] }
+
+func sortedKeys[K cmp.Ordered, V any](m map[K]V) []K { return slices.Sorted(maps.Keys(m)) }

@@ -1,10 +1,13 @@
 package pages
 
 import (
+	"bytes"
 	"os/exec"
 	"slices"
 	"strings"
 	"testing"
+
+	"negative/internal/document"
 
 	"pgregory.net/rapid"
 
@@ -23,19 +26,28 @@ func TestTextStaysText(t *testing.T) {
 		if oneLine(s) == "" {
 			return
 		}
-		p := &page{}
-		p.heading(2, text(s))
-		p.paragraph("%s", text(s))
-		p.list([]string{text(s), italic(text(s)), p.link(text(s), "a.md")})
-		p.table(&table{[]string{"A", "B", "C"}, [][]string{{text(s), code(s), text(s)}}})
-		p.folded(s, func() { p.listing("text", s) })
-		got := browse(t, []byte(strings.Join(p.blocks, "\n\n")))
+		p := document.Document{Title: s}
+		p.Paragraph("%s", s)
+		var list document.List
+		list.Add(0, s)
+		list.Add(0, document.Emphasis{s})
+		list.Add(0, link(s, "a.md"))
+		p.List(list)
+		grid := newTable("A", "B", "C")
+		grid.Add(s, code(s), s)
+		p.Table(grid)
+		p.Fold(s, func() { p.Listing("text", s) })
+		var markdown bytes.Buffer
+		if err := p.WriteMarkdown(&markdown); err != nil {
+			t.Fatal(err)
+		}
+		got := browse(t, markdown.Bytes())
 
-		const want = "h2 p ul li li em li a table thead tr th th th tbody tr td td code td details summary pre code"
+		const want = "h1 p ul li li em li a table thead tr th th th tbody tr td td code td details summary pre code"
 		if got.outline() != want {
 			t.Fatalf("%q became %s", s, got.Inner)
 		}
-		for _, e := range got.all("h2", "p", "li", "td", "summary", "pre") {
+		for _, e := range got.all("h1", "p", "li", "td", "summary", "pre") {
 			if oneLine(e.text()) != oneLine(s) {
 				t.Fatalf("%q became %q in a %s", s, e.text(), e.XMLName.Local)
 			}
@@ -81,7 +93,7 @@ func TestCommandSurvivesTheShell(t *testing.T) {
 		t.Skip("no POSIX shell")
 	}
 	args := slices.Concat([]string{"check"}, awkward, []string{"--given"}, awkward, []string{"--up-to", "4"})
-	out, err := exec.Command(sh, "-c", `negative() { printf '<%s>' "$@"; }; `+command(listingWidth, args...)).Output()
+	out, err := exec.Command(sh, "-c", `negative() { printf '<%s>' "$@"; }; `+command(listingWidth, args[0], args[1:]...)).Output()
 	if want := "<" + strings.Join(args, "><") + ">"; err != nil || string(out) != want {
 		t.Errorf("got %q, %v; want %q", out, err, want)
 	}

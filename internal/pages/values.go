@@ -6,9 +6,10 @@ import (
 	"maps"
 	"slices"
 
+	"negative/internal/document"
+
 	"negative/internal/listing"
 	"negative/internal/plot"
-	"negative/internal/usertext"
 	"negative/retro"
 )
 
@@ -16,23 +17,21 @@ import (
 type valueKind struct {
 	Values
 	noun, file string
-	about      string
+	about      span
 }
 
 // valuesUnder returns the summary of values under a rule set, and whether there is one.
 func (s *site) valuesUnder(rules retro.Rules) (valueKind, bool) {
 	var kind valueKind
-	notation := " in CGSuite's plain notation"
-	if s.forPaper {
-		notation = ""
-	}
 	switch {
 	case !rules.HasValues():
 	case !rules.Impartial():
-		kind = valueKind{s.Values, "value", "values",
-			"Values are canonical forms" + notation + ". Alice is Left, so a positive value favours her."}
+		notation := document.OnScreen{words(" in CGSuite's plain notation")}
+		about := textf("Values are canonical forms%s. Alice is Left, so a positive value favours her.", notation)
+		kind = valueKind{Values: s.Values, noun: "value", file: "values", about: about}
 	default:
-		kind = valueKind{s.Grundy, "Grundy value", "grundy", "The second player wins exactly those whose Grundy value is 0."}
+		about := "The second player wins exactly those whose Grundy value is 0."
+		kind = valueKind{Values: s.Grundy, noun: "Grundy value", file: "grundy", about: about}
 	}
 	return kind, kind.Boards > 0
 }
@@ -54,95 +53,91 @@ func (k valueKind) bySize() []SizeValues {
 	})
 }
 
-func (k valueKind) summary() string {
-	return fmt.Sprintf("%s among %s", plural(k.Distinct, "distinct "+k.noun), plural(k.Boards, "board"))
-}
+// distinct is the heading for counts of different values.
+func (k valueKind) distinct() string { return "Distinct " + k.noun + "s" }
 
-func (s *site) valuesSummary() string {
-	var phrases []string
-	for _, rules := range retro.AllRules() {
-		if kind, ok := s.valuesUnder(rules); ok {
-			phrases = append(phrases, kind.summary())
-		}
-	}
-	return series(phrases)
+func (k valueKind) summary() string {
+	return plural(k.Distinct, "distinct "+k.noun) + " among " + plural(k.Boards, "board")
 }
 
 func (s *site) writeValues() {
-	if s.valuesSummary() == "" {
+	var summaries []string
+	for _, rules := range retro.AllRules() {
+		if kind, ok := s.valuesUnder(rules); ok {
+			summaries = append(summaries, kind.summary())
+		}
+	}
+	if summaries == nil {
 		return
 	}
-	p := s.newPage(valuesPage, "Values")
-	defer p.save()
+	p := s.newTopic(valuesPage, "Values", enumerate(summaries))
 	for _, rules := range retro.AllRules() {
-		kind, ok := s.valuesUnder(rules)
-		if !ok {
-			continue
+		if kind, ok := s.valuesUnder(rules); ok {
+			p.Heading(2, rulesHeading(rules))
+			p.Paragraph("The sweep found %s. %s", kind.summary(), kind.about)
+			p.distinctBySize(kind)
+			p.distinctByShape(kind)
+			p.ranking(kind, "commonest", kind.Commonest)
+			p.ranking(kind, "hottest", kind.Hottest)
 		}
-		p.heading(2, rulesHeading(rules))
-		p.paragraph("The sweep found %s. %s", kind.summary(), kind.about)
-		p.distinctValues(kind)
-		p.ranking(kind, "commonest", kind.Commonest)
-		p.ranking(kind, "hottest", kind.Hottest)
 	}
 }
 
-func (p *page) distinctValues(kind valueKind) {
-	if len(kind.BySize) > 0 {
-		p.heading(3, "Distinct "+kind.noun+"s by size")
-		p.distinctChart(kind)
-		t := newTable(">Squares")
-		cells := map[int][]string{}
-		var families []retro.Family
-		for _, row := range kind.bySize() {
-			if !slices.Contains(families, row.Family) {
-				families, t.columns = append(families, row.Family), append(t.columns, ">"+capital(familyPlural(row.Family)))
-			}
-		}
-		for _, row := range kind.BySize {
-			if cells[row.Squares] == nil {
-				cells[row.Squares] = make([]string, len(families))
-			}
-			cell := count(row.Distinct)
-			if row.Shapes > 1 {
-				cell = fmt.Sprintf("(%s) %s", plural(row.Shapes, "shape"), cell)
-			}
-			cells[row.Squares][slices.Index(families, row.Family)] = cell
-		}
-		for _, squares := range slices.Sorted(maps.Keys(cells)) {
-			t.add(append([]string{count(squares)}, cells[squares]...)...)
-		}
-		p.table(t.withoutBlanks())
+// distinctBySize gives a row to each size, and a column to each family.
+func (p *page) distinctBySize(kind valueKind) {
+	if len(kind.BySize) == 0 {
+		return
 	}
+	p.Heading(3, kind.distinct()+" by size")
+	p.distinctChart(kind)
+	t := newTable(">Squares")
+	var families []retro.Family
+	for _, row := range kind.bySize() {
+		if !slices.Contains(families, row.Family) {
+			families = append(families, row.Family)
+			t.Column(">%s", familyHeading(row.Family))
+		}
+	}
+	cells := map[int][]span{}
+	for _, row := range kind.BySize {
+		if cells[row.Squares] == nil {
+			cells[row.Squares] = make([]span, len(families))
+		}
+		shapes := onlyIf(row.Shapes > 1, textf("(%s) ", plural(row.Shapes, "shape")))
+		cells[row.Squares][slices.Index(families, row.Family)] = document.Text{shapes, row.Distinct}
+	}
+	for _, squares := range sortedKeys(cells) {
+		t.Add(append([]span{squares}, cells[squares]...)...)
+	}
+	p.Table(t)
+}
 
-	t := newTable("Shape", ">Boards", ">Distinct "+kind.noun+"s")
+func (p *page) distinctByShape(kind valueKind) {
+	t := newTable("Shape", ">Boards")
+	t.Column(">%s", kind.distinct())
 	distinct := kind.distinctByShape()
 	for _, shape := range slices.SortedFunc(maps.Keys(distinct), retro.Shape.Compare) {
 		if !shape.Family().Thin() || len(kind.BySize) == 0 { // a thin shape is alone in its size
-			t.add(shape.Name(), count(colourings(shape)), count(distinct[shape]))
+			t.Add(shape.Name(), colourings(shape), distinct[shape])
 		}
 	}
-	if len(t.rows) > 0 {
-		p.heading(3, "Distinct "+kind.noun+"s by shape")
-		p.table(t)
-	}
+	p.tableUnder(3, kind.distinct()+" by shape", t)
 }
 
 func colourings(s retro.Shape) int64 { return 1 << s.Squares() }
 
 func (p *page) distinctChart(kind valueKind) {
-	c := plot.Chart{Title: "Distinct " + kind.noun + "s by size", X: "Squares", Y: "Distinct " + kind.noun + "s"}
+	c := plot.Chart{Title: kind.distinct() + " by size", X: "Squares", Y: kind.distinct()}
 	for _, row := range kind.bySize() {
-		if name := capital(familyPlural(row.Family)); len(c.Series) == 0 || c.Series[len(c.Series)-1].Name != name {
+		if name := familyHeading(row.Family); len(c.Series) == 0 || c.Series[len(c.Series)-1].Name != name {
 			c.Series = append(c.Series, plot.Series{Name: name})
 		}
-		s := &c.Series[len(c.Series)-1]
-		s.Points = append(s.Points, plot.Point{X: row.Squares, Y: float64(row.Distinct)})
+		c.Series[len(c.Series)-1].Add(row.Squares, float64(row.Distinct))
 		c.Log = c.Log || row.Distinct > 100
 	}
 	p.chart("plots/distinct-"+kind.file+".svg", c)
 	if slices.ContainsFunc(kind.BySize, func(row SizeValues) bool { return !row.Family.Thin() }) {
-		p.paragraph("%s", italic("Each count pools the shapes of that family and size that have values, which may not be all of them."))
+		p.Note("Each count pools the shapes of that family and size that have values, which may not be all of them.")
 	}
 }
 
@@ -165,30 +160,30 @@ func (p *page) ranking(kind valueKind, superlative string, rows []ValueRow) {
 		byFamily[family] = append(byFamily[family], i)
 	}
 	drawn := slices.IndexFunc(rows, func(row ValueRow) bool { return row.Thermograph != nil })
-	for _, family := range slices.Sorted(maps.Keys(byFamily)) {
+	for _, family := range sortedKeys(byFamily) {
 		heading, boards := "The "+superlative+" "+kind.noun+"s", kind.Boards
 		if len(byFamily) > 1 {
 			heading += " of " + familyPlural(family)
 			boards = kind.boardsOf(family)
 		}
-		p.heading(3, heading)
-		t := newTable(capital(kind.noun), ">Temperature", ">Mean", ">Boards", ">Share", "Smallest board", "")
-		clipped := false
+		p.Heading(3, heading)
+		t := newTable(words(capital(kind.noun)), ">Temperature", ">Mean", ">Boards", ">Share", "Smallest board", "")
+		anyClipped := false
 		for _, i := range byFamily[family] {
 			row := rows[i]
-			clipped = clipped || usertext.Clip(row.Value) != row.Value
+			anyClipped = anyClipped || isClipped(row.Value)
 			picture := p.board(fmt.Sprintf("boards/%s-%s-%d.svg", superlative, kind.file, i+1), row.Smallest)
-			t.add(result(usertext.Clip(row.Value)), result(row.Temperature), result(row.Mean), count(row.Boards), percent(row.Boards, boards),
+			t.Add(clipped(row.Value), result(row.Temperature), result(row.Mean), row.Boards, percent(row.Boards, boards),
 				code(row.Smallest.String()), picture)
 		}
-		p.table(t.withoutBlanks())
-		if clipped {
-			p.paragraph("A value that ends in … is cut short; `values.parquet` has it in full.")
+		p.Table(t)
+		if anyClipped {
+			p.Paragraph("A value that ends in … is cut short; %s has it in full.", code("values.parquet"))
 		}
 		if superlative == "hottest" && slices.Contains(byFamily[family], drawn) {
 			picture, err := plot.DrawThermograph(rows[drawn].Value, *rows[drawn].Thermograph)
-			p.site.fail(err)
-			p.paragraph("%s", p.image("plots/thermograph.svg", "Thermograph of the hottest value", picture))
+			p.fail(err)
+			p.Figure(p.image("plots/thermograph.svg", "Thermograph of the hottest value", picture))
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -39,8 +38,8 @@ func percent(part, whole int64) string {
 	return strconv.FormatFloat(math.Round(100*scale*share(part, whole))/scale, 'f', places, 64) + "%"
 }
 
-// series joins phrases as "a, b and c".
-func series(phrases []string) string {
+// enumerate joins phrases as "a, b and c".
+func enumerate(phrases []string) string {
 	if last := len(phrases) - 1; last > 0 {
 		return strings.Join(phrases[:last], ", ") + " and " + phrases[last]
 	}
@@ -55,12 +54,12 @@ func capital(phrase string) string {
 	return strings.ToUpper(phrase[:1]) + phrase[1:]
 }
 
-// span writes a range as "3 to 8", or as "3" if that is all of it.
-func span(low, high int) string {
+// fromTo writes a range as "3 to 8", or as "3" if that is all of it.
+func fromTo(low, high int) string {
 	if low == high {
 		return count(low)
 	}
-	return fmt.Sprintf("%s to %s", count(low), count(high))
+	return count(low) + " to " + count(high)
 }
 
 // rulesName is the name of a rule set in prose.
@@ -87,3 +86,7 @@ func familyName(f retro.Family, shapes int64) string {
 
 // familyPlural names all the shapes whose narrowest family is f.
 func familyPlural(f retro.Family) string { return familyName(f, 0) }
+
+func familyHeading(f retro.Family) string { return capital(familyPlural(f)) }
+
+func rulesHeading(rules retro.Rules) string { return capital(rulesName(rules)) + " rules" }

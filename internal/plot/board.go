@@ -17,9 +17,6 @@ const (
 	caption    = 20 // above a position in a line of play
 )
 
-// Board is [DrawBoard] as SVG.
-func Board(b retro.Board) []byte { return DrawBoard(b).SVG() }
-
 // DrawBoard draws a board: black squares lettered A, and white ones lettered B. A line joins the ends
 // of a ring, and a king's diagonal neighbours. Where a row or a column wraps round, a stub stands at
 // each end. A graph has a numbered disc for each vertex.
@@ -37,9 +34,6 @@ type Frame struct {
 	Marked  []int  // squares to circle, such as the one about to be taken
 }
 
-// Play is [DrawPlay] as SVG.
-func Play(title string, frames []Frame) []byte { return DrawPlay(title, frames).SVG() }
-
 // DrawPlay draws positions one after another, in as many rows as they need to fit a page.
 func DrawPlay(title string, frames []Frame) Picture {
 	const page, gap = 760, 22
@@ -51,7 +45,8 @@ func DrawPlay(title string, frames []Frame) Picture {
 		} else {
 			layouts[i] = layOut(f.Board)
 		}
-		width, height = max(width, layouts[i].width, vg.Length(int(lettering(fontSize).Width(f.Caption)))), max(height, layouts[i].height)
+		width = max(width, layouts[i].width, vg.Length(int(lettering(fontSize).Width(f.Caption))))
+		height = max(height, layouts[i].height)
 	}
 	width, height = width+gap, caption+height+gap/2
 	across := max(1, min(len(frames), int(page/width)))
@@ -106,8 +101,8 @@ func (p *Picture) board(f Frame, l layout, corner vg.Point) {
 
 func box(centre vg.Point) outline {
 	const half = cell / 2
-	x, y := centre.X, centre.Y
-	return outline{points: []vg.Point{{X: x - half, Y: y - half}, {X: x + half, Y: y - half}, {X: x + half, Y: y + half}, {X: x - half, Y: y + half}}, closed: true}
+	left, right, top, bottom := centre.X-half, centre.X+half, centre.Y-half, centre.Y+half
+	return outline{points: []vg.Point{{X: left, Y: top}, {X: right, Y: top}, {X: right, Y: bottom}, {X: left, Y: bottom}}, closed: true}
 }
 
 // joins returns the lines between neighbours that do not touch along a side: those that go behind the

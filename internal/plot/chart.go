@@ -26,6 +26,9 @@ type Series struct {
 	Points []Point
 }
 
+// Add adds a point at the right.
+func (s *Series) Add(x int, y float64) { s.Points = append(s.Points, Point{X: x, Y: y}) }
+
 // A Point is one figure of a series.
 type Point struct {
 	X int
@@ -40,9 +43,6 @@ var (
 		draw.CrossGlyph{}, draw.SquareGlyph{}, draw.TriangleGlyph{},
 	}
 )
-
-// SVG is [Chart.Draw] as SVG.
-func (c Chart) SVG() ([]byte, error) { return asSVG(c.Draw()) }
 
 // Draw draws the chart. It fails if a point is not finite, or negative and not Signed, or there is none to draw.
 func (c Chart) Draw() (Picture, error) {
@@ -66,7 +66,7 @@ func (c Chart) Draw() (Picture, error) {
 		drawn = true
 		f.Add(marks)
 		if s.Name != "" {
-			f.legend = append(f.legend, legendEntry{s.Name, []plot.Thumbnailer{&plotter.Line{LineStyle: stroke}, marks}})
+			f.legend = append(f.legend, legendEntry{name: s.Name, samples: []plot.Thumbnailer{&plotter.Line{LineStyle: stroke}, marks}})
 		}
 	}
 	if !drawn {

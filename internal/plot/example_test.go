@@ -12,19 +12,19 @@ import (
 
 var title = regexp.MustCompile(`<title>.*</title>`)
 
-func ExampleThermograph() {
+func ExampleDrawThermograph() {
 	store := cgt.NewStore(0)
 	value := store.MustParse("{2||1|0}")
-	svg, err := plot.Thermograph(store.String(value), store.Thermograph(value))
+	picture, err := plot.DrawThermograph(store.String(value), store.Thermograph(value))
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("%s\n", title.Find(svg))
+	fmt.Printf("%s\n", title.Find(picture.SVG()))
 	// Output: <title>Thermograph of {2||1|0}</title>
 }
 
-func ExampleBoard() {
-	svg := plot.Board(retro.MustParseBoard("ABA/BBB/ABA").Take(0))
+func ExampleDrawBoard() {
+	svg := plot.DrawBoard(retro.MustParseBoard("ABA/BBB/ABA").Take(0)).SVG()
 	fmt.Printf("%s\n", title.Find(svg))
 	// Output: <title>-AA/ABB/ABA</title>
 }

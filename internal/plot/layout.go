@@ -27,10 +27,15 @@ const (
 	spacing = 34 // between the centres of vertices
 )
 
-// layOut places the columns from left to right, and each graph in the stead of its columns. An empty
-// board is one gap.
+// layOut places the columns from left to right. A graph's drawing takes the place of its columns. An empty
+// board is drawn as one gap.
 func layOut(b retro.Board) layout {
-	l := layout{rows: max(1, b.Height()), lefts: make([]vg.Length, max(1, b.Width())), regions: b.Regions(), vertices: map[retro.Place]vertex{}}
+	l := layout{
+		rows:     max(1, b.Height()),
+		lefts:    make([]vg.Length, max(1, b.Width())),
+		regions:  b.Regions(),
+		vertices: map[retro.Place]vertex{},
+	}
 	var side, below vg.Length // room for stubs and loops
 	for _, r := range l.regions {
 		switch r.Family {
@@ -56,7 +61,7 @@ func layOut(b retro.Board) layout {
 	return l
 }
 
-// suits reports whether a board is the layout's with no more than some squares taken.
+// suits reports whether a board is the one that the layout was made for, perhaps with some squares taken.
 func (l layout) suits(b retro.Board) bool {
 	return b.Height() == l.rows && b.Width() == len(l.lefts) && slices.Equal(b.Regions(), l.regions) &&
 		!slices.ContainsFunc(b.Places(), func(p retro.Place) bool {
@@ -123,9 +128,10 @@ func (l *layout) addGraph(b retro.Board, r retro.Region) {
 	}
 	shift := vg.Point{X: l.width + margin, Y: margin}.Sub(least)
 	for i, v := range vertices {
-		v = vertex{v.centre.Add(shift), v.number.Add(shift)}
+		v = vertex{centre: v.centre.Add(shift), number: v.number.Add(shift)}
 		l.vertices[all[first+i]] = v
-		l.width, l.height = max(l.width, v.centre.X+margin, v.number.X+margin), max(l.height, v.centre.Y+margin, v.number.Y+margin)
+		l.width = max(l.width, v.centre.X+margin, v.number.X+margin)
+		l.height = max(l.height, v.centre.Y+margin, v.number.Y+margin)
 	}
 }
 
@@ -151,7 +157,7 @@ func inLevels(graph [][]int) []vertex {
 			leaves++
 		}
 		centre := vg.Point{X: (xs[0] + xs[len(xs)-1]) / 2, Y: vg.Length(level * spacing)}
-		vertices[v] = vertex{centre, centre.Add(vg.Point{X: disc + 8, Y: -3})}
+		vertices[v] = vertex{centre: centre, number: centre.Add(vg.Point{X: disc + 8, Y: -3})}
 	}
 	for v := range graph {
 		if !seen[v] {
@@ -182,7 +188,7 @@ func inCircle(graph [][]int) []vertex {
 		at := func(r float64) vg.Point {
 			return vg.Point{X: vg.Length(math.Round(r * sin)), Y: vg.Length(math.Round(-r * cos))}
 		}
-		vertices[v] = vertex{at(math.Round(radius)), at(math.Round(radius) + disc + 9)}
+		vertices[v] = vertex{centre: at(math.Round(radius)), number: at(math.Round(radius) + disc + 9)}
 	}
 	return vertices
 }

@@ -119,7 +119,7 @@ func TestPointsStandAtTheirLabels(t *testing.T) {
 			s.Points = append(s.Points, Point{11 + i, y})
 		}
 		c.chart.Series = []Series{s}
-		image, err := c.chart.SVG()
+		image, err := asSVG(c.chart.Draw())
 		p := read(t, image, err)
 		points := corners(p.line(blue))
 		if len(points) != len(c.ys) {
@@ -132,7 +132,7 @@ func TestPointsStandAtTheirLabels(t *testing.T) {
 }
 
 func TestNoLinePassesOverAZeroOnALogScale(t *testing.T) {
-	image, err := Chart{Log: true, Series: []Series{{Points: []Point{{1, 1}, {2, 2}, {3, 0}, {4, 4}, {5, 5}}}}}.SVG()
+	image, err := asSVG(Chart{Log: true, Series: []Series{{Points: []Point{{1, 1}, {2, 2}, {3, 0}, {4, 4}, {5, 5}}}}}.Draw())
 	if d := read(t, image, err).line(blue); strings.Count(d, "M") != 2 || strings.Count(d, "L") != 2 {
 		t.Errorf("want two separate lines, got %s", d)
 	}
@@ -153,7 +153,7 @@ func TestAnyChartFitsItsImage(t *testing.T) {
 			}
 			c.Series = append(c.Series, s)
 		}
-		image, err := c.SVG()
+		image, err := asSVG(c.Draw())
 		if p := read(t, image, err); p.Title != c.Title {
 			t.Fatalf("the title is %q", p.Title)
 		}
@@ -162,7 +162,7 @@ func TestAnyChartFitsItsImage(t *testing.T) {
 
 func TestChartRefusesWhatItCannotDraw(t *testing.T) {
 	for _, points := range [][]Point{nil, {{1, 0}}, {{1, -1}}, {{1, math.NaN()}}, {{1, math.Inf(1)}}} {
-		if _, err := (Chart{Log: true, Series: []Series{{Points: points}}}).SVG(); err == nil {
+		if _, err := (Chart{Log: true, Series: []Series{{Points: points}}}).Draw(); err == nil {
 			t.Errorf("drew %v", points)
 		}
 	}
@@ -175,14 +175,14 @@ func TestBoardShowsEachSquareInItsPlace(t *testing.T) {
 		for i := range rows {
 			rows[i] = []byte(strings.Repeat("-", b.Width()))
 		}
-		for _, letter := range read(t, Board(b), nil).Texts {
+		for _, letter := range read(t, DrawBoard(b).SVG(), nil).Texts {
 			rows[int(letter.Y)/cell][int(letter.X)/cell] = letter.Text[0]
 		}
 		if got := string(bytes.Join(rows, []byte("/"))); got != notation {
 			t.Errorf("%s is drawn as %s", notation, got)
 		}
 	}
-	read(t, Board(retro.Board{}), nil)
+	read(t, DrawBoard(retro.Board{}).SVG(), nil)
 }
 
 // outlines returns those that have a style's ink and width of line.
@@ -263,7 +263,7 @@ func TestThermograph(t *testing.T) {
 		"{3|1}":    {{{"4", "-1"}, {"2", "1"}}, {{"0", "-1"}, {"2", "1"}}},
 		"{2||1|0}": {{{"3", "-1"}, {"5/4", "3/4"}}, {{"1", "-1"}, {"1", "1/2"}, {"5/4", "3/4"}}},
 	} {
-		image, err := Thermograph(value, store.Thermograph(store.MustParse(value)))
+		image, err := asSVG(DrawThermograph(value, store.Thermograph(store.MustParse(value))))
 		p := read(t, image, err)
 		left, right := corners(p.line(blue)), corners(p.line(orange))
 		if len(left) != len(walls[0]) || len(right) != len(walls[1]) || left[0].X >= right[0].X {
@@ -275,12 +275,14 @@ func TestThermograph(t *testing.T) {
 		}
 	}
 	for _, value := range []string{"0", "1/2", "^*", "+-1000000", "{4000000000000000001|4000000000000000000}"} {
-		image, err := Thermograph(value, store.Thermograph(store.MustParse(value)))
+		image, err := asSVG(DrawThermograph(value, store.Thermograph(store.MustParse(value))))
 		if p := read(t, image, err); len(corners(p.line(pen))) < 2 {
 			t.Errorf("%s has no mast", value)
 		}
 	}
-	if _, err := Thermograph("nothing", cgt.Thermograph{}); err == nil {
+	if _, err := DrawThermograph("nothing", cgt.Thermograph{}); err == nil {
 		t.Error("drew a thermograph without walls")
 	}
 }
+
+func asSVG(p Picture, err error) ([]byte, error) { return p.SVG(), err }

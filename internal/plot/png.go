@@ -43,7 +43,8 @@ func (p Picture) png() ([]byte, error) {
 			continue
 		}
 		c.SetLineWidth(m.line)
-		if c.SetLineDash(nil, 0); m.dashes[0] > 0 {
+		c.SetLineDash(nil, 0)
+		if m.dashes[0] > 0 {
 			c.SetLineDash(m.dashes[:], 0)
 		}
 		c.Stroke(path)

@@ -33,13 +33,6 @@ func (p Picture) SVG() []byte {
 	return out.Bytes()
 }
 
-func asSVG(p Picture, err error) ([]byte, error) {
-	if err != nil {
-		return nil, err
-	}
-	return p.SVG(), nil
-}
-
 // An svg is an image being written.
 type svg struct {
 	bytes.Buffer

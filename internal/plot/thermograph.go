@@ -16,11 +16,6 @@ import (
 	"negative/retro/cgt"
 )
 
-// Thermograph is [DrawThermograph] as SVG.
-func Thermograph(name string, t cgt.Thermograph) (image []byte, err error) {
-	return asSVG(DrawThermograph(name, t))
-}
-
 // DrawThermograph draws the thermograph of the value with the given name. By custom, temperature rises
 // up the page and values grow to the left. The axes give the corners exactly, where there is room.
 func DrawThermograph(name string, t cgt.Thermograph) (_ Picture, err error) {
@@ -38,7 +33,7 @@ func DrawThermograph(name string, t cgt.Thermograph) (_ Picture, err error) {
 	wall := func(label string, style draw.LineStyle, corners plotter.XYs) {
 		line := &plotter.Line{XYs: corners, LineStyle: style}
 		f.Add(line)
-		f.legend = append(f.legend, legendEntry{label, []plot.Thumbnailer{line}})
+		f.legend = append(f.legend, legendEntry{name: label, samples: []plot.Thumbnailer{line}})
 	}
 	corners := func(points []cgt.Point) (xys plotter.XYs) {
 		for _, p := range points {

@@ -37,7 +37,8 @@ func (p Picture) TikZ() string {
 	for _, m := range p.marks {
 		options := fmt.Sprint("ink", int(m.ink))
 		if m.outlines == nil {
-			fmt.Fprintf(&out, "\\node[%s%s] at %s {%s};\n", options, m.label.tikzOptions(scale), place(m.label.at), cmp.Or(m.label.tex, latex.Escape(m.label.text)))
+			text := cmp.Or(m.label.tex, latex.Escape(m.label.text))
+			fmt.Fprintf(&out, "\\node[%s%s] at %s {%s};\n", options, m.label.tikzOptions(scale), place(m.label.at), text)
 			continue
 		}
 		command := "fill"

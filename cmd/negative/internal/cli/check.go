@@ -3,15 +3,13 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"io"
-	"slices"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 	"unicode"
 
 	"github.com/spf13/cobra"
 
+	"negative/internal/pages"
 	"negative/internal/usertext"
 	"negative/pipeline"
 	"negative/reports/conjecture"
@@ -46,8 +44,10 @@ Exit status: 0 if it holds, 1 if it is refuted, 4 if no board meets --given or s
 		if err != nil {
 			return err
 		}
-		if c.spec.Claim, c.spec.Total, c.spec.Terms = strings.Join(args, ""), *total, *terms; *total != "" && len(args)+len(*terms) == 0 {
-			return badInput(fmt.Errorf("--terms: a total needs the terms that it should give; to see the totals, give: negative tabulate %s", usertext.Shell(*total)))
+		c.spec.Claim, c.spec.Total, c.spec.Terms = strings.Join(args, ""), *total, *terms
+		if *total != "" && len(args)+len(*terms) == 0 {
+			return badInput(fmt.Errorf("--terms: a total needs the terms that it should give; to see the totals, give: negative tabulate %s",
+				usertext.Shell(*total)))
 		}
 		q := pipeline.Question{Spec: c.spec, Definitions: c.definitions, Data: c.data, StopAtFirst: *first, Counterexamples: *out}
 		verdict, failure := pipeline.Check(cmd.Context(), q, options())
@@ -57,7 +57,7 @@ Exit status: 0 if it holds, 1 if it is refuted, 4 if no board meets --given or s
 		if *asJSON {
 			err = printJSON(cmd.OutOrStdout(), verdict)
 		} else {
-			err = printVerdict(cmd.OutOrStdout(), verdict)
+			err = pages.PrintVerdict(cmd.OutOrStdout(), verdict)
 		}
 		switch err = cmp.Or(failure, err); {
 		case err != nil || verdict.Status == conjecture.Holds:
@@ -81,68 +81,4 @@ func parseTerms(text string) (terms []int64, _ error) {
 		terms = append(terms, term)
 	}
 	return terms, nil
-}
-
-// printVerdict prints a verdict, its counts by size if it has totals or any case fails or is undecided,
-// and why its smallest counterexample is one.
-func printVerdict(out io.Writer, v conjecture.Verdict) error {
-	fmt.Fprintln(out, v.Sentence())
-	for _, caveat := range v.Caveats {
-		fmt.Fprintln(out, caveat)
-	}
-	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	if v.Counterexamples+v.Undecided > 0 || v.Spec.Total != "" {
-		printSizes(w, v)
-	}
-	return cmp.Or(w.Flush(), printExample(out, v))
-}
-
-// printExample explains a verdict's smallest counterexample, if it has one.
-func printExample(out io.Writer, v conjecture.Verdict) error {
-	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	if len(v.Examples) > 0 {
-		example := v.Examples[0]
-		fmt.Fprintf(w, "\nAt %s:\n", example.Bindings)
-		for _, step := range example.Steps {
-			fmt.Fprintf(w, "  %s%s\t%s", strings.Repeat("  ", step.Depth), usertext.Clip(step.Expression), usertext.Clip(step.Value))
-			if step.Note != "" {
-				fmt.Fprintf(w, " (%s)", step.Note)
-			}
-			fmt.Fprintln(w)
-		}
-		for _, line := range example.Lines {
-			fmt.Fprintf(w, "\n%s\n  %s", line.Caption, line.Start)
-			for _, move := range line.Moves {
-				fmt.Fprintf(w, ", %s %s", move.Player, cmp.Or(move.Pass, move.Board.String()))
-			}
-			fmt.Fprintln(w)
-		}
-	}
-	return w.Flush()
-}
-
-func printSizes(w io.Writer, v conjecture.Verdict) {
-	const mostLines = 40
-	heading := "n"
-	if slices.Contains(v.Variables, "x") {
-		heading = "squares"
-	}
-	columns := "counterexamples\tundecided\tsmallest"
-	if v.Spec.Total != "" {
-		columns = "undecided\ttotal\tterm"
-	}
-	fmt.Fprintf(w, "\n%s\ttested\t%s\n", heading, columns)
-	for _, size := range v.BySize[:min(len(v.BySize), mostLines)] {
-		cells := []string{usertext.Count(size.Counterexamples), usertext.Count(size.Undecided), cmp.Or(size.Smallest, "-")}
-		if size.Total != nil {
-			cells = []string{usertext.Count(size.Undecided), usertext.Count(*size.Total), usertext.Count(*size.Term)}
-			if size.Counterexamples > 0 {
-				cells[2] += " (differs)"
-			}
-		}
-		fmt.Fprintf(w, "%d\t%s\t%s\n", size.Squares, usertext.Count(size.Tested), strings.Join(cells, "\t"))
-	}
-	if len(v.BySize) > mostLines {
-		fmt.Fprintf(w, "and %d more, which --json lists\n", len(v.BySize)-mostLines)
-	}
 }

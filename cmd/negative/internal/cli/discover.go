@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"negative/internal/guard"
 	"negative/internal/output"
+	"negative/internal/pages"
 	"negative/internal/proof"
 	"negative/internal/solver/values"
 	"negative/internal/usertext"
@@ -159,11 +159,5 @@ func discover(cmd *cobra.Command, o laws.Options, memory int64, folder string, a
 	if asJSON {
 		return cmp.Or(failure, printLawsJSON(cmd.OutOrStdout(), findings))
 	}
-	w := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
-	if !o.FamiliesOnly {
-		printPrefixRules(w, findings)
-		printInequalities(w, findings)
-	}
-	printFamilies(w, findings)
-	return cmp.Or(failure, w.Flush())
+	return cmp.Or(failure, pages.PrintLaws(cmd.OutOrStdout(), findings, !o.FamiliesOnly))
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"negative/internal/usertext"
+	"negative/internal/pages"
 	"negative/pipeline"
 	"negative/reports/conjecture"
 	"negative/reports/laws"
@@ -76,7 +76,7 @@ With --check it checks certificates instead, and exits with 1 if one is not a pr
 		case *asJSON:
 			err = printRulingJSON(cmd.OutOrStdout(), ruling, *certificate)
 		default:
-			err = printRuling(cmd.OutOrStdout(), ruling, *full)
+			err = pages.PrintProof(cmd.OutOrStdout(), ruling.Tested, ruling.Proof, *full)
 		}
 		if err = cmp.Or(failure, err); err != nil || ruling.Status == laws.Proved {
 			return err
@@ -99,35 +99,4 @@ func printRulingJSON(w io.Writer, r pipeline.ProofResult, certificate string) er
 		Check       conjecture.Verdict  `json:"check"`
 		Proof       []laws.Passage      `json:"proof,omitempty"`
 	}{r.Status, r.Tested.Smallest, r.Tested.Bindings, r.Reason, certificate, r.Tested, r.Passages})
-}
-
-func printLines(w io.Writer, lines []string) {
-	for _, line := range lines {
-		fmt.Fprintln(w, line)
-	}
-}
-
-func printRuling(w io.Writer, r pipeline.ProofResult, full bool) (err error) {
-	switch r.Status {
-	case laws.Refuted:
-		fmt.Fprintf(w, "refuted by %s\n", r.Tested.Bindings)
-		printLines(w, r.Tested.Notes)
-		return printExample(w, r.Tested)
-	case laws.Open:
-		fmt.Fprintf(w, "open: it %s\n", r.Tested.Sentence())
-		printLines(w, r.Tested.Caveats)
-		_, err = fmt.Fprintln(w, "No proof was found.", r.Reason)
-		return err
-	}
-	main, supporting := r.Outline()
-	if !full {
-		r.Passages = main
-	}
-	fmt.Fprintln(w, r.Tested.ProvedFor())
-	printLines(w, r.Tested.Notes)
-	_, err = fmt.Fprintf(w, "\n%s", r.Text())
-	if !full && len(supporting) > 0 {
-		_, err = fmt.Fprintf(w, "\nThe induction has %s, which --full prints.\n", usertext.Plural(len(supporting), "more lemma"))
-	}
-	return err
 }

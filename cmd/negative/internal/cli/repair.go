@@ -4,12 +4,10 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
-	"io"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
-	"negative/internal/usertext"
+	"negative/internal/pages"
 	"negative/pipeline"
 	"negative/reports/conjecture"
 )
@@ -41,7 +39,8 @@ repair, 4 if no board meets --given or some were too hard.`,
 		if err != nil {
 			return err
 		}
-		if c.spec.Claim = args[0]; best < 1 && cmd.Flags().Changed("best") {
+		c.spec.Claim = args[0]
+		if best < 1 && cmd.Flags().Changed("best") {
 			return badInput(errors.New("--best must be at least 1"))
 		}
 		found, err := pipeline.Repair(cmd.Context(), pipeline.RepairRequest{Spec: c.spec, Definitions: c.definitions, Data: c.data, Most: best}, options())
@@ -50,13 +49,13 @@ repair, 4 if no board meets --given or some were too hard.`,
 		}
 		w := bufio.NewWriter(cmd.OutOrStdout()) // which keeps any error
 		if *asJSON {
-			printSearch(cmd.ErrOrStderr(), found)
+			_ = pages.PrintSearch(cmd.ErrOrStderr(), found)
 			for _, repair := range found.Best {
 				_ = printJSON(w, repair)
 			}
 		} else {
-			printSearch(w, found)
-			printRepairs(w, found)
+			_ = pages.PrintSearch(w, found)
+			_ = pages.PrintRepairs(w, found)
 		}
 		switch err := w.Flush(); {
 		case err != nil || len(found.Best) > 0 || found.Verdict.Status == conjecture.Holds:
@@ -67,23 +66,4 @@ repair, 4 if no board meets --given or some were too hard.`,
 		return exitError{status: exitUndecided}
 	}
 	return cmd
-}
-
-func printSearch(w io.Writer, r conjecture.Repairs) {
-	fmt.Fprintf(w, "The claim %s.\n", r.Verdict.Sentence())
-	for _, sentence := range r.Sentences() {
-		fmt.Fprintln(w, sentence)
-	}
-}
-
-func printRepairs(out io.Writer, r conjecture.Repairs) {
-	if len(r.Best) == 0 {
-		return
-	}
-	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(w, "\nkept\tshare\tstatus\tgiven")
-	for _, repair := range r.Best {
-		fmt.Fprintf(w, "%s\t%.3g%%\t%s\t%s\n", usertext.Count(repair.Kept), 100*float64(repair.Kept)/float64(r.Verdict.Tested), repair.Status, repair.Given)
-	}
-	_ = w.Flush()
 }

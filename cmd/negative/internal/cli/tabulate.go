@@ -6,14 +6,11 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
-	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"negative/internal/interrupt"
-	"negative/internal/usertext"
+	"negative/internal/pages"
 	"negative/pipeline"
 	"negative/reports/conjecture"
 )
@@ -51,7 +48,7 @@ Exit status: 0, or 4 if no board meets --given or some were too hard.`,
 		if *asJSON {
 			printRows(w, cmd.ErrOrStderr(), table)
 		} else {
-			printTable(w, table)
+			_ = pages.PrintTable(w, table) // w keeps any error
 		}
 		if err = cmp.Or(err, w.Flush()); err == nil && (len(table.Rows) == 0 || table.FirstUndecided != nil) {
 			return exitError{status: exitUndecided}
@@ -69,112 +66,4 @@ func printRows(w *bufio.Writer, log io.Writer, t conjecture.Table) {
 	for _, caveat := range t.Caveats() {
 		fmt.Fprintln(log, caveat)
 	}
-}
-
-// A grid is text in columns. Its writer keeps any error.
-type grid struct{ *tabwriter.Writer }
-
-func newGrid(w io.Writer) grid { return grid{tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)} }
-
-// row adds a row, with each cell on one line and cut short if it is long.
-func (g grid) row(cells ...string) {
-	for i, cell := range cells {
-		cells[i] = usertext.Clip(strings.Join(strings.Fields(cell), " "))
-	}
-	fmt.Fprintln(g, strings.TrimRight(strings.Join(cells, "\t"), "\t"))
-}
-
-// printTable prints the rows first, so that the summaries are what stays on the screen.
-func printTable(w *bufio.Writer, t conjecture.Table) {
-	g, summaries, hasX := newGrid(w), t.Summaries(), slices.Contains(t.Variables, "x")
-	short := false
-	if len(t.Rows) > 0 {
-		if hasX {
-			short = printBySize(g, t, summaries)
-		} else {
-			printFamily(g, t)
-		}
-		printCross(g, t)
-		for i := range t.Of {
-			printSpreads(g, t, summaries, i)
-		}
-	}
-	_ = g.Flush()
-	fmt.Fprintf(w, "The table %s.\n", t.Sentence())
-	for _, caveat := range t.Caveats() {
-		fmt.Fprintln(w, caveat)
-	}
-	clipped := func(result string) bool { return usertext.Clip(result) != result }
-	if short || slices.ContainsFunc(t.Rows, func(row conjecture.Row) bool { return slices.ContainsFunc(row.Results, clipped) }) {
-		fmt.Fprintf(w, "It is cut short here; --out and --json have all %s in full.\n", usertext.Plural(len(t.Rows), "row"))
-	}
-}
-
-// printBySize prints the commonest results of each size, and reports whether it left any out.
-func printBySize(g grid, t conjecture.Table, summaries []conjecture.Summary) (short bool) {
-	const mostRows = 20
-	g.row(slices.Concat([]string{"squares"}, t.Of, []string{"cases", "smallest"})...)
-	for _, s := range summaries {
-		others := s.Cases
-		for _, row := range s.Commonest(mostRows) {
-			if others -= row.Cases; len(t.Variables) > 1 {
-				row.Smallest = row.Bindings.String()
-			}
-			g.row(slices.Concat([]string{fmt.Sprint(s.Squares)}, row.Results, []string{usertext.Count(row.Cases), row.Smallest})...)
-		}
-		if len(s.Rows) > mostRows {
-			results := make([]string, len(t.Of))
-			results[0], short = "("+usertext.Count(len(s.Rows)-mostRows)+" more)", true
-			g.row(slices.Concat([]string{fmt.Sprint(s.Squares)}, results, []string{usertext.Count(others), "…"})...)
-		}
-	}
-	g.row()
-	return short
-}
-
-func printFamily(g grid, t conjecture.Table) {
-	g.row(append([]string{"n"}, t.Of...)...)
-	for _, row := range t.Rows {
-		g.row(append([]string{fmt.Sprint(row.Squares)}, row.Results...)...)
-	}
-	g.row()
-}
-
-func printCross(g grid, t conjecture.Table) {
-	cross := t.Cross()
-	if cross == nil {
-		return
-	}
-	g.row("All sizes, down: " + t.Of[0])
-	g.row("and across: " + t.Of[1])
-	g.row(append([]string{""}, t.Results(1)...)...)
-	for i, result := range t.Results(0) {
-		cells := []string{result}
-		for _, cases := range cross[i] {
-			cells = append(cells, usertext.Count(cases))
-		}
-		g.row(cells...)
-	}
-	g.row()
-}
-
-// printSpreads prints the summaries of one expression, in those columns that have anything to say.
-func printSpreads(g grid, t conjecture.Table, summaries []conjecture.Summary, expression int) {
-	rows := [][]string{{"squares", "cases", "undecided", "distinct", "least", "greatest", "total"}}
-	for _, s := range summaries {
-		spread, positive := s.Spreads[expression], func(n int64) string { return strings.TrimPrefix(usertext.Count(n), "0") }
-		rows = append(rows, []string{positive(int64(s.Squares)), usertext.Count(s.Cases), positive(s.Undecided),
-			usertext.Count(spread.Distinct), spread.Least, spread.Greatest, spread.Total})
-	}
-	g.row(t.Of[expression])
-	for _, row := range rows {
-		var cells []string
-		for i, cell := range row {
-			if slices.ContainsFunc(rows[1:], func(row []string) bool { return row[i] != "" }) {
-				cells = append(cells, cmp.Or(cell, "none"))
-			}
-		}
-		g.row(cells...)
-	}
-	g.row()
 }

@@ -1,0 +1,174 @@
+package document
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"negative/internal/latex"
+	"negative/internal/usertext"
+)
+
+// WriteLaTeX writes a document for a paper to \input. It leaves the title to the paper.
+func (d *Document) WriteLaTeX(w io.Writer) error {
+	out := bufio.NewWriter(w) // which keeps any error
+	t := typesetter{out: out}
+	t.blocks(d.blocks...)
+	return out.Flush()
+}
+
+// Section returns a document as a section of a [latex.Document]. Each table and figure goes to input,
+// which keeps it in a file of about that name and returns the command that reads it.
+func (d *Document) Section(input func(name, tex string) string) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "\\section*{%s}\n", typeset(d.Title).TeX)
+	t := typesetter{out: &out, path: d.Path, input: input}
+	t.blocks(d.blocks...)
+	return out.String()
+}
+
+type typesetter struct {
+	out io.Writer
+
+	// These are only for a [Document.Section].
+	path     string
+	input    func(name, tex string) string
+	headings []Span // those above the block in hand, which name a table's file
+}
+
+// blocks writes each block after a blank line.
+func (t *typesetter) blocks(blocks ...block) {
+	for _, b := range blocks {
+		switch b := b.(type) {
+		case OnScreen:
+		case heading:
+			t.headings = append(t.headings[:min(len(t.headings), b.level-2)], b.title)
+			command := "subsubsection"
+			if b.level == 2 && t.input != nil {
+				command = "subsection"
+			}
+			fmt.Fprintf(t.out, "\n\\%s*{%s}\n", command, typeset(b.title).TeX)
+		case quote:
+			fmt.Fprintf(t.out, "\n\\begin{quote}\n%s\n\\end{quote}\n", typeset(b.text).TeX)
+		case listing:
+			fmt.Fprintf(t.out, "\n%s\n", latex.Listing(b.text))
+		case List:
+			t.list(b)
+		case *Table:
+			t.table(b)
+		case Image:
+			name := flatName(strings.TrimPrefix(b.Path, "plots/"))
+			fmt.Fprintf(t.out, "\n%s\n", t.input("figures/"+name, b.Picture.TikZ()+"%\n"))
+		case fold:
+			t.unfold(b)
+		default:
+			fmt.Fprintf(t.out, "\n%s\n", typeset(b).TeX)
+		}
+	}
+}
+
+// flatName turns a path such as tables/heat.md into tables-heat.
+func flatName(file string) string {
+	return strings.ReplaceAll(strings.TrimSuffix(file, path.Ext(file)), "/", "-")
+}
+
+// unfold sets what is folded if it has a table, and otherwise only says where it is.
+func (t *typesetter) unfold(f fold) {
+	isTable := func(b block) bool {
+		_, ok := b.(*Table)
+		return ok
+	}
+	if !slices.ContainsFunc(f.blocks, isTable) {
+		t.blocks(Emphasis(Textf("%s: see %s in the dataset.", f.summary, Code("reports/"+t.path))))
+		return
+	}
+	fmt.Fprintf(t.out, "\n\\medskip%s\\nopagebreak\n", typeset(Strong{f.summary}).TeX)
+	t.blocks(f.blocks...)
+}
+
+func (t *typesetter) list(items List) {
+	const deepest = 4 // that LaTeX nests
+	const begin, end = "\\begin{itemize}\\setlength{\\itemsep}{0pt}\\setlength{\\parskip}{0pt}\n", "\\end{itemize}\n"
+	fmt.Fprintln(t.out)
+	open := 0
+	for _, item := range items {
+		level := min(item.depth+1, open+1, deepest)
+		if level > open {
+			fmt.Fprint(t.out, begin)
+		} else {
+			fmt.Fprint(t.out, strings.Repeat(end, open-level))
+		}
+		open = level
+		fmt.Fprintln(t.out, `\item`, typeset(item.text).TeX)
+	}
+	fmt.Fprint(t.out, strings.Repeat(end, open))
+}
+
+func (t *typesetter) table(table *Table) {
+	var columns []latex.Column
+	for _, c := range table.columns {
+		columns = append(columns, latex.Column{Heading: typeset(c.heading), Right: c.right})
+	}
+	rows := func(yield func([]latex.Span) bool) {
+		table.allRows()(func(row []Span) bool { return yield(each(row, typeset)) })
+	}
+	if t.input == nil {
+		fmt.Fprint(t.out, "\n\\noindent\n")
+		latex.WriteTable(t.out, columns, rows, latex.ArticleWidth)
+		return
+	}
+	var tex strings.Builder
+	latex.WriteTable(&tex, columns, rows, latex.DocumentWidth)
+	name := append([]string{flatName(t.path)}, usertext.FileNames("table", t.headings, plain)...)
+	fmt.Fprintf(t.out, "\n%s\n", t.input("tables/"+strings.Join(name, "-"), tex.String()))
+}
+
+// typeset sets a span. A link keeps only its words.
+func typeset(span Span) (set latex.Span) {
+	if span == Code("") || span == Result("") || span == Formula("") {
+		return set
+	}
+	switch s := span.(type) {
+	case OnScreen:
+	case Words:
+		if s != Break {
+			return latex.Text(string(s))
+		}
+		return latex.Break
+	case Code:
+		return latex.Code(printable(s))
+	case Result:
+		return latex.Result(printable(s))
+	case Formula:
+		return latex.Formula(printable(s))
+	case Text:
+		for _, part := range s {
+			set.Add(typeset(part))
+		}
+	case Strong:
+		return typeset(Text(s)).Styled(`\textbf`)
+	case Emphasis:
+		return typeset(Text(s)).Styled(`\emph`)
+	case link:
+		return typeset(s.label)
+	case Image:
+		width, height := s.Picture.PrintSize()
+		return latex.Box(s.Picture.TikZ(), width, height)
+	default:
+		return latex.Text(OneLine(plain(s)))
+	}
+	return set
+}
+
+// printable returns code on one line, and cut short if it would not fit a page.
+func printable[T ~string](code T) string {
+	const longest = 1000
+	line := OneLine(string(code))
+	if runes := []rune(line); len(runes) > longest {
+		return string(runes[:longest]) + "…"
+	}
+	return line
+}
