@@ -20,7 +20,9 @@ func TestTheTrustedPackagesImportNoSearch(t *testing.T) {
 		all := strings.Fields(string(testkit.Must(exec.Command("go", "list", "-deps", name).Output())))
 		return slices.DeleteFunc(all, func(path string) bool { return !strings.HasPrefix(path, "negative/") })
 	}
-	if got, want := imports(trusted[0]), []string{"negative/retro/cgt", trusted[0]}; !slices.Equal(got, want) {
+	// Package cgt words its errors with usertext, and typesets with valuetex. Neither has a part in any arithmetic.
+	want := []string{"negative/internal/usertext", "negative/internal/valuetex", "negative/retro/cgt", trusted[0]}
+	if got := imports(trusted[0]); !slices.Equal(got, want) {
 		t.Errorf("the checker is made of %v, want %v", got, want)
 	}
 	paths := imports(trusted[1])
@@ -59,10 +61,14 @@ func TestOnlyWhatFollowsIsAccepted(t *testing.T) {
 				{Claim: prefix + ` && squares(x) < 7`},
 				{Claim: prefix, Given: `x[1] == "A"`},
 				{Claim: prefix, Rules: "impartial"},
-				{Claim: prefix, Over: "rings"},
 				{Claim: `value(concat("A", x)) + 2 >= value(concat("B", x)) + n`},
 				{Total: "1", Terms: []int64{2}},
 			},
+		},
+		{
+			rules: "partisan", proof: "theorem 1 x-x >= 0",
+			accepted: []spec{{Claim: `value(x) >= value(x)`}},
+			refused:  []spec{{Claim: `value(x) >= value(x)`, Over: "rings"}, {Claim: `value(x) >= value(x)`, Over: "rectangles"}},
 		},
 		{
 			rules: "partisan", proof: "family - A - periodic 4 3 1",
