@@ -76,7 +76,7 @@ func (v *verifier) solveByLayers(ctx context.Context, fresh *dataset.Dataset) er
 	for _, job := range slices.DeleteFunc(layout.Jobs(v.Groups), func(j kinds.Job) bool { return !j.Absorbs() }) {
 		job.ByLayers = true
 		job, owed := layout.Remaining(job, held)
-		for len(owed) > 0 && job.Kind.Cost(job, solver.Env, false).Memory > float64(solver.Memory) {
+		for len(owed) > 0 && job.Cost(solver.Env, false).Memory > float64(solver.Memory) {
 			job, owed = layout.Remaining(job, owed[:len(owed)-1])
 			tooLarge++
 		}
