@@ -152,7 +152,11 @@ func (e *explainer) elements(n *typed.Node, result any, depth int) {
 			for e.Steps[own].Depth >= depth {
 				own--
 			}
-			e.Steps[own].Note = map[bool]string{true: "holds", false: "fails"}[q.Found] + " at # = " + e.show(element)
+			verb := "fails"
+			if q.Found {
+				verb = "holds"
+			}
+			e.Steps[own].Note = verb + " at # = " + e.show(element)
 			if position, isBoard := element.(packed.Board); isBoard {
 				e.routeTo(position, n.Args[0])
 			}

@@ -146,7 +146,11 @@ func (q *Question) hypothesesFor(b plan.Range) (list []hypothesis) {
 		add(aboutSquares, v.name, onCounts())
 		add(aboutResults, v.name, onOutcomes)
 		if rules := q.program.Rules; rules.HasValues() && (v.over == retro.Strip || v.upTo <= mostValued) {
-			add(aboutResults, v.name, map[bool][]string{false: onValues, true: onGrundyValues}[rules.Impartial()])
+			texts := onValues
+			if rules.Impartial() {
+				texts = onGrundyValues
+			}
+			add(aboutResults, v.name, texts)
 		}
 	}
 	if q.y {

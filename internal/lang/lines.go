@@ -57,9 +57,12 @@ func (e *explainer) addLine(line Line) {
 
 // bestPlay adds the games that bear out a call of outcome, wins_first or wins_second.
 func (e *explainer) bestPlay(call *typed.Node) {
-	starters := map[string][]retro.Player{
-		"outcome": {retro.Alice, retro.Bob}, "wins_first": {retro.Alice}, "wins_second": {retro.Bob},
-	}[call.Function.Name]
+	starters := []retro.Player{retro.Alice, retro.Bob}
+	if call.Calls("wins_first") {
+		starters = starters[:1]
+	} else if call.Calls("wins_second") {
+		starters = starters[1:]
+	}
 	value, _ := e.m.Evaluate(call.Args[0])
 	b, ok := value.(packed.Board)
 	for _, mover := range starters {
@@ -71,7 +74,11 @@ func (e *explainer) bestPlay(call *typed.Node) {
 		if e.m.Report(err) != nil {
 			continue
 		}
-		line.Caption = fmt.Sprintf("%s moves first on %s and %s.", mover, line.Start, map[bool]string{true: "wins", false: "loses"}[wins])
+		verb := "loses"
+		if wins {
+			verb = "wins"
+		}
+		line.Caption = fmt.Sprintf("%s moves first on %s and %s.", mover, line.Start, verb)
 		e.m.Briefly(func() { err = e.m.Report(e.playOut(&line, mover)) })
 		if err == nil {
 			e.addLine(line)

@@ -70,9 +70,9 @@ func (q *Question) Tables() []retro.TableKey {
 // Needs is [Question.Tables] by whole families. So it may ask for shapes that the hypothesis rules
 // out, and it leaves out those of no family that is varied, such as a rectangle less a square.
 func (q *Question) Needs() []Need {
-	p := q.plan()
+	p, varied := q.plan(), []retro.Family{retro.Strip, q.xOver.Family, q.yOver.Family}
 	return widest(p.Families, p.Shapes, func(f retro.Family) bool {
-		return f == retro.Strip || f == q.xOver.Family || f == q.yOver.Family || f == retro.Rectangle && (q.xOver.Family == retro.Polyomino || q.yOver.Family == retro.Polyomino)
+		return slices.Contains(varied, f) || f == retro.Rectangle && slices.Contains(varied, retro.Polyomino)
 	})
 }
 
@@ -116,8 +116,8 @@ type SlowPart struct {
 // SlowParts returns the parts of a check that go one case at a time, the costliest first.
 func (q *Question) SlowParts() (parts []SlowPart) {
 	seconds := map[string]float64{}
-	for n, s := range q.plan().Slow {
-		seconds[n.Syntax.String()] += s
+	for _, slow := range q.plan().Slow {
+		seconds[slow.Node.Syntax.String()] += slow.Seconds
 	}
 	for _, expression := range slices.Sorted(maps.Keys(seconds)) {
 		parts = append(parts, SlowPart{expression, seconds[expression]})

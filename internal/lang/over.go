@@ -19,7 +19,9 @@ func overNamed(text string) (plan.Over, error) {
 	if err == nil {
 		return plan.OverFamily(family), nil
 	}
-	if text = strings.TrimSpace(usertext.Plain(text)); sides.MatchString(text) || strings.ContainsAny(text, "#:") || strings.TrimRight(text, "0123456789") != text {
+	text = strings.TrimSpace(usertext.Plain(text))
+	endsInDigit := strings.TrimRight(text, "0123456789") != text
+	if sides.MatchString(text) || strings.ContainsAny(text, "#:") || endsInDigit {
 		return overShapes(text)
 	}
 	return plan.Over{}, fmt.Errorf("%w (it may also be one shape, such as 3x3, a series, such as 2xn, or a file of graphs)", err)

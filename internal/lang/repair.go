@@ -125,7 +125,9 @@ func (hs *Hypotheses) lastFitted(units []Unit) int {
 }
 
 // try shows the cases of some units to some candidates, and adds them to the counts.
-func (hs *Hypotheses) try(ctx context.Context, tables retro.Tables, units []Unit, options Options, candidates []*candidate, counts *Counts) error {
+func (hs *Hypotheses) try(
+	ctx context.Context, tables retro.Tables, units []Unit, options Options, candidates []*candidate, counts *Counts,
+) error {
 	var counterexamples atomic.Int64
 	options = Options{Workers: options.Workers, Memory: options.Memory, Budget: options.Budget, Progress: options.Progress}
 	options.observe = func(seen sample) {

@@ -17,15 +17,18 @@ func (r Repairs) Sentences() (sentences []string) {
 		fitted, rest = fmt.Sprint("n up to ", r.FittedUpTo), "the larger n"
 	}
 	if r.Unfitted {
-		return []string{fmt.Sprintf("It fails only on %s, which are kept for testing repairs, so there is nothing to fit them on. The search needs more sizes: a larger bound, or a range with shapes of several sizes.", rest)}
+		return []string{fmt.Sprintf("It fails only on %s, which are kept for testing repairs, so there is nothing to fit them on. "+
+			"The search needs more sizes: a larger bound, or a range with shapes of several sizes.", rest)}
 	}
-	sentences = append(sentences, fmt.Sprintf("Of %s short hypotheses and pairs of them, %s fitted %s with no part to spare, and %s of those passed the test on %s.",
+	sentences = append(sentences, fmt.Sprintf("Of %s short hypotheses and pairs of them, %s fitted %s with no part to spare, "+
+		"and %s of those passed the test on %s.",
 		usertext.Count(r.Tried), usertext.Count(r.Fitted), fitted, usertext.Count(r.Passed), rest))
 	if r.Passed > 0 && len(r.Best) == 0 {
 		sentences = append(sentences, "Each of those only restates the claim.")
 	}
 	if v.Undecided > 0 {
-		sentences = append(sentences, fmt.Sprintf("%s could not be decided, and each repair must leave those out.", usertext.Plural(v.Undecided, v.Noun)))
+		sentences = append(sentences, fmt.Sprintf("%s could not be decided, and each repair must leave those out.",
+			usertext.Plural(v.Undecided, v.Noun)))
 	}
 	return sentences
 }

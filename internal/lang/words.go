@@ -129,7 +129,8 @@ func (v Verdict) caveats() (caveats []string) {
 		add(!v.Partial, "The check was to go up to %d, but has come only as far as %d.", *v.Planned, v.UpTo)
 	}
 	if first := v.FirstUndecided; first != nil {
-		add(true, "%s could not be decided. The first is %s: %s.", usertext.Plural(v.Undecided, v.noun()), usertext.Clip(first.Bindings.String()), first.Reason)
+		add(true, "%s could not be decided. The first is %s: %s.",
+			usertext.Plural(v.Undecided, v.noun()), usertext.Clip(first.Bindings.String()), first.Reason)
 		add(first.Smaller, "That is smaller than the smallest counterexample found.")
 	}
 	if open := v.Unconfirmed; open != nil {

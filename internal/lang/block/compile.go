@@ -117,14 +117,14 @@ func (c *compiler) form(n *typed.Node) form {
 	case typed.List:
 		return c.listOf(n.Type.Element(), list{}, len(n.Args), func(i int) form { return c.compile(n.Args[i]) })
 	}
-	switch name := n.Function.Name; {
+	switch {
 	case n.Function.Each:
 		return c.overList(n)
 	case n.Function.Plays:
 		return c.byStrategy(n)
-	case name == "&&" || name == "||" || name == "implies":
+	case n.Calls("&&", "||", "implies"):
 		return c.connective(n)
-	case name == syntax.Choice:
+	case n.Calls(syntax.Choice):
 		return c.choice(n)
 	}
 	return c.call(n)
@@ -133,7 +133,7 @@ func (c *compiler) form(n *typed.Node) form {
 // fixed reports whether an expression's variables are the same in every case. One that has a meaning
 // is only a name.
 func (c *compiler) fixed(n *typed.Node) bool {
-	return !slices.ContainsFunc(c.free(n), func(v *typed.Variable) bool {
+	return !slices.ContainsFunc(n.Free, func(v *typed.Variable) bool {
 		_, fixed := c.forms[v].(constant)
 		return !fixed && v.Meaning == nil
 	})
@@ -220,7 +220,10 @@ func encode(value any) int64 {
 	case retro.Outcome:
 		return int64(v)
 	case bool:
-		return map[bool]int64{true: 1}[v]
+		if v {
+			return 1
+		}
+		return 0
 	}
 	return value.(int64)
 }

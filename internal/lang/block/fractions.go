@@ -61,15 +61,14 @@ func (c *compiler) ofFractions(n *typed.Node, args []form) form {
 	}
 	exponent := max(a.exponent, b.exponent)
 	terms := []form{c.over(a, exponent), c.over(b, exponent)}
-	switch name {
-	case "+", "-", "max", "min":
-		return fraction{c.arithmetic(name, terms).(integer), exponent}
-	case "==":
-		return c.same(nil, typed.Integer, terms[0], terms[1])
-	case "!=":
-		return c.negation(c.same(nil, typed.Integer, terms[0], terms[1]))
+	if name == "==" || name == "!=" {
+		return c.equality(name, typed.Integer, terms)
 	}
-	return c.arithmetic(name, terms)
+	result := c.arithmetic(name, terms)
+	if numerator, ok := result.(integer); ok {
+		return fraction{numerator, exponent}
+	}
+	return result
 }
 
 // over returns a fraction's numerator over a power of two that is no less than its own.

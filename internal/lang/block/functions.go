@@ -17,13 +17,10 @@ func (c *compiler) function(n *typed.Node, args []form) form {
 	switch t := n.Args[0].Type; {
 	case name == "!":
 		return c.negation(args[0])
-	case name == "==":
-		return c.same(n, t, args[0], args[1])
-	case name == "!=":
-		if t == typed.Value {
-			return c.order(n, args[0], args[1])
-		}
-		return c.negation(c.same(nil, t, args[0], args[1]))
+	case t == typed.Value && relations[name] != nil:
+		return c.order(n, args[0], args[1])
+	case name == "==" || name == "!=":
+		return c.equality(name, t, args)
 	case name == "in":
 		return c.member(t, args[0], args[1])
 	case n.Function.Moves:
@@ -34,23 +31,29 @@ func (c *compiler) function(n *typed.Node, args []form) form {
 		return c.result(n, args[0])
 	case t == typed.Board:
 		return c.ofBoard(n, args)
-	case t == typed.Value || n.Type == typed.Value:
-		return c.ofValues(n, args)
+	case t == typed.Value:
+		return c.ofValues(name, args)
 	case t == typed.Integer:
 		return c.arithmetic(name, args)
 	}
 	return nil
 }
 
-// same compiles the equality of two things of one type. The call of == is given if there is one.
-func (c *compiler) same(call *typed.Node, t typed.Type, a, b form) form {
+// equality compiles == or != of two things of one type.
+func (c *compiler) equality(name string, t typed.Type, args []form) form {
+	same := c.same(t, args[0], args[1])
+	if name == "!=" {
+		return c.negation(same)
+	}
+	return same
+}
+
+func (c *compiler) same(t typed.Type, a, b form) form {
 	switch {
 	case Columnar(t):
 		p, q := c.integer(a), c.integer(b)
 		c.spend(6)
 		return condition(func(wanted Mask) Mask { return c.equal(wanted, p(wanted), q(wanted)) })
-	case t == typed.Value && call != nil:
-		return c.order(call, a, b)
 	case t == typed.Value:
 		if difference, ok := c.subtract(a, b); ok {
 			return c.relation("==", difference)
@@ -119,7 +122,8 @@ func (c *compiler) ofBoard(n *typed.Node, args []form) form {
 	case "bob_options":
 		return c.options(b, n.Rules().Takes(retro.Bob))
 	case "count", "contains":
-		if !fixed || !pattern.OnGrid() || pattern.Squares() == 0 || b.probes[0].HasGraph() && pattern.Squares() > 1 {
+		isPlain := fixed && pattern.OnGrid() && pattern.Squares() > 0
+		if !isPlain || b.probes[0].HasGraph() && pattern.Squares() > 1 {
 			return nil
 		} else if name == "count" {
 			return c.count(b, pattern)

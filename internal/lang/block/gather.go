@@ -53,7 +53,10 @@ type piece struct{ offset, places uint64 }
 type exchange struct{ mask, shift uint64 }
 
 // lower[d] holds the places in a word at which dimension d is 0.
-var lower = [6]uint64{0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f, 0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff}
+var lower = [6]uint64{
+	0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f,
+	0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff,
+}
 
 func newGather(x index) *gather {
 	g := &gather{index: x, words: x.offsets(6), cleared: 63, kept: ^uint64(0), pieces: []piece{{0, 1}}}
@@ -99,9 +102,9 @@ func newGather(x index) *gather {
 	return g
 }
 
-// read returns those of the wanted cases of a block whose entries are set.
+// read returns those of the wanted cases of a block whose entries are set. A nil table has none.
 func (g *gather) read(a *arena, table retro.Bits, first uint64, wanted Mask) Mask {
-	if wanted == nil {
+	if wanted == nil || table == nil {
 		return nil
 	}
 	m, base, cleared, kept := a.take(), g.at(first), g.cleared&63, g.kept

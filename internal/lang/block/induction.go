@@ -35,9 +35,10 @@ type solved struct {
 // The most squares that an induction starts from: of a row whose parts are sorted, and otherwise.
 const maxSorted, maxUnsorted = 28, 20
 
-// overWalk compiles a quantifier whose list is a call of reachable or turns.
-func (c *compiler) overWalk(n, walk *typed.Node) form {
-	q := typed.Quantifiers[n.Function.Name]
+// overWalk compiles a quantifier whose list is a call of reachable or turns, and whose test depends on
+// nothing but the position.
+func (c *compiler) overWalk(n *typed.Node, q typed.Quantifier) form {
+	walk := n.Args[0]
 	w := &induction{call: n, wanted: q.Wanted, rules: walk.Rules(), alternate: typed.Walks[walk.Function.Name], sorts: ignoresLayout(n)}
 	leads := c.leads(w, asBoard(c.compile(walk.Args[0])), retro.Alice, retro.Bob)
 	if q.Found {
@@ -54,31 +55,30 @@ func (c *compiler) leads(w *induction, start *board, starters ...retro.Player) f
 		return nil
 	}
 	start = w.layout(start)
-	g, outline := newGather(indexOf(start.squares)), start.outline()
+	opening, outline := move{entry: newGather(indexOf(start.squares))}, start.outline()
 	c.spend(len(start.squares))
-	var s *solved
 	return condition(func(wanted Mask) (leads Mask) {
-		if s == nil && wanted != nil && !c.planning {
-			s = c.induce(w, c.cohort, outline)
+		if opening.to == nil && wanted != nil && !c.planning {
+			opening.to = c.induce(w, outline)
 		}
-		if s == nil {
+		if opening.to == nil {
 			c.setAside(wanted)
 			return nil
 		}
 		var open Mask
 		for _, mover := range starters {
-			leads, open = c.or(leads, c.entries(g, s.leads[mover], wanted)), c.or(open, c.entries(g, s.open[mover], wanted))
+			c.follow(opening, mover, wanted, &leads, &open)
 		}
 		c.setAside(c.andNot(open, leads))
 		return leads
 	})
 }
 
-func (c *compiler) entries(g *gather, table retro.Bits, wanted Mask) Mask {
-	if table == nil {
-		return nil
-	}
-	return g.read(&c.arena, table, c.first, wanted)
+// follow makes a move in some cases, after which a player is to move. It adds to leads the cases in which
+// that leads to a position that is wanted, and to open those in which it leads to one that is undecided.
+func (c *compiler) follow(m move, next retro.Player, cases Mask, leads, open *Mask) {
+	*leads = c.or(*leads, m.entry.read(&c.arena, m.to.leads[next], c.first, cases))
+	*open = c.or(*open, m.entry.read(&c.arena, m.to.open[next], c.first, cases))
 }
 
 // takes reports whether the induction can start from a board. Its positions are cut with no heed to
@@ -106,7 +106,7 @@ func (c *compiler) price(w *induction, start *board) bool {
 		return false
 	}
 	sample := func(b *board, count float64) (parts int) {
-		inner := c.tester(w, c.cohort, w.layout(b).outline(), c.frame)
+		inner := c.tester(w, w.layout(b).outline(), c.frame)
 		inner.Work, inner.scale = c.Work, c.scale*math.Ldexp(count, -c.bits)
 		inner.spend(20 * squares)
 		inner.compile(w.call.Args[1])
@@ -139,15 +139,18 @@ func sortedRows(cells int, colours float64) float64 {
 }
 
 // tester returns a compiler whose cases are the colourings of a shape, with # the position.
-func (e *Evaluator) tester(w *induction, l Cohort, outline packed.Board, f *frame) *compiler {
-	c := e.newCompiler(l, f, outline.Squares())
-	c.forms[w.call.Variable], c.walks = boardForm(colourings(outline, 0)), true
-	return c
+func (c *compiler) tester(w *induction, outline packed.Board, f *frame) *compiler {
+	inner := c.newCompiler(c.cohort, f, outline.Squares())
+	inner.forms[w.call.Variable], inner.walks = boardForm(colourings(outline, 0)), true
+	return inner
 }
+
+// frames holds spare frames, since the test of one induction may start another.
+var frames = sync.Pool{New: func() any { return new(frame) }}
 
 // induce returns the tables of a shape, or nil if the check has failed. Evaluators that ask at once
 // go through the smaller shapes in different orders, and so share the work.
-func (e *Evaluator) induce(w *induction, l Cohort, outline packed.Board) *solved {
+func (c *compiler) induce(w *induction, outline packed.Board) *solved {
 	found, _ := w.shapes.LoadOrStore(outline.Key(), new(solved))
 	s := found.(*solved)
 	if s.done.Load() {
@@ -156,17 +159,22 @@ func (e *Evaluator) induce(w *induction, l Cohort, outline packed.Board) *solved
 	b := colourings(outline, 0)
 	moves := make([]move, len(b.squares))
 	for i := range moves {
-		if e.turn%2 == 0 {
+		if c.turn%2 == 0 {
 			i = len(moves) - 1 - i
 		}
-		i = (i + e.turn*len(moves)/3) % len(moves)
+		i = (i + c.turn*len(moves)/3) % len(moves)
 		after := b.take(i)
 		left := w.layout(after)
-		if moves[i] = (move{b.squares[i], after, newGather(indexOf(left.squares)), e.induce(w, l, left.outline())}); moves[i].to == nil {
+		moves[i] = move{b.squares[i], after, newGather(indexOf(left.squares)), c.induce(w, left.outline())}
+		if moves[i].to == nil {
 			return nil
 		}
 	}
-	s.once.Do(func() { s.done.Store(e.solve(w, l, outline, moves, s)) })
+	s.once.Do(func() {
+		f := frames.Get().(*frame)
+		s.done.Store(c.tester(w, outline, f).solve(w, moves, s))
+		frames.Put(f)
+	})
 	if !s.done.Load() {
 		return nil
 	}
@@ -181,15 +189,8 @@ type move struct {
 	to     *solved
 }
 
-// solve fills the tables of a shape, and reports whether it could.
-func (e *Evaluator) solve(w *induction, l Cohort, outline packed.Board, moves []move, s *solved) bool {
-	if len(e.spare) == 0 {
-		e.spare = append(e.spare, new(frame))
-	}
-	c := e.tester(w, l, outline, e.spare[len(e.spare)-1])
-	e.spare = e.spare[:len(e.spare)-1]
-	defer func() { e.spare = append(e.spare, c.frame) }()
-
+// solve fills the tables of a tester's shape, and reports whether it could.
+func (c *compiler) solve(w *induction, moves []move, s *solved) bool {
 	step := c.testing(w, moves)
 	if w.call.Function.Plays {
 		step = c.playing(w, moves)
@@ -206,7 +207,7 @@ func (e *Evaluator) solve(w *induction, l Cohort, outline packed.Board, moves []
 	if !w.alternate {
 		movers = movers[1:]
 	}
-	for first := uint64(0); first < 1<<c.bits && e.m.Err() == nil; first += Size {
+	for first := uint64(0); first < 1<<c.bits && c.m.Err() == nil; first += Size {
 		c.start(first)
 		all := c.between(0, min(uint64(1)<<c.bits, Size))
 		for _, mover := range movers {
@@ -215,7 +216,7 @@ func (e *Evaluator) solve(w *induction, l Cohort, outline packed.Board, moves []
 			store(&s.open[mover], c.andNot(open, leads))
 		}
 	}
-	return e.m.Err() == nil
+	return c.m.Err() == nil
 }
 
 // A step returns those of some positions that lead to one that is wanted, and to one that is undecided.
@@ -250,7 +251,7 @@ func (c *compiler) afterMoves(w *induction, moves []move, mover retro.Player, al
 		if len(colours) == 1 {
 			able = c.and(able, c.coloured(m.square, colours[0]))
 		}
-		leads, open = c.or(leads, c.entries(m.entry, m.to.leads[next], able)), c.or(open, c.entries(m.entry, m.to.open[next], able))
+		c.follow(m, next, able, &leads, &open)
 	}
 	return leads, open
 }

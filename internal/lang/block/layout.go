@@ -41,23 +41,22 @@ func depends(n *typed.Node, variables map[*typed.Variable]dependence) (all depen
 	if n.Kind != typed.Call || all == 0 || all&inAnyWay != 0 {
 		return all
 	}
-	is := func(names ...string) bool { return slices.Contains(names, n.Function.Name) }
 	switch ofList := n.Args[0].Type.IsList(); {
-	case n.Function.Asks != "" || is("squares", "edges", "grade", "is_bipartite"):
+	case n.Function.Asks != "" || n.Calls("squares", "edges", "grade", "is_bipartite"):
 		return 0
-	case !ofList && is("count", "contains") && connected(n.Args[1]):
+	case !ofList && n.Calls("count", "contains") && connected(n.Args[1]):
 		return 0
-	case is("options", "bob_options"):
+	case n.Calls("options", "bob_options"):
 		return inLayout | inOrder
-	case is("components"):
+	case n.Calls("components"):
 		return inOrder
-	case is("swap", "reverse", "+", syntax.Choice):
+	case n.Calls("swap", "reverse", "+", syntax.Choice):
 		return all
-	case ofList && is("all", "any", "none", "count", "len", "sum", "max", "min"), is("in") && all == inOrder:
+	case ofList && n.Calls("all", "any", "none", "count", "len", "sum", "max", "min"), n.Calls("in") && all == inOrder:
 		return 0
-	case is("filter", "best", "worst"):
+	case n.Calls("filter", "best", "worst"):
 		return args[0]
-	case is("map"):
+	case n.Calls("map"):
 		return args[0]&inOrder | args[1]
 	}
 	return inAnyWay
@@ -65,8 +64,7 @@ func depends(n *typed.Node, variables map[*typed.Variable]dependence) (all depen
 
 // tellsCuts reports whether an expression calls a function whose result depends on where a board is cut.
 func tellsCuts(n *typed.Node) bool {
-	return n.Kind == typed.Call && (n.Function.Name == "number" || n.Function.Name == "lowest") ||
-		n.Kind == typed.Let && tellsCuts(n.Variable.Meaning) || slices.ContainsFunc(n.Args, tellsCuts)
+	return slices.ContainsFunc(n.All(), func(part *typed.Node) bool { return part.Calls("number", "lowest") })
 }
 
 // connected reports whether an expression is a literal board of one part.

@@ -1,12 +1,14 @@
 package block
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
 	"negative/internal/lang/eval"
 	"negative/internal/lang/syntax"
 	"negative/internal/lang/typed"
+	"negative/internal/lists"
 )
 
 // A list is written out: it has every element that it has in any case.
@@ -17,6 +19,9 @@ type list struct {
 	present func(wanted Mask) []Mask
 	share   float64 // of the elements that are there in a typical case; 0 for all
 }
+
+// typical returns the share of the elements that are there in a typical case.
+func (l list) typical() float64 { return cmp.Or(l.share, 1) }
 
 func asList(f form) (l list, ok bool) {
 	fixed, ok := f.(constant)
@@ -101,7 +106,7 @@ func (c *compiler) member(t typed.Type, element, in form) form {
 	}
 	tests := make([]condition, len(l.elements))
 	for i, other := range l.elements {
-		same := c.same(nil, t, element, other)
+		same := c.same(t, element, other)
 		if same == nil {
 			return nil
 		}
@@ -117,17 +122,16 @@ func (c *compiler) member(t typed.Type, element, in form) form {
 
 // overList compiles a function of a list and of an expression in #.
 func (c *compiler) overList(n *typed.Node) form {
-	if walk := n.Walk(); walk != nil {
-		return c.overWalk(n, walk)
+	q, quantifies := typed.Quantifiers[n.Function.Name]
+	if quantifies && n.Args[0].Calls("reachable", "turns") && n.TestsOnlyElement() {
+		return c.overWalk(n, q)
 	}
 	l, ok := asList(c.compile(n.Args[0]))
 	if !ok {
 		return nil
 	}
 	weight, results := c.weight, make([]form, len(l.elements))
-	if l.share > 0 {
-		c.weight *= l.share
-	}
+	c.weight *= l.typical()
 	for i := 0; i < len(results) && ok; i++ {
 		c.forms[n.Variable] = l.elements[i]
 		results[i] = c.compile(n.Args[1])
@@ -148,17 +152,9 @@ func (c *compiler) overElements(name string, t typed.Type, l list, results []for
 	case t == typed.Value && name == "sum" && l.present == nil:
 		return c.addUp(results)
 	case t == typed.Condition:
-		tests := make([]condition, len(results))
-		for i, result := range results {
-			tests[i] = c.condition(result)
-		}
-		return c.overTests(name, l, tests)
+		return c.overTests(name, l, lists.Map(results, c.condition))
 	case t == typed.Integer:
-		keys := make([]integer, len(results))
-		for i, result := range results {
-			keys[i] = c.integer(result)
-		}
-		return c.overKeys(name, l, keys)
+		return c.overKeys(name, l, lists.Map(results, c.integer))
 	}
 	return nil
 }
@@ -194,19 +190,12 @@ func (c *compiler) overTests(name string, l list, tests []condition) form {
 	}
 	switch name {
 	case "filter":
-		return list{l.elements, passing, l.narrowed(0.5)}
+		return list{l.elements, passing, l.typical() * 0.5}
 	case "count":
 		c.spend(4 * len(tests))
 		return integer(func(wanted Mask) column { return c.tally(passing(wanted)) })
 	}
 	return nil
-}
-
-func (l list) narrowed(by float64) float64 {
-	if l.share == 0 {
-		return by
-	}
-	return l.share * by
 }
 
 // tally returns the number of the masks that hold each case. It uses them up.
@@ -234,7 +223,7 @@ func (c *compiler) overKeys(name string, l list, keys []integer) form {
 	evaluate := func(wanted Mask) []Mask {
 		present := c.presence(l, wanted)
 		for i, there := range present {
-			columns[i] = (column{})
+			columns[i] = column{}
 			if there != nil {
 				columns[i] = keys[i](there)
 			}
@@ -247,7 +236,7 @@ func (c *compiler) overKeys(name string, l list, keys []integer) form {
 			present := evaluate(wanted)
 			c.extreme(name == "best", columns, present)
 			return present
-		}, l.narrowed(0.3)}
+		}, l.typical() * 0.3}
 	case "max", "min":
 		return integer(func(wanted Mask) column {
 			present, empty := evaluate(wanted), wanted

@@ -18,24 +18,23 @@ const (
 type Mask = *[words]uint64
 
 var (
-	full = fill(func(int) bool { return true })
+	full = fill(func(uint64) bool { return true })
 
 	// lowMasks[i][v] holds the cases whose bit i is v.
 	lowMasks = func() (masks [lowBits][2]Mask) {
 		for i := range masks {
-			for v := range 2 {
-				masks[i][v] = fill(func(at int) bool { return at>>i&1 == v })
+			for v := range uint64(2) {
+				masks[i][v] = fill(func(at uint64) bool { return at>>i&1 == v })
 			}
 		}
 		return masks
 	}()
 )
 
-func fill(has func(at int) bool) Mask {
-	m := new([words]uint64)
-	for at := range Size {
+func fill(has func(at uint64) bool) (m Mask) {
+	for at := range uint64(Size) {
 		if has(at) {
-			m[at/64] |= 1 << (at % 64)
+			Add(&m, at)
 		}
 	}
 	return m

@@ -224,7 +224,8 @@ func transitions(program *syntax.Prog, open []int, before rune, letter [2]rune) 
 			case in.Op == syntax.InstNop || in.Op == syntax.InstCapture || in.Op == syntax.InstEmptyWidth && in.MatchEmptyWidth(before, letter[0]):
 				follow(in.Out)
 			case strings.HasPrefix(in.Op.String(), "InstRune") && letter[0] >= 0:
-				if t := (transition{from, int(in.Out) + 2, [2]bool{in.MatchRune(letter[0]), in.MatchRune(letter[1])}}); t.colours != [2]bool{} {
+				t := transition{from, int(in.Out) + 2, [2]bool{in.MatchRune(letter[0]), in.MatchRune(letter[1])}}
+				if t.colours != [2]bool{} {
 					step = append(step, t)
 					if !slices.Contains(then, t.to) {
 						then = append(then, t.to)

@@ -12,11 +12,16 @@ import (
 // A Cohort is the cases in which x and y have given shapes, and n a given value. A case's number is
 // the colouring of x followed by that of y.
 type Cohort struct {
-	X, Y packed.Board // any boards of those shapes; Y may be empty
-	N    int64
+	Variables
 
 	// Worth reports whether a table is worth solving for the cohort.
 	Worth func(retro.TableKey) bool
+}
+
+// Variables are what tells one cohort from another.
+type Variables struct {
+	X, Y packed.Board // any boards of the cohort's shapes; Y may be empty
+	N    int64
 }
 
 // Bits returns the number of bits in a case's number.
@@ -27,20 +32,14 @@ type Evaluator struct {
 	program  *typed.Program
 	m        *eval.Machine
 	tables   *Tables
-	planning bool // no table is read and nothing goes one case at a time: those cases are set aside
-	turn     int  // different for each evaluator of the same tables
-
-	frees map[*typed.Node][]*typed.Variable
-	top   *frame
-	spare []*frame
+	planning bool   // no table is read and nothing goes one case at a time: those cases are set aside
+	turn     int    // different for each evaluator of the same tables
+	top      *frame // of the cohorts' own cases; an induction has others
 }
 
 // New returns an evaluator that leaves to a machine what goes one case at a time.
 func New(p *typed.Program, m *eval.Machine, tables *Tables) *Evaluator {
-	return &Evaluator{
-		program: p, m: m, tables: tables, turn: int(tables.readers.Add(1)),
-		frees: map[*typed.Node][]*typed.Variable{}, top: new(frame),
-	}
+	return &Evaluator{program: p, m: m, tables: tables, turn: int(tables.readers.Add(1)), top: new(frame)}
 }
 
 // NewPlanner returns an evaluator that takes every table that is worth solving to be held, and sets

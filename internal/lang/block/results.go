@@ -14,35 +14,39 @@ func (c *compiler) result(n *typed.Node, arg form) form {
 		return nil
 	}
 	switch n.Function.Name {
-	case "wins_first":
-		return c.wins(b, n.Rules(), retro.Alice)
-	case "wins_second":
-		return c.negation(c.wins(b, n.Rules(), retro.Bob))
-	case "outcome":
-		return c.outcome(c.wins(b, n.Rules(), retro.Alice), c.wins(b, n.Rules(), retro.Bob))
 	case "value":
 		if s, ok := c.valueOf(b, n.Rules()); ok {
 			return s
 		}
+		return nil
 	case "grundy":
-		return c.overParts(b, func(part *board) integer { return c.bytes(retro.Grundy, retro.Impartial, part) }, c.nimSum)
+		return c.overParts(b, func(part *board) form { return c.bytes(retro.Grundy, retro.Impartial, part) }, c.nimSum)
 	case "remoteness":
-		if read := c.bytes(retro.Remoteness, n.Rules(), b.sorted()); read != nil {
-			return read
-		}
+		return c.bytes(retro.Remoteness, n.Rules(), b.sorted())
 	case "place":
-		if read := c.bytes(retro.Places, retro.Partisan, b.sorted()); read != nil {
-			return read
-		}
+		return c.bytes(retro.Places, retro.Partisan, b.sorted())
 	case "bidding":
 		return c.bidding(b)
 	case "presses", "white_presses", "solvable":
 		return c.presses(b, n.Function.Name)
 	}
+	return c.ofWinner(n.Function.Name, func(mover retro.Player) form { return c.wins(b, n.Rules(), mover) })
+}
+
+// ofWinner compiles wins_first, wins_second or outcome, from whether a player wins moving first. It is nil for
+// any other function.
+func (c *compiler) ofWinner(name string, wins func(mover retro.Player) form) form {
+	switch name {
+	case "wins_first":
+		return wins(retro.Alice)
+	case "wins_second":
+		return c.negation(wins(retro.Bob))
+	case "outcome":
+		return c.outcome(wins(retro.Alice), wins(retro.Bob))
+	}
 	return nil
 }
 
-// outcome compiles an outcome, from whether each player wins moving first.
 func (c *compiler) outcome(alice, bob form) form {
 	if alice == nil || bob == nil {
 		return nil
@@ -65,13 +69,10 @@ func (c *compiler) wins(b *board, rules retro.Rules, mover retro.Player) form {
 			return f
 		}
 	}
-	s, ok := c.valueOf(b, rules)
-	if !ok {
-		return nil
-	} else if mover == retro.Alice {
-		s = c.negated(s)
+	if s, ok := c.valueOf(b, rules); ok {
+		return c.winsSum(s, mover)
 	}
-	return c.negation(c.atLeastZero(s))
+	return nil
 }
 
 func (c *compiler) winsByTable(b *board, rules retro.Rules, mover retro.Player) form {
@@ -158,7 +159,7 @@ func (c *compiler) read(key any, fetch func() (retro.Bits, error), ways ...[]squ
 }
 
 // bytes compiles the reading of a board's entry in a table of bytes. It is nil if that is not held.
-func (c *compiler) bytes(kind retro.Kind[[]uint8], rules retro.Rules, b *board) integer {
+func (c *compiler) bytes(kind retro.Kind[[]uint8], rules retro.Rules, b *board) form {
 	b = b.canonical()
 	table, held := lookUp(c, kind, kind.Key(rules, b.shape()))
 	if !held {
@@ -180,12 +181,14 @@ func (c *compiler) readBytes(table []uint8, b *board) integer {
 }
 
 // overParts compiles an integer that adds up, in some way, over the parts of a board.
-func (c *compiler) overParts(b *board, of func(part *board) integer, add func(a, b column) column) form {
+func (c *compiler) overParts(b *board, of func(part *board) form, add func(a, b column) column) form {
 	var terms []integer
 	for _, part := range b.components() {
-		if terms = append(terms, of(part)); terms[len(terms)-1] == nil {
+		term, ok := of(part).(integer)
+		if !ok {
 			return nil
 		}
+		terms = append(terms, term)
 	}
 	return integer(func(wanted Mask) (sum column) {
 		for _, term := range terms {
@@ -207,7 +210,7 @@ func (c *compiler) nimSum(a, b column) column {
 
 // presses compiles a function of Lights Out. Whether a board is solvable is whether none of its parts is not.
 func (c *compiler) presses(b *board, name string) form {
-	sum := c.overParts(b, func(part *board) integer {
+	sum := c.overParts(b, func(part *board) form {
 		part = part.canonical()
 		table, held := lookUp(c, retro.Presses, retro.Presses.Key(retro.Partisan, part.shape()))
 		if !held {
@@ -215,8 +218,12 @@ func (c *compiler) presses(b *board, name string) form {
 		} else if c.planning {
 			table = new(retro.PressTable)
 		}
-		read := c.readBytes(map[bool][]uint8{false: table.Free, true: table.White}[name == "white_presses"], part)
-		return func(wanted Mask) column {
+		entries := table.Free
+		if name == "white_presses" {
+			entries = table.White
+		}
+		read := c.readBytes(entries, part)
+		return integer(func(wanted Mask) column {
 			presses := read(wanted)
 			unsolvable := c.equal(wanted, presses, column{base: retro.Unsolvable})
 			if name == "solvable" {
@@ -224,7 +231,7 @@ func (c *compiler) presses(b *board, name string) form {
 			}
 			c.setAside(unsolvable)
 			return presses
-		}
+		})
 	}, c.add)
 	if sum == nil || name != "solvable" {
 		return sum

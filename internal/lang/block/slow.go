@@ -11,36 +11,11 @@ import (
 
 // This file evaluates one case at a time what has no other form.
 
-// free returns the variables that an expression reads and does not bind, with those that their
-// meanings read.
-func (e *Evaluator) free(n *typed.Node) []*typed.Variable {
-	free, known := e.frees[n]
-	if known {
-		return free
-	}
-	reads := n.Args
-	if n.Kind == typed.Read {
-		free = append(free, n.Variable)
-		if n.Variable.Meaning != nil {
-			reads = []*typed.Node{n.Variable.Meaning}
-		}
-	}
-	for _, arg := range reads {
-		for _, v := range e.free(arg) {
-			if (v != n.Variable || n.Kind == typed.Read) && !slices.Contains(free, v) {
-				free = append(free, v)
-			}
-		}
-	}
-	e.frees[n] = free
-	return free
-}
-
 // binder returns a function that gives an expression's variables the values of one case of the
 // block, in the machine. It fails unless each is constant or a board.
 func (c *compiler) binder(n *typed.Node) (bind func(at uint64), ok bool) {
 	var setters []func(at uint64)
-	for _, v := range c.free(n) {
+	for _, v := range n.Free {
 		switch f := c.forms[v].(type) {
 		case constant:
 			set := c.m.Setter(v)
@@ -82,7 +57,7 @@ func (c *compiler) oneByOne(n *typed.Node, evaluate func(at uint64) error) func(
 		for at := range Each(c.andNot(wanted, &c.aside)) {
 			bind(at)
 			if !c.m.Sound() || evaluate(at) != nil {
-				undecided[at/64] |= 1 << (at % 64)
+				Add(&undecided, at)
 			}
 		}
 		c.setAside(undecided)
@@ -95,7 +70,7 @@ func (c *compiler) eachCase(n *typed.Node, test func(at uint64) (bool, error)) f
 	each := c.oneByOne(n, func(at uint64) error {
 		holds, err := test(at)
 		if holds {
-			met[at/64] |= 1 << (at % 64)
+			Add(&met, at)
 		}
 		return err
 	})
@@ -139,7 +114,7 @@ type Slow struct {
 
 func (c *compiler) recordSlow(n *typed.Node) {
 	slow := Slow{n, c.weight * c.scale, map[*typed.Variable]any{}, map[*typed.Node][]retro.Shape{}}
-	for _, v := range c.free(n) {
+	for _, v := range n.Free {
 		switch f := c.forms[v].(type) {
 		case constant:
 			slow.Sample[v] = f.value
@@ -165,7 +140,7 @@ func (c *compiler) findParts(slow Slow, n *typed.Node) {
 		c.findParts(slow, arg)
 	}
 	unbound := func(v *typed.Variable) bool { return v.Meaning == nil && slow.Sample[v] == nil }
-	if n.Kind != typed.Call || n.Function.Asks == "" || slices.ContainsFunc(c.free(n), unbound) {
+	if n.Kind != typed.Call || n.Function.Asks == "" || slices.ContainsFunc(n.Free, unbound) {
 		return
 	}
 	before := c.Work

@@ -11,16 +11,16 @@ import (
 // the positions that are wanted are those where she has lost, and her moves are those that it picks.
 func (c *compiler) byStrategy(n *typed.Node) form {
 	start, picks := asBoard(c.compile(n.Args[0])), n.Args[1]
-	if start == nil || !picks.Type.IsList() || slices.ContainsFunc(c.free(picks), func(v *typed.Variable) bool { return v != n.Variable }) {
+	if start == nil || !picks.Type.IsList() || !n.TestsOnlyElement() {
 		return nil
 	}
 	sorts := depends(picks, map[*typed.Variable]dependence{n.Variable: inLayout}) == inLayout|inOrder
 	w := &induction{call: n, rules: n.Rules(), alternate: true, sorts: sorts}
-	if _, ok := asList(c.tester(w, c.cohort, start.outline(), c.frame).compile(picks)); !ok {
+	if _, ok := asList(c.tester(w, start.outline(), c.frame).compile(picks)); !ok {
 		return nil
 	}
 	starter := retro.Alice
-	if n.Function.Name == "wins_second_by" {
+	if n.Calls("wins_second_by") {
 		starter = retro.Bob
 	}
 	return c.negation(c.leads(w, start, starter))
@@ -53,7 +53,7 @@ func (c *compiler) playing(w *induction, moves []move) step {
 				if picked[i] >= 0 {
 					m := moves[picked[i]]
 					legal := c.and(there, c.coloured(m.square, w.rules.Takes(mover)))
-					leads, open = c.or(leads, c.entries(m.entry, m.to.leads[retro.Bob], legal)), c.or(open, c.entries(m.entry, m.to.open[retro.Bob], legal))
+					c.follow(m, retro.Bob, legal, &leads, &open)
 					there = c.andNot(there, legal)
 				}
 				c.setAside(there)

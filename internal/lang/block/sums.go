@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"negative/internal/lang/typed"
-	"negative/internal/packed"
+	"negative/internal/lists"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -83,12 +83,9 @@ func (c *compiler) subtract(a, b form) (difference sum, ok bool) {
 }
 
 // ofValues compiles a function that takes a value.
-func (c *compiler) ofValues(n *typed.Node, args []form) form {
-	if n.Args[0].Type != typed.Value {
-		return nil
-	}
+func (c *compiler) ofValues(name string, args []form) form {
 	s, ok := asSum(args[0])
-	switch name := n.Function.Name; {
+	switch {
 	case !ok:
 	case name == "+":
 		return c.addUp(args)
@@ -98,16 +95,18 @@ func (c *compiler) ofValues(n *typed.Node, args []form) form {
 		if difference, ok := c.subtract(s, args[1]); ok {
 			return difference
 		}
-	case name == "wins_second":
-		return c.atLeastZero(s)
-	case name == "wins_first":
-		return c.negation(c.atLeastZero(c.negated(s)))
-	case name == "outcome":
-		return c.outcome(c.negation(c.atLeastZero(c.negated(s))), c.negation(c.atLeastZero(s)))
-	case relations[name] != nil:
-		return c.order(n, s, args[1])
+	default:
+		return c.ofWinner(name, func(mover retro.Player) form { return c.winsSum(s, mover) })
 	}
 	return nil
+}
+
+// winsSum compiles whether a player wins a sum moving first.
+func (c *compiler) winsSum(s sum, mover retro.Player) form {
+	if mover == retro.Alice {
+		s = c.negated(s)
+	}
+	return c.negation(c.atLeastZero(s))
 }
 
 // relations gives the orders in which each comparison holds.
@@ -154,11 +153,10 @@ func (c *compiler) order(n *typed.Node, a, b form) form {
 	if last < 0 {
 		return nil
 	}
-	left, rest := c.inCase(difference.parts[last]), c.negated(sum{rules: difference.rules, parts: difference.parts[:last], plus: difference.plus})
-	var right []func(uint64) packed.Board
-	for _, part := range rest.parts {
-		right = append(right, c.inCase(part))
-	}
+	left := c.inCase(difference.parts[last])
+	difference.parts = difference.parts[:last]
+	rest := c.negated(difference)
+	right := lists.Map(rest.parts, c.inCase)
 	store, name, holds := c.m.Store(), n.Function.Name, relations[n.Function.Name]
 	compare := func(at uint64) (_ bool, err error) {
 		defer cgt.Catch(&err)
@@ -210,10 +208,8 @@ func (c *compiler) atLeastZero(s sum) form {
 	}
 	backwards := forwards
 	if len(s.parts) > 1 && !slices.ContainsFunc(key.shapes, func(s retro.Shape) bool { return s.Family() != retro.Strip }) {
-		var turned []*board
-		for _, part := range slices.Backward(s.parts) {
-			turned = append(turned, part.reverse())
-		}
+		turned := lists.Map(s.parts, (*board).reverse)
+		slices.Reverse(turned)
 		_, backwards = arrange(s, turned)
 	}
 	key.name = fmt.Sprint(key.rules, key.shapes, key.plus)

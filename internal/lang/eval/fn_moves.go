@@ -33,9 +33,13 @@ func hasNoPass(n *typed.Node) *typed.Error {
 	if !ok {
 		return nil
 	}
+	plain := retro.Partisan
+	if rules.Impartial() {
+		plain = retro.Impartial
+	}
 	return n.Errorf("%s cannot follow play under %s rules, since a board does not show whether the %s is still to come; "+
 		`the squares that can be taken are options(b, "%s"), and the %[3]s leaves b with outcome(b, "%[5]s")`,
-		n.Function.Name, rules, pass.Name, map[bool]retro.Rules{false: retro.Partisan, true: retro.Impartial}[rules.Impartial()], pass.To)
+		n.Function.Name, rules, pass.Name, plain, pass.To)
 }
 
 // reachGrowth is roughly the factor by which one more square multiplies the positions within reach.

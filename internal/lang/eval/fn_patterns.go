@@ -11,9 +11,11 @@ import (
 )
 
 var (
-	errGraphPattern = errors.New(`the vertices of a graph have no places, so only "A" and "B" are patterns for it; neighbours(b, i) gives its edges`)
-	errGraphText    = errors.New("the notation of a graph has letters that are no colours, so matches does not read it; rows(b)[0] is its colours")
-	errSumPattern   = errors.New("a pattern has a torus or a cylinder with gaps, beside something else")
+	errGraphPattern = errors.New(`the vertices of a graph have no places, so only "A" and "B" are patterns for it; ` +
+		`neighbours(b, i) gives its edges`)
+	errGraphText = errors.New("the notation of a graph has letters that are no colours, so matches does not read it; " +
+		"rows(b)[0] is its colours")
+	errSumPattern = errors.New("a pattern has a torus or a cylinder with gaps, beside something else")
 )
 
 func init() {

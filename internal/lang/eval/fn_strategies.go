@@ -37,7 +37,10 @@ type strategy struct {
 }
 
 func newStrategy(m *Machine, n *typed.Node) *strategy {
-	s := &strategy{walk: walk{alternate: true}, m: m, rules: n.Rules(), starter: starters[n.Function.Name], start: code[packed.Board](m, n.Args[0])}
+	s := &strategy{
+		walk: walk{alternate: true}, m: m, rules: n.Rules(),
+		starter: starters[n.Function.Name], start: code[packed.Board](m, n.Args[0]),
+	}
 	position := cellOf[packed.Board](m, n.Variable)
 	switch picks := m.compile(n.Args[1]).(type) {
 	case func() []packed.Board:

@@ -12,11 +12,13 @@ import (
 
 // types holds what can be done with each type.
 var types = map[typed.Type]typeOps{
-	typed.Condition: ops[bool]{}, typed.Integer: ops[int64]{}, typed.Board: ops[packed.Board]{}, typed.Outcome: ops[retro.Outcome]{},
-	typed.Value: ops[cgt.Game]{}, typed.Rules: ops[retro.Rules]{}, typed.Pattern: ops[*regexp.Regexp]{}, typed.Notation: ops[typed.ValueText]{},
+	typed.Condition: ops[bool]{}, typed.ListOf + typed.Condition: ops[[]bool]{},
+	typed.Integer: ops[int64]{}, typed.ListOf + typed.Integer: ops[[]int64]{},
+	typed.Board: ops[packed.Board]{}, typed.ListOf + typed.Board: ops[[]packed.Board]{},
+	typed.Outcome: ops[retro.Outcome]{}, typed.ListOf + typed.Outcome: ops[[]retro.Outcome]{},
+	typed.Value: ops[cgt.Game]{}, typed.ListOf + typed.Value: ops[[]cgt.Game]{},
 
-	typed.ListOf + typed.Condition: ops[[]bool]{}, typed.ListOf + typed.Integer: ops[[]int64]{}, typed.ListOf + typed.Board: ops[[]packed.Board]{},
-	typed.ListOf + typed.Outcome: ops[[]retro.Outcome]{}, typed.ListOf + typed.Value: ops[[]cgt.Game]{},
+	typed.Rules: ops[retro.Rules]{}, typed.Pattern: ops[*regexp.Regexp]{}, typed.Notation: ops[typed.ValueText]{},
 }
 
 func typeOf[T any]() typed.Type {

@@ -99,7 +99,10 @@ func (d demand) worth(q, asked Query, boards float64, like func() retro.Shape) b
 
 // worthFamily is [demand.worth] for all the shapes of a family.
 func (d demand) worthFamily(q, asked Query) bool {
-	return listing.Largest(q.Family) > 0 && q.Squares <= listing.Largest(q.Family) && d.worth(q, asked, OverFamily(q.Family).Boards(q.Squares), func() retro.Shape {
+	if most := listing.Largest(q.Family); most == 0 || q.Squares > most {
+		return false
+	}
+	return d.worth(q, asked, OverFamily(q.Family).Boards(q.Squares), func() retro.Shape {
 		squares := q.Squares
 		if listing.Numerous(q.Family) {
 			squares = min(squares, 9) // as more take long to list
@@ -113,7 +116,8 @@ func (d demand) worthFamily(q, asked Query) bool {
 
 // worthShape is [demand.worth] for one table, which each case reads, in a check over some shapes.
 func (d demand) worthShape(over Over, key retro.TableKey) bool {
-	q := Query{Kind: key.Kind, Rules: key.Rules, Family: key.Shape.Family(), Squares: key.Shape.Squares(), Whole: key.Shape.Squares(), Times: 1}
+	squares := key.Shape.Squares()
+	q := Query{Kind: key.Kind, Rules: key.Rules, Family: key.Shape.Family(), Squares: squares, Whole: squares, Times: 1}
 	if key.Shape.Height() == 1 && key.Shape.OnGrid() {
 		q.Family = retro.Strip // with gaps, perhaps
 	}
@@ -135,7 +139,10 @@ func pricedAs(over Over, s retro.Shape) retro.Shape {
 // Need returns the question that tables would settle. Who wins a sum depends on its parts' values.
 func (q Query) Need() Query {
 	if q.Kind == string(retro.Outcomes) && q.Split && q.Rules.HasValues() {
-		q.Kind = map[bool]string{false: string(retro.Values), true: string(retro.Grundy)}[q.Rules.Impartial()]
+		q.Kind = string(retro.Values)
+	}
+	if q.Kind == string(retro.Values) && q.Rules.Impartial() {
+		q.Kind = string(retro.Grundy)
 	}
 	return q
 }

@@ -28,7 +28,13 @@ type Plan struct {
 	Searches bool    // whether some results come from the top-down solver
 	Hard     bool    // whether a board might be too hard for it
 
-	Slow map[*typed.Node]float64 // the seconds of each part that goes one case at a time
+	Slow []Slow // in which a node may stand several times
+}
+
+// A Slow is some time that is spent on a part that goes one case at a time.
+type Slow struct {
+	Node    *typed.Node
+	Seconds float64
 }
 
 // Add adds the plan for some cases that are decided later.
@@ -36,16 +42,7 @@ func (p *Plan) Add(q Plan) {
 	p.Families, p.Shapes = append(p.Families, q.Families...), append(p.Shapes, q.Shapes...)
 	p.Cases, p.Seconds, p.Setup, p.Memory = p.Cases+q.Cases, p.Seconds+q.Seconds, p.Setup+q.Setup, max(p.Memory, q.Memory)
 	p.Searches, p.Hard = p.Searches || q.Searches, p.Hard || q.Hard
-	for n, seconds := range q.Slow {
-		p.addSlow(n, seconds)
-	}
-}
-
-func (p *Plan) addSlow(n *typed.Node, seconds float64) {
-	if p.Slow == nil {
-		p.Slow = map[*typed.Node]float64{}
-	}
-	p.Slow[n] += seconds
+	p.Slow = append(p.Slow, q.Slow...)
 }
 
 // CasesIn returns a power of two: about how many cases take the given time.
@@ -82,7 +79,7 @@ func (p *Plan) oneByOne(n *typed.Node, s Survey, d demand) {
 		p.Hard = p.Hard || searchCost(q) > 5e-3
 	}
 	p.Seconds += seconds * d.cases
-	p.addSlow(n, seconds*d.cases)
+	p.Slow = append(p.Slow, Slow{n, seconds * d.cases})
 }
 
 // byParts adds the tables of a board whose parts are known, and returns the seconds for one answer.
@@ -115,17 +112,12 @@ type Planner struct {
 	evaluator *block.Evaluator
 	store     *cgt.Store
 	sizes     map[Range]Plan
-	cohorts   map[cohortKey]cohortPlan
+	cohorts   map[block.Variables]cohortPlan
 }
 
 type cohortPlan struct {
 	Plan
 	worth func(retro.TableKey) bool // whether a table is worth solving for the cohort
-}
-
-// Survey bounds the work of one case, were it all evaluated by itself.
-func (p *Planner) Survey(b Range) Survey {
-	return SurveyOf(p.Program, b, append([]*typed.Node{p.Given}, p.Results...)...)
 }
 
 // OneByOne returns the plan for taking some cases within the bounds one at a time.
@@ -165,10 +157,12 @@ func (b Range) listed(q Query) (shapes []retro.Shape) {
 // Size returns the plan for the cases of [Catalogue.Space], at once however many they are.
 func (p *Planner) Size(b Range) Plan {
 	const most = 1e18 // cases that are numbered
-	smaller := b
 	if b.X == 0 {
 		return p.OneByOne(b, b.Cases())
-	} else if smaller.X--; b.X == 1 {
+	}
+	smaller := b
+	smaller.X--
+	if b.X == 1 {
 		smaller.N = smaller.NFrom - 1 // so that it has no case
 	}
 	if b.Cases() > most || b.XOver.Count(b.X) > manyCohorts || b.YOver.Count(b.Y) > manyCohorts {
@@ -181,7 +175,7 @@ func (p *Planner) Size(b Range) Plan {
 		ctx := context.Background()
 		m := eval.NewMachine(ctx, p.Program, eval.NewSource(ctx, nil, memory, 0, 1))
 		p.evaluator, p.store = block.NewPlanner(p.Program, m), m.Store()
-		p.sizes, p.cohorts = map[Range]Plan{}, map[cohortKey]cohortPlan{}
+		p.sizes, p.cohorts = map[Range]Plan{}, map[block.Variables]cohortPlan{}
 	}
 	plan, known := p.sizes[b]
 	if known {
@@ -193,11 +187,11 @@ func (p *Planner) Size(b Range) Plan {
 		plan = p.OneByOne(b, float64(space.Len()))
 	}
 	for _, l := range cohorts {
-		if _, known := p.cohorts[l.key]; !known {
-			p.cohorts[l.key] = p.cohort(b.XOver, l.Cohort)
+		if _, known := p.cohorts[l.Variables]; !known {
+			p.cohorts[l.Variables] = p.cohort(b.XOver, l.Cohort)
 		}
-		plan.Add(p.cohorts[l.key].Plan)
-		memory += p.cohorts[l.key].Memory // since the cohorts of a size go side by side
+		plan.Add(p.cohorts[l.Variables].Plan)
+		memory += p.cohorts[l.Variables].Memory // since the cohorts of a size go side by side
 	}
 	plan.Memory = memory
 	p.sizes[b] = plan
@@ -208,7 +202,7 @@ func (p *Planner) Size(b Range) Plan {
 func (p *Planner) Prepare(l Cohort) block.Cohort {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	l.Worth = p.cohorts[l.key].worth
+	l.Worth = p.cohorts[l.Variables].worth
 	return l.Cohort
 }
 
@@ -221,11 +215,8 @@ func (p *Planner) cohort(over Over, l block.Cohort) cohortPlan {
 	l.Worth = func(key retro.TableKey) bool { return d.worthShape(over, key) }
 	program, plan, made := p.evaluator.Compile(l, p.Given, p.Results), Plan{Cases: cases}, map[any]bool{}
 	sums := absorb.Job{Store: p.store}
-	for i, work := range []block.Work{program.Given, program.Results} {
-		if i == 1 && d.cases == 0 {
-			break
-		}
-		plan.Seconds += work.Seconds * []float64{cases, min(cases, d.cases*block.Size)}[i]
+	add := func(work block.Work, evaluated float64) {
+		plan.Seconds += work.Seconds * evaluated
 		for _, slow := range work.Slow {
 			plan.oneByOne(slow.Node, surveySlow(slow), demand{d.cases * slow.Times, max(l.X.Squares(), l.Y.Squares())})
 		}
@@ -241,6 +232,10 @@ func (p *Planner) cohort(over Over, l block.Cohort) cohortPlan {
 				sums.Rules, sums.Sums = key.Rules, append(sums.Sums, absorb.Sum{Squares: key.Shape.Squares()})
 			}
 		}
+	}
+	add(program.Given, cases)
+	if d.cases != 0 {
+		add(program.Results, min(cases, d.cases*block.Size))
 	}
 	if sums.Sums != nil {
 		seconds, memory := sumsCost(sums)

@@ -113,15 +113,9 @@ func (s *Space) At(i int64) (x, y packed.Board, n int64) {
 // A Cohort is the cases of a space in which x and y have given shapes, and n a given value.
 type Cohort struct {
 	block.Cohort
-	key cohortKey
 
 	// The case at which the colourings of x and y are both 0, and how far apart those of each are.
 	first, xStride, yStride int64
-}
-
-type cohortKey struct {
-	x, y packed.Board
-	n    int64
 }
 
 // The most cohorts of a space that goes by the block: whatever their size, and if they are large.
@@ -136,16 +130,17 @@ func (s *Space) Cohorts() (cohorts []Cohort) {
 	for _, y := range s.y {
 		count += len(y.shapes)
 	}
-	if count = max(count, 1) * len(x.shapes) * int(s.nCount); count > manyCohorts || count > fewCohorts && s.Len() < int64(count)*largeCohort {
+	count = max(count, 1) * len(x.shapes) * int(s.nCount)
+	if count > manyCohorts || count > fewCohorts && s.Len() < int64(count)*largeCohort {
 		return nil
 	}
+	perX := s.yCount() * s.nCount
 	for i := range x.shapes {
 		add := func(y packed.Board, before int64, yShapes int) {
 			for n := range s.nCount {
-				key, perX := cohortKey{x.shapes[i].Board(0), y, s.nFrom + n}, s.yCount()*s.nCount
 				cohorts = append(cohorts, Cohort{
-					block.Cohort{X: key.x, Y: key.y, N: key.n}, key,
-					int64(i)*perX + before*s.nCount + n, int64(len(x.shapes)) * perX, int64(yShapes) * s.nCount,
+					Cohort: block.Cohort{Variables: block.Variables{X: x.shapes[i].Board(0), Y: y, N: s.nFrom + n}},
+					first:  int64(i)*perX + before*s.nCount + n, xStride: int64(len(x.shapes)) * perX, yStride: int64(yShapes) * s.nCount,
 				})
 			}
 		}

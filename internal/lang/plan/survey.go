@@ -39,12 +39,14 @@ type surveyor struct {
 	parts   map[*typed.Node][]retro.Shape // see [block.Slow]
 }
 
-// SurveyOf bounds the work of one case, were it all evaluated by itself. Expressions may be nil.
-func SurveyOf(p *typed.Program, b Range, expressions ...*typed.Node) Survey {
+// Survey bounds the work of one case, were it all evaluated by itself.
+func (p *Planner) Survey(b Range) Survey {
 	s := surveyor{extents: map[*typed.Variable]typed.Extent{
-		p.X: typed.BoardsOf(b.XOver.Family, float64(b.X)), p.Y: typed.BoardsOf(b.YOver.Family, float64(b.Y)), p.N: typed.Between(float64(b.NFrom), float64(b.N)),
+		p.Program.X: typed.BoardsOf(b.XOver.Family, float64(b.X)),
+		p.Program.Y: typed.BoardsOf(b.YOver.Family, float64(b.Y)),
+		p.Program.N: typed.Between(float64(b.NFrom), float64(b.N)),
 	}}
-	for _, n := range expressions {
+	for _, n := range append([]*typed.Node{p.Given}, p.Results...) {
 		if n != nil {
 			s.visit(n, 1)
 		}

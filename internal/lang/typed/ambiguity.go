@@ -81,7 +81,8 @@ func (p *Program) CheckRows(xOver, yOver retro.Family, n *Node) *Error {
 	for _, arg := range n.Args {
 		family := families[arg.Variable]
 		if n.Kind == Call && n.Function.NeedsRow && arg.Kind == Read && (!listing.OnGrid(family) || family == retro.Rectangle) {
-			return arg.Errorf("%s works on strips, but %s is a %s; rows(b) and columns(b) give strips, and at, crop, beside and tile work in two dimensions", n.Function.Name, arg.Syntax, family)
+			return arg.Errorf("%s works on strips, but %s is a %s; rows(b) and columns(b) give strips, "+
+				"and at, crop, beside and tile work in two dimensions", n.Function.Name, arg.Syntax, family)
 		}
 		if err := p.CheckRows(xOver, yOver, arg); err != nil {
 			return err

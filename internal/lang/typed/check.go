@@ -2,7 +2,6 @@ package typed
 
 import (
 	"maps"
-	"math"
 	"math/big"
 	"slices"
 	"strconv"
@@ -54,12 +53,35 @@ type Node struct {
 	Variable *Variable // the one that is read, or that a let or a function of each element binds
 	origin   *Node     // what within it could be misread; see [Node.inherit]
 	numeric  bool      // see [Node.Narrowest]
-	depth    int       // how many bindings surround the node
-	reads    int       // the least depth of any variable within it
+
+	// Free holds the variables that the node reads and does not bind, with those that their meanings read.
+	Free []*Variable
 }
 
 // Closed reports whether the node's value is the same in every case.
-func (n *Node) Closed() bool { return n.reads > n.depth }
+func (n *Node) Closed() bool { return len(n.Free) == 0 }
+
+// All returns the node and then each node within it, the meanings of its lets included. The node may be nil.
+func (n *Node) All() []*Node { return n.appendAll(nil) }
+
+func (n *Node) appendAll(all []*Node) []*Node {
+	if n == nil {
+		return all
+	}
+	all = append(all, n)
+	if n.Kind == Let {
+		all = n.Variable.Meaning.appendAll(all)
+	}
+	for _, arg := range n.Args {
+		all = arg.appendAll(all)
+	}
+	return all
+}
+
+// Calls reports whether the node is a call of one of some functions or operators.
+func (n *Node) Calls(names ...string) bool {
+	return n.Kind == Call && slices.Contains(names, n.Function.Name)
+}
 
 // Errorf returns an error at the node's place.
 func (n *Node) Errorf(format string, args ...any) *Error {
@@ -69,7 +91,6 @@ func (n *Node) Errorf(format string, args ...any) *Error {
 // A Variable is x, y, n, # or a name given by let.
 type Variable struct {
 	Type    Type
-	depth   int
 	origin  *Node
 	numeric bool
 	Meaning *Node // of a name given by let, or of a parameter: evaluated when first read
@@ -89,7 +110,10 @@ type Program struct {
 
 // NewProgram reads the definitions, and returns a program with no expressions yet.
 func NewProgram(functions Library, rules retro.Rules, definitions map[string]string) (*Program, *Error) {
-	p := &Program{Rules: rules, X: &Variable{Type: Board}, Y: &Variable{Type: Board}, N: &Variable{Type: Integer}, functions: functions, used: map[string]bool{}}
+	p := &Program{
+		Rules: rules, X: &Variable{Type: Board}, Y: &Variable{Type: Board}, N: &Variable{Type: Integer},
+		functions: functions, definitions: map[string]*definition{}, used: map[string]bool{},
+	}
 	return p, p.readDefinitions(definitions)
 }
 
@@ -100,7 +124,6 @@ func (p *Program) Uses(name string) bool { return p.used[name] }
 type scope struct {
 	source Source
 	names  map[string]*Node
-	depth  int
 }
 
 func (s scope) with(name string, meaning *Node) scope {
@@ -127,7 +150,7 @@ func (p *Program) Check(source Source, want ...Type) (*Node, *Error) {
 }
 
 func (p *Program) check(tree *syntax.Node, s scope) (*Node, *Error) {
-	n := &Node{Syntax: tree, source: s.source, depth: s.depth, reads: math.MaxInt}
+	n := &Node{Syntax: tree, source: s.source}
 	if p.nodes++; p.nodes > MaxNodes {
 		return nil, n.Errorf("with its definitions written out, the conjecture has more than the limit of %s parts", usertext.Count(MaxNodes))
 	}
@@ -207,8 +230,11 @@ func (p *Program) name(n *Node, s scope) (*Node, *Error) {
 }
 
 func (n *Node) reading(v *Variable) *Node {
-	n.Kind, n.Type, n.Variable, n.reads, n.origin = Read, v.Type, v, v.depth, v.origin
-	n.numeric = v.numeric
+	n.Kind, n.Type, n.Variable, n.origin, n.numeric = Read, v.Type, v, v.origin, v.numeric
+	n.Free = []*Variable{v}
+	if v.Meaning != nil {
+		n.Free = append(n.Free, v.Meaning.Free...)
+	}
 	return n
 }
 
@@ -225,10 +251,15 @@ func (n *Node) unknown(what string, known []string, otherwise string) *Error {
 
 // over makes the node one of the given kind, with arguments.
 func (n *Node) over(kind Kind, t Type, args ...*Node) *Node {
-	n.Kind, n.Type, n.Args, n.Constant, n.origin = kind, t, args, nil, nil
+	n.Kind, n.Type, n.Args, n.Constant, n.origin, n.Free = kind, t, args, nil, nil, nil
 	n.inherit()
+	seen := map[*Variable]bool{n.Variable: true}
 	for _, arg := range args {
-		n.reads = min(n.reads, arg.reads)
+		for _, v := range arg.Free {
+			if !seen[v] {
+				seen[v], n.Free = true, append(n.Free, v)
+			}
+		}
 	}
 	return n
 }
@@ -271,8 +302,7 @@ func (p *Program) bind(n *Node, s scope, names []string, meanings []*Node, body 
 	var bound []*Variable
 	for i, meaning := range meanings {
 		if meaning.Kind != Read && meaning.Kind != Literal && meaning.Type.Element() != quoted {
-			s.depth++
-			v := &Variable{Type: meaning.Type, depth: s.depth, origin: meaning.origin, numeric: meaning.numeric, Meaning: meaning}
+			v := &Variable{Type: meaning.Type, origin: meaning.origin, numeric: meaning.numeric, Meaning: meaning}
 			bound, meaning = append(bound, v), new(Node).reading(v)
 		}
 		s = s.with(names[i], meaning)
@@ -282,7 +312,7 @@ func (p *Program) bind(n *Node, s scope, names []string, meanings []*Node, body 
 		return inner, err
 	}
 	for _, v := range slices.Backward(bound) {
-		let := &Node{Syntax: n.Syntax, source: n.source, Variable: v, depth: v.depth - 1, reads: v.Meaning.reads}
+		let := &Node{Syntax: n.Syntax, source: n.source, Variable: v}
 		inner = let.over(Let, inner.Type, inner)
 	}
 	return n.over(Named, inner.Type, inner), nil
@@ -307,9 +337,9 @@ func (p *Program) call(n *Node, s scope) (*Node, *Error) {
 				}
 				args[0] = boards
 			}
-			inner = n.binding(s, Variable{Type: args[0].Type.Element(), origin: args[0].origin, numeric: args[0].numeric})
+			inner = n.binding(s, &Variable{Type: args[0].Type.Element(), origin: args[0].origin, numeric: args[0].numeric})
 		} else if i == 1 && p.functions[name][0].Plays {
-			inner = n.binding(s, Variable{Type: Board})
+			inner = n.binding(s, &Variable{Type: Board})
 			p.Rules = p.rulesOfPlay(trees, s)
 		}
 		arg, err := p.check(tree, inner)
@@ -338,9 +368,7 @@ func (p *Program) rulesOfPlay(args []*syntax.Node, s scope) retro.Rules {
 }
 
 // binding makes the node bind #, and returns the scope in which it does.
-func (n *Node) binding(s scope, element Variable) scope {
-	s.depth++
-	element.depth = s.depth
-	n.Variable = &element
-	return s.with(syntax.Element, new(Node).reading(n.Variable))
+func (n *Node) binding(s scope, element *Variable) scope {
+	n.Variable = element
+	return s.with(syntax.Element, new(Node).reading(element))
 }

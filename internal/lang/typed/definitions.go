@@ -19,7 +19,6 @@ type definition struct {
 }
 
 func (p *Program) readDefinitions(definitions map[string]string) *Error {
-	p.definitions = map[string]*definition{}
 	for _, key := range slices.Sorted(maps.Keys(definitions)) {
 		d := &definition{key: key, source: Source{"definitions." + usertext.Clip(key), definitions[key]}}
 		refuse := func(format string, args ...any) *Error {
@@ -75,5 +74,5 @@ func (p *Program) expand(n *Node, s scope) (*Node, *Error) {
 	p.used["definitions."+d.key] = true
 	p.expanding = append(p.expanding, name)
 	defer func() { p.expanding = p.expanding[:len(p.expanding)-1] }()
-	return p.bind(n, scope{source: d.source, names: map[string]*Node{}, depth: s.depth}, d.params, args, d.body)
+	return p.bind(n, scope{source: d.source, names: map[string]*Node{}}, d.params, args, d.body)
 }

@@ -87,14 +87,7 @@ var (
 	Walks = map[string]bool{"reachable": false, "turns": true}
 )
 
-// Walk returns the call of reachable or turns that a quantifier goes through, if its test depends
-// on nothing but the position.
-func (n *Node) Walk() *Node {
-	_, quantifies := Quantifiers[n.Function.Name]
-	if list := n.Args[0]; quantifies && list.Kind == Call && n.Args[1].reads >= n.Variable.depth {
-		if _, isWalk := Walks[list.Function.Name]; isWalk {
-			return list
-		}
-	}
-	return nil
+// TestsOnlyElement reports whether the second argument of a call reads no variable but the # that it binds.
+func (n *Node) TestsOnlyElement() bool {
+	return !slices.ContainsFunc(n.Args[1].Free, func(v *Variable) bool { return v != n.Variable })
 }

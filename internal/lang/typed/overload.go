@@ -3,7 +3,6 @@ package typed
 import (
 	"cmp"
 	"errors"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -66,7 +65,7 @@ func (p *Program) arguments(call *Node, f *Function, args []*Node) (converted []
 		converted[i], err = p.convert(args[i], f.param(i).widened())
 	}
 	if len(args) < len(f.Params) {
-		converted = append(converted, &Node{Type: Rules, Constant: p.Rules, Syntax: call.Syntax, source: call.source, reads: math.MaxInt})
+		converted = append(converted, &Node{Type: Rules, Constant: p.Rules, Syntax: call.Syntax, source: call.source})
 	}
 	return converted, err
 }
@@ -165,7 +164,7 @@ func (p *Program) mismatch(n *Node, name string, args []*Node) *Error {
 		hint = "; compare value(b) or number(b)"
 	case slices.ContainsFunc(p.functions[name], takesNumbers) && slices.ContainsFunc(args, mayBeNoNumber):
 		hint = "; a value need not be a number, but its mean(g), left_stop(g) and right_stop(g) are"
-	case has[Value] && slices.ContainsFunc(args, func(arg *Node) bool { return arg.Kind == Call && arg.Function.Name == "/" }):
+	case has[Value] && slices.ContainsFunc(args, func(arg *Node) bool { return arg.Calls("/") }):
 		hint = "; a / b is an exact number, and div(a, b) is an integer"
 	case has[Condition] && (name == "==" || name == "!="):
 		hint = "; a < b == c is a chain, so put a comparison in brackets to compare its result"
