@@ -10,5 +10,5 @@ import (
 )
 
 func main() {
-	os.Exit(cli.Main(interrupt.Watch(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	os.Exit(int(cli.Main(interrupt.Watch(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)))
 }

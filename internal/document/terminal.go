@@ -12,9 +12,10 @@ import (
 )
 
 // Print writes a document's paragraphs, lists and tables for a terminal. It puts no blank lines between
-// them, so an empty paragraph stands where one is wanted.
-func (d *Document) Print(w io.Writer) error {
-	out := bufio.NewWriter(w) // which keeps any error
+// them, so an empty paragraph stands where one is wanted. The writer must keep any error.
+func (d *Document) Print(w io.Writer) {
+out := bufio.NewWriter(w)
+defer out.Flush()
 	for _, b := range d.blocks {
 		switch b := b.(type) {
 		case List:
@@ -27,7 +28,6 @@ func (d *Document) Print(w io.Writer) error {
 			fmt.Fprintln(out, plain(b))
 		}
 	}
-	return out.Flush()
 }
 
 // printTable aligns the columns. A cell that is blank, but not nil, says "none".

@@ -18,7 +18,7 @@ func (p *page) blankLine() { p.Paragraph("") }
 
 // PrintVerdict prints a verdict, its counts by size if it has totals or any case fails or is undecided,
 // and why its smallest counterexample is one.
-func PrintVerdict(w io.Writer, v conjecture.Verdict) error {
+func PrintVerdict(w io.Writer, v conjecture.Verdict) {
 	var p page
 	p.Paragraph("%s", v.Sentence())
 	p.sentences(v.Caveats)
@@ -26,7 +26,7 @@ func PrintVerdict(w io.Writer, v conjecture.Verdict) error {
 		p.firstSizes(v)
 	}
 	p.firstExample(v)
-	return p.Print(w)
+	p.Print(w)
 }
 
 func (p *page) firstSizes(v conjecture.Verdict) {
@@ -72,7 +72,7 @@ func (p *page) firstExample(v conjecture.Verdict) {
 }
 
 // PrintTable prints the rows first, so that the summaries are what stays on the screen.
-func PrintTable(w io.Writer, t conjecture.Table) error {
+func PrintTable(w io.Writer, t conjecture.Table) {
 	var p page
 	isShort := slices.ContainsFunc(t.Rows, func(row conjecture.Row) bool { return slices.ContainsFunc(row.Results, isClipped) })
 	if len(t.Rows) > 0 {
@@ -96,7 +96,7 @@ func PrintTable(w io.Writer, t conjecture.Table) error {
 	if isShort {
 		p.Paragraph("It is cut short here; --out and --json have all %s in full.", plural(len(t.Rows), "row"))
 	}
-	return p.Print(w)
+	p.Print(w)
 }
 
 // commonestRows shows the commonest results of each size, and reports whether it left any out.
@@ -118,15 +118,15 @@ func (p *page) commonestRows(t conjecture.Table, summaries []conjecture.Summary)
 }
 
 // PrintSearch prints how a claim fared, and how repairs were sought.
-func PrintSearch(w io.Writer, r conjecture.Repairs) error {
+func PrintSearch(w io.Writer, r conjecture.Repairs) {
 	var p page
 	p.Paragraph("The claim %s.", r.Verdict.Sentence())
 	p.sentences(r.Sentences())
-	return p.Print(w)
+	p.Print(w)
 }
 
 // PrintRepairs prints the best repairs, if there are any.
-func PrintRepairs(w io.Writer, r conjecture.Repairs) error {
+func PrintRepairs(w io.Writer, r conjecture.Repairs) {
 	var p page
 	t := newTable("Kept", "Share", "Status", "Given")
 	for _, repair := range r.Best {
@@ -136,12 +136,12 @@ func PrintRepairs(w io.Writer, r conjecture.Repairs) error {
 		p.blankLine()
 		p.Table(t)
 	}
-	return p.Print(w)
+	p.Print(w)
 }
 
 // PrintProof prints what came of the search for a proof, given the verdict of the tests that came first.
 // Unless it is to be full, it leaves out the supporting lemmas.
-func PrintProof(w io.Writer, tested conjecture.Verdict, proof laws.Proof, full bool) error {
+func PrintProof(w io.Writer, tested conjecture.Verdict, proof laws.Proof, full bool) {
 	var p page
 	switch proof.Status {
 	case laws.Refuted:
@@ -164,5 +164,5 @@ func PrintProof(w io.Writer, tested conjecture.Verdict, proof laws.Proof, full b
 			p.Paragraph("\nThe induction has %s, which --full prints.", plural(len(supporting), "more lemma"))
 		}
 	}
-	return p.Print(w)
+	p.Print(w)
 }

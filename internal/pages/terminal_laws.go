@@ -9,14 +9,14 @@ import (
 )
 
 // PrintLaws prints what discover finds. Prefix rules and inequalities are left out unless they were sought.
-func PrintLaws(w io.Writer, f laws.Findings, soughtRules bool) error {
+func PrintLaws(w io.Writer, f laws.Findings, soughtRules bool) {
 	var p page
 	if soughtRules {
 		p.briefPrefixRules(f)
 		p.briefInequalities(f)
 	}
 	p.briefFamilies(f)
-	return p.Print(w)
+	p.Print(w)
 }
 
 func (p *page) briefPrefixRules(f laws.Findings) {

@@ -24,7 +24,7 @@ type Picture struct {
 }
 
 // Formats lists the endings of the files that a picture can be: .tex is TikZ.
-func Formats() []string { return []string{".svg", ".pdf", ".png", ".tex"} }
+var Formats = []string{".svg", ".pdf", ".png", ".tex"}
 
 // Encode returns the picture as a file with one of the endings of [Formats], in either case.
 func (p Picture) Encode(ending string) ([]byte, error) {
@@ -38,7 +38,7 @@ func (p Picture) Encode(ending string) ([]byte, error) {
 	case ".tex":
 		return []byte("% This picture needs \\usepackage{tikz}.\n" + p.TikZ() + "%\n"), nil
 	}
-	return nil, fmt.Errorf("a picture cannot be a %q file; the choices are %s", ending, strings.Join(Formats(), ", "))
+	return nil, fmt.Errorf("a picture cannot be a %q file; the choices are %s", ending, strings.Join(Formats, ", "))
 }
 
 // A mark is some outlines in one style, or else a line of text.

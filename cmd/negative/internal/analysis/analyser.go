@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"negative/internal/solver/search"
+	"negative/reports/laws"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -45,7 +46,9 @@ type Analyser struct {
 	used   bool // the store has served a question
 	full   bool // the store has refused an operation
 
-	cutBound int // that of the cut theorem, once its proof has been checked
+	// These are made when they are first needed, since their proofs must be checked.
+	cutBound int // that of the cut theorem
+	reducer  *laws.Reducer
 }
 
 // NewAnalyser returns an analyser, or the error from opening the tables.

@@ -72,23 +72,26 @@ func (a *Analyser) Solve(ctx context.Context, b retro.Board) (*Board, error) {
 			return nil, err
 		}
 		s := solving{inquiry: a.inquire(ctx), answer: &Board{Board: b, Rules: a.Rules, Outcome: outcome}}
-		valued := a.Rules.HasValues() && s.value()
-		s.answer.AliceMoves, s.answer.BobMoves = s.winningMoves(retro.Alice), s.winningMoves(retro.Bob)
-		if a.ThreePlayers {
-			s.answer.Place = searchFor(s, "place", (*search.Solver).Place)
-		}
-		if a.Bidding {
-			s.answer.Bidding = searchFor(s, "bidding value", (*search.Solver).Bidding)
-		}
-		if !a.Brief {
-			s.moves(valued)
-			s.answer.AliceLine, s.answer.AliceRemoteness = s.bestLine(retro.Alice)
-			s.answer.BobLine, s.answer.BobRemoteness = s.bestLine(retro.Bob)
-			s.lightsOut()
-		}
-		s.answer.LeftOut = s.leftOut
-		return s.answer, s.err
+		return s.details()
 	})
+}
+
+// Explain is [Analyser.SolveOrBound] for a strip, with its reduction by proved rules.
+func (a *Analyser) Explain(ctx context.Context, strip retro.Board) (_ *Board, err error) {
+	if a.reducer == nil {
+		if a.reducer, err = laws.NewReducer(ctx, a.Rules); err != nil {
+			return nil, err
+		}
+	}
+	reduction, err := a.reducer.Reduce(strip.Canonical())
+	if err != nil {
+		return nil, err
+	}
+	solved, err := a.SolveOrBound(ctx, strip)
+	if err == nil {
+		solved.Reduction = &reduction
+	}
+	return solved, err
 }
 
 // A solving is the inquiry into one board.
@@ -98,6 +101,27 @@ type solving struct {
 }
 
 var players = []retro.Player{retro.Alice, retro.Bob}
+
+// details adds all else that is asked for to an answer that has its outcome.
+func (s solving) details() (*Board, error) {
+	b := s.answer
+	valued := s.Rules.HasValues() && s.value()
+	b.AliceMoves, b.BobMoves = s.winningMoves(retro.Alice), s.winningMoves(retro.Bob)
+	if s.ThreePlayers {
+		b.Place = searchFor(s, "place", s.solver.Place)
+	}
+	if s.Bidding {
+		b.Bidding = searchFor(s, "bidding value", s.solver.Bidding)
+	}
+	if !s.Brief {
+		s.moves(valued)
+		b.AliceLine, b.AliceRemoteness = s.bestLine(retro.Alice)
+		b.BobLine, b.BobRemoteness = s.bestLine(retro.Bob)
+		s.lightsOut()
+	}
+	b.LeftOut = s.leftOut
+	return b, s.err
+}
 
 func (s solving) value() bool {
 	return s.try("value", func() (err error) {
@@ -204,10 +228,10 @@ func (s solving) bestLine(p retro.Player) (line []Move, remoteness *int) {
 }
 
 // searchFor returns what a method of the solver finds for the board, or nil if that is out of reach.
-func searchFor[T any](s solving, what string, find func(*search.Solver, context.Context, retro.Board) (T, error)) *T {
-	var result *T
+func searchFor[T any](s solving, what string, find func(context.Context, retro.Board) (T, error)) (result *T) {
 	s.try(what, func() error {
-		found, err := find(s.allow(outcomeSteps), s.ctx, s.answer.Board)
+		s.allow(outcomeSteps)
+		found, err := find(s.ctx, s.answer.Board)
 		if err == nil {
 			result = &found
 		}
@@ -218,7 +242,7 @@ func searchFor[T any](s solving, what string, find func(*search.Solver, context.
 
 func (s solving) lightsOut() {
 	b := s.answer.Board
-	if b.Squares() > lightsout.MaxSquares {
+	if b.Squares() > lightsout.MaxSquares || s.givenUp != nil {
 		return
 	}
 	s.try("Lights Out", func() (err error) {

@@ -71,29 +71,17 @@ func (a *Analyser) SolveOrBound(ctx context.Context, b retro.Board) (*Board, err
 		return solved, nil
 	}
 	solved = &Board{Board: b, Rules: a.Rules, Bounds: &bounds}
-	winner := retro.Alice
 	switch {
 	case bounds.Lower.Sign() >= 0:
-		solved.Outcome, solved.BobMoves = retro.L, []Move{}
+		solved.Outcome = retro.L
 	case bounds.Upper.Sign() <= 0:
-		solved.Outcome, solved.AliceMoves, winner = retro.R, []Move{}, retro.Bob
+		solved.Outcome = retro.R
 	default:
 		return nil, &Unsolved{Board: b, Rules: a.Rules, Bounds: bounds, cause: cause}
 	}
-	lacks := []string{"value", winner.String() + "'s winning moves"}
-	if a.ThreePlayers {
-		lacks = append(lacks, "place")
-	}
-	if a.Bidding {
-		lacks = append(lacks, "bidding value")
-	}
-	if !a.Brief {
-		lacks = append(lacks, "list of moves", "best play from Alice", "best play from Bob")
-	}
-	for _, what := range lacks {
-		solved.LeftOut = append(solved.LeftOut, Omission{What: what, Reason: reason(cause)})
-	}
-	return solved, nil
+	s := solving{inquiry: a.inquire(ctx), answer: solved}
+	s.givenUp = cause
+	return s.details()
 }
 
 // blockSquares is the length of the longest block that is tried at an effort of 1, and blockSteps is

@@ -40,6 +40,7 @@ type inquiry struct {
 	view    *cgt.Store // the analyser's store, which stops with the question's context
 	leftOut []Omission
 	err     error // the first that was not just a limit
+	givenUp error // a limit that has been met already, so that nothing is worth trying
 }
 
 // try reports whether a part of the answer was found. A limit that it meets is noted, and any
@@ -48,13 +49,15 @@ func (g *inquiry) try(what string, find func() error) bool {
 	if g.err != nil {
 		return false
 	}
-	var err error
-	if limit := cgt.Try(func() { err = find() }); limit != nil {
-		err = limit
+	err := g.givenUp
+	if err == nil {
+		if limit := cgt.Try(func() { err = find() }); limit != nil {
+			err = limit
+		}
+		g.full = g.full || errors.Is(err, cgt.ErrMemory)
 	}
 	if outOfReach(err) {
 		g.leftOut = append(g.leftOut, Omission{What: what, Reason: reason(err)})
-		g.full = g.full || errors.Is(err, cgt.ErrMemory)
 	} else {
 		g.err = err
 	}

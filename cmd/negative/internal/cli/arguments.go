@@ -111,8 +111,8 @@ func refuseUnknownTopics(root *cobra.Command, args []string) {
 
 // suggestFlag adds the nearest flag to the error for an unknown one.
 func suggestFlag(cmd *cobra.Command, err error) error {
-	var unknown *pflag.NotExistError
-	if !errors.As(err, &unknown) {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
 		return err
 	}
 	var names []string

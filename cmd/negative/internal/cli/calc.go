@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"negative/cmd/negative/internal/analysis"
 	"negative/internal/lookalike"
 	"negative/internal/output"
 	"negative/internal/solver/search"
@@ -17,10 +16,8 @@ import (
 	"negative/retro/cgt"
 )
 
-func init() { register(calcCommand) }
-
-func calcCommand() *cobra.Command {
-	cmd := &cobra.Command{
+func calcCommand(c *command) {
+	c.Command = &cobra.Command{
 		Use:   "calc EXPR...",
 		Short: "Calculate with values and boards, and compare them",
 		Long: `Evaluate each expression: a sum or difference of values in CGSuite's plain notation, such as
@@ -38,36 +35,38 @@ from standard input.`,
 		Args:              needsArguments("an expression such as '1/2 + *'", strings.Fields("+ - = == != < <= > >= <> <| |> ?")),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	openAnalyser, json := analyserFlags(cmd), jsonFlag(cmd)
-	picture := pictureFlag(cmd, "thermograph", "draw the thermograph in FILE")
-	force := forceFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		analyser, err := openAnalyser()
-		if err != nil {
+	var picture string
+	analyserFlags(c)
+	jsonFlag(c)
+	pictureFlags(c, &picture, "thermograph", "draw the thermograph in FILE")
+	c.run = func(args []string) error {
+		analyser, err := c.openAnalyser()
+		switch {
+		case err != nil:
 			return err
-		}
-		if !analyser.Rules.HasValues() {
+		case !analyser.Rules.HasValues():
 			return badInput(search.ErrMisere)
+		case picture != "" && (len(args) > 1 || args[0] == "-"):
+			return refuse("--thermograph draws one expression, given as an argument")
 		}
-		if *picture != "" && (len(args) > 1 || args[0] == "-") {
-			return badInput(errors.New("--thermograph draws one expression, given as an argument"))
-		}
-		if err := output.Check([]string{*picture}, nil, *force); err != nil {
+		if err := output.Check([]string{picture}, nil, c.options.Force); err != nil {
 			return badInput(err)
 		}
-		return questions{args: args, list: readLines, json: *json, answer: func(text string) (reply, error) {
+		return c.answerAll(args, readLines, func(text string) (reply, error) {
 			text = guardedCell.ReplaceAllString(text, "$1$2")
-			c, err := analyser.Calculate(cmd.Context(), text)
+			result, err := analyser.Calculate(c.Context(), text)
 			if err != nil {
 				return nil, calcError(text, err)
 			}
 			for _, note := range lookalike.Notes(text) {
-				fmt.Fprintln(cmd.ErrOrStderr(), "negative: note:", note)
+				c.PrintErrln("negative: note:", note)
 			}
-			return c, drawThermograph(c, *picture)
-		}}.answerAll(cmd)
+			if picture == "" {
+				return result, nil
+			}
+			return result, writeThermograph(picture, result)
+		})
 	}
-	return cmd
 }
 
 // guardedCell matches a value as our CSV has it: after an apostrophe, and perhaps in double quotes.
@@ -85,15 +84,4 @@ func calcError(text string, err error) error {
 		err = fmt.Errorf(`%w; a board stands in quotes that the shell must pass on, as in '"AB" + 1'`, err)
 	}
 	return badInput(err)
-}
-
-func drawThermograph(c *analysis.Calculation, file string) error {
-	if file == "" {
-		return nil
-	}
-	picture, err := c.DrawThermograph()
-	if err != nil {
-		return err
-	}
-	return writePicture(file, picture)
 }

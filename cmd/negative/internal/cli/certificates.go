@@ -4,13 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"slices"
 	"strings"
-
-	"github.com/spf13/cobra"
 
 	"negative/internal/guard"
 	"negative/internal/proof/search"
@@ -22,116 +19,98 @@ import (
 	"negative/retro/cgt"
 )
 
+var errNoCertificates = errors.New("--check needs the certificates to check")
+
+func checkFlag(c *command, into *bool) {
+	boolFlag(c, into, "check", "check the certificates that are given as arguments")
+}
+
 // checkCertificates checks every file, and returns the worst of their statuses.
-func checkCertificates(cmd *cobra.Command, paths []string, asJSON bool) error {
+func (c *command) checkCertificates(paths []string) error {
 	status := exitDone
 	for _, path := range paths {
-		text, err := readCertificate(path)
-		var theorem laws.Checked
-		if err == nil {
-			err = guard.Scope(cmd.Context(), func(ctx context.Context) (err error) {
-				theorem, err = laws.CheckCertificate(ctx, text)
-				return err
-			})
-		}
-		var limit *cgt.LimitError
+		err := guard.Scope(c.Context(), func(ctx context.Context) error { return c.checkCertificate(ctx, path) })
+		_, metLimit := errors.AsType[*cgt.LimitError](err)
 		switch {
 		case err == nil:
-			if err := printTheorem(cmd.OutOrStdout(), path, theorem, asJSON); err != nil {
-				return err
-			}
 			continue
 		case errors.Is(err, checker.ErrRejected):
 			status = max(status, exitRefuted)
-		case cmd.Context().Err() != nil || errors.As(err, &limit) && !errors.Is(err, checker.ErrMalformed):
+		case c.Context().Err() != nil, metLimit && !errors.Is(err, checker.ErrMalformed):
 			return fmt.Errorf("%s: %w", path, err)
 		default:
 			status = exitBadInput
 		}
-		fmt.Fprintf(cmd.ErrOrStderr(), "negative: %s: %v\n", path, err)
+		c.PrintErrf("negative: %s: %v\n", path, err)
 	}
 	if status == exitDone {
 		return nil
 	}
-	return exitError{status: status}
+	return status
 }
 
-func readCertificate(path string) (string, error) {
+// checkCertificate checks one file, and says what it proves.
+func (c *command) checkCertificate(ctx context.Context, path string) error {
 	file, err := os.Open(path)
 	if err != nil {
-		return "", errors.Unwrap(err)
+		return errors.Unwrap(err)
 	}
 	defer file.Close()
-	return usertext.Read(file, checker.MaxBytes)
+	text, err := usertext.Read(file, checker.MaxBytes)
+	if err != nil {
+		return err
+	}
+	theorem, err := laws.CheckCertificate(ctx, text)
+	if err == nil {
+		c.printTheorem(path, theorem)
+	}
+	return err
 }
 
-func printTheorem(w io.Writer, path string, t laws.Checked, asJSON bool) (err error) {
+// A provedLaw is the JSON for one thing that a certificate proves.
+type provedLaw struct {
+	Kind   string       `json:"kind"`
+	Rules  *retro.Rules `json:"rules,omitempty"`
+	Clause string       `json:"clause,omitempty"`
+	Law    string       `json:"law,omitempty"`
+	*checker.Rule
+	*laws.Claim
+	Status      laws.Status `json:"status"`
+	Certificate string      `json:"certificate"`
+}
+
+func (c *command) printTheorem(path string, t laws.Checked) {
+	say := func(law provedLaw, format string, args ...any) {
+		if c.asJSON {
+			law.Status, law.Certificate = laws.Proved, path
+			printJSON(c, law)
+		} else {
+			c.Printf("%s: proves %s\n", path, fmt.Sprintf(format, args...))
+		}
+	}
+	if t.Claim != nil {
+		say(provedLaw{Kind: "conjecture", Claim: t.Claim}, "%s for every size", asArguments(t.Claim))
+		return
+	}
 	rules := retro.Partisan
 	if t.Impartial {
 		rules = retro.Impartial
 	}
-	if t.Claim != nil {
-		return printClaim(w, path, *t.Claim, asJSON)
-	}
 	for _, clause := range t.Clauses {
-		if asJSON {
-			err = printJSON(w, struct {
-				lawKind
-				Clause      string      `json:"clause"`
-				Status      laws.Status `json:"status"`
-				Certificate string      `json:"certificate"`
-			}{lawKind{"clause", rules}, clause, laws.Proved, path})
-		} else {
-			_, err = fmt.Fprintf(w, "%s: proves %s for all strips x and y, under %s rules\n", path, clause, rules)
-		}
-		if err != nil {
-			return err
-		}
+		say(provedLaw{Kind: "clause", Rules: &rules, Clause: clause}, "%s for all strips x and y, under %s rules", clause, rules)
 	}
 	for _, family := range t.Families {
-		if asJSON {
-			err = printJSON(w, struct {
-				lawKind
-				Law         string      `json:"law"`
-				Status      laws.Status `json:"status"`
-				Certificate string      `json:"certificate"`
-			}{lawKind{"family", rules}, search.FamilyText(family), laws.Proved, path})
-		} else {
-			_, err = fmt.Fprintf(w, "%s: proves this under %s rules. %s\n", path, rules, search.FamilyText(family))
-		}
-		if err != nil {
-			return err
-		}
+		text := search.FamilyText(family)
+		say(provedLaw{Kind: "family", Rules: &rules, Law: text}, "this under %s rules. %s", rules, text)
 	}
 	for _, rule := range t.Rules {
-		if asJSON {
-			err = printJSON(w, struct {
-				lawKind
-				checker.Rule
-				Status      laws.Status `json:"status"`
-				Certificate string      `json:"certificate"`
-			}{lawKind{"prefix", rules}, rule, laws.Proved, path})
-		} else {
-			_, err = fmt.Fprintf(w, "%s: proves %s under %s rules, in %s\n", path,
-				laws.PrefixRule{Prefix: rule.Prefix, Becomes: rule.Becomes, Plus: rule.Plus}, rules, usertext.Plural(t.Statements, "statement"))
-		}
-		if err != nil {
-			return err
-		}
+		say(provedLaw{Kind: "prefix", Rules: &rules, Rule: &rule}, "%s under %s rules, in %s",
+			laws.PrefixRule{Prefix: rule.Prefix, Becomes: rule.Becomes, Plus: rule.Plus}, rules, usertext.Plural(t.Statements, "statement"))
 	}
-	return nil
 }
 
-// printClaim says which conjecture a certificate proves, as the arguments of a command.
-func printClaim(w io.Writer, path string, claim laws.Claim, asJSON bool) error {
-	if asJSON {
-		return printJSON(w, struct {
-			Kind string `json:"kind"`
-			laws.Claim
-			Status      laws.Status `json:"status"`
-			Certificate string      `json:"certificate"`
-		}{"conjecture", claim, laws.Proved, path})
-	}
+// asArguments writes a conjecture as the arguments of a command.
+func asArguments(claim *laws.Claim) string {
 	v := conjecture.Verdict{Spec: claim.Spec}
 	for _, name := range slices.Sorted(maps.Keys(claim.Definitions)) {
 		v.Definitions = append(v.Definitions, conjecture.Definition{Name: name, Expression: claim.Definitions[name]})
@@ -140,6 +119,5 @@ func printClaim(w io.Writer, path string, claim laws.Claim, asJSON bool) error {
 	for _, argument := range v.Arguments() {
 		words = append(words, usertext.Shell(argument))
 	}
-	_, err := fmt.Fprintf(w, "%s: proves %s for every size\n", path, usertext.OneLine(strings.Join(words, " ")))
-	return err
+	return usertext.OneLine(strings.Join(words, " "))
 }

@@ -12,13 +12,10 @@ import (
 	"negative/internal/pages"
 	"negative/internal/usertext"
 	"negative/pipeline"
-	"negative/reports/conjecture"
 )
 
-func init() { register(checkCommand) }
-
-func checkCommand() *cobra.Command {
-	cmd := &cobra.Command{
+func checkCommand(c *command) {
+	c.Command = &cobra.Command{
 		Use:   "check CLAIM --up-to N",
 		Short: "Check one conjecture on every board up to a size",
 		Long: `Check a claim on every board x of up to N squares. It needs no earlier run, and works out for itself
@@ -34,40 +31,31 @@ Exit status: 0 if it holds, 1 if it is refuted, 4 if no board meets --given or s
   negative check 'value(repeat("A", n + 3)) == value(repeat("A", n)) + game("1")' --n-from 4 --up-to 100`,
 		Args: takes(0, 1, "one claim, in quotes"),
 	}
-	total := cmd.Flags().String("total", "", "in place of a claim: add up `EXPR` by size, and compare with --terms")
-	terms := addFlag(cmd, "terms", "LIST", "the totals for 1, 2, 3, … squares or, without x, for n = 1, 2, 3, …", nil, parseTerms)
-	first := cmd.Flags().Bool("first", false, "stop at the first counterexample")
-	readCases, out, asJSON, options := caseFlags(cmd), resultFlag(cmd, "every counterexample"), jsonFlag(cmd), writingFlags(cmd)
+	var q pipeline.Question
+	c.Flags().StringVar(&c.spec.Total, "total", "", "in place of a claim: add up `EXPR` by size, and compare with --terms")
+	addFlag(c, &c.spec.Terms, "terms", "LIST", "the totals for 1, 2, 3, … squares or, without x, for n = 1, 2, 3, …", parseTerms)
+	boolFlag(c, &q.StopAtFirst, "first", "stop at the first counterexample")
+	caseFlags(c, true)
+	resultFlags(c, &q.Counterexamples, "every counterexample")
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		c, err := readCases()
-		if err != nil {
-			return err
+	c.run = func(args []string) error {
+		if c.spec.Total != "" && len(args)+len(c.spec.Terms) == 0 {
+			return refuse("--terms: a total needs the terms that it should give; to see the totals, give: negative tabulate %s",
+				usertext.Shell(c.spec.Total))
 		}
-		c.spec.Claim, c.spec.Total, c.spec.Terms = strings.Join(args, ""), *total, *terms
-		if *total != "" && len(args)+len(*terms) == 0 {
-			return badInput(fmt.Errorf("--terms: a total needs the terms that it should give; to see the totals, give: negative tabulate %s",
-				usertext.Shell(*total)))
+		c.spec.Claim = strings.Join(args, "")
+		q.Spec, q.Definitions, q.Data = c.spec, c.definitions, c.data
+		verdict, err := pipeline.Check(c.Context(), q, c.options)
+		switch {
+		case err != nil && (q.Counterexamples == "" || verdict.Status == ""): // a verdict whose file failed is still printed
+			return c.namingFlag(err)
+		case c.asJSON:
+			printJSON(c, verdict)
+		default:
+			pages.PrintVerdict(c.out, verdict)
 		}
-		q := pipeline.Question{Spec: c.spec, Definitions: c.definitions, Data: c.data, StopAtFirst: *first, Counterexamples: *out}
-		verdict, failure := pipeline.Check(cmd.Context(), q, options())
-		if failure != nil && (*out == "" || verdict.Status == "") { // a verdict whose file failed is still printed
-			return namingFlag(cmd, failure)
-		}
-		if *asJSON {
-			err = printJSON(cmd.OutOrStdout(), verdict)
-		} else {
-			err = pages.PrintVerdict(cmd.OutOrStdout(), verdict)
-		}
-		switch err = cmp.Or(failure, err); {
-		case err != nil || verdict.Status == conjecture.Holds:
-			return err
-		case verdict.Status == conjecture.Refuted:
-			return exitError{status: exitRefuted}
-		}
-		return exitError{status: exitUndecided}
+		return cmp.Or(err, exitFor(verdict.Status))
 	}
-	return cmd
 }
 
 // parseTerms reads a sequence as the OEIS or a config writes it.

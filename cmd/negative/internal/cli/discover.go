@@ -19,10 +19,8 @@ import (
 	"negative/retro/cgt"
 )
 
-func init() { register(discoverCommand) }
-
-func discoverCommand() *cobra.Command {
-	cmd := &cobra.Command{
+func discoverCommand(c *command) {
+	c.Command = &cobra.Command{
 		Use:   "discover (--up-to N | --check FILE...)",
 		Short: "Find laws in the values of strips, and prove them",
 		Long: `Solve every strip of up to N squares, and look for three kinds of law: prefix rules, which say
@@ -37,62 +35,57 @@ With --check it checks certificates instead, and exits with 1 if one is not a pr
   negative discover --up-to 19 --rules impartial
   negative discover --check proofs/partisan-AAAAB.proof`,
 	}
-	upTo := new(int)
-	intFlag(cmd, upTo, "up-to", "solve strips of up to N squares")
-	folder := folderFlag(cmd, "certificates", "write the proofs into DIR")
-	check := cmd.Flags().Bool("check", false, "check the certificates that are given as arguments")
-	rules, workers, memory, asJSON := rulesFlag(cmd), workersFlag(cmd), memoryFlag(cmd), jsonFlag(cmd)
-	cmd.Flags().Lookup("rules").Usage = "partisan or impartial"
-	cmd.ValidArgsFunction = func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-		return []string{"proof"}, cobra.ShellCompDirectiveFilterFileExt
-	}
+	var upTo int
+	var folder string
+	var check bool
+	addFlag(c, &upTo, "up-to", "N", "solve strips of up to N squares", parseInt)
+	folderFlag(c, &folder, "certificates", "write the proofs into DIR")
+	checkFlag(c, &check)
+	rulesFlag(c)
+	machineFlags(c)
+	jsonFlag(c)
+	c.Flag("rules").Usage = "partisan or impartial"
+	c.ValidArgsFunction = cobra.FixedCompletions([]string{"proof"}, cobra.ShellCompDirectiveFilterFileExt)
 
-	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		given := cmd.Flags().Changed
+	c.Args = func(_ *cobra.Command, args []string) error {
 		switch {
-		case *check && (given("up-to") || given("certificates") || given("rules")):
+		case check && c.given("up-to", "certificates", "rules"):
 			return errors.New("--check does not go with --up-to, --certificates or --rules")
-		case *check && len(args) == 0:
-			return errors.New("--check needs the certificates to check")
-		case !*check && len(args) > 0:
+		case check && len(args) == 0:
+			return errNoCertificates
+		case !check && len(args) > 0:
 			return fmt.Errorf("unexpected argument %q; give --up-to N, or --check before certificates", usertext.Clip(args[0]))
-		case !*check && !given("up-to"):
+		case !check && !c.given("up-to"):
 			return errors.New("give the size of the longest strips, such as --up-to 19")
 		}
 		return nil
 	}
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if *check {
-			return checkCertificates(cmd, args, *asJSON)
+	c.run = func(args []string) error {
+		if check {
+			return c.checkCertificates(args)
 		}
-		searches := []laws.Options{{UpTo: *upTo, Rules: *rules, Workers: *workers}}
-		if !cmd.Flags().Changed("rules") {
-			searches = append(searches, laws.Options{UpTo: *upTo, Rules: retro.Impartial, Workers: *workers, FamiliesOnly: true})
+		searches := []laws.Options{{UpTo: upTo, Rules: c.settings.Rules}}
+		if !c.given("rules") {
+			searches = append(searches, laws.Options{UpTo: upTo, Rules: retro.Impartial, FamiliesOnly: true})
 		}
-		for i := range searches {
-			for searches[i].Workers > 1 && lawsFit(searches[i:i+1], *memory) != nil { // each worker takes memory
-				searches[i].Workers /= 2
-			}
-		}
-		if err := lawsFit(searches, *memory); err != nil {
+		if err := c.fitSearches(searches); err != nil {
 			return badInput(err)
 		}
-		if *folder != "" {
-			if err := output.MakeFolder(*folder); err != nil {
-				return badInput(fmt.Errorf("--certificates: %w", err))
+		if folder != "" {
+			if err := output.MakeFolder(folder); err != nil {
+				return refuse("--certificates: %w", err)
 			}
 		}
 		for i, o := range searches {
-			if i > 0 && !*asJSON {
-				fmt.Fprintln(cmd.OutOrStdout())
+			if i > 0 && !c.asJSON {
+				c.Println()
 			}
-			if err := discover(cmd, o, *memory, *folder, *asJSON); err != nil {
+			if err := cmp.Or(c.discover(o, folder), c.out.err); err != nil {
 				return err
 			}
 		}
 		return nil
 	}
-	return cmd
 }
 
 func stripsUpTo(squares int) []retro.Shape {
@@ -103,61 +96,96 @@ func stripsUpTo(squares int) []retro.Shape {
 	return shapes
 }
 
-// lawsFit refuses searches, all of one size, if any is wrong or cannot fit the memory.
-func lawsFit(searches []laws.Options, memory int64) error {
+// fitSearches gives each search as many workers as the memory allows. It refuses the searches, which are
+// all of one size, if any is wrong or cannot fit even with one worker.
+func (c *command) fitSearches(searches []laws.Options) error {
 	if err := searches[0].Validate(); err != nil {
 		return err
 	}
-	lacks := func(upTo int) error {
+	memory := float64(c.options.Memory)
+	lacks := func(upTo int, searches ...laws.Options) error {
 		for _, o := range searches {
 			o.UpTo = upTo
 			cost, err := values.Estimate(o.Rules, stripsUpTo(upTo))
 			if err != nil {
 				return err
 			}
-			if needs := guard.Idle + cost.Bytes + o.Memory(); needs > float64(memory) {
+			if needs := guard.Idle + cost.Bytes + o.Memory(); needs > memory {
 				return fmt.Errorf("the %s laws of strips up to %d squares need about %s, but the memory is %s",
-					o.Rules, upTo, usertext.Bytes(needs), usertext.Bytes(float64(memory)))
+					o.Rules, upTo, usertext.Bytes(needs), usertext.Bytes(memory))
 			}
 		}
 		return nil
 	}
-	refusal := lacks(searches[0].UpTo)
+	upTo := searches[0].UpTo
+	for i := range searches {
+		o := &searches[i]
+		o.Workers = c.options.Workers
+		for o.Workers > 1 && lacks(upTo, *o) != nil {
+			o.Workers /= 2
+		}
+	}
+	refusal := lacks(upTo, searches...)
 	if refusal == nil {
 		return nil
 	}
-	for n := searches[0].UpTo - 1; n >= proof.MinUpTo; n-- {
-		if lacks(n) == nil {
+	for n := upTo - 1; n >= proof.MinUpTo; n-- {
+		if lacks(n, searches...) == nil {
 			return fmt.Errorf("%w; --up-to %d would fit", refusal, n)
 		}
 	}
 	return fmt.Errorf("%w; allow more with --memory", refusal)
 }
 
-func discover(cmd *cobra.Command, o laws.Options, memory int64, folder string, asJSON bool) error {
-	log := cmd.ErrOrStderr()
-	fmt.Fprintf(log, "solving strips of up to %d squares under %s rules\n", o.UpTo, o.Rules)
-	tables := retro.NewMemoryTables(cgt.NewStore(memory))
-	ctx := cmd.Context()
-	if err := values.Fill(ctx, tables, o.Rules, stripsUpTo(o.UpTo), values.Options{Workers: o.Workers}); err != nil {
+// discover makes one search, and writes its certificates in a folder unless that is "".
+func (c *command) discover(o laws.Options, folder string) error {
+	c.PrintErrf("solving strips of up to %d squares under %s rules\n", o.UpTo, o.Rules)
+	tables := retro.NewMemoryTables(cgt.NewStore(c.options.Memory))
+	if err := values.Fill(c.Context(), tables, o.Rules, stripsUpTo(o.UpTo), values.Options{Workers: o.Workers}); err != nil {
 		return err
 	}
-	fmt.Fprintln(log, "looking for laws")
-	findings, err := laws.Discover(ctx, tables, o)
+	c.PrintErrln("looking for laws")
+	findings, err := laws.Discover(c.Context(), tables, o)
 	if err != nil {
 		return err
 	}
-	var failure error // after which the laws are still printed
-	if folder != "" {
-		for _, c := range findings.Certificates {
-			failure = cmp.Or(failure, output.WriteBytes(filepath.Join(folder, c.Name), c.Data))
+	if folder != "" { // the laws are printed even if this fails
+		for _, certificate := range findings.Certificates {
+			err = cmp.Or(err, output.WriteBytes(filepath.Join(folder, certificate.Name), certificate.Data))
 		}
-		if failure == nil {
-			fmt.Fprintf(log, "wrote %s to %s\n", usertext.Plural(len(findings.Certificates), "certificate"), folder)
+		if err == nil {
+			c.PrintErrf("wrote %s to %s\n", usertext.Plural(len(findings.Certificates), "certificate"), folder)
 		}
 	}
-	if asJSON {
-		return cmp.Or(failure, printLawsJSON(cmd.OutOrStdout(), findings))
+	if c.asJSON {
+		c.printLawsJSON(findings)
+	} else {
+		pages.PrintLaws(c.out, findings, !o.FamiliesOnly)
 	}
-	return cmp.Or(failure, pages.PrintLaws(cmd.OutOrStdout(), findings, !o.FamiliesOnly))
+	return err
+}
+
+func (c *command) printLawsJSON(f laws.Findings) {
+	type kind struct {
+		Kind  string      `json:"kind"`
+		Rules retro.Rules `json:"rules"`
+	}
+	for _, rule := range f.PrefixRules {
+		printJSON(c, struct {
+			kind
+			laws.PrefixRule
+		}{kind{"prefix", f.Rules}, rule})
+	}
+	for _, inequality := range f.Inequalities {
+		printJSON(c, struct {
+			kind
+			laws.Inequality
+		}{kind{"inequality", f.Rules}, inequality})
+	}
+	for _, family := range f.Families {
+		printJSON(c, struct {
+			kind
+			laws.Family
+		}{kind{"family", f.Rules}, family})
+	}
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -16,10 +15,8 @@ import (
 	"negative/retro"
 )
 
-func init() { register(drawCommand) }
-
-func drawCommand() *cobra.Command {
-	cmd := &cobra.Command{
+func drawCommand(c *command) {
+	c.Command = &cobra.Command{
 		Use:   "draw BOARD --out FILE",
 		Short: "Draw a board, a line of play or a thermograph",
 		Long: `Draw a board as SVG, PDF, PNG or TikZ (.tex), as the ending of FILE says. In a line of play, a circle
@@ -31,56 +28,56 @@ marks the square that is taken next. For the thermograph of any value, see calc 
 		Args:              takes(1, 1, "one board, such as ABA/BBB/ABA"),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	openAnalyser := analyserFlags(cmd)
-	out := pictureFlag(cmd, "out", "write the picture to FILE")
-	first := addFlag(cmd, "line", "PLAYER", "draw a whole game of best play, in which alice or bob starts", retro.Alice, parsePlayer)
-	moves := addFlag(cmd, "moves", "LIST", "draw the positions after these moves, such as r1c2,r2c3", nil, parseMoves)
-	thermograph := cmd.Flags().Bool("thermograph", false, "draw the thermograph of the board's value")
-	force := forceFlag(cmd)
-	completeWith(cmd, "line", "alice", "bob")
+	var out string
+	var first retro.Player
+	var moves []string
+	var thermograph bool
+	analyserFlags(c)
+	pictureFlags(c, &out, "out", "write the picture to FILE")
+	addFlag(c, &first, "line", "PLAYER", "draw a whole game of best play, in which alice or bob starts", parsePlayer)
+	addFlag(c, &moves, "moves", "LIST", "draw the positions after these moves, such as r1c2,r2c3", parseMoves)
+	boolFlag(c, &thermograph, "thermograph", "draw the thermograph of the board's value")
+	completeWith(c, "line", "alice", "bob")
 
-	draw := func(a *analysis.Analyser, b retro.Board) (plot.Picture, error) {
-		switch line := cmd.Flags().Changed("line"); {
-		case line && *moves != nil, *thermograph && (line || *moves != nil):
-			return plot.Picture{}, badInput(errors.New("give only one of --line, --moves and --thermograph"))
-		case line:
-			return a.DrawBestPlay(cmd.Context(), b, *first)
-		case *moves != nil:
-			picture, err := analysis.DrawMoves(a.Rules, b, *moves)
-			return picture, badInput(err)
-		case !*thermograph:
-			return plot.DrawBoard(b), nil
-		case !a.Rules.HasValues():
-			return plot.Picture{}, badInput(fmt.Errorf("a board has no value, and so no thermograph, under %s rules", a.Rules))
+	c.run = func(args []string) error {
+		if out == "" {
+			return refuse("say where to draw it with --out FILE, which ends in %s", strings.Join(plot.Formats, ", "))
 		}
-		c, err := a.Calculate(cmd.Context(), `"`+b.String()+`"`)
-		if err != nil {
-			return plot.Picture{}, err
-		}
-		return c.DrawThermograph()
-	}
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if *out == "" {
-			return badInput(errors.New("say where to draw it with --out FILE, which ends in " + strings.Join(plot.Formats(), ", ")))
-		}
-		if err := output.Check([]string{*out}, nil, *force); err != nil {
+		if err := output.Check([]string{out}, nil, c.options.Force); err != nil {
 			return badInput(err)
 		}
 		b, err := parseBoard(args[0])
 		if err != nil {
 			return err
 		}
-		analyser, err := openAnalyser()
-		if err != nil {
+		a, err := c.openAnalyser()
+		var picture plot.Picture
+		switch {
+		case err != nil:
 			return err
+		case c.given("line") && moves != nil, thermograph && c.given("line", "moves"):
+			return refuse("give only one of --line, --moves and --thermograph")
+		case c.given("line"):
+			picture, err = a.DrawBestPlay(c.Context(), b, first)
+		case moves != nil:
+			picture, err = analysis.DrawMoves(a.Rules, b, moves)
+			err = badInput(err)
+		case !thermograph:
+			picture = plot.DrawBoard(b)
+		case !a.Rules.HasValues():
+			return refuse("a board has no value, and so no thermograph, under %s rules", a.Rules)
+		default:
+			value, err := a.Calculate(c.Context(), `"`+b.String()+`"`)
+			if err == nil {
+				err = writeThermograph(out, value)
+			}
+			return namingLimit(err)
 		}
-		picture, err := draw(analyser, b)
 		if err != nil {
 			return namingLimit(err)
 		}
-		return writePicture(*out, picture)
+		return writePicture(out, picture)
 	}
-	return cmd
 }
 
 func parsePlayer(text string) (retro.Player, error) {
@@ -99,10 +96,19 @@ func parseMoves(text string) ([]string, error) {
 	return nil, errors.New("give some squares, such as r1c2,r2c3")
 }
 
-// pictureFlag adds a file for writePicture.
-func pictureFlag(cmd *cobra.Command, name, usage string) *string {
-	parse := fileParser(plot.Formats(), func(ending string) bool { return ending != "" })
-	return addFlag(cmd, name, "FILE", usage+": .svg, .pdf, .png, or .tex for TikZ", "", parse)
+// pictureFlags adds a file for writePicture, and --force.
+func pictureFlags(c *command, into *string, name, usage string) {
+	parse := fileParser(plot.Formats, func(ending string) bool { return ending != "" })
+	addFlag(c, into, name, "FILE", usage+": .svg, .pdf, .png, or .tex for TikZ", parse)
+	forceFlag(c)
+}
+
+func writeThermograph(file string, of *analysis.Calculation) error {
+	picture, err := of.DrawThermograph()
+	if err != nil {
+		return err
+	}
+	return writePicture(file, picture)
 }
 
 // writePicture goes by the file's ending. A name with none, such as that of a pipe, gets SVG.

@@ -6,41 +6,51 @@ import (
 
 	"negative/internal/formats"
 	"negative/internal/interrupt"
+	"negative/pipeline"
+	"negative/reports/conjecture"
 )
 
-// The exit statuses. An error that a command returns unmarked is exitFailed.
+// An ExitStatus is how the program ends. A command that has nothing more to say returns one as its error.
+type ExitStatus int
+
 const (
-	exitDone        = 0
-	exitRefuted     = 1 // also a dataset that fails verification
-	exitBadInput    = 2
-	exitFailed      = 3
-	exitUndecided   = 4 // also a vacuous conjecture
-	exitInterrupted = interrupt.Status
-	exitNoReader    = 141 // as a shell gives for any program whose pipe has closed
+	exitDone        ExitStatus = 0
+	exitRefuted     ExitStatus = 1 // also a dataset that fails verification
+	exitBadInput    ExitStatus = 2
+	exitFailed      ExitStatus = 3
+	exitUndecided   ExitStatus = 4 // also a vacuous conjecture
+	exitInterrupted ExitStatus = interrupt.Status
+	exitNoReader    ExitStatus = 141 // as a shell gives for any program whose pipe has closed
 )
 
-// An exitError ends the program with a status, after printing its cause if it has one.
-type exitError struct {
-	status int
-	cause  error
-}
+func (s ExitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
-func (e exitError) Error() string {
-	if e.cause == nil {
-		return fmt.Sprint("exit status ", e.status)
+// exitFor returns nil for a conjecture that holds, and otherwise its exit status.
+func exitFor(status conjecture.Status) error {
+	switch status {
+	case conjecture.Holds:
+		return nil
+	case conjecture.Refuted:
+		return exitRefuted
 	}
-	return e.cause.Error()
+	return exitUndecided
 }
 
-func (e exitError) Unwrap() error { return e.cause }
+// An inputError is the fault of what the user gave. It matches [pipeline.ErrRefused].
+type inputError struct{ error }
 
-// badInput marks an error as the fault of what the user gave.
+func (e inputError) Unwrap() []error { return []error{e.error, pipeline.ErrRefused} }
+
+// badInput marks an error, unless it is nil, as an [inputError].
 func badInput(err error) error {
 	if err == nil {
 		return nil
 	}
-	return exitError{status: exitBadInput, cause: err}
+	return inputError{err}
 }
+
+// refuse is [fmt.Errorf] for an [inputError].
+func refuse(format string, args ...any) error { return inputError{fmt.Errorf(format, args...)} }
 
 // withRemedy says what to do about an error, if it is that of a damaged dataset.
 func withRemedy(err error) error {

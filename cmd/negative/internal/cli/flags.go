@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -35,16 +32,19 @@ func (f parsedFlag[T]) Set(text string) (err error) {
 	return err
 }
 
-func addFlag[T any](cmd *cobra.Command, name, kind, usage string, initial T, parse func(string) (T, error)) *T {
-	cmd.Flags().Var(parsedFlag[T]{value: &initial, kind: kind, parse: parse}, name, usage)
-	return &initial
+// addFlag adds a flag that sets a variable. The help calls its value by the word in kind.
+func addFlag[T any](c *command, into *T, name, kind, usage string, parse func(string) (T, error)) {
+	c.Flags().Var(parsedFlag[T]{value: into, kind: kind, parse: parse}, name, usage)
 }
 
-// intFlag adds a whole number. It is decimal even if it starts with a 0.
-func intFlag(cmd *cobra.Command, into *int, name, usage string) {
-	cmd.Flags().Var(parsedFlag[int]{value: into, kind: "N", parse: parseInt}, name, usage)
+func boolFlag(c *command, into *bool, name, usage string) {
+	c.Flags().BoolVar(into, name, false, usage)
 }
 
+// given reports whether the user gave any of some flags.
+func (c *command) given(flags ...string) bool { return slices.ContainsFunc(flags, c.Flags().Changed) }
+
+// parseInt reads a whole number. It is decimal even if it starts with a 0.
 func parseInt(text string) (int, error) {
 	n, err := strconv.Atoi(strings.TrimSpace(text))
 	if err != nil {
@@ -72,26 +72,22 @@ func parseDuration(text string) (time.Duration, error) {
 	return d, nil
 }
 
-// folderFlag adds a folder, which is "" unless the flag is given.
-func folderFlag(cmd *cobra.Command, name, usage string) *string {
-	folder := addFlag(cmd, name, "DIR", usage, "", usertext.ParsePath)
-	cobra.CheckErr(cmd.MarkFlagDirname(name))
-	return folder
+func folderFlag(c *command, into *string, name, usage string) {
+	addFlag(c, into, name, "DIR", usage, usertext.ParsePath)
+	cobra.CheckErr(c.MarkFlagDirname(name))
 }
 
 // otherFormats are endings by which a user asks for a format.
 var otherFormats = strings.Fields(`.arrow .csv .db .duckdb .feather .gz .htm .html .jpeg .jpg .json .jsonl .md .ndjson
 	.parquet .pdf .png .sqlite .svg .tex .toml .tsv .txt .xls .xlsx .zip`)
 
-// fileFlag adds a file to write in one of the formats that have the given endings. It refuses the
-// ending of another format, and takes any ending that names none.
-func fileFlag(cmd *cobra.Command, name, usage string, endings ...string) *string {
-	namesFormat := func(ending string) bool { return slices.Contains(otherFormats, ending) }
-	return addFlag(cmd, name, "FILE", usage, "", fileParser(endings, namesFormat))
+// fileOf returns a parser of the name of a file to write, in one of the formats that have the given endings.
+// It refuses the ending of another format, and takes any ending that names none.
+func fileOf(endings ...string) func(string) (string, error) {
+	return fileParser(endings, func(ending string) bool { return slices.Contains(otherFormats, ending) })
 }
 
-// fileParser returns a parser of the name of a file to write. An ending that is not one of those given is
-// refused if it names a format.
+// fileParser is [fileOf] with another test of whether an ending names a format.
 func fileParser(endings []string, namesFormat func(ending string) bool) func(string) (string, error) {
 	return func(text string) (string, error) {
 		path, err := usertext.ParsePath(text)
@@ -109,19 +105,17 @@ func fileParser(endings []string, namesFormat func(ending string) bool) func(str
 }
 
 // forceFlag adds --force, for a command that can write markdown or LaTeX.
-func forceFlag(cmd *cobra.Command) *bool {
-	return cmd.Flags().Bool("force", false, "replace a .tex or .md file even if you wrote or edited it")
+func forceFlag(c *command) {
+	boolFlag(c, &c.options.Force, "force", "replace a .tex or .md file even if you wrote or edited it")
 }
 
-// rulesFlag adds --rules.
-func rulesFlag(cmd *cobra.Command) *retro.Rules {
+func rulesFlag(c *command) {
 	var names []string
 	for _, r := range retro.AllRules() {
 		names = append(names, r.String())
 	}
-	rules := addFlag(cmd, "rules", "RULES", choices(names), retro.AllRules()[0], retro.ParseRules)
-	completeWith(cmd, "rules", names...)
-	return rules
+	addFlag(c, &c.settings.Rules, "rules", "RULES", choices(names), retro.ParseRules)
+	completeWith(c, "rules", names...)
 }
 
 // choices words a flag's choices, of which the first is the default.
@@ -133,39 +127,28 @@ func either(words []string) string {
 	return strings.TrimPrefix(strings.Join(words[:last], ", ")+" or "+words[last], " or ")
 }
 
-func completeWith(cmd *cobra.Command, flag string, words ...string) {
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
+func completeWith(c *command, flag string, words ...string) {
+	cobra.CheckErr(c.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
 }
 
-// memoryFlag adds --memory, in bytes.
-func memoryFlag(cmd *cobra.Command) *int64 {
-	return addFlag(cmd, "memory", "SIZE", "the most memory to use, such as 2GiB (default: most of what the machine or job has)",
-		pipeline.DefaultMemory(), usertext.ParseBytes)
+// memoryFlag adds --memory, which puts the command under the guard.
+func memoryFlag(c *command) {
+	c.options.Memory = pipeline.DefaultMemory()
+	addFlag(c, &c.options.Memory, "memory", "SIZE",
+		"the most memory to use, such as 2GiB (default: most of what the machine or job has)", usertext.ParseBytes)
 }
 
-// workersFlag adds --workers.
-func workersFlag(cmd *cobra.Command) *int {
-	return addFlag(cmd, "workers", "N", "how many cores to use (default: all)", runtime.GOMAXPROCS(0), intWithin(1, 4096))
+// machineFlags adds --workers and --memory.
+func machineFlags(c *command) {
+	c.options.Workers = runtime.GOMAXPROCS(0)
+	addFlag(c, &c.options.Workers, "workers", "N", "how many cores to use (default: all)", intWithin(1, 4096))
+	memoryFlag(c)
 }
 
-// dataFlag adds --data, for openData.
-func dataFlag(cmd *cobra.Command) *string {
-	return folderFlag(cmd, "data", "read the tables of the dataset in DIR")
+// solverFlags adds --rules and --data.
+func solverFlags(c *command) {
+	rulesFlag(c)
+	folderFlag(c, &c.data, "data", "read the tables of the dataset in DIR")
 }
 
-// jsonFlag adds --json, for printJSON.
-func jsonFlag(cmd *cobra.Command) *bool {
-	return cmd.Flags().Bool("json", false, "print one JSON object a line")
-}
-
-// printJSON writes one object on one line, with the program's version as its last field.
-func printJSON(w io.Writer, object any) error {
-	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(object); err != nil {
-		return err
-	}
-	_, err := fmt.Fprintf(w, "%s,\"version\":%q}\n", bytes.TrimSuffix(line.Bytes(), []byte("}\n")), pipeline.Version)
-	return err
-}
+func jsonFlag(c *command) { boolFlag(c, &c.asJSON, "json", "print one JSON object a line") }

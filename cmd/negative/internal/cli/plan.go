@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -12,10 +10,8 @@ import (
 	"negative/pipeline"
 )
 
-func init() { register(planCommand) }
-
-func planCommand() *cobra.Command {
-	cmd := &cobra.Command{
+func planCommand(c *command) {
+	c.Command = &cobra.Command{
 		Use:   "plan [CONFIG]",
 		Short: "Price a sweep without solving it",
 		Long: `Say how many boards and positions a sweep has, the memory, disk and rough time that it needs, and
@@ -24,32 +20,28 @@ and ends with the reason and exit status 2. To price one for a cluster, give --w
 		Example: "  negative plan overnight --for 8h\n  negative plan sweep.toml --memory 2GiB",
 		Args:    takes(0, 1, "one config"),
 	}
-	asJSON, limit := jsonFlag(cmd), forFlag(cmd)
-	return sweepCommand(cmd, func(config *pipeline.Config, o pipeline.Options) error {
-		o.For = *limit
-		f, err := pipeline.Plan(config, o)
-		if err != nil {
+	jsonFlag(c)
+	forFlag(c)
+	onConfig(c, func(config *pipeline.Config) error {
+		f, err := pipeline.Plan(config, c.options)
+		switch {
+		case err != nil:
 			return err
+		case c.asJSON:
+			printJSON(c, f)
+		default:
+			c.printForecast(f)
 		}
-		if *asJSON {
-			err = printJSON(cmd.OutOrStdout(), f)
-		} else {
-			printForecast(cmd.OutOrStdout(), f)
+		if f.Refusal != "" {
+			return refuse("%s", f.Refusal)
 		}
-		if err == nil && f.Refusal != "" {
-			return badInput(errors.New(f.Refusal))
-		}
-		return err
+		return nil
 	})
 }
 
-// inColumns returns a writer that lines up what is between tabs, once it is flushed. It has no need to report
-// errors, as [Main] sees those of standard output.
-func inColumns(out io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(out, 0, 0, 2, ' ', 0) }
-
-func printForecast(out io.Writer, f *pipeline.Forecast) {
-	printReach(out, f.Reach)
-	w := inColumns(out)
+func (c *command) printForecast(f *pipeline.Forecast) {
+	c.printReach(f.Reach)
+	w := c.inColumns()
 	defer w.Flush()
 	fmt.Fprintf(w, "Folder\t%s\n", f.Dir)
 	fmt.Fprintf(w, "Boards\t%s, of which %s get rows\n", usertext.Amount(f.Boards), usertext.Amount(f.Rows))

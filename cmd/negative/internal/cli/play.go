@@ -7,12 +7,9 @@ import (
 
 	"negative/cmd/negative/internal/play"
 	"negative/internal/guard"
-	"negative/internal/solver/search"
 	"negative/retro"
 	"negative/retro/cgt"
 )
-
-func init() { register(playCommand) }
 
 const (
 	// defaultPlayBoard is a board that Alice can win, but not by accident.
@@ -21,8 +18,8 @@ const (
 	defaultPlayPort = 6342
 )
 
-func playCommand() *cobra.Command {
-	cmd := &cobra.Command{
+func playCommand(c *command) {
+	c.Command = &cobra.Command{
 		Use:   "play [BOARD]",
 		Short: "Play a board in the browser",
 		Long: `Play serves a page on which any board can be played against perfect play or another person,
@@ -32,15 +29,14 @@ interrupted.`,
 		Example: "  negative play\n  negative play BABABBAB\n  negative play ring:BBBBBBB --rules impartial\n  negative play '(ABBAB)^20'",
 		Args:    takes(0, 1, "one board"),
 	}
-	rules := rulesFlag(cmd)
-	data := dataFlag(cmd)
-	memory := memoryFlag(cmd)
-	port := addFlag(cmd, "port", "N",
-		fmt.Sprintf("the port to listen on, or 0 for any (default: %d if it is free)", defaultPlayPort), defaultPlayPort, intWithin(0, 65535))
-	limit := addFlag(cmd, "time", "DURATION",
-		fmt.Sprintf("the longest that one search may take (default: %v)", play.DefaultTime), play.DefaultTime, parseDuration)
+	port := defaultPlayPort
+	o := play.Options{Time: play.DefaultTime}
+	solverFlags(c)
+	memoryFlag(c)
+	addFlag(c, &port, "port", "N", fmt.Sprintf("the port to listen on, or 0 for any (default: %d if it is free)", port), intWithin(0, 65535))
+	addFlag(c, &o.Time, "time", "DURATION", fmt.Sprintf("the longest that one search may take (default: %v)", o.Time), parseDuration)
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	c.run = func(args []string) error {
 		board, err := retro.ParseBoard(append(args, defaultPlayBoard)[0])
 		if err == nil {
 			err = play.CheckBoard(board)
@@ -48,23 +44,23 @@ interrupted.`,
 		if err != nil {
 			return badInput(err)
 		}
-		solver := search.Options{Memory: guard.Spare(*memory) / 4 * 3} // a quarter is left to the collector
-		if *data != "" {
-			solver.Memory /= 2 // the other half is for the values
-			if solver.Tables, err = openData(cmd, *data, cgt.NewStore(solver.Memory)); err != nil {
+		o.Board, o.Rules = board, c.settings.Rules
+		o.Search.Memory = guard.Spare(c.options.Memory) / 4 * 3 // a quarter is left to the collector
+		if c.data != "" {
+			o.Search.Memory /= 2 // the other half is for the values
+			if o.Search.Tables, err = c.openData(cgt.NewStore(o.Search.Memory)); err != nil {
 				return err
 			}
 		}
-		listener, err := play.Listen(*port)
-		if err != nil && !cmd.Flags().Changed("port") {
+		listener, err := play.Listen(port)
+		if err != nil && !c.given("port") {
 			listener, err = play.Listen(0)
 		}
 		if err != nil {
 			return fmt.Errorf("%w; choose another --port", err)
 		}
-		fmt.Fprintf(cmd.OutOrStdout(), "http://%s/\n", listener.Addr())
-		fmt.Fprintln(cmd.ErrOrStderr(), "Open that address in a browser. Ctrl-C stops the server.")
-		return play.Serve(cmd.Context(), listener, play.Options{Board: board, Rules: *rules, Search: solver, Time: *limit})
+		c.Printf("http://%s/\n", listener.Addr())
+		c.PrintErrln("Open that address in a browser. Ctrl-C stops the server.")
+		return play.Serve(c.Context(), listener, o)
 	}
-	return cmd
 }

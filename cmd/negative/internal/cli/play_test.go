@@ -12,7 +12,7 @@ import (
 func TestPlayServesItsBoardUntilInterrupted(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	output, stdout := io.Pipe()
-	status := make(chan int, 1)
+	status := make(chan ExitStatus, 1)
 	go func() {
 		defer stdout.Close()
 		status <- Main(ctx, []string{"play", "-BA/BBB", "--rules", "impartial", "--port", "0"}, nil, stdout, io.Discard)

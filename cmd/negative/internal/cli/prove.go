@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"io"
-	"strings"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -16,10 +13,8 @@ import (
 	"negative/reports/laws"
 )
 
-func init() { register(proveCommand) }
-
-func proveCommand() *cobra.Command {
-	cmd := &cobra.Command{
+func proveCommand(c *command) {
+	c.Command = &cobra.Command{
 		Use:   "prove (CLAIM | --check FILE...)",
 		Short: "Prove a conjecture for strips of every length",
 		Long: `Look for a counterexample to a claim, and then for a proof that it holds for every size and every n
@@ -36,61 +31,61 @@ With --check it checks certificates instead, and exits with 1 if one is not a pr
   negative prove 'outcome(repeat("AAB", n)) == "L"' --out proof.tex
   negative prove --check repaired.proof`,
 	}
-	check := cmd.Flags().Bool("check", false, "check the certificates that are given as arguments")
-	full := cmd.Flags().Bool("full", false, "print the supporting lemmas of a long proof too")
-	certificate := fileFlag(cmd, "certificate", "if it is proved, write the certificate to FILE", ".txt", ".proof")
-	out := fileFlag(cmd, "out", "if it is proved, write the whole proof to FILE: .tex, or else markdown", ".md", ".tex")
-	readCases, asJSON, options := boundedCaseFlags(cmd, false), jsonFlag(cmd), writingFlags(cmd)
-	cmd.Flags().Lookup("up-to").Usage = "test it up to this many squares of x or, without x, this n"
+	var claim pipeline.Claim
+	var check, full bool
+	checkFlag(c, &check)
+	boolFlag(c, &full, "full", "print the supporting lemmas of a long proof too")
+	addFlag(c, &claim.Certificate, "certificate", "FILE", "if it is proved, write the certificate to FILE", fileOf(".txt", ".proof"))
+	addFlag(c, &claim.Out, "out", "FILE", "if it is proved, write the whole proof to FILE: .tex, or else markdown", fileOf(".md", ".tex"))
+	forceFlag(c)
+	caseFlags(c, false)
+	c.Flag("up-to").Usage = "test it up to this many squares of x or, without x, this n"
 
-	cmd.Args = func(cmd *cobra.Command, args []string) (err error) {
-		if !*check {
+	c.Args = func(cmd *cobra.Command, args []string) (err error) {
+		if !check {
 			return takes(1, 1, "one claim, in quotes")(cmd, args)
 		}
-		cmd.Flags().Visit(func(flag *pflag.Flag) {
-			if !strings.Contains(" check json memory workers ", " "+flag.Name+" ") {
+		if len(args) == 0 {
+			return errNoCertificates
+		}
+		c.Flags().Visit(func(flag *pflag.Flag) {
+			if !slices.Contains([]string{"check", "json", "memory", "workers"}, flag.Name) {
 				err = fmt.Errorf("--check does not go with --%s", flag.Name)
 			}
 		})
-		if len(args) == 0 {
-			err = errors.New("--check needs the certificates to check")
+		return err
+	}
+	c.run = func(args []string) error {
+		if check {
+			return c.checkCertificates(args)
+		}
+		c.spec.Claim = args[0]
+		claim.Spec, claim.Definitions, claim.Data = c.spec, c.definitions, c.data
+		result, err := pipeline.Prove(c.Context(), claim, c.options)
+		proved := result.Status == laws.Proved
+		if err != nil || !proved {
+			claim.Certificate = "" // none was written
+		}
+		switch {
+		case err != nil && !proved: // a proof whose file failed is still printed
+			return c.namingFlag(err)
+		case c.asJSON:
+			c.printProofJSON(result, claim.Certificate)
+		default:
+			pages.PrintProof(c.out, result.Tested, result.Proof, full)
+		}
+		switch result.Status {
+		case laws.Refuted:
+			return exitRefuted
+		case laws.Open:
+			return exitUndecided
 		}
 		return err
 	}
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		o := options()
-		if *check {
-			return checkCertificates(cmd, args, *asJSON)
-		}
-		c, err := readCases()
-		if err != nil {
-			return err
-		}
-		c.spec.Claim = args[0]
-		ruling, failure := pipeline.Prove(cmd.Context(), pipeline.Claim{Spec: c.spec, Definitions: c.definitions, Data: c.data, Certificate: *certificate, Out: *out}, o)
-		switch {
-		case failure != nil && ruling.Status != laws.Proved: // a proof whose file failed is still printed
-			return namingFlag(cmd, failure)
-		case *asJSON && failure != nil:
-			err = printRulingJSON(cmd.OutOrStdout(), ruling, "")
-		case *asJSON:
-			err = printRulingJSON(cmd.OutOrStdout(), ruling, *certificate)
-		default:
-			err = pages.PrintProof(cmd.OutOrStdout(), ruling.Tested, ruling.Proof, *full)
-		}
-		if err = cmp.Or(failure, err); err != nil || ruling.Status == laws.Proved {
-			return err
-		}
-		return exitError{status: map[laws.Status]int{laws.Refuted: exitRefuted, laws.Open: exitUndecided}[ruling.Status]}
-	}
-	return cmd
 }
 
-func printRulingJSON(w io.Writer, r pipeline.ProofResult, certificate string) error {
-	if r.Status != laws.Proved {
-		certificate = ""
-	}
-	return printJSON(w, struct {
+func (c *command) printProofJSON(r pipeline.ProofResult, certificate string) {
+	printJSON(c, struct {
 		Status      laws.Status         `json:"status"`
 		Smallest    string              `json:"smallest"`
 		Bindings    conjecture.Bindings `json:"bindings"`

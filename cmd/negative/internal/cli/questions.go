@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -17,23 +17,21 @@ import (
 	"negative/internal/guard"
 	"negative/internal/solver/search"
 	"negative/internal/usertext"
-	"negative/retro"
 	"negative/retro/cgt"
 )
 
-// analyserFlags adds the flags that solve and calc share, and returns a function that opens their analyser.
-func analyserFlags(cmd *cobra.Command) func() (*analysis.Analyser, error) {
-	rules := rulesFlag(cmd)
-	data := dataFlag(cmd)
-	memory := memoryFlag(cmd)
-	effort := addFlag(cmd, "effort", "N",
-		`search N times as long as usual before giving up, or with "full" as far as memory allows`, 1, parseEffort)
-	return func() (*analysis.Analyser, error) {
-		return analysis.NewAnalyser(analysis.Settings{
-			Rules: *rules, Memory: guard.Spare(*memory), Effort: *effort,
-			Tables: func(store *cgt.Store) (retro.Tables, error) { return openData(cmd, *data, store) },
-		})
-	}
+// analyserFlags adds the flags that solve, calc and draw share.
+func analyserFlags(c *command) {
+	solverFlags(c)
+	memoryFlag(c)
+	c.settings.Effort = 1
+	addFlag(c, &c.settings.Effort, "effort", "N",
+		`search N times as long as usual before giving up, or with "full" as far as memory allows`, parseEffort)
+}
+
+func (c *command) openAnalyser() (*analysis.Analyser, error) {
+	c.settings.Memory, c.settings.Tables = guard.Spare(c.options.Memory), c.openData
+	return analysis.NewAnalyser(c.settings)
 }
 
 func parseEffort(text string) (float64, error) {
@@ -70,83 +68,68 @@ type reply interface{ Text() string }
 // and in JSON for any line of input, since a program may be waiting for a reply to that line.
 type failure struct {
 	*analysis.Unsolved
-	Line   int    `json:"line,omitempty"`
-	Error  string `json:"error"`
-	Status int    `json:"status"`
+	Line   int        `json:"line,omitempty"`
+	Error  string     `json:"error"`
+	Status ExitStatus `json:"status"`
 }
 
-// questions are the arguments of a command that answers each one, where - stands for the entries
-// of a list on standard input.
-type questions struct {
-	args   []string
-	list   func(io.Reader) iter.Seq[inputLine]
-	json   bool
-	answer func(text string) (reply, error)
-}
+// A listReader yields the entries of a list, such as [readLines] or [readBoards].
+type listReader = func(io.Reader) iter.Seq[inputLine]
 
-// answerAll prints every answer that it can, and reports the other questions as it meets them.
-func (q questions) answerAll(cmd *cobra.Command) error {
-	ctx, cancel := context.WithCancel(cmd.Context())
-	defer cancel()
-	out := cmd.OutOrStdout()
-	entries := inBackground(q.entries(cmd.InOrStdin()), 64, ctx.Done())
-	asked, gap, status := false, "", exitDone
-	for {
+// answerAll answers each argument, where - stands for the entries of a list on standard input. It prints
+// every answer that it can, and reports the other questions as it meets them.
+func (c *command) answerAll(args []string, list listReader, answer func(text string) (reply, error)) error {
+	ctx := c.Context()
+	questions := inBackground(c.entries(args, list), 64, ctx.Done())
+	var outcome error // the worst status so far
+	gap := ""
+	for asked := false; c.out.err == nil; asked = true {
 		var e inputLine
 		var more bool
 		select {
-		case e, more = <-entries:
+		case e, more = <-questions:
 		case <-ctx.Done():
 		}
-		if !more {
+		if !more && asked {
+			break
+		} else if !more {
+			return refuse("standard input holds nothing to answer")
+		}
+		var r reply
+		err := badInput(e.Err)
+		if err == nil {
+			r, err = answer(e.Text)
+		}
+		if ctx.Err() != nil {
 			break
 		}
-		asked = true
-		r, err := q.ask(e)
-		switch {
-		case ctx.Err() != nil:
-			return ctx.Err()
-		case err != nil:
-			fmt.Fprintln(cmd.ErrOrStderr(), "negative:", withRemedy(err))
-			exit := exitError{status: exitFailed}
-			errors.As(err, &exit)
-			if status != exitBadInput {
-				status = exit.status
+		if err != nil {
+			f := c.fail(e.Line, err)
+			if !errors.Is(outcome, exitBadInput) {
+				outcome = f.Status
 			}
-			bounded, _ := errors.AsType[*analysis.Unsolved](err)
-			if bounded == nil && (!q.json || e.Line == 0) {
+			if f.Unsolved == nil && (!c.asJSON || e.Line == 0) {
 				continue
 			}
-			r = failure{Unsolved: bounded, Line: e.Line, Error: err.Error(), Status: exit.status}
+			r = f
 		}
-		if q.json {
-			err = printJSON(out, r)
+		if c.asJSON {
+			printJSON(c, r)
 		} else {
-			_, err = io.WriteString(out, gap+r.Text())
+			c.Print(gap, r.Text())
 			gap = "\n"
 		}
-		if err != nil {
-			return err
-		}
 	}
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case !asked:
-		return badInput(errors.New("standard input holds nothing to answer"))
-	case status != exitDone:
-		return exitError{status: status}
-	}
-	return nil
+	return cmp.Or(ctx.Err(), outcome)
 }
 
 // entries yields the arguments, with the list's entries in the place of -.
-func (q questions) entries(stdin io.Reader) iter.Seq[inputLine] {
+func (c *command) entries(args []string, list listReader) iter.Seq[inputLine] {
 	return func(yield func(inputLine) bool) {
-		for _, arg := range q.args {
+		for _, arg := range args {
 			source := slices.Values([]inputLine{{Text: arg}})
 			if arg == "-" {
-				source = q.list(stdin)
+				source = list(c.InOrStdin())
 			}
 			for e := range source {
 				if !yield(e) {
@@ -157,15 +140,19 @@ func (q questions) entries(stdin io.Reader) iter.Seq[inputLine] {
 	}
 }
 
-// ask answers one entry. An error names the entry's line, and the flag that would lift a limit.
-func (q questions) ask(e inputLine) (r reply, err error) {
-	if err = badInput(e.Err); err == nil {
-		r, err = q.answer(e.Text)
+// fail reports a question that has no answer. It names the question's line, and any flag that would lift a limit.
+func (c *command) fail(line int, err error) failure {
+	err = namingLimit(err)
+	if line > 0 {
+		err = fmt.Errorf("line %d: %w", line, err)
 	}
-	if err = namingLimit(err); err != nil && e.Line > 0 {
-		err = fmt.Errorf("line %d: %w", e.Line, err)
+	c.complain(withRemedy(err))
+	f := failure{Line: line, Error: err.Error(), Status: exitFailed}
+	errors.As(err, &f.Unsolved)
+	if errors.As(err, new(inputError)) {
+		f.Status = exitBadInput
 	}
-	return r, err
+	return f
 }
 
 // namingLimit adds to an error the flag that would lift the limit that it met.

@@ -1,21 +1,16 @@
 package cli
 
 import (
-	"bufio"
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"negative/internal/pages"
 	"negative/pipeline"
-	"negative/reports/conjecture"
 )
 
-func init() { register(repairCommand) }
-
-func repairCommand() *cobra.Command {
-	cmd := &cobra.Command{
+func repairCommand(c *command) {
+	c.Command = &cobra.Command{
 		Use:   "repair CLAIM --up-to N",
 		Short: "Find further hypotheses under which a refuted claim holds",
 		Long: `Try short hypotheses, and pairs of them, on a claim that is refuted: how x begins and ends, its
@@ -30,40 +25,31 @@ repair, 4 if no board meets --given or some were too hard.`,
   negative repair 'outcome(repeat("B", n)) == "P"' --rules impartial --up-to 60`,
 		Args: takes(1, 1, "one claim, in quotes"),
 	}
-	best := pipeline.DefaultRepairs
-	intFlag(cmd, &best, "best", fmt.Sprintf("how many repairs to show, besides any others that are proved (default: %d)", pipeline.DefaultRepairs))
-	readCases, asJSON, options := caseFlags(cmd), jsonFlag(cmd), optionFlags(cmd)
+	request := pipeline.RepairRequest{Most: pipeline.DefaultRepairs}
+	addFlag(c, &request.Most, "best", "N",
+		fmt.Sprintf("how many repairs to show, besides any others that are proved (default: %d)", request.Most), parseInt)
+	caseFlags(c, true)
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		c, err := readCases()
-		if err != nil {
-			return err
+	c.run = func(args []string) error {
+		if request.Most < 1 {
+			return refuse("--best must be at least 1")
 		}
 		c.spec.Claim = args[0]
-		if best < 1 && cmd.Flags().Changed("best") {
-			return badInput(errors.New("--best must be at least 1"))
+		request.Spec, request.Definitions, request.Data = c.spec, c.definitions, c.data
+		found, err := pipeline.Repair(c.Context(), request, c.options)
+		switch {
+		case err != nil:
+			return c.namingFlag(err)
+		case c.asJSON:
+			pages.PrintSearch(c.options.Log, found)
+			printJSON(c, found.Best...)
+		default:
+			pages.PrintSearch(c.out, found)
+			pages.PrintRepairs(c.out, found)
 		}
-		found, err := pipeline.Repair(cmd.Context(), pipeline.RepairRequest{Spec: c.spec, Definitions: c.definitions, Data: c.data, Most: best}, options())
-		if err != nil {
-			return namingFlag(cmd, err)
+		if len(found.Best) > 0 {
+			return nil
 		}
-		w := bufio.NewWriter(cmd.OutOrStdout()) // which keeps any error
-		if *asJSON {
-			_ = pages.PrintSearch(cmd.ErrOrStderr(), found)
-			for _, repair := range found.Best {
-				_ = printJSON(w, repair)
-			}
-		} else {
-			_ = pages.PrintSearch(w, found)
-			_ = pages.PrintRepairs(w, found)
-		}
-		switch err := w.Flush(); {
-		case err != nil || len(found.Best) > 0 || found.Verdict.Status == conjecture.Holds:
-			return err
-		case found.Verdict.Status == conjecture.Refuted:
-			return exitError{status: exitRefuted}
-		}
-		return exitError{status: exitUndecided}
+		return exitFor(found.Verdict.Status)
 	}
-	return cmd
 }

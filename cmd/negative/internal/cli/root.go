@@ -1,4 +1,4 @@
-// Package cli is the command line: flags in, text out. Each command is a file that registers itself.
+// Package cli is the command line: flags in, text out. Each command is a function in [commands].
 package cli
 
 import (
@@ -12,21 +12,23 @@ import (
 	"github.com/spf13/cobra"
 
 	"negative/internal/guard"
-	"negative/internal/interrupt"
 	"negative/internal/usertext"
 	"negative/pipeline"
 )
 
-var commands []func() *cobra.Command
-
-// register adds a command. The function is called once for each run of Main.
-func register(command func() *cobra.Command) { commands = append(commands, command) }
+// Each of these gives a command its help, its flags and what it runs.
+var commands = []func(*command){
+	solveCommand, calcCommand, playCommand, drawCommand,
+	tabulateCommand, checkCommand, repairCommand, proveCommand, discoverCommand,
+	presetCommand, planCommand, runCommand, reportCommand, verifyCommand, statusCommand, submitCommand, taskCommand,
+}
 
 // Main runs the program and returns its exit status.
-func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) ExitStatus {
 	ctx, ended := context.WithCancel(ctx)
 	defer ended()
-	stdout, stderr = &usertext.Terminal{Raw: stdout}, &usertext.Terminal{Raw: stderr}
+	out := &watchedWriter{Writer: &usertext.Terminal{Raw: stdout}}
+	stderr = &usertext.Terminal{Raw: stderr}
 	started := false
 	root := &cobra.Command{
 		Use:   "negative",
@@ -44,11 +46,13 @@ Exit status: 0 done, 1 claim refuted or verify failed, 2 bad usage or input, 3 t
 	}
 	root.SetVersionTemplate("negative {{.Version}}\n")
 	root.SetFlagErrorFunc(suggestFlag)
-	for _, command := range commands {
-		root.AddCommand(command())
+	for _, define := range commands {
+		c := &command{out: out, options: pipeline.Options{Log: stderr}}
+		define(c)
+		c.RunE = c.execute
+		root.AddCommand(c.Command)
 	}
 	root.SetGlobalNormalizationFunc(flagName)
-	out := &watchedWriter{Writer: stdout}
 	root.SetIn(stdin)
 	root.SetOut(out)
 	root.SetErr(stderr)
@@ -58,41 +62,29 @@ Exit status: 0 done, 1 claim refuted or verify failed, 2 bad usage or input, 3 t
 	if err == nil {
 		root.SetArgs(args)
 		refuseUnknownTopics(root, args)
-		asked, _, _ := root.Find(args) // executing it reports any fault
-		forget := interrupt.Cleanup(func() { fmt.Fprintln(stderr, "negative:", interruption(asked)) })
-		defer forget()
-		guardMemory(asked, forget)
 		cmd, err = root.ExecuteContextC(ctx)
 	}
-	var exit exitError
+	status, isSilent := errors.AsType[ExitStatus](err)
+	isSilent = isSilent || err == nil
+	lostReader := errors.Is(out.err, syscall.EPIPE)
 	switch {
 	case ctx.Err() != nil && err != nil:
-		exit = exitError{status: exitInterrupted, cause: interruption(cmd)}
-	case errors.Is(out.err, syscall.EPIPE) && !failedOtherwise(err):
+		status, err = exitInterrupted, interruption(cmd)
+	case lostReader && (isSilent || errors.Is(err, syscall.EPIPE)):
 		return exitNoReader
-	case out.err != nil && !errors.Is(out.err, syscall.EPIPE):
-		exit = exitError{status: exitFailed, cause: out.err}
-	case err == nil:
-		return exitDone
+	case out.err != nil && !lostReader:
+		status, err = exitFailed, out.err
+	case isSilent:
+		return status
 	case !started:
-		exit = exitError{status: exitBadInput, cause: fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())}
-	case errors.As(err, &exit):
+		status, err = exitBadInput, fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())
 	case errors.Is(err, pipeline.ErrRefused), errors.Is(err, guard.ErrBudget):
-		exit = exitError{status: exitBadInput, cause: err}
+		status = exitBadInput
 	default:
-		exit = exitError{status: exitFailed, cause: withRemedy(err)}
+		status, err = exitFailed, withRemedy(err)
 	}
-	if exit.cause != nil {
-		fmt.Fprintln(stderr, "negative:", exit.cause)
-	}
-	return exit.status
-}
-
-// failedOtherwise reports whether an error has more to say than that a pipe has lost its reader.
-func failedOtherwise(err error) bool {
-	exit, isExit := errors.AsType[exitError](err)
-	isSilent := err == nil || isExit && exit.cause == nil
-	return !isSilent && !errors.Is(err, syscall.EPIPE)
+	root.PrintErrln("negative:", err)
+	return status
 }
 
 // afterInterrupt is the annotation of a command that has something to add to "interrupted".

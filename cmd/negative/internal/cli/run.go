@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
-	"io"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -17,14 +17,8 @@ import (
 	"negative/pipeline"
 )
 
-func init() {
-	register(runCommand)
-	register(reportCommand)
-	register(presetCommand)
-}
-
-func runCommand() *cobra.Command {
-	cmd := &cobra.Command{
+func runCommand(c *command) {
+	c.Command = &cobra.Command{
 		Use:   "run [CONFIG]",
 		Short: "Solve every board of a sweep, and write its dataset and reports",
 		Long: `Solve every board that a config asks for, write the dataset, check the conjectures and write the
@@ -44,21 +38,36 @@ and the disk allow, and ends with a complete dataset. Given more time, it goes o
 
 		Annotations: map[string]string{afterInterrupt: "; what is finished is kept, and the same command carries on"},
 	}
-	portable := cmd.Flags().Bool("portable", false, "do without vector instructions")
-	saveEvery := addFlag(cmd, "save-every", "DURATION", "how much work a crash may lose (default: 1m)", time.Minute, parseDuration)
-	asJSON, limit := verdictsFlag(cmd), forFlag(cmd)
-	return sweepCommand(cmd, func(config *pipeline.Config, o pipeline.Options) error {
-		o.Portable, o.SaveEvery, o.For = *portable, *saveEvery, *limit
-		result, err := pipeline.Run(cmd.Context(), config, o)
-		if err != nil {
-			return err
-		}
-		return printResult(cmd.OutOrStdout(), result, *asJSON)
+	c.options.SaveEvery = time.Minute
+	boolFlag(c, &c.options.Portable, "portable", "do without vector instructions")
+	addFlag(c, &c.options.SaveEvery, "save-every", "DURATION", "how much work a crash may lose (default: 1m)", parseDuration)
+	verdictsFlag(c)
+	forFlag(c)
+	onConfig(c, func(config *pipeline.Config) error {
+		return c.printResult(pipeline.Run(c.Context(), config, c.options))
 	})
 }
 
-func reportCommand() *cobra.Command {
-	cmd := &cobra.Command{
+// onConfig makes c a command on a config, which is a file, a preset or a dataset, with the flags that all
+// such commands share.
+func onConfig(c *command, run func(*pipeline.Config) error) {
+	var out string
+	machineFlags(c)
+	folderFlag(c, &out, "out", "write the dataset to DIR, in place of the config's output")
+	boolFlag(c, &c.options.Prune, "prune", "delete what the folder holds and the config does not ask for")
+	c.ValidArgsFunction = cobra.FixedCompletions(configs.Names(), cobra.ShellCompDirectiveDefault)
+	c.run = func(args []string) error {
+		config, err := pipeline.LoadConfig(append(args, "quick")[0])
+		if err != nil {
+			return err
+		}
+		config.Output = cmp.Or(out, config.Output)
+		return run(config)
+	}
+}
+
+func reportCommand(c *command) {
+	c.Command = &cobra.Command{
 		Use:   "report DIR [CONFIG]",
 		Short: "Write a dataset's reports again, with new conjectures if given",
 		Long: `Write the reports of the dataset in DIR again. The conjectures, tables, definitions and [discover]
@@ -70,63 +79,58 @@ document of them all.`,
 		Example: "  negative report out/quick\n  negative report out/quick hunches.toml\n  negative report out/quick --latex paper/results",
 		Args:    takes(1, 2, "a dataset's folder and, for new conjectures, one config"),
 	}
-	asJSON, options := verdictsFlag(cmd), writingFlags(cmd)
-	paper := folderFlag(cmd, "latex", "also write the reports as LaTeX in DIR")
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+	verdictsFlag(c)
+	machineFlags(c)
+	forceFlag(c)
+	folderFlag(c, &c.options.LaTeX, "latex", "also write the reports as LaTeX in DIR")
+	c.run = func(args []string) (err error) {
 		var more *pipeline.Config
 		if len(args) > 1 {
 			if more, err = pipeline.LoadConfigFor(args[0], args[1]); err != nil {
 				return err
 			}
 		}
-		o := options()
-		o.LaTeX = *paper
-		result, err := pipeline.Report(cmd.Context(), args[0], more, o)
-		if err != nil {
-			return err
-		}
-		return printResult(cmd.OutOrStdout(), result, *asJSON)
+		return c.printResult(pipeline.Report(c.Context(), args[0], more, c.options))
 	}
-	return cmd
 }
 
-func presetCommand() *cobra.Command {
-	return &cobra.Command{
+func presetCommand(c *command) {
+	c.Command = &cobra.Command{
 		Use:       "preset [NAME]",
 		Short:     "List the presets, or print one to start a config from",
 		Example:   "  negative preset\n  negative preset quick > sweep.toml",
 		Args:      takes(0, 1, "one name"),
 		ValidArgs: configs.Names(),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				for _, name := range configs.Names() {
-					text, _ := configs.Preset(name)
-					first, _, _ := strings.Cut(text, "\n")
-					fmt.Fprintf(cmd.OutOrStdout(), "%-10s %s\n", name, strings.Trim(first, "# \r"))
-				}
-				return nil
+	}
+	c.run = func(args []string) error {
+		if len(args) == 0 {
+			for _, name := range configs.Names() {
+				text, _ := configs.Preset(name)
+				first, _, _ := strings.Cut(text, "\n")
+				c.Printf("%-10s %s\n", name, strings.Trim(first, "# \r"))
 			}
-			text, ok := configs.Preset(args[0])
-			if !ok {
-				return badInput(fmt.Errorf("there is no preset %q%s", args[0], usertext.Suggest(args[0], configs.Names())))
-			}
-			_, err := io.WriteString(cmd.OutOrStdout(), text)
-			return err
-		},
+			return nil
+		}
+		text, ok := configs.Preset(args[0])
+		if !ok {
+			return refuse("there is no preset %q%s", args[0], usertext.Suggest(args[0], configs.Names()))
+		}
+		c.Print(text)
+		return nil
 	}
 }
 
-func forFlag(cmd *cobra.Command) *time.Duration {
-	return addFlag(cmd, "for", "DURATION",
-		"take the config's sizes as ceilings, and go as far as fits in this time, such as 8h", 0, parseDuration)
+func forFlag(c *command) {
+	addFlag(c, &c.options.For, "for", "DURATION",
+		"take the config's sizes as ceilings, and go as far as fits in this time, such as 8h", parseDuration)
 }
 
 // printReach prints the sizes of a timed run.
-func printReach(w io.Writer, parts []pipeline.Reach) {
+func (c *command) printReach(parts []pipeline.Reach) {
 	if len(parts) == 0 {
 		return
 	}
-	table := inColumns(w)
+	table := c.inColumns()
 	defer table.Flush()
 	fmt.Fprintln(table, "Part\tUp to\tCeiling")
 	var reasons string
@@ -145,40 +149,41 @@ func printReach(w io.Writer, parts []pipeline.Reach) {
 }
 
 // verdictsFlag adds --json, for printResult.
-func verdictsFlag(cmd *cobra.Command) *bool {
-	return cmd.Flags().Bool("json", false, "print just the verdicts, one JSON object a line")
+func verdictsFlag(c *command) {
+	boolFlag(c, &c.asJSON, "json", "print just the verdicts, one JSON object a line")
 }
 
 // printResult prints the verdicts and, unless it prints JSON, the tables' ranges and the files' places.
-func printResult(w io.Writer, r *pipeline.Result, asJSON bool) error {
-	if asJSON {
-		for _, v := range r.Verdicts {
-			if err := printJSON(w, v); err != nil {
-				return err
-			}
-		}
+// Given an error, it only returns that.
+func (c *command) printResult(r *pipeline.Result, err error) error {
+	if err != nil {
+		return err
+	}
+	if c.asJSON {
+		printJSON(c, r.Verdicts...)
 		return nil
 	}
-	printReach(w, r.Reach)
+	c.printReach(r.Reach)
 	for _, v := range r.Verdicts {
-		fmt.Fprintf(w, "%s: %s\n", v.Spec.Name, v.Sentence())
+		c.Printf("%s: %s\n", v.Spec.Name, v.Sentence())
 	}
 	for _, t := range r.Tables {
-		fmt.Fprintf(w, "table %s: %s\n", t.Spec.Name, strings.Join(append([]string{t.Sentence() + "."}, t.Caveats()...), " "))
+		c.Printf("table %s: %s\n", t.Spec.Name, strings.Join(append([]string{t.Sentence() + "."}, t.Caveats()...), " "))
 	}
 	if len(r.Verdicts)+len(r.Tables) > 0 {
-		fmt.Fprintln(w)
+		c.Println()
 	}
-	printFiles(w, r)
+	c.printFiles(r)
 	return nil
 }
 
 // printFiles prints where a dataset's files are, and how to load them.
-func printFiles(w io.Writer, r *pipeline.Result) {
+func (c *command) printFiles(r *pipeline.Result) {
 	const roomyRows = 5e6 // pandas holds that many in about half a gigabyte
 	var rows int64
 	small := 0 // the largest size up to which the rows are few
-	for _, squares := range slices.Sorted(maps.Keys(r.Rows)) {
+	sizes := slices.Sorted(maps.Keys(r.Rows))
+	for _, squares := range sizes {
 		rows += r.Rows[squares]
 		if rows <= roomyRows {
 			small = squares
@@ -188,8 +193,8 @@ func printFiles(w io.Writer, r *pipeline.Result) {
 	if !r.Complete {
 		state = "; incomplete until you give: " + runAgain(r.Dir)
 	}
-	fmt.Fprintf(w, "Dataset  %s (%s solved, %s%s)\n", r.Dir, usertext.Plural(r.Boards, "board"), usertext.Plural(rows, "row"), state)
-	fmt.Fprintf(w, "Reports  %s\n", filepath.Join(r.Dir, "reports", "index.md"))
+	c.Printf("Dataset  %s (%s solved, %s%s)\n", r.Dir, usertext.Plural(r.Boards, "board"), usertext.Plural(rows, "row"), state)
+	c.Printf("Reports  %s\n", filepath.Join(r.Dir, "reports", "index.md"))
 
 	table, glob, filter := readerPath(r.Dir, "boards"), "/*.parquet", ""
 	switch {
@@ -198,15 +203,15 @@ func printFiles(w io.Writer, r *pipeline.Result) {
 	case rows > roomyRows && small > 0:
 		filter = fmt.Sprintf(`, filters=[("squares", "<=", %d)]`, small)
 	case rows > roomyRows:
-		filter = fmt.Sprintf(`, filters=[("number", "<", %d)]`, 1<<slices.Min(slices.Collect(maps.Keys(r.Rows)))+1<<20)
+		filter = fmt.Sprintf(`, filters=[("number", "<", %d)]`, 1<<sizes[0]+1<<20)
 	}
 	// DuckDB takes a backslash for a slash, and a folder such as squares=6 for the value of a column.
 	source := usertext.SQL(strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]", `\`, "?").Replace(table) + glob)
 	if strings.Contains(table, "=") {
 		source = "read_parquet(" + source + ", hive_partitioning = false)"
 	}
-	fmt.Fprintf(w, "DuckDB   SELECT * FROM %s LIMIT 10;\n", source)
-	fmt.Fprintf(w, "pandas   pandas.read_parquet(%q%s)\n", table, filter)
+	c.Printf("DuckDB   SELECT * FROM %s LIMIT 10;\n", source)
+	c.Printf("pandas   pandas.read_parquet(%q%s)\n", table, filter)
 }
 
 // readerPath returns the path of a table, in a form that no reader takes for a home folder or a URL.
@@ -216,4 +221,12 @@ func readerPath(dir, table string) string {
 		return "./" + path
 	}
 	return path
+}
+
+// runAgain returns the command that finishes or mends the dataset in a folder.
+func runAgain(dir string) string {
+	if _, isPreset := configs.Preset(dir); isPreset {
+		dir = "./" + dir
+	}
+	return "negative run " + usertext.Shell(dir)
 }

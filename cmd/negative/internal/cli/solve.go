@@ -1,25 +1,18 @@
 package cli
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"os"
-	"sync"
 
 	"github.com/spf13/cobra"
 
-	"negative/cmd/negative/internal/analysis"
 	"negative/internal/solver/search"
 	"negative/internal/usertext"
-	"negative/reports/laws"
 	"negative/retro"
 )
 
-func init() { register(solveCommand) }
-
-func solveCommand() *cobra.Command {
-	cmd := &cobra.Command{
+func solveCommand(c *command) {
+	c.Command = &cobra.Command{
 		Use:   "solve BOARD...",
 		Short: "Give a board's outcome, value, winning moves and best play",
 		Long: `Solve each board. Rows are joined by /, a gap is -, and separate boards are joined by +.
@@ -38,38 +31,42 @@ reach gets proved bounds on it. Exit status 3 means that not even the outcome wa
 		Args:              needsArguments("a board such as ABA/BBB/ABA", []string{"+", "/"}),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	openAnalyser, json := analyserFlags(cmd), jsonFlag(cmd)
-	brief := cmd.Flags().Bool("brief", false, "give only the outcome, the value and the winning moves (--json keeps the value's properties)")
-	explain := cmd.Flags().Bool("explain", false, "show a strip being shortened by proved rules")
-	threePlayers := cmd.Flags().Bool("three-players", false, "also give the place of the first to move among three players")
-	bidding := cmd.Flags().Bool("bidding", false, "also give the bidding value")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		analyser, err := openAnalyser()
+	var explain bool
+	s := &c.settings
+	analyserFlags(c)
+	jsonFlag(c)
+	boolFlag(c, &s.Brief, "brief", "give only the outcome, the value and the winning moves (--json keeps the value's properties)")
+	boolFlag(c, &explain, "explain", "show a strip being shortened by proved rules")
+	boolFlag(c, &s.ThreePlayers, "three-players", "also give the place of the first to move among three players")
+	boolFlag(c, &s.Bidding, "bidding", "also give the bidding value")
+	c.run = func(args []string) error {
+		s.BareValue = s.Brief && !c.asJSON
+		analyser, err := c.openAnalyser()
 		if err != nil {
 			return err
 		}
-		analyser.Brief, analyser.BareValue = *brief, *brief && !*json
-		analyser.ThreePlayers, analyser.Bidding = *threePlayers, *bidding
 		solve := analyser.SolveOrBound
-		if *explain {
-			if !analyser.Rules.HasValues() {
-				return badInput(fmt.Errorf("--explain rewrites values, and %w", search.ErrMisere))
+		if explain {
+			if !s.Rules.HasValues() {
+				return refuse("--explain rewrites values, and %w", search.ErrMisere)
 			}
-			solve = explaining(cmd.Context(), analyser)
+			solve = analyser.Explain
 		}
-		return questions{args: args, list: readBoards, json: *json, answer: func(text string) (reply, error) {
+		return c.answerAll(args, readBoards, func(text string) (reply, error) {
 			b, err := parseBoard(text)
 			if err != nil {
 				return nil, err
 			}
-			solved, err := solve(cmd.Context(), b)
+			if explain && b.Shape().Family() != retro.Strip {
+				return nil, refuse("board %q: --explain is for strips", usertext.Clip(text))
+			}
+			solved, err := solve(c.Context(), b)
 			if err != nil {
 				return nil, fmt.Errorf("board %q: %w", usertext.Clip(text), err)
 			}
 			return solved, nil
-		}}.answerAll(cmd)
+		})
 	}
-	return cmd
 }
 
 func parseBoard(text string) (retro.Board, error) {
@@ -82,28 +79,4 @@ func parseBoard(text string) (retro.Board, error) {
 		}
 	}
 	return b, badInput(err)
-}
-
-// explaining returns analyser.SolveOrBound with a strip's reduction added to the answer.
-func explaining(ctx context.Context, analyser *analysis.Analyser) func(context.Context, retro.Board) (*analysis.Board, error) {
-	reducer := sync.OnceValues(func() (*laws.Reducer, error) { return laws.NewReducer(ctx, analyser.Rules) })
-	return func(ctx context.Context, b retro.Board) (*analysis.Board, error) {
-		if b.Shape().Family() != retro.Strip {
-			return nil, badInput(errors.New("--explain is for strips"))
-		}
-		r, err := reducer()
-		if err != nil {
-			return nil, err
-		}
-		reduction, err := r.Reduce(b.Canonical())
-		if err != nil {
-			return nil, err
-		}
-		solved, err := analyser.SolveOrBound(ctx, b)
-		if err != nil {
-			return nil, err
-		}
-		solved.Reduction = &reduction
-		return solved, nil
-	}
 }

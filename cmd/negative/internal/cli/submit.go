@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"strconv"
 	"strings"
@@ -13,13 +12,8 @@ import (
 	"negative/pipeline"
 )
 
-func init() {
-	register(submitCommand)
-	register(taskCommand)
-}
-
-func submitCommand() *cobra.Command {
-	cmd := &cobra.Command{
+func submitCommand(c *command) {
+	c.Command = &cobra.Command{
 		Use:   "submit CONFIG",
 		Short: "Run a sweep on a Slurm cluster",
 		Long: `Queue a sweep as Slurm job arrays, each of which waits for the one before. The folder and this program
@@ -29,55 +23,54 @@ only what is missing.`,
 		Example: "  negative submit sweep.toml --dry-run\n  negative submit sweep.toml\n  negative status out/sweep",
 		Args:    takes(1, 1, "one config"),
 	}
-	dryRun := cmd.Flags().Bool("dry-run", false, "check that the sweep fits and print the scripts, but submit nothing")
-	return sweepCommand(cmd, func(config *pipeline.Config, o pipeline.Options) error {
+	var dryRun bool
+	boolFlag(c, &dryRun, "dry-run", "check that the sweep fits and print the scripts, but submit nothing")
+	onConfig(c, func(config *pipeline.Config) error {
 		program, err := os.Executable()
 		if err != nil {
 			return err
 		}
-		out := cmd.OutOrStdout()
-		if *dryRun {
-			jobs, err := pipeline.Scripts(config, program, o)
+		if dryRun {
+			jobs, err := pipeline.Scripts(config, program, c.options)
 			for i, job := range jobs {
-				fmt.Fprintf(out, "# ---- job %d of %d, %s", i+1, len(jobs), job.Name)
+				c.Printf("# ---- job %d of %d, %s", i+1, len(jobs), job.Name)
 				if i > 0 {
-					fmt.Fprintf(out, ": sbatch --dependency=afterok:<job %d>", i)
+					c.Printf(": sbatch --dependency=afterok:<job %d>", i)
 				}
-				fmt.Fprintf(out, "\n%s\n", job.Script)
+				c.Printf("\n%s\n", job.Script)
 			}
 			return err
 		}
 		if strings.Contains(program, "go-build") {
-			return badInput(errors.New("the nodes cannot call a program that go run built; go install it, and submit with that"))
+			return refuse("the nodes cannot call a program that go run built; go install it, and submit with that")
 		}
-		jobs, err := pipeline.Submit(cmd.Context(), config, program, o)
+		jobs, err := pipeline.Submit(c.Context(), config, program, c.options)
 		if err == nil && len(jobs) == 0 {
-			fmt.Fprintf(out, "%s is finished and intact; there is nothing to submit\n", config.Output)
+			c.Printf("%s is finished and intact; there is nothing to submit\n", config.Output)
 		}
 		for _, job := range jobs {
-			fmt.Fprintf(out, "job %s: %s, %s\n", job.ID, job.Name, usertext.Plural(job.Tasks, "task"))
+			c.Printf("job %s: %s, %s\n", job.ID, job.Name, usertext.Plural(job.Tasks, "task"))
 		}
 		return err
 	})
 }
 
 // taskCommand is what the scripts of submit call.
-func taskCommand() *cobra.Command {
-	cmd := &cobra.Command{
+func taskCommand(c *command) {
+	c.Command = &cobra.Command{
 		Use:     "task DIR RECIPE JOB TASK TASKS",
 		Short:   "Do one task of a submitted sweep",
 		Example: "  negative submit sweep.toml --dry-run    # shows each call",
 		Hidden:  true,
 		Args:    cobra.ExactArgs(5),
 	}
-	options := optionFlags(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	machineFlags(c)
+	c.run = func(args []string) error {
 		task, taskErr := strconv.Atoi(args[3])
 		tasks, tasksErr := strconv.Atoi(args[4])
 		if err := errors.Join(taskErr, tasksErr); err != nil {
 			return badInput(err)
 		}
-		return pipeline.RunTask(cmd.Context(), pipeline.Task{Dir: args[0], Recipe: args[1], Job: args[2], Task: task, Tasks: tasks}, options())
+		return pipeline.RunTask(c.Context(), pipeline.Task{Dir: args[0], Recipe: args[1], Job: args[2], Task: task, Tasks: tasks}, c.options)
 	}
-	return cmd
 }

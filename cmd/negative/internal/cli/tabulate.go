@@ -1,10 +1,6 @@
 package cli
 
 import (
-	"bufio"
-	"cmp"
-	"fmt"
-	"io"
 	"math"
 
 	"github.com/spf13/cobra"
@@ -12,13 +8,10 @@ import (
 	"negative/internal/interrupt"
 	"negative/internal/pages"
 	"negative/pipeline"
-	"negative/reports/conjecture"
 )
 
-func init() { register(tabulateCommand) }
-
-func tabulateCommand() *cobra.Command {
-	cmd := &cobra.Command{
+func tabulateCommand(c *command) {
+	c.Command = &cobra.Command{
 		Use:   "tabulate EXPR... --up-to N",
 		Short: "Count the boards of each size by the results of some expressions",
 		Long: `For each size up to N squares, count the boards x that have each result, and give the smallest of
@@ -31,39 +24,29 @@ Exit status: 0, or 4 if no board meets --given or some were too hard.`,
   negative tabulate 'value(repeat("A", n))' --up-to 30`,
 		Args: takes(1, math.MaxInt, "an expression, in quotes"),
 	}
-	readCases, out, asJSON, options := caseFlags(cmd), resultFlag(cmd, "the whole table"), jsonFlag(cmd), writingFlags(cmd)
+	var t pipeline.Tabulation
+	caseFlags(c, true)
+	resultFlags(c, &t.Out, "the whole table")
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		c, err := readCases()
-		if err != nil {
-			return err
-		}
-		tabulation := pipeline.Tabulation{Table: pipeline.Table{Spec: c.spec, Of: args}, Definitions: c.definitions, Data: c.data, Out: *out}
-		table, err := pipeline.Tabulate(cmd.Context(), tabulation, options())
+	c.run = func(args []string) error {
+		t.Of = args
+		t.Spec, t.Definitions, t.Data = c.spec, c.definitions, c.data
+		table, err := pipeline.Tabulate(c.Context(), t, c.options)
 		if table.Of == nil {
-			return namingFlag(cmd, err)
+			return c.namingFlag(err)
 		}
 		defer interrupt.Hold()() // a table that is not finished is still printed
-		w := bufio.NewWriter(cmd.OutOrStdout())
-		if *asJSON {
-			printRows(w, cmd.ErrOrStderr(), table)
+		if c.asJSON {
+			printJSON(c, table.Rows...)
+			for _, caveat := range table.Caveats() {
+				c.PrintErrln(caveat)
+			}
 		} else {
-			_ = pages.PrintTable(w, table) // w keeps any error
+			pages.PrintTable(c.out, table)
 		}
-		if err = cmp.Or(err, w.Flush()); err == nil && (len(table.Rows) == 0 || table.FirstUndecided != nil) {
-			return exitError{status: exitUndecided}
+		if err == nil && (len(table.Rows) == 0 || table.FirstUndecided != nil) {
+			return exitUndecided
 		}
 		return err
-	}
-	return cmd
-}
-
-// printRows prints a table's rows as JSON, and logs its caveats. The writer keeps any error.
-func printRows(w *bufio.Writer, log io.Writer, t conjecture.Table) {
-	for _, row := range t.Rows {
-		_ = printJSON(w, row)
-	}
-	for _, caveat := range t.Caveats() {
-		fmt.Fprintln(log, caveat)
 	}
 }

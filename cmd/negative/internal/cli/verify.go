@@ -9,13 +9,8 @@ import (
 	"negative/pipeline"
 )
 
-func init() {
-	register(verifyCommand)
-	register(statusCommand)
-}
-
-func verifyCommand() *cobra.Command {
-	cmd := &cobra.Command{
+func verifyCommand(c *command) {
+	c.Command = &cobra.Command{
 		Use:   "verify DIR",
 		Short: "Look for anything wrong in a dataset",
 		Long: `Check every checksum and row count, every row and the census against the tables, and the tables'
@@ -25,58 +20,57 @@ and board, with exit status 1, and the next run makes those files again.`,
 		Args:    takes(1, 1, "one dataset's folder"),
 	}
 	var depth pipeline.Depth
-	cmd.Flags().BoolVar(&depth.Full, "full", false, "also solve everything again on the portable path, and compare")
-	cmd.Flags().Uint64Var(&depth.Seed, "seed", 1, "choose another sample")
-	asJSON, options := jsonFlag(cmd), optionFlags(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		v, err := pipeline.Verify(cmd.Context(), args[0], depth, options())
-		if err != nil {
-			return err
-		}
-		out := cmd.OutOrStdout()
+	boolFlag(c, &depth.Full, "full", "also solve everything again on the portable path, and compare")
+	c.Flags().Uint64Var(&depth.Seed, "seed", 1, "choose another sample")
+	jsonFlag(c)
+	machineFlags(c)
+	c.run = func(args []string) error {
+		v, err := pipeline.Verify(c.Context(), args[0], depth, c.options)
 		switch {
-		case *asJSON:
-			err = printJSON(out, v)
+		case err != nil:
+			return err
+		case c.asJSON:
+			printJSON(c, v)
 		case len(v.Problems) > 0:
 			for _, p := range v.Problems {
-				fmt.Fprintln(out, p.Message)
+				c.Println(p.Message)
 			}
-			fmt.Fprintf(out, "%s failed, with %s. Running its sweep again makes its own files anew, and moves no others.\n",
+			c.Printf("%s failed, with %s. Running its sweep again makes its own files anew, and moves no others.\n",
 				args[0], usertext.Plural(len(v.Problems), "problem"))
 		default:
 			for _, phrase := range v.Checked {
-				fmt.Fprintln(out, "checked", phrase)
+				c.Println("checked", phrase)
 			}
 			if v.Complete {
-				fmt.Fprintf(out, "%s is complete, and nothing is wrong.\n", args[0])
+				c.Printf("%s is complete, and nothing is wrong.\n", args[0])
 			} else {
-				fmt.Fprintf(out, "%s is incomplete; nothing is wrong in what it holds.\n", args[0])
+				c.Printf("%s is incomplete; nothing is wrong in what it holds.\n", args[0])
 			}
 		}
-		if err == nil && len(v.Problems) > 0 {
-			return exitError{status: exitRefuted}
+		if len(v.Problems) > 0 {
+			return exitRefuted
 		}
-		return err
+		return nil
 	}
-	return cmd
 }
 
-func statusCommand() *cobra.Command {
+func statusCommand(c *command) {
 	const mostDamaged = 10
-	cmd := &cobra.Command{
+	c.Command = &cobra.Command{
 		Use:     "status DIR",
 		Short:   "Show how far a sweep has come, here or on a cluster",
 		Example: "  negative status out/overnight",
 		Args:    takes(1, 1, "one dataset's folder"),
 	}
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		p, err := pipeline.Status(cmd.Context(), args[0])
+	jsonFlag(c)
+	c.run = func(args []string) error {
+		p, err := pipeline.Status(c.Context(), args[0])
 		if err != nil {
 			return err
 		}
-		if *asJSON {
-			return printJSON(cmd.OutOrStdout(), p)
+		if c.asJSON {
+			printJSON(c, p)
+			return nil
 		}
 		state := "incomplete and stopped; to carry on, submit it again or give: " + runAgain(args[0])
 		switch {
@@ -87,7 +81,7 @@ func statusCommand() *cobra.Command {
 		case p.Running || len(p.Jobs) > 0:
 			state = "incomplete and under way"
 		}
-		w := inColumns(cmd.OutOrStdout())
+		w := c.inColumns()
 		fmt.Fprintf(w, "State\t%s\n", state)
 		fmt.Fprintf(w, "Boards\t%s of %s solved\n", usertext.Count(p.BoardsSolved), usertext.Count(p.Boards))
 		fmt.Fprintf(w, "Rows\t%s of %s written\n", usertext.Count(p.RowsWritten), usertext.Count(p.Rows))
@@ -105,5 +99,4 @@ func statusCommand() *cobra.Command {
 		}
 		return w.Flush()
 	}
-	return cmd
 }
