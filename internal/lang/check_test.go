@@ -180,7 +180,7 @@ func TestRemotenessIsReadFromItsTable(t *testing.T) {
 }
 
 func TestNeeds(t *testing.T) {
-	strips := func(rules retro.Rules, upTo int, kind Kind) Need { return Need{rules, retro.Strip, upTo, kind} }
+	strips := func(rules retro.Rules, upTo int, kind string) Need { return Need{rules, retro.Strip, upTo, kind} }
 	for _, test := range []struct {
 		Spec
 		want []Need
@@ -202,7 +202,7 @@ func TestNeeds(t *testing.T) {
 
 func TestReach(t *testing.T) {
 	sweep := func(key retro.TableKey) bool {
-		largest := map[Kind]int{Outcomes: 20, Values: 12}[Kind(key.Kind)]
+		largest := map[string]int{Outcomes: 20, Values: 12}[key.Kind]
 		return key.Rules == retro.Partisan && key.Shape.Family() == retro.Strip && key.Shape.Squares() <= largest
 	}
 	for claim, want := range map[string]int{

@@ -15,10 +15,9 @@ const exampleMemory = 1 << 30
 // addExamples solves the smallest counterexamples again, without tables, and explains them.
 func (q *Question) addExamples(ctx context.Context, v *Verdict, sizes []Part, budget int64) error {
 	w := q.newWorker(ctx, eval.NewSource(ctx, nil, exampleMemory, budget, 1), Options{})
-	tried := 0
 	for _, part := range sizes {
 		for _, at := range part.First {
-			if tried++; tried > maxExamples {
+			if len(v.Examples) == maxExamples {
 				return nil
 			}
 			m, bindings := w.machine, q.bindings(part, at)

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -81,9 +82,7 @@ func (w *treeWriter) write(n *typed.Node) *Tree {
 	case typed.List:
 		t.Name = "list"
 	case typed.Read:
-		if t.Name = w.names[n.Variable]; t.Name == "" {
-			t.Name = "#"
-		}
+		t.Name = cmp.Or(w.names[n.Variable], "#")
 	default:
 		t.Name = n.Function.Name
 		varies := func(arg *Tree) bool { return arg.Name != "" }

@@ -15,13 +15,20 @@ import (
 	"negative/retro/cgt"
 )
 
+const (
+	Outcomes = string(retro.Outcomes)
+	Values   = string(retro.Values)
+	Grundy   = string(retro.Grundy)
+	Presses  = string(retro.Presses)
+)
+
 // solve returns the tables that some needs ask for.
 func solve(needs ...Need) *retro.MemoryTables {
 	var keys []retro.TableKey
 	for _, need := range needs {
 		for squares := range need.UpTo {
 			for _, shape := range need.Family.Shapes(squares + 1) {
-				keys = append(keys, retro.TableKey{Kind: string(need.Kind), Rules: need.Rules, Shape: shape})
+				keys = append(keys, retro.TableKey{Kind: need.Kind, Rules: need.Rules, Shape: shape})
 			}
 		}
 	}
@@ -37,7 +44,7 @@ func fill(tables *retro.MemoryTables, keys []retro.TableKey) *retro.MemoryTables
 		}
 	}
 	for job, shapes := range jobs {
-		switch Kind(job.Kind) {
+		switch job.Kind {
 		case Values, Grundy:
 			testkit.Must(0, values.Fill(ctx, tables, job.Rules, shapes, values.Options{}))
 		case Presses:

@@ -1,14 +1,13 @@
 package lang
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"negative/internal/lang/eval"
-	"negative/internal/lang/plan"
+	"negative/internal/lang/syntax"
 	"negative/internal/lang/typed"
 	"negative/internal/packed"
 	"negative/retro"
@@ -22,7 +21,8 @@ type Hypotheses struct {
 	*Question
 	hypotheses   []hypothesis
 	alternatives []alternative
-	singly       bool // whether pairs are left out
+	stated       *typed.Program // of the conjecture as it was stated, with all the user's definitions
+	singly       bool           // whether pairs are left out
 }
 
 // A subject is what a condition is about, as a set.
@@ -36,6 +36,7 @@ const (
 
 type hypothesis struct {
 	text  string
+	node  *typed.Node
 	about subject
 }
 
@@ -49,42 +50,6 @@ type alternative struct {
 // Hypotheses returns the conjecture with the hypotheses that suit its variables and rules, and are within
 // reach at its last size. Any error is an [*Error].
 func (q *Question) Hypotheses() (*Hypotheses, error) {
-	return q.withHypotheses(func(*Hypotheses, hypothesis, *typed.Node) bool { return true })
-}
-
-// QuickHypotheses is [Question.Hypotheses] for a fraction of the work. Its hypotheses are tried only one at a
-// time, and it leaves out those that a counterexample in a verdict already meets.
-func (q *Question) QuickHypotheses(ctx context.Context, v Verdict) (*Hypotheses, error) {
-	const mostSolved, memory = 12, 16 << 20
-	var known []packed.Board
-	for _, size := range v.BySize {
-		if b, err := retro.ParseBoard(size.Smallest); err == nil && !q.y && !q.n {
-			known = append(known, packed.Pack(b))
-		}
-	}
-	var m *eval.Machine
-	s, err := q.withHypotheses(func(s *Hypotheses, h hypothesis, n *typed.Node) bool {
-		if m == nil {
-			m = eval.NewMachine(ctx, s.program, eval.NewSource(ctx, nil, memory, 0, 1))
-		}
-		meets := m.Condition(n)
-		return !slices.ContainsFunc(known, func(x packed.Board) bool {
-			*m.X = x
-			if h.about == aboutResults && x.Squares() > mostSolved {
-				return false
-			}
-			met, undecided := meets()
-			return met && undecided == nil
-		})
-	})
-	if err == nil {
-		s.singly = true
-	}
-	return s, cmp.Or(ctx.Err(), err)
-}
-
-// withHypotheses returns the conjecture with those hypotheses that are wanted.
-func (q *Question) withHypotheses(wanted func(*Hypotheses, hypothesis, *typed.Node) bool) (*Hypotheses, error) {
 	if q.claim == nil {
 		return nil, fieldError("claim", "there is none, and only a claim can be repaired")
 	}
@@ -92,20 +57,49 @@ func (q *Question) withHypotheses(wanted func(*Hypotheses, hypothesis, *typed.No
 	if err != nil {
 		return nil, err
 	}
-	s := &Hypotheses{Question: tested, alternatives: tested.alternativesOf(tested.claim, false)}
-	for _, h := range q.hypothesesFor(q.cases) {
-		n, fault := s.program.Check(typed.Source{Field: "given", Text: h.text}, typed.Condition)
-		// A hypothesis is shown as text, so it must mean the same beside all the user's definitions, even those
-		// that the conjecture does not use. It has no other fault unless the conjecture is as large as any can be.
-		if fault == nil && !q.program.Hides(n.Syntax) && wanted(s, h, n) {
-			s.hypotheses = append(s.hypotheses, h)
-			s.planner.Results = append(s.planner.Results, n)
+	hs := &Hypotheses{Question: tested, stated: q.program, alternatives: tested.alternativesOf(tested.claim, false)}
+	hs.addAll()
+	hs.listResults()
+	return hs, nil
+}
+
+func (hs *Hypotheses) listResults() {
+	results := []*typed.Node{hs.claim}
+	for _, h := range hs.hypotheses {
+		results = append(results, h.node)
+	}
+	for _, a := range hs.alternatives {
+		results = append(results, a.node)
+	}
+	hs.planner.Results = results
+}
+
+// QuickHypotheses is [Question.Hypotheses] for a fraction of the work. Its hypotheses are tried only one at a
+// time, and it leaves out those that a counterexample in a verdict already meets.
+func (q *Question) QuickHypotheses(ctx context.Context, v Verdict) (*Hypotheses, error) {
+	const mostSolved, memory = 12, 16 << 20
+	hs, err := q.Hypotheses()
+	if err != nil {
+		return nil, err
+	}
+	m := eval.NewMachine(ctx, hs.program, eval.NewSource(ctx, nil, memory, 0, 1))
+	for _, size := range v.BySize {
+		x, err := retro.ParseBoard(size.Smallest)
+		if err != nil || q.y || q.n {
+			continue
 		}
+		*m.X = packed.Pack(x)
+		hs.hypotheses = slices.DeleteFunc(hs.hypotheses, func(h hypothesis) bool {
+			if h.about == aboutResults && x.Squares() > mostSolved {
+				return false
+			}
+			met, _ := m.Evaluate(h.node)
+			return met == true
+		})
 	}
-	for _, a := range s.alternatives {
-		s.planner.Results = append(s.planner.Results, a.node)
-	}
-	return s, nil
+	hs.singly = true
+	hs.listResults()
+	return hs, ctx.Err()
 }
 
 // Repaired returns the conjecture with the hypothesis of a repair.
@@ -120,47 +114,54 @@ func (q *Question) withGiven(given string) (*Question, error) {
 	}
 	again.spec.Given = given
 	if fault := again.compileExpressions(q.program.Rules, definitions); fault != nil {
-		return nil, expressionError(fault)
+		return nil, fault
 	}
 	return again, nil
 }
 
-// hypothesesFor lists the hypotheses that suit a range. Of two hypotheses that say the same, the plainer comes first.
-func (q *Question) hypothesesFor(b plan.Range) (list []hypothesis) {
-	add := func(about subject, variable string, texts []string) {
-		for _, text := range texts {
-			list = append(list, hypothesis{strings.ReplaceAll(text, "$", variable), about})
+// addAll adds the hypotheses that suit the range. Of two hypotheses that say the same, the plainer comes first.
+func (hs *Hypotheses) addAll() {
+	if hs.cases.X != 0 {
+		hs.addOnBoard("x", hs.xOver.Family, hs.cases.X)
+	}
+	if hs.cases.Y != 0 {
+		hs.addOnBoard("y", hs.yOver.Family, hs.cases.Y)
+	}
+	if hs.y {
+		hs.add(aboutSquares, "", each("squares(x) %s squares(y)", "==", "!=", ">=", "<="))
+		hs.add(aboutResults, "", each("outcome(x) %s outcome(y)", "==", "!="))
+	}
+	if hs.n {
+		hs.add(aboutSquares, "", onN(hs.cases.NFrom))
+	}
+}
+
+func (hs *Hypotheses) addOnBoard(board string, over retro.Family, upTo int) {
+	if over == retro.Strip {
+		hs.add(aboutSquares, board, onEnds())
+	}
+	hs.add(aboutSquares, board, onCounts)
+	hs.add(aboutResults, board, onOutcomes)
+	switch rules := hs.program.Rules; {
+	case !rules.HasValues() || over != retro.Strip && upTo > mostValued:
+	case rules.Impartial():
+		hs.add(aboutResults, board, onGrundyValues)
+	default:
+		hs.add(aboutResults, board, onValues)
+	}
+}
+
+// add adds some hypotheses, with the name of a board in place of each $.
+func (hs *Hypotheses) add(about subject, board string, texts []string) {
+	for _, text := range texts {
+		text = strings.ReplaceAll(text, "$", board)
+		n, fault := hs.program.Check(syntax.Source{Text: text}, typed.Condition)
+		// A hypothesis is shown as text, so it must mean the same beside all the user's definitions, even those
+		// that the conjecture does not use. It has no other fault unless the conjecture is as large as any can be.
+		if fault == nil && !hs.stated.Hides(n.Syntax) {
+			hs.hypotheses = append(hs.hypotheses, hypothesis{text: text, node: n, about: about})
 		}
 	}
-	for _, v := range []struct {
-		name string
-		over retro.Family
-		upTo int
-	}{{"x", b.XOver.Family, b.X}, {"y", b.YOver.Family, b.Y}} {
-		if v.upTo == 0 {
-			continue
-		}
-		if v.over == retro.Strip {
-			add(aboutSquares, v.name, onEnds())
-		}
-		add(aboutSquares, v.name, onCounts())
-		add(aboutResults, v.name, onOutcomes)
-		if rules := q.program.Rules; rules.HasValues() && (v.over == retro.Strip || v.upTo <= mostValued) {
-			texts := onValues
-			if rules.Impartial() {
-				texts = onGrundyValues
-			}
-			add(aboutResults, v.name, texts)
-		}
-	}
-	if q.y {
-		add(aboutSquares, "", each("squares(x) %s squares(y)", "==", "!=", ">=", "<="))
-		add(aboutResults, "", each("outcome(x) %s outcome(y)", "==", "!="))
-	}
-	if q.n {
-		add(aboutSquares, "", onN(b.NFrom))
-	}
-	return list
 }
 
 // mostValued is the most squares of a board, other than a strip, whose value is worth a hypothesis.
@@ -168,6 +169,17 @@ const mostValued = 12
 
 // In the hypotheses, $ is a board.
 var (
+	onCounts = slices.Concat(
+		each(`squares($) %% 2 == %d`, 0, 1),
+		each(`grade($) == %d`, 0, 1, 2, 3),
+		each(`grade($) != %d`, 0, 1, 2, 3),
+		each(`count($, "A") %s count($, "B")`, "==", "!=", ">", ">=", "<", "<=", ">= 2 *"),
+		each(`count($, "B") %s count($, "A")`, ">= 2 *"),
+		each(`count($, %q) %% 2 == 0`, "A", "B"),
+		each(`count($, %q) %% 2 == 1`, "A", "B"),
+		each(`contains($, %q)`, "A", "B", "AA", "BB", "AAA", "BBB"),
+		each(`!contains($, %q)`, "A", "B", "AA", "BB", "AAA", "BBB"),
+		each(`squares($) >= %d`, 2, 3, 4, 5, 6, 7, 8, 9, 10))
 	onOutcomes = slices.Concat(
 		each(`outcome($) == %q`, "L", "R", "N", "P"),
 		each(`%s($)`, "wins_first", "wins_second", "!wins_first", "!wins_second"),
@@ -186,20 +198,6 @@ func onEnds() (texts []string) {
 		texts = append(texts, each(`!%s($, "`+word.Letters()+`")`, "starts_with", "ends_with")...)
 	}
 	return append(texts, "$ == reverse($)", "$ == swap(reverse($))")
-}
-
-func onCounts() []string {
-	return slices.Concat(
-		each(`squares($) %% 2 == %d`, 0, 1),
-		each(`grade($) == %d`, 0, 1, 2, 3),
-		each(`grade($) != %d`, 0, 1, 2, 3),
-		each(`count($, "A") %s count($, "B")`, "==", "!=", ">", ">=", "<", "<=", ">= 2 *"),
-		each(`count($, "B") %s count($, "A")`, ">= 2 *"),
-		each(`count($, %q) %% 2 == 0`, "A", "B"),
-		each(`count($, %q) %% 2 == 1`, "A", "B"),
-		each(`contains($, %q)`, "A", "B", "AA", "BB", "AAA", "BBB"),
-		each(`!contains($, %q)`, "A", "B", "AA", "BB", "AAA", "BBB"),
-		each(`squares($) >= %d`, 2, 3, 4, 5, 6, 7, 8, 9, 10))
 }
 
 func onN(from int) (texts []string) {
@@ -225,13 +223,11 @@ func each[T any](format string, things ...T) (texts []string) {
 
 // alternativesOf takes a claim apart at || and implies, and returns the parts that a hypothesis could restate.
 func (q *Question) alternativesOf(n *typed.Node, negated bool) []alternative {
-	if n = n.Unnamed(); n.Kind == typed.Call {
-		switch name := n.Function.Name; {
-		case name == "!":
-			return q.alternativesOf(n.Args[0], !negated)
-		case name == "&&" && negated, name == "||" && !negated, name == "implies" && !negated:
-			return append(q.alternativesOf(n.Args[0], name != "||"), q.alternativesOf(n.Args[1], negated)...)
-		}
+	switch n = n.Unnamed(); {
+	case n.Calls("!"):
+		return q.alternativesOf(n.Args[0], !negated)
+	case n.Calls("&&") && negated, n.Calls("||", "implies") && !negated:
+		return append(q.alternativesOf(n.Args[0], !n.Calls("||")), q.alternativesOf(n.Args[1], negated)...)
 	}
 	if about := q.subjectOf(n); about&aboutOthers == 0 {
 		return []alternative{{n, negated, max(about, aboutSquares)}}
@@ -241,19 +237,17 @@ func (q *Question) alternativesOf(n *typed.Node, negated bool) []alternative {
 
 // subjectOf returns which boards an expression has solved, if any.
 func (q *Question) subjectOf(n *typed.Node) (about subject) {
-	if n.Kind == typed.Let {
-		about = q.subjectOf(n.Variable.Meaning)
+	for _, part := range n.All() {
+		switch {
+		case part.Kind != typed.Call || part.Closed() || part.Function.Asks == "" && !part.Function.Plays:
+		case part.Calls("outcome", "wins_first", "wins_second", "value", "grundy") &&
+			part.Rules() == q.program.Rules && q.isVariable(part.Args[0]):
+			about |= aboutResults
+		default:
+			about |= aboutOthers
+		}
 	}
-	for _, arg := range n.Args {
-		about |= q.subjectOf(arg)
-	}
-	switch {
-	case n.Kind != typed.Call || n.Closed() || n.Function.Asks == "" && !n.Function.Plays:
-		return about
-	case slices.Contains([]Kind{Outcomes, Values, Grundy}, Kind(n.Function.Asks)) && n.Rules() == q.program.Rules && q.isVariable(n.Args[0]):
-		return about | aboutResults
-	}
-	return about | aboutOthers
+	return about
 }
 
 // isVariable reports whether a board is x or y, perhaps turned or with its colours swapped.
@@ -263,8 +257,6 @@ func (q *Question) isVariable(n *typed.Node) bool {
 		return q.isVariable(n.Variable.Meaning)
 	case n.Kind == typed.Read:
 		return n.Variable == q.program.X || n.Variable == q.program.Y
-	case n.Kind == typed.Call:
-		return (n.Function.Name == "reverse" || n.Function.Name == "swap") && q.isVariable(n.Args[0])
 	}
-	return (n.Kind == typed.Let || n.Kind == typed.Named) && q.isVariable(n.Args[0])
+	return (n.Kind == typed.Let || n.Kind == typed.Named || n.Calls("reverse", "swap")) && q.isVariable(n.Args[0])
 }

@@ -113,19 +113,15 @@ func (e *explainer) playOut(line *Line, mover retro.Player) (err error) {
 
 // routeTo adds the moves that lead to a position, if it is an element of a walk.
 func (e *explainer) routeTo(position packed.Board, list *typed.Node) {
-	for list = list.Unnamed(); list.Kind == typed.Call && list.Function.Each && list.Function.Name != "map"; {
+	for list = list.Unnamed(); list.Kind == typed.Call && list.Function.Each && !list.Calls("map"); {
 		list = list.Args[0].Unnamed()
 	}
-	if list.Kind != typed.Call || !e.wantsLine() {
-		return
-	}
-	alternate, isWalk := typed.Walks[list.Function.Name]
-	if !isWalk {
+	if !list.Calls("reachable", "turns") || !e.wantsLine() {
 		return
 	}
 	start, _ := e.m.Evaluate(list.Args[0])
 	line := Line{Rules: list.Rules(), Start: start.(packed.Board).Recut().Unpack()}
-	e.m.Route(start.(packed.Board), position, line.Rules, alternate, line.moveTo)
+	e.m.Route(start.(packed.Board), position, line.Rules, list.Calls("turns"), line.moveTo)
 	if len(line.Moves) > 0 {
 		line.Caption = fmt.Sprintf("Play leads from %s to %s.", line.Start, position)
 		e.addLine(line)

@@ -11,34 +11,23 @@ import (
 	"negative/retro"
 )
 
-// A Kind is the name of a kind of solved table: any [retro.Kind].
-type Kind string
-
-// The kinds of table.
-const (
-	Outcomes = Kind(retro.Outcomes)
-	Values   = Kind(retro.Values)
-	Grundy   = Kind(retro.Grundy)
-	Presses  = Kind(retro.Presses)
-)
-
 // A Need asks for the tables of one kind for every shape of a family, up to a size. Its rules are
 // partisan for values and presses, and impartial for Grundy values.
 type Need struct {
 	Rules  retro.Rules
 	Family retro.Family
 	UpTo   int
-	Kind   Kind
+	Kind   string // of any [retro.Kind]
 }
 
 func (n Need) table(s retro.Shape) retro.TableKey {
-	return retro.TableKey{Kind: string(n.Kind), Rules: n.Rules, Shape: s}
+	return retro.TableKey{Kind: n.Kind, Rules: n.Rules, Shape: s}
 }
 
 // plan returns the plan of a whole check, at once however large it is.
 func (q *Question) plan() (whole plan.Plan) {
 	if !q.x || q.cases.X > retro.MaxNumbered {
-		return q.planner.OneByOne(q.cases, q.cases.Cases())
+		return q.planner.OneByOne(q.cases, q.Cases())
 	}
 	for size := 1; size <= q.cases.X; size++ {
 		whole.Add(q.planner.Size(q.cases.At(size)))
@@ -46,7 +35,7 @@ func (q *Question) plan() (whole plan.Plan) {
 	return whole
 }
 
-func needOf(q plan.Query) Need { return Need{q.Rules, q.Family, q.Squares, Kind(q.Kind)} }
+func needOf(q plan.Query) Need { return Need{q.Rules, q.Family, q.Squares, q.Kind} }
 
 // Tables returns the tables that are worth solving before a check. Whatever the tables
 // do not hold is solved top down, so they change a check's speed and reach, never its results.
@@ -83,7 +72,7 @@ func widest(questions []plan.Query, tables []retro.TableKey, wanted func(retro.F
 	}
 	for _, key := range tables {
 		if family := key.Shape.Family(); wanted(family) {
-			needs = append(needs, Need{key.Rules, family, key.Shape.Squares(), Kind(key.Kind)})
+			needs = append(needs, Need{key.Rules, family, key.Shape.Squares(), key.Kind})
 		}
 	}
 	kind := func(n Need) Need { n.UpTo = 0; return n }
@@ -156,7 +145,7 @@ func (q *Question) Reach(held func(retro.TableKey) bool) (reach int) {
 				break
 			}
 		}
-		if bounded.cases.Cases() > 0 {
+		if bounded.Cases() > 0 {
 			reach = upTo
 		}
 	}
@@ -188,7 +177,7 @@ func (q *Question) essentials() (needs []Need, all bool) {
 		}
 	}
 	if q.x && (!all || len(needs) == 0) {
-		needs = append(needs, Need{q.program.Rules, q.xOver.Family, q.cases.X, Outcomes})
+		needs = append(needs, Need{q.program.Rules, q.xOver.Family, q.cases.X, string(retro.Outcomes)})
 	}
 	return needs, all
 }

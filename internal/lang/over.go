@@ -98,18 +98,15 @@ func (q *Question) Whole() int {
 
 // Shapes returns about how many shapes a check lists, at once however many they are.
 func (q *Question) Shapes() float64 {
-	b, counts := q.cases, map[plan.Over]float64{}
-	count := func(over plan.Over, upTo int) {
-		shapes := 0.0
+	count := func(over plan.Over, upTo int) (shapes float64) {
 		for squares := range min(upTo, retro.MaxNumbered) {
 			shapes += over.Count(squares + 1)
 		}
-		counts[over] = max(counts[over], shapes)
+		return shapes
 	}
-	count(b.XOver, b.X)
-	count(b.YOver, b.Y)
-	if b.YOver == b.XOver {
-		return counts[b.XOver]
+	x, y := count(q.xOver, q.cases.X), count(q.yOver, q.cases.Y)
+	if q.xOver == q.yOver {
+		return max(x, y)
 	}
-	return counts[b.XOver] + counts[b.YOver]
+	return x + y
 }

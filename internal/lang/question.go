@@ -16,10 +16,16 @@ import (
 
 	"negative/internal/lang/eval"
 	"negative/internal/lang/plan"
+	"negative/internal/lang/syntax"
 	"negative/internal/lang/typed"
 	"negative/internal/lookalike"
 	"negative/retro"
 )
+
+// An Error is a fault in a [Spec] or in a definition.
+type Error = syntax.Error
+
+var fieldError = syntax.FieldError
 
 // A Question is some compiled expressions with the range of their cases. It never changes, and is safe
 // for concurrent use.
@@ -56,7 +62,7 @@ func Compile(stated Statement, definitions map[string]string) (*Question, error)
 	}
 	c := &Question{spec: stated.Spec, expressions: &expressions{of: slices.Clone(stated.Of), xOver: xOver, yOver: yOver}}
 	if fault := c.compileExpressions(rules, definitions); fault != nil {
-		return nil, expressionError(fault)
+		return nil, fault
 	}
 	return c.Restated(stated.Spec)
 }
@@ -77,13 +83,13 @@ func (q *Question) Restated(spec Spec) (*Question, error) {
 	return restated, nil
 }
 
-func (q *Question) compileExpressions(rules retro.Rules, definitions map[string]string) (fault *typed.Error) {
+func (q *Question) compileExpressions(rules retro.Rules, definitions map[string]string) (fault *Error) {
 	if q.program, fault = typed.NewProgram(eval.Functions, rules, definitions); fault != nil {
 		return fault
 	}
 	check := func(field, text string, want ...typed.Type) (n *typed.Node) {
 		if text != "" && fault == nil {
-			n, fault = q.program.Check(typed.Source{Field: field, Text: text}, want...)
+			n, fault = q.program.Check(syntax.Source{Field: field, Text: text}, want...)
 		}
 		if fault == nil {
 			fault = q.program.CheckRows(q.xOver.Family, q.yOver.Family, n)
@@ -120,21 +126,13 @@ func (q *Question) compileExpressions(rules retro.Rules, definitions map[string]
 
 // addNotes says how an expression's values were read, where they look like products or powers.
 func (q *Question) addNotes(n *typed.Node) {
-	if n == nil {
-		return
-	}
-	if text, ok := n.Constant.(typed.ValueText); ok {
+	for _, part := range n.All() {
+		text, _ := part.Constant.(typed.ValueText)
 		for _, note := range lookalike.Notes(string(text)) {
 			if sentence := "In game(…), " + note + "."; !slices.Contains(q.notes, sentence) {
 				q.notes = append(q.notes, sentence)
 			}
 		}
-	}
-	if n.Kind == typed.Let {
-		q.addNotes(n.Variable.Meaning)
-	}
-	for _, arg := range n.Args {
-		q.addNotes(arg)
 	}
 }
 

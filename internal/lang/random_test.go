@@ -111,8 +111,8 @@ func boardsUpTo(family retro.Family, upTo int) (boards []retro.Board) {
 func agree(t *testing.T, p *plain, c *Question, tables retro.Tables) {
 	t.Helper()
 	spec := c.Spec()
-	given, _ := syntax.Parse(spec.Given, nil)
-	claim, _ := syntax.Parse(spec.Claim, nil)
+	given, _ := syntax.Parse(syntax.Source{Text: spec.Given}, nil)
+	claim, _ := syntax.Parse(syntax.Source{Text: spec.Claim}, nil)
 	ys := []retro.Board{{}}
 	if c.y {
 		ys = boardsUpTo(c.yOver.Family, spec.YUpTo)
@@ -141,7 +141,7 @@ func agree(t *testing.T, p *plain, c *Question, tables retro.Tables) {
 	if v.Smallest = ""; v.Counts != want || !slices.Equal(failures, wantFailures) {
 		t.Errorf("%q:\n got %+v %v %v\nwant %+v %v", v.Arguments(), v.Counts, failures, v.Caveats, want, wantFailures)
 	}
-	if again, _ := syntax.Parse(claim.String(), nil); !sameTree(again, claim) {
+	if again, _ := syntax.Parse(syntax.Source{Text: claim.String()}, nil); !sameTree(again, claim) {
 		t.Errorf("%s is printed as %s", spec.Claim, claim)
 	}
 }

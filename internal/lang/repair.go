@@ -104,7 +104,8 @@ func (hs *Hypotheses) Repair(ctx context.Context, tables retro.Tables, options O
 	for _, c := range uncovered(slices.DeleteFunc(candidates, func(c *candidate) bool { return hs.restates(c, holding) })) {
 		r.Best = append(r.Best, hs.repairOf(c))
 	}
-	r.Verdict = hs.verdictOn(r.Verdict.Counts)
+	r.Verdict.Status, r.Verdict.UpTo = r.Verdict.status(), hs.cases.Size()
+	hs.Label(Answer{Verdict: &r.Verdict})
 	return r, nil
 }
 
@@ -129,7 +130,6 @@ func (hs *Hypotheses) try(
 	ctx context.Context, tables retro.Tables, units []Unit, options Options, candidates []*candidate, counts *Counts,
 ) error {
 	var counterexamples atomic.Int64
-	options = Options{Workers: options.Workers, Memory: options.Memory, Budget: options.Budget, Progress: options.Progress}
 	options.observe = func(seen sample) {
 		failed := block.Without(seen.cases, seen.holds[0])
 		counterexamples.Add(block.Count(failed) - block.Count(seen.doubted))
@@ -168,9 +168,11 @@ func (hs *Hypotheses) fitting(candidates []*candidate) []*candidate {
 	return candidates
 }
 
-// restates reports whether a candidate only assumes the claim, which holds in some number of cases. It
-// does if it implies an alternative that is about the same thing. But where the whole claim is about the
-// squares alone, all is, and a candidate restates it only by keeping just the cases in which it holds.
+// restates reports whether a candidate only assumes the claim, which holds in some number of cases. It does if
+// it implies an alternative that is about the same thing, as wins_first(x) does for wins_first(x) || p.
+//
+// A claim that needs no solver, such as squares(x) > 3, is its own alternative, and every repair implies that.
+// So there a candidate restates the claim only if it keeps exactly the cases in which the claim holds.
 func (hs *Hypotheses) restates(c *candidate, holding int64) bool {
 	about := hs.hypotheses[c.terms[0]-1].about | hs.hypotheses[c.terms[1]-1].about
 	if hs.subjectOf(hs.claim) == 0 {
@@ -219,11 +221,4 @@ func (q *Question) conjunct() string {
 		given = "(" + given + ")"
 	}
 	return given + " && "
-}
-
-// verdictOn returns the verdict on the counts of a whole check.
-func (q *Question) verdictOn(counts Counts) Verdict {
-	v := Verdict{Status: counts.status(), UpTo: q.cases.Size(), Counts: counts}
-	q.Label(Answer{Verdict: &v})
-	return v
 }

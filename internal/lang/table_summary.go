@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/lists"
 	"negative/internal/usertext"
 	"negative/retro/cgt"
 )
@@ -15,11 +16,8 @@ import (
 // Sentence says what the table covers, in words that can follow its name: "counts 510 boards up to
 // 8 squares".
 func (t Table) Sentence() string {
-	v, verb := t.facts(), "meet"
-	if v.Tested == 1 {
-		verb = "meets"
-	}
-	return "counts " + usertext.Plural(v.Tested, v.noun()) + v.meeting(verb)
+	v := t.facts()
+	return "counts " + usertext.Plural(v.Tested, v.noun()) + v.meeting()
 }
 
 // Caveats gives, in whole sentences, what limits the table.
@@ -191,12 +189,7 @@ func (t Table) Cross() (cases [][]int64) {
 
 // sortRows puts the rows of one size in the order of their results.
 func sortRows(rows []Row) {
-	sortBy(rows, func(row Row) (ranks []rank) {
-		for _, result := range row.Results {
-			ranks = append(ranks, rankOf(result))
-		}
-		return ranks
-	})
+	sortBy(rows, func(row Row) []rank { return lists.Map(row.Results, rankOf) })
 }
 
 // A rank orders results: numbers upwards, then L, R, N and P, then false and true, and any other
@@ -236,10 +229,7 @@ func sortBy[T any](items []T, ranks func(T) []rank) {
 		item  T
 		ranks []rank
 	}
-	all := make([]ranked, len(items))
-	for i, item := range items {
-		all[i] = ranked{item, ranks(item)}
-	}
+	all := lists.Map(items, func(item T) ranked { return ranked{item, ranks(item)} })
 	slices.SortFunc(all, func(a, b ranked) int { return slices.CompareFunc(a.ranks, b.ranks, rank.compare) })
 	for i := range all {
 		items[i] = all[i].item

@@ -2,8 +2,6 @@ package lang
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 	"strings"
 
 	"negative/retro"
@@ -76,10 +74,10 @@ type Bindings map[string]string
 // String writes the bindings as "x = AB, y = B, n = 3".
 func (b Bindings) String() string {
 	var parts []string
-	for _, name := range slices.SortedFunc(maps.Keys(b), func(p, q string) int {
-		return strings.Index("xyn", p) - strings.Index("xyn", q)
-	}) {
-		parts = append(parts, name+" = "+b[name])
+	for _, name := range []string{"x", "y", "n"} {
+		if value, bound := b[name]; bound {
+			parts = append(parts, name+" = "+value)
+		}
 	}
 	return strings.Join(parts, ", ")
 }

@@ -37,9 +37,9 @@ func (v Verdict) Sentence() string {
 		}
 		return fmt.Sprintf("holds for all %s%s: the total at each size equals its term", cases(v.Tested), within)
 	case v.Status == Holds && v.Tested == 1:
-		return "holds for the " + cases(1) + v.meeting("meets")
+		return "holds for the " + cases(1) + v.meeting()
 	case v.Status == Holds:
-		return "holds for all " + cases(v.Tested) + v.meeting("meet")
+		return "holds for all " + cases(v.Tested) + v.meeting()
 	}
 	refuted := fmt.Sprintf("is refuted by %s of %s tested%s", usertext.Count(v.Counterexamples), cases(v.Tested), within)
 	if len(v.Bindings) == 0 {
@@ -57,14 +57,18 @@ func (v Verdict) ProvedFor() string {
 }
 
 // meeting says which cases were tested.
-func (v Verdict) meeting(verb string) string {
+func (v Verdict) meeting() string {
+	clause := " that meet the hypothesis"
+	if v.Tested == 1 {
+		clause = " that meets the hypothesis"
+	}
 	switch {
 	case v.Spec.Given == "":
 		return " " + v.extent()
 	case strings.HasPrefix(v.extent(), "with "):
-		return " that " + verb + " the hypothesis, " + v.extent()
+		return clause + ", " + v.extent()
 	}
-	return " " + v.extent() + " that " + verb + " the hypothesis"
+	return " " + v.extent() + clause
 }
 
 // noun says what a case is.

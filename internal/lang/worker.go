@@ -99,7 +99,8 @@ func (w *worker) countCase(space *plan.Space, at int64) {
 		w.collector.doubt(undecided)
 	}
 	if undecided != nil {
-		if w.part.Undecided++; w.part.Undecided == 1 || at < w.part.FirstUndecided {
+		w.part.Undecided++
+		if w.part.Undecided == 1 || at < w.part.FirstUndecided {
 			w.part.FirstUndecided, w.part.Reason = at, undecided.Error()
 		}
 	}

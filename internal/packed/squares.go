@@ -19,12 +19,12 @@ func (b Board) whites() int {
 
 // SquareAt returns which square is in a cell, if any. Both are counted from 0, in reading order.
 func (b Board) SquareAt(cell int) (square int, ok bool) {
-	height, width := b.Size()
+	_, width := b.Size()
 	if b.shape == nil {
 		upTo := b.squares >> (width - 1 - cell)
 		return bits.OnesCount64(upTo) - 1, upTo&1 == 1
 	}
-	if b.Squares() == height*width { // every cell has a square
+	if b.isFull() {
 		return cell, 0 <= cell && cell < b.Squares()
 	}
 	square = slices.Index(b.Unpack().Places(), retro.Place{Row: cell/width + 1, Column: cell%width + 1})

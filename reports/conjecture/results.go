@@ -8,7 +8,7 @@ type (
 	Spec = lang.Spec
 	// A Definition gives a name to an expression.
 	Definition = lang.Definition
-	// An Error is a fault in a [Spec] or in a definition, with its place.
+	// An Error is a fault in a [Spec] or in a definition, with its place. Its fields are in negative/internal/lang/syntax.
 	Error = lang.Error
 )
 

@@ -104,10 +104,7 @@ func (m *Machine) fitted(b packed.Board, fits bool) packed.Board {
 
 func defineConcat() {
 	defineForm("concat", []typed.Type{typed.Board, typed.Board}, func(m *Machine, n *typed.Node) func() packed.Board {
-		parts := make([]func() packed.Board, len(n.Args))
-		for i, arg := range n.Args {
-			parts[i] = code[packed.Board](m, arg)
-		}
+		parts := codes[packed.Board](m, n.Args)
 		return func() (whole packed.Board) {
 			for i := 0; i < len(parts) && m.undecided == nil; i++ {
 				if part := parts[i](); m.undecided == nil && m.row(part) {

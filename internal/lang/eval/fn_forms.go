@@ -1,22 +1,15 @@
 package eval
 
 import (
-	"negative/internal/lang/typed"
 	"negative/retro/cgt"
 )
 
 func init() {
 	for name, side := range map[string]int{"left_options": 0, "right_options": 1} {
-		defineForm(name, []typed.Type{typed.Value}, func(m *Machine, n *typed.Node) func() []cgt.Game {
-			value := code[cgt.Game](m, n.Args[0])
-			return func() []cgt.Game {
-				if g := value(); m.undecided == nil {
-					left, right := m.store.Options(g)
-					m.spend(len(left) + len(right))
-					return [...][]cgt.Game{left, right}[side]
-				}
-				return nil
-			}
+		define1(name, func(m *Machine, g cgt.Game) []cgt.Game {
+			left, right := m.store.Options(g)
+			m.spend(len(left) + len(right))
+			return [...][]cgt.Game{left, right}[side]
 		}).mixing().sized(func([]extent) extent { return extent{Length: typicalOptions} })
 	}
 	defineProperty("is_switch", isSwitch)

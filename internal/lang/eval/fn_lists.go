@@ -38,12 +38,12 @@ func init() {
 	}).sized(func(args []extent) extent {
 		return extent{Least: args[0].Least, Most: args[1].Most, Length: max(0, args[1].Most-args[0].Least+1)}
 	})
-	define1("sum", func(m *Machine, list []int64) int64 { return total(m, list, add) })
-	define1("sum", func(m *Machine, list []cgt.Game) cgt.Game { return total(m, list, addValues) }).keepingNumbers(0)
-	define1("max", extreme(slices.Max[[]int64]))
-	define1("min", extreme(slices.Min[[]int64]))
-	define1("max", extremeNumber(greater)).onNumbers(0)
-	define1("min", extremeNumber(lesser)).onNumbers(0)
+	define1("sum", total(add))
+	define1("sum", total(addValues)).keepingNumbers(0)
+	define1("max", extreme(greaterInteger))
+	define1("min", extreme(lesserInteger))
+	define1("max", extreme(greater)).onNumbers(0)
+	define1("min", extreme(lesser)).onNumbers(0)
 }
 
 // defineLists adds the functions of a list of T.
@@ -73,14 +73,12 @@ func defineLists[T any]() {
 	}).sized(atMostLength)
 	defineSelect[T]("filter", func(*Machine, []bool) func(bool) bool { return func(h bool) bool { return h } })
 
-	defineGather[T]("sum", func(m *Machine, terms []int64) int64 { return total(m, terms, add) }).vetted(typed.StartingValue)
-	defineGather[T]("sum", func(m *Machine, terms []cgt.Game) cgt.Game { return total(m, terms, addValues) }).
-		vetted(typed.StartingValue).keepingNumbers(1)
-	for name, of := range map[string]func([]int64) int64{"max": slices.Max[[]int64], "min": slices.Min[[]int64]} {
-		defineGather[T](name, func(m *Machine, keys []int64) int64 { return extreme(of)(m, keys) }).vetted(typed.StartingValue)
-	}
-	defineGather[T]("max", extremeNumber(greater)).vetted(typed.StartingValue).onNumbers(1)
-	defineGather[T]("min", extremeNumber(lesser)).vetted(typed.StartingValue).onNumbers(1)
+	defineGather[T]("sum", total(add)).vetted(typed.StartingValue)
+	defineGather[T]("sum", total(addValues)).vetted(typed.StartingValue).keepingNumbers(1)
+	defineGather[T]("max", extreme(greaterInteger)).vetted(typed.StartingValue)
+	defineGather[T]("min", extreme(lesserInteger)).vetted(typed.StartingValue)
+	defineGather[T]("max", extreme(greater)).vetted(typed.StartingValue).onNumbers(1)
+	defineGather[T]("min", extreme(lesser)).vetted(typed.StartingValue).onNumbers(1)
 	defineExtremes[T]("best", slices.Max, cgt.Greater)
 	defineExtremes[T]("worst", slices.Min, cgt.Less)
 
@@ -184,21 +182,11 @@ func defineExtremes[T any](name string, of func([]int64) int64, beats cgt.Order)
 	})
 }
 
-func extreme(of func([]int64) int64) func(*Machine, []int64) int64 {
-	return func(m *Machine, list []int64) int64 {
+// extreme returns the function of a list that a choice between two elements gives.
+func extreme[T any](choose func(*Machine, T, T) T) func(*Machine, []T) T {
+	return func(m *Machine, list []T) T {
 		if len(list) == 0 {
-			return undefined[int64](m, errEmpty)
-		}
-		m.spend(len(list))
-		return of(list)
-	}
-}
-
-// extremeNumber returns the function of a list that a choice between two numbers gives.
-func extremeNumber(choose func(*Machine, cgt.Game, cgt.Game) cgt.Game) func(*Machine, []cgt.Game) cgt.Game {
-	return func(m *Machine, list []cgt.Game) cgt.Game {
-		if len(list) == 0 {
-			return undefined[cgt.Game](m, errEmpty)
+			return undefined[T](m, errEmpty)
 		}
 		m.spend(len(list))
 		chosen := list[0]
@@ -209,11 +197,14 @@ func extremeNumber(choose func(*Machine, cgt.Game, cgt.Game) cgt.Game) func(*Mac
 	}
 }
 
-func total[T any](m *Machine, terms []T, add func(*Machine, T, T) T) (sum T) {
-	for i := 0; i < len(terms) && m.undecided == nil && m.spend(1); i++ {
-		sum = add(m, sum, terms[i])
+// total returns the function of a list that an addition gives.
+func total[T any](add func(*Machine, T, T) T) func(*Machine, []T) T {
+	return func(m *Machine, terms []T) (sum T) {
+		for i := 0; i < len(terms) && m.undecided == nil && m.spend(1); i++ {
+			sum = add(m, sum, terms[i])
+		}
+		return sum
 	}
-	return sum
 }
 
 // Index counts from 0, or back from the end if it is negative.

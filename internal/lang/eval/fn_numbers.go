@@ -33,8 +33,8 @@ func init() {
 	define2("**", power)
 	define2("^", power).vetted(typed.PowerOfGrundy)
 	define2("xor", func(_ *Machine, a, b int64) int64 { return a ^ b })
-	define2("max", func(_ *Machine, a, b int64) int64 { return max(a, b) }).sized(func(a []extent) extent { return a[0].Or(a[1]) })
-	define2("min", func(_ *Machine, a, b int64) int64 { return min(a, b) }).
+	define2("max", greaterInteger).sized(func(a []extent) extent { return a[0].Or(a[1]) })
+	define2("min", lesserInteger).
 		sized(func(a []extent) extent { return typed.Between(min(a[0].Least, a[1].Least), min(a[0].Most, a[1].Most)) })
 
 	define2("<", func(_ *Machine, a, b int64) bool { return a < b })
@@ -42,6 +42,9 @@ func init() {
 	define2(">", func(_ *Machine, a, b int64) bool { return a > b })
 	define2(">=", func(_ *Machine, a, b int64) bool { return a >= b })
 }
+
+func greaterInteger(_ *Machine, a, b int64) int64 { return max(a, b) }
+func lesserInteger(_ *Machine, a, b int64) int64  { return min(a, b) }
 
 func add(m *Machine, a, b int64) int64 {
 	if (a+b > a) != (b > 0) {

@@ -51,7 +51,7 @@ func (m *Machine) built(b packed.Board, err error) packed.Board {
 // defineJoin adds a function that joins a list of boards, or its arguments.
 func defineJoin(name string, join func([]packed.Board) (packed.Board, error)) {
 	defineForm(name, []typed.Type{typed.Board, typed.Board}, func(m *Machine, n *typed.Node) func() packed.Board {
-		parts := ops[packed.Board]{}.list(m, n).(func() []packed.Board)
+		parts := listOf[packed.Board](m, n.Args)
 		return func() (none packed.Board) {
 			if boards := parts(); m.undecided == nil {
 				return m.built(join(boards))
@@ -76,7 +76,7 @@ func defineCrop() {
 	params := []typed.Type{typed.Board, typed.Integer, typed.Integer, typed.Integer, typed.Integer}
 	defineForm("crop", params, func(m *Machine, n *typed.Node) func() packed.Board {
 		board := code[packed.Board](m, n.Args[0])
-		numbers := ops[int64]{}.list(m, &typed.Node{Args: n.Args[1:]}).(func() []int64)
+		numbers := listOf[int64](m, n.Args[1:])
 		return func() (none packed.Board) {
 			if b, i := board(), numbers(); m.undecided == nil {
 				return crop(m, b, i[0], i[1], i[2], i[3])

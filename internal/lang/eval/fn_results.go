@@ -19,15 +19,10 @@ func init() {
 		bob, err := r.WinsFirst(b, rules, retro.Bob)
 		return !bob, err
 	})
-	defineResult("remoteness", retro.Remoteness, func(r *reader, b packed.Board, rules retro.Rules) (int64, error) {
-		moves, err := r.movesLeft(b, rules)
-		return int64(moves), err
-	}).sized(func(args []extent) extent { return typed.Between(0, args[0].Most+1) }) // with a pass
+	defineResult("remoteness", retro.Remoteness, (*reader).movesLeft).
+		sized(func(args []extent) extent { return typed.Between(0, args[0].Most+1) }) // with a pass
 	defineResult("value", retro.Values, (*reader).Value).vetted(hasValues)
-	defineResult("grundy", retro.Grundy, func(r *reader, b packed.Board, _ retro.Rules) (int64, error) {
-		grundy, err := r.nimValue(b)
-		return int64(grundy), err
-	}).vetted(hasValues)
+	defineResult("grundy", retro.Grundy, (*reader).nimValue).vetted(hasValues)
 
 	defineRuleless("place", retro.Places, (*reader).place).sized(func([]extent) extent { return typed.Between(1, 3) })
 	defineRuleless("bidding", retro.Bidding, (*reader).bidding).givingNumber()

@@ -17,6 +17,7 @@ import (
 	"sync/atomic"
 
 	"negative/internal/lang/typed"
+	"negative/internal/lists"
 	"negative/internal/packed"
 	"negative/internal/usertext"
 	"negative/retro"
@@ -128,6 +129,10 @@ func evaluator[T any](m *Machine, compute func() T) func() (T, error) {
 }
 
 func code[T any](m *Machine, n *typed.Node) func() T { return m.compile(n).(func() T) }
+
+func codes[T any](m *Machine, nodes []*typed.Node) []func() T {
+	return lists.Map(nodes, func(n *typed.Node) func() T { return code[T](m, n) })
+}
 
 func (m *Machine) compile(n *typed.Node) any {
 	if m.code[n] != nil {

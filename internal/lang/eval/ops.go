@@ -96,11 +96,11 @@ func (ops[T]) let(m *Machine, n *typed.Node) any {
 	}
 }
 
-func (ops[T]) list(m *Machine, n *typed.Node) any {
-	elements := make([]func() T, len(n.Args))
-	for i, arg := range n.Args {
-		elements[i] = code[T](m, arg)
-	}
+func (ops[T]) list(m *Machine, n *typed.Node) any { return listOf[T](m, n.Args) }
+
+// listOf returns the code that evaluates some expressions in turn, until one is undecided.
+func listOf[T any](m *Machine, nodes []*typed.Node) func() []T {
+	elements := codes[T](m, nodes)
 	list := make([]T, len(elements))
 	return func() []T {
 		for i := 0; i < len(list) && m.undecided == nil; i++ {

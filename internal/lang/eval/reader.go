@@ -189,8 +189,8 @@ func eachPart[V any](r *reader, s *finder[[]V], b packed.Board, visit func(packe
 func (r *reader) Value(b packed.Board, rules retro.Rules) (sum cgt.Game, err error) {
 	defer cgt.Catch(&err)
 	if rules.Impartial() {
-		grundy, err := r.nimValue(b)
-		return r.store.Nimber(grundy), err
+		grundy, err := r.nimValue(b, rules)
+		return r.store.Nimber(int(grundy)), err
 	}
 	if held, err := eachPart(r, &r.values, b, func(_ packed.Board, g cgt.Game) { sum = r.store.Add(sum, g) }); held || err != nil {
 		return sum, err
@@ -198,22 +198,24 @@ func (r *reader) Value(b packed.Board, rules retro.Rules) (sum cgt.Game, err err
 	return r.solver.Value(r.ctx, rules, b.Unpack())
 }
 
-// nimValue returns a board's Grundy value under impartial rules.
-func (r *reader) nimValue(b packed.Board) (sum int, err error) {
-	if held, err := eachPart(r, &r.grundy, b, func(_ packed.Board, g uint8) { sum ^= int(g) }); held || err != nil {
+// nimValue returns a board's Grundy value under impartial rules, whichever rules are named.
+func (r *reader) nimValue(b packed.Board, _ retro.Rules) (sum int64, err error) {
+	if held, err := eachPart(r, &r.grundy, b, func(_ packed.Board, g uint8) { sum ^= int64(g) }); held || err != nil {
 		return sum, err
 	}
-	return r.solver.Grundy(r.ctx, b.Unpack())
+	grundy, err := r.solver.Grundy(r.ctx, b.Unpack())
+	return int64(grundy), err
 }
 
 // movesLeft returns a board's remoteness, with Alice to move.
-func (r *reader) movesLeft(b packed.Board, rules retro.Rules) (int, error) {
+func (r *reader) movesLeft(b packed.Board, rules retro.Rules) (int64, error) {
 	if table, colouring, err := r.remoteness[rules].find(b); err != nil {
 		return 0, err
 	} else if table != nil {
-		return int(table[colouring]), nil
+		return int64(table[colouring]), nil
 	}
-	return r.solver.Remoteness(r.ctx, rules, b.Unpack(), retro.Alice)
+	moves, err := r.solver.Remoteness(r.ctx, rules, b.Unpack(), retro.Alice)
+	return int64(moves), err
 }
 
 func (r *reader) place(b packed.Board) (int64, error) {

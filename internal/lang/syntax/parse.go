@@ -19,19 +19,19 @@ const (
 //
 // Certificates and verdicts store their claims as text, so a text that is accepted must never change its
 // meaning. That holds too for the forms that the manual leaves out, such as if c { a } else { b }.
-func Parse(source string, numbers Numbers) (*Node, *Error) {
-	if utf8.RuneCountInString(source) > maxLength {
-		return nil, Errorf(maxLength, "the expression is longer than the limit of %s characters", usertext.Count(maxLength))
+func Parse(source Source, numbers Numbers) (*Node, *Error) {
+	if utf8.RuneCountInString(source.Text) > maxLength {
+		return nil, source.Errorf(maxLength, "the expression is longer than the limit of %s characters", usertext.Count(maxLength))
 	}
-	source = strings.TrimRightFunc(typography.Replace(usertext.Plain(source)), unicode.IsSpace)
-	if source == "" {
-		return nil, Errorf(0, "the expression is empty")
+	text := strings.TrimRightFunc(typography.Replace(usertext.Plain(source.Text)), unicode.IsSpace)
+	if text == "" {
+		return nil, source.Errorf(0, "the expression is empty")
 	}
-	tokens, fault := scan(source)
-	if fault != nil {
-		return nil, fault
+	tokens, at, cause := scan(text)
+	if cause != "" {
+		return nil, source.Errorf(at, "%s", cause)
 	}
-	p := parser{tokens: tokens, numbers: numbers}
+	p := parser{Source: source, tokens: tokens, numbers: numbers}
 	root := p.expression()
 	p.accept(";")
 	if p.peek().kind != end {
@@ -46,6 +46,7 @@ var typography = strings.NewReplacer("\ufeff", " ", "\u00d7", "*")
 // A parser has a method for each rule of the grammar. At its first fault it skips to the end of the
 // source, so the rules finish without looking for errors, and the tree that they return is not used.
 type parser struct {
+	Source
 	tokens  []token // those that are still to be read, and the end
 	numbers Numbers
 	bound   []string // the names that any let has given so far
@@ -210,7 +211,7 @@ func (p *parser) subscript(operand *Node) *Node {
 		}
 	}
 	if p.peek().is(",") {
-		p.fail(Errorf(at, "an index is one integer; write at(b, row, column) for a square, "+
+		p.fail(p.Errorf(at, "an index is one integer; write at(b, row, column) for a square, "+
 			"and crop(b, row, column, height, width) for a rectangle"))
 	}
 	p.expect("]")
@@ -224,7 +225,7 @@ func (p *parser) node(kind Kind, text string, at int, args ...*Node) *Node {
 		n.size += arg.size
 	}
 	if n.size > maxNodes {
-		p.fail(Errorf(at, "the expression has more than the limit of %s parts", usertext.Count(maxNodes)))
+		p.fail(p.Errorf(at, "the expression has more than the limit of %s parts", usertext.Count(maxNodes)))
 	}
 	return n
 }
@@ -262,7 +263,7 @@ func (p *parser) fail(fault *Error) {
 
 // unexpected fails at a token that cannot stand where it does, and says what may have been meant.
 func (p *parser) unexpected(t token) {
-	fault := Errorf(t.at, "unexpected %s", usertext.Clip(t.written))
+	fault := p.Errorf(t.at, "unexpected %s", usertext.Clip(t.written))
 	switch {
 	case t.kind == end:
 		fault.Cause = "the expression ends too soon: an operand or a closing bracket is missing"

@@ -43,7 +43,7 @@ func TestTrees(t *testing.T) {
 		`all(l, {$ ?: b})`:                        `(all l (?: # # b))`,
 		"[0x1F, 0b11, 1_000, 1e3, .5, 2., `\\n`]": `( 31 3 1000 1000 0.5 2 <\n>)`,
 	} {
-		if tree, fault := Parse(source, nil); fault != nil {
+		if tree, fault := Parse(Source{Text: source}, nil); fault != nil {
 			t.Errorf("%s: %v", source, fault)
 		} else if got := prefix(tree); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", source, got, want)
@@ -69,7 +69,7 @@ func TestFaults(t *testing.T) {
 		`x[::len(l)]`:    `3: unexpected :`,
 		`a #half`:        `2: unexpected #;`,
 	} {
-		if _, fault := Parse(source, nil); fault == nil || !strings.HasPrefix(fmt.Sprint(fault.At, ": ", fault.Cause), want) {
+		if _, fault := Parse(Source{Text: source}, nil); fault == nil || !strings.HasPrefix(fmt.Sprint(fault.Column-1, ": ", fault.Cause), want) {
 			t.Errorf("%s:\n got %v\nwant %s", source, fault, want)
 		}
 	}
@@ -87,7 +87,7 @@ func TestDeepNestingMeetsTheLimits(t *testing.T) {
 		{nested("[", maxLength-1, ""), "ends too soon"},
 		{nested("(", maxLength, ""), "limit of 10,000 characters"},
 	} {
-		_, fault := Parse(test.source, nil)
+		_, fault := Parse(Source{Text: test.source}, nil)
 		if (fault == nil) != (test.want == "") || fault != nil && !strings.Contains(fault.Cause, test.want) {
 			t.Errorf("%.20s…: got %v, want %q", test.source, fault, test.want)
 		}
@@ -135,7 +135,7 @@ func TestPrintedTreeParsesToItself(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 10_000 {
 		tree := randomTree(r, 1+r.IntN(4))
-		again, fault := Parse(tree.String(), nil)
+		again, fault := Parse(Source{Text: tree.String()}, nil)
 		if fault != nil {
 			t.Fatalf("%s: %v", tree, fault)
 		}
@@ -143,4 +143,31 @@ func TestPrintedTreeParsesToItself(t *testing.T) {
 			t.Fatalf("%s is printed as %s, which is %s", prefix(tree), tree, prefix(again))
 		}
 	}
+}
+
+// Whatever is typed gives an error with a place, or a tree that is printed as text that reads the same.
+func FuzzParse(f *testing.F) {
+	for _, source := range []string{
+		`a || b AND c == 1..2 + 3 * 4 ^ -5`, `let k = #; k[1][:2][-1:] not in [007, .5e1, 0x1F,] ? p : q`, `1 < n <= 5 == not p`,
+		`if a { b ?: c } else { all(l, {$}) };`, `"graph:C\" + '\bA\\\'' /* " */ // n (2)`, "`a``b` // 2\n\xff",
+	} {
+		f.Add(source)
+	}
+	f.Fuzz(func(t *testing.T, source string) {
+		tree, fault := Parse(Source{Text: source}, func(string, bool) bool { return true })
+		if fault != nil {
+			if source != "" && !strings.HasSuffix(fault.Caret(), "^") {
+				t.Errorf("%v has the caret %q", fault, fault.Caret())
+			}
+			return
+		}
+		// Printing may make a text longer, and it spells a character that cannot be printed as Go would.
+		text := tree.String()
+		if len(text) > maxLength/2 || strings.Contains(text, `\`) {
+			return
+		}
+		if again, fault := Parse(Source{Text: text}, nil); fault != nil || again.String() != text {
+			t.Errorf("%q is printed as %q, which does not read the same: %v", source, text, fault)
+		}
+	})
 }

@@ -23,7 +23,7 @@ func (p *parser) refuseLooseNot(not token) {
 		case depth == 0 && t.compares():
 			comparisons++
 			if comparisons > 1 || t.is("in") {
-				p.fail(Errorf(not.at, "not binds tightly, so put what it applies to in brackets: not (a in b)"))
+				p.fail(p.Errorf(not.at, "not binds tightly, so put what it applies to in brackets: not (a in b)"))
 				return
 			}
 		}
@@ -37,7 +37,7 @@ type Numbers func(name string, called bool) bool
 func (p *parser) refuseFloorDivision() {
 	for _, c := range p.peek().comments {
 		if p.numbers != nil && c.text[:2] == "//" && p.isDivisor(c.text[2:]) {
-			p.fail(Errorf(c.at, "// starts a comment, but what follows could be a divisor; "+
+			p.fail(p.Errorf(c.at, "// starts a comment, but what follows could be a divisor; "+
 				"write div(a, b) to divide and round down, or /* … */ for a comment"))
 		}
 	}
@@ -65,7 +65,7 @@ var leadingZero = regexp.MustCompile(`^0\d`)
 // expressionTokens returns the tokens of a line, up to any comment in Python's style. It returns none
 // for prose: two words in a row, a date, or a sign that no expression has there.
 func expressionTokens(line string) []token {
-	tokens, _ := scan(strings.ReplaceAll(line, "#", " #")) // since in Python a # ends a word
+	tokens, _, _ := scan(strings.ReplaceAll(line, "#", " #")) // since in Python a # ends a word
 	afterOperand := false
 	for i, t := range tokens {
 		if t.kind == end || afterOperand && t.written[0] == '#' {

@@ -50,15 +50,16 @@ var (
 	}
 )
 
-// scan cuts a source into tokens, of which the last is its end. With an error, it returns those before the fault.
-func scan(source string) (tokens []token, fault *Error) {
+// scan cuts a source into tokens, of which the last is its end. At a fault it returns the tokens
+// so far, with the fault's place and cause.
+func scan(source string) (tokens []token, at int, cause string) {
 	var comments []token
-	for at := 0; ; {
+	for {
 		rest := strings.TrimLeftFunc(source, unicode.IsSpace)
 		at += utf8.RuneCountInString(strings.TrimSuffix(source, rest))
 		t, cause := firstToken(rest)
 		if cause != "" {
-			return tokens, &Error{At: at, Cause: cause}
+			return tokens, at, cause
 		}
 		t.at = at
 		if t.kind == comment {
@@ -68,7 +69,7 @@ func scan(source string) (tokens []token, fault *Error) {
 			tokens = append(tokens, t)
 		}
 		if t.kind == end {
-			return tokens, nil
+			return tokens, at, ""
 		}
 		source = rest[len(t.written):]
 		at += utf8.RuneCountInString(t.written)

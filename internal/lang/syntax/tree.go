@@ -89,18 +89,6 @@ func prefixLevel(text string) int {
 	return atom
 }
 
-// An Error is a fault at some place of an expression.
-type Error struct {
-	At      int // in characters from the start of the source
-	Cause   string
-	Nearest string // the name that was most likely meant
-}
-
-// Errorf returns an error at a place.
-func Errorf(at int, format string, args ...any) *Error {
-	return &Error{At: at, Cause: fmt.Sprintf(format, args...)}
-}
-
 // Uses reports whether a name stands anywhere in the expression.
 func (n *Node) Uses(name string) bool {
 	return n.Kind == Name && n.Text == name || slices.ContainsFunc(n.Args, func(arg *Node) bool { return arg.Uses(name) })

@@ -43,8 +43,6 @@ func (n *Node) inherit() {
 // numeral matches a digit that is no part of a count, as in A^12.
 var numeral = regexp.MustCompile(`(^|[^^{\d]|(^|[^^])\{)\d`)
 
-func hasDigit(text string) bool { return numeral.MatchString(text) }
-
 // numeralAsValue refuses a board that is written as a number, and stands where a value may.
 func numeralAsValue(n *Node) *Error {
 	if n.origin == nil || n.Type == Integer {

@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"cmp"
 	"maps"
 	"math/big"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"negative/internal/lang/syntax"
+	"negative/internal/lists"
 	"negative/internal/usertext"
 	"negative/retro"
 )
@@ -18,14 +20,8 @@ const MaxNodes = 20_000
 // MaxSteps is the most elements of lists that one expression may make or visit in one case.
 const MaxSteps = 1 << 23
 
-// A Source is an expression and the name of the place where it was written.
-type Source struct{ Field, Text string }
-
 // An Error is a fault in an expression.
-type Error struct {
-	Source
-	syntax.Error
-}
+type Error = syntax.Error
 
 // A Kind is a kind of [Node].
 type Kind uint8
@@ -46,16 +42,21 @@ type Node struct {
 
 	Kind     Kind
 	Syntax   *syntax.Node
-	source   Source
+	source   syntax.Source
 	Args     []*Node
 	Constant any
 	Function *Function
 	Variable *Variable // the one that is read, or that a let or a function of each element binds
-	origin   *Node     // what within it could be misread; see [Node.inherit]
-	numeric  bool      // see [Node.Narrowest]
+	traits
 
 	// Free holds the variables that the node reads and does not bind, with those that their meanings read.
 	Free []*Variable
+}
+
+// The traits of a node pass to a variable that stands for it, or for its elements.
+type traits struct {
+	origin  *Node // what within it could be misread; see [Node.inherit]
+	numeric bool  // see [Node.Narrowest]
 }
 
 // Closed reports whether the node's value is the same in every case.
@@ -85,14 +86,13 @@ func (n *Node) Calls(names ...string) bool {
 
 // Errorf returns an error at the node's place.
 func (n *Node) Errorf(format string, args ...any) *Error {
-	return &Error{n.source, *syntax.Errorf(n.Syntax.At, format, args...)}
+	return n.source.Errorf(n.Syntax.At, format, args...)
 }
 
 // A Variable is x, y, n, # or a name given by let.
 type Variable struct {
-	Type    Type
-	origin  *Node
-	numeric bool
+	Type Type
+	traits
 	Meaning *Node // of a name given by let, or of a parameter: evaluated when first read
 }
 
@@ -122,7 +122,7 @@ func (p *Program) Uses(name string) bool { return p.used[name] }
 
 // A scope is what names mean at some place of a source.
 type scope struct {
-	source Source
+	source syntax.Source
 	names  map[string]*Node
 }
 
@@ -133,20 +133,17 @@ func (s scope) with(name string, meaning *Node) scope {
 }
 
 // Check reads an expression that must have one of the given types.
-func (p *Program) Check(source Source, want ...Type) (*Node, *Error) {
-	tree, fault := syntax.Parse(source.Text, p.numbers(nil))
-	if fault != nil {
-		return nil, &Error{source, *fault}
+func (p *Program) Check(source syntax.Source, want ...Type) (*Node, *Error) {
+	tree, err := syntax.Parse(source, p.numbers(nil))
+	if err != nil {
+		return nil, err
 	}
 	n, err := p.check(tree, scope{source: source, names: map[string]*Node{}})
 	if err != nil || slices.Contains(want, n.Type) {
 		return n, err
 	}
-	wanted := make([]string, len(want))
-	for i, t := range want {
-		wanted[i] = t.phrase()
-	}
-	return nil, &Error{source, *syntax.Errorf(tree.At, "this is %s, but %s is needed", n.Narrowest().phrase(), strings.Join(wanted, " or "))}
+	wanted := strings.Join(lists.Map(want, Type.phrase), " or ")
+	return nil, source.Errorf(tree.At, "this is %s, but %s is needed", n.Narrowest().phrase(), wanted)
 }
 
 func (p *Program) check(tree *syntax.Node, s scope) (*Node, *Error) {
@@ -159,7 +156,7 @@ func (p *Program) check(tree *syntax.Node, s scope) (*Node, *Error) {
 		n.Type, n.Constant = Condition, tree.Text == "true"
 	case syntax.Quoted:
 		n.Type, n.Constant = quoted, tree.Text
-		if hasDigit(tree.Text) {
+		if numeral.MatchString(tree.Text) {
 			n.origin = n
 		}
 	case syntax.Number:
@@ -187,20 +184,17 @@ func (p *Program) check(tree *syntax.Node, s scope) (*Node, *Error) {
 }
 
 func (p *Program) number(n *Node) (*Node, *Error) {
-	if !strings.Contains(n.Syntax.Text, ".") && n.Syntax.Text != "" {
-		whole, err := strconv.ParseInt(n.Syntax.Text, 10, 64)
-		if err != nil {
-			return nil, n.Errorf("the number is too large")
-		}
-		n.Type, n.Constant = Integer, whole
-		return n, nil
+	text := cmp.Or(n.Syntax.Text, "0") // the start of a slice may be left out
+	if fraction, ok := new(big.Rat).SetString(text); ok && !fraction.IsInt() {
+		notation := *n
+		notation.Type, notation.Constant = quoted, fraction.RatString()
+		return p.apply(n, "game", []*Node{&notation})
 	}
-	n.Type, n.Constant = Integer, int64(0) // the end of a slice that is left out; see call
-	if fraction, ok := new(big.Rat).SetString(n.Syntax.Text); ok {
-		text := *n
-		text.Type, text.Constant = quoted, fraction.RatString()
-		return p.apply(n, "game", []*Node{&text})
+	whole, err := strconv.ParseInt(text, 10, 64)
+	if err != nil {
+		return nil, n.Errorf("the number is too large")
 	}
+	n.Type, n.Constant = Integer, whole
 	return n, nil
 }
 
@@ -230,7 +224,7 @@ func (p *Program) name(n *Node, s scope) (*Node, *Error) {
 }
 
 func (n *Node) reading(v *Variable) *Node {
-	n.Kind, n.Type, n.Variable, n.origin, n.numeric = Read, v.Type, v, v.origin, v.numeric
+	n.Kind, n.Type, n.Variable, n.traits = Read, v.Type, v, v.traits
 	n.Free = []*Variable{v}
 	if v.Meaning != nil {
 		n.Free = append(n.Free, v.Meaning.Free...)
@@ -302,7 +296,7 @@ func (p *Program) bind(n *Node, s scope, names []string, meanings []*Node, body 
 	var bound []*Variable
 	for i, meaning := range meanings {
 		if meaning.Kind != Read && meaning.Kind != Literal && meaning.Type.Element() != quoted {
-			v := &Variable{Type: meaning.Type, origin: meaning.origin, numeric: meaning.numeric, Meaning: meaning}
+			v := &Variable{Type: meaning.Type, traits: meaning.traits, Meaning: meaning}
 			bound, meaning = append(bound, v), new(Node).reading(v)
 		}
 		s = s.with(names[i], meaning)
@@ -337,7 +331,7 @@ func (p *Program) call(n *Node, s scope) (*Node, *Error) {
 				}
 				args[0] = boards
 			}
-			inner = n.binding(s, &Variable{Type: args[0].Type.Element(), origin: args[0].origin, numeric: args[0].numeric})
+			inner = n.binding(s, &Variable{Type: args[0].Type.Element(), traits: args[0].traits})
 		} else if i == 1 && p.functions[name][0].Plays {
 			inner = n.binding(s, &Variable{Type: Board})
 			p.Rules = p.rulesOfPlay(trees, s)
@@ -358,8 +352,7 @@ func (p *Program) rulesOfPlay(args []*syntax.Node, s scope) retro.Rules {
 	if len(args) < 3 {
 		return p.Rules
 	}
-	named, err := p.check(args[2], s)
-	if err == nil && named.Type == quoted {
+	if named, err := p.check(args[2], s); err == nil && named.Type == quoted {
 		if rules, err := retro.ParseRules(named.Constant.(string)); err == nil {
 			return rules
 		}

@@ -14,39 +14,37 @@ import (
 type definition struct {
 	key    string // as it was written: "hot(b)"
 	params []string
-	source Source
+	source syntax.Source
 	body   *syntax.Node
 }
 
 func (p *Program) readDefinitions(definitions map[string]string) *Error {
 	for _, key := range slices.Sorted(maps.Keys(definitions)) {
-		d := &definition{key: key, source: Source{"definitions." + usertext.Clip(key), definitions[key]}}
-		refuse := func(format string, args ...any) *Error {
-			return &Error{Source{Field: d.source.Field}, *syntax.Errorf(0, format, args...)}
-		}
-		head, fault := syntax.Parse(key, nil)
+		field := "definitions." + usertext.Clip(key)
+		d := &definition{key: key, source: syntax.Source{Field: field, Text: definitions[key]}}
+		head, fault := syntax.Parse(syntax.Source{Text: key}, nil)
 		if fault != nil || head.Kind != syntax.Name && head.Kind != syntax.Call || !isWord(head.Text) {
-			return refuse("a definition is named by a word, with any parameters in brackets, such as hot or hot(b)")
+			return syntax.FieldError(field, "a definition is named by a word, with any parameters in brackets, such as hot or hot(b)")
 		}
 		for _, param := range head.Args {
 			if param.Kind != syntax.Name || !isWord(param.Text) || slices.Contains(d.params, param.Text) {
-				return refuse("the parameters of a definition are words, all different")
+				return syntax.FieldError(field, "the parameters of a definition are words, all different")
 			}
 			d.params = append(d.params, param.Text)
 		}
 		switch name := head.Text; {
 		case name == "x" || name == "y" || name == "n":
-			return refuse("%s is a variable; choose another name", name)
+			return syntax.FieldError(field, "%s is a variable; choose another name", name)
 		case p.definitions[name] != nil:
-			return refuse("%s is defined twice", name)
+			return syntax.FieldError(field, "%s is defined twice", name)
 		}
 		p.definitions[head.Text] = d
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.definitions)) {
 		var fault *syntax.Error
 		d := p.definitions[name]
-		if d.body, fault = syntax.Parse(d.source.Text, p.numbers(d.params)); fault != nil {
-			return &Error{d.source, *fault}
+		if d.body, fault = syntax.Parse(d.source, p.numbers(d.params)); fault != nil {
+			return fault
 		}
 	}
 	return nil

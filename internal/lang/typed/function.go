@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"negative/internal/lists"
 	"negative/internal/packed"
 	"negative/retro"
 )
@@ -50,10 +51,7 @@ func (f *Function) TakesRules() bool { return f.Params[len(f.Params)-1] == Rules
 
 // usage writes how the function is called.
 func (l Library) usage(f *Function) string {
-	var params []string
-	for _, t := range f.Params {
-		params = append(params, t.String())
-	}
+	params := lists.Map(f.Params, Type.String)
 	switch {
 	case f.TakesRules():
 		return fmt.Sprintf("%s(%s[, rules])", f.Name, strings.Join(params[:len(params)-1], ", "))

@@ -2,7 +2,6 @@ package typed
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"negative/internal/lang/syntax"
@@ -155,19 +154,15 @@ func resultLayout(n *Node, args []Layout, l Layout) Layout {
 	return l
 }
 
-var (
-	joiners  = []string{"concat", "repeat", "stack", "beside", "tile", "ring", "cylinder", "torus"}
-	indexers = []string{syntax.Index, syntax.Slice, "at", "take", "neighbours", "crop"}
-	seekers  = []string{"count", "contains", "startsWith", "endsWith"}
-)
+var indexers = []string{syntax.Index, syntax.Slice, "at", "take", "neighbours", "crop"}
 
 // lostGap refuses a call to which it matters that one of its boards has lost gaps from its edge.
 func lostGap(n *Node, args []Layout) *Error {
-	name := n.Function.Name
+	isJoined := n.Calls("concat", "repeat", "stack", "beside", "tile", "ring", "cylinder", "torus")
 	for i, arg := range n.Args {
 		source := args[i].trimmed
-		isPattern := i == 1 && arg.Type == Board && slices.Contains(seekers, name)
-		isPlaced := slices.Contains(joiners, name) || arg.Type == Board && slices.Contains(indexers, name)
+		isPattern := i == 1 && arg.Type == Board && n.Calls("count", "contains", "startsWith", "endsWith")
+		isPlaced := isJoined || arg.Type == Board && n.Calls(indexers...)
 		switch {
 		case isPattern && (source != nil && source.Kind == Literal || isLoneGap(arg)):
 			return cmp.Or(source, arg).Errorf("a board has no gap at its edge, so this pattern's would be lost; " +
@@ -176,7 +171,7 @@ func lostGap(n *Node, args []Layout) *Error {
 		case source.Kind != Literal:
 			return source.Errorf("%s is cut from a board that may have gaps, and a gap at its edge would be lost, which matters to %s; "+
 				"at(b, row, column) reads a cell of the whole board", source.Syntax, n.Syntax)
-		case source != arg || name != "concat": // which knows at which of its ends a gap does no harm
+		case source != arg || !n.Calls("concat"): // which knows at which of its ends a gap does no harm
 			return source.Errorf("a board has no empty row or column at its edge, so this one's would be lost; write the whole board in quotes")
 		}
 	}
@@ -191,7 +186,7 @@ func isLoneGap(n *Node) bool {
 // miscounted refuses an index that mixes up the squares of a board with its cells.
 func miscounted(n *Node, args []Layout) *Error {
 	const advice = "occupied(b) lists the cells that hold a square, and len(neighbours(b, i)) is the degree of one"
-	if !slices.Contains(indexers, n.Function.Name) {
+	if !n.Calls(indexers...) {
 		return nil
 	}
 	if list := args[0].degrees; list != nil {

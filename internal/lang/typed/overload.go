@@ -3,6 +3,7 @@ package typed
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -135,7 +136,7 @@ func readLiteral(text string, as Type) (any, error) {
 		return regexp.Compile("(?i)" + text)
 	case Notation:
 		if _, err := cgt.NewStore(trialBudget).Parse(text); err != nil {
-			return nil, errors.New("value " + `"` + usertext.Clip(text) + `": ` + err.Error())
+			return nil, fmt.Errorf(`value "%s": %w`, usertext.Clip(text), err)
 		}
 		return ValueText(text), nil
 	}
@@ -176,8 +177,8 @@ func (p *Program) mismatch(n *Node, name string, args []*Node) *Error {
 		return n.Errorf("%s cannot take %s%s", name, got, hint)
 	}
 	for _, f := range p.functions[name] {
-		if !slices.Contains(signatures, p.functions.usage(f)) {
-			signatures = append(signatures, p.functions.usage(f))
+		if usage := p.functions.usage(f); !slices.Contains(signatures, usage) {
+			signatures = append(signatures, usage)
 		}
 	}
 	return n.Errorf("%s cannot take %s; write %s%s", name, got, strings.Join(signatures, " or "), hint)

@@ -1,13 +1,14 @@
-package lang
+package syntax
 
 import (
 	"fmt"
 	"strings"
-
-	"negative/internal/lang/typed"
 )
 
-// An Error is a fault in a [Spec] or in a definition.
+// A Source is an expression and the name of the place where it was written.
+type Source struct{ Field, Text string }
+
+// An Error is a fault in a conjecture or in a definition.
 type Error struct {
 	Field   string // the key of the spec, such as "claim", or "definitions.NAME"
 	Source  string // the expression, if the fault is in one
@@ -17,14 +18,17 @@ type Error struct {
 	Nearest string // the right name that was most likely meant, if any
 }
 
-func fieldError(field, format string, args ...any) *Error {
+// FieldError returns an error that has no one place.
+func FieldError(field, format string, args ...any) *Error {
 	return &Error{Field: field, Cause: fmt.Sprintf(format, args...)}
 }
 
-func expressionError(fault *typed.Error) *Error {
-	e := &Error{Field: fault.Field, Source: fault.Text, Cause: fault.Cause, Nearest: fault.Nearest}
-	if source := []rune(e.Source); len(source) > 0 {
-		before := strings.Split(string(source[:min(fault.At, len(source))]), "\n")
+// Errorf returns an error at a place, which is counted in characters from the start of the source.
+func (s Source) Errorf(at int, format string, args ...any) *Error {
+	e := FieldError(s.Field, format, args...)
+	e.Source = s.Text
+	if text := []rune(s.Text); len(text) > 0 {
+		before := strings.Split(string(text[:min(at, len(text))]), "\n")
 		e.Line, e.Column = len(before), len([]rune(before[len(before)-1]))+1
 	}
 	return e
