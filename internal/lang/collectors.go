@@ -13,7 +13,7 @@ import (
 type collector interface {
 	// addCase adds the machine's case, which has a place in its size, or says why it is undecided.
 	addCase(at int64) (undecided error)
-	// addBlock adds the tested cases of a block.
+	// addBlock adds the tested cases of a block, which has some.
 	addBlock(b *block.Block, l plan.Cohort)
 	// doubt is told of the machine's case if its hypothesis is undecided.
 	doubt(undecided error)
@@ -53,7 +53,7 @@ func (c claimCollector) addCase(at int64) error {
 }
 
 func (c claimCollector) addBlock(b *block.Block, l plan.Cohort) {
-	failed := b.Failed()
+	failed := b.Fails(0)
 	c.part.Counterexamples += block.Count(failed)
 	for at := range block.Each(failed) {
 		if !c.list(l.Case(b.First + at)) {

@@ -65,14 +65,9 @@ func Concat(b, c Board) (Board, bool) {
 
 // Repeat joins copies of a row. It fails if the result would pass [retro.MaxCells].
 func (b Board) Repeat(times int64) (Board, bool) {
-	_, width := b.Size()
-	switch {
-	case width == 0:
-		return b, true
-	case times > int64(retro.MaxCells/width):
-		return Board{}, false
-	case int(times)*width > retro.MaxNumbered:
-		return fromRow(strings.Repeat(b.cells(), int(times))), true
+	if _, width := b.Size(); width == 0 || times > int64(retro.MaxNumbered/width) {
+		long, err := b.Tile(1, times)
+		return long, err == nil
 	}
 	var all Board
 	for range times {

@@ -142,27 +142,18 @@ func (p *Program) Run(from, to uint64, b *Block) {
 	}
 }
 
-// Failed returns the tested cases in which the first result, a condition, is false.
-func (b *Block) Failed() Mask {
-	if b.Tested == nil {
-		return nil
-	}
-	return b.frame.equal(b.Tested, b.results[0], column{})
-}
+// Fails returns the tested cases, of which there must be some, in which one of the results, a condition, is false.
+func (b *Block) Fails(result int) Mask { return b.frame.equal(b.Tested, b.results[result], column{}) }
 
-// Holds returns the tested cases in which one of the results, a condition, is true.
-func (b *Block) Holds(result int) Mask {
-	return b.frame.andNot(b.Tested, b.frame.equal(b.Tested, b.results[result], column{}))
-}
+// Holds returns the other tested cases.
+func (b *Block) Holds(result int) Mask { return b.frame.andNot(b.Tested, b.Fails(result)) }
 
-// Total returns the sum of the first result over the tested cases.
+// Total returns the sum of the first result over the tested cases, of which there must be some.
 func (b *Block) Total() *big.Int {
-	total := new(big.Int)
-	if b.Tested != nil {
-		total.Mul(big.NewInt(b.results[0].base), big.NewInt(Count(b.Tested)))
-		for digit, plane := range b.results[0].planes {
-			total.Add(total, new(big.Int).Lsh(big.NewInt(Count(b.frame.and(plane, b.Tested))), uint(digit)))
-		}
+	total := big.NewInt(b.results[0].base)
+	total.Mul(total, big.NewInt(Count(b.Tested)))
+	for digit, plane := range b.results[0].planes {
+		total.Add(total, new(big.Int).Lsh(big.NewInt(Count(b.frame.and(plane, b.Tested))), uint(digit)))
 	}
 	return total
 }

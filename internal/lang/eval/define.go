@@ -11,9 +11,6 @@ var Functions = typed.Library{}
 // A function is a signature that is being defined.
 type function struct{ *typed.Function }
 
-// A builder makes the func() T of a call.
-type builder func(m *Machine, n *typed.Node) any
-
 func (f function) mixing() function                                  { f.Mixes = true; return f }
 func (f function) folding() function                                 { f.Folds = true; return f }
 func (f function) moving() function                                  { f.Moves = true; return f }
@@ -27,6 +24,9 @@ func (f function) vetted(by func(*typed.Node) *typed.Error) function { f.Vet = b
 func (f function) keepingNumbers(args ...int) function { f.KeepsNumbers = args; return f }
 func (f function) givingNumber() function              { f.Result = typed.Number; return f }
 
+// giving is [function.sized] for an extent that does not depend on the arguments.
+func (f function) giving(e extent) function { return f.sized(func([]extent) extent { return e }) }
+
 // onNumbers makes a function of values one of numbers, in the given parameters and in its result.
 func (f function) onNumbers(params ...int) function {
 	for _, i := range params {
@@ -39,8 +39,7 @@ type extent = typed.Extent
 
 // defineForm adds a function that decides for itself when to evaluate its arguments.
 func defineForm[R any](name string, params []typed.Type, build func(m *Machine, n *typed.Node) func() R) function {
-	f := &typed.Function{Name: name, Params: params, Result: typeOf[R]()}
-	f.Code = builder(func(m *Machine, n *typed.Node) any { return build(m, n) })
+	f := &typed.Function{Name: name, Params: params, Result: typeOf[R](), Code: build}
 	Functions[name] = append(Functions[name], f)
 	return function{f}
 }
@@ -96,14 +95,14 @@ func define3[A, B, C, R any](name string, apply func(*Machine, A, B, C) R) funct
 	})
 }
 
-// defineList adds a function that appends a list to a buffer, which each call site keeps.
-func defineList[A, R any](name string, fill func(a A, to []R) []R) function {
-	return defineForm(name, []typed.Type{typeOf[A]()}, func(m *Machine, n *typed.Node) func() []R {
-		first := code[A](m, n.Args[0])
+// defineList adds a function of a board that appends a list to a buffer, which each call site keeps.
+func defineList[R any](name string, fill func(b packed.Board, to []R) []R) function {
+	return defineForm(name, []typed.Type{typed.Board}, func(m *Machine, n *typed.Node) func() []R {
+		board := code[packed.Board](m, n.Args[0])
 		var kept buffer[R]
 		return func() []R {
-			if a := first(); m.undecided == nil {
-				kept.keep(m, fill(a, kept.list[:0]))
+			if b := board(); m.undecided == nil {
+				kept.keep(m, fill(b, kept.list[:0]))
 			}
 			return kept.list
 		}

@@ -39,7 +39,7 @@ func init() {
 		}
 		squares := bits.Len64(uint64(number)) - 1
 		return packed.StripBoard(squares, uint64(number)^1<<squares)
-	}).sized(func([]extent) extent { return typed.StripOf(retro.MaxNumbered) })
+	}).giving(typed.StripOf(retro.MaxNumbered))
 
 	define1("reverse", func(_ *Machine, b packed.Board) packed.Board { return b.Reverse() }).moving()
 	define1("swap", func(_ *Machine, b packed.Board) packed.Board { return b.Swap() }).moving()
@@ -64,7 +64,7 @@ func init() {
 			return slice(m, b, int64(at), int64(at)+1)
 		}
 		return undefined[packed.Board](m, errIndex)
-	}).moving().onRows().sized(func([]extent) extent { return typed.StripOf(1) })
+	}).moving().onRows().giving(typed.StripOf(1))
 
 	defineList("components", components).moving().unless(func(b packed.Board) bool { return b.IsBroken() && b.CutByColours() }).
 		sized(func(args []extent) extent { return args[0].Parts() })

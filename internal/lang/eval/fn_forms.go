@@ -10,7 +10,7 @@ func init() {
 			left, right := m.store.Options(g)
 			m.spend(len(left) + len(right))
 			return [...][]cgt.Game{left, right}[side]
-		}).mixing().sized(func([]extent) extent { return extent{Length: typicalOptions} })
+		}).mixing().giving(extent{Length: typicalOptions})
 	}
 	defineProperty("is_switch", isSwitch)
 	defineProperty("is_all_small", (*cgt.Store).IsAllSmall)

@@ -24,7 +24,7 @@ func init() {
 	defineResult("value", retro.Values, (*reader).Value).vetted(hasValues)
 	defineResult("grundy", retro.Grundy, (*reader).nimValue).vetted(hasValues)
 
-	defineRuleless("place", retro.Places, (*reader).place).sized(func([]extent) extent { return typed.Between(1, 3) })
+	defineRuleless("place", retro.Places, (*reader).place).giving(typed.Between(1, 3))
 	defineRuleless("bidding", retro.Bidding, (*reader).bidding).givingNumber()
 
 	definePuzzle("presses", func(m *Machine, f fewest) int64 { return m.solved(f.Free) })

@@ -12,7 +12,7 @@ var errGap = errors.New("a cell that must hold a square is a gap")
 
 func init() {
 	define1("grade", func(_ *Machine, b packed.Board) int64 { return int64(b.Grade()) }).
-		sized(func([]extent) extent { return extent{Most: 3} })
+		giving(extent{Most: 3})
 	define1("edges", func(_ *Machine, b packed.Board) int64 { return int64(b.Edges()) }).
 		ofShape().sized(func(args []extent) extent { return typed.Between(0, args[0].Most*args[0].Most/2) })
 	define1("is_bipartite", func(_ *Machine, b packed.Board) bool { return b.IsBipartite() }).ofShape()
@@ -20,7 +20,7 @@ func init() {
 	defineList("occupied", occupied).ofShape().sized(func(args []extent) extent { return atMostSquares(args).Times(args[0].Most) })
 
 	defineOfCell("at", func(_ *Machine, b packed.Board, cell int) packed.Board { return b.At(cell) }, func(f function) {
-		f.moving().unless(packed.Board.CutByColours).sized(func([]extent) extent { return typed.StripOf(1) })
+		f.moving().unless(packed.Board.CutByColours).giving(typed.StripOf(1))
 	})
 	defineOfCell("take", ofSquare(packed.Board.Take), func(f function) {
 		f.moving().unless(packed.Board.CutByColours).sized(func(args []extent) extent { return args[0].Played(1) })

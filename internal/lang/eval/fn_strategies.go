@@ -29,24 +29,23 @@ func init() {
 // A strategy walks through every game in which Alice makes any move that it picks, and Bob any at all.
 type strategy struct {
 	walk
-	m       *Machine
-	rules   retro.Rules
-	starter retro.Player
-	start   func() packed.Board
-	picks   func(position packed.Board) []packed.Board
+	m        *Machine
+	rules    retro.Rules
+	starter  retro.Player
+	start    func() packed.Board
+	position *packed.Board // the value of #
+	picks    func() []packed.Board
 }
 
 func newStrategy(m *Machine, n *typed.Node) *strategy {
 	s := &strategy{
 		walk: walk{alternate: true}, m: m, rules: n.Rules(),
-		starter: starters[n.Function.Name], start: code[packed.Board](m, n.Args[0]),
+		starter: starters[n.Function.Name], start: code[packed.Board](m, n.Args[0]), position: Cell[packed.Board](m, n.Variable),
 	}
-	position := cellOf[packed.Board](m, n.Variable)
-	switch picks := m.compile(n.Args[1]).(type) {
-	case func() []packed.Board:
-		s.picks = func(b packed.Board) []packed.Board { position.value = b; return picks() }
-	case func() packed.Board:
-		s.picks = func(b packed.Board) []packed.Board { position.value = b; return []packed.Board{picks()} }
+	if n.Args[1].Type.IsList() {
+		s.picks = code[[]packed.Board](m, n.Args[1])
+	} else {
+		s.picks = listOf[packed.Board](m, n.Args[1:2])
 	}
 	return s
 }
@@ -91,7 +90,8 @@ func (s *strategy) moves(at stop) (_ []packed.Board, lost bool) {
 	} else if mover == retro.Bob {
 		return s.next, false
 	}
-	picks := s.picks(at.board)
+	*s.position = at.board
+	picks := s.picks()
 	for i := 0; i < len(picks) && s.m.undecided == nil; i++ {
 		if !slices.ContainsFunc(s.next, picks[i].Equal) {
 			s.m.undecided = errPick

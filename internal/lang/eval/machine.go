@@ -17,7 +17,6 @@ import (
 	"sync/atomic"
 
 	"negative/internal/lang/typed"
-	"negative/internal/lists"
 	"negative/internal/packed"
 	"negative/internal/usertext"
 	"negative/retro"
@@ -76,7 +75,7 @@ func (m *Machine) Ready(v *typed.Variable) *bool { return types[v.Type].ready(m,
 // Evaluate returns an expression's value, or nil and why it is undecided. A list lasts until the next call.
 func (m *Machine) Evaluate(n *typed.Node) (any, error) {
 	m.fuel = typed.MaxSteps
-	if value := types[n.Type].evaluate(m.compile(n)); m.undecided == nil {
+	if value := types[n.Type].evaluate(m, n); m.undecided == nil {
 		return value, nil
 	}
 	return nil, m.takeUndecided()
@@ -89,9 +88,8 @@ func (m *Machine) Apply(n *typed.Node, args []any, steps int) (result any, err e
 		call.Args = append(call.Args, &typed.Node{Type: n.Args[i].Type, Constant: arg})
 	}
 	defer func(room int64) { m.room = room }(m.room) // the call's buffers are not kept
-	ops := types[n.Type]
 	m.fuel = steps
-	return ops.evaluate(ops.guarded(m, n.Function.Code.(builder)(m, call))), m.takeUndecided()
+	return types[n.Type].apply(m, call), m.takeUndecided()
 }
 
 // Condition returns the test of a condition. Its error says why a case is undecided.
@@ -126,41 +124,6 @@ func evaluator[T any](m *Machine, compute func() T) func() (T, error) {
 		}
 		return result, nil
 	}
-}
-
-func code[T any](m *Machine, n *typed.Node) func() T { return m.compile(n).(func() T) }
-
-func codes[T any](m *Machine, nodes []*typed.Node) []func() T {
-	return lists.Map(nodes, func(n *typed.Node) func() T { return code[T](m, n) })
-}
-
-func (m *Machine) compile(n *typed.Node) any {
-	if m.code[n] != nil {
-		return m.code[n]
-	}
-	var compiled any
-	switch ops := types[n.Type]; n.Kind {
-	case typed.Literal:
-		return ops.constant(n.Constant)
-	case typed.Read:
-		compiled = ops.variable(m, n.Variable)
-	case typed.Let:
-		compiled = ops.let(m, n)
-	case typed.Named:
-		compiled = m.compile(n.Args[0])
-	case typed.List:
-		compiled = types[n.Type.Element()].list(m, n)
-	case typed.Call:
-		compiled = n.Function.Code.(builder)(m, n)
-		if n.Type == typed.Value || n.Args[0].Type.Element() == typed.Value || n.Args[len(n.Args)-1].Type == typed.Value {
-			compiled = ops.guarded(m, compiled)
-		}
-	}
-	if n.Closed() && (n.Kind == typed.Call || n.Kind == typed.List) {
-		compiled = types[n.Type].once(m, compiled)
-	}
-	m.code[n] = compiled
-	return compiled
 }
 
 func (m *Machine) takeUndecided() (undecided error) {
