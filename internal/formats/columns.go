@@ -1,11 +1,8 @@
 package formats
 
 import (
-	"fmt"
 	"reflect"
-	"slices"
 	"strconv"
-	"strings"
 
 	"negative/internal/formats/internal/table"
 )
@@ -66,8 +63,8 @@ type Difference struct {
 // have, or nil if there is none.
 func Compare[B Batch](got, want *B) *Difference {
 	var first *Difference
-	rows, wanted := min(Len(got), Len(want)), completed(want)
-	for i, c := range completed(got) {
+	rows, wanted := min(Len(got), Len(want)), columnsOf(want)
+	for i, c := range columnsOf(got) {
 		if row := c.Values.Match(wanted[i].Values, rows); row < rows {
 			first, rows = &Difference{Row: row, Column: c.Name, Got: c.Show(row), Want: wanted[i].Show(row)}, row
 		}
@@ -84,52 +81,28 @@ func columnsOf[B Batch](batch *B) table.Columns {
 	return columns
 }
 
-// completed is [columnsOf] for a batch that may have been filled with no knowledge of the later columns.
-// It leaves the batch as it is.
-func completed[B Batch](batch *B) table.Columns {
-	columns, nulls := columnsOf(batch), columnsOf(new(B))
-	for i, c := range columns {
-		if c.Since > 0 && c.Values.Len() == 0 {
-			nulls[i].AddNulls(columns.Len())
-			columns[i] = nulls[i]
-		}
-	}
-	return columns
-}
-
-// newColumn returns the column that a field's tag describes, held in the given place.
+// newColumn returns the column that a field's tags describe, held in the given place.
 func newColumn(field reflect.StructField, place any) table.Column {
-	name, _, _ := strings.Cut(field.Tag.Get("column"), ",")
-	c := table.Column{Name: name, Since: since(field), Rising: tagged(field, "rising")}
-	c.Nullable = c.Since > 0 || tagged(field, "null")
+	store := field.Tag.Get("store")
+	c := table.Column{Name: field.Tag.Get("column"), Since: since(field), Rising: store == "rising"}
+	c.Nullable = c.Since > 0 || store == "null"
 	switch place := place.(type) {
 	case *[]bool:
-		if c.Nullable {
-			panic(fmt.Sprintf("formats: column %s cannot be null, as a bool has no value for that", c.Name))
-		}
-		c.Values = (*table.Plain[bool])(place)
+		c.Values = (*table.Bools)(place)
 	case *[]int32:
-		c.Values = (*table.Plain[int32])(place)
+		c.Values = (*table.Numbers[int32])(place)
 	case *[]int64:
-		c.Values = (*table.Plain[int64])(place)
+		c.Values = (*table.Numbers[int64])(place)
 	case *[]float64:
-		c.Values = (*table.Plain[float64])(place)
-	case table.Values:
-		c.Values = place
+		c.Values = (*table.Numbers[float64])(place)
 	default:
-		panic(fmt.Sprintf("formats: column %s cannot be a %T", c.Name, place))
+		c.Values = place.(table.Values)
 	}
 	return c
 }
 
-func tagged(field reflect.StructField, option string) bool {
-	return slices.Contains(strings.Split(field.Tag.Get("column"), ",")[1:], option)
-}
-
 // since returns the version of the schema that added a column, or 0 if it was always there.
 func since(field reflect.StructField) int {
-	_, rest, _ := strings.Cut(field.Tag.Get("column"), ",since=")
-	digits, _, _ := strings.Cut(rest, ",")
-	version, _ := strconv.Atoi(digits)
+	version, _ := strconv.Atoi(field.Tag.Get("since"))
 	return version
 }

@@ -20,6 +20,12 @@ var (
 	ErrNewer   = errors.New("written in a newer format")
 )
 
-func damaged(path, format string, args ...any) error {
+// Newer returns an error that names a file whose version is past [Version], and is [ErrNewer].
+func Newer(path string, version int64) error {
+	return fmt.Errorf("%s: %w: it has version %d and this program reads version %d; upgrade negative", path, ErrNewer, version, Version)
+}
+
+// Damaged returns an error that names a file and its fault, and is [ErrDamaged].
+func Damaged(path, format string, args ...any) error {
 	return fmt.Errorf("%s: %w: %s", path, ErrDamaged, fmt.Sprintf(format, args...))
 }

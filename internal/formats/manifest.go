@@ -92,25 +92,24 @@ func parseManifest(path string, data []byte) (Manifest, error) {
 	case header.Format != manifestFormat && !resemblesManifest(string(data)):
 		return Manifest{}, fmt.Errorf("%s: %w", path, ErrNotOurs)
 	case err != nil:
-		return Manifest{}, damaged(path, "%v", err)
+		return Manifest{}, Damaged(path, "%v", err)
 	case header.Format != manifestFormat || header.FormatVersion < 1:
-		return Manifest{}, damaged(path, "its format or format_version is wrong")
+		return Manifest{}, Damaged(path, "its format or format_version is wrong")
 	case header.FormatVersion > Version:
-		return Manifest{}, fmt.Errorf("%s: %w: it has version %d and this program reads version %d; upgrade negative",
-			path, ErrNewer, header.FormatVersion, Version)
+		return Manifest{}, Newer(path, header.FormatVersion)
 	}
 	var stored storedManifest
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&stored); err != nil {
-		return Manifest{}, damaged(path, "%v", err)
+		return Manifest{}, Damaged(path, "%v", err)
 	}
 	if err := checkFiles(stored.Files); err != nil {
-		return Manifest{}, damaged(path, "%v", err)
+		return Manifest{}, Damaged(path, "%v", err)
 	}
 	var settings bytes.Buffer
 	if json.Compact(&settings, stored.Settings) != nil || stored.Files == nil {
-		return Manifest{}, damaged(path, "it lacks settings or files")
+		return Manifest{}, Damaged(path, "it lacks settings or files")
 	}
 	stored.Settings = settings.Bytes()
 	return stored.Manifest, nil

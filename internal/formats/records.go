@@ -29,13 +29,14 @@ const (
 func WriteRecords(out Outputs, fields []Field, records iter.Seq[[]string]) (int64, error) {
 	columns := make(table.Columns, len(fields))
 	for i, f := range fields {
-		switch columns[i].Name = f.Name; f.Type {
+		columns[i].Name = f.Name
+		switch f.Type {
 		case IntegerField:
-			columns[i].Values = new(table.Plain[int64])
+			columns[i].Values = new(table.Numbers[int64])
 		case FloatField:
-			columns[i].Values = new(table.Plain[float64])
+			columns[i].Values = new(table.Numbers[float64])
 		case BooleanField:
-			columns[i].Values = new(table.Plain[bool])
+			columns[i].Values = new(table.Bools)
 		default:
 			columns[i].Values = new(table.Labels)
 		}
@@ -56,15 +57,15 @@ func WriteRecords(out Outputs, fields []Field, records iter.Seq[[]string]) (int6
 
 func addCell(column table.Values, cell string) (fits bool) {
 	switch column := column.(type) {
-	case *table.Plain[int64]:
+	case *table.Numbers[int64]:
 		n, err := strconv.ParseInt(cell, 10, 64)
 		*column = append(*column, n)
 		return err == nil
-	case *table.Plain[float64]:
+	case *table.Numbers[float64]:
 		x, err := strconv.ParseFloat(cell, 64)
 		*column = append(*column, x)
 		return err == nil
-	case *table.Plain[bool]:
+	case *table.Bools:
 		*column = append(*column, cell == "true")
 		return cell == "true" || cell == "false"
 	case *table.Labels:

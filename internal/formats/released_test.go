@@ -34,13 +34,13 @@ func TestReleasedColumns(t *testing.T) {
 			var got []string
 			latest := 0
 			for field := range reflect.TypeOf(Tables[name]).Fields() {
-				column, _, _ := strings.Cut(field.Tag.Get("column"), ",")
+				column := field.Tag.Get("column")
 				if since(field) < latest {
 					t.Errorf("%s.%s must come after the older columns", name, column)
 				}
 				if latest = since(field); latest <= version {
 					got = append(got, fmt.Sprintf("%s:%s%s", column, types.Replace(field.Type.String()),
-						map[bool]string{true: "?"}[latest > 0 || tagged(field, "null")]))
+						map[bool]string{true: "?"}[latest > 0 || field.Tag.Get("store") == "null"]))
 				}
 			}
 			if !slices.Equal(got, want) {

@@ -13,10 +13,10 @@ import (
 // A later schema of lights_out/ reads a released file, in which the added columns are null.
 func TestAddedColumnsAreNullInOlderFiles(t *testing.T) {
 	var later struct {
-		Count []int32 `column:"count,since=3"`
-		Big   []int64 `column:"big,since=3,rising"`
-		Label Labels  `column:"label,since=4"`
-		Text  Texts   `column:"text,since=4"`
+		Count []int32 `column:"count" since:"3"`
+		Big   []int64 `column:"big" since:"3" store:"rising"`
+		Label Labels  `column:"label" since:"4"`
+		Text  Texts   `column:"text" since:"4"`
 	}
 	var batch LightsOut
 	columns := columnsOf(&batch)
@@ -35,7 +35,7 @@ func TestAddedColumnsAreNullInOlderFiles(t *testing.T) {
 				t.Errorf("%s has %v in %s", name, c.Values, c.Name)
 			}
 		}
-		untagged := append(columnsOf(&batch), table.Column{Name: "count", Nullable: true, Values: new(table.Plain[int32])})
+		untagged := append(columnsOf(&batch), table.Column{Name: "count", Nullable: true, Values: new(table.Numbers[int32])})
 		if _, err := table.NewReader(f, untagged); err == nil {
 			t.Errorf("%s may lack a column that every version has", name)
 		}

@@ -34,12 +34,15 @@ func (t tableFile) read(columns table.Columns, rows int) (int, error) {
 	return columns.Len(), nil
 }
 
+// Close closes the file.
+func (t tableFile) Close() error { return t.file.Close() }
+
 // unreadable names a file in the error of its reader.
 func unreadable(path string, err error) error {
 	if errors.As(err, new(table.UnsupportedError)) {
 		return unsupportedError{path: path, why: err.Error()}
 	}
-	return damaged(path, "%v", err)
+	return Damaged(path, "%v", err)
 }
 
 // An unsupportedError is about a file that may be sound for other programs. It is [ErrDamaged] too,
@@ -64,44 +67,42 @@ func Rewritten(path string) error {
 }
 
 // A BatchReader streams a file of one of the large tables.
-type BatchReader[B Batch] struct{ table tableFile }
+type BatchReader[B Batch] struct{ tableFile }
 
 // OpenBatches opens a Parquet or Arrow file. Columns that its [SchemaVersion] lacks are read as
 // null. A file that cannot be read is [ErrDamaged]. If that is for its columns, compression or encodings,
 // it is [errors.ErrUnsupported] too.
 // Not every byte of either format has a checksum, so only a [Digest] finds all damage.
-func OpenBatches[B Batch](path string) (*BatchReader[B], error) {
+func OpenBatches[B Batch](path string) (BatchReader[B], error) {
 	t, err := openTable(path, columnsOf(new(B)))
-	if err != nil {
-		return nil, err
-	}
-	return &BatchReader[B]{t}, nil
+	return BatchReader[B]{t}, err
 }
 
 // Read replaces the contents of a batch with the next rows, and returns their number, which is less
 // than was asked for only at the end of the file.
-func (r *BatchReader[B]) Read(batch *B, rows int) (int, error) {
-	return r.table.read(columnsOf(batch), rows)
+func (r BatchReader[B]) Read(batch *B, rows int) (int, error) {
+	return r.read(columnsOf(batch), rows)
 }
-
-// Close closes the file.
-func (r *BatchReader[B]) Close() error { return r.table.file.Close() }
 
 // EachRow calls visit with each row of a Parquet or Arrow file, until it returns an error.
 func EachRow[R Row](path string, visit func(R) error) error {
-	buffer := newRowBuffer[R]()
-	t, err := openTable(path, buffer.columns)
+	var current R
+	columns, cells := bind(&current)
+	t, err := openTable(path, columns)
 	if err != nil {
 		return err
 	}
-	defer t.file.Close()
+	defer t.Close()
 	for {
-		n, err := t.read(buffer.columns, 1<<12)
+		n, err := t.read(columns, 1<<12)
 		if err != nil || n == 0 {
 			return err
 		}
 		for row := range n {
-			if err := visit(buffer.at(row)); err != nil {
+			for _, c := range cells {
+				c.load(row)
+			}
+			if err := visit(current); err != nil {
 				return err
 			}
 		}

@@ -100,12 +100,13 @@ func randomBoards(r *rand.Rand, n int) *formats.Boards {
 		Number: int64s(0), Board: texts, Lowest: bools(), Outcome: labels(), AliceWinsFirst: bools(), AliceWinsSecond: bools(),
 		AliceMoves: int64s(0), BobMoves: int64s(-5), Value: labels(), Grundy: int32s(formats.Null), AliceRemoteness: int32s(formats.Null),
 	}
-	if r.IntN(2) == 0 { // or they are left empty, as by a program that is older than they are
+	if r.IntN(2) == 0 { // or they are all null
 		b.AlicePassWins, b.BobPassWins, b.Place, b.Bidding = int32s(formats.Null), int32s(formats.Null), int32s(formats.Null), labels()
 		for _, n := range int32s(formats.Null) {
 			b.BiddingFloat = append(b.BiddingFloat, float64(n))
 		}
 	}
+	formats.FillNulls(b)
 	return b
 }
 

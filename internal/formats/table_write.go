@@ -43,32 +43,33 @@ func (out Outputs) start(columns table.Columns) (*table.Writer, error) {
 // filtered read can skip, and a record batch in Arrow.
 const BatchRows = 1 << 18
 
-// A BatchWriter streams one of the large tables. It keeps no batch's memory.
-type BatchWriter[B Batch] struct{ w *table.Writer }
+// A BatchWriter streams one of the large tables. It keeps no batch's memory. Close ends the table, which
+// may be empty, and does not close the outputs.
+type BatchWriter[B Batch] struct{ *table.Writer }
 
 // NewBatchWriter starts a table.
-func NewBatchWriter[B Batch](out Outputs) (*BatchWriter[B], error) {
+func NewBatchWriter[B Batch](out Outputs) (BatchWriter[B], error) {
 	w, err := out.start(columnsOf(new(B)))
-	if err != nil {
-		return nil, err
-	}
-	return &BatchWriter[B]{w}, nil
+	return BatchWriter[B]{w}, err
 }
 
-// Write adds a batch, whose columns must be equally long. One that came with a later version of the
-// schema may be left empty, and is then null.
-func (w *BatchWriter[B]) Write(batch *B) error { return w.w.Write(completed(batch)) }
-
-// Close ends the table, which may be empty. It does not close the outputs.
-func (w *BatchWriter[B]) Close() error { return w.w.Close() }
+// Write adds a batch, whose columns must be equally long.
+func (w BatchWriter[B]) Write(batch *B) error { return w.Writer.Write(columnsOf(batch)) }
 
 // A row of values can hold long texts, so these bound what is held at once.
 const rowsAtOnce, textAtOnce = 1 << 14, 32 << 20
 
 // WriteRows streams a table, which may be empty, and returns the number of its rows.
 func WriteRows[R Row](out Outputs, rows iter.Seq[R]) (int64, error) {
-	buffer := newRowBuffer[R]()
-	return stream(out, buffer.columns, rows, func(row R) (int, error) { return buffer.push(row), nil })
+	var current R
+	columns, cells := bind(&current)
+	return stream(out, columns, rows, func(row R) (text int, _ error) {
+		current = row
+		for _, c := range cells {
+			text += c.push()
+		}
+		return text, nil
+	})
 }
 
 // stream writes rows by way of some columns. Push adds one to those, and says how much text it has.
@@ -80,7 +81,9 @@ func stream[R any](out Outputs, columns table.Columns, rows iter.Seq[R], push fu
 	held := 0
 	for row := range rows {
 		text, err := push(row)
-		if count, held = count+1, held+text; err == nil && (columns.Len() == rowsAtOnce || held > textAtOnce) {
+		count++
+		held += text
+		if err == nil && (columns.Len() == rowsAtOnce || held > textAtOnce) {
 			err, held = w.Write(columns), 0
 			columns.Reset()
 		}

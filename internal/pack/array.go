@@ -7,14 +7,14 @@ type Element interface{ ~uint8 | ~uint32 | ~uint64 }
 
 // An Array is a section, or part of one, seen as numbers. It holds none of them in memory.
 type Array[T Element] struct {
-	section       *Section
+	section       *section
 	first, length int64
 }
 
 // OpenArray returns a section as numbers. It is [formats.ErrDamaged] if the pack has no such section, or if
 // the section does not hold the given count of them. A negative count allows any.
 func OpenArray[T Element](p *Pack, name string, count int64) (Array[T], error) {
-	s, width := p.Section(name), widthOf[T]()
+	s, width := p.byName[name], widthOf[T]()
 	switch {
 	case s == nil:
 		return Array[T]{}, p.Damaged("it has no section %q", name)
@@ -50,8 +50,7 @@ func (a Array[T]) Read(dst []T, first int64) error {
 	if first < 0 || int64(len(dst)) > a.length-first {
 		return a.section.pack.Damaged("section %q is too short", a.section.name)
 	}
-	_, err := a.section.ReadAt(bytesOf(dst), (a.first+first)*widthOf[T]())
-	return err
+	return a.section.read(bytesOf(dst), (a.first+first)*widthOf[T]())
 }
 
 func widthOf[T Element]() int64 { return int64(unsafe.Sizeof(T(0))) }

@@ -2,9 +2,7 @@ package pack
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
 	"sync"
 	"time"
 	"unsafe"
@@ -36,10 +34,10 @@ func MapSection[T Element](p *Pack, name string, count int64) ([]T, error) {
 }
 
 // check reads the whole section, for its checksums.
-func (s *Section) check() error {
+func (s *section) check() error {
 	block := make([]byte, min(s.size, blockSize))
 	for at := int64(0); at < s.size; at += blockSize {
-		if _, err := s.ReadAt(block, at); err != nil && !errors.Is(err, io.EOF) {
+		if err := s.readBlocks(block[:min(blockSize, s.size-at)], at); err != nil {
 			return err
 		}
 	}
@@ -62,7 +60,7 @@ func (p *Pack) Untouched() error {
 // Intact is [Pack.Untouched], and also holds each mapped section to its checksums again.
 func (p *Pack) Intact() error {
 	for s := range p.mapping.sections.Range {
-		if err := s.(*Section).check(); err != nil {
+		if err := s.(*section).check(); err != nil {
 			return cmp.Or(p.Untouched(), err)
 		}
 	}
@@ -75,7 +73,7 @@ type mapping struct {
 	bytes mmap.MMap
 	err   error
 
-	sections sync.Map // whose keys are the *Section that have been mapped
+	sections sync.Map // whose keys are the *section that have been mapped
 
 	closing  chan struct{}
 	trimming sync.WaitGroup

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"testing/iotest"
 
 	"negative/internal/formats"
 	"negative/internal/pack"
@@ -50,7 +49,7 @@ func TestPackReadsAnyRange(t *testing.T) {
 	}))
 	for i := range sizes {
 		name := strconv.Itoa(i)
-		s, want := p.Section(name), data[:sizes[i]]
+		s, want := testkit.Must(pack.OpenArray[byte](p, name, -1)), data[:sizes[i]]
 		if !bytes.Equal(testkit.Must(pack.ReadSection[byte](p, name, int64(len(want)))), want) {
 			t.Errorf("section %s is wrong", name)
 		}
@@ -58,13 +57,12 @@ func TestPackReadsAnyRange(t *testing.T) {
 			at := random.IntN(len(want) + 1)
 			at -= random.IntN(2) * (at % block)
 			got := make([]byte, random.IntN(len(want)+2))
-			n, err := s.ReadAt(got, int64(at))
-			if !bytes.Equal(got[:n], want[at:min(len(want), at+len(got))]) || (n < len(got)) != errors.Is(err, io.EOF) {
-				t.Fatalf("section %s, %d bytes at %d: read %d, %v", name, len(got), at, n, err)
+			err := s.Read(got, int64(at))
+			if fits := at+len(got) <= len(want); fits != (err == nil) || fits && !bytes.Equal(got, want[at:at+len(got)]) {
+				t.Fatalf("section %s, %d bytes at %d: %v", name, len(got), at, err)
 			}
 		}
 	}
-	testkit.Check(t, iotest.TestReader(io.NewSectionReader(p.Section("7"), 0, 100), data[:100]))
 }
 
 func TestArrays(t *testing.T) {
@@ -113,9 +111,9 @@ func TestEveryByteOfAPackIsGuarded(t *testing.T) {
 func TestDamageStaysInItsBlock(t *testing.T) {
 	data := packBytes(t, func(w *pack.Writer) error { return pack.WriteSection(w, "a", noise(3<<16)) })
 	data[100_000]++
-	s := openPack(t, data).Section("a")
+	s := testkit.Must(pack.OpenArray[byte](openPack(t, data), "a", -1))
 	for at, damaged := range map[int64]bool{0: false, 1<<16 - 1: true, 1<<17 - 2: true, 1 << 17: false} {
-		if _, err := s.ReadAt(make([]byte, 2), at); errors.Is(err, formats.ErrDamaged) != damaged {
+		if err := s.Read(make([]byte, 2), at); errors.Is(err, formats.ErrDamaged) != damaged {
 			t.Errorf("at %d: %v", at, err)
 		}
 	}

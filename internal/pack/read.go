@@ -2,7 +2,6 @@ package pack
 
 import (
 	"errors"
-	"fmt"
 	"hash/crc32"
 	"io"
 	"io/fs"
@@ -17,15 +16,14 @@ import (
 // A Pack is an open file of named sections. All that is read from it is checked against its
 // checksums. It is safe for concurrent use.
 type Pack struct {
-	file     *os.File
-	opened   fs.FileInfo // as the file was then
-	sections []Section
-	byName   map[string]*Section
-	mapping  mapping
+	file    *os.File
+	opened  fs.FileInfo // as the file was then
+	byName  map[string]*section
+	mapping mapping
 }
 
-// A Section is a run of bytes in a [Pack].
-type Section struct {
+// A section is a run of bytes in a [Pack].
+type section struct {
 	pack         *Pack
 	name         string
 	offset, size int64
@@ -50,8 +48,8 @@ func Open(path string) (*Pack, error) {
 // Close closes the file.
 func (p *Pack) Close() error { return errors.Join(p.mapping.close(), p.file.Close()) }
 
-// Section returns the section of the given name, or nil if there is none.
-func (p *Pack) Section(name string) *Section { return p.byName[name] }
+// Has reports whether the pack has a section of the given name.
+func (p *Pack) Has(name string) bool { return p.byName[name] != nil }
 
 // Path returns the path at which the pack was opened.
 func (p *Pack) Path() string { return p.file.Name() }
@@ -59,7 +57,7 @@ func (p *Pack) Path() string { return p.file.Name() }
 // Damaged returns an error that names the pack and is [formats.ErrDamaged], for a reader that finds a
 // fault in what it holds.
 func (p *Pack) Damaged(format string, args ...any) error {
-	return fmt.Errorf("%s: %w: %s", p.file.Name(), formats.ErrDamaged, fmt.Sprintf(format, args...))
+	return formats.Damaged(p.Path(), format, args...)
 }
 
 func (p *Pack) readAt(dst []byte, offset int64) error {
@@ -77,8 +75,7 @@ func (p *Pack) readIndex() error {
 	}
 	switch version := le.Uint32(header[8:]); {
 	case string(header[:8]) == magic && version > formats.Version:
-		return fmt.Errorf("%s: %w: it has version %d and this program reads version %d; upgrade negative",
-			p.file.Name(), formats.ErrNewer, version, formats.Version)
+		return formats.Newer(p.Path(), int64(version))
 	case string(header[:8]) != magic || version < 1 || le.Uint32(header[12:]) != blockSize:
 		return p.Damaged("it does not start as a pack does")
 	}
@@ -116,15 +113,16 @@ func (p *Pack) readIndex() error {
 
 // parseIndex reports whether the index describes count sections that stop exactly at end.
 func (p *Pack) parseIndex(index []byte, count int, end int64) bool {
-	p.sections, p.byName = make([]Section, count), make(map[string]*Section, count)
+	sections := make([]section, count)
+	p.byName = make(map[string]*section, count)
 	offset, rest := int64(headerSize), index[8*count:]
-	for i := range p.sections {
+	for i := range sections {
 		size := int64(le.Uint64(index[8*i:]))
 		sums := 4 * ((size + blockSize - 1) / blockSize)
 		if size < 0 || size > end-offset || sums > int64(len(rest)) {
 			return false
 		}
-		p.sections[i] = Section{pack: p, offset: offset, size: size, sums: rest[:sums]}
+		sections[i] = section{pack: p, offset: offset, size: size, sums: rest[:sums]}
 		offset, rest = offset+size, rest[sums:]
 	}
 	names := strings.SplitN(string(rest), "\n", count+1)
@@ -132,34 +130,29 @@ func (p *Pack) parseIndex(index []byte, count int, end int64) bool {
 		return false
 	}
 	for i, name := range names[:count] {
-		p.sections[i].name, p.byName[name] = name, &p.sections[i]
+		sections[i].name, p.byName[name] = name, &sections[i]
 	}
 	return offset == end && len(p.byName) == count
 }
 
 var blockBuffers = sync.Pool{New: func() any { return new([blockSize]byte) }}
 
-// ReadAt is [io.ReaderAt]. It reads and checks the whole of each 64 KiB block that it touches.
-func (s *Section) ReadAt(dst []byte, at int64) (n int, err error) {
-	if at < 0 {
-		return 0, fmt.Errorf("%s: section %q has no offset %d", s.pack.file.Name(), s.name, at)
-	}
-	for n < len(dst) {
-		if at >= s.size {
-			return n, io.EOF
-		}
-		read, err := s.readSome(dst[n:], at)
+// read fills dst from an offset, and must stay within the section. It reads and checks the whole of each
+// 64 KiB block that it touches.
+func (s *section) read(dst []byte, at int64) error {
+	for len(dst) > 0 {
+		n, err := s.readSome(dst, at)
 		if err != nil {
-			return n, err
+			return err
 		}
-		n, at = n+read, at+int64(read)
+		dst, at = dst[n:], at+int64(n)
 	}
-	return n, nil
+	return nil
 }
 
 // readSome reads whole blocks straight into dst, few enough to check while they are in cache, or
 // else part of one block through a buffer.
-func (s *Section) readSome(dst []byte, at int64) (int, error) {
+func (s *section) readSome(dst []byte, at int64) (int, error) {
 	whole := min(int64(len(dst)), s.size-at, 4*blockSize)
 	if at+whole < s.size {
 		whole -= whole % blockSize
@@ -177,7 +170,7 @@ func (s *Section) readSome(dst []byte, at int64) (int, error) {
 	return copy(dst, block[at-start:]), nil
 }
 
-func (s *Section) readBlocks(dst []byte, at int64) error {
+func (s *section) readBlocks(dst []byte, at int64) error {
 	if err := s.pack.readAt(dst, s.offset+at); err != nil {
 		return err
 	}

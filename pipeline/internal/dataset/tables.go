@@ -84,7 +84,7 @@ func (r *Reader) Section(kind *kinds.Kind, rules retro.Rules, s retro.Shape) (ki
 		return pack.Open(r.data.Path(path))
 	}))
 	p, err := open.(func() (*pack.Pack, error))()
-	if err == nil && p.Section(s.Name()) == nil {
+	if err == nil && !p.Has(s.Name()) {
 		err = ErrNotHeld
 	}
 	return kinds.Section{Pack: p, Rules: rules, Shape: s, Forms: r.forms, Mapped: r.maps && kind.Mappable}, err

@@ -30,9 +30,9 @@ func (c Column) array() arrow.Array {
 	rows, nulls := c.Values.Len(), 0
 	buffers := []*memory.Buffer{nil}
 	if c.Nullable {
-		valid := make([]bool, rows)
+		valid, values := make([]bool, rows), c.Values.(optional)
 		for row := range valid {
-			valid[row] = !c.Values.blank(row)
+			valid[row] = !values.blank(row)
 		}
 		buffers[0], nulls = memory.NewBufferBytes(appendBits(nil, valid)), array.UnknownNullCount
 	}
@@ -42,59 +42,31 @@ func (c Column) array() arrow.Array {
 	return array.MakeFromData(array.NewData(c.Values.arrowType(), rows, buffers, nil, nulls, 0))
 }
 
-func (p *Plain[T]) arrowType() arrow.DataType {
-	switch any(p).(type) {
-	case *Plain[bool]:
-		return arrow.FixedWidthTypes.Boolean
-	case *Plain[int32]:
-		return arrow.PrimitiveTypes.Int32
-	case *Plain[int64]:
-		return arrow.PrimitiveTypes.Int64
-	}
-	return arrow.PrimitiveTypes.Float64
-}
+func (b *Bools) arrowType() arrow.DataType { return arrow.FixedWidthTypes.Boolean }
 
-func (p *Plain[T]) arrowBuffers() [][]byte {
-	var data []byte
-	switch values := any([]T(*p)).(type) {
-	case []bool:
-		data = appendBits(nil, values)
-	case []int32:
-		data = arrow.GetBytes(values)
-	case []int64:
-		data = arrow.GetBytes(values)
-	case []float64:
-		data = arrow.GetBytes(values)
-	}
-	return [][]byte{data}
-}
+func (b *Bools) arrowBuffers() [][]byte { return [][]byte{appendBits(nil, *b)} }
 
-func (p *Plain[T]) appendArrow(from arrow.Array) {
-	switch p := any(p).(type) {
-	case *Plain[bool]:
-		for row, bools := 0, from.(*array.Boolean); row < bools.Len(); row++ {
-			*p = append(*p, bools.Value(row))
-		}
-	case *Plain[int32]:
-		*p = appendNumbers(*p, from)
-	case *Plain[int64]:
-		*p = appendNumbers(*p, from)
-	case *Plain[float64]:
-		*p = appendNumbers(*p, from)
+func (b *Bools) appendArrow(from arrow.Array) {
+	bools := from.(*array.Boolean)
+	for row := range bools.Len() {
+		*b = append(*b, bools.Value(row))
 	}
 }
 
-func appendNumbers[T int32 | int64 | float64](to []T, from arrow.Array) []T {
-	start := len(to)
-	to = append(to, arrow.GetValues[T](from.Data(), 1)[:from.Len()]...)
+func (n *Numbers[T]) arrowType() arrow.DataType { return arrow.GetDataType[T]() }
+
+func (n *Numbers[T]) arrowBuffers() [][]byte { return [][]byte{arrow.GetBytes(*n)} }
+
+func (n *Numbers[T]) appendArrow(from arrow.Array) {
+	start := len(*n)
+	*n = append(*n, arrow.GetValues[T](from.Data(), 1)[:from.Len()]...)
 	if from.NullN() > 0 {
 		for row := range from.Len() {
 			if from.IsNull(row) {
-				to[start+row] = -1
+				(*n)[start+row] = -1
 			}
 		}
 	}
-	return to
 }
 
 func (t *Texts) arrowType() arrow.DataType { return arrow.BinaryTypes.String }
@@ -104,7 +76,8 @@ func (t *Texts) arrowBuffers() [][]byte {
 }
 
 func (t *Texts) appendArrow(from arrow.Array) {
-	for row, texts := 0, from.(*array.String); row < texts.Len(); row++ {
+	texts := from.(*array.String)
+	for row := range texts.Len() {
 		t.Push(texts.Value(row))
 	}
 }
@@ -135,7 +108,8 @@ func (l *Labels) arrowBuffers() [][]byte {
 
 func (l *Labels) appendArrow(from arrow.Array) {
 	ids, id := map[string]int32{}, int32(-1)
-	for row, texts := 0, from.(*array.String); row < texts.Len(); row++ {
+	texts := from.(*array.String)
+	for row := range texts.Len() {
 		if text := texts.Value(row); id < 0 || l.Names[id] != text {
 			var seen bool
 			if id, seen = ids[text]; !seen {

@@ -27,7 +27,7 @@ func (k *chunk) encode(c Column) {
 	k.encoding, k.statistics = c.encoding(), metadata.EncodedStatistics{}
 	values := c.Values
 	if c.Nullable {
-		values = k.encodeNulls(values)
+		values = k.encodeNulls(values.(optional), values.Len())
 	}
 	k.statistics.SetNullCount(int64(c.Values.Len() - values.Len()))
 	if values.Len() > 0 {
@@ -38,22 +38,21 @@ func (k *chunk) encode(c Column) {
 }
 
 // encodeNulls writes the definition levels, and returns the values that are not null.
-func (k *chunk) encodeNulls(values Values) Values {
-	rows := values.Len()
+func (k *chunk) encodeNulls(values optional, rows int) Values {
 	if values.allBlank() {
 		k.data = appendNullLevels(k.data, rows)
 		return new(Texts)
 	}
 	levels := k.scratch(rows)
-	values = values.withoutNulls(levels)
+	kept := values.withoutNulls(levels)
 	k.data = appendLevels(k.data, levels)
-	return values
+	return kept
 }
 
 // encoding returns the column's encoding where it has no dictionary. Some readers fail on
 // differences in a column with nulls, or of 32 bits.
 func (c Column) encoding() parquet.Encoding {
-	if _, wide := c.Values.(*Plain[int64]); wide && c.Rising && !c.Nullable {
+	if _, wide := c.Values.(*Numbers[int64]); wide && c.Rising && !c.Nullable {
 		return parquet.Encodings.DeltaBinaryPacked
 	}
 	return parquet.Encodings.Plain
@@ -91,26 +90,8 @@ func present[T any](values []T, levels []uint32, isNull func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(values), isNull)
 }
 
-func negative[T int32 | int64 | float64](v T) bool { return v < 0 }
-
-func allNegative[T int32 | int64](values []T) bool {
-	signs := T(-1)
-	for _, v := range values {
-		signs &= v
-	}
-	return signs < 0
-}
-
-func (p *Plain[T]) allBlank() bool {
-	switch p := any(p).(type) {
-	case *Plain[int32]:
-		return allNegative(*p)
-	case *Plain[int64]:
-		return allNegative(*p)
-	case *Plain[float64]:
-		return !slices.ContainsFunc(*p, func(x float64) bool { return x >= 0 })
-	}
-	return len(*p) == 0
+func (n *Numbers[T]) allBlank() bool {
+	return !slices.ContainsFunc(*n, func(v T) bool { return v >= 0 })
 }
 
 func (t *Texts) allBlank() bool { return len(t.Ends) == 0 || t.Ends[len(t.Ends)-1] == 0 }
@@ -120,22 +101,14 @@ func (l *Labels) allBlank() bool {
 	return !slices.ContainsFunc(l.Names, named) || !slices.ContainsFunc(l.IDs, func(id int32) bool { return named(l.Names[id]) })
 }
 
-func (p *Plain[T]) withoutNulls(levels []uint32) Values {
-	switch p := any(p).(type) {
-	case *Plain[int32]:
-		return new(Plain[int32](present(*p, levels, negative)))
-	case *Plain[int64]:
-		return new(Plain[int64](present(*p, levels, negative)))
-	case *Plain[float64]:
-		return new(Plain[float64](present(*p, levels, negative)))
-	}
-	return new(Plain[T](present(*p, levels, func(T) bool { return false })))
+func (n *Numbers[T]) withoutNulls(levels []uint32) Values {
+	return new(Numbers[T](present(*n, levels, func(v T) bool { return v < 0 })))
 }
 
-func (p *Plain[T]) encode(k *chunk) {
-	switch values := any([]T(*p)).(type) {
-	case []bool:
-		k.data = appendBits(k.data, values)
+func (b *Bools) encode(k *chunk) { k.data = appendBits(k.data, *b) }
+
+func (n *Numbers[T]) encode(k *chunk) {
+	switch values := any([]T(*n)).(type) {
 	case []int32:
 		encodeIntegers(k, values)
 	case []int64:

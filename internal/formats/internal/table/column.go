@@ -22,7 +22,7 @@ type Column struct {
 	Values   Values
 }
 
-// Values are the cells of a column: a [Plain], [Texts] or [Labels].
+// Values are the cells of a column: [Bools], [Numbers], [Texts] or [Labels].
 type Values interface {
 	Len() int
 	// At returns a cell as text.
@@ -31,18 +31,25 @@ type Values interface {
 	Match(other Values, rows int) int
 
 	reset()
-	blank(row int) bool // whether the cell stands for null in a nullable column
-	allBlank() bool
 	arrowType() arrow.DataType
 	arrowBuffers() [][]byte // all but the validity bitmap
 	appendArrow(from arrow.Array)
-	withoutNulls(levels []uint32) Values // sets each row's level: 0 for null, or else 1
 	encode(*chunk)
 }
 
+// optional are the Values that a nullable column can have, which are all but Bools.
+type optional interface {
+	blank(row int) bool // whether the cell stands for null
+	allBlank() bool
+	addNulls(rows int)
+	withoutNulls(levels []uint32) Values // sets each row's level: 0 for null, or else 1
+}
+
+func (c Column) isNull(row int) bool { return c.Nullable && c.Values.(optional).blank(row) }
+
 // Show returns a cell as text for a message.
 func (c Column) Show(row int) string {
-	if c.Nullable && c.Values.blank(row) {
+	if c.isNull(row) {
 		return "null"
 	}
 	if c.Values.arrowType() == arrow.BinaryTypes.String {
@@ -51,22 +58,10 @@ func (c Column) Show(row int) string {
 	return c.Values.At(row)
 }
 
-// AddNulls adds some nulls to a column of numbers or strings.
+// AddNulls adds some nulls to a nullable column.
 func (c Column) AddNulls(rows int) {
-	if rows <= 0 {
-		return
-	}
-	switch v := c.Values.(type) {
-	case *Plain[int32]:
-		*v = appendCopies(*v, -1, rows)
-	case *Plain[int64]:
-		*v = appendCopies(*v, -1, rows)
-	case *Plain[float64]:
-		*v = appendCopies(*v, -1, rows)
-	case *Texts:
-		v.Ends = appendCopies(v.Ends, int32(len(v.Data)), rows)
-	case *Labels:
-		v.IDs, v.Names = appendCopies(v.IDs, int32(len(v.Names)), rows), append(v.Names, "")
+	if rows > 0 {
+		c.Values.(optional).addNulls(rows)
 	}
 }
 
@@ -102,43 +97,46 @@ func (cs Columns) checkLengths() error {
 	return nil
 }
 
-// Plain is a column of values of fixed size.
-type Plain[T bool | int32 | int64 | float64] []T
+// Bools is a column that has no nulls.
+type Bools []bool
+
+// At returns true or false.
+func (b *Bools) At(row int) string { return strconv.FormatBool((*b)[row]) }
 
 // Len implements [Values].
-func (p *Plain[T]) Len() int { return len(*p) }
+func (b *Bools) Len() int { return len(*b) }
 
 // Match implements [Values].
-func (p *Plain[T]) Match(other Values, rows int) int {
-	q := *other.(*Plain[T])
-	return matching(rows, func(row int) bool { return (*p)[row] == q[row] })
-}
+func (b *Bools) Match(other Values, rows int) int { return matchingCells(*b, *other.(*Bools), rows) }
 
-func (p *Plain[T]) reset() { *p = (*p)[:0] }
+func (b *Bools) reset() { *b = (*b)[:0] }
+
+// Numbers is a column of integers or floats.
+type Numbers[T int32 | int64 | float64] []T
 
 // At gives a float a point and no exponent, so that no reader takes a column's first rows for integers.
-func (p *Plain[T]) At(row int) string {
-	x, isFloat := any((*p)[row]).(float64)
+func (n *Numbers[T]) At(row int) string {
+	x, isFloat := any((*n)[row]).(float64)
 	switch {
 	case !isFloat:
-		return fmt.Sprint((*p)[row])
+		return fmt.Sprint((*n)[row])
 	case x == math.Trunc(x):
 		return strconv.FormatFloat(x, 'f', 1, 64)
 	}
 	return strconv.FormatFloat(x, 'f', -1, 64)
 }
 
-func (p *Plain[T]) blank(row int) bool {
-	switch p := any(p).(type) {
-	case *Plain[int32]:
-		return (*p)[row] < 0
-	case *Plain[int64]:
-		return (*p)[row] < 0
-	case *Plain[float64]:
-		return (*p)[row] < 0
-	}
-	return false
+// Len implements [Values].
+func (n *Numbers[T]) Len() int { return len(*n) }
+
+// Match implements [Values].
+func (n *Numbers[T]) Match(other Values, rows int) int {
+	return matchingCells(*n, *other.(*Numbers[T]), rows)
 }
+
+func (n *Numbers[T]) reset()             { *n = (*n)[:0] }
+func (n *Numbers[T]) blank(row int) bool { return (*n)[row] < 0 }
+func (n *Numbers[T]) addNulls(rows int)  { *n = appendCopies(*n, -1, rows) }
 
 // Texts is a column of strings that seldom repeat. Row i is Data[Ends[i-1]:Ends[i]], and the first starts at 0.
 type Texts struct {
@@ -168,6 +166,7 @@ func (t *Texts) Match(other Values, rows int) int {
 
 func (t *Texts) reset()             { t.Data, t.Ends = t.Data[:0], t.Ends[:0] }
 func (t *Texts) blank(row int) bool { return len(t.bytes(row)) == 0 }
+func (t *Texts) addNulls(rows int)  { t.Ends = appendCopies(t.Ends, int32(len(t.Data)), rows) }
 
 // Labels is a column of strings that often repeat. Row i is Names[IDs[i]]. Names may stand twice, or go unused.
 type Labels struct {
@@ -198,6 +197,11 @@ func (l *Labels) Match(other Values, rows int) int {
 
 func (l *Labels) reset()             { l.Names, l.IDs = l.Names[:0], l.IDs[:0] }
 func (l *Labels) blank(row int) bool { return l.At(row) == "" }
+func (l *Labels) addNulls(rows int)  { l.IDs = appendCopies(l.IDs, l.Add(""), rows) }
+
+func matchingCells[T comparable](a, b []T, rows int) int {
+	return matching(rows, func(row int) bool { return a[row] == b[row] })
+}
 
 func matching(rows int, equal func(row int) bool) int {
 	for row := range rows {

@@ -12,15 +12,14 @@ import (
 // A column is guarded in every cell or in none. If only some cells were, a join by a reader that knows
 // nothing of the guard would match the others, and seem to have worked.
 type csvEncoder struct {
-	w       *csv.Writer
-	guarded []bool // by column
+	w      *csv.Writer
+	header Columns // as the table began, which says which are guarded
 }
 
 func newCSVEncoder(file *output, columns Columns) (encoder, error) {
-	e := csvEncoder{w: csv.NewWriter(file)}
+	e := csvEncoder{w: csv.NewWriter(file), header: columns}
 	var names []string
 	for _, c := range columns {
-		e.guarded = append(e.guarded, c.Guarded)
 		names = append(names, csvField(c.Name, NeedsGuard(c.Name)))
 	}
 	return e, e.w.Write(names)
@@ -31,12 +30,12 @@ func (e csvEncoder) write(columns Columns) error {
 	for row := range columns.Len() {
 		for i, c := range columns {
 			switch text := c.Values.At(row); {
-			case c.Nullable && c.Values.blank(row):
+			case c.isNull(row):
 				fields[i] = ""
-			case !e.guarded[i] && NeedsGuard(text):
+			case !e.header[i].Guarded && NeedsGuard(text):
 				return fmt.Errorf("column %s is not guarded, and a spreadsheet would misread %q", c.Name, text)
 			default:
-				fields[i] = csvField(text, e.guarded[i])
+				fields[i] = csvField(text, e.header[i].Guarded)
 			}
 		}
 		if err := e.w.Write(fields); err != nil {

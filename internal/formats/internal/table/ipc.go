@@ -42,7 +42,7 @@ func openIPC(f *os.File) (*arrow.Schema, decoder, error) {
 	read := 0
 	return r.Schema(), func() ([]arrow.Array, error) {
 		if read == r.NumRecords() {
-			return nil, errEnd
+			return nil, nil
 		}
 		record, err := r.RecordAt(read)
 		if err != nil {

@@ -16,11 +16,11 @@ func TestShortcutsForNullsEqualTheirPlainTwins(t *testing.T) {
 		}
 	}
 	for _, values := range []Values{
-		&Plain[int32]{}, &Plain[int32]{-1, -2}, &Plain[int32]{-1, 0}, &Plain[int64]{-1}, &Plain[int64]{3, -1}, &Plain[bool]{false},
+		&Numbers[int32]{}, &Numbers[int32]{-1, -2}, &Numbers[int32]{-1, 0}, &Numbers[int64]{-1}, &Numbers[int64]{3, -1}, &Numbers[float64]{-1}, &Numbers[float64]{-1, 0.5},
 		&Texts{}, &Texts{Ends: []int32{0, 0}}, &Texts{[]byte("A"), []int32{1, 1}},
 		&Labels{[]string{""}, []int32{0}}, &Labels{[]string{"", "L"}, []int32{0}}, &Labels{[]string{"", "L"}, []int32{0, 1}},
 	} {
-		if want := matching(values.Len(), values.blank) == values.Len(); values.allBlank() != want {
+		if want := matching(values.Len(), values.(optional).blank) == values.Len(); values.(optional).allBlank() != want {
 			t.Errorf("allBlank of %v is not %v", values, want)
 		}
 	}

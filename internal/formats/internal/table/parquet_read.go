@@ -31,7 +31,7 @@ func openParquet(f *os.File) (*arrow.Schema, decoder, error) {
 	left := r.NumRows()
 	return schema, func() (_ []arrow.Array, err error) {
 		if left == 0 {
-			return nil, errEnd
+			return nil, nil
 		}
 		rows := min(left, parquetRowsAtOnce)
 		left -= rows

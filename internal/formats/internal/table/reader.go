@@ -18,7 +18,7 @@ type Reader struct {
 	used   int           // how many of their rows have been read
 }
 
-// A decoder returns the next rows of a file, an array for each column, or errEnd.
+// A decoder returns the next rows of a file, an array for each column, or nil after the last.
 type decoder func() ([]arrow.Array, error)
 
 // NewReader opens a table that must have the given columns.
@@ -67,9 +67,7 @@ func (r *Reader) Read(columns Columns, rows int) error {
 		for columns.Len() < rows {
 			if r.arrays == nil || r.used == r.arrays[0].Len() {
 				r.used = 0
-				if r.arrays, err = r.next(); errors.Is(err, errEnd) {
-					return nil
-				} else if err != nil {
+				if r.arrays, err = r.next(); r.arrays == nil {
 					return err
 				}
 			}
@@ -117,9 +115,6 @@ func catch(f func() error) (err error) {
 	}()
 	return f()
 }
-
-// errEnd is not io.EOF, which Arrow returns for some damage.
-var errEnd = errors.New("no more rows")
 
 // boundedMemory refuses the huge buffers that a damaged length asks for.
 type boundedMemory struct{}
