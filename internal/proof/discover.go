@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
 	"sync"
 
+	"negative/internal/graph"
 	"negative/internal/proof/search"
 
 	"golang.org/x/sync/errgroup"
@@ -57,10 +57,7 @@ func Discover(ctx context.Context, tables retro.Tables, o Options) (Findings, er
 		return Findings{}, err
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	if o.Workers <= 0 {
-		o.Workers = runtime.GOMAXPROCS(0)
-	}
-	group.SetLimit(o.Workers)
+	group.SetLimit(graph.Workers(o.Workers))
 	values, err := mine.ReadValues(ctx, tables, o.Rules, o.UpTo)
 	if err != nil {
 		return Findings{}, err
@@ -95,7 +92,7 @@ func Discover(ctx context.Context, tables retro.Tables, o Options) (Findings, er
 // addPrefixes finds and proves the laws about the beginnings of strips: prefix rules and inequalities.
 func (f *Findings) addPrefixes(ctx context.Context, values *mine.Values) (err error) {
 	defer cgt.Catch(&err)
-	rules := prefixRules{search.NewRuleSearch(values, mine.Range{Prefix: f.UpTo / 2, Fitted: f.UpTo - heldOut, Tested: f.UpTo})}
+	rules := prefixRules{search.NewRuleSearch(values, mine.Range{Prefix: f.UpTo / 2, Tested: f.UpTo})}
 	rules.Run()
 	f.Shares = rules.shares()
 	f.PrefixRules, f.Certificates, err = rules.certify(ctx)

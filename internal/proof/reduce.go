@@ -32,7 +32,7 @@ type Reducer struct {
 //go:embed proofs
 var certificates embed.FS
 
-var shipped = mine.Range{Prefix: 11, Fitted: 20, Tested: 22}
+var shipped = mine.Range{Prefix: 11, Tested: 22}
 
 // NewReducer returns a reducer with the rules that the project's findings call proved. It has their
 // certificate checked, and needs no tables.

@@ -20,7 +20,7 @@ type prefixRules struct{ *search.RuleSearch }
 func (s prefixRules) describe(r mine.Rule) PrefixRule {
 	d := PrefixRule{
 		Prefix: r.Prefix.String(), Becomes: r.Becomes.String(), Plus: s.String(r.Plus), Status: Tested,
-		FittedUpTo: s.Within.Fitted, TestedUpTo: s.Within.Tested, SampledUpTo: s.SampledUpTo(),
+		FittedUpTo: s.Within.Tested - heldOut, TestedUpTo: s.Within.Tested, SampledUpTo: s.SampledUpTo(),
 	}
 	if swap, found := s.swapOf(r); found {
 		d.Swap = swap.Prefix.String()

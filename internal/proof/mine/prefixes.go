@@ -1,5 +1,5 @@
-// Package mine looks for patterns in the values of strips. It fits each on the shorter strips, and
-// then tests it on longer ones that the fit never saw.
+// Package mine looks for patterns in the values of strips. It takes each from the shorter strips, and
+// keeps it only if it holds on the longer ones too.
 package mine
 
 import (
@@ -11,9 +11,8 @@ import (
 
 // A Range says which strips are looked at, by their most squares.
 type Range struct {
-	Prefix int // of a rule's prefix; less than Fitted
-	Fitted int
-	Tested int
+	Prefix int // of a rule's prefix
+	Tested int // of the strips on which it must hold
 }
 
 // Prefixes returns the prefix rules that hold throughout a range and that accept agrees to, shortest
@@ -38,21 +37,23 @@ func Prefixes(values *Values, within Range, accept func(Rule) bool) []Rule {
 }
 
 func firstRule(values *Values, within Range, p packed.Strip, candidates []packed.Strip, accept func(Rule) bool) (Rule, bool) {
-	holds := func(r Rule, shortest, longest int) bool {
-		for tail := range packed.Strips(shortest-p.Len(), longest-p.Len()) {
-			if !values.Obeys(r, tail) {
-				return false
-			}
-		}
-		return true
-	}
 	for _, q := range candidates {
 		r := Rule{Prefix: p, Becomes: q, Plus: values.Sub(values.Of(p), values.Of(q))}
-		if holds(r, p.Len(), within.Fitted) && holds(r, within.Fitted+1, within.Tested) && accept(r) {
+		if values.obeysUpTo(r, within.Tested) && accept(r) {
 			return r, true
 		}
 	}
 	return Rule{}, false
+}
+
+// obeysUpTo reports whether a rule holds on all strips of up to some squares.
+func (v *Values) obeysUpTo(r Rule, squares int) bool {
+	for tail := range packed.Strips(0, squares-r.Prefix.Len()) {
+		if !v.Obeys(r, tail) {
+			return false
+		}
+	}
+	return true
 }
 
 // Probe reports whether a rule holds on seeded random strips of each length in a closed range. Their

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"iter"
 	"slices"
 
 	"negative/internal/proof/infer/clause"
@@ -157,7 +156,7 @@ func ends(inequalities []clause.Inequality) []clause.End {
 // that kind do not add up.
 func (s *clauseSearch) refute(inequalities []clause.Inequality) []fact {
 	for n := 1; n <= mostCombined && (n == 1 || len(inequalities) > 1); n++ {
-		for chosen := range multisets(len(inequalities), n) {
+		for _, chosen := range multisets(len(inequalities), n) {
 			var denials []fact
 			sum, weak := clause.Inequality{}, 0
 			for _, i := range chosen {
@@ -178,19 +177,15 @@ func (s *clauseSearch) refute(inequalities []clause.Inequality) []fact {
 	return nil
 }
 
-// multisets yields the ways to choose n of some things, with repeats.
-func multisets(things, n int) iter.Seq[[]int] {
-	return func(yield func([]int) bool) {
-		if n == 0 {
-			yield(nil)
-			return
-		}
-		for last := range things {
-			for rest := range multisets(last+1, n-1) {
-				if !yield(append(rest, last)) {
-					return
-				}
-			}
+// multisets returns the ways to choose n of some things, with repeats.
+func multisets(things, n int) (ways [][]int) {
+	if n == 0 {
+		return [][]int{nil}
+	}
+	for last := range things {
+		for _, rest := range multisets(last+1, n-1) {
+			ways = append(ways, append(rest, last))
 		}
 	}
+	return ways
 }

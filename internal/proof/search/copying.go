@@ -40,7 +40,7 @@ func (s *clauseSearch) outward(q clause.Inequality) (_ clause.Inequality, ok boo
 	signs := map[clause.Word][]int{}
 	for i, t := range q.Terms {
 		ok = false
-		for image := range s.images(t) {
+		for _, image := range s.images(t) {
 			var ends []clause.Word
 			middle := image.Word
 			if middle[:1] == clause.X {

@@ -34,7 +34,7 @@ func (s *clauseSearch) pair(q clause.Inequality, terms []clause.Term, gaps []gap
 		return s.bound(q, gaps)
 	}
 	for i := 1; i < len(terms) && s.sums > 0; i++ {
-		for other := range s.images(terms[i]) {
+		for _, other := range s.images(terms[i]) {
 			more, ok := gapsBetween(terms[0], other)
 			if !ok {
 				continue

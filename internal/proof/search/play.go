@@ -19,6 +19,13 @@ func (c claim) shorter() int { return min(c.r, c.s).Len() }
 
 func (c claim) then(x packed.Strip) claim { return claim{c.r.Then(x), c.s.Then(x), c.d} }
 
+// copied returns what is left of a claim, with v empty, once both players have taken the first square of v.
+func (c claim) copied() claim {
+	c.r, _ = c.r.Then(packed.A).Take(c.r.Len())
+	c.s, _ = c.s.Then(packed.A).Take(c.s.Len())
+	return c
+}
+
 // dual returns the claim that says the same with the colours swapped.
 func (p *Prover) dual(c claim) claim { return claim{p.Negative(c.s), p.Negative(c.r), c.d} }
 

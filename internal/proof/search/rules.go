@@ -22,13 +22,13 @@ type efforts struct {
 func effortsFor(rules retro.Rules) efforts {
 	if rules.Impartial() { // these laws seldom yield to a longer search, and many more of them are false
 		return efforts{
-			quick:   mine.Range{Prefix: 5, Fitted: 12, Tested: 14},
+			quick:   mine.Range{Prefix: 5, Tested: 14},
 			first:   Effort{Statements: 50, Squares: 10, Complexity: 8, Letters: 3},
 			samples: 40, further: 10,
 		}
 	}
 	return efforts{
-		quick:       mine.Range{Prefix: 9, Fitted: 12, Tested: 14},
+		quick:       mine.Range{Prefix: 9, Tested: 14},
 		first:       Effort{Statements: 600, Squares: 18, Complexity: 10, Letters: 5},
 		second:      Effort{Statements: 1500, Squares: 20, Complexity: 14, Letters: 8},
 		mostRetried: 24, samples: 8, further: 10,
@@ -72,7 +72,7 @@ func (s *RuleSearch) Run() {
 		return
 	}
 	longer := s.Within.Prefix + 1
-	mine.Prefixes(s.Values, mine.Range{Prefix: longer, Fitted: longer + lemmaTails, Tested: longer + lemmaTails},
+	mine.Prefixes(s.Values, mine.Range{Prefix: longer, Tested: longer + lemmaTails},
 		func(r mine.Rule) bool { return slices.Contains(s.Found, r) || s.provedAtOnce(r) })
 	for _, r := range left {
 		s.Prove(r, s.second)

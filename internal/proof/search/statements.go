@@ -213,9 +213,7 @@ func (p *Prover) state(c claim) *statement {
 		p.ask(st, move, packed.Empty)
 	}
 	// A move next to v, or on its first square, is known only with the letter after it.
-	r, _ := c.r.Then(packed.A).Take(c.r.Len())
-	s, _ := c.s.Then(packed.A).Take(c.s.Len())
-	copies := p.holdsFor(claim{r, s, c.d}, packed.Empty)
+	copies := p.holdsFor(c.copied(), packed.Empty)
 	for tail := range packed.Strips(1, 2) {
 		for _, in := range stripParts {
 			square := c.then(tail).strip(in).Len() - 2

@@ -15,9 +15,9 @@ func TestFalseRulesAreNeverProved(t *testing.T) {
 	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
 		values := mine.NewValues(t.Context(), rules)
 		prover, proved, refuted := search.New(values), 0, 0
-		within := mine.Range{Prefix: 6, Fitted: 7, Tested: 7}
+		within := mine.Range{Prefix: 6, Tested: 7}
 		if rules.Impartial() {
-			within = mine.Range{Prefix: 4, Fitted: 5, Tested: 6}
+			within = mine.Range{Prefix: 4, Tested: 6}
 		}
 		mine.Prefixes(values, within, func(r mine.Rule) bool {
 			holds := true

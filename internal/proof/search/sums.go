@@ -1,7 +1,6 @@
 package search
 
 import (
-	"iter"
 	"slices"
 
 	"negative/internal/packed"
@@ -134,19 +133,13 @@ func (p *Prover) cut() *lemma {
 	return p.cutLemma
 }
 
-// images yields the terms that have the same value as t for all x and y.
-func (p *Prover) images(t clause.Term) iter.Seq[clause.Term] {
-	return func(yield func(clause.Term) bool) {
-		opposite := clause.Term{Sign: -t.Sign, Word: t.Word}
-		if !p.Rules.Impartial() {
-			opposite.Word = t.Swap()
-		}
-		for _, image := range []clause.Term{t, opposite} {
-			if !yield(image) || !yield(clause.Term{Sign: image.Sign, Word: image.Reverse()}) {
-				return
-			}
-		}
+// images returns the terms that have the same value as t for all x and y.
+func (p *Prover) images(t clause.Term) []clause.Term {
+	opposite := t.Swap()
+	if p.Rules.Impartial() {
+		opposite = t.Word
 	}
+	return []clause.Term{t, {Sign: t.Sign, Word: t.Reverse()}, {Sign: -t.Sign, Word: opposite}, {Sign: -t.Sign, Word: opposite.Reverse()}}
 }
 
 // tidy adds the known strips to the constant, and cancels what it can.
@@ -157,7 +150,7 @@ func (p *Prover) tidy(q clause.Inequality) clause.Inequality {
 			q.Plus = p.Add(q.Plus, p.Multiple(int64(t.Sign), p.Of(strip(t.Word))))
 			continue
 		}
-		opposites := slices.Collect(p.images(clause.Term{Sign: -t.Sign, Word: t.Word}))
+		opposites := p.images(clause.Term{Sign: -t.Sign, Word: t.Word})
 		if i := slices.IndexFunc(kept, func(other clause.Term) bool { return slices.Contains(opposites, other) }); i >= 0 {
 			kept = slices.Delete(kept, i, i+1)
 		} else {

@@ -91,11 +91,9 @@ func (w *writer) statementText(st *statement) Passage {
 		Heading: fmt.Sprint("Lemma ", w.labels[st]),
 		States:  fmt.Sprintf("For every strip $v$, $%s$.", w.comparison([]string{tailed(st.r, "v")}, []string{tailed(st.s, "v")}, st.d, false)),
 	}
-	total := func(r, s packed.Strip) cgt.Game { return w.Add(w.Sub(w.Of(r), w.Of(s)), st.d) }
-	p.add(0, "For the empty $v$ the game is $%s$.", w.number(total(st.r, st.s)))
-	r, _ := st.r.Then(packed.A).Take(st.r.Len())
-	s, _ := st.s.Then(packed.A).Take(st.s.Len())
-	if copied := total(r, s); w.LessEq(0, copied) {
+	total := func(c claim) cgt.Game { return w.Add(w.Sub(w.Of(c.r), w.Of(c.s)), c.d) }
+	p.add(0, "For the empty $v$ the game is $%s$.", w.number(total(st.claim)))
+	if copied := total(st.copied()); w.LessEq(0, copied) {
 		p.add(0, "If Bob takes the first square of $v$, Alice takes its copy and leaves $%s$.", w.number(copied))
 	}
 	for _, r := range st.sortedReplies() {

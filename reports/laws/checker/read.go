@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -208,9 +209,4 @@ func readStrip(word string, most int) (string, error) {
 }
 
 // written is the inverse of readStrip.
-func written(strip string) string {
-	if strip == "" {
-		return "-"
-	}
-	return strip
-}
+func written(strip string) string { return cmp.Or(strip, "-") }
