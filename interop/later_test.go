@@ -29,7 +29,7 @@ func laterProgram(t *testing.T) string {
 	edit("pipeline/internal/rows/boards.go", "c.addTexts(&b.Board)", "\nrepeat(&b.Area, int32(c.Shape.Height()*c.Shape.Width()), c.boards())")
 
 	// A kind of table takes four files: for its name, its definition, its key and its column.
-	edit("retro/tables.go", `Kind[Bits] = "at-least-zero"`, "\nWhites Kind[[]uint8] = `whites`")
+	edit("retro/tables.go", `Kind[[]uint32] = "bidding"`, "\nWhites Kind[[]uint8] = `whites`")
 	overlay[filepath.Join(root, "pipeline/internal/kinds/whites.go")] = filepath.Join(root, "interop/testdata/whites.go")
 	edit("pipeline/internal/config/sweep.go", "toml:\"bidding\"`", "\nWhites bool `json:\"whites,omitempty\" toml:\"whites\"`")
 	edit("internal/formats/schema.go", "`column:\"area,since=4\"`", "\nWhites []int32 `column:\"whites,since=4\"`")

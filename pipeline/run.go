@@ -13,7 +13,7 @@ import (
 
 	"negative/internal/formats"
 	"negative/internal/pages"
-	"negative/internal/solver/layers"
+	"negative/internal/solver/kernel"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/budget"
 	"negative/pipeline/internal/dataset"
@@ -174,7 +174,7 @@ func writeRunRecord(data *dataset.Dataset, env work.Env, start time.Time) error 
 		return encoder.Encode(map[string]any{
 			"started": start.UTC().Format(time.RFC3339), "seconds": time.Since(start).Seconds(),
 			"host": host, "system": runtime.GOOS + "/" + runtime.GOARCH, "workers": env.Workers,
-			"vector": layers.Vectorised() && !env.Portable, "memory_budget": env.Memory, "peak_memory": work.PeakMemory(),
+			"vector": kernel.Vectorised && !env.Portable, "memory_budget": env.Memory, "peak_memory": work.PeakMemory(),
 		})
 	})
 }

@@ -61,7 +61,7 @@ func TestOutcomesAtAnyDegree(t *testing.T) {
 	shapes, solver := highDegree(t), search.New(search.Options{})
 	for _, rules := range retro.AllRules() {
 		plain, checked := oracle.NewMinimax(rules), 0
-		plan := testkit.Must(layers.NewPlan(t.Context(), layers.Job{Rules: rules, Shapes: shapes, Remoteness: true}, 0))
+		plan := testkit.Must(layers.NewPlan(t.Context(), layers.Job{Rules: rules, Shapes: shapes, Kind: "remoteness"}, 0))
 		err := plan.Solve(t.Context(), layers.Options{}, func(l *layers.Layer) error {
 			for _, shape := range shapes {
 				if shape.Squares() != l.Squares() {
@@ -92,11 +92,11 @@ func TestPlacesAndBiddingAtAnyDegree(t *testing.T) {
 	for _, shape := range highDegree(t) {
 		var places []uint8
 		var bids []uint32
-		for play, read := range map[layers.Play]func(*layers.Layer) error{
-			layers.ThreePlayers: func(l *layers.Layer) (err error) { places, err = l.Places(shape); return err },
-			layers.Bidding:      func(l *layers.Layer) (err error) { bids, err = l.Bidding(shape); return err },
+		for kind, read := range map[string]func(*layers.Layer) error{
+			"places":  func(l *layers.Layer) (err error) { places, err = l.Places(shape); return err },
+			"bidding": func(l *layers.Layer) (err error) { bids, err = l.Bidding(shape); return err },
 		} {
-			plan := testkit.Must(layers.NewPlan(t.Context(), layers.Job{Shapes: []retro.Shape{shape}, Play: play}, 0))
+			plan := testkit.Must(layers.NewPlan(t.Context(), layers.Job{Shapes: []retro.Shape{shape}, Kind: kind}, 0))
 			testkit.Check(t, plan.Solve(t.Context(), layers.Options{From: shape.Squares()}, read))
 		}
 		for _, c := range someColourings(shape) {

@@ -42,10 +42,6 @@ var graphFamily = family{
 	},
 }
 
-// graphShape returns the shape whose squares, in one row, have the given neighbours. An edge may be
-// listed at one end or at both. It panics on a loop.
-func graphShape(neighbours [][]int) Shape { return shapeOf(graph.Encode(neighbours)) }
-
 func shapeOf(code graph.Graph6) Shape {
 	if code.Vertices() == 0 {
 		return Shape{}

@@ -34,9 +34,6 @@ const (
 	// Bidding holds the mean of the greatest bidding value among Alice's options, or 0 if she has none,
 	// and the least among Bob's, or 1 if he has none. [BiddingValue] reads an entry.
 	Bidding Kind[[]uint32] = "bidding"
-
-	// AtLeastZero marks the boards x for which x + g ≥ 0. The Plus of a [TableKey] is the g.
-	AtLeastZero Kind[Bits] = "at-least-zero"
 )
 
 // BiddingValue returns the number that an entry of [Bidding] stands for, on a board of some squares.
@@ -49,7 +46,6 @@ type TableKey struct {
 	Kind  string
 	Rules Rules
 	Shape Shape
-	Plus  cgt.Game // that stands beside each board, in the tables' store; 0 for most kinds
 }
 
 // Key returns the key of a shape's table.

@@ -1,6 +1,10 @@
 package retro
 
-import "slices"
+import (
+	"slices"
+
+	"negative/internal/graph"
+)
 
 var treeFamily = family{one: "tree", many: "trees", shapes: remembered(trees)}
 
@@ -64,5 +68,5 @@ func treeOf(depths []int) Shape {
 	for v := 1; v < len(depths); v++ {
 		parents[v] = []int{parentOf(depths, v)}
 	}
-	return graphShape(parents)
+	return shapeOf(graph.Encode(parents))
 }

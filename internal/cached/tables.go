@@ -24,11 +24,6 @@ func NewTables(store *cgt.Store, fetch func(retro.TableKey) (any, error)) *Table
 // Store returns the store that the values are in.
 func (t *Tables) Store() *cgt.Store { return t.store }
 
-// Set adds a table, which then need not be fetched.
-func (t *Tables) Set(key retro.TableKey, table any) {
-	t.tables.Store(key, func() (any, error) { return table, nil })
-}
-
 // Table returns a table of any kind, or nil.
 func (t *Tables) Table(key retro.TableKey) (any, error) {
 	held, ok := t.tables.Load(key)

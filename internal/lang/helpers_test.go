@@ -52,7 +52,7 @@ func fill(tables *retro.MemoryTables, keys []retro.TableKey) *retro.MemoryTables
 				tables.Set(retro.Presses.Key(retro.Partisan, shape), testkit.Must(lightsout.Table(ctx, shape)))
 			}
 		default:
-			solver := testkit.Must(layers.NewPlan(ctx, layers.JobFor(job.Kind, job.Rules, shapes), 0))
+			solver := testkit.Must(layers.NewPlan(ctx, layers.Job{Kind: job.Kind, Rules: job.Rules, Shapes: shapes}, 0))
 			testkit.Must(0, solver.Solve(ctx, layers.Options{}, func(layer *layers.Layer) error {
 				for _, job.Shape = range shapes {
 					switch {

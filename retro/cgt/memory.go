@@ -76,12 +76,6 @@ func (a *arena) reserve(n int, b *budget) uint32 {
 	return at
 }
 
-func (a *arena) len() int {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	return int(a.end)
-}
-
 // An index finds runs of an arena by their hashes. Finding takes no lock.
 type index [64]shard
 

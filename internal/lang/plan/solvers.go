@@ -36,7 +36,7 @@ func (q Query) pastTables() bool {
 }
 
 func layersSeconds(key retro.TableKey) float64 {
-	return layers.Estimate(layers.JobFor(key.Kind, key.Rules, []retro.Shape{key.Shape})).Seconds
+	return layers.Estimate(layers.Job{Kind: key.Kind, Rules: key.Rules, Shapes: []retro.Shape{key.Shape}}).Seconds
 }
 
 func outcomesSeconds(key retro.TableKey) float64 {

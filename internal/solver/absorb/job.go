@@ -118,19 +118,3 @@ func AtLeastZero(ctx context.Context, job Job, opts layers.Options) ([]retro.Bit
 	}
 	return tables, nil
 }
-
-// Fetch returns a function for [negative/internal/cached.NewTables] that solves any table of [retro.AtLeastZero]
-// when it is asked for, with its value in the given store. It has no other tables. Sums that are known
-// beforehand are much faster together, by [AtLeastZero].
-func Fetch(ctx context.Context, store *cgt.Store, opts layers.Options) func(retro.TableKey) (any, error) {
-	return func(key retro.TableKey) (any, error) {
-		if key.Kind != string(retro.AtLeastZero) || !key.Rules.HasValues() || key.Shape.Family() != retro.Strip {
-			return nil, nil
-		}
-		tables, err := AtLeastZero(ctx, Job{Rules: key.Rules, Sums: []Sum{{key.Shape.Squares(), key.Plus}}, Store: store}, opts)
-		if err != nil {
-			return nil, err
-		}
-		return tables[0], nil
-	}
-}

@@ -121,7 +121,10 @@ func (r *run) do(ctx context.Context, s *scheduleEntry, inMemory *memoryPlan, yi
 		return err
 	}
 	r.savedAt = time.Now()
-	return r.drop(r.Spent(s.layer))
+	if !r.tidies {
+		return nil
+	}
+	return dropLayers(r.Store, r.Spent(s.layer))
 }
 
 // returnGarbage gives back what arithmetic on values has left, before the arena takes its place.
@@ -234,14 +237,7 @@ func (r *run) save(ctx context.Context, pieces []int) error {
 	})
 }
 
-// drop drops from the store the layers up to the given one.
-func (r *run) drop(last int) error {
-	if !r.tidies {
-		return nil
-	}
-	return dropLayers(r.Store, last)
-}
-
+// dropLayers drops from a store, which may be nil, the layers up to the given one.
 func dropLayers(store layers.Store, last int) error {
 	for n := 1; n <= last && store != nil; n++ {
 		if err := store.Drop(n); err != nil {

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"negative/internal/cached"
 	"negative/internal/solver/layers"
 	"negative/internal/solver/values"
 	"negative/internal/testkit"
@@ -125,21 +124,6 @@ func TestEachSizeAlone(t *testing.T) {
 			}
 			solved(t, job, testkit.Must(NewPlan(t.Context(), job, 0)), layers.Options{}).mustEqual(t, results{shape: tables})
 		}
-	}
-}
-
-func TestFetch(t *testing.T) {
-	store, strip := cgt.NewStore(0), retro.StripShape(3)
-	tables := cached.NewTables(store, Fetch(t.Context(), store, layers.Options{}))
-	for g, want := range map[int64]retro.Bits{-1: {1<<0b001 | 1<<0b100}, -2: {0}, 3: {255}} {
-		key := retro.AtLeastZero.Key(retro.Partisan, strip)
-		key.Plus = store.Integer(g)
-		if got := testkit.Must(tables.Table(key)).(retro.Bits); !slices.Equal(got, want) {
-			t.Errorf("x + %d ≥ 0 in %b, want %b", g, got, want)
-		}
-	}
-	if testkit.Must(retro.AtLeastZero.Get(tables, retro.Partisan, retro.RingShape(3))) != nil || testkit.Must(retro.Outcomes.Get(tables, retro.Partisan, strip)) != nil {
-		t.Error("it has a table that it should not")
 	}
 }
 

@@ -55,7 +55,7 @@ func (ws workers) raise(ctx context.Context, dst, from []uint32, m *kernel.Move)
 	})
 }
 
-// Bidding returns the table of [retro.Bidding] for a shape. The job must be for [Bidding].
+// Bidding returns the table of [retro.Bidding] for a shape. The job must be of that kind.
 func (l *Layer) Bidding(shape retro.Shape) ([]uint32, error) {
 	_, at, err := locateFor[bidding](l, shape)
 	if err != nil {

@@ -1,6 +1,10 @@
 package layers
 
-import "negative/internal/solver/kernel"
+import (
+	"slices"
+
+	"negative/internal/solver/kernel"
+)
 
 // A buffer is the memory that a layer has. Piece i can stand only in slot i modulo the number of
 // slots, so any run of that many pieces fits at once.
@@ -15,12 +19,9 @@ type buffer struct {
 const empty = -1
 
 func newBuffer(l layout, layer int, words []uint64) *buffer {
-	b := &buffer{l, layer, words, make([]int, l.pieces()), len(words) >= l.shapes*l.shapeWords}
+	b := &buffer{l, layer, words, slices.Repeat([]int{empty}, l.pieces()), len(words) >= l.shapes*l.shapeWords}
 	if !b.whole {
 		b.slots = b.slots[:len(words)/(l.perPiece*l.shapeWords)]
-	}
-	for i := range b.slots {
-		b.slots[i] = empty
 	}
 	return b
 }

@@ -90,9 +90,6 @@ func (c *sizing) mostHeld() float64 {
 // tables of the largest shape. Saving for
 // Options.SaveEvery can raise the disk to that of the largest two neighbouring layers.
 func (c *sizing) peak(budget int64) (memory, disk float64) {
-	if len(c.Layers) == 0 {
-		return 0, 0
-	}
 	if math.IsInf(c.mostHeld(), 1) {
 		return math.Inf(1), math.Inf(1)
 	}
@@ -120,16 +117,14 @@ func (c *sizing) stillHeld(room float64, k int) bool {
 // An extent is the size of some pieces, and of the largest of them.
 type extent struct{ bytes, piece float64 }
 
-func extentOf(shapes, shapeBytes, pieceBytes float64) extent {
-	return extent{shapes * shapeBytes, min(shapes, max(math.Floor(pieceBytes/shapeBytes), 1)) * shapeBytes}
-}
-
 func (c *sizing) extent(k int) extent {
-	return extentOf(c.Layers[k].Shapes, shapeBytes(c.recurrence, k), c.pieceBytes)
+	shapes, each := c.Layers[k].Shapes, shapeBytes(c.recurrence, k)
+	return extent{shapes * each, min(shapes, max(math.Floor(c.pieceBytes/each), 1)) * each}
 }
 
-func (p *Plan) extent(k int) extent {
-	return extentOf(float64(p.layers[k].len()), shapeBytes(p.recurrence, k), 8*float64(p.pieceWords))
+// held returns the size of some pieces of layer k, and of the whole layer below.
+func (c *sizing) held(k, pieces int) float64 {
+	return c.extent(k).first(pieces).bytes + c.extent(k-1).bytes
 }
 
 // first returns the extent of the given number of pieces.

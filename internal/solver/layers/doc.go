@@ -5,7 +5,7 @@
 // them from the empty board upwards. Layers are cut into pieces, which a [Store] can keep: that
 // lets a job resume, outgrow its memory, or be shared among the tasks of a cluster.
 //
-// The same layers give the places of three players, and bidding values: see [Play].
+// The same layers give the places of three players, and bidding values: see [Job].
 //
 // docs/method.md explains the method.
 package layers

@@ -12,7 +12,7 @@ import (
 func TestStripsAndRingsArePricedExactly(t *testing.T) {
 	for _, job := range []Job{
 		{Shapes: parseShapes("1x26")},
-		{Shapes: parseShapes("1x7", "ring5", "ring27", "ring27", "25x1"), Remoteness: true},
+		{Shapes: parseShapes("1x7", "ring5", "ring27", "ring27", "25x1"), Kind: "remoteness"},
 	} {
 		got, want := Estimate(job), testkit.Must(NewPlan(t.Context(), job, 0)).Cost()
 		if !reflect.DeepEqual(got.Layers, want.Layers) {

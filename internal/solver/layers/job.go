@@ -4,53 +4,26 @@ import "negative/retro"
 
 // A Job says what to solve.
 type Job struct {
-	Rules      retro.Rules
-	Shapes     []retro.Shape // of any sizes, in any order
-	Remoteness bool          // whether [Layer.Remoteness] is wanted, at k+1 times the cost of layer k
-	Play       Play          // only Alternating play heeds Rules and Remoteness
+	Rules  retro.Rules
+	Shapes []retro.Shape // of any sizes, in any order
+
+	// Kind is the name of the [retro.Kind] of table that is wanted, and says what a [Layer] can tell. Places
+	// and Bidding heed no rules. Any other gives outcomes, and Remoteness adds to that at k+1 times the cost of layer k.
+	Kind string
 }
-
-// A Play says who takes the turns, and so what a [Layer] can tell.
-type Play uint8
-
-// The kinds of play.
-const (
-	Alternating  Play = iota // Alice and Bob: see [Layer.Outcomes]
-	ThreePlayers             // see [Layer.Places]
-	Bidding                  // see [Layer.Bidding]
-)
 
 // MaxBidding is the most squares of a shape that has a table of [retro.Bidding].
 const MaxBidding = 31
 
-// A play is how one kind of [Play] is solved.
-type play struct {
-	kind        string // of the table that it gives
-	mostSquares int
-	recurrence  recurrence
-}
-
-// otherPlays has all but Alternating, whose recurrence depends on the job.
-var otherPlays = map[Play]play{
-	ThreePlayers: {string(retro.Places), maxSquares, threePlayers{}},
-	Bidding:      {string(retro.Bidding), MaxBidding, bidding{}},
-}
-
-func (job Job) play() play {
-	if other, ok := otherPlays[job.Play]; ok {
-		return other
+// recurrence returns the induction that gives the job's tables, and its number in [Plan.ID].
+func (job Job) recurrence() (_ recurrence, number int) {
+	switch job.Kind {
+	case string(retro.Places):
+		return threePlayers{}, 1
+	case string(retro.Bidding):
+		return bidding{}, 2
 	}
-	return play{string(retro.Outcomes), maxSquares, newTwoPlayers(job.Rules, job.Remoteness)}
-}
-
-// JobFor returns the job that gives some shapes' tables of the [retro.Kind] with a name.
-func JobFor(kind string, rules retro.Rules, shapes []retro.Shape) Job {
-	for name, other := range otherPlays {
-		if other.kind == kind {
-			return Job{Rules: rules, Shapes: shapes, Play: name}
-		}
-	}
-	return Job{Rules: rules, Shapes: shapes, Remoteness: kind == string(retro.Remoteness)}
+	return newTwoPlayers(job.Rules, job.Kind == string(retro.Remoteness)), 0
 }
 
 // bySize returns the job's shapes by their number of squares.

@@ -2,10 +2,8 @@ package layers
 
 import (
 	"crypto/sha256"
-	"encoding/binary"
 	"encoding/hex"
 	"fmt"
-	"slices"
 
 	"negative/internal/solver/kernel"
 )
@@ -36,18 +34,11 @@ func (p *Plan) ID() string {
 	const version = 1 // of the meaning of a table's bits
 	hash := sha256.New()
 	fmt.Fprintln(hash, version, p.solves, p.pieceWords)
-	var buffer []byte
 	for k := range p.layers {
 		classes, layer := &p.classes[k], &p.layers[k]
 		fmt.Fprintln(hash, classes.len(), layer.len())
 		hash.Write(classes.keys)
-		for ids := range slices.Chunk(layer.keys, 1024) {
-			buffer = buffer[:0]
-			for _, id := range ids {
-				buffer = binary.LittleEndian.AppendUint32(buffer, uint32(id))
-			}
-			hash.Write(buffer)
-		}
+		hash.Write(bytesOf(layer.keys))
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:16])
 }

@@ -33,7 +33,7 @@ func (threePlayers) solve(ctx context.Context, p *parent) error {
 	return nil
 }
 
-// Places returns the table of [retro.Places] for a shape. The job must be for [ThreePlayers].
+// Places returns the table of [retro.Places] for a shape. The job must be of that kind.
 func (l *Layer) Places(shape retro.Shape) ([]uint8, error) {
 	_, at, err := locateFor[threePlayers](l, shape)
 	if err != nil {

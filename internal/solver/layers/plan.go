@@ -16,7 +16,7 @@ import (
 // squares in that order too, so the largest component has the low bits.
 type Plan struct {
 	recurrence recurrence
-	solves     string // the job's kind of play, for [Plan.ID]
+	solves     string // the job's rules and kind, for [Plan.ID]
 	classes    classes
 	layers     []catalogue[classID]
 	children   [][]uint32 // by layer, then by shape and the square taken: the number of the shape that is left
@@ -37,30 +37,30 @@ func NewPlan(ctx context.Context, job Job, workers int) (*Plan, error) {
 // NewPlanWithProgress is [NewPlan], and calls listed after each layer, from the top one down to layer 0.
 func NewPlanWithProgress(ctx context.Context, job Job, workers int, listed func()) (*Plan, error) {
 	wanted := job.bySize()
-	if squares, limit := len(wanted)-1, job.play().mostSquares; squares > limit {
+	squares, limit := len(wanted)-1, maxSquares
+	if job.Kind == string(retro.Bidding) {
+		limit = MaxBidding
+	}
+	if squares > limit {
 		return nil, fmt.Errorf("cannot solve every colouring of %d squares; the limit is %d", squares, limit)
 	}
-	p := emptyPlan(job, len(wanted)-1)
-	for k := p.Squares(); k >= 0; k-- {
-		if err := p.list(ctx, graph.Workers(workers), k, wanted[k]); err != nil {
-			return nil, err
-		}
-		listed()
-	}
-	return p, nil
-}
-
-func emptyPlan(job Job, squares int) *Plan {
+	recurrence, number := job.recurrence()
 	p := &Plan{
-		recurrence: job.play().recurrence,
-		solves:     fmt.Sprint(job.Rules, job.Remoteness, job.Play),
+		recurrence: recurrence,
+		solves:     fmt.Sprint(job.Rules, job.Kind == string(retro.Remoteness), number),
 		classes:    make(classes, squares+1),
 		layers:     make([]catalogue[classID], squares+1),
 		children:   make([][]uint32, squares+1),
 		pieceWords: pieceBytes / 8,
 	}
 	p.layers[0].add(nil)
-	return p
+	for k := squares; k >= 0; k-- {
+		if err := p.list(ctx, graph.Workers(workers), k, wanted[k]); err != nil {
+			return nil, err
+		}
+		listed()
+	}
+	return p, nil
 }
 
 // list fills layer k with what is left after each move of the layer above, and some more shapes.

@@ -56,7 +56,8 @@ func (r *run) buffer(k int) *buffer { return r.buffers[k%2] }
 
 // divideArena divides the arena between the given number of pieces of layer k, and the layer below.
 func (r *run) divideArena(ctx context.Context, k, pieces int) error {
-	here, below := divide(8*float64(len(r.arena)), r.extent(k).first(pieces), r.extent(k-1))
+	cost := r.sizing()
+	here, below := divide(8*float64(len(r.arena)), cost.extent(k).first(pieces), cost.extent(k-1))
 	if old := r.buffer(k - 1); old == nil || len(old.words) != int(below/8) {
 		if old != nil {
 			if err := r.save(ctx, old); err != nil {

@@ -5,14 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"time"
-
-	"negative/internal/solver/kernel"
 )
 
 // Options say how to solve. None of them changes a result.
 type Options struct {
 	Workers   int            // 0 for every core
-	Memory    int64          // the most bytes to hold, as [retro.Cost].Peak counts them; 0 for no bound
+	Memory    int64          // the most bytes to hold, as [solver.Cost].Peak counts them; 0 for no bound
 	Store     Store          // may be nil if the layers fit in Memory
 	SaveEvery time.Duration  // how much work may go unsaved; 0 to save only when spilling
 	From      int            // the first layer to yield
@@ -38,9 +36,6 @@ type Progress struct {
 	Layer       int
 	Done, Total float64
 }
-
-// Vectorised reports whether this processor runs the vector kernel.
-func Vectorised() bool { return kernel.Vectorised }
 
 // Solve solves the layers in turn, and yields each from Options.From (and at least 1) upwards. A
 // layer can be read only until yield returns; what was read from it is the caller's to keep.
@@ -94,7 +89,7 @@ func (p *Plan) SolveShare(ctx context.Context, opts Options, layer, task, tasks 
 	if first == end {
 		return nil
 	}
-	r, err := p.newRun(ctx, opts, p.extent(layer).first(end-first).bytes+p.extent(layer-1).bytes)
+	r, err := p.newRun(ctx, opts, p.sizing().held(layer, end-first))
 	if err != nil {
 		return err
 	}
@@ -111,7 +106,7 @@ func (p *Plan) Stored(ctx context.Context, opts Options, layer int, yield func(*
 	if err := opts.CheckShare(layer, p.Squares(), 0, 1); err != nil {
 		return err
 	}
-	r, err := p.newRun(ctx, opts, p.extent(layer).bytes+p.extent(layer-1).bytes)
+	r, err := p.newRun(ctx, opts, p.sizing().held(layer, p.Pieces(layer)))
 	if err != nil {
 		return err
 	}

@@ -66,7 +66,7 @@ func checkAgainstMinimax(t *testing.T, job Job, sample int) {
 				t.Fatalf("the outcomes after a pass give %v", err)
 			}
 			var remoteness []uint8
-			if job.Remoteness {
+			if job.Kind == "remoteness" {
 				remoteness = testkit.Must(l.Remoteness(shape))
 			}
 			if k < 6 && slices.ContainsFunc(append(takes, outcomes.AliceWinsFirst, outcomes.BobWinsFirst), func(b retro.Bits) bool { return b != nil && b[0]>>(1<<k) != 0 }) {
@@ -89,7 +89,7 @@ func checkAgainstMinimax(t *testing.T, job Job, sample int) {
 						t.Fatalf("portable %v: taking square %d of %v wins: want %v", portable, square, board, want)
 					}
 				}
-				if job.Remoteness && int(remoteness[c]) != plain.Remoteness(board, retro.Alice) {
+				if job.Kind == "remoteness" && int(remoteness[c]) != plain.Remoteness(board, retro.Alice) {
 					t.Fatalf("%v has remoteness %d, want %d", board, remoteness[c], plain.Remoteness(board, retro.Alice))
 				}
 			}
@@ -111,7 +111,7 @@ func TestEveryRuleSetAndFamilyMatchesMinimax(t *testing.T) {
 	shapes = append(shapes, listing.Inside(retro.RectangleShape(2, testkit.Sized(3, 4, 4)))...)
 	shapes = append(shapes, retro.Sum(retro.RingShape(3).Board(0), retro.StripShape(2).Board(0)).Shape())
 	for _, rules := range retro.AllRules() {
-		t.Run(rules.String(), func(t *testing.T) { checkAgainstMinimax(t, Job{rules, shapes, true, Alternating}, everyColouring) })
+		t.Run(rules.String(), func(t *testing.T) { checkAgainstMinimax(t, Job{rules, shapes, "remoteness"}, everyColouring) })
 	}
 }
 
@@ -122,8 +122,8 @@ func TestSamplesOfLargerShapesMatchMinimax(t *testing.T) {
 	}
 	for _, rules := range retro.AllRules() {
 		t.Run(rules.String(), func(t *testing.T) {
-			checkAgainstMinimax(t, Job{rules, shapes[:testkit.Sized(1, len(shapes), len(shapes))], false, Alternating}, testkit.Sized(2, 3, 20))
-			checkAgainstMinimax(t, Job{rules, shapes[:testkit.Sized(1, 2, 5)], true, Alternating}, testkit.Sized(1, 3, 10))
+			checkAgainstMinimax(t, Job{rules, shapes[:testkit.Sized(1, len(shapes), len(shapes))], "outcomes"}, testkit.Sized(2, 3, 20))
+			checkAgainstMinimax(t, Job{rules, shapes[:testkit.Sized(1, 2, 5)], "remoteness"}, testkit.Sized(1, 3, 10))
 		})
 	}
 }
@@ -184,8 +184,8 @@ func TestPlansDoNotDependOnWorkers(t *testing.T) {
 		t.Error("one worker and eight make different plans")
 	}
 	for name, other := range map[string]Job{
-		"rules": {Rules: retro.Impartial, Shapes: job.Shapes}, "remoteness": {Shapes: job.Shapes, Remoteness: true}, "shapes": {Shapes: job.Shapes[:100]},
-		"play": {Shapes: job.Shapes, Play: ThreePlayers},
+		"rules": {Rules: retro.Impartial, Shapes: job.Shapes}, "remoteness": {Shapes: job.Shapes, Kind: "remoteness"}, "shapes": {Shapes: job.Shapes[:100]},
+		"play": {Shapes: job.Shapes, Kind: "places"},
 	} {
 		if testkit.Must(NewPlan(t.Context(), other, 0)).ID() == one.ID() {
 			t.Errorf("the ID ignores the %s", name)
@@ -215,7 +215,7 @@ func TestMisuseIsAnError(t *testing.T) {
 	})
 	_, errs["after its yield"] = late.Outcomes(strip)
 	_, errs["64 squares"] = NewPlan(t.Context(), Job{Shapes: parseShapes("8x8")}, 0)
-	_, errs["the limit is 31"] = NewPlan(t.Context(), Job{Shapes: parseShapes("1x32"), Play: Bidding}, 0)
+	_, errs["the limit is 31"] = NewPlan(t.Context(), Job{Shapes: parseShapes("1x32"), Kind: "bidding"}, 0)
 	p := smallPieces(t, Job{Shapes: parseShapes("1x16")})
 	errs["at least"] = p.Solve(t.Context(), Options{Memory: 1}, nil)
 	errs["a store to spill to"] = p.Solve(t.Context(), Options{Memory: int64(p.Cost().Bytes)}, nil)

@@ -93,12 +93,12 @@ func (r results) read(job Job) func(*Layer) error {
 		var group errgroup.Group
 		for i, shape := range shapes {
 			group.Go(func() error {
-				switch job.Play {
-				case ThreePlayers:
+				switch job.Kind {
+				case "places":
 					places, err := l.Places(shape)
 					tables[i] = []any{places}
 					return err
-				case Bidding:
+				case "bidding":
 					values, err := l.Bidding(shape)
 					tables[i] = []any{values}
 					return err
@@ -106,7 +106,7 @@ func (r results) read(job Job) func(*Layer) error {
 				outcomes, err1 := l.Outcomes(shape)
 				takes, err2 := l.Takes(shape, l.Squares()/2)
 				tables[i] = []any{outcomes, takes}
-				if job.Remoteness {
+				if job.Kind == "remoteness" {
 					tables[i] = append(tables[i], testkit.Must(l.Remoteness(shape)))
 				}
 				return errors.Join(err1, err2)
@@ -123,14 +123,14 @@ func (r results) read(job Job) func(*Layer) error {
 // eachStoreJob runs a test on plans with many pieces, with the results of solving them in memory.
 func eachStoreJob(t *testing.T, test func(t *testing.T, job Job, p *Plan, want results)) {
 	for _, job := range []Job{
-		{retro.Partisan, upTo(testkit.Sized(13, 15, 16), retro.Strip, retro.Ring, retro.Rectangle), false, Alternating},
-		{retro.ImpartialMisere, upTo(testkit.Sized(11, 12, 13), retro.Strip, retro.Rectangle), true, Alternating},
-		{retro.Button, upTo(11, retro.Strip, retro.Rectangle), true, Alternating},
-		{retro.PartisanPass, upTo(13, retro.Strip), false, Alternating},
-		{Shapes: upTo(13, retro.Strip), Play: ThreePlayers},
-		{Shapes: upTo(10, retro.Strip, retro.Rectangle), Play: Bidding},
+		{retro.Partisan, upTo(testkit.Sized(13, 15, 16), retro.Strip, retro.Ring, retro.Rectangle), "outcomes"},
+		{retro.ImpartialMisere, upTo(testkit.Sized(11, 12, 13), retro.Strip, retro.Rectangle), "remoteness"},
+		{retro.Button, upTo(11, retro.Strip, retro.Rectangle), "remoteness"},
+		{retro.PartisanPass, upTo(13, retro.Strip), "outcomes"},
+		{Shapes: upTo(13, retro.Strip), Kind: "places"},
+		{Shapes: upTo(10, retro.Strip, retro.Rectangle), Kind: "bidding"},
 	} {
-		t.Run(fmt.Sprint(job.Rules, "/", job.Play), func(t *testing.T) {
+		t.Run(fmt.Sprint(job.Rules, "/", job.Kind), func(t *testing.T) {
 			want := results{}
 			if err := testkit.Must(NewPlan(t.Context(), job, 0)).Solve(t.Context(), Options{}, want.read(job)); err != nil {
 				t.Fatal(err)

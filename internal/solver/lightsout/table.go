@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 
 	"negative/internal/graph"
 	"negative/internal/solver"
@@ -65,10 +66,7 @@ func Table(ctx context.Context, shape retro.Shape) (*retro.PressTable, error) {
 // colourings, one bit each, so that a press moves 64 boards at a time.
 func distances(ctx context.Context, presses []press, whiteOnly bool) ([]uint8, error) {
 	n := len(presses)
-	fewest := make([]uint8, 1<<n)
-	for c := range fewest {
-		fewest[c] = retro.Unsolvable
-	}
+	fewest := slices.Repeat([]uint8{retro.Unsolvable}, 1<<n)
 	level, next, seen := retro.NewBits(n), retro.NewBits(n), retro.NewBits(n)
 	level.Set(0)
 	for distance := uint8(0); record(fewest, distance, level, seen); distance++ {

@@ -5,10 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"negative/internal/cached"
 	"negative/internal/lang"
-	"negative/internal/solver/absorb"
-	"negative/internal/solver/layers"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
@@ -19,7 +16,7 @@ import (
 
 // gathered tables serve one question after another for as long as those want the same.
 type gathered struct {
-	*cached.Tables
+	*retro.MemoryTables
 	wants   layout.Wants
 	options lang.Options    // within the memory that the tables leave
 	reader  *dataset.Reader // of those that are mapped from the disk
@@ -27,7 +24,7 @@ type gathered struct {
 
 // replace gathers some tables, unless it has just those.
 func (g *gathered) replace(ctx context.Context, env work.Env, wants layout.Wants, data *dataset.Dataset) (err error) {
-	if g.Tables != nil && len(wants.Without(g.wants))+len(g.wants.Without(wants)) == 0 {
+	if g.MemoryTables != nil && len(wants.Without(g.wants))+len(g.wants.Without(wants)) == 0 {
 		return nil
 	}
 	g.close()
@@ -47,7 +44,7 @@ func (g *gathered) replace(ctx context.Context, env work.Env, wants layout.Wants
 	}
 	wants = wants.Without(onDisk)
 	env, g.options = share(env, wants)
-	if g.Tables, err = Gather(ctx, env, wants, data); err != nil {
+	if g.MemoryTables, err = Gather(ctx, env, wants, data); err != nil {
 		return err
 	}
 	for key, table := range mapped {
@@ -80,11 +77,9 @@ func toMap(wants layout.Wants, env work.Env) layout.Wants {
 }
 
 // Gather returns exactly the wanted tables, in memory. It reads those that a dataset holds, and
-// solves the rest. Tables of [retro.AtLeastZero] are solved when asked for.
-func Gather(ctx context.Context, env work.Env, wants layout.Wants, data *dataset.Dataset) (*cached.Tables, error) {
-	store := cgt.NewStore(cmp.Or(env.Store, env.Memory))
-	options := layers.Options{Workers: env.Workers, Memory: env.Memory, Portable: env.Portable}
-	tables := cached.NewTables(store, absorb.Fetch(ctx, store, options))
+// solves the rest.
+func Gather(ctx context.Context, env work.Env, wants layout.Wants, data *dataset.Dataset) (*retro.MemoryTables, error) {
+	tables := retro.NewMemoryTables(cgt.NewStore(cmp.Or(env.Store, env.Memory)))
 	reader := data.Reader(tables.Store())
 	defer reader.Close()
 	for _, job := range layout.Jobs(wants.Groups()) {

@@ -9,6 +9,7 @@ import (
 
 	"negative/internal/pack"
 	"negative/internal/solver"
+	"negative/internal/solver/kernel"
 	"negative/internal/solver/layers"
 	"negative/pipeline/internal/work"
 	"negative/retro"
@@ -16,7 +17,9 @@ import (
 
 // This file runs and prices the solvers that go layer by layer: internal/solver/layers and internal/solver/absorb.
 
-func (j Job) layers() layers.Job { return layers.JobFor(j.Kind.Name, j.Rules, j.Shapes) }
+func (j Job) layers() layers.Job {
+	return layers.Job{Kind: j.Kind.Name, Rules: j.Rules, Shapes: j.Shapes}
+}
 
 // byLayers defines a kind whose tables are arrays that internal/solver/layers gives.
 func byLayers[E pack.Element](table func(*layers.Layer, retro.Shape) ([]E, error), k *Kind) *Kind {
@@ -56,15 +59,15 @@ func solveLayers(ctx context.Context, run *SolverRun, yield func(*layers.Layer) 
 
 // solvePlan does a run, or a cluster task's share of it, and yields the layers of its sizes.
 func solvePlan[L any](ctx context.Context, run *SolverRun, plan layeredPlan[L], yield func(L) error) (err error) {
-	kernel := "vector"
-	if run.Portable || !layers.Vectorised() || run.layers().Play == layers.Bidding {
-		kernel = "portable"
+	code := "vector"
+	if run.Portable || !kernel.Vectorised || run.Kind.Name == string(retro.Bidding) {
+		code = "portable"
 	}
 	cost, memory := plan.Cost(), max(run.Memory, 1)
 	if run.Saved != nil {
 		memory = min(memory, spillBudget(cost, run.Env))
 	}
-	task := run.Display.Start(fmt.Sprintf("%s (%s kernel)", run, kernel), "positions", cost.Positions)
+	task := run.Display.Start(fmt.Sprintf("%s (%s kernel)", run, code), "positions", cost.Positions)
 	options := layers.Options{
 		Workers: run.Workers, Memory: memory, SaveEvery: run.SaveEvery, From: run.Sizes[0], Portable: run.Portable,
 		Progress: func(p layers.Progress) { task.SetShare(p.Done / p.Total) },
