@@ -40,11 +40,8 @@ func Estimate(job Job) solver.Cost {
 			model.Sums = append(model.Sums, Sum{sum.Squares - cut, sum.Plus})
 		}
 	}
-	p, err := (*planner)(nil), model.check()
-	if err == nil {
-		modelGrain := grain{short: grainFor(model.longest()).short, pieceBits: g.pieceBits - cut}
-		p, err = listTables(context.Background(), model, 1, modelGrain, max(near(model.longest())-1, 0))
-	}
+	modelGrain := grain{short: grainFor(model.longest()).short, pieceBits: g.pieceBits - cut}
+	p, err := listTables(context.Background(), model, 1, modelGrain, max(near(model.longest())-1, 0))
 	if err != nil || cut > 1000 {
 		inf := math.Inf(1)
 		return solver.Cost{Positions: inf, Seconds: inf, Bytes: inf, Peak: func(int64) (_, _ float64) { return inf, inf }}
@@ -106,16 +103,10 @@ func (c *sizing) room(budget int64) int {
 // [Layer.Takes] need, but no table that the caller keeps.
 // Saving for Options.SaveEvery can raise the disk to a byte for every eight positions.
 func (c *sizing) peak(budget int64) (memory, disk float64) {
-	r, most := newMemoryPlan(c.schedule, c.room(budget)), 0
-	var spilled []int
-	for i := range r.steps {
-		out, _ := r.enter(i)
-		spilled, most = append(spilled, out...), max(most, r.count)
-		r.leave(i)
-	}
+	most, spilled := c.schedule.rehearse(c.room(budget))
 	slices.Sort(spilled)
 	for _, piece := range slices.Compact(spilled) {
-		_, words := r.name(piece)
+		_, words := c.schedule.name(piece)
 		disk += 8 * float64(words) * c.scale
 	}
 	return c.reserve + float64(most)*c.pieceBytes, disk

@@ -34,15 +34,17 @@ func (s *schedule) least() (pieces int) {
 	return pieces
 }
 
-// most returns the most pieces that are in memory at once, if none is spilled.
-func (s *schedule) most() (pieces int) {
-	r := newMemoryPlan(s, len(s.solved))
+// rehearse goes through the steps with room for some pieces. It returns the most that are in memory at once,
+// and a piece for each time that one is spilled.
+func (s *schedule) rehearse(room int) (most int, spilled []int) {
+	r := newMemoryPlan(s, room)
 	for i := range s.steps {
-		r.enter(i)
-		pieces = max(pieces, r.count)
+		out, _ := r.enter(i)
+		spilled = append(spilled, out...)
+		most = max(most, r.count)
 		r.leave(i)
 	}
-	return pieces
+	return most, spilled
 }
 
 // enter returns the pieces that leave memory before a step, and those that then come in.

@@ -74,9 +74,6 @@ func NewPlan(ctx context.Context, job Job, workers int) (*Plan, error) {
 }
 
 func newPlan(ctx context.Context, job Job, workers int, g grain) (*Plan, error) {
-	if err := job.check(); err != nil {
-		return nil, err
-	}
 	p, err := listTables(ctx, job, workers, g, min(g.short, job.longest()))
 	if err != nil {
 		return nil, err
@@ -118,6 +115,9 @@ func (n *numbering) number(g cgt.Game) int32 {
 // listTables lists a job's tables, given the most squares of a strip that needs its value.
 func listTables(ctx context.Context, job Job, workers int, g grain, valued int) (_ *planner, err error) {
 	defer cgt.Catch(&err)
+	if err := job.check(); err != nil {
+		return nil, err
+	}
 	top := job.squares()
 	p := &planner{
 		Plan:    &Plan{rules: job.Rules, layers: make([]layer, top+1), takes: job.TakesUpTo, sums: map[Sum]int32{}, grain: g},

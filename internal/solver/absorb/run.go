@@ -47,7 +47,8 @@ func (p *Plan) reach(ctx context.Context, opts layers.Options, g goal, tidies bo
 	}
 	s := p.newSchedule(g, r.stored)
 	r.unsolved = slices.Clone(s.solved)
-	cost, most := p.priced(s, 0), s.most()
+	cost := p.priced(s, 0)
+	most, _ := s.rehearse(len(s.solved))
 	inMemory := newMemoryPlan(s, min(most, cost.room(opts.Memory)))
 	switch {
 	// A part of the plan is batched otherwise than the whole, and may take a few pieces more.

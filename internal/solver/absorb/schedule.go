@@ -42,11 +42,7 @@ const (
 	batchPieces = 16      // about how much one step solves
 )
 
-// piecesOf returns the first piece of a table, and the one after its last.
-func (p *Plan) piecesOf(n int, table int32) (first, end int) {
-	return p.pieceAt(n, table, 0), p.pieceAt(n, table, kernel.Words(n)-1) + 1
-}
-
+// pieceAt returns the piece that holds a word of a table.
 func (p *Plan) pieceAt(n int, table int32, word int) int {
 	return p.layers[n].firstPiece + (int(table)*kernel.Words(n)+word)>>(p.pieceBits-wordBits)
 }
@@ -165,7 +161,11 @@ func (s *schedule) hold(first, end int) {
 	}
 }
 
-func (s *schedule) holdTable(n int, table int32) { s.hold(s.piecesOf(n, table)) }
+func (s *schedule) holdSpan(n int, of span) {
+	s.hold(s.pieceAt(n, of.table, of.from), s.pieceAt(n, of.table, of.from+of.words-1)+1)
+}
+
+func (s *schedule) holdTable(n int, table int32) { s.holdSpan(n, span{table, 0, kernel.Words(n)}) }
 
 func (s *schedule) missing(n int, tables []int32) []int32 {
 	return slices.DeleteFunc(slices.Clone(tables), func(table int32) bool { return !s.solved[s.pieceAt(n, table, 0)] })
@@ -216,9 +216,6 @@ func (s *schedule) solveLayer(n int) {
 func (s *schedule) solveLarge(n int, table int32) {
 	words := kernel.Words(n)
 	size, each := min(words, batchPieces*s.pieceWords()), min(spanWords, s.pieceWords())
-	holdSpan := func(n int, of span) {
-		s.hold(s.pieceAt(n, of.table, of.from), s.pieceAt(n, of.table, of.from+of.words-1)+1)
-	}
 	for done := size; done <= words; done += size {
 		// It starts from the end at which Alice has the first square, which spends the largest child.
 		from, begun := done-size, span{table, 0, done}
@@ -230,14 +227,14 @@ func (s *schedule) solveLarge(n int, table int32) {
 			step.spans = append(step.spans, span{table, at, each})
 		}
 		step.work = float64(size) / 2
-		holdSpan(n, begun)
+		s.holdSpan(n, begun)
 		for k := range near(n) {
 			for _, child := range s.moves(n, k, span{table, from, size}) {
-				holdSpan(n-1-k, child)
+				s.holdSpan(n-1-k, child)
 			}
 		}
 		for _, option := range s.layers[n].options[table] {
-			holdSpan(n, s.forBob(n, span{option, from, size}))
+			s.holdSpan(n, s.forBob(n, span{option, from, size}))
 		}
 	}
 	step := s.begin(addMirror, n)

@@ -23,7 +23,7 @@ func (s *searcher) afterPass(list []part) []part {
 	for _, p := range list {
 		if name := s.entry(p).passed[p&1]; name != 0 {
 			renamed = append(renamed, name)
-		} else if parts := s.passed.catalogue.enter(nil, s.catalogue, s.catalogue.form(p)); len(parts) > 0 {
+		} else if parts := s.passed.catalogue.enter(s.catalogue, s.catalogue.form(p)); len(parts) > 0 {
 			s.entry(p).passed[p&1], renamed = parts[0], append(renamed, parts[0])
 		}
 	}
@@ -32,16 +32,16 @@ func (s *searcher) afterPass(list []part) []part {
 	return renamed
 }
 
-// enter appends the part that has a form in another catalogue, unless it is one that is left out.
-func (c *catalogue) enter(list []part, other *catalogue, f form) []part {
+// enter returns the part that has a form in another catalogue, or none if it is one that is left out.
+func (c *catalogue) enter(other *catalogue, f form) []part {
 	switch {
 	case f.edges != 0:
 		c.graph.loaded = 0 // the number of the edges is the other's, so it must not be taken for one of c's
 		c.graph.load(f.edges, other.edges[f.edges], f.cells)
 		c.graph.loaded = 0
-		return c.extractJoined(list, 0)
+		return c.extractJoined(nil, 0)
 	case f.isCycle():
-		return c.addCycle(list, []byte(f.cells))
+		return c.addCycle(nil, []byte(f.cells))
 	}
-	return c.splitCells(list, f.cells, int(f.width))
+	return c.splitCells(nil, f.cells, int(f.width))
 }

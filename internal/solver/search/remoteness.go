@@ -25,24 +25,20 @@ func (s *searcher) remoteness(list []part, mover retro.Player) int {
 }
 
 func (s *searcher) bounds(list []part, mover retro.Player) bounds {
-	if b, known := s.lengths[string(s.key(list, mover))]; known {
+	return remembered(s, s.lengths, list, mover, func() bounds {
+		b := bounds{moverWins: s.wins(list, 0, mover)}
+		for next := s.passed; next != nil; next = next.passed {
+			b.most++
+		}
+		for _, p := range list {
+			b.most += int32(s.catalogue.squares(p))
+		}
+		if b.moverWins != s.rules.Misere() { // the mover also moves last, so the length is odd
+			b.least = 1
+		}
+		b.most -= (b.most - b.least) % 2
 		return b
-	}
-	b := bounds{moverWins: s.wins(list, 0, mover)}
-	for next := s.passed; next != nil; next = next.passed {
-		b.most++
-	}
-	for _, p := range list {
-		b.most += int32(s.catalogue.squares(p))
-	}
-	if b.moverWins != s.rules.Misere() { // the mover also moves last, so the length is odd
-		b.least = 1
-	}
-	b.most -= (b.most - b.least) % 2
-	key := string(s.key(list, mover))
-	s.lengths[key] = b
-	s.bytes += keyBytes + factBytes + int64(len(key))
-	return b
+	})
 }
 
 // endsWithin reports whether the winner of a position can end it within a number of moves.

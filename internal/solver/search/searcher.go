@@ -169,3 +169,15 @@ func (s *searcher) key(list []part, mover retro.Player) []byte {
 	s.keyBuffer = key
 	return key
 }
+
+// remembered returns the result for a sorted list of parts with a player to move, which it finds if need be.
+func remembered[T any](s *searcher, results map[string]T, list []part, mover retro.Player, find func() T) T {
+	result, known := results[string(s.key(list, mover))]
+	if !known {
+		result = find()
+		key := string(s.key(list, mover))
+		results[key] = result
+		s.bytes += keyBytes + factBytes + int64(len(key))
+	}
+	return result
+}

@@ -34,20 +34,8 @@ func (s *Solver) Bidding(ctx context.Context, b retro.Board) (value cgt.Dyadic, 
 	return value, err
 }
 
-// remembered returns the result for a list of parts, which it finds if need be.
-func remembered[T any](s *searcher, results map[string]T, list []part, find func() T) T {
-	result, known := results[string(s.key(list, retro.Alice))]
-	if !known {
-		result = find()
-		key := string(s.key(list, retro.Alice))
-		results[key] = result
-		s.bytes += keyBytes + factBytes + int64(len(key))
-	}
-	return result
-}
-
 func (s *searcher) place(list []part) uint8 {
-	return remembered(s, s.places, list, func() uint8 {
+	return remembered(s, s.places, list, retro.Alice, func() uint8 {
 		var next []part
 		best := uint8(3)
 		for _, t := range s.orderedMoves(list, retro.Alice) {
@@ -61,7 +49,7 @@ func (s *searcher) place(list []part) uint8 {
 }
 
 func (s *searcher) bidding(list []part) cgt.Dyadic {
-	return remembered(s, s.bids, list, func() cgt.Dyadic {
+	return remembered(s, s.bids, list, retro.Alice, func() cgt.Dyadic {
 		var next []part
 		best := [...]cgt.Dyadic{retro.Alice: cgt.Int(0), retro.Bob: cgt.Int(1)}
 		for player, better := range [...]int{retro.Alice: 1, retro.Bob: -1} {
