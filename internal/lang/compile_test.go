@@ -122,6 +122,28 @@ func TestErrors(t *testing.T) {
 	}
 }
 
+func TestDeepExpressionsAreChecked(t *testing.T) {
+	nested := func(open string, depth int, core, closer string) string {
+		return strings.Repeat(open, depth) + core + strings.Repeat(closer, depth)
+	}
+	chained := map[string]string{"f0": "lowest(x)"}
+	for i := range 5000 {
+		chained[fmt.Sprint("f", i+1)] = fmt.Sprint("f", i)
+	}
+	for _, claim := range []string{
+		nested("(", 4000, "lowest(x)", ")"),
+		nested("!", 1000, "lowest(x)", ""),
+		nested("swap(", 1000, "x", ")") + ` == "A"`,
+		nested("all([x],", 500, "lowest(#)", ")"),
+		"let a=squares(x);" + nested("let a=a+1;", 900, "a<902", ""),
+		"f5000",
+	} {
+		if v := verdictOf(t, Spec{Claim: claim, UpTo: 2}, chained); v.Status != Refuted {
+			t.Errorf("%.30s… %s", claim, v.Sentence())
+		}
+	}
+}
+
 // Whatever is typed gives an error with a place, or a verdict.
 func FuzzCompile(f *testing.F) {
 	for _, claim := range []string{

@@ -24,7 +24,7 @@ func (n Need) table(s retro.Shape) retro.TableKey {
 	return retro.TableKey{Kind: n.Kind, Rules: n.Rules, Shape: s}
 }
 
-// plan returns the plan of a whole check, at once however large it is.
+// plan returns the plan of a whole check, quickly however large the check is.
 func (q *Question) plan() (whole plan.Plan) {
 	if !q.x || q.cases.X > retro.MaxNumbered {
 		return q.planner.OneByOne(q.cases, q.Cases())
@@ -41,7 +41,8 @@ func needOf(q plan.Query) Need { return Need{q.Rules, q.Family, q.Squares, q.Kin
 // do not hold is solved top down, so they change a check's speed and reach, never its results.
 func (q *Question) Tables() []retro.TableKey {
 	p := q.plan()
-	keys, shorter := p.Shapes, p.Searches || q.xOver == plan.OverFamily(q.xOver.Family) // whether a strip brings those below it
+	// The table of a strip brings those of all shorter strips, unless x ranges over a list and no board is searched.
+	keys, shorter := p.Shapes, p.Searches || q.xOver == plan.OverFamily(q.xOver.Family)
 	for _, need := range widest(p.Families, keys, func(f retro.Family) bool { return f == retro.Strip && shorter }) {
 		for squares := 1; squares <= need.UpTo; squares++ {
 			for _, shape := range q.shapesOf(need.Family, squares) {
@@ -65,7 +66,8 @@ func (q *Question) Needs() []Need {
 	})
 }
 
-// widest returns the greatest need of each kind, of some questions and of those tables whose family is wanted.
+// widest returns one need for each kind, family and rules, with the largest size that is asked for. It looks at
+// all the queries, and at those of the tables whose family is wanted.
 func widest(questions []plan.Query, tables []retro.TableKey, wanted func(retro.Family) bool) (needs []Need) {
 	for _, q := range questions {
 		needs = append(needs, needOf(q))
@@ -90,7 +92,7 @@ type Price struct {
 	Memory   float64 // the bytes of the further tables that it makes from those
 }
 
-// Price returns the size of a check, at once however large it is.
+// Price returns the size of a check, quickly however large the check is.
 func (q *Question) Price() Price {
 	p := q.plan()
 	return Price{p.Cases, min(p.Seconds, math.MaxFloat64), p.Searches, min(p.Memory, math.MaxFloat64)}

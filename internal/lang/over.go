@@ -71,8 +71,8 @@ func oneShape(text string) int {
 	return over.Last()
 }
 
-// shapesOf returns those shapes of a family that are worth asking about. If variables have the family
-// only as lists, that is theirs alone. Strips are parts of anything.
+// shapesOf returns those shapes of a family and size whose tables are worth solving. Where x and y range over
+// lists of that family's shapes, those are the listed ones. Every strip counts, since moves leave strips.
 func (q *Question) shapesOf(f retro.Family, squares int) (shapes []retro.Shape) {
 	overs := slices.DeleteFunc(slices.Compact([]plan.Over{q.xOver, q.yOver}), func(o plan.Over) bool { return o.Family != f })
 	if f == retro.Strip || len(overs) == 0 || slices.Contains(overs, plan.OverFamily(f)) {
@@ -80,7 +80,7 @@ func (q *Question) shapesOf(f retro.Family, squares int) (shapes []retro.Shape) 
 	}
 	for _, over := range overs {
 		for _, s := range over.Shapes(squares) {
-			if f.Thin() || !s.Family().Thin() { // with which a series may start
+			if f.Thin() || !s.Family().Thin() { // a series such as 2xn starts with a strip
 				shapes = append(shapes, s.Canonical())
 			}
 		}

@@ -139,7 +139,7 @@ func (c *compiler) fixed(n *typed.Node) bool {
 	})
 }
 
-var errCostly = errors.New("a plan is made at once, so it leaves out what could take long")
+var errCostly = errors.New("planning must be quick, so it evaluates nothing that could take long")
 
 // apply returns what the function of a call gives for some arguments.
 func (c *compiler) apply(n *typed.Node, args []any) (any, error) {

@@ -24,8 +24,8 @@ func (p *Program) numbers(params []string) syntax.Numbers {
 	}
 }
 
-// inherit says whether a node is a number, and gives it the origin of its arguments: the Grundy value
-// from which an integer is worked out, or the string of digits of which operators make a board.
+// inherit works out a node's traits from those of its arguments. The origin of an integer is a call of grundy
+// that it is computed from. That of a board is a string of digits that it is built from by operators alone.
 func (n *Node) inherit() {
 	n.numeric = n.givesNumbers()
 	if n.Kind == Call && n.Function.Asks == string(retro.Grundy) {

@@ -32,8 +32,8 @@ const (
 	Read
 	Call
 	List
-	Let   // variable has its meaning in args[0]
-	Named // args[0] is the body of a definition
+	Let   // Variable has its meaning within Args[0]
+	Named // Args[0] is the body of a definition or of a let
 )
 
 // A Node is a typed expression.
