@@ -25,14 +25,14 @@ func laterProgram(t *testing.T) string {
 	}
 
 	// A column takes two lines.
-	edit("internal/formats/schema.go", "`column:\"bidding_float,since=3\"`", "\nArea []int32 `column:\"area,since=4\"`")
+	edit("internal/formats/schema.go", "`column:\"bidding_float\" since:\"3\"`", "\nArea []int32 `column:\"area\" since:\"4\"`")
 	edit("pipeline/internal/rows/boards.go", "c.addTexts(&b.Board)", "\nrepeat(&b.Area, int32(c.Shape.Height()*c.Shape.Width()), c.boards())")
 
 	// A kind of table takes four files: for its name, its definition, its key and its column.
 	edit("retro/tables.go", `Kind[[]uint32] = "bidding"`, "\nWhites Kind[[]uint8] = `whites`")
 	overlay[filepath.Join(root, "pipeline/internal/kinds/whites.go")] = filepath.Join(root, "interop/testdata/whites.go")
 	edit("pipeline/internal/config/sweep.go", "toml:\"bidding\"`", "\nWhites bool `json:\"whites,omitempty\" toml:\"whites\"`")
-	edit("internal/formats/schema.go", "`column:\"area,since=4\"`", "\nWhites []int32 `column:\"whites,since=4\"`")
+	edit("internal/formats/schema.go", "`column:\"area\" since:\"4\"`", "\nWhites []int32 `column:\"whites\" since:\"4\"`")
 
 	program := filepath.Join(t.TempDir(), "negative.exe")
 	replacements := testkit.Save(t, "overlay.json", testkit.Must(json.Marshal(map[string]any{"Replace": overlay})))
