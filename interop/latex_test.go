@@ -65,7 +65,7 @@ func TestTeXCompilesWhatWeWrite(t *testing.T) {
 	testkit.Must(pipeline.Check(ctx, pipeline.Question{Spec: conjecture.Spec{Claim: "wins_first(x)", UpTo: 6}, Counterexamples: in("check.tex")}, o))
 	testkit.Must(pipeline.Prove(ctx, pipeline.Claim{Spec: conjecture.Spec{Claim: `value(concat("AAAAB", x)) == value(concat("AB", x)) + 1`, UpTo: 2}, Out: in("proof.tex")}, o))
 	play := plot.DrawPlay("", []plot.Frame{{Board: retro.MustParseBoard("graph:D~{:ABBAA+torus:ABA/BBA/AAB"), Caption: texTraps, Marked: []int{0}}})
-	for _, ending := range plot.Formats() {
+	for _, ending := range plot.Formats {
 		testkit.Check(t, os.WriteFile(in("play"+ending), testkit.Must(play.Encode(ending)), 0o666))
 	}
 	document := strings.Replace(string(testkit.Must(os.ReadFile(in("report.tex")))), `\end{document}`, `
