@@ -3,14 +3,14 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"errors"
+	"strings"
 
 	"negative/internal/lang"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/budget"
 	"negative/pipeline/internal/config"
-	"negative/pipeline/internal/dataset"
-	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/summary"
+	"negative/pipeline/internal/sweep"
 	"negative/pipeline/internal/work"
 	"negative/reports/conjecture"
 )
@@ -28,24 +28,24 @@ type Question struct {
 // Check settles one conjecture. It works out which boards it needs, and solves in memory those that
 // no dataset holds. A conjecture without UpTo goes as far as the dataset does. The log gets each size
 // as that is settled.
-func Check(ctx context.Context, question Question, o Options) (conjecture.Verdict, error) {
+func Check(ctx context.Context, question Question, o Options) (verdict conjecture.Verdict, _ error) {
 	if err := o.checkOutputs(question.Spec, question.Counterexamples); err != nil {
-		return conjecture.Verdict{}, err
+		return verdict, err
 	}
 	env := o.env()
 	defer env.Display.Close()
-	q, err := askAlone(lang.Statement{Spec: question.Spec}, question.Definitions, question.Data, env)
+	runner, q, err := askAlone(lang.Statement{Spec: question.Spec}, question.Definitions, question.Data, env)
 	if err != nil {
-		return conjecture.Verdict{}, err
+		return verdict, err
 	}
 	check := func(found func(lang.Counterexample) error) (conjecture.Verdict, error) {
-		answer, err := q.runner.Answer(ctx, q.Question, ask.Wish{StopAtFirst: question.StopAtFirst, Counterexample: found})
+		answer, err := runner.Answer(ctx, q, ask.Wish{StopAtFirst: question.StopAtFirst, Counterexample: found})
 		return *cmp.Or(answer.Verdict, new(conjecture.Verdict)), err
 	}
 	if question.Counterexamples == "" {
 		return check(nil)
 	}
-	return writeCounterexamples(question.Counterexamples, q.Question, check)
+	return writeCounterexamples(question.Counterexamples, q, check)
 }
 
 // A Tabulation is one table for [Tabulate].
@@ -65,12 +65,12 @@ func Tabulate(ctx context.Context, t Tabulation, o Options) (table conjecture.Ta
 	}
 	env := o.env()
 	defer env.Display.Close()
-	q, err := askAlone(lang.NewTable(t.Spec, t.Of), t.Definitions, t.Data, env)
+	runner, q, err := askAlone(lang.NewTable(t.Spec, t.Of), t.Definitions, t.Data, env)
 	if err != nil {
 		return table, err
 	}
 	tabulate := func() (conjecture.Table, error) {
-		answer, err := q.runner.Answer(ctx, q.Question, ask.Wish{})
+		answer, err := runner.Answer(ctx, q, ask.Wish{})
 		table = *cmp.Or(answer.Table, new(conjecture.Table))
 		return table, err
 	}
@@ -81,41 +81,34 @@ func Tabulate(ctx context.Context, t Tabulation, o Options) (table conjecture.Ta
 	return table, err
 }
 
-// A loneQuestion belongs to no sweep, though it may read the tables of one.
-type loneQuestion struct {
-	*lang.Question
-	runner *ask.Runner
-	held   layout.Wants
-}
-
 // askAlone compiles a question, with the dataset in a folder unless that is "". It refuses one that cannot fit.
-func askAlone(stated lang.Statement, definitions map[string]string, dir string, env work.Env) (q loneQuestion, err error) {
-	if q.runner, q.held, err = runnerFor(&stated.Spec, dir, env); err != nil {
-		return q, err
+func askAlone(stated lang.Statement, definitions map[string]string, dir string, env work.Env) (*ask.Lone, *lang.Question, error) {
+	runner, err := loneRunner(&stated.Spec, definitions, dir, env)
+	if err != nil {
+		return nil, nil, err
 	}
-	q.Question, err = ask.Compile(&config.Settings{Definitions: definitions}, stated, q.held.Holds)
-	if unbounded := (ask.UnboundedError{}); errors.As(err, &unbounded) {
-		err = work.Refuse("say how far to check with --up-to N, as no --data holds what this needs (%s)", unbounded.Needs)
-	}
-	if err == nil {
-		err = budget.FitQuestion(q.Question, q.held, env)
-	}
-	return q, err
+	q, err := runner.Admit(stated)
+	return runner, q, err
 }
 
-// runnerFor returns a runner for the dataset in a folder, or for none if that is "", and the tables that it holds.
-// It adds to a spec the files that it names.
-func runnerFor(spec *conjecture.Spec, dir string, env work.Env) (_ *ask.Runner, held layout.Wants, _ error) {
-	data := dataset.None()
-	if dir != "" {
-		s, err := open(dir, env)
-		if err != nil {
-			return nil, nil, err
-		}
-		data, held = s.Data, s.Held()
+// loneRunner returns a runner for the dataset in a folder, or for none if that is "". It says so if the dataset
+// is incomplete, and adds to a spec the files that it names.
+func loneRunner(spec *conjecture.Spec, definitions map[string]string, dir string, env work.Env) (*ask.Lone, error) {
+	data, err := openUnlessNone(dir)
+	if err != nil {
+		return nil, err
+	}
+	s, err := openSweep(data.Settings, data, env, sweep.ToRead)
+	if err != nil {
+		return nil, err
+	}
+	if dir != "" && !data.Complete {
+		lacks := append(summary.Describe(s.Missing()), "its final reports")
+		env.Display.Logf("%s is incomplete: it lacks %s", dir, strings.Join(lacks, "; "))
 	}
 	if err := config.AddFiles(spec, data.Settings); err != nil {
-		return nil, nil, work.Refuse("%w", err)
+		return nil, work.Refuse("%w", err)
 	}
-	return ask.NewRunner(env, data, held), held, nil
+	runner := ask.NewRunner(env, data, s.Held())
+	return &ask.Lone{Runner: runner, Settings: config.Settings{Definitions: definitions}, Fit: budget.FitQuestion}, nil
 }

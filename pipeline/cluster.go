@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +12,6 @@ import (
 
 	"negative/internal/usertext"
 	"negative/pipeline/internal/budget"
-	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/slurm"
 	"negative/pipeline/internal/sweep"
@@ -27,68 +27,68 @@ type Job struct {
 	ID     string // Slurm's, once it is submitted
 }
 
-var errNoCluster = work.Refuse("a dataset does not keep the [slurm] section; submit its config")
-
-// A cluster is what a sweep asks of Slurm, and is priced for. It owes nothing to the machine that submits.
-type cluster struct {
-	config.Slurm
-	env work.Env // with the memory of one task, and the workers of an array
+// A submission is a sweep that is priced for a cluster. That owes nothing to the machine that submits.
+type submission struct {
+	proposal
+	batch slurm.Submission
+	task  work.Env // of one task
 }
 
-// clusterFor returns the cluster of a config. If nothing says how much memory a task has, it asks for
-// 1 GiB for each CPU, doubled until the sweep fits.
-func clusterFor(c *Config, s *sweep.Sweep, env work.Env) cluster {
+// newSubmission works out a config's sweep, and refuses it unless it fits its cluster. If nothing says how much
+// memory a task has, it asks for 1 GiB for each CPU, doubled until the sweep fits.
+func newSubmission(c *Config, program string, env work.Env, prune bool) (*submission, error) {
 	const perCPU, most = 1 << 30, 1 << 40
-	env.Workers = c.slurm.CPUs * c.slurm.Tasks
-	env.SaveEvery = 0 // every layer goes through the disk
-	memory, asked := slurm.MemoryAsked(c.slurm)
-	within := func(memory int64) work.Env {
+	batch := slurm.Submission{Slurm: c.stated.Slurm, Program: program}
+	if batch.Tasks == 0 {
+		return nil, work.Refuse("a dataset does not keep the [slurm] section; submit its config")
+	}
+	data, err := c.survey()
+	if err != nil {
+		return nil, err
+	}
+	if batch.Dir, err = filepath.Abs(c.Output); err != nil {
+		return nil, err
+	}
+	p, err := propose(context.Background(), c, data, env, Options{Prune: prune})
+	if err != nil {
+		return nil, err
+	}
+	batch.Recipe = p.Recipe(true)
+	env.Workers, env.SaveEvery = batch.CPUs*batch.Tasks, 0 // every layer goes through the disk
+	given, asked := slurm.MemoryAsked(batch.Slurm)
+	memory := cmp.Or(given, perCPU*int64(batch.CPUs))
+	env.Memory = memory / 10 * 9
+	for given == 0 && memory < most && budget.Of(p.Sweep, env).Memory > float64(env.Memory) {
+		memory *= 2
 		env.Memory = memory / 10 * 9
-		return env
 	}
-	if memory == 0 {
-		memory = perCPU * int64(c.slurm.CPUs)
-		for memory < most && budget.Of(s, within(memory)).Memory > float64(within(memory).Memory) {
-			memory *= 2
-		}
-	}
-	on := cluster{Slurm: c.slurm, env: within(memory)}
 	if !asked {
-		on.Memory = memory
+		batch.Memory = memory
 	}
-	return on
+	price, err := budget.Fit(p.Sweep, env)
+	if err != nil && price.Memory > float64(env.Memory) {
+		err = fmt.Errorf("%w\nA task's budget is nine tenths of memory under [slurm], whatever --memory says", err)
+	}
+	env.Workers = batch.CPUs
+	return &submission{proposal: p, batch: batch, task: env}, err
 }
 
-// fitTime refuses steps of which one is priced at more than a task's time. Slurm would end that task, and
-// cancel all the jobs after it.
-func (on cluster) fitTime(s *sweep.Sweep, steps []sweep.Step) error {
-	text, limit := slurm.TimeLimit(on.Slurm)
-	task := on.env
-	task.Workers = on.CPUs
-	seconds := budget.TaskSeconds(s, task, steps)
-	longest := slices.Max(seconds)
-	if longest <= limit {
-		return nil
+// jobs divides what is missing into steps, and returns their scripts. It refuses a step that is priced at more
+// than a task's time, since Slurm would end that task and cancel all the jobs after it.
+func (s *submission) jobs() (jobs []Job, err error) {
+	if s.batch.Steps, err = s.Steps(s.batch.Tasks, s.batch.MaxJobs); err != nil {
+		return nil, err
 	}
-	return work.Refuse("a task of the job %s needs about %s, and the time %q allows it %s; raise time under [slurm]",
-		steps[slices.Index(seconds, longest)].Name, usertext.Duration(longest), text, usertext.Duration(limit))
-}
-
-func (on cluster) submission(s *sweep.Sweep, output, program string) (sub slurm.Submission, jobs []Job, err error) {
-	sub = slurm.Submission{Slurm: on.Slurm, Program: program, Recipe: s.Recipe(true)}
-	if sub.Dir, err = filepath.Abs(output); err != nil {
-		return sub, nil, err
+	text, limit := slurm.TimeLimit(s.batch.Slurm)
+	seconds := budget.TaskSeconds(s.Sweep, s.task, s.batch.Steps)
+	if longest := slices.Max(seconds); longest > limit {
+		return nil, work.Refuse("a task of the job %s needs about %s, and the time %q allows it %s; raise time under [slurm]",
+			s.batch.Steps[slices.Index(seconds, longest)].Name, usertext.Duration(longest), text, usertext.Duration(limit))
 	}
-	if sub.Steps, err = s.Steps(on.Tasks, on.MaxJobs); err != nil {
-		return sub, nil, err
+	for _, step := range s.batch.Steps {
+		jobs = append(jobs, Job{Name: step.Name, Tasks: step.Tasks, Script: s.batch.Script(step)})
 	}
-	if err := on.fitTime(s, sub.Steps); err != nil {
-		return sub, nil, err
-	}
-	for _, step := range sub.Steps {
-		jobs = append(jobs, Job{Name: step.Name, Tasks: step.Tasks, Script: sub.Script(step)})
-	}
-	return sub, jobs, nil
+	return jobs, nil
 }
 
 // Scripts returns the jobs that [Submit] would queue, or refuses the sweep as it would. It writes
@@ -96,33 +96,11 @@ func (on cluster) submission(s *sweep.Sweep, output, program string) (sub slurm.
 func Scripts(c *Config, program string, o Options) ([]Job, error) {
 	env := o.env()
 	defer env.Display.Close()
-	_, jobs, err := rehearse(c, program, env, o.Prune)
-	return jobs, err
-}
-
-// rehearse is [Scripts], and also returns the cluster that the sweep was priced for.
-func rehearse(c *Config, program string, env work.Env, prune bool) (cluster, []Job, error) {
-	if c.slurm.Tasks == 0 {
-		return cluster{}, nil, errNoCluster
-	}
-	data, err := c.survey()
+	sub, err := newSubmission(c, program, env, o.Prune)
 	if err != nil {
-		return cluster{}, nil, err
+		return nil, err
 	}
-	s, _, err := prepare(c, data, prune)
-	if err != nil {
-		return cluster{}, nil, err
-	}
-	on := clusterFor(c, s, env)
-	price := budget.Of(s, on.env)
-	if err := budget.Fit(s, on.env, price); err != nil {
-		if price.Memory > float64(on.env.Memory) {
-			err = fmt.Errorf("%w\nA task's budget is nine tenths of memory under [slurm], whatever --memory says", err)
-		}
-		return cluster{}, nil, err
-	}
-	_, jobs, err := on.submission(s, c.Output, program)
-	return on, jobs, err
+	return sub.jobs()
 }
 
 // Submit queues on Slurm the jobs that make what a config's dataset lacks, and returns them. Their
@@ -130,33 +108,32 @@ func rehearse(c *Config, program string, env work.Env, prune bool) (cluster, []J
 func Submit(ctx context.Context, c *Config, program string, o Options) ([]Job, error) {
 	env := o.env()
 	defer env.Display.Close()
-	on, _, err := rehearse(c, program, env, o.Prune) // so that a refusal leaves nothing behind
+	sub, err := newSubmission(c, program, env, o.Prune)
+	if err == nil {
+		_, err = sub.jobs() // so that a refusal leaves nothing behind
+	}
 	if err != nil {
 		return nil, err
 	}
-	dir, err := filepath.Abs(c.Output)
-	if err != nil {
-		return nil, err
-	}
+	dir := sub.batch.Dir
 	if queued, err := slurm.Queue(ctx, dir); err != nil {
 		return nil, err
 	} else if len(queued) > 0 {
 		return nil, work.Refuse("Slurm still has jobs for %s (%s); wait for them, or cancel them with %s",
 			c.Output, strings.Fields(queued[0])[0], slurm.CancelCommand(dir))
 	}
-	s, _, lock, err := claim(c, on.env, o.Prune)
+	lock, err := sub.claim()
 	if err != nil {
 		return nil, err
 	}
-	done, err := s.Inspect(ctx, env)
-	if err = errors.Join(err, lock.Release()); err != nil || done {
+	if err := errors.Join(sub.Inspect(ctx), lock.Release()); err != nil || sub.Done {
 		return nil, err
 	}
-	sub, jobs, err := on.submission(s, c.Output, program)
+	jobs, err := sub.jobs()
 	if err != nil {
 		return nil, err
 	}
-	ids, err := sub.Submit(ctx)
+	ids, err := sub.batch.Submit(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -190,21 +167,18 @@ func RunTask(ctx context.Context, t Task, o Options) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, lock.Release()) }()
-	if err := budget.FitShapes(data.Settings, env); err != nil {
-		return err
-	}
-	s, err := sweep.Open(data.Settings, data)
+	s, err := openSweep(data.Settings, data, env, sweep.ToAnswer)
 	if err != nil {
 		return err
 	}
 	if s.Recipe(true) != t.Recipe {
 		return work.Refuse("the settings of %s, or the program, have changed since this job was submitted; submit it again", t.Dir)
 	}
-	if err := s.RunStep(ctx, env, t.Job, work.Share{Task: t.Task, Tasks: t.Tasks}); err != nil {
+	if err := s.RunStep(ctx, t.Job, work.Share{Task: t.Task, Tasks: t.Tasks}); err != nil {
 		return fmt.Errorf("%w\nWhat is finished is kept; submitting again carries on", err)
 	}
 	if t.Job == sweep.LastStep {
-		return writeRunRecord(data, env, start)
+		return writeRunRecord(s, start)
 	}
 	return nil
 }

@@ -21,17 +21,13 @@ type Config struct {
 	// Output is the folder of the dataset. It may be changed.
 	Output string
 
-	settings config.Settings
-	slurm    config.Slurm
-
-	badOutput string // the config's own output, if outputErr says that it names no folder
-	outputErr error
+	stated config.Config
 }
 
 // survey returns what the config's folder holds.
 func (c *Config) survey() (*dataset.Dataset, error) {
-	if c.outputErr != nil && c.Output == c.badOutput {
-		return nil, work.Refuse("%w", c.outputErr)
+	if c.stated.OutputErr != nil && c.Output == c.stated.Output {
+		return nil, work.Refuse("%w", c.stated.OutputErr)
 	}
 	data, err := dataset.Survey(c.Output)
 	if err != nil || data.Version != "" || data.LostManifest() {
@@ -46,32 +42,16 @@ func (c *Config) survey() (*dataset.Dataset, error) {
 
 // LoadConfig reads a config file or, if there is none of that name, a preset. Failing both, a
 // dataset's folder stands for the settings that it was last run with.
-func LoadConfig(name string) (*Config, error) { return loadConfig(name, config.Settings{}) }
+func LoadConfig(name string) (*Config, error) { return LoadConfigFor("", name) }
 
 // LoadConfigFor is [LoadConfig] for a config that [Report] is to add to the dataset in a folder. Its
 // conjectures and tables may range over the graphs of that dataset.
 func LoadConfigFor(dir, name string) (*Config, error) {
-	settings, err := settingsIn(dir)
+	target, err := openUnlessNone(dir)
 	if err != nil {
 		return nil, err
 	}
-	return loadConfig(name, settings)
-}
-
-// settingsIn returns the settings of the dataset in a folder, or none if that is "".
-func settingsIn(dir string) (config.Settings, error) {
-	if dir == "" {
-		return config.Settings{}, nil
-	}
-	data, err := dataset.Open(dir)
-	if err != nil {
-		return config.Settings{}, err
-	}
-	return data.Settings, nil
-}
-
-func loadConfig(name string, target config.Settings) (*Config, error) {
-	c, err := wrapConfig(config.Load(name, target))
+	c, err := wrapConfig(config.Load(name, target.Settings))
 	if info, missing := os.Stat(name); err == nil || missing != nil || !info.IsDir() {
 		return c, err
 	}
@@ -81,7 +61,15 @@ func loadConfig(name string, target config.Settings) (*Config, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return &Config{Output: name, settings: data.Settings}, nil
+	return &Config{Output: name, stated: config.Config{Settings: data.Settings}}, nil
+}
+
+// openUnlessNone returns the dataset in a folder, or one that holds nothing if that is "".
+func openUnlessNone(dir string) (*dataset.Dataset, error) {
+	if dir == "" {
+		return dataset.Empty(""), nil
+	}
+	return dataset.Open(dir)
 }
 
 // ReadConfig reads a config. Its name starts each error, and gives the default output folder.
@@ -131,5 +119,5 @@ func wrapConfig(c *config.Config, err error) (*Config, error) {
 	if err != nil {
 		return nil, work.Refuse("%w", err)
 	}
-	return &Config{Output: c.Output, settings: c.Settings, slurm: c.Slurm, badOutput: c.Output, outputErr: c.OutputErr}, nil
+	return &Config{Output: c.Output, stated: *c}, nil
 }

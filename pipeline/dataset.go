@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"negative/pipeline/internal/budget"
+	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
-	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/slurm"
 	"negative/pipeline/internal/summary"
 	"negative/pipeline/internal/sweep"
@@ -20,21 +19,12 @@ import (
 	"negative/retro/cgt"
 )
 
-// open reads a dataset, and says so if it is incomplete.
-func open(dir string, env work.Env) (*sweep.Sweep, error) {
-	data, err := dataset.Open(dir)
-	if err != nil {
+// openSweep works out some settings for a dataset, unless their shapes are too many to list.
+func openSweep(settings config.Settings, data *dataset.Dataset, env work.Env, purpose sweep.Purpose) (*sweep.Sweep, error) {
+	if err := budget.FitShapes(settings, env); err != nil {
 		return nil, err
 	}
-	if err := budget.FitShapes(data.Settings, env); err != nil {
-		return nil, err
-	}
-	s, err := sweep.OpenToRead(data, env.Display)
-	if err == nil && !data.Complete {
-		lacks := append(summary.Describe(data.Missing(s.Files)), "its final reports")
-		env.Display.Logf("%s is incomplete: it lacks %s", dir, strings.Join(lacks, "; "))
-	}
-	return s, err
+	return sweep.New(settings, data, env, purpose)
 }
 
 // OpenTables returns a dataset's tables, with a function that closes them. Each is checked and read
@@ -52,19 +42,12 @@ func OpenTables(dir string, store *cgt.Store, o Options) (tables retro.Tables, c
 	return reader.Cached(), reader.Close, nil
 }
 
-// A Problem is something wrong in one file of a dataset.
-type Problem struct {
-	File    string `json:"file"`            // within the dataset
-	Board   string `json:"board,omitempty"` // if one board is to blame
-	Message string `json:"message"`         // which names both
-}
+// A Problem is something wrong in one File of a dataset, and in one Board if that is to blame. Its Message names both.
+type Problem = verify.Problem
 
-// A Verification says what [Verify] checked and found.
-type Verification struct {
-	Complete bool      `json:"complete"` // whether the dataset's sweep has finished
-	Checked  []string  `json:"checked"`  // in phrases
-	Problems []Problem `json:"problems"`
-}
+// A Verification says what [Verify] has Checked, in phrases, and the Problems that it found. Complete says
+// whether the dataset's sweep has finished.
+type Verification = verify.Result
 
 // Depth says how hard [Verify] looks.
 type Depth struct {
@@ -77,15 +60,7 @@ type Depth struct {
 func Verify(ctx context.Context, dir string, depth Depth, o Options) (*Verification, error) {
 	env := o.env()
 	defer env.Display.Close()
-	r, err := verify.Run(ctx, env, dir, depth.Full, depth.Seed)
-	if err != nil {
-		return nil, err
-	}
-	v := &Verification{r.Complete, r.Checked, []Problem{}}
-	for _, p := range r.Problems {
-		v.Problems = append(v.Problems, Problem(p))
-	}
-	return v, nil
+	return verify.Run(ctx, env, dir, depth.Full, depth.Seed)
 }
 
 // Progress says how far a dataset's sweep has come.
@@ -108,7 +83,7 @@ func Status(ctx context.Context, dir string) (*Progress, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := sweep.OpenToRead(data, nil)
+	s, err := sweep.New(data.Settings, data, work.Env{Display: work.Quiet}, sweep.ToRead)
 	if err != nil {
 		return nil, err
 	}
@@ -116,11 +91,11 @@ func Status(ctx context.Context, dir string) (*Progress, error) {
 	if !running { // a run replaces files as we look
 		damaged = data.ForgetAltered()
 	}
-	held, missing := data.Held(s.Files), data.Missing(s.Files)
+	held, missing := s.HeldFiles(), s.Missing()
 	p := &Progress{
 		Complete: data.Complete && len(missing)+len(damaged) == 0, Running: running, Missing: summary.Describe(missing), Damaged: damaged,
-		Boards: layout.BoardsOf(layout.OfKind(s.Files, kinds.Outcomes)), BoardsSolved: layout.BoardsOf(layout.OfKind(held, kinds.Outcomes)),
-		Rows: layout.Rows(s.Files...), RowsWritten: layout.Rows(held...), SavedLayers: data.SavedLayers(), Jobs: []string{},
+		Boards: s.Files.OfKind(kinds.Outcomes).Boards(), BoardsSolved: held.OfKind(kinds.Outcomes).Boards(),
+		Rows: s.Files.Rows(), RowsWritten: held.Rows(), SavedLayers: data.SavedLayers(), Jobs: []string{},
 	}
 	if abs, err := filepath.Abs(dir); err == nil && !data.Complete {
 		if _, err := os.Stat(slurm.LogDir(abs)); err == nil { // it has been submitted

@@ -15,16 +15,11 @@ import (
 	"negative/pipeline/internal/work"
 )
 
-// checkPaper refuses the folder for the LaTeX, by what can be told before the report's files are known.
-func (o Options) checkPaper() error {
+// checkPaperFile refuses one file of the LaTeX. One that has been edited is no fault, as it is kept.
+func (o Options) checkPaperFile(name string) error {
 	if o.LaTeX == "" {
 		return nil
 	}
-	return o.checkPaperFile(pages.Paper)
-}
-
-// checkPaperFile refuses one file of the LaTeX. One that has been edited is no fault, as it is kept.
-func (o Options) checkPaperFile(name string) error {
 	err := output.Check([]string{filepath.Join(o.LaTeX, name)}, nil, o.Force)
 	if err != nil && !errors.Is(err, output.ErrEdited) {
 		return work.Refuse("%w", err)

@@ -5,12 +5,8 @@ import (
 	"errors"
 
 	"negative/pipeline/internal/budget"
-	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
-	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/summary"
-	"negative/pipeline/internal/sweep"
-	"negative/pipeline/internal/work"
 )
 
 // A Forecast says what running a config would take, and do to its folder. Its figures are floats
@@ -36,16 +32,13 @@ type Forecast struct {
 	Refusal string   `json:"refusal,omitempty"` // why Run would refuse the sweep here
 }
 
-// A Step is one part of a [Forecast].
-type Step struct {
-	What    string  `json:"what"`
-	Count   float64 `json:"count"`
-	Unit    string  `json:"unit"`
-	Memory  float64 `json:"memory"`
-	Disk    float64 `json:"disk"`
-	Scratch float64 `json:"scratch"` // disk that is given back
-	Seconds float64 `json:"seconds"`
-}
+// A Step is one part of a [Forecast]. It says What is done, to what Count of which Unit, and the Memory, Disk and
+// Seconds that this takes. Scratch is disk that is given back.
+type Step = kinds.Cost
+
+// A Reach says how far a timed run takes one part of a config. What names the part, and UpTo is its size, or 0
+// if it is left out. If that is short of the Ceiling that the config sets, Why says why.
+type Reach = budget.Reach
 
 // Plan prices a config without solving or writing anything.
 func Plan(c *Config, o Options) (*Forecast, error) {
@@ -56,46 +49,22 @@ func Plan(c *Config, o Options) (*Forecast, error) {
 		return nil, err
 	}
 	data.ForgetAltered() // a run reads every file
-	if o.For > 0 {
-		return planTimed(c, data, env, o)
-	}
-	if err := budget.FitShapes(c.settings, env); err != nil {
-		return nil, err
-	}
-	s, kept, err := prepare(c, data, o.Prune)
+	p, err := propose(context.Background(), c, data, env, o)
 	if err != nil {
 		return nil, err
 	}
-	price := budget.Of(s, env)
-	f := forecast(s, price, kept, env)
-	if err = budget.Fit(s, env, price); errors.Is(err, ErrRefused) {
+	price, err := p.fit()
+	f := &Forecast{
+		Dir: data.Dir, Workers: env.Workers, Steps: append([]Step{}, price.Steps...), Note: p.note,
+		Boards: p.Groups.Units(kinds.Outcomes), Rows: p.Groups.Units(kinds.Boards), Positions: price.Positions,
+		Memory: price.Memory, Disk: price.Disk, PeakDisk: price.PeakDisk, Seconds: price.Seconds,
+		Keep: summary.Describe(p.HeldFiles()), Compute: summary.Describe(p.Missing()), Delete: p.Losses(),
+	}
+	if p.schedule != nil {
+		f.Reach = p.schedule.Reach(p.schedule.Expected.Sizes)
+	}
+	if errors.Is(err, ErrRefused) {
 		f.Refusal, err = err.Error(), nil
 	}
 	return f, err
-}
-
-func planTimed(c *Config, data *dataset.Dataset, env work.Env, o Options) (*Forecast, error) {
-	t, err := newTimetable(context.Background(), c, data, env, o)
-	if err != nil {
-		return nil, err
-	}
-	f := forecast(t.sweep, t.expected.Price, t.kept, env)
-	f.Reach = reachOf(t.Reach(t.expected.Sizes))
-	return f, nil
-}
-
-func forecast(s *sweep.Sweep, price budget.Price, kept []string, env work.Env) *Forecast {
-	f := &Forecast{
-		Dir: s.Data.Dir, Workers: env.Workers, Steps: []Step{},
-		Boards: layout.Units(s.Groups, kinds.Outcomes), Rows: layout.Units(s.Groups, kinds.Boards), Positions: price.Positions,
-		Memory: price.Memory, Disk: price.Disk, PeakDisk: price.PeakDisk, Seconds: price.Seconds,
-		Keep: summary.Describe(s.Data.Held(s.Files)), Compute: summary.Describe(s.Data.Missing(s.Files)), Delete: s.Losses(),
-	}
-	for _, step := range price.Steps {
-		f.Steps = append(f.Steps, Step(step))
-	}
-	if len(kept) > 0 {
-		f.Note = keptNote(s.Data.Dir, kept)
-	}
-	return f
 }

@@ -8,8 +8,6 @@ import (
 	"negative/internal/output"
 	"negative/internal/proof"
 	"negative/pipeline/internal/ask"
-	"negative/pipeline/internal/budget"
-	"negative/pipeline/internal/config"
 	"negative/reports/conjecture"
 )
 
@@ -29,17 +27,17 @@ type ProofResult = ask.ProofResult
 
 // Prove looks for a counterexample to a claim, and then for a proof that it holds for every size. Without
 // bounds it tests the small cases first, and goes on for some seconds if there is no proof.
-func Prove(ctx context.Context, claim Claim, o Options) (ProofResult, error) {
+func Prove(ctx context.Context, claim Claim, o Options) (result ProofResult, _ error) {
 	if err := o.checkOutputs(claim.Spec, claim.Certificate, claim.Out); err != nil {
-		return ProofResult{}, err
+		return result, err
 	}
 	env := o.env()
 	defer env.Display.Close()
-	runner, _, err := runnerFor(&claim.Spec, claim.Data, env)
+	runner, err := loneRunner(&claim.Spec, claim.Definitions, claim.Data, env)
 	if err != nil {
-		return ProofResult{}, err
+		return result, err
 	}
-	result, err := runner.Prove(ctx, &config.Settings{Definitions: claim.Definitions}, claim.Spec, budget.FitQuestion)
+	result, err = runner.Prove(ctx, claim.Spec)
 	if err != nil || result.Status != proof.Proved {
 		return result, err
 	}

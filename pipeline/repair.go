@@ -24,24 +24,24 @@ type RepairRequest struct {
 
 // Repair looks for further hypotheses under which a claim holds, and hands the best to the prover. It
 // finds its boards as [Check] does.
-func Repair(ctx context.Context, request RepairRequest, o Options) (conjecture.Repairs, error) {
+func Repair(ctx context.Context, request RepairRequest, o Options) (found conjecture.Repairs, _ error) {
 	env := o.env()
 	defer env.Display.Close()
-	q, err := askAlone(lang.Statement{Spec: request.Spec}, request.Definitions, request.Data, env)
+	runner, q, err := askAlone(lang.Statement{Spec: request.Spec}, request.Definitions, request.Data, env)
 	if err != nil {
-		return conjecture.Repairs{}, err
+		return found, err
 	}
-	defer q.runner.Close()
+	defer runner.Close()
 	hypotheses, err := q.Hypotheses()
 	if err != nil {
-		return conjecture.Repairs{}, work.Refuse("%w", err)
+		return found, work.Refuse("%w", err)
 	}
-	if err := budget.FitQuestion(hypotheses.Question, q.held, env); err != nil {
-		return conjecture.Repairs{}, err
+	if err := budget.FitQuestion(hypotheses.Question, runner.Runner); err != nil {
+		return found, err
 	}
-	found, err := q.runner.Repair(ctx, hypotheses)
+	found, err = runner.Repair(ctx, hypotheses)
 	if err == nil {
-		found.Best, err = q.runner.ProveRepairs(ctx, hypotheses, found.Best, cmp.Or(max(request.Most, 0), DefaultRepairs))
+		found.Best, err = runner.ProveRepairs(ctx, hypotheses, found.Best, cmp.Or(max(request.Most, 0), DefaultRepairs))
 	}
 	return found, err
 }

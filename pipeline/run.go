@@ -8,10 +8,8 @@ import (
 	"io"
 	"os"
 	"runtime"
-	"strings"
 	"time"
 
-	"negative/internal/formats"
 	"negative/internal/pages"
 	"negative/internal/solver/kernel"
 	"negative/internal/usertext"
@@ -19,7 +17,6 @@ import (
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/keep"
 	"negative/pipeline/internal/kinds"
-	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/sweep"
 	"negative/pipeline/internal/work"
 	"negative/reports/conjecture"
@@ -41,140 +38,76 @@ type Result struct {
 func Run(ctx context.Context, c *Config, o Options) (_ *Result, err error) {
 	env, start := o.env(), time.Now()
 	defer env.Display.Close()
-	if o.For > 0 {
-		return runTimed(ctx, c, env, o, start)
+	data, err := c.survey()
+	if err != nil {
+		return nil, err
 	}
-	s, cost, lock, err := claim(c, env, o.Prune)
+	p, err := propose(ctx, c, data, env, o)
+	if err != nil {
+		return nil, err
+	}
+	price, err := p.fit()
+	if err != nil { // a sweep that is refused leaves nothing behind
+		return nil, err
+	}
+	lock, err := p.claim()
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, lock.Release()) }()
 
-	done, err := s.Inspect(ctx, env)
+	s, data := p.Sweep, p.Data
+	p.Sweep = nil // a timed run works out its own, and the lists may be long
+	var report pages.Report
+	if p.schedule != nil {
+		s, report, err = p.schedule.Run(ctx, data, start.Add(o.For))
+	} else {
+		if err := s.Inspect(ctx); err != nil {
+			return nil, err
+		}
+		report, err = s.Run(ctx, price.Seconds)
+	}
+	if p.schedule == nil && s.Done {
+		env.Display.Logf("%s is finished and intact; there is nothing to do", data.Dir)
+	} else if err == nil {
+		err = writeRunRecord(s, start)
+	}
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w\nWhat is finished is kept; the same command carries on", err)
 	}
-	var answers pages.Report
-	if done {
-		env.Display.Logf("%s is finished and intact; there is nothing to do", s.Data.Dir)
-		answers, err = s.Answers(ctx, env)
-	} else if answers, err = s.Run(ctx, env, cost.Seconds); err == nil {
-		err = writeRunRecord(s.Data, env, start)
-	}
-	if err != nil {
-		return nil, carryOn(err)
-	}
-	warnOfStrays(s, env)
-	return result(s, true, answers), nil
-}
-
-func carryOn(err error) error {
-	return fmt.Errorf("%w\nWhat is finished is kept; the same command carries on", err)
-}
-
-func warnOfStrays(s *sweep.Sweep, env work.Env) {
 	if strays := s.Strays(); len(strays) > 0 {
 		env.Display.Logf("warning: %s is not part of the dataset, and would be read with it; move it elsewhere (%s in all)",
-			s.Data.Path(strays[0]), usertext.Plural(len(strays), "such file"))
+			data.Path(strays[0]), usertext.Plural(len(strays), "such file"))
 	}
+	r := result(s, report, true)
+	if p.schedule != nil {
+		r.Reach = p.schedule.Reach(p.schedule.Sizes)
+	}
+	return r, nil
 }
 
-// widen returns a config's settings for its folder. Unless it prunes, it adds what the folder has
-// finished, and words that.
-func widen(c *Config, data *dataset.Dataset, prune bool) (_ keep.Settings, kept []string, err error) {
-	if prune {
-		return keep.Settings{Settings: c.settings}, nil, nil
+func result(s *sweep.Sweep, report pages.Report, complete bool) *Result {
+	held := s.HeldFiles()
+	r := &Result{
+		Dir: s.Data.Dir, Complete: complete, Boards: held.OfKind(kinds.Outcomes).Boards(), Rows: map[int]int64{},
+		Verdicts: report.Verdicts, Tables: report.Tables,
 	}
-	settings, err := keep.Widen(c.settings, data)
-	return settings, append(settings.KeptTables(), settings.Kept...), err
-}
-
-// prepare works out a config's sweep in its folder.
-func prepare(c *Config, data *dataset.Dataset, prune bool) (s *sweep.Sweep, kept []string, err error) {
-	settings, kept, err := widen(c, data, prune)
-	if err != nil {
-		return nil, nil, err
-	}
-	if s, err = sweep.New(settings.Covering(settings.Settings), data); err != nil && len(kept) > 0 {
-		err = fmt.Errorf("%w\n%s", err, keptNote(data.Dir, kept))
-	}
-	return s, kept, err
-}
-
-// announce says what a sweep keeps that its config does not ask for, and what it deletes.
-func announce(s *sweep.Sweep, kept []string, env work.Env) {
-	if len(kept) > 0 {
-		env.Display.Logf("%s", keptNote(s.Data.Dir, kept))
-	}
-	if losses := s.Losses(); len(losses) > 0 {
-		env.Display.Logf("the config replaces or prunes %s", strings.Join(losses, "; "))
-	}
-}
-
-func keptNote(dir string, kept []string) string {
-	return fmt.Sprintf("%s holds more than the config asks for, and keeps it unless you add --prune: %s", dir, strings.Join(kept, "; "))
-}
-
-// claim locks a config's folder, if the sweep fits. A sweep that is refused leaves nothing behind.
-func claim(c *Config, env work.Env, prune bool) (*sweep.Sweep, budget.Price, *dataset.Lock, error) {
-	if err := budget.FitShapes(c.settings, env); err != nil {
-		return nil, budget.Price{}, nil, err
-	}
-	before, err := c.survey()
-	if err != nil {
-		return nil, budget.Price{}, nil, err
-	}
-	s, kept, err := prepare(c, before, prune)
-	if err != nil {
-		return nil, budget.Price{}, nil, err
-	}
-	cost := budget.Of(s, env)
-	if err := budget.Fit(s, env, cost); err != nil {
-		return nil, cost, nil, err
-	}
-	var lock *dataset.Lock
-	if s.Data, lock, err = claimUnchanged(before, env); err != nil {
-		return nil, cost, nil, err
-	}
-	announce(s, kept, env)
-	return s, cost, lock, nil
-}
-
-// claimUnchanged locks a folder, unless another run has changed its settings since it was surveyed.
-func claimUnchanged(before *dataset.Dataset, env work.Env) (*dataset.Dataset, *dataset.Lock, error) {
-	data, lock, err := dataset.Claim(before.Dir, false)
-	if err != nil {
-		return nil, nil, err
-	}
-	if layout.Recipe(data.Settings) != layout.Recipe(before.Settings) {
-		return nil, nil, errors.Join(work.Refuse("another run has just changed %s; try again", data.Dir), lock.Release())
-	}
-	if data.LostManifest() {
-		env.Display.Logf("%s is missing or damaged, so no checksum can be trusted; everything will be made again", data.Path(formats.ManifestName))
-	}
-	return data, lock, nil
-}
-
-func result(s *sweep.Sweep, complete bool, answers pages.Report) *Result {
-	held := s.Data.Held(s.Files)
-	r := &Result{Dir: s.Data.Dir, Complete: complete, Rows: map[int]int64{}, Verdicts: answers.Verdicts, Tables: answers.Tables}
-	r.Boards = layout.BoardsOf(layout.OfKind(held, kinds.Outcomes))
-	for _, f := range layout.OfKind(held, kinds.Boards) {
-		r.Rows[f.Group.Squares] += layout.Rows(f)
+	for _, f := range held.OfKind(kinds.Boards) {
+		r.Rows[f.Group.Squares] += f.Rows()
 	}
 	return r
 }
 
 // writeRunRecord writes run.json, the one file that may differ between two runs of a sweep.
-func writeRunRecord(data *dataset.Dataset, env work.Env, start time.Time) error {
+func writeRunRecord(s *sweep.Sweep, start time.Time) error {
 	host, _ := os.Hostname() // the record can do without
-	return data.WriteUnlisted("run.json", func(w io.Writer) error {
+	return s.Data.WriteUnlisted("run.json", func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(map[string]any{
 			"started": start.UTC().Format(time.RFC3339), "seconds": time.Since(start).Seconds(),
-			"host": host, "system": runtime.GOOS + "/" + runtime.GOARCH, "workers": env.Workers,
-			"vector": kernel.Vectorised && !env.Portable, "memory_budget": env.Memory, "peak_memory": work.PeakMemory(),
+			"host": host, "system": runtime.GOOS + "/" + runtime.GOARCH, "workers": s.Workers,
+			"vector": layers.Vectorised() && !s.Portable, "memory_budget": s.Memory, "peak_memory": work.PeakMemory(),
 		})
 	})
 }
@@ -187,7 +120,7 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 	if _, err := dataset.Open(dir); err != nil {
 		return nil, err
 	}
-	if err := o.checkPaper(); err != nil {
+	if err := o.checkPaperFile(pages.Paper); err != nil {
 		return nil, err
 	}
 	data, lock, err := dataset.Claim(dir, false)
@@ -197,34 +130,29 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 	defer func() { err = errors.Join(err, lock.Release()) }()
 	settings := data.Settings
 	if more != nil {
-		if settings, err = keep.Add(more.settings, data); err != nil {
+		if settings, err = keep.Add(more.stated.Settings, data); err != nil {
 			return nil, err
 		}
 	}
-	if err := budget.FitShapes(settings, env); err != nil {
-		return nil, err
-	}
-	s, err := sweep.Open(settings, data)
+	s, err := openSweep(settings, data, env, sweep.ToAnswer)
 	if err == nil {
-		err = budget.FitReading(s, env, false)
+		err = budget.FitReading(s, false)
+	}
+	complete := err == nil && len(s.Missing()) == 0
+	if complete {
+		_, err = budget.Fit(s, env)
 	}
 	if err != nil {
 		return nil, err
 	}
-	complete := len(data.Missing(s.Files)) == 0
-	if complete {
-		if err := budget.Fit(s, env, budget.Of(s, env)); err != nil {
-			return nil, err
-		}
-	}
-	announce(s, nil, env)
+	announceLosses(s)
 	if err := s.DropDamagedSummary(); err != nil {
 		return nil, err
 	}
-	if err := s.Restate(ctx, env, complete); err != nil {
+	if err := s.Restate(ctx, complete); err != nil {
 		return nil, err
 	}
-	answers, err := s.Report(ctx, env, complete)
+	answers, err := s.Report(ctx, complete)
 	if err == nil && o.LaTeX != "" {
 		err = o.writePaper(env, answers)
 	}
@@ -235,5 +163,5 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 		env.Display.Logf("warning: %s is missing or damaged (%s in all)", data.Path(altered[0]), usertext.Plural(len(altered), "such file"))
 		complete = false
 	}
-	return result(s, complete, answers), nil
+	return result(s, answers, complete), nil
 }

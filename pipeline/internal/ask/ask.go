@@ -6,6 +6,7 @@ package ask
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -17,11 +18,11 @@ import (
 	"negative/retro"
 )
 
-// An UnboundedError is that of a question with no up_to, and no tables to take one from.
-type UnboundedError struct{ Needs string }
+// An unboundedError is that of a question with no up_to, and no tables to take one from.
+type unboundedError struct{ needs string }
 
-func (e UnboundedError) Error() string {
-	return fmt.Sprintf("no sweep holds the tables that it needs (%s); add one, or give it an up_to", e.Needs)
+func (e unboundedError) Error() string {
+	return fmt.Sprintf("no sweep holds the tables that it needs (%s); add one, or give it an up_to", e.needs)
 }
 
 // Compile returns a question under some settings' definitions. Without an up_to it goes through all of
@@ -40,11 +41,29 @@ func Compile(settings *config.Settings, stated lang.Statement, held func(retro.T
 	}
 	switch {
 	case upTo == 0:
-		return nil, work.Refuse("%w", UnboundedError{Needs: needs(q)})
+		return nil, work.Refuse("%w", unboundedError{needs: needs(q)})
 	case upTo > q.Limit():
 		return nil, work.Refuse("it can be checked up to %d, not %d", q.Limit(), upTo)
 	}
 	return q.UpTo(upTo), nil
+}
+
+// A Lone runner answers questions that belong to no sweep, though they may read the tables of one.
+type Lone struct {
+	*Runner
+	Settings config.Settings                     // for its definitions
+	Fit      func(*lang.Question, *Runner) error // refuses a question that is too large
+}
+
+// Admit compiles a question, and refuses one that cannot fit.
+func (r *Lone) Admit(stated lang.Statement) (*lang.Question, error) {
+	q, err := Compile(&r.Settings, stated, r.Held.Holds)
+	if unbounded, ok := errors.AsType[unboundedError](err); ok {
+		return nil, work.Refuse("say how far to check with --up-to N, as no --data holds what this needs (%s)", unbounded.needs)
+	} else if err != nil {
+		return nil, err
+	}
+	return q, r.Fit(q, r.Runner)
 }
 
 // needs words the kinds of table that a question reads.

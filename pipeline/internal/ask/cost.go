@@ -27,7 +27,7 @@ const ListedMemory = 500
 // share divides the memory that some tables leave: it returns the environment to gather them in,
 // whose memory bounds the store of values, and the options for the workers.
 func share(env work.Env, tables layout.Wants) (work.Env, lang.Options) {
-	jobs, spare := layout.Jobs(tables.Groups()), float64(env.Memory-guard.Idle)
+	jobs, spare := tables.Groups().Jobs(), float64(env.Memory-guard.Idle)
 	for _, job := range jobs {
 		spare -= job.Bytes()
 	}
@@ -46,8 +46,7 @@ func Cost(q *lang.Question, held layout.Wants, env work.Env) kinds.Cost {
 		fillSeconds  = 10       // about how long a top-down solver takes to fill its budget
 	)
 	price, tables := q.Price(), tablesOf(q)
-	mappable := toMap(tables, env)
-	mapped := mappable.Without(mappable.Beyond(held))
+	mapped := toMap(tables, env).Where(held.Has)
 
 	cost := gatherCost(tables.Without(mapped), held, env)
 	cost.What, cost.Count, cost.Unit = Title(q), price.Cases, "cases"
@@ -63,22 +62,22 @@ func Cost(q *lang.Question, held layout.Wants, env work.Env) kinds.Cost {
 
 // gatherCost prices having some tables in memory, and solving those that are not held.
 func gatherCost(wanted, held layout.Wants, env work.Env) (cost kinds.Cost) {
-	unheld := wanted.Beyond(held).Groups()
-	for _, job := range layout.Jobs(unheld) {
-		pass := job.Cost(env, false)
-		cost.Memory, cost.Seconds = max(cost.Memory, pass.Memory), cost.Seconds+pass.Seconds
+	unheld := wanted.Without(wanted.Where(held.Has)).Groups()
+	for _, job := range unheld.Jobs() {
+		solving := job.Cost(env, false)
+		cost.Memory, cost.Seconds = max(cost.Memory, solving.Memory), cost.Seconds+solving.Seconds
 	}
-	cost.Memory += layout.Shapes(unheld) * layout.ShapeMemory
-	for _, job := range layout.Jobs(wanted.Groups()) {
+	cost.Memory += unheld.Shapes() * layout.ShapeMemory
+	for _, job := range wanted.Groups().Jobs() {
 		cost.Memory += job.Bytes() + job.Boards()*job.Kind.ReadBytes
 	}
 	return cost
 }
 
 // overBudget turns the error of a check that ran out of memory into a refusal.
-func overBudget(err error, env work.Env) error {
+func (r *Runner) overBudget(err error) error {
 	if errors.Is(err, lang.ErrBudget) || errors.Is(err, cgt.ErrMemory) {
-		return work.Refuse("%w, which is %s; allow more with --memory", lang.ErrBudget, usertext.Bytes(float64(env.Memory)))
+		return work.Refuse("%w, which is %s; allow more with --memory", lang.ErrBudget, usertext.Bytes(float64(r.Memory)))
 	}
 	return err
 }

@@ -22,29 +22,29 @@ type gathered struct {
 	reader  *dataset.Reader // of those that are mapped from the disk
 }
 
-// replace gathers some tables, unless it has just those.
-func (g *gathered) replace(ctx context.Context, env work.Env, wants layout.Wants, data *dataset.Dataset) (err error) {
-	if g.MemoryTables != nil && len(wants.Without(g.wants))+len(g.wants.Without(wants)) == 0 {
+// gather gets some tables ready, unless the runner has just those.
+func (r *Runner) gather(ctx context.Context, wants layout.Wants) (err error) {
+	g, env := &r.tables, r.Env
+	if g.Tables != nil && g.wants.Covers(wants) && wants.Covers(g.wants) {
 		return nil
 	}
-	g.close()
+	r.Close()
 	env.GiveBack()
 	mapped, onDisk := map[retro.TableKey]any{}, layout.Wants{}
-	g.wants, g.reader = wants, data.MappingReader()
-	for _, job := range layout.Jobs(toMap(wants, env).Groups()) {
+	g.wants, g.reader = wants, r.data.MappingReader()
+	for _, job := range toMap(wants, env).Groups().Jobs() {
 		for _, s := range job.Shapes {
-			key := retro.TableKey{Kind: job.Kind.Name, Rules: job.Rules, Shape: s}
-			if table, err := g.reader.Fetch(key); err != nil || ctx.Err() != nil {
+			if table, err := g.reader.Fetch(job.Key(s)); err != nil || ctx.Err() != nil {
 				return cmp.Or(err, ctx.Err())
 			} else if table != nil {
-				mapped[key] = table
+				mapped[job.Key(s)] = table
 				onDisk.Add(job.Kind, job.Rules, s)
 			}
 		}
 	}
 	wants = wants.Without(onDisk)
 	env, g.options = share(env, wants)
-	if g.MemoryTables, err = Gather(ctx, env, wants, data); err != nil {
+	if g.Tables, err = Gather(ctx, env, wants, r.data); err != nil {
 		return err
 	}
 	for key, table := range mapped {
@@ -53,66 +53,51 @@ func (g *gathered) replace(ctx context.Context, env work.Env, wants layout.Wants
 	return nil
 }
 
-// close ends the use of the tables.
-func (g *gathered) close() {
-	if g.reader != nil {
-		_ = g.reader.Close() // nothing was written
-	}
-	*g = gathered{}
-}
-
 // toMap returns those of some tables that are mapped from the disk, if a dataset holds them: all that
 // can be, unless the tables leave most of the memory free.
 func toMap(wants layout.Wants, env work.Env) layout.Wants {
-	mappable := layout.Wants{}
 	if wants.Bytes() <= float64(env.Memory)/4 {
-		return mappable
+		return nil
 	}
-	for _, job := range layout.Jobs(wants.Groups()) {
-		for i := 0; i < len(job.Shapes) && job.Kind.Mappable; i++ {
-			mappable.Add(job.Kind, job.Rules, job.Shapes[i])
-		}
-	}
-	return mappable
+	return wants.Where(func(kind *kinds.Kind, _ layout.Key, _ retro.Shape) bool { return kind.Mappable })
 }
 
 // Gather returns exactly the wanted tables, in memory. It reads those that a dataset holds, and
-// solves the rest.
-func Gather(ctx context.Context, env work.Env, wants layout.Wants, data *dataset.Dataset) (*retro.MemoryTables, error) {
-	tables := retro.NewMemoryTables(cgt.NewStore(cmp.Or(env.Store, env.Memory)))
-	reader := data.Reader(tables.Store())
+// solves the rest. Tables of [retro.AtLeastZero] are solved when asked for.
+func Gather(ctx context.Context, env work.Env, wants layout.Wants, data *dataset.Dataset) (*cached.Tables, error) {
+	store := cgt.NewStore(cmp.Or(env.Store, env.Memory))
+	options := layers.Options{Workers: env.Workers, Memory: env.Memory, Portable: env.Portable}
+	tables := cached.NewTables(store, absorb.Fetch(ctx, store, options))
+	reader := data.Reader(store)
 	defer reader.Close()
-	for _, job := range layout.Jobs(wants.Groups()) {
-		key := func(s retro.Shape) retro.TableKey {
-			return retro.TableKey{Kind: job.Kind.Name, Rules: job.Rules, Shape: s}
-		}
-		pass := &kinds.SolverRun{Job: job, Env: env, Store: tables.Store()}
-		pass.Shapes = nil
+	for _, job := range wants.Groups().Jobs() {
+		run := &kinds.SolverRun{Job: job, Env: env, Store: store}
+		run.Shapes = nil
 		for _, s := range job.Shapes {
-			switch table, err := reader.Fetch(key(s)); {
+			switch table, err := reader.Fetch(job.Key(s)); {
 			case err != nil || ctx.Err() != nil:
 				return nil, cmp.Or(err, ctx.Err())
 			case table != nil:
-				tables.Set(key(s), table)
+				tables.Set(job.Key(s), table)
 			default:
-				pass.Shapes, pass.Sizes = append(pass.Shapes, s), append(pass.Sizes, s.Squares())
+				run.Shapes, run.Sizes = append(run.Shapes, s), append(run.Sizes, s.Squares())
 			}
 		}
-		if pass.Shapes == nil {
+		if run.Shapes == nil {
 			continue
 		}
-		pass.Sizes = slices.Compact(pass.Sizes)
-		pass.Yield = func(solved kinds.Solved) error {
+		run.Sizes = slices.Compact(run.Sizes)
+		run.Yield = func(solved kinds.Solved) error {
 			if solved.Kind != job.Kind {
 				return nil
 			}
-			return work.Each(ctx, env.Workers, pass.Between(solved.Squares, solved.Squares), func(_ context.Context, s retro.Shape) error {
+			return work.Each(ctx, env.Workers, run.Between(solved.Squares, solved.Squares), func(_ context.Context, s retro.Shape) error {
 				table, err := solved.Table(s)
-				tables.Set(key(s), table)
+				tables.Set(job.Key(s), table)
 				return err
 			})
 		}
-		if err := job.Kind.Solve(ctx, pass); err != nil {
+		if err := job.Kind.Solve(ctx, run); err != nil {
 			return nil, err
 		}
 	}

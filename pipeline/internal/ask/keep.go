@@ -12,7 +12,6 @@ import (
 	"negative/internal/formats"
 	"negative/internal/lang"
 	"negative/internal/proof"
-	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"
 	"negative/retro"
@@ -36,35 +35,28 @@ type storedCounts struct {
 // Keep returns the dataset's answer to a question, first finding and storing it if it is not there.
 func (r *Runner) Keep(ctx context.Context, q *lang.Question) (answer lang.Answer, err error) {
 	path := KeyOf(q).Path()
-	if !r.data.Has(Recipe, path) {
-		if err := r.store(ctx, q, path); err != nil {
-			return answer, err
-		}
-	}
-	if err := r.data.ReadJSON(path, &answer); err != nil {
+	if err := r.data.Remember(path, Recipe, &answer, func() (any, error) { return r.find(ctx, q) }); err != nil {
 		return answer, err
 	}
 	if (answer.Table == nil) == (answer.Verdict == nil) {
-		return answer, fmt.Errorf("%s: %w: it holds no answer", r.data.Path(path), formats.ErrDamaged)
+		return answer, r.data.Damaged(path, "it holds no answer")
 	}
 	q.Label(answer)
 	return answer, nil
 }
 
-func (r *Runner) store(ctx context.Context, q *lang.Question, path string) (err error) {
-	var stored storedAnswer
+func (r *Runner) find(ctx context.Context, q *lang.Question) (found storedAnswer, err error) {
 	tally, err := r.Count(ctx, q, work.Whole)
 	if err != nil {
-		return err
+		return found, err
 	}
-	if stored.Counts, err = q.BySize(tally); err != nil {
-		return err
+	if found.Counts, err = q.BySize(tally); err != nil {
+		return found, err
 	}
-	if stored.Answer, err = r.conclude(ctx, q, stored.Counts); err != nil {
-		return err
+	if found.Answer, err = r.conclude(ctx, q, found.Counts); err == nil {
+		found.Unlabel()
 	}
-	stored.Unlabel()
-	return r.data.WriteJSON(path, Recipe, stored)
+	return found, err
 }
 
 // Count counts a share of the cases that the dataset has no count of, and stores those counts as it goes.
@@ -84,7 +76,7 @@ func (r *Runner) Count(ctx context.Context, q *lang.Question, share work.Share) 
 	if len(owed) == 0 {
 		return tally, nil
 	}
-	nameSlowParts(r.env.Display, q)
+	r.nameSlowParts(q)
 	var written []string
 	task, err := r.run(ctx, q, Title(q), owed, func(tables retro.Tables, options lang.Options) error {
 		for i, units := range batches {
@@ -113,7 +105,7 @@ func (r *Runner) Count(ctx context.Context, q *lang.Question, share work.Share) 
 	if err != nil {
 		return nil, err
 	}
-	task.End(nil)
+	task.End(&err)
 	return tally, nil
 }
 
@@ -132,7 +124,7 @@ func (r *Runner) sources(q *lang.Question) []Result {
 		r.results = ResultsIn(r.data).Current()
 	}
 	key := KeyOf(q)
-	return slices.DeleteFunc(slices.Clone(r.results[key.Subject]), func(s Result) bool { return s.Y != key.Y || s.N != key.N })
+	return work.Where(r.results[key.Subject], func(s Result) bool { return s.Y == key.Y && s.N == key.N })
 }
 
 // counted returns the stored counts that serve a question, and what they leave of each of its batches.
@@ -199,11 +191,12 @@ func (r *Runner) KeepWithProof(ctx context.Context, q *lang.Question) (lang.Answ
 	if err != nil || !q.Spec().Prove || answer.Verdict.Status == lang.Refuted || answer.Verdict.Status == lang.Vacuous {
 		return answer, nil, err
 	}
-	found, err := dataset.Remember(r.data, ProofPath(q), Recipe, func() (proof.Proof, error) {
+	found := new(proof.Proof)
+	err = r.data.Remember(ProofPath(q), Recipe, found, func() (any, error) {
 		r.Close()
-		r.env.Display.Logf("looking for a proof of %s", q.Statement())
+		r.Display.Logf("looking for a proof of %s", q.Statement())
 		return proof.Prove(ctx, q)
 	})
 	answer.Verdict.Proved = found.Status == proof.Proved
-	return answer, &found, err
+	return answer, found, err
 }

@@ -7,7 +7,6 @@ import (
 	"negative/internal/lang"
 	"negative/internal/proof"
 	"negative/pipeline/internal/config"
-	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"
@@ -80,14 +79,15 @@ func (s Search) options(env work.Env) proof.Options {
 }
 
 // KeepLaws returns what a search finds, first running it if the dataset does not have that.
-func (r *Runner) KeepLaws(ctx context.Context, s Search) (proof.Findings, error) {
-	return dataset.Remember(r.data, s.Key().Path(), Recipe, func() (proof.Findings, error) {
+func (r *Runner) KeepLaws(ctx context.Context, s Search) (found proof.Findings, err error) {
+	err = r.data.Remember(s.Key().Path(), Recipe, &found, func() (any, error) {
 		r.Close()
-		tables, err := Gather(ctx, r.env, s.Tables(), r.data)
+		tables, err := Gather(ctx, r.Env, s.Tables(), r.data)
 		if err != nil {
-			return proof.Findings{}, err
+			return nil, err
 		}
-		r.env.Display.Logf("finding and proving %s laws", s.Rules)
-		return proof.Discover(ctx, tables, s.options(r.env))
+		r.Display.Logf("finding and proving %s laws", s.Rules)
+		return proof.Discover(ctx, tables, s.options(r.Env))
 	})
+	return found, err
 }

@@ -7,15 +7,14 @@ import (
 
 	"negative/internal/lang"
 	"negative/internal/usertext"
-	"negative/pipeline/internal/work"
 )
 
 // nameSlowParts warns of each part of a question that goes one case at a time, and takes long.
-func nameSlowParts(display *work.Display, q *lang.Question) {
+func (r *Runner) nameSlowParts(q *lang.Question) {
 	const longWait = 10 // seconds on one core
 	for _, part := range q.SlowParts() {
 		if part.Seconds > longWait {
-			display.Logf("note: %s goes one board at a time, which takes about %s on one core",
+			r.Display.Logf("note: %s goes one board at a time, which takes about %s on one core",
 				usertext.Clip(part.Expression), usertext.Duration(part.Seconds))
 		}
 	}
@@ -23,9 +22,9 @@ func nameSlowParts(display *work.Display, q *lang.Question) {
 
 // sizeLogger returns a function that logs a size's counts. Without x a size is one case, so those are
 // added up, and logged at most once a second until the last.
-func sizeLogger(display *work.Display, q *lang.Question) func(lang.Size) {
+func (r *Runner) sizeLogger(q *lang.Question) func(lang.Size) {
 	if q.Extent().X > 0 {
-		return func(s lang.Size) { display.Logf("%s: %s", usertext.Plural(s.Squares, "square"), counted(q, s)) }
+		return func(s lang.Size) { r.Display.Logf("%s: %s", usertext.Plural(s.Squares, "square"), counted(q, s)) }
 	}
 	var sum lang.Size
 	logged := time.Now()
@@ -35,7 +34,7 @@ func sizeLogger(display *work.Display, q *lang.Question) func(lang.Size) {
 		sum.Undecided += s.Undecided
 		sum.Smallest = cmp.Or(sum.Smallest, s.Smallest)
 		if time.Since(logged) > time.Second || s.Squares == q.Extent().N {
-			display.Logf("n up to %d: %s", s.Squares, counted(q, sum))
+			r.Display.Logf("n up to %d: %s", s.Squares, counted(q, sum))
 			logged = time.Now()
 		}
 	}

@@ -9,18 +9,14 @@ import (
 	"negative/internal/lang"
 	"negative/internal/proof"
 	"negative/pipeline/internal/config"
-	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"
 )
 
-// A ProofResult is what [Runner.Prove] found.
+// A ProofResult is what [Lone.Prove] found.
 type ProofResult struct {
 	proof.Proof              // whose Status may also be Refuted
 	Tested      lang.Verdict // of the search for a counterexample, which stops at the first
 }
-
-// A Fit refuses a question that is too large to answer with some tables held.
-type Fit func(*lang.Question, layout.Wants, work.Env) error
 
 // How long a claim without bounds is tested: before the search for a proof, and after that has failed.
 const (
@@ -30,27 +26,26 @@ const (
 
 // Prove looks for a counterexample to a claim, and then for a proof that it holds for every size. Without
 // bounds it tests the small cases first, and goes on for some seconds if there is no proof.
-func (r *Runner) Prove(ctx context.Context, settings *config.Settings, spec lang.Spec, fit Fit) (ProofResult, error) {
-	q, err := settings.Compile(lang.Statement{Spec: spec})
+func (r *Lone) Prove(ctx context.Context, spec lang.Spec) (none ProofResult, _ error) {
+	q, err := r.Settings.Compile(lang.Statement{Spec: spec})
 	if err != nil {
-		return ProofResult{}, work.Refuse("%w", config.WithCaret(err))
+		return none, work.Refuse("%w", config.WithCaret(err))
 	}
-	t := tester{Runner: r.quiet(), settings: settings, fit: fit} // a log would repeat the small sizes at each stage
-	defer t.env.Display.Close()
-	first := t
-	if q.Bounded() { // so there is only one stage
-		first.Runner = r
+	t := tester{Lone: *r}
+	if !q.Bounded() { // a log would repeat the small sizes at each stage
+		t.Runner = r.Quiet()
 	}
 	small, large := stagesOf(ctx, q, spec)
-	if t.Tested, err = first.check(ctx, small[0]); err != nil { // which has no limit of time
-		return ProofResult{}, err
+	if t.Tested, err = t.check(ctx, small[0]); err != nil { // which has no limit of time
+		return none, err
 	}
+	t.Runner = r.Quiet()
 	left, err := t.test(ctx, small[1:], firstTest)
 	if err == nil && t.Tested.Status != lang.Refuted {
 		t.Proof, err = proof.Prove(ctx, q)
 	}
 	if err != nil {
-		return ProofResult{}, err
+		return none, err
 	}
 	if t.Suspect != nil {
 		t.testAlone(ctx, spec, t.Suspect)
@@ -60,7 +55,7 @@ func (r *Runner) Prove(ctx context.Context, settings *config.Settings, spec lang
 	}
 	switch {
 	case err != nil:
-		return ProofResult{}, err
+		return none, err
 	case t.Tested.Status == lang.Refuted:
 		t.Proof = proof.Proof{Status: proof.Refuted}
 	case t.isVacuous() && t.Suspect == nil:
@@ -102,20 +97,15 @@ func stagesOf(ctx context.Context, q *lang.Question, spec lang.Spec) (small, lar
 
 // A tester looks for a counterexample, and holds what has been found so far.
 type tester struct {
-	*Runner
+	Lone
 	ProofResult
-	settings *config.Settings
-	fit      Fit
 }
 
 // isVacuous reports whether neither the tests nor the proof show a case that meets the hypothesis.
 func (t *tester) isVacuous() bool { return t.Tested.Status == lang.Vacuous && !t.Met }
 
 func (t *tester) check(ctx context.Context, spec lang.Spec) (lang.Verdict, error) {
-	q, err := Compile(t.settings, lang.Statement{Spec: spec}, t.held.Holds)
-	if err == nil {
-		err = t.fit(q, t.held, t.env)
-	}
+	q, err := t.Admit(lang.Statement{Spec: spec})
 	if err != nil {
 		return lang.Verdict{}, err
 	}
@@ -151,11 +141,4 @@ func (t *tester) testAlone(ctx context.Context, spec lang.Spec, n *int) {
 	if verdict, err := t.check(timed, spec); err == nil && verdict.Status == lang.Refuted {
 		t.Tested = verdict
 	}
-}
-
-// quiet returns a runner like r that logs nothing. Its display must be closed.
-func (r *Runner) quiet() *Runner {
-	env := r.env
-	env.Display = work.NewDisplay(nil)
-	return NewRunner(env, r.data, r.held)
 }

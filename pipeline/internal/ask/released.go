@@ -46,10 +46,10 @@ func releasedKey(data *dataset.Dataset, path string) (Key, bool) {
 // ReadVerdict returns the verdict that any version of the program stored, or nil for a table.
 func (r Result) ReadVerdict(data *dataset.Dataset) (*lang.Verdict, error) {
 	var answer lang.Answer
+	var into any = &answer
 	if strings.HasPrefix(r.Path, "results/verdict-") {
-		err := data.ReadJSON(r.Path, &answer.Verdict)
-		return answer.Verdict, err
+		into = &answer.Verdict
 	}
-	err := data.ReadJSON(r.Path, &answer)
+	err := data.ReadJSON(r.Path, into)
 	return answer.Verdict, err
 }

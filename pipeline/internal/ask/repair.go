@@ -16,7 +16,7 @@ func (r *Runner) Repair(ctx context.Context, h *lang.Hypotheses) (found lang.Rep
 	if err != nil {
 		return found, err
 	}
-	nameSlowParts(r.env.Display, h.Question)
+	r.nameSlowParts(h.Question)
 	_, err = r.run(ctx, h.Question, "trying hypotheses", units, func(tables retro.Tables, options lang.Options) (err error) {
 		found, err = h.Repair(ctx, tables, options)
 		return err
@@ -30,7 +30,7 @@ func (r *Runner) Repair(ctx context.Context, h *lang.Hypotheses) (found lang.Rep
 // ProveRepairs returns a number of the best of some repairs, marked if they are proved. A repair of one
 // hypothesis is handed to the prover wherever it ranks, and is kept too if it is proved.
 func (r *Runner) ProveRepairs(ctx context.Context, h *lang.Hypotheses, repairs []lang.Repair, most int) (best []lang.Repair, _ error) {
-	task := r.env.Display.Start("proving", "repairs", float64(len(repairs)))
+	task := r.Display.Start("proving", "repairs", float64(len(repairs)))
 	defer task.Hide()
 	for rank, repair := range repairs {
 		task.Add(1)
@@ -68,10 +68,9 @@ type Refutation struct {
 func (r *Runner) QuickRepairs(ctx context.Context, refuted []*Refutation) (map[string]lang.Repairs, error) {
 	const shown = 5
 	r.Close()
-	quiet := r.quiet()
+	quiet := r.Quiet()
 	defer quiet.Close()
-	defer quiet.env.Display.Close()
-	if err := work.Each(ctx, r.env.Workers, refuted, func(ctx context.Context, c *Refutation) error { return c.plan(ctx) }); err != nil {
+	if err := work.Each(ctx, r.Workers, refuted, planRepair); err != nil {
 		return nil, err
 	}
 	all := map[string]lang.Repairs{}
@@ -92,9 +91,9 @@ func (r *Runner) QuickRepairs(ctx context.Context, refuted []*Refutation) (map[s
 	return all, nil
 }
 
-// plan finds the largest search for repairs that is slight, or a small share of the check. That depends
+// planRepair finds the largest search for repairs that is slight, or a small share of the check. That depends
 // on the question alone, and not on the machine.
-func (c *Refutation) plan(ctx context.Context) error {
+func planRepair(ctx context.Context, c *Refutation) error {
 	const (
 		slightCases, mostCases            = 1 << 17, 1 << 23
 		slightSeconds, slightBytes, share = 0.05, 2 << 20, 32

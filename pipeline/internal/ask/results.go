@@ -2,15 +2,14 @@ package ask
 
 import (
 	"fmt"
-	"os"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 
 	"negative/internal/lang"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/work"
 )
 
 // A Key says what a result is about, and how far it goes. It has no name or description in it, so a result
@@ -86,26 +85,30 @@ func (r Results) Farthest(key Key) (farthest Result, ok bool) {
 	return farthest, ok
 }
 
+// Answered returns a question as far as it has an answer, or nil.
+func (r Results) Answered(q *lang.Question) *lang.Question {
+	if result, ok := r.Farthest(KeyOf(q)); ok {
+		return q.Within(result.Extent)
+	}
+	return nil
+}
+
 // Current returns the results that this version of the program found.
 func (r Results) Current() Results {
 	current := Results{}
 	for subject, results := range r {
-		current[subject] = slices.DeleteFunc(slices.Clone(results), func(result Result) bool { return !result.Current })
+		current[subject] = work.Where(results, func(result Result) bool { return result.Current })
 	}
 	return current
 }
 
 // Unlisted returns the files of answers that are in a dataset's folder and not in its manifest, as after
 // that was lost.
-func Unlisted(data *dataset.Dataset) (unlisted []string) {
-	entries, _ := os.ReadDir(data.Path(layout.ResultsDir)) // the folder need not be there
-	for _, entry := range entries {
-		name := layout.ResultsDir + "/" + entry.Name()
-		if _, listed := data.File(name); !listed && answerFile.MatchString(name) {
-			unlisted = append(unlisted, name)
-		}
-	}
-	return unlisted
+func Unlisted(data *dataset.Dataset) []string {
+	return work.Where(data.List(layout.ResultsDir), func(path string) bool {
+		_, listed := data.File(path)
+		return !listed && answerFile.MatchString(path)
+	})
 }
 
 var answerFile = regexp.MustCompile(`^results/(answer|proof|verdict|table)-[0-9a-f]{24}[-_0-9]*\.json$`)

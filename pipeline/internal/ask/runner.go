@@ -17,21 +17,33 @@ import (
 
 // A Runner answers questions of any kind, one after another. It serves one goroutine, and must be closed.
 type Runner struct {
-	env  work.Env
-	data *dataset.Dataset
-	held layout.Wants
+	work.Env
+	Held layout.Wants // the tables that it can read, and need not solve
 
+	data    *dataset.Dataset
 	tables  gathered
 	results Results // those that were in the dataset when they were first needed
 }
 
-// NewRunner returns a runner that reads the held tables from a dataset, which may be [dataset.None].
+// NewRunner returns a runner that reads the held tables from a dataset, which may be [dataset.Empty].
 func NewRunner(env work.Env, data *dataset.Dataset, held layout.Wants) *Runner {
-	return &Runner{env: env, data: data, held: held}
+	return &Runner{Env: env, Held: held, data: data}
 }
 
 // Close gives up the tables that the runner has gathered. It can be used again.
-func (r *Runner) Close() { r.tables.close() }
+func (r *Runner) Close() {
+	if r.tables.reader != nil {
+		_ = r.tables.reader.Close() // nothing was written
+	}
+	r.tables = gathered{}
+}
+
+// Quiet returns a new runner like r that logs nothing.
+func (r *Runner) Quiet() *Runner {
+	quiet := NewRunner(r.Env, r.data, r.Held)
+	quiet.Display = work.Quiet
+	return quiet
+}
 
 // A counter goes through some cases, with tables and within a share of the memory.
 type counter func(retro.Tables, lang.Options) error
@@ -40,16 +52,16 @@ type counter func(retro.Tables, lang.Options) error
 // the program counts goes through here. If the error is [formats.ErrDamaged], a mapped table has changed
 // meanwhile, and nothing that was counted stands.
 func (r *Runner) run(ctx context.Context, q *lang.Question, title string, units []lang.Unit, count counter) (*work.Task, error) {
-	if err := r.tables.replace(ctx, r.env, tablesOf(q), r.data); err != nil {
+	if err := r.gather(ctx, tablesOf(q)); err != nil {
 		r.Close()
 		return nil, err
 	}
-	task := r.env.Display.Start(title, "cases", casesIn(units))
+	task := r.Display.Start(title, "cases", casesIn(units))
 	defer task.Hide()
 	options := r.tables.options
 	options.Progress = func(cases int64) { task.Add(float64(cases)) }
-	err := r.tables.reader.Use(func() error { return count(r.tables.MemoryTables, options) })
-	return task, overBudget(err, r.env)
+	err := r.tables.reader.Use(func() error { return count(r.tables.Tables, options) })
+	return task, r.overBudget(err)
 }
 
 func casesIn(units []lang.Unit) (cases float64) {
@@ -69,8 +81,8 @@ func unitsOf(q *lang.Question) ([]lang.Unit, error) {
 
 // conclude has nearly all the memory for a verdict's examples, as it reads no table.
 func (r *Runner) conclude(ctx context.Context, q *lang.Question, tally lang.Tally) (lang.Answer, error) {
-	answer, err := q.Answer(ctx, tally, max(r.env.Memory-guard.Idle, leastSpare))
-	return answer, overBudget(err, r.env)
+	answer, err := q.Answer(ctx, tally, max(r.Memory-guard.Idle, leastSpare))
+	return answer, r.overBudget(err)
 }
 
 // A Wish says what is wanted of a check, beside its answer.
@@ -82,7 +94,7 @@ type Wish struct {
 // Answer answers a question for someone who is waiting, and keeps nothing. It logs each size as that is
 // settled. With an error, a table still has the sizes that were settled, if any were.
 func (r *Runner) Answer(ctx context.Context, q *lang.Question, wish Wish) (lang.Answer, error) {
-	nameSlowParts(r.env.Display, q)
+	r.nameSlowParts(q)
 	return r.inRounds(ctx, q, r.rounds(q), wish)
 }
 
@@ -91,23 +103,23 @@ func (r *Runner) Answer(ctx context.Context, q *lang.Question, wish Wish) (lang.
 func (r *Runner) rounds(q *lang.Question) []int {
 	const shortWait, mostAdded = 0.5, 1.0 / 16 // in seconds, and as a share
 	_, last := q.Sizes()
-	rounds, solving := []int{last}, gatherCost(tablesOf(q), r.held, r.env).Seconds
+	rounds, solving := []int{last}, gatherCost(tablesOf(q), r.Held, r.Env).Seconds
 	for size := q.Extent().X - 1; size > 0 && solving >= shortWait; size-- {
-		next := solving + q.EndingAt(rounds[0]).Price().Seconds/float64(r.env.Workers)
-		if seconds := gatherCost(tablesOf(q.EndingAt(size)), r.held, r.env).Seconds; seconds <= mostAdded*next {
+		next := solving + q.EndingAt(rounds[0]).Price().Seconds/float64(r.Workers)
+		if seconds := gatherCost(tablesOf(q.EndingAt(size)), r.Held, r.Env).Seconds; seconds <= mostAdded*next {
 			rounds, solving = slices.Insert(rounds, 0, size), seconds
 		}
 	}
 	return rounds
 }
 
-func (r *Runner) inRounds(ctx context.Context, q *lang.Question, rounds []int, wish Wish) (lang.Answer, error) {
+func (r *Runner) inRounds(ctx context.Context, q *lang.Question, rounds []int, wish Wish) (partial lang.Answer, _ error) {
 	units, err := unitsOf(q)
 	if err != nil {
-		return lang.Answer{}, err
+		return partial, err
 	}
 	var tally lang.Tally
-	settled := sizeLogger(r.env.Display, q)
+	settled := r.sizeLogger(q)
 	for _, last := range rounds {
 		end := sort.Search(len(units), func(i int) bool { return units[i].Squares > last })
 		_, err := r.run(ctx, q.EndingAt(last), "checking", units[:end], func(tables retro.Tables, options lang.Options) error {
@@ -118,7 +130,6 @@ func (r *Runner) inRounds(ctx context.Context, q *lang.Question, rounds []int, w
 		})
 		r.Close()
 		if err != nil {
-			var partial lang.Answer
 			if q.Statement().Of != nil && !errors.Is(err, formats.ErrDamaged) {
 				partial, _ = q.Answer(ctx, tally, 0) // there is none if no size was settled
 			}

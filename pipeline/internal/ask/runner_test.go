@@ -24,7 +24,7 @@ func question(stated lang.Statement) *lang.Question {
 }
 
 func TestRoundsChangeNoAnswer(t *testing.T) {
-	r := NewRunner(quietEnv(t, 1<<30), dataset.None(), nil)
+	r := NewRunner(quietEnv(t, 1<<30), dataset.Empty(""), nil)
 	for _, stated := range []lang.Statement{
 		{Spec: lang.Spec{Claim: `good(concat(x, y)) || squares(x) < 4`, UpTo: 5}},
 		{Spec: lang.Spec{Total: `good(x)`, Terms: []int64{1, 2, 4, 8, 9}, UpTo: 5}},
@@ -44,7 +44,7 @@ func TestLongCheckComesToSmallSizesFirst(t *testing.T) {
 	env := quietEnv(t, 64<<30)
 	q := question(lang.Statement{Spec: lang.Spec{Claim: "good(x)", UpTo: 34}})
 	solving := func(size int) float64 { return gatherCost(tablesOf(q.EndingAt(size)), nil, env).Seconds }
-	rounds, added := NewRunner(env, dataset.None(), nil).rounds(q), 0.0
+	rounds, added := NewRunner(env, dataset.Empty(""), nil).rounds(q), 0.0
 	for _, size := range rounds[:len(rounds)-1] {
 		added += solving(size)
 	}

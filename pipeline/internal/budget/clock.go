@@ -10,11 +10,18 @@ import (
 // errLate is the cause of a part's end when it has had its time.
 var errLate = errors.New("its time is up")
 
-// A Deadline is a time by the wall clock, which goes on while the machine sleeps.
-type Deadline time.Time
+// An empty dataset's first part is tried however slow the machine is. Its step is planned as if firstStep
+// seconds were left, and it may work for firstTry seconds.
+const firstStep, firstTry = 1, 3
 
-// left returns the seconds until the deadline.
-func (d Deadline) left() float64 { return time.Time(d).Round(0).Sub(time.Now().Round(0)).Seconds() }
+// left returns the seconds until the end by the wall clock, which goes on while the machine sleeps.
+func (s *Schedule) left() float64 {
+	left := time.Until(s.end.Round(0)).Seconds()
+	if s.isFirstTry {
+		return max(left, firstStep)
+	}
+	return left
+}
 
 // measure runs some work, and returns the seconds that the process was awake for it: a pause or a sleep says
 // nothing about the work. It stops the work with [errLate] as soon as late, which is told those seconds, says so.

@@ -24,18 +24,17 @@ import (
 
 // Of returns what the part of a sweep that is not done yet will take.
 func Of(s *sweep.Sweep, env work.Env) Price {
-	load := workload{Groups: s.Groups, Held: s.Wants, Arrow: s.Settings.Arrow}
-	load.Questions = slices.DeleteFunc(slices.Clone(s.Questions), func(q *lang.Question) bool { return s.IsAnswered(ask.KeyOf(q)) })
-	load.Searches = slices.DeleteFunc(slices.Clone(s.Searches), func(search ask.Search) bool { return s.IsAnswered(search.Key()) })
+	load := workload{Groups: s.Groups, Held: s.Wants, Arrow: s.Settings.Arrow, Questions: s.Unanswered(s.Questions)}
+	load.Searches = work.Where(s.Searches, func(search ask.Search) bool { return !s.Data.Has(ask.Recipe, search.Key().Path()) })
 	if s.Files == nil || len(s.Data.Files()) == 0 {
 		return priceOf(load, env)
 	}
-	owed := layout.Contents(s.Data.Missing(s.Files))
+	owed := s.Missing().Contents()
 	load.Groups = owed.Groups()
-	load.Kept = layout.Units(s.Groups, kinds.Values) - layout.Units(load.Groups, kinds.Values)
+	load.Kept = s.Groups.Units(kinds.Values) - load.Groups.Units(kinds.Values)
 	p := priceOf(load, env)
 	// A size whose rows are half written is priced whole, so what is on the disk is taken off.
-	for _, f := range s.Data.Held(s.Files) {
+	for _, f := range s.HeldFiles() {
 		if owed[f.Group.Key][f.Spans[0].Shape].Has(f.Kind) {
 			entry, _ := s.Data.File(f.Paths[0])
 			p.PeakDisk = max(p.PeakDisk-float64(entry.Bytes), 0)
@@ -66,17 +65,17 @@ func (p Price) lacks(env work.Env, disk int64) string {
 	return strings.Join(needs, ", and ")
 }
 
-// Fit refuses a sweep, of the given price, that cannot finish, and says what would.
-func Fit(s *sweep.Sweep, env work.Env, p Price) error {
+// Fit prices a sweep. It refuses one that cannot finish, and says what would.
+func Fit(s *sweep.Sweep, env work.Env) (Price, error) {
+	p := Of(s, env)
 	disk, err := work.FreeDisk(s.Data.Dir)
 	if err != nil {
-		return err
+		return p, err
 	}
-	lacks := p.lacks(env, disk)
-	if lacks == "" {
-		return s.CheckListed()
+	if lacks := p.lacks(env, disk); lacks != "" {
+		return p, work.Refuse("this sweep needs about %s.\n%s", lacks, advice(s, env, disk))
 	}
-	return work.Refuse("this sweep needs about %s.\n%s", lacks, advice(s, env, disk))
+	return p, s.CheckListed()
 }
 
 // advice finds the largest size at which the sweep would fit, with and without its rows and values.
@@ -87,7 +86,7 @@ func advice(s *sweep.Sweep, env work.Env, disk int64) string {
 		top = min(max(top, sweep.UpTo), farthest)
 	}
 	largest := func(bare bool) int {
-		groups := func(squares int) []*layout.Group {
+		groups := func(squares int) layout.Groups {
 			var sweeps []config.Sweep
 			for _, sweep := range s.Settings.Sweeps {
 				sweeps = append(sweeps, shrunk(sweep, squares, bare))
@@ -140,15 +139,23 @@ func shrunk(s config.Sweep, squares int, bare bool) config.Sweep {
 	return s.Clamped(squares)
 }
 
-// FitQuestion refuses a question that cannot be answered with some tables held, and says how far one can go.
-func FitQuestion(q *lang.Question, held layout.Wants, env work.Env) error {
+// priceQuestion prices a question alone. If its shapes are too many even to price, the price has only their memory, and no step.
+func priceQuestion(q *lang.Question, held layout.Wants, env work.Env) Price {
+	if listing := guard.Idle + q.Shapes()*ask.ListedMemory; listing > float64(env.Memory) {
+		return Price{Memory: listing}
+	}
+	return priceOf(workload{Held: held, Questions: []*lang.Question{q}}, env)
+}
+
+// FitQuestion refuses a question that a runner cannot answer, and says how far one can go.
+func FitQuestion(q *lang.Question, r *ask.Runner) error {
 	lacks := func(q *lang.Question) string {
-		price, what := Price{Memory: guard.Idle + q.Shapes()*ask.ListedMemory}, "its shapes alone"
-		if price.Memory <= float64(env.Memory) { // or there are too many shapes even to price
-			price, what = priceOf(workload{Held: held, Questions: []*lang.Question{q}}, env), "its boards"
+		price, what := priceQuestion(q, r.Held, r.Env), "its boards"
+		if price.Steps == nil {
+			what = "its shapes alone"
 		}
 		price.Steps = []kinds.Cost{{What: what, Memory: price.Memory}}
-		return price.lacks(env, math.MaxInt64)
+		return price.lacks(r.Env, math.MaxInt64)
 	}
 	needs := lacks(q)
 	if needs == "" {

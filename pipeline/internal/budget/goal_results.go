@@ -3,7 +3,6 @@ package budget
 import (
 	"context"
 
-	"negative/internal/guard"
 	"negative/internal/lang"
 	"negative/internal/proof"
 	"negative/pipeline/internal/ask"
@@ -60,15 +59,10 @@ func (g *questionGoal) put(settings *config.Settings, size int) {
 }
 
 func (g *questionGoal) price(size int, held layout.Wants, env work.Env) Price {
-	q := g.at(size)
-	if listing := guard.Idle + q.Shapes()*ask.ListedMemory; listing > float64(env.Memory) {
-		return Price{Memory: listing}
-	}
-	return priceOf(workload{Held: held, Questions: []*lang.Question{q}}, env)
+	return priceQuestion(g.at(size), held, env)
 }
 
-func (g *questionGoal) make(ctx context.Context, s *sweep.Sweep, r *ask.Runner, _ work.Env, size int) error {
-	s.Forget()
+func (g *questionGoal) make(ctx context.Context, _ *sweep.Sweep, r *ask.Runner, size int) error {
 	_, _, err := r.KeepWithProof(ctx, g.at(size))
 	return err
 }
@@ -110,8 +104,7 @@ func (g *lawsGoal) price(size int, held layout.Wants, env work.Env) Price {
 	return priceOf(workload{Held: held, Searches: ask.SearchesOf(g.at(size))}, env)
 }
 
-func (g *lawsGoal) make(ctx context.Context, s *sweep.Sweep, r *ask.Runner, _ work.Env, size int) error {
-	s.Forget()
+func (g *lawsGoal) make(ctx context.Context, _ *sweep.Sweep, r *ask.Runner, size int) error {
 	for _, search := range ask.SearchesOf(g.at(size)) {
 		if _, err := r.KeepLaws(ctx, search); err != nil {
 			return err

@@ -22,9 +22,7 @@ type sweepGoal struct {
 	config.Sweep
 	kind  *kinds.Kind // Outcomes, Boards or Values
 	arrow bool
-
-	size   int           // that is finished
-	prices map[int]Price // by size
+	size  int // that is finished
 }
 
 func (g *sweepGoal) String() string {
@@ -77,28 +75,21 @@ func (g *sweepGoal) alone(size int) config.Sweep {
 }
 
 func (g *sweepGoal) price(size int, _ layout.Wants, env work.Env) Price {
-	if g.prices == nil {
-		g.prices = map[int]Price{}
+	s := g.alone(size)
+	price := Price{Memory: listingBytes(s)}
+	if size > retro.MaxNumbered {
+		price.Disk = math.Inf(1)
+	} else if price.Memory <= float64(env.Memory) {
+		price = priceOf(workload{Groups: layout.WantsOf(s).Groups(), Arrow: g.arrow}, env)
 	}
-	if _, known := g.prices[size]; !known {
-		s := g.alone(size)
-		price := Price{Memory: listingBytes(s)}
-		if size > retro.MaxNumbered {
-			price.Disk = math.Inf(1)
-		} else if price.Memory <= float64(env.Memory) {
-			price = priceOf(workload{Groups: layout.WantsOf(s).Groups(), Arrow: g.arrow}, env)
-		}
-		g.prices[size] = price
-	}
-	return g.prices[size]
+	return price
 }
 
-func (g *sweepGoal) make(ctx context.Context, s *sweep.Sweep, _ *ask.Runner, env work.Env, size int) error {
+func (g *sweepGoal) make(ctx context.Context, s *sweep.Sweep, _ *ask.Runner, size int) error {
 	wants := layout.WantsOf(g.alone(size))
-	isOthers := func(f *layout.File) bool {
-		return !slices.ContainsFunc(f.Spans, func(span rows.Span) bool { return wants[f.Group.Key][span.Shape].Has(f.Kind) })
-	}
-	return s.Build(ctx, env, slices.DeleteFunc(slices.Clone(s.Files), isOthers))
+	return s.Build(ctx, work.Where(s.Files, func(f *layout.File) bool {
+		return slices.ContainsFunc(f.Spans, func(span rows.Span) bool { return wants[f.Group.Key][span.Shape].Has(f.Kind) })
+	}))
 }
 
 // finished returns the largest size that is whole. A smaller one may still be owed, as rows are when their
@@ -113,10 +104,10 @@ func (g *sweepGoal) finished(in contents) int {
 		wants := layout.WantsOf(g.alone(size))
 		added := wants.Without(smaller)
 		smaller = wants
-		if len(added.Without(in.asked)) > 0 {
+		if !in.asked.Covers(added) {
 			break
 		}
-		if len(added.Without(in.whole)) == 0 {
+		if in.whole.Covers(added) {
 			g.size = size
 		}
 	}

@@ -59,27 +59,27 @@ func listingBytes(s config.Sweep) float64 {
 // shapesIn counts a sweep's shapes, unless they are too few to matter.
 func shapesIn(s config.Sweep) float64 {
 	shapes := float64(len(s.Shapes))
-	for squares := 1; s.Family != nil && listing.Numerous(*s.Family) && squares <= s.UpTo; squares++ {
+	for squares := 1; s.IsNumerous() && squares <= s.UpTo; squares++ {
 		shapes += listing.Count(*s.Family, squares)
 	}
 	return shapes
 }
 
 // FitReading refuses to read what the dataset holds, with its rows or without, unless that fits the budget.
-func FitReading(s *sweep.Sweep, env work.Env, rows bool) error {
-	return fitMemory("reading "+s.Data.Dir, readingMemory(s.Held().Groups(), rows), env)
+func FitReading(s *sweep.Sweep, rows bool) error {
+	return fitMemory("reading "+s.Data.Dir, readingMemory(s.Held().Groups(), rows), s.Env)
 }
 
 // FitAgain refuses to solve and check again what the dataset holds, unless that fits the budget.
-func FitAgain(s *sweep.Sweep, env work.Env) error {
-	tables := slices.DeleteFunc(s.Data.Held(s.Files), func(f *layout.File) bool { return f.Kind.IsRows() }) // no row is written
-	load, results := workload{Groups: layout.Contents(tables).Groups(), Held: s.Wants}, ask.ResultsIn(s.Data)
+func FitAgain(s *sweep.Sweep) error {
+	tables := slices.DeleteFunc(s.HeldFiles(), (*layout.File).IsRows) // no row is written
+	load, results := workload{Groups: tables.Contents().Groups(), Held: s.Wants}, ask.ResultsIn(s.Data)
 	for _, q := range s.Questions {
-		if result, ok := results.Farthest(ask.KeyOf(q)); ok {
-			load.Questions = append(load.Questions, q.Within(result.Extent))
+		if answered := results.Answered(q); answered != nil {
+			load.Questions = append(load.Questions, answered)
 		}
 	}
-	return fitMemory("solving "+s.Data.Dir+" again", priceOf(load, env).Memory, env)
+	return fitMemory("solving "+s.Data.Dir+" again", priceOf(load, s.Env).Memory, s.Env)
 }
 
 func fitMemory(what string, bytes float64, env work.Env) error {

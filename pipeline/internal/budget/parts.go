@@ -24,7 +24,7 @@ type goal interface {
 	// price prices the goal alone, beside some tables that are held.
 	price(size int, held layout.Wants, env work.Env) Price
 	// make does the goal's own work, in a sweep whose settings have it at a size.
-	make(ctx context.Context, s *sweep.Sweep, r *ask.Runner, env work.Env, size int) error
+	make(ctx context.Context, s *sweep.Sweep, r *ask.Runner, size int) error
 	// finished notes how much of the goal a dataset has, and returns that size.
 	finished(in contents) int
 }
@@ -43,10 +43,12 @@ type part struct {
 	ceiling int
 	under   int // the index of a part whose size this cannot pass, or its own
 
-	limit         int     // the largest size that has not run out of memory
-	priced, taken float64 // the seconds of its work so far
-	slowest       float64 // the least pace that its overruns allow
-	why           string  // it goes no farther
+	prices        map[int]Price // by size
+	limit         int           // the largest size that has not run out of memory
+	refusal       string        // why the size after that was stopped
+	priced, taken float64       // the seconds of its work so far
+	slowest       float64       // the least pace that its overruns allow
+	why           string        // it goes no farther
 }
 
 // pace returns the ratio of the part's times to its prices.
@@ -80,7 +82,7 @@ func next(g goal, size, ceiling int) int {
 func partsOf(settings keep.Settings) (parts []*part, err error) {
 	add := func(g goal, what string, ceiling, under int) {
 		if ceiling > 0 {
-			parts = append(parts, &part{goal: g, what: what, ceiling: ceiling, limit: ceiling, under: under})
+			parts = append(parts, &part{goal: g, what: what, ceiling: ceiling, limit: ceiling, under: under, prices: map[int]Price{}})
 		}
 	}
 	for _, s := range settings.Sweeps {

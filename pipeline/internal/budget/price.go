@@ -25,9 +25,9 @@ type Price struct {
 
 // A workload is what is to be priced.
 type workload struct {
-	Groups    []*layout.Group // to be solved and written, with their rows
-	Kept      float64         // boards whose values are found already, and go into the same table of values
-	Held      layout.Wants    // all that the questions and searches can read when those are
+	Groups    layout.Groups // to be solved and written, with their rows
+	Kept      float64       // boards whose values are found already, and go into the same table of values
+	Held      layout.Wants  // all that the questions and searches can read when those are
 	Arrow     bool
 	Questions []*lang.Question
 	Searches  []ask.Search
@@ -69,15 +69,15 @@ func priceOf(load workload, env work.Env) Price {
 		writing = rows[0].Memory // rows are written while the solvers go on
 	}
 	solving := env
-	solving.Memory -= int64(writing) + layout.Overhead(groups)
-	for _, job := range layout.Jobs(groups) {
+	solving.Memory -= int64(writing) + groups.Overhead()
+	for _, job := range groups.Jobs() {
 		step := job.Cost(solving, true)
 		step.Memory, step.Disk = step.Memory+writing, job.Bytes()
 		step.Seconds += step.Disk / kinds.DiskRate
 		steps = append(steps, step)
 	}
 	steps = append(steps, rows...)
-	if boards := layout.Units(groups, kinds.Values); boards > 0 {
+	if boards := groups.Units(kinds.Values); boards > 0 {
 		distinct := (boards + load.Kept) / kinds.BoardsPerValue
 		steps = append(steps, kinds.Cost{What: tableOfValues, Count: distinct, Unit: "values",
 			Disk: distinct * valueBytes, Seconds: distinct * valueSeconds,
@@ -92,16 +92,17 @@ func priceOf(load workload, env work.Env) Price {
 	return total(steps, groups)
 }
 
-func total(steps []kinds.Cost, groups []*layout.Group) Price {
+// total adds to some steps what the groups take whatever is being done, and sums them up.
+func total(steps []kinds.Cost, groups layout.Groups) Price {
 	var scratch, forRows float64
 	for _, kind := range kinds.All {
 		if kind.Host != nil {
-			forRows += layout.Units(groups, kind) * kind.Bytes
+			forRows += groups.Units(kind) * kind.Bytes
 		}
 	}
-	always := float64(layout.Overhead(groups))
-	p := Price{Steps: steps, Memory: always, Disk: layout.Shapes(groups) * shapeBytes}
-	p.Seconds = forRows/kinds.DiskRate + layout.Shapes(groups)*shapeSeconds
+	always := float64(groups.Overhead())
+	p := Price{Steps: steps, Memory: always, Disk: groups.Shapes() * shapeBytes}
+	p.Seconds = forRows/kinds.DiskRate + groups.Shapes()*shapeSeconds
 	for i := range steps {
 		step := &steps[i]
 		step.Memory += always
@@ -115,16 +116,16 @@ func total(steps []kinds.Cost, groups []*layout.Group) Price {
 	return p
 }
 
-func rowCosts(groups []*layout.Group, arrow bool, env work.Env) (costs []kinds.Cost) {
+func rowCosts(groups layout.Groups, arrow bool, env work.Env) (costs []kinds.Cost) {
 	workers := float64(dataset.RowWorkers(env))
 	for _, kind := range kinds.All {
-		rows := layout.Units(groups, kind)
+		rows := groups.Units(kind)
 		if !kind.IsRows() || rows == 0 {
 			continue
 		}
 		disk := rows * kind.Bytes
 		if kind == kinds.Boards {
-			disk += min(rows, layout.Units(groups, kinds.Values)) * valueTextBytes
+			disk += min(rows, groups.Units(kinds.Values)) * valueTextBytes
 		}
 		if arrow {
 			disk += rows * kind.Rows.ArrowBytes
@@ -137,9 +138,9 @@ func rowCosts(groups []*layout.Group, arrow bool, env work.Env) (costs []kinds.C
 
 // readingMemory returns what it takes to read some groups' tables a shape at a time, to sum up their
 // values and, if asked, to check their rows.
-func readingMemory(groups []*layout.Group, rows bool) float64 {
+func readingMemory(groups layout.Groups, rows bool) float64 {
 	const rowMemory = 400 // of a file too short to fill a worker
-	most := layout.Units(groups, kinds.Values) / kinds.BoardsPerValue * tallyMemory
+	most := groups.Units(kinds.Values) / kinds.BoardsPerValue * tallyMemory
 	for _, g := range groups {
 		var tables, checking float64
 		for _, kind := range kinds.All {
@@ -152,5 +153,5 @@ func readingMemory(groups []*layout.Group, rows bool) float64 {
 		}
 		most = max(most, tables+checking)
 	}
-	return guard.Idle + layout.Shapes(groups)*layout.ShapeMemory + most
+	return guard.Idle + groups.Shapes()*layout.ShapeMemory + most
 }

@@ -22,43 +22,59 @@ import (
 // It always raises the part that would then take the least share of the time or of the disk, so all
 // parts end with about equal shares.
 type Schedule struct {
+	Sizes    []int  // of each part, that are finished
+	Expected Target // all the steps as one, were every price right, with a cost for each part that grows
+
 	ceilings keep.Settings
 	parts    []*part
 	env      work.Env
 	data     *dataset.Dataset
 
-	sizes   []int   // of each part, that are finished
-	spare   int64   // the disk that is left free
-	closing float64 // the seconds that a step is known to take beside its parts
+	spare      int64   // the disk that is left free
+	closing    float64 // the seconds that a step is known to take beside its parts
+	end        time.Time
+	isFirstTry bool // whether the dataset has nothing, and no part has been tried yet
 }
 
-// NewSchedule starts from what a dataset has finished.
-func NewSchedule(ceilings keep.Settings, data *dataset.Dataset, env work.Env) (_ *Schedule, err error) {
-	s := &Schedule{ceilings: ceilings, env: env, data: data}
-	if s.parts, err = partsOf(ceilings); err != nil {
+// NewSchedule plans a run of some length, from what a dataset has finished. It refuses a time in which nothing can be done.
+func NewSchedule(ctx context.Context, ceilings keep.Settings, data *dataset.Dataset, env work.Env, limit time.Duration) (*Schedule, error) {
+	parts, err := partsOf(ceilings)
+	if err != nil {
 		return nil, err
 	}
-	s.noteFinished()
 	free, err := work.FreeDisk(data.Dir)
-	s.spare = free / 10
-	return s, err
+	if err != nil {
+		return nil, err
+	}
+	s := &Schedule{ceilings: ceilings, parts: parts, env: env, data: data, spare: free / 10}
+	s.noteFinished()
+	env.Display.Logf("working out what fits in %s", usertext.Duration(limit.Seconds()))
+	if err := s.fitFinished(limit); err != nil {
+		return nil, err
+	}
+	return s, s.expect(ctx, limit, float64(free-s.spare))
 }
 
 // noteFinished reads from the dataset how far each part has come.
 func (s *Schedule) noteFinished() {
 	in := contents{results: ask.ResultsIn(s.data), runner: ask.NewRunner(s.env, s.data, nil)}
-	if was, err := sweep.OpenToRead(s.data, nil); err == nil {
-		in.asked, in.whole = was.Wants, was.Wants.Without(layout.Contents(s.data.Missing(was.Files)))
+	if was, err := sweep.New(s.data.Settings, s.data, work.Env{Display: work.Quiet}, sweep.ToRead); err == nil {
+		in.asked, in.whole = was.Wants, was.Wants.Without(s.data.Missing(was.Files).Contents())
 	}
-	s.sizes = make([]int, len(s.parts))
+	s.Sizes = make([]int, len(s.parts))
 	for i, p := range s.parts {
-		s.sizes[i] = p.finished(in)
-		s.sizes[i] = min(s.sizes[i], s.sizes[p.under])
+		s.Sizes[i] = p.finished(in)
+		s.Sizes[i] = min(s.Sizes[i], s.Sizes[p.under])
 	}
 }
 
-// Settings returns those that have the given sizes. At the ceilings they are the config's own.
-func (s *Schedule) Settings(sizes []int) config.Settings {
+// Sweep works out the settings that have the given sizes.
+func (s *Schedule) Sweep(sizes []int) (*sweep.Sweep, error) {
+	return sweep.New(s.settings(sizes), s.data, s.env, sweep.ToGrow)
+}
+
+// settings returns those that have the given sizes. At the ceilings they are the config's own.
+func (s *Schedule) settings(sizes []int) config.Settings {
 	settings, whole := s.ceilings.Blank(), true
 	for i, p := range s.parts {
 		p.put(&settings, sizes[i])
@@ -70,18 +86,28 @@ func (s *Schedule) Settings(sizes []int) config.Settings {
 	return s.ceilings.Covering(settings)
 }
 
-// A Reach says how far a part goes.
+// A Reach says how far a timed run takes one part of a config.
 type Reach struct {
-	What          string
-	UpTo, Ceiling int
-	Why           string // it stops short
+	What    string `json:"what"`
+	UpTo    int    `json:"up_to"`         // 0 if it is left out
+	Ceiling int    `json:"ceiling"`       // the config's size
+	Why     string `json:"why,omitempty"` // it stops short of that
+}
+
+func (r Reach) String() string {
+	if r.UpTo == 0 {
+		return fmt.Sprintf("%s: left out, as %s", r.What, r.Why)
+	}
+	return fmt.Sprintf("%s: %d of %d", r.What, r.UpTo, r.Ceiling)
 }
 
 // Reach describes some sizes.
 func (s *Schedule) Reach(sizes []int) (all []Reach) {
 	for i, p := range s.parts {
 		reach := Reach{What: p.what, UpTo: sizes[i], Ceiling: p.ceiling}
-		if sizes[i] < p.ceiling {
+		if p.refusal != "" && next(p, sizes[i], p.ceiling) > p.limit {
+			reach.Why = p.refusal
+		} else if sizes[i] < p.ceiling {
 			reach.Why = cmp.Or(p.why, "the time was up")
 		}
 		all = append(all, reach)
@@ -98,19 +124,15 @@ type Target struct {
 	closing float64 // those of the seconds that sum up the dataset
 }
 
-// Expect returns all the steps that fit in some time as one, were every price right, with a cost for each
-// part that grows. It refuses a time in which nothing can be done.
-func (s *Schedule) Expect(ctx context.Context, limit time.Duration) (Target, error) {
-	if err := s.fitFinished(limit); err != nil {
-		return Target{}, err
-	}
-	disk, err := s.freeDisk()
-	whole := Target{Sizes: s.sizes}
-	whole.Steps = make([]kinds.Cost, len(s.parts))
-	for err == nil {
-		var step Target
-		step, err = s.step(ctx, whole.Sizes, whole.Seconds, limit.Seconds()-whole.Seconds, disk-whole.Disk)
-		if slices.Equal(step.Sizes, whole.Sizes) {
+// expect sets [Schedule.Expected] to the steps that fit in some time and disk.
+func (s *Schedule) expect(ctx context.Context, limit time.Duration, disk float64) error {
+	whole := &s.Expected
+	whole.Sizes, whole.Steps = s.Sizes, make([]kinds.Cost, len(s.parts))
+	for {
+		step, err := s.step(ctx, whole.Sizes, whole.Seconds, limit.Seconds()-whole.Seconds, disk-whole.Disk)
+		if err != nil {
+			return err
+		} else if slices.Equal(step.Sizes, whole.Sizes) {
 			break
 		}
 		whole.Sizes, whole.Memory = step.Sizes, max(whole.Memory, step.Memory)
@@ -119,16 +141,16 @@ func (s *Schedule) Expect(ctx context.Context, limit time.Duration) (Target, err
 		for i, o := range step.offers {
 			if o.size > 0 {
 				whole.Steps[i] = o.cost(s.parts[i].what, whole.Steps[i].Seconds)
-				whole.Positions += o.price.Positions
+				whole.Positions += o.Positions
 			}
 		}
 	}
-	whole.Steps = slices.DeleteFunc(whole.Steps, func(cost kinds.Cost) bool { return cost.What == "" })
-	if err == nil && s.isEmpty(whole.Sizes) {
-		err = work.Refuse("no part of this sweep fits in %s, with %s of memory and the free disk:%s",
+	whole.Steps = work.Where(whole.Steps, func(cost kinds.Cost) bool { return cost.What != "" })
+	if s.isEmpty(whole.Sizes) {
+		return work.Refuse("no part of this sweep fits in %s, with %s of memory and the free disk:%s",
 			limit, usertext.Bytes(float64(s.env.Memory)), s.reasons())
 	}
-	return whole, err
+	return nil
 }
 
 // fitFinished refuses a time that is too short to bring up to date what the dataset has finished, since
@@ -137,11 +159,11 @@ func (s *Schedule) fitFinished(limit time.Duration) error {
 	if s.data.Version == "" || s.data.Version == dataset.Version && s.data.Complete {
 		return nil
 	}
-	finished, err := sweep.New(s.Settings(s.sizes), s.data)
+	finished, err := s.Sweep(s.Sizes)
 	if err != nil {
 		return err
 	}
-	finished.Groups = layout.Contents(s.data.Missing(finished.Files)).Groups() // so that only what is owed is priced
+	finished.Groups = s.data.Missing(finished.Files).Contents().Groups() // so that only what is owed is priced
 	s.closing = Of(finished, s.env).Seconds
 	if s.closing > limit.Seconds() {
 		return work.Refuse("%s has results that must first be brought up to date, which takes about %s; allow that long, or leave out --for",
@@ -150,24 +172,16 @@ func (s *Schedule) fitFinished(limit time.Duration) error {
 	return nil
 }
 
-func (s *Schedule) isEmpty(sizes []int) bool {
-	settings := s.Settings(sizes)
-	return len(s.parts) > 0 && len(settings.Sweeps)+len(settings.Questions()) == 0 && settings.Discover == nil
-}
+func (s *Schedule) isEmpty(sizes []int) bool { return len(s.parts) > 0 && s.settings(sizes).IsEmpty() }
 
 // reasons says, a line each, why the first few parts go no farther.
 func (s *Schedule) reasons() (text string) {
 	const most = 8
-	reach := s.Reach(s.sizes)
+	reach := s.Reach(s.Sizes)
 	for _, r := range reach[:min(len(reach), most)] {
 		text += fmt.Sprintf("\n  %s: %s", r.What, r.Why)
 	}
 	return text
-}
-
-func (s *Schedule) freeDisk() (float64, error) {
-	free, err := work.FreeDisk(s.data.Dir)
-	return float64(free - s.spare), err
 }
 
 // step chooses the step that follows some sizes, when the given seconds are spent and left. A sweep that
@@ -175,10 +189,13 @@ func (s *Schedule) freeDisk() (float64, error) {
 // little is done twice. The last ones leave room for a price that is too low, and then use that up.
 func (s *Schedule) step(ctx context.Context, from []int, spent, left, disk float64) (Target, error) {
 	const growth, safe = 3, 0.7
-	f := filler{Schedule: s, from: from, disk: disk, held: layout.WantsOf(s.Settings(from).Sweeps...), prices: map[[2]int]Price{}}
+	f := filler{Schedule: s, from: from, disk: disk, held: layout.WantsOf(s.settings(from).Sweeps...)}
 	sizes := 0
 	for i, p := range s.parts {
 		sizes += p.ceiling - from[i]
+		if _, isSweep := p.goal.(*sweepGoal); !isSweep { // so its prices depend on the tables that are held
+			clear(p.prices)
+		}
 	}
 	f.task = s.env.Display.Start("pricing", "sizes", float64(sizes))
 	defer f.task.Hide()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"negative/internal/guard"
 	"negative/internal/pages"
@@ -17,137 +18,148 @@ import (
 )
 
 // Run grows a dataset, which the caller has locked, in steps that each leave it complete, until no further
-// size fits before the end. It returns the last step's sweep and reports, and how far each part has come.
-func (s *Schedule) Run(ctx context.Context, data *dataset.Dataset, end Deadline) (*sweep.Sweep, pages.Report, []Reach, error) {
-	s.data = data
+// size fits before the end. It returns the last step's sweep and reports.
+func (s *Schedule) Run(ctx context.Context, data *dataset.Dataset, end time.Time) (last *sweep.Sweep, report pages.Report, _ error) {
+	var expected string
+	for _, reach := range s.Reach(s.Expected.Sizes) {
+		expected += "\n  " + reach.String()
+	}
+	s.env.Display.Logf("expecting to reach these sizes, in about %s:%s", usertext.Duration(s.Expected.Seconds), expected)
 	for _, p := range s.parts {
 		p.why = "" // which was only expected
 	}
-	var last *sweep.Sweep
-	var report pages.Report
+	s.data, s.end, s.isFirstTry = data, end, s.isEmpty(s.Sizes)
 	for spent := 0.0; ; {
-		var step Target
-		_, err := measure(ctx, func(float64) bool { return end.left() < 0 }, func(ctx context.Context) error {
-			disk, err := s.freeDisk()
-			if err == nil {
-				step, err = s.step(ctx, s.sizes, spent, end.left(), disk)
-			}
-			return err
-		})
-		if errors.Is(err, errLate) {
-			step.Sizes, err = s.sizes, nil
+		step, err := s.nextStep(ctx, spent)
+		if err != nil {
+			return last, report, err
 		}
-		grows := err == nil && !slices.Equal(step.Sizes, s.sizes)
-		if err == nil && (grows || last == nil) {
-			var seconds float64
-			seconds, err = measure(ctx, func(float64) bool { return false }, func(ctx context.Context) (err error) {
-				last, report, err = s.take(ctx, step, end)
+		grows := !slices.Equal(step.Sizes, s.Sizes)
+		if !grows && s.isEmpty(s.Sizes) {
+			return last, report, fmt.Errorf("nothing was solved in the time:%s", s.reasons())
+		}
+		if grows || last == nil {
+			seconds, err := measure(ctx, func(float64) bool { return false }, func(ctx context.Context) (err error) {
+				last, report, err = s.take(ctx, step)
 				return err
 			})
+			if err != nil {
+				return last, report, err
+			}
 			spent += seconds
 		}
-		if err == nil && !grows && s.isEmpty(s.sizes) {
-			err = fmt.Errorf("nothing was solved in the time:%s", s.reasons())
-		}
-		if err != nil || !grows {
-			return last, report, s.Reach(s.sizes), err
+		if !grows {
+			return last, report, nil
 		}
 		if last != nil {
-			s.env.Display.Logf("the results so far are in %s; %s left", s.data.Path(summary.IndexPath), usertext.Duration(max(end.left(), 0)))
+			s.env.Display.Logf("the results so far are in %s; %s left", s.data.Path(summary.IndexPath), usertext.Duration(max(s.left(), 0)))
 		}
 	}
+}
+
+// nextStep chooses the step that follows the finished sizes. If the time is up meanwhile, it raises no part.
+func (s *Schedule) nextStep(ctx context.Context, spent float64) (step Target, err error) {
+	free, err := work.FreeDisk(s.data.Dir)
+	if err != nil {
+		return step, err
+	}
+	_, err = measure(ctx, func(float64) bool { return s.left() < 0 }, func(ctx context.Context) (err error) {
+		step, err = s.step(ctx, s.Sizes, spent, s.left(), float64(free-s.spare))
+		return err
+	})
+	if errors.Is(err, errLate) {
+		return Target{Sizes: s.Sizes}, nil
+	}
+	return step, err
 }
 
 // take makes the parts of a step, and completes the dataset at the sizes that are then finished. If there
 // are none, it returns no sweep.
-func (s *Schedule) take(ctx context.Context, step Target, end Deadline) (_ *sweep.Sweep, report pages.Report, err error) {
-	if s.isEmpty(step.Sizes) {
-		return nil, report, nil
+func (s *Schedule) take(ctx context.Context, step Target) (sw *sweep.Sweep, report pages.Report, err error) {
+	if sw, err = s.begin(ctx, step.Sizes); err != nil {
+		return sw, report, err
 	}
-	sw, done, err := s.begin(ctx, step.Sizes)
+	short, err := s.makeParts(ctx, sw, step)
 	if err != nil {
-		return nil, report, err
-	}
-	short, err := s.makeParts(ctx, sw, step, end)
-	if err != nil {
-		return nil, report, err
+		return sw, report, err
 	}
 	if short {
-		if s.data, err = s.data.Reopen(); err != nil {
+		if err := s.reopen(); err != nil || s.isEmpty(s.Sizes) {
 			return nil, report, err
 		}
-		s.noteFinished()
-		if s.isEmpty(s.sizes) {
-			return nil, report, nil
-		}
-		if sw, done, err = s.begin(ctx, s.sizes); err != nil {
-			return nil, report, err
+		if sw, err = s.begin(ctx, s.Sizes); err != nil {
+			return sw, report, err
 		}
 	}
-	if done {
-		report, err = sw.Answers(ctx, s.env)
-	} else {
-		report, err = sw.Run(ctx, s.env, 0)
-	}
-	if err == nil {
-		s.data, err = s.data.Reopen()
-	}
-	if err != nil {
-		return nil, report, err
+	if report, err = sw.Run(ctx, 0); err != nil {
+		return sw, report, err
 	}
 	s.closing = 0
-	s.noteFinished()
+	err = s.reopen()
 	if !short {
-		s.sizes = step.Sizes
+		s.Sizes = step.Sizes
 	}
-	return sw, report, nil
+	return sw, report, err
 }
 
-// begin gives the dataset the settings of some sizes, and reports whether it has them all already.
-func (s *Schedule) begin(ctx context.Context, sizes []int) (_ *sweep.Sweep, done bool, err error) {
-	sw, err := sweep.New(s.Settings(sizes), s.data)
+// reopen reads the dataset again, and notes how far each part has come.
+func (s *Schedule) reopen() (err error) {
+	if s.data, err = s.data.Reopen(); err == nil {
+		s.noteFinished()
+	}
+	return err
+}
+
+// begin gives the dataset the settings of some sizes.
+func (s *Schedule) begin(ctx context.Context, sizes []int) (*sweep.Sweep, error) {
+	sw, err := s.Sweep(sizes)
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
 	sw.KeepsReports = true
-	done, err = sw.Inspect(ctx, s.env)
-	return sw, done, err
+	return sw, sw.Inspect(ctx)
 }
 
 // makeParts does the work of each part that a step raises, and reports whether any fell short. Each has a
 // deadline of its own, so one that overruns loses its own next size and nothing else.
-func (s *Schedule) makeParts(ctx context.Context, sw *sweep.Sweep, step Target, end Deadline) (short bool, err error) {
+func (s *Schedule) makeParts(ctx context.Context, sw *sweep.Sweep, step Target) (short bool, err error) {
 	const slack = 2 // times its price, which a part may take even if that is more than its share
-	runner := sw.Runner(s.env)
+	runner := sw.Runner()
 	defer runner.Close()
 	growing, later := 0.0, step.Seconds // the seconds of what comes after the part in hand
 	for i := range s.parts {
-		if step.Sizes[i] > s.sizes[i] {
+		if step.Sizes[i] > s.Sizes[i] {
 			growing++
 		}
 	}
 	for i, p := range s.parts {
 		size := step.Sizes[i]
-		if size <= s.sizes[i] {
+		if size <= s.Sizes[i] {
 			continue
 		}
 		expected := step.offers[i].own * p.pace()
 		later -= expected
-		allowed := min(max(end.left()/growing, slack*expected), max(end.left()-later, expected))
-		if end.left() < step.closing {
+		allowed := min(max(s.left()/growing, slack*expected), max(s.left()-later, expected))
+		if s.left() < step.closing {
 			short = true
 			continue
 		}
-		late := func(awake float64) bool { return awake > allowed || end.left() < step.closing }
+		if s.isFirstTry {
+			allowed = max(allowed, firstTry)
+		}
+		sw.Forget()
+		late := func(awake float64) bool { return awake > allowed || s.left() < step.closing }
 		seconds, err := measure(ctx, late, func(ctx context.Context) error {
 			return guard.Scope(ctx, func(ctx context.Context) error {
-				err := p.make(ctx, sw, runner, s.env, size)
-				if err != nil {
+				err := p.make(ctx, sw, runner, size)
+				if err != nil || ctx.Err() != nil { // the guard wants the memory back
 					runner.Close()
+					sw.Forget()
 				}
 				return err
 			})
 		})
+		s.isFirstTry = false
 		p.priced, p.taken = p.priced+step.offers[i].own, p.taken+seconds
 		switch {
 		case err == nil:
@@ -159,7 +171,8 @@ func (s *Schedule) makeParts(ctx context.Context, sw *sweep.Sweep, step Target, 
 				size, usertext.Duration(seconds), usertext.Duration(step.offers[i].own))
 			p.overran(step.offers[i].own, seconds)
 		case errors.Is(err, work.ErrRefused), errors.Is(err, cgt.ErrMemory), errors.Is(err, guard.ErrBudget):
-			p.why, p.limit = fmt.Sprintf("size %d was refused: %v", size, err), size-1
+			p.why = fmt.Sprintf("size %d was refused: %v", size, err)
+			p.refusal, p.limit = p.why, size-1
 		default:
 			return false, fmt.Errorf("%s: %w", p.what, err)
 		}

@@ -43,14 +43,6 @@ const maxBytes = 1 << 20
 // Load reads a config file or, if there is none of that name, a preset. If its questions are put to a
 // dataset, they may range over the graphs in that dataset's settings.
 func Load(name string, dataset Settings) (*Config, error) {
-	c, err := load(name, dataset)
-	if err == nil && len(c.Sweeps) == 0 && len(c.Questions()) == 0 && c.Discover == nil {
-		return nil, fmt.Errorf("%s: there is nothing to do; add a [[sweep]] with a family and up_to", name)
-	}
-	return c, err
-}
-
-func load(name string, dataset Settings) (*Config, error) {
 	info, err := os.Stat(name)
 	if preset, ok := configs.Preset(name); ok && (err != nil || info.IsDir()) {
 		return Read(strings.ToLower(name), strings.NewReader(preset))
@@ -70,7 +62,11 @@ func load(name string, dataset Settings) (*Config, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return read(name, file, dataset)
+	c, err := read(name, file, dataset)
+	if err == nil && c.IsEmpty() {
+		return nil, fmt.Errorf("%s: there is nothing to do; add a [[sweep]] with a family and up_to", name)
+	}
+	return c, err
 }
 
 // fileLike returns the config, in the same folder, whose name is close to that of a missing one, or "".

@@ -62,7 +62,7 @@ func (g *graphFiles) readFile(name string) ([]retro.Shape, error) {
 	}
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, missingFile(name)
+		return nil, fmt.Errorf("%w %q", errNoFile, name)
 	} else if err != nil {
 		return nil, err
 	}
@@ -81,11 +81,7 @@ func (g *graphFiles) readFile(name string) ([]retro.Shape, error) {
 	return shapes, nil
 }
 
-type missingFile string
-
-func (name missingFile) Error() string {
-	return fmt.Sprintf("there is no file of graphs %q", string(name))
-}
+var errNoFile = errors.New("there is no file of graphs")
 
 // find looks for a file beside the config, and in the current folder.
 func (g *graphFiles) find(name string) (string, error) {
@@ -115,7 +111,7 @@ func (g *graphFiles) addFiles(spec *lang.Spec, sweeps []Sweep) error {
 			continue
 		}
 		text, err := g.text(name, sweeps)
-		if errors.As(err, new(missingFile)) && !strings.ContainsAny(name, `./\`) {
+		if errors.Is(err, errNoFile) && !strings.ContainsAny(name, `./\`) {
 			continue // a mistyped family, which compiling will report
 		} else if err != nil && name == spec.Over {
 			return keyError{"over", err}
@@ -137,7 +133,7 @@ func (g *graphFiles) text(name string, sweeps []Sweep) (string, error) {
 		return sweptGraphs(g.dataset.Sweeps)
 	}
 	shapes, err := g.graphs(name)
-	if errors.As(err, new(missingFile)) {
+	if errors.Is(err, errNoFile) {
 		for _, q := range g.dataset.Questions() {
 			if text, ok := q.Spec.Files[name]; ok {
 				return text, nil

@@ -3,7 +3,6 @@ package config
 import (
 	"fmt"
 
-	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"negative/internal/usertext"
@@ -17,14 +16,8 @@ const (
 	longestTable = 100
 )
 
-// A limitError is a key that is past a limit.
-type limitError struct {
-	line int
-	error
-}
-
 // parse returns the tables of TOML text, if its keys are within the limits.
-func parse(text string) (tree map[string]any, err error) {
+func parse(name, text string) (tree map[string]any, err error) {
 	var parser unstable.Parser
 	parser.Reset([]byte(text))
 	keys := 0
@@ -33,18 +26,18 @@ func parse(text string) (tree map[string]any, err error) {
 		if node.Kind == unstable.KeyValue || node.Kind == unstable.Table || node.Kind == unstable.ArrayTable {
 			for key := node.Key(); key.Next(); {
 				keys, depth = keys+1, depth+1
-				var cause error
+				var cause string
 				switch {
 				case keys > mostKeys:
-					cause = fmt.Errorf("a config has at most %s keys", usertext.Count(mostKeys))
+					cause = fmt.Sprintf("a config has at most %s keys", usertext.Count(mostKeys))
 				case depth > deepestKey:
-					cause = fmt.Errorf("this key is more than %d tables deep", deepestKey)
+					cause = fmt.Sprintf("this key is more than %d tables deep", deepestKey)
 				case len(key.Node().Data) > longest:
-					cause = fmt.Errorf("this name is longer than %d characters", longest)
+					cause = fmt.Sprintf("this name is longer than %d characters", longest)
 				default:
 					continue
 				}
-				return limitError{parser.Shape(key.Node().Raw).Start.Line, cause}
+				return fmt.Errorf("%s:%d: %s", name, parser.Shape(key.Node().Raw).Start.Line, cause)
 			}
 		}
 		for child := node.Children(); child.Next(); {
@@ -63,6 +56,6 @@ func parse(text string) (tree map[string]any, err error) {
 			return nil, err
 		}
 	}
-	err = toml.Unmarshal([]byte(text), &tree)
+	err = unmarshal(name, text, &tree)
 	return tree, err
 }

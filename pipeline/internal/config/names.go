@@ -10,8 +10,8 @@ import (
 )
 
 var (
-	numbered = regexp.MustCompile(`^(\w+)-\d+$`)
-	word     = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
+	number = regexp.MustCompile(`-\d+$`)
+	word   = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
 )
 
 // NumberedName returns the name of a question that has none of its own.
@@ -19,8 +19,7 @@ func NumberedName(q lang.Statement, n int) string { return fmt.Sprint(q.Noun(), 
 
 // IsNumbered reports whether a question's name is of the form that [NumberedName] gives.
 func IsNumbered(q lang.Statement) bool {
-	match := numbered.FindStringSubmatch(q.Spec.Name)
-	return match != nil && match[1] == q.Noun()
+	return number.ReplaceAllString(q.Spec.Name, "-1") == NumberedName(q, 1)
 }
 
 // IsUnnamed reports whether the config gave one of its questions no name.

@@ -51,6 +51,9 @@ func (s *Settings) Compile(stated lang.Statement) (*lang.Question, error) {
 	return q, err
 }
 
+// IsEmpty reports whether the settings ask for nothing.
+func (s Settings) IsEmpty() bool { return len(s.Sweeps)+len(s.Questions()) == 0 && s.Discover == nil }
+
 // Blank returns settings that ask for nothing, with the same formats and definitions.
 func (s Settings) Blank() Settings {
 	return Settings{Arrow: s.Arrow, Sweeps: []Sweep{}, Definitions: s.Definitions, compiled: s.compiled}

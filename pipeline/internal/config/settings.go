@@ -75,26 +75,26 @@ func (s *Settings) completeQuestions(src source) error {
 		q, noun := &all[i], all[i].Noun()
 		table := join(noun, strconv.Itoa(counts[noun]))
 		counts[noun]++
-		switch {
-		case q.Spec.UpTo < 1 && src.written[join(table, "up_to")]:
-			return src.errorf(join(table, "up_to"),
-				"up_to must be at least 1, or be left out to go as far as the sweep does; only n_up_to can be less")
-		case q.Spec.YUpTo < 1 && src.written[join(table, "y_up_to")]:
-			return src.errorf(join(table, "y_up_to"), "y_up_to must be at least 1, as y has at least 1 square")
-		}
-		if err := src.files.addFiles(&q.Spec, s.Sweeps); err != nil {
-			return src.place(table, err)
-		}
 		q.Spec.Name = strings.TrimSpace(q.Spec.Name)
 		if q.Spec.Name == "" {
 			q.Spec.Name = NumberedName(*q, counts[noun])
 			s.unnamed[q.ID()] = true
 		}
+		var err error
 		switch {
+		case q.Spec.UpTo < 1 && src.written[join(table, "up_to")]:
+			err = badKey("up_to", "up_to must be at least 1, or be left out to go as far as the sweep does; only n_up_to can be less")
+		case q.Spec.YUpTo < 1 && src.written[join(table, "y_up_to")]:
+			err = badKey("y_up_to", "y_up_to must be at least 1, as y has at least 1 square")
 		case len(q.Spec.Name) > longestName || strings.ContainsFunc(q.Spec.Name, unicode.IsControl):
-			return src.errorf(join(table, "name"), "a name is one line of at most %d characters", longestName)
+			err = badKey("name", "a name is one line of at most %d characters", longestName)
 		case taken[q.ID()]:
-			return src.errorf(join(table, "name"), "an earlier %s is also named %q", noun, q.Spec.Name)
+			err = badKey("name", "an earlier %s is also named %q", noun, q.Spec.Name)
+		default:
+			err = src.files.addFiles(&q.Spec, s.Sweeps)
+		}
+		if err != nil {
+			return src.place(table, err)
 		}
 		taken[q.ID()] = true
 		if _, err := s.Compile(*q); err != nil {

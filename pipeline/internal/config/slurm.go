@@ -57,16 +57,21 @@ func (t slurmTable) check() (s Slurm, err error) {
 		return s, badKey("max_jobs", "max_jobs must be from 1 to 1000000")
 	case t.Memory != "" && strings.Trim(t.Memory, "0123456789. ") == "": // we would read bytes, and Slurm megabytes
 		return s, badKey("memory", `memory needs a unit, as in "4000MiB" or "64GiB"`)
-	case !slurmName.MatchString(s.Partition):
-		return s, badKey("partition", "%q is not the name of a partition", usertext.Clip(s.Partition))
-	case !slurmName.MatchString(s.Account):
-		return s, badKey("account", "%q is not the name of an account", usertext.Clip(s.Account))
-	case !slurmName.MatchString(s.QOS):
-		return s, badKey("qos", "%q is not the name of a quality of service", usertext.Clip(s.QOS))
-	case !slurmConstraint.MatchString(s.Constraint):
-		return s, badKey("constraint", `%q is not a constraint such as "avx2" or "intel&(ib|opa)"`, usertext.Clip(s.Constraint))
-	case !slurmTime.MatchString(s.Time):
-		return s, badKey("time", `%q is not a time such as "90", "4:00:00", "2-12" or "UNLIMITED"`, usertext.Clip(s.Time))
+	}
+	for _, text := range []struct {
+		key, value string
+		form       *regexp.Regexp
+		what       string
+	}{
+		{"partition", s.Partition, slurmName, "the name of a partition"},
+		{"account", s.Account, slurmName, "the name of an account"},
+		{"qos", s.QOS, slurmName, "the name of a quality of service"},
+		{"constraint", s.Constraint, slurmConstraint, `a constraint such as "avx2" or "intel&(ib|opa)"`},
+		{"time", s.Time, slurmTime, `a time such as "90", "4:00:00", "2-12" or "UNLIMITED"`},
+	} {
+		if !text.form.MatchString(text.value) {
+			return s, badKey(text.key, "%q is not %s", usertext.Clip(text.value), text.what)
+		}
 	}
 	for _, option := range s.Options {
 		if err := s.checkOption(option); err != nil {

@@ -3,7 +3,6 @@ package config
 import (
 	"cmp"
 	"errors"
-	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -30,6 +29,9 @@ type Sweep struct {
 	ThreePlayers bool `json:"three_players,omitempty" toml:"three_players"`
 	Bidding      bool `json:"bidding,omitempty" toml:"bidding"`
 }
+
+// IsNumerous reports whether the sweep is of a family that has very many shapes of each size.
+func (s Sweep) IsNumerous() bool { return s.Family != nil && listing.Numerous(*s.Family) }
 
 // Clamped returns the sweep without its boards of more than the given size.
 func (s Sweep) Clamped(squares int) Sweep {
@@ -66,17 +68,15 @@ func (s Sweep) named(yield func(retro.Shape) bool) {
 }
 
 // All yields the sweep's canonical shapes. One may come more than once.
-func (s Sweep) All() iter.Seq[retro.Shape] {
-	return func(yield func(retro.Shape) bool) {
-		for named := range s.named {
-			shapes := []retro.Shape{named}
-			if s.Gaps {
-				shapes = listing.Inside(named)
-			}
-			for _, shape := range shapes {
-				if shape.Squares() <= s.UpTo && !yield(shape) {
-					return
-				}
+func (s Sweep) All(yield func(retro.Shape) bool) {
+	for named := range s.named {
+		shapes := []retro.Shape{named}
+		if s.Gaps {
+			shapes = listing.Inside(named)
+		}
+		for _, shape := range shapes {
+			if shape.Squares() <= s.UpTo && !yield(shape) {
+				return
 			}
 		}
 	}
@@ -177,7 +177,7 @@ func (s Sweep) complete() (Sweep, error) {
 	if err := s.checkLimits(); err != nil {
 		return s, err
 	}
-	for range s.All() {
+	for range s.All {
 		return s.Clamped(s.UpTo), nil
 	}
 	return s, badKey("up_to", "this sweep has no shapes of up to %d squares", s.UpTo)
@@ -187,7 +187,7 @@ func (s Sweep) checkLimits() error {
 	switch {
 	case s.UpTo < 1 || s.UpTo > mostSquares:
 		return badKey("up_to", "a sweep's boards have from 1 to %d squares, not %d", mostSquares, s.UpTo)
-	case s.Family != nil && listing.Numerous(*s.Family) && s.UpTo > listing.Largest(*s.Family):
+	case s.IsNumerous() && s.UpTo > listing.Largest(*s.Family):
 		return badKey("up_to", "%s are limited to %d squares", s.Family.Plural(), listing.Largest(*s.Family))
 	case s.RowsUpTo < 0:
 		return badKey("rows_up_to", "rows_up_to cannot be negative; 0 writes no rows")

@@ -21,10 +21,11 @@ var (
 	openQuote    = regexp.MustCompile(`^("[^"]*|'[^']*)$`)
 )
 
-// syntaxError words an error of the TOML parser, with its place and the usual remedy.
-func syntaxError(name, text string, err error) error {
-	if past, ok := errors.AsType[limitError](err); ok {
-		return fmt.Errorf("%s:%d: %w", name, past.line, err)
+// unmarshal decodes TOML. It words an error of the parser with its place and the usual remedy.
+func unmarshal(name, text string, into any) error {
+	err := toml.Unmarshal([]byte(text), into)
+	if err == nil {
+		return nil
 	}
 	cause := codePoint.ReplaceAllString(strings.TrimPrefix(err.Error(), "toml: "), "'")
 	var at *toml.DecodeError

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"negative/internal/lang"
@@ -42,22 +41,19 @@ func join(path, key string) string {
 
 // decode fills a struct from TOML. Keys may be in any letter case, and each must name a field.
 func decode(name, text string, into any) (source, error) {
-	tree, err := parse(text)
+	tree, err := parse(name, text)
 	if plain := pasted.ReplaceAllString(usertext.Plain(text), ""); err != nil && plain != text {
 		text = plain // curly quotes or what was pasted may be all that is wrong
-		tree, err = parse(text)
+		tree, err = parse(name, text)
 	}
 	if err != nil {
-		return source{}, syntaxError(name, text, err)
+		return source{}, err
 	}
 	src := source{name: name, lines: keyLines(text), written: map[string]bool{}}
 	if err := src.checkType("", "the config", tree, reflect.TypeOf(into)); err != nil {
 		return src, err
 	}
-	if err := toml.Unmarshal([]byte(text), into); err != nil {
-		return src, syntaxError(name, text, err)
-	}
-	return src, nil
+	return src, unmarshal(name, text, into)
 }
 
 // keyLines finds the line of each table and key in valid TOML.

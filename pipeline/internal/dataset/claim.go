@@ -43,11 +43,8 @@ func (d *Dataset) clearLitter() {
 		}
 	}
 	for folder := range folders {
-		entries, _ := os.ReadDir(d.Path(folder)) // no folder, no litter
-		for _, entry := range entries {
-			if IsLitter(entry.Name()) {
-				_ = os.Remove(d.Path(folder + "/" + entry.Name())) // the run warns of any that stays
-			}
+		for _, name := range work.Where(d.List(folder), IsLitter) {
+			_ = os.Remove(d.Path(name)) // the run warns of any that stays
 		}
 	}
 }
@@ -55,7 +52,7 @@ func (d *Dataset) clearLitter() {
 // Survey opens a folder that a sweep is to write in, and writes nothing. The folder must be new,
 // empty or a dataset. A dataset whose manifest is damaged opens with no files.
 func Survey(dir string) (*Dataset, error) {
-	d := empty(dir)
+	d := Empty(dir)
 	err := d.readManifest()
 	switch {
 	case err == nil, errors.Is(err, formats.ErrDamaged) && d.looksOurs():
@@ -104,9 +101,8 @@ func (d *Dataset) LostManifest() bool { return d.Version == "" && d.looksOurs() 
 // looksOurs reports whether the folder holds a table in our own format. That marks a dataset even if its
 // manifest is lost.
 func (d *Dataset) looksOurs() bool {
-	entries, _ := os.ReadDir(d.Path("tables")) // no folder, no tables
-	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
-		table, err := pack.Open(d.Path("tables/" + entry.Name()))
+	return slices.ContainsFunc(d.List("tables"), func(name string) bool {
+		table, err := pack.Open(d.Path(name))
 		return err == nil && table.Close() == nil
 	})
 }
@@ -136,15 +132,14 @@ func Claim(dir string, shared bool) (*Dataset, *Lock, error) {
 }
 
 // ClearWork deletes all that was kept for carrying on, once the manifest lists every file.
-func (d *Dataset) ClearWork() error {
+func (d *Dataset) ClearWork() (err error) {
 	for _, f := range d.Files() {
 		if IsWork(f.Path) {
 			d.Forget(f.Path)
 		}
 	}
-	entries, err := os.ReadDir(d.Path(layout.WorkDir))
-	for _, entry := range entries {
-		if path := layout.WorkDir + "/" + entry.Name(); path != lockPath {
+	for _, path := range d.List(layout.WorkDir) {
+		if path != lockPath {
 			err = errors.Join(err, robustio.RemoveAll(d.Path(path)))
 		}
 	}

@@ -52,11 +52,11 @@ type Dataset struct {
 
 // Open reads a dataset's manifest and receipts. It writes nothing.
 func Open(dir string) (*Dataset, error) {
-	d := empty(dir)
+	d := Empty(dir)
 	err := d.readManifest()
 	switch {
 	case (errors.Is(err, fs.ErrNotExist) || errors.Is(err, formats.ErrNotOurs)) && d.looksOurs():
-		return nil, fmt.Errorf("%s: %w: it is missing or unreadable", d.Path(formats.ManifestName), formats.ErrDamaged)
+		return nil, d.Damaged(formats.ManifestName, "it is missing or unreadable")
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, work.Refuse("%s is not a dataset: %s", dir, whyNot(dir))
 	case errors.Is(err, formats.ErrNotOurs), errors.Is(err, formats.ErrNewer):
@@ -86,9 +86,6 @@ func whyNot(dir string) string {
 	return "it has no " + formats.ManifestName
 }
 
-// None returns a dataset that holds nothing, and has no folder.
-func None() *Dataset { return empty("") }
-
 // Reopen reads the manifest and receipts again, and remembers which checksums have been seen to be right.
 func (d *Dataset) Reopen() (*Dataset, error) {
 	again, err := Open(d.Dir)
@@ -98,7 +95,8 @@ func (d *Dataset) Reopen() (*Dataset, error) {
 	return again, err
 }
 
-func empty(dir string) *Dataset {
+// Empty returns a dataset that holds nothing. Unless it is to be written, its folder may be "".
+func Empty(dir string) *Dataset {
 	return &Dataset{Dir: dir, files: map[string]formats.File{}, intact: map[string]bool{}}
 }
 
@@ -119,7 +117,7 @@ func (d *Dataset) readManifest() error {
 		err = settings.Check()
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w: its settings: %w", d.Path(formats.ManifestName), formats.ErrDamaged, err)
+		return d.Damaged(formats.ManifestName, "its settings: %w", err)
 	}
 	d.Settings = settings
 	d.stated = m.Settings
@@ -134,12 +132,11 @@ func (d *Dataset) readManifest() error {
 // readReceipts adds the files that were written since the manifest. A receipt that is torn, or
 // whose file never got its name, is passed over, and that file is made again.
 func (d *Dataset) readReceipts() {
-	entries, _ := os.ReadDir(d.Path(receiptDir)) // a finished dataset has none
-	for _, entry := range entries {
+	for _, name := range d.List(receiptDir) {
 		var f formats.File
-		data, err := os.ReadFile(d.Path(receiptDir + "/" + entry.Name()))
+		data, err := os.ReadFile(d.Path(name))
 		isWhole := err == nil && json.Unmarshal(data, &f) == nil
-		if !isWhole || !filepath.IsLocal(f.Path) || receipt(f.Path) != receiptDir+"/"+entry.Name() {
+		if !isWhole || !filepath.IsLocal(f.Path) || receipt(f.Path) != name {
 			continue
 		}
 		if info, err := os.Stat(d.Path(f.Path)); err != nil || info.Size() != f.Bytes {
@@ -173,6 +170,20 @@ func (d *Dataset) SummaryRecipe(complete bool) string {
 // Path returns where a file of the dataset is.
 func (d *Dataset) Path(name string) string { return filepath.Join(d.Dir, filepath.FromSlash(name)) }
 
+// List returns the paths of all that is in one of the dataset's folders, which need not be there.
+func (d *Dataset) List(folder string) (paths []string) {
+	entries, _ := os.ReadDir(d.Path(folder))
+	for _, entry := range entries {
+		paths = append(paths, folder+"/"+entry.Name())
+	}
+	return paths
+}
+
+// Damaged returns an error that matches [formats.ErrDamaged], and says what is wrong with a file.
+func (d *Dataset) Damaged(path, format string, args ...any) error {
+	return fmt.Errorf("%s: %w: %w", d.Path(path), formats.ErrDamaged, fmt.Errorf(format, args...))
+}
+
 // IsWork reports whether a file is kept only while the sweep is unfinished.
 func IsWork(path string) bool { return strings.HasPrefix(path, layout.WorkDir+"/") }
 
@@ -181,6 +192,11 @@ func (d *Dataset) Files() []formats.File {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return slices.SortedFunc(maps.Values(d.files), func(a, b formats.File) int { return strings.Compare(a.Path, b.Path) })
+}
+
+// Listed returns the whole files that belong in the manifest, which leaves out the work.
+func (d *Dataset) Listed() []formats.File {
+	return slices.DeleteFunc(d.Files(), func(f formats.File) bool { return IsWork(f.Path) })
 }
 
 // File returns the entry of a whole file.
@@ -216,14 +232,13 @@ func (d *Dataset) Check(path string) error {
 	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("%s: %w: it is missing", d.Path(path), formats.ErrDamaged)
+		return d.Damaged(path, "it is missing")
 	case err != nil:
 		return err
 	case digest.Bytes != f.Bytes:
-		return fmt.Errorf("%s: %w: it has %d bytes, and %s says %d",
-			d.Path(path), formats.ErrDamaged, digest.Bytes, formats.ManifestName, f.Bytes)
+		return d.Damaged(path, "it has %d bytes, and %s says %d", digest.Bytes, formats.ManifestName, f.Bytes)
 	case digest != f.Digest:
-		return fmt.Errorf("%s: %w: its SHA-256 is not the one in %s", d.Path(path), formats.ErrDamaged, formats.ManifestName)
+		return d.Damaged(path, "its SHA-256 is not the one in %s", formats.ManifestName)
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -231,22 +246,17 @@ func (d *Dataset) Check(path string) error {
 	return nil
 }
 
-// Read returns the checked contents of a small file.
-func (d *Dataset) Read(path string) ([]byte, error) {
-	if err := d.Check(path); err != nil {
-		return nil, err
-	}
-	return os.ReadFile(d.Path(path))
-}
-
 // ReadJSON decodes a checked file.
 func (d *Dataset) ReadJSON(path string, into any) error {
-	data, err := d.Read(path)
+	if err := d.Check(path); err != nil {
+		return err
+	}
+	data, err := os.ReadFile(d.Path(path))
 	if err != nil {
 		return err
 	}
 	if err := json.Unmarshal(data, into); err != nil {
-		return fmt.Errorf("%s: %w: %w", d.Path(path), formats.ErrDamaged, err)
+		return d.Damaged(path, "%w", err)
 	}
 	return nil
 }

@@ -116,7 +116,7 @@ func (l *Lock) Release() error {
 		return l.file.Close()
 	}
 	_ = os.Remove(l.folder.Path(tempDir)) // only if it is empty
-	if entries, _ := os.ReadDir(l.folder.Path(layout.WorkDir)); len(entries) != 1 {
+	if len(l.folder.List(layout.WorkDir)) != 1 {
 		return l.file.Close()
 	}
 	stillOpen := os.Remove(l.file.Path()) != nil // Windows cannot delete an open file

@@ -17,7 +17,7 @@ import (
 
 func TestFileSystemWithoutLocks(t *testing.T) {
 	for _, cause := range []error{syscall.ENOSYS, syscall.ENOLCK, syscall.EOPNOTSUPP} {
-		lock, try := newLock(empty(t.TempDir()), false), func() (bool, error) { return false, cause }
+		lock, try := newLock(Empty(t.TempDir()), false), func() (bool, error) { return false, cause }
 		t.Setenv(noLocksVariable, "")
 		if err := lock.take(try); !errors.Is(err, work.ErrRefused) || !strings.Contains(err.Error(), "set NEGATIVE_NO_LOCKS=1") {
 			t.Errorf("%v gives %v", cause, err)
@@ -28,7 +28,7 @@ func TestFileSystemWithoutLocks(t *testing.T) {
 }
 
 func TestLockOutlastsTheEndOfAnotherRun(t *testing.T) {
-	d := empty(t.TempDir())
+	d := Empty(t.TempDir())
 	other, lock := newLock(d, false), newLock(d, false)
 	testkit.Check(t, other.take(other.file.TryLock))
 	ended := false
@@ -63,7 +63,7 @@ func TestLocksThatHoldWithinOneNode(t *testing.T) {
 		"a nearer one": {[]*mountinfo.Info{{Mountpoint: dir, VFSOptions: "rw,flock"}, local}, ""},
 		"a neighbour":  {[]*mountinfo.Info{{Mountpoint: dir[:len(dir)-1], VFSOptions: local.VFSOptions}}, ""},
 	} {
-		lock := newLock(empty(dir), false)
+		lock := newLock(Empty(dir), false)
 		lock.mounts = func(mountinfo.FilterFunc) ([]*mountinfo.Info, error) { return c.mounts, nil }
 		if c.refusal != "" {
 			t.Setenv(noLocksVariable, "")

@@ -23,7 +23,7 @@ func RowWorkers(env work.Env) int {
 
 // WriteRows makes a file of rows from some tables, in each of its formats.
 func (d *Dataset) WriteRows(ctx context.Context, from *Reader, f *layout.File, progress func(rows int)) error {
-	count := layout.Rows(f)
+	count := f.Rows()
 	if count >= formats.BatchRows {
 		defer collect()
 	}
@@ -41,15 +41,16 @@ func (d *Dataset) CheckRows(ctx context.Context, from *Reader, f *layout.File, p
 func (r *Reader) opener(ctx context.Context, f *layout.File) rows.Opener {
 	describer := kinds.NewDescriber(ctx, r.Cached(), RowWorkerMemory/8*5)
 	return func(span rows.Span) (source rows.Source, _ error) {
-		for kind := range f.Group.Wants[span.Shape].All() {
+		for kind := range f.Group.Wants[span.Shape].All {
 			if kind.Columns == nil {
 				continue
 			}
-			section, err := r.Section(kind, span.Rules, span.Shape)
+			section, err := r.Section(kind, span)
 			if kind.Host != nil && errors.Is(err, ErrNotHeld) { // as in a finished dataset
 				continue
 			} else if err == nil {
-				err = kind.Columns(section, &source, describer)
+				section.Describer = describer
+				err = kind.Columns(section, &source)
 			}
 			if err != nil {
 				return source, err

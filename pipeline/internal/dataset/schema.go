@@ -9,12 +9,12 @@ import (
 
 // AdoptSchemas gives files the schemas that their tables have in the dataset, so that an earlier
 // release's rows count as held. All files of one table have one schema. Before any is written, they
-// must all go through [layout.Upgrade].
-func (d *Dataset) AdoptSchemas(files []*layout.File) error {
+// must all go through [layout.Files.Upgrade].
+func (d *Dataset) AdoptSchemas(files layout.Files) error {
 	versions := map[*kinds.Kind]int{}
 	for _, f := range files {
 		stored, ok := d.File(f.Paths[0])
-		if !ok || !f.Kind.IsRows() {
+		if !ok || !f.IsRows() {
 			continue
 		}
 		version := layout.SchemaOf(stored.Recipe)

@@ -5,22 +5,23 @@ import (
 	"slices"
 
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/work"
 )
 
 // Missing returns the files that are still to be made. A table that is kept only for rows is missing
 // only while some rows are.
-func (d *Dataset) Missing(files []*layout.File) []*layout.File {
+func (d *Dataset) Missing(files layout.Files) layout.Files {
 	missing := slices.DeleteFunc(slices.Clone(files), d.Holds)
 	needsRows := map[*layout.Group]bool{}
 	for _, f := range missing {
-		needsRows[f.Group] = needsRows[f.Group] || f.Kind.IsRows()
+		needsRows[f.Group] = needsRows[f.Group] || f.IsRows()
 	}
 	return slices.DeleteFunc(missing, func(f *layout.File) bool { return f.Kind.Host != nil && !needsRows[f.Group] })
 }
 
 // Held returns those of the files that are there, in Parquet at least.
-func (d *Dataset) Held(files []*layout.File) []*layout.File {
-	return slices.DeleteFunc(slices.Clone(files), func(f *layout.File) bool { return !d.Has(f.Recipe, f.Paths[0]) })
+func (d *Dataset) Held(files layout.Files) layout.Files {
+	return work.Where(files, func(f *layout.File) bool { return d.Has(f.Recipe, f.Paths[0]) })
 }
 
 // ForgetAltered forgets the files that are gone or have another size, and returns their paths. It
@@ -43,4 +44,10 @@ func (d *Dataset) ForgetAltered() []string {
 func (d *Dataset) Withdrawn(path string) bool {
 	_, err := os.Lstat(d.Path(path))
 	return os.IsNotExist(err) && !d.Complete && !layout.IsGroupPath(path)
+}
+
+// HasReceipt reports whether a file was written after the dataset was last complete.
+func (d *Dataset) HasReceipt(path string) bool {
+	_, err := os.Lstat(d.Path(receipt(path)))
+	return err == nil
 }

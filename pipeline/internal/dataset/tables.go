@@ -13,6 +13,7 @@ import (
 	"negative/internal/pack"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/rows"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -39,7 +40,7 @@ func (d *Dataset) MappingReader() *Reader { return &Reader{data: d, maps: true} 
 
 // Use runs work that reads mapped tables, and then checks them again. If one has changed, the error is
 // [formats.ErrDamaged], and nothing that the work found stands. Any other goroutine of the work needs a
-// [fault.Guard] of its own. The reader may be nil.
+// [fault.Guard] of its own.
 func (r *Reader) Use(work func() error) error {
 	err := fault.Guard(work)()
 	if errors.Is(err, context.Canceled) { // someone is waiting for the end
@@ -55,9 +56,6 @@ func (r *Reader) Untouched() error { return r.eachPack((*pack.Pack).Untouched) }
 func (r *Reader) Close() error { return r.eachPack((*pack.Pack).Close) }
 
 func (r *Reader) eachPack(do func(*pack.Pack) error) (err error) {
-	if r == nil {
-		return nil
-	}
 	for _, open := range r.packs.Range {
 		if p, _ := open.(func() (*pack.Pack, error))(); p != nil {
 			err = errors.Join(err, do(p))
@@ -66,12 +64,9 @@ func (r *Reader) eachPack(do func(*pack.Pack) error) (err error) {
 	return err
 }
 
-// Store returns the store that values are read into.
-func (r *Reader) Store() *cgt.Store { return r.forms.Store }
-
-// Section returns a shape's stored table. The error is [ErrNotHeld] if there is none.
-func (r *Reader) Section(kind *kinds.Kind, rules retro.Rules, s retro.Shape) (kinds.Section, error) {
-	path := layout.TablePath(layout.KeyOf(kind, rules, s), kind)
+// Section returns the whole stored table of a span's shape. The error is [ErrNotHeld] if there is none.
+func (r *Reader) Section(kind *kinds.Kind, s rows.Span) (kinds.Section, error) {
+	path := layout.TablePath(layout.KeyOf(kind, s.Rules, s.Shape), kind)
 	if _, ok := r.data.File(path); !ok {
 		return kinds.Section{}, ErrNotHeld
 	}
@@ -84,18 +79,18 @@ func (r *Reader) Section(kind *kinds.Kind, rules retro.Rules, s retro.Shape) (ki
 		return pack.Open(r.data.Path(path))
 	}))
 	p, err := open.(func() (*pack.Pack, error))()
-	if err == nil && !p.Has(s.Name()) {
+	if err == nil && p.Section(s.Shape.Name()) == nil {
 		err = ErrNotHeld
 	}
-	return kinds.Section{Pack: p, Rules: rules, Shape: s, Forms: r.forms, Mapped: r.maps && kind.Mappable}, err
+	return kinds.Section{Pack: p, Rules: s.Rules, Shape: s.Shape, Forms: r.forms, Mapped: r.maps && kind.Mappable}, err
 }
 
 // ErrNotHeld is the error for a table that the dataset lacks. That is damage unless the caller expects it.
 var ErrNotHeld = fmt.Errorf("%w: a table that the manifest lists lacks one of its shapes", formats.ErrDamaged)
 
-// Read returns a shape's table, in the Go type of its [retro.Kind].
-func (r *Reader) Read(kind *kinds.Kind, rules retro.Rules, s retro.Shape) (any, error) {
-	section, err := r.Section(kind, rules, s)
+// Read returns the whole table of a span's shape, in the Go type of its [retro.Kind].
+func (r *Reader) Read(kind *kinds.Kind, s rows.Span) (any, error) {
+	section, err := r.Section(kind, s)
 	if err != nil {
 		return nil, err
 	}
@@ -103,8 +98,8 @@ func (r *Reader) Read(kind *kinds.Kind, rules retro.Rules, s retro.Shape) (any, 
 }
 
 // ReadAs is [Reader.Read] for a caller that knows the kind.
-func ReadAs[T any](r *Reader, kind retro.Kind[T], rules retro.Rules, s retro.Shape) (T, error) {
-	found, err := r.Read(kinds.Named(string(kind)), rules, s)
+func ReadAs[T any](r *Reader, kind retro.Kind[T], s rows.Span) (T, error) {
+	found, err := r.Read(kinds.Named(string(kind)), s)
 	table, _ := found.(T)
 	return table, err
 }
@@ -116,7 +111,7 @@ func (r *Reader) Fetch(key retro.TableKey) (any, error) {
 		return nil, nil
 	}
 	for _, rules := range kind.Under(key.Rules) {
-		if table, err := r.Read(kind, rules, key.Shape); err == nil {
+		if table, err := r.Read(kind, rows.Span{Rules: rules, Shape: key.Shape}); err == nil {
 			return table, nil
 		} else if !errors.Is(err, ErrNotHeld) {
 			return nil, err
@@ -126,4 +121,4 @@ func (r *Reader) Fetch(key retro.TableKey) (any, error) {
 }
 
 // Cached returns tables that read each shape once, and keep it.
-func (r *Reader) Cached() retro.Tables { return cached.NewTables(r.Store(), r.Fetch) }
+func (r *Reader) Cached() retro.Tables { return cached.NewTables(r.forms.Store, r.Fetch) }

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"syscall"
 
 	"negative/internal/formats"
@@ -79,19 +78,18 @@ func (d *Dataset) WriteJSON(path, recipe string, value any) error {
 	return d.WriteBytes(path, recipe, append(data, '\n'))
 }
 
-// Remember returns the plain data in a file, first making the file unless it has the given recipe.
-func Remember[T any](d *Dataset, path, recipe string, find func() (T, error)) (value T, err error) {
+// Remember decodes the plain data in a file, first finding and writing that unless the file has the given recipe.
+func (d *Dataset) Remember(path, recipe string, into any, find func() (any, error)) error {
 	if !d.Has(recipe, path) {
 		found, err := find()
-		if err == nil {
-			err = d.WriteJSON(path, recipe, found)
-		}
 		if err != nil {
-			return value, err
+			return err
+		}
+		if err := d.WriteJSON(path, recipe, found); err != nil {
+			return err
 		}
 	}
-	err = d.ReadJSON(path, &value)
-	return value, err
+	return d.ReadJSON(path, into)
 }
 
 // WriteTable makes a Parquet file and, if there is a second path, its Arrow twin, in one pass.
@@ -189,7 +187,6 @@ func (d *Dataset) saveManifest(version string, settings config.Settings, complet
 	if err != nil {
 		return err
 	}
-	files := slices.DeleteFunc(d.Files(), func(f formats.File) bool { return IsWork(f.Path) })
-	manifest := formats.Manifest{ProgramVersion: version, Settings: text, Complete: complete, Files: files}
+	manifest := formats.Manifest{ProgramVersion: version, Settings: text, Complete: complete, Files: d.Listed()}
 	return d.WriteUnlisted(formats.ManifestName, manifest.Write)
 }

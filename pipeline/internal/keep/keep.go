@@ -15,6 +15,7 @@ import (
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/summary"
+	"negative/pipeline/internal/work"
 )
 
 // Settings are a config's, widened to all that a dataset has finished, so that a config that asks for less
@@ -22,22 +23,26 @@ import (
 type Settings struct {
 	config.Settings
 	OtherSweeps []config.Sweep // the dataset's, as far as they have come; they are not among the Sweeps
-	Kept        []string       // the questions and formats that were added or widened, in phrases
+	Kept        []string       // all that was added or widened, in phrases
 }
 
 // Widen widens a config's settings. What an unfinished run has written nothing of is left out, as it
-// would only stand in the way of the next config.
-func Widen(asked config.Settings, data *dataset.Dataset) (Settings, error) {
-	if data.SummaryRecipe(true) == layout.Recipe(data.Version, asked, true) {
+// would only stand in the way of the next config. For a run that prunes, the settings stay as they are.
+func Widen(asked config.Settings, data *dataset.Dataset, prune bool) (Settings, error) {
+	if prune || data.SummaryRecipe(true) == layout.Recipe(data.Version, asked, true) {
 		return Settings{Settings: asked}, nil
 	}
-	old := slices.DeleteFunc(questionsOf(data), func(q oldQuestion) bool { return !q.isFinished() })
+	old := work.Where(questionsOf(data), oldQuestion.isFinished)
 	for i, q := range old {
 		if q.partly {
 			old[i].Statement = q.answered.Statement()
 		}
 	}
 	s := Settings{Settings: asked, OtherSweeps: otherSweeps(asked.Sweeps, data)}
+	if len(s.OtherSweeps) > 0 {
+		beyond := layout.WantsOf(s.OtherSweeps...).Without(layout.WantsOf(s.Sweeps...))
+		s.Kept = summary.Describe(beyond.Groups().Files(false))
+	}
 	if err := s.merge(data, old); err != nil {
 		return s, err
 	}
@@ -61,17 +66,12 @@ func Add(more config.Settings, data *dataset.Dataset) (config.Settings, error) {
 
 // Covering returns some settings with those of the dataset's sweeps that they do not cover.
 func (s Settings) Covering(settings config.Settings) config.Settings {
-	settings.Sweeps = append(slices.Clip(settings.Sweeps), uncovered(s.OtherSweeps, settings.Sweeps)...)
-	return settings
-}
-
-// KeptTables words what the dataset's sweeps add to the config's.
-func (s Settings) KeptTables() []string {
-	if len(s.OtherSweeps) == 0 {
-		return nil
+	if len(s.OtherSweeps) > 0 {
+		wants := layout.WantsOf(settings.Sweeps...)
+		uncovered := work.Where(s.OtherSweeps, func(o config.Sweep) bool { return !wants.Covers(layout.WantsOf(o)) })
+		settings.Sweeps = append(slices.Clip(settings.Sweeps), uncovered...)
 	}
-	beyond := layout.WantsOf(s.OtherSweeps...).Without(layout.WantsOf(s.Sweeps...))
-	return summary.Describe(layout.Files(beyond.Groups(), false))
+	return settings
 }
 
 // widest returns the least [discover] section that covers two others. Either may be nil.
@@ -96,11 +96,8 @@ func otherSweeps(asked []config.Sweep, data *dataset.Dataset) []config.Sweep {
 	old := slices.DeleteFunc(slices.Clone(data.Settings.Sweeps), func(o config.Sweep) bool {
 		return slices.ContainsFunc(asked, func(a config.Sweep) bool { return reflect.DeepEqual(a.Lowered(o.UpTo, o.RowsUpTo, o.ValuesUpTo), o) })
 	})
-	if len(old) == 0 {
-		return nil
-	}
-	if !data.Complete {
-		held := layout.Contents(heldFiles(data))
+	if len(old) > 0 && !data.Complete {
+		held := heldFiles(data).Contents()
 		for i := range old {
 			old[i] = finished(old[i], held)
 		}
@@ -108,20 +105,11 @@ func otherSweeps(asked []config.Sweep, data *dataset.Dataset) []config.Sweep {
 	return old
 }
 
-// uncovered returns those of some sweeps that have more than is asked.
-func uncovered(sweeps, asked []config.Sweep) []config.Sweep {
-	if len(sweeps) == 0 {
-		return nil
-	}
-	wants := layout.WantsOf(asked...)
-	return slices.DeleteFunc(slices.Clone(sweeps), func(o config.Sweep) bool { return len(layout.WantsOf(o).Without(wants)) == 0 })
-}
-
 // finished cuts a sweep down to the sizes of which something is held, so that a run that was
 // stopped because it asked for too much is not taken up again.
 func finished(s config.Sweep, held layout.Wants) config.Sweep {
 	largest := func(some kinds.Set) (squares int) {
-		for shape := range s.All() {
+		for shape := range s.All {
 			if held[layout.KeyOf(kinds.Outcomes, s.Rules, shape)][shape]&some != 0 {
 				squares = max(squares, shape.Squares())
 			}

@@ -14,8 +14,8 @@ import (
 )
 
 // heldFiles returns the tables and rows that a dataset has of those that its manifest asks for.
-func heldFiles(data *dataset.Dataset) []*layout.File {
-	files := layout.Files(layout.WantsOf(data.Settings.Sweeps...).Groups(), false)
+func heldFiles(data *dataset.Dataset) layout.Files {
+	files := layout.WantsOf(data.Settings.Sweeps...).Groups().Files(false)
 	_ = data.AdoptSchemas(files) // a later schema is refused when the sweep is worked out
 	return data.Held(files)
 }
@@ -23,7 +23,7 @@ func heldFiles(data *dataset.Dataset) []*layout.File {
 // LostTables words the tables and rows that a dataset has, and that are no longer wanted.
 func LostTables(data *dataset.Dataset, wants layout.Wants) []string {
 	isWanted := func(f *layout.File) bool {
-		return !slices.ContainsFunc(f.Spans, func(span rows.Span) bool { return !wants.Has(f.Kind, span.Rules, span.Shape) })
+		return !slices.ContainsFunc(f.Spans, func(span rows.Span) bool { return !wants.Has(f.Kind, f.Group.Key, span.Shape) })
 	}
 	return summary.Describe(slices.DeleteFunc(heldFiles(data), isWanted))
 }

@@ -29,7 +29,7 @@ var Bidding = byLayers((*layers.Layer).Bidding, &Kind{
 			},
 		}
 	},
-	Columns: func(s Section, source *rows.Source, _ *Describer) error {
+	Columns: func(s Section, source *rows.Source) error {
 		squares := s.Shape.Squares()
 		text := func(entry uint32) (string, error) { return retro.BiddingValue(entry, squares).String(), nil }
 		number := func(entry uint32) float64 { return retro.BiddingValue(entry, squares).Float64() }

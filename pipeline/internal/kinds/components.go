@@ -30,7 +30,7 @@ func solveComponents[V values.Value](ctx context.Context, run *SolverRun, solve 
 		return err
 	}
 	task := run.Display.Start(run.String(), "positions", cost.Positions)
-	defer func() { task.End(err) }()
+	defer task.End(&err)
 	options := values.Options{
 		Workers: run.Workers, Portable: run.Portable,
 		Progress: func(done, total int64) { task.SetShare(float64(done) / float64(total)) },
@@ -81,7 +81,7 @@ func (s *slowLayers) Save(squares int, write func(io.Writer) error) error {
 	return s.Layers.Save(squares, write)
 }
 
-func componentsCost(j Job, env work.Env, _ bool) Cost {
+func componentsCost(j Job, env work.Env) Cost {
 	cost, err := values.Estimate(j.Rules, j.Shapes)
 	if err != nil { // the shapes are past all that the solver takes
 		cost.Positions, cost.Bytes = j.Boards(), j.Bytes()

@@ -18,14 +18,14 @@ import (
 var Grundy = define(&Kind{
 	Order: 98, Name: string(retro.Grundy), Phrase: "Grundy values", Bytes: 1, Mark: valuesMark,
 	Asked: func(s config.Sweep, squares int) bool { return squares <= s.ValuesUpTo && s.Rules.Impartial() },
-	Solve: solveGrundy, Cost: componentsCost, Read: readBytes, Mappable: true,
+	Solve: solveGrundy, Cost: componentsCost, Read: readEach[uint8], Mappable: true,
 	Signs: func(*cgt.Store) SignCheck { return grundySigns },
 	Entries: func(table any, _ retro.Rules, _ *cgt.Store) Entries {
 		return byteEntries(table, (*search.Solver).Grundy)
 	},
-	Columns: func(s Section, source *rows.Source, d *Describer) error {
+	Columns: func(s Section, source *rows.Source) error {
 		heaps, err := open[uint8](s, s.colourings())
-		source.Add(rows.Bytes(heaps, func(b *formats.Boards) *[]int32 { return &b.Grundy }), rows.ValuesAfter(d.after(s)))
+		source.Add(rows.Bytes(heaps, func(b *formats.Boards) *[]int32 { return &b.Grundy }), rows.ValuesAfter(s.valueAfter))
 		return err
 	},
 })

@@ -35,6 +35,11 @@ func (j Job) String() string {
 	return what
 }
 
+// Key names the job's table of a shape.
+func (j Job) Key(s retro.Shape) retro.TableKey {
+	return retro.TableKey{Kind: j.Kind.Name, Rules: j.Rules, Shape: s}
+}
+
 // Squares returns the size of the largest shapes.
 func (j Job) Squares() int { return j.Shapes[len(j.Shapes)-1].Squares() }
 
@@ -135,13 +140,13 @@ var ErrLost = errors.New("a saved piece is damaged")
 // A Cost prices one step of a sweep. Its figures are floats because they can pass 2^63; sizes are in
 // bytes.
 type Cost struct {
-	What    string
-	Count   float64
-	Unit    string
-	Memory  float64 // at its peak, within the budget if it can spill to disk
-	Disk    float64 // that the dataset keeps
-	Scratch float64 // disk that is given back at the end
-	Seconds float64 // on the workers given
+	What    string  `json:"what"`
+	Count   float64 `json:"count"`
+	Unit    string  `json:"unit"`
+	Memory  float64 `json:"memory"`  // at its peak, within the budget if it can spill to disk
+	Disk    float64 `json:"disk"`    // that the dataset keeps
+	Scratch float64 `json:"scratch"` // disk that is given back at the end
+	Seconds float64 `json:"seconds"` // on the workers given
 }
 
 // How fast bytes move, in a second.
@@ -161,7 +166,7 @@ func (j Job) Cost(env work.Env, spills bool) Cost {
 	case j.Kind.Layered != nil:
 		cost = layeredCost(j.Kind.Layered(j), env, spills)
 	default:
-		cost = j.Kind.Cost(j, env, spills)
+		cost = j.Kind.Cost(j, env)
 	}
 	cost.What = j.String()
 	return cost

@@ -6,7 +6,6 @@ package kinds
 import (
 	"context"
 	"fmt"
-	"iter"
 	"slices"
 
 	"negative/internal/solver"
@@ -51,7 +50,7 @@ type Kind struct {
 	// Solve runs the solver, and Cost prices that. A table with a Host has neither: the host's solver
 	// makes it too, and it is kept only until the rows are written.
 	Solve func(context.Context, *SolverRun) error
-	Cost  func(job Job, env work.Env, spills bool) Cost
+	Cost  func(Job, work.Env) Cost
 	Host  *Kind
 	// Layered stands in place of Cost for a solver whose layers can spill, and be shared by the tasks of a cluster.
 	Layered func(Job) solver.Cost
@@ -64,7 +63,7 @@ type Kind struct {
 	Entries func(table any, rules retro.Rules, store *cgt.Store) Entries
 	Signs   func(*cgt.Store) SignCheck
 	// Columns adds a stored table to what a shape's rows are made from.
-	Columns func(Section, *rows.Source, *Describer) error
+	Columns func(Section, *rows.Source) error
 	// Mark is a bit that says, in the recipe of a file of rows, that this table fills its optional columns.
 	// Stored datasets hold those recipes, so it must never change.
 	Mark int
@@ -126,7 +125,7 @@ func (k *Kind) Marks(tables Set) (marks int) {
 	if !k.IsRows() {
 		return 0
 	}
-	for table := range tables.All() {
+	for table := range tables.All {
 		marks |= table.Mark & k.Rows.Marks
 	}
 	return marks
@@ -177,12 +176,10 @@ func (k *Kind) Made() Set {
 func (s Set) Has(k *Kind) bool { return s&k.set != 0 }
 
 // All yields the kinds in the set.
-func (s Set) All() iter.Seq[*Kind] {
-	return func(yield func(*Kind) bool) {
-		for _, k := range All {
-			if s.Has(k) && !yield(k) {
-				return
-			}
+func (s Set) All(yield func(*Kind) bool) {
+	for _, k := range All {
+		if s.Has(k) && !yield(k) {
+			return
 		}
 	}
 }

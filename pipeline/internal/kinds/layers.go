@@ -29,7 +29,7 @@ func byLayers[E pack.Element](table func(*layers.Layer, retro.Shape) ([]E, error
 		})
 	}
 	k.Layered = func(j Job) solver.Cost { return layers.Estimate(j.layers()) }
-	k.Read = func(s Section) (any, error) { return read[E](s, s.colourings()) }
+	k.Read = readEach[E]
 	k.Mappable = true
 	return define(k)
 }
@@ -76,7 +76,7 @@ func solvePlan[L any](ctx context.Context, run *SolverRun, plan layeredPlan[L], 
 		defer task.Hide()
 		return solveShare(ctx, run, plan, options, yield)
 	}
-	defer func() { task.End(err) }()
+	defer task.End(&err)
 	if run.Saved == nil {
 		return plan.Solve(ctx, options, yield)
 	}

@@ -32,7 +32,7 @@ var Outcomes = define(&Kind{
 		return layers.Estimate(j.layers())
 	},
 	Read: readOutcomes, Mappable: true, Entries: outcomeEntries,
-	Columns: func(s Section, rows *rows.Source, _ *Describer) (err error) {
+	Columns: func(s Section, rows *rows.Source) (err error) {
 		rows.Outcomes, err = open[uint64](s, s.outcomeWords(s.Rules))
 		return err
 	},
@@ -43,7 +43,7 @@ var Outcomes = define(&Kind{
 var Takes = define(&Kind{
 	Order: 1, Name: "takes", Phrase: "winning moves", Bytes: 1.0 / 8, PerSquare: true,
 	Asked: hasRows,
-	Columns: func(s Section, rows *rows.Source, _ *Describer) error {
+	Columns: func(s Section, rows *rows.Source) error {
 		words, squares := s.words(), int64(s.Shape.Squares())
 		var afterPass int64
 		if pass, ok := s.Rules.Pass(); ok {

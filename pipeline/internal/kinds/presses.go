@@ -28,7 +28,7 @@ var Presses = define(&Kind{
 		}
 		return &retro.PressTable{Free: both[:n:n], White: both[n:]}, nil
 	},
-	Columns: func(s Section, source *rows.Source, _ *Describer) error {
+	Columns: func(s Section, source *rows.Source) error {
 		n := s.colourings()
 		both, err := open[uint8](s, 2*n)
 		if err == nil {
@@ -52,7 +52,7 @@ func isPuzzle(s config.Sweep, squares int) bool {
 
 func solvePresses(ctx context.Context, run *SolverRun) (err error) {
 	task := run.Display.Start(run.String(), "boards", run.Boards())
-	defer func() { task.End(err) }()
+	defer task.End(&err)
 	table := func(s retro.Shape) (*retro.PressTable, error) {
 		defer task.Add(colourings(s.Squares()))
 		return lightsout.Table(ctx, s)
@@ -66,7 +66,7 @@ func solvePresses(ctx context.Context, run *SolverRun) (err error) {
 	return nil
 }
 
-func pressesCost(j Job, _ work.Env, _ bool) Cost {
+func pressesCost(j Job, _ work.Env) Cost {
 	cost := Cost{Count: j.Boards(), Unit: "boards"}
 	for _, s := range j.Shapes {
 		table := lightsout.Estimate(s)

@@ -16,10 +16,11 @@ import (
 
 // A Section is a shape's stored table: the part of a pack that has the shape's name.
 type Section struct {
-	Pack  *pack.Pack
-	Rules retro.Rules
-	Shape retro.Shape
-	Forms *Forms
+	Pack      *pack.Pack
+	Rules     retro.Rules
+	Shape     retro.Shape
+	Forms     *Forms
+	Describer *Describer // for [Kind.Columns]
 
 	Mapped bool // whether to map it from the disk, in place of reading it
 }
@@ -45,16 +46,16 @@ func read[E pack.Element](s Section, length int64) ([]E, error) {
 }
 
 // byteColumn returns the [Kind.Columns] of a table that has a byte for each board, and fills one column with it.
-func byteColumn(field func(*formats.Boards) *[]int32) func(Section, *rows.Source, *Describer) error {
-	return func(s Section, source *rows.Source, _ *Describer) error {
+func byteColumn(field func(*formats.Boards) *[]int32) func(Section, *rows.Source) error {
+	return func(s Section, source *rows.Source) error {
 		entries, err := open[uint8](s, s.colourings())
 		source.Add(rows.Bytes(entries, field))
 		return err
 	}
 }
 
-// readBytes reads a table of a byte for each board.
-func readBytes(s Section) (any, error) { return read[uint8](s, s.colourings()) }
+// readEach is the [Kind.Read] of a table that has one element for each board.
+func readEach[E pack.Element](s Section) (any, error) { return read[E](s, s.colourings()) }
 
 // A Describer spells the values in one file of rows.
 type Describer struct {
@@ -74,13 +75,12 @@ func (d *Describer) text(value cgt.Game) (_ string, err error) {
 	return d.describer.String(value), nil
 }
 
-// after returns a function that spells the value of what a move leaves of a section's shape.
-func (d *Describer) after(s Section) func(colouring uint64, square int) (string, error) {
-	return func(colouring uint64, square int) (string, error) {
-		value, err := d.solver().Value(d.ctx, s.Rules, s.Shape.Board(colouring).Take(square))
-		if err != nil {
-			return "", err
-		}
-		return d.text(value)
+// valueAfter spells the value of what a move leaves of the section's shape.
+func (s Section) valueAfter(colouring uint64, square int) (string, error) {
+	d := s.Describer
+	value, err := d.solver().Value(d.ctx, s.Rules, s.Shape.Board(colouring).Take(square))
+	if err != nil {
+		return "", err
 	}
+	return d.text(value)
 }

@@ -170,7 +170,7 @@ func valueSigns(store *cgt.Store) SignCheck {
 	})
 }
 
-func valueColumns(s Section, source *rows.Source, d *Describer) error {
+func valueColumns(s Section, source *rows.Source) error {
 	forms, err := s.ReadForms()
 	if err != nil {
 		return err
@@ -179,9 +179,9 @@ func valueColumns(s Section, source *rows.Source, d *Describer) error {
 		if uint(id) >= uint(len(forms)) {
 			return "", s.Pack.Damaged("it has no value %d", id)
 		}
-		return d.text(forms[id])
+		return s.Describer.text(forms[id])
 	}
 	ids, err := open[uint32](s, s.colourings())
-	source.Add(rows.Labels(ids, text, func(b *formats.Boards) *formats.Labels { return &b.Value }), rows.ValuesAfter(d.after(s)))
+	source.Add(rows.Labels(ids, text, func(b *formats.Boards) *formats.Labels { return &b.Value }), rows.ValuesAfter(s.valueAfter))
 	return err
 }

@@ -20,8 +20,19 @@ type File struct {
 	Recipe string   // a fingerprint of all that decides the content
 	Schema int      // for rows, the version of their schema, which the recipe takes in
 	Spans  []rows.Span
-	Inputs []*File // for rows, the tables that they are made from
+	Inputs Files // for rows, the tables that they are made from
 }
+
+// Rows returns the number of rows in the file, or 0 if it is a table.
+func (f *File) Rows() int64 {
+	if !f.IsRows() {
+		return 0
+	}
+	return f.Kind.Rows.Count(f.Spans...)
+}
+
+// IsRows reports whether the file is Parquet and Arrow, and not a table.
+func (f *File) IsRows() bool { return f.Kind.IsRows() }
 
 // Boards returns the number of boards that the file covers.
 func (f *File) Boards() (boards int64) {
@@ -41,11 +52,11 @@ func (f *File) Shapes() []retro.Shape {
 }
 
 // Files returns the files of some groups: for each, its tables and then its rows.
-func Files(groups []*Group, arrow bool) []*File {
-	var files []*File
+func (groups Groups) Files(arrow bool) Files {
+	var files Files
 	for _, g := range groups {
-		var tables []*File
-		for kind := range g.any.All() {
+		var tables Files
+		for kind := range g.any.All {
 			members := slices.Collect(g.wanting(kind.Set()))
 			if !kind.IsRows() {
 				f := g.file(kind, TablePath(g.Key, kind), members, 0, 1<<g.Squares)
@@ -68,7 +79,7 @@ func Files(groups []*Group, arrow bool) []*File {
 			}
 		}
 	}
-	Upgrade(files)
+	files.Upgrade()
 	return files
 }
 

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"negative/internal/listing"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/kinds"
 	"negative/retro"
@@ -89,7 +88,7 @@ type Wants map[Key]map[retro.Shape]kinds.Set
 func WantsOf(sweeps ...config.Sweep) Wants {
 	wants := Wants{}
 	for _, s := range sweeps {
-		for shape := range s.All() {
+		for shape := range s.All {
 			key := Key{Rules: s.Rules, Family: shape.Family(), Squares: shape.Squares()}
 			for _, kind := range kinds.All {
 				if kind.Asked(s, key.Squares) {
@@ -106,33 +105,29 @@ func (w Wants) Add(kind *kinds.Kind, rules retro.Rules, s retro.Shape) {
 	w.add(KeyOf(kind, rules, s), s, kind.Set())
 }
 
-// Has reports whether a shape's file of some kind is asked for: under the given rules or, if no rules
+// Has reports whether a shape's file of some kind is asked for: under the rules of its group or, if no rules
 // change it, under any.
-func (w Wants) Has(kind *kinds.Kind, rules retro.Rules, s retro.Shape) bool {
-	return w.has(kind, KeyOf(kind, rules, s), s)
-}
-
-// Holds is [Wants.Has] for the key of a table.
-func (w Wants) Holds(key retro.TableKey) bool {
-	return w.Has(kinds.Named(key.Kind), key.Rules, key.Shape)
-}
-
-// Swept is [Wants.Holds] for some sweeps. It lists a numerous family only if that might hold the table.
-func Swept(sweeps []config.Sweep) func(retro.TableKey) bool {
-	numerous := func(s config.Sweep) bool { return s.Family != nil && listing.Numerous(*s.Family) }
-	few := sync.OnceValue(func() Wants { return WantsOf(slices.DeleteFunc(slices.Clone(sweeps), numerous)...) })
-	all := sync.OnceValue(func() Wants { return WantsOf(sweeps...) })
-	return func(key retro.TableKey) bool {
-		mayHold := func(s config.Sweep) bool { return numerous(s) && key.Shape.Squares() <= s.UpTo }
-		return few().Holds(key) || slices.ContainsFunc(sweeps, mayHold) && all().Holds(key)
-	}
-}
-
-func (w Wants) has(kind *kinds.Kind, key Key, s retro.Shape) bool {
+func (w Wants) Has(kind *kinds.Kind, key Key, s retro.Shape) bool {
 	return slices.ContainsFunc(kind.Under(key.Rules), func(rules retro.Rules) bool {
 		key.Rules = rules
 		return w[key][s].Has(kind)
 	})
+}
+
+// Holds is [Wants.Has] for the key of a table.
+func (w Wants) Holds(key retro.TableKey) bool {
+	kind := kinds.Named(key.Kind)
+	return w.Has(kind, KeyOf(kind, key.Rules, key.Shape), key.Shape)
+}
+
+// Swept is [Wants.Holds] for some sweeps. It lists a numerous family only if that might hold the table.
+func Swept(sweeps []config.Sweep) func(retro.TableKey) bool {
+	few := sync.OnceValue(func() Wants { return WantsOf(slices.DeleteFunc(slices.Clone(sweeps), config.Sweep.IsNumerous)...) })
+	all := sync.OnceValue(func() Wants { return WantsOf(sweeps...) })
+	return func(key retro.TableKey) bool {
+		mayHold := func(s config.Sweep) bool { return s.IsNumerous() && key.Shape.Squares() <= s.UpTo }
+		return few().Holds(key) || slices.ContainsFunc(sweeps, mayHold) && all().Holds(key)
+	}
 }
 
 func (w Wants) add(key Key, shape retro.Shape, more kinds.Set) {
@@ -156,24 +151,27 @@ func (w Wants) Without(other Wants) Wants {
 	return rest
 }
 
-// Beyond is like [Wants.Without], but a held table that no rules change counts as held under all rules.
-func (w Wants) Beyond(held Wants) Wants {
-	rest := Wants{}
-	for key, shapes := range w.Without(held) {
+// Covers reports whether w asks for all that other does.
+func (w Wants) Covers(other Wants) bool { return len(other.Without(w)) == 0 }
+
+// Where returns the files that pass a test.
+func (w Wants) Where(passes func(*kinds.Kind, Key, retro.Shape) bool) Wants {
+	passed := Wants{}
+	for key, shapes := range w {
 		for shape, want := range shapes {
-			for kind := range want.All() {
-				if !held.has(kind, key, shape) {
-					rest.add(key, shape, kind.Set())
+			for kind := range want.All {
+				if passes(kind, key, shape) {
+					passed.add(key, shape, kind.Set())
 				}
 			}
 		}
 	}
-	return rest
+	return passed
 }
 
 // Groups returns the groups, smallest boards first.
-func (w Wants) Groups() []*Group {
-	var groups []*Group
+func (w Wants) Groups() Groups {
+	var groups Groups
 	for key, shapes := range w {
 		g := &Group{Key: key, Wants: shapes}
 		for shape, wants := range shapes {

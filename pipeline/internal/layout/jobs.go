@@ -4,10 +4,11 @@ import (
 	"slices"
 
 	"negative/pipeline/internal/kinds"
+	"negative/pipeline/internal/work"
 )
 
 // Jobs returns the jobs that make the tables of some groups, in the order of [kinds.All].
-func Jobs(groups []*Group) (jobs []kinds.Job) {
+func (groups Groups) Jobs() (jobs []kinds.Job) {
 	for _, kind := range kinds.All {
 		if kind.Solve == nil {
 			continue
@@ -36,10 +37,10 @@ func Jobs(groups []*Group) (jobs []kinds.Job) {
 // Remaining returns the missing files that a job makes, and the job without the sizes above them. Small
 // sizes finish first, so the job stays the same, and its saved layers stay good, until the last of
 // those files is written.
-func Remaining(job kinds.Job, missing []*File) (kinds.Job, []*File) {
+func Remaining(job kinds.Job, missing Files) (kinds.Job, Files) {
 	made := job.Kind.Made()
-	owed := slices.DeleteFunc(slices.Clone(missing), func(f *File) bool {
-		return !made.Has(f.Kind) || f.Group.Rules != job.Rules || f.Group.Family != job.Family
+	owed := work.Where(missing, func(f *File) bool {
+		return made.Has(f.Kind) && f.Group.Rules == job.Rules && f.Group.Family == job.Family
 	})
 	if len(owed) > 0 {
 		job.Shapes = job.Between(1, owed[len(owed)-1].Group.Squares)
@@ -49,7 +50,7 @@ func Remaining(job kinds.Job, missing []*File) (kinds.Job, []*File) {
 
 // Bytes returns the size of the wanted tables.
 func (w Wants) Bytes() (bytes float64) {
-	for _, job := range Jobs(w.Groups()) {
+	for _, job := range w.Groups().Jobs() {
 		bytes += job.Bytes()
 	}
 	return bytes

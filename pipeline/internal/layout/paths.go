@@ -35,3 +35,6 @@ func IsGroupPath(path string) bool {
 		return k.IsRows() && folder == k.Name || k.Host != nil && strings.HasSuffix(path, "."+k.Name)
 	})
 }
+
+// IsResultPath reports whether a file is in [ResultsDir].
+func IsResultPath(path string) bool { return strings.HasPrefix(path, ResultsDir+"/") }

@@ -27,9 +27,9 @@ func SchemaOf(recipe string) int {
 func (f *File) SetSchema(version int) { f.Schema, f.Recipe = version, WithSchema(f.Recipe, version) }
 
 // Upgrade gives files the schemas in which this program writes.
-func Upgrade(files []*File) {
+func (files Files) Upgrade() {
 	for _, f := range files {
-		if f.Kind.IsRows() {
+		if f.IsRows() {
 			f.SetSchema(f.Kind.Rows.Schema())
 		}
 	}

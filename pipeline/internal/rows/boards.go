@@ -11,7 +11,6 @@ import (
 var Boards Table = table[formats.Boards]{
 	count:        countBoards,
 	mostPerBoard: onePerBoard,
-	needsTakes:   true,
 	add:          addBoards,
 	adopt:        adoptBoards,
 	number:       func(b *formats.Boards) []int64 { return b.Number },

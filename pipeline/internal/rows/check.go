@@ -8,18 +8,14 @@ import (
 	"negative/retro"
 )
 
-// A Mismatch is a stored cell that differs from what the tables say. It is [formats.ErrDamaged].
+// A Mismatch is a fault in a file that one board shows, such as a cell that differs from what the tables say.
+// It is [formats.ErrDamaged].
 type Mismatch struct {
-	Path      string
-	Row       int64 // from 1
-	Board     retro.Board
-	Column    string
-	Got, Want string
+	Board   retro.Board
+	Message string
 }
 
-func (m *Mismatch) Error() string {
-	return fmt.Sprintf("%s: row %d, board %s: %s is %s but should be %s", m.Path, m.Row, m.Board, m.Column, m.Got, m.Want)
-}
+func (m *Mismatch) Error() string { return m.Message }
 
 func (m *Mismatch) Unwrap() error { return formats.ErrDamaged }
 
@@ -47,7 +43,8 @@ func (t table[B]) Check(ctx context.Context, path string, schema int, spans []Sp
 		case c.err != nil:
 			return c.err
 		case d != nil:
-			return &Mismatch{Path: path, Row: checked + int64(d.Row) + 1, Board: boardAt(d.Row), Column: d.Column, Got: d.Got, Want: d.Want}
+			return &Mismatch{Board: boardAt(d.Row), Message: fmt.Sprintf("%s: row %d, board %s: %s is %s but should be %s",
+				path, checked+int64(d.Row)+1, boardAt(d.Row), d.Column, d.Got, d.Want)}
 		case n < len(numbers):
 			return fmt.Errorf("%s: %w: it ends after %d rows, before board %s", path, formats.ErrDamaged, checked+int64(n), boardAt(n))
 		}
@@ -65,7 +62,7 @@ func (t table[B]) Check(ctx context.Context, path string, schema int, spans []Sp
 
 func (t table[B]) compare(c *chunk, got, want *B) *formats.Difference {
 	var unfit *formats.Difference
-	if t.needsTakes && c.Takes == nil {
+	if t.adopt != nil && c.Takes == nil {
 		unfit = t.adopt(c, got, want)
 	}
 	if d := formats.Compare(got, want); d != nil && (unfit == nil || d.Row <= unfit.Row) {

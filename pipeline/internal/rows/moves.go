@@ -23,10 +23,9 @@ var Moves Table = table[formats.Moves]{
 		}
 		return most
 	},
-	needsTakes: true,
-	add:        addMoves,
-	adopt:      adoptMoves,
-	number:     func(m *formats.Moves) []int64 { return m.Number },
+	add:    addMoves,
+	adopt:  adoptMoves,
+	number: func(m *formats.Moves) []int64 { return m.Number },
 }
 
 // countMoves counts a move for each square or, under impartial rules, two for each B; and the passes.

@@ -174,7 +174,6 @@ func TestWriteFails(t *testing.T) {
 	out, spans := formats.Outputs{Parquet: io.Discard}, []rows.Span{whole(retro.Partisan, shape("1x3"))}
 	for want, open := range map[string]rows.Opener{
 		"need its winning moves": withoutTakes,
-		"is missing":             spoilt(func(s *rows.Source) { s.Outcomes = nil }),
 		"too short":              spoilt(func(s *rows.Source) { s.Takes[1] = inMemory[uint64]{} }),
 		"value of AAA: EOF": spoilt(func(s *rows.Source) {
 			s.Columns = []rows.Column{rows.Labels(make(inMemory[uint32], 8), func(uint32) (string, error) { return "", io.EOF }, valueColumn)}

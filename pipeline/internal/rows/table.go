@@ -6,7 +6,6 @@ import (
 	"math/bits"
 
 	"negative/internal/formats"
-	"negative/retro"
 )
 
 // A Table is [Boards], [Moves] or [LightsOut].
@@ -30,12 +29,11 @@ type Table interface {
 type table[B formats.Batch] struct {
 	count        func(Span) int64 // the rows of a span
 	mostPerBoard func(Span) int   // the most rows that one of its boards has
-	needsTakes   bool             // whether the rows are made from a source's Takes and Outcomes
 	add          func(*chunk, *B) // adds a chunk's rows to the columns that are not optional
 	number       func(*B) []int64 // the column of the boards' numbers
 
 	// adopt copies the columns that need Takes from got, which may be short, to want.
-	// It returns the first of their cells that cannot be right.
+	// It returns the first of their cells that cannot be right. It is nil if no column needs Takes.
 	adopt func(c *chunk, got, want *B) *formats.Difference
 }
 
@@ -79,7 +77,7 @@ func (t table[B]) Write(ctx context.Context, out formats.Outputs, spans []Span, 
 		return nil
 	}
 	err = t.eachChunk(ctx, spans, open, func(c *chunk) error {
-		if t.needsTakes && c.Takes == nil {
+		if t.adopt != nil && c.Takes == nil {
 			return fmt.Errorf("the rows of %s need its winning moves", c.Shape)
 		}
 		if len(t.number(batch))+int(t.count(c.Span)) > formats.BatchRows {
@@ -103,9 +101,6 @@ func (t table[B]) eachChunk(ctx context.Context, spans []Span, open Opener, visi
 	c := new(chunk)
 	for _, span := range spans {
 		source, err := open(span)
-		if err == nil {
-			err = t.checkSource(span, source)
-		}
 		if err != nil {
 			return err
 		}
@@ -121,18 +116,6 @@ func (t table[B]) eachChunk(ctx context.Context, spans []Span, open Opener, visi
 				return err
 			}
 		}
-	}
-	return nil
-}
-
-func (t table[B]) checkSource(span Span, source Source) error {
-	squares := span.Shape.Squares()
-	takesArePartial := source.Takes != nil && (len(source.Takes) != squares || span.Rules.MayPass(true) && source.AfterPass == nil)
-	switch {
-	case squares < 1 || squares > retro.MaxNumbered || span.From > span.To || span.To > 1<<squares:
-		return fmt.Errorf("%s has no rows for the colourings from %d to %d", span.Shape, span.From, span.To)
-	case t.needsTakes && (source.Outcomes == nil || takesArePartial):
-		return fmt.Errorf("a table that the rows of %s need is missing", span.Shape)
 	}
 	return nil
 }

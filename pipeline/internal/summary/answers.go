@@ -6,26 +6,9 @@ import (
 	"os"
 	"strings"
 
-	"negative/internal/pages"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 )
-
-// WriteInterim writes reports that hold some answers and say what is missing. It reads no solved table.
-func (w *Writer) WriteInterim(report pages.Report) error {
-	if err := w.writeAnswers(report); err != nil {
-		return err
-	}
-	return w.writeReports(report)
-}
-
-// writeAnswers writes the rows of a report's verdicts and tables.
-func (w *Writer) writeAnswers(report pages.Report) error {
-	if err := writeTable(w, VerdictsPath, VerdictRows(report.Verdicts)); err != nil {
-		return err
-	}
-	return w.writeTabulations(report.Tables)
-}
 
 // ShowsAnswers reports whether a file of a dataset is among the reports, or has the rows of verdicts
 // or of a [[table]].

@@ -12,12 +12,12 @@ import (
 )
 
 // Census counts the outcomes of each shape in some files.
-func Census(ctx context.Context, workers int, reader *dataset.Reader, files []*layout.File) ([]pages.CensusRow, error) {
+func Census(ctx context.Context, workers int, reader *dataset.Reader, files layout.Files) ([]pages.CensusRow, error) {
 	var census []pages.CensusRow
-	for _, f := range layout.OfKind(files, kinds.Outcomes) {
+	for _, f := range files.OfKind(kinds.Outcomes) {
 		for _, s := range f.Spans {
 			row := pages.CensusRow{Rules: s.Rules, Shape: s.Shape}
-			section, err := reader.Section(f.Kind, s.Rules, s.Shape)
+			section, err := reader.Section(f.Kind, s)
 			if err == nil {
 				row.Census, err = kinds.Census(ctx, workers, section)
 			}

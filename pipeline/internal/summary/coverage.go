@@ -15,7 +15,7 @@ import (
 )
 
 // Coverage says, for each rule set and shape of a layout, how much the dataset holds.
-func Coverage(data *dataset.Dataset, files []*layout.File) []formats.CoverageRow {
+func Coverage(data *dataset.Dataset, files layout.Files) []formats.CoverageRow {
 	var rows []formats.CoverageRow
 	index := map[retro.Shape]int{} // of each shape's row for the group in hand
 	for _, f := range files {
@@ -41,9 +41,9 @@ func Coverage(data *dataset.Dataset, files []*layout.File) []formats.CoverageRow
 }
 
 // Describe words some files as a few phrases, such as "partisan outcomes of strips of 27 to 30 squares".
-func Describe(files []*layout.File) []string {
+func Describe(files layout.Files) []string {
 	phrases := []string{}
-	for _, series := range layout.Series(files) {
+	for _, series := range files.Series() {
 		first := series[0]
 		if first.Kind.Host != nil {
 			continue
@@ -60,7 +60,7 @@ func Describe(files []*layout.File) []string {
 
 // sizes words the sizes of a series, such as "3, 5 to 8 squares". A size of which the family has no
 // shape does not break a run.
-func sizes(series []*layout.File) string {
+func sizes(series layout.Files) string {
 	var runs []string
 	from := series[0].Group.Squares
 	for i, f := range series {

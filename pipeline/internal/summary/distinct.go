@@ -13,7 +13,7 @@ import (
 
 // Distinct returns the tables among some files, with each graph in only one of its numberings, so that no
 // total counts it twice. It keeps the first numbering that the settings list or, if they list none, the first of all.
-func Distinct(files []*layout.File, settings config.Settings) (tables []*layout.File) {
+func Distinct(files layout.Files, settings config.Settings) (tables layout.Files) {
 	listed := map[retro.Shape]bool{}
 	for _, sweep := range settings.Sweeps {
 		for _, shape := range sweep.Shapes {
@@ -22,7 +22,7 @@ func Distinct(files []*layout.File, settings config.Settings) (tables []*layout.
 	}
 	for _, f := range files {
 		switch {
-		case f.Kind.IsRows():
+		case f.IsRows():
 		case f.Group.Family == retro.Tree || f.Group.Family == retro.Graph:
 			table := *f
 			table.Spans = oneOfEachGraph(f.Spans, listed)

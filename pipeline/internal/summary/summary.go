@@ -29,19 +29,18 @@ const (
 // A Writer sums up as much of a layout as a dataset holds.
 type Writer struct {
 	work.Env
-	Data   *dataset.Dataset
-	Files  []*layout.File
-	Arrow  bool
-	Recipe string
+	Data     *dataset.Dataset
+	Files    layout.Files
+	Arrow    bool
+	Recipe   string
+	Complete bool // whether the dataset has all of the layout
 
 	Paths []string // of all that it has written, or found to be right already
-
-	Reported pages.Report // what the reports say, once they are written
 }
 
 // Write writes the rest of the summary, after [Writer.Values]. The report comes with its values,
 // verdicts, tables and laws, and the rest is filled in here.
-func (w *Writer) Write(ctx context.Context, report pages.Report) (err error) {
+func (w *Writer) Write(ctx context.Context, report *pages.Report) (err error) {
 	held := Distinct(w.Data.Held(w.Files), w.Data.Settings)
 	reader := w.Data.Reader(nil)
 	defer reader.Close()
@@ -63,20 +62,25 @@ func (w *Writer) Write(ctx context.Context, report pages.Report) (err error) {
 	if err := writeTable(w, CensusPath, CensusRows(report.Census)); err != nil {
 		return err
 	}
-	if err := w.writeAnswers(report); err != nil {
+	return w.WriteReports(report)
+}
+
+// WriteReports writes the rows of a report's verdicts and tables, the coverage, and then the pages, which say what
+// is missing. It reads no solved table.
+func (w *Writer) WriteReports(report *pages.Report) error {
+	if err := writeTable(w, VerdictsPath, verdictRows(report.Verdicts)); err != nil {
+		return err
+	}
+	if err := w.writeTabulations(report.Tables); err != nil {
 		return err
 	}
 	if err := w.WriteCoverage(); err != nil {
 		return err
 	}
-	return w.writeReports(report)
-}
-
-func (w *Writer) writeReports(report pages.Report) error {
 	report.Version = dataset.Version
 	report.Missing = Describe(w.Data.Missing(w.Files))
-	w.Reported = report
-	files, err := pages.Render(report)
+	report.Incomplete = !w.Complete
+	files, err := pages.Render(*report)
 	if err != nil {
 		return err
 	}
@@ -114,8 +118,8 @@ func writeTable[R formats.Row](w *Writer, path string, rows []R) error {
 	})
 }
 
-// VerdictRows returns the rows of the table of verdicts.
-func VerdictRows(verdicts []lang.Verdict) []formats.VerdictRow {
+// verdictRows returns the rows of the table of verdicts.
+func verdictRows(verdicts []lang.Verdict) []formats.VerdictRow {
 	var rows []formats.VerdictRow
 	for _, v := range verdicts {
 		for _, size := range v.BySize {

@@ -46,44 +46,36 @@ type tallied[V values.Value] struct {
 }
 
 // tally counts the values in some files, a family at a time.
-func tally[V values.Value](files []*layout.File, count func(*counter[V], *rows.Span) error) (t tallied[V], _ error) {
-	byFamily := map[retro.Family][]*layout.File{}
+func tally[V values.Value](files layout.Files, count func(*counter[V], rows.Span) error) (t tallied[V], _ error) {
+	byFamily := map[retro.Family]layout.Files{}
 	for _, f := range files {
 		byFamily[f.Group.Family] = append(byFamily[f.Group.Family], f)
 	}
 	for _, family := range slices.Sorted(maps.Keys(byFamily)) {
-		if err := t.addFamily(byFamily[family], count); err != nil {
-			return t, err
+		c := counter[V]{family: family}
+		for _, f := range byFamily[family] {
+			c.earlier, c.inFile = c.tables, 0
+			for i, s := range f.Spans {
+				c.tables, c.span, c.inTable = c.tables+1, &f.Spans[i], 0
+				if err := count(&c, s); err != nil {
+					return t, err
+				}
+				if !listing.Numerous(family) {
+					t.sum.ByShape = append(t.sum.ByShape, pages.ShapeValues{Shape: s.Shape, Distinct: c.inTable})
+				}
+			}
+			size := pages.SizeValues{Family: family, Squares: f.Group.Squares, Shapes: int64(len(f.Spans)), Distinct: c.inFile}
+			t.sum.BySize = append(t.sum.BySize, size)
 		}
+		for i, o := range c.all {
+			c.all[i].Boards = c.seen[o.Value].boards
+		}
+		slices.SortFunc(c.all, occurrence[V].compare)
+		t.byFamily = append(t.byFamily, c.all)
 	}
 	t.all = pool(t.byFamily)
-	t.sum.Distinct = int64(len(t.all))
+	t.sum.Boards, t.sum.Distinct = files.Boards(), int64(len(t.all))
 	return t, nil
-}
-
-func (t *tallied[V]) addFamily(files []*layout.File, count func(*counter[V], *rows.Span) error) error {
-	c := counter[V]{family: files[0].Group.Family}
-	for _, f := range files {
-		c.earlier, c.inFile = c.tables, 0
-		for i, s := range f.Spans {
-			c.tables, c.span, c.inTable = c.tables+1, &f.Spans[i], 0
-			if err := count(&c, c.span); err != nil {
-				return err
-			}
-			if !listing.Numerous(c.family) {
-				t.sum.ByShape = append(t.sum.ByShape, pages.ShapeValues{Shape: s.Shape, Distinct: c.inTable})
-			}
-		}
-		size := pages.SizeValues{Family: c.family, Squares: f.Group.Squares, Shapes: int64(len(f.Spans)), Distinct: c.inFile}
-		t.sum.BySize = append(t.sum.BySize, size)
-		t.sum.Boards += f.Boards()
-	}
-	for i, o := range c.all {
-		c.all[i].Boards = c.seen[o.Value].boards
-	}
-	slices.SortFunc(c.all, occurrence[V].compare)
-	t.byFamily = append(t.byFamily, c.all)
-	return nil
 }
 
 // pool lists each value of some families once, with all its boards and the smallest of them.
@@ -185,9 +177,9 @@ func top[T any](items []T, compare func(a, b T) int) (first []T) {
 
 func commoner[V values.Value](a, b occurrence[V]) int { return cmp.Compare(b.Boards, a.Boards) }
 
-func grundyValues(reader *dataset.Reader, files []*layout.File) (pages.Values, error) {
-	found, err := tally(layout.OfKind(files, kinds.Grundy), func(c *counter[uint8], s *rows.Span) error {
-		section, err := reader.Section(kinds.Grundy, s.Rules, s.Shape)
+func grundyValues(reader *dataset.Reader, files layout.Files) (pages.Values, error) {
+	found, err := tally(files.OfKind(kinds.Grundy), func(c *counter[uint8], s rows.Span) error {
+		section, err := reader.Section(kinds.Grundy, s)
 		if err != nil {
 			return err
 		}

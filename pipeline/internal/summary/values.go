@@ -23,7 +23,7 @@ const ValuesSummaryPath = layout.ResultsDir + "/values.json"
 // Values returns the summary of the partisan values, first writing it and the table of values
 // unless they are there already. Any forms that the solver left save reading them again.
 func (w *Writer) Values(ctx context.Context, forms *kinds.Forms) (sum pages.Values, err error) {
-	files := layout.OfKind(w.Data.Held(w.Files), kinds.Values)
+	files := w.Data.Held(w.Files).OfKind(kinds.Values)
 	if len(files) == 0 {
 		if _, ours := w.Data.File(ValuesPath); ours { // pruned, and so not for views.sql to name
 			return sum, w.Data.Remove(ValuesPath)
@@ -52,7 +52,7 @@ func (w *Writer) Values(ctx context.Context, forms *kinds.Forms) (sum pages.Valu
 	return sum, w.Data.ReadJSON(ValuesSummaryPath, &sum)
 }
 
-func (w *Writer) writeValues(ctx context.Context, forms *kinds.Forms, files []*layout.File, paths []string, recipe string) (err error) {
+func (w *Writer) writeValues(ctx context.Context, forms *kinds.Forms, files layout.Files, paths []string, recipe string) (err error) {
 	defer cgt.Catch(&err)
 	memory := min(w.Memory/4, describingMemory)
 	if forms == nil {
@@ -64,7 +64,7 @@ func (w *Writer) writeValues(ctx context.Context, forms *kinds.Forms, files []*l
 	largestFirst := slices.Clone(files)
 	slices.SortStableFunc(largestFirst, func(a, b *layout.File) int { return cmp.Compare(b.Boards(), a.Boards()) })
 	if err := work.Each(ctx, w.Workers, largestFirst, func(_ context.Context, f *layout.File) error {
-		section, err := reader.Section(f.Kind, f.Group.Rules, f.Spans[0].Shape)
+		section, err := reader.Section(f.Kind, f.Spans[0])
 		if err == nil {
 			_, err = section.ReadForms() // which the reader keeps
 		}
@@ -72,8 +72,8 @@ func (w *Writer) writeValues(ctx context.Context, forms *kinds.Forms, files []*l
 	}); err != nil {
 		return err
 	}
-	found, err := tally(Distinct(files, w.Data.Settings), func(c *counter[cgt.Game], s *rows.Span) error {
-		table, err := dataset.ReadAs(reader, retro.Values, s.Rules, s.Shape)
+	found, err := tally(Distinct(files, w.Data.Settings), func(c *counter[cgt.Game], s rows.Span) error {
+		table, err := dataset.ReadAs(reader, retro.Values, s)
 		if err == nil {
 			c.count(table)
 		}
@@ -83,7 +83,7 @@ func (w *Writer) writeValues(ctx context.Context, forms *kinds.Forms, files []*l
 		return err
 	}
 	task := w.Display.Start("table of values", "values", float64(len(found.all)))
-	defer func() { task.End(err) }()
+	defer task.End(&err)
 
 	var temperatures []cgt.Dyadic
 	err = w.Data.WriteTable(paths, recipe, func(out formats.Outputs) (_ int64, err error) {

@@ -49,16 +49,16 @@ func bidding(s retro.Shape, table []uint32) pages.SplitRow {
 }
 
 // byShape returns a row for each shape that has a table of some kind, under however many rules that is held.
-func byShape[T, Row any](reader *dataset.Reader, files []*layout.File, kind retro.Kind[T], sumUp func(retro.Shape, T) Row) ([]Row, error) {
+func byShape[T, Row any](reader *dataset.Reader, files layout.Files, kind retro.Kind[T], sumUp func(retro.Shape, T) Row) ([]Row, error) {
 	var rows []Row
 	counted := map[string]bool{}
-	for _, f := range layout.OfKind(files, kinds.Named(string(kind))) {
+	for _, f := range files.OfKind(kinds.Named(string(kind))) {
 		for _, s := range f.Spans {
 			id := identity(s.Shape)
 			if counted[id] {
 				continue
 			}
-			table, err := dataset.ReadAs(reader, kind, s.Rules, s.Shape)
+			table, err := dataset.ReadAs(reader, kind, s)
 			if err != nil {
 				return nil, err
 			}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"negative/pipeline/internal/kinds"
-	"negative/pipeline/internal/layout"
 )
 
 const viewsHeading = `-- DuckDB views of this dataset. Paths are relative, so start in its folder:
@@ -42,7 +41,7 @@ func (w *Writer) views() []byte {
 		sql = fmt.Appendf(sql, "CREATE OR REPLACE VIEW %s AS SELECT * FROM read_parquet('%s', hive_partitioning = false);\n", name, files)
 	}
 	held := w.Data.Held(w.Files)
-	holds := func(kind *kinds.Kind) bool { return len(layout.OfKind(held, kind)) > 0 }
+	holds := func(kind *kinds.Kind) bool { return len(held.OfKind(kind)) > 0 }
 	for _, kind := range kinds.All {
 		if kind.IsRows() && holds(kind) {
 			addView(kind.Name, kind.Name+"/*.parquet")

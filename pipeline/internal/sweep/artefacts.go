@@ -10,28 +10,25 @@ import (
 	"negative/pipeline/internal/summary"
 )
 
-// An Artefact is a file that some settings want. Its recipe is a fingerprint of all that it is made from,
-// so one that the dataset has with the same recipe is right, and any other is not.
-type Artefact struct{ Path, Recipe string }
-
-// artefacts returns the tables, rows, answers, proofs and laws that the sweep wants. The summary's files
-// are not among them, since only writing it says which there are. They share one recipe.
-func (s *Sweep) artefacts() map[Artefact]bool {
-	wanted := map[Artefact]bool{}
+// artefacts returns the tables, rows, answers, proofs and laws that the sweep wants: the recipe of each, by its path.
+// A recipe is a fingerprint of all that a file is made from, so a file that has the wanted recipe is right, and
+// any other is not. The summary's files are left out, since only writing it says which there are. They share one recipe.
+func (s *Sweep) artefacts() map[string]string {
+	recipes := map[string]string{}
 	for _, f := range s.Files {
 		for _, path := range f.Paths {
-			wanted[Artefact{Path: path, Recipe: f.Recipe}] = true
+			recipes[path] = f.Recipe
 		}
 	}
 	for _, key := range s.keys() {
-		wanted[Artefact{Path: key.Path(), Recipe: ask.Recipe}] = true
+		recipes[key.Path()] = ask.Recipe
 	}
 	for _, q := range s.Questions {
 		if q.Spec().Prove {
-			wanted[Artefact{Path: ask.ProofPath(q), Recipe: ask.Recipe}] = true
+			recipes[ask.ProofPath(q)] = ask.Recipe
 		}
 	}
-	return wanted
+	return recipes
 }
 
 // keys returns those of the answers and the laws that the sweep wants.
@@ -45,21 +42,20 @@ func (s *Sweep) keys() (keys []ask.Key) {
 	return keys
 }
 
-// A Difference sets what a sweep wants against what its dataset has. A plan prints it, a run makes it
-// good, and a finished dataset has none.
+// A Difference is what a dataset has and its sweep does not want. A plan prints it with what is [Sweep.Missing],
+// a run makes both good, and a finished dataset has neither.
 type Difference struct {
-	Missing  []*layout.File // tables and rows
-	Outdated []string       // tables and rows that are not wanted, or not as they are
-	Stale    []string       // reports, answers and proofs, listed or not, of what the settings do not state
+	Outdated []string // tables and rows that are not wanted, or not as they are
+	Stale    []string // reports, answers and proofs, listed or not, of what the settings do not state
 }
 
 // Compare returns the difference. A summary is current if it has a recipe that the function gives.
 func (s *Sweep) Compare(summaryRecipe func(complete bool) string) Difference {
-	d := Difference{Missing: s.Data.Missing(s.Files), Stale: ask.Unlisted(s.Data)}
+	d := Difference{Stale: ask.Unlisted(s.Data)}
 	wanted, current := s.artefacts(), []string{summaryRecipe(false), summaryRecipe(true)}
 	for _, f := range s.Data.Files() {
-		switch {
-		case wanted[Artefact{Path: f.Path, Recipe: f.Recipe}]:
+		switch recipe, isWanted := wanted[f.Path]; {
+		case isWanted && recipe == f.Recipe:
 		case layout.IsGroupPath(f.Path):
 			d.Outdated = append(d.Outdated, f.Path)
 		case ask.IsProofPath(f.Path) && f.Recipe == ask.Recipe, summary.ShowsAnswers(f.Path) && !slices.Contains(current, f.Recipe):
@@ -86,12 +82,12 @@ func (s *Sweep) Compare(summaryRecipe func(complete bool) string) Difference {
 
 // Losses words what the dataset has finished, and would lose by taking the sweep's settings.
 func (s *Sweep) Losses() []string {
+	losses := []string{}
 	if s.Data.SummaryRecipe(true) == s.Recipe(true) {
-		return []string{}
+		return losses
 	}
-	var tables []string
 	if len(s.Compare(s.Recipe).Outdated) > 0 {
-		tables = keep.LostTables(s.Data, s.Wants)
+		losses = keep.LostTables(s.Data, s.Wants)
 	}
-	return append(append([]string{}, tables...), keep.LostResults(s.Data, s.Settings, s.Questions)...)
+	return append(losses, keep.LostResults(s.Data, s.Settings, s.Questions)...)
 }

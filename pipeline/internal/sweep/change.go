@@ -4,12 +4,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"negative/internal/formats"
 	"negative/internal/lang"
-	"negative/internal/pages"
-	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/keep"
 	"negative/pipeline/internal/layout"
@@ -20,7 +17,7 @@ import (
 // changeOver makes the sweep's settings the dataset's, and deletes the given files. Wherever it is
 // stopped, every result in the folder answers the manifest's settings: the others are gone from the
 // disk before the manifest changes, and no new one is written until it has.
-func (s *Sweep) changeOver(ctx context.Context, env work.Env, unwanted []string) error {
+func (s *Sweep) changeOver(ctx context.Context, unwanted []string) error {
 	if err := s.Data.MarkIncomplete(); err != nil {
 		return err
 	}
@@ -36,12 +33,11 @@ func (s *Sweep) changeOver(ctx context.Context, env work.Env, unwanted []string)
 		return err
 	}
 	if slices.ContainsFunc(stale, summary.ShowsAnswers) {
-		questions, searches := s.answerable(nil)
-		report := pages.Report{Incomplete: true}
-		if _, err := s.answer(ctx, env, questions, searches, &report, false); err != nil {
+		report, _, err := s.answer(ctx, s.answerable(nil), false)
+		if err != nil {
 			return err
 		}
-		if err := s.summary(work.Env{}, false).WriteInterim(report); err != nil {
+		if err := s.summary(false).WriteReports(&report); err != nil {
 			return err
 		}
 	}
@@ -51,44 +47,32 @@ func (s *Sweep) changeOver(ctx context.Context, env work.Env, unwanted []string)
 // reportsStand reports whether the reports are those of a complete dataset, and all that they show is still
 // so under the sweep's settings, once some files are deleted.
 func (s *Sweep) reportsStand(unwanted []string) bool {
-	isResult := func(path string) bool { return strings.HasPrefix(path, layout.ResultsDir+"/") }
 	isInterim := func(f formats.File) bool { return summary.ShowsAnswers(f.Path) && s.Data.HasReceipt(f.Path) }
-	if s.Data.Version != dataset.Version || slices.ContainsFunc(unwanted, isResult) || slices.ContainsFunc(s.Data.Files(), isInterim) {
-		return false
-	}
-	return len(keep.LostResults(s.Data, s.Settings, s.Questions)) == 0
+	isAsItWas := s.Data.Version == dataset.Version && !slices.ContainsFunc(s.Data.Files(), isInterim)
+	return isAsItWas && !slices.ContainsFunc(unwanted, layout.IsResultPath) &&
+		len(keep.LostResults(s.Data, s.Settings, s.Questions)) == 0
 }
 
 // Restate readies a dataset for a report under the sweep's settings. The cases are counted first, so
 // that a check that fails or is stopped leaves the dataset as it was.
-func (s *Sweep) Restate(ctx context.Context, env work.Env, complete bool) error {
+func (s *Sweep) Restate(ctx context.Context, complete bool) error {
 	if s.Recipe(true) == s.Data.SummaryRecipe(true) && len(s.Compare(s.Recipe).Stale) == 0 {
 		return nil
 	}
-	questions := s.Questions
-	if !complete {
-		questions, _ = s.answerable(s.Held())
-	}
-	if err := s.count(ctx, env, questions, work.Whole); err != nil {
+	if err := s.count(ctx, s.onShow(complete).Questions, work.Whole); err != nil {
 		return err
 	}
-	return s.changeOver(ctx, env, nil)
+	return s.changeOver(ctx, nil)
 }
 
 // count stores the counts of a share of the questions that have no answer yet.
-func (s *Sweep) count(ctx context.Context, env work.Env, questions []*lang.Question, share work.Share) error {
-	runner := s.Runner(env)
+func (s *Sweep) count(ctx context.Context, questions []*lang.Question, share work.Share) error {
+	runner := s.Runner()
 	defer runner.Close()
-	for _, q := range questions {
-		if s.IsAnswered(ask.KeyOf(q)) {
-			continue
-		}
+	for _, q := range s.Unanswered(questions) {
 		if _, err := runner.Count(ctx, q, share); err != nil {
 			return fmt.Errorf("%s: %w", q.Statement(), err)
 		}
 	}
 	return nil
 }
-
-// IsAnswered reports whether the dataset has this version's result with a key.
-func (s *Sweep) IsAnswered(key ask.Key) bool { return s.Data.Has(ask.Recipe, key.Path()) }

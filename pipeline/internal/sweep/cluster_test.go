@@ -6,6 +6,7 @@ import (
 
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
+	"negative/pipeline/internal/work"
 )
 
 func TestStepsKeepWithinTheQueue(t *testing.T) {
@@ -17,7 +18,7 @@ func TestStepsKeepWithinTheQueue(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := New(c.Settings, data)
+	s, err := New(c.Settings, data, work.Env{}, ToGrow)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,7 +3,6 @@ package sweep
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"reflect"
 	"slices"
@@ -22,73 +21,59 @@ import (
 const DamagedList = layout.WorkDir + "/damaged"
 
 // Inspect checks every file of the dataset, and deletes those that are damaged so that they are
-// made again. It reports whether nothing is left to do.
-func (s *Sweep) Inspect(ctx context.Context, env work.Env) (done bool, err error) {
+// made again. It sets [Sweep.Done] if nothing is left to do.
+func (s *Sweep) Inspect(ctx context.Context) error {
 	list, _ := os.ReadFile(s.Data.Path(DamagedList)) // there is seldom one
 	named := strings.Split(string(list), "\n")
 	var mu sync.Mutex
 	var damaged []string
 	files := s.Data.Files()
-	task := env.Display.Start("checking checksums", "files", float64(len(files)))
+	task := s.Display.Start("checking checksums", "files", float64(len(files)))
 	defer task.Hide()
-	err = work.Each(ctx, env.Workers, files, func(_ context.Context, f formats.File) error {
+	err := work.Each(ctx, s.Workers, files, func(_ context.Context, f formats.File) error {
 		defer task.Add(1)
 		err := s.Data.Check(f.Path)
 		if err == nil && slices.Contains(named, f.Path) {
-			err = fmt.Errorf("%s: %w: verify found it wrong", s.Data.Path(f.Path), formats.ErrDamaged)
+			err = s.Data.Damaged(f.Path, "verify found it wrong")
 		}
 		if !errors.Is(err, formats.ErrDamaged) {
 			return err
 		}
-		env.Display.Logf("%v; it will be made again", err)
+		s.Display.Logf("%v; it will be made again", err)
 		mu.Lock()
 		defer mu.Unlock()
 		damaged = append(damaged, f.Path)
 		return nil
 	})
 	if err != nil {
-		return false, err
+		return err
 	}
 	s.upgrade(damaged)
-	s.noteUpgrade(env)
+	s.noteUpgrade()
 	d := s.Compare(s.Recipe)
 	isSound := len(damaged) == 0 && !slices.Contains(named, formats.ManifestName)
 	isSummedUp := s.Data.Complete && s.Data.Version == dataset.Version && s.Data.Has(s.Recipe(true), summary.ViewsPath)
-	done = isSound && isSummedUp && len(d.Missing)+len(d.Stale) == 0
-	if done {
-		return true, s.Data.ClearWork()
+	s.Done = isSound && isSummedUp && len(s.Missing())+len(d.Stale) == 0
+	if s.Done {
+		return s.Data.ClearWork()
 	}
 	if !reflect.DeepEqual(s.Data.Settings.Sweeps, s.Settings.Sweeps) { // their plans are gone
 		if err := s.Data.DropSavedLayers(); err != nil {
-			return false, err
+			return err
 		}
 	}
-	return false, s.changeOver(ctx, env, slices.Concat(damaged, d.Outdated, []string{DamagedList}))
+	return s.changeOver(ctx, slices.Concat(damaged, d.Outdated, []string{DamagedList}))
 }
 
 // Strays returns the files that are not the sweep's, and that a reader of a whole folder of rows
 // would take for its own. Hidden ones count: polars and DuckDB read those too.
-func (s *Sweep) Strays() (strays []string) {
-	ours := map[string]bool{}
-	for _, f := range s.Files {
-		for _, name := range f.Paths {
-			ours[name] = true
-		}
+func (s *Sweep) Strays() []string {
+	var found []string
+	for _, kind := range work.Where(kinds.All, (*kinds.Kind).IsRows) {
+		found = slices.Concat(found, s.Data.List(kind.Name), s.Data.List("arrow/"+kind.Name))
 	}
-	for _, kind := range kinds.All {
-		if !kind.IsRows() {
-			continue
-		}
-		for _, folder := range []string{kind.Name, "arrow/" + kind.Name} {
-			entries, _ := os.ReadDir(s.Data.Path(folder)) // the folder need not be there
-			for _, entry := range entries {
-				if name := folder + "/" + entry.Name(); !ours[name] {
-					strays = append(strays, name)
-				}
-			}
-		}
-	}
-	return strays
+	ours := s.artefacts()
+	return work.Where(found, func(path string) bool { return ours[path] == "" })
 }
 
 // DropDamagedSummary deletes the damaged files among those that a report makes again.

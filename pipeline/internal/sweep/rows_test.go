@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"negative/internal/testkit"
-	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/sweep"
 	"negative/pipeline/internal/work"
 )
@@ -29,17 +28,17 @@ func BenchmarkRowsMemory(b *testing.B) {
 }
 
 func rowsMemory(b *testing.B, squares int) (peak uint64) {
-	s, env := start(b, fmt.Sprintf("[[sweep]]\nfamily = 'strips'\nup_to = %d", squares))
+	s := start(b, fmt.Sprintf("[[sweep]]\nfamily = 'strips'\nup_to = %d", squares))
 	steps, err := s.Steps(1, 100)
 	testkit.Check(b, err)
 	for _, step := range steps {
-		if run := func() { testkit.Check(b, s.RunStep(b.Context(), env, step.Name, work.Whole)) }; step.Name == "rows" {
+		if run := func() { testkit.Check(b, s.RunStep(b.Context(), step.Name, work.Whole)) }; step.Name == "rows" {
 			peak = peakDuring(run)
 		} else if step.Name != sweep.LastStep {
 			run()
 		}
 	}
-	if owed := layout.Rows(s.Data.Missing(s.Files)...); owed > 0 {
+	if owed := s.Missing().Rows(); owed > 0 {
 		b.Fatalf("%d rows were not written", owed)
 	}
 	return peak

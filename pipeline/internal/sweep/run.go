@@ -2,72 +2,63 @@ package sweep
 
 import (
 	"context"
-	"time"
 
 	"negative/internal/pages"
-	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/summary"
-	"negative/pipeline/internal/work"
 )
 
 // checkpoint brings the coverage and the manifest of an unfinished dataset up to date.
 func (s *Sweep) checkpoint() error {
-	if err := s.summary(work.Env{}, false).WriteCoverage(); err != nil {
+	if err := s.summary(false).WriteCoverage(); err != nil {
 		return err
 	}
 	return s.Data.SaveManifest(s.Settings, false)
 }
 
-func (s *Sweep) summary(env work.Env, complete bool) *summary.Writer {
-	return &summary.Writer{Env: env, Data: s.Data, Files: s.Files, Arrow: s.Settings.Arrow, Recipe: s.Recipe(complete)}
+func (s *Sweep) summary(complete bool) *summary.Writer {
+	return &summary.Writer{Env: s.Env, Data: s.Data, Files: s.Files, Arrow: s.Settings.Arrow, Recipe: s.Recipe(complete),
+		Complete: complete}
 }
 
-// previews returns by how many sizes each early pass of a sweep stops short. A long sweep first
-// finishes and reports its small sizes. Solving those again later costs a sixteenth more.
-func previews(seconds float64, env work.Env) []int {
-	if seconds < 2*env.SaveEvery.Seconds() {
-		return nil
+// Run makes all that is missing from an inspected dataset, and returns what the reports say. Of a dataset that
+// is done, it only reads the verdicts and the tables.
+//
+// Seconds is about how long the work takes. A long sweep first finishes and reports its small sizes, and solving
+// those again later costs a sixteenth more.
+func (s *Sweep) Run(ctx context.Context, seconds float64) (report pages.Report, err error) {
+	if s.Done {
+		report, _, err = s.answer(ctx, Agenda{Questions: s.Questions}, false)
+		return report, err
 	}
-	return []int{8, 4}
-}
-
-// Run makes all that is missing from an inspected dataset. Seconds is about how long that takes.
-func (s *Sweep) Run(ctx context.Context, env work.Env, seconds float64) (_ pages.Report, err error) {
 	defer func() {
 		if err != nil {
 			_ = s.checkpoint() // it may well fail as the run did; the receipts say the same
 		}
 	}()
-	for _, sizes := range previews(seconds, env) {
-		files := layout.WithoutLargest(s.Files, sizes)
+	isLong := seconds >= 2*s.SaveEvery.Seconds()
+	for short := 8; short > 0 && isLong; short -= 4 {
+		files := s.Files.WithoutLargest(short)
 		if len(s.Data.Missing(files)) == 0 {
 			continue
 		}
-		if err := s.Build(ctx, env, files); err != nil {
-			return pages.Report{}, err
+		if err := s.Build(ctx, files); err != nil {
+			return report, err
 		}
-		if _, err := s.Report(ctx, env, false); err != nil {
-			return pages.Report{}, err
+		if _, err := s.Report(ctx, false); err != nil {
+			return report, err
 		}
-		env.Display.Logf("the results so far are in %s", s.Data.Path(summary.IndexPath))
+		s.Display.Logf("the results so far are in %s", s.Data.Path(summary.IndexPath))
 	}
-	if err := s.Build(ctx, env, s.Files); err != nil {
-		return pages.Report{}, err
+	if err := s.Build(ctx, s.Files); err != nil {
+		return report, err
 	}
-	return s.Report(ctx, env, true)
+	return s.Report(ctx, true)
 }
 
-// checkpointEvery keeps the coverage and the manifest fresh until done is closed. The receipts say
-// the same, so the run goes on if a reader holds one of them open.
-func (s *Sweep) checkpointEvery(env work.Env, done <-chan struct{}) {
-	for tick := time.Tick(max(env.SaveEvery, time.Second)); ; {
-		select {
-		case <-done:
-			return
-		case <-tick:
-			if err := s.checkpoint(); err != nil {
-				env.Display.Logf("warning: %v; it will be tried again", err)
-			}
-		}
+// refresh is a checkpoint in the midst of the work. The receipts say the same as the manifest, so the
+// run goes on if a reader holds one of its files open.
+func (s *Sweep) refresh() {
+	if err := s.checkpoint(); err != nil {
+		s.Display.Logf("warning: %v; it will be tried again", err)
 	}
 }

@@ -5,19 +5,18 @@ import (
 
 	"negative/internal/usertext"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/work"
 )
 
 // upgrade brings all rows to the present schemas if any table or rows are to be written, so that the
 // files of a table can always be read as one. Those of an earlier schema are then outdated.
 func (s *Sweep) upgrade(damaged []string) {
-	if slices.ContainsFunc(damaged, layout.IsGroupPath) || len(s.Data.Missing(s.Files)) > 0 {
-		layout.Upgrade(s.Files)
+	if slices.ContainsFunc(damaged, layout.IsGroupPath) || len(s.Missing()) > 0 {
+		s.Files.Upgrade()
 	}
 }
 
 // noteUpgrade says why rows that are whole are to be made again.
-func (s *Sweep) noteUpgrade(env work.Env) {
+func (s *Sweep) noteUpgrade() {
 	count := 0
 	for _, f := range s.Files {
 		if stored, ok := s.Data.File(f.Paths[0]); ok && layout.SchemaOf(stored.Recipe) < f.Schema {
@@ -25,6 +24,7 @@ func (s *Sweep) noteUpgrade(env work.Env) {
 		}
 	}
 	if count > 0 {
-		env.Display.Logf("an earlier release wrote %s of rows; they will be made again, so that old and new rows read as one table", usertext.Plural(count, "file"))
+		s.Display.Logf("an earlier release wrote %s of rows; they will be made again, so that old and new rows read as one table",
+			usertext.Plural(count, "file"))
 	}
 }

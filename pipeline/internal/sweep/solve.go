@@ -14,23 +14,34 @@ import (
 	"negative/retro"
 )
 
-// A Solver runs the passes that write a dataset's tables.
+// A Solver runs the jobs that write a dataset's tables.
 type Solver struct {
 	work.Env
 	Data    *dataset.Dataset
 	Written func(*layout.File) error // if not nil, it is told of each file when that is whole
 
-	forms *kinds.Forms // that the last pass left
+	forms *kinds.Forms // that the last job left
 }
 
 // Solver returns one for a dataset of the sweep's tables, with the memory that the sweep itself leaves.
-func (s *Sweep) Solver(env work.Env, data *dataset.Dataset) *Solver {
-	env.Memory -= layout.Overhead(s.Groups)
-	return &Solver{Env: env, Data: data}
+func (s *Sweep) Solver(data *dataset.Dataset) *Solver {
+	solver := &Solver{Env: s.Env, Data: data}
+	solver.Memory -= s.Groups.Overhead()
+	return solver
 }
 
-// Solve writes those of the missing files that a job makes or, given a step, this task's share of them.
-func (s *Solver) Solve(ctx context.Context, job kinds.Job, missing []*layout.File, step *kinds.LayerShare) error {
+// Solve writes those of the missing files that some jobs make.
+func (s *Solver) Solve(ctx context.Context, jobs []kinds.Job, missing layout.Files) error {
+	for _, job := range jobs {
+		if err := s.solve(ctx, job, missing, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// solve writes those of the missing files that a job makes or, given a step, this task's share of them.
+func (s *Solver) solve(ctx context.Context, job kinds.Job, missing layout.Files, step *kinds.LayerShare) error {
 	job, owed := layout.Remaining(job, missing)
 	if len(owed) == 0 {
 		return nil
@@ -41,20 +52,20 @@ func (s *Solver) Solve(ctx context.Context, job kinds.Job, missing []*layout.Fil
 	}
 	defer s.GiveBack() // the next job may need all that this one had
 
-	pass := &kinds.SolverRun{Job: job, Env: s.Env, Saved: s.Data.Pieces, Share: step}
+	run := &kinds.SolverRun{Job: job, Env: s.Env, Saved: s.Data.Pieces, Share: step}
 	for _, f := range owed {
-		pass.Sizes = append(pass.Sizes, f.Group.Squares)
+		run.Sizes = append(run.Sizes, f.Group.Squares)
 	}
-	pass.Sizes = slices.Compact(pass.Sizes)
-	pass.Yield = func(tables kinds.Solved) error {
+	run.Sizes = slices.Compact(run.Sizes)
+	run.Yield = func(tables kinds.Solved) error {
 		i := slices.IndexFunc(owed, func(f *layout.File) bool { return f.Kind == tables.Kind && f.Group.Squares == tables.Squares })
 		if i < 0 || s.Data.Holds(owed[i]) || step != nil && !step.Owns(slices.Index(kinds.All, tables.Kind)) {
 			return nil
 		}
 		return s.write(owed[i], tables)
 	}
-	err := job.Kind.Solve(ctx, pass)
-	s.forms = pass.Forms
+	err := job.Kind.Solve(ctx, run)
+	s.forms = run.Forms
 	return err
 }
 
@@ -79,7 +90,7 @@ func (s *Solver) checkSigns(f *layout.File, tables kinds.Solved) error {
 	reader := s.Data.Reader(nil)
 	defer reader.Close()
 	for _, span := range f.Spans {
-		outcomes, readErr := dataset.ReadAs(reader, retro.Outcomes, span.Rules, span.Shape)
+		outcomes, readErr := dataset.ReadAs(reader, retro.Outcomes, span)
 		table, err := tables.Table(span.Shape)
 		if err = cmp.Or(readErr, err); err != nil {
 			return err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -17,25 +18,30 @@ import (
 // stops them all:
 //
 //	solve ─tables─▶ release ─files of rows─▶ write rows
-func (s *Sweep) Build(ctx context.Context, env work.Env, files []*layout.File) error {
+func (s *Sweep) Build(ctx context.Context, files layout.Files) error {
 	missing := s.Data.Missing(files)
 	s.forms = nil
-	rows := slices.DeleteFunc(slices.Clone(missing), func(f *layout.File) bool { return !f.Kind.IsRows() })
-	solver := s.Solver(env, s.Data)
+	rows := work.Where(missing, (*layout.File).IsRows)
+	solver := s.Solver(s.Data)
 	if len(rows) > 0 {
-		solver.Memory -= int64(dataset.RowWorkers(env)) * dataset.RowWorkerMemory
+		solver.Memory -= int64(dataset.RowWorkers(s.Env)) * dataset.RowWorkerMemory
 	}
 
 	g, ctx := errgroup.WithContext(ctx)
 	solved, ready := make(chan *layout.File, 1), make(chan *layout.File, 1)
-	written := make(chan struct{})
+	count := rows.Rows()
 	g.Go(func() error {
 		defer close(solved)
-		solver.Written = func(f *layout.File) error { return send(ctx, solved, f) }
-		for _, job := range layout.Jobs(s.Groups) {
-			if err := solver.Solve(ctx, job, missing, nil); err != nil {
-				return err
+		solver.Written = func(f *layout.File) error {
+			select {
+			case solved <- f:
+				return nil
+			case <-ctx.Done():
+				return ctx.Err()
 			}
+		}
+		if err := solver.Solve(ctx, s.Groups.Jobs(), missing); err != nil {
+			return err
 		}
 		s.forms = solver.forms
 		return nil
@@ -44,30 +50,16 @@ func (s *Sweep) Build(ctx context.Context, env work.Env, files []*layout.File) e
 		defer close(ready)
 		return s.release(ctx, rows, solved, ready)
 	})
-	g.Go(func() error {
-		defer close(written)
-		return s.writeRows(ctx, env, layout.Rows(rows...), ready)
-	})
-	g.Go(func() error {
-		s.checkpointEvery(env, written)
-		return nil
-	})
+	g.Go(func() error { return s.writeRows(ctx, count, ready) })
+	stop := work.Every(max(s.SaveEvery, time.Second), s.refresh)
+	defer stop()
 	return g.Wait()
-}
-
-func send[T any](ctx context.Context, to chan<- T, item T) error {
-	select {
-	case to <- item:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }
 
 // release passes on each file of rows once its tables are whole. It never keeps the solver waiting.
 // The largest goes first, so that no worker ends with it alone.
-func (s *Sweep) release(ctx context.Context, waiting []*layout.File, solved <-chan *layout.File, ready chan<- *layout.File) error {
-	waiting = slices.SortedStableFunc(slices.Values(waiting), func(a, b *layout.File) int { return cmp.Compare(layout.Rows(b), layout.Rows(a)) })
+func (s *Sweep) release(ctx context.Context, waiting layout.Files, solved <-chan *layout.File, ready chan<- *layout.File) error {
+	slices.SortStableFunc(waiting, func(a, b *layout.File) int { return cmp.Compare(b.Rows(), a.Rows()) })
 	for {
 		var next *layout.File
 		var to chan<- *layout.File
@@ -91,16 +83,16 @@ func (s *Sweep) release(ctx context.Context, waiting []*layout.File, solved <-ch
 }
 
 // writeRows writes files of rows as they come, one on each worker.
-func (s *Sweep) writeRows(ctx context.Context, env work.Env, rows int64, ready <-chan *layout.File) error {
+func (s *Sweep) writeRows(ctx context.Context, rows int64, ready <-chan *layout.File) error {
 	if rows == 0 {
 		<-ready // which is closed when the solver is done
 		return nil
 	}
-	task := env.Display.Start("rows", "rows", float64(rows))
-	reader := s.Data.Reader(cgt.NewStore(env.Memory))
+	task := s.Display.Start("rows", "rows", float64(rows))
+	reader := s.Data.Reader(cgt.NewStore(s.Memory))
 	defer reader.Close()
 	g, stop := errgroup.WithContext(ctx)
-	for range dataset.RowWorkers(env) {
+	for range dataset.RowWorkers(s.Env) {
 		g.Go(func() error {
 			for {
 				select {
@@ -118,7 +110,7 @@ func (s *Sweep) writeRows(ctx context.Context, env work.Env, rows int64, ready <
 		})
 	}
 	err := g.Wait()
-	task.End(cmp.Or(err, ctx.Err()))
+	task.End(new(cmp.Or(err, ctx.Err())))
 	return err
 }
 

@@ -16,94 +16,95 @@ import (
 	"negative/retro"
 )
 
-// A Sweep is some settings worked out in full, with the folder that they are for.
+// A Sweep is some settings worked out in full, with the folder that they are for and the means to make them.
 type Sweep struct {
-	Settings  config.Settings
-	Data      *dataset.Dataset
-	Wants     layout.Wants
-	Groups    []*layout.Group
-	Files     []*layout.File // nil if they are too many to list
-	Questions []*lang.Question
-	Searches  []ask.Search
+	work.Env
+	Settings config.Settings
+	Data     *dataset.Dataset
+	Wants    layout.Wants
+	Groups   layout.Groups
+	Files    layout.Files // nil if they are too many to list
+	Agenda
 
 	// KeepsReports lets the reports stand until the next are written, provided that every answer in them does.
 	KeepsReports bool
+	// Done says that [Sweep.Inspect] has found nothing left to do.
+	Done bool
 
 	forms      *kinds.Forms // on their way from the solver to the table of values
-	hasRefused bool         // whether [OpenToRead] left a question out
+	hasRefused bool         // whether a question is left out, as [ToRead] allows
 }
 
 // mostRows is the most boards that can have rows, which is a million files.
 const mostRows = 1 << 42
 
-// New works out some settings that a dataset is to be brought to.
-func New(settings config.Settings, data *dataset.Dataset) (*Sweep, error) {
-	settings.DropUnusedRanges()
-	s, err := workOut(settings, data, func(_ lang.Statement, err error) error { return err })
-	if err == nil {
-		s.upgrade(nil)
-	}
-	return s, err
-}
+// A Purpose says what a command will do with a dataset.
+type Purpose int
 
-// Open works out settings for the tables that a dataset has, which it leaves as they are.
-func Open(settings config.Settings, data *dataset.Dataset) (*Sweep, error) {
-	settings.DropUnusedRanges()
-	s, err := workOut(settings, data, func(_ lang.Statement, err error) error { return err })
-	if err != nil {
-		return nil, err
-	}
-	return s, s.CheckListed()
-}
+const (
+	// ToGrow brings the dataset to the settings. They may be too large for any dataset, and can still be priced.
+	ToGrow Purpose = iota
+	// ToAnswer leaves the dataset's tables and rows in the schemas that they have.
+	ToAnswer
+	// ToRead writes no answer. It leaves out each question that an earlier release took and this one refuses, with a warning.
+	ToRead
+)
 
-// OpenToRead is [Open] for a command that writes no answer. It leaves out each question that an earlier
-// release took and this one refuses, and warns of it.
-func OpenToRead(data *dataset.Dataset, display *work.Display) (*Sweep, error) {
-	s, err := workOut(data.Settings, data, func(q lang.Statement, err error) error {
-		display.Logf("warning: do not rely on %s in %s, as this version refuses that %s: %v", ask.AnswerTo(q), data.Dir, q.Noun(), err)
-		return nil
-	})
-	if err != nil {
-		return nil, err
+// New works out some settings for a dataset: it lists their files, and compiles their questions.
+func New(settings config.Settings, data *dataset.Dataset, env work.Env, purpose Purpose) (*Sweep, error) {
+	if purpose != ToRead {
+		settings.DropUnusedRanges()
 	}
-	return s, s.CheckListed()
-}
-
-// workOut lists the files and compiles the questions. If refused gives no error, it goes on without that question.
-func workOut(settings config.Settings, data *dataset.Dataset, refused func(lang.Statement, error) error) (*Sweep, error) {
-	s := &Sweep{Settings: settings, Data: data, Wants: layout.WantsOf(settings.Sweeps...), Searches: ask.SearchesOf(settings.Discover)}
-	s.Groups = s.Wants.Groups()
-	if s.CheckListed() == nil {
-		s.Files = layout.Files(s.Groups, settings.Arrow)
+	s := &Sweep{Env: env, Settings: settings, Data: data, Wants: layout.WantsOf(settings.Sweeps...)}
+	s.Groups, s.Searches = s.Wants.Groups(), ask.SearchesOf(settings.Discover)
+	tooLarge := s.CheckListed()
+	if tooLarge == nil {
+		s.Files = s.Groups.Files(settings.Arrow)
 	}
 	if err := data.AdoptSchemas(s.Files); err != nil {
 		return nil, err
 	}
 	for _, stated := range settings.Questions() {
-		q, err := ask.Compile(&s.Settings, stated, s.Wants.Holds)
-		if err == nil {
+		switch q, err := ask.Compile(&s.Settings, stated, s.Wants.Holds); {
+		case err == nil:
 			s.Questions = append(s.Questions, q)
-			continue
-		}
-		if err := refused(stated, err); err != nil {
+		case purpose != ToRead:
 			return nil, fmt.Errorf("%s: %w", stated, err)
+		default:
+			s.hasRefused = true
+			s.Display.Logf("warning: do not rely on %s in %s, as this version refuses that %s: %v",
+				ask.AnswerTo(stated), data.Dir, stated.Noun(), err)
 		}
-		s.hasRefused = true
 	}
+	if purpose != ToGrow {
+		return s, tooLarge
+	}
+	s.upgrade(nil)
 	return s, nil
 }
 
 // CheckListed refuses a sweep that is more than any dataset can hold.
 func (s *Sweep) CheckListed() error {
 	tooLarge := func(g *layout.Group) bool { return g.Squares > retro.MaxNumbered }
-	if layout.Units(s.Groups, kinds.Boards) > mostRows || slices.ContainsFunc(s.Groups, tooLarge) {
+	if s.Groups.Units(kinds.Boards) > mostRows || slices.ContainsFunc(s.Groups, tooLarge) {
 		return work.Refuse("a dataset holds at most 2^42 rows, and boards of at most %d squares", retro.MaxNumbered)
 	}
 	return nil
 }
 
+// HeldFiles returns the tables and rows that the dataset has, in Parquet at least.
+func (s *Sweep) HeldFiles() layout.Files { return s.Data.Held(s.Files) }
+
+// Missing returns the tables and rows that are still to be made.
+func (s *Sweep) Missing() layout.Files { return s.Data.Missing(s.Files) }
+
 // Held returns what the dataset holds of the sweep, in whole or in part.
-func (s *Sweep) Held() layout.Wants { return layout.Contents(s.Data.Held(s.Files)) }
+func (s *Sweep) Held() layout.Wants { return s.HeldFiles().Contents() }
+
+// Unanswered returns those of some questions to which the dataset has no answer by this version.
+func (s *Sweep) Unanswered(questions []*lang.Question) []*lang.Question {
+	return work.Where(questions, func(q *lang.Question) bool { return !s.Data.Has(ask.Recipe, ask.KeyOf(q).Path()) })
+}
 
 // Recipe returns the recipe of the summary.
 func (s *Sweep) Recipe(complete bool) string {
@@ -111,4 +112,10 @@ func (s *Sweep) Recipe(complete bool) string {
 }
 
 // Runner returns one that reads the dataset's tables, and keeps its answers there. The caller closes it.
-func (s *Sweep) Runner(env work.Env) *ask.Runner { return ask.NewRunner(env, s.Data, s.Wants) }
+func (s *Sweep) Runner() *ask.Runner { return ask.NewRunner(s.Env, s.Data, s.Wants) }
+
+// An Agenda is what a report is to answer.
+type Agenda struct {
+	Questions []*lang.Question
+	Searches  []ask.Search
+}

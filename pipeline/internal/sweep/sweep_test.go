@@ -9,7 +9,6 @@ import (
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
-	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/summary"
 	"negative/pipeline/internal/sweep"
 	"negative/pipeline/internal/work"
@@ -17,16 +16,15 @@ import (
 )
 
 // start returns a config's sweep in a new folder.
-func start(t testing.TB, text string) (*sweep.Sweep, work.Env) {
+func start(t testing.TB, text string) *sweep.Sweep {
 	c, err := config.Read("test.toml", strings.NewReader(text))
 	testkit.Check(t, err)
 	data, err := dataset.Survey(t.TempDir())
 	testkit.Check(t, err)
-	s, err := sweep.New(c.Settings, data)
+	env := work.Env{Workers: runtime.GOMAXPROCS(0), Memory: 4 << 30, Display: work.Quiet}
+	s, err := sweep.New(c.Settings, data, env, sweep.ToGrow)
 	testkit.Check(t, err)
-	env := work.Env{Workers: runtime.GOMAXPROCS(0), Memory: 4 << 30, Display: work.NewDisplay(nil)}
-	t.Cleanup(env.Display.Close)
-	return s, env
+	return s
 }
 
 // A run of one family describes its values from the solver's store, and a run of more reads them in.
@@ -38,22 +36,22 @@ func TestTheTableOfValuesIsTheSameFromAnyStore(t *testing.T) {
 }
 
 func sameFromAnyStore(t *testing.T, text string) {
-	s, env := start(t, text)
-	_, err := s.Run(t.Context(), env, 0)
+	s := start(t, text)
+	_, err := s.Run(t.Context(), 0)
 	testkit.Check(t, err)
 	want, _ := s.Data.File(summary.ValuesPath)
 
 	full := kinds.NewForms(cgt.NewStore(4 << 20))
 	reader := s.Data.ReaderWith(full)
 	defer reader.Close()
-	for _, f := range layout.OfKind(s.Files, kinds.Values) {
-		testkit.Must(reader.Read(f.Kind, f.Group.Rules, f.Spans[0].Shape))
+	for _, f := range s.Files.OfKind(kinds.Values) {
+		testkit.Must(reader.Read(f.Kind, f.Spans[0]))
 	}
 	for n := int64(0); cgt.Try(func() { full.Store.FromOptions([]cgt.Game{full.Store.Integer(n)}, []cgt.Game{full.Store.Integer(0)}) }) == nil; {
 		n++
 	}
 	for name, forms := range map[string]*kinds.Forms{"no store": nil, "a full store": full} {
-		w := summary.Writer{Env: env, Data: s.Data.DryRun(), Files: s.Files}
+		w := summary.Writer{Env: s.Env, Data: s.Data.DryRun(), Files: s.Files}
 		w.Data.Forget(summary.ValuesPath)
 		_, err := w.Values(t.Context(), forms)
 		testkit.Check(t, err)

@@ -27,7 +27,7 @@ func (v *verifier) rows(ctx context.Context) error {
 // rowsAgainst checks the dataset's rows against the tables of a dataset, and counts them.
 func (v *verifier) rowsAgainst(ctx context.Context, tables *dataset.Dataset) (count int64, err error) {
 	type item struct {
-		file *layout.File
+		*layout.File
 		path string
 	}
 	sound := func(f *layout.File) bool {
@@ -36,26 +36,26 @@ func (v *verifier) rowsAgainst(ctx context.Context, tables *dataset.Dataset) (co
 	var items []item
 	for _, f := range v.Files {
 		for _, path := range f.Paths {
-			if f.Kind.IsRows() && v.Data.Has(f.Recipe, path) && sound(f) {
+			if f.IsRows() && v.Data.Has(f.Recipe, path) && sound(f) {
 				items = append(items, item{f, path})
-				count += layout.Rows(f)
+				count += f.Rows()
 			}
 		}
 	}
 	task := v.Display.Start("checking rows", "rows", float64(count))
-	defer func() { task.End(err) }()
+	defer task.End(&err)
 	reader := tables.Reader(cgt.NewStore(v.Memory))
 	defer reader.Close()
 	return count, work.Each(ctx, dataset.RowWorkers(v.Env), items, func(ctx context.Context, it item) error {
-		defer task.Add(float64(layout.Rows(it.file)))
-		err := v.Data.CheckRows(ctx, reader, it.file, it.path)
+		defer task.Add(float64(it.Rows()))
+		err := v.Data.CheckRows(ctx, reader, it.File, it.path)
 		var mismatch *rows.Mismatch
 		switch entry, _ := v.Data.File(it.path); {
-		case err == nil && entry.Rows != layout.Rows(it.file):
-			v.blame(it.path, "it has %d rows, and manifest.json says %d", layout.Rows(it.file), entry.Rows)
-		case err != nil && !sound(it.file): // a table was blamed meanwhile
+		case err == nil && entry.Rows != it.Rows():
+			v.blame(it.path, "it has %d rows, and manifest.json says %d", it.Rows(), entry.Rows)
+		case err != nil && !sound(it.File): // a table was blamed meanwhile
 		case errors.As(err, &mismatch):
-			if !v.outcomesAreWrong(ctx, it.file.Group.Key, mismatch.Board.Shape()) && sound(it.file) {
+			if !v.outcomesAreWrong(ctx, it.Group.Key, mismatch.Board.Shape()) && sound(it.File) {
 				v.blameBoard(it.path, mismatch.Board.String(), "%v", err)
 			}
 		default:
@@ -114,21 +114,22 @@ func (v *verifier) summary(ctx context.Context) error {
 	if !v.Data.Has(v.Data.SummaryRecipe(true), summary.ViewsPath) {
 		v.blame(formats.ManifestName, "its settings or version are not those that the files were made with")
 	}
-	for _, q := range v.Questions {
-		if v.Data.Version == dataset.Version && !v.IsAnswered(ask.KeyOf(q)) {
-			v.blame(formats.ManifestName, "it has no right entry for %s", ask.AnswerTo(q.Statement()))
-		}
+	if v.Data.Version != dataset.Version {
+		return nil
 	}
-	if len(v.Problems) > 0 || v.Data.Version != dataset.Version {
+	for _, q := range v.Unanswered(v.Questions) {
+		v.blame(formats.ManifestName, "it has no right entry for %s", ask.AnswerTo(q.Statement()))
+	}
+	if len(v.Problems) > 0 {
 		return nil
 	}
 	again := *v.Sweep
 	again.Data = v.Data.DryRun()
 	again.Data.Forget(summary.ValuesSummaryPath)
-	if _, err := again.Summarise(ctx, v.Env, true); err != nil && !errors.Is(err, formats.ErrDamaged) {
+	if _, err := again.Summarise(ctx, true); err != nil && !errors.Is(err, formats.ErrDamaged) {
 		return err
 	}
-	for _, right := range slices.DeleteFunc(again.Data.Files(), func(f formats.File) bool { return dataset.IsWork(f.Path) }) {
+	for _, right := range again.Data.Listed() {
 		switch stored, listed := v.Data.File(right.Path); {
 		case listed && stored.Digest != right.Digest && strings.HasSuffix(right.Path, ".svg"):
 			// Another kind of processor may round a plot's coordinates otherwise.

@@ -7,6 +7,7 @@ import (
 
 	"negative/internal/symmetry"
 	"negative/pipeline/internal/kinds"
+	"negative/pipeline/internal/rows"
 	"negative/retro"
 )
 
@@ -35,7 +36,7 @@ func TestFingerprintSeesOneWrongBit(t *testing.T) {
 		}
 		table[0] ^= 1 << 13
 		entries := kinds.Outcomes.Entries(&retro.OutcomeTable{AliceWinsFirst: table}, 0, nil)
-		if _, named := errors.AsType[wrongBoard](symmetric(t.Context(), 2, shape, entries)); !named {
+		if _, named := errors.AsType[*rows.Mismatch](symmetric(t.Context(), 2, shape, entries)); !named {
 			t.Errorf("%v: no wrong board was named", shape)
 		}
 	}

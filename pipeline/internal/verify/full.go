@@ -13,12 +13,13 @@ import (
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/sweep"
 	"negative/pipeline/internal/work"
 	"negative/retro/cgt"
 )
 
-// inScratch returns a check that works in an empty dataset, which is deleted afterwards.
-func (v *verifier) inScratch(check func(context.Context, *dataset.Dataset) error) func(context.Context) error {
+// inScratch returns a check whose solver writes in an empty dataset, which is deleted afterwards.
+func (v *verifier) inScratch(check func(context.Context, *sweep.Solver) error) func(context.Context) error {
 	return func(ctx context.Context) (err error) {
 		dir, err := os.MkdirTemp(v.Data.Dir, layout.WorkDir+"-verify-")
 		if err != nil { // the dataset is read-only
@@ -33,35 +34,27 @@ func (v *verifier) inScratch(check func(context.Context, *dataset.Dataset) error
 			return err
 		}
 		v.GiveBack() // the solvers may need all that earlier checks had
-		return check(ctx, fresh)
+		return check(ctx, v.Solver(fresh))
 	}
 }
 
 // solveAgain solves every table afresh, on the portable path, and holds the dataset's tables and rows
 // to them. That covers the winning moves, which the dataset has no table of.
-func (v *verifier) solveAgain(ctx context.Context, fresh *dataset.Dataset) error {
-	owed := v.heldTables()
-	for _, f := range v.Data.Held(v.Files) {
-		owed = append(owed, f.Inputs...)
-	}
-	owed = slices.DeleteFunc(slices.Clone(v.Files), func(f *layout.File) bool {
-		needed := f.Kind == kinds.Outcomes || slices.Contains(owed, f)
-		return !needed || !v.Complete && !v.reached(f.Group)
-	})
-	solver := v.Solver(v.Env, fresh)
-	solver.Portable = true
-	for _, job := range layout.Jobs(v.Groups) {
-		if err := solver.Solve(ctx, job, owed, nil); err != nil {
-			return err
-		}
-	}
+func (v *verifier) solveAgain(ctx context.Context, solver *sweep.Solver) error {
 	tables := v.heldTables()
-	for _, f := range tables {
-		if err := v.judge(ctx, f, v.compare(f, fresh)); err != nil {
-			return err
-		}
+	inUse := slices.Clone(tables)
+	for _, f := range v.HeldFiles() {
+		inUse = append(inUse, f.Inputs...)
 	}
-	count, err := v.rowsAgainst(ctx, fresh)
+	owed := work.Where(v.Files, func(f *layout.File) bool {
+		needed := f.Kind == kinds.Outcomes || slices.Contains(inUse, f)
+		return needed && (v.Complete || v.reached(f.Group))
+	})
+	solver.Portable = true
+	if err := v.solveAndCompare(ctx, solver, v.Groups.Jobs(), owed); err != nil {
+		return err
+	}
+	count, err := v.rowsAgainst(ctx, solver.Data)
 	v.checked("%s and %s, winning moves included, against a fresh solution on the portable path",
 		usertext.Plural(len(tables), "table"), usertext.Plural(count, "row"))
 	return err
@@ -69,24 +62,18 @@ func (v *verifier) solveAgain(ctx context.Context, fresh *dataset.Dataset) error
 
 // solveByLayers holds the outcomes that absorption finds to those of the layers, at the sizes at which
 // the layers fit in memory.
-func (v *verifier) solveByLayers(ctx context.Context, fresh *dataset.Dataset) error {
-	held := layout.OfKind(v.heldTables(), kinds.Outcomes)
-	solver := v.Solver(v.Env, fresh)
+func (v *verifier) solveByLayers(ctx context.Context, solver *sweep.Solver) error {
+	held := v.heldTables().OfKind(kinds.Outcomes)
 	var compared, tooLarge int
-	for _, job := range slices.DeleteFunc(layout.Jobs(v.Groups), func(j kinds.Job) bool { return !j.Absorbs() }) {
+	for _, job := range work.Where(v.Groups.Jobs(), kinds.Job.Absorbs) {
 		job.ByLayers = true
 		job, owed := layout.Remaining(job, held)
 		for len(owed) > 0 && job.Cost(solver.Env, false).Memory > float64(solver.Memory) {
 			job, owed = layout.Remaining(job, owed[:len(owed)-1])
 			tooLarge++
 		}
-		if err := solver.Solve(ctx, job, owed, nil); err != nil {
+		if err := v.solveAndCompare(ctx, solver, []kinds.Job{job}, owed); err != nil {
 			return err
-		}
-		for _, f := range owed {
-			if err := v.judge(ctx, f, v.compare(f, fresh)); err != nil {
-				return err
-			}
 		}
 		compared += len(owed)
 	}
@@ -95,6 +82,17 @@ func (v *verifier) solveByLayers(ctx context.Context, fresh *dataset.Dataset) er
 			usertext.Plural(compared, "table"), tooLarge)
 	}
 	return nil
+}
+
+// solveAndCompare makes some tables afresh, and holds the dataset's own to them.
+func (v *verifier) solveAndCompare(ctx context.Context, solver *sweep.Solver, jobs []kinds.Job, owed layout.Files) error {
+	err := solver.Solve(ctx, jobs, owed)
+	for _, f := range v.heldTables() {
+		if err == nil && slices.Contains(owed, f) {
+			err = v.judge(ctx, f, v.compare(f, solver.Data))
+		}
+	}
+	return err
 }
 
 // reached reports whether the dataset holds any file of a group.
@@ -114,8 +112,8 @@ func (v *verifier) compare(f *layout.File, fresh *dataset.Dataset) (err error) {
 	defer ours.Close()
 	defer theirs.Close()
 	for _, s := range f.Spans {
-		stored, storedErr := ours.Read(f.Kind, s.Rules, s.Shape)
-		again, againErr := theirs.Read(f.Kind, s.Rules, s.Shape)
+		stored, storedErr := ours.Read(f.Kind, s)
+		again, againErr := theirs.Read(f.Kind, s)
 		if err := errors.Join(storedErr, againErr); err != nil {
 			return err
 		}
@@ -132,10 +130,7 @@ func (v *verifier) compare(f *layout.File, fresh *dataset.Dataset) (err error) {
 
 // checkAgain answers each question afresh, as far as the dataset answers it.
 func (v *verifier) checkAgain(ctx context.Context) error {
-	quiet := v.Env
-	quiet.Display = work.NewDisplay(nil)
-	defer quiet.Display.Close()
-	runner := v.Runner(quiet)
+	runner := v.Runner().Quiet()
 	results := ask.ResultsIn(v.Data)
 	counts := map[string]int{}
 	defer runner.Close()
@@ -147,11 +142,12 @@ func (v *verifier) checkAgain(ctx context.Context) error {
 		if !ok || len(v.Problems) > 0 || !result.Current && q.Statement().Of != nil {
 			continue
 		}
-		right, err := runner.Answer(ctx, q.Within(result.Extent), ask.Wish{})
+		q = q.Within(result.Extent)
+		right, err := runner.Answer(ctx, q, ask.Wish{})
 		if err != nil {
 			return err
 		}
-		agrees, err := v.agrees(ctx, q.Within(result.Extent), result, right)
+		agrees, err := v.agrees(ctx, q, result, right)
 		if err != nil {
 			return v.blameFor(result.Path, err)
 		}
@@ -171,7 +167,7 @@ func (v *verifier) checkAgain(ctx context.Context) error {
 // counterexample differently, and find other cases too hard, so of its verdicts only the counts are compared.
 func (v *verifier) agrees(ctx context.Context, q *lang.Question, result ask.Result, right lang.Answer) (bool, error) {
 	if result.Current {
-		stored, err := v.Runner(v.Env).Keep(ctx, q)
+		stored, err := v.Runner().Keep(ctx, q)
 		return layout.Recipe(stored) == layout.Recipe(right), err
 	}
 	stored, err := result.ReadVerdict(v.Data)

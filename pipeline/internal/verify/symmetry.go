@@ -9,6 +9,7 @@ import (
 
 	"negative/internal/symmetry"
 	"negative/pipeline/internal/kinds"
+	"negative/pipeline/internal/rows"
 	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -52,7 +53,7 @@ func symmetric(ctx context.Context, workers int, s retro.Shape, table kinds.Entr
 func symmetricBlock(s retro.Shape, table kinds.Entries, turn func(uint64) uint64, first, within uint64) error {
 	for added := within; ; added = (added - 1) & within {
 		if c, image := first|added, turn(first|added); table.At(c) != table.At(image) {
-			return wrongBoard{board: s.Board(c), cause: fmt.Sprintf("it gives %s for %s but %s for %s, which is the same board turned",
+			return &rows.Mismatch{Board: s.Board(c), Message: fmt.Sprintf("it gives %s for %s but %s for %s, which is the same board turned",
 				table.Text(table.At(c)), s.Board(c), table.Text(table.At(image)), s.Board(image))}
 		}
 		if added == 0 {

@@ -24,84 +24,77 @@ const (
 	sampleSteps  = 1 << 20
 )
 
-// A wrongBoard is a fault in a table that one board shows.
-type wrongBoard struct {
-	board retro.Board
-	cause string
-}
-
-func (w wrongBoard) Error() string { return w.cause }
-
 // wrong returns an error that says what a table gives for a board, and goes on to say what is right.
 func wrong(b retro.Board, table kinds.Entries, format string, right any) error {
-	return wrongBoard{board: b, cause: fmt.Sprintf("it gives %s for %s, "+format, table.Text(table.At(b.Colouring())), b, right)}
+	return &rows.Mismatch{Board: b, Message: fmt.Sprintf("it gives %s for %s, "+format, table.Text(table.At(b.Colouring())), b, right)}
 }
 
 // heldTables returns the dataset's tables that nothing is known to be wrong with.
-func (v *verifier) heldTables() []*layout.File {
-	return slices.DeleteFunc(v.Data.Held(v.Files), func(f *layout.File) bool { return f.Kind.Read == nil })
+func (v *verifier) heldTables() layout.Files {
+	return slices.DeleteFunc(v.HeldFiles(), func(f *layout.File) bool { return f.Kind.Read == nil })
 }
 
 // tables checks each table's symmetries, its values' signs, and a sample of its boards.
 func (v *verifier) tables(ctx context.Context) (err error) {
 	files := v.heldTables()
-	task := v.Display.Start("checking tables", "boards", float64(layout.BoardsOf(files)))
-	defer func() { task.End(err) }()
-	var solved, tooHard int
+	task := v.Display.Start("checking tables", "boards", float64(files.Boards()))
+	defer task.End(&err)
+	var sample sampler
 	for i, f := range files {
 		if entry, _ := v.Data.File(f.Paths[0]); entry.Rows != f.Boards() {
 			v.blame(f.Paths[0], "it covers %d boards, and manifest.json says %d", f.Boards(), entry.Rows)
 			continue
 		}
-		sample := sampler{rand: rand.New(rand.NewPCG(v.seed, uint64(i)))}
+		sample.rand = rand.New(rand.NewPCG(v.seed, uint64(i)))
 		if err := v.judge(ctx, f, v.table(ctx, f, &sample)); err != nil {
 			return err
 		}
-		solved, tooHard = solved+sample.solved, tooHard+sample.tooHard
 		task.Add(float64(f.Boards()))
 	}
 	v.checked("the symmetries of %s, and each value's sign against its outcome", usertext.Plural(len(files), "table"))
-	v.checked("%s solved again from the top down (seed %d; %d more were too hard)", usertext.Plural(solved, "board"), v.seed, tooHard)
+	v.checked("%s solved again from the top down (seed %d; %d more were too hard)",
+		usertext.Plural(sample.solved, "board"), v.seed, sample.tooHard)
 	return nil
 }
 
 // judge records the error from checking a table. If the shape's outcomes are what is wrong, it blames
 // those, and not another table that only disagrees with them.
 func (v *verifier) judge(ctx context.Context, f *layout.File, err error) error {
-	var fault wrongBoard
-	if !errors.As(err, &fault) {
+	fault, hasBoard := errors.AsType[*rows.Mismatch](err)
+	if !hasBoard {
 		return v.blameFor(f.Paths[0], err)
 	}
-	if !v.outcomesAreWrong(ctx, f.Group.Key, fault.board.Shape()) || f.Kind == kinds.Outcomes {
-		v.blameBoard(f.Paths[0], fault.board.String(), "%v", err)
+	if !v.outcomesAreWrong(ctx, f.Group.Key, fault.Board.Shape()) || f.Kind == kinds.Outcomes {
+		v.blameBoard(f.Paths[0], fault.Board.String(), "%v", err)
 	}
 	return nil
 }
 
 func (v *verifier) table(ctx context.Context, f *layout.File, sample *sampler) (err error) {
 	defer cgt.Catch(&err)
-	reader := v.Data.Reader(cgt.NewStore(v.Memory))
+	store := cgt.NewStore(v.Memory)
+	reader := v.Data.Reader(store)
 	defer reader.Close()
-	sample.solver = search.New(search.Options{Store: reader.Store(), Memory: v.Memory / 4, Steps: sampleSteps})
+	solver := search.New(search.Options{Store: store, Memory: v.Memory / 4, Steps: sampleSteps})
 	picks := map[int]int{}
 	for range sampleBoards {
 		picks[sample.rand.IntN(len(f.Spans))]++
 	}
 	var signs kinds.SignCheck
 	if f.Kind.Signs != nil {
-		signs = f.Kind.Signs(reader.Store())
+		signs = f.Kind.Signs(store)
 	}
 	for i, s := range f.Spans {
-		table, err := reader.Read(f.Kind, s.Rules, s.Shape)
+		table, err := reader.Read(f.Kind, s)
 		if err != nil {
 			return err
 		}
-		entries := f.Kind.Entries(table, s.Rules, reader.Store())
+		entries := f.Kind.Entries(table, s.Rules, store)
 		if err = symmetric(ctx, v.Workers, s.Shape, entries); err == nil && signs != nil {
 			err = checkSigns(reader, s, signs, table, entries)
 		}
 		for n := 0; n < picks[i] && err == nil; n++ {
-			err = sample.check(ctx, s.Shape.Board(sample.rand.Uint64N(s.To)), entries)
+			err = sample.check(ctx, solver, s.Shape.Board(sample.rand.Uint64N(s.To)), entries)
 		}
 		if err != nil {
 			return err
@@ -125,12 +118,11 @@ func checkSigns(r *dataset.Reader, s rows.Span, signs kinds.SignCheck, table any
 // A sampler solves boards again from the top down, which shares no method with the sweep.
 type sampler struct {
 	rand            *rand.Rand
-	solver          *search.Solver
 	solved, tooHard int
 }
 
-func (s *sampler) check(ctx context.Context, b retro.Board, table kinds.Entries) error {
-	right, err := table.Again(ctx, s.solver, b)
+func (s *sampler) check(ctx context.Context, solver *search.Solver, b retro.Board, table kinds.Entries) error {
+	right, err := table.Again(ctx, solver, b)
 	if errors.Is(err, search.ErrTooHard) {
 		s.tooHard++
 		return nil
@@ -153,7 +145,7 @@ func (v *verifier) outcomesAreWrong(ctx context.Context, g layout.Key, s retro.S
 	if stored == nil || g.Puzzle {
 		return false
 	}
-	tables, err := ask.Gather(ctx, v.Env, layout.Wants{g: {s: kinds.Outcomes.Set()}}, dataset.None())
+	tables, err := ask.Gather(ctx, v.Env, layout.Wants{g: {s: kinds.Outcomes.Set()}}, dataset.Empty(""))
 	if err != nil {
 		return false // too large to tell; the caller's message names the disagreement
 	}

@@ -19,22 +19,21 @@ import (
 	"negative/pipeline/internal/work"
 )
 
-// A Problem is something wrong in one file.
+// A Problem is something wrong in one file of a dataset.
 type Problem struct {
-	File    string // within the dataset
+	File    string `json:"file"`            // within the dataset
 	Board   string `json:"board,omitempty"` // if one board is to blame
-	Message string // which names both
+	Message string `json:"message"`         // which names both
 }
 
 // A Result says what was checked and what was found.
 type Result struct {
-	Complete bool // whether the dataset's sweep has finished
-	Checked  []string
-	Problems []Problem
+	Complete bool      `json:"complete"` // whether the dataset's sweep has finished
+	Checked  []string  `json:"checked"`  // in phrases
+	Problems []Problem `json:"problems"`
 }
 
 type verifier struct {
-	work.Env
 	*sweep.Sweep
 	seed uint64
 
@@ -43,32 +42,29 @@ type verifier struct {
 }
 
 // Run verifies a dataset. Full also solves everything again, on the portable path.
-func Run(ctx context.Context, env work.Env, dir string, full bool, seed uint64) (Result, error) {
-	v := &verifier{Env: env, seed: seed, Result: Result{Checked: []string{}, Problems: []Problem{}}}
+func Run(ctx context.Context, env work.Env, dir string, full bool, seed uint64) (*Result, error) {
+	v := &verifier{seed: seed, Result: Result{Checked: []string{}, Problems: []Problem{}}}
 	data, err := dataset.Open(dir)
 	if errors.Is(err, formats.ErrDamaged) {
-		v.Problems = append(v.Problems, Problem{File: formats.ManifestName, Message: err.Error()})
-		return v.Result, nil
+		return v.unreadable(err), nil
 	} else if err != nil {
-		return Result{}, err
+		return nil, err
 	}
 	if data.Busy() {
-		return Result{}, work.Refuse("a run is writing to %s; verify it when that has ended", dir)
+		return nil, work.Refuse("a run is writing to %s; verify it when that has ended", dir)
 	}
 	v.Complete = data.Complete
 	if err := budget.FitShapes(data.Settings, env); err != nil {
-		return Result{}, err
+		return nil, err
 	}
-	if v.Sweep, err = sweep.OpenToRead(data, env.Display); err != nil {
-		message := fmt.Sprintf("%s: %v", data.Path(formats.ManifestName), err)
-		v.Problems = append(v.Problems, Problem{File: formats.ManifestName, Message: message})
-		return v.Result, nil
+	if v.Sweep, err = sweep.New(data.Settings, data, env, sweep.ToRead); err != nil {
+		return v.unreadable(fmt.Errorf("%s: %w", data.Path(formats.ManifestName), err)), nil
 	}
-	if err = budget.FitReading(v.Sweep, env, true); err == nil && full {
-		err = budget.FitAgain(v.Sweep, env)
+	if err = budget.FitReading(v.Sweep, true); err == nil && full {
+		err = budget.FitAgain(v.Sweep)
 	}
 	if err != nil {
-		return Result{}, err
+		return nil, err
 	}
 	checks := []func(context.Context) error{v.manifest, v.checksums, v.results, v.strays, v.tables, v.rows, v.census, v.proofs, v.summary}
 	if full {
@@ -76,12 +72,18 @@ func Run(ctx context.Context, env work.Env, dir string, full bool, seed uint64) 
 	}
 	for _, check := range checks {
 		if err := check(ctx); err != nil {
-			return Result{}, err
+			return nil, err
 		}
 	}
 	slices.SortStableFunc(v.Problems, func(a, b Problem) int { return strings.Compare(a.File, b.File) })
 	v.leaveList()
-	return v.Result, nil
+	return &v.Result, nil
+}
+
+// unreadable returns the result for a manifest that cannot be used.
+func (v *verifier) unreadable(cause error) *Result {
+	v.Problems = []Problem{{File: formats.ManifestName, Message: cause.Error()}}
+	return &v.Result
 }
 
 // blame records a problem that no one board shows.
@@ -124,18 +126,17 @@ func (v *verifier) leaveList() {
 
 // manifest holds the manifest's list to its settings.
 func (v *verifier) manifest(context.Context) error {
-	d := v.Compare(v.Data.SummaryRecipe)
-	for _, file := range d.Outdated {
+	for _, file := range v.Compare(v.Data.SummaryRecipe).Outdated {
 		v.blame(formats.ManifestName, "its entry for %s does not fit its settings", file)
 	}
-	if v.Complete && len(d.Missing) > 0 {
-		v.blame(formats.ManifestName, "it says that the dataset is complete, but has no right entry for %s", d.Missing[0].Paths[0])
+	if missing := v.Missing(); v.Complete && len(missing) > 0 {
+		v.blame(formats.ManifestName, "it says that the dataset is complete, but has no right entry for %s", missing[0].Paths[0])
 	}
 	return nil
 }
 
 func (v *verifier) checksums(ctx context.Context) error {
-	files := slices.DeleteFunc(v.Data.Files(), func(f formats.File) bool { return dataset.IsWork(f.Path) || v.Data.Withdrawn(f.Path) })
+	files := slices.DeleteFunc(v.Data.Listed(), func(f formats.File) bool { return v.Data.Withdrawn(f.Path) })
 	v.checked("the size and SHA-256 of %s", usertext.Plural(len(files), "file"))
 	task := v.Display.Start("checking checksums", "files", float64(len(files)))
 	defer task.Hide()

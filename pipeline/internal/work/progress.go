@@ -31,32 +31,25 @@ type Display struct {
 	tasks          []*Task
 	drawn          int       // lines of bars on the screen
 	opened, logged time.Time // when it was made, and when it last wrote a line that stays
-	stop           chan struct{}
-	finished       sync.WaitGroup
+	stop           func()    // ends the drawing
 }
+
+// Quiet shows nothing, and is never closed.
+var Quiet = &Display{w: io.Discard}
 
 // NewDisplay returns a display on w, which may be nil. It must be closed.
 func NewDisplay(w io.Writer) *Display {
 	if terminal, ok := w.(*usertext.Terminal); ok {
 		w = terminal.Raw // the bars move the cursor, so the display makes its own text printable
 	}
-	d := &Display{w: w, opened: time.Now(), logged: time.Now(), stop: make(chan struct{})}
+	d := &Display{w: w, opened: time.Now(), logged: time.Now()}
 	if w == nil {
 		d.w = io.Discard
 	}
 	if f, ok := w.(*os.File); ok && os.Getenv("TERM") != "dumb" {
 		d.width = barWidth(f.Fd(), term.GetSize, allowEscapes)
 	}
-	d.finished.Go(func() {
-		for tick := time.Tick(drawEvery); ; {
-			select {
-			case <-d.stop:
-				return
-			case <-tick:
-				d.refresh()
-			}
-		}
-	})
+	d.stop = Every(drawEvery, d.refresh)
 	return d
 }
 
@@ -71,18 +64,14 @@ func barWidth(fd uintptr, size func(fd int) (width, height int, err error), allo
 
 // Close takes the bars off the screen.
 func (d *Display) Close() {
-	close(d.stop)
-	d.finished.Wait()
+	d.stop()
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.erase()
 }
 
-// Logf writes a line that stays, unless d is nil.
+// Logf writes a line that stays.
 func (d *Display) Logf(format string, args ...any) {
-	if d == nil {
-		return
-	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.erase()
@@ -170,10 +159,10 @@ func (t *Task) Hide() {
 	d.tasks = slices.DeleteFunc(d.tasks, func(other *Task) bool { return other == t })
 }
 
-// End hides the task and, unless it failed, logs what it did.
-func (t *Task) End(err error) {
+// End hides the task and, unless it failed, logs what it did. It takes a pointer, so that it can be deferred.
+func (t *Task) End(err *error) {
 	t.Hide()
-	if err == nil {
+	if *err == nil {
 		t.display.Logf("%s: %s %s in %s", t.name, usertext.Amount(t.total), t.unit, usertext.Duration(time.Since(t.start).Seconds()))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -31,6 +32,27 @@ var Whole = Share{Tasks: 1}
 
 // Owns reports whether the i-th item of work is in the share.
 func (s Share) Owns(i int) bool { return i%s.Tasks == s.Task }
+
+// Where returns a new list of the items that pass a test.
+func Where[S ~[]T, T any](items S, passes func(T) bool) S {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !passes(item) })
+}
+
+// Every calls do at each interval, until stop is called. That waits for any call in hand.
+func Every(interval time.Duration, do func()) (stop func()) {
+	stopping := make(chan struct{})
+	go func() {
+		for tick := time.Tick(interval); ; {
+			select {
+			case <-stopping:
+				return
+			case <-tick:
+				do()
+			}
+		}
+	}()
+	return func() { stopping <- struct{}{} }
+}
 
 // Each calls do on every item, on at most the given number of goroutines, until one fails.
 func Each[T any](ctx context.Context, workers int, items []T, do func(context.Context, T) error) error {
