@@ -107,7 +107,7 @@ func writeRunRecord(s *sweep.Sweep, start time.Time) error {
 		return encoder.Encode(map[string]any{
 			"started": start.UTC().Format(time.RFC3339), "seconds": time.Since(start).Seconds(),
 			"host": host, "system": runtime.GOOS + "/" + runtime.GOARCH, "workers": s.Workers,
-			"vector": layers.Vectorised() && !s.Portable, "memory_budget": s.Memory, "peak_memory": work.PeakMemory(),
+			"vector": kernel.Vectorised && !s.Portable, "memory_budget": s.Memory, "peak_memory": work.PeakMemory(),
 		})
 	})
 }

@@ -25,7 +25,7 @@ type gathered struct {
 // gather gets some tables ready, unless the runner has just those.
 func (r *Runner) gather(ctx context.Context, wants layout.Wants) (err error) {
 	g, env := &r.tables, r.Env
-	if g.Tables != nil && g.wants.Covers(wants) && wants.Covers(g.wants) {
+	if g.MemoryTables != nil && g.wants.Covers(wants) && wants.Covers(g.wants) {
 		return nil
 	}
 	r.Close()
@@ -44,7 +44,7 @@ func (r *Runner) gather(ctx context.Context, wants layout.Wants) (err error) {
 	}
 	wants = wants.Without(onDisk)
 	env, g.options = share(env, wants)
-	if g.Tables, err = Gather(ctx, env, wants, r.data); err != nil {
+	if g.MemoryTables, err = Gather(ctx, env, wants, r.data); err != nil {
 		return err
 	}
 	for key, table := range mapped {
@@ -63,11 +63,10 @@ func toMap(wants layout.Wants, env work.Env) layout.Wants {
 }
 
 // Gather returns exactly the wanted tables, in memory. It reads those that a dataset holds, and
-// solves the rest. Tables of [retro.AtLeastZero] are solved when asked for.
-func Gather(ctx context.Context, env work.Env, wants layout.Wants, data *dataset.Dataset) (*cached.Tables, error) {
+// solves the rest.
+func Gather(ctx context.Context, env work.Env, wants layout.Wants, data *dataset.Dataset) (*retro.MemoryTables, error) {
 	store := cgt.NewStore(cmp.Or(env.Store, env.Memory))
-	options := layers.Options{Workers: env.Workers, Memory: env.Memory, Portable: env.Portable}
-	tables := cached.NewTables(store, absorb.Fetch(ctx, store, options))
+	tables := retro.NewMemoryTables(store)
 	reader := data.Reader(store)
 	defer reader.Close()
 	for _, job := range wants.Groups().Jobs() {

@@ -60,7 +60,7 @@ func (r *Runner) run(ctx context.Context, q *lang.Question, title string, units 
 	defer task.Hide()
 	options := r.tables.options
 	options.Progress = func(cases int64) { task.Add(float64(cases)) }
-	err := r.tables.reader.Use(func() error { return count(r.tables.Tables, options) })
+	err := r.tables.reader.Use(func() error { return count(r.tables.MemoryTables, options) })
 	return task, r.overBudget(err)
 }
 

@@ -79,7 +79,7 @@ func (r *Reader) Section(kind *kinds.Kind, s rows.Span) (kinds.Section, error) {
 		return pack.Open(r.data.Path(path))
 	}))
 	p, err := open.(func() (*pack.Pack, error))()
-	if err == nil && p.Section(s.Shape.Name()) == nil {
+	if err == nil && !p.Has(s.Shape.Name()) {
 		err = ErrNotHeld
 	}
 	return kinds.Section{Pack: p, Rules: s.Rules, Shape: s.Shape, Forms: r.forms, Mapped: r.maps && kind.Mappable}, err
