@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"negative/internal/formats"
+	"negative/internal/lang"
 	"negative/internal/output"
 	"negative/internal/testkit"
 	"negative/pipeline"
@@ -309,7 +310,7 @@ func (u *user) freshCheck(spec conjecture.Spec, definitions map[string]string, c
 			bounded := spec
 			bounded.UpTo, bounded.YUpTo = upTo, yUpTo
 			v := must(pipeline.Check(u.Context(), pipeline.Question{Spec: bounded, Definitions: definitions}, pipeline.Options{Workers: 1}))(u.T)
-			sameRow := func(row formats.VerdictRow, size conjecture.Size) bool {
+			sameRow := func(row formats.VerdictRow, size lang.Size) bool {
 				return int(row.Squares) == size.Squares && row.Tested == size.Tested && row.Counterexamples == size.Counterexamples && row.Smallest == size.Smallest
 			}
 			plainPage := strings.NewReplacer("\\", "", "`", "", "*", "").Replace(strings.ToLower(page))

@@ -14,9 +14,9 @@ import (
 	"strings"
 	"testing"
 
+	"negative/internal/proof"
 	"negative/internal/testkit"
 	"negative/reports/conjecture"
-	"negative/reports/laws"
 )
 
 var record = flag.String("record", "", "record this released `program`'s interface in testdata/released")
@@ -51,7 +51,7 @@ func TestReleasedInterface(t *testing.T) {
 // These fields are printed only for what the program cannot settle, which a later release may well.
 func TestReleasedFieldsOfOpenQuestions(t *testing.T) {
 	for text, into := range map[string]any{
-		`{"caveats": ["a"]}`: new(conjecture.Verdict), `{"sampled_up_to": 1, "unproved": "a"}`: new(laws.PrefixRule),
+		`{"caveats": ["a"]}`: new(conjecture.Verdict), `{"sampled_up_to": 1, "unproved": "a"}`: new(proof.PrefixRule),
 	} {
 		decoder := json.NewDecoder(strings.NewReader(text))
 		decoder.DisallowUnknownFields()

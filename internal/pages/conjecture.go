@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"negative/internal/document"
+	"negative/internal/lang"
 	"negative/internal/plot"
 	"negative/internal/usertext"
 	"negative/reports/conjecture"
@@ -47,7 +48,7 @@ func (p *page) stateVerdict(v conjecture.Verdict) {
 }
 
 // state gives a conjecture or a table in words, if it has any, and as a formula.
-func (p *page) state(spec conjecture.Spec, of, variables []string, definitions []conjecture.Definition) {
+func (p *page) state(spec conjecture.Spec, of, variables []string, definitions []lang.Definition) {
 	if document.OneLine(spec.Description) != "" {
 		p.Quote(spec.Description)
 	}
@@ -97,7 +98,7 @@ func bindings(b conjecture.Bindings) span {
 }
 
 // statement sets out the formula with the keys that a config gives its parts.
-func statement(spec conjecture.Spec, of, variables []string, definitions []conjecture.Definition) (lines []string) {
+func statement(spec conjecture.Spec, of, variables []string, definitions []lang.Definition) (lines []string) {
 	add := func(key, value string) {
 		if value = strings.TrimSpace(value); value != "" {
 			lines = append(lines, fmt.Sprintf("%-7s %s", key, strings.ReplaceAll(value, "\n", "\n        ")))

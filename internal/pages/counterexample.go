@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"negative/internal/document"
+	"negative/internal/lang"
 	"negative/internal/plot"
 	"negative/reports/conjecture"
 	"negative/retro"
@@ -57,7 +58,7 @@ func (p *page) counterexamples(v conjecture.Verdict, folder string) {
 
 // boardsOf returns the boards that a counterexample is about: its variables or, if none of them is
 // a board, where its first line of play starts or the first board in its formula.
-func (p *page) boardsOf(example conjecture.Example) (boards []retro.Board) {
+func (p *page) boardsOf(example lang.Example) (boards []retro.Board) {
 	for _, name := range []string{"x", "y"} {
 		if notation, ok := example.Bindings[name]; ok {
 			board, err := retro.ParseBoard(notation)
@@ -81,7 +82,7 @@ func (p *page) boardsOf(example conjecture.Example) (boards []retro.Board) {
 
 // boardNotes lists the boards in a counterexample's formula with their outcomes, if they are few.
 // It is nil if there are none.
-func boardNotes(example conjecture.Example) span {
+func boardNotes(example lang.Example) span {
 	const most = 4
 	var notes []span
 	listed := map[string]bool{}
@@ -98,7 +99,7 @@ func boardNotes(example conjecture.Example) span {
 }
 
 // explain shows the parts of a counterexample's formula, and its lines of play.
-func (p *page) explain(example conjecture.Example, prefix string) {
+func (p *page) explain(example lang.Example, prefix string) {
 	steps := newTable("Expression", "Value", "Note")
 	for _, step := range example.Steps {
 		steps.Add(indented(step), result(step.Value), step.Note)
@@ -110,11 +111,11 @@ func (p *page) explain(example conjecture.Example, prefix string) {
 }
 
 // indented returns a step's expression, set further in than the expression of which it is a part.
-func indented(step conjecture.Step) span {
+func indented(step lang.Step) span {
 	return document.Text{words(strings.Repeat("\u2003", step.Depth)), code(step.Expression)}
 }
 
-func (p *page) lineOfPlay(line conjecture.Line, picture string) {
+func (p *page) lineOfPlay(line lang.Line, picture string) {
 	frames := []plot.Frame{{Board: line.Start}}
 	positions := []span{code(line.Start.String())}
 	for i, move := range line.Moves {

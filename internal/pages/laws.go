@@ -8,6 +8,7 @@ import (
 
 	"negative/internal/document"
 	"negative/internal/plot"
+	"negative/internal/proof"
 	"negative/reports/conjecture"
 	"negative/reports/laws"
 )
@@ -41,8 +42,8 @@ func (s *site) writeLaws() {
 	}
 }
 
-func unprovedRules(f laws.Findings) []laws.PrefixRule {
-	return slices.DeleteFunc(slices.Clone(f.PrefixRules), func(rule laws.PrefixRule) bool { return rule.Status == laws.Proved })
+func unprovedRules(f laws.Findings) []proof.PrefixRule {
+	return slices.DeleteFunc(slices.Clone(f.PrefixRules), func(rule proof.PrefixRule) bool { return rule.Status == laws.Proved })
 }
 
 func lawCounts(f laws.Findings) string {
@@ -56,13 +57,13 @@ func lawCounts(f laws.Findings) string {
 }
 
 // swapOf returns the rule that is another with its colours swapped, if that was found too.
-func swapOf(f laws.Findings, rule laws.PrefixRule) (laws.PrefixRule, bool) {
+func swapOf(f laws.Findings, rule proof.PrefixRule) (proof.PrefixRule, bool) {
 	for _, other := range f.PrefixRules {
 		if other.Prefix == rule.Swap {
 			return other, true
 		}
 	}
-	return laws.PrefixRule{}, false
+	return proof.PrefixRule{}, false
 }
 
 // prefixRules gives a row to each rule, which it shares with its colour swap if that has the same evidence.
@@ -109,7 +110,7 @@ func status(s laws.Status) span {
 // testedRange says how far a law that is not proved is known to hold.
 const testedRange = "fitted to %d squares, tested to %d"
 
-func (p *page) evidence(rule laws.PrefixRule) document.Text {
+func (p *page) evidence(rule proof.PrefixRule) document.Text {
 	if rule.Status == laws.Proved {
 		return textf("%s of %s", p.certificate(rule.String(), rule.Certificate), plural(rule.Statements, "statement"))
 	}
@@ -126,7 +127,7 @@ func (s *site) certificate(law, name string) span {
 }
 
 func (p *page) shortened(f laws.Findings) {
-	if !slices.ContainsFunc(f.Shares, func(s laws.Share) bool { return s.Shortened > 0 }) {
+	if !slices.ContainsFunc(f.Shares, func(s proof.Share) bool { return s.Shortened > 0 }) {
 		return
 	}
 	p.Heading(3, "Strips that the proved rules shorten")
@@ -192,10 +193,10 @@ func (p *page) periodicFamilies(f laws.Findings) {
 	}
 }
 
-func terms(family laws.Family) span { return join(spans(family.Terms, clipped), ", ") }
+func terms(family proof.Family) span { return join(spans(family.Terms, clipped), ", ") }
 
 // writeFamilyProof writes the page of a family's proof, and returns a link to it.
-func (s *site) writeFamilyProof(family laws.Family, certificate span) span {
+func (s *site) writeFamilyProof(family proof.Family, certificate span) span {
 	p := s.newPage(proofsFolder+strings.TrimSuffix(family.Certificate, ".proof")+".md", "Proof for "+family.Pattern)
 	claim := family.Conjecture
 	claim.UpTo = 0

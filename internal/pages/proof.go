@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"negative/internal/document"
+	"negative/internal/proof"
 	"negative/reports/conjecture"
 	"negative/reports/laws"
 )
@@ -34,7 +35,7 @@ func (p *page) proof(v conjecture.Verdict, folder string) {
 	}
 }
 
-func (p *page) passages(passages []laws.Passage) {
+func (p *page) passages(passages []proof.Passage) {
 	for _, passage := range passages {
 		p.Paragraph("**%s.** %s", passage.Heading, withFormulas(passage.States))
 		var steps document.List

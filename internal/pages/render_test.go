@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"negative/internal/lang"
 	"negative/internal/listing"
 	"negative/internal/testkit"
 	"negative/reports/conjecture"
@@ -128,7 +129,7 @@ func TestConjecture(t *testing.T) {
 
 func TestManyVerdictsMakeATable(t *testing.T) {
 	verdicts := slices.Repeat([]conjecture.Verdict{refuted()}, mostListed+1)
-	verdicts[1].Status, verdicts[1].Counts, verdicts[1].Bindings = conjecture.Undecided, conjecture.Counts{Tested: 20, Undecided: 3}, nil
+	verdicts[1].Status, verdicts[1].Counts, verdicts[1].Bindings = conjecture.Undecided, lang.Counts{Tested: 20, Undecided: 3}, nil
 	verdicts[1].Spec.Name, verdicts[1].Caveats = "a|b", []string{"Some were too hard."}
 	files := render(t, Report{Verdicts: verdicts})
 	checkFiles(t, files)
@@ -142,8 +143,8 @@ func TestPlayCommands(t *testing.T) {
 		"negative play ABBA --rules impartial.":       func(v *conjecture.Verdict) { v.Examples[0].Lines[0].Rules = retro.Impartial },
 		"negative play ring:AAB":                      func(v *conjecture.Verdict) { v.Examples[0].Bindings["y"] = "ring:AAB" },
 		"n = 3 ¦  ¦  ¦ negative play AAA": func(v *conjecture.Verdict) {
-			v.Examples[0] = conjecture.Example{Bindings: conjecture.Bindings{"n": "3"},
-				Steps: []conjecture.Step{{Type: "integer", Value: "3"}, {Type: "board", Value: "AAA"}}}
+			v.Examples[0] = lang.Example{Bindings: conjecture.Bindings{"n": "3"},
+				Steps: []lang.Step{{Type: "integer", Value: "3"}, {Type: "board", Value: "AAA"}}}
 		},
 	} {
 		v := refuted()

@@ -3,6 +3,8 @@ package pages
 import (
 	"testing"
 
+	"negative/internal/lang"
+	"negative/internal/proof"
 	"negative/internal/testkit"
 	"negative/reports/conjecture"
 	"negative/reports/laws"
@@ -57,28 +59,28 @@ func sample(t testing.TB) Report {
 
 func refuted() conjecture.Verdict {
 	start := board("ABBA")
-	line := conjecture.Line{Caption: "Alice starts and loses.", Start: start, Moves: []conjecture.Move{
+	line := lang.Line{Caption: "Alice starts and loses.", Start: start, Moves: []lang.Move{
 		{Player: "Alice", Place: retro.Place{Row: 1, Column: 1}, Board: start.Take(0)},
 		{Player: "Bob", Place: retro.Place{Row: 1, Column: 3}, Board: start.Take(0).Take(1)},
 	}}
-	example := func(x string) conjecture.Example {
-		return conjecture.Example{Bindings: conjecture.Bindings{"x": x}, Lines: []conjecture.Line{line}, Steps: []conjecture.Step{
+	example := func(x string) lang.Example {
+		return lang.Example{Bindings: conjecture.Bindings{"x": x}, Lines: []lang.Line{line}, Steps: []lang.Step{
 			{Expression: "wins_first(x) || hot(x)", Type: "condition", Value: "false"},
 			{Depth: 1, Expression: "x", Type: "board", Value: x, Note: "outcome R"},
 		}}
 	}
 	return conjecture.Verdict{
 		Status: conjecture.Refuted, UpTo: 4, Noun: "board", Range: "up to 4 squares", Variables: []string{"x"},
-		Counts: conjecture.Counts{Tested: 20, Counterexamples: 2, Smallest: "ABBA"}, Bindings: conjecture.Bindings{"x": "ABBA"},
+		Counts: lang.Counts{Tested: 20, Counterexamples: 2, Smallest: "ABBA"}, Bindings: conjecture.Bindings{"x": "ABBA"},
 		Spec: conjecture.Spec{Name: "first-move", Description: "Alice wins moving first.", UpTo: 4,
 			Given: "squares(x) > 2", Claim: "wins_first(x) || hot(x)"},
-		Definitions: []conjecture.Definition{{Name: "hot(b)", Expression: "temperature(b) > 0"}},
-		BySize: []conjecture.Size{
+		Definitions: []lang.Definition{{Name: "hot(b)", Expression: "temperature(b) > 0"}},
+		BySize: []lang.Size{
 			{Squares: 2},
-			{Squares: 3, Counts: conjecture.Counts{Tested: 4}},
-			{Squares: 4, Counts: conjecture.Counts{Tested: 16, Counterexamples: 2, Smallest: "ABBA"}},
+			{Squares: 3, Counts: lang.Counts{Tested: 4}},
+			{Squares: 4, Counts: lang.Counts{Tested: 16, Counterexamples: 2, Smallest: "ABBA"}},
 		},
-		Examples: []conjecture.Example{example("ABBA"), example("BBBB")},
+		Examples: []lang.Example{example("ABBA"), example("BBBB")},
 	}
 }
 
@@ -86,14 +88,14 @@ func findings() laws.Findings {
 	spec := conjecture.Spec{Claim: `value(concat("AAAAB", x)) == value(concat("AB", x)) + 1`, UpTo: 10}
 	return laws.Findings{
 		UpTo: 6,
-		PrefixRules: []laws.PrefixRule{
+		PrefixRules: []proof.PrefixRule{
 			{Prefix: "AAAAB", Becomes: "AB", Plus: "1", Swap: "BBBBA", Status: laws.Proved, Certificate: "a (1).proof", Statements: 16, Conjecture: spec},
 			{Prefix: "BBBBA", Becomes: "BA", Plus: "-1", Swap: "AAAAB", Status: laws.Proved, Certificate: "a (1).proof", Statements: 16, Conjecture: spec},
 			{Prefix: "AAABBB", Becomes: "-", Plus: "0", Status: laws.Tested, FittedUpTo: 12, TestedUpTo: 14, SampledUpTo: 30, Unproved: "No proof closed.", Conjecture: spec},
 		},
-		Families: []laws.Family{{Pattern: "A^k", Of: "value", Start: 4, Period: 3, Plus: "1", Terms: []string{"1", "*", "{1|*}"},
+		Families: []proof.Family{{Pattern: "A^k", Of: "value", Start: 4, Period: 3, Plus: "1", Terms: []string{"1", "*", "{1|*}"},
 			Status: laws.Tested, FittedUpTo: 12, TestedUpTo: 60, Conjecture: spec}},
-		Shares:       []laws.Share{{Squares: 5, Strips: 32, Shortened: 4}, {Squares: 6, Strips: 64, Shortened: 16}},
-		Certificates: []laws.Certificate{{Name: "a (1).proof", Data: []byte("a proof\n")}},
+		Shares:       []proof.Share{{Squares: 5, Strips: 32, Shortened: 4}, {Squares: 6, Strips: 64, Shortened: 16}},
+		Certificates: []proof.Certificate{{Name: "a (1).proof", Data: []byte("a proof\n")}},
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"negative/internal/lang"
 	"negative/reports/conjecture"
 )
 
@@ -41,7 +42,7 @@ func (s *site) writeTabulation(t conjecture.Table, fileName string) {
 }
 
 // resultsBySize shows the commonest results of the largest size, and folds away those of each smaller one.
-func (p *page) resultsBySize(t conjecture.Table, summaries []conjecture.Summary) {
+func (p *page) resultsBySize(t conjecture.Table, summaries []lang.Summary) {
 	for i, s := range summaries {
 		show := func() {
 			p.Table(resultRows(t, s.Commonest(rowsShown), clipped))
@@ -69,7 +70,7 @@ func (p *page) sayCoverage(t conjecture.Table) {
 }
 
 // sumUpTable gives the cross table, if there is one, and the spread of each expression by size.
-func (p *page) sumUpTable(t conjecture.Table, summaries []conjecture.Summary) {
+func (p *page) sumUpTable(t conjecture.Table, summaries []lang.Summary) {
 	if cross := crossTable(t); cross != nil {
 		p.Heading(2, "Cross table")
 		p.Paragraph("The cases of all sizes, with %s down the side and %s across.", code(t.Of[0]), code(t.Of[1]))
@@ -101,7 +102,7 @@ func crossTable(t conjecture.Table) *table {
 }
 
 // spreadTable sums up the results of one expression at each size.
-func spreadTable(t conjecture.Table, summaries []conjecture.Summary, expression int) *table {
+func spreadTable(t conjecture.Table, summaries []lang.Summary, expression int) *table {
 	grid := newTable(">Squares in x", ">Cases", ">Undecided", ">Distinct", ">Least", ">Greatest", ">Total")
 	for _, s := range summaries {
 		spread := s.Spreads[expression]
@@ -112,7 +113,7 @@ func spreadTable(t conjecture.Table, summaries []conjecture.Summary, expression 
 }
 
 // casesBySize gives each of a few results a column.
-func casesBySize(summaries []conjecture.Summary, results []sequence) *table {
+func casesBySize(summaries []lang.Summary, results []sequence) *table {
 	grid := newTable(">Squares in x")
 	for _, r := range results {
 		grid.Column(">%s", result(r.name))
@@ -129,7 +130,7 @@ func casesBySize(summaries []conjecture.Summary, results []sequence) *table {
 }
 
 // resultRows sets out some rows of a table, with each result as show gives it.
-func resultRows(t conjecture.Table, rows []conjecture.Row, show func(string) span) *table {
+func resultRows(t conjecture.Table, rows []lang.Row, show func(string) span) *table {
 	grid := newTable(">" + sizeName(t.Variables))
 	for _, expression := range t.Of {
 		grid.Column("%s", code(expression))

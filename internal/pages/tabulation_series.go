@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"negative/internal/document"
+	"negative/internal/lang"
 
 	"negative/internal/plot"
 	"negative/internal/usertext"
@@ -43,7 +44,7 @@ func familySequence(t conjecture.Table, expression int) sequence {
 
 // resultSequences returns the number of cases of each size that have each tuple of results, unless
 // there are too many tuples or the table has no x.
-func resultSequences(t conjecture.Table, summaries []conjecture.Summary, most int) (sequences []sequence) {
+func resultSequences(t conjecture.Table, summaries []lang.Summary, most int) (sequences []sequence) {
 	if !hasX(t.Variables) {
 		return nil
 	}
@@ -70,7 +71,7 @@ func resultSequences(t conjecture.Table, summaries []conjecture.Summary, most in
 }
 
 // spreadSequences returns what the summaries say of an expression.
-func spreadSequences(t conjecture.Table, summaries []conjecture.Summary, expression int) (distinct, least, greatest, total sequence) {
+func spreadSequences(t conjecture.Table, summaries []lang.Summary, expression int) (distinct, least, greatest, total sequence) {
 	of := t.Of[expression]
 	distinct, total = newSequence("", "distinct results of "+of, true), newSequence("", "total of "+of, true)
 	least, greatest = newSequence("Least", "least "+of, false), newSequence("Greatest", "greatest "+of, false)
@@ -109,7 +110,7 @@ func (s sequence) line(t conjecture.Table, asShare bool) plot.Series {
 
 // tableCharts plots the share of each result if there are few, and else what there is of each
 // expression: its least and greatest, and how many results it has.
-func tableCharts(t conjecture.Table, summaries []conjecture.Summary) (charts []plot.Chart) {
+func tableCharts(t conjecture.Table, summaries []lang.Summary) (charts []plot.Chart) {
 	add := func(c plot.Chart, of string, sequences ...sequence) {
 		c.Title += usertext.Clip(document.OneLine(of))
 		c.X = string(sizeName(t.Variables))
@@ -147,7 +148,7 @@ func (s sequence) integers(t conjecture.Table) (first int, terms []int64) {
 		return 0, nil
 	}
 	first, end := t.BySize[0].Squares, t.BySize[len(t.BySize)-1].Squares+1
-	if i := slices.IndexFunc(t.BySize, func(size conjecture.Size) bool { return size.Undecided > 0 }); i >= 0 {
+	if i := slices.IndexFunc(t.BySize, func(size lang.Size) bool { return size.Undecided > 0 }); i >= 0 {
 		end = t.BySize[i].Squares
 	}
 	for size := first; size < end; size++ {
@@ -167,7 +168,7 @@ func (s sequence) integers(t conjecture.Table) (first int, terms []int64) {
 }
 
 // tableSequences writes an OEIS b-file for each sequence of integers in a table, and links to them.
-func (p *page) tableSequences(t conjecture.Table, summaries []conjecture.Summary, folder string) {
+func (p *page) tableSequences(t conjecture.Table, summaries []lang.Summary, folder string) {
 	sequences := resultSequences(t, summaries, mostFiled)
 	for i, kind := range t.Types {
 		if !hasX(t.Variables) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"negative/internal/lang"
 	"negative/internal/testkit"
 	"negative/reports/conjecture"
 )
@@ -14,14 +15,14 @@ import (
 func tabulated(kind string, sizes ...string) conjecture.Table {
 	t := conjecture.Table{Of: []string{"f(x)"}, Types: []string{kind}, Variables: []string{"x"}, Spec: conjecture.Spec{Name: "t", UpTo: len(sizes)}}
 	for i, results := range sizes {
-		size := conjecture.Size{Squares: i + 1}
+		size := lang.Size{Squares: i + 1}
 		for result := range strings.FieldsSeq(results) {
 			if result == "?" {
-				size.Undecided, t.FirstUndecided = 1, &conjecture.Open{Reason: "it is hard"}
+				size.Undecided, t.FirstUndecided = 1, &lang.Open{Reason: "it is hard"}
 				continue
 			}
 			size.Tested++
-			t.Rows = append(t.Rows, conjecture.Row{Squares: i + 1, Results: []string{result}, Cases: 1, Smallest: "A"})
+			t.Rows = append(t.Rows, lang.Row{Squares: i + 1, Results: []string{result}, Cases: 1, Smallest: "A"})
 		}
 		t.BySize = append(t.BySize, size)
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/lang"
 	"negative/internal/usertext"
 	"negative/reports/conjecture"
 	"negative/reports/laws"
@@ -74,7 +75,7 @@ func (p *page) firstExample(v conjecture.Verdict) {
 // PrintTable prints the rows first, so that the summaries are what stays on the screen.
 func PrintTable(w io.Writer, t conjecture.Table) {
 	var p page
-	isShort := slices.ContainsFunc(t.Rows, func(row conjecture.Row) bool { return slices.ContainsFunc(row.Results, isClipped) })
+	isShort := slices.ContainsFunc(t.Rows, func(row lang.Row) bool { return slices.ContainsFunc(row.Results, isClipped) })
 	if len(t.Rows) > 0 {
 		summaries := t.Summaries()
 		if hasX(t.Variables) {
@@ -100,10 +101,10 @@ func PrintTable(w io.Writer, t conjecture.Table) {
 }
 
 // commonestRows shows the commonest results of each size, and reports whether it left any out.
-func (p *page) commonestRows(t conjecture.Table, summaries []conjecture.Summary) (isShort bool) {
-	var rows []conjecture.Row
+func (p *page) commonestRows(t conjecture.Table, summaries []lang.Summary) (isShort bool) {
+	var rows []lang.Row
 	for _, s := range summaries {
-		others := conjecture.Row{Squares: s.Squares, Results: make([]string, len(t.Of)), Cases: s.Cases, Smallest: "…"}
+		others := lang.Row{Squares: s.Squares, Results: make([]string, len(t.Of)), Cases: s.Cases, Smallest: "…"}
 		for _, row := range s.Commonest(rowsShown) {
 			rows = append(rows, row)
 			others.Cases -= row.Cases

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"negative/internal/document"
+	"negative/internal/lang"
 
 	"pgregory.net/rapid"
 
@@ -60,8 +61,8 @@ func TestNoFieldBecomesMarkup(t *testing.T) {
 	pages := func(s string) (outlines []string) {
 		v, f := refuted(), findings()
 		v.Spec = conjecture.Spec{Name: s, Description: s, Given: s, Claim: s, Over: s}
-		v.Range, v.Caveats, v.Definitions = s, []string{s}, []conjecture.Definition{{Name: s, Expression: s}}
-		v.Examples[0].Steps[0] = conjecture.Step{Expression: s, Value: s, Note: s}
+		v.Range, v.Caveats, v.Definitions = s, []string{s}, []lang.Definition{{Name: s, Expression: s}}
+		v.Examples[0].Steps[0] = lang.Step{Expression: s, Value: s, Note: s}
 		v.Examples[0].Lines[0].Caption = s
 		f.PrefixRules[2].Plus, f.PrefixRules[2].Unproved, f.PrefixRules[2].Conjecture.Claim = s, s, s
 		f.Families[0].Pattern, f.Families[0].Plus, f.Families[0].Terms = s, s, []string{s}

@@ -6,8 +6,6 @@ import "negative/internal/lang"
 type (
 	// A Spec is a conjecture as a config or a command line states it, with a field for each key of docs/check.md.
 	Spec = lang.Spec
-	// A Definition gives a name to an expression.
-	Definition = lang.Definition
 	// An Error is a fault in a [Spec] or in a definition, with its place. Its fields are in negative/internal/lang/syntax.
 	Error = lang.Error
 )
@@ -18,22 +16,8 @@ type (
 	Verdict = lang.Verdict
 	// A Status is a verdict in one word.
 	Status = lang.Status
-	// Counts say how some cases came out.
-	Counts = lang.Counts
-	// A Size holds the counts for one size.
-	Size = lang.Size
 	// Bindings give each variable's value as text.
 	Bindings = lang.Bindings
-	// An Open is a case that could not be decided.
-	Open = lang.Open
-	// An Example is a counterexample with its explanation.
-	Example = lang.Example
-	// A Step is the value of one subexpression in an [Example].
-	Step = lang.Step
-	// A Line is a line of play in an [Example].
-	Line = lang.Line
-	// A Move is one move of a [Line].
-	Move = lang.Move
 )
 
 // The verdicts.
@@ -48,12 +32,6 @@ const (
 type (
 	// A Table counts the cases of each size by the results of some expressions.
 	Table = lang.Table
-	// A Row counts the cases of one size that have the same results.
-	Row = lang.Row
-	// A Summary sums up the rows of one size.
-	Summary = lang.Summary
 	// Repairs are what a search for repairs found.
 	Repairs = lang.Repairs
-	// A Repair is a further hypothesis under which a claim holds.
-	Repair = lang.Repair
 )

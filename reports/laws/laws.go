@@ -43,25 +43,11 @@ type (
 	Options = proof.Options
 	// Findings are the PrefixRules, Inequalities and Families of one rule set, with their Certificates.
 	Findings = proof.Findings
-	// A PrefixRule says that Prefix·v has the value of Becomes·v plus Plus, for every strip v.
-	PrefixRule = proof.PrefixRule
-	// An Inequality says that Greater·v is at least Lesser·v plus Plus, for every strip v.
-	Inequality = proof.Inequality
-	// A Family says that the values or outcomes of the strips Prefix·Unit^k·Suffix repeat.
-	Family = proof.Family
-	// A Share counts the strips of one size that the proved rules shorten.
-	Share = proof.Share
-	// A Certificate is the Name and the Data of a file that proves some laws.
-	Certificate = proof.Certificate
 
 	// A Proof has a Status, and either a Certificate with its Passages or the Reason why there is none.
 	Proof = proof.Proof
-	// A Passage is a lemma or a theorem with its proof, for people to read.
-	Passage = proof.Passage
 	// Checked is what a certificate proves: a checker.Theorem, and the Claim that it names, if any.
 	Checked = infer.Checked
-	// A Claim is a conjecture without its name and its bounds, as a certificate states it.
-	Claim = infer.Claim
 
 	// A Reducer shortens strips by proved prefix rules. It is safe for concurrent use.
 	Reducer = proof.Reducer

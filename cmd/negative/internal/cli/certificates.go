@@ -10,6 +10,9 @@ import (
 	"strings"
 
 	"negative/internal/guard"
+	"negative/internal/lang"
+	"negative/internal/proof"
+	"negative/internal/proof/infer"
 	"negative/internal/proof/search"
 	"negative/internal/usertext"
 	"negative/reports/conjecture"
@@ -74,7 +77,7 @@ type provedLaw struct {
 	Clause string       `json:"clause,omitempty"`
 	Law    string       `json:"law,omitempty"`
 	*checker.Rule
-	*laws.Claim
+	*infer.Claim
 	Status      laws.Status `json:"status"`
 	Certificate string      `json:"certificate"`
 }
@@ -105,15 +108,15 @@ func (c *command) printTheorem(path string, t laws.Checked) {
 	}
 	for _, rule := range t.Rules {
 		say(provedLaw{Kind: "prefix", Rules: &rules, Rule: &rule}, "%s under %s rules, in %s",
-			laws.PrefixRule{Prefix: rule.Prefix, Becomes: rule.Becomes, Plus: rule.Plus}, rules, usertext.Plural(t.Statements, "statement"))
+			proof.PrefixRule{Prefix: rule.Prefix, Becomes: rule.Becomes, Plus: rule.Plus}, rules, usertext.Plural(t.Statements, "statement"))
 	}
 }
 
 // asArguments writes a conjecture as the arguments of a command.
-func asArguments(claim *laws.Claim) string {
+func asArguments(claim *infer.Claim) string {
 	v := conjecture.Verdict{Spec: claim.Spec}
 	for _, name := range slices.Sorted(maps.Keys(claim.Definitions)) {
-		v.Definitions = append(v.Definitions, conjecture.Definition{Name: name, Expression: claim.Definitions[name]})
+		v.Definitions = append(v.Definitions, lang.Definition{Name: name, Expression: claim.Definitions[name]})
 	}
 	var words []string
 	for _, argument := range v.Arguments() {

@@ -173,19 +173,19 @@ func (c *command) printLawsJSON(f laws.Findings) {
 	for _, rule := range f.PrefixRules {
 		printJSON(c, struct {
 			kind
-			laws.PrefixRule
+			proof.PrefixRule
 		}{kind{"prefix", f.Rules}, rule})
 	}
 	for _, inequality := range f.Inequalities {
 		printJSON(c, struct {
 			kind
-			laws.Inequality
+			proof.Inequality
 		}{kind{"inequality", f.Rules}, inequality})
 	}
 	for _, family := range f.Families {
 		printJSON(c, struct {
 			kind
-			laws.Family
+			proof.Family
 		}{kind{"family", f.Rules}, family})
 	}
 }

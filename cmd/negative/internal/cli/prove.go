@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"negative/internal/pages"
+	"negative/internal/proof"
 	"negative/pipeline"
 	"negative/reports/conjecture"
 	"negative/reports/laws"
@@ -92,6 +93,6 @@ func (c *command) printProofJSON(r pipeline.ProofResult, certificate string) {
 		Reason      string              `json:"reason,omitempty"`
 		Certificate string              `json:"certificate,omitempty"`
 		Check       conjecture.Verdict  `json:"check"`
-		Proof       []laws.Passage      `json:"proof,omitempty"`
+		Proof       []proof.Passage     `json:"proof,omitempty"`
 	}{r.Status, r.Tested.Smallest, r.Tested.Bindings, r.Reason, certificate, r.Tested, r.Passages})
 }
