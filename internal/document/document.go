@@ -13,7 +13,7 @@ type Document struct {
 	blocks []block
 }
 
-// A block is a [Text], an [Image], a [*Table], an [OnScreen] or one of the types below.
+// A block is a [Span], a [*Table] or one of the types below.
 type block = any
 
 type (
@@ -41,56 +41,54 @@ type listItem struct {
 }
 
 // Add adds an item. At depth 0 it is within no other.
-func (l *List) Add(depth int, text ...Span) {
-	*l = append(*l, listItem{depth: depth, text: Text(text)})
-}
+func (l *List) Add(depth int, text Span) { *l = append(*l, listItem{depth: depth, text: text}) }
 
-func (d *Document) add(b block) { d.blocks = append(d.blocks, b) }
+// Add adds a block. A span is a paragraph, and an [Image] is a figure.
+func (d *Document) Add(b block) { d.blocks = append(d.blocks, b) }
 
 // Heading adds a heading of level 2 or 3.
-func (d *Document) Heading(level int, title Span) { d.add(heading{level: level, title: title}) }
+func (d *Document) Heading(level int, title Span) { d.Add(heading{level: level, title: title}) }
 
 // Paragraph adds a paragraph, which [Textf] makes.
-func (d *Document) Paragraph(format Words, spans ...Span) { d.add(Textf(format, spans...)) }
+func (d *Document) Paragraph(format Words, spans ...Span) { d.Add(Textf(format, spans...)) }
 
 // Note adds a paragraph in italics.
-func (d *Document) Note(format Words, spans ...Span) { d.add(Text{Emphasis(Textf(format, spans...))}) }
+func (d *Document) Note(format Words, spans ...Span) { d.Add(Emphasis(Textf(format, spans...))) }
 
 // Quote adds a paragraph that is set apart.
-func (d *Document) Quote(text Span) { d.add(quote{text: text}) }
+func (d *Document) Quote(text Span) { d.Add(quote{text: text}) }
 
 // Warning adds a paragraph that the reader must not miss.
-func (d *Document) Warning(text Span) { d.add(quote{text: text, warning: true}) }
-
-// Figure adds a picture on a line of its own.
-func (d *Document) Figure(image Image) { d.add(image) }
+func (d *Document) Warning(text Span) { d.Add(quote{text: text, warning: true}) }
 
 // Listing adds lines that are shown exactly.
 func (d *Document) Listing(language string, lines ...string) {
-	d.add(listing{language: language, text: strings.Join(lines, "\n")})
+	d.Add(listing{language: language, text: strings.Join(lines, "\n")})
 }
 
 // List adds a list, unless it is empty.
 func (d *Document) List(list List) {
 	if len(list) > 0 {
-		d.add(list)
+		d.Add(list)
 	}
 }
 
 // Table adds a table without its blank columns, unless it has no rows.
 func (d *Document) Table(t *Table) {
 	if t.Stream != nil || !t.DropBlankColumns().IsEmpty() {
-		d.add(t)
+		d.Add(t)
 	}
 }
 
-// Fold hides the blocks that a function adds behind a summary.
+// Fold hides the blocks that a function adds, if there are any, behind a summary.
 func (d *Document) Fold(summary string, add func()) {
-	d.add(fold{summary: summary, blocks: d.collect(add)})
+	if blocks := d.collect(add); blocks != nil {
+		d.Add(fold{summary: summary, blocks: blocks})
+	}
 }
 
 // OnScreen keeps the blocks that a function adds off paper.
-func (d *Document) OnScreen(add func()) { d.add(OnScreen(d.collect(add))) }
+func (d *Document) OnScreen(add func()) { d.Add(OnScreen(d.collect(add))) }
 
 // collect returns the blocks that a function adds, and leaves the document as it was.
 func (d *Document) collect(add func()) (inner []block) {

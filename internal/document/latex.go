@@ -9,12 +9,14 @@ import (
 	"strings"
 
 	"negative/internal/latex"
+	"negative/internal/lists"
 	"negative/internal/usertext"
 )
 
-// WriteLaTeX writes a document for a paper to \input. It leaves the title to the paper.
-func (d *Document) WriteLaTeX(w io.Writer) error {
+// WriteLaTeX writes a document for a paper to \input, after some comments. It leaves the title to the paper.
+func (d *Document) WriteLaTeX(w io.Writer, comments string) error {
 	out := bufio.NewWriter(w) // which keeps any error
+	fmt.Fprint(out, comments)
 	t := typesetter{out: out}
 	t.blocks(d.blocks...)
 	return out.Flush()
@@ -41,7 +43,7 @@ type typesetter struct {
 
 // blocks writes each block after a blank line.
 func (t *typesetter) blocks(blocks ...block) {
-	for _, b := range blocks {
+	for i, b := range blocks {
 		switch b := b.(type) {
 		case OnScreen:
 		case heading:
@@ -60,6 +62,9 @@ func (t *typesetter) blocks(blocks ...block) {
 		case *Table:
 			t.table(b)
 		case Image:
+			if i > 0 && is[string](blocks[i-1]) { // its caption
+				fmt.Fprint(t.out, "\\par\\nopagebreak\n")
+			}
 			name := flatName(strings.TrimPrefix(b.Path, "plots/"))
 			fmt.Fprintf(t.out, "\n%s\n", t.input("figures/"+name, b.Picture.TikZ()+"%\n"))
 		case fold:
@@ -75,13 +80,14 @@ func flatName(file string) string {
 	return strings.ReplaceAll(strings.TrimSuffix(file, path.Ext(file)), "/", "-")
 }
 
+func is[T block](b block) bool {
+	_, ok := b.(T)
+	return ok
+}
+
 // unfold sets what is folded if it has a table, and otherwise only says where it is.
 func (t *typesetter) unfold(f fold) {
-	isTable := func(b block) bool {
-		_, ok := b.(*Table)
-		return ok
-	}
-	if !slices.ContainsFunc(f.blocks, isTable) {
+	if !slices.ContainsFunc(f.blocks, is[*Table]) {
 		t.blocks(Emphasis(Textf("%s: see %s in the dataset.", f.summary, Code("reports/"+t.path))))
 		return
 	}
@@ -108,12 +114,9 @@ func (t *typesetter) list(items List) {
 }
 
 func (t *typesetter) table(table *Table) {
-	var columns []latex.Column
-	for _, c := range table.columns {
-		columns = append(columns, latex.Column{Heading: typeset(c.heading), Right: c.right})
-	}
+	columns := lists.Map(table.columns, func(c column) latex.Column { return latex.Column{Heading: typeset(c.heading), Right: c.right} })
 	rows := func(yield func([]latex.Span) bool) {
-		table.allRows()(func(row []Span) bool { return yield(each(row, typeset)) })
+		table.allRows()(func(row []Span) bool { return yield(lists.Map(row, typeset)) })
 	}
 	if t.input == nil {
 		fmt.Fprint(t.out, "\n\\noindent\n")
@@ -145,9 +148,7 @@ func typeset(span Span) (set latex.Span) {
 	case Formula:
 		return latex.Formula(printable(s))
 	case Text:
-		for _, part := range s {
-			set.Add(typeset(part))
-		}
+		return latex.Join(lists.Map(s, typeset))
 	case Strong:
 		return typeset(Text(s)).Styled(`\textbf`)
 	case Emphasis:

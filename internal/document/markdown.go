@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 
+	"negative/internal/lists"
 	"negative/internal/usertext"
 )
 
@@ -101,7 +102,7 @@ func (m markdown) span(span Span) string {
 	case Code, Result, Formula:
 		return codeSpan(OneLine(fmt.Sprint(s)))
 	case Text:
-		return strings.Join(each(s, m.span), "")
+		return strings.Join(lists.Map(s, m.span), "")
 	case OnScreen:
 		return m.span(Text(s))
 	case Strong:

@@ -92,11 +92,3 @@ func OneLine(s string) string {
 		return unicode.IsSpace(r) || unicode.IsControl(r)
 	}), " ")
 }
-
-// each returns what a function makes of each span.
-func each[T any](spans []Span, write func(Span) T) (written []T) {
-	for _, span := range spans {
-		written = append(written, write(span))
-	}
-	return written
-}

@@ -47,6 +47,15 @@ func (t *Table) Column(format Words, spans ...Span) {
 // Add adds a row.
 func (t *Table) Add(cells ...Span) { t.rows = append(t.rows, cells) }
 
+// Extend adds a cell to the last row. For the first row, it also adds the cell's [Table.Column].
+func (t *Table) Extend(cell Span, heading Words, spans ...Span) {
+	last := len(t.rows) - 1
+	if last == 0 {
+		t.Column(heading, spans...)
+	}
+	t.rows[last] = append(t.rows[last], cell)
+}
+
 // IsEmpty reports whether no row has a cell.
 func (t *Table) IsEmpty() bool { return len(t.rows) == 0 || len(t.rows[0]) == 0 }
 

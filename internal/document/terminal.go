@@ -8,14 +8,15 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"negative/internal/lists"
 	"negative/internal/usertext"
 )
 
 // Print writes a document's paragraphs, lists and tables for a terminal. It puts no blank lines between
 // them, so an empty paragraph stands where one is wanted. The writer must keep any error.
 func (d *Document) Print(w io.Writer) {
-out := bufio.NewWriter(w)
-defer out.Flush()
+	out := bufio.NewWriter(w)
+	defer out.Flush()
 	for _, b := range d.blocks {
 		switch b := b.(type) {
 		case List:
@@ -31,18 +32,14 @@ defer out.Flush()
 }
 
 // printTable aligns the columns. A cell that is blank, but not nil, says "none".
-func printTable(out *bufio.Writer, t *Table) {
+func printTable(out io.Writer, t *Table) {
 	grid := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	line := func(cells []string) { fmt.Fprintln(grid, strings.TrimRight(strings.Join(cells, "\t"), "\t")) }
-	var headings []string
-	for _, c := range t.columns {
-		headings = append(headings, plain(c.brief))
-	}
-	if headings != nil {
-		line(headings)
+	if len(t.columns) > 0 {
+		line(lists.Map(t.columns, func(c column) string { return plain(c.brief) }))
 	}
 	for row := range t.allRows() {
-		line(each(row, func(cell Span) string {
+		line(lists.Map(row, func(cell Span) string {
 			if cell == nil {
 				return ""
 			}
@@ -69,7 +66,7 @@ func plain(span Span) string {
 	case Code, Result:
 		return usertext.Clip(strings.Join(strings.Fields(fmt.Sprint(s)), " "))
 	case Text:
-		return strings.Join(each(s, plain), "")
+		return strings.Join(lists.Map(s, plain), "")
 	case Strong:
 		return plain(Text(s))
 	case Emphasis:

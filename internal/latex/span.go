@@ -12,7 +12,6 @@ type Span struct {
 	TeX   string
 	width float64 // of its longest line, if none is wrapped
 	word  float64 // of its longest part that cannot be wrapped
-	last  float64 // of its last line
 	boxed bool    // whether a cell must put it in a \parbox, as it has line breaks or shrinks to the line's width
 	extra int     // the lines that it takes besides its first, if none is wrapped
 }
@@ -25,13 +24,14 @@ const romanWidth, typewriterWidth, mathWidth = 0.5, 0.53, 0.66
 func Box(tex string, width, height float64) Span {
 	const smallEm, line = 8.5, 14 // points
 	const widest = 16             // ems
-	shrinks := width/smallEm > widest
-	if shrinks {
+	ems := width / smallEm
+	if ems > widest {
 		tex = WithinLine(tex)
 	}
-	s := unwrapped(`\raisebox{0pt}[\dimexpr\height+2pt][\dimexpr\depth+3pt]{`+tex+`}`, width/smallEm)
-	s.word, s.boxed, s.extra = min(s.word, widest), shrinks, int(height/line)
-	return s
+	return Span{
+		TeX:   `\raisebox{0pt}[\dimexpr\height+2pt][\dimexpr\depth+3pt]{` + tex + `}`,
+		width: ems, word: min(ems, widest), boxed: ems > widest, extra: int(height / line),
+	}
 }
 
 // WithinLine shrinks a picture if it is wider than the line.
@@ -39,11 +39,8 @@ func WithinLine(tex string) string {
 	return `\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%` + "\n" + tex + "}"
 }
 
-func unwrapped(tex string, ems float64) Span { return Span{TeX: tex, width: ems, word: ems, last: ems} }
-
 func measured(tex, text string, character float64) Span {
-	s := unwrapped(tex, character*float64(utf8.RuneCountInString(text)))
-	s.word = 0
+	s := Span{TeX: tex, width: character * float64(utf8.RuneCountInString(text))}
 	for word := range strings.SplitSeq(text, " ") {
 		s.word = max(s.word, character*float64(min(utf8.RuneCountInString(word), longWord)))
 	}
@@ -76,24 +73,29 @@ func Result(text string) Span {
 func (s Span) Styled(command string) Span {
 	const wider = 1.15
 	s.TeX = command + "{" + s.TeX + "}"
-	s.width, s.word, s.last = wider*s.width, wider*s.word, wider*s.last
+	s.width *= wider
+	s.word *= wider
 	return s
 }
 
 // Break starts a new line.
 var Break = Span{TeX: "\\mbox{}\\\\\n", boxed: true, extra: 1}
 
-// Add appends another span.
-func (s *Span) Add(next Span) {
-	s.TeX += next.TeX
-	s.last += next.width
-	if next == Break {
-		s.last = 0
+// Join sets some spans one after another.
+func Join(spans []Span) (s Span) {
+	line := 0.0 // the width of the last
+	for _, next := range spans {
+		s.TeX += next.TeX
+		line += next.width
+		if next == Break {
+			line = 0
+		}
+		s.extra += next.extra
+		s.width = max(s.width, line)
+		s.word = max(s.word, next.word)
+		s.boxed = s.boxed || next.boxed
 	}
-	s.extra += next.extra
-	s.width = max(s.width, s.last)
-	s.word = max(s.word, next.word)
-	s.boxed = s.boxed || next.boxed
+	return s
 }
 
 // Listing shows lines of plain text exactly.

@@ -19,14 +19,6 @@ type Column struct {
 	Right   bool
 }
 
-// alignment returns a column's letter in a tabular, and the command that aligns a wrapped cell likewise.
-func (c Column) alignment() (letter, ragged string) {
-	if c.Right {
-		return "r", `\raggedleft`
-	}
-	return "l", `\raggedright`
-}
-
 // WriteTable writes a table that fits a line of the given width, in smaller type and with its widest
 // cells wrapped if need be. One that is too long for a page is a longtable. The rows are read once,
 // and the first thousands decide the widths. The writer must keep any error.
@@ -47,8 +39,11 @@ func WriteTable(out io.Writer, columns []Column, rows iter.Seq[[]Span], ems floa
 	var alignments string
 	var headings []Span
 	for _, c := range columns {
-		letter, _ := c.alignment()
-		alignments += letter
+		if c.Right {
+			alignments += "r"
+		} else {
+			alignments += "l"
+		}
 		headings = append(headings, c.Heading)
 	}
 	environment, afterHead := "tabular", ""
@@ -126,7 +121,10 @@ func (l layout) row(cells []Span, baseline string) string {
 	for i, cell := range cells {
 		texts[i] = cell.TeX
 		if cell.boxed || cell.width > l.widths[i] {
-			_, ragged := l.columns[i].alignment()
+			ragged := `\raggedright`
+			if l.columns[i].Right {
+				ragged = `\raggedleft`
+			}
 			texts[i] = fmt.Sprintf(`\parbox[%s]{%.1fem}{%s\strut %s\strut}`, baseline, min(cell.width, l.widths[i]), ragged, cell.TeX)
 		}
 	}

@@ -5,6 +5,7 @@
 package output
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -102,12 +103,7 @@ func freeName(path string) string {
 }
 
 // cause strips from an error of the file system the paths that it names.
-func cause(err error) error {
-	if inner := errors.Unwrap(err); inner != nil {
-		return inner
-	}
-	return err
-}
+func cause(err error) error { return cmp.Or(errors.Unwrap(err), err) }
 
 // Resolve returns a path with every link followed, even where the file or its folder is still to be made.
 func Resolve(path string) string {

@@ -1,9 +1,11 @@
 package pages
 
 import (
+	"cmp"
 	"fmt"
 
 	"negative/internal/listing"
+	"negative/internal/lists"
 	"negative/retro"
 )
 
@@ -96,19 +98,17 @@ func (m measure) terms(along progression) (first int, terms []int64) {
 // sequences writes an OEIS b-file for each measure along each progression, and links to them.
 func (p *page) sequences(headingLevel int, measures ...measure) {
 	t := newTable("Shapes")
-	for _, m := range measures {
-		t.Column("%s", m.heading)
-	}
 	for _, along := range progressions() {
-		cells, found := []span{capital(along.name)}, false
-		for _, m := range measures {
+		files := lists.Map(measures, func(m measure) span {
 			first, terms := m.terms(along)
-			file := p.bFile("oeis/"+m.file+"-"+along.file, m.about+", for "+along.name, first, terms)
-			cells = append(cells, file)
-			found = found || file != nil
+			return p.bFile("oeis/"+m.file+"-"+along.file, m.about+", for "+along.name, first, terms)
+		})
+		if cmp.Or(files...) == nil {
+			continue
 		}
-		if found {
-			t.Add(cells...)
+		t.Add(capital(along.name))
+		for i, m := range measures {
+			t.Extend(files[i], "%s", m.heading)
 		}
 	}
 	p.sequenceLinks(headingLevel, t)

@@ -7,20 +7,14 @@ import (
 	"strings"
 
 	"negative/internal/listing"
+	"negative/internal/lists"
 	"negative/internal/plot"
 	"negative/retro"
 )
 
 const outcomeKey = "**L**: Alice wins, whoever starts. **R**: Bob does. **N**: the first player wins. **P**: the second player wins."
 
-// outcomeName names the line of an outcome in a plot.
-func outcomeName(rules retro.Rules, o retro.Outcome) string {
-	if o == retro.L && rules.Symmetric() {
-		return "L or R, each"
-	}
-	return outcomeNames[o]
-}
-
+// outcomeNames name the lines of a plot.
 var outcomeNames = [...]string{
 	retro.L: "L: Alice wins",
 	retro.R: "R: Bob wins",
@@ -56,36 +50,29 @@ func (s *site) writeCensus() {
 	p := s.newTopic("census.md", "Census", "outcomes by size and shape, with plots and sequences for the OEIS")
 	p.Paragraph("Who wins, counted over every colouring of each shape. A board and its mirror image are counted apart. " + outcomeKey)
 
-	groups := map[retro.Rules][]censusGroup{}
-	for _, g := range s.census {
-		groups[g.rules] = append(groups[g.rules], g)
+	ruleSets := slices.Compact(lists.Map(s.census, func(g censusGroup) retro.Rules { return g.rules }))
+	if len(ruleSets) > 1 {
+		contents := lists.Map(ruleSets, func(rules retro.Rules) span { return link(rulesHeading(rules), "") })
+		p.OnScreen(func() { p.Add(join(contents, " · ")) })
 	}
-	if len(groups) > 1 {
-		var contents []span
-		for _, rules := range sortedKeys(groups) {
-			contents = append(contents, link(rulesHeading(rules), ""))
-		}
-		p.OnScreen(func() { p.Paragraph("%s", join(contents, " · ")) })
-	}
-	for _, rules := range sortedKeys(groups) {
+	for _, rules := range ruleSets {
 		p.Heading(2, rulesHeading(rules))
-		p.Paragraph("%s", rulesInWords(rules))
-		for _, g := range groups[rules] {
-			p.censusOfFamily(g)
+		p.Add(rulesInWords(rules))
+		for _, g := range s.census {
+			if g.rules == rules {
+				p.censusOfFamily(g)
+			}
 		}
 		p.stripsAgainstRectangles(rules)
 
 		measures := s.censusMeasures(rules)
 		if kind, ok := s.valuesUnder(rules); ok {
-			p.Heading(3, kind.distinct())
+			p.Heading(3, kind.heading)
 			p.distinctChart(kind)
 			p.Paragraph("The figures are on the %s.", link("page of values", valuesPage))
-			measures = append(measures, measure{
-				heading: kind.distinct(),
-				file:    "distinct-" + kind.file,
-				about:   "Number of distinct " + kind.noun + "s among all colourings",
-				figures: kind.distinctByShape(),
-			})
+			m := newMeasure(kind.heading, "distinct-"+kind.file, "Number of distinct "+kind.noun+"s among all colourings")
+			m.figures = kind.distinctByShape()
+			measures = append(measures, m)
 		}
 		p.sequences(3, measures...)
 	}
@@ -106,7 +93,7 @@ func (p *page) censusOfFamily(g censusGroup) {
 	if g.family.Thin() || listing.Numerous(g.family) { // or several lines have one size
 		p.chart(fmt.Sprintf("plots/outcomes-%s-%s.svg", g.rules, g.family), outcomeShares(g))
 	}
-	p.Table(censusTable(g.rules, g.lines, listing.Numerous(g.family)))
+	p.Table(censusTable(g.rules, g.lines))
 	if !listing.OnGrid(g.family) && listing.Numerous(g.family) {
 		p.censusOfGraphs(g)
 	}
@@ -115,16 +102,16 @@ func (p *page) censusOfFamily(g censusGroup) {
 // censusOfGraphs adds a line for each graph if they are few, and the totals of graphs and trees together.
 func (p *page) censusOfGraphs(g censusGroup) {
 	const few = 30
-	if g.shapes() <= few {
+	if g.shapes <= few {
 		var each []censusLine
 		for _, row := range p.Census {
 			if row.Rules == g.rules && row.Shape.Family() == g.family {
-				each = append(each, censusLine{shape: row.Shape, census: row.Census})
+				each = append(each, censusLine{lineKey: lineKey{shape: row.Shape}, census: row.Census})
 			}
 		}
 		slices.SortFunc(each, func(a, b censusLine) int { return a.shape.Compare(b.shape) })
 		p.Paragraph("One by one:")
-		p.Table(censusTable(g.rules, each, false))
+		p.Table(censusTable(g.rules, each))
 	}
 	trees := slices.IndexFunc(p.census, func(t censusGroup) bool { return t.rules == g.rules && t.family == retro.Tree })
 	if g.family != retro.Graph || trees < 0 {
@@ -133,49 +120,37 @@ func (p *page) censusOfGraphs(g censusGroup) {
 	all := slices.Clone(g.lines)
 	for _, line := range p.census[trees].lines {
 		if i := slices.IndexFunc(all, func(l censusLine) bool { return l.squares == line.squares }); i >= 0 {
-			all[i].shapes += line.shapes
-			addCensus(&all[i].census, line.census)
+			all[i].add(line.shapes, line.census)
 		}
 	}
 	if !slices.Equal(all, g.lines) {
 		p.Paragraph("With the trees of those sizes:")
-		p.Table(censusTable(g.rules, all, true))
+		p.Table(censusTable(g.rules, all))
 	}
 }
 
-// newLinesTable starts a table whose rows are lines of a census, each of one shape or each of one size.
-func newLinesTable(bySize bool) *table {
-	if bySize {
-		return newTable(">Squares", ">Shapes", ">Boards")
-	}
-	return newTable("Shape", ">Boards")
-}
-
-// firstCells returns a line's cells for the columns of [newLinesTable].
-func (line censusLine) firstCells() []span {
+// startRow adds a row that says which boards a line counts.
+func (line censusLine) startRow(t *table) {
+	t.Add()
 	if line.shape.Squares() == 0 {
-		return []span{line.squares, line.shapes, boards(line.census)}
+		t.Extend(line.squares, ">Squares")
+		t.Extend(line.shapes, ">Shapes")
+	} else {
+		t.Extend(line.shape.Name(), "Shape")
 	}
-	return []span{line.shape.Name(), boards(line.census)}
+	t.Extend(line.boards(), ">Boards")
 }
 
-func censusTable(rules retro.Rules, lines []censusLine, bySize bool) *table {
-	t := newLinesTable(bySize)
-	for _, o := range outcomes(rules) {
-		t.Column(">%s", o)
-	}
-	for _, o := range distinctOutcomes(rules) {
-		t.Column(">Share %s", o)
-	}
+func censusTable(rules retro.Rules, lines []censusLine) *table {
+	t := newTable()
 	for _, line := range lines {
-		cells := line.firstCells()
+		line.startRow(t)
 		for _, o := range outcomes(rules) {
-			cells = append(cells, line.census[o])
+			t.Extend(line.census[o], ">%s", o)
 		}
 		for _, o := range distinctOutcomes(rules) {
-			cells = append(cells, percent(line.census[o], boards(line.census)))
+			t.Extend(line.percent(o), ">Share %s", o)
 		}
-		t.Add(cells...)
 	}
 	return t
 }
@@ -183,9 +158,12 @@ func censusTable(rules retro.Rules, lines []censusLine, bySize bool) *table {
 func outcomeShares(g censusGroup) plot.Chart {
 	var series []plot.Series
 	for _, o := range slices.Backward(distinctOutcomes(g.rules)) { // so that P and N look the same under all rules
-		s := plot.Series{Name: outcomeName(g.rules, o)}
+		s := plot.Series{Name: outcomeNames[o]}
+		if o == retro.L && g.rules.Symmetric() {
+			s.Name = "L or R, each"
+		}
 		for _, line := range g.lines {
-			s.Add(line.squares, share(line.census[o], boards(line.census)))
+			s.Add(line.squares, line.share(o))
 		}
 		series = append(series, s)
 	}
@@ -204,23 +182,17 @@ func (p *page) stripsAgainstRectangles(rules retro.Rules) {
 	}
 
 	t := newTable("Rectangle", "Strip")
-	for _, o := range distinctOutcomes(rules) {
-		t.Column(">Share %s", o)
-	}
-	t.Column(">%s", kind.distinct())
 	const against = "**%s** / %s"
 	for _, shape := range shapes {
 		strip := retro.StripShape(shape.Squares())
 		if _, ok := census[strip]; !ok || !isRectangle(shape) {
 			continue
 		}
-		cells := []span{strong{shape.Name()}, strip.Name()}
+		t.Add(strong{shape.Name()}, strip.Name())
 		for _, o := range distinctOutcomes(rules) {
-			shareOf := func(s retro.Shape) string { return percent(census[s][o], boards(census[s])) }
-			cells = append(cells, textf(against, shareOf(shape), shareOf(strip)))
+			t.Extend(textf(against, census[shape].percent(o), census[strip].percent(o)), ">Share %s", o)
 		}
-		values := onlyIf(distinct[shape] > 0 && distinct[strip] > 0, textf(against, distinct[shape], distinct[strip]))
-		t.Add(append(cells, values)...)
+		t.Extend(onlyIf(distinct[shape] > 0 && distinct[strip] > 0, textf(against, distinct[shape], distinct[strip])), ">%s", kind.heading)
 	}
 
 	if !t.IsEmpty() {
@@ -230,7 +202,7 @@ func (p *page) stripsAgainstRectangles(rules retro.Rules) {
 		if o == retro.N && rules.Impartial() {
 			continue // it is all that is not P
 		}
-		series := byHeight(shapes, func(s retro.Shape) float64 { return share(census[s][o], boards(census[s])) })
+		series := byHeight(shapes, func(s retro.Shape) float64 { return census[s].share(o) })
 		c := sharesChart(fmt.Sprintf("Boards with outcome %s, %s rules", o, rulesName(rules)), series)
 		c.Log = o == retro.P && !rules.Impartial()
 		p.chart(fmt.Sprintf("plots/share-%s-%s.svg", strings.ToLower(o.String()), rules), c)
@@ -262,8 +234,8 @@ func (s *site) censusMeasures(rules retro.Rules) (measures []measure) {
 	for _, o := range distinctOutcomes(rules) {
 		file := strings.ToLower(fmt.Sprintf("%s-%s", rules, o))
 		m := newMeasure(o.String(), file, fmt.Sprintf("Number of colourings with outcome %s under %s rules", o, rules))
-		for shape, census := range s.censusByShape(rules) {
-			m.figures[shape] = census[o]
+		for shape, line := range s.censusByShape(rules) {
+			m.figures[shape] = line.census[o]
 		}
 		measures = append(measures, m)
 	}

@@ -4,30 +4,20 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"negative/internal/document"
 	"negative/internal/lang"
+	"negative/internal/lists"
 	"negative/internal/plot"
-	"negative/internal/usertext"
 	"negative/reports/conjecture"
 )
 
-func conjecturePage(fileName string) string { return "conjectures/" + fileName + ".md" }
-
-// conjectureFileNames gives each conjecture the name of its page.
-func conjectureFileNames(verdicts []conjecture.Verdict) []string {
-	return usertext.FileNames("conjecture", verdicts, func(v conjecture.Verdict) string { return v.Spec.Name })
-}
-
-func title(v conjecture.Verdict) string {
-	return cmp.Or(document.OneLine(v.Spec.Name), "Unnamed conjecture")
-}
-
-func (s *site) writeConjecture(v conjecture.Verdict, fileName string) {
-	p := s.newPage(conjecturePage(fileName), title(v))
-	folder := "conjectures/" + fileName + "/"
+// writeConjecture writes a verdict's page. Its other files go in a folder of the same name.
+func (s *site) writeConjecture(v conjecture.Verdict, name string) {
+	p := s.newPage(name+".md", cmp.Or(document.OneLine(v.Spec.Name), "Unnamed conjecture"))
+	folder := name + "/"
+	s.listVerdict(v, link(p.Title, p.Path))
 	p.stateVerdict(v)
 	p.proof(v, folder)
 	p.counterexamples(v, folder)
@@ -118,11 +108,7 @@ func statement(spec conjecture.Spec, of, variables []string, definitions []lang.
 	}
 	add("claim", spec.Claim)
 	add("total", spec.Total)
-	var terms []string
-	for _, term := range spec.Terms {
-		terms = append(terms, strconv.FormatInt(term, 10))
-	}
-	add("terms", strings.Join(terms, ", "))
+	add("terms", strings.Join(lists.Map(spec.Terms, func(term int64) string { return fmt.Sprint(term) }), ", "))
 	for _, d := range definitions {
 		add("where", d.Name+" = "+d.Expression)
 	}

@@ -132,9 +132,9 @@ func (p *page) lineOfPlay(line lang.Line, picture string) {
 	}
 	frames[len(frames)-1].Caption = "End"
 
-	p.Paragraph("%s", line.Caption)
+	p.Add(line.Caption)
 	if drawable(line.Start) {
-		p.Figure(p.image(picture, line.Caption, plot.DrawPlay(line.Caption, frames)))
+		p.Add(p.image(picture, line.Caption, plot.DrawPlay(line.Caption, frames)))
 	}
 	tryIt := textf(" Try it with %s.", playCommand(line.Start, line.Rules))
 	p.Paragraph("%s.%s", join(positions, " → "), onlyIf(line.Start.Squares() > 0, tryIt))

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	"negative/internal/document"
-
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/renderer/html"
+
+	"negative/internal/document"
 )
 
 // An element is part of a page as a browser would get it.
@@ -28,16 +28,10 @@ const censusPage, lightsOutPage, lawsPage = "census.md", "lights-out.md", "laws.
 
 var oneLine = document.OneLine
 
-// failer is what testing.T and rapid.T share.
-type failer interface {
-	Helper()
-	Fatalf(string, ...any)
-}
-
 var github = goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(html.WithUnsafe(), html.WithXHTML()))
 
 // browse renders markdown as GitHub does, but lets all HTML through, so that a test sees any.
-func browse(t failer, markdown []byte) element {
+func browse(t *testing.T, markdown []byte) element {
 	t.Helper()
 	var out bytes.Buffer
 	if err := github.Convert(markdown, &out); err != nil {

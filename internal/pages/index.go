@@ -1,13 +1,11 @@
 package pages
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"negative/internal/document"
 	"negative/reports/conjecture"
-	"negative/retro"
 )
 
 const (
@@ -19,32 +17,23 @@ const (
 )
 
 // listResults fills the index, once the other pages are made.
-func (p *page) listResults(fileNames, tableNames []string) {
+func (p *page) listResults() {
 	if len(p.pages) == 1 {
 		p.Paragraph("There are no results yet.")
 	}
 
-	var verdicts, tables document.List
-	for i, v := range p.Verdicts {
-		verdicts.Add(0, entry(link(title(v), conjecturePage(fileNames[i])), sentence(v), v.Caveats, inWords(v.Spec)))
-	}
-	if len(verdicts) > mostListed {
-		p.Table(p.verdictRows(fileNames))
+	if len(p.verdicts) > mostListed {
+		p.Table(p.verdictRows)
 		p.Paragraph("Only cases that meet a conjecture's hypothesis are tested. " + usualRange)
-		p.Fold("Each conjecture in words", func() { p.List(verdicts) })
-	} else if len(verdicts) > 0 {
-		p.List(verdicts)
+		p.Fold("Each conjecture in words", func() { p.List(p.verdicts) })
+	} else if len(p.verdicts) > 0 {
+		p.List(p.verdicts)
 		p.Paragraph(usualRange)
 	}
 
-	for i, t := range p.Tables {
-		expressions := join(spans(t.Of, func(of string) span { return code(of) }), " against ")
-		about := cmp.Or[span](inWords(t.Spec), expressions)
-		tables.Add(0, entry(link(tableTitle(t), tablePage(tableNames[i])), t.Sentence(), t.Caveats(), about))
-	}
-	if len(tables) > 0 {
+	if len(p.tables) > 0 {
 		p.Heading(2, "Tables")
-		p.List(tables)
+		p.List(p.tables)
 	}
 
 	if len(p.census) > 0 {
@@ -82,43 +71,39 @@ func inWords(spec conjecture.Spec) span {
 	return code(spec.Claim)
 }
 
-// verdictRows gives each verdict one short row.
-func (s *site) verdictRows(fileNames []string) *table {
-	t := newTable("Conjecture", "Verdict", "Range", ">Tested", ">Failed", ">Undecided", "Smallest")
-	for i, v := range s.Verdicts {
-		caveats := textf(", with %s", plural(len(v.Caveats), "caveat"))
-		verdict := textf("**%s**%s", standing(v), onlyIf(len(v.Caveats) > 0, caveats))
-		var failed span = v.Counterexamples
-		if len(v.Spec.Terms) > 0 {
-			failed = plural(v.Counterexamples, "total")
-		}
-		t.Add(link(title(v), conjecturePage(fileNames[i])), verdict, v.Range, plural(v.Tested, v.Noun),
-			onlyIf(v.Counterexamples > 0, failed), onlyIf(v.Undecided > 0, v.Undecided), bindings(v.Bindings))
+// listVerdict gives a verdict an item and a short row. The index shows one or the other.
+func (s *site) listVerdict(v conjecture.Verdict, name span) {
+	s.verdicts.Add(0, entry(name, sentence(v), v.Caveats, inWords(v.Spec)))
+	caveats := ", with " + plural(len(v.Caveats), "caveat")
+	verdict := textf("**%s**%s", standing(v), onlyIf(len(v.Caveats) > 0, words(caveats)))
+	var failed span = v.Counterexamples
+	if len(v.Spec.Terms) > 0 {
+		failed = plural(v.Counterexamples, "total")
 	}
-	return t
+	s.verdictRows.Add(name, verdict, v.Range, plural(v.Tested, v.Noun),
+		onlyIf(v.Counterexamples > 0, failed), onlyIf(v.Undecided > 0, v.Undecided), bindings(v.Bindings))
 }
 
 // censusSummary has a row for each family under each rule set or, if those would be too many for
 // one screen, a row for each rule set.
 func (s *site) censusSummary() *table {
 	const mostRows = 6
-	t := newTable("Rules", "Shapes", ">Boards", ">L", ">R", ">N", ">P")
+	t := newTable("Rules", "Shapes", ">Boards")
 	var extents []string
-	var total retro.Census
+	var total censusLine
 	for i, g := range s.census {
 		extents = append(extents, g.extent())
 		for _, line := range g.lines {
-			addCensus(&total, line.census)
+			total.add(line.shapes, line.census)
 		}
 		if len(s.census) > mostRows && i+1 < len(s.census) && s.census[i+1].rules == g.rules {
 			continue // the next family shares this row
 		}
-		cells := []span{rulesName(g.rules), strings.Join(extents, ", "), boards(total)}
+		t.Add(rulesName(g.rules), strings.Join(extents, ", "), total.boards())
 		for _, o := range allOutcomes {
-			cells = append(cells, onlyIf(slices.Contains(outcomes(g.rules), o), percent(total[o], boards(total))))
+			t.Extend(onlyIf(slices.Contains(outcomes(g.rules), o), total.percent(o)), ">%s", o)
 		}
-		t.Add(cells...)
-		extents, total = nil, retro.Census{}
+		extents, total = nil, censusLine{}
 	}
 	return t
 }

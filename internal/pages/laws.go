@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"negative/internal/document"
+	"negative/internal/lists"
 	"negative/internal/plot"
 	"negative/internal/proof"
+	"negative/internal/usertext"
 	"negative/reports/conjecture"
 	"negative/reports/laws"
 )
@@ -47,13 +49,13 @@ func unprovedRules(f laws.Findings) []proof.PrefixRule {
 }
 
 func lawCounts(f laws.Findings) string {
-	periodic := count(len(f.Families)) + " periodic families"
+	periodic := usertext.Count(len(f.Families)) + " periodic families"
 	if len(f.Families) == 1 {
 		periodic = "1 periodic family"
 	}
 	proved := len(f.PrefixRules) - len(unprovedRules(f))
 	return fmt.Sprintf("%s (%s proved) and %s (%s proved)",
-		plural(len(f.PrefixRules), "prefix rule"), count(proved), periodic, count(f.ProvedFamilies()))
+		plural(len(f.PrefixRules), "prefix rule"), usertext.Count(proved), periodic, usertext.Count(f.ProvedFamilies()))
 }
 
 // swapOf returns the rule that is another with its colours swapped, if that was found too.
@@ -95,9 +97,7 @@ func (p *page) prefixRules(f laws.Findings) {
 		}
 	}
 	p.longTable(t, 40)
-	if len(unproved) > 0 {
-		p.Fold("Why some rules are not proved", func() { p.List(unproved) })
-	}
+	p.Fold("Why some rules are not proved", func() { p.List(unproved) })
 }
 
 func status(s laws.Status) span {
@@ -188,12 +188,10 @@ func (p *page) periodicFamilies(f laws.Findings) {
 		t.Add(formula(family.Pattern), family.Sentence(), terms(family), status(family.Status), evidence)
 	}
 	p.longTable(t, 20)
-	if len(unproved) > 0 {
-		p.Fold("Why some families are not proved", func() { p.List(unproved) })
-	}
+	p.Fold("Why some families are not proved", func() { p.List(unproved) })
 }
 
-func terms(family proof.Family) span { return join(spans(family.Terms, clipped), ", ") }
+func terms(family proof.Family) span { return join(lists.Map(family.Terms, clipped), ", ") }
 
 // writeFamilyProof writes the page of a family's proof, and returns a link to it.
 func (s *site) writeFamilyProof(family proof.Family, certificate span) span {

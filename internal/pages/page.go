@@ -19,11 +19,11 @@ func (s *site) newPage(path, title string) *page {
 	p.Path, p.Title = path, title
 	s.pages = append(s.pages, p)
 	if path != indexPage {
-		back := document.Text{link("← All results", indexPage)}
+		back := link("← All results", indexPage)
 		if s.Version != "" {
 			back = textf("%s of negative %s", back, s.Version)
 		}
-		p.OnScreen(func() { p.Paragraph("%s", back) })
+		p.OnScreen(func() { p.Add(back) })
 	}
 	warning := textf("**This dataset is incomplete.** These pages cover only what has been solved so far. " +
 		"Run the same sweep again to finish it.")
@@ -87,7 +87,7 @@ func (p *page) chart(path string, c plot.Chart) {
 	}
 	picture, err := c.Draw()
 	p.fail(err)
-	p.Figure(p.image(path, c.Title, picture))
+	p.Add(p.image(path, c.Title, picture))
 	if hidden > 0 {
 		p.Note("The logarithmic scale leaves out %s at zero.", plural(hidden, "point"))
 	}

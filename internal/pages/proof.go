@@ -30,9 +30,7 @@ func (p *page) proof(v conjecture.Verdict, folder string) {
 		link("certificate", file), code("negative prove --check"), code("negative verify"))
 	main, supporting := proof.Outline()
 	p.passages(main)
-	if len(supporting) > 0 {
-		p.Fold(plural(len(supporting), "supporting lemma"), func() { p.passages(supporting) })
-	}
+	p.Fold(plural(len(supporting), "supporting lemma"), func() { p.passages(supporting) })
 }
 
 func (p *page) passages(passages []proof.Passage) {

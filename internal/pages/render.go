@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
-	"slices"
 	"strings"
 
 	"negative/internal/document"
@@ -36,23 +34,26 @@ func Render(r Report) ([]File, error) {
 type site struct {
 	Report
 	census []censusGroup
-	pages  []*page       // with the index first
-	topics document.List // the index's links to the pages that are of no conjecture or table
-	files  map[string][]byte
-	err    error
+	pages  []*page // with the index first
+
+	// The index lists these, which the other pages add to.
+	verdicts, tables, topics document.List
+	verdictRows              *table // the same verdicts, for when they are many
+
+	files map[string][]byte
+	err   error
 }
 
 // build makes every page.
 func build(r Report) *site {
 	s := &site{Report: r, census: groupCensus(r.Census), files: map[string][]byte{}}
+	s.verdictRows = newTable("Conjecture", "Verdict", "Range", ">Tested", ">Failed", ">Undecided", "Smallest")
 	index := s.newPage(indexPage, indexTitle)
-	names := conjectureFileNames(r.Verdicts)
-	for i, v := range r.Verdicts {
-		s.writeConjecture(v, names[i])
+	for i, name := range usertext.FileNames("conjecture", r.Verdicts, func(v conjecture.Verdict) string { return v.Spec.Name }) {
+		s.writeConjecture(r.Verdicts[i], "conjectures/"+name)
 	}
-	tableNames := usertext.FileNames("table", r.Tables, func(t conjecture.Table) string { return t.Spec.Name })
-	for i, t := range r.Tables {
-		s.writeTabulation(t, tableNames[i])
+	for i, name := range usertext.FileNames("table", r.Tables, func(t conjecture.Table) string { return t.Spec.Name }) {
+		s.writeTabulation(r.Tables[i], name)
 	}
 	s.writeCensus()
 	s.writeValues()
@@ -60,7 +61,7 @@ func build(r Report) *site {
 	s.writeSplit(places, r.Places)
 	s.writeSplit(bidding, r.Bidding)
 	s.writeLaws()
-	index.listResults(names, tableNames)
+	index.listResults()
 	index.cite()
 	return s
 }
@@ -70,7 +71,7 @@ func (s *site) sorted() (files []File, _ error) {
 	if s.err != nil {
 		return nil, fmt.Errorf("rendering the reports: %w", s.err)
 	}
-	for _, path := range slices.Sorted(maps.Keys(s.files)) {
+	for _, path := range sortedKeys(s.files) {
 		files = append(files, File{Path: path, Data: s.files[path]})
 	}
 	return files, nil

@@ -15,6 +15,7 @@ import (
 	"negative/internal/lang"
 	"negative/internal/listing"
 	"negative/internal/testkit"
+	"negative/internal/usertext"
 	"negative/reports/conjecture"
 	"negative/retro"
 )
@@ -160,11 +161,11 @@ func TestCensus(t *testing.T) {
 		if listing.Numerous(shape(t, row["shape"]).Family()) {
 			continue
 		}
-		cells := []string{row["shape"], count(row.Int(t, "L") + row.Int(t, "R") + row.Int(t, "N") + row.Int(t, "P"))}
+		cells := []string{row["shape"], usertext.Count(row.Int(t, "L") + row.Int(t, "R") + row.Int(t, "N") + row.Int(t, "P"))}
 		if !strings.HasPrefix(row["rules"], "impartial") {
-			cells = append(cells, count(row.Int(t, "L")), count(row.Int(t, "R")))
+			cells = append(cells, usertext.Count(row.Int(t, "L")), usertext.Count(row.Int(t, "R")))
 		}
-		want := strings.Join(append(cells, count(row.Int(t, "N")), count(row.Int(t, "P"))), " ¦ ") + " ¦ "
+		want := strings.Join(append(cells, usertext.Count(row.Int(t, "N")), usertext.Count(row.Int(t, "P"))), " ¦ ") + " ¦ "
 		if !slices.ContainsFunc(rows, func(got string) bool { return strings.HasPrefix(got, want) }) {
 			t.Errorf("no row %s", want)
 		}

@@ -6,6 +6,7 @@ import (
 	"iter"
 
 	"negative/internal/latex"
+	"negative/internal/lists"
 	"negative/reports/conjecture"
 	"negative/reports/laws"
 )
@@ -42,7 +43,7 @@ func (s Single) WriteVerdict(w io.Writer, v conjecture.Verdict, counterexamples 
 		}
 		t.Stream = func(yield func([]span) bool) {
 			counterexamples(func(example conjecture.Bindings) bool {
-				return yield(spans(v.Variables, func(name string) span { return code(example[name]) }))
+				return yield(lists.Map(v.Variables, func(name string) span { return code(example[name]) }))
 			})
 		}
 		p.Heading(2, "Counterexamples")
@@ -83,8 +84,5 @@ func (s Single) write(w io.Writer, p page, comments string) error {
 	if !s.LaTeX {
 		return p.WriteMarkdown(w)
 	}
-	if _, err := io.WriteString(w, comments); err != nil {
-		return err
-	}
-	return p.WriteLaTeX(w)
+	return p.WriteLaTeX(w, comments)
 }

@@ -33,14 +33,6 @@ func onlyIf(condition bool, s span) span {
 	return nil
 }
 
-// spans makes a span of each string.
-func spans(texts []string, show func(string) span) (all []span) {
-	for _, text := range texts {
-		all = append(all, show(text))
-	}
-	return all
-}
-
 // clipped shows a result, cut short if it is long.
 func clipped(r string) span { return result(usertext.Clip(r)) }
 

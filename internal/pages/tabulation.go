@@ -6,12 +6,11 @@ import (
 	"strconv"
 
 	"negative/internal/lang"
+	"negative/internal/lists"
 	"negative/reports/conjecture"
 )
 
 // This file writes the pages of the tables that count cases by their results.
-
-func tablePage(fileName string) string { return "tables/" + fileName + ".md" }
 
 func tableTitle(t conjecture.Table) string { return cmp.Or(t.Spec.Name, "Table") }
 
@@ -19,8 +18,10 @@ func tableTitle(t conjecture.Table) string { return cmp.Or(t.Spec.Name, "Table")
 const rowsShown = 20
 
 func (s *site) writeTabulation(t conjecture.Table, fileName string) {
-	p := s.newPage(tablePage(fileName), tableTitle(t))
+	p := s.newPage("tables/"+fileName+".md", tableTitle(t))
 	folder := "tables/" + fileName + "/"
+	expressions := join(lists.Map(t.Of, func(of string) span { return code(of) }), " against ")
+	s.tables.Add(0, entry(link(p.Title, p.Path), t.Sentence(), t.Caveats(), cmp.Or[span](inWords(t.Spec), expressions)))
 	summaries := t.Summaries()
 	p.stateTable(t)
 	for i, c := range tableCharts(t, summaries) {
@@ -52,7 +53,7 @@ func (p *page) resultsBySize(t conjecture.Table, summaries []lang.Summary) {
 		}
 		if i == len(summaries)-1 {
 			show()
-		} else if len(s.Rows) > 0 {
+		} else {
 			p.Fold(plural(s.Squares, "square"), show)
 		}
 	}
@@ -88,15 +89,12 @@ func crossTable(t conjecture.Table) *table {
 		return nil
 	}
 	grid := newTable("")
-	for _, across := range t.Results(1) {
-		grid.Column(">%s", clipped(across))
-	}
+	across := t.Results(1)
 	for i, down := range t.Results(0) {
-		cells := []span{clipped(down)}
-		for _, cases := range cross[i] {
-			cells = append(cells, cases)
+		grid.Add(clipped(down))
+		for j, cases := range cross[i] {
+			grid.Extend(cases, ">%s", clipped(across[j]))
 		}
-		grid.Add(cells...)
 	}
 	return grid
 }
@@ -115,16 +113,12 @@ func spreadTable(t conjecture.Table, summaries []lang.Summary, expression int) *
 // casesBySize gives each of a few results a column.
 func casesBySize(summaries []lang.Summary, results []sequence) *table {
 	grid := newTable(">Squares in x")
-	for _, r := range results {
-		grid.Column(">%s", result(r.name))
-	}
 	for _, s := range summaries {
-		cells := []span{s.Squares}
+		grid.Add(s.Squares)
 		for _, r := range results {
 			cases, _ := strconv.ParseInt(r.terms[s.Squares], 10, 64) // no term is no case
-			cells = append(cells, cases)
+			grid.Extend(cases, ">%s", result(r.name))
 		}
-		grid.Add(cells...)
 	}
 	return grid
 }
@@ -140,7 +134,7 @@ func resultRows(t conjecture.Table, rows []lang.Row, show func(string) span) *ta
 		grid.Column("Smallest")
 	}
 	for _, row := range rows {
-		cells := append([]span{bare(row.Squares)}, spans(row.Results, show)...)
+		cells := append([]span{bare(row.Squares)}, lists.Map(row.Results, show)...)
 		if len(t.Variables) > 1 && len(row.Bindings) > 0 {
 			cells = append(cells, row.Cases, bindings(row.Bindings))
 		} else if hasX(t.Variables) {

@@ -11,6 +11,7 @@ import (
 	"negative/internal/document"
 	"negative/internal/lang"
 
+	"negative/internal/lists"
 	"negative/internal/plot"
 	"negative/internal/usertext"
 	"negative/reports/conjecture"
@@ -48,23 +49,23 @@ func resultSequences(t conjecture.Table, summaries []lang.Summary, most int) (se
 	if !hasX(t.Variables) {
 		return nil
 	}
-	var tuples [][]string
+	places := map[string]int{}                           // of the sequences, by their tuples
 	for _, summary := range slices.Backward(summaries) { // the largest size has the most, in their order
 		for _, row := range summary.Rows {
-			i := slices.IndexFunc(tuples, func(results []string) bool { return slices.Equal(results, row.Results) })
-			if i < 0 {
-				if len(tuples) == most {
+			tuple := strings.Join(row.Results, "\n")
+			if _, known := places[tuple]; !known {
+				if len(sequences) == most {
 					return nil
 				}
 				var equations []string
 				for j, result := range row.Results {
 					equations = append(equations, t.Of[j]+" is "+result)
 				}
-				i, tuples = len(tuples), append(tuples, row.Results)
+				places[tuple] = len(sequences)
 				name := usertext.Clip(strings.Join(row.Results, ", "))
-				sequences = append(sequences, newSequence(name, "cases in which "+enumerate(equations), true))
+				sequences = append(sequences, newSequence(name, "cases in which "+usertext.List(equations, "and"), true))
 			}
-			sequences[i].terms[row.Squares] = fmt.Sprint(row.Cases)
+			sequences[places[tuple]].terms[row.Squares] = fmt.Sprint(row.Cases)
 		}
 	}
 	return sequences
@@ -199,10 +200,7 @@ func (p *page) tableSequences(t conjecture.Table, summaries []lang.Summary, fold
 
 // scope says what the terms of a table's sequences range over.
 func scope(t conjecture.Table) string {
-	var parts []string
-	for _, line := range statement(t.Spec, nil, t.Variables, t.Definitions) {
-		parts = append(parts, document.OneLine(line))
-	}
+	parts := lists.Map(statement(t.Spec, nil, t.Variables, t.Definitions), document.OneLine)
 	if slices.Contains(t.Variables, "y") {
 		parts = append(parts, fmt.Sprint("y_up_to ", cmp.Or(t.Spec.YUpTo, t.Spec.UpTo)))
 	}

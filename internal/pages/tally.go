@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"negative/internal/listing"
+	"negative/internal/usertext"
 	"negative/retro"
 )
 
@@ -15,64 +16,73 @@ type censusGroup struct {
 	rules  retro.Rules
 	family retro.Family
 	lines  []censusLine // smallest first
+	shapes int64
 }
 
 // A censusLine counts the boards of one shape or, in a family of very many, of one size.
 type censusLine struct {
-	shape   retro.Shape // empty for the total of a size
+	lineKey
+	shapes int64
+	census retro.Census
+}
+
+type lineKey struct {
+	rules   retro.Rules
+	family  retro.Family
 	squares int
-	shapes  int64
-	census  retro.Census
+	shape   retro.Shape // empty for the total of a size
+}
+
+func (line *censusLine) add(shapes int64, census retro.Census) {
+	line.shapes += shapes
+	for o, boards := range census {
+		line.census[o] += boards
+	}
+}
+
+// share returns that of the boards with an outcome, and percent writes it.
+func (line censusLine) share(o retro.Outcome) float64  { return share(line.census[o], line.boards()) }
+func (line censusLine) percent(o retro.Outcome) string { return percent(line.census[o], line.boards()) }
+
+func (line censusLine) boards() (boards int64) {
+	for _, n := range line.census {
+		boards += n
+	}
+	return boards
 }
 
 // groupCensus sorts rows by rules, family and shape, and totals the large families by size.
-func groupCensus(rows []CensusRow) []censusGroup {
-	type key struct {
-		rules   retro.Rules
-		family  retro.Family
-		squares int
-		shape   retro.Shape
-	}
+func groupCensus(rows []CensusRow) (groups []censusGroup) {
 	familyOf := map[retro.Shape]retro.Family{} // a shape's family is slow to find, and recurs under each rule set
-	lines := map[key]*censusLine{}
+	lines := map[lineKey]*censusLine{}
 	for _, row := range rows {
 		family, ok := familyOf[row.Shape]
 		if !ok {
 			family = row.Shape.Family()
 			familyOf[row.Shape] = family
 		}
-		k := key{rules: row.Rules, family: family, squares: row.Shape.Squares()}
+		k := lineKey{rules: row.Rules, family: family, squares: row.Shape.Squares()}
 		if !listing.Numerous(family) {
 			k.shape = row.Shape
 		}
-		line := lines[k]
-		if line == nil {
-			line = &censusLine{shape: k.shape, squares: k.squares}
-			lines[k] = line
+		if lines[k] == nil {
+			lines[k] = &censusLine{lineKey: k}
 		}
-		line.shapes++
-		addCensus(&line.census, row.Census)
+		lines[k].add(1, row.Census)
 	}
 
-	keys := slices.SortedFunc(maps.Keys(lines), func(a, b key) int {
+	var g *censusGroup
+	for _, k := range slices.SortedFunc(maps.Keys(lines), func(a, b lineKey) int {
 		return cmp.Or(cmp.Compare(a.rules, b.rules), cmp.Compare(a.family, b.family), a.squares-b.squares, a.shape.Compare(b.shape))
-	})
-	var groups []censusGroup
-	for _, k := range keys {
-		if last := len(groups) - 1; last < 0 || groups[last].rules != k.rules || groups[last].family != k.family {
+	}) {
+		if g == nil || g.rules != k.rules || g.family != k.family {
 			groups = append(groups, censusGroup{rules: k.rules, family: k.family})
+			g = &groups[len(groups)-1]
 		}
-		g := &groups[len(groups)-1]
 		g.lines = append(g.lines, *lines[k])
+		g.shapes += lines[k].shapes
 	}
 	return groups
-}
-
-func (g censusGroup) shapes() (shapes int64) {
-	for _, line := range g.lines {
-		shapes += line.shapes
-	}
-	return shapes
 }
 
 // extent says what a group covers: "9 rectangles of 4 to 16 squares".
@@ -82,16 +92,16 @@ func (g censusGroup) extent() string {
 	if high == 1 {
 		sizes = "1 square"
 	}
-	return fmt.Sprintf("%s %s of %s", count(g.shapes()), familyName(g.family, g.shapes()), sizes)
+	return fmt.Sprintf("%s %s of %s", usertext.Count(g.shapes), familyName(g.family, g.shapes), sizes)
 }
 
 // censusByShape returns the census of every shape that is not totalled, under one rule set.
-func (s *site) censusByShape(rules retro.Rules) map[retro.Shape]retro.Census {
-	byShape := map[retro.Shape]retro.Census{}
+func (s *site) censusByShape(rules retro.Rules) map[retro.Shape]censusLine {
+	byShape := map[retro.Shape]censusLine{}
 	for _, g := range s.census {
 		if g.rules == rules && !listing.Numerous(g.family) {
 			for _, line := range g.lines {
-				byShape[line.shape] = line.census
+				byShape[line.shape] = line
 			}
 		}
 	}
@@ -112,13 +122,5 @@ func outcomes(rules retro.Rules) []retro.Outcome {
 func distinctOutcomes(rules retro.Rules) []retro.Outcome {
 	return slices.DeleteFunc(slices.Clone(outcomes(rules)), func(o retro.Outcome) bool { return o == retro.R && rules.Symmetric() })
 }
-
-func addCensus(sum *retro.Census, c retro.Census) {
-	for o, n := range c {
-		sum[o] += n
-	}
-}
-
-func boards(c retro.Census) int64 { return c[retro.L] + c[retro.R] + c[retro.N] + c[retro.P] }
 
 func sortedKeys[K cmp.Ordered, V any](m map[K]V) []K { return slices.Sorted(maps.Keys(m)) }

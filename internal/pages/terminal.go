@@ -21,7 +21,7 @@ func (p *page) blankLine() { p.Paragraph("") }
 // and why its smallest counterexample is one.
 func PrintVerdict(w io.Writer, v conjecture.Verdict) {
 	var p page
-	p.Paragraph("%s", v.Sentence())
+	p.Add(v.Sentence())
 	p.sentences(v.Caveats)
 	if v.Counterexamples+v.Undecided > 0 || v.Spec.Total != "" {
 		p.firstSizes(v)
@@ -154,7 +154,7 @@ func PrintProof(w io.Writer, tested conjecture.Verdict, proof laws.Proof, full b
 		p.sentences(tested.Caveats)
 		p.Paragraph("No proof was found. %s", proof.Reason)
 	default:
-		p.Paragraph("%s", tested.ProvedFor())
+		p.Add(tested.ProvedFor())
 		p.sentences(tested.Notes)
 		main, supporting := proof.Outline()
 		if !full {

@@ -1,17 +1,15 @@
 package pages
 
 import (
-	"bytes"
+	"cmp"
 	"os/exec"
 	"slices"
 	"strings"
 	"testing"
 
-	"negative/internal/document"
 	"negative/internal/lang"
 
-	"pgregory.net/rapid"
-
+	"negative/internal/usertext"
 	"negative/reports/conjecture"
 )
 
@@ -19,41 +17,6 @@ var awkward = []string{
 	"|", "||", `\|`, `\`, "*", "**", "_", "`", "``", "```", "~~", "~~~", "#", "$", "&", "&amp;", "<", ">", "<b>", "</details>", "<!--",
 	"[", "]", "(", ")", "![a](b)", "[^1]", "[ ] ", "!", "-", "---", "+", "=", "1.", "2)", " ", "    ", "\n", "\n\n", "\r\n", "\t", "a", "é",
 	"http://a.example", "www.a.example", "WWW.a.example", "a@b.example", ":smile:", ":", "'", `"`, "%s", "{2*||1|0}", ".",
-}
-
-func TestTextStaysText(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		s := strings.Join(rapid.SliceOfN(rapid.SampledFrom(awkward), 1, 6).Draw(t, "pieces"), "")
-		if oneLine(s) == "" {
-			return
-		}
-		p := document.Document{Title: s}
-		p.Paragraph("%s", s)
-		var list document.List
-		list.Add(0, s)
-		list.Add(0, document.Emphasis{s})
-		list.Add(0, link(s, "a.md"))
-		p.List(list)
-		grid := newTable("A", "B", "C")
-		grid.Add(s, code(s), s)
-		p.Table(grid)
-		p.Fold(s, func() { p.Listing("text", s) })
-		var markdown bytes.Buffer
-		if err := p.WriteMarkdown(&markdown); err != nil {
-			t.Fatal(err)
-		}
-		got := browse(t, markdown.Bytes())
-
-		const want = "h1 p ul li li em li a table thead tr th th th tbody tr td td code td details summary pre code"
-		if got.outline() != want {
-			t.Fatalf("%q became %s", s, got.Inner)
-		}
-		for _, e := range got.all("h1", "p", "li", "td", "summary", "pre") {
-			if oneLine(e.text()) != oneLine(s) {
-				t.Fatalf("%q became %q in a %s", s, e.text(), e.XMLName.Local)
-			}
-		}
-	})
 }
 
 // Whatever a user or a value says, the pages must have the same elements as with harmless words.
@@ -71,7 +34,7 @@ func TestNoFieldBecomesMarkup(t *testing.T) {
 		r.Values = Values{Boards: 1, Hottest: []ValueRow{{Value: s + strings.Repeat("*", 99), Temperature: s, Mean: s}}}
 		files := render(t, r)
 		checkFiles(t, files)
-		for _, name := range []string{indexPage, valuesPage, lawsPage, conjecturePage(conjectureFileNames([]conjecture.Verdict{{Spec: conjecture.Spec{Name: s}}})[0])} {
+		for _, name := range []string{indexPage, valuesPage, lawsPage, conjecturePage(s)} {
 			page := browse(t, files[name])
 			if strings.Count(oneLine(page.text()), oneLine(s)) < 2 { // one is in the warning
 				t.Errorf("%s has lost %q", name, s)
@@ -113,10 +76,14 @@ func TestFileNames(t *testing.T) {
 		v.Spec.Name = c[0]
 		verdicts, want = append(verdicts, v), append(want, c[1])
 	}
-	if got := conjectureFileNames(verdicts); !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
+	files := render(t, Report{Verdicts: verdicts})
+	checkFiles(t, files)
+	for i, name := range want {
+		title := cmp.Or(verdicts[i].Spec.Name, "Unnamed conjecture")
+		if got := browse(t, files["conjectures/"+name+".md"]).all("h1"); len(got) != 1 || got[0].text() != title {
+			t.Errorf("the page %s is not that of %q", name, title)
+		}
 	}
-	checkFiles(t, render(t, Report{Verdicts: verdicts}))
 }
 
 func TestPercentNeverRoundsToNoneOrAll(t *testing.T) {
@@ -128,4 +95,8 @@ func TestPercentNeverRoundsToNoneOrAll(t *testing.T) {
 			t.Errorf("%v gave %s, want %s", parts, got, want)
 		}
 	}
+}
+
+func conjecturePage(name string) string {
+	return "conjectures/" + usertext.FileNames("conjecture", []string{name}, strings.Clone)[0] + ".md"
 }

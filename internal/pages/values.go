@@ -7,20 +7,24 @@ import (
 	"slices"
 
 	"negative/internal/document"
-
 	"negative/internal/listing"
+	"negative/internal/lists"
 	"negative/internal/plot"
+	"negative/internal/usertext"
 	"negative/retro"
 )
 
 // A valueKind is one of the two summaries of values, with the words for it.
 type valueKind struct {
 	Values
+	rules      retro.Rules
 	noun, file string
+	heading    string // for counts of different values
 	about      span
 }
 
-// valuesUnder returns the summary of values under a rule set, and whether there is one.
+// valuesUnder returns the summary of values under a rule set, and whether there is one. Its counts by size are
+// sorted by family, and by size within each.
 func (s *site) valuesUnder(rules retro.Rules) (valueKind, bool) {
 	var kind valueKind
 	switch {
@@ -33,6 +37,11 @@ func (s *site) valuesUnder(rules retro.Rules) (valueKind, bool) {
 		about := "The second player wins exactly those whose Grundy value is 0."
 		kind = valueKind{Values: s.Grundy, noun: "Grundy value", file: "grundy", about: about}
 	}
+	kind.rules = rules
+	kind.heading = "Distinct " + kind.noun + "s"
+	kind.BySize = slices.SortedFunc(slices.Values(kind.BySize), func(a, b SizeValues) int {
+		return cmp.Or(cmp.Compare(a.Family, b.Family), a.Squares-b.Squares)
+	})
 	return kind, kind.Boards > 0
 }
 
@@ -46,40 +55,28 @@ func (k valueKind) distinctByShape() map[retro.Shape]int64 {
 	return distinct
 }
 
-// bySize returns the counts of distinct values by family, and by size within each.
-func (k valueKind) bySize() []SizeValues {
-	return slices.SortedFunc(slices.Values(k.BySize), func(a, b SizeValues) int {
-		return cmp.Or(cmp.Compare(a.Family, b.Family), a.Squares-b.Squares)
-	})
-}
-
-// distinct is the heading for counts of different values.
-func (k valueKind) distinct() string { return "Distinct " + k.noun + "s" }
-
 func (k valueKind) summary() string {
 	return plural(k.Distinct, "distinct "+k.noun) + " among " + plural(k.Boards, "board")
 }
 
 func (s *site) writeValues() {
-	var summaries []string
+	var kinds []valueKind
 	for _, rules := range retro.AllRules() {
 		if kind, ok := s.valuesUnder(rules); ok {
-			summaries = append(summaries, kind.summary())
+			kinds = append(kinds, kind)
 		}
 	}
-	if summaries == nil {
+	if kinds == nil {
 		return
 	}
-	p := s.newTopic(valuesPage, "Values", enumerate(summaries))
-	for _, rules := range retro.AllRules() {
-		if kind, ok := s.valuesUnder(rules); ok {
-			p.Heading(2, rulesHeading(rules))
-			p.Paragraph("The sweep found %s. %s", kind.summary(), kind.about)
-			p.distinctBySize(kind)
-			p.distinctByShape(kind)
-			p.ranking(kind, "commonest", kind.Commonest)
-			p.ranking(kind, "hottest", kind.Hottest)
-		}
+	p := s.newTopic(valuesPage, "Values", usertext.List(lists.Map(kinds, valueKind.summary), "and"))
+	for _, kind := range kinds {
+		p.Heading(2, rulesHeading(kind.rules))
+		p.Paragraph("The sweep found %s. %s", kind.summary(), kind.about)
+		p.distinctBySize(kind)
+		p.distinctByShape(kind)
+		p.ranking(kind, "commonest", kind.Commonest)
+		p.ranking(kind, "hottest", kind.Hottest)
 	}
 }
 
@@ -88,47 +85,44 @@ func (p *page) distinctBySize(kind valueKind) {
 	if len(kind.BySize) == 0 {
 		return
 	}
-	p.Heading(3, kind.distinct()+" by size")
+	p.Heading(3, kind.heading+" by size")
 	p.distinctChart(kind)
-	t := newTable(">Squares")
+	cells := map[int]map[retro.Family]span{}
 	var families []retro.Family
-	for _, row := range kind.bySize() {
-		if !slices.Contains(families, row.Family) {
-			families = append(families, row.Family)
-			t.Column(">%s", familyHeading(row.Family))
-		}
-	}
-	cells := map[int][]span{}
 	for _, row := range kind.BySize {
 		if cells[row.Squares] == nil {
-			cells[row.Squares] = make([]span, len(families))
+			cells[row.Squares] = map[retro.Family]span{}
 		}
-		shapes := onlyIf(row.Shapes > 1, textf("(%s) ", plural(row.Shapes, "shape")))
-		cells[row.Squares][slices.Index(families, row.Family)] = document.Text{shapes, row.Distinct}
+		cells[row.Squares][row.Family] = textf("%s%s", onlyIf(row.Shapes > 1, textf("(%s) ", plural(row.Shapes, "shape"))), row.Distinct)
+		families = append(families, row.Family)
 	}
+	families = slices.Compact(families)
+	t := newTable(">Squares")
 	for _, squares := range sortedKeys(cells) {
-		t.Add(append([]span{squares}, cells[squares]...)...)
+		t.Add(squares)
+		for _, family := range families {
+			t.Extend(cells[squares][family], ">%s", familyHeading(family))
+		}
 	}
 	p.Table(t)
 }
 
 func (p *page) distinctByShape(kind valueKind) {
-	t := newTable("Shape", ">Boards")
-	t.Column(">%s", kind.distinct())
+	t := newTable("Shape", ">Boards", words(">"+kind.heading))
 	distinct := kind.distinctByShape()
 	for _, shape := range slices.SortedFunc(maps.Keys(distinct), retro.Shape.Compare) {
 		if !shape.Family().Thin() || len(kind.BySize) == 0 { // a thin shape is alone in its size
 			t.Add(shape.Name(), colourings(shape), distinct[shape])
 		}
 	}
-	p.tableUnder(3, kind.distinct()+" by shape", t)
+	p.tableUnder(3, kind.heading+" by shape", t)
 }
 
 func colourings(s retro.Shape) int64 { return 1 << s.Squares() }
 
 func (p *page) distinctChart(kind valueKind) {
-	c := plot.Chart{Title: kind.distinct() + " by size", X: "Squares", Y: kind.distinct()}
-	for _, row := range kind.bySize() {
+	c := plot.Chart{Title: kind.heading + " by size", X: "Squares", Y: kind.heading}
+	for _, row := range kind.BySize {
 		if name := familyHeading(row.Family); len(c.Series) == 0 || c.Series[len(c.Series)-1].Name != name {
 			c.Series = append(c.Series, plot.Series{Name: name})
 		}
@@ -183,7 +177,7 @@ func (p *page) ranking(kind valueKind, superlative string, rows []ValueRow) {
 		if superlative == "hottest" && slices.Contains(byFamily[family], drawn) {
 			picture, err := plot.DrawThermograph(rows[drawn].Value, *rows[drawn].Thermograph)
 			p.fail(err)
-			p.Figure(p.image("plots/thermograph.svg", "Thermograph of the hottest value", picture))
+			p.Add(p.image("plots/thermograph.svg", "Thermograph of the hottest value", picture))
 		}
 	}
 }

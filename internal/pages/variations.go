@@ -3,8 +3,8 @@ package pages
 import (
 	"fmt"
 
-	"negative/internal/listing"
 	"negative/internal/plot"
+	"negative/retro"
 )
 
 // A split is a page that counts boards in three classes.
@@ -67,31 +67,20 @@ func (s *site) writeSplit(of split, rows []SplitRow) {
 	}
 	for _, g := range groupCensus(census) {
 		p.Heading(2, familyHeading(g.family))
-		t, series := of.tabulate(g)
+		t, series := newTable(), make([]plot.Series, len(of.classes))
+		for _, line := range g.lines {
+			line.startRow(t)
+			for i, c := range of.classes {
+				t.Extend(line.census[i], ">%s", c.heading)
+				t.Extend(line.percent(retro.Outcome(i)), ">Share")
+				series[i].Name = c.heading
+				series[i].Add(line.squares, line.share(retro.Outcome(i)))
+			}
+		}
 		if g.family.Thin() {
 			p.chart(fmt.Sprintf("plots/%s-%s.svg", of.name, g.family), sharesChart(of.title+" on "+familyPlural(g.family), series))
 		}
 		p.longTable(t, 60)
 	}
 	p.sequences(2, measures...)
-}
-
-// tabulate gives a row and a point to each shape of a family or, if it has very many, to each size.
-func (of split) tabulate(g censusGroup) (*table, []plot.Series) {
-	t := newLinesTable(listing.Numerous(g.family))
-	series := make([]plot.Series, len(of.classes))
-	for i, c := range of.classes {
-		t.Column(">%s", c.heading)
-		t.Column(">Share")
-		series[i].Name = c.heading
-	}
-	for _, line := range g.lines {
-		cells, all := line.firstCells(), boards(line.census)
-		for i := range of.classes {
-			cells = append(cells, line.census[i], percent(line.census[i], all))
-			series[i].Add(line.squares, share(line.census[i], all))
-		}
-		t.Add(cells...)
-	}
-	return t, series
 }

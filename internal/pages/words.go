@@ -9,8 +9,6 @@ import (
 	"negative/retro"
 )
 
-func count[T int | int64](n T) string { return usertext.Count(n) }
-
 func plural[T int | int64](n T, noun string) string { return usertext.Plural(n, noun) }
 
 // share returns part/whole, or 0 if there is no whole.
@@ -38,14 +36,6 @@ func percent(part, whole int64) string {
 	return strconv.FormatFloat(math.Round(100*scale*share(part, whole))/scale, 'f', places, 64) + "%"
 }
 
-// enumerate joins phrases as "a, b and c".
-func enumerate(phrases []string) string {
-	if last := len(phrases) - 1; last > 0 {
-		return strings.Join(phrases[:last], ", ") + " and " + phrases[last]
-	}
-	return strings.Join(phrases, "")
-}
-
 // capital starts a phrase of ours with a capital letter.
 func capital(phrase string) string {
 	if phrase == "" {
@@ -57,9 +47,9 @@ func capital(phrase string) string {
 // fromTo writes a range as "3 to 8", or as "3" if that is all of it.
 func fromTo(low, high int) string {
 	if low == high {
-		return count(low)
+		return usertext.Count(low)
 	}
-	return count(low) + " to " + count(high)
+	return usertext.Count(low) + " to " + usertext.Count(high)
 }
 
 // rulesName is the name of a rule set in prose.

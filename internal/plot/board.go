@@ -23,7 +23,7 @@ const (
 func DrawBoard(b retro.Board) Picture {
 	l := layOut(b)
 	p := Picture{title: b.String(), width: l.width + 2*border, height: l.height + 2*border}
-	p.board(Frame{Board: b}, l, vg.Point{X: border, Y: border})
+	p.board(Frame{Board: b}, l, pt(border, border))
 	return p
 }
 
@@ -53,7 +53,7 @@ func DrawPlay(title string, frames []Frame) Picture {
 
 	p := Picture{title: title, width: vg.Length(across) * width, height: border + vg.Length((len(frames)+across-1)/across)*height}
 	for i, f := range frames {
-		corner := vg.Point{X: 2*border + vg.Length(i%across)*width, Y: border + vg.Length(i/across)*height}
+		corner := pt(2*border+vg.Length(i%across)*width, border+vg.Length(i/across)*height)
 		p.write(pen, label{text: f.Caption, at: corner.Add(vg.Point{Y: fontSize}), size: fontSize})
 		p.board(f, layouts[i], corner.Add(vg.Point{Y: caption}))
 	}
@@ -102,7 +102,7 @@ func (p *Picture) board(f Frame, l layout, corner vg.Point) {
 func box(centre vg.Point) outline {
 	const half = cell / 2
 	left, right, top, bottom := centre.X-half, centre.X+half, centre.Y-half, centre.Y+half
-	return outline{points: []vg.Point{{X: left, Y: top}, {X: right, Y: top}, {X: right, Y: bottom}, {X: left, Y: bottom}}, closed: true}
+	return outline{points: []vg.Point{pt(left, top), pt(right, top), pt(right, bottom), pt(left, bottom)}, closed: true}
 }
 
 // joins returns the lines between neighbours that do not touch along a side: those that go behind the
@@ -126,7 +126,7 @@ func (l layout) joins(b retro.Board, centre func(retro.Place) vg.Point) (behind,
 				down := vg.Point{Y: cell/2 + loop}
 				behind = append(behind, through(from, from.Add(down), to.Add(down), to))
 			default:
-				out := vg.Point{X: vg.Length(min(columns, 1)), Y: vg.Length(min(rows, 1))}.Scale(cell/2 + loop)
+				out := pt(vg.Length(min(columns, 1)), vg.Length(min(rows, 1))).Scale(cell/2 + loop)
 				behind = append(behind, through(from, from.Sub(out)), through(to, to.Add(out)))
 			}
 		}

@@ -1,7 +1,6 @@
 package plot
 
 import (
-	"image"
 	"image/color"
 	"math"
 
@@ -11,6 +10,7 @@ import (
 
 // A canvas lets gonum draw on a picture. One point of gonum's is one pixel.
 type canvas struct {
+	vg.Canvas // nil, for the methods that no plot of ours calls: Scale and DrawImage
 	Picture
 	state
 	saved []state
@@ -29,8 +29,6 @@ func (c *canvas) SetLineDash(dashes []vg.Length, _ vg.Length) { c.dashes = dashe
 func (c *canvas) Rotate(radians float64)                      { c.angle += radians }
 func (c *canvas) Translate(p vg.Point)                        { c.origin = c.moved(p) }
 func (c *canvas) Push()                                       { c.saved = append(c.saved, c.state) }
-func (c *canvas) Scale(_, _ float64)                          { panic("plot: a canvas cannot scale") }
-func (c *canvas) DrawImage(vg.Rectangle, image.Image)         { panic("plot: a canvas holds no bitmaps") }
 
 func (c *canvas) Pop() {
 	last := len(c.saved) - 1
@@ -84,11 +82,11 @@ func (c *canvas) add(s style, p vg.Path) {
 // moved applies the current rotation and translation.
 func (c *canvas) moved(p vg.Point) vg.Point {
 	sin, cos := math.Sincos(c.angle)
-	return c.origin.Add(p.Scale(vg.Length(cos))).Add(vg.Point{X: -p.Y, Y: p.X}.Scale(vg.Length(sin)))
+	return c.origin.Add(p.Scale(vg.Length(cos))).Add(pt(-p.Y, p.X).Scale(vg.Length(sin)))
 }
 
 // place returns where a point of gonum's, whose y runs upwards, stands in the picture.
 func (c *canvas) place(p vg.Point) vg.Point {
 	p = c.moved(p)
-	return vg.Point{X: p.X, Y: c.height - p.Y}
+	return pt(p.X, c.height-p.Y)
 }

@@ -27,13 +27,10 @@ type Series struct {
 }
 
 // Add adds a point at the right.
-func (s *Series) Add(x int, y float64) { s.Points = append(s.Points, Point{X: x, Y: y}) }
+func (s *Series) Add(x int, y float64) { s.Points = append(s.Points, Point{X: float64(x), Y: y}) }
 
 // A Point is one figure of a series.
-type Point struct {
-	X int
-	Y float64
-}
+type Point = plotter.XY
 
 // Series take these inks and marks in turn. The counts are coprime, so the pairs differ for long.
 var (
@@ -47,7 +44,6 @@ var (
 // Draw draws the chart. It fails if a point is not finite, or negative and not Signed, or there is none to draw.
 func (c Chart) Draw() (Picture, error) {
 	f := newFigure(c.Title, c.X, c.Y)
-	drawn := false
 	for i, s := range c.Series {
 		runs, err := c.runs(s)
 		if err != nil {
@@ -63,13 +59,12 @@ func (c Chart) Draw() (Picture, error) {
 		if len(runs) == 0 {
 			continue
 		}
-		drawn = true
 		f.Add(marks)
 		if s.Name != "" {
 			f.legend = append(f.legend, legendEntry{name: s.Name, samples: []plot.Thumbnailer{&plotter.Line{LineStyle: stroke}, marks}})
 		}
 	}
-	if !drawn {
+	if f.X.Min > f.X.Max { // as an axis is until it has a point
 		return Picture{}, fmt.Errorf("chart %q has no points to draw", c.Title)
 	}
 	fitWhole(&f.X)
@@ -90,18 +85,17 @@ func (c Chart) runs(s Series) ([]plotter.XYs, error) {
 	for _, p := range s.Points {
 		switch {
 		case p.Y < 0 && (!c.Signed || c.Log) || math.IsNaN(p.Y) || math.IsInf(p.Y, 0):
-			return nil, fmt.Errorf("%v at %d cannot be drawn", p.Y, p.X)
+			return nil, fmt.Errorf("%v at %v cannot be drawn", p.Y, p.X)
 		case c.Log && p.Y == 0:
 			broken = true
 			continue
 		case broken:
 			runs, broken = append(runs, nil), false
 		}
-		xy := plotter.XY{X: float64(p.X), Y: p.Y}
 		if c.Log {
-			xy.Y = math.Log10(p.Y)
+			p.Y = math.Log10(p.Y)
 		}
-		runs[len(runs)-1] = append(runs[len(runs)-1], xy)
+		runs[len(runs)-1] = append(runs[len(runs)-1], p)
 	}
 	return runs, nil
 }

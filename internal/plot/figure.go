@@ -55,7 +55,7 @@ func (f *figure) picture(width, height vg.Length) Picture {
 	area := draw.Crop(draw.NewCanvas(c, width, height), margin/2, -margin, margin/2, -margin/2)
 
 	heading := lettering(fontSize + 2)
-	area.FillText(heading, vg.Point{X: area.Min.X, Y: area.Max.Y - row/2}, shortened(f.title, heading, area.Size().X))
+	area.FillText(heading, pt(area.Min.X, area.Max.Y-row/2), shortened(f.title, heading, area.Size().X))
 	area.Max.Y -= row
 
 	style, x := lettering(fontSize), area.Max.X
@@ -65,11 +65,11 @@ func (f *figure) picture(width, height vg.Length) Picture {
 			x = area.Min.X
 			area.Max.Y -= row
 		}
-		box := vg.Rectangle{Min: vg.Point{X: x, Y: area.Max.Y}, Max: vg.Point{X: x + sample, Y: area.Max.Y + row}}
+		box := vg.Rectangle{Min: pt(x, area.Max.Y), Max: pt(x+sample, area.Max.Y+row)}
 		for _, s := range entry.samples {
 			s.Thumbnail(&draw.Canvas{Canvas: c, Rectangle: box})
 		}
-		area.FillText(style, vg.Point{X: x + sample + 6, Y: area.Max.Y + row/2 + 1}, entry.name)
+		area.FillText(style, pt(x+sample+6, area.Max.Y+row/2+1), entry.name)
 		x += wide + margin + 4
 	}
 	area.Max.Y -= margin / 2

@@ -82,7 +82,7 @@ func (l layout) centre(p retro.Place) vg.Point {
 	if v, ok := l.vertices[p]; ok {
 		return v.centre
 	}
-	return vg.Point{X: l.lefts[p.Column-1] + cell/2, Y: l.top + vg.Length(p.Row)*cell - cell/2}
+	return pt(l.lefts[p.Column-1]+cell/2, l.top+vg.Length(p.Row)*cell-cell/2)
 }
 
 // gaps returns the cells that have a place in the picture, but no square.
@@ -124,9 +124,9 @@ func (l *layout) addGraph(b retro.Board, r retro.Region) {
 	}
 	least := vertices[0].centre
 	for _, v := range vertices {
-		least = vg.Point{X: min(least.X, v.centre.X, v.number.X), Y: min(least.Y, v.centre.Y, v.number.Y)}
+		least = pt(min(least.X, v.centre.X, v.number.X), min(least.Y, v.centre.Y, v.number.Y))
 	}
-	shift := vg.Point{X: l.width + margin, Y: margin}.Sub(least)
+	shift := pt(l.width+margin, margin).Sub(least)
 	for i, v := range vertices {
 		v = vertex{centre: v.centre.Add(shift), number: v.number.Add(shift)}
 		l.vertices[all[first+i]] = v
@@ -156,8 +156,8 @@ func inLevels(graph [][]int) []vertex {
 			xs = []vg.Length{vg.Length(leaves * (spacing + disc))}
 			leaves++
 		}
-		centre := vg.Point{X: (xs[0] + xs[len(xs)-1]) / 2, Y: vg.Length(level * spacing)}
-		vertices[v] = vertex{centre: centre, number: centre.Add(vg.Point{X: disc + 8, Y: -3})}
+		centre := pt((xs[0]+xs[len(xs)-1])/2, vg.Length(level*spacing))
+		vertices[v] = vertex{centre: centre, number: centre.Add(pt(disc+8, -3))}
 	}
 	for v := range graph {
 		if !seen[v] {
@@ -186,7 +186,7 @@ func inCircle(graph [][]int) []vertex {
 	for v := range vertices {
 		sin, cos := math.Sincos(2 * half * float64(v))
 		at := func(r float64) vg.Point {
-			return vg.Point{X: vg.Length(math.Round(r * sin)), Y: vg.Length(math.Round(-r * cos))}
+			return pt(vg.Length(math.Round(r*sin)), vg.Length(math.Round(-r*cos)))
 		}
 		vertices[v] = vertex{centre: at(math.Round(radius)), number: at(math.Round(radius) + disc + 9)}
 	}

@@ -14,7 +14,8 @@ import (
 // gonum's canvas for PDF, which writes the time of day and garbles all but ASCII.
 func (p Picture) pdf() ([]byte, error) {
 	const family = "sans"
-	points := func(x vg.Length) float64 { return float64(x * p.shrinkage() * printSize) }
+	points := p.onPaper
+	place := func(at vg.Point) (x, y float64) { return points(at.X), points(at.Y) }
 	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: points(p.width), Ht: points(p.height)}})
 	doc.SetCreationDate(time.Unix(0, 0).UTC())
 	doc.SetModificationDate(time.Unix(0, 0).UTC())
@@ -24,7 +25,7 @@ func (p Picture) pdf() ([]byte, error) {
 	doc.SetLineJoinStyle("round")
 	for _, m := range p.marks {
 		if m.outlines == nil {
-			x, y := points(m.label.start().X), points(m.label.start().Y)
+			x, y := place(m.label.start())
 			doc.SetFont(family, "", points(m.label.size))
 			doc.SetTextColor(m.ink.rgb())
 			doc.TransformBegin()
@@ -45,14 +46,14 @@ func (p Picture) pdf() ([]byte, error) {
 		doc.SetLineWidth(points(m.line))
 		doc.SetDashPattern(dashes, 0)
 		for _, o := range m.outlines {
-			x, y := points(o.points[0].X), points(o.points[0].Y)
+			x, y := place(o.points[0])
 			if o.radius > 0 {
 				doc.Circle(x, y, points(o.radius), paint)
 				continue
 			}
 			doc.MoveTo(x, y)
 			for _, at := range o.points[1:] {
-				doc.LineTo(points(at.X), points(at.Y))
+				doc.LineTo(place(at))
 			}
 			if o.closed {
 				doc.ClosePath()

@@ -72,6 +72,8 @@ type label struct {
 	centred bool
 }
 
+func pt(x, y vg.Length) vg.Point { return vg.Point{X: x, Y: y} }
+
 func through(points ...vg.Point) outline { return outline{points: points} }
 
 func circle(centre vg.Point, radius vg.Length) outline {

@@ -116,7 +116,7 @@ func TestPointsStandAtTheirLabels(t *testing.T) {
 	} {
 		var s Series
 		for i, y := range c.ys {
-			s.Points = append(s.Points, Point{11 + i, y})
+			s.Add(11+i, y)
 		}
 		c.chart.Series = []Series{s}
 		image, err := asSVG(c.chart.Draw())
@@ -132,7 +132,7 @@ func TestPointsStandAtTheirLabels(t *testing.T) {
 }
 
 func TestNoLinePassesOverAZeroOnALogScale(t *testing.T) {
-	image, err := asSVG(Chart{Log: true, Series: []Series{{Points: []Point{{1, 1}, {2, 2}, {3, 0}, {4, 4}, {5, 5}}}}}.Draw())
+	image, err := asSVG(Chart{Log: true, Series: []Series{{Points: []Point{{X: 1, Y: 1}, {X: 2, Y: 2}, {X: 3, Y: 0}, {X: 4, Y: 4}, {X: 5, Y: 5}}}}}.Draw())
 	if d := read(t, image, err).line(blue); strings.Count(d, "M") != 2 || strings.Count(d, "L") != 2 {
 		t.Errorf("want two separate lines, got %s", d)
 	}
@@ -149,7 +149,7 @@ func TestAnyChartFitsItsImage(t *testing.T) {
 				if c.Percent {
 					y /= 1 << 40
 				}
-				s.Points = append(s.Points, Point{x, y})
+				s.Add(x, y)
 			}
 			c.Series = append(c.Series, s)
 		}
@@ -161,7 +161,7 @@ func TestAnyChartFitsItsImage(t *testing.T) {
 }
 
 func TestChartRefusesWhatItCannotDraw(t *testing.T) {
-	for _, points := range [][]Point{nil, {{1, 0}}, {{1, -1}}, {{1, math.NaN()}}, {{1, math.Inf(1)}}} {
+	for _, points := range [][]Point{nil, {{X: 1, Y: 0}}, {{X: 1, Y: -1}}, {{X: 1, Y: math.NaN()}}, {{X: 1, Y: math.Inf(1)}}} {
 		if _, err := (Chart{Log: true, Series: []Series{{Points: points}}}).Draw(); err == nil {
 			t.Errorf("drew %v", points)
 		}

@@ -14,7 +14,7 @@ func (p Picture) png() ([]byte, error) {
 	const mostDots = 16 << 20
 	dots := min(3, 2*16000/float64(max(p.width, p.height)), math.Sqrt(mostDots/float64(p.width*p.height)))
 	c := vgimg.NewWith(vgimg.UseWH(p.width, p.height), vgimg.UseDPI(max(1, int(dots*float64(vg.Inch)))))
-	upwards := func(at vg.Point) vg.Point { return vg.Point{X: at.X, Y: p.height - at.Y} }
+	upwards := func(at vg.Point) vg.Point { return pt(at.X, p.height-at.Y) }
 	for _, m := range p.marks {
 		c.SetColor(m.ink)
 		if m.outlines == nil {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -19,24 +18,16 @@ func (p Picture) SVG() []byte {
 			body.text(m)
 		}
 	}
-	var dark strings.Builder
-	for _, i := range body.inks {
-		fmt.Fprintf(&dark, ".c%d{color:#%06x}", i, shades[i].dark)
-	}
-	var out svg
-	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s" role="img" `+
-		`font-family="Helvetica,Arial,Liberation Sans,sans-serif" font-size="%[3]d" fill="none" stroke-linejoin="round">`,
-		pixels(p.width), pixels(p.height), fontSize)
-	out.printf("<title>%s</title>", escape(p.title))
-	out.printf("<style>@media (prefers-color-scheme:dark){%s}</style>", &dark)
-	out.printf("%s</svg>", body.Bytes())
-	return out.Bytes()
+	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s" role="img" `+
+		`font-family="Helvetica,Arial,Liberation Sans,sans-serif" font-size="%[3]d" fill="none" stroke-linejoin="round">`+"\n"+
+		"<title>%[4]s</title>\n<style>@media (prefers-color-scheme:dark){%[5]s}</style>\n%[6]s</svg>\n",
+		pixels(p.width), pixels(p.height), fontSize, escape(p.title), body.dark, body.Bytes())
 }
 
 // An svg is an image being written.
 type svg struct {
 	bytes.Buffer
-	inks []ink // those in use that change with the theme
+	dark string // the rules of style for the inks in use that change with the theme
 }
 
 func (s *svg) printf(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
@@ -47,8 +38,8 @@ func (s *svg) paint(property string, i ink) string {
 	if shades[i].light == shades[i].dark {
 		return fmt.Sprintf(`%s="#%06x"`, property, shades[i].light)
 	}
-	if !slices.Contains(s.inks, i) {
-		s.inks = append(s.inks, i)
+	if rule := fmt.Sprintf(".c%d{color:#%06x}", i, shades[i].dark); !strings.Contains(s.dark, rule) {
+		s.dark += rule
 	}
 	return fmt.Sprintf(`class="c%d" color="#%06x" %s="currentColor"`, i, shades[i].light, property)
 }

@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"negative/internal/latex"
+	"negative/internal/lists"
 	"negative/retro/cgt"
 )
 
@@ -30,20 +31,15 @@ func DrawThermograph(name string, t cgt.Thermograph) (_ Picture, err error) {
 	top := max(foot, 0) + max(0.5, foot/4)
 
 	f := newFigure("Thermograph of "+name, "Value (larger to the left)", "Temperature")
-	wall := func(label string, style draw.LineStyle, corners plotter.XYs) {
-		line := &plotter.Line{XYs: corners, LineStyle: style}
+	addLine := func(label string, style draw.LineStyle, xys plotter.XYs) {
+		line := &plotter.Line{XYs: xys, LineStyle: style}
 		f.Add(line)
 		f.legend = append(f.legend, legendEntry{name: label, samples: []plot.Thumbnailer{line}})
 	}
-	corners := func(points []cgt.Point) (xys plotter.XYs) {
-		for _, p := range points {
-			xys = append(xys, plotter.XY{X: across(p.Value), Y: p.Temperature.Float64()})
-		}
-		return xys
-	}
-	wall("Left wall", draw.LineStyle{Color: blue, Width: 2.5}, corners(t.Left))
-	wall("Right wall", draw.LineStyle{Color: orange, Width: 2.5, Dashes: []vg.Length{7, 4}}, corners(t.Right))
-	wall(fmt.Sprintf("Mast at %s, from temperature %s", t.Mean, t.Temperature),
+	corner := func(p cgt.Point) plotter.XY { return plotter.XY{X: across(p.Value), Y: p.Temperature.Float64()} }
+	addLine("Left wall", draw.LineStyle{Color: blue, Width: 2.5}, lists.Map(t.Left, corner))
+	addLine("Right wall", draw.LineStyle{Color: orange, Width: 2.5, Dashes: []vg.Length{7, 4}}, lists.Map(t.Right, corner))
+	addLine(fmt.Sprintf("Mast at %s, from temperature %s", t.Mean, t.Temperature),
 		draw.LineStyle{Color: pen, Width: 2}, plotter.XYs{{Y: foot}, {Y: top}})
 	room := max(0.25, (f.X.Max-f.X.Min)/10)
 	f.X.Min, f.X.Max = f.X.Min-room, f.X.Max+room

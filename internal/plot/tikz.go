@@ -8,12 +8,14 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"negative/internal/latex"
+	"negative/internal/lists"
 )
 
 // PrintSize returns the picture's size on paper, in points.
-func (p Picture) PrintSize() (width, height float64) {
-	return float64(p.width * p.shrinkage() * printSize), float64(p.height * p.shrinkage() * printSize)
-}
+func (p Picture) PrintSize() (width, height float64) { return p.onPaper(p.width), p.onPaper(p.height) }
+
+// onPaper returns a length in points.
+func (p Picture) onPaper(x vg.Length) float64 { return float64(x * p.shrinkage() * printSize) }
 
 // TikZ returns the picture as a tikzpicture, whose baseline is that of a board's first row. One that
 // may be too large for its page shrinks to fit.
@@ -33,7 +35,7 @@ func (p Picture) TikZ() string {
 		}
 		defined[m.ink] = true
 	}
-	fmt.Fprintf(&out, "\\useasboundingbox (0,0) rectangle %s;\n", place(vg.Point{X: p.width, Y: p.height}))
+	fmt.Fprintf(&out, "\\useasboundingbox (0,0) rectangle %s;\n", place(pt(p.width, p.height)))
 	for _, m := range p.marks {
 		options := fmt.Sprint("ink", int(m.ink))
 		if m.outlines == nil {
@@ -49,10 +51,7 @@ func (p Picture) TikZ() string {
 			options += ",dash pattern=on " + points(m.dashes[0]) + " off " + points(m.dashes[1])
 		}
 		for _, o := range m.outlines {
-			var places []string
-			for _, at := range o.points {
-				places = append(places, place(at))
-			}
+			places := lists.Map(o.points, place)
 			if o.closed {
 				places = append(places, "cycle")
 			}

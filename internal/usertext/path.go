@@ -25,37 +25,30 @@ func ParsePath(text string) (string, error) {
 }
 
 // variable matches what a shell would replace in a path, and a leading %NAME% as Windows writes it.
-var variable = regexp.MustCompile(`\$\$|\$\w+|\$\{[^}]*\}?|\$\([^)]*\)?|^%\w+%|^~[^/\\]+`)
+// A group holds the name of a plain variable.
+var variable = regexp.MustCompile(`\$\$|\$(\w+)|\$\{(\w+)\}|\$\{[^}]*\}?|\$\([^)]*\)?|^%(\w+)%|^~[^/\\]+`)
 
 // ExpandPath is [ParsePath] for a path in a file. It also puts the environment's variables for
 // $NAME, ${NAME} and a leading %NAME%, and a dollar sign for $$.
 func ExpandPath(text string) (string, error) {
 	var err error
 	path := variable.ReplaceAllStringFunc(text, func(match string) string {
-		value, fault := expand(match)
-		err = cmp.Or(err, fault)
+		if match == "$$" {
+			return "$"
+		}
+		name := cmp.Or(variable.FindStringSubmatch(match)[1:]...)
+		value := os.Getenv(name)
+		switch {
+		case err != nil:
+		case name == "":
+			err = fmt.Errorf("only a shell can work out %s; write the path in full, or use ~, $NAME or ${NAME}", Clip(match))
+		case value == "":
+			err = fmt.Errorf("the variable %s is not set, or is empty; export it, or write $$ for a dollar sign", Clip(name))
+		}
 		return value
 	})
 	if err != nil {
 		return "", err
 	}
 	return ParsePath(path)
-}
-
-var variableName = regexp.MustCompile(`^(?:\$(\w+)|\$\{(\w+)\}|%(\w+)%)$`)
-
-func expand(match string) (string, error) {
-	if match == "$$" {
-		return "$", nil
-	}
-	groups := variableName.FindStringSubmatch(match)
-	if groups == nil {
-		return "", fmt.Errorf("only a shell can work out %s; write the path in full, or use ~, $NAME or ${NAME}", Clip(match))
-	}
-	name := cmp.Or(groups[1:]...)
-	value := os.Getenv(name)
-	if value == "" {
-		return "", fmt.Errorf("the variable %s is not set, or is empty; export it, or write $$ for a dollar sign", Clip(name))
-	}
-	return value, nil
 }

@@ -25,9 +25,6 @@ var controls = func() *strings.Replacer {
 // Printable returns text with its control characters spelt out, as in \u001b. Tabs and line ends stay.
 func Printable(text string) string { return controls.Replace(text) }
 
-// OneLine spells out the line ends in text, so that no part of it can pass for a line of its own.
-func OneLine(text string) string { return strings.ReplaceAll(text, "\n", `\u000a`) }
-
 // A Terminal makes all that is written to it [Printable]. It is safe for concurrent use.
 type Terminal struct {
 	Raw io.Writer // where it goes; the program's own escape sequences go there directly

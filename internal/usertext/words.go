@@ -74,8 +74,13 @@ func Shell(text string) string {
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
-// SQL quotes text as a string literal of SQL.
-func SQL(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
+// List joins phrases as "a, b and c", or with another conjunction.
+func List(phrases []string, conjunction string) string {
+	if last := len(phrases) - 1; last > 0 {
+		return strings.Join(phrases[:last], ", ") + " " + conjunction + " " + phrases[last]
+	}
+	return strings.Join(phrases, "")
+}
 
 // ParseBytes reads a size such as 2GiB, 1.5 GB or 512M. A unit of one letter is binary, as in Slurm.
 func ParseBytes(text string) (int64, error) {

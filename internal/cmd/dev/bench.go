@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/lists"
 	"negative/retro"
 )
 
@@ -68,8 +69,12 @@ func runBench(args []string) {
 	}
 }
 
-// shape returns a sweep of one shape's outcomes.
-func (b bench) shape(shape string, rules retro.Rules, flags ...string) trial {
+// shape returns a sweep of one shape's partisan outcomes.
+func (b bench) shape(shape string, flags ...string) trial {
+	return b.shapeUnder(retro.Partisan, shape, flags...)
+}
+
+func (b bench) shapeUnder(rules retro.Rules, shape string, flags ...string) trial {
 	name := strings.Join(append([]string{rules.String(), shape}, flags...), " ")
 	return b.sweep(name, fmt.Sprintf("shapes = [%q]\nrules = %q\nrows_up_to = 0", shape, rules), flags...)
 }
@@ -97,9 +102,9 @@ func (b bench) streamingLimit(shape, solver string) trial {
 // set against our own other runs, which also follow a run of their size.
 func outcomes(shape, solver string) func(bench) {
 	return func(b bench) {
-		first := b.shape(shape, retro.Partisan)
+		first := b.shape(shape)
 		again := trial{name: "run again", run: first.run, isYardstick: true}
-		b.compare(first, again, b.shape(shape, retro.Partisan, "--workers=1"), b.shape(shape, retro.Partisan, "--portable"),
+		b.compare(first, again, b.shape(shape, "--workers=1"), b.shape(shape, "--portable"),
 			b.baseline("outcomes", strings.Split(shape, "x")...), b.streamingLimit(shape, solver))
 	}
 }
@@ -108,14 +113,14 @@ func outcomes(shape, solver string) func(bench) {
 // is the second run that may find less of it ready.
 func longStrip(squares string) func(bench) {
 	return func(b bench) {
-		sweep := b.shape("1x"+squares, retro.Partisan)
+		sweep := b.shape("1x" + squares)
 		b.compare(b.baseline("absorb", squares), sweep, sweep, b.streamingLimit("1x"+squares, "absorb"))
 	}
 }
 
 func (b bench) ring() {
-	b.compare(yardstick(b.shape("1x32", retro.Partisan)), b.shape("1x32", retro.Impartial), b.shape("ring32", retro.Partisan),
-		b.shape("1x32", retro.Partisan, "--workers=1"), b.shape("1x32", retro.Partisan, "--portable"))
+	b.compare(yardstick(b.shape("1x32")), b.shapeUnder(retro.Impartial, "1x32"), b.shape("ring32"),
+		b.shape("1x32", "--workers=1"), b.shape("1x32", "--portable"))
 }
 
 func (b bench) grundy() {
@@ -124,10 +129,7 @@ func (b bench) grundy() {
 
 func underEachRules(shape string) func(bench) {
 	return func(b bench) {
-		var sweeps []trial
-		for _, rules := range retro.AllRules() {
-			sweeps = append(sweeps, b.shape(shape, rules))
-		}
+		sweeps := lists.Map(retro.AllRules(), func(rules retro.Rules) trial { return b.shapeUnder(rules, shape) })
 		sweeps[retro.Partisan].isYardstick = true
 		sweeps[0].run() // so that no timed run is the first to touch its memory
 		b.compare(sweeps...)
@@ -154,10 +156,7 @@ func (b bench) solve() {
 		return trial{name: "the " + wanted + " of " + name, run: func() measure {
 			random := rand.New(rand.NewPCG(seed, 0))
 			seed++
-			colouring := make([]retro.Colour, shape.Squares())
-			for i := range colouring {
-				colouring[i] = retro.Colour(random.IntN(colours))
-			}
+			colouring := lists.Map(shape.Places(), func(retro.Place) retro.Colour { return retro.Colour(random.IntN(colours)) })
 			m := timed(b.program, "solve", "--json", shape.Paint(colouring).String())
 			if !strings.Contains(m.output, `"`+wanted+`":"`) {
 				log.Fatalf("solve gave no %s: %s", wanted, m.output)
@@ -191,7 +190,7 @@ func (bench) opponent() {
 
 // torus sets a torus against the rectangle of its size.
 func (b bench) torus() {
-	b.compare(yardstick(b.shape("5x5", retro.Partisan)), b.shape("torus5x5", retro.Partisan))
+	b.compare(yardstick(b.shape("5x5")), b.shape("torus5x5"))
 }
 
 // graphs measures sweeps of very many shapes, and rows of shapes with very many symmetries.

@@ -22,17 +22,18 @@ func (b bench) conjectures() {
 	lines := strings.Split(strings.TrimSpace(string(must(os.ReadFile("testdata/known/conjectures.tsv")))), "\n")
 	for _, line := range lines[1:] {
 		f := strings.Split(line, "\t") // name, rules, over, given, claim, reach, size, tested, counterexamples
-		spec := lang.Spec{Name: f[0], Rules: f[1], Over: f[2], Given: f[3], Claim: f[4], UpTo: must(strconv.Atoi(f[5]))}
+		upTo := func(size string) trial {
+			return b.check(f[0], f[4], "--rules", f[1], "--over", f[2], "--given", f[3], "--up-to", size)
+		}
 		config := fmt.Sprintf("[[conjecture]]\nrules = %q\nover = %q\ngiven = %q\nclaim = %q\nup_to = %s", f[1], f[2], f[3], f[4], f[5])
 		plan := decode[struct{ Seconds float64 }](b.onConfig(config, "plan", "--json"))
-		verdict := decode[lang.Verdict](b.compare(b.check(spec.Name, spec), fixed("its plan", plan.Seconds), baseline)[0])
+		verdict := decode[lang.Verdict](b.compare(upTo(f[5]), fixed("its plan", plan.Seconds), baseline)[0])
 
-		spec.UpTo = must(strconv.Atoi(f[6]))
 		if len(verdict.Variables) > 1 { // the counts depend on how far y goes, so they need a check of just the listed size
-			verdict = decode[lang.Verdict](b.check(spec.Name, spec).run())
+			verdict = decode[lang.Verdict](upTo(f[6]).run())
 		}
 		for _, size := range verdict.BySize {
-			if got := fmt.Sprint(size.Tested, size.Counterexamples); size.Squares == spec.UpTo && got != f[7]+" "+f[8] {
+			if got := fmt.Sprint(size.Tested, size.Counterexamples); strconv.Itoa(size.Squares) == f[6] && got != f[7]+" "+f[8] {
 				log.Fatalf("the cases tested and the counterexamples are %s, against this line:\n%s", got, line)
 			}
 		}
@@ -41,26 +42,21 @@ func (b bench) conjectures() {
 
 // wordings sets some conjectures against others that say nearly the same more plainly.
 func (b bench) wordings() {
-	compare := func(spec, plain lang.Spec) {
-		b.compare(b.check(spec.Claim, spec), yardstick(b.check("its plain form", plain)))
+	compare := func(claim, plain string, flags ...string) {
+		b.compare(b.check(claim, claim, flags...), yardstick(b.check("its plain form", plain, flags...)))
 	}
-	compare(
-		lang.Spec{Claim: `any(map(8..15, strip(#)), wins_first(concat(x, #)))`, UpTo: 26},
-		lang.Spec{Claim: `any(["AAA", "AAB", "ABA", "ABB", "BAA", "BAB", "BBA", "BBB"], wins_first(concat(x, #)))`, UpTo: 26})
-	compare(
-		lang.Spec{Claim: `value(concat("A", x)) - value(concat("B", x)) + 2 >= 0`, UpTo: 19},
-		lang.Spec{Claim: `value(concat("A", x)) + 2 >= value(concat("B", x))`, UpTo: 19})
-	compare(
-		lang.Spec{Claim: `outcome(x + "AA") == outcome(x)`, Rules: "partisan-misere", UpTo: 24},
-		lang.Spec{Claim: `outcome(concat(x, "AA")) == outcome(x)`, Rules: "partisan-misere", UpTo: 24})
+	compare(`any(map(8..15, strip(#)), wins_first(concat(x, #)))`,
+		`any(["AAA", "AAB", "ABA", "ABB", "BAA", "BAB", "BBA", "BBB"], wins_first(concat(x, #)))`, "--up-to=26")
+	compare(`value(concat("A", x)) - value(concat("B", x)) + 2 >= 0`, `value(concat("A", x)) + 2 >= value(concat("B", x))`, "--up-to=19")
+	compare(`outcome(x + "AA") == outcome(x)`, `outcome(concat(x, "AA")) == outcome(x)`, "--rules=partisan-misere", "--up-to=24")
 
 	var twoRows []string // of As, from 2x2 to 2x14
 	for length := 2; length <= 14; length++ {
 		twoRows = append(twoRows, strconv.Quote(retro.RectangleShape(2, length).Board(0).String()))
 	}
-	compare(
-		lang.Spec{Claim: "wins_first(x)", Given: `height(x) == 2 && count(x, "B") == 0`, Over: "rectangles", UpTo: 28},
-		lang.Spec{Claim: "all([" + strings.Join(twoRows, ", ") + "], wins_first(#) || !wins_first(#))", UpTo: 1})
+	b.compare(
+		b.check("wins_first(x)", "wins_first(x)", `--given=height(x) == 2 && count(x, "B") == 0`, "--over=rectangles", "--up-to=28"),
+		yardstick(b.check("its plain form", "all(["+strings.Join(twoRows, ", ")+"], wins_first(#) || !wins_first(#))", "--up-to=1")))
 }
 
 // repair sets the search for repairs of Gizogin's first claim, with their proofs, against its check.
@@ -74,9 +70,9 @@ func (b bench) repair() {
 	}
 }
 
-// check returns a trial of a whole check of a conjecture.
-func (b bench) check(name string, spec lang.Spec) trial {
-	return b.command(name, append([]string{"check", "--json"}, lang.Verdict{Spec: spec}.Arguments()...)...)
+// check returns a trial of a whole check of a claim.
+func (b bench) check(name, claim string, flags ...string) trial {
+	return b.command(name, append([]string{"check", "--json", claim}, flags...)...)
 }
 
 // decode reads the JSON object with which a command's output ends.

@@ -39,11 +39,11 @@ func (b bench) smallSweeps() []trial {
 // eachSolver returns a trial for each solver and command that every release has.
 func (b bench) eachSolver() []trial {
 	return []trial{
-		b.shape("4x5", retro.Partisan),
-		b.shape("2x12", retro.Partisan),
-		b.shape("1x26", retro.Partisan),
-		b.shape("1x26", retro.PartisanMisere),
-		b.shape("ring26", retro.PartisanMisere),
+		b.shape("4x5"),
+		b.shape("2x12"),
+		b.shape("1x26"),
+		b.shapeUnder(retro.PartisanMisere, "1x26"),
+		b.shapeUnder(retro.PartisanMisere, "ring26"),
 		b.sweep("polyominoes to 11", "family = 'polyominoes'\nup_to = 11\nrows_up_to = 0"),
 		b.strips(20, noRows, allValues),
 		b.strips(25, noRows, allValues, impartial),

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/lists"
 	"negative/internal/solver/lightsout"
 	"negative/internal/solver/search"
 	"negative/reports/laws"
@@ -155,14 +156,10 @@ func (s solving) winningMoves(p retro.Player) (winning []Move) {
 	}
 	s.try(p.String()+"'s winning moves", func() error {
 		squares, err := s.allow(winningSteps).WinningMoves(s.ctx, s.Rules, s.answer.Board, p)
-		if err != nil {
-			return err
+		if err == nil {
+			winning = lists.Map(squares, func(square int) Move { return moveOf(s.answer.Board, s.Rules, square) })
 		}
-		winning = make([]Move, len(squares))
-		for i, square := range squares {
-			winning[i] = moveOf(s.answer.Board, s.Rules, square)
-		}
-		return nil
+		return err
 	})
 	return winning
 }
@@ -262,9 +259,6 @@ func placesOf(b retro.Board, squares []int) []retro.Place {
 	if squares == nil {
 		return nil
 	}
-	all, places := b.Places(), make([]retro.Place, len(squares))
-	for i, square := range squares {
-		places[i] = all[square]
-	}
-	return places
+	all := b.Places()
+	return lists.Map(squares, func(square int) retro.Place { return all[square] })
 }

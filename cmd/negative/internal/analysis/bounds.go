@@ -34,11 +34,10 @@ type Unsolved struct {
 	Rules   retro.Rules    `json:"rules"`
 	Outcome *retro.Outcome `json:"outcome"` // nil
 	Bounds  Bounds         `json:"bounds"`
-	cause   error
+	error                  // the limit that the search met
 }
 
-func (u *Unsolved) Error() string { return u.cause.Error() }
-func (u *Unsolved) Unwrap() error { return u.cause }
+func (u *Unsolved) Unwrap() error { return u.error }
 
 // Text lays out what is known for reading.
 func (u *Unsolved) Text() string {
@@ -77,7 +76,7 @@ func (a *Analyser) SolveOrBound(ctx context.Context, b retro.Board) (*Board, err
 	case bounds.Upper.Sign() <= 0:
 		solved.Outcome = retro.R
 	default:
-		return nil, &Unsolved{Board: b, Rules: a.Rules, Bounds: bounds, cause: cause}
+		return nil, &Unsolved{Board: b, Rules: a.Rules, Bounds: bounds, error: cause}
 	}
 	s := solving{inquiry: a.inquire(ctx), answer: solved}
 	s.givenUp = cause

@@ -28,14 +28,12 @@ type Calculation struct {
 	thermograph cgt.Thermograph
 }
 
-// comparisons give the orders for which each operator holds. The operator ? only asks the order.
-var comparisons = map[string][]cgt.Order{
-	"=": {cgt.Equal}, "==": {cgt.Equal},
-	"!=": {cgt.Less, cgt.Greater, cgt.Confused}, "≠": {cgt.Less, cgt.Greater, cgt.Confused},
-	"<": {cgt.Less}, "<=": {cgt.Less, cgt.Equal}, "≤": {cgt.Less, cgt.Equal},
-	">": {cgt.Greater}, ">=": {cgt.Greater, cgt.Equal}, "≥": {cgt.Greater, cgt.Equal},
-	"<>": {cgt.Confused}, "<|": {cgt.Less, cgt.Confused}, "|>": {cgt.Greater, cgt.Confused},
-	"?": nil,
+// trueFor lists, for each order of two values, the comparisons that hold. The operator ? only asks the order.
+var trueFor = map[cgt.Order]string{
+	cgt.Equal:    "= == <= ≤ >= ≥",
+	cgt.Less:     "!= ≠ < <= ≤ <|",
+	cgt.Greater:  "!= ≠ > >= ≥ |>",
+	cgt.Confused: "!= ≠ <> <| |>",
 }
 
 // operator matches a comparison. No value holds one.
@@ -88,8 +86,8 @@ func (g *inquiry) evaluate(c *Calculation) (cgt.Game, error) {
 	}
 	order := g.view.Compare(left, right)
 	c.Order = order.String()
-	if holdsFor := comparisons[text[start:end]]; holdsFor != nil {
-		c.Holds = new(slices.Contains(holdsFor, order))
+	if comparison := text[start:end]; comparison != "?" {
+		c.Holds = new(slices.Contains(strings.Fields(trueFor[order]), comparison))
 	}
 	return g.view.Sub(left, right), nil
 }

@@ -17,7 +17,7 @@ func (a *Analyser) DrawBestPlay(ctx context.Context, b retro.Board, first retro.
 	if err != nil {
 		return plot.Picture{}, err
 	}
-	g, player := newGame(a.Rules, b), first
+	g, player := game{rules: a.Rules, board: b}, first
 	for _, move := range moves {
 		g.play(move, player.String())
 		player = player.Opponent()
@@ -25,18 +25,17 @@ func (a *Analyser) DrawBestPlay(ctx context.Context, b retro.Board, first retro.
 	if !a.Rules.Misere() {
 		player = player.Opponent()
 	}
-	g.last().Caption = player.String() + " wins"
-	return plot.DrawPlay(fmt.Sprintf("Best play from %s, with %s first", b, first), g.frames), nil
+	return g.draw(fmt.Sprintf("Best play from %s, with %s first", b, first), player.String()+" wins"), nil
 }
 
 // DrawMoves draws some moves from a board. Each is a square such as r2c3, or the name of a pass. The
 // players need not take turns, so a move's caption names a player only if the other could not make it.
 func DrawMoves(rules retro.Rules, b retro.Board, names []string) (plot.Picture, error) {
-	g := newGame(rules, b)
+	g := game{rules: rules, board: b}
 	for i, name := range names {
-		board, move := g.last().Board, retro.Pass
+		board, move := g.board, retro.Pass
 		if pass, ok := rules.Pass(); !ok || !strings.EqualFold(name, pass.Name) {
-			move = slices.IndexFunc(board.Places(), func(at retro.Place) bool { return strings.EqualFold(name, square(at)) })
+			move = slices.IndexFunc(board.Places(), func(at retro.Place) bool { return strings.EqualFold(name, SquareName(at)) })
 			if move < 0 {
 				return plot.Picture{}, fmt.Errorf("move %d: %s has no square %q; r1c2 is the one in row 1 and column 2",
 					i+1, usertext.Clip(board.String()), usertext.Clip(name))
@@ -55,30 +54,27 @@ func DrawMoves(rules retro.Rules, b retro.Board, names []string) (plot.Picture, 
 			g.play(move, "")
 		}
 	}
-	return plot.DrawPlay("A line of play from "+b.String(), g.frames), nil
+	return g.draw("A line of play from "+b.String(), ""), nil
 }
 
-// A game is the frames of a line of play so far, and the rules that hold in the last.
+// A game is a position, with a frame for each move that led to it.
 type game struct {
 	rules  retro.Rules
+	board  retro.Board
 	frames []plot.Frame
 }
 
-func newGame(rules retro.Rules, b retro.Board) *game {
-	return &game{rules: rules, frames: []plot.Frame{{Board: b}}}
+func (g *game) play(move int, player string) {
+	caption := fmt.Sprintf("%d. %s", len(g.frames)+1, player)
+	if pass, _ := g.rules.Pass(); move == retro.Pass {
+		caption = strings.TrimSpace(caption) + " (" + pass.Name + ")"
+	}
+	g.frames = append(g.frames, plot.Frame{Board: g.board, Caption: caption, Marked: []int{move}})
+	g.board, g.rules = g.board.Take(move), g.rules.After(move)
 }
 
-func (g *game) last() *plot.Frame { return &g.frames[len(g.frames)-1] }
-
-func (g *game) play(move int, player string) {
-	before := g.last()
-	before.Caption = fmt.Sprintf("%d. %s", len(g.frames), player)
-	before.Marked = []int{move}
-	if pass, _ := g.rules.Pass(); move == retro.Pass {
-		before.Caption = strings.TrimSpace(before.Caption) + " (" + pass.Name + ")"
-	}
-	g.rules = g.rules.After(move)
-	g.frames = append(g.frames, plot.Frame{Board: before.Board.Take(move)})
+func (g *game) draw(title, lastCaption string) plot.Picture {
+	return plot.DrawPlay(title, append(g.frames, plot.Frame{Board: g.board, Caption: lastCaption}))
 }
 
 // DrawThermograph draws the thermograph of the result.

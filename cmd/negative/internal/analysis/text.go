@@ -1,10 +1,12 @@
 package analysis
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"text/tabwriter"
 
+	"negative/internal/lists"
 	"negative/internal/usertext"
 	"negative/retro"
 )
@@ -123,32 +125,30 @@ func (b *Board) Text() string {
 
 // writePlay writes the moves and lines. Under impartial rules Bob's are Alice's, and are not repeated.
 func (b *Board) writePlay(p *labelledText) {
-	names := []string{"Alice", "Bob"}
-	if b.Rules.Impartial() {
-		names = []string{"Moving"}
-	}
 	var lines strings.Builder
-	for i, name := range names {
-		winning, line := b.AliceMoves, b.AliceLine
-		if players[i] == retro.Bob {
-			winning, line = b.BobMoves, b.BobLine
-		}
+	write := func(label string, player retro.Player, winning, line []Move) {
 		result, how := "wins", ""
 		switch {
-		case !b.Outcome.WinsFirst(players[i]):
+		case !b.Outcome.WinsFirst(player):
 			result = "loses"
 		case len(winning) > 0:
 			how = " by " + squares(winning)
 		case winning != nil:
 			how = " by having no move"
 		}
-		p.line(name+" first", result+how)
+		p.line(label, result+how)
 		switch {
 		case len(line) > 0:
-			fmt.Fprintf(&lines, "  %-13s%s in %s: %s\n", name+" first", result, usertext.Plural(len(line), "move"), squares(line))
+			fmt.Fprintf(&lines, "  %-13s%s in %s: %s\n", label, result, usertext.Plural(len(line), "move"), squares(line))
 		case line != nil:
-			fmt.Fprintf(&lines, "  %-13s%s at once\n", name+" first", result)
+			fmt.Fprintf(&lines, "  %-13s%s at once\n", label, result)
 		}
+	}
+	if b.Rules.Impartial() {
+		write("Moving first", retro.Alice, b.AliceMoves, b.AliceLine)
+	} else {
+		write("Alice first", retro.Alice, b.AliceMoves, b.AliceLine)
+		write("Bob first", retro.Bob, b.BobMoves, b.BobLine)
 	}
 	b.writeMoves(p)
 	if lines.Len() > 0 {
@@ -160,17 +160,17 @@ func (b *Board) writeMoves(p *labelledText) {
 	if len(b.Moves) == 0 {
 		return
 	}
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	heading := "Value"
+	table := tabwriter.NewWriter(p, 0, 0, 2, ' ', 0)
+	defer table.Flush()
+	heading := "\tValue"
 	if !b.Rules.HasValues() {
 		heading = ""
 	} else if b.Rules.Impartial() {
-		heading = "Grundy value"
+		heading = "\tGrundy value"
 	}
-	fmt.Fprintln(table, "Moves\tLeaves\tOutcome\t"+heading)
+	fmt.Fprintln(table, "\nMoves\tLeaves\tOutcome"+heading)
 	for _, m := range b.Moves {
-		who, outcome, value := m.Player+" ", m.Outcome.String(), ""
+		who, result := m.Player+" ", m.Outcome.String()
 		if b.Rules.Impartial() {
 			who = ""
 			if m.Player != retro.Alice.String() {
@@ -178,41 +178,26 @@ func (b *Board) writeMoves(p *labelledText) {
 			}
 		}
 		if m.Wins {
-			outcome += ", wins"
+			result += ", wins"
 		}
 		switch {
 		case m.Value != nil:
-			value = usertext.Clip(*m.Value)
+			result += "\t" + usertext.Clip(*m.Value)
 		case m.Grundy != nil:
-			value = fmt.Sprint(*m.Grundy)
+			result += fmt.Sprint("\t", *m.Grundy)
 		case b.Rules.HasValues():
-			value = "…"
+			result += "\t…"
 		}
-		fmt.Fprintf(table, "  %s%s\t%s\t%s\t%s\n", who, m.name(), usertext.Clip(m.Board.String()), outcome, value)
-	}
-	table.Flush()
-	p.WriteString("\n")
-	for line := range strings.Lines(text.String()) {
-		p.WriteString(strings.TrimRight(line, " \n") + "\n")
+		fmt.Fprintf(table, "  %s%s\t%s\t%s\n", who, m.name(), usertext.Clip(m.Board.String()), result)
 	}
 }
 
-func square(at retro.Place) string { return fmt.Sprintf("r%dc%d", at.Row, at.Column) }
+// SquareName names a square by its place, such as r1c3, which no move changes.
+func SquareName(at retro.Place) string { return fmt.Sprintf("r%dc%d", at.Row, at.Column) }
 
-func (s Move) name() string {
-	if s.Pass != "" {
-		return s.Pass
-	}
-	return square(s.Place)
-}
+func (m Move) name() string { return cmp.Or(m.Pass, SquareName(m.Place)) }
 
-func squares(moves []Move) string {
-	words := make([]string, len(moves))
-	for i, move := range moves {
-		words[i] = move.name()
-	}
-	return strings.Join(words, " ")
-}
+func squares(moves []Move) string { return strings.Join(lists.Map(moves, Move.name), " ") }
 
 func presses(places []retro.Place) string {
 	switch {
@@ -220,13 +205,8 @@ func presses(places []retro.Place) string {
 		return "no solution"
 	case len(places) == 0:
 		return "solved already"
+	case len(places) == 1:
+		return "1 press: " + SquareName(places[0])
 	}
-	text := fmt.Sprint(len(places), " presses:")
-	if len(places) == 1 {
-		text = "1 press:"
-	}
-	for _, at := range places {
-		text += " " + square(at)
-	}
-	return text
+	return fmt.Sprint(len(places), " presses: ", strings.Join(lists.Map(places, SquareName), " "))
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"negative/internal/lookalike"
-	"negative/internal/output"
 	"negative/internal/solver/search"
 	"negative/internal/usertext"
 	"negative/retro"
@@ -32,8 +31,7 @@ from standard input.`,
   negative calc '"AAAAB" == "AB" + 1'
   negative calc '{4|-1}.Cool(1)' '3 * "(AB)^2" + *:1'
   negative calc --thermograph hot.svg '{4||1|-2}'`,
-		Args:              needsArguments("an expression such as '1/2 + *'", strings.Fields("+ - = == != < <= > >= <> <| |> ?")),
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: needsArguments("an expression such as '1/2 + *'", strings.Fields("+ - = == != < <= > >= <> <| |> ?")),
 	}
 	var picture string
 	analyserFlags(c)
@@ -48,9 +46,6 @@ from standard input.`,
 			return badInput(search.ErrMisere)
 		case picture != "" && (len(args) > 1 || args[0] == "-"):
 			return refuse("--thermograph draws one expression, given as an argument")
-		}
-		if err := output.Check([]string{picture}, nil, c.options.Force); err != nil {
-			return badInput(err)
 		}
 		return c.answerAll(args, readLines, func(text string) (reply, error) {
 			text = guardedCell.ReplaceAllString(text, "$1$2")

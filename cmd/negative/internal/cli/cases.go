@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"negative/internal/listing"
+	"negative/internal/lists"
 	"negative/internal/usertext"
 	"negative/pipeline"
 	"negative/reports/conjecture"
@@ -17,10 +18,7 @@ import (
 // caseFlags adds the flags that check, tabulate, repair and prove share. Most of them choose the cases, and are
 // read into c.spec and c.definitions before the command runs. Only prove needs no bound on the cases.
 func caseFlags(c *command, needsBound bool) {
-	var families []string
-	for _, f := range listing.Families() {
-		families = append(families, f.Plural())
-	}
+	families := lists.Map(listing.Families(), retro.Family.Plural)
 	flags, spec := c.Flags(), &c.spec
 	flags.StringVar(&spec.Given, "given", "", "take only the cases that meet `EXPR`")
 	flags.StringVar(&spec.Over, "over", "",
@@ -59,7 +57,8 @@ func parseOptionalInt(text string) (*int, error) {
 
 // resultFlags adds --out, for a file of results, and --force.
 func resultFlags(c *command, into *string, what string) {
-	addFlag(c, into, "out", "FILE", "write "+what+" to FILE: .csv, .md, .tex, or else Parquet", fileOf(".parquet", ".csv", ".md", ".tex"))
+	addFlag(c, into, "out", "FILE", "write "+what+" to FILE: .csv, .md, .tex, or else Parquet",
+		fileOf(knownFormat, ".parquet", ".csv", ".md", ".tex"))
 	forceFlag(c)
 }
 

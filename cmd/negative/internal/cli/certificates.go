@@ -11,6 +11,7 @@ import (
 
 	"negative/internal/guard"
 	"negative/internal/lang"
+	"negative/internal/lists"
 	"negative/internal/proof"
 	"negative/internal/proof/infer"
 	"negative/internal/proof/search"
@@ -118,9 +119,6 @@ func asArguments(claim *infer.Claim) string {
 	for _, name := range slices.Sorted(maps.Keys(claim.Definitions)) {
 		v.Definitions = append(v.Definitions, lang.Definition{Name: name, Expression: claim.Definitions[name]})
 	}
-	var words []string
-	for _, argument := range v.Arguments() {
-		words = append(words, usertext.Shell(argument))
-	}
-	return usertext.OneLine(strings.Join(words, " "))
+	words := strings.Join(lists.Map(v.Arguments(), usertext.Shell), " ")
+	return strings.ReplaceAll(words, "\n", `\u000a`) // so that no part of it can pass for a line of its own
 }

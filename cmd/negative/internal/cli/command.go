@@ -69,7 +69,10 @@ func (c *command) openData(store *cgt.Store) (retro.Tables, error) {
 }
 
 // printJSON writes each object on one line, with the program's version as its last field.
-func printJSON[T any](c *command, objects ...T) {
+func printJSON[T any](c *command, objects ...T) { printJSONAfter(c, "", objects) }
+
+// printJSONAfter is [printJSON] with some first fields for every object, each followed by a comma.
+func printJSONAfter[T any](c *command, first string, objects []T) {
 	out := bufio.NewWriter(c.out)
 	defer out.Flush()
 	for _, object := range objects {
@@ -80,7 +83,8 @@ func printJSON[T any](c *command, objects ...T) {
 			c.out.err = err
 			return
 		}
-		fmt.Fprintf(out, "%s,\"version\":%q}\n", bytes.TrimSuffix(line.Bytes(), []byte("}\n")), pipeline.Version)
+		fields := line.Bytes()[len("{") : line.Len()-len("}\n")]
+		fmt.Fprintf(out, "{%s%s,\"version\":%q}\n", first, fields, pipeline.Version)
 	}
 }
 

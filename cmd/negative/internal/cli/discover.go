@@ -158,34 +158,12 @@ func (c *command) discover(o laws.Options, folder string) error {
 		}
 	}
 	if c.asJSON {
-		c.printLawsJSON(findings)
+		kind := func(name string) string { return fmt.Sprintf(`"kind":%q,"rules":%q,`, name, o.Rules) }
+		printJSONAfter(c, kind("prefix"), findings.PrefixRules)
+		printJSONAfter(c, kind("inequality"), findings.Inequalities)
+		printJSONAfter(c, kind("family"), findings.Families)
 	} else {
 		pages.PrintLaws(c.out, findings, !o.FamiliesOnly)
 	}
 	return err
-}
-
-func (c *command) printLawsJSON(f laws.Findings) {
-	type kind struct {
-		Kind  string      `json:"kind"`
-		Rules retro.Rules `json:"rules"`
-	}
-	for _, rule := range f.PrefixRules {
-		printJSON(c, struct {
-			kind
-			proof.PrefixRule
-		}{kind{"prefix", f.Rules}, rule})
-	}
-	for _, inequality := range f.Inequalities {
-		printJSON(c, struct {
-			kind
-			proof.Inequality
-		}{kind{"inequality", f.Rules}, inequality})
-	}
-	for _, family := range f.Families {
-		printJSON(c, struct {
-			kind
-			proof.Family
-		}{kind{"family", f.Rules}, family})
-	}
 }

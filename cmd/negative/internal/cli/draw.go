@@ -25,8 +25,7 @@ marks the square that is taken next. For the thermograph of any value, see calc 
   negative draw BABABB --line alice --out best-play.tex
   negative draw ABA/BBB/ABA --moves r1c1,r2c2 --out opening.svg
   negative draw BAB+BBAAB --thermograph --out heat.png`,
-		Args:              takes(1, 1, "one board, such as ABA/BBB/ABA"),
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: takes(1, 1, "one board, such as ABA/BBB/ABA"),
 	}
 	var out string
 	var first retro.Player
@@ -42,9 +41,6 @@ marks the square that is taken next. For the thermograph of any value, see calc 
 	c.run = func(args []string) error {
 		if out == "" {
 			return refuse("say where to draw it with --out FILE, which ends in %s", strings.Join(plot.Formats, ", "))
-		}
-		if err := output.Check([]string{out}, nil, c.options.Force); err != nil {
-			return badInput(err)
 		}
 		b, err := parseBoard(args[0])
 		if err != nil {
@@ -96,11 +92,13 @@ func parseMoves(text string) ([]string, error) {
 	return nil, errors.New("give some squares, such as r1c2,r2c3")
 }
 
-// pictureFlags adds a file for writePicture, and --force.
+// pictureFlags adds a file for writePicture, and --force. The file is checked before the command runs.
 func pictureFlags(c *command, into *string, name, usage string) {
-	parse := fileParser(plot.Formats, func(ending string) bool { return ending != "" })
-	addFlag(c, into, name, "FILE", usage+": .svg, .pdf, .png, or .tex for TikZ", parse)
+	addFlag(c, into, name, "FILE", usage+": .svg, .pdf, .png, or .tex for TikZ", fileOf(anyFormat, plot.Formats...))
 	forceFlag(c)
+	c.PreRunE = func(*cobra.Command, []string) error {
+		return badInput(output.Check([]string{*into}, nil, c.options.Force))
+	}
 }
 
 func writeThermograph(file string, of *analysis.Calculation) error {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"negative/internal/lists"
 	"negative/internal/usertext"
 	"negative/pipeline"
 	"negative/retro"
@@ -77,28 +79,26 @@ func folderFlag(c *command, into *string, name, usage string) {
 	cobra.CheckErr(c.MarkFlagDirname(name))
 }
 
-// otherFormats are endings by which a user asks for a format.
-var otherFormats = strings.Fields(`.arrow .csv .db .duckdb .feather .gz .htm .html .jpeg .jpg .json .jsonl .md .ndjson
-	.parquet .pdf .png .sqlite .svg .tex .toml .tsv .txt .xls .xlsx .zip`)
+// These match the endings by which a user asks for a format: of a picture, any ending does.
+var (
+	anyFormat   = regexp.MustCompile(`.`)
+	knownFormat = regexp.MustCompile(`^\.(arrow|csv|db|duckdb|feather|gz|html?|jpe?g|jsonl?|md|ndjson|` +
+		`parquet|pdf|png|sqlite|svg|tex|toml|tsv|txt|xlsx?|zip)$`)
+)
 
 // fileOf returns a parser of the name of a file to write, in one of the formats that have the given endings.
-// It refuses the ending of another format, and takes any ending that names none.
-func fileOf(endings ...string) func(string) (string, error) {
-	return fileParser(endings, func(ending string) bool { return slices.Contains(otherFormats, ending) })
-}
-
-// fileParser is [fileOf] with another test of whether an ending names a format.
-func fileParser(endings []string, namesFormat func(ending string) bool) func(string) (string, error) {
+// It refuses any other ending that formats matches.
+func fileOf(formats *regexp.Regexp, endings ...string) func(string) (string, error) {
 	return func(text string) (string, error) {
 		path, err := usertext.ParsePath(text)
 		if err != nil {
 			return "", err
 		}
 		if info, err := os.Stat(path); err == nil && info.IsDir() || os.IsPathSeparator(text[len(text)-1]) {
-			return "", fmt.Errorf("it is a folder; name a %s file", either(endings))
+			return "", fmt.Errorf("it is a folder; name a %s file", usertext.List(endings, "or"))
 		}
-		if asked := strings.ToLower(filepath.Ext(path)); !slices.Contains(endings, asked) && namesFormat(asked) {
-			return "", fmt.Errorf("this writes a %s file, and no %s file", either(endings), usertext.Clip(asked))
+		if asked := strings.ToLower(filepath.Ext(path)); !slices.Contains(endings, asked) && formats.MatchString(asked) {
+			return "", fmt.Errorf("this writes a %s file, and no %s file", usertext.List(endings, "or"), usertext.Clip(asked))
 		}
 		return path, nil
 	}
@@ -110,21 +110,14 @@ func forceFlag(c *command) {
 }
 
 func rulesFlag(c *command) {
-	var names []string
-	for _, r := range retro.AllRules() {
-		names = append(names, r.String())
-	}
+	names := lists.Map(retro.AllRules(), retro.Rules.String)
 	addFlag(c, &c.settings.Rules, "rules", "RULES", choices(names), retro.ParseRules)
 	completeWith(c, "rules", names...)
 }
 
 // choices words a flag's choices, of which the first is the default.
-func choices(names []string) string { return names[0] + " (the default), " + either(names[1:]) }
-
-// either lists some words as "a, b or c".
-func either(words []string) string {
-	last := len(words) - 1
-	return strings.TrimPrefix(strings.Join(words[:last], ", ")+" or "+words[last], " or ")
+func choices(names []string) string {
+	return names[0] + " (the default), " + usertext.List(names[1:], "or")
 }
 
 func completeWith(c *command, flag string, words ...string) {

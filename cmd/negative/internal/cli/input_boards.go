@@ -21,8 +21,8 @@ func readBoards(r io.Reader) iter.Seq[inputLine] {
 	return func(yield func(inputLine) bool) {
 		done := make(chan struct{})
 		defer close(done)
-		t := listLayout{lines: &lookahead{source: inBackground(rawLines(r), 0, done)}}
-		for e, ok := t.lines.take(); ok; e, ok = t.lines.take() {
+		t := listLayout{lookahead: lookahead{source: inBackground(rawLines(r), 0, done)}}
+		for e, ok := t.take(); ok; e, ok = t.take() {
 			if e.Err == nil {
 				e.Text, e.Err = t.cell(e.Text)
 			}
@@ -58,7 +58,7 @@ var (
 
 // A listLayout is what the lines so far have shown of a list's layout.
 type listLayout struct {
-	lines   *lookahead
+	lookahead
 	started bool // a board has been read, so no header can follow
 	header
 }
@@ -85,7 +85,7 @@ func (t *listLayout) cell(line string) (string, error) {
 	if t.started {
 		return text, err
 	}
-	if h, ok := headerOf(row); ok && (h.firm || t.more()) {
+	if h, ok := headerOf(row); ok && (h.firm || t.has(1)) {
 		t.header = h
 		return "", nil
 	}
@@ -114,9 +114,9 @@ func (t *listLayout) wholeRow(line string) string {
 		return line
 	}
 	lines := []string{line}
-	for count, e := range t.lines.ahead {
+	for e := range t.ahead {
 		lines = append(lines, e.Text)
-		quotes = quotes + strings.Count(e.Text, `"`)
+		quotes += strings.Count(e.Text, `"`)
 		if e.Err != nil {
 			break
 		}
@@ -125,24 +125,16 @@ func (t *listLayout) wholeRow(line string) string {
 			if _, err := csvRecord(row, cmp.Or(t.separator, separatorOf(row))); err != nil {
 				break
 			}
-			t.lines.skip(count)
+			t.seen = t.seen[len(lines)-1:]
 			return row
 		}
 	}
 	return line
 }
 
-// more reports whether another line is at hand.
-func (t *listLayout) more() bool {
-	for range t.lines.ahead {
-		return true
-	}
-	return false
-}
-
 // headerFollows reports whether a firm header comes before any board.
 func (t *listLayout) headerFollows() bool {
-	for _, e := range t.lines.ahead {
+	for e := range t.ahead {
 		if ignoredLine(e.Text) {
 			continue
 		}

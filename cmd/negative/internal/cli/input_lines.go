@@ -48,57 +48,46 @@ func trimInvisible(text string) string {
 	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || r == '\x1a' })
 }
 
-// rawLines yields every line, and stops early only if the input fails or is not text.
+// rawLines yields every line, and stops early only if the input fails or is not text. It ends a line at
+// LF, CR or both, without waiting to see what follows a CR.
 func rawLines(r io.Reader) iter.Seq[inputLine] {
 	return func(yield func(inputLine) bool) {
-		in := lineReader{Reader: bufio.NewReader(usertext.NewReader(r))}
-		for number := 1; ; number++ {
-			line, err := in.next(number == 1)
-			e := inputLine{Line: number}
+		in := bufio.NewReader(usertext.NewReader(r))
+		var line []byte // cut one byte past the limit
+		for number, afterCR := 1, false; ; {
+			c, err := in.ReadByte()
+			if err == nil && c == 0 && number == 1 {
+				err = errNotText
+			}
 			switch {
-			case err != nil && !errors.Is(err, io.EOF):
-				e.Err = err
-			case len(line) > longestLine:
-				e.Err = fmt.Errorf("longer than the limit of %s", usertext.Bytes(longestLine))
-			default:
-				e.Text = string(line)
-				if !utf8.ValidString(uncommented(e.Text)) {
-					e.Text, e.Err = "", errors.New("not UTF-8; save the file as UTF-8")
+			case afterCR && c == '\n':
+			case err != nil || c == '\n' || c == '\r':
+				if !yield(decodeLine(number, line, err)) || err != nil {
+					return
 				}
+				line = line[:0]
+				number++
+			case len(line) <= longestLine:
+				line = append(line, c)
 			}
-			if !yield(e) || err != nil {
-				return
-			}
+			afterCR = c == '\r'
 		}
 	}
-}
-
-// A lineReader ends a line at LF, CR or both, without waiting to see what follows a CR.
-type lineReader struct {
-	*bufio.Reader
-	line    []byte
-	afterCR bool
 }
 
 var errNotText = errors.New("holds NUL bytes, so the input is binary or UTF-16 without a byte-order mark; save it as UTF-8")
 
-// next returns a line, cut one byte past the limit. A NUL in the first shows that no line is text.
-func (r *lineReader) next(first bool) ([]byte, error) {
-	r.line = r.line[:0]
-	for {
-		c, err := r.ReadByte()
-		endsCRLF := r.afterCR && c == '\n'
-		r.afterCR = c == '\r'
-		switch {
-		case err != nil:
-			return r.line, err
-		case c == 0 && first:
-			return nil, errNotText
-		case endsCRLF:
-		case c == '\n' || c == '\r':
-			return r.line, nil
-		case len(r.line) <= longestLine:
-			r.line = append(r.line, c)
-		}
+// decodeLine returns a line as text, given any error that ended it.
+func decodeLine(number int, line []byte, err error) inputLine {
+	text := string(line)
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+	case len(line) > longestLine:
+		err = fmt.Errorf("longer than the limit of %s", usertext.Bytes(longestLine))
+	case !utf8.ValidString(uncommented(text)):
+		err = errors.New("not UTF-8; save the file as UTF-8")
+	default:
+		return inputLine{Line: number, Text: text}
 	}
+	return inputLine{Line: number, Err: err}
 }

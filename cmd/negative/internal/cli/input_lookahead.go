@@ -47,24 +47,24 @@ func (l *lookahead) take() (e inputLine, ok bool) {
 	return e, ok
 }
 
-// ahead yields the lines that take would return, with their count, as far as they are at hand.
-func (l *lookahead) ahead(yield func(int, inputLine) bool) {
+// ahead yields the lines that take would return, as far as they are at hand.
+func (l *lookahead) ahead(yield func(inputLine) bool) {
 	bytes := 0
 	for i := 0; i < mostAhead && bytes < longestLine; i++ {
-		if i >= len(l.seen) && !l.await() {
+		if !l.has(i + 1) {
 			return
 		}
 		bytes += len(l.seen[i].Text)
-		if !yield(i+1, l.seen[i]) {
+		if !yield(l.seen[i]) {
 			return
 		}
 	}
 }
 
-// await reports whether one more line has come in time.
-func (l *lookahead) await() bool {
-	if l.paused {
-		return false
+// has reports whether so many lines are at hand. It waits a little for the last of them.
+func (l *lookahead) has(lines int) bool {
+	if len(l.seen) >= lines || l.paused {
+		return len(l.seen) >= lines
 	}
 	select {
 	case e, ok := <-l.source:
@@ -77,6 +77,3 @@ func (l *lookahead) await() bool {
 		return false
 	}
 }
-
-// skip drops lines that ahead has yielded.
-func (l *lookahead) skip(count int) { l.seen = l.seen[count:] }

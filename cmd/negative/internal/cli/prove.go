@@ -36,8 +36,10 @@ With --check it checks certificates instead, and exits with 1 if one is not a pr
 	var check, full bool
 	checkFlag(c, &check)
 	boolFlag(c, &full, "full", "print the supporting lemmas of a long proof too")
-	addFlag(c, &claim.Certificate, "certificate", "FILE", "if it is proved, write the certificate to FILE", fileOf(".txt", ".proof"))
-	addFlag(c, &claim.Out, "out", "FILE", "if it is proved, write the whole proof to FILE: .tex, or else markdown", fileOf(".md", ".tex"))
+	addFlag(c, &claim.Certificate, "certificate", "FILE", "if it is proved, write the certificate to FILE",
+		fileOf(knownFormat, ".txt", ".proof"))
+	addFlag(c, &claim.Out, "out", "FILE", "if it is proved, write the whole proof to FILE: .tex, or else markdown",
+		fileOf(knownFormat, ".md", ".tex"))
 	forceFlag(c)
 	caseFlags(c, false)
 	c.Flag("up-to").Usage = "test it up to this many squares of x or, without x, this n"

@@ -24,6 +24,7 @@ import (
 func analyserFlags(c *command) {
 	solverFlags(c)
 	memoryFlag(c)
+	c.ValidArgsFunction = cobra.NoFileCompletions
 	c.settings.Effort = 1
 	addFlag(c, &c.settings.Effort, "effort", "N",
 		`search N times as long as usual before giving up, or with "full" as far as memory allows`, parseEffort)

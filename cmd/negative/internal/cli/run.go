@@ -206,7 +206,8 @@ func (c *command) printFiles(r *pipeline.Result) {
 		filter = fmt.Sprintf(`, filters=[("number", "<", %d)]`, 1<<sizes[0]+1<<20)
 	}
 	// DuckDB takes a backslash for a slash, and a folder such as squares=6 for the value of a column.
-	source := usertext.SQL(strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]", `\`, "?").Replace(table) + glob)
+	escapes := strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]", `\`, "?", "'", "''")
+	source := "'" + escapes.Replace(table) + glob + "'"
 	if strings.Contains(table, "=") {
 		source = "read_parquet(" + source + ", hive_partitioning = false)"
 	}

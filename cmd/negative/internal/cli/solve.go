@@ -28,8 +28,7 @@ reach gets proved bounds on it. Exit status 3 means that not even the outcome wa
   negative solve --rules button --three-players --bidding AABB
   negative solve --explain AAAABBAB
   negative solve --json --brief - < boards.txt`,
-		Args:              needsArguments("a board such as ABA/BBB/ABA", []string{"+", "/"}),
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: needsArguments("a board such as ABA/BBB/ABA", []string{"+", "/"}),
 	}
 	var explain bool
 	s := &c.settings

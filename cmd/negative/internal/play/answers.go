@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"negative/internal/lists"
 	"negative/internal/solver/search"
 	"negative/retro"
 )
@@ -136,12 +137,10 @@ func findValues(ctx context.Context, solver *search.Solver, g game) (values, err
 		}
 		return solver.Store().Brief(value, maxValueLength)
 	}
-	v := values{Value: valueOf(g.board), Moves: map[string]string{}, Components: []component{}}
+	v := values{Value: valueOf(g.board), Moves: map[string]string{}}
 	for _, square := range g.legal() {
 		v.Moves[g.name(square)] = valueOf(g.board.Take(square))
 	}
-	for _, part := range g.board.Components() {
-		v.Components = append(v.Components, component{Board: part, Value: valueOf(part)})
-	}
+	v.Components = lists.Map(g.board.Components(), func(part retro.Board) component { return component{Board: part, Value: valueOf(part)} })
 	return v, failure
 }

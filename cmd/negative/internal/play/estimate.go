@@ -85,7 +85,7 @@ func (l *line) cut(start, length, flipped, at int) (before, after *thermograph) 
 }
 
 // fill finds the thermograph of every piece, shortest first.
-func (l *line) fill(ctx context.Context, solver *search.Solver, rules retro.Rules) (err error) {
+func (l *line) fill(ctx context.Context, solver *search.Solver, rules retro.Rules) error {
 	n := len(l.colours)
 	for flipped := range l.pieces {
 		l.pieces[flipped] = make([]thermograph, (n+1)*n)
@@ -95,9 +95,13 @@ func (l *line) fill(ctx context.Context, solver *search.Solver, rules retro.Rule
 			for flipped := range 4 {
 				if length > exactSquares {
 					*l.piece(start, length, flipped) = l.estimate(rules, start, length, flipped)
-				} else if *l.piece(start, length, flipped), err = l.solve(ctx, solver, rules, start, length, flipped); err != nil {
+					continue
+				}
+				value, err := solver.Value(ctx, rules, l.strip(start, length, flipped))
+				if err != nil {
 					return err
 				}
+				*l.piece(start, length, flipped) = sample(solver.Store().Thermograph(value))
 			}
 		}
 		if err := ctx.Err(); err != nil {
@@ -107,17 +111,13 @@ func (l *line) fill(ctx context.Context, solver *search.Solver, rules retro.Rule
 	return nil
 }
 
-// solve returns the exact thermograph of a piece.
-func (l *line) solve(ctx context.Context, solver *search.Solver, rules retro.Rules, start, length, flipped int) (g thermograph, err error) {
+// strip returns a piece as a board.
+func (l *line) strip(start, length, flipped int) retro.Board {
 	colours := make([]retro.Colour, length)
 	for at := range colours {
 		colours[at] = l.colour(start, length, flipped, at)
 	}
-	value, err := solver.Value(ctx, rules, retro.StripShape(length).Paint(colours))
-	if err != nil {
-		return g, err
-	}
-	return sample(solver.Store().Thermograph(value)), nil
+	return retro.StripShape(length).Paint(colours)
 }
 
 // estimate builds the thermograph of a piece from those of the shorter ones.

@@ -3,11 +3,14 @@ package play
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
 	"slices"
 	"strings"
 
+	"negative/cmd/negative/internal/analysis"
+	"negative/internal/lists"
 	"negative/internal/solver/search"
 	"negative/internal/usertext"
 	"negative/retro"
@@ -70,7 +73,7 @@ func readPlayer(name string) (retro.Player, error) {
 // CheckBoard returns an error if the page cannot show a board.
 func CheckBoard(b retro.Board) error {
 	if b.Squares() == 0 {
-		return fmt.Errorf("the board has no squares")
+		return errors.New("the board has no squares")
 	}
 	if cells := b.Height() * b.Width(); cells > maxCells {
 		return fmt.Errorf("the board is too large to show: it has %s and the limit is %d",
@@ -82,7 +85,7 @@ func CheckBoard(b retro.Board) error {
 // take makes a move for the player whose turn it is.
 func (g *game) take(name string) error {
 	pass, hasPass := g.rules.Pass()
-	square := slices.IndexFunc(g.board.Places(), func(at retro.Place) bool { return squareName(at) == name })
+	square := slices.IndexFunc(g.board.Places(), func(at retro.Place) bool { return analysis.SquareName(at) == name })
 	made := move{Player: g.turn.String(), Square: name}
 	switch legal := g.legal(); {
 	case hasPass && name == pass.Name:
@@ -123,20 +126,11 @@ func (g game) name(move int) string {
 	if pass, _ := g.rules.Pass(); move == retro.Pass {
 		return pass.Name
 	}
-	return squareName(g.board.Places()[move])
+	return analysis.SquareName(g.board.Places()[move])
 }
 
 // names returns the names of some moves. It is never nil, so that it is a list in JSON.
-func (g game) names(moves ...int) []string {
-	names := []string{}
-	for _, move := range moves {
-		names = append(names, g.name(move))
-	}
-	return names
-}
+func (g game) names(moves ...int) []string { return lists.Map(moves, g.name) }
 
 // legal returns the moves that can be made now.
 func (g game) legal() []int { return g.board.Moves(g.rules, g.turn) }
-
-// squareName names a square by its place, such as r1c3, which no move changes.
-func squareName(at retro.Place) string { return fmt.Sprintf("r%dc%d", at.Row, at.Column) }

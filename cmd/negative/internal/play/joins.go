@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"negative/internal/lists"
 	"negative/retro"
 )
 
@@ -23,12 +24,9 @@ type region struct {
 }
 
 func joinsOf(b retro.Board) joins {
-	j := joins{Regions: []region{}}
-	for _, r := range b.Regions() {
-		j.Regions = append(j.Regions, region{
-			Family: r.Family, Top: r.Top + 1, Left: r.Left + 1, Bottom: r.Top + r.Height, Right: r.Left + r.Width,
-		})
-	}
+	j := joins{Regions: lists.Map(b.Regions(), func(r retro.Region) region {
+		return region{Family: r.Family, Top: r.Top + 1, Left: r.Left + 1, Bottom: r.Top + r.Height, Right: r.Left + r.Width}
+	})}
 	if !hasGraph(b) {
 		return j
 	}

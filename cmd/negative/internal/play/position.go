@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"negative/cmd/negative/internal/analysis"
+	"negative/internal/lists"
 	"negative/retro"
 )
 
@@ -78,17 +80,15 @@ func (g *game) squares() []square {
 	colours := g.board.Colours()
 	neighbours := g.board.Neighbours()
 	legal := g.legal()
-	var squares []square
-	for _, place := range g.start.Places() {
-		s := square{Name: squareName(place), Label: inWords(g.start, place), Place: place, Flips: []string{}}
+	return lists.Map(g.start.Places(), func(place retro.Place) square {
+		s := square{Name: analysis.SquareName(place), Label: inWords(g.start, place), Place: place, Flips: []string{}}
 		if now := slices.Index(left, place); now >= 0 {
 			s.Colour = colours[now].String()
 			s.Legal = slices.Contains(legal, now)
 			s.Flips = g.names(neighbours[now]...)
 		}
-		squares = append(squares, s)
-	}
-	return squares
+		return s
+	})
 }
 
 // explain puts the rules in words.

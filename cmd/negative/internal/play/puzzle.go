@@ -6,7 +6,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 
 	"negative/internal/solver/search"
 	"negative/retro"
@@ -21,14 +20,6 @@ type puzzle struct {
 	Number int         `json:"number"`
 	Count  int         `json:"count"`
 	Answer string      `json:"answer"`
-}
-
-func readPuzzleNumber(text string) (int, error) {
-	number, err := strconv.Atoi(text)
-	if err != nil || number < 1 || number > lastPuzzle {
-		return 0, fmt.Errorf("the puzzles are numbered from 1 to %d; other rules have others", lastPuzzle)
-	}
-	return number, nil
 }
 
 // puzzleShape returns a strip and a block of 5 squares, then of 6, and so on. A block is as

@@ -16,6 +16,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -58,9 +59,7 @@ func newServer(o Options) *server {
 }
 
 // Listen opens a port on the loopback address. Port 0 is any free one.
-func Listen(port int) (net.Listener, error) {
-	return net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port})
-}
+func Listen(port int) (net.Listener, error) { return net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)) }
 
 // Serve answers requests until the context ends, and returns the reason why it stopped.
 func Serve(ctx context.Context, listener net.Listener, o Options) error {
@@ -146,10 +145,7 @@ func answerPosition(_ context.Context, fields url.Values) (any, error) {
 func aboutGame[T any](s *server, find func(context.Context, *search.Solver, game) (T, error)) answerer {
 	return func(ctx context.Context, fields url.Values) (any, error) {
 		g, err := readGame(fields)
-		if err != nil {
-			return nil, err
-		}
-		if err := checkSolvable(g.board); err != nil {
+		if err := cmp.Or(err, checkSolvable(g.board)); err != nil {
 			return nil, err
 		}
 		return s.solve(ctx, func(ctx context.Context, solver *search.Solver) (any, error) { return find(ctx, solver, g) })
@@ -161,9 +157,9 @@ func (s *server) answerPuzzle(ctx context.Context, fields url.Values) (any, erro
 	if err != nil {
 		return nil, err
 	}
-	number, err := readPuzzleNumber(fields.Get("puzzle"))
-	if err != nil {
-		return nil, err
+	number, err := strconv.Atoi(fields.Get("puzzle"))
+	if err != nil || number < 1 || number > lastPuzzle {
+		return nil, fmt.Errorf("the puzzles are numbered from 1 to %d; other rules have others", lastPuzzle)
 	}
 	return s.solve(ctx, func(ctx context.Context, solver *search.Solver) (any, error) {
 		return findPuzzle(ctx, solver, rules, number)
