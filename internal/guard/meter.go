@@ -41,7 +41,7 @@ func (m *meter) measure() {
 		code = 26 << 20 // the part of [Idle] that is the program's own file
 
 		// A heap of many pointers is the kind that no price foresees, so room is kept for it to grow between ticks.
-		mostUnseen = 12 << 20
+		mostUnseen = 48 << 20
 	)
 	metrics.Read(m.samples)
 	sample := func(i int) int64 { return int64(m.samples[i].Value.Uint64()) }
