@@ -26,7 +26,10 @@ func startCheck(t *testing.T, dir, setUp string) *exec.Cmd {
 	testkit.Check(t, err)
 	testkit.Check(t, cmd.Start())
 	lines := bufio.NewScanner(log)
-	for lines.Scan() && !strings.Contains(lines.Text(), "tested") {
+	for lines.Scan() {
+		if strings.Contains(lines.Text(), "tested") {
+			break
+		}
 	}
 	if entries, _ := os.ReadDir(dir); len(entries) == 0 {
 		t.Fatalf("the check has no temporary file, after %q", lines.Text())

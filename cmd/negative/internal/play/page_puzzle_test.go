@@ -17,9 +17,8 @@ func choices(b tab) (winning, losing []string) {
 	if err != nil {
 		b.t.Fatal(err)
 	}
-	names := squareNames(g.board)
-	winning = pick(names, retro.NewMinimax(g.rules).WinningMoves(g.board, retro.Alice))
-	return winning, slices.DeleteFunc(pick(names, g.legal()), func(s string) bool { return slices.Contains(winning, s) })
+	winning = g.names(retro.NewMinimax(g.rules).WinningMoves(g.board, retro.Alice)...)
+	return winning, slices.DeleteFunc(g.names(g.legal()...), func(s string) bool { return slices.Contains(winning, s) })
 }
 
 // wantBanner checks the lines and buttons of the puzzle's banner.

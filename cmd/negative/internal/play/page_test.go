@@ -67,7 +67,7 @@ func TestPage(t *testing.T) {
 		{"keyboard", "?board=ABA/B-B/AAA&side=both", keyboard},
 		{"play on a graph", "?board=graph:C|:AABB&side=both", playGraph},
 		{"point at a ring", "?board=B+ring:AABB", pointAtRing},
-		{"analysis", "?board=AB+A&side=both", analysis},
+		{"analysis", "?board=AB+A&side=both", showAnalysis},
 		{"too large", "?board=" + tooHard + "&analysis=on", tooLarge},
 		{"who is first", "?board=A-AB&side=both&analysis=on", whoIsFirst},
 		{"touch", "?board=AABB&side=both", touch},
@@ -234,7 +234,7 @@ func pointAtRing(b tab) {
 	b.waitFor(`document.querySelector(".flips") === null`)
 }
 
-func analysis(b tab) {
+func showAnalysis(b tab) {
 	b.wantMarked("wins", "")
 	b.click("#analyse")
 	b.wantMarked("wins", "r1c1")
