@@ -3,9 +3,12 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"errors"
+	"io"
 	"strings"
 
 	"negative/internal/lang"
+	"negative/internal/output"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/budget"
 	"negative/pipeline/internal/config"
@@ -28,24 +31,10 @@ type Question struct {
 // Check settles one conjecture. It works out which boards it needs, and solves in memory those that
 // no dataset holds. A conjecture without UpTo goes as far as the dataset does. The log gets each size
 // as that is settled.
-func Check(ctx context.Context, question Question, o Options) (verdict conjecture.Verdict, _ error) {
-	if err := o.checkOutputs(question.Spec, question.Counterexamples); err != nil {
-		return verdict, err
-	}
-	env := o.env()
-	defer env.Display.Close()
-	runner, q, err := askAlone(lang.Statement{Spec: question.Spec}, question.Definitions, question.Data, env)
-	if err != nil {
-		return verdict, err
-	}
-	check := func(found func(lang.Counterexample) error) (conjecture.Verdict, error) {
-		answer, err := runner.Answer(ctx, q, ask.Wish{StopAtFirst: question.StopAtFirst, Counterexample: found})
-		return *cmp.Or(answer.Verdict, new(conjecture.Verdict)), err
-	}
-	if question.Counterexamples == "" {
-		return check(nil)
-	}
-	return writeCounterexamples(question.Counterexamples, q, check)
+func Check(ctx context.Context, question Question, o Options) (conjecture.Verdict, error) {
+	in := inquiry{stated: lang.Statement{Spec: question.Spec}, path: question.Counterexamples, stopAtFirst: question.StopAtFirst}
+	err := in.settle(ctx, question.Definitions, question.Data, o)
+	return *cmp.Or(in.answer.Verdict, new(conjecture.Verdict)), err
 }
 
 // A Tabulation is one table for [Tabulate].
@@ -59,36 +48,55 @@ type Tabulation struct {
 
 // Tabulate counts the cases of each size by the results of some expressions, and finds its boards as
 // [Check] does. With an error, the table has the sizes that were settled, and no file is written.
-func Tabulate(ctx context.Context, t Tabulation, o Options) (table conjecture.Table, err error) {
-	if err := o.checkOutputs(t.Spec, t.Out); err != nil {
-		return table, err
+func Tabulate(ctx context.Context, t Tabulation, o Options) (conjecture.Table, error) {
+	in := inquiry{stated: lang.NewTable(t.Spec, t.Of), path: t.Out}
+	err := in.settle(ctx, t.Definitions, t.Data, o)
+	return *cmp.Or(in.answer.Table, new(conjecture.Table)), err
+}
+
+// An inquiry is the question of [Check] or [Tabulate], on its way to an answer.
+type inquiry struct {
+	stated      lang.Statement
+	path        string // of the file to write, or ""
+	stopAtFirst bool
+
+	runner  *ask.Lone
+	q       *lang.Question
+	answer  lang.Answer
+	failure error // of finding the answer, and not of writing it
+}
+
+// settle answers the question, and writes its file. It opens that first, so that the reader of a pipe is not
+// left waiting by a failure. If only the file fails, the answer stands.
+func (in *inquiry) settle(ctx context.Context, definitions map[string]string, dir string, o Options) (err error) {
+	if err := o.checkOutputs(in.stated.Spec, in.path); err != nil {
+		return err
 	}
 	env := o.env()
 	defer env.Display.Close()
-	runner, q, err := askAlone(lang.NewTable(t.Spec, t.Of), t.Definitions, t.Data, env)
-	if err != nil {
-		return table, err
+	if in.runner, err = loneRunner(&in.stated.Spec, definitions, dir, env); err != nil {
+		return err
 	}
-	tabulate := func() (conjecture.Table, error) {
-		answer, err := runner.Answer(ctx, q, ask.Wish{})
-		table = *cmp.Or(answer.Table, new(conjecture.Table))
-		return table, err
+	if in.q, err = in.runner.Admit(in.stated); err != nil {
+		return err
 	}
-	if t.Out == "" {
-		return tabulate()
+	if in.path == "" {
+		return in.run(ctx, nil)
 	}
-	err = writeTable(t.Out, tabulate)
-	return table, err
+	err = output.Write(in.path, func(w io.Writer) error { return in.write(ctx, w) })
+	if errors.Is(in.failure, io.ErrClosedPipe) { // so the writer stopped the check, and its error is the one to report
+		return err
+	}
+	return cmp.Or(in.failure, err)
 }
 
-// askAlone compiles a question, with the dataset in a folder unless that is "". It refuses one that cannot fit.
-func askAlone(stated lang.Statement, definitions map[string]string, dir string, env work.Env) (*ask.Lone, *lang.Question, error) {
-	runner, err := loneRunner(&stated.Spec, definitions, dir, env)
-	if err != nil {
-		return nil, nil, err
+// run finds the answer. Unless found is nil, it is told of each counterexample.
+func (in *inquiry) run(ctx context.Context, found func(lang.Counterexample) error) error {
+	in.answer, in.failure = in.runner.Answer(ctx, in.q, ask.Wish{StopAtFirst: in.stopAtFirst, Counterexample: found})
+	if in.failure != nil {
+		in.answer.Verdict = nil // though a table keeps the sizes that were settled
 	}
-	q, err := runner.Admit(stated)
-	return runner, q, err
+	return in.failure
 }
 
 // loneRunner returns a runner for the dataset in a folder, or for none if that is "". It says so if the dataset

@@ -3,9 +3,9 @@ package pipeline
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"encoding/gob"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -55,64 +55,45 @@ func outputs(path string, w io.Writer) formats.Outputs {
 	return formats.Outputs{Parquet: w}
 }
 
-// writeTable writes the table that tabulate returns. It opens the file first, so that the reader of a pipe
-// is not left waiting by a failure.
-func writeTable(path string, tabulate func() (conjecture.Table, error)) error {
-	var failure error
-	err := output.Write(path, func(w io.Writer) (err error) {
-		var table conjecture.Table
-		if table, failure = tabulate(); failure != nil {
-			return failure
-		}
-		if page, ok := pageFor(path); ok {
-			return page.WriteTable(w, table)
-		}
-		_, err = summary.WriteTabulation(outputs(path, w), table)
+// write finds the answer, and writes a table or a list of counterexamples.
+func (in *inquiry) write(ctx context.Context, w io.Writer) error {
+	page, isPage := pageFor(in.path)
+	switch {
+	case in.stated.Of == nil && isPage:
+		return in.writeVerdict(ctx, page, w)
+	case in.stated.Of == nil:
+		return in.writeCounterexamples(ctx, w)
+	}
+	if err := in.run(ctx, nil); err != nil {
 		return err
-	})
-	return cmp.Or(failure, err)
+	}
+	if isPage {
+		return page.WriteTable(w, *in.answer.Table)
+	}
+	_, err := summary.WriteTabulation(outputs(in.path, w), *in.answer.Table)
+	return err
 }
 
-// A checker runs a check, and tells a function of each counterexample.
-type checker func(found func(lang.Counterexample) error) (conjecture.Verdict, error)
+// writeCounterexamples writes a row for each counterexample as it is found.
+func (in *inquiry) writeCounterexamples(ctx context.Context, w io.Writer) error {
+	rules, _ := retro.ParseRules(in.q.Spec().Rules) // it compiled, so only "" can fail, and means partisan
 
-// writeCounterexamples streams into a file the counterexamples that a check finds. If only the file fails,
-// and the check was finished, the verdict comes with the error.
-func writeCounterexamples(path string, q *lang.Question, check checker) (verdict conjecture.Verdict, err error) {
-	var failure error
-	watched := func(found func(lang.Counterexample) error) (conjecture.Verdict, error) {
-		if verdict, failure = check(found); failure != nil {
-			verdict = conjecture.Verdict{}
-		}
-		return verdict, failure
-	}
-	err = output.Write(path, func(w io.Writer) error {
-		if page, ok := pageFor(path); ok {
-			return writeVerdict(page, w, q.Variables(), watched)
-		}
-		rules, _ := retro.ParseRules(q.Spec().Rules) // it compiled, so only "" can fail, and means partisan
-
-		// A pipe gets no footer after a list that is cut short.
-		out := outputs(path, untilFailure{w: w, err: &failure})
-		out.Guarded = new(guardedColumns(q))
-		_, err := formats.WriteRows(out, func(yield func(formats.CounterexampleRow) bool) {
-			_, _ = watched(func(c lang.Counterexample) error {
-				if !yield(counterexampleRow(rules, q.Variables(), c)) {
-					return io.ErrClosedPipe // the writer's own error is the one to report
-				}
-				return nil
-			})
+	// A pipe gets no footer after a list that is cut short.
+	out := outputs(in.path, untilFailure{w: w, err: &in.failure})
+	out.Guarded = new(guardedColumns(in.q))
+	_, err := formats.WriteRows(out, func(yield func(formats.CounterexampleRow) bool) {
+		_ = in.run(ctx, func(c lang.Counterexample) error {
+			if !yield(counterexampleRow(rules, in.q.Variables(), c)) {
+				return io.ErrClosedPipe
+			}
+			return nil
 		})
-		return cmp.Or(err, failure)
 	})
-	if failure != nil && !errors.Is(failure, io.ErrClosedPipe) {
-		err = failure
-	}
-	return verdict, err
+	return cmp.Or(err, in.failure)
 }
 
 // writeVerdict writes a page that starts with the verdict, so the counterexamples wait in a temporary file.
-func writeVerdict(page pages.Single, w io.Writer, variables []string, check checker) error {
+func (in *inquiry) writeVerdict(ctx context.Context, page pages.Single, w io.Writer) error {
 	spool, err := os.CreateTemp("", "negative-counterexamples-")
 	if err != nil {
 		return err
@@ -122,19 +103,19 @@ func writeVerdict(page pages.Single, w io.Writer, variables []string, check chec
 	defer spool.Close()
 	buffer, count := bufio.NewWriter(spool), int64(0)
 	encoder := gob.NewEncoder(buffer)
-	verdict, err := check(func(c lang.Counterexample) error {
+	err = in.run(ctx, func(c lang.Counterexample) error {
 		count++
-		return encoder.Encode(bindingsOf(variables, c))
+		return encoder.Encode(bindingsOf(in.q.Variables(), c))
 	})
 	if err = cmp.Or(err, buffer.Flush()); err != nil {
 		return err
 	}
 	if count == 0 {
-		return page.WriteVerdict(w, verdict, nil)
+		return page.WriteVerdict(w, *in.answer.Verdict, nil)
 	}
 	decoder := gob.NewDecoder(io.NewSectionReader(spool, 0, 1<<62))
 	var readErr error
-	err = page.WriteVerdict(w, verdict, func(yield func(conjecture.Bindings) bool) {
+	err = page.WriteVerdict(w, *in.answer.Verdict, func(yield func(conjecture.Bindings) bool) {
 		for range count {
 			var bindings conjecture.Bindings
 			if readErr = decoder.Decode(&bindings); readErr != nil || !yield(bindings) {

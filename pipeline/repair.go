@@ -27,7 +27,11 @@ type RepairRequest struct {
 func Repair(ctx context.Context, request RepairRequest, o Options) (found conjecture.Repairs, _ error) {
 	env := o.env()
 	defer env.Display.Close()
-	runner, q, err := askAlone(lang.Statement{Spec: request.Spec}, request.Definitions, request.Data, env)
+	runner, err := loneRunner(&request.Spec, request.Definitions, request.Data, env)
+	if err != nil {
+		return found, err
+	}
+	q, err := runner.Admit(lang.Statement{Spec: request.Spec})
 	if err != nil {
 		return found, err
 	}

@@ -30,27 +30,15 @@ func (r *Runner) gather(ctx context.Context, wants layout.Wants) (err error) {
 	}
 	r.Close()
 	env.GiveBack()
-	mapped, onDisk := map[retro.TableKey]any{}, layout.Wants{}
 	g.wants, g.reader = wants, r.data.MappingReader()
-	for _, job := range toMap(wants, env).Groups().Jobs() {
-		for _, s := range job.Shapes {
-			if table, err := g.reader.Fetch(job.Key(s)); err != nil || ctx.Err() != nil {
-				return cmp.Or(err, ctx.Err())
-			} else if table != nil {
-				mapped[job.Key(s)] = table
-				onDisk.Add(job.Kind, job.Rules, s)
-			}
-		}
+	mapped := toMap(wants, env).Where(r.Held.Has)
+	env, g.options = share(env, wants.Without(mapped))
+	var mapper *dataset.Reader
+	if len(mapped) > 0 {
+		mapper = g.reader
 	}
-	wants = wants.Without(onDisk)
-	env, g.options = share(env, wants)
-	if g.MemoryTables, err = Gather(ctx, env, wants, r.data); err != nil {
-		return err
-	}
-	for key, table := range mapped {
-		g.Set(key, table)
-	}
-	return nil
+	g.MemoryTables, err = Gather(ctx, env, wants, r.data, mapper)
+	return err
 }
 
 // toMap returns those of some tables that are mapped from the disk, if a dataset holds them: all that
@@ -62,9 +50,11 @@ func toMap(wants layout.Wants, env work.Env) layout.Wants {
 	return wants.Where(func(kind *kinds.Kind, _ layout.Key, _ retro.Shape) bool { return kind.Mappable })
 }
 
-// Gather returns exactly the wanted tables, in memory. It reads those that a dataset holds, and
-// solves the rest.
-func Gather(ctx context.Context, env work.Env, wants layout.Wants, data *dataset.Dataset) (*retro.MemoryTables, error) {
+// Gather returns exactly the wanted tables. It reads those that a dataset holds, and solves the rest.
+// Unless mapper is nil, that maps from the disk those of the held tables that it can.
+func Gather(
+	ctx context.Context, env work.Env, wants layout.Wants, data *dataset.Dataset, mapper *dataset.Reader,
+) (*retro.MemoryTables, error) {
 	store := cgt.NewStore(cmp.Or(env.Store, env.Memory))
 	tables := retro.NewMemoryTables(store)
 	reader := data.Reader(store)
@@ -72,8 +62,12 @@ func Gather(ctx context.Context, env work.Env, wants layout.Wants, data *dataset
 	for _, job := range wants.Groups().Jobs() {
 		run := &kinds.SolverRun{Job: job, Env: env, Store: store}
 		run.Shapes = nil
+		from := reader
+		if mapper != nil && job.Kind.Mappable {
+			from = mapper
+		}
 		for _, s := range job.Shapes {
-			switch table, err := reader.Fetch(job.Key(s)); {
+			switch table, err := from.Fetch(job.Key(s)); {
 			case err != nil || ctx.Err() != nil:
 				return nil, cmp.Or(err, ctx.Err())
 			case table != nil:

@@ -82,7 +82,7 @@ func (s Search) options(env work.Env) proof.Options {
 func (r *Runner) KeepLaws(ctx context.Context, s Search) (found proof.Findings, err error) {
 	err = r.data.Remember(s.Key().Path(), Recipe, &found, func() (any, error) {
 		r.Close()
-		tables, err := Gather(ctx, r.Env, s.Tables(), r.data)
+		tables, err := Gather(ctx, r.Env, s.Tables(), r.data, nil)
 		if err != nil {
 			return nil, err
 		}

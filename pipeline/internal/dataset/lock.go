@@ -26,6 +26,7 @@ const noLocksVariable = "NEGATIVE_NO_LOCKS"
 // A Lock is the right to write in a folder. The system takes it back when its process dies.
 type Lock struct {
 	folder *Dataset
+	work   string // the folder of the file
 	file   *flock.Flock
 	shared bool
 	mounts func(mountinfo.FilterFunc) ([]*mountinfo.Info, error)
@@ -33,7 +34,7 @@ type Lock struct {
 
 func newLock(d *Dataset, shared bool) *Lock {
 	file := flock.New(d.Path(lockPath), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
-	return &Lock{folder: d, file: file, shared: shared, mounts: mountinfo.GetMounts}
+	return &Lock{folder: d, work: d.Path(layout.WorkDir), file: file, shared: shared, mounts: mountinfo.GetMounts}
 }
 
 // take locks the file. It tries several times, as [Dataset.Busy] holds the lock briefly, and a run that is ending
@@ -41,7 +42,7 @@ func newLock(d *Dataset, shared bool) *Lock {
 func (l *Lock) take(try func() (bool, error)) error {
 	for range 15 {
 		locked := false
-		err := os.MkdirAll(l.folder.Path(layout.WorkDir), 0o777)
+		err := os.MkdirAll(l.work, 0o777)
 		if err == nil {
 			locked, err = try()
 		}
@@ -79,7 +80,7 @@ var localOptions = []string{"localflock", "local_lock=flock", "local_lock=all"}
 
 // localOption returns the one of [localOptions] with which the folder is mounted, or "".
 func (l *Lock) localOption() string {
-	dir, _ := filepath.Abs(l.folder.Path(layout.WorkDir))
+	dir, _ := filepath.Abs(l.work)
 	dir, _ = filepath.EvalSymlinks(dir)
 	mounts, _ := l.mounts(nil) // where they cannot be listed, the lock is taken at its word
 	var nearest mountinfo.Info
@@ -124,7 +125,7 @@ func (l *Lock) Release() error {
 	if stillOpen {
 		_ = os.Remove(l.file.Path())
 	}
-	_ = os.Remove(l.folder.Path(layout.WorkDir)) // unless the next run is in it already
+	_ = os.Remove(l.work) // unless the next run is in it already
 	return err
 }
 

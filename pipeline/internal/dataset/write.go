@@ -11,9 +11,7 @@ import (
 
 	"negative/internal/formats"
 	"negative/internal/output"
-	"negative/internal/pack"
 	"negative/pipeline/internal/config"
-	"negative/pipeline/internal/layout"
 )
 
 var errUnchanged = errors.New("the file is already there")
@@ -103,17 +101,6 @@ func (d *Dataset) WriteTable(paths []string, recipe string, write func(formats.O
 			return rows, err
 		})
 		return rows, err
-	})
-}
-
-// WritePack makes a table of the layout.
-func (d *Dataset) WritePack(f *layout.File, write func(*pack.Writer) error) error {
-	return d.Write(f.Paths[0], f.Recipe, func(file io.Writer) (int64, error) {
-		w := pack.NewWriter(file)
-		if err := write(w); err != nil {
-			return 0, err
-		}
-		return f.Boards(), w.Close()
 	})
 }
 

@@ -21,11 +21,6 @@ type chunk struct {
 	readOutcomes []retro.Outcome
 }
 
-// moveTo makes c another chunk.
-func (c *chunk) moveTo(part Span, source Source) {
-	*c = chunk{Span: part, Source: source, squares: part.Shape.Squares(), readWords: c.readWords[:0], readOutcomes: c.readOutcomes[:0]}
-}
-
 func (c *chunk) boards() int { return int(c.To - c.From) }
 
 func (c *chunk) fail(err error) { c.err = cmp.Or(c.err, err) }

@@ -104,14 +104,14 @@ func (t table[B]) eachChunk(ctx context.Context, spans []Span, open Opener, visi
 		if err != nil {
 			return err
 		}
+		c.Span, c.Source, c.squares = span, source, span.Shape.Squares()
 		step := uint64(1) << (bits.Len(uint(formats.BatchRows/t.mostPerBoard(span))) - 1)
 		for from := span.From; from < span.To; from += step - from%step {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			part := span
-			part.From, part.To = from, min(span.To, from+step-from%step)
-			c.moveTo(part, source)
+			c.From, c.To = from, min(span.To, from+step-from%step)
+			c.readWords, c.readOutcomes = c.readWords[:0], c.readOutcomes[:0]
 			if err := visit(c); err != nil {
 				return err
 			}

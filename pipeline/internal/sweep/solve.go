@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"slices"
 
 	"negative/internal/pack"
@@ -71,11 +72,15 @@ func (s *Solver) solve(ctx context.Context, job kinds.Job, missing layout.Files,
 
 // write stores some tables. Values appear only if they agree with the outcomes.
 func (s *Solver) write(f *layout.File, tables kinds.Solved) error {
-	err := s.Data.WritePack(f, func(w *pack.Writer) error {
+	err := s.Data.Write(f.Paths[0], f.Recipe, func(file io.Writer) (int64, error) {
+		w := pack.NewWriter(file)
 		checked := make(chan error, 1)
 		go func() { checked <- s.checkSigns(f, tables) }()
 		err := tables.Write(w, f.Shapes())
-		return cmp.Or(<-checked, err)
+		if err = cmp.Or(<-checked, err); err != nil {
+			return 0, err
+		}
+		return f.Boards(), w.Close()
 	})
 	if err != nil || s.Written == nil {
 		return err

@@ -145,7 +145,7 @@ func (v *verifier) outcomesAreWrong(ctx context.Context, g layout.Key, s retro.S
 	if stored == nil || g.Puzzle {
 		return false
 	}
-	tables, err := ask.Gather(ctx, v.Env, layout.Wants{g: {s: kinds.Outcomes.Set()}}, dataset.Empty(""))
+	tables, err := ask.Gather(ctx, v.Env, layout.Wants{g: {s: kinds.Outcomes.Set()}}, dataset.Empty(""), nil)
 	if err != nil {
 		return false // too large to tell; the caller's message names the disagreement
 	}
