@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -80,10 +79,9 @@ func (s *submission) jobs() (jobs []Job, err error) {
 		return nil, err
 	}
 	text, limit := slurm.TimeLimit(s.batch.Slurm)
-	seconds := budget.TaskSeconds(s.Sweep, s.task, s.batch.Steps)
-	if longest := slices.Max(seconds); longest > limit {
+	if name, longest := budget.LongestTask(s.Sweep, s.task, s.batch.Steps); longest > limit {
 		return nil, work.Refuse("a task of the job %s needs about %s, and the time %q allows it %s; raise time under [slurm]",
-			s.batch.Steps[slices.Index(seconds, longest)].Name, usertext.Duration(longest), text, usertext.Duration(limit))
+			name, usertext.Duration(longest), text, usertext.Duration(limit))
 	}
 	for _, step := range s.batch.Steps {
 		jobs = append(jobs, Job{Name: step.Name, Tasks: step.Tasks, Script: s.batch.Script(step)})

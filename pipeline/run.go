@@ -58,14 +58,13 @@ func Run(ctx context.Context, c *Config, o Options) (_ *Result, err error) {
 
 	s, data := p.Sweep, p.Data
 	p.Sweep = nil // a timed run works out its own, and the lists may be long
-	var report pages.Report
 	if p.schedule != nil {
-		s, report, err = p.schedule.Run(ctx, data, start.Add(o.For))
+		s, err = p.schedule.Run(ctx, data, start.Add(o.For))
 	} else {
 		if err := s.Inspect(ctx); err != nil {
 			return nil, err
 		}
-		report, err = s.Run(ctx, price.Seconds)
+		err = s.Run(ctx, price.Seconds)
 	}
 	if p.schedule == nil && s.Done {
 		env.Display.Logf("%s is finished and intact; there is nothing to do", data.Dir)
@@ -79,21 +78,21 @@ func Run(ctx context.Context, c *Config, o Options) (_ *Result, err error) {
 		env.Display.Logf("warning: %s is not part of the dataset, and would be read with it; move it elsewhere (%s in all)",
 			data.Path(strays[0]), usertext.Plural(len(strays), "such file"))
 	}
-	r := result(s, report, true)
+	r := result(s, true)
 	if p.schedule != nil {
 		r.Reach = p.schedule.Reach(p.schedule.Sizes)
 	}
 	return r, nil
 }
 
-func result(s *sweep.Sweep, report pages.Report, complete bool) *Result {
+func result(s *sweep.Sweep, complete bool) *Result {
 	held := s.HeldFiles()
 	r := &Result{
 		Dir: s.Data.Dir, Complete: complete, Boards: held.OfKind(kinds.Outcomes).Boards(), Rows: map[int]int64{},
-		Verdicts: report.Verdicts, Tables: report.Tables,
+		Verdicts: s.Reported.Verdicts, Tables: s.Reported.Tables,
 	}
 	for _, f := range held.OfKind(kinds.Boards) {
-		r.Rows[f.Group.Squares] += f.Rows()
+		r.Rows[f.Squares] += f.Rows()
 	}
 	return r
 }
@@ -152,9 +151,8 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 	if err := s.Restate(ctx, complete); err != nil {
 		return nil, err
 	}
-	answers, err := s.Report(ctx, complete)
-	if err == nil && o.LaTeX != "" {
-		err = o.writePaper(env, answers)
+	if err = s.Report(ctx, complete); err == nil && o.LaTeX != "" {
+		err = o.writePaper(env, s.Reported)
 	}
 	if err != nil {
 		return nil, err
@@ -163,5 +161,5 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 		env.Display.Logf("warning: %s is missing or damaged (%s in all)", data.Path(altered[0]), usertext.Plural(len(altered), "such file"))
 		complete = false
 	}
-	return result(s, answers, complete), nil
+	return result(s, complete), nil
 }

@@ -102,13 +102,9 @@ func (r Results) Current() Results {
 	return current
 }
 
-// Unlisted returns the files of answers that are in a dataset's folder and not in its manifest, as after
-// that was lost.
-func Unlisted(data *dataset.Dataset) []string {
-	return work.Where(data.List(layout.ResultsDir), func(path string) bool {
-		_, listed := data.File(path)
-		return !listed && answerFile.MatchString(path)
-	})
+// FindAnswerFiles looks in the folder itself for the files of answers, since they outlive a manifest that is lost.
+func FindAnswerFiles(data *dataset.Dataset) []string {
+	return work.Where(data.List(layout.ResultsDir), answerFile.MatchString)
 }
 
 var answerFile = regexp.MustCompile(`^results/(answer|proof|verdict|table)-[0-9a-f]{24}[-_0-9]*\.json$`)

@@ -5,8 +5,8 @@ import (
 	"negative/pipeline/internal/work"
 )
 
-// TaskSeconds returns about how long a task of each step takes, if the environment is one task's.
-func TaskSeconds(s *sweep.Sweep, env work.Env, steps []sweep.Step) []float64 {
+// LongestTask returns the step whose tasks take longest, and about how long. The environment is one task's.
+func LongestTask(s *sweep.Sweep, env work.Env, steps []sweep.Step) (name string, longest float64) {
 	var rowsAndCases, summing float64
 	for _, cost := range Of(s, env).Steps {
 		switch cost.Unit {
@@ -17,18 +17,20 @@ func TaskSeconds(s *sweep.Sweep, env work.Env, steps []sweep.Step) []float64 {
 			summing += cost.Seconds
 		}
 	}
-	seconds := make([]float64, len(steps))
-	for i, step := range steps {
+	for _, step := range steps {
+		var seconds float64
 		switch step.Name {
 		case sweep.RowsStep:
-			seconds[i] = rowsAndCases
+			seconds = rowsAndCases
 		case sweep.LastStep:
-			seconds[i] = summing
+			seconds = summing
 		}
 		for _, job := range step.Jobs {
-			seconds[i] += job.Cost(env, true).Seconds * step.Share
+			seconds += job.Cost(env, true).Seconds * step.Share
 		}
-		seconds[i] /= float64(step.Tasks)
+		if each := seconds / float64(step.Tasks); each > longest {
+			name, longest = step.Name, each
+		}
 	}
-	return seconds
+	return name, longest
 }

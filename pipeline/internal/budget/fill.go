@@ -25,7 +25,7 @@ type filler struct {
 // price returns what a part alone takes at a size.
 func (f *filler) price(p *part, size int) Price {
 	if _, known := p.prices[size]; !known && size > 0 {
-		p.prices[size] = p.price(size, f.held, f.env)
+		p.prices[size] = p.price(size, f.held, f.Env)
 		f.task.Add(1)
 	}
 	return p.prices[size]
@@ -93,7 +93,7 @@ func (f *filler) fill(ctx context.Context, seconds float64) Target {
 			case p.under != i && step.Sizes[p.under] < o.size:
 				p.why = "it goes only as far as the outcomes"
 				continue
-			case o.Memory > float64(f.env.Memory), o.summing > 0 && summing+o.summing > float64(f.env.Memory):
+			case o.Memory > float64(f.Memory), o.summing > 0 && summing+o.summing > float64(f.Memory):
 				p.why = fmt.Sprintf("size %d needs about %s of memory", o.size, usertext.Bytes(max(o.Memory, summing+o.summing)))
 			case step.Disk+o.disk+max(scratch, o.scratch) > f.disk || math.IsInf(o.disk, 1):
 				p.why = fmt.Sprintf("size %d needs more disk than is left", o.size)

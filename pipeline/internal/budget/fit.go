@@ -35,8 +35,8 @@ func Of(s *sweep.Sweep, env work.Env) Price {
 	p := priceOf(load, env)
 	// A size whose rows are half written is priced whole, so what is on the disk is taken off.
 	for _, f := range s.HeldFiles() {
-		if owed[f.Group.Key][f.Spans[0].Shape].Has(f.Kind) {
-			entry, _ := s.Data.File(f.Paths[0])
+		if owed[f.Key][f.Spans[0].Shape].Has(f.Kind) {
+			entry, _ := s.Data.File(f.Path)
 			p.PeakDisk = max(p.PeakDisk-float64(entry.Bytes), 0)
 		}
 	}

@@ -26,16 +26,13 @@ type sweepGoal struct {
 }
 
 func (g *sweepGoal) String() string {
-	what, shapes := g.kind.Name, fmt.Sprintf("%d shapes", len(g.Shapes))
-	if g.kind == kinds.Boards {
-		what = "rows"
-	}
+	shapes := fmt.Sprintf("%d shapes", len(g.Shapes))
 	if g.Family != nil {
 		shapes = g.Family.Plural()
 	} else if len(g.Shapes) == 1 {
 		shapes = g.Shapes[0].Name()
 	}
-	return fmt.Sprintf("%s %s of %s", g.Rules, what, shapes)
+	return fmt.Sprintf("%s %s of %s", g.Rules, g.kind.Phrase, shapes)
 }
 
 // sizeIn returns the field of a sweep that says how far the goal goes.
@@ -88,7 +85,7 @@ func (g *sweepGoal) price(size int, _ layout.Wants, env work.Env) Price {
 func (g *sweepGoal) make(ctx context.Context, s *sweep.Sweep, _ *ask.Runner, size int) error {
 	wants := layout.WantsOf(g.alone(size))
 	return s.Build(ctx, work.Where(s.Files, func(f *layout.File) bool {
-		return slices.ContainsFunc(f.Spans, func(span rows.Span) bool { return wants[f.Group.Key][span.Shape].Has(f.Kind) })
+		return slices.ContainsFunc(f.Spans, func(span rows.Span) bool { return wants[f.Key][span.Shape].Has(f.Kind) })
 	}))
 }
 

@@ -57,11 +57,6 @@ func (p *part) pace() float64 {
 	return max((p.taken+prior)/(p.priced+prior), p.slowest)
 }
 
-// overran notes that work of some price was stopped after some seconds. It is taken to need twice as many.
-func (p *part) overran(priced, seconds float64) {
-	p.slowest = max(p.slowest, 2*seconds/max(priced, 1e-9))
-}
-
 // next returns the least size above one that adds anything, or 0. The last of them counts as the ceiling.
 func next(g goal, size, ceiling int) int {
 	found := 0

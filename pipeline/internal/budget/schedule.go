@@ -27,8 +27,8 @@ type Schedule struct {
 
 	ceilings keep.Settings
 	parts    []*part
-	env      work.Env
-	data     *dataset.Dataset
+	work.Env
+	data *dataset.Dataset
 
 	spare      int64   // the disk that is left free
 	closing    float64 // the seconds that a step is known to take beside its parts
@@ -46,7 +46,7 @@ func NewSchedule(ctx context.Context, ceilings keep.Settings, data *dataset.Data
 	if err != nil {
 		return nil, err
 	}
-	s := &Schedule{ceilings: ceilings, parts: parts, env: env, data: data, spare: free / 10}
+	s := &Schedule{ceilings: ceilings, parts: parts, Env: env, data: data, spare: free / 10}
 	s.noteFinished()
 	env.Display.Logf("working out what fits in %s", usertext.Duration(limit.Seconds()))
 	if err := s.fitFinished(limit); err != nil {
@@ -57,9 +57,9 @@ func NewSchedule(ctx context.Context, ceilings keep.Settings, data *dataset.Data
 
 // noteFinished reads from the dataset how far each part has come.
 func (s *Schedule) noteFinished() {
-	in := contents{results: ask.ResultsIn(s.data), runner: ask.NewRunner(s.env, s.data, nil)}
+	in := contents{results: ask.ResultsIn(s.data), runner: ask.NewRunner(s.Env, s.data, nil)}
 	if was, err := sweep.New(s.data.Settings, s.data, work.Env{Display: work.Quiet}, sweep.ToRead); err == nil {
-		in.asked, in.whole = was.Wants, was.Wants.Without(s.data.Missing(was.Files).Contents())
+		in.asked, in.whole = was.Wants, was.Wants.Without(was.Missing().Contents())
 	}
 	s.Sizes = make([]int, len(s.parts))
 	for i, p := range s.parts {
@@ -70,7 +70,7 @@ func (s *Schedule) noteFinished() {
 
 // Sweep works out the settings that have the given sizes.
 func (s *Schedule) Sweep(sizes []int) (*sweep.Sweep, error) {
-	return sweep.New(s.settings(sizes), s.data, s.env, sweep.ToGrow)
+	return sweep.New(s.settings(sizes), s.data, s.Env, sweep.ToGrow)
 }
 
 // settings returns those that have the given sizes. At the ceilings they are the config's own.
@@ -148,7 +148,7 @@ func (s *Schedule) expect(ctx context.Context, limit time.Duration, disk float64
 	whole.Steps = work.Where(whole.Steps, func(cost kinds.Cost) bool { return cost.What != "" })
 	if s.isEmpty(whole.Sizes) {
 		return work.Refuse("no part of this sweep fits in %s, with %s of memory and the free disk:%s",
-			limit, usertext.Bytes(float64(s.env.Memory)), s.reasons())
+			limit, usertext.Bytes(float64(s.Memory)), s.reasons())
 	}
 	return nil
 }
@@ -163,8 +163,8 @@ func (s *Schedule) fitFinished(limit time.Duration) error {
 	if err != nil {
 		return err
 	}
-	finished.Groups = s.data.Missing(finished.Files).Contents().Groups() // so that only what is owed is priced
-	s.closing = Of(finished, s.env).Seconds
+	finished.Groups = finished.Missing().Contents().Groups() // so that only what is owed is priced
+	s.closing = Of(finished, s.Env).Seconds
 	if s.closing > limit.Seconds() {
 		return work.Refuse("%s has results that must first be brought up to date, which takes about %s; allow that long, or leave out --for",
 			s.data.Dir, usertext.Duration(s.closing))
@@ -197,7 +197,7 @@ func (s *Schedule) step(ctx context.Context, from []int, spent, left, disk float
 			clear(p.prices)
 		}
 	}
-	f.task = s.env.Display.Start("pricing", "sizes", float64(sizes))
+	f.task = s.Display.Start("pricing", "sizes", float64(sizes))
 	defer f.task.Hide()
 	first := min(left/20, 10) // so that every part soon has a result
 	for aim := min(max(first, growth*spent), safe*left); ; aim = min(2*aim, left) {

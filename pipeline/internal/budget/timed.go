@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"negative/internal/guard"
-	"negative/internal/pages"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/summary"
@@ -18,13 +17,13 @@ import (
 )
 
 // Run grows a dataset, which the caller has locked, in steps that each leave it complete, until no further
-// size fits before the end. It returns the last step's sweep and reports.
-func (s *Schedule) Run(ctx context.Context, data *dataset.Dataset, end time.Time) (last *sweep.Sweep, report pages.Report, _ error) {
+// size fits before the end. It returns the last step's sweep.
+func (s *Schedule) Run(ctx context.Context, data *dataset.Dataset, end time.Time) (last *sweep.Sweep, _ error) {
 	var expected string
 	for _, reach := range s.Reach(s.Expected.Sizes) {
 		expected += "\n  " + reach.String()
 	}
-	s.env.Display.Logf("expecting to reach these sizes, in about %s:%s", usertext.Duration(s.Expected.Seconds), expected)
+	s.Display.Logf("expecting to reach these sizes, in about %s:%s", usertext.Duration(s.Expected.Seconds), expected)
 	for _, p := range s.parts {
 		p.why = "" // which was only expected
 	}
@@ -32,27 +31,27 @@ func (s *Schedule) Run(ctx context.Context, data *dataset.Dataset, end time.Time
 	for spent := 0.0; ; {
 		step, err := s.nextStep(ctx, spent)
 		if err != nil {
-			return last, report, err
+			return last, err
 		}
 		grows := !slices.Equal(step.Sizes, s.Sizes)
 		if !grows && s.isEmpty(s.Sizes) {
-			return last, report, fmt.Errorf("nothing was solved in the time:%s", s.reasons())
+			return last, fmt.Errorf("nothing was solved in the time:%s", s.reasons())
 		}
 		if grows || last == nil {
 			seconds, err := measure(ctx, func(float64) bool { return false }, func(ctx context.Context) (err error) {
-				last, report, err = s.take(ctx, step)
+				last, err = s.take(ctx, step)
 				return err
 			})
 			if err != nil {
-				return last, report, err
+				return last, err
 			}
 			spent += seconds
 		}
 		if !grows {
-			return last, report, nil
+			return last, nil
 		}
 		if last != nil {
-			s.env.Display.Logf("the results so far are in %s; %s left", s.data.Path(summary.IndexPath), usertext.Duration(max(s.left(), 0)))
+			s.Display.Logf("the results so far are in %s; %s left", s.data.Path(summary.IndexPath), usertext.Duration(max(s.left(), 0)))
 		}
 	}
 }
@@ -75,31 +74,32 @@ func (s *Schedule) nextStep(ctx context.Context, spent float64) (step Target, er
 
 // take makes the parts of a step, and completes the dataset at the sizes that are then finished. If there
 // are none, it returns no sweep.
-func (s *Schedule) take(ctx context.Context, step Target) (sw *sweep.Sweep, report pages.Report, err error) {
-	if sw, err = s.begin(ctx, step.Sizes); err != nil {
-		return sw, report, err
+func (s *Schedule) take(ctx context.Context, step Target) (*sweep.Sweep, error) {
+	sw, err := s.begin(ctx, step.Sizes)
+	if err != nil {
+		return nil, err
 	}
 	short, err := s.makeParts(ctx, sw, step)
 	if err != nil {
-		return sw, report, err
+		return nil, err
 	}
 	if short {
 		if err := s.reopen(); err != nil || s.isEmpty(s.Sizes) {
-			return nil, report, err
+			return nil, err
 		}
 		if sw, err = s.begin(ctx, s.Sizes); err != nil {
-			return sw, report, err
+			return nil, err
 		}
 	}
-	if report, err = sw.Run(ctx, 0); err != nil {
-		return sw, report, err
+	if err := sw.Run(ctx, 0); err != nil {
+		return nil, err
 	}
 	s.closing = 0
 	err = s.reopen()
 	if !short {
 		s.Sizes = step.Sizes
 	}
-	return sw, report, err
+	return sw, err
 }
 
 // reopen reads the dataset again, and notes how far each part has come.
@@ -137,7 +137,8 @@ func (s *Schedule) makeParts(ctx context.Context, sw *sweep.Sweep, step Target) 
 		if size <= s.Sizes[i] {
 			continue
 		}
-		expected := step.offers[i].own * p.pace()
+		priced := step.offers[i].own
+		expected := priced * p.pace()
 		later -= expected
 		allowed := min(max(s.left()/growing, slack*expected), max(s.left()-later, expected))
 		if s.left() < step.closing {
@@ -160,7 +161,7 @@ func (s *Schedule) makeParts(ctx context.Context, sw *sweep.Sweep, step Target) 
 			})
 		})
 		s.isFirstTry = false
-		p.priced, p.taken = p.priced+step.offers[i].own, p.taken+seconds
+		p.priced, p.taken = p.priced+priced, p.taken+seconds
 		switch {
 		case err == nil:
 			continue
@@ -168,15 +169,15 @@ func (s *Schedule) makeParts(ctx context.Context, sw *sweep.Sweep, step Target) 
 			return false, ctx.Err()
 		case errors.Is(err, errLate):
 			p.why = fmt.Sprintf("size %d was stopped after %s, where it was priced at %s",
-				size, usertext.Duration(seconds), usertext.Duration(step.offers[i].own))
-			p.overran(step.offers[i].own, seconds)
+				size, usertext.Duration(seconds), usertext.Duration(priced))
+			p.slowest = max(p.slowest, 2*seconds/max(priced, 1e-9)) // so it is taken to need twice as long
 		case errors.Is(err, work.ErrRefused), errors.Is(err, cgt.ErrMemory), errors.Is(err, guard.ErrBudget):
 			p.why = fmt.Sprintf("size %d was refused: %v", size, err)
 			p.refusal, p.limit = p.why, size-1
 		default:
 			return false, fmt.Errorf("%s: %w", p.what, err)
 		}
-		s.env.Display.Logf("%s: %s; keeping the sizes that are finished", p.what, p.why)
+		s.Display.Logf("%s: %s; keeping the sizes that are finished", p.what, p.why)
 		short = true
 	}
 	return short, nil

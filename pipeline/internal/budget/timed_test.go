@@ -33,7 +33,7 @@ const (
 
 func TestFirstPartIsTriedThoughPlanningTookAllTheTime(t *testing.T) {
 	s := schedule(t, strips+", "+rings)
-	last, _, err := s.Run(t.Context(), s.data, time.Now())
+	last, err := s.Run(t.Context(), s.data, time.Now())
 	testkit.Check(t, err)
 	if reach := s.Reach(s.Sizes); reach[0].UpTo == 0 || reach[1].UpTo > 0 || reach[1].Why == "" || len(last.Missing()) > 0 {
 		t.Errorf("it reached %#v", reach)
@@ -57,7 +57,7 @@ func (h hog) make(ctx context.Context, s *sweep.Sweep, r *ask.Runner, size int) 
 func TestRunThatSolvesNothingFails(t *testing.T) {
 	s := schedule(t, strips)
 	s.parts[0].goal = hog{goal: s.parts[0].goal, from: 1, fault: func(context.Context) error { return errLate }}
-	_, _, err := s.Run(t.Context(), s.data, time.Now())
+	_, err := s.Run(t.Context(), s.data, time.Now())
 	if err == nil || !strings.Contains(err.Error(), "nothing was solved") || !strings.Contains(err.Error(), "outcomes of strips: ") {
 		t.Errorf("it ended with %v", err)
 	}
@@ -69,7 +69,7 @@ func TestPartThatTheGuardStopsLosesOnlyItsNextSize(t *testing.T) {
 	s := schedule(t, strips+", "+rings)
 	s.parts[0].goal = hog{goal: s.parts[0].goal, from: 7, fault: func(ctx context.Context) error { return guard.Ask(ctx, 2*budget) }}
 	testkit.Check(t, guard.Run(t.Context(), budget, func(error) {}, func(ctx context.Context) error {
-		_, _, err := s.Run(ctx, s.data, time.Now().Add(time.Hour))
+		_, err := s.Run(ctx, s.data, time.Now().Add(time.Hour))
 		return err
 	}))
 	reach := s.Reach(s.Sizes)

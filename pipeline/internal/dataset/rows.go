@@ -41,7 +41,7 @@ func (d *Dataset) CheckRows(ctx context.Context, from *Reader, f *layout.File, p
 func (r *Reader) opener(ctx context.Context, f *layout.File) rows.Opener {
 	describer := kinds.NewDescriber(ctx, r.Cached(), RowWorkerMemory/8*5)
 	return func(span rows.Span) (source rows.Source, _ error) {
-		for kind := range f.Group.Wants[span.Shape].All {
+		for kind := range f.Wants[span.Shape].All {
 			if kind.Columns == nil {
 				continue
 			}

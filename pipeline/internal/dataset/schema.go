@@ -13,7 +13,7 @@ import (
 func (d *Dataset) AdoptSchemas(files layout.Files) error {
 	versions := map[*kinds.Kind]int{}
 	for _, f := range files {
-		stored, ok := d.File(f.Paths[0])
+		stored, ok := d.File(f.Path)
 		if !ok || !f.IsRows() {
 			continue
 		}

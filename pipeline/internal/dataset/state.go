@@ -21,7 +21,7 @@ func (d *Dataset) Missing(files layout.Files) layout.Files {
 
 // Held returns those of the files that are there, in Parquet at least.
 func (d *Dataset) Held(files layout.Files) layout.Files {
-	return work.Where(files, func(f *layout.File) bool { return d.Has(f.Recipe, f.Paths[0]) })
+	return work.Where(files, func(f *layout.File) bool { return d.Has(f.Recipe, f.Path) })
 }
 
 // ForgetAltered forgets the files that are gone or have another size, and returns their paths. It

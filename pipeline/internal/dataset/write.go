@@ -156,20 +156,16 @@ func (d *Dataset) Relist(was, recipe string) {
 	}
 }
 
-// SaveManifest lists the whole files, under the given settings.
-func (d *Dataset) SaveManifest(settings config.Settings, complete bool) error {
-	return d.saveManifest(Version, settings, complete)
-}
-
 // MarkIncomplete makes the manifest, if there is one, say that the dataset is incomplete.
 func (d *Dataset) MarkIncomplete() error {
 	if d.Version == "" {
 		return nil
 	}
-	return d.saveManifest(d.Version, d.Settings, false)
+	return d.SaveManifest(d.Version, d.Settings, false)
 }
 
-func (d *Dataset) saveManifest(version string, settings config.Settings, complete bool) error {
+// SaveManifest lists the whole files, under the given settings and version of the program.
+func (d *Dataset) SaveManifest(version string, settings config.Settings, complete bool) error {
 	text, err := json.Marshal(settings)
 	if err != nil {
 		return err

@@ -23,7 +23,7 @@ func heldFiles(data *dataset.Dataset) layout.Files {
 // LostTables words the tables and rows that a dataset has, and that are no longer wanted.
 func LostTables(data *dataset.Dataset, wants layout.Wants) []string {
 	isWanted := func(f *layout.File) bool {
-		return !slices.ContainsFunc(f.Spans, func(span rows.Span) bool { return !wants.Has(f.Kind, f.Group.Key, span.Shape) })
+		return !slices.ContainsFunc(f.Spans, func(span rows.Span) bool { return !wants.Has(f.Kind, f.Key, span.Shape) })
 	}
 	return summary.Describe(slices.DeleteFunc(heldFiles(data), isWanted))
 }

@@ -12,11 +12,12 @@ import (
 	"negative/retro"
 )
 
-// A File is one table or one file of rows.
+// A File is one table or one file of rows, of a group.
 type File struct {
+	*Group
 	Kind   *kinds.Kind
-	Group  *Group
-	Paths  []string // one or, for rows that are in Arrow too, two
+	Path   string   // for rows, that of their Parquet
+	Paths  []string // that path and, for rows that are in Arrow too, their twin's
 	Recipe string   // a fingerprint of all that decides the content
 	Schema int      // for rows, the version of their schema, which the recipe takes in
 	Spans  []rows.Span
@@ -72,7 +73,7 @@ func (groups Groups) Files(arrow bool) Files {
 					f := g.file(kind, fmt.Sprintf("%s/%s-%05d.parquet", kind.Name, g.Key, part), some, from, from+step)
 					f.Inputs = tables
 					if arrow {
-						f.Paths = append(f.Paths, ArrowPath(f.Paths[0]))
+						f.Paths = append(f.Paths, ArrowPath(f.Path))
 					}
 					files = append(files, f)
 				}
@@ -85,7 +86,7 @@ func (groups Groups) Files(arrow bool) Files {
 
 // file returns the file that has a run of the colourings of some members.
 func (g *Group) file(kind *kinds.Kind, path string, members []member, from, to uint64) *File {
-	f := &File{Kind: kind, Group: g, Paths: []string{path}}
+	f := &File{Kind: kind, Group: g, Path: path, Paths: []string{path}}
 	h := sha256.New()
 	fmt.Fprintln(h, path)
 	for _, m := range members {

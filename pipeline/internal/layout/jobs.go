@@ -40,10 +40,10 @@ func (groups Groups) Jobs() (jobs []kinds.Job) {
 func Remaining(job kinds.Job, missing Files) (kinds.Job, Files) {
 	made := job.Kind.Made()
 	owed := work.Where(missing, func(f *File) bool {
-		return made.Has(f.Kind) && f.Group.Rules == job.Rules && f.Group.Family == job.Family
+		return made.Has(f.Kind) && f.Rules == job.Rules && f.Family == job.Family
 	})
 	if len(owed) > 0 {
-		job.Shapes = job.Between(1, owed[len(owed)-1].Group.Squares)
+		job.Shapes = job.Between(1, owed[len(owed)-1].Squares)
 	}
 	return job, owed
 }

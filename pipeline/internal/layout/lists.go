@@ -24,7 +24,7 @@ func (files Files) Contents() Wants {
 	wants := Wants{}
 	for _, f := range files {
 		for _, s := range f.Spans {
-			wants.add(f.Group.Key, s.Shape, f.Kind.Set())
+			wants.add(f.Key, s.Shape, f.Kind.Set())
 		}
 	}
 	return wants
@@ -51,7 +51,7 @@ func (files Files) Series() (all []Files) {
 	for _, f := range files {
 		i := slices.IndexFunc(all, func(series Files) bool {
 			first := series[0]
-			return first.Kind == f.Kind && first.Group.Rules == f.Group.Rules && first.Group.Family == f.Group.Family
+			return first.Kind == f.Kind && first.Rules == f.Rules && first.Family == f.Family
 		})
 		if i < 0 {
 			all = append(all, Files{f})
@@ -68,7 +68,7 @@ func (files Files) WithoutLargest(sizes int) Files {
 	kept := map[*File]bool{}
 	for _, series := range files.Series() {
 		for _, f := range series {
-			kept[f] = f.Group.Squares <= series[len(series)-1].Group.Squares-sizes
+			kept[f] = f.Squares <= series[len(series)-1].Squares-sizes
 		}
 	}
 	isLeftOut := func(f *File) bool { return !kept[f] }

@@ -19,14 +19,14 @@ func Coverage(data *dataset.Dataset, files layout.Files) []formats.CoverageRow {
 	var rows []formats.CoverageRow
 	index := map[retro.Shape]int{} // of each shape's row for the group in hand
 	for _, f := range files {
-		g, held := f.Group, data.Has(f.Recipe, f.Paths[0])
+		held := data.Has(f.Recipe, f.Path)
 		for _, s := range f.Spans {
 			i, boards := index[s.Shape], int64(s.To-s.From)
 			switch {
 			case f.Kind == kinds.Outcomes: // a group's first file
 				index[s.Shape] = len(rows)
-				rows = append(rows, formats.CoverageRow{Rules: g.Rules.String(), ShapeName: s.Shape.Name(),
-					Family: g.Family.String(), Squares: int32(g.Squares), Boards: boards, Solved: held})
+				rows = append(rows, formats.CoverageRow{Rules: f.Rules.String(), ShapeName: s.Shape.Name(),
+					Family: f.Family.String(), Squares: int32(f.Squares), Boards: boards, Solved: held})
 			case f.Kind.Signs != nil:
 				rows[i].HasValues = held
 			case f.Kind == kinds.Boards:
@@ -48,9 +48,9 @@ func Describe(files layout.Files) []string {
 		if first.Kind.Host != nil {
 			continue
 		}
-		phrase := fmt.Sprintf("%s of %s of %s", first.Kind.Phrase, first.Group.Family.Plural(), sizes(series))
-		if !first.Group.Puzzle && !first.Kind.AnyRules {
-			phrase = first.Group.Game() + " " + phrase
+		phrase := fmt.Sprintf("%s of %s of %s", first.Kind.Phrase, first.Family.Plural(), sizes(series))
+		if !first.Puzzle && !first.Kind.AnyRules {
+			phrase = first.Game() + " " + phrase
 		}
 		phrases = append(phrases, phrase)
 	}
@@ -62,13 +62,13 @@ func Describe(files layout.Files) []string {
 // shape does not break a run.
 func sizes(series layout.Files) string {
 	var runs []string
-	from := series[0].Group.Squares
+	from := series[0].Squares
 	for i, f := range series {
-		to, next := f.Group.Squares, f.Group.Squares+1
-		for !listing.Numerous(f.Group.Family) && next <= retro.MaxNumbered && len(f.Group.Family.Shapes(next)) == 0 {
+		to, next := f.Squares, f.Squares+1
+		for !listing.Numerous(f.Family) && next <= retro.MaxNumbered && len(f.Family.Shapes(next)) == 0 {
 			next++
 		}
-		if i+1 < len(series) && series[i+1].Group.Squares <= next {
+		if i+1 < len(series) && series[i+1].Squares <= next {
 			continue
 		}
 		run := strconv.Itoa(to)
@@ -76,7 +76,7 @@ func sizes(series layout.Files) string {
 			run = fmt.Sprintf("%d to %d", from, to)
 		}
 		runs = append(runs, run)
-		from = series[min(i+1, len(series)-1)].Group.Squares
+		from = series[min(i+1, len(series)-1)].Squares
 	}
 	if text := strings.Join(runs, ", "); text != "1" {
 		return text + " squares"

@@ -23,7 +23,7 @@ func Distinct(files layout.Files, settings config.Settings) (tables layout.Files
 	for _, f := range files {
 		switch {
 		case f.IsRows():
-		case f.Group.Family == retro.Tree || f.Group.Family == retro.Graph:
+		case f.Family == retro.Tree || f.Family == retro.Graph:
 			table := *f
 			table.Spans = oneOfEachGraph(f.Spans, listed)
 			tables = append(tables, &table)

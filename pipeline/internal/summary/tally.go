@@ -49,7 +49,7 @@ type tallied[V values.Value] struct {
 func tally[V values.Value](files layout.Files, count func(*counter[V], rows.Span) error) (t tallied[V], _ error) {
 	byFamily := map[retro.Family]layout.Files{}
 	for _, f := range files {
-		byFamily[f.Group.Family] = append(byFamily[f.Group.Family], f)
+		byFamily[f.Family] = append(byFamily[f.Family], f)
 	}
 	for _, family := range slices.Sorted(maps.Keys(byFamily)) {
 		c := counter[V]{family: family}
@@ -64,7 +64,7 @@ func tally[V values.Value](files layout.Files, count func(*counter[V], rows.Span
 					t.sum.ByShape = append(t.sum.ByShape, pages.ShapeValues{Shape: s.Shape, Distinct: c.inTable})
 				}
 			}
-			size := pages.SizeValues{Family: family, Squares: f.Group.Squares, Shapes: int64(len(f.Spans)), Distinct: c.inFile}
+			size := pages.SizeValues{Family: family, Squares: f.Squares, Shapes: int64(len(f.Spans)), Distinct: c.inFile}
 			t.sum.BySize = append(t.sum.BySize, size)
 		}
 		for i, o := range c.all {

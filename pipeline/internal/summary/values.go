@@ -38,7 +38,7 @@ func (w *Writer) Values(ctx context.Context, forms *kinds.Forms) (sum pages.Valu
 	w.Paths = append(w.Paths, ValuesSummaryPath)
 	if !w.Data.Has(recipe, paths...) || !w.Data.Has(recipe, ValuesSummaryPath) {
 		// Another family's values might not fit beside what the solver has left in its store.
-		if forms != nil && slices.ContainsFunc(files, func(f *layout.File) bool { return !forms.Has(f.Group.Family, f.Group.Squares) }) {
+		if forms != nil && slices.ContainsFunc(files, func(f *layout.File) bool { return !forms.Has(f.Family, f.Squares) }) {
 			forms = nil
 		}
 		err := w.writeValues(ctx, forms, files, paths, recipe)

@@ -50,8 +50,7 @@ type Difference struct {
 }
 
 // Compare returns the difference. A summary is current if it has a recipe that the function gives.
-func (s *Sweep) Compare(summaryRecipe func(complete bool) string) Difference {
-	d := Difference{Stale: ask.Unlisted(s.Data)}
+func (s *Sweep) Compare(summaryRecipe func(complete bool) string) (d Difference) {
 	wanted, current := s.artefacts(), []string{summaryRecipe(false), summaryRecipe(true)}
 	for _, f := range s.Data.Files() {
 		switch recipe, isWanted := wanted[f.Path]; {
@@ -72,7 +71,7 @@ func (s *Sweep) Compare(summaryRecipe func(complete bool) string) Difference {
 			d.Stale = append(d.Stale, result.Path)
 		}
 	}
-	for _, name := range summary.FindAnswerFiles(s.Data) {
+	for _, name := range append(ask.FindAnswerFiles(s.Data), summary.FindAnswerFiles(s.Data)...) {
 		if _, listed := s.Data.File(name); !listed {
 			d.Stale = append(d.Stale, name)
 		}

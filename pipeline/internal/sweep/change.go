@@ -29,15 +29,14 @@ func (s *Sweep) changeOver(ctx context.Context, unwanted []string) error {
 	if err := s.Data.Remove(slices.Concat(stale, unwanted)...); err != nil {
 		return err
 	}
-	if err := s.Data.SaveManifest(s.Settings, false); err != nil { // the folder is ours from here on
+	if err := s.Data.SaveManifest(dataset.Version, s.Settings, false); err != nil { // the folder is ours from here on
 		return err
 	}
 	if slices.ContainsFunc(stale, summary.ShowsAnswers) {
-		report, _, err := s.answer(ctx, s.answerable(nil), false)
-		if err != nil {
+		if _, err := s.answer(ctx, s.answerable(nil), false); err != nil {
 			return err
 		}
-		if err := s.summary(false).WriteReports(&report); err != nil {
+		if err := s.summary(false).WriteReports(&s.Reported); err != nil {
 			return err
 		}
 	}

@@ -120,8 +120,7 @@ func (s *Sweep) RunStep(ctx context.Context, name string, share work.Share) erro
 		}
 		return s.count(ctx, s.Questions, share)
 	case LastStep:
-		_, err := s.Report(ctx, true)
-		return err
+		return s.Report(ctx, true)
 	}
 	var job, first, last int
 	_, err := fmt.Sscanf(name, layersStep, &job, &first, &last)

@@ -78,12 +78,11 @@ func (s *Sweep) Strays() []string {
 
 // DropDamagedSummary deletes the damaged files among those that a report makes again.
 func (s *Sweep) DropDamagedSummary() error {
+	var damaged []string
 	for _, f := range s.Data.Files() {
 		if !layout.IsGroupPath(f.Path) && errors.Is(s.Data.Check(f.Path), formats.ErrDamaged) {
-			if err := s.Data.Remove(f.Path); err != nil {
-				return err
-			}
+			damaged = append(damaged, f.Path)
 		}
 	}
-	return nil
+	return s.Data.Remove(damaged...)
 }

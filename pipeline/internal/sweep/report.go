@@ -8,43 +8,43 @@ import (
 	"negative/internal/lang"
 	"negative/internal/pages"
 	"negative/pipeline/internal/ask"
+	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/reports/laws"
 )
 
 // Report answers the questions and writes the summary and the manifest. Unless the tables are
-// complete, it answers only as far as they reach. It returns all that the reports say.
-func (s *Sweep) Report(ctx context.Context, complete bool) (pages.Report, error) {
+// complete, it answers only as far as they reach.
+func (s *Sweep) Report(ctx context.Context, complete bool) error {
 	if missing := s.Missing(); complete && len(missing) > 0 {
-		return pages.Report{}, fmt.Errorf("%s is still missing", s.Data.Path(missing[0].Paths[0]))
+		return fmt.Errorf("%s is still missing", s.Data.Path(missing[0].Path))
 	}
-	report, err := s.Summarise(ctx, complete)
-	if err != nil {
-		return report, err
+	if err := s.Summarise(ctx, complete); err != nil {
+		return err
 	}
-	if err := s.Data.SaveManifest(s.Settings, complete); err != nil || !complete {
-		return report, err
+	if err := s.Data.SaveManifest(dataset.Version, s.Settings, complete); err != nil || !complete {
+		return err
 	}
-	return report, s.Data.ClearWork()
+	return s.Data.ClearWork()
 }
 
 // Summarise is [Sweep.Report] without the manifest.
-func (s *Sweep) Summarise(ctx context.Context, complete bool) (report pages.Report, err error) {
+func (s *Sweep) Summarise(ctx context.Context, complete bool) error {
 	w, forms := s.summary(complete), s.forms
 	s.forms = nil
 	values, err := w.Values(ctx, forms) // which come first, so as to free the solver's store
 	if err != nil {
-		return report, err
+		return err
 	}
-	report, used, err := s.answer(ctx, s.onShow(complete), complete)
+	used, err := s.answer(ctx, s.onShow(complete), complete)
 	if err != nil {
-		return report, err
+		return err
 	}
-	report.Values = values
-	if err := w.Write(ctx, &report); err != nil {
-		return report, err
+	s.Reported.Values = values
+	if err := w.Write(ctx, &s.Reported); err != nil {
+		return err
 	}
-	return report, s.Data.Remove(s.superseded(append(used, w.Paths...), complete)...)
+	return s.Data.Remove(s.superseded(append(used, w.Paths...), complete)...)
 }
 
 // onShow returns what the reports answer: all that the settings ask, or as much as an unfinished dataset can.
@@ -55,17 +55,18 @@ func (s *Sweep) onShow(complete bool) Agenda {
 	return s.answerable(s.Held())
 }
 
-// answer returns a report of an agenda's answers, with their proofs and perhaps their repairs, and of its laws.
+// answer sets [Sweep.Reported] to an agenda's answers, with their proofs and perhaps their repairs, and its laws.
 // It finds those that the dataset lacks, and returns the files of them all.
-func (s *Sweep) answer(ctx context.Context, agenda Agenda, repair bool) (report pages.Report, paths []string, err error) {
+func (s *Sweep) answer(ctx context.Context, agenda Agenda, repair bool) (paths []string, err error) {
 	runner := s.Runner()
 	defer runner.Close()
 	var refuted []*ask.Refutation
-	report.Verdicts, report.Proofs = []lang.Verdict{}, map[string]laws.Proof{}
+	report := &s.Reported
+	*report = pages.Report{Verdicts: []lang.Verdict{}, Proofs: map[string]laws.Proof{}}
 	for _, q := range agenda.Questions {
 		answer, proof, err := runner.KeepWithProof(ctx, q)
 		if err != nil {
-			return report, nil, fmt.Errorf("%s: %w", q.Statement(), err)
+			return nil, fmt.Errorf("%s: %w", q.Statement(), err)
 		}
 		paths = append(paths, ask.KeyOf(q).Path())
 		if proof != nil {
@@ -81,16 +82,16 @@ func (s *Sweep) answer(ctx context.Context, agenda Agenda, repair bool) (report 
 		}
 	}
 	if report.Repairs, err = runner.QuickRepairs(ctx, refuted); err != nil {
-		return report, nil, err
+		return nil, err
 	}
 	for _, search := range agenda.Searches {
 		findings, err := runner.KeepLaws(ctx, search)
 		if err != nil {
-			return report, nil, err
+			return nil, err
 		}
 		report.Laws, paths = append(report.Laws, findings), append(paths, search.Key().Path())
 	}
-	return report, paths, nil
+	return paths, nil
 }
 
 // answerable returns the questions and the searches of an unfinished dataset: as far as they have been

@@ -3,7 +3,7 @@ package sweep
 import (
 	"context"
 
-	"negative/internal/pages"
+	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/summary"
 )
 
@@ -12,7 +12,7 @@ func (s *Sweep) checkpoint() error {
 	if err := s.summary(false).WriteCoverage(); err != nil {
 		return err
 	}
-	return s.Data.SaveManifest(s.Settings, false)
+	return s.Data.SaveManifest(dataset.Version, s.Settings, false)
 }
 
 func (s *Sweep) summary(complete bool) *summary.Writer {
@@ -20,15 +20,14 @@ func (s *Sweep) summary(complete bool) *summary.Writer {
 		Complete: complete}
 }
 
-// Run makes all that is missing from an inspected dataset, and returns what the reports say. Of a dataset that
-// is done, it only reads the verdicts and the tables.
+// Run makes all that is missing from an inspected dataset. If that is done, it only reads the verdicts and the tables.
 //
 // Seconds is about how long the work takes. A long sweep first finishes and reports its small sizes, and solving
 // those again later costs a sixteenth more.
-func (s *Sweep) Run(ctx context.Context, seconds float64) (report pages.Report, err error) {
+func (s *Sweep) Run(ctx context.Context, seconds float64) (err error) {
 	if s.Done {
-		report, _, err = s.answer(ctx, Agenda{Questions: s.Questions}, false)
-		return report, err
+		_, err = s.answer(ctx, Agenda{Questions: s.Questions}, false)
+		return err
 	}
 	defer func() {
 		if err != nil {
@@ -42,15 +41,15 @@ func (s *Sweep) Run(ctx context.Context, seconds float64) (report pages.Report, 
 			continue
 		}
 		if err := s.Build(ctx, files); err != nil {
-			return report, err
+			return err
 		}
-		if _, err := s.Report(ctx, false); err != nil {
-			return report, err
+		if err := s.Report(ctx, false); err != nil {
+			return err
 		}
 		s.Display.Logf("the results so far are in %s", s.Data.Path(summary.IndexPath))
 	}
 	if err := s.Build(ctx, s.Files); err != nil {
-		return report, err
+		return err
 	}
 	return s.Report(ctx, true)
 }

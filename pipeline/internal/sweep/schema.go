@@ -19,7 +19,7 @@ func (s *Sweep) upgrade(damaged []string) {
 func (s *Sweep) noteUpgrade() {
 	count := 0
 	for _, f := range s.Files {
-		if stored, ok := s.Data.File(f.Paths[0]); ok && layout.SchemaOf(stored.Recipe) < f.Schema {
+		if stored, ok := s.Data.File(f.Path); ok && layout.SchemaOf(stored.Recipe) < f.Schema {
 			count++
 		}
 	}

@@ -55,11 +55,11 @@ func (s *Solver) solve(ctx context.Context, job kinds.Job, missing layout.Files,
 
 	run := &kinds.SolverRun{Job: job, Env: s.Env, Saved: s.Data.Pieces, Share: step}
 	for _, f := range owed {
-		run.Sizes = append(run.Sizes, f.Group.Squares)
+		run.Sizes = append(run.Sizes, f.Squares)
 	}
 	run.Sizes = slices.Compact(run.Sizes)
 	run.Yield = func(tables kinds.Solved) error {
-		i := slices.IndexFunc(owed, func(f *layout.File) bool { return f.Kind == tables.Kind && f.Group.Squares == tables.Squares })
+		i := slices.IndexFunc(owed, func(f *layout.File) bool { return f.Kind == tables.Kind && f.Squares == tables.Squares })
 		if i < 0 || s.Data.Holds(owed[i]) || step != nil && !step.Owns(slices.Index(kinds.All, tables.Kind)) {
 			return nil
 		}
@@ -72,7 +72,7 @@ func (s *Solver) solve(ctx context.Context, job kinds.Job, missing layout.Files,
 
 // write stores some tables. Values appear only if they agree with the outcomes.
 func (s *Solver) write(f *layout.File, tables kinds.Solved) error {
-	err := s.Data.Write(f.Paths[0], f.Recipe, func(file io.Writer) (int64, error) {
+	err := s.Data.Write(f.Path, f.Recipe, func(file io.Writer) (int64, error) {
 		w := pack.NewWriter(file)
 		checked := make(chan error, 1)
 		go func() { checked <- s.checkSigns(f, tables) }()

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"negative/internal/lang"
+	"negative/internal/pages"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
@@ -30,6 +31,8 @@ type Sweep struct {
 	KeepsReports bool
 	// Done says that [Sweep.Inspect] has found nothing left to do.
 	Done bool
+	// Reported is what the reports said when they were last written or read.
+	Reported pages.Report
 
 	forms      *kinds.Forms // on their way from the solver to the table of values
 	hasRefused bool         // whether a question is left out, as [ToRead] allows

@@ -37,8 +37,7 @@ func TestTheTableOfValuesIsTheSameFromAnyStore(t *testing.T) {
 
 func sameFromAnyStore(t *testing.T, text string) {
 	s := start(t, text)
-	_, err := s.Run(t.Context(), 0)
-	testkit.Check(t, err)
+	testkit.Check(t, s.Run(t.Context(), 0))
 	want, _ := s.Data.File(summary.ValuesPath)
 
 	full := kinds.NewForms(cgt.NewStore(4 << 20))

@@ -55,7 +55,7 @@ func (v *verifier) rowsAgainst(ctx context.Context, tables *dataset.Dataset) (co
 			v.blame(it.path, "it has %d rows, and manifest.json says %d", it.Rows(), entry.Rows)
 		case err != nil && !sound(it.File): // a table was blamed meanwhile
 		case errors.As(err, &mismatch):
-			if !v.outcomesAreWrong(ctx, it.Group.Key, mismatch.Board.Shape()) && sound(it.File) {
+			if !v.outcomesAreWrong(ctx, it.Key, mismatch.Board.Shape()) && sound(it.File) {
 				v.blameBoard(it.path, mismatch.Board.String(), "%v", err)
 			}
 		default:
@@ -126,7 +126,7 @@ func (v *verifier) summary(ctx context.Context) error {
 	again := *v.Sweep
 	again.Data = v.Data.DryRun()
 	again.Data.Forget(summary.ValuesSummaryPath)
-	if _, err := again.Summarise(ctx, true); err != nil && !errors.Is(err, formats.ErrDamaged) {
+	if err := again.Summarise(ctx, true); err != nil && !errors.Is(err, formats.ErrDamaged) {
 		return err
 	}
 	for _, right := range again.Data.Listed() {

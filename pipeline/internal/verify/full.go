@@ -29,12 +29,8 @@ func (v *verifier) inScratch(check func(context.Context, *sweep.Solver) error) f
 		}
 		defer interrupt.Cleanup(func() { _ = os.RemoveAll(dir) })()
 		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-		fresh, err := dataset.Survey(dir)
-		if err != nil {
-			return err
-		}
 		v.GiveBack() // the solvers may need all that earlier checks had
-		return check(ctx, v.Solver(fresh))
+		return check(ctx, v.Solver(dataset.Empty(dir)))
 	}
 }
 
@@ -102,8 +98,8 @@ func (v *verifier) reached(g *layout.Group) bool {
 
 // compare returns the first board on which a table differs from a fresh one.
 func (v *verifier) compare(f *layout.File, fresh *dataset.Dataset) (err error) {
-	stored, _ := v.Data.File(f.Paths[0])
-	if right, _ := fresh.File(f.Paths[0]); right.Digest == stored.Digest {
+	stored, _ := v.Data.File(f.Path)
+	if right, _ := fresh.File(f.Path); right.Digest == stored.Digest {
 		return nil
 	}
 	defer cgt.Catch(&err)

@@ -41,8 +41,8 @@ func (v *verifier) tables(ctx context.Context) (err error) {
 	defer task.End(&err)
 	var sample sampler
 	for i, f := range files {
-		if entry, _ := v.Data.File(f.Paths[0]); entry.Rows != f.Boards() {
-			v.blame(f.Paths[0], "it covers %d boards, and manifest.json says %d", f.Boards(), entry.Rows)
+		if entry, _ := v.Data.File(f.Path); entry.Rows != f.Boards() {
+			v.blame(f.Path, "it covers %d boards, and manifest.json says %d", f.Boards(), entry.Rows)
 			continue
 		}
 		sample.rand = rand.New(rand.NewPCG(v.seed, uint64(i)))
@@ -62,10 +62,10 @@ func (v *verifier) tables(ctx context.Context) (err error) {
 func (v *verifier) judge(ctx context.Context, f *layout.File, err error) error {
 	fault, hasBoard := errors.AsType[*rows.Mismatch](err)
 	if !hasBoard {
-		return v.blameFor(f.Paths[0], err)
+		return v.blameFor(f.Path, err)
 	}
-	if !v.outcomesAreWrong(ctx, f.Group.Key, fault.Board.Shape()) || f.Kind == kinds.Outcomes {
-		v.blameBoard(f.Paths[0], fault.Board.String(), "%v", err)
+	if !v.outcomesAreWrong(ctx, f.Key, fault.Board.Shape()) || f.Kind == kinds.Outcomes {
+		v.blameBoard(f.Path, fault.Board.String(), "%v", err)
 	}
 	return nil
 }

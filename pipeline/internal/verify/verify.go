@@ -130,7 +130,7 @@ func (v *verifier) manifest(context.Context) error {
 		v.blame(formats.ManifestName, "its entry for %s does not fit its settings", file)
 	}
 	if missing := v.Missing(); v.Complete && len(missing) > 0 {
-		v.blame(formats.ManifestName, "it says that the dataset is complete, but has no right entry for %s", missing[0].Paths[0])
+		v.blame(formats.ManifestName, "it says that the dataset is complete, but has no right entry for %s", missing[0].Path)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package work
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -42,10 +43,7 @@ func NewDisplay(w io.Writer) *Display {
 	if terminal, ok := w.(*usertext.Terminal); ok {
 		w = terminal.Raw // the bars move the cursor, so the display makes its own text printable
 	}
-	d := &Display{w: w, opened: time.Now(), logged: time.Now()}
-	if w == nil {
-		d.w = io.Discard
-	}
+	d := &Display{w: cmp.Or(w, io.Discard), opened: time.Now(), logged: time.Now()}
 	if f, ok := w.(*os.File); ok && os.Getenv("TERM") != "dumb" {
 		d.width = barWidth(f.Fd(), term.GetSize, allowEscapes)
 	}
