@@ -120,11 +120,10 @@ func Submit(ctx context.Context, c *Config, program string, o Options) ([]Job, e
 		return nil, work.Refuse("Slurm still has jobs for %s (%s); wait for them, or cancel them with %s",
 			c.Output, strings.Fields(queued[0])[0], slurm.CancelCommand(dir))
 	}
-	lock, err := sub.claim()
-	if err != nil {
+	if err := sub.claim(); err != nil {
 		return nil, err
 	}
-	if err := errors.Join(sub.Inspect(ctx), lock.Release()); err != nil || sub.Done {
+	if err := errors.Join(sub.Inspect(ctx), sub.Data.Lock.Release()); err != nil || sub.Done {
 		return nil, err
 	}
 	jobs, err := sub.jobs()
@@ -160,11 +159,11 @@ func RunTask(ctx context.Context, t Task, o Options) (err error) {
 	if data, err := dataset.Open(t.Dir); err != nil || data.Complete {
 		return err
 	}
-	data, lock, err := dataset.Claim(t.Dir, t.Job != sweep.LastStep)
+	data, err := dataset.Claim(t.Dir, t.Job != sweep.LastStep)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, lock.Release()) }()
+	defer func() { err = errors.Join(err, data.Lock.Release()) }()
 	s, err := openSweep(data.Settings, data, env, sweep.ToAnswer)
 	if err != nil {
 		return err

@@ -189,7 +189,8 @@ func (u *user) step() {
 	}
 	revive()
 	ranOut := o.For > 0 && err != nil && strings.Contains(err.Error(), "nothing was solved")
-	if err != nil && !errors.Is(err, errKilled) && !ranOut && !(isReport && strings.Contains(err.Error(), "no sweep holds")) {
+	lacksTables := err != nil && isReport && strings.Contains(err.Error(), "no sweep holds")
+	if err != nil && !errors.Is(err, errKilled) && !ranOut && !lacksTables {
 		u.Fatal(err)
 	}
 	wasSettled, after := u.settled, u.shown()

@@ -29,7 +29,7 @@ func (o Options) checkPaperFile(name string) error {
 
 // writePaper writes a report as LaTeX, in the place of any earlier one. Unless it is forced, it replaces
 // only files that are just as it wrote them.
-func (o Options) writePaper(env work.Env, report pages.Report) error {
+func (o Options) writePaper(display *work.Display, report pages.Report) error {
 	files, err := pages.RenderLaTeX(report)
 	if err != nil {
 		return err
@@ -39,27 +39,27 @@ func (o Options) writePaper(env work.Env, report pages.Report) error {
 			return err
 		}
 	}
-	if err := o.deleteStalePaper(env, files); err != nil {
+	if err := o.deleteStalePaper(display, files); err != nil {
 		return err
 	}
 	const syncs = 8 // the time goes in waiting for the disk
 	if err := work.Each(context.Background(), syncs, files, func(_ context.Context, f pages.File) error {
 		path := filepath.Join(o.LaTeX, f.Path)
 		if err := output.CheckSeal(path); err != nil && !o.Force {
-			env.Display.Logf("warning: %v, so it is kept, and may be out of date; --force replaces it", err)
+			display.Logf("warning: %v, so it is kept, and may be out of date; --force replaces it", err)
 			return nil
 		}
 		return output.WriteBytes(path, f.Data)
 	}); err != nil {
 		return err
 	}
-	env.Display.Logf("wrote the LaTeX in %s; run pdflatex there on %s to see it all", o.LaTeX, pages.Paper)
+	display.Logf("wrote the LaTeX in %s; run pdflatex there on %s to see it all", o.LaTeX, pages.Paper)
 	return nil
 }
 
 // deleteStalePaper deletes the pages, tables and figures of an earlier report that the new one lacks, so that
 // no paper can input them. One that has been edited is kept even by force, since nothing would take its place.
-func (o Options) deleteStalePaper(env work.Env, files []pages.File) error {
+func (o Options) deleteStalePaper(display *work.Display, files []pages.File) error {
 	folder := os.DirFS(o.LaTeX)
 	names, _ := fs.Glob(folder, "*/*.tex") // only a bad pattern fails
 	deeper, _ := fs.Glob(folder, "pages/*/*.tex")
@@ -73,7 +73,7 @@ func (o Options) deleteStalePaper(env work.Env, files []pages.File) error {
 		}
 		path := filepath.Join(o.LaTeX, name)
 		if err := output.CheckSeal(path); err != nil {
-			env.Display.Logf("warning: %s is out of date, and no part of this report; it is kept because it has been edited", path)
+			display.Logf("warning: %s is out of date, and no part of this report; it is kept because it has been edited", path)
 		} else if err := output.Remove(path); err != nil {
 			return err
 		}

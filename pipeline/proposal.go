@@ -58,13 +58,13 @@ func (p proposal) fit() (budget.Price, error) {
 
 // claim locks the folder, unless another run has changed its settings since it was surveyed. It says what the
 // sweep keeps that its config does not ask for, and what it deletes.
-func (p proposal) claim() (*dataset.Lock, error) {
-	data, lock, err := dataset.Claim(p.Data.Dir, false)
+func (p proposal) claim() error {
+	data, err := dataset.Claim(p.Data.Dir, false)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if layout.Recipe(data.Settings) != layout.Recipe(p.Data.Settings) {
-		return nil, errors.Join(work.Refuse("another run has just changed %s; try again", data.Dir), lock.Release())
+		return errors.Join(work.Refuse("another run has just changed %s; try again", data.Dir), data.Lock.Release())
 	}
 	p.Data = data
 	if data.LostManifest() {
@@ -75,7 +75,7 @@ func (p proposal) claim() (*dataset.Lock, error) {
 		p.Display.Logf("%s", p.note)
 	}
 	announceLosses(p.Sweep)
-	return lock, nil
+	return nil
 }
 
 func announceLosses(s *sweep.Sweep) {

@@ -50,13 +50,12 @@ func Run(ctx context.Context, c *Config, o Options) (_ *Result, err error) {
 	if err != nil { // a sweep that is refused leaves nothing behind
 		return nil, err
 	}
-	lock, err := p.claim()
-	if err != nil {
+	if err := p.claim(); err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, lock.Release()) }()
-
 	s, data := p.Sweep, p.Data
+	defer func() { err = errors.Join(err, data.Lock.Release()) }()
+
 	p.Sweep = nil // a timed run works out its own, and the lists may be long
 	if p.schedule != nil {
 		s, err = p.schedule.Run(ctx, data, start.Add(o.For))
@@ -122,11 +121,11 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 	if err := o.checkPaperFile(pages.Paper); err != nil {
 		return nil, err
 	}
-	data, lock, err := dataset.Claim(dir, false)
+	data, err := dataset.Claim(dir, false)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, lock.Release()) }()
+	defer func() { err = errors.Join(err, data.Lock.Release()) }()
 	settings := data.Settings
 	if more != nil {
 		if settings, err = keep.Add(more.stated.Settings, data); err != nil {
@@ -152,7 +151,7 @@ func Report(ctx context.Context, dir string, more *Config, o Options) (_ *Result
 		return nil, err
 	}
 	if err = s.Report(ctx, complete); err == nil && o.LaTeX != "" {
-		err = o.writePaper(env, s.Reported)
+		err = o.writePaper(env.Display, s.Reported)
 	}
 	if err != nil {
 		return nil, err

@@ -175,12 +175,12 @@ func TestOtherPeoplesFiles(t *testing.T) {
 
 func TestSecondRunIsRefused(t *testing.T) {
 	dir := t.TempDir()
-	_, lock, err := dataset.Claim(dir, false)
+	claimed, err := dataset.Claim(dir, false)
 	check(t, err)
 	if _, err := pipeline.Run(t.Context(), config(t, strips(3, ""), dir), pipeline.Options{}); !errors.Is(err, pipeline.ErrRefused) {
 		t.Errorf("the second run ended with %v", err)
 	}
-	check(t, lock.Release())
+	check(t, claimed.Lock.Release())
 	runIn(t, dir, strips(3, ""), pipeline.Options{})
 }
 

@@ -108,10 +108,11 @@ func (d *Dataset) looksOurs() bool {
 }
 
 // Claim locks a folder and surveys it. The tasks of a cluster job share their lock; a run does not.
-func Claim(dir string, shared bool) (*Dataset, *Lock, error) {
+// The caller releases the dataset's Lock.
+func Claim(dir string, shared bool) (*Dataset, error) {
 	d, err := Survey(dir)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	lock := newLock(d, shared)
 	try := lock.file.TryLock
@@ -119,16 +120,17 @@ func Claim(dir string, shared bool) (*Dataset, *Lock, error) {
 		try = lock.file.TryRLock
 	}
 	if err := lock.take(try); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if d, err = Survey(dir); err == nil && !shared { // the last holder may have added files meanwhile
 		d.clearLitter()
 		err = robustio.RemoveAll(d.Path(tempDir))
 	}
 	if err != nil {
-		return nil, nil, errors.Join(err, lock.Release())
+		return nil, errors.Join(err, lock.Release())
 	}
-	return d, lock, nil
+	d.Lock = lock
+	return d, nil
 }
 
 // ClearWork deletes all that was kept for carrying on, once the manifest lists every file.

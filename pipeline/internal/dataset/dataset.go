@@ -41,6 +41,7 @@ type Dataset struct {
 	Settings config.Settings // as the manifest has them
 	Version  string          // of the program that wrote the manifest; "" if there is none
 	Complete bool
+	Lock     *Lock // if it came from [Claim]
 
 	stated json.RawMessage // the settings in the manifest's own words
 	dryRun bool            // whether changes are only noted, and never reach the disk

@@ -30,8 +30,8 @@ func questionsOf(data *dataset.Dataset) (all []oldQuestion) {
 		old := oldQuestion{Statement: stated}
 		if q, err := ask.Compile(&data.Settings, stated, swept); err != nil {
 			old.refused = true
-		} else if result, ok := results.Farthest(ask.KeyOf(q)); ok {
-			old.answered, old.partly = q.Within(result.Extent), result.Extent != q.Extent()
+		} else if answered := results.Answered(q); answered != nil {
+			old.answered, old.partly = answered, answered.Extent() != q.Extent()
 		} else if data.Complete { // by a version that went less far, or farther, without an up_to
 			old.answered = q
 		}

@@ -12,8 +12,7 @@ import (
 )
 
 // Census counts the outcomes of each shape in some files.
-func Census(ctx context.Context, workers int, reader *dataset.Reader, files layout.Files) ([]pages.CensusRow, error) {
-	var census []pages.CensusRow
+func Census(ctx context.Context, workers int, reader *dataset.Reader, files layout.Files) (census []pages.CensusRow, _ error) {
 	for _, f := range files.OfKind(kinds.Outcomes) {
 		for _, s := range f.Spans {
 			row := pages.CensusRow{Rules: s.Rules, Shape: s.Shape}
@@ -34,8 +33,7 @@ func Census(ctx context.Context, workers int, reader *dataset.Reader, files layo
 }
 
 // CensusRows returns the rows of the census table: four for each shape.
-func CensusRows(census []pages.CensusRow) []formats.CensusRow {
-	var rows []formats.CensusRow
+func CensusRows(census []pages.CensusRow) (rows []formats.CensusRow) {
 	for _, c := range census {
 		row := formats.CensusRow{
 			Rules: c.Rules.String(), ShapeName: c.Shape.Name(),

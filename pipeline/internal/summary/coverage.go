@@ -15,8 +15,7 @@ import (
 )
 
 // Coverage says, for each rule set and shape of a layout, how much the dataset holds.
-func Coverage(data *dataset.Dataset, files layout.Files) []formats.CoverageRow {
-	var rows []formats.CoverageRow
+func Coverage(data *dataset.Dataset, files layout.Files) (rows []formats.CoverageRow) {
 	index := map[retro.Shape]int{} // of each shape's row for the group in hand
 	for _, f := range files {
 		held := data.Has(f.Recipe, f.Path)

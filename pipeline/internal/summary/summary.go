@@ -119,8 +119,7 @@ func writeTable[R formats.Row](w *Writer, path string, rows []R) error {
 }
 
 // verdictRows returns the rows of the table of verdicts.
-func verdictRows(verdicts []lang.Verdict) []formats.VerdictRow {
-	var rows []formats.VerdictRow
+func verdictRows(verdicts []lang.Verdict) (rows []formats.VerdictRow) {
 	for _, v := range verdicts {
 		for _, size := range v.BySize {
 			rows = append(rows, formats.VerdictRow{

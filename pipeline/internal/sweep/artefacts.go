@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"maps"
 	"slices"
 
 	"negative/pipeline/internal/ask"
@@ -66,9 +65,11 @@ func (s *Sweep) Compare(summaryRecipe func(complete bool) string) (d Difference)
 	for _, key := range s.keys() {
 		delete(results, key.Subject)
 	}
-	for _, result := range slices.Concat(slices.Collect(maps.Values(results))...) {
-		if result.Finished && !s.hasRefused {
-			d.Stale = append(d.Stale, result.Path)
+	for _, ofSubject := range results {
+		for _, result := range ofSubject {
+			if result.Finished && !s.hasRefused {
+				d.Stale = append(d.Stale, result.Path)
+			}
 		}
 	}
 	for _, name := range append(ask.FindAnswerFiles(s.Data), summary.FindAnswerFiles(s.Data)...) {

@@ -115,12 +115,12 @@ func (v *verifier) checked(format string, args ...any) {
 
 // leaveList tells the next run which files to make again, since some may have checksums that fit.
 func (v *verifier) leaveList() {
-	var list strings.Builder
+	var list []byte
 	for _, p := range v.Problems {
-		list.WriteString(p.File + "\n")
+		list = fmt.Appendln(list, p.File)
 	}
-	if list.Len() > 0 {
-		_ = output.WriteBytes(v.Data.Path(sweep.DamagedList), []byte(list.String())) // a read-only dataset cannot be mended anyway
+	if list != nil {
+		_ = output.WriteBytes(v.Data.Path(sweep.DamagedList), list) // a read-only dataset cannot be mended anyway
 	}
 }
 
