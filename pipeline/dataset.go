@@ -97,11 +97,10 @@ func Status(ctx context.Context, dir string) (*Progress, error) {
 		Boards: s.Files.OfKind(kinds.Outcomes).Boards(), BoardsSolved: held.OfKind(kinds.Outcomes).Boards(),
 		Rows: s.Files.Rows(), RowsWritten: held.Rows(), SavedLayers: data.SavedLayers(), Jobs: []string{},
 	}
-	if abs, err := filepath.Abs(dir); err == nil && !data.Complete {
-		if _, err := os.Stat(slurm.LogDir(abs)); err == nil { // it has been submitted
-			jobs, _ := slurm.Queue(ctx, abs) // there may be no Slurm on this machine
-			p.Jobs = append(p.Jobs, jobs...)
-		}
+	abs, _ := filepath.Abs(dir)                                             // the dataset was found from the current folder
+	if _, err := os.Stat(slurm.LogDir(abs)); err == nil && !data.Complete { // it has been submitted
+		jobs, _ := slurm.Queue(ctx, abs) // there may be no Slurm on this machine
+		p.Jobs = append(p.Jobs, jobs...)
 	}
 	return p, nil
 }

@@ -108,7 +108,9 @@ func TestLaterSchemaIsRefused(t *testing.T) {
 	manifest.ProgramVersion = "9.0.0"
 	for i, f := range manifest.Files {
 		if strings.HasPrefix(f.Path, "boards/") {
-			manifest.Files[i].Recipe = layout.WithSchema(f.Recipe, formats.SchemaVersion[formats.Boards]()+1)
+			later := layout.File{Recipe: f.Recipe}
+			later.SetSchema(formats.SchemaVersion[formats.Boards]() + 1)
+			manifest.Files[i].Recipe = later.Recipe
 		}
 	}
 	var text strings.Builder

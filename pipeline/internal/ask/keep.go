@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"negative/internal/formats"
+	"negative/internal/guard"
 	"negative/internal/lang"
 	"negative/internal/proof"
 	"negative/pipeline/internal/layout"
@@ -87,7 +88,8 @@ func (r *Runner) Count(ctx context.Context, q *lang.Question, share work.Share) 
 			if changed := r.tables.reader.Untouched(); changed != nil {
 				return changed
 			}
-			if len(counts) > 0 { // even of a batch that was cut short
+			// Even a batch that was cut short is stored, unless there is no memory left to encode it.
+			if len(counts) > 0 && !errors.Is(context.Cause(ctx), guard.ErrBudget) {
 				path := fmt.Sprintf("%s/%s_%05d.json", talliesDir, KeyOf(q), i)
 				err = cmp.Or(err, r.data.WriteJSON(path, Recipe, storedCounts{Counts: counts}))
 				written = append(written, path)
@@ -107,6 +109,13 @@ func (r *Runner) Count(ctx context.Context, q *lang.Question, share work.Share) 
 	}
 	task.End(&err)
 	return tally, nil
+}
+
+// Drop deletes the answer to a question, and the counts that were stored on the way to it.
+func (r *Runner) Drop(q *lang.Question) error {
+	key := KeyOf(q)
+	counts := work.Where(r.data.List(talliesDir), func(path string) bool { return strings.Contains(path, key.String()+"_") })
+	return r.data.Remove(append(counts, key.Path())...)
 }
 
 // IsCounted reports whether the dataset has counts of all of a question's cases.

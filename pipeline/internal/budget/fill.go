@@ -60,6 +60,7 @@ func (f *filler) summedUp(p *part, size int) float64 {
 
 func (f *filler) offer(p *part, before int) (o offer) {
 	if o.size = next(p, before, p.ceiling); o.size == 0 || o.size > p.limit {
+		p.why = p.refusal
 		return offer{}
 	}
 	o.Price = f.price(p, o.size)

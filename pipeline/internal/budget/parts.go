@@ -44,8 +44,8 @@ type part struct {
 	under   int // the index of a part whose size this cannot pass, or its own
 
 	prices        map[int]Price // by size
-	limit         int           // the largest size that has not run out of memory
-	refusal       string        // why the size after that was stopped
+	limit         int           // the largest size that is still worth a try
+	refusal       string        // why that is less than the ceiling
 	priced, taken float64       // the seconds of its work so far
 	slowest       float64       // the least pace that its overruns allow
 	why           string        // it goes no farther

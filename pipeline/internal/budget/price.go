@@ -89,11 +89,8 @@ func priceOf(load workload, env work.Env) Price {
 	for _, search := range load.Searches {
 		steps = append(steps, search.Cost(load.Held, env))
 	}
-	return total(steps, groups)
-}
 
-// total adds to some steps what the groups take whatever is being done, and sums them up.
-func total(steps []kinds.Cost, groups layout.Groups) Price {
+	// The groups take some memory, disk and time whatever is being done.
 	var scratch, forRows float64
 	for _, kind := range kinds.All {
 		if kind.Host != nil {

@@ -105,9 +105,7 @@ func (r Reach) String() string {
 func (s *Schedule) Reach(sizes []int) (all []Reach) {
 	for i, p := range s.parts {
 		reach := Reach{What: p.what, UpTo: sizes[i], Ceiling: p.ceiling}
-		if p.refusal != "" && next(p, sizes[i], p.ceiling) > p.limit {
-			reach.Why = p.refusal
-		} else if sizes[i] < p.ceiling {
+		if sizes[i] < p.ceiling {
 			reach.Why = cmp.Or(p.why, "the time was up")
 		}
 		all = append(all, reach)

@@ -174,6 +174,14 @@ func (s *Schedule) makeParts(ctx context.Context, sw *sweep.Sweep, step Target) 
 		case errors.Is(err, work.ErrRefused), errors.Is(err, cgt.ErrMemory), errors.Is(err, guard.ErrBudget):
 			p.why = fmt.Sprintf("size %d was refused: %v", size, err)
 			p.refusal, p.limit = p.why, size-1
+			if g, ok := p.goal.(*questionGoal); ok && g.whole.Statement().Of != nil {
+				// The rows of a [[table]] that filled the memory when they were counted would fill it again when
+				// they are reported, where no part can be stopped. So they go, and the table aims much lower.
+				p.limit = (s.Sizes[i] + size) / 2
+				if err := runner.Drop(g.at(size)); err != nil {
+					return false, err
+				}
+			}
 		default:
 			return false, fmt.Errorf("%s: %w", p.what, err)
 		}

@@ -11,6 +11,7 @@ import (
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/rows"
 	"negative/pipeline/internal/summary"
+	"negative/pipeline/internal/work"
 )
 
 // heldFiles returns the tables and rows that a dataset has of those that its manifest asks for.
@@ -22,10 +23,9 @@ func heldFiles(data *dataset.Dataset) layout.Files {
 
 // LostTables words the tables and rows that a dataset has, and that are no longer wanted.
 func LostTables(data *dataset.Dataset, wants layout.Wants) []string {
-	isWanted := func(f *layout.File) bool {
-		return !slices.ContainsFunc(f.Spans, func(span rows.Span) bool { return !wants.Has(f.Kind, f.Key, span.Shape) })
-	}
-	return summary.Describe(slices.DeleteFunc(heldFiles(data), isWanted))
+	return summary.Describe(work.Where(heldFiles(data), func(f *layout.File) bool {
+		return slices.ContainsFunc(f.Spans, func(span rows.Span) bool { return !wants.Has(f.Kind, f.Key, span.Shape) })
+	}))
 }
 
 // LostResults words the answers, laws and formats that a dataset has, and that some settings with their

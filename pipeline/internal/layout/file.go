@@ -38,7 +38,7 @@ func (f *File) IsRows() bool { return f.Kind.IsRows() }
 // Boards returns the number of boards that the file covers.
 func (f *File) Boards() (boards int64) {
 	for _, s := range f.Spans {
-		boards += int64(s.To - s.From)
+		boards += s.Boards()
 	}
 	return boards
 }

@@ -6,16 +6,6 @@ import (
 	"strings"
 )
 
-// WithSchema returns the recipe of a table in a version of its schema: a fingerprint and, from
-// version 2 on, a dash and the version.
-func WithSchema(recipe string, version int) string {
-	recipe, _, _ = strings.Cut(recipe, "-")
-	if version > 1 {
-		return fmt.Sprintf("%s-%d", recipe, version)
-	}
-	return recipe
-}
-
 // SchemaOf returns the version of the schema in a table's recipe.
 func SchemaOf(recipe string) int {
 	_, digits, _ := strings.Cut(recipe, "-")
@@ -23,8 +13,15 @@ func SchemaOf(recipe string) int {
 	return max(version, 1)
 }
 
-// SetSchema makes a file of rows stand for one in a given version of its schema.
-func (f *File) SetSchema(version int) { f.Schema, f.Recipe = version, WithSchema(f.Recipe, version) }
+// SetSchema makes a file of rows stand for one in a given version of its schema. Its recipe is then a
+// fingerprint and, from version 2 on, a dash and the version.
+func (f *File) SetSchema(version int) {
+	f.Schema = version
+	f.Recipe, _, _ = strings.Cut(f.Recipe, "-")
+	if version > 1 {
+		f.Recipe += fmt.Sprint("-", version)
+	}
+}
 
 // Upgrade gives files the schemas in which this program writes.
 func (files Files) Upgrade() {

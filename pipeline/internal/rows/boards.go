@@ -9,7 +9,7 @@ import (
 
 // Boards makes the rows of boards/.
 var Boards Table = table[formats.Boards]{
-	count:        countBoards,
+	count:        Span.Boards,
 	mostPerBoard: onePerBoard,
 	add:          addBoards,
 	adopt:        adoptBoards,

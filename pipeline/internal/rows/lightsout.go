@@ -4,7 +4,7 @@ import "negative/internal/formats"
 
 // LightsOut makes the rows of lights_out/.
 var LightsOut Table = table[formats.LightsOut]{
-	count:        countBoards,
+	count:        Span.Boards,
 	mostPerBoard: onePerBoard,
 	add:          addLightsOut,
 	number:       func(l *formats.LightsOut) []int64 { return l.Number },

@@ -31,14 +31,14 @@ var Moves Table = table[formats.Moves]{
 // countMoves counts a move for each square or, under impartial rules, two for each B; and the passes.
 func countMoves(s Span) int64 {
 	if !s.Rules.Impartial() {
-		return countBoards(s)*int64(s.Shape.Squares()) + countPasses(s)
+		return s.Boards()*int64(s.Shape.Squares()) + countPasses(s)
 	}
 	return 2*int64(onesBelow(s.To)-onesBelow(s.From)) + countPasses(s)
 }
 
 func countPasses(s Span) (passes int64) {
 	for p := retro.Alice; p <= retro.Bob && s.Rules.MayPass(true); p++ {
-		passes += countBoards(s)
+		passes += s.Boards()
 		stuck := uint64(retro.B-s.Rules.Takes(p)) * (1<<s.Shape.Squares() - 1)
 		if s.From <= stuck && stuck < s.To && !s.Rules.MayPass(false) {
 			passes--

@@ -14,6 +14,9 @@ type Span struct {
 	From, To uint64
 }
 
+// Boards returns the number of the span's colourings.
+func (s Span) Boards() int64 { return int64(s.To - s.From) }
+
 // An Array is a table of which any range can be read, as [negative/internal/pack.Array] is.
 type Array[T any] interface {
 	Read(dst []T, first int64) error

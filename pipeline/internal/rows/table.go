@@ -37,9 +37,8 @@ type table[B formats.Batch] struct {
 	adopt func(c *chunk, got, want *B) *formats.Difference
 }
 
-// These serve a table that has one row for each board.
-func countBoards(s Span) int64 { return int64(s.To - s.From) }
-func onePerBoard(Span) int     { return 1 }
+// onePerBoard serves a table that has one row for each board.
+func onePerBoard(Span) int { return 1 }
 
 func (table[B]) Schema() int { return formats.SchemaVersion[B]() }
 

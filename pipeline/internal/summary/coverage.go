@@ -20,7 +20,7 @@ func Coverage(data *dataset.Dataset, files layout.Files) (rows []formats.Coverag
 	for _, f := range files {
 		held := data.Has(f.Recipe, f.Path)
 		for _, s := range f.Spans {
-			i, boards := index[s.Shape], int64(s.To-s.From)
+			i, boards := index[s.Shape], s.Boards()
 			switch {
 			case f.Kind == kinds.Outcomes: // a group's first file
 				index[s.Shape] = len(rows)

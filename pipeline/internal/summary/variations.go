@@ -49,8 +49,9 @@ func bidding(s retro.Shape, table []uint32) pages.SplitRow {
 }
 
 // byShape returns a row for each shape that has a table of some kind, under however many rules that is held.
-func byShape[T, Row any](reader *dataset.Reader, files layout.Files, kind retro.Kind[T], sumUp func(retro.Shape, T) Row) ([]Row, error) {
-	var rows []Row
+func byShape[T, Row any](
+	reader *dataset.Reader, files layout.Files, kind retro.Kind[T], sumUp func(retro.Shape, T) Row,
+) (rows []Row, _ error) {
 	counted := map[string]bool{}
 	for _, f := range files.OfKind(kinds.Named(string(kind))) {
 		for _, s := range f.Spans {

@@ -38,13 +38,14 @@ func (v *verifier) inScratch(check func(context.Context, *sweep.Solver) error) f
 // to them. That covers the winning moves, which the dataset has no table of.
 func (v *verifier) solveAgain(ctx context.Context, solver *sweep.Solver) error {
 	tables := v.heldTables()
-	inUse := slices.Clone(tables)
+	inUse, reached := slices.Clone(tables), map[*layout.Group]bool{}
 	for _, f := range v.HeldFiles() {
+		reached[f.Group] = true
 		inUse = append(inUse, f.Inputs...)
 	}
 	owed := work.Where(v.Files, func(f *layout.File) bool {
 		needed := f.Kind == kinds.Outcomes || slices.Contains(inUse, f)
-		return needed && (v.Complete || v.reached(f.Group))
+		return needed && (v.Complete || reached[f.Group])
 	})
 	solver.Portable = true
 	if err := v.solveAndCompare(ctx, solver, v.Groups.Jobs(), owed); err != nil {
@@ -89,11 +90,6 @@ func (v *verifier) solveAndCompare(ctx context.Context, solver *sweep.Solver, jo
 		}
 	}
 	return err
-}
-
-// reached reports whether the dataset holds any file of a group.
-func (v *verifier) reached(g *layout.Group) bool {
-	return slices.ContainsFunc(v.Files, func(f *layout.File) bool { return f.Group == g && v.Data.Holds(f) })
 }
 
 // compare returns the first board on which a table differs from a fresh one.

@@ -3,6 +3,7 @@
 package work
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -64,10 +65,7 @@ func Each[T any](ctx context.Context, workers int, items []T, do func(context.Co
 		}
 		g.Go(func() error { return do(stop, item) })
 	}
-	if err := g.Wait(); err != nil {
-		return err
-	}
-	return ctx.Err()
+	return cmp.Or(g.Wait(), ctx.Err())
 }
 
 // Deal calls do once on each of some goroutines, and deals out among them the numbers below count. It
