@@ -38,9 +38,10 @@ var Mapped atomic.Int64
 func Spare(budget int64) int64 { return max(budget-Idle, budget/4) }
 
 type guard struct {
-	budget  int64
-	refusal error
-	stop    atomic.Pointer[context.CancelCauseFunc] // of the innermost scope
+	budget   int64
+	refusal  error
+	stop     atomic.Pointer[context.CancelCauseFunc] // of the innermost scope
+	cautious atomic.Bool                             // whether that is a [CautiousScope]
 }
 
 type contextKey struct{}
@@ -79,6 +80,15 @@ func Scope(ctx context.Context, work func(context.Context) error) error {
 	return err
 }
 
+// CautiousScope is a [Scope] whose end must not be the program's. Work goes on allocating for a moment after
+// it is cancelled, so the guard stops a heap of many pointers while there is still room for that.
+func CautiousScope(ctx context.Context, work func(context.Context) error) error {
+	if g, guarded := ctx.Value(contextKey{}).(*guard); guarded {
+		defer g.cautious.Store(g.cautious.Swap(true))
+	}
+	return Scope(ctx, work)
+}
+
 // Ask refuses an allocation for which the budget has no room, if the context has a guard.
 func Ask(ctx context.Context, bytes int64) error {
 	g, guarded := ctx.Value(contextKey{}).(*guard)
@@ -109,7 +119,8 @@ func (g *guard) watch(done <-chan struct{}, abandon func(error)) {
 		garbage := max((m.room-m.live)/4*3, leastGarbage)
 		debug.SetMemoryLimit(m.live - m.mapped + garbage)
 		full := m.passes(m.live, m.collector)
-		if full && stop != nil {
+		nearlyFull := g.cautious.Load() && m.passes(m.live, 4*m.collector)
+		if (full || nearlyFull) && stop != nil {
 			(*stop)(g.refusal)
 		}
 		stillAllocates := full && m.held > m.room // which shows before the new pages are touched

@@ -6,7 +6,6 @@ package budget
 
 import (
 	"math"
-	"slices"
 
 	"negative/internal/guard"
 	"negative/internal/lang"
@@ -44,11 +43,12 @@ const tableOfValues = "table of values"
 
 // ofValues returns the cost of that step, without the memory that the program holds anyway. It is 0 if there is none.
 func (p Price) ofValues() kinds.Cost {
-	i := slices.IndexFunc(p.Steps, func(step kinds.Cost) bool { return step.What == tableOfValues })
-	if i < 0 {
-		return kinds.Cost{}
+	for _, step := range p.Steps {
+		if step.What == tableOfValues {
+			return kinds.Cost{Seconds: step.Seconds, Memory: step.Count * tallyMemory}
+		}
 	}
-	return kinds.Cost{Seconds: p.Steps[i].Seconds, Memory: p.Steps[i].Count * tallyMemory}
+	return kinds.Cost{}
 }
 
 // What a distinct value takes: measured on strips of 21 to 26 squares.

@@ -151,7 +151,7 @@ func (s *Schedule) makeParts(ctx context.Context, sw *sweep.Sweep, step Target) 
 		sw.Forget()
 		late := func(awake float64) bool { return awake > allowed || s.left() < step.closing }
 		seconds, err := measure(ctx, late, func(ctx context.Context) error {
-			return guard.Scope(ctx, func(ctx context.Context) error {
+			return guard.CautiousScope(ctx, func(ctx context.Context) error {
 				err := p.make(ctx, sw, runner, size)
 				if err != nil || ctx.Err() != nil { // the guard wants the memory back
 					runner.Close()

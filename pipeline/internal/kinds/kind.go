@@ -111,8 +111,10 @@ type SignCheck func(table any, outcomes *retro.OutcomeTable) (colouring uint64, 
 
 // Named returns the kind that has a name, or nil.
 func Named(name string) *Kind {
-	if i := slices.IndexFunc(All, func(k *Kind) bool { return k.Name == name }); i >= 0 {
-		return All[i]
+	for _, k := range All {
+		if k.Name == name {
+			return k
+		}
 	}
 	return nil
 }
