@@ -9,9 +9,9 @@ package pipeline
 
 import (
 	"io"
-	"runtime"
 	"time"
 
+	"negative/internal/graph"
 	"negative/internal/guard"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/work"
@@ -50,10 +50,8 @@ func DefaultMemory() int64 { return guard.MachineMemory() / 10 * 9 }
 
 // env fills in the defaults. The caller closes the display.
 func (o Options) env() work.Env {
-	env := work.Env{Workers: o.Workers, Memory: o.Memory, Portable: o.Portable, SaveEvery: o.SaveEvery, Display: work.NewDisplay(o.Log)}
-	if env.Workers < 1 {
-		env.Workers = runtime.GOMAXPROCS(0)
-	}
+	env := work.Env{Memory: o.Memory, Portable: o.Portable, SaveEvery: o.SaveEvery, Display: work.NewDisplay(o.Log)}
+	env.Workers = graph.Workers(o.Workers)
 	if env.Memory < 1 {
 		env.Memory = DefaultMemory()
 	}

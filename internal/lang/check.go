@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 
 	"golang.org/x/sync/errgroup"
 
 	"negative/internal/fault"
+	"negative/internal/graph"
 	"negative/internal/lang/block"
 	"negative/internal/lang/eval"
 	"negative/internal/lang/plan"
@@ -60,10 +60,7 @@ var errStopped = errors.New("stopped at the first counterexample")
 // Count counts the cases of some units, in order. Tables may be nil. With an error, the tally is of
 // the cases that came before it.
 func (q *Question) Count(ctx context.Context, tables retro.Tables, units []Unit, options Options) (Tally, error) {
-	workers := options.Workers
-	if workers < 1 {
-		workers = runtime.GOMAXPROCS(0)
-	}
+	workers := graph.Workers(options.Workers)
 	if !q.x {
 		workers = 1 // each board of a family is solved from what the shorter ones left behind
 	}
