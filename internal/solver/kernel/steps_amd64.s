@@ -311,6 +311,75 @@ backwardsSource:
 	VZEROUPPER
 	RET
 
+// func subsetsAVX2(s *byte, dst *uint64, afterPass *uint64, stride int, lines int, outer uint64, flipped uint64)
+// Requires: AVX, AVX2, BMI
+TEXT ·subsetsAVX2(SB), NOSPLIT, $0-56
+	MOVQ         s+0(FP), AX
+	MOVQ         dst+8(FP), CX
+	MOVQ         afterPass+16(FP), DX
+	MOVQ         stride+24(FP), BX
+	MOVQ         lines+32(FP), SI
+	MOVQ         outer+40(FP), DI
+	MOVQ         flipped+48(FP), R8
+	VPBROADCASTQ 4432(AX), Y0
+	VPBROADCASTQ 4440(AX), Y1
+	XORQ         R9, R9
+
+line:
+	VPXOR Y0, Y0, Y2
+	VPXOR Y0, Y0, Y3
+	VPXOR Y0, Y0, Y4
+	VPXOR Y0, Y0, Y5
+	MOVQ  R9, R10
+	ORQ   DI, R10
+	JZ    finish
+
+square:
+	TZCNTQ  R10, R11
+	IMUL3Q  $-64, 4096(AX)(R11*8), R12
+	BTQ     R11, R8
+	ADCQ    R11, R11
+	SHLQ    $0x06, R11
+	VMOVDQU (AX)(R11*1), Y6
+	VMOVDQU (CX)(R12*1), Y7
+	VPANDN  Y6, Y7, Y7
+	VPOR    Y7, Y2, Y2
+	VPOR    Y6, Y3, Y3
+	VMOVDQU 32(AX)(R11*1), Y6
+	VMOVDQU 32(CX)(R12*1), Y7
+	VPANDN  Y6, Y7, Y7
+	VPOR    Y7, Y4, Y4
+	VPOR    Y6, Y5, Y5
+	BLSRQ   R10, R10
+	JNZ     square
+
+finish:
+	VMOVDQU Y3, Y6
+	VPANDN  Y0, Y6, Y6
+	VPOR    Y6, Y2, Y2
+	VPOR    Y1, Y3, Y3
+	VMOVDQU (DX), Y6
+	VPANDN  Y3, Y6, Y6
+	VPOR    Y6, Y2, Y2
+	VMOVDQU Y2, (CX)
+	VMOVDQU Y5, Y2
+	VPANDN  Y0, Y2, Y2
+	VPOR    Y2, Y4, Y4
+	VPOR    Y1, Y5, Y5
+	VMOVDQU 32(DX), Y2
+	VPANDN  Y5, Y2, Y2
+	VPOR    Y2, Y4, Y4
+	VMOVDQU Y4, 32(CX)
+	ADDQ    BX, DX
+	ADDQ    $0x40, CX
+	INCQ    R9
+	TZCNTQ  R9, R10
+	XORQ    4352(AX)(R10*8), R8
+	CMPQ    R9, SI
+	JB      line
+	VZEROUPPER
+	RET
+
 // func replyAVX512(dst []uint64, from [][]uint64, reversed bool, shuffles *[3][16]byte)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·replyAVX512(SB), NOSPLIT, $0-64
@@ -382,6 +451,54 @@ backwardsSource:
 	ADDQ       $0x08, SI
 	CMPQ       SI, CX
 	JB         backwards
+	VZEROUPPER
+	RET
+
+// func subsetsAVX512(s *byte, dst *uint64, afterPass *uint64, stride int, lines int, outer uint64, flipped uint64)
+// Requires: AVX, AVX512F, BMI
+TEXT ·subsetsAVX512(SB), NOSPLIT, $0-56
+	MOVQ         s+0(FP), AX
+	MOVQ         dst+8(FP), CX
+	MOVQ         afterPass+16(FP), DX
+	MOVQ         stride+24(FP), BX
+	MOVQ         lines+32(FP), SI
+	MOVQ         outer+40(FP), DI
+	MOVQ         flipped+48(FP), R8
+	VPBROADCASTQ 4432(AX), Z0
+	VPBROADCASTQ 4440(AX), Z1
+	XORQ         R9, R9
+
+line:
+	VPXORQ Z0, Z0, Z2
+	VPXORQ Z0, Z0, Z3
+	MOVQ   R9, R10
+	ORQ    DI, R10
+	JZ     finish
+
+square:
+	TZCNTQ     R10, R11
+	IMUL3Q     $-64, 4096(AX)(R11*8), R12
+	BTQ        R11, R8
+	ADCQ       R11, R11
+	SHLQ       $0x06, R11
+	VMOVDQU64  (AX)(R11*1), Z4
+	VPTERNLOGQ $0xf4, (CX)(R12*1), Z4, Z2
+	VPORQ      Z4, Z3, Z3
+	BLSRQ      R10, R10
+	JNZ        square
+
+finish:
+	VPTERNLOGQ $0xf4, Z3, Z0, Z2
+	VPORQ      Z1, Z3, Z3
+	VPTERNLOGQ $0xf4, (DX), Z3, Z2
+	VMOVDQU64  Z2, (CX)
+	ADDQ       BX, DX
+	ADDQ       $0x40, CX
+	INCQ       R9
+	TZCNTQ     R9, R10
+	XORQ       4352(AX)(R10*8), R8
+	CMPQ       R9, SI
+	JB         line
 	VZEROUPPER
 	RET
 

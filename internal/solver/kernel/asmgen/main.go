@@ -13,7 +13,10 @@ func main() {
 	gather()
 	scatter()
 	exchange()
-	replies()
+	for _, w := range widths {
+		reply(w)
+		subsets(w)
+	}
 	pass()
 	mexes()
 	build.Generate()

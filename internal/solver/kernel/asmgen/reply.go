@@ -8,36 +8,6 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// A width is what differs between the vectors of AVX2 and AVX-512. Operands are in Go's order.
-type width struct {
-	name         string
-	bytes        int
-	vector       func() reg.VecVirtual
-	load         func(operand.Op, operand.Op)
-	spread       func(operand.Mem, reg.VecVirtual) // 16 bytes to every lane
-	and, or, xor func(a, b, to operand.Op)
-	reverseLanes func(reg.VecVirtual)
-}
-
-func replies() {
-	reply(width{
-		"AVX2", 32, build.YMM,
-		func(from, to operand.Op) { build.VMOVDQU(from, to) },
-		func(from operand.Mem, to reg.VecVirtual) { build.VBROADCASTI128(from, to) },
-		build.VPAND, build.VPOR, build.VPXOR,
-		func(v reg.VecVirtual) { build.VPERMQ(operand.Imm(0x4e), v, v) },
-	})
-	reply(width{
-		"AVX512", 64, build.ZMM,
-		func(from, to operand.Op) { build.VMOVDQU64(from, to) },
-		func(from operand.Mem, to reg.VecVirtual) { build.VBROADCASTI32X4(from, to) },
-		func(a, b, to operand.Op) { build.VPANDQ(a, b, to) },
-		func(a, b, to operand.Op) { build.VPORQ(a, b, to) },
-		func(a, b, to operand.Op) { build.VPXORQ(a, b, to) },
-		func(v reg.VecVirtual) { build.VSHUFI64X2(operand.Imm(0x1b), v, v, v) },
-	})
-}
-
 // reply emits the twin of replyGo, which takes a line at a time.
 func reply(w width) {
 	const line, sliceBytes = 64, 24
