@@ -74,10 +74,16 @@ func (in *inquiry) settle(ctx context.Context, definitions map[string]string, di
 	}
 	env := o.env()
 	defer env.Display.Close()
+	ctx, cancel := context.WithCancel(ctx) // which ends the reading of graphs
+	defer cancel()
+	feed, err := config.OpenFeed(ctx, &in.stated.Spec)
+	if err != nil {
+		return err
+	}
 	if in.runner, err = loneRunner(&in.stated.Spec, definitions, dir, env); err != nil {
 		return err
 	}
-	if in.q, err = in.runner.Admit(in.stated); err != nil {
+	if in.q, err = in.runner.AdmitFed(ctx, in.stated, feed); err != nil {
 		return err
 	}
 	if in.path == "" {
@@ -91,7 +97,7 @@ func (in *inquiry) settle(ctx context.Context, definitions map[string]string, di
 }
 
 // run finds the answer. Unless found is nil, it is told of each counterexample.
-func (in *inquiry) run(ctx context.Context, found func(lang.Counterexample) error) error {
+func (in *inquiry) run(ctx context.Context, found func(lang.Case) error) error {
 	in.answer, in.failure = in.runner.Answer(ctx, in.q, ask.Wish{StopAtFirst: in.stopAtFirst, Counterexample: found})
 	if in.failure != nil {
 		in.answer.Verdict = nil // though a table keeps the sizes that were settled

@@ -82,7 +82,7 @@ func (in *inquiry) writeCounterexamples(ctx context.Context, w io.Writer) error 
 	out := outputs(in.path, untilFailure{w: w, err: &in.failure})
 	out.Guarded = new(guardedColumns(in.q))
 	_, err := formats.WriteRows(out, func(yield func(formats.CounterexampleRow) bool) {
-		_ = in.run(ctx, func(c lang.Counterexample) error {
+		_ = in.run(ctx, func(c lang.Case) error {
 			if !yield(counterexampleRow(rules, in.q.Variables(), c)) {
 				return io.ErrClosedPipe
 			}
@@ -103,7 +103,7 @@ func (in *inquiry) writeVerdict(ctx context.Context, page pages.Single, w io.Wri
 	defer spool.Close()
 	buffer, count := bufio.NewWriter(spool), int64(0)
 	encoder := gob.NewEncoder(buffer)
-	err = in.run(ctx, func(c lang.Counterexample) error {
+	err = in.run(ctx, func(c lang.Case) error {
 		count++
 		return encoder.Encode(bindingsOf(in.q.Variables(), c))
 	})
@@ -139,7 +139,7 @@ func (u untilFailure) Write(p []byte) (int, error) {
 	return u.w.Write(p)
 }
 
-func bindingsOf(variables []string, c lang.Counterexample) conjecture.Bindings {
+func bindingsOf(variables []string, c lang.Case) conjecture.Bindings {
 	all, bindings := map[string]any{"x": c.X, "y": c.Y, "n": c.N}, conjecture.Bindings{}
 	for _, name := range variables {
 		bindings[name] = fmt.Sprint(all[name])
@@ -159,7 +159,7 @@ func guardedColumns(q *lang.Question) (names []string) {
 	return names
 }
 
-func counterexampleRow(rules retro.Rules, variables []string, c lang.Counterexample) formats.CounterexampleRow {
+func counterexampleRow(rules retro.Rules, variables []string, c lang.Case) formats.CounterexampleRow {
 	row := formats.CounterexampleRow{Rules: rules.String(), Number: formats.Null}
 	if slices.Contains(variables, "x") {
 		row.ShapeName = c.X.Shape().Name()

@@ -11,9 +11,6 @@ import (
 	"negative/internal/usertext"
 )
 
-// maxVertices is the most vertices that a graph read from text can have.
-const maxVertices = 512
-
 const graphWord = "graph"
 
 var graphFamily = family{
@@ -50,63 +47,27 @@ func shapeOf(code graph.Graph6) Shape {
 }
 
 func parseGraph(text string) (Shape, error) {
-	code, err := graph.Parse(strings.TrimSpace(text), maxVertices)
+	code, err := graph.Parse(strings.TrimSpace(text), graph.MostWritten)
 	if err != nil {
 		return Shape{}, err
 	}
 	return shapeOf(code), nil
 }
 
-// maxGraphs is the most graphs that [ParseGraphs] reads.
-const maxGraphs = 2_000_000
-
 // ParseGraphs reads a graph from each line, in graph6 or sparse6, with or without the header of either.
 // It passes over blank lines, a heading, and what follows a #. The shapes are in the order of [Shape.Compare], and
 // none stands twice. An error starts with its line.
 func ParseGraphs(text string) ([]Shape, error) {
-	var codes []graph.Graph6
-	number, length := 0, 0
-	for line := range strings.Lines(text) {
-		number++
-		if line = graphIn(line); line == "" || noGraph.MatchString(line) {
-			continue
-		}
-		code, err := graph.Parse(line, maxVertices)
-		if err != nil {
-			return nil, fmt.Errorf("line %d: %q: %w", number, usertext.Clip(line), err)
-		}
-		const mostLength = 32 * maxGraphs
-		codes = append(codes, code)
-		length += len(code)
-		if len(codes) > maxGraphs || length > mostLength {
-			return nil, fmt.Errorf("line %d: a list is limited to %s graphs, and to %s in graph6",
-				number, usertext.Count(maxGraphs), usertext.Bytes(mostLength))
-		}
+	codes, err := graph.Collect(graph.Read(strings.NewReader(text)))
+	if err != nil {
+		return nil, err
 	}
-	if len(codes) == 0 {
-		return nil, errors.New("it has no graphs")
-	}
-	slices.Sort(codes)
-	codes = slices.Compact(codes)
 	shapes := make([]Shape, len(codes))
 	for i, code := range codes {
 		shapes[i] = shapeOf(code)
 	}
 	slices.SortFunc(shapes, Shape.Compare)
 	return shapes, nil
-}
-
-// noGraph matches the heading of a column, and a fence of markdown. Neither has the length of a graph6.
-var noGraph = regexp.MustCompile("^(?i:g6|graph6?|graphs|sparse6|```(te?xt)?)$")
-
-// graphIn returns a line without what may stand around a graph. None of that can be part of one.
-func graphIn(line string) string {
-	line, _, _ = strings.Cut(line, "#")
-	line = strings.Trim(line, " \t\r\n\"',\u00a0\u200b\ufeff\x1a")
-	for _, prefix := range []string{">>graph6<<", ">>sparse6<<", graphWord + ":"} {
-		line = strings.TrimPrefix(line, prefix)
-	}
-	return line
 }
 
 // edges is the topology of one row whose squares are the vertices of a graph.

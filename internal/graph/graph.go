@@ -63,6 +63,43 @@ func (g Graph) Components(set uint64) iter.Seq[uint64] {
 	}
 }
 
+// CountComponents returns the number of connected parts of a set of vertices.
+func (g Graph) CountComponents(set uint64) (count int) {
+	for range g.Components(set) {
+		count++
+	}
+	return count
+}
+
+// Edges returns the number of edges within a set of vertices.
+func (g Graph) Edges(set uint64) int {
+	ends := 0
+	for rest := set; rest != 0; rest &= rest - 1 {
+		ends += bits.OnesCount64(g[bits.TrailingZeros64(rest)] & set)
+	}
+	return ends / 2
+}
+
+// IsBipartite reports whether a set of vertices has no odd cycle. It has one just if an edge joins two
+// vertices that are equally far from the first of their part.
+func (g Graph) IsBipartite(set uint64) bool {
+	for level := uint64(0); set != 0; {
+		if level == 0 {
+			level = set & -set
+		}
+		var around uint64
+		for rest := level; rest != 0; rest &= rest - 1 {
+			around |= g[bits.TrailingZeros64(rest)]
+		}
+		if around&level != 0 {
+			return false
+		}
+		set &^= level
+		level = around & set
+	}
+	return true
+}
+
 // A Labelling numbers the vertices of a connected graph afresh. Its zero value is ready for use.
 //
 // Graphs with equal keys are isomorphic, and their orders give the isomorphism. The converse holds

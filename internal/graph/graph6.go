@@ -55,15 +55,18 @@ func (m matrix) join(v, w int) bool {
 	return fresh
 }
 
-func (m matrix) code() Graph6 {
-	n := m.vertices
-	text := append(make([]byte, 0, 4+len(m.sixes)), byte(n))
+// header returns how a graph6 gives its number of vertices.
+func header(n int) string {
 	if n > mostShort {
-		text = append(text[:0], full-zero, byte(n>>12), byte(n>>6&63), byte(n&63))
+		return string([]byte{full, zero + byte(n>>12), zero + byte(n>>6&63), zero + byte(n&63)})
 	}
-	text = append(text, m.sixes...)
-	for i := range text {
-		text[i] += zero
+	return string(rune(zero + n))
+}
+
+func (m matrix) code() Graph6 {
+	text := []byte(header(m.vertices))
+	for _, six := range m.sixes {
+		text = append(text, zero+six)
 	}
 	return Graph6(text)
 }
@@ -108,18 +111,18 @@ func Parse(text string, most int) (Graph6, error) {
 	case sparse:
 		return parseSparse(n, rest)
 	}
-	m := newMatrix(n)
-	if len(rest) != len(m.sixes) {
+	length := (n*(n-1)/2 + 5) / 6
+	if len(rest) != length {
 		return "", fmt.Errorf("a graph6 that starts with %q has %d vertices and so a length of %d, not %d",
-			body[:len(body)-len(rest)], n, len(body)-len(rest)+len(m.sixes), len(body))
+			body[:len(body)-len(rest)], n, len(body)-len(rest)+length, len(body))
 	}
-	for i := range m.sixes {
-		m.sixes[i] = rest[i] - zero
+	if spare := 6*length - n*(n-1)/2; spare > 0 && (rest[length-1]-zero)%(1<<spare) != 0 {
+		return "", fmt.Errorf("it is no graph6: with %d vertices, the last character cannot be %q", n, rest[length-1])
 	}
-	if spare := 6*len(rest) - n*(n-1)/2; spare > 0 && m.sixes[len(rest)-1]%(1<<spare) != 0 {
-		return "", fmt.Errorf("it is no graph6: with %d vertices, the last character cannot be %q", n, rest[len(rest)-1])
+	if len(body) == 1+length {
+		return Graph6(body), nil
 	}
-	return m.code(), nil
+	return Graph6(header(n) + rest), nil
 }
 
 // parseSparse reads steps of a bit and a vertex. The bit moves on to the next vertex. A vertex beyond
@@ -166,6 +169,27 @@ func (g Graph6) Neighbours(v int) []int {
 		}
 	}
 	return list
+}
+
+// Decode gives a graph of as many vertices its edges, numbering them from the other end as [Graph.Reversed] does.
+func (g Graph6) Decode(to Graph) {
+	n, pairs := count(string(g))
+	clear(to)
+	var unread uint64 // the next bits, from the highest down
+	have := 0
+	for v := n - 2; v >= 0; v-- {
+		var earlier uint64
+		for w := n - 1; w > v; w-- {
+			if have == 0 {
+				unread, have, pairs = uint64(pairs[0]-zero)<<58, 6, pairs[1:]
+			}
+			edge := unread >> 63
+			unread, have = unread<<1, have-1
+			earlier |= edge << (w & 63)
+			to[w] |= edge << (v & 63)
+		}
+		to[v] = earlier
+	}
 }
 
 // Induced returns the graph on some vertices, numbered as they are listed.

@@ -74,8 +74,8 @@ var inWalks = grammar{
 // cases, its total or groups, and every counterexample in order.
 func sameByBlocks(t *testing.T, c *Question, tables retro.Tables, u Unit, stop bool) {
 	t.Helper()
-	var listed []Counterexample
-	options := Options{Workers: 2, StopAtFirst: stop, Counterexample: func(c Counterexample) error {
+	var listed []Case
+	options := Options{Workers: 2, StopAtFirst: stop, Counterexample: func(c Case) error {
 		listed = append(listed, c)
 		return nil
 	}}
@@ -90,10 +90,7 @@ func sameByBlocks(t *testing.T, c *Question, tables retro.Tables, u Unit, stop b
 			t.Fatalf("%q %q:\n got %.500s\nwant %.500s", c.spec.arguments(nil), c.of, got, want)
 		}
 	}
-	if !slices.EqualFunc(listed, all.First, func(found Counterexample, at int64) bool {
-		x, y, n := space.At(at)
-		return found == Counterexample{x.Unpack(), y.Unpack(), n}
-	}) {
+	if !slices.EqualFunc(listed, all.listed, func(found Case, at int64) bool { return found == caseAt(space, at) }) {
 		t.Fatalf("%q lists other counterexamples by the block", c.spec.arguments(nil))
 	}
 }

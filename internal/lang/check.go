@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -20,14 +21,16 @@ import (
 type Options struct {
 	Workers     int   // 0 means one for each core
 	Memory      int64 // bytes for the top-down solver of each worker; 0 means 512 MiB
-	StopAtFirst bool  // stop at the first counterexample
+	StopAtFirst bool  // stop at the first counterexample or, among many shapes, at the end of its size
+	Portable    bool  // use no vector instructions
 
 	// Budget is about the most bytes that all the workers hold, apart from the tables; 0 sets no bound.
 	// It never changes the result: a check that needs more fails with [ErrBudget].
 	Budget int64
 
-	// Counterexample, if set, is called for each counterexample, in order and one at a time.
-	Counterexample func(Counterexample) error
+	// Counterexample, if set, is called for each counterexample, one at a time. They are in order, except that
+	// a size with many shapes is sorted only in runs of some millions.
+	Counterexample func(Case) error
 	// Progress, if set, is told how many more cases are done, one call at a time.
 	Progress func(cases int64)
 	// Settled, if set, is told the counts of each size, in order, once all its cases are counted.
@@ -36,21 +39,19 @@ type Options struct {
 	observe func(sample) // is shown the results of Hypotheses, by all the workers at once
 }
 
-// A Counterexample gives the variables of a case that fails. Those not used are zero.
-type Counterexample struct {
-	X, Y retro.Board
-	N    int64
-}
-
 // A chunk is a worker's share of a unit. Chunks depend only on the conjecture and the unit.
 type chunk struct {
 	Unit
 	first   bool // of its unit
+	last    bool // of its size, among the units that are counted
 	fresh   bool // whether the solver must start from nothing, since what it knows could decide a board
 	space   *plan.Space
 	cohorts []plan.Cohort // of the space; none if it goes one case at a time
-	count   chan Part     // its First holds every counterexample, if they are wanted
+	count   chan Part
 }
+
+// mixed reports whether the chunk has all the cases of some shapes, and so not those that come first.
+func (k chunk) mixed() bool { return k.cohorts != nil && k.cohorts[0].Mixed }
 
 // ErrBudget is the error of a check that cannot go on within its budget of memory.
 var ErrBudget = eval.ErrBudget
@@ -66,7 +67,7 @@ func (q *Question) Count(ctx context.Context, tables retro.Tables, units []Unit,
 	}
 	source := eval.NewSource(ctx, tables, options.Memory, options.Budget, workers)
 	group, ctx := errgroup.WithContext(ctx)
-	made := block.NewTables(ctx, source.Tables(), workers)
+	made := block.NewTables(ctx, source.Tables(), workers, options.Portable)
 	toCount, toCollect := make(chan chunk), make(chan chunk, 4*workers)
 	group.Go(func() error { return q.cut(ctx, units, options, toCollect, toCount) })
 	for range workers {
@@ -96,19 +97,23 @@ func (q *Question) cut(ctx context.Context, units []Unit, options Options, queue
 	for _, queue := range queues {
 		defer close(queue)
 	}
-	for _, u := range units {
+	for i, u := range units {
 		space, err := q.spaceOf(u)
 		if err != nil {
 			return err
 		}
-		p, cohorts := q.planner.Size(q.cases.At(u.Squares)), space.Cohorts()
-		step := min(p.CasesIn(chunkSeconds), maxChunk)
-		if options.Counterexample != nil || q.of != nil {
-			step = min(step, maxListed)
+		p, cohorts := q.planner.Size(q.cases.At(u.Squares)), q.planner.Cohorts(q.cases.At(u.Squares))
+		most := int64(maxChunk)
+		if p.Grain > 0 {
+			most = min(most, maxListed*int64(len(cohorts))) // since the batch of a stream is short
+		} else if options.Counterexample != nil || q.of != nil {
+			most = maxListed
 		}
+		step := p.CasesIn(chunkSeconds, most)
 		for from := u.From; from == u.From || from < u.To; from += step {
 			next := chunk{first: from == u.From, fresh: p.Hard && q.x, space: space, cohorts: cohorts, count: make(chan Part, 1)}
 			next.Unit = Unit{Squares: u.Squares, From: from, To: min(from+step, u.To)}
+			next.last = next.To == u.To && (i+1 == len(units) || units[i+1].Squares != u.Squares)
 			for _, queue := range queues {
 				select {
 				case queue <- next:
@@ -124,7 +129,8 @@ func (q *Question) cut(ctx context.Context, units []Unit, options Options, queue
 // spaceOf returns the cases that a unit is cut from. The unit may have come from a file.
 func (q *Question) spaceOf(u Unit) (*plan.Space, error) {
 	if first, last := q.Sizes(); first <= u.Squares && u.Squares <= last {
-		if space := q.space(u.Squares); 0 <= u.From && u.From <= u.To && u.To <= space.Len() {
+		space, grain := q.space(u.Squares), max(q.planner.Size(q.cases.At(u.Squares)).Grain, 1)
+		if 0 <= u.From && u.From <= u.To && u.To <= space.Len() && u.From%grain == 0 && u.To%grain == 0 {
 			return space, nil
 		}
 	}
@@ -133,7 +139,8 @@ func (q *Question) spaceOf(u Unit) (*plan.Space, error) {
 
 // collect adds up the chunks in order, as each is counted.
 func (q *Question) collect(ctx context.Context, t *Tally, chunks <-chan chunk, options Options) error {
-	var size Part // as much of the size in hand as has been counted, from its start
+	var size Part      // as much of the size in hand as has been counted, from its start
+	var listed []int64 // the counterexamples that wait for smaller ones
 	for next := range chunks {
 		var part Part
 		select {
@@ -145,28 +152,40 @@ func (q *Question) collect(ctx context.Context, t *Tally, chunks <-chan chunk, o
 			*t = append(*t, begin(next.Unit))
 		}
 		(*t)[len(*t)-1].extend(part)
-		for i := 0; i < len(part.First) && options.Counterexample != nil; i++ {
-			x, y, n := next.space.At(part.First[i])
-			if err := options.Counterexample(Counterexample{x.Unpack(), y.Unpack(), n}); err != nil {
-				return err
-			}
-		}
-		if options.Progress != nil {
-			options.Progress(part.Cases())
-		}
 		if part.From == 0 {
 			size = begin(part.Unit)
 		}
 		part.Groups = nil
-		if options.Settled != nil && part.Squares == size.Squares && part.From == size.To {
-			var v Verdict
+		if part.Squares == size.Squares && part.From == size.To {
 			size.extend(part)
-			if size.To == next.space.Len() && q.addSize(&v, size) == nil && len(v.BySize) > 0 {
-				options.Settled(v.BySize[0])
-			}
 		}
-		if options.StopAtFirst && part.Counterexamples > 0 {
+		isWhole, mayBeSmaller := size.Squares == part.Squares && size.To == next.space.Len(), next.mixed() && !next.last
+		if listed = append(listed, part.listed...); !mayBeSmaller || len(listed) > maxChunk {
+			if err := options.tell(next.space, listed); err != nil {
+				return err
+			}
+			listed = listed[:0]
+		}
+		if options.Progress != nil {
+			options.Progress(part.Cases())
+		}
+		var v Verdict
+		if options.Settled != nil && isWhole && q.addSize(&v, size) == nil && len(v.BySize) > 0 {
+			options.Settled(v.BySize[0])
+		}
+		if options.StopAtFirst && part.Counterexamples+size.Counterexamples > 0 && !mayBeSmaller {
 			return errStopped
+		}
+	}
+	return nil
+}
+
+// tell passes on the counterexamples at some places of a space, in order.
+func (o Options) tell(space *plan.Space, places []int64) error {
+	slices.Sort(places)
+	for _, at := range places {
+		if err := o.Counterexample(caseAt(space, at)); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -141,7 +141,7 @@ func TestFailuresEndTheCheck(t *testing.T) {
 	if _, err := c.Count(t.Context(), damaged{solve()}, units, Options{}); !errors.Is(err, errDamaged) {
 		t.Errorf("with a damaged table: %v", err)
 	}
-	if _, err := c.Count(t.Context(), nil, units, Options{Counterexample: func(Counterexample) error { return errDamaged }}); !errors.Is(err, errDamaged) {
+	if _, err := c.Count(t.Context(), nil, units, Options{Counterexample: func(Case) error { return errDamaged }}); !errors.Is(err, errDamaged) {
 		t.Errorf("with a callback that fails: %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())

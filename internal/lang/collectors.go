@@ -34,7 +34,7 @@ func (w *worker) newCollector() collector {
 	case w.total != nil:
 		return totalCollector{worker: w, term: w.machine.Integer(w.total)}
 	}
-	return tableCollector{worker: w, groups: map[tuple]group{}}
+	return tableCollector{worker: w, groups: map[tuple]placedGroup{}}
 }
 
 // A claimCollector counts the counterexamples, and notes the first few.
@@ -55,21 +55,17 @@ func (c claimCollector) addCase(at int64) error {
 func (c claimCollector) addBlock(b *block.Block, l plan.Cohort) {
 	failed := b.Fails(0)
 	c.part.Counterexamples += block.Count(failed)
-	for at := range block.Each(failed) {
-		if !c.list(l.Case(b.First + at)) {
-			break
-		}
-	}
+	b.Earliest(failed, func(number uint64) bool { return c.list(l.Case(number)) })
 }
 
 // list notes a counterexample if all are wanted or it is among the first few, and reports whether it did.
 func (c claimCollector) list(at int64) bool {
-	if first := c.part.First; len(first) >= maxExamples && c.options.Counterexample == nil {
+	if first := c.failed; len(first) >= maxExamples && c.options.Counterexample == nil {
 		last := slices.Index(first, slices.Max(first))
 		first[last] = min(first[last], at)
 		return first[last] == at
 	}
-	c.part.First = append(c.part.First, at)
+	c.failed = append(c.failed, at)
 	return true
 }
 

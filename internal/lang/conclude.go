@@ -1,11 +1,11 @@
 package lang
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 )
 
 // An Answer is the verdict on a conjecture, or a table. The other is nil.
@@ -22,19 +22,31 @@ func (a Answer) Sentence() string {
 	return a.Verdict.Sentence()
 }
 
+// BySize returns the counts of each size.
+func (a Answer) BySize() []Size {
+	if a.Table != nil {
+		return a.Table.BySize
+	}
+	return a.Verdict.BySize
+}
+
 // Answer draws the conclusion from a tally. If that covers only the first sizes, so does the answer, and
 // a verdict's caveat says so. The smallest counterexamples are solved again without tables, within a
 // budget like that of [Options], and it is an error if they then pass.
-func (q *Question) Answer(ctx context.Context, t Tally, budget int64) (a Answer, err error) {
+func (q *Question) Answer(ctx context.Context, t Tally, budget int64) (Answer, error) {
 	sizes, err := q.BySize(t)
-	switch {
-	case err != nil:
-	case len(sizes) == 0:
-		err = errors.New("no size has been checked yet")
-	case q.of != nil:
+	if err != nil || len(sizes) == 0 {
+		return Answer{}, cmp.Or(err, errors.New("no size has been checked yet"))
+	}
+	return q.answer(ctx, sizes, !q.IsWhole(sizes[len(sizes)-1].Unit), budget)
+}
+
+// answer concludes from a count of each size. It is told whether the last of those is of only some cases.
+func (q *Question) answer(ctx context.Context, sizes Tally, partial bool, budget int64) (a Answer, err error) {
+	if q.of != nil {
 		a.Table, err = q.table(sizes)
-	default:
-		a.Verdict, err = q.verdict(ctx, sizes, budget)
+	} else {
+		a.Verdict, err = q.verdict(ctx, sizes, partial, budget)
 	}
 	if err == nil {
 		q.EndingAt(sizes[len(sizes)-1].Squares).Label(a)
@@ -65,9 +77,9 @@ func (a Answer) Unlabel() {
 	}
 }
 
-func (q *Question) verdict(ctx context.Context, sizes Tally, budget int64) (*Verdict, error) {
+func (q *Question) verdict(ctx context.Context, sizes Tally, partial bool, budget int64) (*Verdict, error) {
 	last := sizes[len(sizes)-1]
-	v := &Verdict{UpTo: last.Squares, BySize: []Size{}, Partial: !q.IsWhole(last.Unit)}
+	v := &Verdict{UpTo: last.Squares, BySize: []Size{}, Partial: partial}
 	v.IgnoresX = q.x && !q.program.Uses("x") && q.total == nil
 	if planned := q.cases.Size(); last.Squares < planned {
 		v.Planned = &planned
@@ -98,7 +110,7 @@ func (c Counts) status() Status {
 func (q *Question) addSize(v *Verdict, part Part) error {
 	size := Size{Squares: part.Squares, Counts: Counts{Tested: part.Tested, Counterexamples: part.Counterexamples, Undecided: part.Undecided}}
 	if len(part.First) > 0 {
-		bindings := q.bindings(part, part.First[0])
+		bindings := q.bindings(part.First[0])
 		size.Smallest = bindings.smallest()
 		if v.Bindings == nil {
 			v.Bindings, v.Smallest = bindings, size.Smallest
@@ -132,16 +144,6 @@ func (q *Question) addUndecided(v *Verdict, sizes []Part) {
 		return
 	}
 	part, refuted := sizes[first], slices.IndexFunc(sizes, func(p Part) bool { return p.Counterexamples > 0 })
-	smaller := refuted > first || refuted == first && part.FirstUndecided < part.First[0]
-	v.FirstUndecided = &Open{q.bindings(part, part.FirstUndecided), part.Reason, smaller}
-}
-
-// bindings returns the variables of a case of a part's size.
-func (q *Question) bindings(part Part, at int64) Bindings {
-	x, y, n := q.space(part.Squares).At(at)
-	all, bindings := Bindings{"x": x.String(), "y": y.String(), "n": strconv.FormatInt(n, 10)}, Bindings{}
-	for _, name := range q.Variables() {
-		bindings[name] = all[name]
-	}
-	return bindings
+	smaller := refuted > first || refuted == first && part.FirstUndecided.compare(part.First[0]) < 0
+	v.FirstUndecided = &Open{q.bindings(part.FirstUndecided), part.Reason, smaller}
 }

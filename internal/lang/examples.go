@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"negative/internal/lang/eval"
+	"negative/internal/packed"
 )
 
 // exampleMemory is fixed, so that a verdict does not depend on the machine.
@@ -16,12 +17,12 @@ const exampleMemory = 1 << 30
 func (q *Question) addExamples(ctx context.Context, v *Verdict, sizes []Part, budget int64) error {
 	w := q.newWorker(ctx, eval.NewSource(ctx, nil, exampleMemory, budget, 1), Options{})
 	for _, part := range sizes {
-		for _, at := range part.First {
+		for _, c := range part.First {
 			if len(v.Examples) == maxExamples {
 				return nil
 			}
-			m, bindings := w.machine, q.bindings(part, at)
-			*m.X, *m.Y, *m.N = q.space(part.Squares).At(at)
+			m, bindings := w.machine, q.bindings(c)
+			*m.X, *m.Y, *m.N = packed.Pack(c.X), packed.Pack(c.Y), c.N
 			fails, undecided := w.meets()
 			if fails && undecided == nil {
 				fails, undecided = m.Condition(q.claim)()

@@ -90,12 +90,16 @@ type Price struct {
 	Seconds  float64 // roughly, on one core, with the tables already solved
 	Searches bool    // whether it uses the top-down solver, and so [Options].Memory
 	Memory   float64 // the bytes of the further tables that it makes from those
+	Scratch  float64 // and the bytes that each worker needs for itself
 }
 
 // Price returns the size of a check, quickly however large the check is.
 func (q *Question) Price() Price {
 	p := q.plan()
-	return Price{p.Cases, min(p.Seconds, math.MaxFloat64), p.Searches, min(p.Memory, math.MaxFloat64)}
+	return Price{
+		Cases: p.Cases, Seconds: min(p.Seconds, math.MaxFloat64), Searches: p.Searches,
+		Memory: min(p.Memory, math.MaxFloat64), Scratch: p.Scratch,
+	}
 }
 
 // A SlowPart is a part of a conjecture that is evaluated one case at a time, and not by the block.

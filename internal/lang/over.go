@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/graph"
 	"negative/internal/lang/plan"
 	"negative/internal/usertext"
 	"negative/retro"
@@ -48,19 +49,25 @@ func (s Spec) over(text string) (plan.Over, error) {
 	if !given {
 		return overNamed(text)
 	}
-	graphs, err := retro.ParseGraphs(file)
+	graphs, err := graph.Collect(graph.Read(strings.NewReader(file)))
 	if err != nil {
 		return plan.Over{}, fmt.Errorf("%s: %w", text, err)
 	}
-	return plan.OverList(overPlural(text), graphs), nil
+	return plan.OverGraphs(overPlural(text), graphs), nil
 }
+
+// StandardInput is the name under which graphs come from there.
+const StandardInput = "-"
 
 // overPlural names the shapes of an over that has been compiled.
 func overPlural(text string) string {
-	if over, err := overNamed(text); err == nil {
+	switch over, err := overNamed(text); {
+	case err == nil:
 		return over.Plural()
-	} else if text == retro.Graph.Plural() {
+	case text == retro.Graph.Plural():
 		return "graphs of the sweep"
+	case text == StandardInput:
+		return "graphs of standard input"
 	}
 	return "graphs of " + text
 }

@@ -93,7 +93,7 @@ func TestEveryFunctionOnEveryKindOfBoard(t *testing.T) {
 	} {
 		b := retro.MustParseBoard(text)
 		if boards = append(boards, packed.Pack(b)); !strings.ContainsAny(text, "+") {
-			boards = append(boards, packed.Listed([]retro.Shape{b.Shape()}, i)[0].Board(b.Colouring())) // as x is packed
+			boards = append(boards, packed.Listed(b.Shape(), i).Board(b.Colouring())) // as x is packed
 		}
 	}
 	p, called := newPlain(), map[string]bool{}

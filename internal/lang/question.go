@@ -37,17 +37,22 @@ type Question struct {
 
 // The expressions of a question are shared by all that differ from it only in name and bounds.
 type expressions struct {
+	compiled
+	xOver, yOver plan.Over
+
+	planner plan.Planner
+	subject func() string
+}
+
+// compiled is the part of the expressions that holds for any graphs.
+type compiled struct {
 	of          []string // those of a table, which has no claim or total
 	definitions []Definition
 	notes       []string // see [Verdict]
 	program     *typed.Program
 
 	given, claim, total *typed.Node // each may be nil
-	xOver, yOver        plan.Over
-	x, y, n             bool // which variables are varied
-
-	planner plan.Planner
-	subject func() string
+	x, y, n             bool        // which variables are varied
 }
 
 // Compile reads and type-checks a statement. Each key of definitions is a name, or a name with
@@ -60,7 +65,8 @@ func Compile(stated Statement, definitions map[string]string) (*Question, error)
 	if fault != nil {
 		return nil, fault
 	}
-	c := &Question{spec: stated.Spec, expressions: &expressions{of: slices.Clone(stated.Of), xOver: xOver, yOver: yOver}}
+	c := &Question{spec: stated.Spec, expressions: &expressions{xOver: xOver, yOver: yOver}}
+	c.of = slices.Clone(stated.Of)
 	if fault := c.compileExpressions(rules, definitions); fault != nil {
 		return nil, fault
 	}

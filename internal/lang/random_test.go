@@ -118,7 +118,7 @@ func agree(t *testing.T, p *plain, c *Question, tables retro.Tables) {
 		ys = boardsUpTo(c.yOver.Family, spec.YUpTo)
 	}
 	var want Counts
-	var wantFailures, failures []Counterexample
+	var wantFailures, failures []Case
 	for _, x := range boardsUpTo(c.xOver.Family, spec.UpTo) {
 		for _, y := range ys {
 			result := p.eval(given, names{"x": x, "y": y})
@@ -126,7 +126,7 @@ func agree(t *testing.T, p *plain, c *Question, tables retro.Tables) {
 				want.Tested++
 				if result = p.eval(claim, names{"x": x, "y": y}); result == false {
 					want.Counterexamples++
-					wantFailures = append(wantFailures, Counterexample{X: x, Y: y})
+					wantFailures = append(wantFailures, Case{X: x, Y: y})
 				}
 			}
 			if result == nil {
@@ -134,7 +134,7 @@ func agree(t *testing.T, p *plain, c *Question, tables retro.Tables) {
 			}
 		}
 	}
-	v := run(t, c, tables, Options{Workers: 2, Counterexample: func(c Counterexample) error {
+	v := run(t, c, tables, Options{Workers: 2, Counterexample: func(c Case) error {
 		failures = append(failures, c)
 		return nil
 	}})

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"negative/internal/lang/block"
@@ -42,12 +43,9 @@ func (q *Question) table(sizes Tally) (*Table, error) {
 		if err := q.addSize(&v, part); err != nil {
 			return nil, err
 		}
-		space, first := q.space(part.Squares), len(t.Rows)
+		first := len(t.Rows)
 		for results, g := range part.Groups {
-			if g.First < 0 || g.First >= space.Len() {
-				return nil, errOtherCounts
-			}
-			bindings := q.bindings(part, g.First)
+			bindings := q.bindings(g.First)
 			t.Rows = append(t.Rows, Row{part.Squares, strings.Split(results, "\n"), g.Cases, bindings.smallest(), bindings})
 		}
 		sortRows(t.Rows[first:])
@@ -63,7 +61,17 @@ type tuple [maxColumns]any
 // A tableCollector counts the cases by their results.
 type tableCollector struct {
 	*worker
-	groups map[tuple]group
+	groups map[tuple]placedGroup
+}
+
+// A placedGroup is a group within a chunk, whose first case is known by its place.
+type placedGroup struct{ cases, first int64 }
+
+func (c tableCollector) add(results tuple, cases, first int64) {
+	if known, ok := c.groups[results]; ok {
+		cases, first = cases+known.cases, min(first, known.first)
+	}
+	c.groups[results] = placedGroup{cases: cases, first: first}
 }
 
 // flush puts the groups into the worker's count, by their results in words.
@@ -77,7 +85,7 @@ func (c tableCollector) flush() {
 				texts[i] = fmt.Sprint(results[i])
 			}
 		}
-		c.part.addGroup(strings.Join(texts, "\n"), g)
+		c.part.addGroup(strings.Join(texts, "\n"), group{Cases: g.cases, First: caseAt(c.chunk.space, g.first)})
 	}
 	clear(c.groups)
 }
@@ -91,7 +99,7 @@ func (c tableCollector) addCase(at int64) (undecided error) {
 			results[i] = b.Recut().String()
 		}
 	}
-	c.groups[results] = c.groups[results].with(group{1, at})
+	c.add(results, 1, at)
 	return nil
 }
 
@@ -101,9 +109,13 @@ func (c tableCollector) addBlock(b *block.Block, l plan.Cohort) {
 		for i, integer := range integers {
 			results[i] = block.Decode(c.planner.Results[i].Type, integer)
 		}
-		for first := range block.Each(cases) {
-			c.groups[results] = c.groups[results].with(group{block.Count(cases), l.Case(b.First + first)})
-			break
+		first := int64(math.MaxInt64)
+		b.Earliest(cases, func(number uint64) bool {
+			first = min(first, l.Case(number))
+			return false
+		})
+		if count := block.Count(cases); count > 0 {
+			c.add(results, count, first)
 		}
 	})
 }

@@ -21,43 +21,46 @@ type Part struct {
 	Undecided       int64    `json:"undecided,omitempty"`
 	Total           *big.Int `json:"total,omitempty"`
 
-	First          []int64 `json:"first,omitempty"`           // the first few cases that are counterexamples
-	FirstUndecided int64   `json:"first_undecided,omitempty"` // the first case that is undecided
-	Reason         string  `json:"reason,omitempty"`          // and why
+	First          []Case `json:"first,omitempty"`          // the first few cases that are counterexamples
+	FirstUndecided Case   `json:"first_undecided,omitzero"` // the first case that is undecided
+	Reason         string `json:"reason,omitempty"`         // and why
 
 	Groups map[string]group `json:"groups,omitempty"` // of a table, by their results, a line each
+
+	listed []int64 // the places of all a chunk's counterexamples, if they are wanted
 }
 
 // A group is the cases of a table that have the same results.
 type group struct {
 	Cases int64 `json:"cases"`
-	First int64 `json:"first"`
-}
-
-func (g group) with(h group) group {
-	if g.Cases == 0 {
-		return h
-	}
-	return group{g.Cases + h.Cases, min(g.First, h.First)}
+	First Case  `json:"first"`
 }
 
 func (p *Part) addGroup(results string, g group) {
 	if p.Groups == nil {
 		p.Groups = map[string]group{}
 	}
-	p.Groups[results] = p.Groups[results].with(g)
+	if known, ok := p.Groups[results]; ok {
+		g.Cases += known.Cases
+		if known.First.compare(g.First) < 0 {
+			g.First = known.First
+		}
+	}
+	p.Groups[results] = g
 }
 
 // extend adds the count of the cases that follow.
 func (p *Part) extend(next Part) {
-	if p.Undecided == 0 {
+	if next.Undecided > 0 && (p.Undecided == 0 || next.FirstUndecided.compare(p.FirstUndecided) < 0) {
 		p.FirstUndecided, p.Reason = next.FirstUndecided, next.Reason
 	}
 	p.To = next.To
 	p.Tested += next.Tested
 	p.Counterexamples += next.Counterexamples
 	p.Undecided += next.Undecided
-	p.First = append(p.First, next.First[:min(len(next.First), maxExamples-len(p.First))]...)
+	first := slices.Concat(p.First, next.First)
+	slices.SortFunc(first, Case.compare)
+	p.First = first[:min(len(first), maxExamples)]
 	for results, g := range next.Groups {
 		p.addGroup(results, g)
 	}
@@ -114,8 +117,6 @@ var errOtherCounts = errors.New("the counts are not those of this question")
 
 // possible reports whether the counts fit the unit.
 func (p Part) possible() bool {
-	outside := func(at int64) bool { return at < p.From || at >= p.To }
 	return 0 <= p.Counterexamples && p.Counterexamples <= p.Tested && p.Tested <= p.Cases() &&
-		int64(len(p.First)) == min(p.Counterexamples, maxExamples) && !slices.ContainsFunc(p.First, outside) &&
-		(p.Undecided == 0 || p.Undecided > 0 && !outside(p.FirstUndecided))
+		int64(len(p.First)) == min(p.Counterexamples, maxExamples) && p.Undecided >= 0
 }

@@ -1,6 +1,7 @@
 package lang
 
-// A Unit is a shard of a question: a run of the cases of one size.
+// A Unit is a shard of a question: a run of the cases of one size. They are in order, unless the size goes in
+// mixed cohorts. Then they are counted a shape of x at a time.
 type Unit struct {
 	Squares int   `json:"squares"` // the size of x or, without x, the value of n
 	From    int64 `json:"from"`    // the first case, counted within the size
@@ -14,6 +15,7 @@ func (u Unit) Cases() int64 { return u.To - u.From }
 const (
 	maxCases, maxUnits        = 1e15, 1e6
 	unitSeconds, chunkSeconds = 8, 0.25
+	maxUnit                   = 1 << 40          // cases
 	maxChunk, maxListed       = 1 << 24, 1 << 19 // cases, and cases if each counterexample or each result is wanted
 )
 
@@ -33,7 +35,7 @@ func (q *Question) Units() ([]Unit, error) {
 	for size := first; size <= last; size++ {
 		p := q.planner.Size(q.cases.At(size))
 		p.Seconds -= p.Setup // which more units would only repeat
-		count, step := q.space(size).Len(), p.CasesIn(max(unitSeconds, p.Setup))
+		count, step := q.space(size).Len(), p.CasesIn(max(unitSeconds, p.Setup), maxUnit)
 		for from := int64(0); from == 0 || from < count; from += step {
 			units = append(units, Unit{Squares: size, From: from, To: min(from+step, count)})
 		}

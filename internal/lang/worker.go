@@ -6,7 +6,6 @@ import (
 
 	"negative/internal/lang/block"
 	"negative/internal/lang/eval"
-	"negative/internal/lang/plan"
 )
 
 // A worker counts chunks, on one goroutine.
@@ -21,7 +20,11 @@ type worker struct {
 	size      *int             // that for which the programs are compiled
 	programs  []*block.Program // for each cohort; nil until it has a case
 
-	part Part // of the chunk in hand
+	// The chunk in hand, its count so far, and the places of its first counterexamples and undecided case.
+	chunk     chunk
+	part      Part
+	failed    []int64
+	undecided int64
 }
 
 func (q *Question) newWorker(ctx context.Context, source *eval.Source, options Options) *worker {
@@ -37,40 +40,63 @@ func (q *Question) newWorker(ctx context.Context, source *eval.Source, options O
 // count counts a chunk, up to its first counterexample if the options say so. The count is wrong if
 // the machine has failed.
 func (w *worker) count(k chunk) Part {
-	w.part = Part{Unit: k.Unit}
+	w.begin(k)
+	for i := range k.cohorts {
+		w.countCohort(i)
+		if k.mixed() && len(k.cohorts) > 1 {
+			w.programs[i] = nil // which holds the tables of its graphs
+		}
+	}
+	for at := k.From; k.cohorts == nil && at < k.To && !w.stopped() && w.machine.Sound(); at++ {
+		w.countCase(at)
+		if w.stopped() {
+			w.part.To = at + 1
+		}
+	}
+	if w.stopped() && w.part.To > slices.Min(w.failed)+1 {
+		k.To = slices.Min(w.failed) + 1
+		return w.count(k)
+	}
+	return w.finish()
+}
+
+func (w *worker) begin(k chunk) {
+	w.chunk, w.part, w.failed = k, Part{Unit: k.Unit}, nil
 	if k.fresh {
 		w.machine.Forget()
 	}
 	if w.size == nil || *w.size != k.Squares {
 		w.size, w.programs = new(k.Squares), make([]*block.Program, len(k.cohorts))
 	}
-	for i := range k.cohorts {
-		w.countCohort(k, i)
-	}
-	for at := k.From; k.cohorts == nil && at < k.To && !w.stopped() && w.machine.Sound(); at++ {
-		w.countCase(k.space, at)
-		if w.stopped() {
-			w.part.To = at + 1
-		}
-	}
-	slices.Sort(w.part.First)
-	if w.stopped() && w.part.To > w.part.First[0]+1 {
-		k.To = w.part.First[0] + 1
-		return w.count(k)
-	}
+}
+
+// finish returns the count of the chunk in hand, with cases for its places.
+func (w *worker) finish() Part {
 	w.collector.flush()
+	slices.Sort(w.failed)
+	for _, at := range w.failed[:min(len(w.failed), maxExamples)] {
+		w.part.First = append(w.part.First, caseAt(w.chunk.space, at))
+	}
+	if w.options.Counterexample != nil {
+		w.part.listed = w.failed
+	}
+	if w.part.Undecided > 0 {
+		w.part.FirstUndecided = caseAt(w.chunk.space, w.undecided)
+	}
 	return w.part
 }
 
-func (w *worker) stopped() bool { return w.options.StopAtFirst && w.part.Counterexamples > 0 }
+func (w *worker) stopped() bool {
+	return w.options.StopAtFirst && w.part.Counterexamples > 0 && !w.chunk.mixed()
+}
 
-// countCohort counts, by the block, those cases of a chunk that are in one of its cohorts.
-func (w *worker) countCohort(k chunk, i int) {
-	l := k.cohorts[i]
+// countCohort counts, by the block, those cases of the chunk that are in one of its cohorts.
+func (w *worker) countCohort(i int) {
+	k, l := w.chunk, w.chunk.cohorts[i]
 	var b block.Block
 	for from, to := l.Before(k.From), l.Before(k.To); from < to && w.machine.Sound(); from = b.First + block.Size {
 		if w.programs[i] == nil {
-			w.programs[i] = w.evaluator.Compile(w.planner.Prepare(l), w.given, w.planner.Results)
+			w.programs[i] = w.evaluator.Compile(l.Cohort, w.given, w.planner.Results)
 		}
 		w.programs[i].Run(from, to, &b)
 		w.part.Tested += block.Count(b.Tested)
@@ -79,18 +105,18 @@ func (w *worker) countCohort(k chunk, i int) {
 		}
 		for at := range block.Each(b.Aside) {
 			if w.machine.Sound() {
-				w.countCase(k.space, l.Case(b.First+at))
+				w.countCase(l.Case(b.First + at))
 			}
 		}
-		if w.stopped() && slices.Min(w.part.First) <= l.Case(min(b.First+block.Size, to)-1) {
+		if w.stopped() && slices.Min(w.failed) <= l.Case(min(b.First+block.Size, to)-1) {
 			return // the rest come after a counterexample
 		}
 	}
 }
 
 // countCase counts one case by itself.
-func (w *worker) countCase(space *plan.Space, at int64) {
-	*w.machine.X, *w.machine.Y, *w.machine.N = space.At(at)
+func (w *worker) countCase(at int64) {
+	*w.machine.X, *w.machine.Y, *w.machine.N = w.chunk.space.At(at)
 	met, undecided := w.meets()
 	if met && undecided == nil {
 		w.part.Tested++
@@ -100,8 +126,8 @@ func (w *worker) countCase(space *plan.Space, at int64) {
 	}
 	if undecided != nil {
 		w.part.Undecided++
-		if w.part.Undecided == 1 || at < w.part.FirstUndecided {
-			w.part.FirstUndecided, w.part.Reason = at, undecided.Error()
+		if w.part.Undecided == 1 || at < w.undecided {
+			w.undecided, w.part.Reason = at, undecided.Error()
 		}
 	}
 }

@@ -24,7 +24,7 @@ type Board struct {
 // A Shape is what the boards that are not lines point to.
 type Shape struct {
 	retro.Shape
-	Index int // its place in the list given to [Listed]; -1 if it stands for one board
+	Index int // as given to [Listed]; -1 if it stands for one board
 
 	size  int
 	line  Board // one of its boards, if they are lines
@@ -45,26 +45,24 @@ func jointsOf(regions []retro.Region) (j joints) {
 	return j
 }
 
-// Listed prepares trimmed shapes for [Shape.Board], numbering them from first.
-func Listed(shapes []retro.Shape, first int) []Shape {
-	listed := make([]Shape, len(shapes))
-	for i, s := range shapes {
-		family := s.Family()
-		listed[i] = Shape{
-			Shape: s, Index: first + i, size: s.Squares(), lowest: sync.OnceValue(func() func(uint64) bool { return symmetry.LowestTest(s) }),
-			split: family == retro.Scattered || family == retro.Graph && !s.Connected(), joints: jointsOf(s.Regions()),
-		}
-		if s != s.Canonical() {
-			listed[i].turned = sync.OnceValue(func() (images []uint64) {
-				for bit := range s.Squares() {
-					images = append(images, s.Board(1<<bit).Canonical().Colouring())
-				}
-				return images
-			})
-		}
-		if s.Height() == 1 && s.OnGrid() && s.Width() <= retro.MaxNumbered {
-			listed[i].line = Pack(s.Board(0))
-		}
+// Listed prepares a trimmed shape for [Shape.Board]. Its index tells it from the other shapes of a check.
+func Listed(s retro.Shape, index int) *Shape {
+	family := s.Family()
+	listed := &Shape{
+		Shape: s, Index: index, size: s.Squares(),
+		lowest: sync.OnceValue(func() func(uint64) bool { return symmetry.LowestTest(s) }),
+		split:  family == retro.Scattered || family == retro.Graph && !s.Connected(), joints: jointsOf(s.Regions()),
+	}
+	if s != s.Canonical() {
+		listed.turned = sync.OnceValue(func() (images []uint64) {
+			for bit := range s.Squares() {
+				images = append(images, s.Board(1<<bit).Canonical().Colouring())
+			}
+			return images
+		})
+	}
+	if s.Height() == 1 && s.OnGrid() && s.Width() <= retro.MaxNumbered {
+		listed.line = Pack(s.Board(0))
 	}
 	return listed
 }

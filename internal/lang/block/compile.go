@@ -7,6 +7,8 @@
 // the cases in which each element is there. An expression with no form is evaluated one case at a
 // time, by package eval, and only in the cases that the rest leaves open.
 //
+// Where a size has many shapes, the shape of x is data too, and one compilation serves them all: see lanes.go.
+//
 // The logic has two values. A case in which anything turns out undecided is set aside, for package
 // eval to settle whole.
 package block
@@ -19,12 +21,14 @@ import (
 	"negative/internal/lang/syntax"
 	"negative/internal/lang/typed"
 	"negative/internal/packed"
+	"negative/internal/solver/small"
 	"negative/retro"
 	"negative/retro/cgt"
 )
 
 // A form is what an expression is compiled to: a [constant], [condition], [integer], [*board], [sum],
-// [list] or [derived]. It is nil if the expression has none.
+// [list] or [derived] or, in a mixed cohort, a [subgraph] or what is made from one.
+// It is nil if the expression has none.
 type form any
 
 // A constant is the same in every case of a cohort. It holds what package eval would give.
@@ -52,6 +56,9 @@ type compiler struct {
 	parts  int
 	sums   []sumKey // which are all solved when the first is read
 
+	lanes   []lane // of the block in hand, in a mixed cohort
+	solvers map[small.Game]laneReader
+
 	weight float64 // the share of the cases that reach the expression in hand
 	scale  float64 // how many cases it has for each of the cohort's, which only an induction changes
 	walks  bool    // whether its cases are the positions of an induction
@@ -71,11 +78,7 @@ func (f *frame) start(first uint64) {
 	f.first, f.aside = first, [words]uint64{}
 }
 
-func (f *frame) setAside(m Mask) {
-	for w := 0; m != nil && w < words; w++ {
-		f.aside[w] |= m[w]
-	}
-}
+func (f *frame) setAside(m Mask) { include(&f.aside, m) }
 
 // compile returns an expression's form. A condition, an integer or an outcome always has one.
 func (c *compiler) compile(n *typed.Node) form {
@@ -193,6 +196,9 @@ func (c *compiler) call(n *typed.Node) form {
 			return sum{unknown: true}
 		}
 		return nil
+	}
+	if f := c.ofSubgraphs(n, args); f != nil {
+		return f
 	}
 	if f := c.ofFractions(n, args); f != nil {
 		return f

@@ -59,6 +59,9 @@ func (c *compiler) same(t typed.Type, a, b form) form {
 			return c.relation("==", difference)
 		}
 	}
+	if p, q := asContent(a), asContent(b); p != nil && q != nil {
+		return c.same(typed.Integer, p, q)
+	}
 	if p, q := asBoard(a), asBoard(b); p != nil && q != nil && !p.wraps() && !q.wraps() {
 		return c.sameBoard(p, q)
 	}

@@ -40,16 +40,20 @@ const maxSorted, maxUnsorted = 28, 20
 func (c *compiler) overWalk(n *typed.Node, q typed.Quantifier) form {
 	walk := n.Args[0]
 	w := &induction{call: n, wanted: q.Wanted, rules: walk.Rules(), alternate: typed.Walks[walk.Function.Name], sorts: ignoresLayout(n)}
-	leads := c.leads(w, asBoard(c.compile(walk.Args[0])), retro.Alice, retro.Bob)
+	leads := c.leads(w, c.compile(walk.Args[0]), retro.Alice, retro.Bob)
 	if q.Found {
 		return leads
 	}
 	return c.negation(leads)
 }
 
-// leads compiles whether a board, which may be nil, leads to a position that is wanted when any of
+// leads compiles whether a board leads to a position that is wanted when any of
 // some players starts.
-func (c *compiler) leads(w *induction, start *board, starters ...retro.Player) form {
+func (c *compiler) leads(w *induction, from form, starters ...retro.Player) form {
+	if s, ok := from.(subgraph); ok {
+		return c.leadsOnSubsets(w, s, starters...)
+	}
+	start := asBoard(from)
 	shared, _ := c.tables.inductions.LoadOrStore(w.call, w)
 	if w = shared.(*induction); start == nil || !w.takes(start) || !c.price(w, start) {
 		return nil

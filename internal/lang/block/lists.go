@@ -55,9 +55,11 @@ func (c *compiler) listOf(t typed.Type, like list, length int, element func(i in
 	var strict []integer // a list is undecided if any element is, even one that is never read
 	for i := range l.elements {
 		l.elements[i] = element(i)
-		if _, lazy := l.elements[i].(derived); lazy || l.elements[i] == nil {
+		switch l.elements[i].(type) {
+		case nil, derived, cell: // of which the last two are undecided only when they are read
 			return nil
-		} else if Columnar(t) {
+		}
+		if Columnar(t) {
 			strict = append(strict, c.integer(l.elements[i]))
 		}
 	}
@@ -76,6 +78,9 @@ func (c *compiler) listOf(t typed.Type, like list, length int, element func(i in
 
 // ofList compiles a function of a list that takes no expression in #.
 func (c *compiler) ofList(n *typed.Node, args []form) form {
+	if only, ok := args[0].(counted); ok && n.Calls("len", "count") {
+		return only.length
+	}
 	l, ok := asList(args[0])
 	if !ok {
 		return nil

@@ -71,6 +71,13 @@ func Add(m *Mask, at uint64) {
 	(*m)[at/64] |= 1 << (at % 64)
 }
 
+// include adds the cases of a mask to one that is still being made.
+func include(m, more Mask) {
+	for w := 0; more != nil && w < words; w += 4 {
+		m[w], m[w+1], m[w+2], m[w+3] = m[w]|more[w], m[w+1]|more[w+1], m[w+2]|more[w+2], m[w+3]|more[w+3]
+	}
+}
+
 // Both returns the cases that are in two masks, neither of which is nil.
 func Both(p, q Mask) (both [words]uint64) {
 	for w := range both {

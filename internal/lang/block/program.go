@@ -2,19 +2,28 @@ package block
 
 import (
 	"math/big"
+	"math/bits"
 
 	"negative/internal/lang/eval"
 	"negative/internal/lang/typed"
 	"negative/internal/packed"
+	"negative/internal/solver/small"
 	"negative/retro"
 )
 
 // A Cohort is the cases in which x and y have given shapes, and n a given value. A case's number is
 // the colouring of x followed by that of y.
+//
+// A mixed cohort has all of a list of shapes for x, and one board for y: see lanes.go. Its X only has their size.
 type Cohort struct {
 	Variables
 
-	// Worth reports whether a table is worth solving for the cohort.
+	Mixed  bool
+	Family retro.Family // of a mixed cohort's shapes: polyominoes, trees or graphs
+	Shapes *packed.List // those shapes; a planner needs none
+
+	// Worth reports whether a table is worth solving for the cohort. With no shape, it asks whether the layers
+	// are to solve all of a mixed cohort's.
 	Worth func(retro.TableKey) bool
 }
 
@@ -24,8 +33,13 @@ type Variables struct {
 	N    int64
 }
 
-// Bits returns the number of bits in a case's number.
-func (l Cohort) Bits() int { return l.X.Squares() + l.Y.Squares() }
+// Bits returns the number of bits in a case's number that are colours.
+func (l Cohort) Bits() int {
+	if l.Mixed {
+		return l.X.Squares()
+	}
+	return l.X.Squares() + l.Y.Squares()
+}
 
 // An Evaluator compiles cohorts, and evaluates them on one goroutine.
 type Evaluator struct {
@@ -56,6 +70,8 @@ type Work struct {
 	Slow    []Slow           // the parts that go one case at a time
 	Reads   []retro.TableKey // the tables that are read; those of kind [Sums] the evaluator solves itself
 	Made    []Made           // the tables that it makes from those
+	Solves  int              // how many results come from solving a lane's graph by itself
+	Scratch float64          // the bytes that each evaluator needs for that, and for its walks
 	Induces bool             // whether it has an induction, which is made once for all the cases
 }
 
@@ -75,7 +91,8 @@ func (c *compiler) kindSince(before Work) int {
 	if len(c.Slow) > len(before.Slow) {
 		return 2
 	}
-	return min(len(c.Reads)+len(c.Made)-len(before.Reads)-len(before.Made), 1)
+	lookups := func(w Work) int { return len(w.Reads) + len(w.Made) + w.Solves }
+	return min(lookups(c.Work)-lookups(before), 1)
 }
 
 // A Program is a hypothesis and some expressions, compiled for one cohort.
@@ -95,7 +112,12 @@ func (e *Evaluator) newCompiler(l Cohort, f *frame, bits int) *compiler {
 // [Columnar], each case that meets the hypothesis is set aside.
 func (e *Evaluator) Compile(l Cohort, given *typed.Node, results []*typed.Node) *Program {
 	c := e.newCompiler(l, e.top, l.Bits())
-	c.forms[e.program.X], c.forms[e.program.Y] = boardForm(colourings(l.X, l.Y.Squares())), boardForm(colourings(l.Y, 0))
+	if l.Mixed {
+		c.forms[e.program.X], c.forms[e.program.Y] = subgraph{}, constant{l.Y}
+		c.lanes, c.solvers = make([]lane, words/c.laneWords()), map[small.Game]laneReader{}
+	} else {
+		c.forms[e.program.X], c.forms[e.program.Y] = boardForm(colourings(l.X, l.Y.Squares())), boardForm(colourings(l.Y, 0))
+	}
 	c.forms[e.program.N] = constant{l.N}
 	var hypothesis form = constant{true}
 	if given != nil {
@@ -124,21 +146,38 @@ type Block struct {
 	Tested Mask   // the cases that meet the hypothesis, and whose results are decided
 	Aside  Mask   // those that are left to be evaluated one at a time
 
-	frame   *frame
-	results []column
+	frame     *frame
+	results   []column
+	laneWords int
 }
 
 // Run evaluates the cases from one number up to another, but no further than the end of a block.
 func (p *Program) Run(from, to uint64, b *Block) {
 	c := p.c
 	c.start(from &^ (Size - 1))
+	if c.cohort.Mixed {
+		c.enterLanes()
+	}
 	wanted := c.between(from-c.first, min(to-c.first, Size))
-	*b = Block{First: c.first, Tested: p.given(wanted), frame: c.frame, results: b.results[:0]}
+	*b = Block{First: c.first, Tested: p.given(wanted), frame: c.frame, results: b.results[:0], laneWords: c.laneWords()}
 	for i := 0; i < len(p.results) && b.Tested != nil; i++ {
 		b.results = append(b.results, p.results[i](b.Tested))
 	}
 	if c.aside != [words]uint64{} {
-		b.Tested, b.Aside = c.andNot(b.Tested, &c.aside), &c.aside
+		b.Tested, b.Aside = c.andNot(b.Tested, &c.aside), c.and(wanted, &c.aside)
+	}
+}
+
+// Earliest offers the numbers of the cases in a mask, in order, until one is refused. It then does the same for
+// the next shape, if the block has several.
+func (b *Block) Earliest(m Mask, accept func(number uint64) bool) {
+	for w := 0; m != nil && w < words; w++ {
+		for word := m[w]; word != 0; word &= word - 1 {
+			if !accept(b.First + uint64(w*64+bits.TrailingZeros64(word))) {
+				w |= b.laneWords - 1
+				break
+			}
+		}
 	}
 }
 

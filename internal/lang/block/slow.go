@@ -23,6 +23,12 @@ func (c *compiler) binder(n *typed.Node) (bind func(at uint64), ok bool) {
 		case *board:
 			cell, in := eval.Cell[packed.Board](c.m, v), c.inCase(f)
 			setters = append(setters, func(at uint64) { *cell = in(at) })
+		case subgraph:
+			if f.beside.Squares() > 0 {
+				return nil, false
+			}
+			cell := eval.Cell[packed.Board](c.m, v)
+			setters = append(setters, func(at uint64) { *cell = c.subgraphIn(f, at) })
 		default:
 			if v.Meaning == nil {
 				return nil, false
@@ -105,7 +111,7 @@ func (c *compiler) eachInteger(n *typed.Node) form {
 type Slow struct {
 	Node   *typed.Node
 	Times  float64                 // that it is evaluated for each case, typically
-	Sample map[*typed.Variable]any // the values of its variables in one case
+	Sample map[*typed.Variable]any // the values of its variables in one case, or their extents
 
 	// Parts holds the canonical shapes of the parts of each board that a call within it asks about,
 	// where those are the same in every case.
@@ -120,6 +126,8 @@ func (c *compiler) recordSlow(n *typed.Node) {
 			slow.Sample[v] = f.value
 		case *board:
 			slow.Sample[v] = f.probes[0]
+		case subgraph:
+			slow.Sample[v] = c.extentOf(f)
 		}
 	}
 	if c.planning {

@@ -10,14 +10,16 @@ import (
 // byStrategy compiles whether a strategy of Alice's wins the whole game. That is an induction in which
 // the positions that are wanted are those where she has lost, and her moves are those that it picks.
 func (c *compiler) byStrategy(n *typed.Node) form {
-	start, picks := asBoard(c.compile(n.Args[0])), n.Args[1]
+	start, picks := c.compile(n.Args[0]), n.Args[1]
 	if start == nil || !picks.Type.IsList() || !n.TestsOnlyElement() {
 		return nil
 	}
 	sorts := depends(picks, map[*typed.Variable]dependence{n.Variable: inLayout}) == inLayout|inOrder
 	w := &induction{call: n, rules: n.Rules(), alternate: true, sorts: sorts}
-	if _, ok := asList(c.tester(w, start.outline(), c.frame).compile(picks)); !ok {
-		return nil
+	if b := asBoard(start); b != nil {
+		if _, ok := asList(c.tester(w, b.outline(), c.frame).compile(picks)); !ok {
+			return nil
+		}
 	}
 	starter := retro.Alice
 	if n.Calls("wins_second_by") {

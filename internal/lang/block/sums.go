@@ -117,22 +117,27 @@ var relations = map[string][]cgt.Order{
 
 // relation compiles a comparison of a sum with 0, by tables.
 func (c *compiler) relation(name string, s sum) form {
+	return c.byBounds(name, func() form { return c.atLeastZero(s) }, func() form { return c.atLeastZero(c.negated(s)) })
+}
+
+// byBounds compiles a comparison of two values, from whether the first is at least the second, and at most.
+func (c *compiler) byBounds(name string, atLeast, atMost func() form) form {
 	switch name {
 	case ">=":
-		return c.atLeastZero(s)
+		return atLeast()
 	case "<=":
-		return c.atLeastZero(c.negated(s))
+		return atMost()
 	case "!=":
-		return c.negation(c.relation("==", s))
+		return c.negation(c.byBounds("==", atLeast, atMost))
 	}
-	atLeast, atMost := c.relation(">=", s), c.relation("<=", s)
+	first, second := atLeast(), atMost()
 	if name == "<" || name == "confused" {
-		atLeast = c.negation(atLeast)
+		first = c.negation(first)
 	}
 	if name == ">" || name == "confused" {
-		atMost = c.negation(atMost)
+		second = c.negation(second)
 	}
-	return c.both(atLeast, atMost)
+	return c.both(first, second)
 }
 
 // order compiles a comparison of two values. Where no table holds their difference, it goes one case

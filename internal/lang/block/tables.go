@@ -24,10 +24,11 @@ const Sums = "sums"
 // Tables holds what the evaluators of one check make from its solved tables. It is safe for
 // concurrent use.
 type Tables struct {
-	ctx     context.Context
-	solved  retro.Tables
-	workers int
-	readers atomic.Int64
+	ctx      context.Context
+	solved   retro.Tables
+	workers  int
+	portable bool // whether to use no vector instructions
+	readers  atomic.Int64
 
 	mu         sync.Mutex // held while a table is made, which all the workers then wait for
 	made       map[any]any
@@ -36,8 +37,8 @@ type Tables struct {
 }
 
 // NewTables returns tables that are made from some solved ones, on a number of goroutines.
-func NewTables(ctx context.Context, solved retro.Tables, workers int) *Tables {
-	return &Tables{ctx: ctx, solved: solved, workers: workers, made: map[any]any{}}
+func NewTables(ctx context.Context, solved retro.Tables, workers int, portable bool) *Tables {
+	return &Tables{ctx: ctx, solved: solved, workers: workers, portable: portable, made: map[any]any{}}
 }
 
 func tableBytes(squares int) float64 { return math.Ldexp(1, squares-3) }

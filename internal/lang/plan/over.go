@@ -2,9 +2,15 @@ package plan
 
 import (
 	"math"
+	"slices"
+	"sort"
+	"sync"
 
+	"negative/internal/graph"
 	"negative/internal/lang/typed"
 	"negative/internal/listing"
+	"negative/internal/lists"
+	"negative/internal/packed"
 	"negative/retro"
 )
 
@@ -17,7 +23,8 @@ type Over struct {
 
 type list struct {
 	name   string
-	bySize map[int][]retro.Shape
+	bySize map[int]func() []retro.Shape
+	graphs map[int][]graph.Graph6 // by size and in order, if the list is of graphs
 	last   int
 	layout typed.Layout
 }
@@ -25,16 +32,31 @@ type list struct {
 // OverFamily returns all the shapes of a family.
 func OverFamily(f retro.Family) Over { return Over{Family: f} }
 
-// OverList returns some trimmed shapes, at least one, of which none stands twice. The name is plural.
+// OverList returns some trimmed shapes, at least one, which have different sizes. The name is plural.
 func OverList(name string, shapes []retro.Shape) Over {
-	o := Over{shapes[0].Family(), &list{name: name, bySize: map[int][]retro.Shape{}, layout: typed.LayoutOf(shapes...)}}
+	o := Over{shapes[0].Family(), &list{name: name, bySize: map[int]func() []retro.Shape{}, layout: typed.LayoutOf(shapes...)}}
 	for _, s := range shapes {
-		squares := s.Squares()
-		o.list.bySize[squares] = append(o.list.bySize[squares], s)
-		o.list.last = max(o.list.last, squares)
+		o.list.bySize[s.Squares()] = func() []retro.Shape { return []retro.Shape{s} }
+		o.list.last = max(o.list.last, s.Squares())
 		if o.Family != retro.Graph && s.Family() > o.Family {
 			o.Family = s.Family()
 		}
+	}
+	return o
+}
+
+// OverGraphs is [OverList] for graphs, in order and none twice. Their shapes are made only if they are asked for.
+func OverGraphs(name string, graphs []graph.Graph6) Over {
+	o := Over{retro.Tree, &list{name: name, bySize: map[int]func() []retro.Shape{}, graphs: map[int][]graph.Graph6{}}}
+	if slices.ContainsFunc(graphs, func(g graph.Graph6) bool { return !g.IsTree() }) {
+		o.Family = retro.Graph
+	}
+	for len(graphs) > 0 {
+		size := graphs[0].Vertices()
+		count := sort.Search(len(graphs), func(i int) bool { return graphs[i].Vertices() > size })
+		ofSize := graphs[:count]
+		o.list.graphs[size], o.list.last, graphs = ofSize, size, graphs[count:]
+		o.list.bySize[size] = sync.OnceValue(func() []retro.Shape { return lists.Map(ofSize, packed.GraphShape) })
 	}
 	return o
 }
@@ -59,7 +81,26 @@ func (o Over) Shapes(squares int) []retro.Shape {
 	if o.list == nil {
 		return o.Family.Shapes(squares)
 	}
+	if lister := o.lister(squares); lister != nil {
+		return lister()
+	}
+	return nil
+}
+
+// lister returns a function that gives a list's shapes of a size. It is nil if there are none, and for a family.
+func (o Over) lister(squares int) func() []retro.Shape {
+	if o.list == nil {
+		return nil
+	}
 	return o.list.bySize[squares]
+}
+
+// graphs returns a list's graphs of a size, if it is one of graphs.
+func (o Over) graphs(squares int) []graph.Graph6 {
+	if o.list == nil {
+		return nil
+	}
+	return o.list.graphs[squares]
 }
 
 // Count is [retro.Family.Count].
@@ -67,7 +108,10 @@ func (o Over) Count(squares int) float64 {
 	if o.list == nil {
 		return listing.Count(o.Family, squares)
 	}
-	return float64(len(o.list.bySize[squares]))
+	if graphs := o.graphs(squares); graphs != nil {
+		return float64(len(graphs))
+	}
+	return float64(len(o.Shapes(squares)))
 }
 
 // Largest is [retro.Family.Largest].
@@ -100,6 +144,6 @@ func (o Over) Layout() typed.Layout {
 	if o.list != nil {
 		return o.list.layout
 	}
-	graph := o.Family == retro.Tree || o.Family == retro.Graph
-	return typed.Layout{Gaps: !graph && listing.Numerous(o.Family), Tall: !graph && !o.Family.Thin(), Holed: !graph}
+	isGraph := o.Family == retro.Tree || o.Family == retro.Graph
+	return typed.Layout{Gaps: !isGraph && listing.Numerous(o.Family), Tall: !isGraph && !o.Family.Thin(), Holed: !isGraph}
 }

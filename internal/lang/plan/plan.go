@@ -12,6 +12,7 @@ import (
 	"negative/internal/lang/eval"
 	"negative/internal/lang/typed"
 	"negative/internal/solver/absorb"
+	"negative/internal/solver/small"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -25,10 +26,15 @@ type Plan struct {
 	Seconds  float64 // on one core, with those tables solved
 	Setup    float64 // those of the seconds that each run spends again, however few of the cases it has
 	Memory   float64 // the bytes of the tables that the evaluator makes itself
+	Scratch  float64 // and those that each worker needs for itself
 	Searches bool    // whether some results come from the top-down solver
 	Hard     bool    // whether a board might be too hard for it
 
 	Slow []Slow // in which a node may stand several times
+
+	// Grain is the cases of one shape of x, in the plan of a size that goes in mixed cohorts. It is 0 in any other.
+	Grain   int64
+	cohorts []Cohort // of a size
 }
 
 // A Slow is some time that is spent on a part that goes one case at a time.
@@ -42,12 +48,15 @@ func (p *Plan) Add(q Plan) {
 	p.Families, p.Shapes = append(p.Families, q.Families...), append(p.Shapes, q.Shapes...)
 	p.Cases, p.Seconds, p.Setup, p.Memory = p.Cases+q.Cases, p.Seconds+q.Seconds, p.Setup+q.Setup, max(p.Memory, q.Memory)
 	p.Searches, p.Hard = p.Searches || q.Searches, p.Hard || q.Hard
-	p.Slow = append(p.Slow, q.Slow...)
+	p.Slow, p.Scratch = append(p.Slow, q.Slow...), max(p.Scratch, q.Scratch)
 }
 
-// CasesIn returns a power of two: about how many cases take the given time.
-func (p Plan) CasesIn(seconds float64) int64 {
-	return 1 << int(min(max(math.Log2(seconds*max(p.Cases, 1)/max(p.Seconds, 1e-9)), 0), 40))
+// CasesIn returns about how many cases take the given time, but no more than some. That is a power of two,
+// times the grain.
+func (p Plan) CasesIn(seconds float64, most int64) int64 {
+	grain := max(p.Grain, 1)
+	cases := min(seconds*max(p.Cases, 1)/max(p.Seconds, 1e-9), float64(most))
+	return grain << int(max(math.Log2(cases/float64(grain)), 0))
 }
 
 // oneByOne adds the work of an expression that is evaluated by itself, as often as a demand says.
@@ -123,19 +132,29 @@ type cohortPlan struct {
 // OneByOne returns the plan for taking some cases within the bounds one at a time.
 func (p *Planner) OneByOne(b Range, cases float64) Plan {
 	plan := Plan{Cases: cases}
-	survey := p.Survey(b)
-	survey.Queries = slices.DeleteFunc(survey.Queries, func(q Query) bool { // of a list, only its own shapes are asked about
-		shapes := b.listed(q)
-		for _, s := range shapes {
-			plan.Shapes = append(plan.Shapes, retro.TableKey{Kind: q.Kind, Rules: q.Rules, Shape: s.Canonical()})
-		}
-		if shapes != nil {
-			plan.Seconds += cases * q.Times * lookupSeconds
-		}
-		return shapes != nil
-	})
-	plan.oneByOne(p.Results[0], survey, demand{cases, max(b.X, b.Y)})
+	plan.oneByOneIn(b, p.Results[0], p.Survey(b), cases)
 	return plan
+}
+
+// oneByOneIn is [Plan.oneByOne] for all the shapes of a range. Of a list, only its own shapes are asked about.
+func (p *Plan) oneByOneIn(b Range, n *typed.Node, s Survey, times float64) {
+	s.Queries = slices.DeleteFunc(s.Queries, func(q Query) bool {
+		listed := p.addListed(b, q)
+		if listed {
+			p.Seconds += times * q.Times * lookupSeconds
+		}
+		return listed
+	})
+	p.oneByOne(n, s, demand{times, max(b.X, b.Y)})
+}
+
+// addListed adds the tables of a list's shapes, if a question seems to be about those, and reports whether it did.
+func (p *Plan) addListed(b Range, q Query) bool {
+	shapes := b.listed(q)
+	for _, s := range shapes {
+		p.Shapes = append(p.Shapes, retro.TableKey{Kind: q.Kind, Rules: q.Rules, Shape: s.Canonical()})
+	}
+	return shapes != nil
 }
 
 // listed returns the shapes of a variable that ranges over a list, if a question seems to be about it.
@@ -157,16 +176,8 @@ func (b Range) listed(q Query) (shapes []retro.Shape) {
 // Size returns the plan for the cases of [Catalogue.Space], at once however many they are.
 func (p *Planner) Size(b Range) Plan {
 	const most = 1e18 // cases that are numbered
-	if b.X == 0 {
-		return p.OneByOne(b, b.Cases())
-	}
-	smaller := b
-	smaller.X--
-	if b.X == 1 {
-		smaller.N = smaller.NFrom - 1 // so that it has no case
-	}
-	if b.Cases() > most || b.XOver.Count(b.X) > manyCohorts || b.YOver.Count(b.Y) > manyCohorts {
-		return p.OneByOne(b, b.Cases()-smaller.Cases())
+	if b.X == 0 || b.Cases() > most {
+		return p.OneByOne(b, b.casesOfLastSize())
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -177,33 +188,61 @@ func (p *Planner) Size(b Range) Plan {
 		p.evaluator, p.store = block.NewPlanner(p.Program, m), m.Store()
 		p.sizes, p.cohorts = map[Range]Plan{}, map[block.Variables]cohortPlan{}
 	}
-	plan, known := p.sizes[b]
-	if known {
-		return plan
+	if _, known := p.sizes[b]; !known {
+		p.sizes[b] = p.quickest(b)
 	}
-	space, memory := p.Space(b), 0.0
-	cohorts := space.Cohorts()
-	if cohorts == nil && space.Len() > 0 {
-		plan = p.OneByOne(b, float64(space.Len()))
+	return p.sizes[b]
+}
+
+// quickest chooses how the cases of a size are taken: in mixed cohorts, in a cohort for each shape, or one at a time.
+// A cohort for each shape takes long to compile, but fewer expressions are slow in it.
+func (p *Planner) quickest(b Range) Plan {
+	var mixed Plan
+	if p.mayMix(b) {
+		mixed = p.mixed(b)
+		if mixed.Slow == nil && b.X <= small.MaxSquares {
+			return mixed
+		}
 	}
-	for _, l := range cohorts {
+	apart, ok := p.apart(b)
+	switch {
+	case ok && (mixed.Grain == 0 || b.X > small.MaxSquares || apart.Seconds < mixed.Seconds):
+		return apart
+	case mixed.Grain > 0:
+		return mixed
+	case b.casesOfLastSize() == 0:
+		return Plan{}
+	}
+	return p.OneByOne(b, b.casesOfLastSize())
+}
+
+// apart plans a size in a cohort for each choice of shapes, unless it has none.
+func (p *Planner) apart(b Range) (plan Plan, ok bool) {
+	if b.XOver.Count(b.X) > manyCohorts || b.YOver.Count(b.Y) > manyCohorts {
+		return plan, false
+	}
+	memory := 0.0
+	plan.cohorts = p.Space(b).cohorts()
+	for i, l := range plan.cohorts {
 		if _, known := p.cohorts[l.Variables]; !known {
 			p.cohorts[l.Variables] = p.cohort(b.XOver, l.Cohort)
 		}
+		plan.cohorts[i].Worth = p.cohorts[l.Variables].worth
 		plan.Add(p.cohorts[l.Variables].Plan)
 		memory += p.cohorts[l.Variables].Memory // since the cohorts of a size go side by side
 	}
 	plan.Memory = memory
-	p.sizes[b] = plan
-	return plan
+	return plan, plan.cohorts != nil
 }
 
-// Prepare returns a cohort of a size that has been planned, as it is to be compiled.
-func (p *Planner) Prepare(l Cohort) block.Cohort {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	l.Worth = p.cohorts[l.Variables].worth
-	return l.Cohort
+// Cohorts returns those of the last size of a range, or none if its cases go one at a time.
+func (p *Planner) Cohorts(b Range) []Cohort {
+	cohorts := slices.Clone(p.Size(b).cohorts)
+	for i := 0; i < len(cohorts) && cohorts[i].Mixed; i++ {
+		shapes := p.Space(b).x[0].List
+		cohorts[i].Shapes, cohorts[i].xStride = shapes, int64(shapes.Len())*cohorts[i].shapeStride
+	}
+	return cohorts
 }
 
 // cohort plans a cohort. It first finds how many cases the hypothesis leaves without reading any

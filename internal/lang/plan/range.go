@@ -3,6 +3,9 @@ package plan
 import (
 	"crypto/sha256"
 	"fmt"
+	"io"
+	"math"
+	"negative/internal/graph"
 )
 
 // A Range is the cases of a question, with every default filled in. Its sizes are the squares of x or,
@@ -69,6 +72,15 @@ func (r Range) Cases() float64 {
 	return cases
 }
 
+// casesOfLastSize returns about how many of the cases have the most squares of x, or all if x is not varied.
+func (r Range) casesOfLastSize() float64 {
+	if r.X == 0 {
+		return r.Cases()
+	}
+	const enough = 1e140 // as in [Over.Boards]
+	return r.withoutX().Cases() * min(math.Ldexp(r.XOver.Count(r.X), r.X), enough)
+}
+
 // Fingerprint stands for the contents of the range, whatever its extent. It covers each graph of a
 // file, and not the file's name.
 func (r Range) Fingerprint() string {
@@ -76,8 +88,11 @@ func (r Range) Fingerprint() string {
 	for _, over := range []Over{r.XOver, r.YOver} {
 		fmt.Fprintln(hash, over.Family, over.list == nil)
 		for squares := 1; over.list != nil && squares <= over.Largest(); squares++ {
-			for _, s := range over.Shapes(squares) {
-				fmt.Fprintln(hash, s.Name())
+			for _, g := range over.graphs(squares) {
+				_, _ = io.WriteString(hash, graph.Prefix+string(g)+"\n") // a hash cannot fail
+			}
+			if over.list.graphs == nil && over.Count(squares) > 0 {
+				fmt.Fprintln(hash, over.Shapes(squares)[0].Name())
 			}
 		}
 	}

@@ -2,12 +2,10 @@ package plan
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"negative/internal/lang/block"
 	"negative/internal/packed"
-	"negative/retro"
 )
 
 // A Catalogue lists the boards of the families, a size at a time. It is safe for concurrent use.
@@ -23,33 +21,30 @@ type sizeKey struct {
 }
 
 // A size is the boards of one [Over] that have one number of squares.
-type size struct {
-	squares int
-	shapes  []packed.Shape // by name
-}
+type size struct{ *packed.List }
 
 func (c *Catalogue) size(over Over, squares int) size {
 	key := sizeKey{over, squares}
-	if _, known := c.sizes[key]; !known {
-		shapes, names := slices.Clone(over.Shapes(squares)), map[retro.Shape]string{}
-		for _, s := range shapes {
-			names[s] = s.Name()
-		}
-		slices.SortFunc(shapes, func(s, t retro.Shape) int { return strings.Compare(names[s], names[t]) })
-		c.sizes[key], c.shapes = size{squares, packed.Listed(shapes, c.shapes)}, c.shapes+len(shapes)
+	if known, ok := c.sizes[key]; ok {
+		return known
 	}
+	if graphs := over.graphs(squares); graphs != nil {
+		c.sizes[key] = size{packed.ListGraphs(squares, graphs, c.shapes)}
+	} else {
+		c.sizes[key] = size{packed.ListShapes(squares, over.Shapes(squares), c.shapes)}
+	}
+	c.shapes += c.sizes[key].Len()
 	return c.sizes[key]
 }
 
-// Len returns the number of boards.
-func (s size) Len() int64 { return int64(len(s.shapes)) << s.squares }
+func (s size) boards() int64 { return int64(s.Len()) << s.Squares }
 
-// At returns a board, by number and then by its shape's name.
-func (s size) At(i int64) packed.Board {
-	if len(s.shapes) == 1 {
-		return s.shapes[0].Board(uint64(i))
+// at returns a board, by number and then by its shape's name.
+func (s size) at(i int64) packed.Board {
+	if s.Len() == 1 {
+		return s.Board(0, uint64(i))
 	}
-	return s.shapes[i%int64(len(s.shapes))].Board(uint64(i / int64(len(s.shapes))))
+	return s.Board(int(i%int64(s.Len())), uint64(i/int64(s.Len())))
 }
 
 // A Space is the cases of one size of x. They are ordered by the number of x, then by the name of its
@@ -73,7 +68,7 @@ func (c *Catalogue) Space(b Range) *Space {
 	}
 	for i := range b.Y {
 		s.y = append(s.y, c.size(b.YOver, i+1))
-		s.yEnds = append(s.yEnds, s.yEnds[i]+s.y[i].Len())
+		s.yEnds = append(s.yEnds, s.yEnds[i]+s.y[i].boards())
 	}
 	return s
 }
@@ -85,12 +80,15 @@ func (s *Space) yCount() int64 {
 	return s.yEnds[len(s.y)]
 }
 
+// perX returns the number of cases that have one board for x.
+func (s *Space) perX() int64 { return s.yCount() * s.nCount }
+
 // Len returns the number of cases.
 func (s *Space) Len() int64 {
 	if s.x == nil {
 		return s.nCount
 	}
-	return s.x[0].Len() * s.yCount() * s.nCount
+	return s.x[0].boards() * s.perX()
 }
 
 // At returns the variables of a case. Those that are not varied are zero.
@@ -102,10 +100,10 @@ func (s *Space) At(i int64) (x, y packed.Board, n int64) {
 	if len(s.y) > 0 {
 		j := i % s.yCount()
 		next, _ := slices.BinarySearch(s.yEnds, j+1)
-		i, y = i/s.yCount(), s.y[next-1].At(j-s.yEnds[next-1])
+		i, y = i/s.yCount(), s.y[next-1].at(j-s.yEnds[next-1])
 	}
 	if s.x != nil {
-		x = s.x[0].At(i)
+		x = s.x[0].at(i)
 	}
 	return x, y, n
 }
@@ -114,33 +112,33 @@ func (s *Space) At(i int64) (x, y packed.Board, n int64) {
 type Cohort struct {
 	block.Cohort
 
-	// The case at which the colourings of x and y are both 0, and how far apart those of each are.
-	first, xStride, yStride int64
+	// The place of its first case, and how far apart the colourings of x and y are, and a mixed cohort's shapes.
+	first, xStride, yStride, shapeStride int64
 }
 
 // The most cohorts of a space that goes by the block: whatever their size, and if they are large.
 const fewCohorts, manyCohorts, largeCohort = 256, 4096, 4 * block.Size
 
-// Cohorts returns the space's cohorts, or none if its cases are better taken one at a time.
-func (s *Space) Cohorts() (cohorts []Cohort) {
+// cohorts returns a cohort for each choice of shapes, or none if those would be too many or too small.
+func (s *Space) cohorts() (cohorts []Cohort) {
 	if s.x == nil {
 		return nil
 	}
 	x, count := s.x[0], 0
 	for _, y := range s.y {
-		count += len(y.shapes)
+		count += y.Len()
 	}
-	count = max(count, 1) * len(x.shapes) * int(s.nCount)
+	count = max(count, 1) * x.Len() * int(s.nCount)
 	if count > manyCohorts || count > fewCohorts && s.Len() < int64(count)*largeCohort {
 		return nil
 	}
-	perX := s.yCount() * s.nCount
-	for i := range x.shapes {
+	perX := s.perX()
+	for i := range x.Len() {
 		add := func(y packed.Board, before int64, yShapes int) {
 			for n := range s.nCount {
 				cohorts = append(cohorts, Cohort{
-					Cohort: block.Cohort{Variables: block.Variables{X: x.shapes[i].Board(0), Y: y, N: s.nFrom + n}},
-					first:  int64(i)*perX + before*s.nCount + n, xStride: int64(len(x.shapes)) * perX, yStride: int64(yShapes) * s.nCount,
+					Cohort: block.Cohort{Variables: block.Variables{X: x.Board(i, 0), Y: y, N: s.nFrom + n}},
+					first:  int64(i)*perX + before*s.nCount + n, xStride: int64(x.Len()) * perX, yStride: int64(yShapes) * s.nCount,
 				})
 			}
 		}
@@ -148,8 +146,8 @@ func (s *Space) Cohorts() (cohorts []Cohort) {
 			add(packed.Board{}, 0, 0)
 		}
 		for size, y := range s.y {
-			for j := range y.shapes {
-				add(y.shapes[j].Board(0), s.yEnds[size]+int64(j), len(y.shapes))
+			for j := range y.Len() {
+				add(y.Board(j, 0), s.yEnds[size]+int64(j), y.Len())
 			}
 		}
 	}
@@ -158,12 +156,18 @@ func (s *Space) Cohorts() (cohorts []Cohort) {
 
 // Case returns the place in its space of the case that has a number in the cohort.
 func (l Cohort) Case(number uint64) int64 {
+	if x := l.X.Squares(); l.Mixed {
+		return l.first + int64(number>>x)*l.shapeStride + int64(number&(1<<x-1))*l.xStride
+	}
 	y := l.Y.Squares()
 	return l.first + int64(number>>y)*l.xStride + int64(number&(1<<y-1))*l.yStride
 }
 
-// Before returns how many of the cohort's cases come before a place in its space.
+// Before returns how many of the cohort's cases come before a place in a unit.
 func (l Cohort) Before(place int64) (count uint64) {
+	if l.Mixed {
+		return uint64(place/l.shapeStride) >> l.Bits() << l.Bits()
+	}
 	for step := uint64(1) << l.Bits(); step > 0; step /= 2 {
 		if count+step <= 1<<l.Bits() && l.Case(count+step-1) < place {
 			count += step

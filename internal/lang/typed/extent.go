@@ -39,6 +39,8 @@ func StripOf(squares float64) Extent { return BoardsOf(retro.Strip, squares) }
 // ExtentOf returns the extent of a constant.
 func ExtentOf(constant any) Extent {
 	switch c := constant.(type) {
+	case Extent:
+		return c
 	case int64:
 		return Between(float64(c))
 	case packed.Board:

@@ -177,20 +177,3 @@ func (t *Table) Read(wins []uint64, gone, first uint64) {
 		wins = wins[copy(wins, line[colouring/64%uint64(len(line)):]):]
 	}
 }
-
-// Bytes returns the memory of a table, for graphs of some size.
-func (g Game) Bytes(squares int) float64 {
-	const lineBytes = 1 << inner / 8
-	lines := math.Ldexp(math.Pow(3, float64(max(squares-inner, 0))), min(squares, inner)+g.Beside.Squares())
-	if pass, ok := g.Rules.Pass(); ok {
-		g.Rules = pass.To
-		return lines*lineBytes + g.Bytes(squares)
-	}
-	return lines * lineBytes
-}
-
-// Seconds returns about how long one graph of some size takes.
-func (g Game) Seconds(squares int) float64 {
-	const startSeconds, byteSeconds = 1e-7, 5e-12 // the second is for each square
-	return startSeconds + g.Bytes(squares)*float64(squares)*byteSeconds
-}

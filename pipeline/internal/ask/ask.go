@@ -53,6 +53,10 @@ type Lone struct {
 	*Runner
 	Settings config.Settings                     // for its definitions
 	Fit      func(*lang.Question, *Runner) error // refuses a question that is too large
+
+	// If the graphs of its question come a batch at a time: where they come from, and their counts so far.
+	feed   *config.Feed
+	stream *lang.Stream
 }
 
 // Admit compiles a question, and refuses one that cannot fit.

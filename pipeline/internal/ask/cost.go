@@ -21,6 +21,9 @@ const searchMemory = 256 << 20
 // leastSpare lets a check that hardly needs memory run in a budget that is all taken.
 const leastSpare = 4 << 20
 
+// leastWorker is the memory of a worker that has no need of the top-down solver.
+const leastWorker = 32 << 20
+
 // ListedMemory is what a shape takes in the lists of a sweep or a question that is only being priced.
 const ListedMemory = 500
 
@@ -35,8 +38,16 @@ func share(env work.Env, tables layout.Wants) (work.Env, lang.Options) {
 	if !slices.ContainsFunc(jobs, func(job kinds.Job) bool { return job.Kind == kinds.Values }) {
 		env.Store = quarter
 	}
-	workers := max(min(int64(env.Workers), 3*quarter/(2*searchMemory)), 1)
-	return env, lang.Options{Workers: int(workers), Memory: searchMemory, Budget: 3 * quarter}
+	return env, lang.Options{Memory: searchMemory, Budget: 3 * quarter, Portable: env.Portable}
+}
+
+// workersFor returns as many workers as a question has room for in a budget, or else one.
+func workersFor(price lang.Price, budget int64, env work.Env) int {
+	each := price.Scratch + leastWorker
+	if price.Searches {
+		each = price.Scratch + 2*searchMemory
+	}
+	return max(min(env.Workers, int(float64(budget)/each)), 1)
 }
 
 // Cost prices a question, with the tables that it reads from those held or solves for itself.
@@ -53,9 +64,11 @@ func Cost(q *lang.Question, held layout.Wants, env work.Env) kinds.Cost {
 	cost.Seconds += price.Seconds / float64(env.Workers)
 	cost.Memory += min(mapped.Bytes(), mostResident*float64(env.Workers))
 	cost.Memory += q.Shapes()*ListedMemory + price.Memory
+	_, options := share(env, tables)
+	workers := float64(workersFor(price, options.Budget, env))
+	cost.Memory += price.Scratch * workers
 	if price.Searches {
-		_, options := share(env, tables)
-		cost.Memory += searchMemory * min(float64(options.Workers), price.Seconds/fillSeconds)
+		cost.Memory += searchMemory * min(workers, price.Seconds/fillSeconds)
 	}
 	return cost
 }

@@ -48,20 +48,28 @@ func (r *Runner) Quiet() *Runner {
 // A counter goes through some cases, with tables and within a share of the memory.
 type counter func(retro.Tables, lang.Options) error
 
-// run gathers the tables of a question, and has a counter go through some of its units. Every case that
-// the program counts goes through here. If the error is [formats.ErrDamaged], a mapped table has changed
-// meanwhile, and nothing that was counted stands.
-func (r *Runner) run(ctx context.Context, q *lang.Question, title string, units []lang.Unit, count counter) (*work.Task, error) {
+// withTables gathers the tables of a question, and gives them to a counter. Every case that the program counts
+// goes through here. If the error is [formats.ErrDamaged], a mapped table has changed meanwhile, and nothing
+// that was counted stands.
+func (r *Runner) withTables(ctx context.Context, q *lang.Question, count counter) error {
 	if err := r.gather(ctx, tablesOf(q)); err != nil {
 		r.Close()
-		return nil, err
+		return err
 	}
-	task := r.Display.Start(title, "cases", casesIn(units))
-	defer task.Hide()
 	options := r.tables.options
-	options.Progress = func(cases int64) { task.Add(float64(cases)) }
-	err := r.tables.reader.Use(func() error { return count(r.tables.MemoryTables, options) })
-	return task, r.overBudget(err)
+	options.Workers = workersFor(q.Price(), options.Budget, r.Env)
+	return r.overBudget(r.tables.reader.Use(func() error { return count(r.tables.MemoryTables, options) }))
+}
+
+// run is [Runner.withTables] for a counter that goes through some units, as a task on the display.
+func (r *Runner) run(ctx context.Context, q *lang.Question, title string, units []lang.Unit, count counter) (task *work.Task, err error) {
+	err = r.withTables(ctx, q, func(tables retro.Tables, options lang.Options) error {
+		task = r.Display.Start(title, "cases", casesIn(units))
+		defer task.Hide()
+		options.Progress = func(cases int64) { task.Add(float64(cases)) }
+		return count(tables, options)
+	})
+	return task, err
 }
 
 func casesIn(units []lang.Unit) (cases float64) {
@@ -87,8 +95,8 @@ func (r *Runner) conclude(ctx context.Context, q *lang.Question, tally lang.Tall
 
 // A Wish says what is wanted of a check, beside its answer.
 type Wish struct {
-	StopAtFirst    bool                            // end at the first counterexample
-	Counterexample func(lang.Counterexample) error // if not nil, it is told of each
+	StopAtFirst    bool                  // end at the first counterexample
+	Counterexample func(lang.Case) error // if not nil, it is told of each
 }
 
 // Answer answers a question for someone who is waiting, and keeps nothing. It logs each size as that is
@@ -135,7 +143,7 @@ func (r *Runner) inRounds(ctx context.Context, q *lang.Question, rounds []int, w
 			}
 			return partial, err
 		}
-		if wish.StopAtFirst && tally[len(tally)-1].Counterexamples > 0 {
+		if wish.StopAtFirst && slices.ContainsFunc(tally, func(p lang.Part) bool { return p.Counterexamples > 0 }) {
 			break
 		}
 		units = units[end:]

@@ -10,7 +10,10 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/graph"
 	"negative/internal/lang"
+	"negative/internal/lists"
+	"negative/internal/packed"
 	"negative/internal/usertext"
 	"negative/retro"
 )
@@ -18,15 +21,13 @@ import (
 // A file of graphs is read once, with the config. From then on the settings hold its graphs, so that a
 // dataset never needs the file.
 
-// The limits on a file, and on what all the uses of files add to a manifest, in bytes.
-const (
-	longestGraphFile = 64 << 20
-	mostGraphBytes   = 192 << 20
-)
+// mostGraphBytes limits what all the uses of files add to a manifest.
+const mostGraphBytes = 192 << 20
 
 // graphFiles reads the files that one config or question names.
 type graphFiles struct {
 	folder  string   // of the config, if it has one
+	lone    bool     // whether they are those of a question that has no config
 	dataset Settings // of the dataset that the questions are put to, if there is one
 	read    map[string][]retro.Shape
 	bytes   int
@@ -60,25 +61,16 @@ func (g *graphFiles) readFile(name string) ([]retro.Shape, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := os.Open(path)
+	if path == lang.StandardInput && !g.lone {
+		return nil, errors.New("a config cannot take graphs from standard input, since a run may be resumed; save them in a file")
+	}
+	graphs, err := graph.Collect(graphsIn(path))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%w %q", errNoFile, name)
-	} else if err != nil {
-		return nil, err
 	}
-	defer file.Close()
-	text, err := usertext.Read(file, longestGraphFile)
-	var shapes []retro.Shape
-	if err == nil {
-		shapes, err = retro.ParseGraphs(text)
-	}
-	switch {
-	case err != nil && slices.Contains([]string{".gz", ".zip", ".bz2", ".xz"}, filepath.Ext(path)):
-		return nil, fmt.Errorf("%s is compressed; unpack it first", path)
-	case err != nil:
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return shapes, nil
+	shapes := lists.Map(graphs, packed.GraphShape)
+	slices.SortFunc(shapes, retro.Shape.Compare)
+	return shapes, err
 }
 
 var errNoFile = errors.New("there is no file of graphs")
@@ -118,11 +110,16 @@ func (g *graphFiles) addFiles(spec *lang.Spec, sweeps []Sweep) error {
 		} else if err != nil {
 			return keyError{"y_over", err}
 		}
-		files := map[string]string{name: text}
-		maps.Copy(files, spec.Files)
-		spec.Files = files
+		giveFile(spec, name, text)
 	}
 	return nil
+}
+
+// giveFile gives a spec the text of a file, and leaves the map that it had as it was.
+func giveFile(spec *lang.Spec, name, text string) {
+	files := map[string]string{}
+	maps.Copy(files, spec.Files)
+	files[name], spec.Files = text, files
 }
 
 func (g *graphFiles) text(name string, sweeps []Sweep) (string, error) {
@@ -147,7 +144,7 @@ func sweptGraphs(sweeps []Sweep) (string, error) {
 	var graphs []retro.Shape
 	for _, sweep := range sweeps {
 		for _, shape := range sweep.Shapes {
-			if strings.HasPrefix(shape.Name(), graphPrefix) {
+			if strings.HasPrefix(shape.Name(), graph.Prefix) {
 				graphs = append(graphs, shape)
 			}
 		}
@@ -160,12 +157,10 @@ func sweptGraphs(sweeps []Sweep) (string, error) {
 	return inGraph6(slices.Compact(graphs)), nil
 }
 
-const graphPrefix = "graph:"
-
 func inGraph6(graphs []retro.Shape) string {
 	var text strings.Builder
 	for _, s := range graphs {
-		text.WriteString(strings.TrimPrefix(s.Name(), graphPrefix) + "\n")
+		text.WriteString(strings.TrimPrefix(s.Name(), graph.Prefix) + "\n")
 	}
 	return text.String()
 }
@@ -173,6 +168,6 @@ func inGraph6(graphs []retro.Shape) string {
 // AddFiles gives the spec of a lone question the graphs that it ranges over, from the files that it
 // names or from a dataset's settings.
 func AddFiles(spec *lang.Spec, dataset Settings) error {
-	files := graphFiles{dataset: dataset}
+	files := graphFiles{lone: true, dataset: dataset}
 	return files.addFiles(spec, nil)
 }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"negative/internal/graph"
 	"negative/internal/lang"
 	"negative/internal/usertext"
 )
@@ -34,7 +35,7 @@ func (s Settings) Meanings() map[string]string {
 	meanings := map[string]string{}
 	for key, expression := range s.Definitions {
 		meaning := strings.Join(strings.Fields(usertext.Plain(key+" = "+expression)), " ")
-		if lower := strings.ToLower(meaning); !strings.Contains(lower, graphPrefix) { // in graph6, case matters
+		if lower := strings.ToLower(meaning); !strings.Contains(lower, graph.Prefix) { // in graph6, case matters
 			meaning = lower
 		}
 		meanings[DefinedName(key)] = meaning

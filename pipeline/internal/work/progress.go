@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -98,19 +99,32 @@ func (d *Display) refresh() {
 		d.drawn = min(d.width, 1)
 	}
 	for _, t := range d.tasks {
-		if d.width == 0 {
-			fmt.Fprintf(d.w, "%s: %.0f%%, %s\n", t.name, 100*t.share(), t.pace())
-			continue
+		line := []rune(t.line(d.width > 0))
+		if d.width > 0 {
+			line = line[:min(len(line), d.width-1)]
+			d.drawn++
 		}
-		t.bar.Describe(fmt.Sprintf("%-22.22s", t.name))
-		_ = t.bar.Set(min(int(t.share()*barSteps), barSteps-1)) // it draws on io.Discard, and a full bar stops drawing
-		line := []rune(strings.Trim(t.bar.String(), "\r ") + " " + t.pace())
-		fmt.Fprintln(d.w, string(line[:min(len(line), d.width-1)]))
-		d.drawn++
+		fmt.Fprintln(d.w, string(line))
 	}
 }
 
-// A Task is one piece of work with a known size.
+// line says how far the task is, with a bar if there can be one.
+func (t *Task) line(bar bool) string {
+	switch {
+	case t.total == Unknown:
+		return fmt.Sprintf("%s: %s %s done, %s", t.name, usertext.Amount(t.done), t.unit, t.pace())
+	case !bar:
+		return fmt.Sprintf("%s: %.0f%%, %s", t.name, 100*t.share(), t.pace())
+	}
+	t.bar.Describe(fmt.Sprintf("%-22.22s", t.name))
+	_ = t.bar.Set(min(int(t.share()*barSteps), barSteps-1)) // it draws on io.Discard, and a full bar stops drawing
+	return strings.Trim(t.bar.String(), "\r ") + " " + t.pace()
+}
+
+// Unknown is the total of a task whose size is not known until it ends.
+const Unknown = -1
+
+// A Task is one piece of work.
 type Task struct {
 	display      *Display
 	name, unit   string
@@ -160,6 +174,9 @@ func (t *Task) Hide() {
 // End hides the task and, unless it failed, logs what it did. It takes a pointer, so that it can be deferred.
 func (t *Task) End(err *error) {
 	t.Hide()
+	if t.total == Unknown {
+		t.total = math.Round(t.done)
+	}
 	if *err == nil {
 		t.display.Logf("%s: %s %s in %s", t.name, usertext.Amount(t.total), t.unit, usertext.Duration(time.Since(t.start).Seconds()))
 	}
@@ -176,5 +193,9 @@ func (t *Task) pace() string {
 		return "waiting"
 	}
 	scaled, prefix := humanize.ComputeSI(max(rate, 1))
-	return fmt.Sprintf("%.3g%s %s/s, %s left", scaled, prefix, t.unit, usertext.Duration(max(t.total-t.done, 0)/rate))
+	pace := fmt.Sprintf("%.3g%s %s/s", scaled, prefix, t.unit)
+	if t.total == Unknown {
+		return pace
+	}
+	return pace + ", " + usertext.Duration(max(t.total-t.done, 0)/rate) + " left"
 }

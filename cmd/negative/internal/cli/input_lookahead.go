@@ -2,6 +2,7 @@ package cli
 
 import (
 	"iter"
+	"negative/internal/usertext"
 	"time"
 )
 
@@ -50,7 +51,7 @@ func (l *lookahead) take() (e inputLine, ok bool) {
 // ahead yields the lines that take would return, as far as they are at hand.
 func (l *lookahead) ahead(yield func(inputLine) bool) {
 	bytes := 0
-	for i := 0; i < mostAhead && bytes < longestLine; i++ {
+	for i := 0; i < mostAhead && bytes < usertext.LongestLine; i++ {
 		if !l.has(i + 1) {
 			return
 		}

@@ -37,7 +37,7 @@ func TestNoLineWaitsForTheNext(t *testing.T) {
 			defer w.Close()
 			go io.WriteString(w, line+"   \n") //nolint:errcheck // a failure leaves nothing to read
 			for e := range readBoards(r) {
-				if e.Line != 1 {
+				if e.Number != 1 {
 					t.Errorf("%q gives %+v", line, e)
 				}
 				break
@@ -53,10 +53,10 @@ func FuzzBoards(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		last := 0
 		for e := range readBoards(strings.NewReader(text)) {
-			if e.Line <= last || e.Text == "" && e.Err == nil {
+			if e.Number <= last || e.Text == "" && e.Err == nil {
 				t.Fatalf("after line %d comes %+v", last, e)
 			}
-			last = e.Line
+			last = e.Number
 		}
 		note := strings.ToValidUTF8(text, "?")
 		if strings.Count(note, "\n")+strings.Count(note, "\r") >= mostAhead {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"negative/internal/usertext"
 	"os"
 	"strings"
 	"testing"
@@ -18,7 +19,7 @@ func show(entries iter.Seq[inputLine]) string {
 	var words []string
 	for e := range entries {
 		if e.Err != nil {
-			e.Text = fmt.Sprint("!", e.Line)
+			e.Text = fmt.Sprint("!", e.Number)
 		}
 		words = append(words, e.Text)
 	}
@@ -80,7 +81,7 @@ func TestLines(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	if os.Getenv("NEGATIVE_LONG") == "1" {
-		if got := show(readLines(strings.NewReader(strings.Repeat("1", longestLine+1) + "\n2"))); got != "!1 2" {
+		if got := show(readLines(strings.NewReader(strings.Repeat("1", usertext.LongestLine+1) + "\n2"))); got != "!1 2" {
 			t.Errorf("a line past the limit gives %.20q", got)
 		}
 	}

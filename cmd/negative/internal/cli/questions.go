@@ -105,11 +105,11 @@ func (c *command) answerAll(args []string, list listReader, answer func(text str
 			break
 		}
 		if err != nil {
-			f := c.fail(e.Line, err)
+			f := c.fail(e.Number, err)
 			if !errors.Is(outcome, exitBadInput) {
 				outcome = f.Status
 			}
-			if f.Unsolved == nil && (!c.asJSON || e.Line == 0) {
+			if f.Unsolved == nil && (!c.asJSON || e.Number == 0) {
 				continue
 			}
 			r = f
