@@ -66,6 +66,7 @@ func fillBoards(b *formats.Boards, r *rand.Rand, rows int) {
 		b.Grundy = append(b.Grundy, r.Int32N(1+int32(rows%7))+formats.Null)
 		b.AliceRemoteness = append(b.AliceRemoteness, int32(row/50%3)+formats.Null)
 	}
+	formats.FillNulls(b)
 }
 
 // awkwardDataset writes what is hardest on readers: batches of many sizes, one of them far larger

@@ -67,7 +67,7 @@ var memoryCases = []memoryCase{
 		input: text("[[sweep]]\nfamily = 'strips'\nup_to = 20\nrows_up_to = 0\n[[table]]\nof = ['x']\nup_to = 20"),
 	},
 	{name: "tabulate", budget: 80, shell: "tabulate x --up-to 20 --out table.csv", input: text(""), status: 2, says: overBudget},
-	{name: "check of graphs", budget: 100, shell: "check 'wins_first(x)' --over ./input", input: manyGraphs, status: 2, says: overBudget},
+	{name: "check of graphs", budget: 100, shell: "check 'edges(x) < 45' --over ./input", input: manyGraphs, says: "all 1,536,000,000 boards"},
 	{name: "sweep of graphs", budget: 100, shell: "run graphs.toml", input: manyGraphs, status: 2, says: overBudget},
 	{name: "plan of graphs", long: true, budget: 100, shell: "plan graphs.toml", input: manyGraphs, status: 2, says: overBudget},
 	{name: "draw", budget: 100, shell: `draw 'A^4000' --moves "$(cat input)" --out game.svg`, input: everyOtherSquare, status: 2, says: overBudget},
