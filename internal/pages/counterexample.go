@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"negative/internal/document"
+	"negative/internal/graph"
 	"negative/internal/lang"
 	"negative/internal/plot"
 	"negative/reports/conjecture"
@@ -100,6 +101,9 @@ func boardNotes(example lang.Example) span {
 
 // explain shows the parts of a counterexample's formula, and its lines of play.
 func (p *page) explain(example lang.Example, prefix string) {
+	for _, sentence := range edgeSentences(example) {
+		p.Paragraph("%s The drawings number them from 1.", sentence)
+	}
 	steps := newTable("Expression", "Value", "Note")
 	for _, step := range example.Steps {
 		steps.Add(indented(step), result(step.Value), step.Note)
@@ -108,6 +112,30 @@ func (p *page) explain(example lang.Example, prefix string) {
 	for i, line := range example.Lines {
 		p.lineOfPlay(line, fmt.Sprintf("%splay-%d.svg", prefix, i+1))
 	}
+}
+
+// edgeSentences gives the edges of each variable that is a graph, since nobody can read those from graph6.
+func edgeSentences(example lang.Example) (sentences []span) {
+	for _, name := range []string{"x", "y"} {
+		b, err := retro.ParseBoard(example.Bindings[name])
+		if err != nil || !strings.HasPrefix(example.Bindings[name], graph.Prefix) {
+			continue
+		}
+		var edges []string
+		for v, around := range b.Neighbours() {
+			for _, w := range around {
+				if v < w {
+					edges = append(edges, fmt.Sprintf("%d-%d", v, w))
+				}
+			}
+		}
+		sentence := textf("%s has the edges %s, with its vertices numbered from 0.", code(name), strings.Join(edges, ", "))
+		if edges == nil {
+			sentence = textf("%s has no edges, and its vertices are numbered from 0.", code(name))
+		}
+		sentences = append(sentences, sentence)
+	}
+	return sentences
 }
 
 // indented returns a step's expression, set further in than the expression of which it is a part.

@@ -63,6 +63,9 @@ func (p *page) firstExample(v conjecture.Verdict) {
 		steps.Add(textf("  %s", indented(step)), textf("%s%s", result(step.Value), onlyIf(step.Note != "", " ("+step.Note+")")))
 	}
 	p.Table(steps)
+	for _, sentence := range edgeSentences(example) {
+		p.Paragraph("  %s", sentence)
+	}
 	for _, line := range example.Lines {
 		positions := []span{line.Start}
 		for _, move := range line.Moves {

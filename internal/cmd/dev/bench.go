@@ -6,7 +6,6 @@ import (
 	"log"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -42,7 +41,10 @@ var sections = []struct {
 	{"repair", bench.repair},
 	{"opponent", bench.opponent},
 	{"torus", bench.torus},
-	{"graphs", bench.graphs},
+	{"symmetric", bench.symmetric},
+	{"shapes", bench.manyShapes},
+	{"graphs", bench.smallGraphs},
+	{"stream", bench.stream},
 }
 
 // runBench measures whole runs of negative against one another and against the C++ baselines. Each
@@ -50,7 +52,7 @@ var sections = []struct {
 func runBench(args []string) {
 	b := bench{dir: must(os.MkdirTemp("", "negative-bench-"))}
 	defer os.RemoveAll(b.dir)
-	flag.StringVar(&b.baselines, "baseline", "", "the folder of outcomes.cc, values.cc and absorb.cc, or any of those files")
+	flag.StringVar(&b.baselines, "baseline", "", "the folder of the C++ baselines, or any of those files")
 	flag.StringVar(&b.earlier, "earlier", "", "an earlier build of negative, for the sections small and earlier")
 	flag.IntVar(&b.rounds, "rounds", 3, "how many times to run each command")
 	check(flag.CommandLine.Parse(args))
@@ -191,19 +193,4 @@ func (bench) opponent() {
 // torus sets a torus against the rectangle of its size.
 func (b bench) torus() {
 	b.compare(yardstick(b.shape("5x5")), b.shape("torus5x5"))
-}
-
-// graphs measures sweeps of very many shapes, and rows of shapes with very many symmetries.
-func (b bench) graphs() {
-	b.compare(b.sweep("trees to 16", "family = 'trees'\nup_to = 16\nrows_up_to = 0"))
-	for _, name := range []string{"nauty-geng", "geng"} {
-		if _, err := exec.LookPath(name); err == nil {
-			timed(name, "-c", "9", b.path("nine.g6"))
-			b.compare(b.sweep("connected graphs of 9", "graphs = 'nine.g6'\nrows_up_to = 0"))
-			break
-		}
-	}
-	b.compare(yardstick(b.sweep("rows of 1x22", "shapes = ['1x22']")),
-		b.sweep("rows of the complete graph of 22", "shapes = ['graph:U~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~w']"),
-		b.sweep("rows of the star of 22", "shapes = ['graph:UsaCCA?_C?O?_?_?O?C??_?A??C??C??A???_???']"))
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"negative/internal/lang"
+	"negative/internal/lists"
 	"negative/retro"
 )
 
@@ -19,9 +20,7 @@ func (b bench) evaluator() { goBenchmark("./internal/lang", "Extension", b.round
 // that of the baseline's strips to 32 and against its plan's.
 func (b bench) conjectures() {
 	baseline := fixed("absorb.cc", b.medians(b.baseline("absorb", "32"))[0].seconds)
-	lines := strings.Split(strings.TrimSpace(string(must(os.ReadFile("testdata/known/conjectures.tsv")))), "\n")
-	for _, line := range lines[1:] {
-		f := strings.Split(line, "\t") // name, rules, over, given, claim, reach, size, tested, counterexamples
+	for _, f := range known("conjectures") { // name, rules, over, given, claim, reach, size, tested, counterexamples
 		upTo := func(size string) trial {
 			return b.check(f[0], f[4], "--rules", f[1], "--over", f[2], "--given", f[3], "--up-to", size)
 		}
@@ -34,7 +33,7 @@ func (b bench) conjectures() {
 		}
 		for _, size := range verdict.BySize {
 			if got := fmt.Sprint(size.Tested, size.Counterexamples); strconv.Itoa(size.Squares) == f[6] && got != f[7]+" "+f[8] {
-				log.Fatalf("the cases tested and the counterexamples are %s, against this line:\n%s", got, line)
+				log.Fatalf("the cases tested and the counterexamples are %s, against this line:\n%s", got, f)
 			}
 		}
 	}
@@ -79,4 +78,10 @@ func (b bench) check(name, claim string, flags ...string) trial {
 func decode[T any](m measure) (object T) {
 	check(json.Unmarshal([]byte(m.output[strings.Index(m.output, `{"`):]), &object))
 	return object
+}
+
+// known returns the fields of each line of a file of right answers.
+func known(name string) [][]string {
+	lines := strings.Split(strings.TrimSpace(string(must(os.ReadFile("testdata/known/"+name+".tsv")))), "\n")
+	return lists.Map(lines[1:], func(line string) []string { return strings.Split(line, "\t") })
 }

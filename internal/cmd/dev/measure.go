@@ -88,17 +88,22 @@ func (b bench) sweep(name, table string, flags ...string) trial {
 	return trial{name: name, run: func() measure { return b.onConfig("[[sweep]]\n"+table, args...) }}
 }
 
-// baseline builds one of the C++ baselines, and returns a run of it as a yardstick.
-func (b bench) baseline(name string, args ...string) trial {
-	b.program = ""
-	if b.baselines != "" {
-		b.program = b.path(name)
-		flags := []string{"-O3", "-march=native"}
-		if name == "values" {
-			flags = []string{"-O2"}
-		}
-		timed("g++", append(flags, "-o", b.program, filepath.Join(b.baselines, name+".cc"))...)
+// compiled builds one of the C++ baselines, and returns its path, or "" if there are none.
+func (b bench) compiled(name string) string {
+	if b.baselines == "" {
+		return ""
 	}
+	flags := []string{"-O3", "-march=native"}
+	if name == "values" {
+		flags = []string{"-O2"}
+	}
+	timed("g++", append(flags, "-o", b.path(name), filepath.Join(b.baselines, name+".cc"))...)
+	return b.path(name)
+}
+
+// baseline returns a run of one of the C++ baselines, as a yardstick.
+func (b bench) baseline(name string, args ...string) trial {
+	b.program = b.compiled(name)
 	return yardstick(b.command(fmt.Sprint(name, ".cc ", args), args...))
 }
 

@@ -22,7 +22,7 @@ func caseFlags(c *command, needsBound bool) {
 	flags, spec := c.Flags(), &c.spec
 	flags.StringVar(&spec.Given, "given", "", "take only the cases that meet `EXPR`")
 	flags.StringVar(&spec.Over, "over", "",
-		"the `SHAPES` of x: one such as 3x3, a series such as 2xn, a file of graphs, or "+choices(families))
+		"the `SHAPES` of x: one such as 3x3, a series such as 2xn, a file of graphs, - for standard input, or "+choices(families))
 	addFlag(c, &spec.UpTo, "up-to", "N", "the most squares of x or, without x, the largest n (with --data: as far as that goes)", parseInt)
 	flags.StringVar(&spec.YOver, "y-over", "", "the `SHAPES` of y (default: those of x)")
 	addFlag(c, &spec.YUpTo, "y-up-to", "N", "the most squares of y (default: --up-to)", parseInt)

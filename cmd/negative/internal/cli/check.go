@@ -28,6 +28,7 @@ Exit status: 0 if it holds, 1 if it is refuted, 4 if no board meets --given or s
     --given 'lowest(x) && wins_first(x)' --up-to 20
   negative check 'outcome(x) in ["L", "R"]' --over torus3x3
   negative check 'outcome(x) == outcome(transpose(x))' --over 2xn --up-to 20
+  geng -c 8 | negative check 'outcome(x) != "P"' --given 'grade(x) == 2' --over -
   negative check 'value(repeat("A", n + 3)) == value(repeat("A", n)) + game("1")' --n-from 4 --up-to 100`,
 		Args: takes(0, 1, "one claim, in quotes"),
 	}
