@@ -311,72 +311,140 @@ backwardsSource:
 	VZEROUPPER
 	RET
 
-// func subsetsAVX2(s *byte, dst *uint64, afterPass *uint64, stride int, lines int, outer uint64, flipped uint64)
+// func subsetsAVX2(s *byte, dst *uint64, afterPass *uint64, column int, stride int, lines int, outer uint64, flipped uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·subsetsAVX2(SB), NOSPLIT, $0-56
+TEXT ·subsetsAVX2(SB), NOSPLIT, $0-64
 	MOVQ         s+0(FP), AX
 	MOVQ         dst+8(FP), CX
 	MOVQ         afterPass+16(FP), DX
-	MOVQ         stride+24(FP), BX
-	MOVQ         lines+32(FP), SI
-	MOVQ         outer+40(FP), DI
-	MOVQ         flipped+48(FP), R8
-	VPBROADCASTQ 4432(AX), Y0
-	VPBROADCASTQ 4440(AX), Y1
-	XORQ         R9, R9
+	MOVQ         column+24(FP), BX
+	MOVQ         flipped+56(FP), SI
+	ADDQ         BX, CX
+	ADDQ         BX, DX
+	XORQ         DI, DI
+	VPBROADCASTQ 584(AX), Y0
+	VPBROADCASTQ 592(AX), Y1
 
-line:
+quad:
 	VPXOR Y0, Y0, Y2
 	VPXOR Y0, Y0, Y3
 	VPXOR Y0, Y0, Y4
 	VPXOR Y0, Y0, Y5
-	MOVQ  R9, R10
-	ORQ   DI, R10
+	VPXOR Y0, Y0, Y6
+	VPXOR Y0, Y0, Y7
+	VPXOR Y0, Y0, Y8
+	VPXOR Y0, Y0, Y9
+	MOVQ  outer+48(FP), R8
+	ORQ   DI, R8
 	JZ    finish
 
 square:
-	TZCNTQ  R10, R11
-	IMUL3Q  $-64, 4096(AX)(R11*8), R12
-	BTQ     R11, R8
-	ADCQ    R11, R11
-	SHLQ    $0x06, R11
-	VMOVDQU (AX)(R11*1), Y6
-	VMOVDQU (CX)(R12*1), Y7
-	VPANDN  Y6, Y7, Y7
-	VPOR    Y7, Y2, Y2
-	VPOR    Y6, Y3, Y3
-	VMOVDQU 32(AX)(R11*1), Y6
-	VMOVDQU 32(CX)(R12*1), Y7
-	VPANDN  Y6, Y7, Y7
-	VPOR    Y7, Y4, Y4
-	VPOR    Y6, Y5, Y5
-	BLSRQ   R10, R10
+	TZCNTQ  R8, R9
+	BTQ     R9, SI
+	ADCQ    R9, R9
+	ADDQ    R9, R9
+	MOVQ    (AX)(R9*8), R10
+	MOVQ    8(AX)(R9*8), R9
+	VMOVDQU (R10)(BX*1), Y10
+	VMOVDQU (CX)(R9*1), Y11
+	VPANDN  Y10, Y11, Y11
+	VPOR    Y11, Y2, Y2
+	VPOR    Y10, Y3, Y3
+	VMOVDQU 64(R10)(BX*1), Y10
+	VMOVDQU 64(CX)(R9*1), Y11
+	VPANDN  Y10, Y11, Y11
+	VPOR    Y11, Y4, Y4
+	VPOR    Y10, Y5, Y5
+	VMOVDQU 128(R10)(BX*1), Y10
+	VMOVDQU 128(CX)(R9*1), Y11
+	VPANDN  Y10, Y11, Y11
+	VPOR    Y11, Y6, Y6
+	VPOR    Y10, Y7, Y7
+	VMOVDQU 192(R10)(BX*1), Y10
+	VMOVDQU 192(CX)(R9*1), Y11
+	VPANDN  Y10, Y11, Y11
+	VPOR    Y11, Y8, Y8
+	VPOR    Y10, Y9, Y9
+	BLSRQ   R8, R8
 	JNZ     square
 
 finish:
-	VMOVDQU Y3, Y6
-	VPANDN  Y0, Y6, Y6
-	VPOR    Y6, Y2, Y2
+	MOVQ    $0x00000000, R9
+	BTQ     R9, SI
+	ADCQ    R9, R9
+	ADDQ    R9, R9
+	MOVQ    (AX)(R9*8), R8
+	MOVQ    8(AX)(R9*8), R9
+	MOVQ    $0x00000001, R9
+	BTQ     R9, SI
+	ADCQ    R9, R9
+	ADDQ    R9, R9
+	MOVQ    (AX)(R9*8), R10
+	MOVQ    8(AX)(R9*8), R9
+	VMOVDQU Y3, Y10
+	VPANDN  Y0, Y10, Y10
+	VPOR    Y10, Y2, Y2
 	VPOR    Y1, Y3, Y3
-	VMOVDQU (DX), Y6
-	VPANDN  Y3, Y6, Y6
-	VPOR    Y6, Y2, Y2
+	VMOVDQU (DX), Y10
+	VPANDN  Y3, Y10, Y10
+	VPOR    Y10, Y2, Y2
 	VMOVDQU Y2, (CX)
-	VMOVDQU Y5, Y2
-	VPANDN  Y0, Y2, Y2
-	VPOR    Y2, Y4, Y4
+	VMOVDQU 64(R8)(BX*1), Y3
+	VMOVDQU Y2, Y10
+	VPANDN  Y3, Y10, Y10
+	VPOR    Y10, Y4, Y4
+	VPOR    Y3, Y5, Y5
+	VMOVDQU Y5, Y3
+	VPANDN  Y0, Y3, Y3
+	VPOR    Y3, Y4, Y4
 	VPOR    Y1, Y5, Y5
-	VMOVDQU 32(DX), Y2
-	VPANDN  Y5, Y2, Y2
-	VPOR    Y2, Y4, Y4
-	VMOVDQU Y4, 32(CX)
-	ADDQ    BX, DX
-	ADDQ    $0x40, CX
-	INCQ    R9
-	TZCNTQ  R9, R10
-	XORQ    4352(AX)(R10*8), R8
-	CMPQ    R9, SI
-	JB      line
+	VMOVDQU 64(DX), Y3
+	VPANDN  Y5, Y3, Y3
+	VPOR    Y3, Y4, Y4
+	VMOVDQU Y4, 64(CX)
+	VMOVDQU 128(R10)(BX*1), Y3
+	VMOVDQU Y2, Y2
+	VPANDN  Y3, Y2, Y2
+	VPOR    Y2, Y6, Y6
+	VPOR    Y3, Y7, Y7
+	VMOVDQU Y7, Y2
+	VPANDN  Y0, Y2, Y2
+	VPOR    Y2, Y6, Y6
+	VPOR    Y1, Y7, Y7
+	VMOVDQU 128(DX), Y2
+	VPANDN  Y7, Y2, Y2
+	VPOR    Y2, Y6, Y6
+	VMOVDQU Y6, 128(CX)
+	VMOVDQU 192(R8)(BX*1), Y2
+	VMOVDQU Y6, Y3
+	VPANDN  Y2, Y3, Y3
+	VPOR    Y3, Y8, Y8
+	VPOR    Y2, Y9, Y9
+	VMOVDQU 192(R10)(BX*1), Y2
+	VMOVDQU Y4, Y3
+	VPANDN  Y2, Y3, Y3
+	VPOR    Y3, Y8, Y8
+	VPOR    Y2, Y9, Y9
+	VMOVDQU Y9, Y2
+	VPANDN  Y0, Y2, Y2
+	VPOR    Y2, Y8, Y8
+	VPOR    Y1, Y9, Y9
+	VMOVDQU 192(DX), Y2
+	VPANDN  Y9, Y2, Y2
+	VPOR    Y2, Y8, Y8
+	VMOVDQU Y8, 192(CX)
+	ADDQ    $0x04, DI
+	MOVQ    lines+40(FP), R8
+	CMPQ    DI, R8
+	JAE     done
+	MOVQ    stride+32(FP), R8
+	ADDQ    R8, DX
+	ADDQ    $0x00000100, CX
+	TZCNTQ  DI, R9
+	XORQ    512(AX)(R9*8), SI
+	JMP     quad
+
+done:
 	VZEROUPPER
 	RET
 
@@ -454,51 +522,108 @@ backwardsSource:
 	VZEROUPPER
 	RET
 
-// func subsetsAVX512(s *byte, dst *uint64, afterPass *uint64, stride int, lines int, outer uint64, flipped uint64)
+// func subsetsAVX512(s *byte, dst *uint64, afterPass *uint64, column int, stride int, lines int, outer uint64, flipped uint64)
 // Requires: AVX, AVX512F, BMI
-TEXT ·subsetsAVX512(SB), NOSPLIT, $0-56
+TEXT ·subsetsAVX512(SB), NOSPLIT, $0-64
 	MOVQ         s+0(FP), AX
 	MOVQ         dst+8(FP), CX
 	MOVQ         afterPass+16(FP), DX
-	MOVQ         stride+24(FP), BX
-	MOVQ         lines+32(FP), SI
-	MOVQ         outer+40(FP), DI
-	MOVQ         flipped+48(FP), R8
-	VPBROADCASTQ 4432(AX), Z0
-	VPBROADCASTQ 4440(AX), Z1
-	XORQ         R9, R9
+	MOVQ         column+24(FP), BX
+	MOVQ         flipped+56(FP), SI
+	ADDQ         BX, CX
+	ADDQ         BX, DX
+	XORQ         DI, DI
+	VPBROADCASTQ 584(AX), Z0
+	VPBROADCASTQ 592(AX), Z1
 
-line:
+quad:
 	VPXORQ Z0, Z0, Z2
 	VPXORQ Z0, Z0, Z3
-	MOVQ   R9, R10
-	ORQ    DI, R10
+	VPXORQ Z0, Z0, Z4
+	VPXORQ Z0, Z0, Z5
+	VPXORQ Z0, Z0, Z6
+	VPXORQ Z0, Z0, Z7
+	VPXORQ Z0, Z0, Z8
+	VPXORQ Z0, Z0, Z9
+	MOVQ   outer+48(FP), R8
+	ORQ    DI, R8
 	JZ     finish
 
 square:
-	TZCNTQ     R10, R11
-	IMUL3Q     $-64, 4096(AX)(R11*8), R12
-	BTQ        R11, R8
-	ADCQ       R11, R11
-	SHLQ       $0x06, R11
-	VMOVDQU64  (AX)(R11*1), Z4
-	VPTERNLOGQ $0xf4, (CX)(R12*1), Z4, Z2
-	VPORQ      Z4, Z3, Z3
-	BLSRQ      R10, R10
+	TZCNTQ     R8, R9
+	BTQ        R9, SI
+	ADCQ       R9, R9
+	ADDQ       R9, R9
+	MOVQ       (AX)(R9*8), R10
+	MOVQ       8(AX)(R9*8), R9
+	VMOVDQU64  (R10)(BX*1), Z10
+	VPTERNLOGQ $0xf4, (CX)(R9*1), Z10, Z2
+	VPORQ      Z10, Z3, Z3
+	VMOVDQU64  64(R10)(BX*1), Z10
+	VPTERNLOGQ $0xf4, 64(CX)(R9*1), Z10, Z4
+	VPORQ      Z10, Z5, Z5
+	VMOVDQU64  128(R10)(BX*1), Z10
+	VPTERNLOGQ $0xf4, 128(CX)(R9*1), Z10, Z6
+	VPORQ      Z10, Z7, Z7
+	VMOVDQU64  192(R10)(BX*1), Z10
+	VPTERNLOGQ $0xf4, 192(CX)(R9*1), Z10, Z8
+	VPORQ      Z10, Z9, Z9
+	BLSRQ      R8, R8
 	JNZ        square
 
 finish:
+	MOVQ       $0x00000000, R9
+	BTQ        R9, SI
+	ADCQ       R9, R9
+	ADDQ       R9, R9
+	MOVQ       (AX)(R9*8), R8
+	MOVQ       8(AX)(R9*8), R9
+	MOVQ       $0x00000001, R9
+	BTQ        R9, SI
+	ADCQ       R9, R9
+	ADDQ       R9, R9
+	MOVQ       (AX)(R9*8), R10
+	MOVQ       8(AX)(R9*8), R9
 	VPTERNLOGQ $0xf4, Z3, Z0, Z2
 	VPORQ      Z1, Z3, Z3
 	VPTERNLOGQ $0xf4, (DX), Z3, Z2
 	VMOVDQU64  Z2, (CX)
-	ADDQ       BX, DX
-	ADDQ       $0x40, CX
-	INCQ       R9
-	TZCNTQ     R9, R10
-	XORQ       4352(AX)(R10*8), R8
-	CMPQ       R9, SI
-	JB         line
+	VMOVDQU64  64(R8)(BX*1), Z3
+	VPTERNLOGQ $0xf4, Z2, Z3, Z4
+	VPORQ      Z3, Z5, Z5
+	VPTERNLOGQ $0xf4, Z5, Z0, Z4
+	VPORQ      Z1, Z5, Z5
+	VPTERNLOGQ $0xf4, 64(DX), Z5, Z4
+	VMOVDQU64  Z4, 64(CX)
+	VMOVDQU64  128(R10)(BX*1), Z3
+	VPTERNLOGQ $0xf4, Z2, Z3, Z6
+	VPORQ      Z3, Z7, Z7
+	VPTERNLOGQ $0xf4, Z7, Z0, Z6
+	VPORQ      Z1, Z7, Z7
+	VPTERNLOGQ $0xf4, 128(DX), Z7, Z6
+	VMOVDQU64  Z6, 128(CX)
+	VMOVDQU64  192(R8)(BX*1), Z2
+	VPTERNLOGQ $0xf4, Z6, Z2, Z8
+	VPORQ      Z2, Z9, Z9
+	VMOVDQU64  192(R10)(BX*1), Z2
+	VPTERNLOGQ $0xf4, Z4, Z2, Z8
+	VPORQ      Z2, Z9, Z9
+	VPTERNLOGQ $0xf4, Z9, Z0, Z8
+	VPORQ      Z1, Z9, Z9
+	VPTERNLOGQ $0xf4, 192(DX), Z9, Z8
+	VMOVDQU64  Z8, 192(CX)
+	ADDQ       $0x04, DI
+	MOVQ       lines+40(FP), R8
+	CMPQ       DI, R8
+	JAE        done
+	MOVQ       stride+32(FP), R8
+	ADDQ       R8, DX
+	ADDQ       $0x00000100, CX
+	TZCNTQ     DI, R9
+	XORQ       512(AX)(R9*8), SI
+	JMP        quad
+
+done:
 	VZEROUPPER
 	RET
 

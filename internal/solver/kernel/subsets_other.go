@@ -2,4 +2,6 @@
 
 package kernel
 
-func (*Subsets) solveVector(_, _ *Line, _ int, _ Run) { panic("kernel: this processor has no vector code") }
+func (*Subsets) solveVector(_, _ *Line, _ int, _ Run) {
+	panic("kernel: this processor has no vector code")
+}

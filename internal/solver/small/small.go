@@ -21,7 +21,7 @@ import (
 const inner = kernel.InnerSquares
 
 // MaxSquares is the most squares of a graph, with any that stand beside it.
-const MaxSquares = 16
+const MaxSquares = kernel.SubsetSquares
 
 // A Game is what is the same for all the graphs that a [Table] solves.
 type Game struct {
@@ -60,41 +60,17 @@ func New(game Game, portable bool) *Table {
 	return t
 }
 
-// isA[v] holds the colourings in which inner square v is an A.
-var isA = func() (lines [inner]kernel.Line) {
-	for v := range lines {
-		for colouring := range 1 << inner {
-			lines[v][colouring/64] |= uint64(^colouring>>v&1) << (colouring % 64)
-		}
-	}
-	return lines
-}()
-
 // resize lays the table out for graphs of a size. Their squares come first, and then those beside them.
 func (t *Table) resize(squares int) {
 	t.squares, t.slabs = squares, append(t.slabs[:0], 1)
-	for v := range squares + len(t.beside) {
-		var whereA kernel.Line
-		if v < t.innerSquares() {
-			whereA, t.kernel.Back[v] = isA[v], 1<<v
-		} else {
-			whereA = inverse(whereA) // an outer square that started as a B counts as flipped
-			t.slabs = append(t.slabs, t.slabs[len(t.slabs)-1]*t.states(v))
-		}
-		t.kernel.Takeable[v] = [2]kernel.Line{whereA, inverse(whereA)}
+	for v := t.innerSquares(); v < squares+len(t.beside); v++ {
+		t.slabs = append(t.slabs, t.slabs[len(t.slabs)-1]*t.states(v))
 	}
 	length := t.slabs[len(t.slabs)-1] << t.innerSquares()
 	if length > cap(t.lines) {
 		t.lines = make([]kernel.Line, length)
 	}
 	t.lines = t.lines[:length]
-}
-
-func inverse(line kernel.Line) kernel.Line {
-	for w := range line {
-		line[w] = ^line[w]
-	}
-	return line
 }
 
 func (t *Table) innerSquares() int { return min(t.squares, inner) }
@@ -123,13 +99,12 @@ func (t *Table) Solve(g graph.Graph) {
 
 	// The kernel always takes an A, so a player who takes a B sees every square flipped.
 	start := t.besideColours<<len(g) ^ -uint64(t.Rules.Takes(t.Starter))
-	var carry uint64
-	for v := range first {
-		carry ^= flips[v]
-		t.kernel.Carry[v] = carry
+	for _, flipped := range flips[:first] {
+		start ^= flipped
 	}
+	t.kernel.SetBoard(first, flips[:all])
 	for slab := range t.slabs[all-first] {
-		run := kernel.Run{First: slab << first, Lines: 1 << first, Flipped: start ^ carry}
+		run := kernel.Run{First: slab << first, Flipped: start}
 		for v := first; v < all; v++ {
 			apart := t.slabs[v-first]
 			state := slab / apart % t.states(v)
@@ -138,8 +113,8 @@ func (t *Table) Solve(g graph.Graph) {
 				continue
 			}
 			run.Outer |= 1 << v
-			run.Flipped ^= uint64(state-1) << v
-			t.kernel.Back[v] = state * apart << first
+			run.Flipped ^= uint64(state-1) << v // one that started as a B counts as flipped
+			t.kernel.SetBack(v, state*apart<<first)
 		}
 		t.kernel.Solve(t.lines, passed, run)
 	}

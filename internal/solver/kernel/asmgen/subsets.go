@@ -8,69 +8,90 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// Where the fields of Subsets are, in bytes. A test holds them to the type.
+// Where the fields of Subsets are, in bytes, after its moves. The test against the twin fails if they move.
 const (
-	backField        = 32 * 2 * 64
-	carryField       = backField + 32*8
-	stuckWinsField   = carryField + 10*8
+	carryField       = 16 * 2 * 16
+	stuckWinsField   = carryField + 9*8
 	stuckPassesField = stuckWinsField + 8
 )
 
 // subsets emits the twin of solveGo.
 func subsets(w width) {
-	const line = 64
-	build.TEXT("subsets"+w.name, build.NOSPLIT, "func(s *byte, dst, afterPass *uint64, stride, lines int, outer, flipped uint64)")
-	s, dst, afterPass := param("s"), param("dst"), param("afterPass")
-	stride, lines, outer, flipped := param("stride"), param("lines"), param("outer"), param("flipped")
+	const line, quad = 64, 4
+	build.TEXT("subsets"+w.name, build.NOSPLIT, "func(s *byte, dst, afterPass *uint64, column, stride, lines int, outer, flipped uint64)")
+	s, dst, afterPass, column := param("s"), param("dst"), param("afterPass"), param("column")
+	flipped, left := param("flipped"), build.GP64()
+	build.ADDQ(column, dst)
+	build.ADDQ(column, afterPass)
+	build.XORQ(left, left)
 	stuckWins, stuckPasses := w.vector(), w.vector()
 	build.VPBROADCASTQ(operand.Mem{Base: s, Disp: stuckWinsField}, stuckWins)
 	build.VPBROADCASTQ(operand.Mem{Base: s, Disp: stuckPassesField}, stuckPasses)
-	left, squares := build.GP64(), build.GP64()
-	build.XORQ(left, left)
 
-	build.Label("line")
-	var wins, able []reg.VecVirtual
-	for range line / w.bytes {
-		wins, able = append(wins, w.vector()), append(able, w.vector())
+	// move finds a square's quadMove, and uses the square up. It returns where that is an A, and what taking it leaves.
+	move := func(square reg.Register) (isA, leaves operand.Mem) {
+		masks := build.GP64()
+		build.BTQ(square, flipped)
+		build.ADCQ(square, square)
+		build.ADDQ(square, square)
+		build.MOVQ(word(s, square), masks)
+		build.MOVQ(word(s, square).Offset(8), square)
+		return operand.Mem{Base: masks, Index: column, Scale: 1}, operand.Mem{Base: dst, Index: square, Scale: 1}
 	}
-	for i := range wins {
+	var wins, able [quad]reg.VecVirtual
+	take := func(i int, isA operand.Mem, opponentWins operand.Op) {
+		takeable := w.vector()
+		w.load(isA.Offset(i*line), takeable)
+		w.orAndNot(opponentWins, takeable, wins[i])
+		w.or(takeable, able[i], able[i])
+	}
+
+	build.Label("quad")
+	for i := range quad {
+		wins[i], able[i] = w.vector(), w.vector()
 		w.xor(stuckWins, stuckWins, wins[i])
 		w.xor(stuckWins, stuckWins, able[i])
 	}
-	build.MOVQ(left, squares)
-	build.ORQ(outer, squares)
+	squares := param("outer")
+	build.ORQ(left, squares)
 	build.JZ(operand.LabelRef("finish"))
 
 	build.Label("square")
-	v, back := build.GP64(), build.GP64()
-	build.TZCNTQ(squares, v)
-	build.IMUL3Q(operand.I8(-line), word(s, v).Offset(backField), back)
-	build.BTQ(v, flipped)
-	build.ADCQ(v, v)
-	build.SHLQ(operand.Imm(6), v)
-	for i := range wins {
-		takeable := w.vector()
-		w.load(operand.Mem{Base: s, Index: v, Scale: 1, Disp: i * w.bytes}, takeable)
-		w.orAndNot(operand.Mem{Base: dst, Index: back, Scale: 1, Disp: i * w.bytes}, takeable, wins[i])
-		w.or(takeable, able[i], able[i])
+	square := build.GP64()
+	build.TZCNTQ(squares, square)
+	isA, leaves := move(square)
+	for i := range quad {
+		take(i, isA, leaves.Offset(i*line))
 	}
 	build.BLSRQ(squares, squares)
 	build.JNZ(operand.LabelRef("square"))
 
 	build.Label("finish")
-	for i := range wins {
+	var within [2]operand.Mem // the masks of squares 0 and 1, whose moves stay in the quad
+	for v := range within {
+		build.MOVQ(operand.U32(v), square)
+		within[v], _ = move(square)
+	}
+	for i := range quad {
+		for v, isA := range within {
+			if i>>v&1 == 1 {
+				take(i, isA, wins[i^1<<v])
+			}
+		}
 		w.orAndNot(able[i], stuckWins, wins[i])
 		w.or(stuckPasses, able[i], able[i])
-		w.orAndNot(operand.Mem{Base: afterPass, Disp: i * w.bytes}, able[i], wins[i])
-		w.load(wins[i], operand.Mem{Base: dst, Disp: i * w.bytes})
+		w.orAndNot(operand.Mem{Base: afterPass, Disp: i * line}, able[i], wins[i])
+		w.load(wins[i], operand.Mem{Base: dst, Disp: i * line})
 	}
-	build.ADDQ(stride, afterPass)
-	build.ADDQ(operand.Imm(line), dst)
-	build.INCQ(left)
-	first := build.GP64()
-	build.TZCNTQ(left, first)
-	build.XORQ(word(s, first).Offset(carryField), flipped)
-	build.CMPQ(left, lines)
-	build.JB(operand.LabelRef("line"))
+
+	build.ADDQ(operand.Imm(quad), left)
+	build.CMPQ(left, param("lines"))
+	build.JAE(operand.LabelRef("done"))
+	build.ADDQ(param("stride"), afterPass)
+	build.ADDQ(operand.U32(quad*line), dst)
+	build.TZCNTQ(left, square)
+	build.XORQ(word(s, square).Offset(carryField), flipped)
+	build.JMP(operand.LabelRef("quad"))
+	build.Label("done")
 	finish()
 }
