@@ -140,7 +140,14 @@ func (hs *Hypotheses) addOnBoard(board string, over retro.Family, upTo int) {
 	if over == retro.Strip {
 		hs.add(aboutSquares, board, onEnds())
 	}
+	patterns := []string{"A", "B", "AA", "BB", "AAA", "BBB"}
+	if over == retro.Tree || over == retro.Graph {
+		patterns = patterns[:2] // since the squares of a graph stand in no row
+	}
 	hs.add(aboutSquares, board, onCounts)
+	hs.add(aboutSquares, board, each(`contains($, %q)`, patterns...))
+	hs.add(aboutSquares, board, each(`!contains($, %q)`, patterns...))
+	hs.add(aboutSquares, board, each(`squares($) >= %d`, 2, 3, 4, 5, 6, 7, 8, 9, 10))
 	hs.add(aboutResults, board, onOutcomes)
 	switch rules := hs.program.Rules; {
 	case !rules.HasValues() || over != retro.Strip && upTo > mostValued:
@@ -176,10 +183,7 @@ var (
 		each(`count($, "A") %s count($, "B")`, "==", "!=", ">", ">=", "<", "<=", ">= 2 *"),
 		each(`count($, "B") %s count($, "A")`, ">= 2 *"),
 		each(`count($, %q) %% 2 == 0`, "A", "B"),
-		each(`count($, %q) %% 2 == 1`, "A", "B"),
-		each(`contains($, %q)`, "A", "B", "AA", "BB", "AAA", "BBB"),
-		each(`!contains($, %q)`, "A", "B", "AA", "BB", "AAA", "BBB"),
-		each(`squares($) >= %d`, 2, 3, 4, 5, 6, 7, 8, 9, 10))
+		each(`count($, %q) %% 2 == 1`, "A", "B"))
 	onOutcomes = slices.Concat(
 		each(`outcome($) == %q`, "L", "R", "N", "P"),
 		each(`%s($)`, "wins_first", "wins_second", "!wins_first", "!wins_second"),

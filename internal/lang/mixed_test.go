@@ -25,7 +25,7 @@ var onManyShapes = grammar{
 	'I': {
 		"1", "3", "count($S, $U)", "edges($S)", "", "squares($B)", "edges($B)", "grade($B)", "count($B, $U)", "width($B)", "height($B)", "len(components($B))",
 		"($I + $I)", "($I - $I)", "($I * $I)", "($I % 3)", "max($N)", "sum($N)", "len($N)", "$N[1]", "len($L)", "count($L, @C)", "sum($L, @I)", "max($L, @I)",
-		"number($B)", "remoteness($S)", "squares($B + $T)",
+		"count($B, $T)", `count($B, "AB/-A")`, "number($B)", "remoteness($S)", "squares($B + $T)",
 	},
 	'B': {"$S", "", "$S", "swap($B)", "take($B, $J)"},
 	'S': {"x", "x", "", "x", "x", "swap($S)"},
@@ -47,7 +47,7 @@ var onSubsets = grammar{
 	'P': {"($Q || $Q || squares(#) < 3)", "($Q && $Q && squares(#) > 2)", "implies($Q && $Q, $Q)", ""},
 	'Q': {
 		"wins_first(#)", `outcome(#, "button") != "P"`, `wins_second(# + "B")`, `count(#, "A") == 1`, "grade(#) == 1", "edges(#) > 2", "is_bipartite(#)",
-		"len(components(#)) == 2", "max(degrees(#)) == 1", "width(#) > 2", `at(#, 0) == "A"`, "value(#) > 0", "lowest(#)",
+		"len(components(#)) == 2", "max(degrees(#)) == 1", "width(#) > 2", `contains(#, "A/B")`, `at(#, 0) == "A"`, "value(#) > 0", "lowest(#)",
 		`any(best(options(#), count(#, "A")), wins_second(#))`, "any(turns(#), squares(#) == 1)", "",
 	},
 	'L': {"options(#)", "filter(options(#), wins_second(#))", "bob_options(#)", "[#]", "", `best($L, count(#, "A"))`, "worst($L, edges(#))"},
@@ -162,6 +162,16 @@ func TestLargeMixedShapesAgreeWithOneBoard(t *testing.T) {
 		}
 		sameWhenMixed(t, r, c, 2)
 	}
+}
+
+func TestPatternsOnPolyominoesAgreeWithOneBoard(t *testing.T) {
+	r := rand.New(rand.NewPCG(26, 8))
+	of := []string{`count(x, "AB")`, `count(swap(x), "A-B/B--")`, `sum(options(x), count(#, "A/A"))`, `all(turns(x), !contains(#, "BBB"))`}
+	c := testkit.Must(compileTable(Spec{Over: "polyominoes", UpTo: 8}, of, nil))
+	if slow := c.planner.Size(c.cases).Slow; slow != nil {
+		t.Errorf("it has %d slow parts", len(slow))
+	}
+	sameWhenMixed(t, r, c, 5)
 }
 
 func TestClaimsAboutGraphsGoByTheBlock(t *testing.T) {

@@ -2,6 +2,7 @@ package block
 
 import (
 	"math/bits"
+	"slices"
 
 	"negative/internal/graph"
 	"negative/internal/lang/typed"
@@ -81,6 +82,17 @@ func (c *compiler) lanesWhere(test func(graph.Graph) bool) Mask {
 		}
 	}
 	return c.inLanes(set)
+}
+
+// ofShape returns a function of a lane's place, which works something out once for each shape.
+func ofShape[T any](c *compiler, find func(shape int) T) func(i int) T {
+	found, shapes := make([]T, cap(c.lanes)), slices.Repeat([]int{-1}, cap(c.lanes))
+	return func(i int) T {
+		if shape := c.lanes[i].shape; shapes[i] != shape {
+			found[i], shapes[i] = find(shape), shape
+		}
+		return found[i]
+	}
 }
 
 // byLane compiles an integer that depends on nothing but the shape. It is given the place of a lane.
@@ -171,14 +183,12 @@ func (c *compiler) solver(game small.Game) laneReader {
 // tableReader returns a reader of the tables that the layers have solved, which hold only whole shapes.
 func (c *compiler) tableReader(game small.Game) laneReader {
 	c.Reads = append(c.Reads, retro.TableKey{Kind: string(retro.Outcomes), Rules: game.Rules})
-	var table *retro.OutcomeTable
-	shape := -1
+	tableOf := ofShape(c, func(shape int) *retro.OutcomeTable {
+		table, _ := retro.Outcomes.Get(c.tables.solved, game.Rules, c.cohort.Shapes.Shape(shape)) // the machine will meet any error again
+		return table
+	})
 	return func(i int, wins []uint64, _, first uint64) bool {
-		if l := c.lanes[i]; shape != l.shape {
-			shape = l.shape
-			table, _ = retro.Outcomes.Get(c.tables.solved, game.Rules, c.cohort.Shapes.Shape(shape)) // the machine will meet any error again
-		}
-		switch {
+		switch table := tableOf(i); {
 		case table == nil:
 			return false
 		case game.Starter == retro.Alice:

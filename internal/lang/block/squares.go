@@ -2,6 +2,7 @@ package block
 
 import (
 	"math/bits"
+	"slices"
 
 	"negative/internal/graph"
 	"negative/internal/lang/eval"
@@ -50,8 +51,12 @@ func (c *compiler) ofSquares(n *typed.Node, s subgraph, args []form) form {
 		return degrees
 	case "grade":
 		return c.grade(s)
-	case "count", "contains":
-		return c.countColour(name, s, args[1])
+	case "count":
+		return c.countIn(s, args[1])
+	case "contains":
+		if count, ok := c.countIn(s, args[1]).(integer); ok {
+			return c.nonZero(count)
+		}
 	case "options":
 		return c.subgraphOptions(s, n.Rules().Takes(retro.Alice))
 	case "bob_options":
@@ -83,30 +88,57 @@ func (c *compiler) subgraphOptions(s subgraph, colour retro.Colour) list {
 	}
 }
 
-// countColour compiles count or contains, if the pattern is one square.
-func (c *compiler) countColour(name string, s subgraph, pattern form) form {
-	fixed, _ := pattern.(constant)
-	if fixed.value != any(packed.A.Board()) && fixed.value != any(packed.B.Board()) {
-		return nil
+// countIn compiles the count of a pattern that is one square or, on squared paper, any that is fixed.
+func (c *compiler) countIn(s subgraph, of form) form {
+	fixed, _ := of.(constant)
+	switch pattern, ok := fixed.value.(packed.Board); {
+	case !ok || !pattern.OnGrid() || pattern.Squares() == 0:
+	case pattern.Squares() == 1:
+		return c.countColour(s, retro.Colour(pattern.Colouring()))
+	case c.cohort.Family == retro.Polyomino:
+		return c.countPattern(s, pattern)
 	}
-	one := fixed.value.(packed.Board)
-	var count integer
+	return nil
+}
+
+func (c *compiler) countColour(s subgraph, colour retro.Colour) integer {
 	if s == (subgraph{}) { // the colours of x are those of a strip
-		count = c.count(colourings(packed.StripBoard(c.bits, 0), 0), one)
-	} else {
-		coloured := c.eachSquare(s, func(v int) Mask { return c.hasColour(s, v, retro.Colour(one.Colouring())) })
-		c.spend(4 * c.bits)
-		count = func(Mask) column { return c.tally(coloured(full)) }
+		return c.count(colourings(packed.StripBoard(c.bits, 0), 0), packed.StripBoard(1, uint64(colour)))
 	}
-	if name == "contains" {
-		return c.nonZero(count)
+	coloured := c.eachSquare(s, func(v int) Mask { return c.hasColour(s, v, colour) })
+	c.spend(4 * c.bits)
+	return func(Mask) column { return c.tally(coloured(full)) }
+}
+
+// countPattern counts a pattern in the places where it fits x. A square that is gone has neither colour.
+func (c *compiler) countPattern(s subgraph, pattern packed.Board) integer {
+	colours := pattern.Unpack().Colours()
+	placesIn := ofShape(c, func(shape int) (places [][]int) {
+		for under := range c.cohort.Shapes.Board(shape, 0).Places(pattern) {
+			places = append(places, slices.Clone(under))
+		}
+		return places
+	})
+	c.spend(cap(c.lanes) * c.bits * (10 + len(colours)))
+	return func(Mask) column {
+		fits := c.list(c.bits) // by the square on which the pattern's first falls
+		for i := range c.lanes {
+			lane := c.inLanes(1 << i)
+			for _, under := range placesIn(i) {
+				cases := lane
+				for j, square := range under {
+					cases = c.and(cases, c.hasColour(s, c.bits-1-square, colours[j]))
+				}
+				fits[under[0]] = c.or(fits[under[0]], cases)
+			}
+		}
+		return c.tally(fits)
 	}
-	return count
 }
 
 // grade compiles (squares − 2·whites + 2·edges) mod 4, which needs only the parity of the last two.
 func (c *compiler) grade(s subgraph) integer {
-	whites := c.countColour("count", s, constant{packed.B.Board()}).(integer)
+	whites := c.countColour(s, retro.B)
 	c.spend(6)
 	return func(wanted Mask) column {
 		left, counted := c.left(s), whites(wanted)
@@ -153,24 +185,17 @@ func (c *compiler) ofCells(name string, s subgraph, index []form) form {
 
 // placesOnGrid compiles the cell of each of x's squares, and returns the number of all its cells.
 func (c *compiler) placesOnGrid(cells []form) (area form) {
-	places := make([]struct {
-		shape retro.Shape
-		list  []retro.Place
-	}, cap(c.lanes))
-	shapeOf := func(i int) retro.Shape {
-		if shape := c.cohort.Shapes.Shape(c.lanes[i].shape); shape != places[i].shape {
-			places[i].shape, places[i].list = shape, shape.Places()
+	layoutOf := ofShape(c, func(shape int) (cellsThenArea []int64) {
+		s := c.cohort.Shapes.Shape(shape)
+		for _, place := range s.Places() {
+			cellsThenArea = append(cellsThenArea, int64((place.Row-1)*s.Width()+place.Column-1))
 		}
-		return places[i].shape
-	}
+		return append(cellsThenArea, int64(s.Height()*s.Width()))
+	})
 	for square := range cells {
-		cells[square] = c.byLane(func(i int) int64 {
-			width := shapeOf(i).Width()
-			place := places[i].list[square]
-			return int64((place.Row-1)*width + place.Column - 1)
-		})
+		cells[square] = c.byLane(func(i int) int64 { return layoutOf(i)[square] })
 	}
-	return c.byLane(func(i int) int64 { return int64(shapeOf(i).Height() * shapeOf(i).Width()) })
+	return c.byLane(func(i int) int64 { return layoutOf(i)[len(cells)] })
 }
 
 // named returns a function that gives, for each square, the wanted cases in which an index names its cell.
