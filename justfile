@@ -22,7 +22,7 @@ race:
 test-32:
     GOARCH=386 go test ./retro/cgt
 
-vector-code := "./internal/solver/kernel ./internal/solver/absorb ./internal/solver/layers ./internal/solver/values"
+vector-code := "./internal/solver/kernel ./internal/solver/absorb ./internal/solver/layers ./internal/solver/small ./internal/solver/values"
 
 # Test the solvers on NEON (on Linux, with Debian's qemu-user)
 test-arm64:
