@@ -31,6 +31,9 @@ func (s *Stream) Batch(graphs []graph.Graph6) (*Question, error) {
 	q := s.question
 	over := plan.OverGraphs(q.xOver.Plural(), graphs)
 	e := &expressions{compiled: q.compiled, xOver: over, yOver: q.yOver}
+	if !q.y {
+		e.yOver = over
+	}
 	e.planner.Program, e.planner.Given, e.planner.Results = q.program, q.given, q.planner.Results
 	spec := q.spec
 	if spec.UpTo == 0 {

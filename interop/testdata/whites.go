@@ -24,10 +24,10 @@ var Whites = define(&Kind{
 		}
 		return nil
 	},
-	Cost: func(j Job, _ work.Env, _ bool) Cost {
+	Cost: func(j Job, _ work.Env) Cost {
 		return Cost{Count: j.Boards(), Unit: "boards", Memory: j.Bytes(), Seconds: j.Boards() * 1e-9}
 	},
-	Read: readBytes,
+	Read: readEach[uint8],
 	Entries: func(table any, _ retro.Rules, _ *cgt.Store) Entries {
 		return byteEntries(table, func(_ *search.Solver, _ context.Context, b retro.Board) (int, error) {
 			return len(b.Moves(retro.Partisan, retro.Bob)), nil

@@ -45,7 +45,7 @@ func OverList(name string, shapes []retro.Shape) Over {
 	return o
 }
 
-// OverGraphs is [OverList] for graphs, in order and none twice. Their shapes are made only if they are asked for.
+// OverGraphs is [OverList] for graphs that are in order. Their shapes are made only if they are asked for.
 func OverGraphs(name string, graphs []graph.Graph6) Over {
 	o := Over{retro.Tree, &list{name: name, bySize: map[int]func() []retro.Shape{}, graphs: map[int][]graph.Graph6{}}}
 	if slices.ContainsFunc(graphs, func(g graph.Graph6) bool { return !g.IsTree() }) {

@@ -102,7 +102,7 @@ func (f *Feed) read(ctx context.Context, path string) {
 	send := func() bool {
 		slices.Sort(batch)
 		select {
-		case f.batches <- slices.Compact(batch):
+		case f.batches <- batch:
 			batch = make([]graph.Graph6, 0, batchGraphs)
 			return true
 		case <-ctx.Done():
