@@ -14,12 +14,15 @@ type buffer struct {
 	words []uint64
 	slots []int // the solved piece in each, or empty
 	whole bool  // whether there is room for the whole layer
+
+	firstWrapped int      // the shape at which a layer goes back to the start of its ring
+	wrapped      []uint64 // the words of that shape and the rest, or nil
 }
 
 const empty = -1
 
 func newBuffer(l layout, layer int, words []uint64) *buffer {
-	b := &buffer{l, layer, words, slices.Repeat([]int{empty}, l.pieces()), len(words) >= l.shapes*l.shapeWords}
+	b := &buffer{layout: l, layer: layer, words: words, slots: slices.Repeat([]int{empty}, l.pieces()), whole: len(words) >= l.size()}
 	if !b.whole {
 		b.slots = b.slots[:len(words)/(l.perPiece*l.shapeWords)]
 	}
@@ -33,6 +36,8 @@ func (b *buffer) holds(piece int) bool { return *b.slot(piece) == piece }
 func (b *buffer) from(shape int) []uint64 {
 	if !b.whole {
 		shape %= len(b.slots) * b.perPiece
+	} else if b.wrapped != nil && shape >= b.firstWrapped {
+		return b.wrapped[(shape-b.firstWrapped)*b.shapeWords:]
 	}
 	return b.words[shape*b.shapeWords:]
 }

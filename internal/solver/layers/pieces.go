@@ -18,6 +18,10 @@ func (p *Plan) layout(k int) layout {
 
 func (l layout) pieces() int { return (l.shapes + l.perPiece - 1) / l.perPiece }
 
+// size returns the words of the layer, and pieceSize those of its largest piece.
+func (l layout) size() int      { return l.shapes * l.shapeWords }
+func (l layout) pieceSize() int { return min(l.perPiece, l.shapes) * l.shapeWords }
+
 // span returns the first shape of a piece, and the one after its last.
 func (l layout) span(piece int) (first, end int) {
 	return piece * l.perPiece, min((piece+1)*l.perPiece, l.shapes)

@@ -14,13 +14,14 @@ import (
 )
 
 // A run is one call of Solve or its like. It holds two layers, or parts of them, at opposite ends
-// of one arena.
+// of one arena, or in a ring.
 type run struct {
 	*Plan
 	Options
 	workers     workers
 	arena       []uint64
 	free        func()
+	ring        *ring      // or nil
 	buffers     [2]*buffer // by the parity of the layer
 	inStore     [][]bool   // see stored
 	savedAt     time.Time
@@ -58,7 +59,7 @@ func (r *run) buffer(k int) *buffer { return r.buffers[k%2] }
 func (r *run) divideArena(ctx context.Context, k, pieces int) error {
 	cost := r.sizing()
 	here, below := divide(8*float64(len(r.arena)), cost.extent(k).first(pieces), cost.extent(k-1))
-	if old := r.buffer(k - 1); old == nil || len(old.words) != int(below/8) {
+	if old := r.buffer(k - 1); old == nil || r.ring == nil && len(old.words) != int(below/8) {
 		if old != nil {
 			if err := r.save(ctx, old); err != nil {
 				return err
@@ -71,6 +72,10 @@ func (r *run) divideArena(ctx context.Context, k, pieces int) error {
 }
 
 func (r *run) place(k, words int) {
+	if r.ring != nil {
+		r.buffers[k%2] = r.ring.buffer(r.layout(k), k, r.arena)
+		return
+	}
 	first := k % 2 * (len(r.arena) - words)
 	r.buffers[k%2] = newBuffer(r.layout(k), k, r.arena[first:first+words])
 }
@@ -133,11 +138,13 @@ func (r *run) solveWindow(ctx context.Context, k int, parents []int) error {
 
 // makeMoves makes the moves from some parents to the children in memory, as one of several passes.
 func (r *run) makeMoves(ctx context.Context, s *layerSolver, parents []int, passes int) error {
-	batches := slices.Collect(slices.Chunk(parents, batchPieces*len(r.workers)))
-	var needed []int // nil unless the layer below is released
-	if r.releases(s) {
-		needed = s.childrenBefore()
+	batches := slices.Collect(slices.Chunk(parents, r.batchSize()))
+	overwrites := r.ring != nil && r.ring.overwrites[s.k]
+	if overwrites {
 		slices.Reverse(batches)
+		for piece := range s.below.slots {
+			s.below.slots[piece] = empty
+		}
 	}
 	for i, batch := range batches {
 		if err := r.solveBatch(ctx, s, batch); err != nil {
@@ -149,10 +156,7 @@ func (r *run) makeMoves(ctx context.Context, s *layerSolver, parents []int, pass
 				*s.here.slot(piece) = piece
 			}
 		}
-		if needed != nil {
-			s.below.release(needed[batch[0]])
-		}
-		if s.last && (needed == nil || i == len(batches)-1) {
+		if s.last && (!overwrites || i == len(batches)-1) {
 			if err := r.saveIfDue(ctx, s); err != nil {
 				return err
 			}
@@ -184,8 +188,8 @@ func (r *run) childPieces(ctx context.Context, s *layerSolver, parents []int) ([
 	return pieces, err
 }
 
-// batchPieces is how many pieces each worker solves, on average, between reports and saves.
-const batchPieces = 4
+// batchSize returns how many pieces are solved between reports and saves.
+func (r *run) batchSize() int { return 4 * len(r.workers) }
 
 // solveBatch shares out the shapes of some pieces or, if they are few and huge, each one's tiles.
 func (r *run) solveBatch(ctx context.Context, s *layerSolver, pieces []int) error {

@@ -56,6 +56,7 @@ func (p *Plan) Solve(ctx context.Context, opts Options, yield func(*Layer) error
 	for known < p.Squares() && !r.allStored(known) {
 		known--
 	}
+	r.ring = r.newRing(known)
 	for k := 1; k <= p.Squares(); k++ {
 		r.progress.Total += p.work(k, p.layers[k].len())
 		if k == known {

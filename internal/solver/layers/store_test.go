@@ -205,47 +205,40 @@ func TestResumingLosesNothing(t *testing.T) {
 	})
 }
 
-// Before the first layer that it yields, a run gives back children once their parents are solved.
-func TestReleasingChildrenLosesNothing(t *testing.T) {
+// Before the first layer that it yields, a run overwrites children once their parents are solved.
+func TestOverwritingChildrenLosesNothing(t *testing.T) {
+	wrapped := false
 	eachStoreJob(t, func(t *testing.T, job Job, p *Plan, want results) {
-		p.pieceWords = 16
-		top, released := p.Squares(), 0
-		r := testkit.Must(p.newRun(t.Context(), Options{Workers: 1, From: top}, p.sizing().mostHeld()))
-		defer r.free()
-		r.dropsLayers = true
-		r.Progress = func(now Progress) { // spoil what is released, as the system does only to whole pages
-			below := r.buffer(now.Layer - 1)
-			for piece := range below.slots {
-				if !below.holds(piece) {
-					released++
-					clear(below.piece(piece))
+		for i, pieceWords := range []int{1, 16, 50, 200} {
+			p.pieceWords = pieceWords
+			got := results{}
+			err := p.Solve(t.Context(), Options{Workers: 1 + i%3, From: p.Squares() - i/2}, func(l *Layer) error {
+				g := l.run.ring
+				wrapped = wrapped || g != nil && g.starts[l.Squares()] > g.words
+				return got.read(job)(l)
+			})
+			if err != nil || len(got) == 0 {
+				t.Fatalf("read %d shapes: %v", len(got), err)
+			}
+			for shape := range got {
+				if !reflect.DeepEqual(got[shape], want[shape]) {
+					t.Errorf("with pieces of %d words, %v has other results", pieceWords, shape)
 				}
 			}
 		}
-		for k := 1; k <= top; k++ {
-			if err := r.solvePieces(t.Context(), k, 0, p.Pieces(k)); err != nil {
-				t.Fatal(err)
-			}
-		}
-		got := results{}
-		if err := r.show(t.Context(), top, got.read(job)); err != nil || released == 0 || len(got) == 0 {
-			t.Fatalf("released %d pieces, and read %d shapes: %v", released, len(got), err)
-		}
-		for shape := range got {
-			if !reflect.DeepEqual(got[shape], want[shape]) {
-				t.Errorf("%v has other results", shape)
-			}
-		}
 	})
+	if !wrapped {
+		t.Error("no run went round a ring")
+	}
 }
 
-// A save that falls due while children are released must leave a whole layer to resume from.
-func TestASaveWaitsForALayerThatReleases(t *testing.T) {
+// A save that falls due while children are overwritten must leave a whole layer to resume from.
+func TestASaveWaitsForALayerThatOverwrites(t *testing.T) {
 	const layer = 12
 	p, store := smallPieces(t, Job{Shapes: parseShapes("3x5")}), newMapStore()
 	r := testkit.Must(p.newRun(t.Context(), Options{Workers: 1, From: 15, Store: store, SaveEvery: time.Hour}, p.sizing().mostHeld()))
 	defer r.free()
-	r.dropsLayers = true
+	r.dropsLayers, r.ring = true, r.newRing(0)
 	for k := 1; k <= layer; k++ {
 		if k == layer {
 			r.savedAt = time.Time{}
@@ -254,8 +247,29 @@ func TestASaveWaitsForALayerThatReleases(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if p.Pieces(layer) <= batchPieces || len(store.pieces) != p.Pieces(layer) || !r.allStored(layer) {
+	if !r.ring.overwrites[layer] || p.Pieces(layer) <= r.batchSize() || len(store.pieces) != p.Pieces(layer) || !r.allStored(layer) {
 		t.Errorf("the store has %d pieces, and the layer %d", len(store.pieces), p.Pieces(layer))
+	}
+}
+
+// A run in a ring can start from any stored layer, and from a part of the next.
+func TestARingResumesFromAnyLayer(t *testing.T) {
+	job := Job{Shapes: parseShapes("3x5")}
+	p, want := smallPieces(t, job), results{}
+	if err := p.Solve(t.Context(), Options{}, want.read(job)); err != nil {
+		t.Fatal(err)
+	}
+	for layer := 1; layer < p.Squares(); layer++ {
+		store, got := newMapStore(), results{}
+		opts := Options{Workers: 1, From: p.Squares(), Store: store}
+		var err error
+		for k := 1; k <= layer; k++ {
+			err = errors.Join(err, p.SolveShare(t.Context(), opts, k, 0, 1))
+		}
+		err = errors.Join(err, p.SolveShare(t.Context(), opts, layer+1, 1, 3), p.Solve(t.Context(), opts, got.read(job)))
+		if err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("resuming from layer %d gives other results: %v", layer, err)
+		}
 	}
 }
 
