@@ -193,9 +193,11 @@ func (r *run) batchSize() int { return 4 * len(r.workers) }
 
 // solveBatch shares out the shapes of some pieces or, if they are few and huge, each one's tiles.
 func (r *run) solveBatch(ctx context.Context, s *layerSolver, pieces []int) error {
-	const taskWords = 1 << 12
-	perTask := min(max(taskWords/s.here.shapeWords, 1), 32)
-	tasks := (min(s.here.perPiece, s.here.shapes) + perTask - 1) / perTask // in a piece
+	// Long tasks keep the children that neighbours share in one core's cache, and workers off each other's fresh pages.
+	const tasksPerWorker, mostPerTask = 16, 256
+	perPiece := min(s.here.perPiece, s.here.shapes)
+	perTask := min(max(len(pieces)*perPiece/(tasksPerWorker*len(r.workers)), 1), mostPerTask)
+	tasks := (perPiece + perTask - 1) / perTask // in a piece
 	groups, size := len(r.workers), 1
 	if 1<<tiles(s.k) > len(pieces)*tasks {
 		groups, size = size, groups

@@ -60,6 +60,11 @@ func (p *parent) reply(ctx context.Context, plane int, start initialTable, colou
 	for i, child := range p.children {
 		m := &p.moves[i]
 		m.From, m.Flip = p.below.table(child, childPlane), m.Flip&^(1<<m.Taken)|uint64(colour)<<m.Taken
+		m.Next = m.From
+	}
+	// The last move prefetches for the next shape's first, unless a mirror is likely to make that needless.
+	if next := p.number + 1; next < p.here.shapes && len(p.moves) > 0 && len(p.mirrors) == 0 {
+		p.moves[len(p.moves)-1].Next = p.below.table(int(p.childrenOf(p.k, next)[0]), childPlane)
 	}
 	return p.workers.apply(ctx, p.table(plane), start, p.moves, p.mirrors)
 }

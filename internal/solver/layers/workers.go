@@ -44,8 +44,8 @@ func (ws workers) apply(ctx context.Context, table []uint64, start initialTable,
 	}
 	split := tiles(start.squares)
 	if split == 0 {
-		for i := range moves {
-			moves[i].Next = moves[min(i+1, len(moves)-1)].From
+		for i := 1; i < len(moves); i++ {
+			moves[i-1].Next = moves[i].From
 		}
 		start.write(table, 0)
 		ws[0].applyLocal(table, moves, 0, 0)
