@@ -29,10 +29,11 @@ const flipped = 0x80
 // A classList holds the classes of one size, and what each move does to them.
 type classList struct {
 	catalogue[byte]
-	cut    int       // how many of the classes have their moves worked out
-	degree int       // the most neighbours that a square has in those, and so the most parts that it leaves
-	parts  []classID // by class, then by the square taken: what is left, padded to degree with noClass
-	left   []uint8   // likewise, the squares of those parts, each part in its own order
+	cut     int       // how many of the classes have their moves worked out
+	degree  int       // the most neighbours that a square has in those, and so the most parts that it leaves
+	parts   []classID // by class, then by the square taken: what is left, padded to degree with noClass
+	left    []uint8   // likewise, the squares of those parts, each part in its own order
+	origins []origin  // by class
 }
 
 // classes holds the classes that a plan has met, by size.
@@ -55,6 +56,7 @@ func (cs classes) graph(room *[graph.MaxVertices]uint64, class classID) graph.Gr
 // An unlisted part is one whose class was not yet listed when it was met.
 type unlisted struct {
 	id         *classID
+	origin     origin
 	squares    int
 	start, end int // of its key
 }
@@ -67,14 +69,14 @@ type classifier struct {
 }
 
 // classify sets id to the class of a connected part of g, at once or at the next merge.
-func (n *classifier) classify(cs classes, g graph.Graph, part uint64, id *classID) {
+func (n *classifier) classify(cs classes, g graph.Graph, part uint64, id *classID, from origin) {
 	n.Label(g, part)
 	squares := len(n.Order)
 	if number, ok := cs[squares].find(n.Key); ok {
 		*id = classOf(squares, number)
 		return
 	}
-	n.unlisted = append(n.unlisted, unlisted{id, squares, len(n.keys), len(n.keys) + len(n.Key)})
+	n.unlisted = append(n.unlisted, unlisted{id: id, origin: from, squares: squares, start: len(n.keys), end: len(n.keys) + len(n.Key)})
 	n.keys = append(n.keys, n.Key...)
 }
 
@@ -86,6 +88,9 @@ func (n *classifier) merge(cs classes) error {
 			return errTooManyShapes
 		}
 		*part.id = classOf(part.squares, list.add(n.keys[part.start:part.end]))
+		if len(list.origins) < list.len() {
+			list.origins = append(list.origins, part.origin)
+		}
 	}
 	n.unlisted, n.keys = n.unlisted[:0], n.keys[:0]
 	return nil
@@ -96,48 +101,68 @@ func (cs classes) cutAll(ctx context.Context, workers int) error {
 	var room [graph.MaxVertices]uint64
 	for squares := 1; squares < len(cs); squares++ { // upwards, since new classes are smaller
 		list := &cs[squares]
-		done := list.cut
-		for ; list.cut < list.len(); list.cut++ {
-			if degree := cs.graph(&room, classOf(squares, list.cut)).Degree(); degree > list.degree {
-				list.degree, done = degree, 0 // every class needs wider padding
-			}
+		degree := list.degree
+		for number := list.cut; number < list.len(); number++ {
+			degree = max(degree, cs.graph(&room, classOf(squares, number)).Degree())
 		}
-		list.parts = extend(list.parts, list.len()*squares*list.degree)
-		list.left = extend(list.left, list.len()*squares*(squares-1))
-		err := graph.Rounds(ctx, workers, list.len()-done, 16,
-			func(n *classifier, i int) { cs.cutClass(n, classOf(squares, done+i)) },
-			func(n *classifier) error { return n.merge(cs) })
-		if err != nil {
-			return err
+		list.makeRoom(squares, degree)
+		for list.cut < list.len() {
+			// The moves of a batch are inferred from those of earlier ones, so its size must not depend on the workers.
+			batch := min(max(256, list.cut/16), list.len()-list.cut)
+			err := graph.Rounds(ctx, workers, batch, 16,
+				func(n *classifier, i int) { cs.cutClass(n, classOf(squares, list.cut+i)) },
+				func(n *classifier) error { return n.merge(cs) })
+			if err != nil {
+				return err
+			}
+			list.cut += batch
 		}
 	}
 	return nil
+}
+
+// makeRoom makes room for the moves of all the classes, each with the given number of parts.
+func (list *classList) makeRoom(squares, degree int) {
+	moves := list.len() * squares
+	if degree > list.degree {
+		wider := slices.Repeat([]classID{noClass}, moves*degree)
+		for move := range list.cut * squares {
+			copy(wider[move*degree:], list.parts[move*list.degree:][:list.degree])
+		}
+		list.parts, list.degree = wider, degree
+	}
+	list.parts = extend(list.parts, moves*degree)
+	list.left = extend(list.left, moves*(squares-1))
 }
 
 func extend[T any](s []T, length int) []T { return slices.Grow(s, length-len(s))[:length] }
 
 func (cs classes) cutClass(n *classifier, class classID) {
 	var room [graph.MaxVertices]uint64
-	g := cs.graph(&room, class)
+	g, lineage := cs.graph(&room, class), cs.lineage(class)
 	for square, neighbours := range g {
 		parts, left := cs.take(class, square)
-		for i := range parts {
+		count, ok := lineage.infer(cs, square, parts, left)
+		if !ok {
+			first := 0
+			for part := range g.Components(g.All() &^ (1 << square)) {
+				n.classify(cs, g, part, &parts[count], origin{class: class, taken: uint8(square), first: uint8(first)})
+				first += copy(left[first:], n.Order)
+				count++
+			}
+		}
+		for i := count; i < len(parts); i++ {
 			parts[i] = noClass
 		}
-		left = left[:0]
-		for part := range g.Components(g.All() &^ (1 << square)) {
-			n.classify(cs, g, part, &parts[0])
-			parts = parts[1:]
-			for _, v := range n.Order {
-				left = append(left, v|uint8(neighbours>>v&1)*flipped)
-			}
+		for i, v := range left {
+			left[i] |= uint8(neighbours>>(v%64)&1) * flipped
 		}
 	}
 }
 
 func (cs classes) bytes() (total int) {
 	for i := range cs {
-		total += cs[i].bytes() + sizeOf(cs[i].parts) + sizeOf(cs[i].left)
+		total += cs[i].bytes() + sizeOf(cs[i].parts) + sizeOf(cs[i].left) + sizeOf(cs[i].origins)
 	}
 	return total
 }

@@ -57,7 +57,7 @@ func Estimate(job Job) solver.Cost {
 	c := &sizing{pieceBytes: pieceBytes}
 	c.recurrence, _ = job.recurrence()
 	for k := range shapes {
-		const perShape, perClass, spare = 32, 16, 1.15 // bytes, and the room that lists have to grow
+		const perShape, perClass, spare = 32, 24, 1.15 // bytes, and the room that lists have to grow
 		c.planMemory += spare * (shapes[k]*float64(perShape+4*k) + classes[k]*float64(perClass+k*(k+2+4*degree)))
 	}
 	return c.priced(shapes, classes).Cost

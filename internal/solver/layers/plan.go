@@ -126,7 +126,7 @@ func (p *Plan) listShapes(ctx context.Context, workers, k int, shapes []retro.Sh
 		g := graphOf(shapes[i])
 		for part := range g.Components(g.All()) {
 			n.ids = append(n.ids, noClass)
-			n.classify(p.classes, g, part, &n.ids[len(n.ids)-1])
+			n.classify(p.classes, g, part, &n.ids[len(n.ids)-1], origin{class: noClass})
 		}
 		n.ends = append(n.ends, len(n.ids))
 	}, func(n *newShapes) error { return p.merge(n, k) })
