@@ -10,7 +10,6 @@ import (
 	"negative/pipeline/internal/budget"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/keep"
-	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/sweep"
 	"negative/pipeline/internal/work"
 )
@@ -63,7 +62,7 @@ func (p proposal) claim() error {
 	if err != nil {
 		return err
 	}
-	if layout.Recipe(data.Settings) != layout.Recipe(p.Data.Settings) {
+	if data.SummaryRecipe(true) != p.Data.SummaryRecipe(true) {
 		return errors.Join(work.Refuse("another run has just changed %s; try again", data.Dir), data.Lock.Release())
 	}
 	p.Data = data

@@ -66,7 +66,7 @@ func ParseGraphs(text string) ([]Shape, error) {
 	for i, code := range codes {
 		shapes[i] = shapeOf(code)
 	}
-	slices.SortFunc(shapes, Shape.Compare)
+	slices.SortStableFunc(shapes, Shape.Compare) // which is quick, as only the trees are out of order
 	return shapes, nil
 }
 
@@ -82,6 +82,12 @@ func edgesOf(code graph.Graph6) edges {
 		e.of = Tree
 	}
 	return e
+}
+
+// wholeGraph returns the edges of a grid that is one graph with all its vertices. Such a grid is canonical.
+func (g grid) wholeGraph() (e edges, ok bool) {
+	e, ok = g.joined.(edges)
+	return e, ok && g.isFull()
 }
 
 func (e edges) code() graph.Graph6 {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"negative/internal/graph"
 	"negative/internal/usertext"
 )
 
@@ -37,7 +38,7 @@ func (g grid) text() string {
 		}
 		return strings.Join(rows, "/")
 	}
-	r := g.joined.Value()
+	r, _ := firstOf(g.joined)
 	right := r.left + r.width
 	text := r.prefix() + grid{width: r.width, cells: g.cellsIn(r.top, r.top+r.height, r.left, right)}.text()
 	if r.left > 0 {
@@ -174,6 +175,11 @@ func parseRows(text, letters string) (grid, error) {
 // ParseShape reads a shape's name, such as 3x4, ring12, torus3x4 or graph:D~{, or an outline of # and
 // -, such as ##/#-, and returns the canonical shape.
 func ParseShape(text string) (Shape, error) {
+	if code, ok := strings.CutPrefix(text, graph.Prefix); ok { // a manifest may name a million graphs
+		if s, err := parseGraph(code); err == nil {
+			return s, nil
+		}
+	}
 	s, err := parseShape(strings.TrimSpace(usertext.Plain(text)))
 	if err == nil && s.Squares() == 0 {
 		err = fmt.Errorf("it has no squares")

@@ -1,9 +1,6 @@
 package retro
 
-import (
-	"strings"
-	"unique"
-)
+import "strings"
 
 // A topology says how the cells of a rectangle are joined, where that is not as on squared paper.
 // It is a comparable value. Cells are counted in reading order, gaps included.
@@ -32,32 +29,43 @@ type region struct {
 	top, left, height, width int
 }
 
-// A regionList holds a grid's regions from left to right. It is interned, so == compares the regions.
-type regionList = unique.Handle[regionLink]
+// A regionList holds a grid's regions from left to right, and == compares them. It is nil, or a regionLink or,
+// for one graph in the top left corner, just its edges, as there may be millions of those.
+type regionList any
 
 type regionLink struct {
 	region
-	next unique.Handle[regionLink]
+	next regionList
 }
 
-// listOf interns some regions, which is quickest if they are those of an old list.
+// firstOf returns the first link of a list, unless it is empty.
+func firstOf(list regionList) (link regionLink, ok bool) {
+	if e, isGraph := list.(edges); isGraph {
+		return regionLink{region: region{topology: list.(topology), height: 1, width: e.code().Vertices()}}, true
+	}
+	link, ok = list.(regionLink)
+	return link, ok
+}
+
+// listOf links some regions. It allocates nothing if they are those of an old list.
 func listOf(regions []region, old regionList) regionList {
 	if len(regions) == 0 {
-		return regionList{}
+		return nil
 	}
-	var was regionLink
-	if old != (regionList{}) {
-		was = old.Value()
+	first := regions[0]
+	if _, isGraph := first.topology.(edges); isGraph && len(regions) == 1 && first.top == 0 && first.left == 0 {
+		return first.topology
 	}
-	if link := (regionLink{regions[0], listOf(regions[1:], was.next)}); link != was {
-		return unique.Make(link)
+	was, _ := firstOf(old)
+	if link := (regionLink{first, listOf(regions[1:], was.next)}); link != was {
+		return link
 	}
 	return old
 }
 
 // OnGrid reports whether the neighbours of each square are just the squares above, below and beside
 // it. They are not in a [Region], whole or broken.
-func (g grid) OnGrid() bool { return g.joined == regionList{} }
+func (g grid) OnGrid() bool { return g.joined == nil }
 
 // A Region is a rectangle of a board whose squares are joined as in a family that is not on the grid:
 // a ring, a torus, a cylinder, a king's board or, in one row, a graph. Top and Left count from 0.
@@ -95,8 +103,8 @@ func (b Board) CutAt(r Region, row, column int) Board {
 
 // regions yields the grid's regions.
 func (g grid) regions(yield func(region) bool) {
-	for list := g.joined; list != (regionList{}) && yield(list.Value().region); {
-		list = list.Value().next
+	for link, ok := firstOf(g.joined); ok && yield(link.region); {
+		link, ok = firstOf(link.next)
 	}
 }
 
@@ -108,10 +116,11 @@ func (g grid) joinedAs(t topology) grid {
 
 // topology returns that of the first region, or nil. A grid with no gaps has no second.
 func (g grid) topology() topology {
-	if g.OnGrid() {
-		return nil
+	if link, ok := g.joined.(regionLink); ok {
+		return link.topology
 	}
-	return g.joined.Value().topology
+	only, _ := g.joined.(topology)
+	return only
 }
 
 // flattened drops the regions that need no topology any more, as that of a broken ring, and the

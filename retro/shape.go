@@ -41,6 +41,9 @@ func (s Shape) Canonical() Shape { return Shape{s.canonical()} }
 // graph:D~{, or the outline of its canonical form, such as ##/#-. A graph is named as its vertices
 // are numbered.
 func (s Shape) Name() string {
+	if e, isGraph := s.wholeGraph(); isGraph {
+		return e.name(1, s.width)
+	}
 	s = s.Canonical()
 	switch {
 	case !s.isFull():

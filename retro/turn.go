@@ -107,6 +107,9 @@ func canonicalTurn(g grid) turn {
 }
 
 func (g grid) canonical() grid {
+	if _, isGraph := g.wholeGraph(); isGraph {
+		return g
+	}
 	g = g.trimmed()
 	return canonicalTurn(g).of(g)
 }

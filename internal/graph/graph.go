@@ -153,6 +153,15 @@ func (l *Labelling) Label(g Graph, part uint64) {
 	l.Order, l.Key = order, key
 }
 
+// Invariant returns a number that isomorphic graphs share, and that others seldom do.
+func (l *Labelling) Invariant(g Graph) (sum uint64) {
+	l.rankVertices(g, g.All())
+	for _, rank := range l.rank[:len(g)] {
+		sum += rank
+	}
+	return sum
+}
+
 // rankVertices ranks vertices by degree, and then by a hash of their surroundings that reaches one
 // edge further in each round (colour refinement).
 func (l *Labelling) rankVertices(g Graph, part uint64) {

@@ -20,16 +20,27 @@ const ofShape = "boards of shape "
 
 // overShapes reads one shape, such as 3x3, or a series, such as 2xn. Their boards are turned as they are written.
 func overShapes(text string) (plan.Over, error) {
+	name, series, err := Series(text)
+	if err != nil {
+		return plan.Over{}, err
+	} else if series != nil {
+		return plan.OverSeries(ofShape+name, series), nil
+	}
+	shape, err := shapeAsWritten(text)
+	if err != nil {
+		return plan.Over{}, err
+	}
+	return plan.OverList(ofShape+writtenName(text, shape), []retro.Shape{shape}), nil
+}
+
+// Series reads a series such as 2xn, and returns those of its shapes whose boards have numbers, smallest first.
+// It returns none, and no error, for a text that is not written as a series.
+func Series(text string) (name string, shapes []retro.Shape, _ error) {
 	match := sides.FindStringSubmatch(strings.ToLower(text))
 	if match == nil || match[2] != "n" && match[3] != "n" {
-		shape, err := shapeAsWritten(text)
-		if err != nil {
-			return plan.Over{}, err
-		}
-		return plan.OverList(ofShape+writtenName(text, shape), []retro.Shape{shape}), nil
+		return "", nil, nil
 	}
 	const leastSide = 3 // that every kind of rectangle can have
-	var shapes []retro.Shape
 	var why error
 	for n := 1; n <= retro.MaxNumbered; n++ {
 		side := strings.NewReplacer("n", strconv.Itoa(n)).Replace
@@ -40,9 +51,9 @@ func overShapes(text string) (plan.Over, error) {
 		}
 	}
 	if shapes == nil {
-		return plan.Over{}, fmt.Errorf("the series %q has no shape to check; with n = %d, %w", usertext.Clip(text), leastSide, why)
+		return "", nil, fmt.Errorf("the series %q has no shape to check; with n = %d, %w", usertext.Clip(text), leastSide, why)
 	}
-	return plan.OverSeries(ofShape+match[1]+match[2]+"x"+match[3], shapes), nil
+	return match[1] + match[2] + "x" + match[3], shapes, nil
 }
 
 // shapeAsWritten is [retro.ParseShape], but it does not turn the shape.

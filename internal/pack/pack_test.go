@@ -122,7 +122,7 @@ func TestDamageStaysInItsBlock(t *testing.T) {
 func TestPackWriterKeepsItsError(t *testing.T) {
 	for name, misuse := range map[string]func(*pack.Writer) error{
 		"no section": func(w *pack.Writer) error { return pack.WriteArrays(w, []byte{1}) },
-		"name twice": func(w *pack.Writer) error { return errors.Join(w.Begin("a"), w.Begin("a")) },
+		"name twice": func(w *pack.Writer) error { return errors.Join(w.Begin("a"), w.Begin("b"), w.Begin("a"), w.Close()) },
 		"line break": func(w *pack.Writer) error { return w.Begin("a\n") },
 	} {
 		if w := pack.NewWriter(io.Discard); misuse(w) == nil || w.Close() == nil {

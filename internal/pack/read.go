@@ -20,6 +20,7 @@ type Pack struct {
 	opened  fs.FileInfo // as the file was then
 	byName  map[string]*section
 	mapping mapping
+	windows sync.Pool // of *window
 }
 
 // A section is a run of bytes in a [Pack].
@@ -66,6 +67,35 @@ func (p *Pack) readAt(dst []byte, offset int64) error {
 		return p.Damaged("it is cut short")
 	}
 	return err
+}
+
+// A window is a stretch of the file that was read ahead.
+type window struct {
+	start, end int64
+	bytes      [16 << 10]byte
+}
+
+// readAhead is readAt for the bytes of a section. Small ones are mostly read in order, so one call of
+// the system serves many.
+func (p *Pack) readAhead(dst []byte, offset int64) error {
+	const small = 1 << 10
+	if len(dst) > small {
+		return p.readAt(dst, offset)
+	}
+	w, ok := p.windows.Get().(*window)
+	if !ok {
+		w = new(window)
+	}
+	defer p.windows.Put(w)
+	if offset < w.start || offset+int64(len(dst)) > w.end {
+		n, _ := p.file.ReadAt(w.bytes[:], offset) // if too little is read, readAt says why
+		w.start, w.end = offset, offset+int64(n)
+		if n < len(dst) {
+			return p.readAt(dst, offset)
+		}
+	}
+	copy(dst, w.bytes[offset-w.start:])
+	return nil
 }
 
 func (p *Pack) readIndex() error {
@@ -171,7 +201,7 @@ func (s *section) readSome(dst []byte, at int64) (int, error) {
 }
 
 func (s *section) readBlocks(dst []byte, at int64) error {
-	if err := s.pack.readAt(dst, s.offset+at); err != nil {
+	if err := s.pack.readAhead(dst, s.offset+at); err != nil {
 		return err
 	}
 	for block := range slices.Chunk(dst, blockSize) {

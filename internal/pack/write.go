@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"slices"
 	"strings"
 
 	"negative/internal/formats"
@@ -43,22 +44,20 @@ type Writer struct {
 	lengths []uint64
 	sums    []uint32
 	names   []byte
-	seen    map[string]bool
 }
 
 // NewWriter starts a pack.
 func NewWriter(w io.Writer) *Writer {
-	p := &Writer{w: w, seen: map[string]bool{}}
+	p := &Writer{w: w}
 	_, _ = p.write(le.AppendUint32(le.AppendUint32([]byte(magic), formats.Version), blockSize)) // kept in p.err
 	return p
 }
 
 // Begin starts a section, to which writes go until the next one starts.
 func (p *Writer) Begin(name string) error {
-	if p.seen[name] || strings.Contains(name, "\n") {
-		return p.fail(fmt.Errorf("the section name %q is used twice or has a line break", name))
+	if strings.Contains(name, "\n") {
+		return p.fail(fmt.Errorf("the section name %q has a line break", name))
 	}
-	p.seen[name] = true
 	p.names = append(append(p.names, name...), '\n')
 	p.lengths = append(p.lengths, 0)
 	return p.err
@@ -99,8 +98,13 @@ func WriteSection[T Element](p *Writer, name string, arrays ...[]T) error {
 	return cmp.Or(p.Begin(name), WriteArrays(p, arrays...))
 }
 
-// Close ends the pack. It does not close the writer beneath.
+// Close ends the pack, unless two sections have one name. It does not close the writer beneath.
 func (p *Writer) Close() error {
+	names := strings.Split(strings.TrimSuffix(string(p.names), "\n"), "\n")
+	slices.Sort(names) // which is quick, as a table's are in order
+	if len(slices.Compact(names)) < len(p.lengths) {
+		return p.fail(errors.New("the name of a section is used twice"))
+	}
 	index := append(append(bytesOf(p.lengths), bytesOf(p.sums)...), p.names...)
 	index = le.AppendUint64(le.AppendUint64(index, p.size), uint64(len(p.lengths)))
 	_, err := p.write(le.AppendUint32(index, crc32.Checksum(index, castagnoli)))

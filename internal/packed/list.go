@@ -3,6 +3,7 @@ package packed
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"negative/internal/graph"
@@ -73,6 +74,17 @@ func (l *List) Graph(i int, g graph.Graph) {
 	if l.graphs != nil {
 		l.graphs[i].Decode(g)
 	} else {
-		copy(g, graph.Of(l.shapes[i].Neighbours()).Reversed())
+		Edges(l.shapes[i], g)
 	}
+}
+
+// Edges gives a graph of as many vertices the edges of a shape, numbered as the bits of a colouring.
+func Edges(s retro.Shape, g graph.Graph) {
+	if !s.OnGrid() && s.Width() == len(g) && s.Height() == 1 {
+		if code, ok := strings.CutPrefix(s.Name(), graph.Prefix); ok {
+			graph.Graph6(code).Decode(g)
+			return
+		}
+	}
+	copy(g, graph.Of(s.Neighbours()).Reversed())
 }

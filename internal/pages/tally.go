@@ -53,12 +53,14 @@ func (line censusLine) boards() (boards int64) {
 
 // groupCensus sorts rows by rules, family and shape, and totals the large families by size.
 func groupCensus(rows []CensusRow) (groups []censusGroup) {
-	familyOf := map[retro.Shape]retro.Family{} // a shape's family is slow to find, and recurs under each rule set
+	familyOf := map[retro.Shape]retro.Family{} // a family on the grid is slow to find, and recurs under each rule set
 	lines := map[lineKey]*censusLine{}
 	for _, row := range rows {
 		family, ok := familyOf[row.Shape]
 		if !ok {
 			family = row.Shape.Family()
+		}
+		if !ok && row.Shape.OnGrid() {
 			familyOf[row.Shape] = family
 		}
 		k := lineKey{rules: row.Rules, family: family, squares: row.Shape.Squares()}

@@ -38,7 +38,11 @@ func BeatsLayers(rules retro.Rules, squares int, shapes func() []retro.Shape) bo
 		return false
 	}
 	all := shapes()
-	seconds *= float64(len(all))
-	const slight = 0.2 // about what it takes to price the layers
-	return seconds < slight || seconds < layers.Estimate(layers.Job{Rules: rules, Shapes: all}).Seconds
+	const freshByteSeconds = 1e-9 // to touch the table for the first time
+	const slightSeconds = 0.2     // about what it takes to price the layers
+	const slightBytes = 2 << 20
+	bytes := Game{Rules: rules}.Bytes(squares)
+	seconds = seconds*float64(len(all)) + bytes*freshByteSeconds
+	isSlight := seconds < slightSeconds && bytes < slightBytes
+	return isSlight || seconds < layers.Estimate(layers.Job{Rules: rules, Shapes: all}).Seconds
 }

@@ -27,12 +27,15 @@ func FitShapes(settings config.Settings, env work.Env) error {
 	const slight = 256 << 10 // bytes, which any budget has room for
 	var most, count float64
 	for _, s := range settings.Sweeps {
-		most, count = max(most, listingBytes(s)), max(count, shapesIn(s))
+		most, count = max(most, listingBytes(s)), max(count, shapesIn(s)-float64(len(s.Shapes))) // those are listed already
 	}
 	for _, stated := range settings.Questions() {
 		if q, err := settings.Compile(stated); err == nil {
 			shapes := q.UpTo(cmp.Or(stated.Spec.UpTo, q.Whole())).Shapes()
-			most, count = max(most, guard.Idle+shapes*ask.ListedMemory), max(count, shapes)
+			most = max(most, guard.Idle+shapes*ask.ListedMemory)
+			if len(stated.Spec.Files) == 0 {
+				count = max(count, shapes)
+			}
 		}
 	}
 	if most < guard.Idle+slight {

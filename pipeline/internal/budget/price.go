@@ -14,6 +14,7 @@ import (
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"
+	"negative/retro"
 )
 
 // A Price is what all the steps take.
@@ -36,6 +37,7 @@ type workload struct {
 const (
 	shapeBytes   = 70
 	shapeSeconds = 30e-6
+	graphSeconds = 6e-6 // for a graph, which is never turned: measured on those of 9 vertices
 )
 
 // tableOfValues names the step that describes the distinct values.
@@ -99,7 +101,8 @@ func priceOf(load workload, env work.Env) Price {
 	}
 	always := float64(groups.Overhead())
 	p := Price{Steps: steps, Memory: always, Disk: groups.Shapes() * shapeBytes}
-	p.Seconds = forRows/kinds.DiskRate + groups.Shapes()*shapeSeconds
+	graphs := work.Where(groups, func(g *layout.Group) bool { return g.Family == retro.Graph }).Shapes()
+	p.Seconds = forRows/kinds.DiskRate + (groups.Shapes()-graphs)*shapeSeconds + graphs*graphSeconds
 	for i := range steps {
 		step := &steps[i]
 		step.Memory += always

@@ -69,7 +69,7 @@ func (g *graphFiles) readFile(name string) ([]retro.Shape, error) {
 		return nil, fmt.Errorf("%w %q", errNoFile, name)
 	}
 	shapes := lists.Map(graphs, packed.GraphShape)
-	slices.SortFunc(shapes, retro.Shape.Compare)
+	slices.SortStableFunc(shapes, retro.Shape.Compare) // which is quick, as only the trees are out of order
 	return shapes, err
 }
 

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -26,6 +27,15 @@ type Settings struct {
 
 	unnamed  map[string]bool // the IDs of the questions whose names are numbers that the program gave
 	compiled *sync.Map       // questions, by all that they are compiled from
+}
+
+// JSON returns the settings as a manifest has them.
+func (s Settings) JSON() json.RawMessage {
+	text, err := json.Marshal(s)
+	if err != nil {
+		panic(err) // they are plain data
+	}
+	return text
 }
 
 // Check refuses settings that no config could have given, as a damaged manifest may hold.

@@ -3,12 +3,15 @@ package config
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
+	"negative/internal/lang"
 	"negative/internal/listing"
 	"negative/internal/solver/layers"
+	"negative/internal/usertext"
 	"negative/retro"
 )
 
@@ -16,7 +19,7 @@ import (
 // A config states the fields that have no TOML key here through [sweepTable].
 type Sweep struct {
 	Family     *retro.Family `json:"family,omitempty" toml:"-"`
-	Shapes     []retro.Shape `json:"shapes,omitempty" toml:"shapes"`
+	Shapes     []retro.Shape `json:"shapes,omitempty" toml:"-"`
 	Rules      retro.Rules   `json:"rules" toml:"-"`
 	UpTo       int           `json:"up_to" toml:"-"`
 	RowsUpTo   int           `json:"rows_up_to" toml:"-"`
@@ -85,11 +88,12 @@ func (s Sweep) All(yield func(retro.Shape) bool) {
 // A sweepTable is a [[sweep]] as it is written. Its own fields are those that need parsing or have defaults.
 type sweepTable struct {
 	Sweep
-	Family   string `toml:"family"`
-	Graphs   string `toml:"graphs"`
-	Rules    string `toml:"rules"`
-	UpTo     *int   `toml:"up_to"`
-	RowsUpTo *int   `toml:"rows_up_to"`
+	Family   string   `toml:"family"`
+	Shapes   []string `toml:"shapes"`
+	Graphs   string   `toml:"graphs"`
+	Rules    string   `toml:"rules"`
+	UpTo     *int     `toml:"up_to"`
+	RowsUpTo *int     `toml:"rows_up_to"`
 }
 
 // The limits past which a sweep's shapes are not even listed to price it.
@@ -116,9 +120,6 @@ func (t sweepTable) read(files *graphFiles) (s Sweep, err error) {
 			return s, keyError{"family", err}
 		}
 	}
-	if len(s.Shapes) == 0 {
-		s.Shapes = nil // as it is in a manifest
-	}
 	if t.RowsUpTo != nil {
 		s.RowsUpTo = *t.RowsUpTo
 	}
@@ -128,10 +129,35 @@ func (t sweepTable) read(files *graphFiles) (s Sweep, err error) {
 			return s, s.checkLimits()
 		}
 	}
+	for _, text := range t.Shapes {
+		shapes, err := shapesNamed(text, s.UpTo)
+		if err != nil {
+			return s, keyError{"shapes", err}
+		}
+		s.Shapes = append(s.Shapes, shapes...)
+	}
 	if t.Graphs != "" {
 		return s.withGraphs(files, t.Graphs)
 	}
 	return s, nil
+}
+
+// shapesNamed reads one shape, or a series as far as up_to, which is 0 if that was left out.
+func shapesNamed(text string, upTo int) ([]retro.Shape, error) {
+	name, series, err := lang.Series(strings.TrimSpace(usertext.Plain(text)))
+	switch {
+	case err != nil:
+		return nil, err
+	case series == nil:
+		shape, err := retro.ParseShape(text)
+		return []retro.Shape{shape}, err
+	case upTo == 0:
+		return nil, fmt.Errorf("the series %s has no end, so its sweep needs up_to, the most squares", name)
+	case upTo < series[0].Squares():
+		least := usertext.Plural(series[0].Squares(), "square")
+		return nil, fmt.Errorf("the smallest shape of the series %s has %s, more than up_to", name, least)
+	}
+	return slices.DeleteFunc(series, func(s retro.Shape) bool { return s.Squares() > upTo }), nil
 }
 
 // withGraphs gives a sweep the graphs of a file, as far as its up_to.

@@ -43,8 +43,10 @@ type Dataset struct {
 	Complete bool
 	Lock     *Lock // if it came from [Claim]
 
-	stated json.RawMessage // the settings in the manifest's own words
-	dryRun bool            // whether changes are only noted, and never reach the disk
+	// SummaryRecipe returns the recipe of a summary that fits the manifest, whichever version wrote that.
+	SummaryRecipe func(complete bool) string
+
+	dryRun bool // whether changes are only noted, and never reach the disk
 
 	mu     sync.Mutex
 	files  map[string]formats.File
@@ -98,7 +100,7 @@ func (d *Dataset) Reopen() (*Dataset, error) {
 
 // Empty returns a dataset that holds nothing. Unless it is to be written, its folder may be "".
 func Empty(dir string) *Dataset {
-	return &Dataset{Dir: dir, files: map[string]formats.File{}, intact: map[string]bool{}}
+	return &Dataset{Dir: dir, SummaryRecipe: layout.SummaryRecipe("", nil), files: map[string]formats.File{}, intact: map[string]bool{}}
 }
 
 func (d *Dataset) readManifest() error {
@@ -121,7 +123,7 @@ func (d *Dataset) readManifest() error {
 		return d.Damaged(formats.ManifestName, "its settings: %w", err)
 	}
 	d.Settings = settings
-	d.stated = m.Settings
+	d.SummaryRecipe = layout.SummaryRecipe(m.ProgramVersion, m.Settings)
 	d.Version = m.ProgramVersion
 	d.Complete = m.Complete
 	for _, f := range m.Files {
@@ -160,12 +162,7 @@ func (d *Dataset) DryRun() *Dataset {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return &Dataset{Dir: d.Dir, Settings: d.Settings, Version: d.Version, Complete: d.Complete,
-		stated: d.stated, dryRun: true, files: maps.Clone(d.files), intact: maps.Clone(d.intact)}
-}
-
-// SummaryRecipe returns the recipe of a summary that fits the manifest, whichever version wrote that.
-func (d *Dataset) SummaryRecipe(complete bool) string {
-	return layout.Recipe(d.Version, d.stated, complete)
+		SummaryRecipe: d.SummaryRecipe, dryRun: true, files: maps.Clone(d.files), intact: maps.Clone(d.intact)}
 }
 
 // Path returns where a file of the dataset is.

@@ -11,7 +11,6 @@ import (
 
 	"negative/internal/formats"
 	"negative/internal/output"
-	"negative/pipeline/internal/config"
 )
 
 var errUnchanged = errors.New("the file is already there")
@@ -161,15 +160,11 @@ func (d *Dataset) MarkIncomplete() error {
 	if d.Version == "" {
 		return nil
 	}
-	return d.SaveManifest(d.Version, d.Settings, false)
+	return d.SaveManifest(d.Version, d.Settings.JSON(), false)
 }
 
 // SaveManifest lists the whole files, under the given settings and version of the program.
-func (d *Dataset) SaveManifest(version string, settings config.Settings, complete bool) error {
-	text, err := json.Marshal(settings)
-	if err != nil {
-		return err
-	}
-	manifest := formats.Manifest{ProgramVersion: version, Settings: text, Complete: complete, Files: d.Listed()}
+func (d *Dataset) SaveManifest(version string, settings json.RawMessage, complete bool) error {
+	manifest := formats.Manifest{ProgramVersion: version, Settings: settings, Complete: complete, Files: d.Listed()}
 	return d.WriteUnlisted(formats.ManifestName, manifest.Write)
 }

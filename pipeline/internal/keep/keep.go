@@ -29,7 +29,8 @@ type Settings struct {
 // Widen widens a config's settings. What an unfinished run has written nothing of is left out, as it
 // would only stand in the way of the next config. For a run that prunes, the settings stay as they are.
 func Widen(asked config.Settings, data *dataset.Dataset, prune bool) (Settings, error) {
-	if prune || data.SummaryRecipe(true) == layout.Recipe(data.Version, asked, true) {
+	isAsBefore := data.Version != "" && data.SummaryRecipe(true) == layout.Recipe(data.Version, asked, true)
+	if prune || isAsBefore {
 		return Settings{Settings: asked}, nil
 	}
 	old := work.Where(questionsOf(data), oldQuestion.isFinished)

@@ -23,8 +23,8 @@ type Job struct {
 	Family retro.Family
 	Shapes []retro.Shape // smallest first
 
-	HostsUpTo int  // the largest size at which a table that has this kind as its Host is wanted too
-	ByLayers  bool // whether to use internal/solver/layers even where there is a faster solver, as a check on that
+	HostsUpTo int    // the largest size at which a table that has this kind as its Host is wanted too
+	Solver    Solver // of outcomes; one is named as a check on another
 }
 
 func (j Job) String() string {
@@ -50,6 +50,9 @@ func (j Job) Between(least, most int) []retro.Shape {
 	}
 	return j.Shapes[from(least):from(most+1)]
 }
+
+// Has reports whether the job has shapes of a size.
+func (j Job) Has(squares int) bool { return len(j.Between(squares, squares)) > 0 }
 
 // Boards returns the number of boards that the job's tables cover.
 func (j Job) Boards() (boards float64) {

@@ -57,17 +57,22 @@ func solveLayers(ctx context.Context, run *SolverRun, yield func(*layers.Layer) 
 	return solvePlan(ctx, run, plan, yield)
 }
 
-// solvePlan does a run, or a cluster task's share of it, and yields the layers of its sizes.
-func solvePlan[L any](ctx context.Context, run *SolverRun, plan layeredPlan[L], yield func(L) error) (err error) {
+// start shows the progress of a run.
+func (run *SolverRun) start(positions float64) *work.Task {
 	code := "vector"
 	if run.Portable || !kernel.Vectorised || run.Kind.Name == string(retro.Bidding) {
 		code = "portable"
 	}
+	return run.Display.Start(fmt.Sprintf("%s (%s kernel)", run, code), "positions", positions)
+}
+
+// solvePlan does a run, or a cluster task's share of it, and yields the layers of its sizes.
+func solvePlan[L any](ctx context.Context, run *SolverRun, plan layeredPlan[L], yield func(L) error) (err error) {
 	cost, memory := plan.Cost(), max(run.Memory, 1)
 	if run.Saved != nil {
 		memory = min(memory, spillBudget(cost, run.Env))
 	}
-	task := run.Display.Start(fmt.Sprintf("%s (%s kernel)", run, code), "positions", cost.Positions)
+	task := run.start(cost.Positions)
 	options := layers.Options{
 		Workers: run.Workers, Memory: memory, SaveEvery: run.SaveEvery, From: run.Sizes[0], Portable: run.Portable,
 		Progress: func(p layers.Progress) { task.SetShare(p.Done / p.Total) },

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"negative/internal/pack"
-	"negative/internal/solver"
 	"negative/internal/solver/absorb"
 	"negative/internal/solver/layers"
 	"negative/internal/solver/search"
@@ -23,15 +22,10 @@ import (
 // that are not symmetric, Bob's bits follow.
 var Outcomes = define(&Kind{
 	Order: 0, Name: string(retro.Outcomes), Phrase: "outcomes", Bytes: 1.0 / 8, PerPlayer: true,
-	Asked: func(config.Sweep, int) bool { return true },
-	Solve: solveOutcomes,
-	Layered: func(j Job) solver.Cost {
-		if j.Absorbs() {
-			return absorb.Estimate(j.absorption())
-		}
-		return layers.Estimate(j.layers())
-	},
-	Read: readOutcomes, Mappable: true, Entries: outcomeEntries,
+	Asked:   func(config.Sweep, int) bool { return true },
+	Solve:   solveOutcomes,
+	Layered: priceOutcomes,
+	Read:    readOutcomes, Mappable: true, Entries: outcomeEntries,
 	Columns: func(s Section, rows *rows.Source) (err error) {
 		rows.Outcomes, err = open[uint64](s, s.outcomeWords(s.Rules))
 		return err
@@ -65,21 +59,31 @@ var Takes = define(&Kind{
 
 func init() { Takes.Host = Outcomes } // set here, since the definition of Outcomes refers to Takes
 
-// Absorbs reports whether the job is for internal/solver/absorb.
-func (j Job) Absorbs() bool {
-	return j.Kind.Name == string(retro.Outcomes) && !j.ByLayers && absorb.Solves(j.Rules, j.Family)
-}
-
 func (j Job) absorption() absorb.Job {
 	return absorb.Job{Rules: j.Rules, Shapes: j.Shapes, TakesUpTo: j.HostsUpTo}
 }
 
-func solveOutcomes(ctx context.Context, run *SolverRun) error {
-	if !run.Absorbs() {
-		return solveLayers(ctx, run, func(layer *layers.Layer) error {
-			return yieldOutcomes(run, solved(run.Kind, layer.Squares(), layer.Outcomes, outcomeArrays), layer.Takes, layer.AfterPass)
-		})
+func solveOutcomes(ctx context.Context, whole *SolverRun) (err error) {
+	parts := whole.Parts()
+	for i, part := range parts {
+		run := *whole
+		run.Job, run.Sizes = part, work.Where(whole.Sizes, part.Has)
+		switch {
+		case err != nil || len(run.Sizes) == 0:
+		case part.Solver == OneByOne:
+			err = solveOneByOne(ctx, &run, i == len(parts)-1)
+		case part.Solver == ByAbsorption:
+			err = solveByAbsorption(ctx, &run)
+		default:
+			err = solveLayers(ctx, &run, func(layer *layers.Layer) error {
+				return yieldOutcomes(&run, solved(run.Kind, layer.Squares(), layer.Outcomes, outcomeArrays), layer.Takes, layer.AfterPass)
+			})
+		}
 	}
+	return err
+}
+
+func solveByAbsorption(ctx context.Context, run *SolverRun) error {
 	plan, err := absorb.NewPlan(ctx, run.absorption(), run.Workers)
 	if err != nil {
 		return err

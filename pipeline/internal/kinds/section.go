@@ -32,6 +32,9 @@ func open[E pack.Element](s Section, length int64) (pack.Array[E], error) {
 	return pack.OpenArray[E](s.Pack, s.Shape.Name(), length)
 }
 
+// SmallTable is the most squares at which each worker reads tables of its own. The workers share a larger one.
+const SmallTable = 16
+
 // MostGarbage is a size in bytes. Before a larger table is read, the memory of earlier ones is given back.
 const MostGarbage = 128 << 20
 

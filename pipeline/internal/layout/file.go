@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash"
 	"slices"
+	"sync"
 
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/rows"
@@ -58,7 +59,7 @@ func (groups Groups) Files(arrow bool) Files {
 	for _, g := range groups {
 		var tables Files
 		for kind := range g.any.All {
-			members := slices.Collect(g.wanting(kind.Set()))
+			members := slices.AppendSeq(make([]member, 0, int(g.Count(kind))), g.wanting(kind.Set()))
 			if !kind.IsRows() {
 				f := g.file(kind, TablePath(g.Key, kind), members, 0, 1<<g.Squares)
 				tables = append(tables, f)
@@ -89,9 +90,15 @@ func (g *Group) file(kind *kinds.Kind, path string, members []member, from, to u
 	f := &File{Kind: kind, Group: g, Path: path, Paths: []string{path}}
 	h := sha256.New()
 	fmt.Fprintln(h, path)
-	for _, m := range members {
+	f.Spans = make([]rows.Span, 0, len(members))
+	var line, ending []byte
+	for i, m := range members {
+		if i == 0 || m.wants != members[i-1].wants {
+			ending = fmt.Appendln(nil, "", from, to, kind.Marks(m.wants))
+		}
 		f.Spans = append(f.Spans, rows.Span{Rules: g.Rules, Shape: m.shape, From: from, To: to})
-		fmt.Fprintln(h, m.name, from, to, kind.Marks(m.wants))
+		line = append(append(line[:0], m.name...), ending...)
+		h.Write(line)
 	}
 	f.Recipe = fingerprint(h)
 	return f
@@ -104,6 +111,19 @@ func Recipe(parts ...any) string {
 		panic(err) // the parts are not plain data
 	}
 	return fingerprint(h)
+}
+
+// SummaryRecipe returns a function that gives the [Recipe] of a version, some settings and whether their dataset is
+// complete. It finds each only once, as the settings may list a million graphs.
+func SummaryRecipe(version string, settings json.RawMessage) func(complete bool) string {
+	complete := sync.OnceValue(func() string { return Recipe(version, settings, true) })
+	incomplete := sync.OnceValue(func() string { return Recipe(version, settings, false) })
+	return func(isComplete bool) string {
+		if isComplete {
+			return complete()
+		}
+		return incomplete()
+	}
 }
 
 func fingerprint(h hash.Hash) string { return fmt.Sprintf("%x", h.Sum(nil)[:12]) }

@@ -88,11 +88,16 @@ type Wants map[Key]map[retro.Shape]kinds.Set
 func WantsOf(sweeps ...config.Sweep) Wants {
 	wants := Wants{}
 	for _, s := range sweeps {
+		// The shapes are sorted into groups first, so that a map of very many need not grow.
+		groups := map[Key][]retro.Shape{}
 		for shape := range s.All {
 			key := Key{Rules: s.Rules, Family: shape.Family(), Squares: shape.Squares()}
+			groups[key] = append(groups[key], shape)
+		}
+		for key, shapes := range groups {
 			for _, kind := range kinds.All {
 				if kind.Asked(s, key.Squares) {
-					wants.add(key.of(kind), shape, kind.Set())
+					wants.add(key.of(kind), kind.Set(), shapes...)
 				}
 			}
 		}
@@ -102,7 +107,7 @@ func WantsOf(sweeps ...config.Sweep) Wants {
 
 // Add asks for one more file of a shape.
 func (w Wants) Add(kind *kinds.Kind, rules retro.Rules, s retro.Shape) {
-	w.add(KeyOf(kind, rules, s), s, kind.Set())
+	w.add(KeyOf(kind, rules, s), kind.Set(), s)
 }
 
 // Has reports whether a shape's file of some kind is asked for: under the rules of its group or, if no rules
@@ -130,11 +135,15 @@ func Swept(sweeps []config.Sweep) func(retro.TableKey) bool {
 	}
 }
 
-func (w Wants) add(key Key, shape retro.Shape, more kinds.Set) {
-	if w[key] == nil {
-		w[key] = map[retro.Shape]kinds.Set{}
+func (w Wants) add(key Key, more kinds.Set, shapes ...retro.Shape) {
+	group := w[key]
+	if group == nil {
+		group = make(map[retro.Shape]kinds.Set, len(shapes))
+		w[key] = group
 	}
-	w[key][shape] |= more
+	for _, shape := range shapes {
+		group[shape] |= more
+	}
 }
 
 // Without returns what w asks for and other does not.
@@ -144,7 +153,7 @@ func (w Wants) Without(other Wants) Wants {
 		for shape, want := range shapes {
 			want &^= other[key][shape]
 			if want != 0 {
-				rest.add(key, shape, want)
+				rest.add(key, want, shape)
 			}
 		}
 	}
@@ -161,7 +170,7 @@ func (w Wants) Where(passes func(*kinds.Kind, Key, retro.Shape) bool) Wants {
 		for shape, want := range shapes {
 			for kind := range want.All {
 				if passes(kind, key, shape) {
-					passed.add(key, shape, kind.Set())
+					passed.add(key, kind.Set(), shape)
 				}
 			}
 		}
@@ -173,7 +182,7 @@ func (w Wants) Where(passes func(*kinds.Kind, Key, retro.Shape) bool) Wants {
 func (w Wants) Groups() Groups {
 	var groups Groups
 	for key, shapes := range w {
-		g := &Group{Key: key, Wants: shapes}
+		g := &Group{Key: key, Wants: shapes, members: make([]member, 0, len(shapes))}
 		for shape, wants := range shapes {
 			g.members = append(g.members, member{shape: shape, name: shape.Name(), wants: wants})
 			g.any |= wants

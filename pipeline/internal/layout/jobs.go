@@ -26,6 +26,7 @@ func (groups Groups) Jobs() (jobs []kinds.Job) {
 			if g.any&made&^kind.Set() != 0 {
 				jobs[i].HostsUpTo = g.Squares
 			}
+			jobs[i].Shapes = slices.Grow(jobs[i].Shapes, len(g.members))
 			for m := range g.wanting(made) {
 				jobs[i].Shapes = append(jobs[i].Shapes, m.shape)
 			}
@@ -40,7 +41,7 @@ func (groups Groups) Jobs() (jobs []kinds.Job) {
 func Remaining(job kinds.Job, missing Files) (kinds.Job, Files) {
 	made := job.Kind.Made()
 	owed := work.Where(missing, func(f *File) bool {
-		return made.Has(f.Kind) && f.Rules == job.Rules && f.Family == job.Family
+		return made.Has(f.Kind) && f.Rules == job.Rules && f.Family == job.Family && job.Has(f.Squares)
 	})
 	if len(owed) > 0 {
 		job.Shapes = job.Between(1, owed[len(owed)-1].Squares)

@@ -23,9 +23,7 @@ func (files Files) OfKind(kind *kinds.Kind) Files {
 func (files Files) Contents() Wants {
 	wants := Wants{}
 	for _, f := range files {
-		for _, s := range f.Spans {
-			wants.add(f.Key, s.Shape, f.Kind.Set())
-		}
+		wants.add(f.Key, f.Kind.Set(), f.Shapes()...)
 	}
 	return wants
 }

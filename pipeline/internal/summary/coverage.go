@@ -2,6 +2,7 @@ package summary
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,32 +12,45 @@ import (
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
+	"negative/pipeline/internal/work"
 	"negative/retro"
 )
 
 // Coverage says, for each rule set and shape of a layout, how much the dataset holds.
-func Coverage(data *dataset.Dataset, files layout.Files) (rows []formats.CoverageRow) {
-	index := map[retro.Shape]int{} // of each shape's row for the group in hand
-	for _, f := range files {
+func Coverage(data *dataset.Dataset, files layout.Files) iter.Seq[formats.CoverageRow] {
+	type key struct {
+		group *layout.Group
+		shape retro.Shape
+	}
+	beyondOutcomes := map[key]formats.CoverageRow{}
+	for _, f := range work.Where(files, func(f *layout.File) bool { return f.Kind.Signs != nil || f.Kind == kinds.Boards }) {
 		held := data.Has(f.Recipe, f.Path)
 		for _, s := range f.Spans {
-			i, boards := index[s.Shape], s.Boards()
-			switch {
-			case f.Kind == kinds.Outcomes: // a group's first file
-				index[s.Shape] = len(rows)
-				rows = append(rows, formats.CoverageRow{Rules: f.Rules.String(), ShapeName: s.Shape.Name(),
-					Family: f.Family.String(), Squares: int32(f.Squares), Boards: boards, Solved: held})
-			case f.Kind.Signs != nil:
-				rows[i].HasValues = held
-			case f.Kind == kinds.Boards:
-				rows[i].RowsPlanned += boards
+			row := beyondOutcomes[key{f.Group, s.Shape}]
+			if f.Kind != kinds.Boards {
+				row.HasValues = held
+			} else {
+				row.RowsPlanned += s.Boards()
 				if held {
-					rows[i].RowsWritten += boards
+					row.RowsWritten += s.Boards()
+				}
+			}
+			beyondOutcomes[key{f.Group, s.Shape}] = row
+		}
+	}
+	return func(yield func(formats.CoverageRow) bool) {
+		for _, f := range files.OfKind(kinds.Outcomes) {
+			held := data.Has(f.Recipe, f.Path)
+			for _, s := range f.Spans {
+				row := beyondOutcomes[key{f.Group, s.Shape}]
+				row.Rules, row.Family, row.Squares = f.Rules.String(), f.Family.String(), int32(f.Squares)
+				row.ShapeName, row.Boards, row.Solved = s.Shape.Name(), s.Boards(), held
+				if !yield(row) {
+					return
 				}
 			}
 		}
 	}
-	return rows
 }
 
 // Describe words some files as a few phrases, such as "partisan outcomes of strips of 27 to 30 squares".

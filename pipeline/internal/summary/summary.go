@@ -4,6 +4,7 @@ package summary
 
 import (
 	"context"
+	"iter"
 	"slices"
 
 	"negative/internal/formats"
@@ -41,7 +42,7 @@ type Writer struct {
 // Write writes the rest of the summary, after [Writer.Values]. The report comes with its values,
 // verdicts, tables and laws, and the rest is filled in here.
 func (w *Writer) Write(ctx context.Context, report *pages.Report) (err error) {
-	held := Distinct(w.Data.Held(w.Files), w.Data.Settings)
+	held := Distinct(w.Workers, w.Data.Held(w.Files), w.Data.Settings)
 	reader := w.Data.Reader(nil)
 	defer reader.Close()
 	if report.Census, err = Census(ctx, w.Workers, reader, held); err != nil {
@@ -59,7 +60,7 @@ func (w *Writer) Write(ctx context.Context, report *pages.Report) (err error) {
 	if report.Grundy, err = grundyValues(reader, held); err != nil {
 		return err
 	}
-	if err := writeTable(w, CensusPath, CensusRows(report.Census)); err != nil {
+	if err := writeTable(w, CensusPath, CensusRows(report.Census...)); err != nil {
 		return err
 	}
 	return w.WriteReports(report)
@@ -68,7 +69,7 @@ func (w *Writer) Write(ctx context.Context, report *pages.Report) (err error) {
 // WriteReports writes the rows of a report's verdicts and tables, the coverage, and then the pages, which say what
 // is missing. It reads no solved table.
 func (w *Writer) WriteReports(report *pages.Report) error {
-	if err := writeTable(w, VerdictsPath, verdictRows(report.Verdicts)); err != nil {
+	if err := writeTable(w, VerdictsPath, slices.Values(verdictRows(report.Verdicts))); err != nil {
 		return err
 	}
 	if err := w.writeTabulations(report.Tables); err != nil {
@@ -112,9 +113,9 @@ func (w *Writer) formats(parquet string) []string {
 	return paths
 }
 
-func writeTable[R formats.Row](w *Writer, path string, rows []R) error {
+func writeTable[R formats.Row](w *Writer, path string, rows iter.Seq[R]) error {
 	return w.Data.WriteTable(w.formats(path), w.Recipe, func(out formats.Outputs) (int64, error) {
-		return formats.WriteRows(out, slices.Values(rows))
+		return formats.WriteRows(out, rows)
 	})
 }
 

@@ -72,7 +72,7 @@ func (w *Writer) writeValues(ctx context.Context, forms *kinds.Forms, files layo
 	}); err != nil {
 		return err
 	}
-	found, err := tally(Distinct(files, w.Data.Settings), func(c *counter[cgt.Game], s rows.Span) error {
+	found, err := tally(Distinct(w.Workers, files, w.Data.Settings), func(c *counter[cgt.Game], s rows.Span) error {
 		table, err := dataset.ReadAs(reader, retro.Values, s)
 		if err == nil {
 			c.count(table)

@@ -29,7 +29,7 @@ func (s *Sweep) changeOver(ctx context.Context, unwanted []string) error {
 	if err := s.Data.Remove(slices.Concat(stale, unwanted)...); err != nil {
 		return err
 	}
-	if err := s.Data.SaveManifest(dataset.Version, s.Settings, false); err != nil { // the folder is ours from here on
+	if err := s.Data.SaveManifest(dataset.Version, s.stated, false); err != nil { // the folder is ours from here on
 		return err
 	}
 	if slices.ContainsFunc(stale, summary.ShowsAnswers) {

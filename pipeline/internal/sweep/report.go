@@ -22,7 +22,7 @@ func (s *Sweep) Report(ctx context.Context, complete bool) error {
 	if err := s.Summarise(ctx, complete); err != nil {
 		return err
 	}
-	if err := s.Data.SaveManifest(dataset.Version, s.Settings, complete); err != nil || !complete {
+	if err := s.Data.SaveManifest(dataset.Version, s.stated, complete); err != nil || !complete {
 		return err
 	}
 	return s.Data.ClearWork()

@@ -12,7 +12,7 @@ func (s *Sweep) checkpoint() error {
 	if err := s.summary(false).WriteCoverage(); err != nil {
 		return err
 	}
-	return s.Data.SaveManifest(dataset.Version, s.Settings, false)
+	return s.Data.SaveManifest(dataset.Version, s.stated, false)
 }
 
 func (s *Sweep) summary(complete bool) *summary.Writer {

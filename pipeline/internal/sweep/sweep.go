@@ -3,6 +3,7 @@
 package sweep
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -24,7 +25,8 @@ type Sweep struct {
 	Data     *dataset.Dataset
 	Wants    layout.Wants
 	Groups   layout.Groups
-	Files    layout.Files // nil if they are too many to list
+	Files    layout.Files               // nil if they are too many to list
+	Recipe   func(complete bool) string // of the summary
 	Agenda
 
 	// KeepsReports lets the reports stand until the next are written, provided that every answer in them does.
@@ -34,8 +36,9 @@ type Sweep struct {
 	// Reported is what the reports said when they were last written or read.
 	Reported pages.Report
 
-	forms      *kinds.Forms // on their way from the solver to the table of values
-	hasRefused bool         // whether a question is left out, as [ToRead] allows
+	stated     json.RawMessage // the settings, as the manifest has them
+	forms      *kinds.Forms    // on their way from the solver to the table of values
+	hasRefused bool            // whether a question is left out, as [ToRead] allows
 }
 
 // mostRows is the most boards that can have rows, which is a million files.
@@ -59,6 +62,8 @@ func New(settings config.Settings, data *dataset.Dataset, env work.Env, purpose 
 		settings.DropUnusedRanges()
 	}
 	s := &Sweep{Env: env, Settings: settings, Data: data, Wants: layout.WantsOf(settings.Sweeps...)}
+	s.stated = settings.JSON()
+	s.Recipe = layout.SummaryRecipe(dataset.Version, s.stated)
 	s.Groups, s.Searches = s.Wants.Groups(), ask.SearchesOf(settings.Discover)
 	tooLarge := s.CheckListed()
 	if tooLarge == nil {
@@ -107,11 +112,6 @@ func (s *Sweep) Held() layout.Wants { return s.HeldFiles().Contents() }
 // Unanswered returns those of some questions to which the dataset has no answer by this version.
 func (s *Sweep) Unanswered(questions []*lang.Question) []*lang.Question {
 	return work.Where(questions, func(q *lang.Question) bool { return !s.Data.Has(ask.Recipe, ask.KeyOf(q).Path()) })
-}
-
-// Recipe returns the recipe of the summary.
-func (s *Sweep) Recipe(complete bool) string {
-	return layout.Recipe(dataset.Version, s.Settings, complete)
 }
 
 // Runner returns one that reads the dataset's tables, and keeps its answers there. The caller closes it.

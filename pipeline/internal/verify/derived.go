@@ -3,6 +3,7 @@ package verify
 import (
 	"context"
 	"errors"
+	"iter"
 	"slices"
 	"strings"
 
@@ -74,22 +75,25 @@ func (v *verifier) census(ctx context.Context) error {
 	if err != nil {
 		return v.blameFor(summary.CensusPath, err)
 	}
+	reader := v.Data.Reader(nil)
+	defer reader.Close()
+	census, err := summary.Census(ctx, v.Workers, reader, summary.Distinct(v.Workers, v.heldTables(), v.Data.Settings))
+	if err != nil {
+		return err
+	}
 	key := func(row formats.CensusRow) formats.CensusRow {
 		row.Boards = 0
 		return row
 	}
-	counts := map[formats.CensusRow]int64{}
+	doubted, counts := census, map[formats.CensusRow]int64{}
+	if isSame(stored, summary.CensusRows(census...)) {
+		doubted, stored = nil, nil
+	}
 	for _, row := range stored {
 		counts[key(row)] += row.Boards
 	}
-	reader := v.Data.Reader(nil)
-	defer reader.Close()
-	census, err := summary.Census(ctx, v.Workers, reader, summary.Distinct(v.heldTables(), v.Data.Settings))
-	if err != nil {
-		return err
-	}
-	for i, shape := range census {
-		for _, row := range summary.CensusRows(census[i : i+1]) {
+	for _, shape := range doubted {
+		for row := range summary.CensusRows(shape) {
 			got, listed := counts[key(row)]
 			if got == row.Boards || !listed && !v.Complete {
 				continue
@@ -103,6 +107,16 @@ func (v *verifier) census(ctx context.Context) error {
 	}
 	v.checked("the census of %s against the tables", usertext.Plural(len(census), "shape"))
 	return nil
+}
+
+func isSame(stored []formats.CensusRow, right iter.Seq[formats.CensusRow]) bool {
+	for row := range right {
+		if len(stored) == 0 || stored[0] != row {
+			return false
+		}
+		stored = stored[1:]
+	}
+	return len(stored) == 0
 }
 
 // summary makes the summary again, without writing it, and compares. Another version of the

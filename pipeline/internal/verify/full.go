@@ -8,6 +8,7 @@ import (
 
 	"negative/internal/interrupt"
 	"negative/internal/lang"
+	"negative/internal/solver/small"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/dataset"
@@ -57,28 +58,52 @@ func (v *verifier) solveAgain(ctx context.Context, solver *sweep.Solver) error {
 	return err
 }
 
-// solveByLayers holds the outcomes that absorption finds to those of the layers, at the sizes at which
-// the layers fit in memory.
-func (v *verifier) solveByLayers(ctx context.Context, solver *sweep.Solver) error {
+// solveByRivals holds the outcomes that each solver finds to those of another, as far as that one reaches.
+func (v *verifier) solveByRivals(ctx context.Context, solver *sweep.Solver) error {
 	held := v.heldTables().OfKind(kinds.Outcomes)
-	var compared, tooLarge int
-	for _, job := range work.Where(v.Groups.Jobs(), kinds.Job.Absorbs) {
-		job.ByLayers = true
-		job, owed := layout.Remaining(job, held)
-		for len(owed) > 0 && job.Cost(solver.Env, false).Memory > float64(solver.Memory) {
-			job, owed = layout.Remaining(job, owed[:len(owed)-1])
-			tooLarge++
+	var absorbed, others struct{ compared, tooLarge int }
+	for _, job := range held.Contents().Groups().Jobs() {
+		for _, part := range job.Parts() {
+			count := &others
+			if part.Solver == kinds.ByAbsorption {
+				count = &absorbed
+			}
+			rival := part
+			rival.Solver = kinds.ByLayers
+			if part.Solver == kinds.ByLayers {
+				rival.Solver = kinds.OneByOne
+			}
+			rival, owed := layout.Remaining(rival, held)
+			for len(owed) > 0 && !isWithinReach(rival, part, solver.Env) {
+				rival, owed = layout.Remaining(rival, owed[:len(owed)-1])
+				count.tooLarge++
+			}
+			if err := v.solveAndCompare(ctx, solver, []kinds.Job{rival}, owed); err != nil {
+				return err
+			}
+			count.compared += len(owed)
 		}
-		if err := v.solveAndCompare(ctx, solver, []kinds.Job{job}, owed); err != nil {
-			return err
-		}
-		compared += len(owed)
 	}
-	if compared+tooLarge > 0 {
+	if absorbed.compared+absorbed.tooLarge > 0 {
 		v.checked("%s of strips and rings against both solvers (%d more were too large for the layers)",
-			usertext.Plural(compared, "table"), tooLarge)
+			usertext.Plural(absorbed.compared, "table"), absorbed.tooLarge)
+	}
+	if others.compared+others.tooLarge > 0 {
+		v.checked("%s solved both by layers and a shape at a time (%d more were too large for one of those)",
+			usertext.Plural(others.compared, "table"), others.tooLarge)
 	}
 	return nil
+}
+
+// isWithinReach reports whether a job that checks another fits in memory, and in a fair time.
+func isWithinReach(rival, checked kinds.Job, env work.Env) bool {
+	const anySeconds, timesAsLong = 60, 30
+	if rival.Solver == kinds.OneByOne && rival.Squares() > small.MaxSquares {
+		return false
+	}
+	cost := rival.Cost(env, false)
+	isQuick := checked.Solver == kinds.ByAbsorption || cost.Seconds < anySeconds || cost.Seconds < timesAsLong*checked.Cost(env, true).Seconds
+	return isQuick && cost.Memory <= float64(env.Memory)
 }
 
 // solveAndCompare makes some tables afresh, and holds the dataset's own to them.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"negative/internal/solver/search"
 	"negative/internal/usertext"
@@ -14,6 +15,7 @@ import (
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/rows"
+	"negative/pipeline/internal/work"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -76,31 +78,37 @@ func (v *verifier) table(ctx context.Context, f *layout.File, sample *sampler) (
 	reader := v.Data.Reader(store)
 	defer reader.Close()
 	solver := search.New(search.Options{Store: store, Memory: v.Memory / 4, Steps: sampleSteps})
-	picks := map[int]int{}
+	picks := map[int][]uint64{} // colourings, by the index of their shape
 	for range sampleBoards {
-		picks[sample.rand.IntN(len(f.Spans))]++
+		i := sample.rand.IntN(len(f.Spans))
+		picks[i] = append(picks[i], sample.rand.Uint64N(f.Spans[i].To))
 	}
 	var signs kinds.SignCheck
 	if f.Kind.Signs != nil {
 		signs = f.Kind.Signs(store)
 	}
-	for i, s := range f.Spans {
-		table, err := reader.Read(f.Kind, s)
-		if err != nil {
-			return err
-		}
-		entries := f.Kind.Entries(table, s.Rules, store)
-		if err = symmetric(ctx, v.Workers, s.Shape, entries); err == nil && signs != nil {
-			err = checkSigns(reader, s, signs, table, entries)
-		}
-		for n := 0; n < picks[i] && err == nil; n++ {
-			err = sample.check(ctx, solver, s.Shape.Board(sample.rand.Uint64N(s.To)), entries)
-		}
-		if err != nil {
-			return err
-		}
+	workers, each := 1, v.Workers
+	if signs == nil && f.Squares <= kinds.SmallTable {
+		workers, each = each, 1
 	}
-	return nil
+	return work.Runs(ctx, workers, len(f.Spans), func(from, to int) error {
+		section, err := reader.Section(f.Kind, f.Spans[from])
+		for i := from; i < to && err == nil; i++ {
+			section.Shape = f.Spans[i].Shape
+			var table any
+			if table, err = f.Kind.Read(section); err != nil {
+				break
+			}
+			entries := f.Kind.Entries(table, f.Rules, store)
+			if err = symmetric(ctx, each, section.Shape, entries); err == nil && signs != nil {
+				err = checkSigns(reader, f.Spans[i], signs, table, entries)
+			}
+			for n := 0; n < len(picks[i]) && err == nil; n++ {
+				err = sample.check(ctx, solver, section.Shape.Board(picks[i][n]), entries)
+			}
+		}
+		return err
+	})
 }
 
 // checkSigns checks that each value gives its board's outcome.
@@ -118,10 +126,13 @@ func checkSigns(r *dataset.Reader, s rows.Span, signs kinds.SignCheck, table any
 // A sampler solves boards again from the top down, which shares no method with the sweep.
 type sampler struct {
 	rand            *rand.Rand
+	mu              sync.Mutex // is held for a check
 	solved, tooHard int
 }
 
 func (s *sampler) check(ctx context.Context, solver *search.Solver, b retro.Board, table kinds.Entries) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	right, err := table.Again(ctx, solver, b)
 	if errors.Is(err, search.ErrTooHard) {
 		s.tooHard++

@@ -68,7 +68,7 @@ func Run(ctx context.Context, env work.Env, dir string, full bool, seed uint64) 
 	}
 	checks := []func(context.Context) error{v.manifest, v.checksums, v.results, v.strays, v.tables, v.rows, v.census, v.proofs, v.summary}
 	if full {
-		checks = append(checks, v.inScratch(v.solveAgain), v.inScratch(v.solveByLayers), v.checkAgain)
+		checks = append(checks, v.inScratch(v.solveAgain), v.inScratch(v.solveByRivals), v.checkAgain)
 	}
 	for _, check := range checks {
 		if err := check(ctx); err != nil {

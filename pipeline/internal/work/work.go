@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"negative/internal/graph"
 )
 
 // An Env is what a stage has to work with. None of it changes a result.
@@ -72,7 +74,7 @@ func Each[T any](ctx context.Context, workers int, items []T, do func(context.Co
 // suits many small items, and work that keeps a buffer or a subtotal from one item to the next.
 func Deal(ctx context.Context, workers, count int, do func(indices iter.Seq[int]) error) error {
 	var dealt atomic.Int64
-	return Each(ctx, workers, make([]struct{}, min(workers, count)), func(ctx context.Context, _ struct{}) error {
+	deal := func(ctx context.Context, _ struct{}) error {
 		return do(func(yield func(int) bool) {
 			for ctx.Err() == nil {
 				if i := int(dealt.Add(1)) - 1; i >= count || !yield(i) {
@@ -80,7 +82,23 @@ func Deal(ctx context.Context, workers, count int, do func(indices iter.Seq[int]
 				}
 			}
 		})
+	}
+	if min(workers, count) == 1 {
+		return cmp.Or(deal(ctx, struct{}{}), ctx.Err())
+	}
+	return Each(ctx, workers, make([]struct{}, min(workers, count)), deal)
+}
+
+// Runs calls do on runs of the numbers below count, on some goroutines, and returns the error of the first
+// run that fails. It suits very many small items. One worker is the caller's own goroutine.
+func Runs(ctx context.Context, workers, count int, do func(from, to int) error) error {
+	const length = 1 << 10
+	errs := make([]error, (count+length-1)/length)
+	err := graph.Parallel(ctx, workers, len(errs), func(_, run int) error {
+		errs[run] = do(run*length, min((run+1)*length, count))
+		return errs[run]
 	})
+	return cmp.Or(append(errs, err)...)
 }
 
 // ErrRefused matches an error that is the fault of what was asked.

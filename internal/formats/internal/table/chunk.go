@@ -193,7 +193,7 @@ func (l *Labels) withoutNulls(levels []uint32) Values {
 
 func (l *Labels) encode(k *chunk) {
 	var names []string
-	indices, indexOfName := k.scratch(len(l.IDs)), map[string]uint32{}
+	indices, indexOfName := k.scratch(len(l.IDs)), make(map[string]uint32, min(len(l.Names), len(l.IDs), 1<<14))
 	indexOfID := make([]uint32, len(l.Names)) // counted from 1
 	for i, id := range l.IDs {
 		if indexOfID[id] == 0 {

@@ -184,7 +184,16 @@ func (l *Labels) Add(name string) int32 {
 }
 
 // Push adds a row.
-func (l *Labels) Push(text string) { l.IDs = append(l.IDs, l.Add(text)) }
+func (l *Labels) Push(text string) {
+	const recent = 4 // names that are looked through, which saves hashing the same ones again and again
+	for id := len(l.Names) - 1; id >= max(len(l.Names)-recent, 0); id-- {
+		if l.Names[id] == text {
+			l.IDs = append(l.IDs, int32(id))
+			return
+		}
+	}
+	l.IDs = append(l.IDs, l.Add(text))
+}
 
 // Len implements [Values].
 func (l *Labels) Len() int { return len(l.IDs) }
