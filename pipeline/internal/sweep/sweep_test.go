@@ -59,3 +59,16 @@ func sameFromAnyStore(t *testing.T, text string) {
 		}
 	}
 }
+
+// The tori are all solved one by one, and the trees only at their smaller sizes.
+func TestStepsSolveSmallShapesAsARunDoes(t *testing.T) {
+	const text = `sweep = [{family = "trees", up_to = 11, rows_up_to = 7}, {family = "tori", up_to = 12, rules = "button"}]`
+	whole, stepped := start(t, text), start(t, text)
+	testkit.Check(t, whole.Run(t.Context(), 0))
+	for _, step := range testkit.Must(stepped.Steps(2, 100)) {
+		for task := range step.Tasks {
+			testkit.Check(t, stepped.RunStep(t.Context(), step.Name, work.Share{Task: task, Tasks: step.Tasks}))
+		}
+	}
+	testkit.SameFiles(t, stepped.Data.Dir, whole.Data.Dir)
+}
