@@ -78,3 +78,16 @@ func TestABadLineLateInAStreamLeavesNoVerdict(t *testing.T) {
 		t.Error("it left a list of counterexamples")
 	}
 }
+
+func TestFirstListsOnlyTheSmallest(t *testing.T) {
+	graphs := severalBatches()
+	path, out := testkit.Save(t, "some.g6", []byte(graphs)), filepath.Join(t.TempDir(), "found.csv")
+	for _, files := range []map[string]string{nil, {path: graphs}} {
+		spec := conjecture.Spec{Over: path, Claim: `wins_first(x)`, Files: files}
+		v := must(pipeline.Check(t.Context(), pipeline.Question{Spec: spec, StopAtFirst: true, Counterexamples: out}, pipeline.Options{}))(t)
+		rows := strings.Split(strings.TrimSpace(string(must(os.ReadFile(out))(t))), "\n")[1:]
+		if len(rows) != 1 || v.UpTo != 6 || !strings.Contains(rows[0], v.Smallest) {
+			t.Errorf("it %s, and lists %d", v.Sentence(), len(rows))
+		}
+	}
+}

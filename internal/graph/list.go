@@ -26,7 +26,7 @@ const mostHeld, mostHeldBytes = 2_000_000, 64_000_000
 // It ends at an error, which starts with its line.
 func Read(r io.Reader) iter.Seq2[Graph6, error] {
 	return func(yield func(Graph6, error) bool) {
-		seen := set{short: map[uint64]bool{}, long: map[Graph6]bool{}}
+		seen := set{short: make([]uint64, leastSlots), long: map[Graph6]bool{}}
 		for line := range usertext.Lines(r) {
 			g, err := graphOn(line)
 			if err != nil {
@@ -82,34 +82,4 @@ func graphOn(line usertext.Line) (Graph6, error) {
 		return "", fmt.Errorf("%q: %w", usertext.Clip(text), err)
 	}
 	return g, nil
-}
-
-// A set remembers as many graphs as can be held.
-type set struct {
-	short map[uint64]bool // those of up to 11 vertices, which fit in a word
-	long  map[Graph6]bool
-	bytes int
-}
-
-// add reports whether a graph is not in the set, and adds it if there is room.
-func (s *set) add(g Graph6) bool {
-	const shortLength = 11
-	hasRoom := len(s.short)+len(s.long) < mostHeld && s.bytes < mostHeldBytes
-	s.bytes += len(g)
-	if len(g) > shortLength {
-		return addTo(s.long, g, hasRoom)
-	}
-	var word uint64
-	for i := len(g) - 1; i > 0; i-- {
-		word = word<<6 | uint64(g[i]-zero)
-	}
-	return addTo(s.short, word<<4|uint64(g[0]-zero), hasRoom)
-}
-
-func addTo[K comparable](set map[K]bool, key K, hasRoom bool) (isNew bool) {
-	isNew = !set[key]
-	if isNew && hasRoom {
-		set[key] = true
-	}
-	return isNew
 }

@@ -29,7 +29,7 @@ type Options struct {
 	Budget int64
 
 	// Counterexample, if set, is called for each counterexample, one at a time. They are in order, except that
-	// a size with many shapes is sorted only in runs of some millions.
+	// a size with many shapes is sorted only in runs of some millions. With StopAtFirst it gets only the smallest.
 	Counterexample func(Case) error
 	// Progress, if set, is told how many more cases are done, one call at a time.
 	Progress func(cases int64)
@@ -160,7 +160,11 @@ func (q *Question) collect(ctx context.Context, t *Tally, chunks <-chan chunk, o
 			size.extend(part)
 		}
 		isWhole, mayBeSmaller := size.Squares == part.Squares && size.To == next.space.Len(), next.mixed() && !next.last
-		if listed = append(listed, part.listed...); !mayBeSmaller || len(listed) > maxChunk {
+		listed = append(listed, part.listed...)
+		if options.StopAtFirst && len(listed) > 1 {
+			listed = []int64{slices.Min(listed)}
+		}
+		if !mayBeSmaller || len(listed) > maxChunk {
 			if err := options.tell(next.space, listed); err != nil {
 				return err
 			}

@@ -15,7 +15,7 @@ import (
 // onManyShapes is the part of the language that has forms in a mixed cohort, with what breaks them up.
 var onManyShapes = grammar{
 	'C': {
-		"wins_first($S)", "wins_second($S$R)", `contains($S, $U)`, "is_bipartite($S)", "", "wins_first($B$R)", "wins_second($B + $T)", "wins_first($T + $B$R)",
+		"wins_first($S)", "wins_second($S$R)", `contains($S, $U)`, "is_bipartite($S)", "lowest(x)", "", "wins_first($B$R)", "wins_second($B + $T)", "wins_first($T + $B$R)",
 		"wins_first(swap($B + $T)$R)", "($C && $C)", "($C || $C)", "(!$C)", "($C == $C)", "($C ? $C : $C)", "($I < $I)", "($I >= $I)", "($I == $I)",
 		`(outcome($B$R) == outcome($B))`, `(outcome($B + $T$R) in ["L", "P"])`, "($E == $U)", "($E != $E)", `($E in ["A", "-"])`, `($E == "AB")`, "lowest($B)",
 		"($V >= $K)", "($K > $V)", "($V == $K)", "($V != $K)", "confused($V, $K)", "($V <= $V)",
@@ -155,7 +155,7 @@ func TestLargeMixedShapesAgreeWithOneBoard(t *testing.T) {
 	r := rand.New(rand.NewPCG(26, 4))
 	for _, spec := range []Spec{randomGraphs(r, 10), {Over: "trees", UpTo: 12}, {Over: "trees", UpTo: 13, Rules: "button"}} {
 		spec.Given = `count(x, "B") < 2 || count(x, "A") < 2 || grade(x) == 1 && count(x, "A") == 6 && at(x, 0) == "A" && at(x, 1) == at(x, 9)`
-		of := []string{"outcome(x)", "wins_first(swap(x))", `wins_second(take(x, 0) + "B")`, `wins_first(take(swap(x), -1), "partisan")`}
+		of := []string{"outcome(x)", "wins_first(swap(x))", `wins_second(take(x, 0) + "B")`, `wins_first(take(swap(x), -1), "partisan")`, "lowest(x)"}
 		c := testkit.Must(compileTable(spec, of, nil))
 		if slow := c.SlowParts(); slow != nil && spec.Over != "trees" {
 			t.Errorf("it has slow parts: %v", slow)

@@ -103,6 +103,18 @@ func (q *Question) Whole() int {
 	return q.xOver.Last()
 }
 
+// OnAllShapes returns the question up to [Question.Whole], unless that is past its limit.
+func (q *Question) OnAllShapes() (*Question, error) {
+	switch whole := q.Whole(); {
+	case q.total != nil && whole > len(q.spec.Terms):
+		return nil, fieldError("terms", "they end at size %d, but the %s have up to %d squares", len(q.spec.Terms), q.xOver.Plural(), whole)
+	case whole > q.Limit():
+		return nil, fieldError("over", "one of the %s has %d squares, and this can be checked on at most %d; "+
+			"give a bound to leave the larger ones out", q.xOver.Plural(), whole, q.Limit())
+	}
+	return q.UpTo(q.Whole()), nil
+}
+
 // Shapes returns about how many shapes a check lists, at once however many they are.
 func (q *Question) Shapes() float64 {
 	count := func(over plan.Over, upTo int) (shapes float64) {

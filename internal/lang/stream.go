@@ -11,12 +11,13 @@ import (
 type Stream struct {
 	question *Question
 	sizes    Tally   // a part for each size, from 1
-	cases    []int64 // that each size has, of which some are left uncounted if the check stops
+	cases    []int64 // how many each size has; a check that stops leaves some of those uncounted
 	planned  int     // the largest size that the range has
-	last     int     // that which has the first counterexample, if the check stops there; otherwise 0
+	last     int     // the least size with a counterexample, if the check is to stop at the first; otherwise 0
 }
 
-// Stream returns a stream of the question with other graphs for x, or nil if the range of y or n depends on them.
+// Stream returns an empty stream, whose batches take the place of the graphs that x ranges over. It returns nil
+// if the range of y or n depends on those graphs, since all of them must then be known first.
 func (q *Question) Stream() *Stream {
 	yFollows := q.y && (q.yOver == q.xOver || q.spec.YUpTo == 0 && !q.Bounded())
 	nFollows := q.n && q.spec.NUpTo == nil && !q.Bounded()
@@ -27,7 +28,7 @@ func (q *Question) Stream() *Stream {
 }
 
 // Batch returns the question on some more graphs, which are in order. It goes no further than is still of use.
-func (s *Stream) Batch(graphs []graph.Graph6) (*Question, error) {
+func (s *Stream) Batch(graphs []graph.Graph6) (_ *Question, err error) {
 	q := s.question
 	over := plan.OverGraphs(q.xOver.Plural(), graphs)
 	e := &expressions{compiled: q.compiled, xOver: over, yOver: q.yOver}
@@ -35,17 +36,15 @@ func (s *Stream) Batch(graphs []graph.Graph6) (*Question, error) {
 		e.yOver = over
 	}
 	e.planner.Program, e.planner.Given, e.planner.Results = q.program, q.given, q.planner.Results
-	spec := q.spec
-	if spec.UpTo == 0 {
-		spec.UpTo = over.Last()
+	batch := (&Question{expressions: e, spec: q.spec}).UpTo(q.spec.UpTo)
+	if !batch.Bounded() {
+		if batch, err = batch.OnAllShapes(); err != nil {
+			return nil, err
+		}
 	}
-	batch, err := (&Question{expressions: e}).Restated(spec)
-	if err != nil {
-		return nil, err
-	}
-	s.planned = max(s.planned, spec.UpTo)
+	s.planned = max(s.planned, batch.cases.X)
 	if s.last > 0 {
-		batch = batch.EndingAt(min(s.last, spec.UpTo))
+		batch = batch.EndingAt(min(s.last, batch.cases.X))
 	}
 	return batch, nil
 }
@@ -68,14 +67,14 @@ func (s *Stream) Add(batch *Question, t Tally, stopAtFirst bool) error {
 	return err
 }
 
-// Smallest returns the variables of the smallest counterexample so far, or "" if there is none.
-func (s *Stream) Smallest() string {
+// Smallest returns the smallest counterexample so far, if there is one.
+func (s *Stream) Smallest() (_ Case, ok bool) {
 	for _, part := range s.sizes {
 		if len(part.First) > 0 {
-			return s.question.bindings(part.First[0]).String()
+			return part.First[0], true
 		}
 	}
-	return ""
+	return Case{}, false
 }
 
 // Answer is [Question.Answer] for all the batches, of which there must be some.

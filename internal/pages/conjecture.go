@@ -50,6 +50,9 @@ func (p *page) reproduce(does, name string, arguments []string) {
 	p.Heading(2, "Reproduce")
 	p.Paragraph("This %s again, and needs no dataset:", does)
 	p.showCommand(name, arguments...)
+	if slices.Contains(arguments, lang.StandardInput) {
+		p.Paragraph("Give it the same graphs on standard input.")
+	}
 	if p.site != nil {
 		p.Paragraph("%s writes this page again from the dataset in DIR.", code("negative report DIR"))
 	}

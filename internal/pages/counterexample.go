@@ -101,7 +101,7 @@ func boardNotes(example lang.Example) span {
 
 // explain shows the parts of a counterexample's formula, and its lines of play.
 func (p *page) explain(example lang.Example, prefix string) {
-	for _, sentence := range edgeSentences(example) {
+	for _, sentence := range edgeSentences(example.Bindings) {
 		p.Paragraph("%s The drawings number them from 1.", sentence)
 	}
 	steps := newTable("Expression", "Value", "Note")
@@ -115,10 +115,10 @@ func (p *page) explain(example lang.Example, prefix string) {
 }
 
 // edgeSentences gives the edges of each variable that is a graph, since nobody can read those from graph6.
-func edgeSentences(example lang.Example) (sentences []span) {
+func edgeSentences(variables conjecture.Bindings) (sentences []span) {
 	for _, name := range []string{"x", "y"} {
-		b, err := retro.ParseBoard(example.Bindings[name])
-		if err != nil || !strings.HasPrefix(example.Bindings[name], graph.Prefix) {
+		b, err := retro.ParseBoard(variables[name])
+		if err != nil || !strings.HasPrefix(variables[name], graph.Prefix) {
 			continue
 		}
 		var edges []string

@@ -34,6 +34,9 @@ func (s Single) WriteVerdict(w io.Writer, v conjecture.Verdict, counterexamples 
 	var p page
 	p.Title = cmp.Or(v.Spec.Name, "Conjecture")
 	p.stateVerdict(v)
+	for _, sentence := range edgeSentences(v.Bindings) {
+		p.Paragraph("In the smallest counterexample, %s", sentence)
+	}
 	p.tableUnder(2, "Counts by size", countsBySize(v))
 	comments := s.sign(&p, "checks the conjecture", "check", v.Arguments())
 	if counterexamples != nil && len(v.Variables) > 0 {

@@ -63,7 +63,7 @@ func (p *page) firstExample(v conjecture.Verdict) {
 		steps.Add(textf("  %s", indented(step)), textf("%s%s", result(step.Value), onlyIf(step.Note != "", " ("+step.Note+")")))
 	}
 	p.Table(steps)
-	for _, sentence := range edgeSentences(example) {
+	for _, sentence := range edgeSentences(example.Bindings) {
 		p.Paragraph("  %s", sentence)
 	}
 	for _, line := range example.Lines {

@@ -10,10 +10,11 @@ import (
 	"negative/retro"
 )
 
-// In a mixed cohort, the shape of x is data. A case's number is the place of that shape in a list, followed by
-// its colouring. So a block has a lane for each of a few shapes, or one lane with a part of a shape's cases.
+// A mixed cohort is compiled once for many shapes of x, and reads their edges as it runs. A case's number is the
+// place of its shape in a list, followed by its colouring. So a block has a lane for each of a few shapes, or one
+// lane with a part of a shape's cases.
 
-// LeastMixed is the fewest squares of a mixed cohort's shapes, at which a lane is a word.
+// LeastMixed is the fewest squares of a mixed cohort's shapes. Their 64 colourings then fill one word of a mask.
 const LeastMixed = 6
 
 // A lane is the cases of a block that have one shape.
@@ -84,8 +85,8 @@ func (c *compiler) lanesWhere(test func(graph.Graph) bool) Mask {
 	return c.inLanes(set)
 }
 
-// ofShape returns a function of a lane's place, which works something out once for each shape.
-func ofShape[T any](c *compiler, find func(shape int) T) func(i int) T {
+// perShape returns a function of a lane's place, which works something out once for each shape.
+func perShape[T any](c *compiler, find func(shape int) T) func(i int) T {
 	found, shapes := make([]T, cap(c.lanes)), slices.Repeat([]int{-1}, cap(c.lanes))
 	return func(i int) T {
 		if shape := c.lanes[i].shape; shapes[i] != shape {
@@ -183,8 +184,9 @@ func (c *compiler) solver(game small.Game) laneReader {
 // tableReader returns a reader of the tables that the layers have solved, which hold only whole shapes.
 func (c *compiler) tableReader(game small.Game) laneReader {
 	c.Reads = append(c.Reads, retro.TableKey{Kind: string(retro.Outcomes), Rules: game.Rules})
-	tableOf := ofShape(c, func(shape int) *retro.OutcomeTable {
-		table, _ := retro.Outcomes.Get(c.tables.solved, game.Rules, c.cohort.Shapes.Shape(shape)) // the machine will meet any error again
+	tableOf := perShape(c, func(shape int) *retro.OutcomeTable {
+		// After an error the lane's cases are set aside, and package eval reports it when it reads the table.
+		table, _ := retro.Outcomes.Get(c.tables.solved, game.Rules, c.cohort.Shapes.Shape(shape))
 		return table
 	})
 	return func(i int, wins []uint64, _, first uint64) bool {

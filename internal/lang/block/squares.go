@@ -9,6 +9,7 @@ import (
 	"negative/internal/lang/typed"
 	"negative/internal/lists"
 	"negative/internal/packed"
+	"negative/internal/symmetry"
 	"negative/retro"
 )
 
@@ -49,6 +50,10 @@ func (c *compiler) ofSquares(n *typed.Node, s subgraph, args []form) form {
 			degrees.present = c.eachSquare(s, func(v int) Mask { return c.lanesWhere(func(graph.Graph) bool { return c.left(s)>>v&1 == 1 }) })
 		}
 		return degrees
+	case "lowest":
+		if s == (subgraph{}) {
+			return c.lowestInLanes()
+		}
 	case "grade":
 		return c.grade(s)
 	case "count":
@@ -113,7 +118,7 @@ func (c *compiler) countColour(s subgraph, colour retro.Colour) integer {
 // countPattern counts a pattern in the places where it fits x. A square that is gone has neither colour.
 func (c *compiler) countPattern(s subgraph, pattern packed.Board) integer {
 	colours := pattern.Unpack().Colours()
-	placesIn := ofShape(c, func(shape int) (places [][]int) {
+	placesIn := perShape(c, func(shape int) (places [][]int) {
 		for under := range c.cohort.Shapes.Board(shape, 0).Places(pattern) {
 			places = append(places, slices.Clone(under))
 		}
@@ -147,6 +152,27 @@ func (c *compiler) grade(s subgraph) integer {
 		grade := c.column(int64(squares%2), 2)
 		grade.planes[1] = c.xor(odd, counted.plane(0))
 		return grade
+	}
+}
+
+// lowestInLanes compiles whether x is lowest. Each shape has its own symmetries, so it tests each case in turn.
+func (c *compiler) lowestInLanes() condition {
+	const caseSteps = 5000
+	c.spend(caseSteps)
+	testOf := perShape(c, func(shape int) func(uint64) bool { return symmetry.LowestTest(c.cohort.Shapes.Shape(shape)) })
+	return func(wanted Mask) Mask {
+		lowest := c.zero()
+		for i, l := range c.lanes {
+			for w, word := range c.inLane(wanted, i) {
+				isLowest := testOf(i)
+				for ; word != 0; word &= word - 1 {
+					if isLowest(l.first + uint64(64*w+bits.TrailingZeros64(word))) {
+						lowest[i*c.laneWords()+w] |= word & -word
+					}
+				}
+			}
+		}
+		return lowest
 	}
 }
 
@@ -185,7 +211,7 @@ func (c *compiler) ofCells(name string, s subgraph, index []form) form {
 
 // placesOnGrid compiles the cell of each of x's squares, and returns the number of all its cells.
 func (c *compiler) placesOnGrid(cells []form) (area form) {
-	layoutOf := ofShape(c, func(shape int) (cellsThenArea []int64) {
+	layoutOf := perShape(c, func(shape int) (cellsThenArea []int64) {
 		s := c.cohort.Shapes.Shape(shape)
 		for _, place := range s.Places() {
 			cellsThenArea = append(cellsThenArea, int64((place.Row-1)*s.Width()+place.Column-1))

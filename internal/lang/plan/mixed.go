@@ -13,8 +13,8 @@ import (
 	"negative/retro"
 )
 
-// This file plans a size that has many shapes of x. Each of its cohorts has them all, as data, with one
-// board for y and one value of n. Its units count the cases a shape at a time, and part no shape's.
+// This file plans a size that has many shapes of x. Each of its cohorts has all those shapes, with one
+// board for y and one value of n. Its cases are counted shape by shape, and a unit has only whole shapes.
 
 // fewShapes is the most shapes of a size that are always compiled one by one.
 const fewShapes = 8

@@ -35,15 +35,15 @@ func Compile(settings *config.Settings, stated lang.Statement, held func(retro.T
 	if q.Bounded() {
 		return q, nil
 	}
-	upTo := q.Whole()
-	if upTo == 0 {
-		upTo = q.Reach(held)
+	if q.Whole() > 0 {
+		if q, err = q.OnAllShapes(); err != nil {
+			return nil, work.Refuse("%w", err)
+		}
+		return q, nil
 	}
-	switch {
-	case upTo == 0:
+	upTo := q.Reach(held)
+	if upTo == 0 {
 		return nil, work.Refuse("%w", unboundedError{needs: needs(q)})
-	case upTo > q.Limit():
-		return nil, work.Refuse("it can be checked up to %d, not %d", q.Limit(), upTo)
 	}
 	return q.UpTo(upTo), nil
 }

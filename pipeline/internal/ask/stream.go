@@ -36,7 +36,15 @@ func (r *Lone) Answer(ctx context.Context, q *lang.Question, wish Wish) (lang.An
 	if r.stream == nil {
 		return r.Runner.Answer(ctx, q, wish)
 	}
-	if err := r.countStream(ctx, wish); err != nil {
+	atTheEnd := wish.Counterexample
+	if wish.StopAtFirst { // only the smallest is wanted, and any batch may have that
+		wish.Counterexample = nil
+	}
+	err := r.countStream(ctx, wish)
+	if smallest, found := r.stream.Smallest(); err == nil && found && wish.StopAtFirst && atTheEnd != nil {
+		err = atTheEnd(smallest)
+	}
+	if err != nil {
 		return lang.Answer{}, err
 	}
 	answer, err := r.stream.Answer(ctx, max(r.Memory-guard.Idle, leastSpare))
@@ -70,8 +78,8 @@ func (r *Lone) countStream(ctx context.Context, wish Wish) (err error) {
 		if err := r.countBatch(ctx, batch, wish, func(share float64) { task.Add(share * float64(len(graphs))) }); err != nil {
 			return err
 		}
-		if smallest := r.stream.Smallest(); smallest != "" && !wasRefuted {
-			r.Display.Logf("a counterexample is %s; a later graph may have a smaller one", smallest)
+		if smallest, found := r.stream.Smallest(); found && !wasRefuted {
+			r.Display.Logf("there is a counterexample with x = %s; a later graph may have a smaller one", smallest.X)
 			wasRefuted = true
 		}
 	}

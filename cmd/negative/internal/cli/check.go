@@ -35,7 +35,7 @@ Exit status: 0 if it holds, 1 if it is refuted, 4 if no board meets --given or s
 	var q pipeline.Question
 	c.Flags().StringVar(&c.spec.Total, "total", "", "in place of a claim: add up `EXPR` by size, and compare with --terms")
 	addFlag(c, &c.spec.Terms, "terms", "LIST", "the totals for 1, 2, 3, … squares or, without x, for n = 1, 2, 3, …", parseTerms)
-	boolFlag(c, &q.StopAtFirst, "first", "stop at the first counterexample")
+	boolFlag(c, &q.StopAtFirst, "first", "stop once the smallest counterexample is known")
 	caseFlags(c, true)
 	resultFlags(c, &q.Counterexamples, "every counterexample")
 
