@@ -23,8 +23,9 @@ const released, releasedSchema2 = "testdata/format-1", "testdata/format-1-schema
 // TestReleasedDatasetsOpen holds the promise that a released dataset opens, whole, in every later release.
 func TestReleasedDatasetsOpen(t *testing.T) {
 	for fixture, c := range map[string]struct{ config, board string }{ // a board whose outcome is P
-		released:        {"testdata/everything.toml", "AAAB"},
-		releasedSchema2: {"testdata/variations.toml", "AA"},
+		released:                     {"testdata/everything.toml", "AAAB"},
+		releasedSchema2:              {"testdata/variations.toml", "AA"},
+		"testdata/format-1-schema-3": {"testdata/numbers.toml", "AA"}, // of version 1.2.0
 	} {
 		t.Run(filepath.Base(fixture), func(t *testing.T) {
 			opens(t, clone(t, fixture), string(must(os.ReadFile(c.config))(t)), retro.MustParseBoard(c.board))

@@ -104,9 +104,12 @@ func (q *Question) cut(ctx context.Context, units []Unit, options Options, queue
 		}
 		p, cohorts := q.planner.Size(q.cases.At(u.Squares)), q.planner.Cohorts(q.cases.At(u.Squares))
 		most := int64(maxChunk)
-		if p.Grain > 0 {
+		switch {
+		case p.Grain > 0:
 			most = min(most, maxListed*int64(len(cohorts))) // since the batch of a stream is short
-		} else if options.Counterexample != nil || q.of != nil {
+		case q.of != nil && p.Slow != nil:
+			most = maxGrouped
+		case q.of != nil || options.Counterexample != nil:
 			most = maxListed
 		}
 		step := p.CasesIn(chunkSeconds, most)

@@ -17,6 +17,7 @@ const (
 	unitSeconds, chunkSeconds = 8, 0.25
 	maxUnit                   = 1 << 40          // cases
 	maxChunk, maxListed       = 1 << 24, 1 << 19 // cases, and cases if each counterexample or each result is wanted
+	maxGrouped                = 1 << 15          // and if each may have a row of its own, so that the guard can stop them in time
 )
 
 // Units cuts a check into shards of some seconds each, smallest boards first. Every size has at
