@@ -22,7 +22,7 @@ const MostWritten = 512
 const mostHeld, mostHeldBytes = 2_000_000, 64_000_000
 
 // Read yields the graph on each line, in graph6 or sparse6, with or without the header of either. It passes
-// over blank lines, a heading, what follows a #, and a graph that repeats one of the first two million.
+// over blank lines, a heading, what follows a #, and a graph that repeats one of as many as can be held.
 // It ends at an error, which starts with its line.
 func Read(r io.Reader) iter.Seq2[Graph6, error] {
 	return func(yield func(Graph6, error) bool) {
@@ -37,7 +37,7 @@ func Read(r io.Reader) iter.Seq2[Graph6, error] {
 				return
 			}
 		}
-		if seen.bytes == 0 {
+		if seen.graphs == 0 {
 			yield("", errors.New("it has no graphs"))
 		}
 	}

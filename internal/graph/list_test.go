@@ -34,3 +34,13 @@ func TestReadPassesOverRepeats(t *testing.T) {
 		t.Errorf("it gives %d graphs, want %d", len(got), len(want))
 	}
 }
+
+func TestRepeatsUseUpNoRoom(t *testing.T) {
+	s, large := set{short: make([]uint64, leastSlots), long: map[Graph6]bool{}}, Encode(make([][]int, MostWritten))
+	for range 2 * mostHeldBytes / len(large) {
+		s.add(large)
+	}
+	if first, again := s.add("A_"), s.add("A_"); !first || again {
+		t.Errorf("a graph is new: at first %v, and again %v", first, again)
+	}
+}

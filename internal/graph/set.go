@@ -8,7 +8,7 @@ type set struct {
 	short  []uint64 // a hash table in which a word is in the first free slot from its own; 0 marks a free one
 	long   map[Graph6]bool
 	graphs int
-	bytes  int
+	bytes  int // of the long ones
 }
 
 // leastSlots is the size of the table at first. It grows fourfold when two thirds are taken, and so ends just large enough.
@@ -18,11 +18,11 @@ const leastSlots = (mostHeld*3/2)>>10 + 1
 func (s *set) add(g Graph6) (isNew bool) {
 	const shortLength = 11
 	hasRoom := s.graphs < mostHeld && s.bytes < mostHeldBytes
-	s.bytes += len(g)
 	if len(g) > shortLength {
 		if isNew = !s.long[g]; isNew && hasRoom {
 			s.long[g] = true
 			s.graphs++
+			s.bytes += len(g)
 		}
 		return isNew
 	}
