@@ -41,7 +41,7 @@ func TestReleasedInterface(t *testing.T) {
 		version := strings.TrimSuffix(strings.TrimPrefix(filepath.Base(path), "interface-"), ".txt")
 		facts := interfaceOf(t, "negative", dir, version)
 		for line := range strings.Lines(string(testkit.Must(os.ReadFile(path)))) {
-			if fact := strings.TrimSpace(line); !facts[fact] {
+			if fact := strings.TrimSpace(line); !facts[fact] && !inResults.MatchString(fact) {
 				t.Errorf("version %s had this, and it is gone: %s", version, fact)
 			}
 		}
@@ -76,7 +76,9 @@ var (
 	commandInHelp = regexp.MustCompile(`(?m)^  ([a-z]+)  +[A-Z]`)
 	flagInHelp    = regexp.MustCompile(`(?m)^  (?:(-\w),|   ) (--[\w-]+)( \S)?`)
 	directive     = regexp.MustCompile(`(?m)^#SBATCH (--(?:partition|account|time|mem|cpus-per-task)\W.*)`)
-	fingerprint   = regexp.MustCompile(`-[0-9a-f]{24}`)
+
+	// The records also describe the files in results/, which the manual says are for the program's own use.
+	inResults = regexp.MustCompile(`^(verdict|table|proof|values|laws-[a-z]+)\.json: `)
 )
 
 // interfaceOf uses a program as a script for some version would, and notes what the script could rely on.
@@ -107,10 +109,8 @@ func interfaceOf(t *testing.T, program, records, version string) facts {
 
 	ask(0, "plan", config)
 	run(0, "run", config)
-	for _, pattern := range []string{"*.json", "results/*.json"} {
-		for _, path := range testkit.Must(filepath.Glob(filepath.Join(home, "data", pattern))) {
-			found.addJSON(t, fingerprint.ReplaceAllString(filepath.Base(path), ""), testkit.Must(os.ReadFile(path)))
-		}
+	for _, path := range testkit.Must(filepath.Glob(filepath.Join(home, "data", "*.json"))) {
+		found.addJSON(t, filepath.Base(path), testkit.Must(os.ReadFile(path)))
 	}
 	strips := func(upTo string) string {
 		return testkit.Save(t, "strips.toml", []byte("output = 'data'\n[[sweep]]\nfamily = 'strips'\nrows_up_to = 3\nup_to = "+upTo))

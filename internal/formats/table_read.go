@@ -78,6 +78,9 @@ func OpenBatches[B Batch](path string) (BatchReader[B], error) {
 	return BatchReader[B]{t}, err
 }
 
+// Since returns the version of the schema that added the last column of the file.
+func (r BatchReader[B]) Since() int { return r.reader.Since }
+
 // Read replaces the contents of a batch with the next rows, and returns their number, which is less
 // than was asked for only at the end of the file.
 func (r BatchReader[B]) Read(batch *B, rows int) (int, error) {

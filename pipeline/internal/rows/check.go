@@ -25,6 +25,9 @@ func (t table[B]) Check(ctx context.Context, path string, schema int, spans []Sp
 		return err
 	}
 	defer r.Close()
+	if r.Since() > schema {
+		return formats.Damaged(path, "it has a column of version %d of its schema, and the manifest gives version %d", r.Since(), schema)
+	}
 	var checked int64
 	got, want := new(B), new(B)
 	err = t.eachChunk(ctx, spans, open, func(c *chunk) error {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/guard"
 	"negative/internal/plot"
 	"negative/internal/usertext"
 	"negative/retro"
@@ -25,12 +26,12 @@ func (a *Analyser) DrawBestPlay(ctx context.Context, b retro.Board, first retro.
 	if !a.Rules.Misere() {
 		player = player.Opponent()
 	}
-	return g.draw(fmt.Sprintf("Best play from %s, with %s first", b, first), player.String()+" wins"), nil
+	return g.draw(ctx, fmt.Sprintf("Best play from %s, with %s first", b, first), player.String()+" wins")
 }
 
 // DrawMoves draws some moves from a board. Each is a square such as r2c3, or the name of a pass. The
 // players need not take turns, so a move's caption names a player only if the other could not make it.
-func DrawMoves(rules retro.Rules, b retro.Board, names []string) (plot.Picture, error) {
+func DrawMoves(ctx context.Context, rules retro.Rules, b retro.Board, names []string) (plot.Picture, error) {
 	g := game{rules: rules, board: b}
 	for i, name := range names {
 		board, move := g.board, retro.Pass
@@ -54,7 +55,7 @@ func DrawMoves(rules retro.Rules, b retro.Board, names []string) (plot.Picture, 
 			g.play(move, "")
 		}
 	}
-	return g.draw("A line of play from "+b.String(), ""), nil
+	return g.draw(ctx, "A line of play from "+b.String(), "")
 }
 
 // A game is a position, with a frame for each move that led to it.
@@ -73,8 +74,13 @@ func (g *game) play(move int, player string) {
 	g.board, g.rules = g.board.Take(move), g.rules.After(move)
 }
 
-func (g *game) draw(title, lastCaption string) plot.Picture {
-	return plot.DrawPlay(title, append(g.frames, plot.Frame{Board: g.board, Caption: lastCaption}))
+func (g *game) draw(ctx context.Context, title, lastCaption string) (plot.Picture, error) {
+	const cellBytes = 200 // about, for its shape and the text that draws it
+	frames := append(g.frames, plot.Frame{Board: g.board, Caption: lastCaption})
+	if err := guard.Ask(ctx, int64(len(frames)*g.board.Height()*g.board.Width())*cellBytes); err != nil {
+		return plot.Picture{}, err
+	}
+	return plot.DrawPlay(title, frames), nil
 }
 
 // DrawThermograph draws the thermograph of the result.

@@ -56,7 +56,7 @@ marks the square that is taken next. For the thermograph of any value, see calc 
 		case c.given("line"):
 			picture, err = a.DrawBestPlay(c.Context(), b, first)
 		case moves != nil:
-			picture, err = analysis.DrawMoves(a.Rules, b, moves)
+			picture, err = analysis.DrawMoves(c.Context(), a.Rules, b, moves)
 			err = badInput(err)
 		case !thermograph:
 			picture = plot.DrawBoard(b)

@@ -13,6 +13,8 @@ import (
 // A Reader reads a table from a file of either format. Arrow panics on many damaged files, so all
 // of its work is done on the caller's goroutine, where a panic can be caught.
 type Reader struct {
+	Since int // the version of the schema that added the last column of the file
+
 	next   decoder
 	arrays []arrow.Array // what next last returned
 	used   int           // how many of their rows have been read
@@ -41,8 +43,11 @@ func NewReader(f *os.File, columns Columns) (*Reader, error) {
 		if err != nil {
 			return err
 		}
-		r.next = next
-		return columns.checkSchema(schema)
+		if err := columns.checkSchema(schema); err != nil {
+			return err
+		}
+		r.next, r.Since = next, columns[schema.NumFields()-1].Since
+		return nil
 	})
 }
 
