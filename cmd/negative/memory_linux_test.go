@@ -99,6 +99,9 @@ func (c memoryCase) run(t *testing.T, dir string) int64 {
 }
 
 func TestCommandsEndWithinTheirMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the race detector, which runs the short tests, has memory of its own that no guard can see")
+	}
 	const slack = 16 // MiB, for the larger program that a test is
 	const tries = 3  // since other tests can keep the machine so busy that the guard is late
 	for _, c := range memoryCases {
