@@ -33,7 +33,7 @@ var byBlocks = grammar{
 	},
 	'I': {
 		"0", "2", `count($S, "A")`, `count($S, $T)`, "squares($S)", "", "width($B)", "count($B, $T)", "count($B, $T)", "(-$I)", "abs($I)", "number($B)", "grade($B)",
-		"($I + $I)", "($I - $I)", "($I * $I)", "($I % ($I + 0))", "div($I, 3)", "xor($I, $I)", "max($I, $I)", "min($I, $I)", "($C ? $I : $I)", "(9 ** $I)",
+		"($I + $I)", "($I - $I)", "($I * $I)", "(6 * $I)", "($I % ($I + 0))", "div($I, 3)", "xor($I, $I)", "max($I, $I)", "min($I, $I)", "($C ? $I : $I)", "(9 ** $I)",
 		`grundy($B, "impartial")`, "presses($B)", "white_presses($S)", "len($L)", "count($L, @C)", "sum($L, @I)", "max($L, @I)", "min(map($L, @I))", "[$I, $I][1]",
 		"edges($G)", "max(degrees($G))", "grade($G)", "count($G, $T)", `count($G, "AB/-A")`, "number($G)", `sum(options($G), count(#, "AB") * len(components(#)))`,
 	},

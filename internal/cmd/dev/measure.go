@@ -55,7 +55,8 @@ func timed(program string, args ...string) measure {
 	cmd := exec.Command(program, args...)
 	out, err := cmd.CombinedOutput()
 	m := measure{seconds: time.Since(start).Seconds(), output: string(out)}
-	if refuted := slices.Contains(args, "check") && cmd.ProcessState.ExitCode() == 1; err != nil && !refuted {
+	hasVerdict := slices.Contains(args, "check") && slices.Contains([]int{1, 4}, cmd.ProcessState.ExitCode())
+	if err != nil && !hasVerdict {
 		log.Fatalf("%s: %v\n%s", cmd, err, out)
 	}
 	if runtime.GOOS == "linux" { // the field is not there on every system

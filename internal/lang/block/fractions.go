@@ -73,15 +73,5 @@ func (c *compiler) ofFractions(n *typed.Node, args []form) form {
 
 // over returns a fraction's numerator over a power of two that is no less than its own.
 func (c *compiler) over(f fraction, exponent int) integer {
-	shift := exponent - f.exponent
-	return func(wanted Mask) column {
-		a := f.numerator(wanted)
-		if max(a.base, -a.base, a.span) >= widest>>shift {
-			c.setAside(wanted)
-			return column{}
-		}
-		scaled := c.column(a.base<<shift, a.span<<shift)
-		copy(scaled.planes[min(shift, len(scaled.planes)):], a.planes)
-		return scaled
-	}
+	return func(wanted Mask) column { return c.doubled(wanted, f.numerator(wanted), exponent-f.exponent) }
 }

@@ -1,6 +1,7 @@
 package block
 
 import (
+	"math/bits"
 	"reflect"
 	"regexp"
 	"slices"
@@ -33,6 +34,11 @@ func (c *compiler) function(n *typed.Node, args []form) form {
 		return c.ofBoard(n, args)
 	case t == typed.Value:
 		return c.ofValues(name, args)
+	case name == "*" && n.Type == typed.Integer:
+		if _, fixed := args[0].(constant); fixed {
+			return c.multiple(args[1], args[0])
+		}
+		return c.multiple(args[0], args[1])
 	case t == typed.Integer:
 		return c.arithmetic(name, args)
 	}
@@ -66,6 +72,36 @@ func (c *compiler) same(t typed.Type, a, b form) form {
 		return c.sameBoard(p, q)
 	}
 	return nil
+}
+
+// doubled returns a column that is doubled some times, unless that is too wide. Its cases are then set aside.
+func (c *compiler) doubled(wanted Mask, a column, times int) column {
+	if max(a.base, -a.base, a.span) >= widest>>times {
+		c.setAside(wanted)
+		return column{}
+	}
+	scaled := c.column(a.base<<times, a.span<<times)
+	copy(scaled.planes[min(times, len(scaled.planes)):], a.planes)
+	return scaled
+}
+
+// multiple compiles the product of an integer and a small positive constant. It is nil for any other factors.
+func (c *compiler) multiple(of, factor form) form {
+	const mostTimes = 1 << 10
+	fixed, _ := factor.(constant)
+	times, _ := fixed.value.(int64)
+	if times < 1 || times > mostTimes {
+		return nil
+	}
+	term := c.integer(of)
+	c.spend(15 * bits.OnesCount64(uint64(times)))
+	return integer(func(wanted Mask) (product column) {
+		a := term(wanted)
+		for rest := uint64(times); rest != 0; rest &= rest - 1 {
+			product = c.bounded(wanted, c.add(product, c.doubled(wanted, a, bits.TrailingZeros64(rest))))
+		}
+		return product
+	})
 }
 
 func (c *compiler) arithmetic(name string, args []form) form {

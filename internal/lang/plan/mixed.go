@@ -34,11 +34,14 @@ func (r Range) withoutX() Range {
 	return r
 }
 
+// gatherSeconds is about what it takes to list, price and gather one shape's table, however fast that is solved.
+const gatherSeconds = 8e-5
+
 // mixedCohorts returns the cohorts of a size, without listing its shapes.
 func (p *Planner) mixedCohorts(b Range) (cohorts []Cohort) {
 	var layered sync.Map // retro.Rules → bool
 	worth := func(key retro.TableKey) bool {
-		if key.Shape != (retro.Shape{}) {
+		if key.Shape != (retro.Shape{}) || (small.Game{Rules: key.Rules}).Seconds(b.X) < gatherSeconds {
 			return false
 		}
 		known, ok := layered.Load(key.Rules)
