@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"negative/internal/graph"
+	"negative/internal/packed"
 	"negative/internal/solver/kernel"
 	"negative/retro"
 )
@@ -168,4 +169,8 @@ func (cs classes) bytes() (total int) {
 }
 
 // graphOf returns the graph of a shape's neighbours, with each square at its bit of a colouring.
-func graphOf(shape retro.Shape) graph.Graph { return graph.Of(shape.Neighbours()).Reversed() }
+func graphOf(shape retro.Shape) graph.Graph {
+	g := make(graph.Graph, shape.Squares())
+	packed.Edges(shape, g)
+	return g
+}
