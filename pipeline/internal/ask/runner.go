@@ -112,6 +112,9 @@ func (r *Runner) rounds(q *lang.Question) []int {
 	const shortWait, mostAdded = 0.5, 1.0 / 16 // in seconds, and as a share
 	_, last := q.Sizes()
 	rounds, solving := []int{last}, gatherCost(tablesOf(q), r.Held, r.Env).Seconds
+	if solving < 4*shortWait {
+		return rounds // pricing and planning more rounds would be much of the wait
+	}
 	for size := q.Extent().X - 1; size > 0 && solving >= shortWait; size-- {
 		next := solving + q.EndingAt(rounds[0]).Price().Seconds/float64(r.Workers)
 		if seconds := gatherCost(tablesOf(q.EndingAt(size)), r.Held, r.Env).Seconds; seconds <= mostAdded*next {
