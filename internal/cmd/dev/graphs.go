@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"log"
 	"os/exec"
-	"strconv"
 	"strings"
 
 	"negative/internal/lang"
@@ -77,17 +76,27 @@ func (b bench) stream() {
 		return inShell("geng "+options, geng(options)+` | "$0" tabulate 'outcome(x)' --over - --json`, b.program)
 	}
 	baseline := yardstick(inShell("smallgraphs.cc", geng("-c 10")+` | "$0"`, b.compiled("smallgraphs")))
-	table := decode[lang.Table](b.compare(census("-c 10"), baseline)[0])
+	boards := boardsByOutcome(b.compare(census("-c 10"), baseline)[0])
 	want := known("small-graphs")[2] // options, graphs, L, R, N, P
-	for _, row := range table.Rows {
-		if strconv.FormatInt(row.Cases, 10) != want[2+strings.Index("LRNP", row.Results[0])] {
-			log.Fatalf("%d boards are %s, against %s", row.Cases, row.Results[0], want)
-		}
+	if got := fmt.Sprint(boards); got != fmt.Sprint(want[2:]) {
+		log.Fatalf("the census is %s, against %s", got, want[2:])
 	}
 	const allOfEleven = 1_006_700_565
 	part := b.compare(census("-c 11 0/1000"))[0]
-	graphs := float64(decode[lang.Table](part).BySize[0].Tested >> 11)
+	boards = boardsByOutcome(part)
+	graphs := float64((boards[0] + boards[1] + boards[2] + boards[3]) >> 11)
 	fmt.Printf("  those are %.0f graphs, so all of 11 vertices would take %.1f hours\n", graphs, part.seconds*allOfEleven/graphs/3600)
+}
+
+// boardsByOutcome reads how many boards are L, R, N and P from the rows that tabulate printed in JSON.
+func boardsByOutcome(m measure) (boards [4]int64) {
+	for line := range strings.Lines(m.output) {
+		if strings.HasPrefix(line, "{") {
+			row := decode[lang.Row](measure{output: line})
+			boards[strings.Index("LRNP", row.Results[0])] += row.Cases
+		}
+	}
+	return boards
 }
 
 // manyShapes sets a claim on trees, and on polyominoes, against their sweep.
