@@ -193,8 +193,9 @@ func (u *user) step() {
 	if err != nil && !errors.Is(err, errKilled) && !ranOut && !lacksTables {
 		u.Fatal(err)
 	}
-	wasSettled, after := u.settled, u.shown()
+	wasSettled := u.settled
 	u.settled = err == nil
+	after := u.shown()
 	if err != nil {
 		u.verify()
 		return
@@ -279,6 +280,12 @@ func (u *user) shown() map[string]shownVerdict {
 			continue
 		}
 		v, ok := u.freshCheck(spec, stated.Definitions, manifest.Complete, rows[spec.Name], string(page))
+		if !ok && !u.settled && !manifest.Complete {
+			// A kill can fall between the rows and the page. Each must then be a fresh check by itself.
+			_, isPageRight := u.freshCheck(spec, stated.Definitions, false, nil, string(page))
+			v, ok = u.freshCheck(spec, stated.Definitions, false, rows[spec.Name], "")
+			ok = ok && isPageRight
+		}
 		if !ok {
 			u.Errorf("no check of %+v gives the rows %v and the page\n%s", spec, rows[spec.Name], page)
 		}
