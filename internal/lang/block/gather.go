@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 
+	"negative/internal/solver/kernel"
 	"negative/retro"
 )
 
@@ -53,10 +54,7 @@ type piece struct{ offset, places uint64 }
 type exchange struct{ mask, shift uint64 }
 
 // lower[d] holds the places in a word at which dimension d is 0.
-var lower = [6]uint64{
-	0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f,
-	0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff,
-}
+var lower = kernel.LowHalves
 
 func newGather(x index) *gather {
 	g := &gather{index: x, words: x.offsets(6), cleared: 63, kept: ^uint64(0), pieces: []piece{{0, 1}}}

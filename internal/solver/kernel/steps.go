@@ -44,8 +44,8 @@ func scatterGo(dst, src *uint64, o offsets, w *walk, negate uint64) {
 	}
 }
 
-// lowHalves selects, for each level within a word, the bits whose index has that level clear.
-var lowHalves = [wordBits]uint64{
+// LowHalves selects, for each level within a word, the bits whose index has that level clear.
+var LowHalves = [wordBits]uint64{
 	0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f,
 	0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff,
 }
@@ -76,7 +76,7 @@ func exchangeGo(buffer *[blockWords]uint64, words uint64, e exchange) {
 			a[1], a[3], b[0], b[2] = b[0], b[2], a[1], a[3]
 		}
 	default:
-		exchangeWithinWords(as, bs, words, apart, 1<<e.level, lowHalves[e.level])
+		exchangeWithinWords(as, bs, words, apart, 1<<e.level, LowHalves[e.level])
 	}
 }
 

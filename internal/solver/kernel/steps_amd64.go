@@ -48,5 +48,5 @@ func (k *Kernel) exchange(words int, e exchange) {
 		v = 4 * vectorWords
 	}
 	a, b := e.pair()
-	exchangeAVX2(&k.buffer[a], &k.buffer[b], u, v, e.apart|u|v, uint64(words), uint64(e.level), lowHalves[e.level%wordBits])
+	exchangeAVX2(&k.buffer[a], &k.buffer[b], u, v, e.apart|u|v, uint64(words), uint64(e.level), LowHalves[e.level%wordBits])
 }

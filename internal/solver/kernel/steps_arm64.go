@@ -34,5 +34,5 @@ func (k *Kernel) exchange(words int, e exchange) {
 		return
 	}
 	a, b := e.pair()
-	exchangeNEON(&k.buffer[a], &k.buffer[b], e.apart, uint64(words), uint64(e.level), lowHalves[e.level%wordBits])
+	exchangeNEON(&k.buffer[a], &k.buffer[b], e.apart, uint64(words), uint64(e.level), LowHalves[e.level%wordBits])
 }

@@ -14,6 +14,7 @@ import (
 
 	"negative/internal/graph"
 	"negative/internal/solver"
+	"negative/internal/solver/kernel"
 	"negative/retro"
 )
 
@@ -97,10 +98,7 @@ func record(fewest []uint8, distance uint8, level, seen retro.Bits) (found bool)
 }
 
 // black[b] marks the boards of a word whose colouring has bit b clear.
-var black = [6]uint64{
-	0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f,
-	0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff,
-}
+var black = kernel.LowHalves
 
 // undo adds to before the boards from which the press leads into after. A square that was white
 // when it was pressed is black afterwards.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"negative/internal/graph"
+	"negative/internal/solver/kernel"
 	"negative/retro"
 )
 
@@ -64,7 +65,7 @@ func (s *Solver) AppendTakes(words []uint64, g graph.Graph) []uint64 {
 // whereA returns one word of the colourings in which a square is an A.
 func whereA(v, word int) uint64 {
 	if v < 6 {
-		return math.MaxUint64 / (1<<(1<<v) + 1) // 0x5555..., 0x3333... and so on
+		return kernel.LowHalves[v]
 	}
 	return uint64(word>>(v-6)&1) - 1
 }

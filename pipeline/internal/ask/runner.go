@@ -87,9 +87,11 @@ func unitsOf(q *lang.Question) ([]lang.Unit, error) {
 	return units, nil
 }
 
-// conclude has nearly all the memory for a verdict's examples, as it reads no table.
+// answerBudget is the memory for a verdict's examples. That is nearly all of it, as no table is read.
+func (r *Runner) answerBudget() int64 { return max(r.Memory-guard.Idle, leastSpare) }
+
 func (r *Runner) conclude(ctx context.Context, q *lang.Question, tally lang.Tally) (lang.Answer, error) {
-	answer, err := q.Answer(ctx, tally, max(r.Memory-guard.Idle, leastSpare))
+	answer, err := q.Answer(ctx, tally, r.answerBudget())
 	return answer, r.overBudget(err)
 }
 

@@ -3,7 +3,6 @@ package ask
 import (
 	"context"
 
-	"negative/internal/guard"
 	"negative/internal/lang"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/work"
@@ -47,7 +46,7 @@ func (r *Lone) Answer(ctx context.Context, q *lang.Question, wish Wish) (lang.An
 	if err != nil {
 		return lang.Answer{}, err
 	}
-	answer, err := r.stream.Answer(ctx, max(r.Memory-guard.Idle, leastSpare))
+	answer, err := r.stream.Answer(ctx, r.answerBudget())
 	if err != nil {
 		return lang.Answer{}, r.overBudget(err)
 	}
