@@ -52,6 +52,9 @@ released:
 fuzz time="2m" only="Fuzz":
     .ci/fuzz {{ quote(time) }} {{ quote(only) }}
 
+# The linter's cache names files by their full paths, so each checkout has its own.
+export GOLANGCI_LINT_CACHE := justfile_directory() / ".tools/lint-cache"
+
 # Check the style and types of all the code
 lint:
     test -z "$(gofmt -l . | tee /dev/stderr)"
