@@ -42,6 +42,8 @@ type Options struct {
 	// Steps bounds the work of one call: the moves that it looks at, on boards and within values.
 	// A step takes about a microsecond, and what earlier calls found costs nothing.
 	Steps int64
+	// Workers is how many goroutines may share a long search. With 0 or 1, a call's steps do not vary.
+	Workers int
 }
 
 // A Solver solves boards and remembers what it finds, so that related boards come cheaply. When
@@ -77,6 +79,27 @@ func (s *Solver) SetSteps(steps int64) { s.meter.steps = steps }
 // Outcome returns who wins a board. It reaches further than [Solver.Value].
 func (s *Solver) Outcome(ctx context.Context, rules retro.Rules, b retro.Board) (o retro.Outcome, err error) {
 	err = s.play(ctx, rules, func(r *searcher) { o = r.judge(b).outcome(nothing) })
+	return o, err
+}
+
+// OutcomeBeside returns who wins the sum of a board and a game, under rules with values. The board is
+// worth -g just if that is P, so this compares a value without finding it.
+func (s *Solver) OutcomeBeside(ctx context.Context, rules retro.Rules, b retro.Board, g cgt.Game) (o retro.Outcome, err error) {
+	if g == 0 {
+		return s.Outcome(ctx, rules, b)
+	}
+	if !rules.HasValues() {
+		return 0, ErrMisere
+	}
+	err = s.run(ctx, method{rules, true}, func(r *searcher) {
+		list := r.split(b)
+		r.tryThin(list)
+		if _, isNimber := r.store.AsNimber(g); rules.Impartial() && !isNimber {
+			o = retro.Outcome(r.store.Outcome(r.store.Add(r.sum(list), g)))
+			return
+		}
+		o = retro.OutcomeOf(r.wins(list, g, retro.Alice), r.wins(list, g, retro.Bob))
+	})
 	return o, err
 }
 
