@@ -50,7 +50,7 @@ func (r *reader) Store() *cgt.Store { return r.store }
 
 // Forget drops what earlier searches found, so that whether a board is too hard does not depend on them.
 func (r *reader) Forget() {
-	r.solver = search.New(search.Options{Tables: r.source.tables, Memory: r.source.memory, Steps: maxMoves})
+	r.solver = search.New(search.Options{Tables: r.source.tables, Memory: r.source.memory, Steps: r.source.steps})
 	r.recent = nil
 }
 
@@ -247,8 +247,9 @@ func (r *reader) BestLine(b retro.Board, rules retro.Rules, mover retro.Player) 
 
 // Briefly lowers the limit on steps while it asks questions that only illustrate a result.
 func (r *reader) Briefly(ask func()) {
-	r.solver.SetSteps(maxMoves / 50)
-	defer r.solver.SetSteps(maxMoves)
+	const briefSteps = 400_000
+	r.solver.SetSteps(briefSteps)
+	defer r.solver.SetSteps(r.source.steps)
 	r.brief = true
 	defer func() { r.brief = false }()
 	ask()

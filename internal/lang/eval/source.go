@@ -13,8 +13,8 @@ import (
 	"negative/retro/cgt"
 )
 
-// maxMoves is the most moves that the top-down solver looks at for one question.
-const maxMoves = 20_000_000
+// usualSteps is the most steps that the top-down solver takes for one question, at an effort of 1.
+const usualSteps = 20_000_000
 
 const leastMemory, defaultMemory = 1 << 10, 512 << 20
 
@@ -34,6 +34,7 @@ func IsFull(err error) bool { return errors.Is(err, cgt.ErrMemory) }
 type Source struct {
 	tables retro.Tables
 	memory int64 // for each reader's solver
+	steps  int64 // for each question that is put to it
 	spare  int64 // for the rest of each reader's goroutine
 	short  bool  // whether the budget leaves the solvers less than they should have
 
@@ -46,7 +47,7 @@ type Source struct {
 // most half of a budget. Tables may be nil, and memory and budget 0.
 func NewSource(ctx context.Context, tables retro.Tables, memory, budget int64, readers int) *Source {
 	memory, budget = cmp.Or(memory, defaultMemory), cmp.Or(budget, math.MaxInt64)/int64(readers)
-	s := &Source{short: budget/2 < memory}
+	s := &Source{steps: usualSteps, short: budget/2 < memory}
 	memory = max(min(memory, budget/2), leastMemory)
 	s.spare = budget - memory
 	if tables == nil || tables.Store() == nil {
@@ -58,6 +59,9 @@ func NewSource(ctx context.Context, tables retro.Tables, memory, budget int64, r
 	s.puzzleRoom.Store(memory / 4 * int64(readers))
 	return s
 }
+
+// SetEffort multiplies the steps that a question may take, for the machines that are made afterwards.
+func (s *Source) SetEffort(effort float64) { s.steps = int64(math.Ceil(usualSteps * effort)) }
 
 // Tables returns the solved tables, which have a store.
 func (s *Source) Tables() retro.Tables { return s.tables }

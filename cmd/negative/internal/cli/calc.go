@@ -10,6 +10,7 @@ import (
 
 	"negative/internal/lookalike"
 	"negative/internal/solver/search"
+	"negative/internal/userlist"
 	"negative/internal/usertext"
 	"negative/retro"
 	"negative/retro/cgt"
@@ -47,7 +48,7 @@ from standard input.`,
 		case picture != "" && (len(args) > 1 || args[0] == "-"):
 			return refuse("--thermograph draws one expression, given as an argument")
 		}
-		return c.answerAll(args, readLines, func(text string) (reply, error) {
+		return c.answerAll(args, userlist.Lines, func(text string) (reply, error) {
 			text = guardedCell.ReplaceAllString(text, "$1$2")
 			result, err := analyser.Calculate(c.Context(), text)
 			if err != nil {

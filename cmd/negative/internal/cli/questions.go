@@ -16,6 +16,7 @@ import (
 	"negative/cmd/negative/internal/analysis"
 	"negative/internal/guard"
 	"negative/internal/solver/search"
+	"negative/internal/userlist"
 	"negative/internal/usertext"
 	"negative/retro/cgt"
 )
@@ -74,18 +75,18 @@ type failure struct {
 	Status ExitStatus `json:"status"`
 }
 
-// A listReader yields the entries of a list, such as [readLines] or [readBoards].
-type listReader = func(io.Reader) iter.Seq[inputLine]
+// A listReader yields the entries of a list, such as [userlist.Lines] or [userlist.Boards].
+type listReader = func(io.Reader) iter.Seq[usertext.Line]
 
 // answerAll answers each argument, where - stands for the entries of a list on standard input. It prints
 // every answer that it can, and reports the other questions as it meets them.
 func (c *command) answerAll(args []string, list listReader, answer func(text string) (reply, error)) error {
 	ctx := c.Context()
-	questions := inBackground(c.entries(args, list), 64, ctx.Done())
+	questions := userlist.InBackground(c.entries(args, list), 64, ctx.Done())
 	var outcome error // the worst status so far
 	gap := ""
 	for asked := false; c.out.err == nil; asked = true {
-		var e inputLine
+		var e usertext.Line
 		var more bool
 		select {
 		case e, more = <-questions:
@@ -125,10 +126,10 @@ func (c *command) answerAll(args []string, list listReader, answer func(text str
 }
 
 // entries yields the arguments, with the list's entries in the place of -.
-func (c *command) entries(args []string, list listReader) iter.Seq[inputLine] {
-	return func(yield func(inputLine) bool) {
+func (c *command) entries(args []string, list listReader) iter.Seq[usertext.Line] {
+	return func(yield func(usertext.Line) bool) {
 		for _, arg := range args {
-			source := slices.Values([]inputLine{{Text: arg}})
+			source := slices.Values([]usertext.Line{{Text: arg}})
 			if arg == "-" {
 				source = list(c.InOrStdin())
 			}

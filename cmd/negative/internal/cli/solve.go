@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"negative/internal/solver/search"
+	"negative/internal/userlist"
 	"negative/internal/usertext"
 	"negative/retro"
 )
@@ -51,7 +52,7 @@ reach gets proved bounds on it. Exit status 3 means that not even the outcome wa
 			}
 			solve = analyser.Explain
 		}
-		return c.answerAll(args, readBoards, func(text string) (reply, error) {
+		return c.answerAll(args, userlist.Boards, func(text string) (reply, error) {
 			b, err := parseBoard(text)
 			if err != nil {
 				return nil, err
@@ -69,7 +70,7 @@ reach gets proved bounds on it. Exit status 3 means that not even the outcome wa
 }
 
 func parseBoard(text string) (retro.Board, error) {
-	b, err := retro.ParseBoard(unquote(text))
+	b, err := retro.ParseBoard(userlist.Unquote(text))
 	if err != nil {
 		if info, missing := os.Stat(text); missing == nil && info.Mode().IsRegular() {
 			err = fmt.Errorf("%w; to solve the boards in that file, use: negative solve - < %s", err, usertext.Shell(text))

@@ -1,4 +1,4 @@
-package cli
+package userlist
 
 import (
 	"encoding/csv"
@@ -36,7 +36,7 @@ func TestNoLineWaitsForTheNext(t *testing.T) {
 			r, w := io.Pipe()
 			defer w.Close()
 			go io.WriteString(w, line+"   \n") //nolint:errcheck // a failure leaves nothing to read
-			for e := range readBoards(r) {
+			for e := range Boards(r) {
 				if e.Number != 1 {
 					t.Errorf("%q gives %+v", line, e)
 				}
@@ -52,7 +52,7 @@ func FuzzBoards(f *testing.F) {
 	f.Add("\ufeff'AB' # c\r\n\"x;\t")
 	f.Fuzz(func(t *testing.T, text string) {
 		last := 0
-		for e := range readBoards(strings.NewReader(text)) {
+		for e := range Boards(strings.NewReader(text)) {
 			if e.Number <= last || e.Text == "" && e.Err == nil {
 				t.Fatalf("after line %d comes %+v", last, e)
 			}
@@ -66,8 +66,8 @@ func FuzzBoards(f *testing.F) {
 		if err := csv.NewWriter(&table).WriteAll([][]string{{"n", "note", "board"}, {"1", note, "AB"}, {"2", note, "BA"}}); err != nil {
 			t.Fatal(err)
 		}
-		if got := readBoards(strings.NewReader(table.String())); show(got) != "AB BA" {
-			t.Errorf("%q is read as %+v", &table, slices.Collect(readBoards(strings.NewReader(table.String()))))
+		if got := Boards(strings.NewReader(table.String())); show(got) != "AB BA" {
+			t.Errorf("%q is read as %+v", &table, slices.Collect(Boards(strings.NewReader(table.String()))))
 		}
 	})
 }

@@ -1,17 +1,18 @@
-package cli
+package userlist
 
 import (
 	"iter"
-	"negative/internal/usertext"
 	"time"
+
+	"negative/internal/usertext"
 )
 
 // A lookahead shows the lines after the one in hand. It does not wait long for them, because their
 // writer may be waiting for an answer to that one.
 type lookahead struct {
-	source <-chan inputLine
-	seen   []inputLine // shown, and not yet taken
-	paused bool        // whether a wait has timed out since the last line was taken
+	source <-chan usertext.Line
+	seen   []usertext.Line // shown, and not yet taken
+	paused bool            // whether a wait has timed out since the last line was taken
 }
 
 // The limits on looking ahead.
@@ -20,10 +21,10 @@ const (
 	mostAhead    = 100 // lines
 )
 
-// inBackground reads lines in a goroutine of its own, so that a wait for one can be given up. It stays
+// InBackground reads lines in a goroutine of its own, so that a wait for one can be given up. It stays
 // up to buffer lines ahead, and stops when they end or done is closed.
-func inBackground(lines iter.Seq[inputLine], buffer int, done <-chan struct{}) <-chan inputLine {
-	source := make(chan inputLine, buffer)
+func InBackground(lines iter.Seq[usertext.Line], buffer int, done <-chan struct{}) <-chan usertext.Line {
+	source := make(chan usertext.Line, buffer)
 	go func() {
 		defer close(source)
 		for e := range lines {
@@ -38,7 +39,7 @@ func inBackground(lines iter.Seq[inputLine], buffer int, done <-chan struct{}) <
 }
 
 // take returns the next line, however long it has to wait.
-func (l *lookahead) take() (e inputLine, ok bool) {
+func (l *lookahead) take() (e usertext.Line, ok bool) {
 	if len(l.seen) > 0 {
 		e, l.seen = l.seen[0], l.seen[1:]
 		return e, true
@@ -49,7 +50,7 @@ func (l *lookahead) take() (e inputLine, ok bool) {
 }
 
 // ahead yields the lines that take would return, as far as they are at hand.
-func (l *lookahead) ahead(yield func(inputLine) bool) {
+func (l *lookahead) ahead(yield func(usertext.Line) bool) {
 	bytes := 0
 	for i := 0; i < mostAhead && bytes < usertext.LongestLine; i++ {
 		if !l.has(i + 1) {

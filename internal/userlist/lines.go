@@ -1,4 +1,5 @@
-package cli
+// Package userlist reads a list of one entry a line, as editors, spreadsheets and scripts save them.
+package userlist
 
 import (
 	"errors"
@@ -11,14 +12,10 @@ import (
 	"negative/internal/usertext"
 )
 
-// Input is a list of one entry a line, as editors, spreadsheets and scripts save them.
-
-type inputLine = usertext.Line
-
-// readLines yields each line that holds more than space and a comment, which runs from # to the end
+// Lines yields each line that holds more than space and a comment, which runs from # to the end
 // of the line. It yields a line as soon as it has read it, and goes on after a bad one.
-func readLines(r io.Reader) iter.Seq[inputLine] {
-	return func(yield func(inputLine) bool) {
+func Lines(r io.Reader) iter.Seq[usertext.Line] {
+	return func(yield func(usertext.Line) bool) {
 		for e := range rawLines(r) {
 			e.Text = trimInvisible(uncommented(usertext.Plain(e.Text)))
 			if (e.Text != "" || e.Err != nil) && !yield(e) {
@@ -39,8 +36,8 @@ func trimInvisible(text string) string {
 }
 
 // rawLines yields every line, and stops early only if the input fails or is not text.
-func rawLines(r io.Reader) iter.Seq[inputLine] {
-	return func(yield func(inputLine) bool) {
+func rawLines(r io.Reader) iter.Seq[usertext.Line] {
+	return func(yield func(usertext.Line) bool) {
 		for e := range usertext.Lines(r) {
 			if !utf8.ValidString(uncommented(e.Text)) {
 				e.Text, e.Err = "", errors.New("not UTF-8; save the file as UTF-8")

@@ -1,4 +1,4 @@
-package cli
+package userlist
 
 import (
 	"cmp"
@@ -15,13 +15,13 @@ import (
 	"negative/retro"
 )
 
-// readBoards is readLines for a list of boards. It also takes away quotes and, above the first board, a
+// Boards is [Lines] for a list of boards. It also takes away quotes and, above the first board, a
 // header row with any title. Under a header with several columns it yields the one called board.
-func readBoards(r io.Reader) iter.Seq[inputLine] {
-	return func(yield func(inputLine) bool) {
+func Boards(r io.Reader) iter.Seq[usertext.Line] {
+	return func(yield func(usertext.Line) bool) {
 		done := make(chan struct{})
 		defer close(done)
-		t := listLayout{lookahead: lookahead{source: inBackground(rawLines(r), 0, done)}}
+		t := listLayout{lookahead: lookahead{source: InBackground(rawLines(r), linesAtHand, done)}}
 		for e, ok := t.take(); ok; e, ok = t.take() {
 			if e.Err == nil {
 				e.Text, e.Err = t.cell(e.Text)
@@ -33,9 +33,12 @@ func readBoards(r io.Reader) iter.Seq[inputLine] {
 	}
 }
 
-// unquote returns text without the space and quotes around it, or the apostrophe with which a
+// linesAtHand is how far reading goes on ahead, so that a long file does not wake a goroutine for each line.
+const linesAtHand = 256
+
+// Unquote returns text without the space and quotes around it, or the apostrophe with which a
 // spreadsheet keeps a cell from being a formula.
-func unquote(text string) string {
+func Unquote(text string) string {
 	text = trimInvisible(usertext.Plain(text))
 	if len(text) > 1 && text[0] == text[len(text)-1] && strings.ContainsRune("\"'`", rune(text[0])) {
 		return trimInvisible(text[1 : len(text)-1])
@@ -72,6 +75,9 @@ type header struct {
 
 // cell returns the board in the row that starts with a line, or "" if it is not meant to hold one.
 func (t *listLayout) cell(line string) (string, error) {
+	if t.started && t.separator == 0 && strings.Trim(line, "AB/") == "" {
+		return line, nil // which has nothing to take away
+	}
 	if ignoredLine(line) {
 		return "", nil
 	}
@@ -80,7 +86,7 @@ func (t *listLayout) cell(line string) (string, error) {
 	if brokenFormula.MatchString(text) {
 		return "", fmt.Errorf("a spreadsheet took the board for a formula and saved %s; format the cell as text", text)
 	}
-	text = unquote(uncommented(text))
+	text = Unquote(uncommented(text))
 	t.started = t.started || isBoard(text)
 	if t.started {
 		return text, err
@@ -186,7 +192,7 @@ func headerOf(row string) (header, bool) {
 	}
 	switch {
 	case column < 0:
-		return header{}, otherHeader.MatchString(unquote(row))
+		return header{}, otherHeader.MatchString(Unquote(row))
 	case len(cells) == 1:
 		separator = 0
 	}
@@ -211,7 +217,7 @@ func splitCells(row string, separator rune) []string {
 		}
 	}
 	for i := range cells {
-		cells[i] = unquote(cells[i])
+		cells[i] = Unquote(cells[i])
 	}
 	return cells
 }

@@ -1,4 +1,4 @@
-package cli
+package userlist
 
 import (
 	"errors"
@@ -15,7 +15,7 @@ import (
 )
 
 // show writes each entry's text, or the number of a bad line.
-func show(entries iter.Seq[inputLine]) string {
+func show(entries iter.Seq[usertext.Line]) string {
 	var words []string
 	for e := range entries {
 		if e.Err != nil {
@@ -30,7 +30,7 @@ func show(entries iter.Seq[inputLine]) string {
 func checkBoards(t *testing.T, lists map[string]string) {
 	t.Helper()
 	for list, want := range lists {
-		if got := show(readBoards(strings.NewReader(list))); got != want {
+		if got := show(Boards(strings.NewReader(list))); got != want {
 			t.Errorf("%q is read as %q, want %q", list, got, want)
 		}
 	}
@@ -53,7 +53,7 @@ func TestBoardsAsPeopleSaveThem(t *testing.T) {
 		"shape_name,value,board\n1x2,\"{0,*|1}\",AB\n\"x##/#-\",0,-A/AB\n",
 		"my position\tnote\nAB\t#1\n-A/AB\t\n",
 	} {
-		if got := show(readBoards(iotest.OneByteReader(strings.NewReader(list)))); got != "AB -A/AB" {
+		if got := show(Boards(iotest.OneByteReader(strings.NewReader(list)))); got != "AB -A/AB" {
 			t.Errorf("%q is read as %q", list, got)
 		}
 	}
@@ -77,11 +77,11 @@ func TestBadLinesLoseNoGoodOnes(t *testing.T) {
 
 func TestLines(t *testing.T) {
 	in := io.MultiReader(strings.NewReader("{0,*|1} # a comment\n\n\"AB\"\n1/"), iotest.ErrReader(errors.New("broken")))
-	if got := show(readLines(in)); got != `{0,*|1} "AB" !4` {
+	if got := show(Lines(in)); got != `{0,*|1} "AB" !4` {
 		t.Errorf("got %q", got)
 	}
 	if os.Getenv("NEGATIVE_LONG") == "1" {
-		if got := show(readLines(strings.NewReader(strings.Repeat("1", usertext.LongestLine+1) + "\n2"))); got != "!1 2" {
+		if got := show(Lines(strings.NewReader(strings.Repeat("1", usertext.LongestLine+1) + "\n2"))); got != "!1 2" {
 			t.Errorf("a line past the limit gives %.20q", got)
 		}
 	}
