@@ -61,6 +61,7 @@ func (q *Question) Label(a Answer) {
 	spec.Files = nil
 	if t := a.Table; t != nil {
 		t.Spec, t.Definitions, t.Variables, t.Notes = spec, q.definitions, q.Variables(), q.notes
+		t.Names = q.names
 		return
 	}
 	v := a.Verdict
@@ -71,7 +72,7 @@ func (q *Question) Label(a Answer) {
 // Unlabel takes out of an answer the words in which its question was stated.
 func (a Answer) Unlabel() {
 	if a.Table != nil {
-		a.Table.Spec = Spec{}
+		a.Table.Spec, a.Table.Names = Spec{}, nil
 	} else {
 		a.Verdict.Spec, a.Verdict.Range = Spec{}, ""
 	}

@@ -47,6 +47,8 @@ type expressions struct {
 // compiled is the part of the expressions that holds for any graphs.
 type compiled struct {
 	of          []string // those of a table, which has no claim or total
+	names       []string // see [Table]
+	each        bool
 	definitions []Definition
 	notes       []string // see [Verdict]
 	program     *typed.Program
@@ -66,8 +68,17 @@ func Compile(stated Statement, definitions map[string]string) (*Question, error)
 		return nil, fault
 	}
 	c := &Question{spec: stated.Spec, expressions: &expressions{xOver: xOver, yOver: yOver}}
-	c.of = slices.Clone(stated.Of)
+	for _, column := range stated.Of {
+		name, expression := cutName(column)
+		c.names, c.of = append(c.names, name), append(c.of, expression)
+	}
+	if cmp.Or(c.names...) == "" {
+		c.names = nil
+	}
 	if fault := c.compileExpressions(rules, definitions); fault != nil {
+		return nil, fault
+	}
+	if fault := c.blankTable().checkNames(); fault != nil {
 		return nil, fault
 	}
 	return c.Restated(stated.Spec)
@@ -80,7 +91,7 @@ func (q *Question) Restated(spec Spec) (*Question, error) {
 		spec.YUpTo = oneShape(spec.YOver)
 	}
 	restated := (&Question{expressions: q.expressions, spec: spec}).UpTo(spec.UpTo)
-	if fault := (Statement{Spec: spec, Of: q.of}).checkKeys(); fault != nil {
+	if fault := restated.Statement().checkKeys(); fault != nil {
 		return nil, fault
 	}
 	if fault := restated.checkBounds(); fault != nil {
@@ -159,7 +170,9 @@ func (q *Question) Variables() (names []string) {
 func (q *Question) Spec() Spec { return q.spec }
 
 // Statement returns what a config would say to ask the question.
-func (q *Question) Statement() Statement { return Statement{Spec: q.spec, Of: q.of} }
+func (q *Question) Statement() Statement {
+	return Statement{Spec: q.spec, Of: Table{Of: q.of, Names: q.names}.Stated()}
+}
 
 // Subject is a fingerprint of all that decides the answer, but for the extent of the range. It covers the
 // expressions, their definitions, the rules and the range's contents, and leaves out names and descriptions.

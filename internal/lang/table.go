@@ -14,8 +14,10 @@ import (
 // A Table counts the cases of each size by the results of some expressions. It is plain data.
 type Table struct {
 	Of    []string `json:"of"`
-	Types []string `json:"types"` // of each expression: "condition", "integer", "board", "outcome", "value" or "number"
-	Rows  []Row    `json:"rows"`  // by size, and then by their results
+	Names []string `json:"names,omitempty"` // that the expressions were given, with "" for none; nil if none was
+	Each  bool     `json:"each,omitempty"`  // whether the cases are listed, and not counted by their results
+	Types []string `json:"types"`           // of each expression: "condition", "integer", "board", "outcome", "value" or "number"
+	Rows  []Row    `json:"rows"`            // by size, and then by their results
 
 	Spec           Spec         `json:"spec"` // with UpTo as far as the table goes
 	Definitions    []Definition `json:"definitions,omitempty"`
@@ -34,11 +36,17 @@ type Row struct {
 	Bindings Bindings `json:"bindings"` // and all its variables
 }
 
-func (q *Question) table(sizes Tally) (*Table, error) {
-	t, v := &Table{Of: q.of, Rows: []Row{}}, Verdict{BySize: []Size{}}
+// blankTable returns the question's table before any case is counted.
+func (q *Question) blankTable() *Table {
+	t := &Table{Of: q.of, Names: q.names, Each: q.each, Variables: q.Variables(), Rows: []Row{}}
 	for _, n := range q.planner.Results {
 		t.Types = append(t.Types, n.Narrowest().String())
 	}
+	return t
+}
+
+func (q *Question) table(sizes Tally) (*Table, error) {
+	t, v := q.blankTable(), Verdict{BySize: []Size{}}
 	for _, part := range sizes {
 		if err := q.addSize(&v, part); err != nil {
 			return nil, err

@@ -40,7 +40,7 @@ func (t Table) facts() Verdict {
 
 // Arguments returns the arguments of "negative tabulate" that give this table again, unquoted.
 func (t Table) Arguments() (args []string) {
-	for _, expression := range t.Of {
+	for _, expression := range t.Stated() {
 		args = append(args, Spec{Claim: expression}.arguments(nil)...)
 	}
 	return append(args, t.Spec.arguments(t.Definitions)...)

@@ -61,7 +61,7 @@ func (p *page) resultsBySize(t conjecture.Table, summaries []lang.Summary) {
 
 // stateTable says what a table is of, and what it covers.
 func (p *page) stateTable(t conjecture.Table) {
-	p.state(t.Spec, t.Of, t.Variables, t.Definitions)
+	p.state(t.Spec, t.Stated(), t.Variables, t.Definitions)
 	p.sayCoverage(t)
 }
 
@@ -74,11 +74,11 @@ func (p *page) sayCoverage(t conjecture.Table) {
 func (p *page) sumUpTable(t conjecture.Table, summaries []lang.Summary) {
 	if cross := crossTable(t); cross != nil {
 		p.Heading(2, "Cross table")
-		p.Paragraph("The cases of all sizes, with %s down the side and %s across.", code(t.Of[0]), code(t.Of[1]))
+		p.Paragraph("The cases of all sizes, with %s down the side and %s across.", code(t.Heading(0)), code(t.Heading(1)))
 		p.Table(cross)
 	}
-	for i, expression := range t.Of {
-		p.tableUnder(2, textf("Summary of %s", code(expression)), spreadTable(t, summaries, i))
+	for i := range t.Of {
+		p.tableUnder(2, textf("Summary of %s", code(t.Heading(i))), spreadTable(t, summaries, i))
 	}
 }
 
@@ -126,8 +126,8 @@ func casesBySize(summaries []lang.Summary, results []sequence) *table {
 // resultRows sets out some rows of a table, with each result as show gives it.
 func resultRows(t conjecture.Table, rows []lang.Row, show func(string) span) *table {
 	grid := newTable(">" + sizeName(t.Variables))
-	for _, expression := range t.Of {
-		grid.Column("%s", code(expression))
+	for i := range t.Of {
+		grid.Column("%s", code(t.Heading(i)))
 	}
 	if hasX(t.Variables) {
 		grid.Column(">Cases")

@@ -87,10 +87,10 @@ func PrintTable(w io.Writer, t conjecture.Table) {
 			p.Table(resultRows(t, t.Rows, clipped))
 		}
 		if cross := crossTable(t); cross != nil {
-			p.Paragraph("\nAll sizes, down: %s\nand across: %s", code(t.Of[0]), code(t.Of[1]))
+			p.Paragraph("\nAll sizes, down: %s\nand across: %s", code(t.Heading(0)), code(t.Heading(1)))
 			p.Table(cross)
 		}
-		for i, expression := range t.Of {
+		for i, expression := range t.Stated() {
 			p.Paragraph("\n%s", code(expression))
 			p.Table(spreadTable(t, summaries, i))
 		}

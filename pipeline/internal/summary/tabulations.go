@@ -2,11 +2,9 @@ package summary
 
 import (
 	"encoding/json"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"negative/internal/formats"
 	"negative/internal/lang"
@@ -65,13 +63,8 @@ func WriteTabulation(out formats.Outputs, t lang.Table) (int64, error) {
 
 func tabulationColumns(t lang.Table) []column {
 	columns := []column{integers("squares", func(row lang.Row) int64 { return int64(row.Squares) })}
-	taken := []string{"squares", "cases", "smallest", "bindings", "undecided"}
-	for i, expression := range t.Of {
-		for _, c := range resultColumns(t, i, strings.Join(strings.Fields(expression), " ")) {
-			c.Name = freeName(taken, c.Name)
-			columns = append(columns, c)
-			taken = append(taken, c.Name)
-		}
+	for i, names := range t.ColumnNames() {
+		columns = append(columns, resultColumns(t, i, names)...)
 	}
 	columns = append(columns,
 		integers("cases", func(row lang.Row) int64 { return row.Cases }),
@@ -98,8 +91,8 @@ func integers(name string, of func(lang.Row) int64) column {
 }
 
 // resultColumns returns the columns of one expression. A number is a double, with its exact text beside it.
-func resultColumns(t lang.Table, expression int, name string) []column {
-	c := column{Field: formats.Field{Name: name}, cell: func(row lang.Row) string { return row.Results[expression] }}
+func resultColumns(t lang.Table, expression int, names []string) []column {
+	c := column{Field: formats.Field{Name: names[0]}, cell: func(row lang.Row) string { return row.Results[expression] }}
 	switch t.Types[expression] {
 	case "integer":
 		c.Type = formats.IntegerField
@@ -110,7 +103,7 @@ func resultColumns(t lang.Table, expression int, name string) []column {
 	case "value":
 		c.guarded = true
 	case "number":
-		exact := column{Field: formats.Field{Name: name + "_exact"}, cell: c.cell, guarded: true}
+		exact := column{Field: formats.Field{Name: names[1]}, cell: c.cell, guarded: true}
 		c.Type = formats.FloatField
 		c.cell = func(row lang.Row) string { return decimal(exact.cell(row)) }
 		return []column{c, exact}
@@ -125,13 +118,4 @@ func decimal(number string) string {
 		return number
 	}
 	return strconv.FormatFloat(x.Float64(), 'g', -1, 64)
-}
-
-// freeName returns a name, with a number if it is taken in any letter case.
-func freeName(taken []string, base string) string {
-	name := base
-	for n := 2; slices.ContainsFunc(taken, func(other string) bool { return strings.EqualFold(other, name) }); n++ {
-		name = fmt.Sprintf("%s (%d)", base, n)
-	}
-	return name
 }
