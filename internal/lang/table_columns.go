@@ -15,9 +15,10 @@ import (
 // namedColumn matches NAME=EXPR. No expression starts so, as a comparison is written with ==.
 var namedColumn = regexp.MustCompile(`(?s)^\s*([\pL_][\pL\pN_]*)\s*=\s*([^=>].*|)$`)
 
-// cutName returns the name that a user has given to a column, or "", and its expression.
+// cutName returns the name that a user has given to a column, or "", and its expression. It leaves x = "AB" whole,
+// for the parser to say that a comparison is meant.
 func cutName(column string) (name, expression string) {
-	if match := namedColumn.FindStringSubmatch(column); match != nil {
+	if match := namedColumn.FindStringSubmatch(column); match != nil && !strings.EqualFold(match[1], "x") {
 		return match[1], match[2]
 	}
 	return "", column
