@@ -85,7 +85,7 @@ func (p *Picture) board(f Frame, l layout, corner vg.Point) {
 		colour, drop := colours[square], vg.Point{Y: letterDrop}
 		p.write(fills[1-colour], label{text: colour.String(), at: centre(place).Add(drop), size: 11, centred: true})
 		if v, ok := l.vertices[place]; ok {
-			p.write(grey, label{text: strconv.Itoa(place.Column), at: corner.Add(v.number).Add(drop), size: 10, centred: true})
+			p.write(grey, label{text: strconv.Itoa(place.Column), at: corner.Add(v.Number).Add(drop), size: 10, centred: true})
 		}
 	}
 

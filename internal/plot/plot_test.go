@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image/png"
 	"math"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strconv"
@@ -230,6 +231,36 @@ func TestAGraphsEdgesTouchOnlyTheirEnds(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestNoEdgeOfThePetersenGraphRunsThroughAVertexOrANumber(t *testing.T) {
+	petersen := retro.MustParseBoard("graph:IheA@GUAo:AAAAAAAAAA").Neighbours()
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20 {
+		order, graph := random.Perm(10), make([][]int, 10)
+		var d drawing
+		for v, neighbours := range petersen {
+			for _, w := range neighbours {
+				graph[order[v]] = append(graph[order[v]], order[w])
+				d.edges = append(d.edges, [2]int{order[v], order[w]})
+			}
+		}
+		l := LayOutGraph(graph)
+		for _, vertex := range l.Vertices {
+			d.points = append(d.points, vertex.Centre)
+		}
+		for v, vertex := range l.Vertices {
+			for _, e := range d.edges {
+				throughVertex := !slices.Contains(e[:], v) && length(d.fromEdge(vertex.Centre, e)) < disc+3
+				if throughVertex || length(d.fromEdge(vertex.Number, e)) < numberRoom-1 {
+					t.Fatalf("the edge %v runs through vertex %d or its number in %v", e, v, l)
+				}
+			}
+		}
+		if len(d.edges) != 30 || l.Width > 13*VertexWidth { // which a phone can show
+			t.Fatalf("%d ends of edges take %v pixels", len(d.edges), l.Width)
+		}
+	}
 }
 
 func TestPlayRingsTheMarkedSquareAndWraps(t *testing.T) {
