@@ -22,10 +22,10 @@ func playCommand(c *command) {
 	c.Command = &cobra.Command{
 		Use:   "play [BOARD]",
 		Short: "Play a board in the browser",
-		Long: `Play serves a page on which any board can be played against perfect play or another person,
-analysed, or set as a puzzle. Strips too long to solve get an opponent that is strong but not
-perfect. It prints the page's address, which only this machine can reach, and runs until it is
-interrupted.`,
+		Long: `Play serves a page on which any board can be played against the computer or another person,
+analysed, or set as a puzzle. The computer moves within about two seconds, and says whether its
+move is perfect. Play prints the page's address, which only this machine can reach, and runs until
+it is interrupted.`,
 		Example: "  negative play\n  negative play BABABBAB\n  negative play ring:BBBBBBB --rules impartial\n  negative play '(ABBAB)^20'",
 		Args:    takes(0, 1, "one board"),
 	}

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+	"time"
 
 	"negative/internal/solver/search"
 	"negative/retro"
@@ -60,7 +61,7 @@ func TestAPassIsMadeOnlyWhereTheRulesAllow(t *testing.T) {
 
 // TestRepliesAndVerdicts holds the answers to minimax on seeded boards of every kind.
 func TestRepliesAndVerdicts(t *testing.T) {
-	s, random := newServer(Options{}), rand.New(rand.NewPCG(1, 2))
+	s, random := newServer(Options{Time: patience}), rand.New(rand.NewPCG(1, 2))
 	lost := 0
 	for _, rules := range retro.AllRules() {
 		oracle := retro.NewMinimax(rules)
@@ -68,6 +69,7 @@ func TestRepliesAndVerdicts(t *testing.T) {
 			for range 12 {
 				board, turn := retro.MustParseBoard(outline).Shape().Board(random.Uint64()), retro.Player(random.IntN(2))
 				form := url.Values{"board": {board.String()}, "rules": {rules.String()}, "first": {turn.String()}}.Encode()
+				form += "&opponent=perfect"
 				names, winning := game{rules: rules, board: board}.names, oracle.WinningMoves(board, turn)
 
 				want := verdict{oracle.Outcome(board), names(winning...)}
@@ -83,8 +85,8 @@ func TestRepliesAndVerdicts(t *testing.T) {
 					best = hardestMoves(rules, board, turn)
 					lost++
 				}
-				if got := ask[reply](t, s, "reply", form).Square; !slices.Contains(names(best...), got) {
-					t.Errorf("%s: reply %s, want one of %v", form, got, names(best...))
+				if got := ask[reply](t, s, "reply", form); !got.Perfect || !slices.Contains(names(best...), got.Square) {
+					t.Errorf("%s: reply %v, want one of %v", form, got, names(best...))
 				}
 			}
 		}
@@ -112,30 +114,34 @@ func hardestMoves(rules retro.Rules, b retro.Board, p retro.Player) (hardest []i
 	return hardest
 }
 
-// countdown is a context whose deadline passes once it has been asked a number of times.
-type countdown struct {
-	context.Context
-	left *int
-}
-
-func (c countdown) Err() error {
-	if *c.left--; *c.left < 0 {
-		return context.DeadlineExceeded
-	}
-	return nil
-}
-
 func TestALostGameGetsAMoveWhenTimeRunsOut(t *testing.T) {
 	g := game{rules: retro.PartisanMisere, board: retro.MustParseBoard("ABAB/BBAA/ABBA")}
-	const plenty = 1 << 30
-	left := plenty
-	if _, err := chooseReply(countdown{t.Context(), &left}, search.New(search.Options{}), g); err != nil {
-		t.Fatal(err)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if got := hardestMove(ctx, search.New(search.Options{}), g, 2); got != 2 {
+		t.Errorf("with no time to compare the moves, it takes square %d", got)
 	}
-	left = plenty - left - 1
-	got, err := chooseReply(countdown{t.Context(), &left}, search.New(search.Options{}), g)
-	if left >= 0 || err != nil || g.take(got.Square) != nil {
-		t.Errorf("with %d steps left: reply %q, error %v", left, got.Square, err)
+}
+
+func TestTheComputerMovesOnBoardsThatItCannotSolve(t *testing.T) {
+	s := newServer(Options{Time: 20 * time.Millisecond})
+	for _, rules := range retro.AllRules() {
+		for _, board := range []string{tooHard, "torus:" + tooHard, longStrip + "/" + longStrip} {
+			form := url.Values{"board": {board}, "rules": {rules.String()}}
+			got := ask[reply](t, s, "reply", form.Encode())
+			form.Set("moves", got.Square)
+			if g, err := readGame(form); err != nil || len(g.moves) != 1 || got.Perfect {
+				t.Errorf("%s under %s rules: reply %v, error %v", board, rules, got, err)
+			}
+		}
+	}
+}
+
+func TestHowLongTheComputerThinks(t *testing.T) {
+	for form, want := range map[string]float64{"": 2, "opponent=Strong": 2, "opponent=perfect": 10} {
+		if got := ask[position](t, newServer(Options{}), "position", "board=AB&"+form).Seconds; got != want {
+			t.Errorf("%q: %v seconds, want %v", form, got, want)
+		}
 	}
 }
 

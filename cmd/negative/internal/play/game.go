@@ -50,7 +50,7 @@ func readGame(fields url.Values) (game, error) {
 		return game{}, err
 	}
 	g := game{begun: rules, rules: rules, start: start, first: first, moves: []move{}, board: start, turn: first}
-	if g.opponent, err = readOpponent(fields.Get("opponent"), rules, start); err != nil {
+	if g.opponent, err = readOpponent(fields.Get("opponent")); err != nil {
 		return game{}, err
 	}
 	for name := range strings.FieldsFuncSeq(fields.Get("moves"), func(r rune) bool { return r == ',' }) {

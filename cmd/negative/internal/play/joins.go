@@ -4,14 +4,30 @@ import (
 	"fmt"
 	"slices"
 
+	"gonum.org/v1/plot/vg"
+
 	"negative/internal/lists"
+	"negative/internal/plot"
 	"negative/retro"
 )
 
 // joins say how a board's squares are joined, where that is not as on squared paper.
 type joins struct {
 	Regions []region `json:"regions"`
-	Edges   [][2]int `json:"edges"` // between squares, by index; nil unless the board is drawn as a graph
+	Graph   *graph   `json:"graph"` // nil unless the board is drawn as a graph
+}
+
+// A graph is a picture of a board, in which a vertex is one unit wide.
+type graph struct {
+	Size    point    `json:"size"`
+	Centres []point  `json:"centres"`
+	Numbers []point  `json:"numbers"`
+	Edges   [][2]int `json:"edges"` // between squares, by index
+}
+
+type point struct {
+	X vg.Length `json:"x"`
+	Y vg.Length `json:"y"`
 }
 
 // A region counts its rows and columns from 1.
@@ -27,18 +43,26 @@ func joinsOf(b retro.Board) joins {
 	j := joins{Regions: lists.Map(b.Regions(), func(r retro.Region) region {
 		return region{Family: r.Family, Top: r.Top + 1, Left: r.Left + 1, Bottom: r.Top + r.Height, Right: r.Left + r.Width}
 	})}
-	if !hasGraph(b) {
-		return j
+	if hasGraph(b) {
+		j.Graph = graphOf(b.Neighbours())
 	}
-	j.Edges = [][2]int{}
-	for square, neighbours := range b.Neighbours() {
-		for _, other := range neighbours {
+	return j
+}
+
+func graphOf(neighbours [][]int) *graph {
+	scaled := func(p vg.Point) point { return point(p.Scale(1.0 / plot.VertexWidth)) }
+	layout := plot.LayOutGraph(neighbours)
+	g := &graph{Size: scaled(vg.Point{X: layout.Width, Y: layout.Height}), Edges: [][2]int{}}
+	for square, vertex := range layout.Vertices {
+		g.Centres = append(g.Centres, scaled(vertex.Centre))
+		g.Numbers = append(g.Numbers, scaled(vertex.Number))
+		for _, other := range neighbours[square] {
 			if square < other {
-				j.Edges = append(j.Edges, [2]int{square, other})
+				g.Edges = append(g.Edges, [2]int{square, other})
 			}
 		}
 	}
-	return j
+	return g
 }
 
 func hasGraph(b retro.Board) bool {
@@ -65,6 +89,9 @@ func flipsInWords(b retro.Board) string {
 		return "The vertices that a line joined to it" + flip
 	case has(retro.King):
 		words = "The squares that shared a side with it, or a corner marked with a cross," + flip
+	}
+	if has(retro.Ring) {
+		words += " The two ends of a ring are joined, so each flips the other."
 	}
 	if has(retro.Torus, retro.Cylinder) {
 		words += " A line that leaves a side joins it to the opposite one."

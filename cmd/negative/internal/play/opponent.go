@@ -3,58 +3,40 @@ package play
 import (
 	"context"
 	"errors"
-	"fmt"
-	"strings"
+	"slices"
 	"time"
 
 	"negative/internal/solver/search"
-	"negative/internal/usertext"
 	"negative/retro"
 )
 
-// An opponent is a way for the computer to play.
-type opponent string
+// maxUnranked is the most squares of a board whose moves are searched without being ranked first.
+const maxUnranked = 40
 
-const (
-	perfect opponent = "perfect" // it solves the board, or fails to move
-	strong  opponent = "strong"  // it estimates what it cannot solve at once
-)
-
-const (
-	// maxPerfect is the most squares of a board that gets the perfect opponent when either could play it.
-	maxPerfect = 50
-	// strongSearch is how long the strong opponent looks for a sure win.
-	strongSearch = 400 * time.Millisecond
-)
-
-// readOpponent returns the opponent of a name, or the one that suits the board if there is no name. A game
-// that the strong one cannot play gets the perfect one.
-func readOpponent(name string, rules retro.Rules, b retro.Board) (opponent, error) {
-	switch named := opponent(strings.ToLower(name)); {
-	case named != "" && named != perfect && named != strong:
-		return "", fmt.Errorf("unknown opponent %q; the choices are %s, %s", usertext.Clip(name), perfect, strong)
-	case canEstimate(rules, b) && (named == strong || named == "" && b.Squares() > maxPerfect):
-		return strong, nil
-	}
-	return perfect, nil
+// isThin reports whether no square of a board has more than two neighbours.
+func isThin(b retro.Board) bool {
+	return !slices.ContainsFunc(b.Neighbours(), func(next []int) bool { return len(next) > 2 })
 }
 
-// strongMove searches the moves in the order of their estimates, for a while. It returns the first
-// that is not found to lose or, if all are, the first.
-func strongMove(ctx context.Context, solver *search.Solver, g game, while time.Duration) (int, error) {
-	moves, err := rankMoves(ctx, solver, g.rules, g.board, g.turn)
-	if err != nil {
-		return 0, err
-	}
-	brief, cancel := context.WithTimeout(ctx, while)
+// choose searches the moves for a while. It returns the first that is not found to lose or, if all are, the first.
+// It also reports whether that move is known to be best.
+func choose(ctx context.Context, solver *search.Solver, g game, limit time.Duration) (int, bool, error) {
+	brief, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
+	moves := g.legal()
+	if canEstimate(g.rules, g.board) && g.board.Squares() > maxUnranked {
+		var err error
+		if moves, err = rankMoves(ctx, solver, g.rules, g.board, g.turn); err != nil {
+			return 0, false, err
+		}
+	}
 	for _, square := range moves {
 		beaten, err := g.after(square).moverWins(brief, solver)
 		if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, search.ErrTooHard) {
-			return square, nil
+			return square, false, nil
 		} else if err != nil || !beaten {
-			return square, err
+			return square, true, err
 		}
 	}
-	return moves[0], nil
+	return moves[0], true, nil
 }

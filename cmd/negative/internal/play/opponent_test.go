@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -13,8 +12,6 @@ import (
 	"negative/internal/testkit"
 	"negative/retro"
 )
-
-var longStrip = "ABBABAABBBABABBAAABABBBBAABABAABBABAAABBABBABABAABBBAABABBAAAABBABABBBAABAABBABABAAABBBABAABABBABBAA"
 
 func randomBoard(random *rand.Rand, shape retro.Shape) retro.Board {
 	colours := make([]retro.Colour, shape.Squares())
@@ -32,27 +29,6 @@ func wonGames(ctx context.Context, shape retro.Shape, count int, visit func(g ga
 		if winning := testkit.Must(search.New(search.Options{}).WinningMoves(ctx, g.rules, g.board, g.turn)); len(winning) > 0 {
 			visit(g, winning)
 			found++
-		}
-	}
-}
-
-func TestWhichOpponentPlays(t *testing.T) {
-	s := newServer(Options{})
-	for form, want := range map[string]opponent{
-		"board=AABB":                             perfect,
-		"board=AABB&opponent=Strong":             strong,
-		"board=AAB/ABB&opponent=strong":          perfect,
-		"board=A^50":                             perfect,
-		"board=A^51":                             strong,
-		"board=A^30%2Bring:B^30&moves=r1c1":      strong,
-		"board=A^51&opponent=perfect":            perfect,
-		"board=A^51&rules=impartial":             perfect,
-		"board=A^51&rules=partisan-misere":       perfect,
-		"board=AAA/--B/ABB&opponent=strong":      strong,
-		"board=" + tooHard + "&opponent=perfect": perfect,
-	} {
-		if got := ask[position](t, s, "position", form).Opponent; got != want {
-			t.Errorf("%s: the opponent is %s, want %s", form, got, want)
 		}
 	}
 }
@@ -91,24 +67,13 @@ func TestEstimatesMostlyWin(t *testing.T) {
 		const boards = 40
 		won := 0
 		wonGames(t.Context(), retro.MustParseBoard(outline).Shape(), boards, func(g game, winning []int) {
-			if slices.Contains(winning, testkit.Must(strongMove(t.Context(), solver, g, 0))) {
+			if slices.Contains(winning, testkit.Must(rankMoves(t.Context(), solver, g.rules, g.board, g.turn))[0]) {
 				won++
-			}
-			if sure := testkit.Must(strongMove(t.Context(), solver, g, patience)); !slices.Contains(winning, sure) {
-				t.Errorf("%s: with time to search, %s takes square %d and loses", g.board, g.turn, sure)
 			}
 		})
 		if won < boards*9/10 {
 			t.Errorf("%s: the estimate wins %d of %d", outline, won, boards)
 		}
-	}
-}
-
-func TestALongStripGetsAMove(t *testing.T) {
-	square := ask[reply](t, newServer(Options{Time: patience}), "reply", "first=Bob&board="+longStrip).Square
-	var column int
-	if _, err := fmt.Sscanf(square, "r1c%d", &column); err != nil || !strings.HasPrefix(longStrip[column-1:], "B") {
-		t.Errorf("Bob takes %q", square)
 	}
 }
 
@@ -119,8 +84,13 @@ func BenchmarkStrength(b *testing.B) {
 			wonGames(b.Context(), retro.StripShape(c.squares), c.boards, func(g game, winning []int) {
 				solver := search.New(search.Options{})
 				shares["%chance"] += float64(len(winning)) / float64(len(g.legal()))
-				for i, name := range []string{"%estimate", "%strong"} {
-					if slices.Contains(winning, testkit.Must(strongMove(b.Context(), solver, g, time.Duration(i)*strongSearch))) {
+				square, _, err := choose(b.Context(), solver, g, strongTime)
+				testkit.Check(b, err)
+				for name, move := range map[string]int{
+					"%estimate": testkit.Must(rankMoves(b.Context(), solver, g.rules, g.board, g.turn))[0],
+					"%strong":   square,
+				} {
+					if slices.Contains(winning, move) {
 						shares[name]++
 					}
 				}

@@ -77,6 +77,13 @@ func leavePuzzle(b tab) {
 	b.wantNotices("This is an ordinary game. In a puzzle you are Alice, and move first.")
 	b.want("`${puzzle.hidden}`", "true")
 	b.click("#next")
-	b.chooseLast("#rules")
+	b.click("#start")
 	b.wantNotices("A new game has replaced your puzzle.")
+}
+
+func changePuzzleRules(b tab) {
+	b.chooseLast("#rules")
+	wantBanner(b, "Puzzle 2 of 24 | Find the only winning move.")
+	b.want("new URLSearchParams(location.search).get('rules')", "button")
+	b.wantNotices("")
 }

@@ -32,7 +32,7 @@ func TestPage(t *testing.T) {
 		case *runtime.EventExceptionThrown:
 			faults = append(faults, fmt.Sprint("uncaught exception: ", e.ExceptionDetails.Exception.Description))
 		case *network.EventRequestWillBeSent:
-			if !strings.HasPrefix(e.Request.URL, home) {
+			if !strings.HasPrefix(e.Request.URL, "http://127.0.0.1:") {
 				faults = append(faults, "outside request: "+e.Request.URL)
 			}
 		}
@@ -55,6 +55,7 @@ func TestPage(t *testing.T) {
 		{"wrong try", "", wrongTry},
 		{"solve a puzzle and lose", "?puzzle=5", solveAndLose},
 		{"last puzzle", "?puzzle=24", lastPuzzleEnds},
+		{"change a puzzle's rules", "?puzzle=2", changePuzzleRules},
 		{"leave a puzzle", "?puzzle=2", leavePuzzle},
 		{"paste", "", paste},
 		{"bad address", "?board=AABB&moves=r1c3", badAddress},
@@ -68,10 +69,12 @@ func TestPage(t *testing.T) {
 		{"play on a graph", "?board=graph:C|:AABB&side=both", playGraph},
 		{"point at a ring", "?board=B+ring:AABB", pointAtRing},
 		{"analysis", "?board=AB+A&side=both", showAnalysis},
-		{"too large", "?board=" + tooHard + "&analysis=on", tooLarge},
+		{"keep the opponent", "?board=AABB", keepOpponent},
 		{"who is first", "?board=A-AB&side=both&analysis=on", whoIsFirst},
 		{"touch", "?board=AABB&side=both", touch},
 		{"long strip", "?board=" + longStrip, playLongStrip},
+		{"ring on a phone", "?board=ring:AABABBABAABBABA", ringOnPhone},
+		{"the board stays", "?board=AABB/BBAA&rules=button", boardStays},
 		{"phone", "?board=AABABBABAABBAB&analysis=on", phone},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -81,14 +84,8 @@ func TestPage(t *testing.T) {
 		})
 	}
 
-	t.Run("slow to solve", func(t *testing.T) {
-		b := tab{t, browser}
-		b.do(chromedp.Navigate(home + "?" + endless))
-		b.waitFor(`notices.innerText.includes("still solving this board")`)
-		b.do(chromedp.Click(chromedp.CSS("#notices button")))
-		b.want("side.value", "both")
-		b.wantNotices("")
-	})
+	t.Run("a whole game on 8x8", func(t *testing.T) { playHardBoard(tab{t, browser}) })
+	t.Run("the server goes away", func(t *testing.T) { loseServer(tab{t, browser}) })
 
 	t.Run("close a tab", func(t *testing.T) {
 		checkLeaving(t, func(home string, searching <-chan struct{}) {
@@ -112,12 +109,16 @@ func TestPage(t *testing.T) {
 	}
 }
 
+const playingPerfectly = "The computer is playing perfectly now: it solved the position before its last move."
+
 func winAABB(b tab) {
 	b.wantText("#status", "Your move, Alice: take any A.")
 	b.wantText("#detail", "Point at a square to see what it would flip.")
 	b.take("r1c3") // Bob's, so nothing happens
 	b.wantBoard("AABB")
+	b.wantText("#strength", "The computer plays perfectly once it can solve the position in 2 seconds.")
 	b.take("r1c1")
+	b.wantText("#strength", playingPerfectly)
 	playOut(b)
 	b.wantText("#status", "Bob has no move: you win!")
 }
@@ -158,7 +159,9 @@ func undoAndReload(b tab) {
 func rulesInWords(b tab) {
 	const flip = " The squares that shared a side with it flip: A becomes B, and B becomes A. "
 	b.wantText("#explanation", "Alice and Bob take turns. Alice takes any A off the board, and Bob any B."+flip+
-		"A player with nothing to take loses. The computer plays perfectly.")
+		"A player with nothing to take loses.")
+	b.visit("?board=ring:AAB")
+	b.want(`explanation.innerText.split(". ").at(-2)`, "The two ends of a ring are joined, so each flips the other")
 	b.visit("?rules=impartial-misere&side=both")
 	b.wantText("#explanation", "Alice and Bob take turns. Each takes any B off the board."+flip+
 		"A player with nothing to take wins.")
@@ -256,15 +259,15 @@ func whoIsFirst(b tab) {
 	b.wantText("#analysis p", "Outcome P: the second player wins. That is Alice, since Bob is to move. Value: 0")
 }
 
-func tooLarge(b tab) {
-	b.wantNotices("The computer may not be able to answer you. This board is too large to solve: " +
-		"it has 64 connected squares and the limit is 30, but two people can play it.")
-	b.want(`analysis.innerText.split(":")[0]`, "This board is too large to solve")
-	b.take("r1c1")
-	b.want(`problem.innerText.split(":")[0]`, "This board is too large to solve")
-	b.chooseLast("#side") // two people need no solver
-	b.wantText("#status", "Bob to move: take any B.")
-	b.wantText("#problem", "")
+func keepOpponent(b tab) {
+	b.want("opponent.value", "strong")
+	b.chooseLast("#opponent")
+	b.want("location.search", "?board=AABB&rules=partisan&first=Alice&side=Alice&opponent=perfect")
+	b.wantText("#strength", "The computer plays perfectly once it can solve the position in 90 seconds.")
+	b.fill("#text", "ABBA")
+	b.click("#start")
+	b.wantBoard("ABBA")
+	b.want("opponent.value", "perfect")
 }
 
 func touch(b tab) {
@@ -285,6 +288,7 @@ func touch(b tab) {
 }
 
 func phone(b tab) {
+	b.want("text.autocapitalize", "none") // graph6 has letters of both cases
 	b.do(chromedp.EmulateViewport(320, 640, chromedp.EmulateMobile))
 	b.want("`${document.documentElement.scrollWidth}`", "320")
 	if side := evaluate[float64](b, "board.elements.r1c1.offsetWidth"); side < 24 {
@@ -293,21 +297,13 @@ func phone(b tab) {
 }
 
 func playLongStrip(b tab) {
-	b.want(`explanation.innerText.split(". ").at(-1)`, "The computer is strong but not perfect: it estimates whatever it cannot solve at once.")
-	b.want("opponent.value", "strong")
+	b.want(saysWrapped, "true")
 	b.wantNotices("")
-	b.want("`${board.parentElement.scrollWidth <= board.parentElement.clientWidth}`", "true")
+	b.want(boardFits, "true")
 	b.press(kb.Tab + kb.ArrowDown)
 	b.want("`${document.activeElement.offsetLeft === board.elements.r1c1.offsetLeft} ${document.activeElement.name !== 'r1c1'}`", "true true")
 	b.take("r1c1")
 	b.wantText("#status", "Your move, Alice: take any A.")
-
-	b.visit("?board=AABB")
-	b.want("opponent.value", "perfect")
-	b.chooseLast("#opponent")
-	b.want("location.search", "?board=AABB&rules=partisan&first=Alice&side=Alice&opponent=strong")
-	b.visit("?board=AAB/ABB&opponent=strong")
-	b.want("`${opponent.hidden} ${explanation.innerText.endsWith('plays perfectly.')}`", "true true")
 }
 
 func pushTheButton(b tab) {

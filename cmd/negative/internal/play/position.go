@@ -3,6 +3,7 @@ package play
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"negative/cmd/negative/internal/analysis"
 	"negative/internal/lists"
@@ -17,7 +18,7 @@ type position struct {
 	Valued      bool        `json:"valued"`
 	First       string      `json:"first"`
 	Opponent    opponent    `json:"opponent"`
-	Estimated   bool        `json:"estimated"`
+	Seconds     float64     `json:"seconds"`
 	Rows        int         `json:"rows"`
 	Columns     int         `json:"columns"`
 	Squares     []square    `json:"squares"`
@@ -46,7 +47,7 @@ type square struct {
 	Flips  []string `json:"flips"`
 }
 
-func (g *game) position() position {
+func (g *game) position(longestSearch time.Duration) position {
 	p := position{
 		Start:       g.start,
 		Rules:       g.begun,
@@ -54,7 +55,7 @@ func (g *game) position() position {
 		Valued:      g.rules.HasValues(),
 		First:       g.first.String(),
 		Opponent:    g.opponent,
-		Estimated:   canEstimate(g.begun, g.start),
+		Seconds:     g.opponent.limit(longestSearch).Seconds(),
 		Rows:        g.start.Height(),
 		Columns:     g.start.Width(),
 		Squares:     g.squares(),

@@ -20,6 +20,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"negative/internal/solver/search"
 	"negative/retro"
 )
@@ -40,22 +42,21 @@ type Options struct {
 	// Board and Rules are the game of an address that names none.
 	Board retro.Board
 	Rules retro.Rules
-	// Search configures the one solver that all requests share.
+	// Search configures the solvers, which share its memory.
 	Search search.Options
-	// Time bounds each search, with its wait for the solver.
+	// Time bounds each search.
 	Time time.Duration
 }
 
 type server struct {
 	Options
-	idle chan *search.Solver // holds the solver while no request does
+	solvers  *pool
+	analyses *semaphore.Weighted // one fewer than the solvers, so that no move waits for an analysis
 }
 
 func newServer(o Options) *server {
 	o.Time = cmp.Or(o.Time, DefaultTime)
-	s := &server{Options: o, idle: make(chan *search.Solver, 1)}
-	s.idle <- search.New(o.Search)
-	return s
+	return &server{Options: o, solvers: newPool(o.Search), analyses: semaphore.NewWeighted(poolSize - 1)}
 }
 
 // Listen opens a port on the loopback address. Port 0 is any free one.
@@ -69,23 +70,23 @@ func Serve(ctx context.Context, listener net.Listener, o Options) error {
 		BaseContext:    func(net.Listener) context.Context { return ctx },
 		MaxHeaderBytes: maxRequestBytes,
 		ReadTimeout:    transferTime,
-		WriteTimeout:   s.Time + transferTime,
+		WriteTimeout:   2*s.Time + transferTime, // a search may wait for another
 	}
 	defer context.AfterFunc(ctx, func() { web.Close() })()
 	err := web.Serve(listener)
 	web.Close()
-	<-s.idle // no search reads the caller's tables after this
-	return cmp.Or(ctx.Err(), err)
+	closeErr := s.solvers.close(context.WithoutCancel(ctx)) // no search reads the caller's tables after this
+	return cmp.Or(ctx.Err(), err, closeErr)
 }
 
 func (s *server) handler() http.Handler {
 	files, _ := fs.Sub(page, "page") // fails only for a malformed name
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(files))
-	mux.Handle("POST /api/position", s.question(answerPosition))
-	mux.Handle("POST /api/reply", s.question(aboutGame(s, chooseReply)))
-	mux.Handle("POST /api/verdict", s.question(aboutGame(s, findVerdict)))
-	mux.Handle("POST /api/values", s.question(aboutGame(s, findValues)))
+	mux.Handle("POST /api/position", s.question(s.answerPosition))
+	mux.Handle("POST /api/reply", s.question(s.answerReply))
+	mux.Handle("POST /api/verdict", s.question(analyse(s, findVerdict)))
+	mux.Handle("POST /api/values", s.question(analyse(s, findValues)))
 	mux.Handle("POST /api/puzzle", s.question(s.answerPuzzle))
 	return localOnly(http.NewCrossOriginProtection().Handler(mux))
 }
@@ -133,21 +134,35 @@ func (s *server) question(answer answerer) http.HandlerFunc {
 	}
 }
 
-func answerPosition(_ context.Context, fields url.Values) (any, error) {
+func (s *server) answerPosition(_ context.Context, fields url.Values) (any, error) {
 	g, err := readGame(fields)
 	if err != nil {
 		return nil, err
 	}
-	return g.position(), nil
+	return g.position(s.Time), nil
 }
 
-// aboutGame makes an answerer of a search from the present position of a game.
-func aboutGame[T any](s *server, find func(context.Context, *search.Solver, game) (T, error)) answerer {
+func (s *server) answerReply(ctx context.Context, fields url.Values) (any, error) {
+	g, err := readGame(fields)
+	if err != nil {
+		return nil, err
+	}
+	return s.solvers.lend(ctx, func(solver *search.Solver) (any, error) {
+		return chooseReply(ctx, solver, g, g.opponent.limit(s.Time))
+	})
+}
+
+// analyse makes an answerer of a search from the present position of a game.
+func analyse[T any](s *server, find func(context.Context, *search.Solver, game) (T, error)) answerer {
 	return func(ctx context.Context, fields url.Values) (any, error) {
 		g, err := readGame(fields)
-		if err := cmp.Or(err, checkSolvable(g.board)); err != nil {
+		if err != nil {
 			return nil, err
 		}
+		if err := s.analyses.Acquire(ctx, 1); err != nil {
+			return nil, err
+		}
+		defer s.analyses.Release(1)
 		return s.solve(ctx, func(ctx context.Context, solver *search.Solver) (any, error) { return find(ctx, solver, g) })
 	}
 }
@@ -166,22 +181,15 @@ func (s *server) answerPuzzle(ctx context.Context, fields url.Values) (any, erro
 	})
 }
 
-// solve lends the solver to a search, which ends when its time is up or its page has gone.
+// solve runs a search, which ends when its time is up or its page has gone.
 func (s *server) solve(ctx context.Context, find func(context.Context, *search.Solver) (any, error)) (any, error) {
-	ctx, cancel := context.WithTimeout(ctx, s.Time)
-	defer cancel()
-	select {
-	case <-ctx.Done():
-		return nil, errors.New("the solver is busy with another board; try again")
-	case solver := <-s.idle:
-		defer func() { s.idle <- solver }()
-		result, err := find(ctx, solver)
-		switch {
-		case errors.Is(err, context.DeadlineExceeded):
-			err = fmt.Errorf("this board is too large to solve in %v: start the server with a longer --time", s.Time)
-		case errors.Is(err, search.ErrTooHard):
-			solver = search.New(s.Search) // the old one's store of values may be full
-		}
-		return result, err
+	result, err := s.solvers.lend(ctx, func(solver *search.Solver) (any, error) {
+		ctx, cancel := context.WithTimeout(ctx, s.Time)
+		defer cancel()
+		return find(ctx, solver)
+	})
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = fmt.Errorf("this board is too large to solve in %v: start the server with a longer --time", s.Time)
 	}
+	return result, err
 }

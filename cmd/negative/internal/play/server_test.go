@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"strings"
 	"sync"
 	"testing"
@@ -20,8 +21,9 @@ import (
 const patience = 90 * time.Second
 
 var (
-	tooHard = strings.Repeat("ABBABAAB/", 7) + "ABBABAAB"
-	// endless is small enough to be tried and too hard to be finished.
+	tooHard   = "ABBABAAB/BBABAAAB/AABBBABA/BABAABBB/ABAABBAA/BBBABAAB/AABABBBA/BAABABAA"
+	longStrip = "ABBABAABBBABABBAAABABBBBAABABAABBABAAABBABBABABAABBBAABABBAAAABBABABBBAABAABBABABAAABBBABAABABBABBAA"
+	// endless is a game whose search looks in the tables, and does not finish.
 	endless = "rules=partisan-misere&board=AABABB-BBABAA/BABBAA-ABAABB/ABBBAB-AABABA/BAABAA-BBBAAB"
 )
 
@@ -70,7 +72,6 @@ func TestBadRequests(t *testing.T) {
 		{"position", "board=AB&moves=r1c1,r1c1", `move 2: there is no square "r1c1" on -A`},
 		{"position", "board=AB&opponent=weak", `unknown opponent "weak"`},
 		{"reply", "board=BB", "the game is over"},
-		{"reply", "board=" + tooHard, "it has 64 connected squares and the limit is 30"},
 		{"values", "board=AB&rules=partisan-misere", "no value under misère rules"},
 		{"puzzle", "puzzle=0", "numbered from 1 to 24"},
 		{"puzzle", "puzzle=25", "numbered from 1 to 24"},
@@ -110,11 +111,34 @@ func TestSearchHasATimeLimit(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "too large to solve in 50ms") {
 		t.Errorf("got error %v", err)
 	}
+}
 
-	<-s.idle
-	if got := post(s, "reply", "board=AB").Body.String(); !strings.Contains(got, "busy with another board") {
-		t.Errorf("while another request has the solver: %q", got)
+func TestAnalysesHoldUpNoMove(t *testing.T) {
+	s := newServer(Options{Time: patience, Search: search.Options{Memory: 1 << 30}})
+	ctx, leave := context.WithCancel(t.Context())
+	begun := make(chan *search.Solver, 2*poolSize)
+	neverEnds := analyse(s, func(ctx context.Context, solver *search.Solver, _ game) (any, error) {
+		begun <- solver
+		<-ctx.Done()
+		return nil, ctx.Err()
+	})
+	var tabs sync.WaitGroup
+	for range cap(begun) {
+		tabs.Go(func() { _, _ = neverEnds(ctx, url.Values{"board": {"AB"}, "rules": {"partisan"}}) })
 	}
+	solvers := map[*search.Solver]bool{}
+	for range poolSize - 1 {
+		solvers[<-begun] = true
+	}
+	got := ask[reply](t, s, "reply", "board=AABB")
+	if got != (reply{Square: "r1c1", Perfect: true}) || len(begun) > 0 {
+		t.Errorf("the reply is %v, after %d more analyses began", got, len(begun))
+	}
+	if each := s.solvers.options.Memory; len(solvers) != poolSize-1 || each*poolSize > s.Search.Memory {
+		t.Errorf("the analyses have %d solvers, of %d bytes each", len(solvers), each)
+	}
+	leave()
+	tabs.Wait()
 }
 
 // watchedTables hold nothing, and tell when a search first looks in them.
@@ -138,9 +162,9 @@ func checkLeaving(t *testing.T, visit func(home string, searching <-chan struct{
 	tables := watchedTables{retro.NewMemoryTables(cgt.NewStore(0)), sync.OnceFunc(func() { close(searching) })}
 	s := newServer(Options{Time: 2 * patience, Search: search.Options{Tables: tables}})
 	visit(serve(t, s), searching)
-	select {
-	case <-s.idle:
-	case <-time.After(patience):
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	if s.solvers.close(ctx) != nil {
 		t.Fatal("the search goes on")
 	}
 }

@@ -1,6 +1,6 @@
 // The analysis under the board: who wins, by which moves, and what everything is worth.
 
-import { ask, capital, sentence } from "./api.js";
+import { ask, capital, NoAnswer, sentence } from "./api.js";
 import { byId, element } from "./dom.js";
 
 /** @import { Game, Position, Values, Verdict } from "./api.js" */
@@ -25,15 +25,14 @@ function explain(outcome, turn) {
  * Fills the panel. Values can take much longer than winning moves, so they follow when ready.
  * @param {Game} game
  * @param {Position} position
- * @param {Promise<Verdict>} search
  * @param {import("./grid.js").Grid} board
  * @param {AbortSignal} signal
  */
-export async function analyse(game, position, search, board, signal) {
+export async function analyse(game, position, board, signal) {
   const note = element("p", "hint", "Solving…");
   panel.replaceChildren(note);
   try {
-    const verdict = await search;
+    const verdict = await ask("verdict", game, signal);
     board.mark("wins", verdict.winning);
     note.textContent = "Working out values…";
     panel.replaceChildren(...report(position, verdict), note);
@@ -43,6 +42,10 @@ export async function analyse(game, position, search, board, signal) {
       note.textContent = "Boards have no values under these rules, since their outcomes do not add.";
     }
   } catch (error) {
+    if (error instanceof NoAnswer) {
+      note.remove();
+      throw error;
+    }
     note.textContent = sentence(error);
   }
 }

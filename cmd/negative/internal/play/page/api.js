@@ -14,7 +14,14 @@
  * @property {string[]} flips the squares that change colour if it is taken
  *
  * @typedef {{family: string, top: number, left: number, bottom: number, right: number}} Region
- * @typedef {Pick<Position, "regions" | "edges">} Joins
+ * @typedef {Pick<Position, "regions" | "graph">} Joins
+ * @typedef {{x: number, y: number}} Point
+ *
+ * @typedef {object} Graph a picture of a board, in which a vertex is one unit wide
+ * @property {Point} size
+ * @property {Point[]} centres
+ * @property {Point[]} numbers where each vertex's number stands
+ * @property {[number, number][]} edges between squares, by index
  *
  * @typedef {object} Position
  * @property {string} start the board that the game began on
@@ -23,12 +30,12 @@
  * @property {boolean} valued whether boards have values under the rules
  * @property {string} first
  * @property {string} opponent how the computer plays: perfect or strong
- * @property {boolean} estimated whether the strong opponent can play this game
+ * @property {number} seconds the longest that the computer thinks
  * @property {number} rows
  * @property {number} columns
  * @property {Square[]} squares
  * @property {Region[]} regions the parts that are not joined as on squared paper
- * @property {[number, number][] | null} edges between squares, by index, if the board is drawn as a graph
+ * @property {Graph | null} graph if the board is drawn as one
  * @property {{player: string, square: string, did: string, row: number, column: number}[]} moves a pass has row 0
  * @property {string} turn
  * @property {string} takes the colour that the player to move takes
@@ -50,11 +57,14 @@
  *
  * @typedef {object} Answers
  * @property {Position} position
- * @property {{square: string}} reply
+ * @property {{square: string, perfect: boolean}} reply
  * @property {Verdict} verdict
  * @property {Values} values
  * @property {Puzzle} puzzle
  */
+
+/** The error of a question that got no answer, and may get one later. */
+export class NoAnswer extends Error {}
 
 /**
  * Asks the server about a game. Aborting the signal cancels its search.
@@ -67,7 +77,7 @@
 export async function ask(question, game, signal) {
   const request = { method: "POST", body: new URLSearchParams(game), signal };
   const response = await fetch(`api/${question}`, request).catch(() => {
-    throw new Error("The server does not answer. Is “negative play” still running?");
+    throw new NoAnswer("The server does not answer. Is “negative play” still running?");
   });
   if (!response.ok) throw new Error(await response.text());
   return response.json();

@@ -23,13 +23,13 @@ class Sketch {
   /**
    * @param {string} prefix of the term, such as "ring:"
    * @param {string} cells as the server writes them
-   * @param {Joins["edges"]} edges those of a graph
+   * @param {Joins["graph"]} picture that of a graph
    */
-  constructor(prefix, cells, edges) {
+  constructor(prefix, cells, picture) {
     const lines = cells.split("/");
-    this.#graph = edges && { prefix, edges };
-    this.#family.value = edges ? "" : prefix.slice(0, -1);
-    if (edges) this.root.querySelector(".row")?.remove();
+    this.#graph = picture && { prefix, picture };
+    this.#family.value = picture ? "" : prefix.slice(0, -1);
+    if (picture) this.root.querySelector(".row")?.remove();
     this.#rows.valueAsNumber = lines.length;
     this.#columns.valueAsNumber = lines[0]?.length ?? 1;
     for (const { name, row, column } of this.#cells().flat()) {
@@ -82,7 +82,7 @@ class Sketch {
     const regions = family ? [{ family, top: 1, left: 1, bottom: this.#height, right: width }] : [];
     this.#grid.show(this.#height, width, this.#cells().flat(), {
       regions,
-      edges: this.#graph?.edges ?? null,
+      graph: this.#graph?.picture ?? null,
     });
   }
 }
@@ -93,7 +93,7 @@ async function sketchOf(term) {
   const cells = term.slice(prefix.length);
   const whole =
     prefix.startsWith("graph:") && (await ask("position", { board: prefix + "A".repeat(cells.length) }));
-  return new Sketch(prefix, cells, whole ? whole.edges : null);
+  return new Sketch(prefix, cells, whole ? whole.graph : null);
 }
 
 /**

@@ -2,22 +2,16 @@
 
 import { address, readAddress } from "./address.js";
 import { analyse } from "./analysis.js";
-import { ask, isPerson, sentence } from "./api.js";
+import { ask, isPerson, NoAnswer, sentence } from "./api.js";
 import { byId, say } from "./dom.js";
 import { clearNotices, notify } from "./notices.js";
 import { checkPuzzle, findPuzzle, isWrongTry } from "./puzzle.js";
-import { board, resetForm, show, showNothing } from "./view.js";
+import { board, resetForm, show, showNothing, showStrength } from "./view.js";
 
 /** @import { Game, Position } from "./api.js" */
 
 /** The least time before the computer moves, in milliseconds, so that the last move can be seen. */
 const pause = 600;
-/** How long a board may take to solve, in milliseconds, before the page warns that it is hard. */
-const slow = 1000;
-
-/** The remedies for a board that is too hard for perfect play. */
-const playStrong = { label: "Play the strong opponent", act: () => change({ opponent: "strong" }) };
-const playBoth = { label: "Play both sides", act: () => change({ side: "both" }) };
 
 const main = byId("main", HTMLElement);
 
@@ -31,6 +25,11 @@ let underWay = new AbortController();
  * @type {{kind: string, steps: number} | undefined}
  */
 let replaced;
+/**
+ * Whether each of the computer's moves was perfect, by the line of play that ends with it.
+ * @type {Map<string, boolean>}
+ */
+const wasPerfect = new Map();
 
 /**
  * Cancels whatever is being asked of the server and runs a task in its place.
@@ -45,9 +44,20 @@ async function run(task) {
   try {
     await task(signal);
   } catch (error) {
-    if (!signal.aborted) say("problem", sentence(error));
+    if (!signal.aborted) complain(error, () => run(task));
   }
   if (!signal.aborted) main.ariaBusy = "false";
+}
+
+/**
+ * Says why a task failed, and offers to run it again if that may help.
+ * @param {unknown} error
+ * @param {() => void} retry
+ */
+function complain(error, retry) {
+  if (!(error instanceof NoAnswer)) return say("problem", sentence(error));
+  say("status", "The game is waiting for the server.");
+  notify(sentence(error), { label: "Try again", act: retry });
 }
 
 /** Opens the game in the address. */
@@ -89,7 +99,7 @@ export function begin(choose, complaint) {
     try {
       wanted = await choose(signal);
     } catch (error) {
-      if (signal.aborted) return;
+      if (signal.aborted || error instanceof NoAnswer) throw error;
       say(complaint, sentence(error));
       return position && play(game, signal);
     }
@@ -128,7 +138,7 @@ async function play(wanted, signal, fresh = false) {
   try {
     if (wanted.puzzle) puzzle = await checkPuzzle({ ...read, puzzle: wanted.puzzle }, signal);
   } catch (error) {
-    signal.throwIfAborted();
+    if (signal.aborted || error instanceof NoAnswer) throw error;
     notify(`This is an ordinary game. ${sentence(error)}`);
   }
   position = now;
@@ -137,15 +147,11 @@ async function play(wanted, signal, fresh = false) {
   history.replaceState(null, "", address(game));
   if (fresh) resetForm(now.start);
   show(game, now, puzzle);
+  const answered = now.moves.findLastIndex((move) => !isPerson(game, move.player));
+  showStrength(game, now, wasPerfect.get(lineOfPlay(now.moves.slice(0, answered + 1))));
 
   if (!now.winner && !isPerson(game, now.turn) && !isWrongTry(puzzle, now)) return reply(signal);
-  const opening = !now.winner && game.side !== "both" && now.opponent === "perfect" && !hasMoved();
-  if (!opening && !game.analysis) return;
-  const verdict = ask("verdict", game, signal);
-  await Promise.all([
-    opening && warnIfTooHard(verdict, signal),
-    game.analysis && analyse(game, now, verdict, board, signal),
-  ]);
+  if (game.analysis) await analyse(game, now, board, signal);
 }
 
 /**
@@ -154,37 +160,21 @@ async function play(wanted, signal, fresh = false) {
  * @returns {Promise<void>}
  */
 async function reply(signal) {
-  const [{ square }] = await Promise.all([
-    ask("reply", game, signal).catch((error) => {
-      if (signal.aborted) throw error;
-      say("status", `${position?.turn} cannot choose a move.`);
-      if (position?.estimated && position.opponent === "perfect") notify("The game can go on.", playStrong);
-      throw error;
-    }),
+  const [{ square, perfect }] = await Promise.all([
+    ask("reply", game, signal),
     new Promise((resolve) => setTimeout(resolve, pause)),
   ]);
+  signal.throwIfAborted();
+  wasPerfect.set(lineOfPlay([...(position?.moves ?? []), { square }]), perfect);
   await play({ ...game, ...after(square) }, signal);
 }
 
 /**
- * Warns, before a person's first move, that the computer may have no answer. Only a search can tell.
- * @param {Promise<unknown>} search
- * @param {AbortSignal} signal
+ * Names some moves from the start of the present game.
+ * @param {{square: string}[]} moves
  */
-async function warnIfTooHard(search, signal) {
-  const remedy = position?.estimated ? playStrong : playBoth;
-  /** @type {HTMLElement | undefined} */
-  let waiting;
-  const timer = setTimeout(() => {
-    waiting = notify("The computer is still solving this board, which may be too large for it.", remedy);
-  }, slow);
-  try {
-    await search;
-  } catch (error) {
-    if (!signal.aborted) notify(`The computer may not be able to answer you. ${sentence(error)}`, remedy);
-  }
-  clearTimeout(timer);
-  waiting?.remove();
+function lineOfPlay(moves) {
+  return [game.board, game.rules, game.first, ...moves.map((move) => move.square)].join(" ");
 }
 
 function hasMoved() {

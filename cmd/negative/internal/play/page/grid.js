@@ -3,16 +3,18 @@
 
 import { capital } from "./api.js";
 import { element } from "./dom.js";
-import { drawEdges, layOutGraph } from "./graph.js";
+import { drawEdges, place } from "./graph.js";
 
-/** @import { Joins, Region } from "./api.js" */
+/** @import { Graph, Joins, Region } from "./api.js" */
 /** @typedef {{name: string, label: string, row: number, column: number, colour: string}} Cell */
 
 /** How long a finger must stay on a cell, in milliseconds, to be looking and not pressing. */
 const longPress = 400;
-/** The most cells in a line of a board of one row, and the pixels that they need. Less room gets half. */
+/** The most cells in a line of a board of one row. */
 const longestLine = 20;
-const roomForLongest = 580;
+/** The pixels that the smallest cell takes with its gap, and those beside a line, as in grid.css. */
+const cellRoom = 26;
+const margins = 42;
 
 export class Grid {
   /** @type {((name: string) => void) | undefined} */
@@ -29,11 +31,30 @@ export class Grid {
   #lines = [];
   #layout = "";
   #across = 0;
+  /** The length of the board if it is one row of cells, which can be wrapped, and otherwise 0. */
+  #rowLength = 0;
   #root;
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.#root = root;
+  }
+
+  get isWrapped() {
+    return this.#across < this.#rowLength;
+  }
+
+  /** Whether the room has changed so much that a row should be shown again. */
+  get needsRewrapping() {
+    return this.#rowLength > 0 && this.#lineLength() !== this.#across;
+  }
+
+  /** Returns the cells in each line of a row: all if they fit, or else a round number. */
+  #lineLength() {
+    const room = this.#root.parentElement?.clientWidth || innerWidth * 0.8; // a drawing is made off the page
+    const most = Math.min(Math.max(Math.floor((room - margins) / cellRoom), 5), longestLine);
+    if (this.#rowLength <= most) return this.#rowLength;
+    return most < 10 ? most : most - (most % 5);
   }
 
   /**
@@ -44,22 +65,21 @@ export class Grid {
    * @param {Cell[]} cells
    * @param {Joins} joins
    */
-  show(rows, columns, cells, { regions, edges } = { regions: [], edges: null }) {
-    const wraps = rows === 1 && columns > longestLine;
-    const wide = (this.#root.parentElement?.clientWidth ?? 0) >= roomForLongest;
-    const across = wraps ? longestLine / (wide ? 1 : 2) : columns;
-    const layout = JSON.stringify([rows, columns, across, cells.map((cell) => cell.name), regions, edges]);
+  show(rows, columns, cells, { regions, graph } = { regions: [], graph: null }) {
+    this.#rowLength = rows === 1 && !graph ? columns : 0;
+    const across = this.#lineLength() || columns;
+    const layout = JSON.stringify([rows, columns, across, cells.map((cell) => cell.name), regions, graph]);
     if (layout !== this.#layout) {
       this.#layout = layout;
       this.#lines = [];
       this.#entries = new Map(cells.map((cell, i) => [cell.name, { cell, button: this.#button(cell, i) }]));
-      this.#root.classList.toggle("graph", edges !== null);
-      this.#root.classList.toggle("wrapped", edges === null && across < columns);
+      this.#root.classList.toggle("graph", graph !== null);
+      this.#root.classList.toggle("wrapped", across < columns);
       this.#root.classList.toggle(
         "joined",
         regions.some(({ family }) => family !== "ring"),
       );
-      if (edges) this.#layOutGraph(rows, edges);
+      if (graph) this.#layOutGraph(rows, graph);
       else this.#layOut(rows, columns, across, regions);
     }
     for (const { name, label, colour } of cells) {
@@ -117,27 +137,19 @@ export class Grid {
   /**
    * Places the buttons as the vertices of a graph, each with its number.
    * @param {number} rows
-   * @param {[number, number][]} edges
+   * @param {Graph} graph
    */
-  #layOutGraph(rows, edges) {
+  #layOutGraph(rows, graph) {
     const entries = [...this.#entries.values()];
-    const layout = layOutGraph(entries.length, edges);
-    const picture = drawEdges(layout, edges);
+    const picture = drawEdges(graph);
     this.#across = 1;
-    this.#root.style.setProperty("--columns", `${layout.width}`);
-    this.#root.style.setProperty("--rows", `${layout.height}`);
-    const vertices = entries.map(({ cell, button }, i) => {
-      const vertex = element(
-        "div",
-        "vertex",
-        button,
-        decoration("axis", "", rows > 1 ? cell.name : `${cell.column}`),
-      );
-      vertex.style.setProperty("--x", `${layout.points[i]?.x}`);
-      vertex.style.setProperty("--y", `${layout.points[i]?.y}`);
-      return vertex;
-    });
-    this.#lines = edges.map((ends, i) => ({
+    this.#root.style.setProperty("--columns", `${graph.size.x}`);
+    this.#root.style.setProperty("--rows", `${graph.size.y}`);
+    const vertices = entries.flatMap(({ cell, button }, i) => [
+      place(button, graph.centres[i]),
+      place(decoration("axis", "", rows > 1 ? cell.name : `${cell.column}`), graph.numbers[i]),
+    ]);
+    this.#lines = graph.edges.map((ends, i) => ({
       line: picture.children[i],
       ends: ends.map((v) => entries[v]?.button),
     }));

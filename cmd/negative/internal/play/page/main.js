@@ -65,7 +65,7 @@ setup.onsubmit = (event) => {
   const wanted = { board: text.value, rules: rules.value, first: first.value, side: side.value };
   begin(async (signal) => {
     await ask("position", wanted, signal);
-    return { ...wanted, analysis: game.analysis ?? "" };
+    return { ...wanted, opponent: game.opponent ?? "", analysis: game.analysis ?? "" };
   }, "mistake");
 };
 text.onkeydown = (event) => {
@@ -73,9 +73,11 @@ text.onkeydown = (event) => {
   event.preventDefault();
   setup.requestSubmit();
 };
-rules.onchange = first.onchange = () => setup.requestSubmit();
+rules.onchange = () => (position && game.puzzle ? stepPuzzle(0) : setup.requestSubmit());
+first.onchange = () => setup.requestSubmit();
 side.onchange = () => change({ side: side.value });
 opponent.onchange = () => change({ opponent: opponent.value });
 analysis.onchange = () => change({ analysis: analysis.checked ? "on" : "" });
+addEventListener("resize", () => position && board.needsRewrapping && change({}));
 addEventListener("popstate", open);
 open();

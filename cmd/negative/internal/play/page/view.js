@@ -11,11 +11,8 @@ export const board = new Grid(byId("board", HTMLElement));
 
 const hint = `${matchMedia("(pointer: coarse)").matches ? "Hold" : "Point at"} a square to see what it would flip.`;
 
-/** @type {Record<string, string>} */
-const strengths = {
-  perfect: " The computer plays perfectly.",
-  strong: " The computer is strong but not perfect: it estimates whatever it cannot solve at once.",
-};
+const wrapping =
+  " This board is one row, wrapped to fit: each line carries on from the last, and no square has a neighbour above or below.";
 
 /**
  * @param {Game} game
@@ -32,16 +29,31 @@ export function show(game, position, puzzle) {
   board.onpoint = (name) => preview(offered.find((square) => square.name === name));
   preview();
 
-  say("explanation", position.explanation + (game.side === "both" ? "" : strengths[position.opponent]));
+  say("explanation", position.explanation + (board.isWrapped ? wrapping : ""));
   say("status", status(game, position, puzzle));
   say("detail", last ? `${last.player} ${last.did}.` : hint);
   showPass(position.pass, isPerson(game, position.turn));
   showPuzzle(puzzle, position);
-  showOpponent(position.estimated && game.side !== "both" && !puzzle ? position.opponent : "");
+  showOpponent(game.side !== "both" && !puzzle ? position.opponent : "");
   showControls(
     game,
     position.moves.some((move) => isPerson(game, move.player)),
   );
+}
+
+/**
+ * Says how well the computer is playing.
+ * @param {Game} game
+ * @param {Position} position
+ * @param {boolean} [perfect] whether its last move was, if this page saw it made
+ */
+export function showStrength(game, { seconds }, perfect) {
+  const time = `${seconds} second${seconds === 1 ? "" : "s"}`;
+  let words = `The computer plays perfectly once it can solve the position in ${time}.`;
+  if (perfect) words = "The computer is playing perfectly now: it solved the position before its last move.";
+  if (perfect === false)
+    words = `The computer may not be playing perfectly: it could not solve the position in ${time}.`;
+  say("strength", game.side === "both" ? "" : words);
 }
 
 /**
@@ -53,6 +65,7 @@ export function showNothing(game) {
   say("explanation", "");
   say("status", "Choose a board.");
   say("detail", "");
+  say("strength", "");
   showPass(null, false);
   showPuzzle();
   showOpponent("");
