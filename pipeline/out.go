@@ -164,7 +164,9 @@ func counterexampleRow(rules retro.Rules, variables []string, c lang.Case) forma
 	if slices.Contains(variables, "x") {
 		row.ShapeName = c.X.Shape().Name()
 		row.Squares = int32(c.X.Squares())
-		row.Number = c.X.Canonical().Number()
+		if c.X.Squares() <= retro.MaxNumbered {
+			row.Number = c.X.Canonical().Number()
+		}
 		row.Board = c.X.String()
 	}
 	text, _ := json.Marshal(bindingsOf(variables, c)) // a map of strings always encodes

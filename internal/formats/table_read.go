@@ -3,6 +3,7 @@ package formats
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"os"
 
 	"negative/internal/formats/internal/table"
@@ -110,6 +111,11 @@ func EachRow[R Row](path string, visit func(R) error) error {
 			}
 		}
 	}
+}
+
+// ReadTexts returns the cells of one column of any program's Parquet file. They end at the first error.
+func ReadTexts(f *os.File, column string) (iter.Seq2[string, error], error) {
+	return table.ReadTexts(f, column)
 }
 
 // ReadRows reads the whole of a Parquet or Arrow file.

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"negative/internal/lang/plan"
@@ -13,24 +14,32 @@ type Case struct {
 	X retro.Board `json:"x,omitzero"`
 	Y retro.Board `json:"y,omitzero"`
 	N int64       `json:"n,omitzero"`
+
+	Rank int64 `json:"rank,omitzero"` // see [plan.Space.Rank]
 }
 
 // caseAt returns the case at a place in a space.
 func caseAt(space *plan.Space, at int64) Case {
 	x, y, n := space.At(at)
-	return Case{X: x.Unpack(), Y: y.Unpack(), N: n}
+	return Case{X: x.Unpack(), Y: y.Unpack(), N: n, Rank: space.Rank(at)}
 }
 
 // compare orders cases as a [plan.Space] does.
 func (c Case) compare(d Case) int {
-	if order := compareBoards(c.X, d.X); order != 0 {
+	var order int
+	if c.Rank == 0 {
+		order = compareBoards(c.X, d.X)
+	} else {
+		order = cmp.Or(cmp.Compare(c.Rank, d.Rank), cmp.Compare(c.X.Shape().Name(), d.X.Shape().Name()))
+	}
+	if order != 0 {
 		return order
 	}
 	return cmp.Or(compareBoards(c.Y, d.Y), cmp.Compare(c.N, d.N))
 }
 
 func compareBoards(a, b retro.Board) int {
-	order := cmp.Or(cmp.Compare(a.Squares(), b.Squares()), cmp.Compare(a.Colouring(), b.Colouring()))
+	order := cmp.Or(cmp.Compare(a.Squares(), b.Squares()), slices.Compare(a.Colours(), b.Colours()))
 	if order != 0 || a == b {
 		return order
 	}

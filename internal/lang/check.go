@@ -36,7 +36,7 @@ type Options struct {
 	// Settled, if set, is told the counts of each size, in order, once all its cases are counted.
 	Settled func(Size)
 
-	observe func(sample) // is shown the results of Hypotheses, by all the workers at once
+	observe func(observation) // is shown the results of Hypotheses, by all the workers at once
 }
 
 // A chunk is a worker's share of a unit. Chunks depend only on the conjecture and the unit.
@@ -66,6 +66,7 @@ func (q *Question) Count(ctx context.Context, tables retro.Tables, units []Unit,
 		workers = 1 // each board of a family is solved from what the shorter ones left behind
 	}
 	source := eval.NewSource(ctx, tables, options.Memory, options.Budget, workers)
+	source.SetEffort(q.spec.effort())
 	group, ctx := errgroup.WithContext(ctx)
 	made := block.NewTables(ctx, source.Tables(), workers, options.Portable)
 	toCount, toCollect := make(chan chunk), make(chan chunk, 4*workers)
@@ -113,8 +114,9 @@ func (q *Question) cut(ctx context.Context, units []Unit, options Options, queue
 			most = maxListed
 		}
 		step := p.CasesIn(chunkSeconds, most)
+		mayGiveUp := p.Hard || p.Searches && q.spec.effort() < 1
 		for from := u.From; from == u.From || from < u.To; from += step {
-			next := chunk{first: from == u.From, fresh: p.Hard && q.x, space: space, cohorts: cohorts, count: make(chan Part, 1)}
+			next := chunk{first: from == u.From, fresh: mayGiveUp && q.x, space: space, cohorts: cohorts, count: make(chan Part, 1)}
 			next.Unit = Unit{Squares: u.Squares, From: from, To: min(from+step, u.To)}
 			next.last = next.To == u.To && (i+1 == len(units) || units[i+1].Squares != u.Squares)
 			for _, queue := range queues {
@@ -168,7 +170,7 @@ func (q *Question) collect(ctx context.Context, t *Tally, chunks <-chan chunk, o
 			listed = []int64{slices.Min(listed)}
 		}
 		if !mayBeSmaller || len(listed) > maxChunk {
-			if err := options.tell(next.space, listed); err != nil {
+			if err := options.tell(next.space, listed, part.coloured); err != nil {
 				return err
 			}
 			listed = listed[:0]
@@ -187,8 +189,13 @@ func (q *Question) collect(ctx context.Context, t *Tally, chunks <-chan chunk, o
 	return nil
 }
 
-// tell passes on the counterexamples at some places of a space, in order.
-func (o Options) tell(space *plan.Space, places []int64) error {
+// tell passes on the counterexamples at some places of a space, in order, or some that are known whole.
+func (o Options) tell(space *plan.Space, places []int64, known []Case) error {
+	for _, c := range known {
+		if err := o.Counterexample(c); err != nil {
+			return err
+		}
+	}
 	slices.Sort(places)
 	for _, at := range places {
 		if err := o.Counterexample(caseAt(space, at)); err != nil {

@@ -28,7 +28,7 @@ func (*worker) flush()      {}
 func (w *worker) newCollector() collector {
 	switch {
 	case w.options.observe != nil:
-		return &sampleCollector{worker: w}
+		return &observer{worker: w}
 	case w.claim != nil:
 		return claimCollector{worker: w, holds: w.machine.Condition(w.claim)}
 	case w.total != nil:

@@ -45,6 +45,9 @@ func (q *Question) Answer(ctx context.Context, t Tally, budget int64) (Answer, e
 func (q *Question) answer(ctx context.Context, sizes Tally, partial bool, budget int64) (a Answer, err error) {
 	if q.of != nil {
 		a.Table, err = q.table(sizes)
+		if err == nil && q.cases.Sample > 0 {
+			a.Table.addShares()
+		}
 	} else {
 		a.Verdict, err = q.verdict(ctx, sizes, partial, budget)
 	}
@@ -57,8 +60,7 @@ func (q *Question) answer(ctx context.Context, sizes Tally, partial bool, budget
 // Label writes into an answer what comes from the question's statement, and not from its cases. So one
 // answer serves all the questions of one [Question.Subject] and extent, whatever they are called.
 func (q *Question) Label(a Answer) {
-	spec := q.Within(q.Extent()).spec
-	spec.Files = nil
+	spec := q.Within(q.Extent()).spec.withoutFiles()
 	if t := a.Table; t != nil {
 		t.Spec, t.Definitions, t.Variables, t.Notes = spec, q.definitions, q.Variables(), q.notes
 		t.Names = q.names
@@ -81,7 +83,7 @@ func (a Answer) Unlabel() {
 func (q *Question) verdict(ctx context.Context, sizes Tally, partial bool, budget int64) (*Verdict, error) {
 	last := sizes[len(sizes)-1]
 	v := &Verdict{UpTo: last.Squares, BySize: []Size{}, Partial: partial}
-	v.IgnoresX = q.x && !q.program.Uses("x") && q.total == nil
+	v.IgnoresX = q.x && !q.mentionsX && q.total == nil
 	if planned := q.cases.Size(); last.Squares < planned {
 		v.Planned = &planned
 	}
@@ -90,12 +92,12 @@ func (q *Question) verdict(ctx context.Context, sizes Tally, partial bool, budge
 			return nil, err
 		}
 	}
-	v.Status = v.status()
+	v.Status = q.status(v.Counts)
 	q.addUndecided(v, sizes)
 	return v, q.addExamples(ctx, v, sizes, budget)
 }
 
-func (c Counts) status() Status {
+func (q *Question) status(c Counts) Status {
 	switch {
 	case c.Counterexamples > 0:
 		return Refuted
@@ -103,12 +105,17 @@ func (c Counts) status() Status {
 		return Undecided
 	case c.Tested == 0:
 		return Vacuous
+	case q.cases.Sample > 0:
+		return Unrefuted
 	}
 	return Holds
 }
 
 // addSize adds one size's counts to the verdict.
 func (q *Question) addSize(v *Verdict, part Part) error {
+	if q.x && part.Squares < q.cases.From {
+		return nil
+	}
 	size := Size{Squares: part.Squares, Counts: Counts{Tested: part.Tested, Counterexamples: part.Counterexamples, Undecided: part.Undecided}}
 	if len(part.First) > 0 {
 		bindings := q.bindings(part.First[0])

@@ -15,7 +15,9 @@ const exampleMemory = 1 << 30
 
 // addExamples solves the smallest counterexamples again, without tables, and explains them.
 func (q *Question) addExamples(ctx context.Context, v *Verdict, sizes []Part, budget int64) error {
-	w := q.newWorker(ctx, eval.NewSource(ctx, nil, exampleMemory, budget, 1), Options{})
+	source := eval.NewSource(ctx, nil, exampleMemory, budget, 1)
+	source.SetEffort(q.spec.effort())
+	w := q.newWorker(ctx, source, Options{})
 	for _, part := range sizes {
 		for _, c := range part.First {
 			if len(v.Examples) == maxExamples {

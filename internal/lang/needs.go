@@ -26,7 +26,7 @@ func (n Need) table(s retro.Shape) retro.TableKey {
 
 // plan returns the plan of a whole check, quickly however large the check is.
 func (q *Question) plan() (whole plan.Plan) {
-	if !q.x || q.cases.X > retro.MaxNumbered {
+	if !q.x || q.cases.X > q.xOver.Largest(q.spec.listsX()) && q.cases.X > retro.MaxNumbered {
 		return q.planner.OneByOne(q.cases, q.Cases())
 	}
 	for size := 1; size <= q.cases.X; size++ {
@@ -89,6 +89,7 @@ type Price struct {
 	Cases    float64
 	Seconds  float64 // roughly, on one core, with the tables already solved
 	Searches bool    // whether it uses the top-down solver, and so [Options].Memory
+	Effort   float64 // of that solver
 	Memory   float64 // the bytes of the further tables that it makes from those
 	Scratch  float64 // and the bytes that each worker needs for itself
 }
@@ -97,7 +98,7 @@ type Price struct {
 func (q *Question) Price() Price {
 	p := q.plan()
 	return Price{
-		Cases: p.Cases, Seconds: min(p.Seconds, math.MaxFloat64), Searches: p.Searches,
+		Cases: p.Cases, Seconds: min(p.Seconds, math.MaxFloat64), Searches: p.Searches, Effort: q.spec.effort(),
 		Memory: min(p.Memory, math.MaxFloat64), Scratch: p.Scratch,
 	}
 }
@@ -108,8 +109,12 @@ type SlowPart struct {
 	Seconds    float64 // roughly, on one core, in the whole check
 }
 
-// SlowParts returns the parts of a check that go one case at a time, the costliest first.
+// SlowParts returns the parts of a check that go one case at a time, the costliest first. It names none if
+// the range lists its boards, since then nothing could go by the block.
 func (q *Question) SlowParts() (parts []SlowPart) {
+	if q.cases.Lists() {
+		return nil
+	}
 	seconds := map[string]float64{}
 	for _, slow := range q.plan().Slow {
 		seconds[slow.Node.Syntax.String()] += slow.Seconds

@@ -2,20 +2,31 @@ package lang
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
 	"negative/internal/graph"
 	"negative/internal/lang/plan"
+	"negative/internal/packed"
 	"negative/internal/usertext"
 	"negative/retro"
 )
 
 var strips = plan.OverFamily(retro.Strip)
 
-// overNamed reads an over that needs no file.
+// overNamed reads an over that needs no file. A series ends where its boards have no numbers, unless it starts later.
 func overNamed(text string) (plan.Over, error) {
+	if over, err := overUpTo(text, retro.MaxNumbered); err == nil {
+		return over, nil
+	}
+	return overUpTo(text, plan.MostListed)
+}
+
+// overUpTo is [overNamed] for shapes of at most some squares.
+func overUpTo(text string, most int) (plan.Over, error) {
 	family, err := retro.ParseFamily(cmp.Or(text, retro.Strip.Plural()))
 	if err == nil {
 		return plan.OverFamily(family), nil
@@ -23,9 +34,9 @@ func overNamed(text string) (plan.Over, error) {
 	text = strings.TrimSpace(usertext.Plain(text))
 	endsInDigit := strings.TrimRight(text, "0123456789") != text
 	if sides.MatchString(text) || strings.ContainsAny(text, "#:") || endsInDigit {
-		return overShapes(text)
+		return overShapes(text, most)
 	}
-	return plan.Over{}, fmt.Errorf("%w (it may also be one shape, such as 3x3, a series, such as 2xn, or a file of graphs)", err)
+	return plan.Over{}, fmt.Errorf("%w (it may also be one shape, such as 3x3, a series, such as 2xn, or a file of graphs or boards)", err)
 }
 
 // FileNames returns those of Over and YOver that can only be the names of files.
@@ -40,36 +51,94 @@ func (s Spec) FileNames() []string {
 // The notation of such a board or shape may start with a gap.
 func (s Spec) HasGaps() bool {
 	over, _ := overNamed(s.Over)
-	return over.Family == retro.Polyomino || over.Family == retro.Scattered
+	return over.Family == retro.Polyomino || over.Family == retro.Scattered || strings.Contains(s.Files[s.Over], "\n-")
 }
 
-// over reads the text of Over or YOver.
-func (s Spec) over(text string) (plan.Over, error) {
+// over reads the text of Over or, after that has been read, of YOver.
+func (s Spec) over(text string, after plan.Over) (plan.Over, error) {
 	file, given := s.Files[text]
-	if !given {
-		return overNamed(text)
+	switch {
+	case !given && s.listsX():
+		return overUpTo(text, plan.MostListed)
+	case !given:
+		over, err := overUpTo(text, retro.MaxNumbered)
+		if _, never := overNamed(text); err != nil && never == nil {
+			err = fmt.Errorf("%w%s", err, goesFarther)
+		}
+		return over, err
+	}
+	if boards, ok := strings.CutPrefix(file, boardsHeader); ok {
+		return plan.OverBoards(s.withoutFiles().plural(text), boards, after)
 	}
 	graphs, err := graph.Collect(graph.Read(strings.NewReader(file)))
 	if err != nil {
 		return plan.Over{}, fmt.Errorf("%s: %w", text, err)
 	}
-	return plan.OverGraphs(overPlural(text), graphs), nil
+	return plan.OverGraphs(s.plural(text), graphs), nil
 }
 
-// StandardInput is the name under which graphs come from there.
+// boardsHeader starts the text of a file of boards.
+const boardsHeader = "board\n"
+
+// mostBoardBytes is the most text that a file's boards can take.
+const mostBoardBytes = 256 << 20
+
+// BoardFile returns some boards as [Spec].Files holds them. An error starts with its line, which it calls by some word.
+func BoardFile(boards iter.Seq[usertext.Line], word string) (string, error) {
+	var text strings.Builder
+	var reader plan.BoardReader
+	text.WriteString(boardsHeader)
+	for line := range boards {
+		var b packed.Board
+		if line.Err == nil {
+			b, line.Err = reader.Read(line.Text)
+		}
+		if line.Err != nil {
+			return "", fmt.Errorf("%s %d: %w", word, line.Number, line.Err)
+		}
+		if !plan.IsPlain(line.Text) {
+			line.Text = b.String()
+		}
+		text.WriteString(line.Text)
+		text.WriteByte('\n')
+		if text.Len() > mostBoardBytes {
+			return "", fmt.Errorf("%s %d: the boards are held in memory, and are limited to %s of text", word, line.Number, usertext.Bytes(mostBoardBytes))
+		}
+	}
+	if text.Len() == len(boardsHeader) {
+		return "", errors.New("it has no boards")
+	}
+	return text.String(), nil
+}
+
+// withoutFiles returns the spec as an answer states it.
+func (s Spec) withoutFiles() Spec {
+	s.BoardFiles = slices.DeleteFunc(s.FileNames(), func(name string) bool { return !strings.HasPrefix(s.Files[name], boardsHeader) })
+	if len(s.BoardFiles) == 0 {
+		s.BoardFiles = nil
+	}
+	s.Files = nil
+	return s
+}
+
+// StandardInput is the name under which graphs or boards come from there.
 const StandardInput = "-"
 
-// overPlural names the shapes of an over that has been compiled.
-func overPlural(text string) string {
+// plural names the shapes or boards of an over that has been compiled.
+func (s Spec) plural(text string) string {
+	held := "graphs"
+	if slices.Contains(s.BoardFiles, text) {
+		held = "boards"
+	}
 	switch over, err := overNamed(text); {
 	case err == nil:
 		return over.Plural()
 	case text == retro.Graph.Plural():
 		return "graphs of the sweep"
 	case text == StandardInput:
-		return "graphs of standard input"
+		return held + " of standard input"
 	}
-	return "graphs of " + text
+	return held + " of " + text
 }
 
 // oneShape returns the squares of an over that is one shape, and 0 for any other.
@@ -110,20 +179,20 @@ func (q *Question) OnAllShapes() (*Question, error) {
 		return nil, fieldError("terms", "they end at size %d, but the %s have up to %d squares", len(q.spec.Terms), q.xOver.Plural(), whole)
 	case whole > q.Limit():
 		return nil, fieldError("over", "one of the %s has %d squares, and this can be checked on at most %d; "+
-			"give a bound to leave the larger ones out", q.xOver.Plural(), whole, q.Limit())
+			"give a bound to leave the larger ones out%s", q.xOver.Plural(), whole, q.Limit(), q.pastLimit())
 	}
 	return q.UpTo(q.Whole()), nil
 }
 
 // Shapes returns about how many shapes a check lists, at once however many they are.
 func (q *Question) Shapes() float64 {
-	count := func(over plan.Over, upTo int) (shapes float64) {
-		for squares := range min(upTo, retro.MaxNumbered) {
-			shapes += over.Count(squares + 1)
+	count := func(over plan.Over, from, upTo int) (shapes float64) {
+		for squares := max(from, 1); squares <= min(upTo, retro.MaxNumbered); squares++ {
+			shapes += over.Count(squares)
 		}
 		return shapes
 	}
-	x, y := count(q.xOver, q.cases.X), count(q.yOver, q.cases.Y)
+	x, y := count(q.xOver, q.cases.From, q.cases.X), count(q.yOver, 1, q.cases.Y)
 	if q.xOver == q.yOver {
 		return max(x, y)
 	}

@@ -55,6 +55,9 @@ type compiled struct {
 
 	given, claim, total *typed.Node // each may be nil
 	x, y, n             bool        // which variables are varied
+
+	mentionsX bool            // whether any expression does, apart from the colouring
+	cell      *typed.Variable // the # of the colouring, if there is one
 }
 
 // Compile reads and type-checks a statement. Each key of definitions is a name, or a name with
@@ -104,10 +107,7 @@ func (q *Question) compileExpressions(rules retro.Rules, definitions map[string]
 	if q.program, fault = typed.NewProgram(eval.Functions, rules, definitions); fault != nil {
 		return fault
 	}
-	check := func(field, text string, want ...typed.Type) (n *typed.Node) {
-		if text != "" && fault == nil {
-			n, fault = q.program.Check(syntax.Source{Field: field, Text: text}, want...)
-		}
+	vet := func(n *typed.Node) *typed.Node {
 		if fault == nil {
 			fault = q.program.CheckRows(q.xOver.Family, q.yOver.Family, n)
 		}
@@ -116,6 +116,12 @@ func (q *Question) compileExpressions(rules retro.Rules, definitions map[string]
 			q.addNotes(n)
 		}
 		return n
+	}
+	check := func(field, text string, want ...typed.Type) (n *typed.Node) {
+		if text != "" && fault == nil {
+			n, fault = q.program.Check(syntax.Source{Field: field, Text: text}, want...)
+		}
+		return vet(n)
 	}
 	q.given = check("given", q.spec.Given, typed.Condition)
 	q.claim = check("claim", q.spec.Claim, typed.Condition)
@@ -130,9 +136,15 @@ func (q *Question) compileExpressions(rules retro.Rules, definitions map[string]
 		q.planner.Results = append(q.planner.Results, n)
 	}
 
+	q.mentionsX = q.program.Uses("x")
+	if q.spec.Colouring != "" && fault == nil {
+		q.planner.Colouring, q.cell, fault = q.program.CheckOfCell(syntax.Source{Field: "colouring", Text: q.spec.Colouring})
+		vet(q.planner.Colouring)
+	}
+
 	q.subject = sync.OnceValue(q.fingerprint)
 	q.y, q.n = q.program.Uses("y"), q.program.Uses("n")
-	q.x = q.program.Uses("x") || !q.n
+	q.x = q.mentionsX || !q.n
 	for _, key := range slices.Sorted(maps.Keys(definitions)) {
 		if q.program.Uses("definitions." + key) {
 			q.definitions = append(q.definitions, Definition{key, definitions[key]})
@@ -175,11 +187,14 @@ func (q *Question) Statement() Statement {
 }
 
 // Subject is a fingerprint of all that decides the answer, but for the extent of the range. It covers the
-// expressions, their definitions, the rules and the range's contents, and leaves out names and descriptions.
+// expressions, their definitions, the rules, the effort and the range's contents, and leaves out names and descriptions.
 func (q *Question) Subject() string { return q.subject() }
 
 func (q *Question) fingerprint() string {
-	contents := plan.Range{XOver: q.xOver, YOver: q.yOver, NFrom: q.spec.firstN()}.Fingerprint()
+	contents := plan.Range{XOver: q.xOver, YOver: q.yOver, NFrom: q.spec.firstN(), Choice: q.spec.choice()}.Fingerprint()
+	if q.spec.Colouring != "" || q.spec.effort() != 1 {
+		contents += fmt.Sprintf(" %q %v", q.spec.Colouring, q.spec.effort())
+	}
 	expressions := append([]string{q.spec.Given, q.spec.Claim, q.spec.Total}, q.of...)
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %d %s %s", expressions, q.definitions, q.spec.Terms, q.program.Rules, contents))
 	return hex.EncodeToString(sum[:12])

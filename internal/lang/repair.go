@@ -48,8 +48,8 @@ func (c *candidate) implies(results ...int) bool {
 	return !slices.ContainsFunc(results, func(i int) bool { return c.escapes[i].Load() })
 }
 
-// see counts a sample, in which the claim fails in some cases.
-func (c *candidate) see(s sample, failed block.Mask) {
+// see counts an observation, in which the claim fails in some cases.
+func (c *candidate) see(s observation, failed block.Mask) {
 	if slices.Contains(s.unknown, c.terms[0]) || slices.Contains(s.unknown, c.terms[1]) {
 		c.failed.Store(true) // a check of it would be undecided
 	}
@@ -104,7 +104,7 @@ func (hs *Hypotheses) Repair(ctx context.Context, tables retro.Tables, options O
 	for _, c := range uncovered(slices.DeleteFunc(candidates, func(c *candidate) bool { return hs.restates(c, holding) })) {
 		r.Best = append(r.Best, hs.repairOf(c))
 	}
-	r.Verdict.Status, r.Verdict.UpTo = r.Verdict.status(), hs.cases.Size()
+	r.Verdict.Status, r.Verdict.UpTo = hs.status(r.Verdict.Counts), hs.cases.Size()
 	hs.Label(Answer{Verdict: &r.Verdict})
 	return r, nil
 }
@@ -130,7 +130,7 @@ func (hs *Hypotheses) try(
 	ctx context.Context, tables retro.Tables, units []Unit, options Options, candidates []*candidate, counts *Counts,
 ) error {
 	var counterexamples atomic.Int64
-	options.observe = func(seen sample) {
+	options.observe = func(seen observation) {
 		failed := block.Without(seen.cases, seen.holds[0])
 		counterexamples.Add(block.Count(failed) - block.Count(seen.doubted))
 		for i, a := range hs.alternatives {

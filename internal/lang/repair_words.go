@@ -9,7 +9,7 @@ import (
 // Sentences say, after the verdict's own, how the search went and why it found nothing, if so.
 func (r Repairs) Sentences() (sentences []string) {
 	v := r.Verdict
-	if v.Status == Holds || v.Status == Vacuous {
+	if v.Status == Holds || v.Status == Unrefuted || v.Status == Vacuous {
 		return []string{"There is nothing to repair."}
 	}
 	fitted, rest := "x up to "+usertext.Plural(r.FittedUpTo, "square"), "the two largest sizes"

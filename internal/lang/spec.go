@@ -21,6 +21,12 @@ type Spec struct {
 	Claim       string `toml:"claim" json:"claim,omitempty"`             // what must hold of each
 	UpTo        int    `toml:"up_to" json:"up_to,omitempty"`             // the most squares of x or, without x, the largest n
 
+	From      int     `toml:"from" json:"from,omitempty"`           // the fewest squares of x; 1 by default
+	Colouring string  `toml:"colouring" json:"colouring,omitempty"` // which cells # of x are A; every colouring by default
+	Sample    int64   `toml:"sample" json:"sample,omitempty"`       // how many cases of each size are drawn; all are taken by default
+	Seed      int64   `toml:"seed" json:"seed,omitempty"`           // of the sample
+	Effort    float64 `toml:"effort" json:"effort,omitempty"`       // multiplies the steps that one board may take; 1 by default
+
 	YOver string `toml:"y_over" json:"y_over,omitempty"`   // the shapes of y; those of x by default
 	YUpTo int    `toml:"y_up_to" json:"y_up_to,omitempty"` // the most squares of y; UpTo by default
 	NFrom *int   `toml:"n_from" json:"n_from,omitempty"`   // the least n; 1 by default
@@ -31,9 +37,11 @@ type Spec struct {
 	Total string  `toml:"total" json:"total,omitempty"`
 	Terms []int64 `toml:"terms" json:"terms,omitempty"`
 
-	// Files holds the text of each of [Spec.FileNames], in graph6 or sparse6. Package pipeline reads those
-	// that are missing. They are left out of a verdict.
-	Files map[string]string `toml:"-" json:"files,omitempty"`
+	// Files holds the text of each of [Spec.FileNames], a graph on each line, in graph6 or sparse6, or the line
+	// "board" and then a board on each. Package pipeline reads those that are missing. They are left out of a
+	// verdict, which names in BoardFiles those that held boards.
+	Files      map[string]string `toml:"-" json:"files,omitempty"`
+	BoardFiles []string          `toml:"-" json:"board_files,omitempty"`
 
 	// Prove asks a sweep to look for a proof of the Claim, unless it is refuted or vacuous.
 	Prove bool `toml:"prove" json:"prove,omitempty"`
@@ -43,14 +51,28 @@ func (s Spec) firstN() int { return *cmp.Or(s.NFrom, new(1)) }
 
 func (s Spec) lastN() int { return *cmp.Or(s.NUpTo, &s.UpTo) }
 
+func (s Spec) effort() float64 { return cmp.Or(s.Effort, 1) }
+
+// choice says which of the boards of its shapes the range has.
+func (s Spec) choice() plan.Choice {
+	choice := plan.Choice{Coloured: s.Colouring != "", Sample: s.Sample, Seed: s.Seed}
+	if s.From > 1 {
+		choice.From = s.From
+	}
+	return choice
+}
+
+// listsX reports whether x has only some colourings of its shapes, which may then be too large to have numbers.
+func (s Spec) listsX() bool { return s.Sample > 0 || s.Colouring != "" }
+
 // settings reads the rules and the shapes of x and y.
 func (s Spec) settings() (rules retro.Rules, xOver, yOver plan.Over, fault *Error) {
 	var errs [3]error
 	rules, errs[0] = retro.ParseRules(cmp.Or(s.Rules, rules.String()))
-	xOver, errs[1] = s.over(s.Over)
+	xOver, errs[1] = s.over(s.Over, plan.Over{})
 	yOver = xOver
 	if s.YOver != "" && s.YOver != s.Over {
-		yOver, errs[2] = s.over(s.YOver)
+		yOver, errs[2] = s.over(s.YOver, xOver)
 	}
 	for i, field := range []string{"rules", "over", "y_over"} {
 		if errs[i] != nil {
@@ -68,9 +90,9 @@ func (s Spec) arguments(definitions []Definition) []string {
 			args = append(args, "--"+name, value)
 		}
 	}
-	bound := func(name string, n int) {
+	bound := func(name string, n int64) {
 		if n != 0 {
-			flag(name, strconv.Itoa(n))
+			flag(name, strconv.FormatInt(n, 10))
 		}
 	}
 	if strings.HasPrefix(s.Claim, "-") && strings.Contains(s.Claim, "//") {
@@ -92,9 +114,16 @@ func (s Spec) arguments(definitions []Definition) []string {
 	}
 	flag("over", s.Over)
 	flag("rules", s.Rules)
-	bound("up-to", s.UpTo)
+	flag("colouring", s.Colouring)
+	bound("from", int64(s.From))
+	bound("up-to", int64(s.UpTo))
+	bound("sample", s.Sample)
+	bound("seed", s.Seed)
+	if s.Effort != 0 {
+		flag("effort", strconv.FormatFloat(s.Effort, 'f', -1, 64))
+	}
 	flag("y-over", s.YOver)
-	bound("y-up-to", s.YUpTo)
+	bound("y-up-to", int64(s.YUpTo))
 	if s.NFrom != nil {
 		flag("n-from", strconv.Itoa(*s.NFrom))
 	}

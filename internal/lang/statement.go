@@ -37,6 +37,7 @@ func (s Statement) ID() string { return s.Noun() + " " + strings.ToLower(s.Spec.
 func (s Statement) Wording() string {
 	spec := s.Spec
 	s.Spec = Spec{Over: spec.Over, YOver: spec.YOver, NFrom: spec.NFrom, Rules: spec.Rules}
+	s.Spec.From, s.Spec.Colouring, s.Spec.Sample, s.Spec.Seed, s.Spec.Effort = spec.From, spec.Colouring, spec.Sample, spec.Seed, spec.Effort
 	s.Spec.Given, s.Spec.Claim, s.Spec.Total, s.Spec.Terms = spec.Given, spec.Claim, spec.Total, spec.Terms
 	text, _ := json.Marshal(s) // it is plain data
 	return string(text)

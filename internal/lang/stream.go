@@ -17,11 +17,11 @@ type Stream struct {
 }
 
 // Stream returns an empty stream, whose batches take the place of the graphs that x ranges over. It returns nil
-// if the range of y or n depends on those graphs, since all of them must then be known first.
+// if the range of y or n depends on those graphs, or the cases are drawn from them, since all of them must then be known first.
 func (q *Question) Stream() *Stream {
 	yFollows := q.y && (q.yOver == q.xOver || q.spec.YUpTo == 0 && !q.Bounded())
 	nFollows := q.n && q.spec.NUpTo == nil && !q.Bounded()
-	if yFollows || nFollows {
+	if yFollows || nFollows || q.cases.Sample > 0 || q.yOver.HasBoards() {
 		return nil
 	}
 	return &Stream{question: q}
@@ -36,6 +36,7 @@ func (s *Stream) Batch(graphs []graph.Graph6) (_ *Question, err error) {
 		e.yOver = over
 	}
 	e.planner.Program, e.planner.Given, e.planner.Results = q.program, q.given, q.planner.Results
+	e.planner.Colouring = q.planner.Colouring
 	batch := (&Question{expressions: e, spec: q.spec}).UpTo(q.spec.UpTo)
 	if !batch.Bounded() {
 		if batch, err = batch.OnAllShapes(); err != nil {

@@ -34,6 +34,7 @@ type Row struct {
 	Cases    int64    `json:"cases"`
 	Smallest string   `json:"smallest"` // x of the first of them, or "n = 7" without x
 	Bindings Bindings `json:"bindings"` // and all its variables
+	*Share            // only in a sample
 }
 
 // blankTable returns the question's table before any case is counted.
@@ -54,7 +55,9 @@ func (q *Question) table(sizes Tally) (*Table, error) {
 		first := len(t.Rows)
 		for results, g := range part.Groups {
 			bindings := q.bindings(g.First)
-			t.Rows = append(t.Rows, Row{part.Squares, strings.Split(results, "\n"), g.Cases, bindings.smallest(), bindings})
+			t.Rows = append(t.Rows, Row{
+				Squares: part.Squares, Results: strings.Split(results, "\n"), Cases: g.Cases, Smallest: bindings.smallest(), Bindings: bindings,
+			})
 		}
 		sortRows(t.Rows[first:])
 	}

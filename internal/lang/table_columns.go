@@ -53,7 +53,11 @@ func (t Table) ownColumns() []string {
 	if t.Each {
 		return append([]string{"rules", "shape_name", "squares", "number", "board"}, t.Variables...)
 	}
-	return []string{"squares", "cases", "smallest", "bindings", "undecided"}
+	columns := []string{"squares", "cases", "smallest", "bindings", "undecided"}
+	if t.Spec.Sample > 0 {
+		columns = append(columns, "share", "share_low", "share_high")
+	}
+	return columns
 }
 
 // ColumnNames returns, for each expression, the names of its columns in a file. A number has two: one for a

@@ -17,6 +17,9 @@ import (
 // 8 squares".
 func (t Table) Sentence() string {
 	v := t.facts()
+	if t.Spec.Sample > 0 {
+		return "counts a sample of " + usertext.Plural(v.Tested, v.noun()) + v.meeting()
+	}
 	return "counts " + usertext.Plural(v.Tested, v.noun()) + v.meeting()
 }
 
@@ -25,6 +28,10 @@ func (t Table) Caveats() []string {
 	caveats := t.facts().caveats()
 	if t.FirstUndecided != nil {
 		caveats = append(caveats, "What is undecided is in no row, so the counts of those sizes may be too low.")
+	}
+	if t.Spec.Sample > 0 {
+		caveats = append(caveats, "The cases were drawn at random, so a rare result may be missing. "+
+			"Each share has a 95% interval, which allows for any undecided case to have that result or not.")
 	}
 	return caveats
 }

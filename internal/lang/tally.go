@@ -27,7 +27,8 @@ type Part struct {
 
 	Groups map[string]group `json:"groups,omitempty"` // of a table, by their results, a line each
 
-	listed []int64 // the places of all a chunk's counterexamples, if they are wanted
+	listed   []int64 // the places of all a chunk's counterexamples, if they are wanted
+	coloured []Case  // in place of those, if it takes a worker to colour them
 }
 
 // A group is the cases of a table that have the same results.

@@ -13,6 +13,7 @@ type Status string
 // The verdicts.
 const (
 	Holds     Status = "holds"     // every case in the range was decided, and none fails
+	Unrefuted Status = "unrefuted" // every case of a sample was decided, and none fails
 	Refuted   Status = "refuted"   // some case fails
 	Vacuous   Status = "vacuous"   // no case meets the hypothesis
 	Undecided Status = "undecided" // no case fails, but some were too hard

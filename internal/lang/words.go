@@ -21,13 +21,21 @@ func (v Verdict) Sentence() string {
 	}
 	cases := func(n int64) string { return usertext.Plural(n, v.noun()) }
 	within := " " + v.extent()
+	fails, smallest := "is a counterexample", "the smallest"
+	if v.Spec.Sample > 0 {
+		fails, smallest = "that was drawn is a counterexample", "the first"
+	}
 	switch {
 	case v.Status == Vacuous && v.Spec.Given == "":
 		return fmt.Sprintf("is vacuous: there is no %s%s", v.noun(), within)
+	case v.Status == Vacuous && v.Spec.Sample > 0:
+		return fmt.Sprintf("is vacuous on a sample: no %s that was drawn%s meets the hypothesis", v.noun(), within)
 	case v.Status == Vacuous:
 		return fmt.Sprintf("is vacuous: no %s%s meets the hypothesis", v.noun(), within)
 	case v.Status == Undecided:
-		return fmt.Sprintf("is undecided: %s%s could not be decided, and no other is a counterexample", cases(v.Undecided), within)
+		return fmt.Sprintf("is undecided: %s%s could not be decided, and no other %s", cases(v.Undecided), within, fails)
+	case v.Status == Unrefuted:
+		return "is unrefuted by a sample of " + cases(v.Tested) + v.meeting()
 	case len(v.Spec.Terms) > 0:
 		for _, size := range v.BySize {
 			if size.Counterexamples > 0 {
@@ -45,7 +53,7 @@ func (v Verdict) Sentence() string {
 	if len(v.Bindings) == 0 {
 		return refuted
 	}
-	return fmt.Sprintf("%s; the smallest is %s", refuted, v.Bindings)
+	return fmt.Sprintf("%s; %s is %s", refuted, smallest, v.Bindings)
 }
 
 // ProvedFor says what a proof of the conjecture covers: "proved for every size".
@@ -82,19 +90,30 @@ func (v Verdict) noun() string {
 	return "board"
 }
 
+// sizes words the squares that a board may have.
+func sizes(from, upTo int) string {
+	switch most := usertext.Plural(upTo, "square"); {
+	case from <= 1 || from > upTo:
+		return "up to " + most
+	case from == upTo:
+		return "of " + most
+	default:
+		return fmt.Sprintf("of %d to %s", from, most)
+	}
+}
+
 // extent says what the verdict covers.
 func (v Verdict) extent() string {
-	s, upTo := v.Spec, func(squares int) string { return "up to " + usertext.Plural(squares, "square") }
-	rules, _ := retro.ParseRules(cmp.Or(s.Rules, retro.Partisan.String())) // which were read when it was compiled
-	among := func(over string, squares int) string {
-		if one := oneShape(over); one > 0 && one <= squares {
-			return strings.TrimPrefix(overPlural(over), "boards ")
+	s := v.Spec
+	among := func(over string, from, upTo int) string {
+		if one := oneShape(over); one > 0 && from <= one && one <= upTo {
+			return strings.TrimPrefix(s.plural(over), "boards ")
 		}
-		return "among the " + overPlural(over) + " " + upTo(squares)
+		return "among the " + s.plural(over) + " " + sizes(from, upTo)
 	}
 	ranges := map[string]string{
-		"x": "x " + among(s.Over, v.UpTo),
-		"y": "y " + among(cmp.Or(s.YOver, s.Over), cmp.Or(s.YUpTo, v.UpTo)),
+		"x": "x " + among(s.Over, s.From, v.UpTo),
+		"y": "y " + among(cmp.Or(s.YOver, s.Over), 1, cmp.Or(s.YUpTo, v.UpTo)),
 		"n": fmt.Sprintf("n from %d to %d", s.firstN(), s.lastN()),
 	}
 	var varied, unusual []string
@@ -102,21 +121,35 @@ func (v Verdict) extent() string {
 		varied = append(varied, ranges[name])
 	}
 	text := "with " + strings.Join(varied, " and ")
-	if xOver := overPlural(s.Over); v.noun() == "board" && strings.HasPrefix(xOver, ofShape) {
-		text = strings.TrimPrefix(among(s.Over, v.UpTo), "among the boards ")
+	if xOver := s.plural(s.Over); v.noun() == "board" && strings.HasPrefix(xOver, ofShape) {
+		text = strings.TrimPrefix(among(s.Over, s.From, v.UpTo), "among the boards ")
 	} else if v.noun() == "board" {
-		text = upTo(v.UpTo)
+		text = sizes(s.From, v.UpTo)
 		if xOver != strips.Plural() {
 			unusual = append(unusual, xOver)
 		}
 	}
-	if rules != 0 {
-		unusual = append(unusual, rules.String()+" rules")
-	}
-	if len(unusual) > 0 {
+	if unusual = append(unusual, s.unusual(v.UpTo)...); len(unusual) > 0 {
 		text += " (" + strings.Join(unusual, ", ") + ")"
 	}
 	return text
+}
+
+// unusual words the settings that are not the defaults, other than the shapes and the bounds.
+func (s Spec) unusual(upTo int) (phrases []string) {
+	if s.Colouring != "" {
+		phrases = append(phrases, "one colouring of each shape")
+	}
+	if rules, _ := retro.ParseRules(s.Rules); rules != retro.Partisan { // which were read when it was compiled
+		phrases = append(phrases, rules.String()+" rules")
+	}
+	if s.From > max(upTo, 1) {
+		phrases = append(phrases, "at least "+usertext.Plural(s.From, "square"))
+	}
+	if s.Sample > 0 {
+		phrases = append(phrases, fmt.Sprintf("%s drawn of each size with seed %d", usertext.Count(s.Sample), s.Seed))
+	}
+	return phrases
 }
 
 // caveats gives, in whole sentences, what limits the verdict.
@@ -128,6 +161,7 @@ func (v Verdict) caveats() (caveats []string) {
 	}
 	caveats = slices.Clone(v.Notes)
 	add(v.IgnoresX, "The conjecture does not mention x, so it says the same of every board.")
+	add(v.Status == Unrefuted, "The cases were drawn at random, so one that was not drawn may fail.")
 	add(v.Partial, "The check stopped part of the way through size %d, so the counts are not complete.", v.UpTo)
 	if v.Planned != nil {
 		add(!v.Partial, "The check was to go up to %d, but has come only as far as %d.", *v.Planned, v.UpTo)

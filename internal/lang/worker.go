@@ -6,6 +6,7 @@ import (
 
 	"negative/internal/lang/block"
 	"negative/internal/lang/eval"
+	"negative/internal/lists"
 )
 
 // A worker counts chunks, on one goroutine.
@@ -15,6 +16,7 @@ type worker struct {
 	machine   *eval.Machine
 	meets     func() (bool, error) // the hypothesis
 	collector collector
+	painter   *painter // nil without a colouring
 
 	evaluator *block.Evaluator
 	size      *int             // that for which the programs are compiled
@@ -32,6 +34,9 @@ func (q *Question) newWorker(ctx context.Context, source *eval.Source, options O
 	w.meets = func() (bool, error) { return true, nil }
 	if q.given != nil {
 		w.meets = w.machine.Condition(q.given)
+	}
+	if q.cases.Coloured {
+		w.painter = q.newPainter(w.machine)
 	}
 	w.collector = w.newCollector()
 	return w
@@ -62,6 +67,9 @@ func (w *worker) count(k chunk) Part {
 
 func (w *worker) begin(k chunk) {
 	w.chunk, w.part, w.failed = k, Part{Unit: k.Unit}, nil
+	if w.painter != nil {
+		w.chunk.space = k.space.Coloured(w.painter.paint)
+	}
 	if k.fresh {
 		w.machine.Forget()
 	}
@@ -77,7 +85,9 @@ func (w *worker) finish() Part {
 	for _, at := range w.failed[:min(len(w.failed), maxExamples)] {
 		w.part.First = append(w.part.First, caseAt(w.chunk.space, at))
 	}
-	if w.options.Counterexample != nil {
+	if w.options.Counterexample != nil && w.painter != nil {
+		w.part.coloured = lists.Map(w.failed, func(at int64) Case { return caseAt(w.chunk.space, at) })
+	} else if w.options.Counterexample != nil {
 		w.part.listed = w.failed
 	}
 	if w.part.Undecided > 0 {
@@ -117,7 +127,14 @@ func (w *worker) countCohort(i int) {
 // countCase counts one case by itself.
 func (w *worker) countCase(at int64) {
 	*w.machine.X, *w.machine.Y, *w.machine.N = w.chunk.space.At(at)
-	met, undecided := w.meets()
+	var met bool
+	var undecided error
+	if w.painter != nil {
+		undecided = w.painter.undecided
+	}
+	if undecided == nil {
+		met, undecided = w.meets()
+	}
 	if met && undecided == nil {
 		w.part.Tested++
 		undecided = w.collector.addCase(at)

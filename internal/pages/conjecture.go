@@ -51,7 +51,7 @@ func (p *page) reproduce(does, name string, arguments []string) {
 	p.Paragraph("This %s again, and needs no dataset:", does)
 	p.showCommand(name, arguments...)
 	if slices.Contains(arguments, lang.StandardInput) {
-		p.Paragraph("Give it the same graphs on standard input.")
+		p.Paragraph("Give it the same list on standard input.")
 	}
 	if p.site != nil {
 		p.Paragraph("%s writes this page again from the dataset in DIR.", code("negative report DIR"))
@@ -105,6 +105,7 @@ func statement(spec conjecture.Spec, of, variables []string, definitions []lang.
 		add("y_over", cmp.Or(spec.YOver, over))
 	}
 	add("rules", cmp.Or(spec.Rules, defaultRules.String()))
+	add("colouring", spec.Colouring)
 	add("given", spec.Given)
 	for _, expression := range of {
 		add("of", expression)

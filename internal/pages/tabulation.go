@@ -3,6 +3,7 @@ package pages
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"strconv"
 
 	"negative/internal/lang"
@@ -38,7 +39,9 @@ func (s *site) writeTabulation(t conjecture.Table, fileName string) {
 		p.longTable(resultRows(t, t.Rows, clipped), 2*rowsShown)
 	}
 	p.Paragraph("The dataset has every row, in full, in %s.", code("tabulations/"+fileName+".parquet"))
-	p.tableSequences(t, summaries, folder)
+	if t.Spec.Sample == 0 { // a sample's counts are terms of no sequence
+		p.tableSequences(t, summaries, folder)
+	}
 	p.reproduce("makes the table", "tabulate", t.Arguments())
 }
 
@@ -131,16 +134,38 @@ func resultRows(t conjecture.Table, rows []lang.Row, show func(string) span) *ta
 	}
 	if hasX(t.Variables) {
 		grid.Column(">Cases")
+	}
+	if t.Spec.Sample > 0 {
+		grid.Column(">Share")
+		grid.Column(">Interval at 95%")
+		grid.Column("First")
+	} else if hasX(t.Variables) {
 		grid.Column("Smallest")
 	}
 	for _, row := range rows {
 		cells := append([]span{bare(row.Squares)}, lists.Map(row.Results, show)...)
+		if hasX(t.Variables) {
+			cells = append(cells, row.Cases)
+		}
+		if t.Spec.Sample > 0 {
+			cells = append(cells, shareCells(row.Share)...)
+		}
 		if len(t.Variables) > 1 && len(row.Bindings) > 0 {
-			cells = append(cells, row.Cases, bindings(row.Bindings))
+			cells = append(cells, bindings(row.Bindings))
 		} else if hasX(t.Variables) {
-			cells = append(cells, row.Cases, code(row.Smallest))
+			cells = append(cells, code(row.Smallest))
 		}
 		grid.Add(cells...)
 	}
 	return grid
+}
+
+// shareCells gives a share and its interval, to the place of the second digit of the interval's width. The share may be nil.
+func shareCells(s *lang.Share) []span {
+	if s == nil {
+		return []span{nil, nil}
+	}
+	places := max(int(-math.Floor(math.Log10(100*(s.High-s.Low))))+1, 0)
+	percent := func(share float64) string { return fmt.Sprintf("%.*f%%", places, 100*share) }
+	return []span{percent(s.Share), percent(s.Low) + " to " + percent(s.High)}
 }

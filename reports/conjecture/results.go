@@ -23,6 +23,7 @@ type (
 // The verdicts.
 const (
 	Holds     = lang.Holds     // every case in the range was decided, and none fails
+	Unrefuted = lang.Unrefuted // every case of a sample was decided, and none fails
 	Refuted   = lang.Refuted   // some case fails
 	Vacuous   = lang.Vacuous   // no case meets the hypothesis
 	Undecided = lang.Undecided // no case fails, but some were too hard

@@ -69,7 +69,8 @@ func searchCost(q Query) float64 {
 // A demand is what the cases of a check can ask of a table.
 type demand struct {
 	cases  float64 // that may meet the hypothesis
-	varied int     // the most squares of the variables
+	varied int     // the most squares of the variables, if they have every colouring
+	listed bool    // whether they have only some; see [Range.Lists]
 }
 
 // worth reports whether solving some boards, whose shapes are like one, would save more than it costs
@@ -99,7 +100,7 @@ func (d demand) worth(q, asked Query, boards float64, like func() retro.Shape) b
 
 // worthFamily is [demand.worth] for all the shapes of a family.
 func (d demand) worthFamily(q, asked Query) bool {
-	if most := listing.Largest(q.Family); most == 0 || q.Squares > most {
+	if most := listing.Largest(q.Family); most == 0 || q.Squares > most || d.listed && listing.Numerous(q.Family) {
 		return false
 	}
 	return d.worth(q, asked, OverFamily(q.Family).Boards(q.Squares), func() retro.Shape {

@@ -30,7 +30,7 @@ func (p *Planner) mayMix(b Range) bool {
 const mostMixed = 24
 
 func (r Range) withoutX() Range {
-	r.X = 0
+	r.X, r.Choice = 0, Choice{}
 	return r
 }
 

@@ -27,6 +27,12 @@ type list struct {
 	graphs map[int][]graph.Graph6 // by size and in order, if the list is of graphs
 	last   int
 	layout typed.Layout
+
+	// If the list is of boards: those by size, all of them, a digest of their text, and the index after their shapes'.
+	boards  map[int][]packed.Board
+	inOrder []packed.Board
+	digest  string
+	indexed int
 }
 
 // OverFamily returns all the shapes of a family.
@@ -114,14 +120,6 @@ func (o Over) Count(squares int) float64 {
 	return float64(len(o.Shapes(squares)))
 }
 
-// Largest is [retro.Family.Largest].
-func (o Over) Largest() int {
-	if o.list == nil {
-		return listing.Largest(o.Family)
-	}
-	return retro.MaxNumbered
-}
-
 // Last returns the size of a list's largest shape, or 0 for a family or a series.
 func (o Over) Last() int {
 	if o.list == nil {
@@ -130,13 +128,23 @@ func (o Over) Last() int {
 	return o.list.last
 }
 
+// countless is past any check, and the product of two such counts and an integer's range is still finite.
+const countless = 1e140
+
 // Boards returns about how many boards there are up to a size, at once however large that is.
 func (o Over) Boards(upTo int) (boards float64) {
-	const enough = 1e140 // past any check, and the product of two counts and an integer's range is still finite
-	for squares := 1; squares <= upTo && boards < enough; squares++ {
-		boards += math.Ldexp(o.Count(squares), squares)
+	for squares := 1; squares <= min(upTo, retro.MaxCells) && boards < countless; squares++ {
+		boards += o.boardsOf(squares)
 	}
-	return min(boards, enough)
+	return min(boards, countless)
+}
+
+// boardsOf returns about how many boards have just some squares.
+func (o Over) boardsOf(squares int) float64 {
+	if o.HasBoards() {
+		return float64(len(o.list.boards[squares]))
+	}
+	return min(math.Ldexp(o.Count(squares), squares), countless)
 }
 
 // Layout returns what is known of the boards.

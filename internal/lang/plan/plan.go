@@ -117,6 +117,8 @@ type Planner struct {
 	Given   *typed.Node // may be nil
 	Results []*typed.Node
 
+	Colouring *typed.Node // of each cell of x; may be nil
+
 	mu        sync.Mutex
 	evaluator *block.Evaluator
 	store     *cgt.Store
@@ -138,6 +140,10 @@ func (p *Planner) OneByOne(b Range, cases float64) Plan {
 
 // oneByOneIn is [Plan.oneByOne] for all the shapes of a range. Of a list, only its own shapes are asked about.
 func (p *Plan) oneByOneIn(b Range, n *typed.Node, s Survey, times float64) {
+	if b.Lists() {
+		p.oneByOne(n, s, demand{cases: times, listed: true})
+		return
+	}
 	s.Queries = slices.DeleteFunc(s.Queries, func(q Query) bool {
 		listed := p.addListed(b, q)
 		if listed {
@@ -145,7 +151,7 @@ func (p *Plan) oneByOneIn(b Range, n *typed.Node, s Survey, times float64) {
 		}
 		return listed
 	})
-	p.oneByOne(n, s, demand{times, max(b.X, b.Y)})
+	p.oneByOne(n, s, demand{cases: times, varied: max(b.X, b.Y)})
 }
 
 // addListed adds the tables of a list's shapes, if a question seems to be about those, and reports whether it did.
@@ -176,7 +182,12 @@ func (b Range) listed(q Query) (shapes []retro.Shape) {
 // Size returns the plan for the cases of [Catalogue.Space], at once however many they are.
 func (p *Planner) Size(b Range) Plan {
 	const most = 1e18 // cases that are numbered
-	if b.X == 0 || b.Cases() > most {
+	switch {
+	case b.leavesOut() || b.Lists() && b.casesOfLastSize() == 0:
+		return Plan{}
+	case b.Gathered != 0:
+		return p.gathered(b)
+	case b.X == 0 || b.Lists() || b.Cases() > most:
 		return p.OneByOne(b, b.casesOfLastSize())
 	}
 	p.mu.Lock()
@@ -192,6 +203,15 @@ func (p *Planner) Size(b Range) Plan {
 		p.sizes[b] = p.quickest(b)
 	}
 	return p.sizes[b]
+}
+
+// gathered plans the size that has the boards of all the others.
+func (p *Planner) gathered(b Range) (plan Plan) {
+	b.Gathered = 0
+	for size := range b.X {
+		plan.Add(p.Size(b.At(size + 1)))
+	}
+	return plan
 }
 
 // quickest chooses how the cases of a size are taken: in mixed cohorts, in a cohort for each shape, or one at a time.
@@ -250,14 +270,14 @@ func (p *Planner) Cohorts(b Range) []Cohort {
 func (p *Planner) cohort(over Over, l block.Cohort) cohortPlan {
 	l.Worth = func(retro.TableKey) bool { return true }
 	cases := math.Ldexp(1, l.Bits())
-	d := demand{cases * share(p.evaluator.Compile(l, p.Given, nil), l), l.Bits()}
+	d := demand{cases: cases * share(p.evaluator.Compile(l, p.Given, nil), l), varied: l.Bits()}
 	l.Worth = func(key retro.TableKey) bool { return d.worthShape(over, key) }
 	program, plan, made := p.evaluator.Compile(l, p.Given, p.Results), Plan{Cases: cases}, map[any]bool{}
 	sums := absorb.Job{Store: p.store}
 	add := func(work block.Work, evaluated float64) {
 		plan.Seconds += work.Seconds * evaluated
 		for _, slow := range work.Slow {
-			plan.oneByOne(slow.Node, surveySlow(slow), demand{d.cases * slow.Times, max(l.X.Squares(), l.Y.Squares())})
+			plan.oneByOne(slow.Node, surveySlow(slow), demand{cases: d.cases * slow.Times, varied: max(l.X.Squares(), l.Y.Squares())})
 		}
 		for _, table := range work.Made {
 			if !made[table.Key] {

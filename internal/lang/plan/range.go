@@ -4,8 +4,9 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
-	"math"
+
 	"negative/internal/graph"
+	"negative/retro"
 )
 
 // A Range is the cases of a question, with every default filled in. Its sizes are the squares of x or,
@@ -13,6 +14,7 @@ import (
 type Range struct {
 	XOver, YOver Over
 	NFrom        int
+	Choice
 	Extent
 }
 
@@ -62,32 +64,59 @@ func (r Range) At(size int) Range {
 
 // Cases returns about how many cases there are.
 func (r Range) Cases() float64 {
-	cases := max(float64(r.N)-float64(r.NFrom)+1, 0)
-	if r.X != 0 {
-		cases *= r.XOver.Boards(r.X)
+	if r.X == 0 {
+		return r.perX()
 	}
+	cases := 0.0
+	r.Gathered = 0
+	for size := max(r.From, 1); size <= min(r.X, retro.MaxCells) && cases < countless; size++ {
+		cases += r.At(size).casesOfLastSize()
+	}
+	return cases
+}
+
+// perX returns about how many choices of y and n there are.
+func (r Range) perX() float64 {
+	cases := max(float64(r.N)-float64(r.NFrom)+1, 0)
 	if r.Y != 0 {
 		cases *= r.YOver.Boards(r.Y)
 	}
 	return cases
 }
 
+// leavesOut reports whether the choice takes no board of the last size.
+func (r Range) leavesOut() bool { return r.X < r.From || r.Gathered != 0 && r.X != r.Gathered }
+
 // casesOfLastSize returns about how many of the cases have the most squares of x, or all if x is not varied.
 func (r Range) casesOfLastSize() float64 {
-	if r.X == 0 {
+	switch {
+	case r.X == 0 || r.X == r.Gathered:
 		return r.Cases()
+	case r.leavesOut():
+		return 0
 	}
-	const enough = 1e140 // as in [Over.Boards]
-	return r.withoutX().Cases() * min(math.Ldexp(r.XOver.Count(r.X), r.X), enough)
+	boards := r.XOver.boardsOf(r.X)
+	if r.Coloured {
+		boards = r.XOver.Count(r.X)
+	}
+	cases := boards * r.perX()
+	if r.Sample > 0 && cases > 0 {
+		return float64(r.Sample)
+	}
+	return cases
 }
 
-// Fingerprint stands for the contents of the range, whatever its extent. It covers each graph of a
+// Fingerprint stands for the contents of the range, whatever its extent. It covers each graph or board of a
 // file, and not the file's name.
 func (r Range) Fingerprint() string {
 	hash := sha256.New()
 	for _, over := range []Over{r.XOver, r.YOver} {
 		fmt.Fprintln(hash, over.Family, over.list == nil)
-		for squares := 1; over.list != nil && squares <= over.Largest(); squares++ {
+		if over.HasBoards() {
+			fmt.Fprintln(hash, over.list.digest)
+			continue
+		}
+		for squares := 1; over.list != nil && squares <= over.Largest(r.Lists()); squares++ {
 			for _, g := range over.graphs(squares) {
 				_, _ = io.WriteString(hash, graph.Prefix+string(g)+"\n") // a hash cannot fail
 			}
@@ -95,6 +124,9 @@ func (r Range) Fingerprint() string {
 				fmt.Fprintln(hash, over.Shapes(squares)[0].Name())
 			}
 		}
+	}
+	if r.Choice != (Choice{}) {
+		fmt.Fprintln(hash, r.From, r.Coloured, r.Sample, r.Seed)
 	}
 	return fmt.Sprintf("%x %d", hash.Sum(nil), r.NFrom)
 }

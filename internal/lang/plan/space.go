@@ -6,6 +6,7 @@ import (
 
 	"negative/internal/lang/block"
 	"negative/internal/packed"
+	"negative/retro"
 )
 
 // A Catalogue lists the boards of the families, a size at a time. It is safe for concurrent use.
@@ -20,39 +21,85 @@ type sizeKey struct {
 	squares int
 }
 
-// A size is the boards of one [Over] that have one number of squares.
-type size struct{ *packed.List }
+// A size is the boards of one [Over] that have one number of squares: every colouring of some shapes, or one of each.
+// If they are given by a file, it lists no shape.
+type size struct {
+	*packed.List
+	oneEach bool
+	given   []packed.Board
+}
+
+// noShapes returns a size that has only some given boards, if any.
+func noShapes(squares int, given []packed.Board) size {
+	return size{List: packed.ListShapes(squares, nil, 0), given: given}
+}
 
 func (c *Catalogue) size(over Over, squares int) size {
 	key := sizeKey{over, squares}
 	if known, ok := c.sizes[key]; ok {
 		return known
 	}
-	if graphs := over.graphs(squares); graphs != nil {
-		c.sizes[key] = size{packed.ListGraphs(squares, graphs, c.shapes)}
-	} else {
-		c.sizes[key] = size{packed.ListShapes(squares, over.Shapes(squares), c.shapes)}
+	switch graphs := over.graphs(squares); {
+	case over.HasBoards():
+		c.sizes[key] = noShapes(squares, over.list.boards[squares])
+	case graphs != nil:
+		c.sizes[key] = size{List: packed.ListGraphs(squares, graphs, c.shapes)}
+	default:
+		c.sizes[key] = size{List: packed.ListShapes(squares, over.Shapes(squares), c.shapes)}
 	}
 	c.shapes += c.sizes[key].Len()
 	return c.sizes[key]
 }
 
-func (s size) boards() int64 { return int64(s.Len()) << s.Squares }
+// sizeOfX returns the boards of x that a range has at its last size.
+func (c *Catalogue) sizeOfX(r Range) size {
+	switch {
+	case r.leavesOut():
+		return noShapes(r.X, nil)
+	case r.Gathered != 0:
+		key := sizeKey{over: r.XOver, squares: -r.X}
+		if _, known := c.sizes[key]; !known {
+			c.sizes[key] = noShapes(r.X, r.XOver.boardsBetween(r.From, r.X))
+		}
+		return c.sizes[key]
+	}
+	x := c.size(r.XOver, r.X)
+	x.oneEach = r.Coloured
+	return x
+}
 
-// at returns a board, by number and then by its shape's name.
+func (s size) boards() int64 {
+	if s.oneEach {
+		return int64(s.Len())
+	}
+	return int64(s.Len())<<s.Squares + int64(len(s.given))
+}
+
+// at returns a board, by number and then by its shape's name, or else as a file gives them.
 func (s size) at(i int64) packed.Board {
-	if s.Len() == 1 {
+	switch {
+	case s.given != nil:
+		return s.given[i]
+	case s.Squares > retro.MaxNumbered:
+		return packed.Pack(s.Shape(int(i)).Board(0))
+	case s.Len() == 1:
 		return s.Board(0, uint64(i))
 	}
 	return s.Board(int(i%int64(s.Len())), uint64(i/int64(s.Len())))
 }
 
 // A Space is the cases of one size of x. They are ordered by the number of x, then by the name of its
-// shape, then by y (its squares, number and shape's name), and then by n.
+// shape, then by y (its squares, number and shape's name), and then by n. A file's boards keep its order,
+// and a sample's cases that of their drawing.
 type Space struct {
 	x, y          []size // one of x and each of y, if they are varied
 	nFrom, nCount int64
 	yEnds         []int64 // the number of boards y before each of its sizes, and in all
+
+	lists   bool // see [Range.Lists]
+	choice  Choice
+	yShares []float64 // in a sample; see [sharesOf]
+	colour  func(x, y packed.Board, n int64) packed.Board
 }
 
 // Space returns the cases in which x, if it is varied, has the most squares that the bounds allow.
@@ -60,15 +107,18 @@ func (c *Catalogue) Space(b Range) *Space {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.sizes == nil {
-		c.sizes = map[sizeKey]size{}
+		c.sizes, c.shapes = map[sizeKey]size{}, max(b.XOver.indexed(), b.YOver.indexed())
 	}
-	s := &Space{nFrom: int64(b.NFrom), nCount: int64(b.N - b.NFrom + 1), yEnds: []int64{0}}
+	s := &Space{nFrom: int64(b.NFrom), nCount: int64(b.N - b.NFrom + 1), yEnds: []int64{0}, lists: b.Lists(), choice: b.Choice}
 	if b.X > 0 {
-		s.x = []size{c.size(b.XOver, b.X)}
+		s.x = []size{c.sizeOfX(b)}
 	}
 	for i := range b.Y {
 		s.y = append(s.y, c.size(b.YOver, i+1))
 		s.yEnds = append(s.yEnds, s.yEnds[i]+s.y[i].boards())
+	}
+	if b.Sample > 0 {
+		s.yShares = sharesOf(s.y)
 	}
 	return s
 }
@@ -85,14 +135,32 @@ func (s *Space) perX() int64 { return s.yCount() * s.nCount }
 
 // Len returns the number of cases.
 func (s *Space) Len() int64 {
-	if s.x == nil {
+	hasBoards := func(s size) bool { return s.Len()+len(s.given) > 0 }
+	switch {
+	case s.x == nil:
 		return s.nCount
+	case s.choice.Sample == 0:
+		return s.x[0].boards() * s.perX()
+	case hasBoards(s.x[0]) && (s.y == nil || slices.ContainsFunc(s.y, hasBoards)):
+		return s.choice.Sample
 	}
-	return s.x[0].boards() * s.perX()
+	return 0
 }
 
 // At returns the variables of a case. Those that are not varied are zero.
 func (s *Space) At(i int64) (x, y packed.Board, n int64) {
+	if s.choice.Sample > 0 {
+		x, y, n = s.draw(i)
+	} else {
+		x, y, n = s.inOrder(i)
+	}
+	if s.colour != nil {
+		x = s.colour(x, y, n)
+	}
+	return x, y, n
+}
+
+func (s *Space) inOrder(i int64) (x, y packed.Board, n int64) {
 	n = s.nFrom
 	if s.nCount > 1 {
 		i, n = i/s.nCount, n+i%s.nCount

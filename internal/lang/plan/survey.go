@@ -51,6 +51,9 @@ func (p *Planner) Survey(b Range) Survey {
 			s.visit(n, 1)
 		}
 	}
+	if p.Colouring != nil {
+		s.visit(p.Colouring, float64(b.X))
+	}
 	return s.Survey
 }
 

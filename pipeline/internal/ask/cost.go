@@ -16,7 +16,11 @@ import (
 // searchMemory is the budget of each worker's top-down solver in a check, apart from the tables. It
 // does not follow the machine, so that every machine leaves the same boards undecided: a check that
 // has less is refused if it meets a board that is too hard.
-const searchMemory = 256 << 20
+// It follows the effort, within bounds.
+func searchMemory(price lang.Price) float64 {
+	const usual, mostTimes = 256 << 20, 8
+	return usual * min(max(price.Effort, 1), mostTimes)
+}
 
 // leastSpare lets a check that hardly needs memory run in a budget that is all taken.
 const leastSpare = 4 << 20
@@ -38,14 +42,14 @@ func share(env work.Env, tables layout.Wants) (work.Env, lang.Options) {
 	if !slices.ContainsFunc(jobs, func(job kinds.Job) bool { return job.Kind == kinds.Values }) {
 		env.Store = quarter
 	}
-	return env, lang.Options{Memory: searchMemory, Budget: 3 * quarter, Portable: env.Portable}
+	return env, lang.Options{Budget: 3 * quarter, Portable: env.Portable}
 }
 
 // workersFor returns as many workers as a question has room for in a budget, or else one.
 func workersFor(price lang.Price, budget int64, env work.Env) int {
 	each := price.Scratch + leastWorker
 	if price.Searches {
-		each = price.Scratch + 2*searchMemory
+		each = price.Scratch + 2*searchMemory(price)
 	}
 	return max(min(env.Workers, int(float64(budget)/each)), 1)
 }
@@ -68,7 +72,7 @@ func Cost(q *lang.Question, held layout.Wants, env work.Env) kinds.Cost {
 	workers := float64(workersFor(price, options.Budget, env))
 	cost.Memory += price.Scratch * workers
 	if price.Searches {
-		cost.Memory += searchMemory * min(workers, price.Seconds/fillSeconds)
+		cost.Memory += searchMemory(price) * min(workers, price.Seconds/fillSeconds)
 	}
 	return cost
 }

@@ -56,8 +56,8 @@ func (r *Runner) withTables(ctx context.Context, q *lang.Question, count counter
 		r.Close()
 		return err
 	}
-	options := r.tables.options
-	options.Workers = workersFor(q.Price(), options.Budget, r.Env)
+	options, price := r.tables.options, q.Price()
+	options.Workers, options.Memory = workersFor(price, options.Budget, r.Env), int64(searchMemory(price))
 	return r.overBudget(r.tables.reader.Use(func() error { return count(r.tables.MemoryTables, options) }))
 }
 

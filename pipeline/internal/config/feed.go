@@ -1,15 +1,10 @@
 package config
 
 import (
-	"bufio"
-	"compress/gzip"
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"io"
 	"iter"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -19,48 +14,6 @@ import (
 	"negative/pipeline/internal/work"
 	"negative/retro"
 )
-
-// graphsIn yields the graphs of a file, which may be gzipped, or of standard input. An error names the file.
-func graphsIn(path string) iter.Seq2[graph.Graph6, error] {
-	return func(yield func(graph.Graph6, error) bool) {
-		file, name := os.Stdin, "standard input"
-		if path != lang.StandardInput {
-			var err error
-			if file, err = os.Open(path); err != nil {
-				yield("", err)
-				return
-			}
-			defer file.Close()
-			name = path
-		}
-		text, err := unzipped(file)
-		if err == nil {
-			var g graph.Graph6
-			for g, err = range graph.Read(text) {
-				if err == nil && !yield(g, nil) {
-					return
-				}
-			}
-		}
-		switch {
-		case err != nil && slices.Contains([]string{".zip", ".bz2", ".xz", ".zst"}, filepath.Ext(path)):
-			yield("", fmt.Errorf("%s is compressed, and not by gzip; unpack it first", name))
-		case errors.Is(err, io.ErrUnexpectedEOF):
-			yield("", fmt.Errorf("%s: %w; the gzipped file is cut short", name, err))
-		case err != nil:
-			yield("", fmt.Errorf("%s: %w", name, err))
-		}
-	}
-}
-
-func unzipped(file io.Reader) (io.Reader, error) {
-	const gzipMark = "\x1f\x8b"
-	r := bufio.NewReader(file)
-	if start, _ := r.Peek(len(gzipMark)); string(start) == gzipMark {
-		return gzip.NewReader(r)
-	}
-	return r, nil
-}
 
 // A Feed reads the graphs of a lone question in the background, and gives them a batch at a time.
 type Feed struct {
@@ -74,7 +27,7 @@ type Feed struct {
 const batchGraphs = 1 << 15
 
 // OpenFeed starts to read the file that x ranges over, until a context ends, and gives the spec the first batch.
-// It returns nil if there is no such file, or no further batch.
+// It returns nil if there is no such file, or no further batch. A file of boards is one batch.
 func OpenFeed(ctx context.Context, spec *lang.Spec) (_ *Feed, err error) {
 	_, given := spec.Files[spec.Over]
 	path, _ := usertext.ParsePath(spec.Over) // [AddFiles] reports any fault
@@ -84,8 +37,19 @@ func OpenFeed(ctx context.Context, spec *lang.Spec) (_ *Feed, err error) {
 	if _, err := os.Stat(path); err != nil && path != lang.StandardInput {
 		return nil, nil
 	}
+	file, err := openList(ctx, path)
+	if err == nil && file.hasBoards {
+		var text string
+		text, err = file.boards(ctx)
+		giveFile(spec, spec.Over, text)
+	}
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), work.Refuse("%w", keyError{"over", err}))
+	} else if file.hasBoards {
+		return nil, nil
+	}
 	f := &Feed{batches: make(chan []graph.Graph6, 1)}
-	go f.read(ctx, path)
+	go f.read(ctx, file.graphs)
 	if f.First, err = f.Next(ctx); err != nil {
 		return nil, err
 	}
@@ -96,7 +60,7 @@ func OpenFeed(ctx context.Context, spec *lang.Spec) (_ *Feed, err error) {
 	return f, nil
 }
 
-func (f *Feed) read(ctx context.Context, path string) {
+func (f *Feed) read(ctx context.Context, graphs iter.Seq2[graph.Graph6, error]) {
 	defer close(f.batches)
 	var batch []graph.Graph6
 	send := func() bool {
@@ -110,7 +74,7 @@ func (f *Feed) read(ctx context.Context, path string) {
 			return false
 		}
 	}
-	for g, err := range graphsIn(path) {
+	for g, err := range graphs {
 		if err != nil {
 			f.err = work.Refuse("%w", keyError{"over", err})
 			return

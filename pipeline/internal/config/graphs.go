@@ -1,6 +1,8 @@
 package config
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,7 +20,7 @@ import (
 	"negative/retro"
 )
 
-// A file of graphs is read once, with the config. From then on the settings hold its graphs, so that a
+// A file of graphs or boards is read once, with the config. From then on the settings hold those, so that a
 // dataset never needs the file.
 
 // mostGraphBytes limits what all the uses of files add to a manifest.
@@ -29,51 +31,73 @@ type graphFiles struct {
 	folder  string   // of the config, if it has one
 	lone    bool     // whether they are those of a question that has no config
 	dataset Settings // of the dataset that the questions are put to, if there is one
-	read    map[string][]retro.Shape
+	read    map[string]contents
 	bytes   int
 }
 
-// graphs returns those in a file, smallest first.
-func (g *graphFiles) graphs(name string) (shapes []retro.Shape, err error) {
-	shapes = g.read[name]
-	if shapes == nil {
-		if shapes, err = g.readFile(name); err != nil {
-			return nil, err
+// The contents of a file are its graphs, smallest first, or the text of its boards.
+type contents struct {
+	graphs []retro.Shape
+	boards string
+}
+
+// graphs returns those in a file, for a sweep.
+func (g *graphFiles) graphs(name string) ([]retro.Shape, error) {
+	held, err := g.contents(name)
+	if held.boards != "" {
+		return nil, fmt.Errorf("%s holds boards, and a sweep takes graphs; a [[conjecture]] or a [[table]] can range over it", name)
+	}
+	return held.graphs, err
+}
+
+func (g *graphFiles) contents(name string) (held contents, err error) {
+	held, known := g.read[name]
+	if !known {
+		if held, err = g.readFile(name); err != nil {
+			return contents{}, err
 		}
 		if g.read == nil {
-			g.read = map[string][]retro.Shape{}
+			g.read = map[string]contents{}
 		}
-		g.read[name] = shapes
+		g.read[name] = held
 	}
-	for _, s := range shapes {
+	g.bytes += len(held.boards)
+	for _, s := range held.graphs {
 		const around = 16 // a name, in the manifest
 		g.bytes += len(s.Name()) + around
 	}
 	if g.bytes > mostGraphBytes {
-		return nil, fmt.Errorf("a dataset lists the graphs once for each sweep or question that has them, and these would pass its limit of %s; "+
-			"share them among several datasets", usertext.Bytes(mostGraphBytes))
+		return contents{}, fmt.Errorf("a dataset lists a file's graphs or boards once for each sweep or question that has them, "+
+			"and these would pass its limit of %s; share them among several datasets", usertext.Bytes(mostGraphBytes))
 	}
-	return shapes, nil
+	return held, nil
 }
 
-func (g *graphFiles) readFile(name string) ([]retro.Shape, error) {
+func (g *graphFiles) readFile(name string) (held contents, _ error) {
 	path, err := g.find(name)
 	if err != nil {
-		return nil, err
+		return held, err
 	}
 	if path == lang.StandardInput && !g.lone {
-		return nil, errors.New("a config cannot take graphs from standard input, since a run may be resumed; save them in a file")
+		return held, errors.New("a config cannot take graphs from standard input, since a run may be resumed; save them in a file")
 	}
-	graphs, err := graph.Collect(graphsIn(path))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%w %q", errNoFile, name)
+	file, err := openList(context.Background(), path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return held, fmt.Errorf("%w %q", errNoFile, name)
+	case err != nil:
+		return held, err
+	case file.hasBoards:
+		held.boards, err = file.boards(context.Background())
+		return held, err
 	}
-	shapes := lists.Map(graphs, packed.GraphShape)
-	slices.SortStableFunc(shapes, retro.Shape.Compare) // which is quick, as only the trees are out of order
-	return shapes, err
+	graphs, err := graph.Collect(file.graphs)
+	held.graphs = lists.Map(graphs, packed.GraphShape)
+	slices.SortStableFunc(held.graphs, retro.Shape.Compare) // which is quick, as only the trees are out of order
+	return held, err
 }
 
-var errNoFile = errors.New("there is no file of graphs")
+var errNoFile = errors.New("there is no file of graphs or boards")
 
 // find looks for a file beside the config, and in the current folder.
 func (g *graphFiles) find(name string) (string, error) {
@@ -129,7 +153,7 @@ func (g *graphFiles) text(name string, sweeps []Sweep) (string, error) {
 		}
 		return sweptGraphs(g.dataset.Sweeps)
 	}
-	shapes, err := g.graphs(name)
+	held, err := g.contents(name)
 	if errors.Is(err, errNoFile) {
 		for _, q := range g.dataset.Questions() {
 			if text, ok := q.Spec.Files[name]; ok {
@@ -137,7 +161,7 @@ func (g *graphFiles) text(name string, sweeps []Sweep) (string, error) {
 			}
 		}
 	}
-	return inGraph6(shapes), err
+	return cmp.Or(held.boards, inGraph6(held.graphs)), err
 }
 
 func sweptGraphs(sweeps []Sweep) (string, error) {

@@ -46,7 +46,7 @@ func (s Settings) Meanings() map[string]string {
 // Mentioned returns the defined names that occur in a question, or in the definitions that it uses.
 func (s Settings) Mentioned(q lang.Statement) (names []string) {
 	meanings := s.Meanings()
-	for texts := append([]string{q.Spec.Given, q.Spec.Claim, q.Spec.Total}, q.Of...); len(texts) > 0; texts = texts[1:] {
+	for texts := append([]string{q.Spec.Given, q.Spec.Claim, q.Spec.Total, q.Spec.Colouring}, q.Of...); len(texts) > 0; texts = texts[1:] {
 		for _, name := range word.FindAllString(strings.ToLower(texts[0]), -1) {
 			if meaning, ok := meanings[name]; ok {
 				names = append(names, name)

@@ -96,6 +96,10 @@ func (s *Settings) completeQuestions(src source) error {
 			err = badKey("up_to", "up_to must be at least 1, or be left out to go as far as the sweep does; only n_up_to can be less")
 		case q.Spec.YUpTo < 1 && src.written[join(table, "y_up_to")]:
 			err = badKey("y_up_to", "y_up_to must be at least 1, as y has at least 1 square")
+		case q.Spec.Sample < 1 && src.written[join(table, "sample")]:
+			err = badKey("sample", "sample must be at least 1, or be left out to take every case")
+		case q.Spec.Effort == 0 && src.written[join(table, "effort")]:
+			err = badKey("effort", "effort must be above 0")
 		case len(q.Spec.Name) > longestName || strings.ContainsFunc(q.Spec.Name, unicode.IsControl):
 			err = badKey("name", "a name is one line of at most %d characters", longestName)
 		case taken[q.ID()]:

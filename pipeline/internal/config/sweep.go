@@ -144,7 +144,7 @@ func (t sweepTable) read(files *graphFiles) (s Sweep, err error) {
 
 // shapesNamed reads one shape, or a series as far as up_to, which is 0 if that was left out.
 func shapesNamed(text string, upTo int) ([]retro.Shape, error) {
-	name, series, err := lang.Series(strings.TrimSpace(usertext.Plain(text)))
+	name, series, err := lang.Series(strings.TrimSpace(usertext.Plain(text)), retro.MaxNumbered)
 	switch {
 	case err != nil:
 		return nil, err

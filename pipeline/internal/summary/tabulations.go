@@ -69,6 +69,12 @@ func tabulationColumns(t lang.Table) []column {
 	columns = append(columns,
 		integers("cases", func(row lang.Row) int64 { return row.Cases }),
 		column{Field: formats.Field{Name: "smallest"}, cell: func(row lang.Row) string { return row.Smallest }, guarded: t.Spec.HasGaps()})
+	if t.Spec.Sample > 0 {
+		columns = append(columns,
+			floats("share", func(row lang.Row) float64 { return row.Share.Share }),
+			floats("share_low", func(row lang.Row) float64 { return row.Low }),
+			floats("share_high", func(row lang.Row) float64 { return row.High }))
+	}
 	if len(t.Variables) > 1 {
 		columns = append(columns, column{Field: formats.Field{Name: "bindings"}, cell: func(row lang.Row) string {
 			bindings, _ := json.Marshal(row.Bindings) // a map of strings always encodes
@@ -88,6 +94,11 @@ func tabulationColumns(t lang.Table) []column {
 func integers(name string, of func(lang.Row) int64) column {
 	cell := func(row lang.Row) string { return strconv.FormatInt(of(row), 10) }
 	return column{Field: formats.Field{Name: name, Type: formats.IntegerField}, cell: cell}
+}
+
+func floats(name string, of func(lang.Row) float64) column {
+	cell := func(row lang.Row) string { return strconv.FormatFloat(of(row), 'g', -1, 64) }
+	return column{Field: formats.Field{Name: name, Type: formats.FloatField}, cell: cell}
 }
 
 // resultColumns returns the columns of one expression. A number is a double, with its exact text beside it.

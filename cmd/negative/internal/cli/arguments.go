@@ -18,8 +18,10 @@ var flagLike = regexp.MustCompile(`^--?[abv-]*[c-uw-z][a-z_-]*(=|$)`)
 
 // flagName lets a flag be written as its key in a config is: --up_to, in any letter case.
 func flagName(_ *pflag.FlagSet, name string) pflag.NormalizedName {
-	return pflag.NormalizedName(strings.ReplaceAll(strings.ToLower(name), "_", "-"))
+	return pflag.NormalizedName(flagSpellings.Replace(strings.ToLower(name)))
 }
+
+var flagSpellings = strings.NewReplacer("_", "-", "coloring", "colouring")
 
 // namedFlag returns the flag that a word names, if any, and the word with two plain hyphens where
 // a word processor has made a dash of them.

@@ -22,13 +22,16 @@ func checkCommand(c *command) {
 which boards to solve. The claim may also use a second board y and an integer n. Each size goes to
 standard error as it is settled.
 
-Exit status: 0 if it holds, 1 if it is refuted, 4 if no board meets --given or some were too hard.`,
+Exit status: 0 if it holds or a sample leaves it unrefuted, 1 if it is refuted, 4 if no board
+meets --given or some were too hard.`,
 		Example: `  negative check 'outcome(x) == outcome(reverse(x))' --up-to 16
   negative check 'wins_first(concat(x, "AB")) || wins_first(concat("AB", x))' \
     --given 'lowest(x) && wins_first(x)' --up-to 20
   negative check 'outcome(x) in ["L", "R"]' --over torus3x3
   negative check 'outcome(x) == outcome(transpose(x))' --over 2xn --up-to 20
   geng -c 8 | negative check 'outcome(x) != "P"' --given 'grade(x) == 2' --over -
+  negative check 'outcome(x) != "R"' --over trees --colouring 'degree(x, #) % 2 == 0' --up-to 14
+  negative check 'outcome(x) != "P"' --given 'grade(x) == 2' --from 36 --up-to 40 --sample 1000
   negative check 'value(repeat("A", n + 3)) == value(repeat("A", n)) + game("1")' --n-from 4 --up-to 100`,
 		Args: takes(0, 1, "one claim, in quotes"),
 	}

@@ -25,10 +25,10 @@ const (
 
 func (s ExitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
-// exitFor returns nil for a conjecture that holds, and otherwise its exit status.
+// exitFor returns nil for a conjecture that holds or that a sample leaves unrefuted, and otherwise its exit status.
 func exitFor(status conjecture.Status) error {
 	switch status {
-	case conjecture.Holds:
+	case conjecture.Holds, conjecture.Unrefuted:
 		return nil
 	case conjecture.Refuted:
 		return exitRefuted

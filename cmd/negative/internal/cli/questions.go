@@ -27,7 +27,11 @@ func analyserFlags(c *command) {
 	memoryFlag(c)
 	c.ValidArgsFunction = cobra.NoFileCompletions
 	c.settings.Effort = 1
-	addFlag(c, &c.settings.Effort, "effort", "N",
+	effortFlag(c, &c.settings.Effort)
+}
+
+func effortFlag(c *command, into *float64) {
+	addFlag(c, into, "effort", "N",
 		`search N times as long as usual before giving up, or with "full" as far as memory allows`, parseEffort)
 }
 

@@ -7,37 +7,37 @@ import (
 	"negative/internal/lang/plan"
 )
 
-// A sample holds up to a block of cases that meet the hypothesis of a [Hypotheses], or may do, and says of
+// An observation holds up to a block of cases that meet the hypothesis of a [Hypotheses], or may do, and says of
 // each of its results in which of them that is true.
-type sample struct {
+type observation struct {
 	cases   block.Mask
 	holds   []block.Mask
 	doubted block.Mask // the cases in which the hypothesis or the claim is undecided; there the claim does not hold
 	unknown []int      // the other results that are undecided in some case
 }
 
-// A sampleCollector shows the cases to the search for repairs, a block at a time.
-type sampleCollector struct {
+// An observer shows the cases to the search for repairs, a block at a time.
+type observer struct {
 	*worker
-	waiting sample // the cases that were evaluated one at a time
+	waiting observation // the cases that were evaluated one at a time
 }
 
-func (c *sampleCollector) addBlock(b *block.Block, _ plan.Cohort) {
-	s := sample{cases: b.Tested, holds: make([]block.Mask, len(c.planner.Results))}
+func (c *observer) addBlock(b *block.Block, _ plan.Cohort) {
+	s := observation{cases: b.Tested, holds: make([]block.Mask, len(c.planner.Results))}
 	for i := range s.holds {
 		s.holds[i] = b.Holds(i)
 	}
 	c.options.observe(s)
 }
 
-func (c *sampleCollector) addCase(int64) error { return c.sampleCase(nil) }
+func (c *observer) addCase(int64) error { return c.observeCase(nil) }
 
 // doubt counts a case against every repair that does not leave it out.
-func (c *sampleCollector) doubt(undecided error) { _ = c.sampleCase(undecided) }
+func (c *observer) doubt(undecided error) { _ = c.observeCase(undecided) }
 
-// sampleCase adds the machine's case to those that wait for the observer, and says why it is
+// observeCase adds the machine's case to those that wait for the observer, and says why it is
 // undecided, if it is. It is told why the hypothesis is undecided, or nil if that is met.
-func (c *sampleCollector) sampleCase(undecided error) error {
+func (c *observer) observeCase(undecided error) error {
 	s, at := &c.waiting, uint64(block.Count(c.waiting.cases))
 	if at == 0 {
 		s.holds = make([]block.Mask, len(c.planner.Results))
@@ -65,9 +65,9 @@ func (c *sampleCollector) sampleCase(undecided error) error {
 	return undecided
 }
 
-func (c *sampleCollector) flush() {
+func (c *observer) flush() {
 	if c.waiting.cases != nil {
 		c.options.observe(c.waiting)
-		c.waiting = sample{}
+		c.waiting = observation{}
 	}
 }

@@ -1,0 +1,55 @@
+package lang
+
+import (
+	"fmt"
+
+	"negative/internal/lang/eval"
+	"negative/internal/packed"
+	"negative/retro"
+)
+
+// A painter colours each shape by the question's rule, on a worker's machine.
+type painter struct {
+	machine *eval.Machine
+	isA     func() (bool, error)
+	cell    *int64
+
+	colours   []retro.Colour
+	undecided error // why the last shape was left all A, if it was
+}
+
+func (q *Question) newPainter(m *eval.Machine) *painter {
+	return &painter{machine: m, isA: m.Condition(q.planner.Colouring), cell: eval.Cell[int64](m, q.cell)}
+}
+
+// paint returns the board that the rule makes of one that is all A.
+func (p *painter) paint(x, y packed.Board, n int64) packed.Board {
+	*p.machine.X, *p.machine.Y, *p.machine.N = x, y, n
+	var places []retro.Place // unless every cell has a square
+	height, width := x.Size()
+	if height*width != x.Squares() {
+		places = x.Unpack().Places()
+	}
+	var colouring uint64
+	p.colours, p.undecided = p.colours[:0], nil
+	for square := range x.Squares() {
+		*p.cell = int64(square)
+		if places != nil {
+			*p.cell = int64((places[square].Row-1)*width + places[square].Column - 1)
+		}
+		isA, undecided := p.isA()
+		if undecided != nil {
+			p.undecided = fmt.Errorf("the colouring of its cell %d is undecided, as %w", *p.cell, undecided)
+			return x
+		}
+		colour := retro.B
+		if isA {
+			colour = retro.A
+		}
+		p.colours, colouring = append(p.colours, colour), colouring<<1|uint64(colour)
+	}
+	if x.Squares() > retro.MaxNumbered {
+		return packed.Pack(x.Unpack().Shape().Paint(p.colours))
+	}
+	return x.Recolour(colouring)
+}
