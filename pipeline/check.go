@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"negative/internal/formats"
 	"negative/internal/lang"
 	"negative/internal/output"
 	"negative/pipeline/internal/ask"
@@ -44,12 +45,15 @@ type Tabulation struct {
 
 	Data string // a dataset to read tables from, or ""
 	Out  string // a file to write the table to, or "": .csv, .md, or else Parquet
+
+	// Rows, if set, is given the rows of a table with Each and no Out, a batch at a time. The table that is returned has none.
+	Rows func(formats.Columns) error
 }
 
 // Tabulate counts the cases of each size by the results of some expressions, and finds its boards as
 // [Check] does. With an error, the table has the sizes that were settled, and no file is written.
 func Tabulate(ctx context.Context, t Tabulation, o Options) (conjecture.Table, error) {
-	in := inquiry{stated: lang.NewTable(t.Spec, t.Of), path: t.Out}
+	in := inquiry{stated: t.statement(), path: t.Out, rows: t.Rows}
 	err := in.settle(ctx, t.Definitions, t.Data, o)
 	return *cmp.Or(in.answer.Table, new(conjecture.Table)), err
 }
@@ -59,6 +63,7 @@ type inquiry struct {
 	stated      lang.Statement
 	path        string // of the file to write, or ""
 	stopAtFirst bool
+	rows        func(formats.Columns) error // see [Tabulation]
 
 	runner  *ask.Lone
 	q       *lang.Question
@@ -98,7 +103,7 @@ func (in *inquiry) settle(ctx context.Context, definitions map[string]string, di
 
 // run finds the answer. Unless found is nil, it is told of each counterexample.
 func (in *inquiry) run(ctx context.Context, found func(lang.Case) error) error {
-	in.answer, in.failure = in.runner.Answer(ctx, in.q, ask.Wish{StopAtFirst: in.stopAtFirst, Counterexample: found})
+	in.answer, in.failure = in.runner.Answer(ctx, in.q, ask.Wish{StopAtFirst: in.stopAtFirst, Counterexample: found, Rows: in.rows})
 	if in.failure != nil {
 		in.answer.Verdict = nil // though a table keeps the sizes that were settled
 	}

@@ -89,6 +89,13 @@ type Discover config.Discover
 type Table struct {
 	Spec conjecture.Spec
 	Of   []string
+	Each bool // whether it has a row for each case instead
+}
+
+func (t Table) statement() lang.Statement {
+	stated := lang.NewTable(t.Spec, t.Of)
+	stated.Each = t.Each
+	return stated
 }
 
 // Settings state a config as Go values.
@@ -110,7 +117,7 @@ func NewConfig(s Settings) (*Config, error) {
 		settings.Sweeps = append(settings.Sweeps, config.Sweep(sweep))
 	}
 	for _, table := range s.Tables {
-		settings.Tables = append(settings.Tables, lang.NewTable(table.Spec, table.Of))
+		settings.Tables = append(settings.Tables, table.statement())
 	}
 	return wrapConfig(config.New(s.Output, settings))
 }

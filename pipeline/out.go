@@ -63,6 +63,10 @@ func (in *inquiry) write(ctx context.Context, w io.Writer) error {
 		return in.writeVerdict(ctx, page, w)
 	case in.stated.Of == nil:
 		return in.writeCounterexamples(ctx, w)
+	case in.stated.Each && isPage:
+		return in.writePageOfRows(ctx, page, w)
+	case in.stated.Each:
+		return in.writeRows(ctx, w)
 	}
 	if err := in.run(ctx, nil); err != nil {
 		return err
@@ -72,6 +76,34 @@ func (in *inquiry) write(ctx context.Context, w io.Writer) error {
 	}
 	_, err := summary.WriteTabulation(outputs(in.path, w), *in.answer.Table)
 	return err
+}
+
+// writeRows writes a row for each case as it is decided.
+func (in *inquiry) writeRows(ctx context.Context, w io.Writer) error {
+	_, err := formats.WriteColumns(outputs(in.path, w), in.q.Columns(), func(add func(formats.Columns) error) error {
+		in.rows = add
+		return in.run(ctx, nil)
+	})
+	return err
+}
+
+// writePageOfRows is [inquiry.writeRows] for a page, which is held whole.
+func (in *inquiry) writePageOfRows(ctx context.Context, page pages.Single, w io.Writer) error {
+	const mostRows = 10_000
+	var rows []lang.Row
+	in.rows = func(batch formats.Columns) error {
+		if len(rows)+batch.Len() > mostRows {
+			return work.Refuse("a page holds at most %s rows; ask for fewer, or write CSV or Parquet", usertext.Count(mostRows))
+		}
+		rows = append(rows, in.q.Listed(batch)...)
+		return nil
+	}
+	if err := in.run(ctx, nil); err != nil {
+		return err
+	}
+	table := *in.answer.Table
+	table.Rows = rows
+	return page.WriteTable(w, table)
 }
 
 // writeCounterexamples writes a row for each counterexample as it is found.

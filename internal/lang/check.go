@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"negative/internal/fault"
+	"negative/internal/formats"
 	"negative/internal/graph"
 	"negative/internal/lang/block"
 	"negative/internal/lang/eval"
@@ -31,6 +32,8 @@ type Options struct {
 	// Counterexample, if set, is called for each counterexample, one at a time. They are in order, except that
 	// a size with many shapes is sorted only in runs of some millions. With StopAtFirst it gets only the smallest.
 	Counterexample func(Case) error
+	// Rows, if set, is given the rows of a table that has one for each case, a batch of [Question.Columns] at a time.
+	Rows func(formats.Columns) error
 	// Progress, if set, is told how many more cases are done, one call at a time.
 	Progress func(cases int64)
 	// Settled, if set, is told the counts of each size, in order, once all its cases are counted.
@@ -106,6 +109,8 @@ func (q *Question) cut(ctx context.Context, units []Unit, options Options, queue
 		p, cohorts := q.planner.Size(q.cases.At(u.Squares)), q.planner.Cohorts(q.cases.At(u.Squares))
 		most := int64(maxChunk)
 		switch {
+		case q.each:
+			most = maxGrouped
 		case p.Grain > 0:
 			most = min(most, maxListed*int64(len(cohorts))) // since the batch of a stream is short
 		case q.of != nil && p.Slow != nil:
@@ -174,6 +179,11 @@ func (q *Question) collect(ctx context.Context, t *Tally, chunks <-chan chunk, o
 				return err
 			}
 			listed = listed[:0]
+		}
+		if part.rows != nil {
+			if err := options.Rows(part.rows); err != nil {
+				return err
+			}
 		}
 		if options.Progress != nil {
 			options.Progress(part.Cases())

@@ -9,7 +9,7 @@ import (
 )
 
 // A collector does what a question's kind asks with the cases that meet its hypothesis. There is one
-// for claims, totals, tables and repairs. Each belongs to a worker, and adds to that worker's count.
+// for claims, totals, repairs and each kind of table. Each belongs to a worker, and adds to that worker's count.
 type collector interface {
 	// addCase adds the machine's case, which has a place in its size, or says why it is undecided.
 	addCase(at int64) (undecided error)
@@ -29,6 +29,8 @@ func (w *worker) newCollector() collector {
 	switch {
 	case w.options.observe != nil:
 		return &observer{worker: w}
+	case w.each:
+		return w.newEachCollector()
 	case w.claim != nil:
 		return claimCollector{worker: w, holds: w.machine.Condition(w.claim)}
 	case w.total != nil:

@@ -71,6 +71,7 @@ func Compile(stated Statement, definitions map[string]string) (*Question, error)
 		return nil, fault
 	}
 	c := &Question{spec: stated.Spec, expressions: &expressions{xOver: xOver, yOver: yOver}}
+	c.each = stated.Each
 	for _, column := range stated.Of {
 		name, expression := cutName(column)
 		c.names, c.of = append(c.names, name), append(c.of, expression)
@@ -183,7 +184,7 @@ func (q *Question) Spec() Spec { return q.spec }
 
 // Statement returns what a config would say to ask the question.
 func (q *Question) Statement() Statement {
-	return Statement{Spec: q.spec, Of: Table{Of: q.of, Names: q.names}.Stated()}
+	return Statement{Spec: q.spec, Of: Stated(Table{Of: q.of, Names: q.names}), Each: q.each}
 }
 
 // Subject is a fingerprint of all that decides the answer, but for the extent of the range. It covers the
@@ -196,6 +197,9 @@ func (q *Question) fingerprint() string {
 		contents += fmt.Sprintf(" %q %v", q.spec.Colouring, q.spec.effort())
 	}
 	expressions := append([]string{q.spec.Given, q.spec.Claim, q.spec.Total}, q.of...)
+	if q.each {
+		contents += " each"
+	}
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %d %s %s", expressions, q.definitions, q.spec.Terms, q.program.Rules, contents))
 	return hex.EncodeToString(sum[:12])
 }

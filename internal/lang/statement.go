@@ -10,7 +10,8 @@ import (
 // results of, a table. A manifest keeps it, so its JSON is part of the format.
 type Statement struct {
 	Spec Spec     `json:"spec"`
-	Of   []string `json:"of"` // nil for a conjecture
+	Of   []string `json:"of"`             // nil for a conjecture
+	Each bool     `json:"each,omitempty"` // whether a table has a row for each case
 }
 
 // NewTable returns the statement of a table, even if it has no expression.
@@ -43,16 +44,20 @@ func (s Statement) Wording() string {
 	return string(text)
 }
 
-// maxColumns is the most expressions of a table.
-const maxColumns = 8
+// The most expressions of a table, and of one that has a row for each case.
+const maxColumns, maxColumnsOfEach = 8, 64
 
 func (s Statement) checkKeys() *Error {
 	if s.Of == nil {
 		return s.Spec.checkKeys()
 	}
+	most := maxColumns
+	if s.Each {
+		most = maxColumnsOfEach
+	}
 	switch {
-	case len(s.Of) == 0 || len(s.Of) > maxColumns:
-		return fieldError("of", "a table has from 1 to %d expressions, not %d", maxColumns, len(s.Of))
+	case len(s.Of) == 0 || len(s.Of) > most:
+		return fieldError("of", "a table has from 1 to %d expressions, not %d", most, len(s.Of))
 	case s.Spec.Prove:
 		return fieldError("prove", "a table has no claim to prove")
 	case s.Spec.Claim != "" || s.Spec.Total != "" || len(s.Spec.Terms) > 0:

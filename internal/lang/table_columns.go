@@ -26,23 +26,23 @@ func cutName(column string) (name, expression string) {
 
 // Heading returns the name that an expression was given, or else the expression on one line.
 func (t Table) Heading(expression int) string {
-	return cmp.Or(t.Name(expression), strings.Join(strings.Fields(t.Of[expression]), " "))
+	return cmp.Or(t.name(expression), strings.Join(strings.Fields(t.Of[expression]), " "))
 }
 
-// Name returns the name that an expression was given, or "".
-func (t Table) Name(expression int) string {
+// name returns the name that an expression was given, or "".
+func (t Table) name(expression int) string {
 	if t.Names == nil {
 		return ""
 	}
 	return t.Names[expression]
 }
 
-// Stated returns the expressions as they were written, each after any name.
-func (t Table) Stated() []string {
+// Stated returns a table's expressions as they were written, each after any name.
+func Stated(t Table) []string {
 	stated := slices.Clone(t.Of)
 	for i := range stated {
-		if t.Name(i) != "" {
-			stated[i] = t.Name(i) + "=" + stated[i]
+		if t.name(i) != "" {
+			stated[i] = t.name(i) + "=" + stated[i]
 		}
 	}
 	return stated
@@ -51,7 +51,7 @@ func (t Table) Stated() []string {
 // ownColumns returns the names of the columns that a table's file may have beside those of its expressions.
 func (t Table) ownColumns() []string {
 	if t.Each {
-		return append([]string{"rules", "shape_name", "squares", "number", "board"}, t.Variables...)
+		return append([]string{"rules", "shape_name", "squares", "number", "board", "version"}, t.Variables...)
 	}
 	columns := []string{"squares", "cases", "smallest", "bindings", "undecided"}
 	if t.Spec.Sample > 0 {
@@ -62,7 +62,7 @@ func (t Table) ownColumns() []string {
 
 // ColumnNames returns, for each expression, the names of its columns in a file. A number has two: one for a
 // double, and one for its exact text. A name that is taken gets a number, but never one that the user gave.
-func (t Table) ColumnNames() [][]string {
+func ColumnNames(t Table) [][]string {
 	taken := slices.Concat(t.ownColumns(), t.Names)
 	claim := func(base string) string {
 		name := base
@@ -74,8 +74,8 @@ func (t Table) ColumnNames() [][]string {
 	}
 	names := make([][]string, len(t.Of))
 	for i := range names {
-		names[i] = []string{t.Name(i)}
-		if t.Name(i) == "" {
+		names[i] = []string{t.name(i)}
+		if t.name(i) == "" {
 			names[i][0] = claim(t.Heading(i))
 		}
 		if t.Types[i] == "number" {

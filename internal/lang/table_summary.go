@@ -17,19 +17,25 @@ import (
 // 8 squares".
 func (t Table) Sentence() string {
 	v := t.facts()
-	if t.Spec.Sample > 0 {
-		return "counts a sample of " + usertext.Plural(v.Tested, v.noun()) + v.meeting()
+	verb := "counts "
+	if t.Each {
+		verb = "has a row for each of "
 	}
-	return "counts " + usertext.Plural(v.Tested, v.noun()) + v.meeting()
+	if t.Spec.Sample > 0 {
+		verb += "a sample of "
+	}
+	return verb + usertext.Plural(v.Tested, v.noun()) + v.meeting()
 }
 
 // Caveats gives, in whole sentences, what limits the table.
 func (t Table) Caveats() []string {
 	caveats := t.facts().caveats()
-	if t.FirstUndecided != nil {
+	if t.FirstUndecided != nil && t.Each {
+		caveats = append(caveats, "A result that is undecided is null, and a case whose hypothesis is undecided has no row.")
+	} else if t.FirstUndecided != nil {
 		caveats = append(caveats, "What is undecided is in no row, so the counts of those sizes may be too low.")
 	}
-	if t.Spec.Sample > 0 {
+	if t.Spec.Sample > 0 && !t.Each {
 		caveats = append(caveats, "The cases were drawn at random, so a rare result may be missing. "+
 			"Each share has a 95% interval, which allows for any undecided case to have that result or not.")
 	}
@@ -47,8 +53,11 @@ func (t Table) facts() Verdict {
 
 // Arguments returns the arguments of "negative tabulate" that give this table again, unquoted.
 func (t Table) Arguments() (args []string) {
-	for _, expression := range t.Stated() {
+	for _, expression := range Stated(t) {
 		args = append(args, Spec{Claim: expression}.arguments(nil)...)
+	}
+	if t.Each {
+		args = append(args, "--each")
 	}
 	return append(args, t.Spec.arguments(t.Definitions)...)
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math/big"
 	"slices"
+
+	"negative/internal/formats"
 )
 
 // maxExamples is how many counterexamples a verdict explains.
@@ -29,6 +31,8 @@ type Part struct {
 
 	listed   []int64 // the places of all a chunk's counterexamples, if they are wanted
 	coloured []Case  // in place of those, if it takes a worker to colour them
+
+	rows formats.Columns // of a chunk, for [Options.Rows]
 }
 
 // A group is the cases of a table that have the same results.

@@ -23,8 +23,13 @@ func (s *site) writeTabulation(t conjecture.Table, fileName string) {
 	folder := "tables/" + fileName + "/"
 	expressions := join(lists.Map(t.Of, func(of string) span { return code(of) }), " against ")
 	s.tables.Add(0, entry(link(p.Title, p.Path), t.Sentence(), t.Caveats(), cmp.Or[span](inWords(t.Spec), expressions)))
-	summaries := t.Summaries()
 	p.stateTable(t)
+	if t.Each {
+		p.Paragraph("The dataset has the rows in %s.", code("tabulations/"+fileName+".parquet"))
+		p.reproduce("makes the table", "tabulate", t.Arguments())
+		return
+	}
+	summaries := t.Summaries()
 	for i, c := range tableCharts(t, summaries) {
 		p.chart(fmt.Sprintf("%splot-%d.svg", folder, i+1), c)
 	}
@@ -64,7 +69,7 @@ func (p *page) resultsBySize(t conjecture.Table, summaries []lang.Summary) {
 
 // stateTable says what a table is of, and what it covers.
 func (p *page) stateTable(t conjecture.Table) {
-	p.state(t.Spec, t.Stated(), t.Variables, t.Definitions)
+	p.state(t.Spec, lang.Stated(t), t.Variables, t.Definitions)
 	p.sayCoverage(t)
 }
 
@@ -75,6 +80,9 @@ func (p *page) sayCoverage(t conjecture.Table) {
 
 // sumUpTable gives the cross table, if there is one, and the spread of each expression by size.
 func (p *page) sumUpTable(t conjecture.Table, summaries []lang.Summary) {
+	if t.Each {
+		return
+	}
 	if cross := crossTable(t); cross != nil {
 		p.Heading(2, "Cross table")
 		p.Paragraph("The cases of all sizes, with %s down the side and %s across.", code(t.Heading(0)), code(t.Heading(1)))
@@ -126,8 +134,27 @@ func casesBySize(summaries []lang.Summary, results []sequence) *table {
 	return grid
 }
 
+// caseRows is [resultRows] for a table that has a row for each case.
+func caseRows(t conjecture.Table, rows []lang.Row, show func(string) span) *table {
+	grid := newTable()
+	for _, heading := range t.Variables {
+		grid.Column("%s", heading)
+	}
+	for i := range t.Of {
+		grid.Column("%s", code(t.Heading(i)))
+	}
+	for _, row := range rows {
+		cells := lists.Map(t.Variables, func(name string) span { return code(row.Bindings[name]) })
+		grid.Add(append(cells, lists.Map(row.Results, func(r string) span { return show(cmp.Or(r, "?")) })...)...)
+	}
+	return grid
+}
+
 // resultRows sets out some rows of a table, with each result as show gives it.
 func resultRows(t conjecture.Table, rows []lang.Row, show func(string) span) *table {
+	if t.Each {
+		return caseRows(t, rows, show)
+	}
 	grid := newTable(">" + sizeName(t.Variables))
 	for i := range t.Of {
 		grid.Column("%s", code(t.Heading(i)))

@@ -90,7 +90,7 @@ func PrintTable(w io.Writer, t conjecture.Table) {
 			p.Paragraph("\nAll sizes, down: %s\nand across: %s", code(t.Heading(0)), code(t.Heading(1)))
 			p.Table(cross)
 		}
-		for i, expression := range t.Stated() {
+		for i, expression := range lang.Stated(t) {
 			p.Paragraph("\n%s", code(expression))
 			p.Table(spreadTable(t, summaries, i))
 		}

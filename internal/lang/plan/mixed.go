@@ -19,6 +19,9 @@ import (
 // fewShapes is the most shapes of a size that are always compiled one by one.
 const fewShapes = 8
 
+// ShapeAt returns which of a mixed cohort's shapes the case at a place in its space has.
+func (l Cohort) ShapeAt(place int64) int64 { return place % l.xStride / l.shapeStride }
+
 // mayMix reports whether the cases of a size can go in mixed cohorts.
 func (p *Planner) mayMix(b Range) bool {
 	manyShapes := listing.Numerous(b.XOver.Family) && b.XOver.Count(b.X) > fewShapes

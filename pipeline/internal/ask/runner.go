@@ -97,15 +97,35 @@ func (r *Runner) conclude(ctx context.Context, q *lang.Question, tally lang.Tall
 
 // A Wish says what is wanted of a check, beside its answer.
 type Wish struct {
-	StopAtFirst    bool                  // end at the first counterexample
-	Counterexample func(lang.Case) error // if not nil, it is told of each
+	StopAtFirst    bool                        // end at the first counterexample
+	Counterexample func(lang.Case) error       // if not nil, it is told of each
+	Rows           func(formats.Columns) error // see [lang.Options]
 }
 
 // Answer answers a question for someone who is waiting, and keeps nothing. It logs each size as that is
 // settled. With an error, a table still has the sizes that were settled, if any were.
 func (r *Runner) Answer(ctx context.Context, q *lang.Question, wish Wish) (lang.Answer, error) {
 	r.nameSlowParts(q)
-	return r.inRounds(ctx, q, r.rounds(q), wish)
+	rounds := r.rounds(q)
+	if wish.Rows != nil && q.Statement().Each {
+		q = q.InFileOrder()
+	}
+	return r.inRounds(ctx, q, rounds, wish)
+}
+
+// List gives a function the rows of a table that has one for each case.
+func (r *Runner) List(ctx context.Context, q *lang.Question, rows func(formats.Columns) error) error {
+	ordered := q.InFileOrder()
+	units, err := unitsOf(ordered)
+	if err != nil {
+		return err
+	}
+	_, err = r.run(ctx, q, "rows of "+Title(q), units, func(tables retro.Tables, options lang.Options) error {
+		options.Rows = rows
+		_, err := ordered.Count(ctx, tables, units, options)
+		return err
+	})
+	return err
 }
 
 // rounds splits a long check, so that the small sizes are reported before the large tables are solved. It
@@ -137,6 +157,7 @@ func (r *Runner) inRounds(ctx context.Context, q *lang.Question, rounds []int, w
 		end := sort.Search(len(units), func(i int) bool { return units[i].Squares > last })
 		_, err := r.run(ctx, q.EndingAt(last), "checking", units[:end], func(tables retro.Tables, options lang.Options) error {
 			options.StopAtFirst, options.Counterexample, options.Settled = wish.StopAtFirst, wish.Counterexample, settled
+			options.Rows = wish.Rows
 			counted, err := q.Count(ctx, tables, units[:end], options)
 			tally = append(tally, counted...)
 			return err

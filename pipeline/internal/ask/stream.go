@@ -94,7 +94,7 @@ func (r *Lone) countBatch(ctx context.Context, batch *lang.Question, wish Wish, 
 	all, left := max(casesIn(units), 1), 1.0
 	defer func() { done(left) }() // which is not 0 if the check stops, or leaves out the larger graphs
 	return r.withTables(ctx, batch, func(tables retro.Tables, options lang.Options) error {
-		options.StopAtFirst, options.Counterexample = wish.StopAtFirst, wish.Counterexample
+		options.StopAtFirst, options.Counterexample, options.Rows = wish.StopAtFirst, wish.Counterexample, wish.Rows
 		options.Progress = func(cases int64) {
 			done(float64(cases) / all)
 			left -= float64(cases) / all

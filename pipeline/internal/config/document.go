@@ -28,7 +28,8 @@ type document struct {
 // A tableTable is the TOML table of a [[table]].
 type tableTable struct {
 	lang.Spec
-	Of []string `toml:"of"`
+	Of   []string `toml:"of"`
+	Each bool     `toml:"each"`
 }
 
 // A keyError is a fault in one key of a table.
@@ -75,7 +76,9 @@ func (d document) check(src source) (*Config, error) {
 		c.Sweeps = append(c.Sweeps, sweep)
 	}
 	for _, table := range d.Tables {
-		c.Tables = append(c.Tables, lang.NewTable(table.Spec, table.Of))
+		stated := lang.NewTable(table.Spec, table.Of)
+		stated.Each = table.Each
+		c.Tables = append(c.Tables, stated)
 	}
 	if err := c.complete(src); err != nil {
 		return nil, err

@@ -35,14 +35,13 @@ func addBoards(c *chunk, b *formats.Boards) {
 }
 
 func (c *chunk) addTexts(column *formats.Texts) {
-	s := newSpeller(c.Shape, c.From)
+	s := packed.NewSpeller(c.Shape)
 	end := len(column.Data)
-	extend(&column.Data, len(s.text)*c.boards())
+	extend(&column.Data, len(s.Spell(c.From))*c.boards())
 	ends := extend(&column.Ends, c.boards())
 	for i := range ends {
-		end += copy(column.Data[end:], s.text)
+		end += copy(column.Data[end:], s.Spell(c.From+uint64(i)))
 		ends[i] = int32(end)
-		s.next()
 	}
 }
 

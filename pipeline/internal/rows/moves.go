@@ -6,6 +6,7 @@ import (
 	"math/bits"
 
 	"negative/internal/formats"
+	"negative/internal/packed"
 	"negative/retro"
 )
 
@@ -130,15 +131,16 @@ func (c *chunk) addRulesAfter(column *formats.Labels, after retro.Rules, n int) 
 }
 
 func (c *chunk) addBoardsAfter(column *formats.Texts) {
-	s, neighbours := newSpeller(c.Shape, c.From), c.Shape.Neighbours()
+	s, neighbours := packed.NewSpeller(c.Shape), c.Shape.Neighbours()
+	last := len(s.Places) - 1
 	for _, m := range c.moves() {
-		for s.colouring < m.colouring {
-			s.next()
-		}
-		if m.square == retro.Pass {
-			column.Data = append(column.Data, s.text...)
-		} else {
-			column.Data = s.appendAfter(column.Data, m.square, neighbours[m.square])
+		start := len(column.Data)
+		column.Data = append(column.Data, s.Spell(m.colouring)...)
+		if after := column.Data[start:]; m.square != retro.Pass {
+			after[s.Places[last-m.square]] = '-'
+			for _, next := range neighbours[m.square] {
+				after[s.Places[last-next]] ^= 'A' ^ 'B'
+			}
 		}
 		column.Ends = append(column.Ends, int32(len(column.Data)))
 	}

@@ -36,7 +36,7 @@ func FindAnswerFiles(data *dataset.Dataset) []string {
 		}
 		stem := strings.TrimSuffix(page, ".md")
 		if name, isTable := strings.CutPrefix(stem, ReportsDir+"/tables/"); isTable {
-			found = append(found, glob(tabulationPath(name), layout.ArrowPath(tabulationPath(name)), stem+"/b-*.txt")...)
+			found = append(found, glob(TabulationPath(name), layout.ArrowPath(TabulationPath(name)), stem+"/b-*.txt")...)
 		}
 		found = append(append(found, glob(stem+"/*.svg", stem+"/claim.proof")...), page)
 	}

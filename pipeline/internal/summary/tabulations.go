@@ -12,16 +12,20 @@ import (
 	"negative/retro/cgt"
 )
 
-// tabulationPath returns the path of a [[table]]'s rows. Its page has the same name.
-func tabulationPath(fileName string) string { return "tabulations/" + fileName + ".parquet" }
+// TabulationPath returns the path of a [[table]]'s rows. Its page has the same name.
+func TabulationPath(fileName string) string { return "tabulations/" + fileName + ".parquet" }
 
 // tabulationFile matches such a path, or that of its Arrow twin. For a Parquet file, its group is the table's name.
 var tabulationFile = regexp.MustCompile(`^tabulations/([a-z0-9-]+)\.parquet$|^arrow/tabulations/[a-z0-9-]+\.arrow$`)
 
+// writeTabulations leaves out the tables that have a row for each case, which are written as they are answered.
 func (w *Writer) writeTabulations(tables []lang.Table) error {
 	for i, name := range usertext.FileNames("table", tables, func(t lang.Table) string { return t.Spec.Name }) {
+		if tables[i].Each {
+			continue
+		}
 		write := func(out formats.Outputs) (int64, error) { return WriteTabulation(out, tables[i]) }
-		if err := w.Data.WriteTable(w.formats(tabulationPath(name)), w.Recipe, write); err != nil {
+		if err := w.Data.WriteTable(w.formats(TabulationPath(name)), w.Recipe, write); err != nil {
 			return err
 		}
 	}
@@ -63,7 +67,7 @@ func WriteTabulation(out formats.Outputs, t lang.Table) (int64, error) {
 
 func tabulationColumns(t lang.Table) []column {
 	columns := []column{integers("squares", func(row lang.Row) int64 { return int64(row.Squares) })}
-	for i, names := range t.ColumnNames() {
+	for i, names := range lang.ColumnNames(t) {
 		columns = append(columns, resultColumns(t, i, names)...)
 	}
 	columns = append(columns,

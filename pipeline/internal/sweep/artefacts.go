@@ -27,6 +27,11 @@ func (s *Sweep) artefacts() map[string]string {
 			recipes[ask.ProofPath(q)] = ask.Recipe
 		}
 	}
+	for _, l := range s.listings(s.Questions) {
+		for _, path := range l.paths {
+			recipes[path] = l.recipe
+		}
+	}
 	return recipes
 }
 

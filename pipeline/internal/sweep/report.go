@@ -81,6 +81,11 @@ func (s *Sweep) answer(ctx context.Context, agenda Agenda, repair bool) (paths [
 			refuted = append(refuted, &ask.Refutation{Question: q, Verdict: *answer.Verdict})
 		}
 	}
+	listed, err := s.list(ctx, runner, agenda.Questions)
+	if err != nil {
+		return nil, err
+	}
+	paths = append(paths, listed...)
 	if report.Repairs, err = runner.QuickRepairs(ctx, refuted); err != nil {
 		return nil, err
 	}
@@ -103,7 +108,8 @@ func (s *Sweep) answerable(held layout.Wants) (agenda Agenda) {
 		if reached := within(q, held); reached != nil && (best == nil || reached.Extent().Covers(best.Extent())) {
 			best = reached
 		}
-		if best != nil {
+		isPartOfListing := best != nil && q.Statement().Each && best.Extent() != q.Extent()
+		if best != nil && !isPartOfListing {
 			agenda.Questions = append(agenda.Questions, best)
 		}
 	}

@@ -140,6 +140,11 @@ func (v *verifier) summary(ctx context.Context) error {
 	again := *v.Sweep
 	again.Data = v.Data.DryRun()
 	again.Data.Forget(summary.ValuesSummaryPath)
+	for _, f := range v.Data.Files() {
+		if summary.ShowsAnswers(f.Path) {
+			again.Data.Forget(f.Path) // or the rows of a table with each = true would be taken as they are
+		}
+	}
 	if err := again.Summarise(ctx, true); err != nil && !errors.Is(err, formats.ErrDamaged) {
 		return err
 	}

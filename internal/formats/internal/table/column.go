@@ -22,7 +22,7 @@ type Column struct {
 	Values   Values
 }
 
-// Values are the cells of a column: [Bools], [Numbers], [Texts] or [Labels].
+// Values are the cells of a column: [Bools], [Numbers], [Texts], [Labels] or [WithNulls].
 type Values interface {
 	Len() int
 	// At returns a cell as text.
@@ -41,11 +41,29 @@ type Values interface {
 type optional interface {
 	blank(row int) bool // whether the cell stands for null
 	allBlank() bool
-	addNulls(rows int)
 	withoutNulls(levels []uint32) Values // sets each row's level: 0 for null, or else 1
 }
 
 func (c Column) isNull(row int) bool { return c.Nullable && c.Values.(optional).blank(row) }
+
+// Cell returns nil for a null, and otherwise a bool, an int64, a float64 or a string.
+func (c Column) Cell(row int) any {
+	if c.isNull(row) {
+		return nil
+	}
+	if wrapped, ok := c.Values.(*WithNulls); ok {
+		c.Values = wrapped.Values
+	}
+	switch values := c.Values.(type) {
+	case *Bools:
+		return (*values)[row]
+	case *Numbers[int64]:
+		return (*values)[row]
+	case *Numbers[float64]:
+		return (*values)[row]
+	}
+	return c.Values.At(row)
+}
 
 // Show returns a cell as text for a message.
 func (c Column) Show(row int) string {
@@ -61,7 +79,7 @@ func (c Column) Show(row int) string {
 // AddNulls adds some nulls to a nullable column.
 func (c Column) AddNulls(rows int) {
 	if rows > 0 {
-		c.Values.(optional).addNulls(rows)
+		c.Values.(interface{ addNulls(rows int) }).addNulls(rows)
 	}
 }
 
