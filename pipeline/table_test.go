@@ -77,12 +77,12 @@ func tableShown(t *testing.T, dir, expression string) (paths []string) {
 func TestNoStepShowsAnotherTable(t *testing.T) {
 	const old, anew = "wins_first(x)", "outcome(x)"
 	for name, change := range map[string]func(dir string){
-		"run": func(dir string) { runIn(t, dir, tabulating(3, anew), pipeline.Options{}) },
+		"run": func(dir string) { runIn(t, dir, tabulating(4, anew), pipeline.Options{}) },
 		"report": func(dir string) {
-			must(pipeline.Report(t.Context(), dir, config(t, tabulating(3, anew), ""), pipeline.Options{}))(t)
+			must(pipeline.Report(t.Context(), dir, config(t, tabulating(4, anew), ""), pipeline.Options{}))(t)
 		},
 	} {
-		dir := run(t, tabulating(3, old))
+		dir := run(t, tabulating(4, old))
 		if shown := tableShown(t, dir, old); len(shown) < 7 {
 			t.Fatalf("only %v show the table", shown)
 		}
@@ -98,7 +98,7 @@ func TestNoStepShowsAnotherTable(t *testing.T) {
 				t.Errorf("%s, step %d: verify finds %v", name, i, problems(t, state, false))
 			}
 		}
-		testkit.SameFiles(t, dir, run(t, tabulating(3, anew)))
+		testkit.SameFiles(t, dir, run(t, tabulating(4, anew)))
 	}
 }
 

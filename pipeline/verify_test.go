@@ -48,7 +48,10 @@ func TestDamageIsNamedAndMended(t *testing.T) {
 		for i, file := range slices.Sorted(maps.Values(oneOfEachKind(t, sound))) {
 			rewrite(t, filepath.Join(dir, file), damage)
 			found := problems(t, dir, false)
-			if len(found) != 1 || !strings.Contains(found[0].Message, filepath.FromSlash(file)) {
+			mayHitAPath := name == "flipped" && file == "manifest.json" // which then names a file that is missing
+			isNamed := len(found) == 1 && strings.Contains(found[0].Message, filepath.FromSlash(file))
+			isMissing := len(found) == 1 && strings.HasSuffix(found[0].Message, "it is missing")
+			if !isNamed && (!mayHitAPath || !isMissing) {
 				t.Errorf("%s %s: verify finds %v", name, file, found)
 			}
 			if i%testkit.Sized(100, 12, 1) != 0 { // mending is slow

@@ -84,7 +84,7 @@ func TestTextStaysTextInMarkdown(t *testing.T) {
 
 // The package latex tests its escapes. This shows that no text goes round them.
 func TestTextStaysTextInLaTeX(t *testing.T) {
-	wrapping := regexp.MustCompile(`(?s)\\parbox\[.\]\{[^}]*\}\{\\ragged\w+\\strut (.*?)\\strut\}|\\\w+\\setlength\{\\tabcolsep\}\{0.6em\}`)
+	wrapping := regexp.MustCompile(`(?s)\\parbox\[.\]\{[^}]*\}\{\\ragged\w+\\strut (.*?)\\strut\}|\\linewidth<[\d.]+em`)
 	section := func(text string) string {
 		return wrapping.ReplaceAllString(saying(text).Section(func(_, tex string) string { return tex }), "$1")
 	}

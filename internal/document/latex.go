@@ -17,8 +17,10 @@ import (
 func (d *Document) WriteLaTeX(w io.Writer, comments string) error {
 	out := bufio.NewWriter(w) // which keeps any error
 	fmt.Fprint(out, comments)
+	fmt.Fprint(out, `{\sloppy`) // so that no formula sticks out of its line
 	t := typesetter{out: out}
 	t.blocks(d.blocks...)
+	fmt.Fprint(out, "\\par}\n")
 	return out.Flush()
 }
 
@@ -114,19 +116,33 @@ func (t *typesetter) list(items List) {
 }
 
 func (t *typesetter) table(table *Table) {
-	columns := lists.Map(table.columns, func(c column) latex.Column { return latex.Column{Heading: typeset(c.heading), Right: c.right} })
-	rows := func(yield func([]latex.Span) bool) {
-		table.allRows()(func(row []Span) bool { return yield(lists.Map(row, typeset)) })
-	}
 	if t.input == nil {
 		fmt.Fprint(t.out, "\n\\noindent\n")
-		latex.WriteTable(t.out, columns, rows, latex.ArticleWidth)
+		table.typeset(t.out, latex.ColumnWidth)
+		fmt.Fprintln(t.out)
 		return
 	}
 	var tex strings.Builder
-	latex.WriteTable(&tex, columns, rows, latex.DocumentWidth)
+	table.typeset(&tex, latex.DocumentWidth)
 	name := append([]string{flatName(t.path)}, usertext.FileNames("table", t.headings, plain)...)
 	fmt.Fprintf(t.out, "\n%s\n", t.input("tables/"+strings.Join(name, "-"), tex.String()))
+}
+
+// WriteLaTeX writes some comments and then the table alone, for a paper to \input in a float.
+func (t *Table) WriteLaTeX(w io.Writer, comments string) error {
+	out := bufio.NewWriter(w) // which keeps any error
+	fmt.Fprint(out, comments)
+	t.typeset(out, latex.ColumnWidth)
+	return out.Flush()
+}
+
+// typeset sets the table for a line of the given width.
+func (t *Table) typeset(out io.Writer, ems float64) {
+	columns := lists.Map(t.columns, func(c column) latex.Column { return latex.Column{Heading: typeset(c.heading), Right: c.right} })
+	rows := func(yield func([]latex.Span) bool) {
+		t.allRows()(func(row []Span) bool { return yield(lists.Map(row, typeset)) })
+	}
+	latex.WriteTable(out, latex.Head{Columns: columns, Over: typeset(t.Over)}, rows, ems)
 }
 
 // typeset sets a span. A link keeps only its words.
@@ -135,7 +151,7 @@ func typeset(span Span) (set latex.Span) {
 		return set
 	}
 	switch s := span.(type) {
-	case OnScreen:
+	case nil, OnScreen:
 	case Words:
 		if s != Break {
 			return latex.Text(string(s))

@@ -12,6 +12,8 @@ type Table struct {
 	Stream iter.Seq[[]Span]
 	// Shown, unless it is 0, is about how many rows markdown shows before it folds the rest away.
 	Shown int
+	// Over, unless it is nil, is a heading that LaTeX sets over all the columns but the first.
+	Over Span
 
 	columns []column
 	rows    [][]Span

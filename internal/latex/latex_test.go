@@ -47,11 +47,11 @@ func TestATableKeepsEveryRowAndFitsItsLine(t *testing.T) {
 		rows          int
 		cell          string
 		long, wrapped bool
-	}{{3, "few", false, false}, {3, strings.Repeat("many ", 30), false, true}, {6000, "few", true, false}} {
+	}{{3, "few", false, false}, {3, strings.Repeat("many ", 30), false, true}, {50, "few", false, false}, {6000, "few", true, false}} {
 		var out strings.Builder
 		rows := append(slices.Repeat([][]Span{{Text("1"), Text(c.cell)}}, c.rows-1), []Span{Text("1"), Text("a longer one")})
-		WriteTable(&out, columns, slices.Values(rows), ArticleWidth)
-		if tex := out.String(); strings.Count(tex, "\n1 & ") != c.rows || strings.Contains(tex, "longtable") != c.long || strings.Contains(tex, `\parbox`) != c.wrapped {
+		WriteTable(&out, Head{Columns: columns}, slices.Values(rows), ColumnWidth)
+		if tex := out.String(); strings.Count(tex, "\n1 & ") != c.rows || (strings.Count(tex, `\begin{tabular}`) > 1) != c.long || strings.Contains(tex, `\parbox`) != c.wrapped {
 			t.Errorf("%v gave %.500s", c, tex)
 		}
 	}

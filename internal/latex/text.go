@@ -1,7 +1,6 @@
 // Package latex sets text, values and tables in LaTeX.
 //
-// What it writes is ASCII, means the same under any font encoding and engine, and needs no package
-// but longtable, for a table that is too long for a page.
+// What it writes is ASCII, means the same under any font encoding and engine, and needs no package.
 package latex
 
 import (

@@ -125,10 +125,25 @@ func (p *page) sequenceLinks(headingLevel int, t *table) {
 	})
 }
 
-// bFile adds the b-file of a sequence and returns a link to it, or returns nil if the terms are too few.
-func (s *site) bFile(name, about string, first int, terms []int64) span {
-	const fewestTerms = 3
+// worthSubmitting reports whether the OEIS might take a sequence. It asks for at least four terms, and has
+// no use for a sequence whose second half only rises by equal steps, or stays the same.
+func worthSubmitting(terms []int64) bool {
+	const fewestTerms = 4
 	if len(terms) < fewestTerms {
+		return false
+	}
+	tail := terms[min(len(terms)/2, len(terms)-fewestTerms):]
+	for i := 2; i < len(tail); i++ {
+		if tail[i]-tail[i-1] != tail[1]-tail[0] {
+			return true
+		}
+	}
+	return false
+}
+
+// bFile adds the b-file of a sequence and returns a link to it, or returns nil if it is not worth submitting.
+func (s *site) bFile(name, about string, first int, terms []int64) span {
+	if !worthSubmitting(terms) {
 		return nil
 	}
 	file := fmt.Appendf(nil, "# The game Negative. %s.\n", about)

@@ -50,13 +50,10 @@ func Label(path string) string { return latex.Comment("This is " + path + " of r
 
 func signature(version string) string { return latex.Comment("Written by negative " + version + ".") }
 
-// needs says, in comments, which packages some LaTeX needs.
-func needs(tex string) (comments string) {
-	if strings.Contains(tex, `\begin{longtable}`) {
-		comments = latex.Comment(`It needs \usepackage{longtable}.`)
-	}
+// needs says, in a comment, whether some LaTeX needs a package.
+func needs(tex string) string {
 	if strings.Contains(tex, `\begin{tikzpicture}`) {
-		comments += latex.Comment(`It needs \usepackage{tikz}.`)
+		return latex.Comment(`It needs \usepackage{tikz}.`)
 	}
-	return comments
+	return ""
 }

@@ -17,15 +17,18 @@ type Single struct {
 	LaTeX   bool   // whether to write LaTeX for a paper to \input, and not markdown
 }
 
-// WriteTable writes a table, with every row.
+// WriteTable writes a table, with every row. In LaTeX it is the table alone, with the rest in comments.
 func (s Single) WriteTable(w io.Writer, t conjecture.Table) error {
 	var p page
 	p.Title = tableTitle(t)
 	p.stateTable(t)
 	p.sumUpTable(t, t.Summaries())
 	comments := s.sign(&p, "makes the table", "tabulate", t.Arguments())
+	if s.LaTeX {
+		return floatTable(t).WriteLaTeX(w, comments+aboutFloat(t))
+	}
 	p.tableUnder(2, "Results", resultRows(t, t.Rows, func(r string) span { return result(r) }))
-	return s.write(w, p, comments+mayNeedLongtable)
+	return s.write(w, p, comments)
 }
 
 // WriteVerdict writes a verdict and then any number of counterexamples, each with a cell for each of the
@@ -52,7 +55,7 @@ func (s Single) WriteVerdict(w io.Writer, v conjecture.Verdict, counterexamples 
 		p.Heading(2, "Counterexamples")
 		p.Table(t)
 	}
-	return s.write(w, p, comments+mayNeedLongtable)
+	return s.write(w, p, comments)
 }
 
 // WriteProof writes a conjecture and its whole proof. The verdict is that of the tests that came first.
@@ -70,8 +73,6 @@ func (s Single) WriteProof(w io.Writer, v conjecture.Verdict, proof laws.Proof) 
 	comments := s.sign(&p, "proves the conjecture", "prove", v.Arguments())
 	return s.write(w, p, comments)
 }
-
-var mayNeedLongtable = latex.Comment(`A table that is too long for a page needs \usepackage{longtable}.`)
 
 // sign adds the command and the version that make a page. On paper they are not printed, so it also
 // returns them as comments in LaTeX.

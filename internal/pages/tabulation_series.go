@@ -1,23 +1,19 @@
 package pages
 
 import (
-	"cmp"
 	"fmt"
 	"math/big"
 	"slices"
-	"strconv"
 	"strings"
 
 	"negative/internal/document"
 	"negative/internal/lang"
-
-	"negative/internal/lists"
 	"negative/internal/plot"
 	"negative/internal/usertext"
 	"negative/reports/conjecture"
 )
 
-// This file finds the sequences in a table, and makes plots and b-files of them.
+// This file finds the sequences in a table, and plots them.
 
 // A sequence has a result or a count for some sizes.
 type sequence struct {
@@ -31,8 +27,8 @@ func newSequence(name, about string, isCount bool) sequence {
 	return sequence{name: name, about: about, terms: map[int]string{}, isCount: isCount}
 }
 
-// The most results that each get a line of a plot, and a b-file.
-const mostPlotted, mostFiled = 8, 16
+// mostPlotted is the most results that each get a line of a plot.
+const mostPlotted = 8
 
 // familySequence returns an expression's result for each n.
 func familySequence(t conjecture.Table, expression int) sequence {
@@ -140,85 +136,4 @@ func tableCharts(t conjecture.Table, summaries []lang.Summary) (charts []plot.Ch
 		}
 	}
 	return charts
-}
-
-// integers returns a sequence's terms up to the first size that is not wholly decided, unless one is
-// no integer or one is missing between two others. A b-file may have no holes.
-func (s sequence) integers(t conjecture.Table) (first int, terms []int64) {
-	if len(t.BySize) == 0 {
-		return 0, nil
-	}
-	first, end := t.BySize[0].Squares, t.BySize[len(t.BySize)-1].Squares+1
-	if i := slices.IndexFunc(t.BySize, func(size lang.Size) bool { return size.Undecided > 0 }); i >= 0 {
-		end = t.BySize[i].Squares
-	}
-	for size := first; size < end; size++ {
-		text, has := s.terms[size]
-		term, err := strconv.ParseInt(text, 10, 64)
-		switch {
-		case !has && !s.isCount && terms == nil:
-			first++
-		case !has && !s.isCount:
-		case has && err != nil || first+len(terms) < size:
-			return 0, nil
-		default:
-			terms = append(terms, term)
-		}
-	}
-	return first, terms
-}
-
-// tableSequences writes an OEIS b-file for each sequence of integers in a table, and links to them.
-func (p *page) tableSequences(t conjecture.Table, summaries []lang.Summary, folder string) {
-	sequences := resultSequences(t, summaries, mostFiled)
-	for i, kind := range t.Types {
-		if !hasX(t.Variables) {
-			sequences = append(sequences, familySequence(t, i))
-			continue
-		}
-		distinct, least, greatest, total := spreadSequences(t, summaries, i)
-		if kind == "integer" || kind == "number" || kind == "value" {
-			sequences = append(sequences, least, greatest)
-		}
-		if kind == "integer" {
-			sequences = append(sequences, total)
-		}
-		if kind != "condition" && kind != "outcome" {
-			sequences = append(sequences, distinct)
-		}
-	}
-	links := newTable("Sequence", "b-file")
-	for i, name := range usertext.FileNames("sequence", sequences, func(s sequence) string { return "b-" + s.about }) {
-		first, terms := sequences[i].integers(t)
-		about := sequences[i].about
-		if file := p.bFile(folder+name, ascii(capital(about)+", "+scope(t)), first, terms); file != nil {
-			links.Add(about, file)
-		}
-	}
-	p.sequenceLinks(2, links)
-}
-
-// scope says what the terms of a table's sequences range over.
-func scope(t conjecture.Table) string {
-	parts := lists.Map(statement(t.Spec, nil, t.Variables, t.Definitions), document.OneLine)
-	if slices.Contains(t.Variables, "y") {
-		parts = append(parts, fmt.Sprint("y_up_to ", cmp.Or(t.Spec.YUpTo, t.Spec.UpTo)))
-	}
-	if !hasX(t.Variables) {
-		return "by n (" + strings.Join(parts, "; ") + ")"
-	}
-	if slices.Contains(t.Variables, "n") {
-		parts = append(parts, fmt.Sprintf("n from %d to %d", *cmp.Or(t.Spec.NFrom, new(1)), *cmp.Or(t.Spec.NUpTo, new(0))))
-	}
-	return "by the squares of x (" + strings.Join(parts, "; ") + ")"
-}
-
-// ascii returns text as one line that a b-file can hold.
-func ascii(s string) string {
-	return strings.Map(func(r rune) rune {
-		if r > '~' {
-			return '?'
-		}
-		return r
-	}, document.OneLine(usertext.Plain(s)))
 }

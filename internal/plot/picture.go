@@ -36,6 +36,9 @@ func (p Picture) Encode(ending string) ([]byte, error) {
 	case ".png":
 		return p.png()
 	case ".tex":
+		if err := p.checkForTeX(); err != nil {
+			return nil, err
+		}
 		return []byte("% This picture needs \\usepackage{tikz}.\n" + p.TikZ() + "%\n"), nil
 	}
 	return nil, fmt.Errorf("a picture cannot be a %q file; the choices are %s", ending, strings.Join(Formats, ", "))

@@ -9,6 +9,7 @@ import (
 
 	"negative/internal/latex"
 	"negative/internal/lists"
+	"negative/internal/usertext"
 )
 
 // PrintSize returns the picture's size on paper, in points.
@@ -17,10 +18,24 @@ func (p Picture) PrintSize() (width, height float64) { return p.onPaper(p.width)
 // onPaper returns a length in points.
 func (p Picture) onPaper(x vg.Length) float64 { return float64(x * p.shrinkage() * printSize) }
 
+// checkForTeX refuses a picture that would leave too little of TeX's memory for the paper around it.
+func (p Picture) checkForTeX() error {
+	const mostParts = 6000 // which take 1.8 million words, of the 3.1 million that pdfTeX has free
+	parts := 0
+	for _, m := range p.marks {
+		parts += max(1, len(m.outlines))
+	}
+	if parts > mostParts {
+		return fmt.Errorf("this picture is too large for TeX's memory: it has %s shapes and letters, and the limit is %s; "+
+			"write a .pdf file for \\includegraphics", usertext.Count(parts), usertext.Count(mostParts))
+	}
+	return nil
+}
+
 // TikZ returns the picture as a tikzpicture, whose baseline is that of a board's first row. One that
 // may be too large for its page shrinks to fit.
 func (p Picture) TikZ() string {
-	const narrowColumn, shortPage = 230, 450 // points
+	const narrowColumn, shortPage = 210, 450 // points
 	scale := p.shrinkage()
 	place := func(at vg.Point) string { return "(" + pixels(at.X*scale) + "," + pixels(at.Y*scale) + ")" }
 	points := func(x vg.Length) string { return pixels(x*scale*printSize) + "pt" }
@@ -64,7 +79,7 @@ func (p Picture) TikZ() string {
 	tikz := out.String() + `\end{tikzpicture}`
 	width, height := p.PrintSize()
 	if width > narrowColumn {
-		tikz = latex.WithinLine(tikz)
+		tikz = `\noindent` + latex.WithinLine(tikz)
 	}
 	if height > shortPage {
 		tikz = `\resizebox*{!}{\ifdim\totalheight>0.9\textheight0.9\textheight\else\totalheight\fi}{%` + "\n" + tikz + "}"

@@ -113,7 +113,7 @@ func writeThermograph(file string, of *analysis.Calculation) error {
 func writePicture(file string, picture plot.Picture) error {
 	data, err := picture.Encode(cmp.Or(filepath.Ext(file), ".svg"))
 	if err != nil {
-		return err
+		return badInput(err)
 	}
 	return output.WriteBytes(file, data)
 }
