@@ -22,8 +22,8 @@ type RepairRequest struct {
 	Most int    // how many repairs are wanted, besides any others that are proved; 0 means [DefaultRepairs]
 }
 
-// Repair looks for further hypotheses under which a claim holds, and hands the best to the prover. It
-// finds its boards as [Check] does.
+// Repair looks for further hypotheses under which a claim holds, and hands the best to the prover. It tries
+// those that are not proved on a sample of larger sizes. It finds its boards as [Check] does.
 func Repair(ctx context.Context, request RepairRequest, o Options) (found conjecture.Repairs, _ error) {
 	env := o.env()
 	defer env.Display.Close()
@@ -45,7 +45,7 @@ func Repair(ctx context.Context, request RepairRequest, o Options) (found conjec
 	}
 	found, err = runner.Repair(ctx, hypotheses)
 	if err == nil {
-		found.Best, err = runner.ProveRepairs(ctx, hypotheses, found.Best, cmp.Or(max(request.Most, 0), DefaultRepairs))
+		err = runner.Confirm(ctx, q, hypotheses, &found, cmp.Or(max(request.Most, 0), DefaultRepairs))
 	}
 	return found, err
 }

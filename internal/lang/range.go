@@ -88,6 +88,22 @@ func (q *Question) InFileOrder() *Question {
 	return &ordered
 }
 
+// Beyond returns the question on a sample of some sizes after its last, with a slight effort. The other variables keep
+// their bounds. It is nil if there are no such cases, or if the question cannot be put to a sample.
+func (q *Question) Beyond(sizes int, cases int64) *Question {
+	const slightEffort = 0.02
+	if !q.x || q.claim == nil {
+		return nil
+	}
+	last := min(q.cases.X+sizes, q.xOver.Largest(q.spec.listsX()))
+	beyond := q.EndingAt(last)
+	beyond.spec.From, beyond.spec.Sample, beyond.spec.Effort = q.cases.X+1, cases, slightEffort
+	if beyond = beyond.UpTo(last); beyond.Cases() == 0 {
+		return nil
+	}
+	return beyond
+}
+
 // The most cases of one size that can be drawn, and the bounds on an effort.
 const (
 	maxSample   = 1_000_000_000_000

@@ -18,6 +18,8 @@ type Repair struct {
 	Added  []string `json:"added"`  // the one or two parts of it that are new
 	Kept   int64    `json:"kept"`   // the cases that meet it
 	Status string   `json:"status"` // "tested", or "proved" once a prover has shown it for every size
+
+	Sampled int64 `json:"sampled,omitempty"` // the cases of larger sizes that were drawn at random, met it and passed
 }
 
 // Repairs are what a search for repairs found. They are plain data.
@@ -29,6 +31,24 @@ type Repairs struct {
 	Unfitted   bool // whether no case fails up to that size, so that there was nothing to fit
 
 	Tried, Fitted, Passed int // how many hypotheses and pairs there were, fitted the smaller sizes, and passed the test
+
+	SampledUpTo int // the largest size of the samples that the unproved repairs met, or 0
+	Dropped     int // how many of those such a sample refuted
+}
+
+// AddUnproved adds a repair to the best, unless its verdict on a sample of larger sizes refutes it. That may be nil.
+func (r *Repairs) AddUnproved(repair Repair, sampled *Verdict) {
+	if sampled == nil {
+		r.Best = append(r.Best, repair)
+		return
+	}
+	r.SampledUpTo = max(r.SampledUpTo, sampled.UpTo)
+	if sampled.Status == Refuted {
+		r.Dropped++
+		return
+	}
+	repair.Sampled = max(sampled.Tested-sampled.Undecided, 0)
+	r.Best = append(r.Best, repair)
 }
 
 // A candidate is one hypothesis or a pair, with what the workers have seen of it.
@@ -205,7 +225,7 @@ func uncovered(candidates []*candidate) (best []*candidate) {
 
 func (hs *Hypotheses) repairOf(c *candidate) Repair {
 	added := slices.Compact([]string{hs.hypotheses[c.terms[0]-1].text, hs.hypotheses[c.terms[1]-1].text})
-	return Repair{hs.conjunct() + strings.Join(added, " && "), added, c.kept.Load(), "tested"}
+	return Repair{Given: hs.conjunct() + strings.Join(added, " && "), Added: added, Kept: c.kept.Load(), Status: "tested"}
 }
 
 // conjunct returns the conjecture's hypothesis and &&, or "" if it has none.

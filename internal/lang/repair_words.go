@@ -23,8 +23,12 @@ func (r Repairs) Sentences() (sentences []string) {
 	sentences = append(sentences, fmt.Sprintf("Of %s short hypotheses and pairs of them, %s fitted %s with no part to spare, "+
 		"and %s of those passed the test on %s.",
 		usertext.Count(r.Tried), usertext.Count(r.Fitted), fitted, usertext.Count(r.Passed), rest))
-	if r.Passed > 0 && len(r.Best) == 0 {
+	if r.Passed > 0 && len(r.Best)+r.Dropped == 0 {
 		sentences = append(sentences, "Each of those only restates the claim.")
+	}
+	if r.SampledUpTo > 0 {
+		sentences = append(sentences, fmt.Sprintf("The best that are not proved were tried on a sample of boards %s, which refuted %s.",
+			sizes(v.UpTo+1, r.SampledUpTo), usertext.Count(r.Dropped)))
 	}
 	if v.Undecided > 0 {
 		sentences = append(sentences, fmt.Sprintf("%s could not be decided, and each repair must leave those out.",

@@ -39,7 +39,7 @@ type Row struct {
 
 // blankTable returns the question's table before any case is counted.
 func (q *Question) blankTable() *Table {
-	t := &Table{Of: q.of, Names: q.names, Each: q.each, Variables: q.Variables(), Rows: []Row{}}
+	t := &Table{Of: q.of, Names: q.names, Each: q.each, Variables: q.Variables(), Spec: q.spec, Rows: []Row{}}
 	for _, n := range q.planner.Results {
 		t.Types = append(t.Types, n.Narrowest().String())
 	}

@@ -53,6 +53,9 @@ func (r *Lone) Prove(ctx context.Context, spec lang.Spec) (none ProofResult, _ e
 	if t.Status == proof.Open || t.isVacuous() {
 		_, err = t.test(ctx, slices.Concat(left, large), secondTest)
 	}
+	if err == nil && t.Status == proof.Open && t.Tested.Status != lang.Refuted {
+		err = t.testBeyond(ctx, q.Within(t.extent))
+	}
 	switch {
 	case err != nil:
 		return none, err
@@ -79,14 +82,15 @@ func stagesOf(ctx context.Context, q *lang.Question, spec lang.Spec) (small, lar
 	case len(f.Variables) > 1 || !f.Strips:
 		step, lastSmall = 1, 6
 	}
-	for size := step; size <= max(last, step); size += step {
+	first := max(step, spec.From)
+	for size := first; size <= max(last, first); size += step {
 		if usesX {
 			spec.UpTo = size
 		}
 		if freeN {
 			spec.NUpTo = new(f.NFrom + size - 1)
 		}
-		if size <= lastSmall {
+		if size <= max(lastSmall, first) {
 			small = append(small, spec)
 		} else {
 			large = append(large, spec)
@@ -99,6 +103,7 @@ func stagesOf(ctx context.Context, q *lang.Question, spec lang.Spec) (small, lar
 type tester struct {
 	Lone
 	ProofResult
+	extent lang.Extent // of the last check that was finished
 }
 
 // isVacuous reports whether neither the tests nor the proof show a case that meets the hypothesis.
@@ -113,6 +118,7 @@ func (t *tester) check(ctx context.Context, spec lang.Spec) (lang.Verdict, error
 	if err != nil {
 		return lang.Verdict{}, err
 	}
+	t.extent = q.Extent()
 	return *answer.Verdict, nil
 }
 
@@ -131,6 +137,20 @@ func (t *tester) test(ctx context.Context, stages []lang.Spec, limit time.Durati
 		t.Tested = verdict
 	}
 	return stages, nil
+}
+
+// testBeyond tests a sample of the sizes after those that were tested. Unless that refutes the claim, it only adds a caveat.
+func (t *tester) testBeyond(ctx context.Context, q *lang.Question) error {
+	const seconds = 2 // its price
+	sampled, err := t.tryBeyond(ctx, q, t.probeWithin(q, seconds))
+	switch {
+	case sampled == nil:
+	case sampled.Status == lang.Refuted:
+		t.Tested = *sampled
+	default:
+		t.Tested.Caveats = append(t.Tested.Caveats, "Past those sizes, it "+sampled.Sentence()+".")
+	}
+	return err
 }
 
 // testAlone tests one n, at which the search for a proof saw the claim fail. Only a refutation is kept.

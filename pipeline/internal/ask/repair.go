@@ -27,32 +27,48 @@ func (r *Runner) Repair(ctx context.Context, h *lang.Hypotheses) (found lang.Rep
 	return found, nil
 }
 
-// ProveRepairs returns a number of the best of some repairs, marked if they are proved. A repair of one
-// hypothesis is handed to the prover wherever it ranks, and is kept too if it is proved.
-func (r *Runner) ProveRepairs(ctx context.Context, h *lang.Hypotheses, repairs []lang.Repair, most int) (best []lang.Repair, _ error) {
+// repairSample is the price of the sample that each repair meets, in seconds on one core.
+const repairSample = 0.25
+
+// Confirm cuts some repairs down to a number of the best. It marks those that are proved, and tries the others on a
+// sample of larger sizes, which may refute them. A repair of one hypothesis is handed to the prover wherever it
+// ranks, and is kept too if it is proved.
+func (r *Runner) Confirm(ctx context.Context, q *lang.Question, h *lang.Hypotheses, found *lang.Repairs, most int) error {
+	return r.confirm(ctx, h, found, most, r.probeWithin(q, repairSample))
+}
+
+func (r *Runner) confirm(ctx context.Context, h *lang.Hypotheses, found *lang.Repairs, most int, beyond probe) error {
+	repairs := found.Best
 	task := r.Display.Start("proving", "repairs", float64(len(repairs)))
 	defer task.Hide()
-	for rank, repair := range repairs {
+	found.Best = nil
+	for _, repair := range repairs {
 		task.Add(1)
-		if rank >= most && len(repair.Added) > 1 {
+		isWanted := len(found.Best) < most
+		if !isWanted && len(repair.Added) > 1 {
 			continue
 		}
 		q, err := h.Repaired(repair)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		found, err := proof.Prove(ctx, q)
+		attempt, err := proof.Prove(ctx, q)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if found.Status == proof.Proved {
+		switch {
+		case attempt.Status == proof.Proved:
 			repair.Status = string(proof.Proved)
-		}
-		if rank < most || found.Status == proof.Proved {
-			best = append(best, repair)
+			found.Best = append(found.Best, repair)
+		case isWanted:
+			sampled, err := r.tryBeyond(ctx, q, beyond)
+			if err != nil {
+				return err
+			}
+			found.AddUnproved(repair, sampled)
 		}
 	}
-	return best, nil
+	return nil
 }
 
 // A Refutation is a conjecture with the verdict that refutes it.
@@ -81,7 +97,7 @@ func (r *Runner) QuickRepairs(ctx context.Context, refuted []*Refutation) (map[s
 		found, err := quiet.Repair(ctx, c.hypotheses)
 		found.Best = found.Best[:min(len(found.Best), shown)]
 		if err == nil && c.Question.Spec().Prove {
-			found.Best, err = quiet.ProveRepairs(ctx, c.hypotheses, found.Best, shown)
+			err = quiet.confirm(ctx, c.hypotheses, &found, shown, probe{})
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: repairs: %w", c.Question.Statement(), err)
