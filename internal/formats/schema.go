@@ -128,6 +128,7 @@ type VerdictRow struct {
 	Counterexamples int64  `column:"counterexamples"`
 	Undecided       int64  `column:"undecided"`
 	Smallest        string `column:"smallest" store:"null"`
+	Sample          int64  `column:"sample" since:"3"` // the cases of the size that were drawn, or Null if all were taken
 }
 
 // A CounterexampleRow is one case that refutes a conjecture, under the key of its board x.

@@ -3,6 +3,7 @@
 package summary
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"slices"
@@ -125,7 +126,7 @@ func verdictRows(verdicts []lang.Verdict) (rows []formats.VerdictRow) {
 		for _, size := range v.BySize {
 			rows = append(rows, formats.VerdictRow{
 				Conjecture: v.Spec.Name, Squares: int32(size.Squares), Tested: size.Tested,
-				Counterexamples: size.Counterexamples, Undecided: size.Undecided, Smallest: size.Smallest,
+				Counterexamples: size.Counterexamples, Undecided: size.Undecided, Smallest: size.Smallest, Sample: cmp.Or(v.Spec.Sample, formats.Null),
 			})
 		}
 	}
