@@ -45,6 +45,9 @@ var sections = []struct {
 	{"shapes", bench.manyShapes},
 	{"graphs", bench.smallGraphs},
 	{"stream", bench.stream},
+	{"colouring", bench.oneColouring},
+	{"samples", bench.samples},
+	{"file", bench.boardFile},
 }
 
 // runBench measures whole runs of negative against one another and against the C++ baselines. Each

@@ -67,6 +67,20 @@ func checkPositions(t *testing.T, rng *rand.Rand, table *Table, shape retro.Shap
 	}
 }
 
+func TestSingleMatchesMinimax(t *testing.T) {
+	rng, single := rand.New(rand.NewPCG(28, 1)), new(Single)
+	for _, rules := range retro.AllRules() {
+		for i := 0; i < 100 && SolvesSingly(rules, 1); i++ {
+			squares := 1 + rng.IntN(10)
+			shape, colouring, mover := randomShape(rng, squares), rng.Uint64N(1<<squares), retro.Player(rng.IntN(2))
+			want := retro.NewMinimax(rules).WinsFirst(shape.Board(colouring), mover)
+			if single.WinsFirst(graph.Of(shape.Neighbours()).Reversed(), colouring, rules, mover) != want {
+				t.Fatalf("%v, %v, %v first: want %v", shape.Board(colouring), rules, mover, want)
+			}
+		}
+	}
+}
+
 func BenchmarkSolve(b *testing.B) {
 	for _, squares := range []int{8, 9, 10, 11, 12, 13, 16} {
 		b.Run(fmt.Sprint(squares), func(b *testing.B) {
