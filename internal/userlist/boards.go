@@ -48,15 +48,19 @@ func Unquote(text string) string {
 
 const separators = ",;\t"
 
+// errorCell matches what a spreadsheet saves for a formula that fails. It is no comment.
+const errorCell = `#([A-Z]+[?!]|DIV/0!|N/A)`
+
 var (
-	boardColumn   = regexp.MustCompile(`(?i)^boards?$`)
-	likelyColumn  = regexp.MustCompile(`(?i)(^|[^a-z])(board|position|strip|game)s?($|[^a-z])`)
-	otherHeader   = regexp.MustCompile(`(?i)^(numbers?|x|sep=.?)$`)
-	boardLetters  = regexp.MustCompile(`(?i)^[-_./+{}()^ab\d ]+$`)
-	fence         = regexp.MustCompile("^```(te?xt|csv|tsv)?$") // of markdown, pasted with the list
-	quoted        = regexp.MustCompile(`"[^"]*"`)
-	openQuote     = regexp.MustCompile(`(^|[,;\t]) *"([^"]|"")*$`)
-	brokenFormula = regexp.MustCompile(`^#[A-Z]+[?!]$`)
+	boardColumn     = regexp.MustCompile(`(?i)^boards?$`)
+	likelyColumn    = regexp.MustCompile(`(?i)(^|[^a-z])(board|position|strip|game)s?($|[^a-z])`)
+	otherHeader     = regexp.MustCompile(`(?i)^(numbers?|x|sep=.?)$`)
+	boardLetters    = regexp.MustCompile(`(?i)^[-_./+{}()^ab\d ]+$`)
+	fence           = regexp.MustCompile("^```(te?xt|csv|tsv)?$") // of markdown, pasted with the list
+	quoted          = regexp.MustCompile(`"[^"]*"`)
+	openQuote       = regexp.MustCompile(`(^|[,;\t]) *"([^"]|"")*$`)
+	brokenFormula   = regexp.MustCompile(`^` + errorCell + `$`)
+	startsWithError = regexp.MustCompile(`^` + errorCell + `($|[,;\t])`)
 )
 
 // A listLayout is what the lines so far have shown of a list's layout.
@@ -104,7 +108,7 @@ func (t *listLayout) cell(line string) (string, error) {
 // ignoredLine reports whether a line is blank, a comment or a fence.
 func ignoredLine(line string) bool {
 	text := trimInvisible(line)
-	return text == "" || strings.HasPrefix(text, "#") && !brokenFormula.MatchString(text) || fence.MatchString(text)
+	return text == "" || strings.HasPrefix(text, "#") && !startsWithError.MatchString(text) || fence.MatchString(text)
 }
 
 func isBoard(text string) bool {

@@ -26,7 +26,8 @@ func TestTablesAsSpreadsheetsSaveThem(t *testing.T) {
 		"board\nABXA\nboard\nAB\n":                                             "ABXA AB",
 		"board,note\nAB,board\nBA,x\n":                                         "AB BA",
 		"ABXA\nmy game\nAB\n":                                                  "ABXA AB",
-		"\"AB\nBA\n":                                                           "\"AB BA",
+		"n,board\n#DIV/0!,AB\n#N/A,BA\n#TODO, BB\n":                            "AB BA",
+		"\"AB\nBA\n": "\"AB BA",
 	})
 }
 
