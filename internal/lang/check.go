@@ -70,6 +70,9 @@ func (q *Question) Count(ctx context.Context, tables retro.Tables, units []Unit,
 	}
 	source := eval.NewSource(ctx, tables, options.Memory, options.Budget, workers)
 	source.SetEffort(q.spec.effort())
+	if q.cases.Lists() {
+		source.SolveSingly()
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	made := block.NewTables(ctx, source.Tables(), workers, options.Portable)
 	toCount, toCollect := make(chan chunk), make(chan chunk, 4*workers)

@@ -17,7 +17,8 @@ type reader struct {
 	source *Source
 	store  *cgt.Store
 	solver *search.Solver
-	brief  bool // see [reader.Briefly]
+	single *singleSolver // may be nil
+	brief  bool          // see [reader.Briefly]
 
 	outcomes   []finder[*retro.OutcomeTable] // by rules
 	remoteness []finder[[]uint8]
@@ -40,6 +41,9 @@ func newReader(ctx context.Context, s *Source) reader {
 	for _, rules := range retro.AllRules() {
 		r.outcomes = append(r.outcomes, newFinder(retro.Outcomes, s.tables, rules))
 		r.remoteness = append(r.remoteness, newFinder(retro.Remoteness, s.tables, rules))
+	}
+	if s.singly {
+		r.single = new(singleSolver)
 	}
 	r.Forget()
 	return r
@@ -111,6 +115,9 @@ func (r *reader) WinsFirst(b packed.Board, rules retro.Rules, mover retro.Player
 		return table.AliceWinsFirst.Has(colouring), nil
 	case table != nil:
 		return table.Outcome(colouring).WinsFirst(mover), nil
+	}
+	if wins, solved := r.single.winsFirst(b, rules, mover); solved {
+		return wins, nil
 	}
 	hash, line := b.Hash()
 	if !line {

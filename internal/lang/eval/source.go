@@ -36,6 +36,7 @@ type Source struct {
 	memory int64 // for each reader's solver
 	steps  int64 // for each question that is put to it
 	spare  int64 // for the rest of each reader's goroutine
+	singly bool  // see [Source.SolveSingly]
 	short  bool  // whether the budget leaves the solvers less than they should have
 
 	puzzles    *cached.Tables // of Lights Out, for small shapes that the tables lack

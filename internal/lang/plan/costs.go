@@ -9,6 +9,7 @@ import (
 	"negative/internal/lang/block"
 	"negative/internal/listing"
 	"negative/internal/solver/absorb"
+	"negative/internal/solver/small"
 	"negative/retro"
 )
 
@@ -20,6 +21,7 @@ const (
 	sumSeconds    = 3e-7 // to add up the parts of a board from tables
 	madeSeconds   = 4e-9 // for each byte of a table that is made from another
 	searchSeconds = 5e-6 // the least for the top-down solver
+	singleSeconds = 2e-7 // and for a [small.Single]
 )
 
 // estimates holds the results of [tableSeconds] and [sumsCost], some of which take a good part of a second.
@@ -53,17 +55,23 @@ func sumsCost(job absorb.Job) (seconds, memory float64) {
 }
 
 // searchCost returns the seconds that the top-down solver takes for a typical board of a question.
-func searchCost(q Query) float64 {
-	growth, squares := 1.12, q.Squares
+func (d demand) searchCost(q Query) float64 {
+	const unrelated = 15 // how many times as long a strip takes if the boards before it had few of its pieces
+	least, growth, squares := searchSeconds, 1.12, q.Squares
+	isSingle := d.listed && q.Kind == string(retro.Outcomes) && !q.Split && small.SolvesSingly(q.Rules, q.Whole)
 	switch {
+	case isSingle && !q.Family.Thin():
+		least, growth = singleSeconds, 1.45
 	case solvers[q.Kind].everyMove:
 		growth, squares = 1.7, q.Whole
 	case !q.adds():
 		growth, squares = 1.35, q.Whole
 	case !q.Family.Thin():
 		growth = 1.45
+	case d.listed:
+		least *= unrelated
 	}
-	return min(searchSeconds*math.Pow(growth, float64(squares)), 0.5)
+	return min(least*math.Pow(growth, float64(squares)), 0.5)
 }
 
 // A demand is what the cases of a check can ask of a table.
@@ -82,9 +90,9 @@ func (d demand) worth(q, asked Query, boards float64, like func() retro.Shape) b
 		leastEntry   = 1e-10   // seconds
 	)
 	times, isNear := d.cases*asked.Times, q.Squares <= d.varied+near && d.varied > 0
-	allowed := min(max(times*searchCost(asked), 0.01), most)
+	allowed := min(max(times*d.searchCost(asked), 0.01), most)
 	if isNear {
-		allowed = max(times*searchCost(asked), slight)
+		allowed = max(times*d.searchCost(asked), slight)
 	}
 	switch {
 	case times == 0 || q.pastTables():

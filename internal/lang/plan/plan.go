@@ -83,9 +83,9 @@ func (p *Plan) oneByOne(n *typed.Node, s Survey, d demand) {
 		case held && q.Family == retro.Strip && q.adds():
 			seconds += q.Times * sumSeconds
 		default:
-			seconds, p.Searches = seconds+q.Times*searchCost(q), p.Searches || d.cases > 0
+			seconds, p.Searches = seconds+q.Times*d.searchCost(q), p.Searches || d.cases > 0
 		}
-		p.Hard = p.Hard || searchCost(q) > 5e-3
+		p.Hard = p.Hard || d.searchCost(q) > 5e-3
 	}
 	p.Seconds += seconds * d.cases
 	p.Slow = append(p.Slow, Slow{n, seconds * d.cases})
@@ -103,11 +103,11 @@ func (p *Plan) byParts(q Query, d demand) float64 {
 	if held == 1 && !q.Split {
 		return lookupSeconds
 	}
-	p.Searches, p.Hard = p.Searches || d.cases > 0, p.Hard || searchCost(q) > 5e-3
+	p.Searches, p.Hard = p.Searches || d.cases > 0, p.Hard || d.searchCost(q) > 5e-3
 	if held == len(q.Parts) && q.Rules.HasValues() {
 		return searchSeconds
 	}
-	return searchCost(q)
+	return d.searchCost(q)
 }
 
 // A Planner plans the checks of one conjecture. It is safe for concurrent use.
