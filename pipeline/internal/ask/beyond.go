@@ -14,8 +14,8 @@ type probe struct {
 	cases int64
 }
 
-// probes are in falling order of cost.
-var probes = []probe{{12, 4096}, {12, 1024}, {12, 256}, {12, 64}, {8, 64}, {4, 256}, {4, 64}, {2, 64}, {2, 16}, {1, 16}}
+// probes are in order of preference. Where tables are cheap, many cases cost little more than a few.
+var probes = []probe{{12, 4096}, {8, 4096}, {12, 256}, {6, 4096}, {4, 4096}, {8, 64}, {4, 64}, {2, 64}, {2, 16}, {1, 16}}
 
 // probeWithin returns the first probe whose price is within some seconds on one core, or one of no sizes.
 // That does not depend on the workers.

@@ -141,7 +141,7 @@ func (t *tester) test(ctx context.Context, stages []lang.Spec, limit time.Durati
 
 // testBeyond tests a sample of the sizes after those that were tested. Unless that refutes the claim, it only adds a caveat.
 func (t *tester) testBeyond(ctx context.Context, q *lang.Question) error {
-	const seconds = 2 // its price
+	const seconds = 4 // its price, on one core
 	sampled, err := t.tryBeyond(ctx, q, t.probeWithin(q, seconds))
 	switch {
 	case sampled == nil:
