@@ -159,13 +159,16 @@ func TestASampleDependsOnlyOnItsSeed(t *testing.T) {
 		return casesOf(t, testkit.Must(compile(spec, nil)))
 	}
 	// Published samples must stay the same, on every machine and in every version.
-	for want, spec := range map[string]Spec{
-		"PIN1": {From: 9, UpTo: 10, Sample: 2},
-		"PIN2": {From: 64, UpTo: 64, Sample: 1, Seed: -7},
-		"PIN3": {Over: "polyominoes", From: 4, UpTo: 4, Sample: 2, Given: "squares(y) + n > 0"},
+	for _, c := range []struct {
+		want string
+		spec Spec
+	}{
+		{"AAAABBABB; BBBABAAAA; ABBBAAABAA; BBBBBAAABB", Spec{From: 9, UpTo: 10, Sample: 2}},
+		{"BABAABBBABBBBABBBBAABBABBABAAABBBBAAABABAAAAABABBAABABAABBAAABAB", Spec{From: 64, UpTo: 64, Sample: 1, Seed: -7}},
+		{"BA/BB, y = AB/AB, n = 1; BA/BA, y = BAAB, n = 1", Spec{Over: "polyominoes", From: 4, UpTo: 4, Sample: 2, Given: "squares(y) + n > 0"}},
 	} {
-		if got := strings.Join(draw(spec), "; "); got != want {
-			t.Errorf("%+v has %s, want %s", spec, got, want)
+		if got := strings.Join(draw(c.spec), "; "); got != c.want {
+			t.Errorf("%+v has %s, want %s", c.spec, got, c.want)
 		}
 	}
 	few, many := draw(Spec{From: 30, UpTo: 30, Sample: 5}), draw(Spec{From: 29, UpTo: 30, Sample: 50})

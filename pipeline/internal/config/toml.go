@@ -100,6 +100,9 @@ func (s source) checkType(path, key string, value any, want reflect.Type) error 
 	if isParsed {
 		want = reflect.TypeFor[string]()
 	}
+	if whole, isWhole := value.(int64); isWhole && want.Kind() == reflect.Float64 {
+		value = float64(whole)
+	}
 	if got := reflect.TypeOf(value); kindOf(got) != kindOf(want) {
 		if want.Kind() == reflect.Slice && want.Elem().Kind() == reflect.Struct {
 			return s.errorf(path, "write each %s under [[%[1]s]], with double brackets", key)
