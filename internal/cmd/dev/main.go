@@ -3,11 +3,14 @@
 //	go run ./internal/cmd/dev bench [-baseline DIR] [-earlier PROGRAM] [-rounds N] [SECTION ...]
 //	go run ./internal/cmd/dev dist [SYSTEM/ARCH ...]
 //	go run ./internal/cmd/dev paper REPORTS PAPER.md
+//	go run ./internal/cmd/dev weights FILE
 package main
 
 import (
 	"log"
 	"os"
+
+	"negative/internal/solver/subsets"
 )
 
 func main() {
@@ -19,8 +22,10 @@ func main() {
 		buildArchives(args[1:])
 	case len(args) == 3 && args[0] == "paper":
 		check(fillPaper(args[1], args[2]))
+	case len(args) == 2 && args[0] == "weights":
+		check(os.WriteFile(args[1], must(subsets.Fit()), 0o666))
 	default:
-		log.Fatal("usage: dev bench [FLAG ...] [SECTION ...] | dist [SYSTEM/ARCH ...] | paper REPORTS PAPER.md")
+		log.Fatal("usage: dev bench [FLAG ...] [SECTION ...] | dist [SYSTEM/ARCH ...] | paper REPORTS PAPER.md | weights FILE")
 	}
 }
 

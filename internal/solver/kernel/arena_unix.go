@@ -24,7 +24,7 @@ func NewArena(ctx context.Context, words int) ([]uint64, func(), error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("cannot get %s of memory for the layers: %w", usertext.Bytes(float64(bytes)), err)
 	}
-	askForHugePages(mapped)
+	AskForHugePages(mapped)
 	guard.Mapped.Add(bytes)
 	free := func() {
 		_ = unix.Munmap(mapped)

@@ -6,8 +6,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// askForHugePages saves most page faults and address translations. A refusal only costs time.
-func askForHugePages(mapped []byte) { _ = unix.Madvise(mapped, unix.MADV_HUGEPAGE) }
+// AskForHugePages saves most page faults and address translations. A refusal only costs time.
+func AskForHugePages(mapped []byte) { _ = unix.Madvise(mapped, unix.MADV_HUGEPAGE) }
 
 // Discard gives back the huge pages that lie within a part of an arena. What they held is lost.
 func Discard(words []uint64) {

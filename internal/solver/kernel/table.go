@@ -6,7 +6,7 @@ import "unsafe"
 func NewTable[T ~uint8 | ~uint32](length int) []T {
 	table := make([]T, length)
 	if size := length * int(unsafe.Sizeof(table[0])); size >= 4*8*HugePageWords {
-		askForHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&table[0])), size))
+		AskForHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&table[0])), size))
 	}
 	return table
 }

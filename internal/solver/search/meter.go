@@ -15,10 +15,19 @@ type meter struct {
 
 	memory, steps int64 // the limits, or 0
 	bytes, taken  int64
-	trial         int64 // if above 0, one more than the steps that the store has left in a trial
+	workers       int
+	progress      func(steps int64) // may be nil
+	reported      int64             // the steps of which progress has been told
+	trial         int64             // if above 0, one more than the steps that the store has left in a trial
 }
 
-func (m *meter) start(ctx context.Context) { m.Context, m.taken, m.trial = ctx, 0, 0 }
+// progressSteps is how often a call reports its progress.
+const progressSteps = 1 << 18
+
+func (m *meter) start(ctx context.Context) {
+	m.Context = ctx
+	m.taken, m.reported, m.trial = 0, 0, 0
+}
 
 func (m *meter) full() bool { return m.memory > 0 && m.bytes > m.memory }
 
@@ -29,6 +38,10 @@ func (m *meter) step(steps int) {
 }
 
 func (m *meter) check() error {
+	if m.progress != nil && m.taken >= m.reported+progressSteps {
+		m.reported = m.taken
+		m.progress(m.taken)
+	}
 	switch {
 	case m.full():
 		return ErrMemory

@@ -17,56 +17,45 @@ func (j judge) outcome(taken int) retro.Outcome {
 	return retro.OutcomeOf(j(taken, retro.Alice), j(taken, retro.Bob))
 }
 
-// judge returns a judge that reads the tables, and searches for what they do not hold.
-func (s *searcher) judge(b retro.Board) judge {
-	if s.tables == nil {
-		return s.search(b)
-	}
-	var search judge
+// judge returns a judge for the sum of a board and a game. It reads the tables, and searches for what they do not hold.
+func (s *searcher) judge(b retro.Board, beside cgt.Game) judge {
+	prepared := false
 	return func(taken int, mover retro.Player) bool {
-		left := b
+		next, left := s.after(taken), b
 		if taken != nothing {
 			left = b.Take(taken)
 		}
-		if table, c := lookUp(s, retro.Outcomes, s.after(taken).rules, left); table != nil {
-			return table.Outcome(c).WinsFirst(mover)
+		if beside == 0 {
+			if table, c := lookUp(s, retro.Outcomes, next.rules, left); table != nil {
+				return table.Outcome(c).WinsFirst(mover)
+			}
 		}
-		if search == nil {
-			search = s.search(b)
+		left, list := next.simplify(left)
+		if next.isBroad(list) {
+			if p, ok := next.findSubset(left, b, beside); ok {
+				return next.subsetWins(p, mover)
+			}
 		}
-		return search(taken, mover)
+		if !prepared && !all(list, next.settled) {
+			_, whole := s.simplify(b)
+			s.tryThin(whole)
+			prepared = true
+		}
+		return next.wins(list, beside, mover)
 	}
 }
 
-// search chooses how to search a board and its options.
-func (s *searcher) search(b retro.Board) judge {
-	whole := s.split(b)
-	isHard := !all(whole, s.settled) && !all(whole, s.catalogue.thin)
-	if isHard && isBroad(b) && (s.memory == 0 || s.subsetsBytes(b) <= s.memory/2) {
-		return s.subsetsOf(b).winsAfter
+// simplify returns a board of the same value and its parts. Unless they are all settled, it strikes out what it can.
+func (s *searcher) simplify(b retro.Board) (retro.Board, []part) {
+	list := s.split(b)
+	if !s.rules.HasValues() || all(list, s.settled) {
+		return b, list
 	}
-	s.tryThin(whole)
-	return func(taken int, mover retro.Player) bool {
-		if taken == nothing {
-			return s.wins(whole, 0, mover)
-		}
-		next := s.after(taken)
-		return next.wins(next.split(b.Take(taken)), 0, mover)
+	strikes, left := Strikes(s.rules, b)
+	if len(strikes) == 0 {
+		return b, list
 	}
-}
-
-// subsetsOf returns the search on a board's subsets. Only that of the latest board is kept.
-func (s *searcher) subsetsOf(b retro.Board) *subsets {
-	if s.subsets != nil && s.subsets.board != b {
-		s.bytes -= s.subsetsBytes(s.subsets.board)
-		s.subsets = nil
-	}
-	if s.subsets == nil {
-		s.subsets = newSubsets(s.rules, b, s.meter)
-		s.bytes += s.subsetsBytes(b)
-		s.step(1)
-	}
-	return s.subsets
+	return left, s.split(left)
 }
 
 func all(list []part, is func(part) bool) bool {

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"negative/internal/solver/subsets"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -30,9 +31,11 @@ type searcher struct {
 	proofs  map[string]int32
 	facts   []fact
 	lengths map[string]bounds
-	subsets *subsets
 	places  map[string]uint8
 	bids    map[string]cgt.Dyadic
+
+	subsets      *subsets.Search // for the latest broad board
+	subsetsBytes int64           // what the meter has counted for it
 
 	catalogued int64 // the bytes of the catalogue that the meter has counted
 	keyBuffer  []byte

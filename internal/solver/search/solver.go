@@ -3,8 +3,8 @@
 // Under normal play a board is the sum of its connected parts, so each part is valued once,
 // however it is turned, and remembered. An outcome needs less: large parts are played out until
 // they fall into small ones, which are replaced by their values. Where the rules give no values, a
-// board is played out in full, as a multiset of parts. A broad board of up to 30 squares,
-// which is slow to fall apart, is played out on the sets of squares that are left.
+// board is played out in full, as a multiset of parts. A broad board of up to 64 squares,
+// which is slow to fall apart, goes to the package subsets. First of all, involutions strike out what they can.
 //
 // The package shares no method with the layered solver, and is used to check it.
 package search
@@ -44,6 +44,8 @@ type Options struct {
 	Steps int64
 	// Workers is how many goroutines may share a long search. With 0 or 1, a call's steps do not vary.
 	Workers int
+	// Progress, if not nil, is told now and then how many steps a long call has taken.
+	Progress func(steps int64)
 }
 
 // A Solver solves boards and remembers what it finds, so that related boards come cheaply. When
@@ -67,7 +69,8 @@ func New(o Options) *Solver {
 		o.Memory -= o.Memory / 2
 		o.Store = cgt.NewStore(o.Memory)
 	}
-	return &Solver{store: o.Store, tables: o.Tables, meter: meter{memory: o.Memory, steps: o.Steps}, searchers: map[method]*searcher{}}
+	limits := meter{memory: o.Memory, steps: o.Steps, workers: o.Workers, progress: o.Progress}
+	return &Solver{store: o.Store, tables: o.Tables, meter: limits, searchers: map[method]*searcher{}}
 }
 
 // Store returns the store that holds the solver's values.
@@ -78,7 +81,7 @@ func (s *Solver) SetSteps(steps int64) { s.meter.steps = steps }
 
 // Outcome returns who wins a board. It reaches further than [Solver.Value].
 func (s *Solver) Outcome(ctx context.Context, rules retro.Rules, b retro.Board) (o retro.Outcome, err error) {
-	err = s.play(ctx, rules, func(r *searcher) { o = r.judge(b).outcome(nothing) })
+	err = s.play(ctx, rules, func(r *searcher) { o = r.judge(b, 0).outcome(nothing) })
 	return o, err
 }
 
@@ -92,27 +95,25 @@ func (s *Solver) OutcomeBeside(ctx context.Context, rules retro.Rules, b retro.B
 		return 0, ErrMisere
 	}
 	err = s.run(ctx, method{rules, true}, func(r *searcher) {
-		list := r.split(b)
-		r.tryThin(list)
 		if _, isNimber := r.store.AsNimber(g); rules.Impartial() && !isNimber {
-			o = retro.Outcome(r.store.Outcome(r.store.Add(r.sum(list), g)))
-			return
+			o = retro.Outcome(r.store.Outcome(r.store.Add(r.boardValue(b), g)))
+		} else {
+			o = r.judge(b, g).outcome(nothing)
 		}
-		o = retro.OutcomeOf(r.wins(list, g, retro.Alice), r.wins(list, g, retro.Bob))
 	})
 	return o, err
 }
 
 // WinsFirst reports whether a player wins a board moving first, which is half of its outcome.
 func (s *Solver) WinsFirst(ctx context.Context, rules retro.Rules, b retro.Board, p retro.Player) (wins bool, err error) {
-	err = s.play(ctx, rules, func(r *searcher) { wins = r.judge(b)(nothing, p) })
+	err = s.play(ctx, rules, func(r *searcher) { wins = r.judge(b, 0)(nothing, p) })
 	return wins, err
 }
 
 // WinningMoves returns those of [retro.Board.Moves] with which a player wins.
 func (s *Solver) WinningMoves(ctx context.Context, rules retro.Rules, b retro.Board, p retro.Player) (squares []int, err error) {
 	err = s.play(ctx, rules, func(r *searcher) {
-		winsAfter := r.judge(b)
+		winsAfter := r.judge(b, 0)
 		squares = slices.DeleteFunc(b.Moves(rules, p), func(square int) bool { return winsAfter(square, p.Opponent()) })
 	})
 	return squares, err
@@ -149,7 +150,7 @@ func (s *Solver) Moves(ctx context.Context, rules retro.Rules, b retro.Board, p 
 		found := make([]Move, 0, b.Squares())
 		var winsAfter judge
 		if !r.adds {
-			winsAfter = r.judge(b)
+			winsAfter = r.judge(b, 0)
 		}
 		for _, square := range b.Moves(rules, p) {
 			m := Move{Square: square, Board: b.Take(square)}

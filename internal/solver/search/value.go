@@ -16,7 +16,25 @@ func (s *searcher) boardValue(b retro.Board) cgt.Game {
 			return g
 		}
 	}
-	return s.sum(s.split(b))
+	left, list := s.simplify(b)
+	if s.rules.Impartial() && s.isBroad(list) {
+		return s.losingHeap(left, b)
+	}
+	return s.sum(list)
+}
+
+// losingHeap returns the one heap of Nim beside which an impartial board is lost, which is its value.
+func (s *searcher) losingHeap(b, origin retro.Board) cgt.Game {
+	for size := 0; ; size++ {
+		heap := s.store.Nimber(size)
+		p, ok := s.findSubset(b, origin, heap)
+		if !ok {
+			return s.sum(s.split(b))
+		}
+		if !s.subsetWins(p, retro.Alice) {
+			return heap
+		}
+	}
 }
 
 func (s *searcher) sum(list []part) (total cgt.Game) {
