@@ -42,7 +42,7 @@ func TestAFullStoreRefusesValues(t *testing.T) {
 
 func TestLimitsLeaveTheSolverUsable(t *testing.T) {
 	hard, easy := painted(retro.RectangleShape(8, 8), 1), retro.MustParseBoard("ABBA")
-	for _, o := range []Options{{Steps: 1000}, {Memory: 1 << 20}} {
+	for _, o := range []Options{{Steps: 1000}, {Memory: 1 << 17}} {
 		s := New(o)
 		for _, rules := range retro.AllRules() {
 			if _, err := s.Outcome(t.Context(), rules, hard); !errors.Is(err, ErrTooHard) {

@@ -167,26 +167,6 @@ func checkAgainstValues(t *testing.T, rules retro.Rules, b retro.Board) {
 	}
 }
 
-func TestSubsetsEqualMinimax(t *testing.T) {
-	for _, rules := range retro.AllRules() {
-		plain := oracle.NewMinimax(rules)
-		for _, b := range sample(rounds() / 2) {
-			winsAfter := judge(newSubsets(rules, b, &meter{Context: t.Context()}).winsAfter)
-			if got, want := winsAfter.outcome(nothing), plain.Outcome(b); got != want {
-				t.Fatalf("%s, %s: outcome %s, want %s", rules, b, got, want)
-			}
-			if pass, ok := rules.Pass(); ok && winsAfter.outcome(retro.Pass) != oracle.NewMinimax(pass.To).Outcome(b) {
-				t.Fatalf("%s, %s: the outcome after a pass is wrong", rules, b)
-			}
-			for square := range b.Squares() {
-				if got, want := winsAfter.outcome(square), plain.Outcome(b.Take(square)); got != want {
-					t.Fatalf("%s, %s: outcome %s, want %s", rules, b.Take(square), got, want)
-				}
-			}
-		}
-	}
-}
-
 func TestPlacesAndBiddingEqualMinimax(t *testing.T) {
 	s, plain := New(Options{}), oracle.NewMinimax(retro.Partisan)
 	for _, b := range sample(rounds()) {

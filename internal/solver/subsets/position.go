@@ -90,7 +90,9 @@ func (p *position) remove(squares uint64) {
 func (w *worker) moves(list []position, p *position) []position {
 	for mine := p.mine; mine != 0; mine &= mine - 1 {
 		list = append(list, *p)
-		w.take(&list[len(list)-1], first(mine))
+		move := &list[len(list)-1]
+		w.take(move, first(mine))
+		w.prefetch(move)
 	}
 	rules := &w.phases[p.phase]
 	if p.beside == 0 && p.spare <= 0 && rules.sums != noSums {

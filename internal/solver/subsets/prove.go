@@ -38,6 +38,14 @@ func (w *worker) recall(p *position) (won, known bool) {
 	return p.spare >= wins, p.spare >= wins || p.spare <= loses
 }
 
+// prefetch starts to read what recall will need.
+func (w *worker) prefetch(p *position) {
+	w.positions.prefetch(w.key(p, p.all, p.beside))
+	if p.low != p.high {
+		w.positions.prefetch(w.key(p, p.core, 0))
+	}
+}
+
 // decide searches a position that the table does not hold.
 func (w *worker) decide(p position) bool {
 	if w.phases[p.phase].sums != noSums && w.simplify(&p) {
@@ -77,10 +85,6 @@ func (w *worker) hasWinningMove(p *position) bool {
 	moves := frame.moves
 	if len(moves) == 0 {
 		return w.phases[p.phase].rules.Misere()
-	}
-	for i := range moves {
-		w.positions.touch(w.key(&moves[i], moves[i].all, moves[i].beside))
-		w.positions.touch(w.key(&moves[i], moves[i].core, 0))
 	}
 	open := moves[:0]
 	for i := range moves {

@@ -71,8 +71,7 @@ func (t table) bucket(k key) *bucket {
 	return &t[i]
 }
 
-// touch reads a key's bucket into the cache. Several such reads overlap, since nothing waits for them.
-func (t table) touch(k key) { t.bucket(k).version.Load() }
+func (t table) prefetch(k key) { kernel.Prefetch(unsafe.Pointer(t.bucket(k))) }
 
 func (t table) find(k key) (low, high int16) {
 	b := t.bucket(k)
