@@ -15,8 +15,13 @@ import (
 type Settings struct {
 	Rules  retro.Rules
 	Memory int64
+	// Workers share a long search, and Progress, if not nil, is told of its steps.
+	Workers  int
+	Progress func(steps int64)
 	// Effort multiplies every allowance of steps. It may be infinite.
 	Effort float64
+	// OutcomeOnly asks for nothing but the outcome.
+	OutcomeOnly bool
 	// Brief asks for no more than the outcome, the value and the winning moves.
 	Brief bool
 	// BareValue leaves out a value's properties.
@@ -27,13 +32,14 @@ type Settings struct {
 	Tables func(*cgt.Store) (retro.Tables, error)
 }
 
-// The steps allowed for each thing, at an effort of 1. They are counts and not times, so that the
-// same input always gives the same output.
+// The steps allowed for each thing, at an effort of 1. They are counts and not times, so that a
+// slow machine gets as far as a fast one.
 const (
-	outcomeSteps = 20e6
-	valueSteps   = 4e6
-	winningSteps = 6e6 // for each player
-	extraSteps   = 200e3
+	outcomeSteps     = 20e6
+	onlyOutcomeSteps = 200e6
+	valueSteps       = 4e6
+	winningSteps     = 6e6 // for each player
+	extraSteps       = 200e3
 )
 
 // An Analyser answers one question after another, and keeps what it finds for the next. It is not safe
@@ -62,7 +68,7 @@ func (a *Analyser) clear() (err error) {
 	share := max(a.Memory/8*3, 1)
 	a.store, a.used, a.full = cgt.NewStore(share), false, false
 	a.tables, err = a.Tables(a.store)
-	a.solver = search.New(search.Options{Store: a.store, Tables: a.tables, Memory: share})
+	a.solver = search.New(search.Options{Store: a.store, Tables: a.tables, Memory: share, Workers: a.Workers, Progress: a.Progress})
 	return err
 }
 

@@ -32,6 +32,7 @@ type Board struct {
 	Bidding         *cgt.Dyadic     `json:"bidding,omitempty"`
 	LightsOut       *LightsOut      `json:"lights_out"`
 	Reduction       *laws.Reduction `json:"reduction,omitempty"`
+	Struck          []Strike        `json:"struck,omitempty"`
 	LeftOut         []Omission      `json:"left_out"`
 }
 
@@ -59,6 +60,12 @@ type Option struct {
 	Grundy  *int          `json:"grundy"`
 }
 
+// A Strike is an involution: the pairs of squares that it exchanges, and the board of the same value without them.
+type Strike struct {
+	Pairs [][2]retro.Place `json:"pairs"`
+	Board retro.Board      `json:"board"`
+}
+
 // LightsOut holds a shortest sequence of presses of each kind, or nil where there is none.
 type LightsOut struct {
 	Free  []retro.Place `json:"free"`
@@ -68,7 +75,11 @@ type LightsOut struct {
 // Solve returns a board's outcome, and as much more as is within reach.
 func (a *Analyser) Solve(ctx context.Context, b retro.Board) (*Board, error) {
 	return withRetry(a, func() (*Board, error) {
-		outcome, err := a.allow(outcomeSteps).Outcome(ctx, a.Rules, b)
+		steps := outcomeSteps
+		if a.OutcomeOnly {
+			steps = onlyOutcomeSteps
+		}
+		outcome, err := a.allow(steps).Outcome(ctx, a.Rules, b)
 		if err != nil {
 			return nil, err
 		}
@@ -77,21 +88,32 @@ func (a *Analyser) Solve(ctx context.Context, b retro.Board) (*Board, error) {
 	})
 }
 
-// Explain is [Analyser.SolveOrBound] for a strip, with its reduction by proved rules.
-func (a *Analyser) Explain(ctx context.Context, strip retro.Board) (_ *Board, err error) {
+// Explain is [Analyser.SolveOrBound], with the squares that involutions strike out and, for a strip, its
+// reduction by proved rules.
+func (a *Analyser) Explain(ctx context.Context, b retro.Board) (*Board, error) {
+	solved, err := a.SolveOrBound(ctx, b)
+	if err != nil {
+		return nil, err
+	}
+	strikes, _ := search.Strikes(a.Rules, b)
+	left := b
+	for _, pairs := range strikes {
+		for _, pair := range pairs {
+			left = left.Take(slices.Index(left.Places(), pair[0]))
+			left = left.Take(slices.Index(left.Places(), pair[1]))
+		}
+		solved.Struck = append(solved.Struck, Strike{Pairs: pairs, Board: left})
+	}
+	if b.Shape().Family() != retro.Strip {
+		return solved, nil
+	}
 	if a.reducer == nil {
 		if a.reducer, err = laws.NewReducer(ctx, a.Rules); err != nil {
 			return nil, err
 		}
 	}
-	reduction, err := a.reducer.Reduce(strip.Canonical())
-	if err != nil {
-		return nil, err
-	}
-	solved, err := a.SolveOrBound(ctx, strip)
-	if err == nil {
-		solved.Reduction = &reduction
-	}
+	reduction, err := a.reducer.Reduce(b.Canonical())
+	solved.Reduction = &reduction
 	return solved, err
 }
 
@@ -106,6 +128,10 @@ var players = []retro.Player{retro.Alice, retro.Bob}
 // details adds all else that is asked for to an answer that has its outcome.
 func (s solving) details() (*Board, error) {
 	b := s.answer
+	if s.OutcomeOnly {
+		b.LeftOut = s.leftOut
+		return b, nil
+	}
 	valued := s.Rules.HasValues() && s.value()
 	b.AliceMoves, b.BobMoves = s.winningMoves(retro.Alice), s.winningMoves(retro.Bob)
 	if s.ThreePlayers {

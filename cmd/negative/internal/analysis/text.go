@@ -116,11 +116,33 @@ func (b *Board) Text() string {
 		p.line("  Any square", presses(l.Free))
 		p.line("  White only", presses(l.White))
 	}
+	b.writeStrikes(&p)
 	if b.Reduction != nil {
 		p.WriteString("\nBy proved rules\n  " + strings.Join(b.Reduction.Lines(), "\n  ") + "\n")
 	}
 	p.leftOut(b.LeftOut)
 	return p.String()
+}
+
+func (b *Board) writeStrikes(p *labelledText) {
+	if len(b.Struck) == 0 {
+		return
+	}
+	p.WriteString("\nStruck out, since a move in one square of a pair is answered in the other\n")
+	for _, strike := range b.Struck {
+		label := "  Involution"
+		if len(strike.Pairs) == 1 {
+			label = "  Twins"
+		}
+		pairs := lists.Map(strike.Pairs, func(pair [2]retro.Place) string { return SquareName(pair[0]) + "-" + SquareName(pair[1]) })
+		p.line(label, strings.Join(pairs, " "))
+	}
+	left := b.Struck[len(b.Struck)-1].Board
+	if left.Squares() == 0 {
+		p.line("  Leaving", "nothing")
+	} else {
+		p.line("  Leaving", left)
+	}
 }
 
 // writePlay writes the moves and lines. Under impartial rules Bob's are Alice's, and are not repeated.

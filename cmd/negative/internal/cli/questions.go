@@ -24,7 +24,7 @@ import (
 // analyserFlags adds the flags that solve, calc and draw share.
 func analyserFlags(c *command) {
 	solverFlags(c)
-	memoryFlag(c)
+	machineFlags(c)
 	c.ValidArgsFunction = cobra.NoFileCompletions
 	c.settings.Effort = 1
 	effortFlag(c, &c.settings.Effort)
@@ -37,6 +37,7 @@ func effortFlag(c *command, into *float64) {
 
 func (c *command) openAnalyser() (*analysis.Analyser, error) {
 	c.settings.Memory, c.settings.Tables = guard.Spare(c.options.Memory), c.openData
+	c.settings.Workers = c.options.Workers
 	return analysis.NewAnalyser(c.settings)
 }
 

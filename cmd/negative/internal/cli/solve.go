@@ -27,6 +27,7 @@ reach gets proved bounds on it. Exit status 3 means that not even the outcome wa
   negative solve --rules impartial BBBBBB ring:BBBBB 13
   negative solve --brief '(AB)^5' 'A^20B'
   negative solve --rules button --three-players --bidding AABB
+  negative solve --outcome '(AB)^3/(BA)^3/(AB)^3/(BA)^3/(AB)^3/(BA)^3'
   negative solve --explain AAAABBAB
   negative solve --json --brief - < boards.txt`,
 		Args: needsArguments("a board such as ABA/BBB/ABA", []string{"+", "/"}),
@@ -35,11 +36,15 @@ reach gets proved bounds on it. Exit status 3 means that not even the outcome wa
 	s := &c.settings
 	analyserFlags(c)
 	jsonFlag(c)
+	boolFlag(c, &s.OutcomeOnly, "outcome", "give only the outcome, and search ten times as long for it")
 	boolFlag(c, &s.Brief, "brief", "give only the outcome, the value and the winning moves (--json keeps the value's properties)")
-	boolFlag(c, &explain, "explain", "show a strip being shortened by proved rules")
+	boolFlag(c, &explain, "explain", "show the squares that twins and involutions strike out, and a strip being shortened by proved rules")
 	boolFlag(c, &s.ThreePlayers, "three-players", "also give the place of the first to move among three players")
 	boolFlag(c, &s.Bidding, "bidding", "also give the bidding value")
 	c.run = func(args []string) error {
+		if s.OutcomeOnly && (s.ThreePlayers || s.Bidding) {
+			return refuse("--outcome finds nothing else, so it cannot go with --three-players or --bidding")
+		}
 		s.BareValue = s.Brief && !c.asJSON
 		analyser, err := c.openAnalyser()
 		if err != nil {
@@ -56,9 +61,6 @@ reach gets proved bounds on it. Exit status 3 means that not even the outcome wa
 			b, err := parseBoard(text)
 			if err != nil {
 				return nil, err
-			}
-			if explain && b.Shape().Family() != retro.Strip {
-				return nil, refuse("board %q: --explain is for strips", usertext.Clip(text))
 			}
 			solved, err := solve(c.Context(), b)
 			if err != nil {

@@ -10,25 +10,31 @@ import (
 	"negative/retro"
 )
 
-// maxUnranked is the most squares of a board whose moves are searched without being ranked first.
-const maxUnranked = 40
-
 // isThin reports whether no square of a board has more than two neighbours.
 func isThin(b retro.Board) bool {
 	return !slices.ContainsFunc(b.Neighbours(), func(next []int) bool { return len(next) > 2 })
 }
 
-// choose searches the moves for a while. It returns the first that is not found to lose or, if all are, the first.
-// It also reports whether that move is known to be best.
-func choose(ctx context.Context, solver *search.Solver, g game, limit time.Duration) (int, bool, error) {
-	brief, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	moves := g.legal()
-	if canEstimate(g.rules, g.board) && g.board.Squares() > maxUnranked {
-		var err error
-		if moves, err = rankMoves(ctx, solver, g.rules, g.board, g.turn); err != nil {
-			return 0, false, err
+// choose finds a move within a time, and reports whether it is known to be best. It tries briefly first,
+// since most positions of a game are easy, and ranking uses all the time that it is given.
+func choose(ctx context.Context, solver *search.Solver, g game, limit time.Duration) (square int, isPerfect bool, err error) {
+	glance := min(limit, strongTime) / 20
+	for _, while := range []time.Duration{glance, limit - glance} {
+		if square, isPerfect, err = chooseWithin(ctx, solver, g, while); isPerfect || err != nil {
+			break
 		}
+	}
+	return square, isPerfect, err
+}
+
+// chooseWithin ranks the moves, and then searches them in that order. It returns the first that is not found to lose
+// or, if all are, the first.
+func chooseWithin(ctx context.Context, solver *search.Solver, g game, while time.Duration) (int, bool, error) {
+	brief, cancel := context.WithTimeout(ctx, while)
+	defer cancel()
+	moves, err := rank(ctx, solver, g, min(while, strongTime)/5)
+	if err != nil {
+		return 0, false, err
 	}
 	for _, square := range moves {
 		beaten, err := g.after(square).moverWins(brief, solver)
@@ -39,4 +45,14 @@ func choose(ctx context.Context, solver *search.Solver, g game, limit time.Durat
 		}
 	}
 	return moves[0], true, nil
+}
+
+// rank returns the legal moves, the best first. Thermographs rank those of strips better than looking ahead does.
+func rank(ctx context.Context, solver *search.Solver, g game, while time.Duration) ([]int, error) {
+	if canEstimate(g.rules, g.board) {
+		return rankMoves(ctx, solver, g.rules, g.board, g.turn)
+	}
+	brief, cancel := context.WithTimeout(ctx, while)
+	defer cancel()
+	return solver.Rank(brief, g.rules, g.board, g.turn), nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -78,7 +79,7 @@ func TestEstimatesMostlyWin(t *testing.T) {
 }
 
 func BenchmarkStrength(b *testing.B) {
-	for _, c := range []struct{ squares, boards int }{{30, 1000}, {40, 300}} {
+	for _, c := range []struct{ squares, boards int }{{50, 100}} {
 		b.Run(fmt.Sprint(c.squares), func(b *testing.B) {
 			shares := map[string]float64{}
 			wonGames(b.Context(), retro.StripShape(c.squares), c.boards, func(g game, winning []int) {
@@ -86,9 +87,12 @@ func BenchmarkStrength(b *testing.B) {
 				shares["%chance"] += float64(len(winning)) / float64(len(g.legal()))
 				square, _, err := choose(b.Context(), solver, g, strongTime)
 				testkit.Check(b, err)
+				brief, cancel := context.WithTimeout(b.Context(), strongTime/5)
+				defer cancel()
 				for name, move := range map[string]int{
-					"%estimate": testkit.Must(rankMoves(b.Context(), solver, g.rules, g.board, g.turn))[0],
-					"%strong":   square,
+					"%lookahead": solver.Rank(brief, g.rules, g.board, g.turn)[0],
+					"%estimate":  testkit.Must(rankMoves(b.Context(), solver, g.rules, g.board, g.turn))[0],
+					"%strong":    square,
 				} {
 					if slices.Contains(winning, move) {
 						shares[name]++
@@ -101,6 +105,35 @@ func BenchmarkStrength(b *testing.B) {
 			b.ReportMetric(float64(c.boards), "boards")
 		})
 	}
+}
+
+// BenchmarkBroadStrength counts how often the strong opponent's move wins, on whole 6x6 boards that its player can win.
+func BenchmarkBroadStrength(b *testing.B) {
+	const boards = 100
+	random, options := rand.New(rand.NewPCG(18, 36)), search.Options{Memory: 2 << 30, Workers: runtime.GOMAXPROCS(0)}
+	var wins, proved float64
+	for found := 0; found < boards; {
+		g := game{board: randomBoard(random, retro.RectangleShape(6, 6)), turn: retro.Player(random.IntN(2))}
+		judge := search.New(options)
+		if !testkit.Must(g.moverWins(b.Context(), judge)) {
+			g.turn = g.turn.Opponent()
+		}
+		if !testkit.Must(g.moverWins(b.Context(), judge)) {
+			continue
+		}
+		found++
+		square, isPerfect, err := choose(b.Context(), search.New(options), g, strongTime)
+		testkit.Check(b, err)
+		if !testkit.Must(g.after(square).moverWins(b.Context(), judge)) {
+			wins++
+		}
+		if isPerfect {
+			proved++
+		}
+	}
+	b.ReportMetric(wins, "wins")
+	b.ReportMetric(proved, "proved")
+	b.ReportMetric(boards, "boards")
 }
 
 // BenchmarkStrongMove times the reply of a server that has just started.

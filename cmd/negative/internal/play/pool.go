@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"errors"
+	"runtime"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
@@ -24,6 +25,7 @@ type pool struct {
 
 func newPool(o search.Options) *pool {
 	o.Memory /= poolSize
+	o.Workers = runtime.GOMAXPROCS(0)
 	return &pool{options: o, free: semaphore.NewWeighted(poolSize)}
 }
 
