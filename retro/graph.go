@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"negative/internal/graph"
 	"negative/internal/usertext"
@@ -16,27 +17,32 @@ const graphWord = "graph"
 var graphFamily = family{
 	one: graphWord, many: "graphs",
 	example: "graph:D~{", name: regexp.MustCompile(`(?s)^(?i:graph)\s*:(.*)$`),
-	parseName: func(match []string) (Shape, error) { return parseGraph(match[1]) },
-	parseCells: func(text, letters string) (grid, error) {
-		colon := strings.LastIndexByte(text, ':')
-		if colon <= 0 {
-			return grid{}, errors.New("write graph:, the graph in graph6, a colon and a colour for each vertex, as in graph:D~{:ABBAA")
-		}
-		shape, err := parseGraph(text[:colon])
-		if err != nil {
-			return grid{}, err
-		}
-		row, err := parseRows(text[colon+1:], letters)
-		switch {
-		case err != nil:
-			return grid{}, fmt.Errorf("the colours: %w", err)
-		case row.Height() > 1:
-			return grid{}, errors.New("the colours of a graph are one row")
-		case row.width != shape.width:
-			return grid{}, fmt.Errorf("it has %s, but the graph needs %d", usertext.Plural(row.width, "colour"), shape.width)
-		}
-		return shape.with([]byte(row.cells)), nil
-	},
+	parseName:  func(match []string) (Shape, error) { return parseGraph(match[1], 0) },
+	parseCells: parseColouredGraph,
+}
+
+// parseColouredGraph reads a graph, a colon and the colours of its vertices.
+func parseColouredGraph(text, letters string) (grid, error) {
+	colon := strings.LastIndexByte(text, ':')
+	row, err := parseRows(text[colon+1:], letters)
+	switch {
+	case colon < 0 || colon == 0 && err != nil:
+		return grid{}, errors.New("write graph:, its edges or its graph6, a colon and a colour for each vertex, " +
+			"as in graph:0-1,1-2,2-0:AAB or graph:D~{:ABBAA")
+	case err != nil:
+		return grid{}, fmt.Errorf("the colours: %w", err)
+	case row.Height() > 1:
+		return grid{}, errors.New("the colours of a graph are one row")
+	}
+	shape, err := parseGraph(text[:colon], row.width)
+	switch {
+	case err != nil:
+		return grid{}, err
+	case row.width != shape.width:
+		return grid{}, fmt.Errorf("it has %s, but the graph needs %d, for the vertices 0 to %d",
+			usertext.Plural(row.width, "colour"), shape.width, shape.width-1)
+	}
+	return shape.with([]byte(row.cells)), nil
 }
 
 func shapeOf(code graph.Graph6) Shape {
@@ -46,8 +52,13 @@ func shapeOf(code graph.Graph6) Shape {
 	return Shape{StripShape(code.Vertices()).joinedAs(edgesOf(code))}
 }
 
-func parseGraph(text string) (Shape, error) {
-	code, err := graph.Parse(strings.TrimSpace(text), graph.MostWritten)
+// parseGraph reads a graph in graph6 or sparse6, or else its edges. Those may leave some of a number of vertices alone.
+func parseGraph(text string, vertices int) (Shape, error) {
+	text = strings.TrimSpace(text)
+	code, err := graph.Parse(text, graph.MostWritten)
+	if text == "" && vertices > 0 || text != "" && unicode.IsDigit(rune(text[0])) {
+		code, err = graph.ParseEdges(text, vertices)
+	}
 	if err != nil {
 		return Shape{}, err
 	}
@@ -56,7 +67,7 @@ func parseGraph(text string) (Shape, error) {
 
 // ParseGraphs reads a graph from each line, in graph6 or sparse6, with or without the header of either.
 // It passes over blank lines, a heading, and what follows a #. The shapes are in the order of [Shape.Compare], and
-// none stands twice. An error starts with its line.
+// none stands twice. A text with the two ends of an edge on each line is one graph. An error starts with its line.
 func ParseGraphs(text string) ([]Shape, error) {
 	codes, err := graph.Collect(graph.Read(strings.NewReader(text)))
 	if err != nil {

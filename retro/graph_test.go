@@ -21,7 +21,7 @@ func shapeNamed(name string) retro.Shape { return testkit.Must(retro.ParseShape(
 func TestNamesOfOtherShapes(t *testing.T) {
 	for text, want := range map[string]string{
 		"Torus 4 × 3": "torus3x4 torus", "cylinder4x3": "cylinder4x3 cylinder", "cylinder1x5": "ring5 ring",
-		"king3x2": "king2x3 king", "king4x1": "1x4 strip", "GRAPH:D~{": "graph:D~{ graph", "graph:Cs": "graph:Cs tree",
+		"king3x2": "king2x3 king", "king4x1": "1x4 strip", "GRAPH:D~{": "graph:D~{ graph", "graph:Cs": "graph:Cs tree", "graph:0-1, 0-2,3-0": "graph:Cs tree",
 		"graph:@": "graph:@ tree", "graph:B?": "graph:B? graph", "graph:Cw": "graph:Cw graph", "graph::Fa@x^": "graph:Fw??G graph",
 		"torus:-##/###/###": "torus:###/###/##- graph", "torus:#-#/---/#-#": "2x2 rectangle", "king:#-/-#": "king:#-/-# graph",
 		"cylinder:#-#/#-#": "2x2 rectangle", "king:#-#/#-#": "#-#/#-# scattered",
@@ -33,6 +33,8 @@ func TestNamesOfOtherShapes(t *testing.T) {
 	for text, want := range map[string]string{
 		"torus:AB/BA/AA": "at least 3", "cylinder:AB/BA/AA": "at least 3", "tours:AAA": `"torus"`, "graph:D~{": "a colon and a colour",
 		"graph:D~{:AB": "needs 5", "graph:d~{:ABBAA": "37 vertices", "graph:A_:A/B": "one row", "graph:A_:AC": "column 2",
+		"graph:1-2,2-3:AAB": "needs 4, for the vertices 0 to 3", "graph:0-1,1-0:AB": "1 to 0 is repeated", "graph:0-0:A": "has a loop",
+		"graph:0-1-2:AAB": `"0-1-2" is no edge`, "graph:0-512:AB": "limit of 512", "graph:0-1,1-2": "a colon and a colour",
 	} {
 		if _, err := retro.ParseBoard(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %s", text, err, want)
@@ -52,7 +54,9 @@ func TestListsOfGraphs(t *testing.T) {
 		string(graph.Encode(oracle.GraphShape(path).Neighbours())): "[graph:~?@EhCGGC@?G?_@?@??_?G?@",
 		"A_\n:AN": "line 2: \":AN\": vertex 0 has a loop", ":Ab": "0 to 1 is repeated", "\n&B?o": "line 2: \"&B?o\": it is a directed",
 		">>digraph6<<&B?o": "directed", ";Ab": "incremental", "A_\nD~": "length of 3, not 2", "A`": "cannot be '`'", "?": "no vertices",
-		"0 1": "character 1 is '0'", "~~~~~~~~": "limit of 512", "~?": "ends before", "# none\n": "no graphs", ":An~": "goes on past",
+		"A_\n0 1": "character 1 is '0'", "~~~~~~~~": "limit of 512", "~?": "ends before", "# none\n": "no graphs", ":An~": "goes on past",
+		"0 1\n1 2 {}\n\n2 0 # again": "[graph:Bw]", "Graph 7\r\nv1,v2\r\n\"1\",\"2\"\r\n2;3\r\n,\r\n": "[graph:Bg]", "0 1\n1 2 5": `line 2: "1 2 5" is no edge`,
+		"O 1\n1 2": `line 1: "O 1" is no edge`, "0 1\nA_": "line 2", "my graphs\nA_": `line 1: "my graphs"`, "0 1\n1 0": "line 2: the edge from vertex 1 to 0",
 	} {
 		shapes, err := retro.ParseGraphs(text)
 		if got := fmt.Sprint(shapes, err); !strings.Contains(got, want) {

@@ -53,8 +53,8 @@ func (g grid) text() string {
 // ParseBoard reads a board. Squares are A and B, in either case, and a gap is -, _ or a full stop.
 // Rows are joined by / or a line break. A number stands for the strip with that number. Rows may
 // follow ring:, torus:, cylinder: or king:, and graph:D~{:ABBAA colours the vertices of a graph in
-// graph6. Separate boards are joined by +, each in braces or not. Within a row, A^3 is AAA and
-// (AB)^2 is ABAB.
+// graph6, as graph:0-1,1-2:AAB does those of one with the given edges. Separate boards are joined by +,
+// each in braces or not. Within a row, A^3 is AAA and (AB)^2 is ABAB.
 func ParseBoard(text string) (Board, error) {
 	g, err := parseSum(text)
 	if err != nil {
@@ -75,7 +75,8 @@ func MustParseBoard(text string) Board {
 var errTooLarge = fmt.Errorf("larger than the limit of %d cells", MaxCells)
 
 func parseSum(text string) (grid, error) {
-	if len(text) > 8*MaxCells {
+	const mostBytes = 2 << 20 // which is enough for the edges of any graph
+	if len(text) > mostBytes {
 		return grid{}, errTooLarge
 	}
 	terms := strings.Split(usertext.Plain(text), "+")
@@ -176,7 +177,7 @@ func parseRows(text, letters string) (grid, error) {
 // -, such as ##/#-, and returns the canonical shape.
 func ParseShape(text string) (Shape, error) {
 	if code, ok := strings.CutPrefix(text, graph.Prefix); ok { // a manifest may name a million graphs
-		if s, err := parseGraph(code); err == nil {
+		if s, err := parseGraph(code, 0); err == nil {
 			return s, nil
 		}
 	}

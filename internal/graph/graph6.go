@@ -85,6 +85,22 @@ func Encode(neighbours [][]int) Graph6 {
 	return m.code()
 }
 
+// Build returns the graph in which a test says which vertices v < w are neighbours.
+func Build(vertices int, joins func(v, w int) bool) (Graph6, error) {
+	if vertices > MostWritten {
+		return "", ErrTooMany
+	}
+	m := newMatrix(vertices)
+	for w := range vertices {
+		for v := range w {
+			if joins(v, w) {
+				m.join(v, w)
+			}
+		}
+	}
+	return m.code(), nil
+}
+
 // Parse reads a simple graph of from 1 to most vertices, in graph6 or, after a colon, in sparse6.
 func Parse(text string, most int) (Graph6, error) {
 	body, sparse := strings.CutPrefix(text, ":")
@@ -157,6 +173,12 @@ func parseSparse(n int, text string) (Graph6, error) {
 func (g Graph6) Vertices() int {
 	n, _ := count(string(g))
 	return n
+}
+
+// Joins reports whether two vertices are neighbours.
+func (g Graph6) Joins(v, w int) bool {
+	_, pairs := count(string(g))
+	return v != w && bit(pairs, pair(v, w)) == 1
 }
 
 // Neighbours returns those of a vertex, in order.

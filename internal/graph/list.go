@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -18,19 +17,29 @@ const Prefix = "graph:"
 // MostWritten is the most vertices that a graph read from text can have.
 const MostWritten = 512
 
+// ErrTooMany says that a graph would pass [MostWritten].
+var ErrTooMany = fmt.Errorf("the graph has more than the limit of %d vertices", MostWritten)
+
 // The most graphs that are held in memory, and the most bytes of their graph6.
 const mostHeld, mostHeldBytes = 2_000_000, 64_000_000
 
 // Read yields the graph on each line, in graph6 or sparse6, with or without the header of either. It passes
 // over blank lines, a heading, what follows a #, and a graph that repeats one of as many as can be held.
-// It ends at an error, which starts with its line.
+// A text with an edge on each line is one graph. It ends at an error, which starts with its line.
 func Read(r io.Reader) iter.Seq2[Graph6, error] {
 	return func(yield func(Graph6, error) bool) {
 		seen := set{short: make([]uint64, leastSlots), long: map[Graph6]bool{}}
+		var edges edgeFile
 		for line := range usertext.Lines(r) {
 			g, err := graphOn(line)
 			if err != nil {
-				yield("", fmt.Errorf("line %d: %w", line.Number, err))
+				err = fmt.Errorf("line %d: %w", line.Number, err)
+			}
+			if seen.graphs == 0 && (err != nil || edges.noGraph != nil) {
+				g, err = "", edges.read(line, err)
+			}
+			if err != nil {
+				yield("", err)
 				return
 			}
 			if g != "" && seen.add(g) && !yield(g, nil) {
@@ -38,7 +47,7 @@ func Read(r io.Reader) iter.Seq2[Graph6, error] {
 			}
 		}
 		if seen.graphs == 0 {
-			yield("", errors.New("it has no graphs"))
+			yield(edges.graph())
 		}
 	}
 }

@@ -25,7 +25,7 @@ var onManyShapes = grammar{
 	'I': {
 		"1", "3", "count($S, $U)", "edges($S)", "", "squares($B)", "edges($B)", "grade($B)", "count($B, $U)", "width($B)", "height($B)", "len(components($B))",
 		"($I + $I)", "($I - $I)", "($I * $I)", "($I * 5)", "($I % 3)", "max($N)", "sum($N)", "len($N)", "$N[1]", "len($L)", "count($L, @C)", "sum($L, @I)", "max($L, @I)",
-		"count($B, $T)", `count($B, "AB/-A")`, "number($B)", "remoteness($S)", "squares($B + $T)",
+		"count($B, $T)", `count($B, "AB/-A")`, "number($B)", "degree($B, $J)", "sum(cells($S), degree(x, #))", "diameter($S)", "remoteness($S)", "squares($B + $T)",
 	},
 	'B': {"$S", "", "$S", "swap($B)", "take($B, $J)"},
 	'S': {"x", "x", "", "x", "x", "swap($S)"},

@@ -279,7 +279,7 @@ func ofGraph(name string, b retro.Board) any {
 		return degrees
 	case "edges":
 		return len(edges)
-	case "occupied":
+	case "cells", "occupied":
 		return slices.DeleteFunc(upTo(b.Height()*b.Width()), func(cell any) bool { return atCell("at", b, []any{cell}) == retro.Board{} })
 	}
 	// A graph is bipartite unless a walk of odd length ends where it began.

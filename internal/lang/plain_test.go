@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"negative/internal/lang/syntax"
+	"negative/internal/lists"
 	"negative/internal/oracle"
 	"negative/internal/symmetry"
 	"negative/internal/testkit"
@@ -61,9 +62,12 @@ func (p *plain) eval(n *syntax.Node, s names) any {
 	if n.Text == "wins_first_by" || n.Text == "wins_second_by" {
 		return p.winsBy(n, s)
 	}
-	var args []any
+	if n.Text == "colour" {
+		return p.colour(n, s)
+	}
+	args := []any{}
 	for i, arg := range n.Args {
-		if i == 1 && n.Text != syntax.Index && n.Kind == syntax.Call {
+		if i == 1 && !slices.Contains([]string{syntax.Index, "==", "!=", "concat", "game"}, n.Text) && n.Kind == syntax.Call {
 			if list, ok := args[0].([]any); ok {
 				return p.each(n.Text, list, arg, s)
 			} else if args[0] == nil && arg.Uses(syntax.Element) && !slices.Contains([]string{"&&", "||", "implies"}, n.Text) {
@@ -117,7 +121,9 @@ func (p *plain) each(name string, list []any, body *syntax.Node, s names) any {
 		return nil
 	case name == "map":
 		return results
-	case name == "sum" || name == "max" || name == "min":
+	case name == "flat_map":
+		return p.call("concat", append([]any{[]any{}}, results...))
+	case slices.Contains([]string{"sum", "max", "min", "xor", "mex"}, name):
 		return p.call(name, []any{results})
 	}
 	kept := []any{}
@@ -139,6 +145,9 @@ func (p *plain) call(name string, args []any) any {
 	last := args[len(args)-1]
 	switch first := args[0].(type) {
 	case []any:
+		if slices.Contains([]string{"==", "!=", "concat", "game"}, name) {
+			return p.onLists(name, args)
+		}
 		return p.onList(name, first, last)
 	case bool:
 		return map[string]any{"!": !first, "==": first == last, "!=": first != last}[name]
@@ -148,6 +157,9 @@ func (p *plain) call(name string, args []any) any {
 		}
 		return (first == last || first.String() == last) == (name == "==")
 	case int:
+		if slices.Contains([]string{"path", "cycle", "complete", "biclique", "hypercube"}, name) {
+			return namedGraph(name, first, last.(int))
+		}
 		if second, ok := last.(int); ok && name != "/" && name != "nimber" {
 			return onIntegers(name, first, second, len(args))
 		}
@@ -177,7 +189,11 @@ func (p *plain) onList(name string, list []any, last any) any {
 		return joined(name, list)
 	case name == syntax.Index:
 		return element(list, last.(int))
-	case len(list) == 0 && name != "sum":
+	case name == "sorted":
+		return append([]any{}, slices.SortedFunc(slices.Values(list), func(a, b any) int { return a.(int) - b.(int) })...)
+	case name == "mex":
+		return slices.IndexFunc(upTo(len(list)+1), func(i any) bool { return !slices.Contains(list, i) })
+	case len(list) == 0 && name != "sum" && name != "xor":
 		return nil
 	}
 	var result any = 0
@@ -189,6 +205,27 @@ func (p *plain) onList(name string, list []any, last any) any {
 		}
 	}
 	return result
+}
+
+func (p *plain) onLists(name string, args []any) any {
+	first, last := args[0].([]any), args[len(args)-1].([]any)
+	switch name {
+	case "concat":
+		all := []any{}
+		for _, list := range args {
+			all = append(all, list.([]any)...)
+		}
+		return all
+	case "game":
+		return p.store.FromOptions(lists.Map(first, p.asValue), lists.Map(last, p.asValue))
+	case "!=":
+		return negate(p.onLists("==", args))
+	}
+	equal := []any{len(first) == len(last)}
+	for i := range min(len(first), len(last)) {
+		equal = append(equal, p.call("==", []any{first[i], last[i]}))
+	}
+	return kleene(equal, false)
 }
 
 func element(list []any, i int) any {
@@ -313,7 +350,20 @@ func (p *plain) onBoard(name string, b retro.Board, args []any) any {
 		return grade(b)
 	case "at", "take", "neighbours":
 		return atCell(name, recut(b), args[1:])
-	case "edges", "degrees", "occupied", "is_bipartite":
+	case "degree":
+		if around, ok := atCell("neighbours", recut(b), args[1:]).([]any); ok {
+			return len(around)
+		}
+		return nil
+	case "flip", "remove":
+		return edited(name, recut(b), args[1:])
+	case "graph", "complement", "add_edge", "remove_edge", "join", "product":
+		return rewired(name, recut(b), args[1:])
+	case "distance", "diameter", "girth":
+		return measured(name, recut(b), args[1:])
+	case "colourings":
+		return lists.Map(upTo(1<<b.Squares()), func(number any) any { return recut(b).Shape().Board(uint64(number.(int))) })
+	case "edges", "degrees", "cells", "occupied", "is_bipartite":
 		return ofGraph(name, recut(b))
 	case "stack", "beside":
 		return joined(name, args)

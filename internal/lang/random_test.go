@@ -67,6 +67,30 @@ var wholeLanguage = grammar{
 	'R': {" ", " ", `, "impartial"`, `, "partisan-misere"`, `, "impartial-misere"`, `, "partisan"`, ""},
 }
 
+// onGraphs builds, edits and measures graphs. Its further kinds are lists of integers, and indices.
+var onGraphs = grammar{
+	'C': {
+		"lowest($S)", "", "($I < $I)", "($I % 2 == 0)", "($I % 3 == 1)", "($G == $G)", "($N == $N)", "($N != $N)", "(components($G) == components($G))",
+		"wins_first($B)", "(value($B, \"partisan\") >= $V)", "(colourings($S)[$J] == $B)", "(game(map(options($S), value(#, \"partisan\")), [$V]) > 0)",
+	},
+	'I': {
+		"number($G)", "edges($G)", "", "number($G)", "degree($G, $J)", "distance($G, $J, $J)", "diameter($G)", "girth($G)",
+		"mex($N)", "xor($N)", "sum($N)", "$N[$J]", "mex($N, # % 3)", "xor(components($G), number(#))",
+	},
+	'N': {"cells($S)", "[$J, $J]", "", "cells($G)", "degrees($G)", "neighbours($G, $J)", "sorted($N)", "concat($N, $N)", "flat_map($N, [#, 1])"},
+	'G': {
+		"$S", "$S", "ring(concat(rows($S)[0], \"BA\"))", "", "$B", "$B", "path($J)", "cycle($J + 2)", "complete($J)", "biclique($J, $J)", "hypercube($J)",
+		"product($B, $S)", "join($G, $G)", "($G + $S)", "flip($G, $N)", "remove($G, $N)", "remove_edge($G, $J, $J)", "complement($G)",
+	},
+	'B': {
+		"$S", "", "flip($B, $J)", "remove($B, $J)", "flip($S, $N)", "remove($B, [$J, $J])", "add_edge($B, $J, $J)", "remove_edge($B, $J, $J)",
+		"complement($B)", "graph($B)", "join($S, \"B\")", "colour($B, # % 3 == $J)", "(let b = $B; colour(b, degree(b, #) != 1))",
+	},
+	'S': {"x", ""},
+	'V': {"0", "1", "-1", "1/2", `game("*")`, `game("+-1")`, ""},
+	'J': {"0", "0", "1", "1", "2", "3", "-1", ""},
+}
+
 var placeholder = regexp.MustCompile(`[$@][A-Z]`)
 
 // random returns an expression of a kind. Its small boards are x or any of the given others.
@@ -147,7 +171,7 @@ func agree(t *testing.T, p *plain, c *Question, tables retro.Tables) {
 }
 
 // unsuitable matches the causes for which a generated expression may be refused.
-var unsuitable = regexp.MustCompile(`works on strips|use|each element|may have`)
+var unsuitable = regexp.MustCompile(`works on strips|use|each element|may have|least cut`)
 
 func sameTree(a, b *syntax.Node) bool {
 	return a.Kind == b.Kind && a.Text == b.Text && slices.EqualFunc(a.Args, b.Args, sameTree)
@@ -177,6 +201,27 @@ func TestCompiledAgreesWithPlain(t *testing.T) {
 			t.Fatalf("%+v: %v", spec, err)
 		}
 		agree(t, p, c, tables[checked%2])
+		checked++
+	}
+}
+
+func TestGraphFunctionsAgreeWithPlain(t *testing.T) {
+	r, p := rand.New(rand.NewPCG(2, 8)), newPlain()
+	ranges := []Spec{{UpTo: 5}, {Over: "rings", UpTo: 4}, {Over: "polyominoes", UpTo: 4}, {Over: "trees", UpTo: 4}, {Over: "kings", UpTo: 4}}
+	for checked := 0; checked < rounds(300); {
+		spec := ranges[r.IntN(len(ranges))]
+		spec.Given, spec.Claim = "squares(x) > 0", onGraphs.random(r, 'C', 2+r.IntN(3), nil)
+		c, err := compile(spec, nil)
+		if err != nil && unsuitable.MatchString(err.Error()) {
+			continue
+		} else if err != nil {
+			t.Fatalf("%+v: %v", spec, err)
+		}
+		tables := solve()
+		if checked%2 == 0 {
+			fill(tables, c.Tables())
+		}
+		agree(t, p, c, tables)
 		checked++
 	}
 }

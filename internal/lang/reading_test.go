@@ -87,9 +87,9 @@ func TestGapAtAnEdgeIsNeverLostUnseen(t *testing.T) {
 func TestCellsAreNotCountedAsSquares(t *testing.T) {
 	const bySquares = `edges(x) > 2 && all(0..squares(x) - 1, degrees(x)[#] > 1 || at(x, #) == "A")`
 	const byCells = `edges(x) > 2 && all(occupied(x), len(neighbours(x, #)) > 1 || at(x, #) == "A")`
-	wantRefused(t, "polyominoes", "occupied(b) lists the cells", bySquares, `all(0..squares(x) - 1, at(x, #) == "A")`,
+	wantRefused(t, "polyominoes", "cells(b) lists the cells", bySquares, `all(0..squares(x) - 1, at(x, #) == "A")`,
 		`let d = map(degrees(x), # + 1); d[1] > 0`, `at(x, len(degrees(x)) - 1) == "A"`)
-	wantRefused(t, "", "occupied(b) lists the cells", `all(options(x), #[squares(#) - 1] == "A")`)
+	wantRefused(t, "", "cells(b) lists the cells", `all(options(x), #[squares(#) - 1] == "A")`)
 	wantCounts(t, nil,
 		reading{Spec{Given: byCells, Claim: "true", Over: "polyominoes", UpTo: 5}, 116, 0},
 		reading{Spec{Given: byCells, Claim: "true", Over: "trees", UpTo: 7}, 184, 0},

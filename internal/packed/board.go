@@ -9,6 +9,7 @@ package packed
 import (
 	"math/bits"
 	"sync"
+	"sync/atomic"
 
 	"negative/internal/symmetry"
 	"negative/retro"
@@ -33,6 +34,8 @@ type Shape struct {
 	lowest func() func(colouring uint64) bool
 	turned func() []uint64 // see [Shape.Turned]
 	board  retro.Board     // if it stands for one board
+
+	neighbours atomic.Pointer[[][]int] // once they have been asked for
 }
 
 // joints say how the parts of a board are joined, where that is not as on the grid.

@@ -138,6 +138,10 @@ func (b Board) Crop(top, left, height, width int) (Board, error) {
 
 // At returns what a cell of [Board.Recut] holds, as a board of one square or none.
 func (b Board) At(cell int) Board {
+	if b.shape == nil {
+		own := b.mask(cell)
+		return line(b.squares&own, b.white)
+	}
 	b = b.Recut()
 	square, ok := b.SquareAt(cell)
 	switch {

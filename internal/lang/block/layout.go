@@ -42,7 +42,7 @@ func depends(n *typed.Node, variables map[*typed.Variable]dependence) (all depen
 		return all
 	}
 	switch ofList := n.Args[0].Type.IsList(); {
-	case n.Function.Asks != "" || n.Calls("squares", "edges", "grade", "is_bipartite"):
+	case n.Function.Asks != "" || n.Calls("squares", "edges", "grade", "is_bipartite", "girth"):
 		return 0
 	case !ofList && n.Calls("count", "contains") && connected(n.Args[1]):
 		return 0

@@ -87,10 +87,7 @@ func (c *compiler) ofList(n *typed.Node, args []form) form {
 	}
 	switch name := n.Function.Name; name {
 	case "len", "count":
-		if l.present == nil {
-			return constant{int64(len(l.elements))}
-		}
-		return c.overElements("count", typed.Condition, l, slices.Repeat([]form{constant{true}}, len(l.elements)))
+		return c.length(l)
 	case "sum", "max", "min":
 		return c.overElements(name, n.Type, l, l.elements)
 	case syntax.Index:
@@ -101,6 +98,13 @@ func (c *compiler) ofList(n *typed.Node, args []form) form {
 		}
 	}
 	return nil
+}
+
+func (c *compiler) length(l list) form {
+	if l.present == nil {
+		return constant{int64(len(l.elements))}
+	}
+	return c.overElements("count", typed.Condition, l, slices.Repeat([]form{constant{true}}, len(l.elements)))
 }
 
 // member compiles "in".

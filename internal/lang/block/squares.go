@@ -66,7 +66,7 @@ func (c *compiler) ofSquares(n *typed.Node, s subgraph, args []form) form {
 		return c.subgraphOptions(s, n.Rules().Takes(retro.Alice))
 	case "bob_options":
 		return c.subgraphOptions(s, n.Rules().Takes(retro.Bob))
-	case "occupied", "at", "take", "neighbours":
+	case "cells", "occupied", "at", "take", "neighbours", "degree":
 		return c.ofCells(name, s, args[1:])
 	}
 	return nil
@@ -191,7 +191,7 @@ func (c *compiler) ofCells(name string, s subgraph, index []form) form {
 	if onGrid {
 		area = c.placesOnGrid(cells)
 	}
-	if name == "occupied" {
+	if name == "cells" || name == "occupied" {
 		return list{elements: cells}
 	}
 	if name == "take" {
@@ -206,7 +206,11 @@ func (c *compiler) ofCells(name string, s subgraph, index []form) form {
 	if name == "at" {
 		return c.contentOf(s, named)
 	}
-	return c.neighboursOf(s, cells, named)
+	neighbours := c.neighboursOf(s, cells, named)
+	if name == "degree" {
+		return c.length(neighbours)
+	}
+	return neighbours
 }
 
 // placesOnGrid compiles the cell of each of x's squares, and returns the number of all its cells.

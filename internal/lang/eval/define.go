@@ -85,13 +85,17 @@ func apply2[A, B, R any](m *Machine, n *typed.Node, apply func(*Machine, A, B) R
 
 func define3[A, B, C, R any](name string, apply func(*Machine, A, B, C) R) function {
 	return defineForm(name, []typed.Type{typeOf[A](), typeOf[B](), typeOf[C]()}, func(m *Machine, n *typed.Node) func() R {
-		third := code[C](m, n.Args[2])
-		return apply2(m, n, func(m *Machine, a A, b B) (none R) {
-			if c := third(); m.undecided == nil {
-				return apply(m, a, b, c)
-			}
-			return none
-		})
+		return apply3(m, n, apply)
+	})
+}
+
+func apply3[A, B, C, R any](m *Machine, n *typed.Node, apply func(*Machine, A, B, C) R) func() R {
+	third := code[C](m, n.Args[2])
+	return apply2(m, n, func(m *Machine, a A, b B) (none R) {
+		if c := third(); m.undecided == nil {
+			return apply(m, a, b, c)
+		}
+		return none
 	})
 }
 

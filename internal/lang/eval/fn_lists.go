@@ -40,6 +40,12 @@ func init() {
 	})
 	define1("sum", total(add))
 	define1("sum", total(addValues)).keepingNumbers(0)
+	define1("xor", total(xor))
+	define1("mex", mex).sized(atMostLength)
+	define1("sorted", func(m *Machine, list []int64) []int64 {
+		m.spend(len(list))
+		return slices.Sorted(slices.Values(list))
+	}).sized(func(args []extent) extent { return args[0] })
 	define1("max", extreme(greaterInteger))
 	define1("min", extreme(lesserInteger))
 	define1("max", extreme(greater)).onNumbers(0)
@@ -60,6 +66,8 @@ func defineLists[T any]() {
 		return undefined[T](m, errIndex)
 	}).keepingNumbers(0)
 
+	defineListConcat[T]()
+
 	for name, q := range typed.Quantifiers {
 		defineQuantifier[T](name, q)
 	}
@@ -75,6 +83,8 @@ func defineLists[T any]() {
 
 	defineGather[T]("sum", total(add)).vetted(typed.StartingValue)
 	defineGather[T]("sum", total(addValues)).vetted(typed.StartingValue).keepingNumbers(1)
+	defineGather[T]("xor", total(xor)).vetted(typed.StartingValue)
+	defineGather[T]("mex", mex).vetted(typed.StartingValue).sized(atMostLength)
 	defineGather[T]("max", extreme(greaterInteger)).vetted(typed.StartingValue)
 	defineGather[T]("min", extreme(lesserInteger)).vetted(typed.StartingValue)
 	defineGather[T]("max", extreme(greater)).vetted(typed.StartingValue).onNumbers(1)
@@ -146,6 +156,48 @@ func defineGather[T, U, R any](name string, finish func(m *Machine, results []U)
 
 func defineMap[T, U any]() {
 	defineEach("map", gather[T, U]).sized(func(args []extent) extent { return args[1].Times(args[0].Length) }).keepingNumbers(1)
+	defineEach("flat_map", func(m *Machine, of func(T) []U) func([]T) []U {
+		var all buffer[U]
+		return func(list []T) []U {
+			all.empty()
+			for i := 0; i < len(list) && m.undecided == nil; i++ {
+				all.extend(m, of(list[i]))
+			}
+			return all.list
+		}
+	}).sized(func(args []extent) extent { return args[1].Times(args[0].Length * args[1].Length) }).keepingNumbers(1)
+}
+
+func defineListConcat[T any]() {
+	defineForm("concat", []typed.Type{typeOf[[]T](), typeOf[[]T]()}, func(m *Machine, n *typed.Node) func() []T {
+		parts := codes[[]T](m, n.Args)
+		var all buffer[T]
+		return func() []T {
+			all.empty()
+			for i := 0; i < len(parts) && m.undecided == nil; i++ {
+				all.extend(m, parts[i]())
+			}
+			return all.list
+		}
+	}).folding().sized(func(args []extent) extent {
+		whole := args[0]
+		for _, part := range args[1:] {
+			whole = whole.Or(part).Times(whole.Length + part.Length)
+		}
+		return whole
+	})
+}
+
+// mex returns the least natural number that is not in a list.
+func mex(m *Machine, list []int64) int64 {
+	m.spend(len(list))
+	listed := make([]bool, len(list)+1)
+	for _, i := range list {
+		if 0 <= i && i < int64(len(list)) {
+			listed[i] = true
+		}
+	}
+	return int64(slices.Index(listed, false))
 }
 
 // defineSelect adds a function that keeps the elements whose results pass a test, which is chosen

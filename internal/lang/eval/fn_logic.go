@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -70,6 +71,22 @@ func defineEquality[T any](equal func(m *Machine, a, b T) bool) {
 		}
 		return found
 	})
+	sameList := func(m *Machine, a, b []T) bool {
+		if len(a) != len(b) || !m.spend(len(a)) {
+			return false
+		}
+		var undecided error
+		for i := range a {
+			if !equal(m, a[i], b[i]) && m.undecided == nil {
+				return false // whatever is known of the other elements
+			}
+			undecided = cmp.Or(undecided, m.takeUndecided())
+		}
+		m.undecided = undecided
+		return true
+	}
+	define2("==", sameList)
+	define2("!=", func(m *Machine, a, b []T) bool { return !sameList(m, a, b) })
 	defineChoice[T]()
 	defineChoice[[]T]()
 }

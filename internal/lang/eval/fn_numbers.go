@@ -32,7 +32,7 @@ func init() {
 		}).vetted(nonZeroDivisor)
 	define2("**", power)
 	define2("^", power).vetted(typed.PowerOfGrundy)
-	define2("xor", func(_ *Machine, a, b int64) int64 { return a ^ b })
+	define2("xor", xor)
 	define2("max", greaterInteger).sized(func(a []extent) extent { return a[0].Or(a[1]) })
 	define2("min", lesserInteger).
 		sized(func(a []extent) extent { return typed.Between(min(a[0].Least, a[1].Least), min(a[0].Most, a[1].Most)) })
@@ -45,6 +45,7 @@ func init() {
 
 func greaterInteger(_ *Machine, a, b int64) int64 { return max(a, b) }
 func lesserInteger(_ *Machine, a, b int64) int64  { return min(a, b) }
+func xor(_ *Machine, a, b int64) int64            { return a ^ b }
 
 func add(m *Machine, a, b int64) int64 {
 	if (a+b > a) != (b > 0) {

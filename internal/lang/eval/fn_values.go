@@ -30,6 +30,10 @@ func init() {
 		m.report(err)
 		return g
 	})
+	define2("game", func(m *Machine, left, right []cgt.Game) cgt.Game {
+		m.spend(len(left) + len(right))
+		return m.store.FromOptions(left, right)
+	})
 	define1("value", func(m *Machine, n int64) cgt.Game { return m.store.Integer(n) }).givingNumber()
 	define1("nimber", func(m *Machine, n int64) cgt.Game {
 		if n < 0 || n > MaxMultiple {

@@ -10,8 +10,9 @@ import (
 
 // A buffer is the list that one call site keeps from case to case, out of its machine's room.
 type buffer[T any] struct {
-	list []T
-	held int64 // the most bytes that it has taken
+	list  []T
+	held  int64 // the most bytes that it has taken
+	loose int64 // the bytes that the boards added by extend point to
 }
 
 // reset empties the buffer and makes room for some elements, or fails the machine.
@@ -28,16 +29,32 @@ func (b *buffer[T]) reset(m *Machine, elements int) bool {
 // keep takes a short list that was appended to the buffer.
 func (b *buffer[T]) keep(m *Machine, list []T) []T {
 	if cap(list) > cap(b.list) {
-		bytes := bytesOf[T](cap(list))
-		if boards, ok := any(list).([]packed.Board); ok {
-			for _, board := range boards {
-				bytes += board.LooseBytes()
-			}
-		}
-		m.hold(&b.held, bytes)
+		m.hold(&b.held, bytesOf[T](cap(list))+looseBytes(list))
 	}
 	b.list = list
 	return list
+}
+
+func (b *buffer[T]) empty() { b.list, b.loose = b.list[:0], 0 }
+
+// extend appends a list, unless that is undecided.
+func (b *buffer[T]) extend(m *Machine, more []T) {
+	if m.undecided != nil || !m.spend(len(more)) {
+		return
+	}
+	b.loose += looseBytes(more)
+	if m.hold(&b.held, 2*bytesOf[T](len(b.list)+len(more))+b.loose) {
+		b.list = append(b.list, more...)
+	}
+}
+
+// looseBytes returns how much memory the elements of a list point to.
+func looseBytes[T any](list []T) (bytes int64) {
+	boards, _ := any(list).([]packed.Board)
+	for _, board := range boards {
+		bytes += board.LooseBytes()
+	}
+	return bytes
 }
 
 func bytesOf[T any](elements int) int64 { return int64(elements) * int64(unsafe.Sizeof(*new(T))) }

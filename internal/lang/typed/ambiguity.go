@@ -24,11 +24,11 @@ func (p *Program) numbers(params []string) syntax.Numbers {
 	}
 }
 
-// inherit works out a node's traits from those of its arguments. The origin of an integer is a call of grundy
+// inherit works out a node's traits from those of its arguments. The origin of an integer is a call of grundy or mex
 // that it is computed from. That of a board is a string of digits that it is built from by operators alone.
 func (n *Node) inherit() {
 	n.numeric = n.givesNumbers()
-	if n.Kind == Call && n.Function.Asks == string(retro.Grundy) {
+	if n.Kind == Call && (n.Function.Asks == string(retro.Grundy) || n.Calls("mex")) {
 		n.origin = n
 	}
 	t := n.Type.Element()
@@ -42,6 +42,9 @@ func (n *Node) inherit() {
 
 // numeral matches a digit that is no part of a count, as in A^12.
 var numeral = regexp.MustCompile(`(^|[^^{\d]|(^|[^^])\{)\d`)
+
+// edges matches those of a graph, whose digits are no strip's number.
+var edges = regexp.MustCompile(`(?i)graph\s*:[-\d,\s]*`)
 
 // numeralAsValue refuses a board that is written as a number, and stands where a value may.
 func numeralAsValue(n *Node) *Error {

@@ -156,7 +156,7 @@ func (p *Program) check(tree *syntax.Node, s scope) (*Node, *Error) {
 		n.Type, n.Constant = Condition, tree.Text == "true"
 	case syntax.Quoted:
 		n.Type, n.Constant = quoted, tree.Text
-		if numeral.MatchString(tree.Text) {
+		if numeral.MatchString(edges.ReplaceAllString(tree.Text, "")) {
 			n.origin = n
 		}
 	case syntax.Number:
@@ -320,6 +320,9 @@ func (p *Program) call(n *Node, s scope) (*Node, *Error) {
 	if p.functions[name] == nil {
 		return nil, n.unknown("function", append(p.functions.Names(), slices.Sorted(maps.Keys(p.definitions))...), "")
 	}
+	if p.functions[name][0].OverCells && len(trees) == 2 {
+		return p.overCells(n, s)
+	}
 	var args []*Node
 	for i, tree := range trees {
 		inner, rules := s, p.Rules
@@ -344,6 +347,34 @@ func (p *Program) call(n *Node, s scope) (*Node, *Error) {
 		args = append(args, arg)
 	}
 	return p.apply(n, name, args)
+}
+
+// overCells checks a call f(b, p) as f(b, map(cells(b), p)).
+func (p *Program) overCells(n *Node, s scope) (*Node, *Error) {
+	board, condition := n.Syntax.Args[0], n.Syntax.Args[1]
+	callOf := func(name string, args ...*syntax.Node) *Node {
+		return &Node{Syntax: &syntax.Node{Kind: syntax.Call, Text: name, Args: args, At: n.Syntax.At}, source: n.source}
+	}
+	cells := callOf("cells", board)
+	results := callOf("map", cells.Syntax, condition)
+	boards, err := p.checkAll([]*syntax.Node{board, board}, s)
+	if err != nil {
+		return nil, err
+	}
+	test, err := p.check(condition, results.binding(s, &Variable{Type: Integer}))
+	if err != nil {
+		return nil, err
+	}
+	if test.Type != Condition || !converts(boards[0], Board, false) {
+		return nil, p.mismatch(n, n.Syntax.Text, []*Node{boards[0], test})
+	}
+	if _, err := p.apply(cells, "cells", boards[1:]); err != nil {
+		return nil, err
+	}
+	if _, err := p.apply(results, "map", []*Node{cells, test}); err != nil {
+		return nil, err
+	}
+	return p.apply(n, n.Syntax.Text, []*Node{boards[0], results})
 }
 
 // rulesOfPlay returns the rules that a strategy is played under, which are those of every call within it

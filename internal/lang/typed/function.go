@@ -20,17 +20,18 @@ type Function struct {
 	Result Type
 	Code   any // what package eval makes of a call
 
-	Each     bool                       // the second argument is evaluated with # for each element of the first
-	Plays    bool                       // the second argument is evaluated with # for positions that play reaches from the first
-	Mixes    bool                       // a board may stand for its value
-	Folds    bool                       // f(a, b, c) is f(f(a, b), c)
-	NeedsRow bool                       // its board must be one row
-	Moves    bool                       // it only moves, joins, removes or flips squares, with no heed to their colours
-	Unless   func(b packed.Board) bool  // of a board whose colours it does heed, to choose a cut; may be nil
-	OfShape  bool                       // its result does not depend on colours
-	Asks     string                     // the kind of table that holds its result for a board, if any
-	Extent   func(args []Extent) Extent // nil if the result is like the first argument, or unknown
-	Vet      func(n *Node) *Error       // what the types cannot say; may be nil
+	Each      bool                       // the second argument is evaluated with # for each element of the first
+	Plays     bool                       // the second argument is evaluated with # for positions that play reaches from the first
+	OverCells bool                       // the second argument is a condition on #, which stands for the list of its results at the cells of the first
+	Mixes     bool                       // a board may stand for its value
+	Folds     bool                       // f(a, b, c) is f(f(a, b), c)
+	NeedsRow  bool                       // its board must be one row
+	Moves     bool                       // it only moves, joins, removes or flips squares, with no heed to their colours
+	Unless    func(b packed.Board) bool  // of a board whose colours it does heed, to choose a cut; may be nil
+	OfShape   bool                       // its result does not depend on colours
+	Asks      string                     // the kind of table that holds its result for a board, if any
+	Extent    func(args []Extent) Extent // nil if the result is like the first argument, or unknown
+	Vet       func(n *Node) *Error       // what the types cannot say; may be nil
 
 	KeepsNumbers []int // the arguments that make its value a number, if they are all numbers
 }
@@ -55,6 +56,10 @@ func (l Library) usage(f *Function) string {
 	switch {
 	case f.TakesRules():
 		return fmt.Sprintf("%s(%s[, rules])", f.Name, strings.Join(params[:len(params)-1], ", "))
+	case f.OverCells:
+		params[1] = Condition.String()
+	case f.Folds && f.Params[0].IsList():
+		params = []string{"list", "list", "…"}
 	case f.Folds:
 		params = append(params, "…")
 	case f.Params[0].IsList() && len(l[f.Name]) > 3:

@@ -2,6 +2,7 @@ package typed
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"negative/internal/lang/syntax"
@@ -18,7 +19,9 @@ type Layout struct {
 	Gaps  bool // it may have a gap
 	Tall  bool // it may have several rows
 	Holed bool // a move may leave a gap, as it does not in a graph
+	Wraps bool // it may be a ring, a torus or a cylinder
 
+	recut   *Node // the call of flip that may have moved where such a board is cut
 	trimmed *Node // the string or the call that may have dropped gaps from its edge
 	squares *Node // of integers: the count of the squares of a board with gaps, from which they are worked out
 	degrees *Node // of a list of integers: the call that gives it, for a board with gaps
@@ -29,20 +32,24 @@ func LayoutOf(shapes ...retro.Shape) (l Layout) {
 	for _, s := range shapes {
 		regions := s.Regions()
 		graph := len(regions) == 1 && regions[0].IsGraph && regions[0].Width == s.Width()
-		l = l.or(Layout{Gaps: s.Squares() < s.Height()*s.Width(), Tall: s.Height() > 1, Holed: !graph})
+		wraps := slices.ContainsFunc(regions, func(r retro.Region) bool { return r.Family.Wraps() })
+		l = l.or(Layout{Gaps: s.Squares() < s.Height()*s.Width(), Tall: s.Height() > 1, Holed: !graph, Wraps: wraps})
 	}
 	return l
 }
 
 func (l Layout) or(m Layout) Layout {
 	return Layout{
-		Gaps: l.Gaps || m.Gaps, Tall: l.Tall || m.Tall, Holed: l.Holed || m.Holed,
+		Gaps: l.Gaps || m.Gaps, Tall: l.Tall || m.Tall, Holed: l.Holed || m.Holed, Wraps: l.Wraps || m.Wraps,
+		recut:   cmp.Or(l.recut, m.recut),
 		trimmed: cmp.Or(l.trimmed, m.trimmed), squares: cmp.Or(l.squares, m.squares), degrees: cmp.Or(l.degrees, m.degrees),
 	}
 }
 
 // played returns the layout after any moves.
-func (l Layout) played() Layout { return Layout{Gaps: l.Gaps || l.Holed, Tall: l.Tall, Holed: l.Holed} }
+func (l Layout) played() Layout {
+	return Layout{Gaps: l.Gaps || l.Holed, Tall: l.Tall, Holed: l.Holed, Wraps: l.Wraps && l.Tall}
+}
 
 // CheckGaps refuses an expression whose result could be wrong because of a gap in some board.
 func (p *Program) CheckGaps(x, y Layout, n *Node) *Error {
@@ -124,12 +131,20 @@ func resultLayout(n *Node, args []Layout, l Layout) Layout {
 		return cut(l.Gaps, l.Tall)
 	case "stack", "tile", "transpose":
 		l.Tall = true
-	case "options", "bob_options", "take", "reachable", "turns":
+	case "options", "bob_options", "take", "remove", "reachable", "turns":
 		return l.played()
+	case "ring", "cylinder", "torus":
+		l.Wraps = true
+	case "flip":
+		if l.Wraps {
+			l.recut = n
+		}
+	case "graph", "complement", "add_edge", "remove_edge", "join", "product":
+		return Layout{}
 	case "+":
 		l.Gaps = n.Type == Board
 	case "components":
-		return Layout{Gaps: l.Gaps && l.Tall, Tall: l.Tall, Holed: l.Holed}
+		return Layout{Gaps: l.Gaps && l.Tall, Tall: l.Tall, Holed: l.Holed, Wraps: l.Wraps}
 	case "at", "strip":
 		return Layout{Holed: true}
 	case syntax.Index:
@@ -139,6 +154,8 @@ func resultLayout(n *Node, args []Layout, l Layout) Layout {
 		return args[0]
 	case "map":
 		args[1].degrees = args[0].degrees
+		return args[1]
+	case "flat_map":
 		return args[1]
 	case "len", "count":
 		return Layout{squares: args[0].degrees}
@@ -154,11 +171,14 @@ func resultLayout(n *Node, args []Layout, l Layout) Layout {
 	return l
 }
 
-var indexers = []string{syntax.Index, syntax.Slice, "at", "take", "neighbours", "crop"}
+var indexers = []string{
+	syntax.Index, syntax.Slice, "at", "take", "neighbours", "crop",
+	"degree", "flip", "remove", "distance", "add_edge", "remove_edge",
+}
 
 // lostGap refuses a call to which it matters that one of its boards has lost gaps from its edge.
 func lostGap(n *Node, args []Layout) *Error {
-	isJoined := n.Calls("concat", "repeat", "stack", "beside", "tile", "ring", "cylinder", "torus")
+	isJoined := n.Type == Board && n.Calls("concat", "repeat", "stack", "beside", "tile", "ring", "cylinder", "torus")
 	for i, arg := range n.Args {
 		source := args[i].trimmed
 		isPattern := i == 1 && arg.Type == Board && n.Calls("count", "contains", "startsWith", "endsWith")
@@ -183,11 +203,15 @@ func isLoneGap(n *Node) bool {
 	return n.Constant == packed.Board{} && strings.ContainsAny(n.Syntax.Text, "-_.")
 }
 
-// miscounted refuses an index that mixes up the squares of a board with its cells.
+// miscounted refuses an index that mixes up the squares of a board with its cells, or one cut with another.
 func miscounted(n *Node, args []Layout) *Error {
-	const advice = "occupied(b) lists the cells that hold a square, and len(neighbours(b, i)) is the degree of one"
+	const advice = "cells(b) lists the cells that hold a square, and degree(b, i) is the degree of one"
 	if !n.Calls(indexers...) {
 		return nil
+	}
+	if flip := args[0].recut; flip != nil && n.Args[0].Type == Board {
+		return n.Errorf("the cells of a ring, a torus or a cylinder are numbered from its least cut, which %s may move; "+
+			"graph(b) is the same board, with cells that keep their numbers", flip.Syntax)
 	}
 	if list := args[0].degrees; list != nil {
 		return n.Errorf("%s passes over gaps, which this board may have, but an index of a board counts them; %s", list.Syntax, advice)

@@ -1,0 +1,124 @@
+package graph
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"negative/internal/usertext"
+)
+
+// An edgeList is a graph that is being read edge by edge. Each edge has its lesser end first.
+type edgeList map[[2]int]bool
+
+// edgePattern matches two numbers, with what stands between them in a file or a notation.
+var edgePattern = regexp.MustCompile(`^(\d{1,9})(?:\s*(?:--?|[,;])\s*|\s+)(\d{1,9})$`)
+
+// add reads an edge.
+func (l edgeList) add(text string) error {
+	match := edgePattern.FindStringSubmatch(text)
+	if match == nil {
+		return fmt.Errorf("%q is no edge; write the numbers of its two ends, as in 0-1", usertext.Clip(text))
+	}
+	v, _ := strconv.Atoi(match[1]) // which has few digits
+	w, _ := strconv.Atoi(match[2])
+	edge := [2]int{min(v, w), max(v, w)}
+	switch {
+	case v == w:
+		return fmt.Errorf("vertex %d has a loop, and a square cannot be its own neighbour", v)
+	case l[edge]:
+		return fmt.Errorf("the edge from vertex %d to %d is repeated; list each edge once, in one direction", v, w)
+	case len(l) == pair(MostWritten, 0):
+		return ErrTooMany
+	}
+	l[edge] = true
+	return nil
+}
+
+// ends returns the vertices that have an edge, in order.
+func (l edgeList) ends() []int {
+	ends := map[int]bool{}
+	for edge := range l {
+		ends[edge[0]], ends[edge[1]] = true, true
+	}
+	return slices.Sorted(maps.Keys(ends))
+}
+
+// on returns the graph on some vertices, which are in order, and numbers them from 0.
+func (l edgeList) on(vertices []int) (Graph6, error) {
+	return Build(len(vertices), func(v, w int) bool { return l[[2]int{vertices[v], vertices[w]}] })
+}
+
+// ParseEdges reads a graph that is written as 0-1,1-2,2-0. It has at least the given number of vertices.
+func ParseEdges(text string, vertices int) (Graph6, error) {
+	edges := edgeList{}
+	for edge := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' }) {
+		if err := edges.add(strings.TrimSpace(edge)); err != nil {
+			return "", err
+		}
+	}
+	for edge := range edges {
+		vertices = max(vertices, edge[1]+1)
+	}
+	if vertices > MostWritten {
+		return "", ErrTooMany
+	}
+	return edges.on(identity(vertices))
+}
+
+var (
+	// aroundEdge matches what may stand on a line beside an edge: a comment, NetworkX's empty attributes, quotes and brackets.
+	aroundEdge = regexp.MustCompile("[#%].*|\\{\\}|[\"'()\\[\\]\u200b\ufeff\x1a]|^```.*")
+	// heading matches a title or the names of columns, and not an edge with a slip in it.
+	heading = regexp.MustCompile(`^\D*$|\pL{3}|^\pL\d\W+\pL\d$`)
+)
+
+// edgeOn returns the part of a line that should be an edge. It is empty if the line is blank or a comment.
+func edgeOn(line string) string {
+	return strings.Trim(aroundEdge.ReplaceAllString(usertext.Plain(line), ""), " \t,;")
+}
+
+// An edgeFile is a text of one graph that is being read, with an edge on each line. Headings may stand above them.
+type edgeFile struct {
+	edges    edgeList
+	headings int
+	noGraph  error // why its first line is no graph6, which is what is wrong unless an edge follows
+}
+
+// read takes the next line, given why that is no graph6.
+func (f *edgeFile) read(line usertext.Line, noGraph error) error {
+	const mostHeadings = 10
+	if f.noGraph == nil {
+		f.noGraph, f.edges = noGraph, edgeList{}
+	}
+	text := edgeOn(line.Text)
+	switch {
+	case line.Err != nil:
+		return noGraph
+	case text == "":
+		return nil
+	case len(f.edges) == 0 && heading.MatchString(text):
+		f.headings++
+		if f.headings > mostHeadings {
+			return f.noGraph
+		}
+		return nil
+	}
+	if err := f.edges.add(text); err != nil {
+		return fmt.Errorf("line %d: %w", line.Number, err)
+	}
+	return nil
+}
+
+// graph returns the graph whose vertices are the numbers that the edges name, in order.
+func (f *edgeFile) graph() (Graph6, error) {
+	if len(f.edges) == 0 {
+		return "", cmp.Or(f.noGraph, errors.New("it has no graphs"))
+	}
+	return f.edges.on(f.edges.ends())
+}
