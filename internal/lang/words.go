@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/solver/search"
 	"negative/internal/usertext"
 	"negative/retro"
 )
@@ -96,9 +97,9 @@ func sizes(from, upTo int) string {
 	case from <= 1 || from > upTo:
 		return "up to " + most
 	case from == upTo:
-		return "of " + most
+		return "with " + most
 	default:
-		return fmt.Sprintf("of %d to %s", from, most)
+		return fmt.Sprintf("with %d to %s", from, most)
 	}
 }
 
@@ -147,7 +148,7 @@ func (s Spec) unusual(upTo int) (phrases []string) {
 		phrases = append(phrases, "at least "+usertext.Plural(s.From, "square"))
 	}
 	if s.Sample > 0 {
-		phrases = append(phrases, fmt.Sprintf("%s drawn of each size with seed %d", usertext.Count(s.Sample), s.Seed))
+		phrases = append(phrases, fmt.Sprintf("%s drawn of each size, seed %d", usertext.Count(s.Sample), s.Seed))
 	}
 	return phrases
 }
@@ -169,6 +170,7 @@ func (v Verdict) caveats() (caveats []string) {
 	if first := v.FirstUndecided; first != nil {
 		add(true, "%s could not be decided. The first is %s: %s.",
 			usertext.Plural(v.Undecided, v.noun()), usertext.Clip(first.Bindings.String()), first.Reason)
+		add(first.Reason == search.ErrSteps.Error(), "A greater effort may decide it.")
 		add(first.Smaller, "That is smaller than the smallest counterexample found.")
 	}
 	if open := v.Unconfirmed; open != nil {

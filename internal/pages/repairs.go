@@ -14,8 +14,12 @@ func (p *page) repairs(v conjecture.Verdict) {
 	p.Heading(2, "Repairs")
 	r, sought := p.Repairs[v.Spec.Name]
 	if len(r.Best) > 0 {
-		p.Paragraph("With any one of these further hypotheses, the claim holds %s. One that is only tested may fail beyond that.",
-			r.Verdict.Range)
+		var fares words = "holds"
+		if v.Spec.Sample > 0 {
+			fares = "is unrefuted by a sample"
+		}
+		p.Paragraph("With any one of these further hypotheses, the claim %s %s. One that is only tested may fail beyond that.",
+			fares, r.Verdict.Range)
 		t := newTable("Also given", words(">"+capital(v.Noun)+"s kept"), ">Share of those tested", "Status")
 		for _, repair := range r.Best {
 			t.Add(code(strings.Join(repair.Added, " && ")), repair.Kept, percent(repair.Kept, r.Verdict.Tested), repair.Status)
