@@ -122,9 +122,10 @@ func (q *Question) cut(ctx context.Context, units []Unit, options Options, queue
 			most = maxListed
 		}
 		step := p.CasesIn(chunkSeconds, most)
-		mayGiveUp := p.Hard || p.Searches && q.spec.effort() < 1
+		// The boards of a list may be so many that their values would fill the shared store.
+		fresh := q.x && (p.Hard || p.Searches && (q.spec.effort() < 1 || q.cases.Lists()))
 		for from := u.From; from == u.From || from < u.To; from += step {
-			next := chunk{first: from == u.From, fresh: mayGiveUp && q.x, space: space, cohorts: cohorts, count: make(chan Part, 1)}
+			next := chunk{first: from == u.From, fresh: fresh, space: space, cohorts: cohorts, count: make(chan Part, 1)}
 			next.Unit = Unit{Squares: u.Squares, From: from, To: min(from+step, u.To)}
 			next.last = next.To == u.To && (i+1 == len(units) || units[i+1].Squares != u.Squares)
 			for _, queue := range queues {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"negative/internal/solver/search"
 	"negative/internal/testkit"
 	"negative/retro"
 )
@@ -216,10 +217,17 @@ func TestSharesAllowForUndecidedCases(t *testing.T) {
 }
 
 func TestTheEffortAloneSaysWhatIsUndecided(t *testing.T) {
-	spec := Spec{Over: "5x5", Sample: 12, Effort: 1e-4}
-	slight := tableOf(t, spec, 1, "outcome(x)")
-	if again := tableOf(t, spec, 3, "outcome(x)"); slight.FirstUndecided == nil || !reflect.DeepEqual(slight, again) {
-		t.Errorf("one worker gives %+v, and three %+v", slight, again)
+	// At this effort some of the boards are decided, and the shared store would decide a few more.
+	spec := Spec{From: 30, UpTo: 30, Sample: 200, Effort: 2e-4}
+	slight := tableOf(t, spec, 1, "x", "value(x)")
+	if again := tableOf(t, spec, 4, "x", "value(x)"); slight.FirstUndecided == nil || len(slight.Rows) == 0 || !reflect.DeepEqual(slight, again) {
+		t.Errorf("one worker gives %+v, and four %+v", slight.BySize, again.BySize)
+	}
+	solver := search.New(search.Options{})
+	for _, row := range slight.Rows[:10] {
+		if want := solver.Store().String(testkit.Must(solver.Value(t.Context(), retro.Partisan, retro.MustParseBoard(row.Results[0])))); row.Results[1] != want {
+			t.Errorf("%s has the value %s, want %s", row.Results[0], row.Results[1], want)
+		}
 	}
 	subjects := map[string]bool{}
 	for _, spec := range []Spec{{}, {Effort: 2}, {From: 2}, {Sample: 1}, {Sample: 2}, {Sample: 1, Seed: 1}, {Colouring: "true"}, {Colouring: "false"}} {

@@ -16,7 +16,7 @@ type reader struct {
 	ctx    context.Context
 	source *Source
 	store  *cgt.Store
-	solver *search.Solver
+	solver solver
 	single *singleSolver // may be nil
 	brief  bool          // see [reader.Briefly]
 
@@ -45,21 +45,18 @@ func newReader(ctx context.Context, s *Source) reader {
 	if s.singly {
 		r.single = new(singleSolver)
 	}
-	r.Forget()
+	r.solver = s.newSolver(s.tables.Store())
 	return r
 }
 
 // Store returns the store that all values are in.
 func (r *reader) Store() *cgt.Store { return r.store }
 
-// Forget drops what earlier searches found, so that whether a board is too hard does not depend on them.
-func (r *reader) Forget() {
-	r.solver = search.New(search.Options{Tables: r.source.tables, Memory: r.source.memory, Steps: r.source.steps})
-	r.recent = nil
-}
-
 // cause returns ErrBudget for an error that may be due to the budget, and any other as it is.
 func (r *reader) cause(err error) error {
+	if r.solver.hasFilledOwnStore(err) {
+		err = search.ErrMemory
+	}
 	if r.source.short && (IsFull(err) || errors.Is(err, search.ErrTooHard) && !r.brief) {
 		return ErrBudget
 	}

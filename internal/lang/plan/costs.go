@@ -21,6 +21,7 @@ const (
 	sumSeconds    = 3e-7 // to add up the parts of a board from tables
 	madeSeconds   = 4e-9 // for each byte of a table that is made from another
 	searchSeconds = 5e-6 // the least for the top-down solver
+	hardSeconds   = 5e-3 // past which that solver might give up on a board
 	singleSeconds = 2e-7 // and for a [small.Single]
 )
 

@@ -84,8 +84,8 @@ func (p *Plan) oneByOne(n *typed.Node, s Survey, d demand) {
 			seconds += q.Times * sumSeconds
 		default:
 			seconds, p.Searches = seconds+q.Times*d.searchCost(q), p.Searches || d.cases > 0
+			p.Hard = p.Hard || d.searchCost(q) > hardSeconds
 		}
-		p.Hard = p.Hard || d.searchCost(q) > 5e-3
 	}
 	p.Seconds += seconds * d.cases
 	p.Slow = append(p.Slow, Slow{n, seconds * d.cases})
@@ -103,10 +103,11 @@ func (p *Plan) byParts(q Query, d demand) float64 {
 	if held == 1 && !q.Split {
 		return lookupSeconds
 	}
-	p.Searches, p.Hard = p.Searches || d.cases > 0, p.Hard || d.searchCost(q) > 5e-3
+	p.Searches = p.Searches || d.cases > 0
 	if held == len(q.Parts) && q.Rules.HasValues() {
 		return searchSeconds
 	}
+	p.Hard = p.Hard || d.searchCost(q) > hardSeconds
 	return d.searchCost(q)
 }
 

@@ -35,7 +35,7 @@ var (
 type Options struct {
 	// Store holds the values. If it is nil the solver uses that of Tables, or else makes its own.
 	Store *cgt.Store
-	// Tables, if not nil, are read before searching. Their values are read only if they are in Store.
+	// Tables, if not nil, are read before searching. Their values are copied if they are in another store.
 	Tables retro.Tables
 	// Memory bounds, in bytes, what the solver remembers, with its store only if it made that.
 	Memory int64

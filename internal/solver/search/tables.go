@@ -1,6 +1,9 @@
 package search
 
 import (
+	"errors"
+	"fmt"
+
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -29,7 +32,7 @@ func (s *searcher) lookUpValue(shape retro.Shape, colouring uint64) (_ cgt.Game,
 		}
 		return s.store.Nimber(int(heaps[colouring])), true
 	}
-	if !s.sharesStore {
+	if s.tables.Store() == nil {
 		return 0, false
 	}
 	values, err := retro.Values.Get(s.tables, s.rules, shape)
@@ -37,5 +40,29 @@ func (s *searcher) lookUpValue(shape retro.Shape, colouring uint64) (_ cgt.Game,
 	if values == nil {
 		return 0, false
 	}
-	return values[colouring], true
+	if s.sharesStore {
+		return values[colouring], true
+	}
+	g, err := Carry(values[colouring], s.tables.Store(), s.store)
+	if errors.Is(err, cgt.ErrMemory) {
+		err = fmt.Errorf("%w: %w", ErrTooHard, err)
+	}
+	abandon(err)
+	return g, true
+}
+
+// Carry returns a value of one store in another.
+func Carry(g cgt.Game, from, to *cgt.Store) (cgt.Game, error) {
+	if from == to {
+		return g, nil
+	}
+	data, err := from.Encode([]cgt.Game{g})
+	if err != nil {
+		return 0, err
+	}
+	games, err := to.Decode(data)
+	if err != nil {
+		return 0, err
+	}
+	return games[0], nil
 }

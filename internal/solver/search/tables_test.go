@@ -48,8 +48,12 @@ func TestTablesAreReadInPlaceOfSearching(t *testing.T) {
 		}
 	}
 	elsewhere := New(Options{Tables: tables, Store: cgt.NewStore(0), Steps: 5})
-	if _, err := elsewhere.Value(t.Context(), retro.Partisan, shapes[0].Board(5)); !errors.Is(err, ErrTooHard) {
-		t.Errorf("values in another store are read: %v", err)
+	for c := range uint64(1) << shapes[0].Squares() {
+		b := shapes[0].Board(c)
+		got := elsewhere.Store().String(testkit.Must(elsewhere.Value(t.Context(), retro.Partisan, b)))
+		if want := searcher.Store().String(testkit.Must(searcher.Value(t.Context(), retro.Partisan, b))); got != want {
+			t.Errorf("%s has the value %s in another store, want %s", b, got, want)
+		}
 	}
 }
 
