@@ -55,6 +55,9 @@ func (g grid) Places() []Place {
 
 // Neighbours returns, for each square, the squares that change colour when it is taken.
 func (g grid) Neighbours() [][]int {
+	if e, isGraph := g.wholeGraph(); isGraph {
+		return e.code().AllNeighbours()
+	}
 	cells := g.squareCells()
 	neighbours := make([][]int, len(cells))
 	all := make([]int, 0, 4*len(cells))
@@ -177,6 +180,9 @@ func (g grid) components() []grid {
 
 // Connected reports whether the grid has squares, and they are all in one part.
 func (g grid) Connected() bool {
+	if e, isGraph := g.wholeGraph(); isGraph {
+		return e.code().Connected()
+	}
 	first := strings.IndexAny(g.cells, "AB")
 	return first >= 0 && len(g.flood(first, make([]bool, len(g.cells)))) == g.Squares()
 }

@@ -228,23 +228,52 @@ func (g Graph6) Induced(vertices []int) Graph6 {
 	return m.code()
 }
 
-// IsTree reports whether the graph is connected and has no cycle.
-func (g Graph6) IsTree() bool {
+// AllNeighbours returns those of each vertex, in order. They are nil for a vertex that has none.
+func (g Graph6) AllNeighbours() [][]int {
 	n, pairs := count(string(g))
-	edges := 0
+	lists, all := make([][]int, n), make([]int, 2*g.edges()+1)
+	end := 0
+	for v := range n {
+		first := end
+		for w := range n {
+			if w != v {
+				all[end] = w // which stays only if it is a neighbour, so that there is no branch to guess
+				end += bit(pairs, pair(v, w))
+			}
+		}
+		if end > first {
+			lists[v] = all[first:end:end]
+		}
+	}
+	return lists
+}
+
+func (g Graph6) edges() (edges int) {
+	_, pairs := count(string(g))
 	for i := range len(pairs) {
 		edges += bits.OnesCount8(pairs[i] - zero)
 	}
-	if edges != n-1 {
-		return false
+	return edges
+}
+
+// IsTree reports whether the graph is connected and has no cycle.
+func (g Graph6) IsTree() bool { return g.edges() == g.Vertices()-1 && g.Connected() }
+
+// Connected reports whether the graph is in one part.
+func (g Graph6) Connected() bool {
+	n, pairs := count(string(g))
+	order := make([]int, 0, 16) // the vertices that have been reached, and then the others
+	for v := range n {
+		order = append(order, v)
 	}
-	reached, seen := append(make([]int, 0, n), 0), make([]bool, n)
-	for i := 0; i < len(reached); i++ {
-		for w := 1; w < n; w++ {
-			if !seen[w] && bit(pairs, pair(reached[i], w)) == 1 {
-				reached, seen[w] = append(reached, w), true
+	reached := 1
+	for i := 0; i < reached && reached < n; i++ {
+		for j := reached; j < n; j++ {
+			if bit(pairs, pair(order[i], order[j])) == 1 {
+				order[reached], order[j] = order[j], order[reached]
+				reached++
 			}
 		}
 	}
-	return len(reached) == n
+	return reached == n
 }

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
 )
@@ -85,6 +86,24 @@ func TestPathsAreNumberedFromEndToEnd(t *testing.T) {
 		}
 		if !slices.EqualFunc(names, l.Order, func(a int, b uint8) bool { return a == int(b) }) {
 			t.Errorf("the path %v is numbered %v", names, l.Order)
+		}
+	}
+}
+
+func TestAGraph6ReadsAsItsGraph(t *testing.T) {
+	rng := rand.New(rand.NewPCG(28, 6))
+	for range 300 {
+		neighbours, density := make([][]int, 1+rng.IntN(20)), rng.Float64()/2
+		for v := range neighbours {
+			for w := range v {
+				if rng.Float64() < density {
+					neighbours[v], neighbours[w] = append(neighbours[v], w), append(neighbours[w], v)
+				}
+			}
+		}
+		code, g := Encode(neighbours), Of(neighbours)
+		if !reflect.DeepEqual(code.AllNeighbours(), neighbours) || code.Connected() != (g.CountComponents(g.All()) == 1) {
+			t.Fatalf("%v is read as %v, connected: %v", neighbours, code.AllNeighbours(), code.Connected())
 		}
 	}
 }

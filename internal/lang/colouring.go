@@ -14,6 +14,7 @@ type painter struct {
 	isA     func() (bool, error)
 	cell    *int64
 
+	cells     []int64
 	colours   []retro.Colour
 	undecided error // why the last shape was left all A, if it was
 }
@@ -25,21 +26,13 @@ func (q *Question) newPainter(m *eval.Machine) *painter {
 // paint returns the board that the rule makes of one that is all A.
 func (p *painter) paint(x, y packed.Board, n int64) packed.Board {
 	*p.machine.X, *p.machine.Y, *p.machine.N = x, y, n
-	var places []retro.Place // unless every cell has a square
-	height, width := x.Size()
-	if height*width != x.Squares() {
-		places = x.Unpack().Places()
-	}
 	var colouring uint64
-	p.colours, p.undecided = p.colours[:0], nil
-	for square := range x.Squares() {
-		*p.cell = int64(square)
-		if places != nil {
-			*p.cell = int64((places[square].Row-1)*width + places[square].Column - 1)
-		}
+	p.cells, p.colours, p.undecided = x.Cells(p.cells[:0]), p.colours[:0], nil
+	for _, cell := range p.cells {
+		*p.cell = cell
 		isA, undecided := p.isA()
 		if undecided != nil {
-			p.undecided = fmt.Errorf("the colouring of its cell %d is undecided, as %w", *p.cell, undecided)
+			p.undecided = fmt.Errorf("the colouring of its cell %d is undecided, as %w", cell, undecided)
 			return x
 		}
 		colour := retro.B

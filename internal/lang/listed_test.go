@@ -47,7 +47,7 @@ func casesOf(t *testing.T, q *Question) (cases []string) {
 	return cases
 }
 
-const evenDegree = "len(neighbours(x, #)) % 2 == 0"
+const evenDegree = "degree(x, #) % 2 == 0"
 
 func TestKnownOutcomesOfOneColouring(t *testing.T) {
 	file := testkit.Must(os.Open(filepath.Join(testkit.Root(t), "testdata", "known", "connected8.g6.gz")))
@@ -84,7 +84,7 @@ func TestKnownOutcomesOfOneColouring(t *testing.T) {
 func TestAColouringIsOneOfAllTheColourings(t *testing.T) {
 	for _, over := range []string{"strips", "polyominoes", "trees", "kings", "#-#/###"} {
 		for _, rules := range retro.AllRules() {
-			const rule = "(# + len(neighbours(x, #))) % 3 != 0"
+			const rule = "(# + degree(x, #)) % 3 != 0"
 			spec := Spec{Over: over, Rules: rules.String(), From: 2, UpTo: 6}
 			one, all := spec, spec
 			one.Colouring, all.Given = rule, fmt.Sprintf(`all(occupied(x), (at(x, #) == "A") == (%s))`, rule)

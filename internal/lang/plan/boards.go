@@ -32,8 +32,8 @@ func (r *BoardReader) Read(text string) (packed.Board, error) {
 	r.outline = append(r.outline[:0], text...)
 	var colouring uint64
 	for i, cell := range r.outline {
-		if cell == 'A' || cell == 'B' {
-			r.outline[i], colouring = 'A', colouring<<1|uint64(cell-'A')
+		if colour := cell - 'A'; colour <= 1 {
+			r.outline[i], colouring = 'A', colouring<<1|uint64(colour)
 		}
 	}
 	if shape := r.outlines[string(r.outline)]; shape != nil {
