@@ -19,6 +19,7 @@ type Claim struct {
 	Data        string // a dataset to read tables from, or ""
 	Certificate string // a file to write the certificate to if there is a proof, or ""
 	Out         string // a file to write that proof to, as LaTeX if it ends in .tex and else as markdown, or ""
+	Full        bool   // whether that file also proves the results that it cites by name
 }
 
 // A ProofResult is what [Prove] found: a Proof, whose Status may also be refuted, and in Tested the verdict of the
@@ -48,7 +49,7 @@ func Prove(ctx context.Context, claim Claim, o Options) (result ProofResult, _ e
 		page, _ := pageFor(claim.Out)
 		stated := result.Tested
 		stated.Spec = claim.Spec // without the bounds of the last test
-		err = errors.Join(err, output.Write(claim.Out, func(w io.Writer) error { return page.WriteProof(w, stated, result.Proof) }))
+		err = errors.Join(err, output.Write(claim.Out, func(w io.Writer) error { return page.WriteProof(w, stated, result.Proof, claim.Full) }))
 	}
 	return result, err
 }

@@ -35,7 +35,8 @@ func (d *Document) Section(input func(name, tex string) string) string {
 }
 
 type typesetter struct {
-	out io.Writer
+	out             io.Writer
+	hasEnvironments bool // whether those of theorems have been defined
 
 	// These are only for a [Document.Section].
 	path     string
@@ -61,6 +62,8 @@ func (t *typesetter) blocks(blocks ...block) {
 			fmt.Fprintf(t.out, "\n%s\n", latex.Listing(b.text))
 		case List:
 			t.list(b)
+		case Theorem:
+			t.theorem(b)
 		case *Table:
 			t.table(b)
 		case Image:
@@ -169,6 +172,9 @@ func typeset(span Span) (set latex.Span) {
 		return typeset(Text(s)).Styled(`\textbf`)
 	case Emphasis:
 		return typeset(Text(s)).Styled(`\emph`)
+	case Reference:
+		set = latex.Text(s.Heading)
+		set.TeX = s.tex()
 	case link:
 		return typeset(s.label)
 	case Image:

@@ -46,6 +46,11 @@ func (m markdown) blocks(blocks ...block) {
 			for _, item := range b {
 				fmt.Fprintf(m, "%s- %s\n", strings.Repeat("  ", item.depth), strings.ReplaceAll(m.span(item.text), "\n", "\\\n  "))
 			}
+		case Theorem:
+			m.blocks(Textf("**%s.** %s", b.Heading, b.States))
+			if len(b.Steps) > 0 {
+				m.blocks(b.Steps)
+			}
 		case *Table:
 			m.table(b)
 		case fold:

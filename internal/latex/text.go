@@ -106,7 +106,7 @@ var accents = map[rune]string{
 
 // symbols are the characters that only math mode has.
 var symbols = func() map[rune]string {
-	all := map[rune]string{'⧐': `\mathrel{|\!\triangleright}`, '⧏': `\mathrel{\triangleleft\!|}`,
+	all := map[rune]string{'⧐': `\mathrel{|\mkern-1mu\triangleright}`, '⧏': `\mathrel{\triangleleft\mkern-1mu|}`,
 		'−': "-", '²': "{}^2", '³': "{}^3", '½': `\frac12`, '°': `{}^\circ`, '′': "{}'"}
 	for _, pair := range strings.Fields(`$mathdollar §mathsection ·cdot ×times ÷div ±pm ∗ast ≤leq ≥geq ≠neq ≈approx ≡equiv ∞infty
 		←leftarrow →rightarrow ↔leftrightarrow ⇒Rightarrow ⇔Leftrightarrow ↑uparrow ↓downarrow ⇑Uparrow ⇓Downarrow

@@ -203,9 +203,9 @@ func (s *site) writeFamilyProof(family proof.Family, certificate span) span {
 	p.Listing("sh", lawCommand("prove", claim))
 	p.Paragraph("A strip stands for its value. A separate checker has made each calculation below, from the %s.", certificate)
 	if family.Method == "blocks" {
-		p.Paragraph("That also proves the cut theorem: the value of two strips joined is within 2 of their sum.")
+		p.Paragraph("That also proves Cut: the value of two strips joined is within 2 of their sum.")
 	}
-	p.passages(family.Proof)
+	p.passages(family.Proof, labelsOf(family.Proof, family.Certificate))
 	return link("proof", p.Path)
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"iter"
+	"slices"
 
 	"negative/internal/latex"
 	"negative/internal/lists"
@@ -58,18 +59,15 @@ func (s Single) WriteVerdict(w io.Writer, v conjecture.Verdict, counterexamples 
 	return s.write(w, p, comments)
 }
 
-// WriteProof writes a conjecture and its whole proof. The verdict is that of the tests that came first.
-func (s Single) WriteProof(w io.Writer, v conjecture.Verdict, proof laws.Proof) error {
+// WriteProof writes a conjecture and its proof, and if full those of the results that it cites by name. The verdict is
+// that of the tests that came first.
+func (s Single) WriteProof(w io.Writer, v conjecture.Verdict, proof laws.Proof, full bool) error {
 	var p page
 	p.Title = cmp.Or(v.Spec.Name, "Proof")
 	p.state(v.Spec, nil, v.Variables, v.Definitions)
 	p.Paragraph("The conjecture is %s. A separate checker has accepted the certificate of this proof.", v.ProvedFor())
-	main, supporting := proof.Outline()
-	p.passages(main)
-	if len(supporting) > 0 {
-		p.Heading(2, "Supporting lemmas")
-		p.passages(supporting)
-	}
+	passages := slices.DeleteFunc(slices.Clone(proof.Passages), func(p passage) bool { return p.Background && !full })
+	p.passages(passages, labelsOf(passages, proof.Certificate))
 	comments := s.sign(&p, "proves the conjecture", "prove", v.Arguments())
 	return s.write(w, p, comments)
 }

@@ -164,8 +164,9 @@ func PrintProof(w io.Writer, tested conjecture.Verdict, proof laws.Proof, full b
 			proof.Passages = main
 		}
 		p.Paragraph("\n%s", strings.TrimSuffix(proof.Text(), "\n"))
-		if !full && len(supporting) > 0 {
-			p.Paragraph("\nThe induction has %s, which --full prints.", plural(len(supporting), "more lemma"))
+		lemmas := slices.DeleteFunc(supporting, func(p passage) bool { return !strings.HasPrefix(p.Heading, "Lemma") })
+		if !full && len(lemmas) > 0 {
+			p.Paragraph("\nThe certificate has %s, which --full prints.", plural(len(lemmas), "more lemma"))
 		}
 	}
 	p.Print(w)

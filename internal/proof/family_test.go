@@ -56,7 +56,7 @@ func TestOpenClaimsSayWhy(t *testing.T) {
 		{`n % 100000 >= 0`, "", "more than 50,000 cases"},
 		{`wins_first(repeat("A", 5 - n)) || n < 6`, "", "undefined"},
 		{`birthday(repeat("A", n * n)) >= 0`, "", "no rule for n * n"},
-		{`outcome(repeat("B", n)) != "L"`, "impartial-misere", "not under impartial-misere"},
+		{`outcome(repeat("B", n)) != "L"`, "impartial-misere", "under impartial-misere rules"},
 		{`outcome(repeat("B", n)) != "L" || grundy(repeat("B", n)) < 2`, "", "two sets of rules"},
 	} {
 		if proof := testkit.Must(Prove(t.Context(), claimInN(c.claim, "", c.rules, 1))); proof.Status != Open || !strings.Contains(proof.Reason, c.reason) {
@@ -71,7 +71,7 @@ func TestAlteredProofsOfFamiliesAreRefused(t *testing.T) {
 		changes    []string
 	}{
 		{`value(repeat("A", n + 6)) == value(repeat("A", n + 3)) + 1`, "periodic", []string{
-			"+ 1", "+ 2", "n + 6", "n + 7", `"n_from":1`, `"n_from":0`, "2 partisan", "2 impartial", "family - A -", "family - A B", "periodic 4 3 1", "calculated 0 30 0",
+			"+ 1", "+ 2", "n + 6", "n + 7", `"n_from":1`, `"n_from":0`, "3 partisan", "3 impartial", "family - A -", "family - A B", "periodic 4 3 1", "calculated 0 30 0",
 		}},
 		{`outcome(repeat("AAB", n)) == "L"`, "family - AAB - at-least 1 3 0", []string{
 			"at-least 1 3 0", "at-least 1 2 0", "at-least 1 3 0", "at-least 1 3 1", "at-least 1 3 0", "at-least 2 3 0", "at-least 1 3 0", "at-least 1 3 -1",

@@ -87,7 +87,7 @@ func (p Proof) Text() string {
 		if i > 0 {
 			text.WriteString("\n")
 		}
-		fmt.Fprintf(&text, "%s. %s\n", passage.Heading, passage.States)
+		fmt.Fprintf(&text, "%s\n", strings.TrimSpace(passage.Heading+". "+passage.States))
 		for _, step := range passage.Steps {
 			fmt.Fprintf(&text, "%s%s\n", strings.Repeat("  ", step.Depth+1), step.Text)
 		}

@@ -67,7 +67,7 @@ func TestACertificateStatesOnlyWhatItProves(t *testing.T) {
 
 func TestAProofTellsEveryCase(t *testing.T) {
 	for claim, want := range map[string]string{
-		`value(concat("A", x[1:])) <= value(concat("A", x[1:], "AAAA"))`: "This is for x = A·u, and for x = B·u.",
+		`value(concat("A", x[1:])) <= value(concat("A", x[1:], "AAAA"))`: "If x = A·u or x = B·u, we must show",
 		`n % 40 < 40`: "If n = 40t + 40,",
 	} {
 		proof := proofOf(t, lang.Spec{Claim: claim})
@@ -79,7 +79,7 @@ func TestAProofTellsEveryCase(t *testing.T) {
 
 func TestCalculatedValuesNameTheirStrips(t *testing.T) {
 	text := proofOf(t, lang.Spec{Claim: `value(concat("B", repeat("AAB", n))) >= value("AAB") - value("AABAAB") - 5`}).Text()
-	if want := "For k from 0 to 2, (AAB)^k is worth 0, 1, 1v."; !strings.Contains(text, want) {
+	if want := "For k from 0 to 2, (AAB)^k is worth 0, 1, 1↓."; !strings.Contains(text, want) {
 		t.Errorf("the proof lacks %q:\n%s", want, text)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"negative/retro/cgt"
 )
 
-// This file, terms.go and values.go decide whether laws of families imply a claim in n.
+// This file, terms.go, values.go and rings.go decide whether laws of families imply a claim in n.
 //
 // The claim is evaluated for all n = a + b·t at once, where t is 0, 1, 2 and so on. An expression that has no
 // one simple form for all t is unknown. It may then ask for the case to be split: by the residues of t, or into
@@ -71,6 +71,7 @@ type Laws struct {
 	Families  []checker.Family
 	Store     *cgt.Store
 	Impartial bool
+	RingBound bool // whether a ring is known to be within 2 of the strip that it is joined from
 }
 
 // An Inference is one attempt to derive a claim from laws.
@@ -80,6 +81,8 @@ type Inference struct {
 	Cases       []Case    // those that were settled, of which only the last may fail to hold
 	Wanted      []Pattern // the strips that no law speaks of; with no Unit if they are fixed
 	Unsupported string    // the first part of the claim that has no rule here
+
+	UsesRingBound bool
 
 	Laws
 	ctx       context.Context

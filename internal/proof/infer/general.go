@@ -1,97 +1,150 @@
 package infer
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"negative/internal/lang"
-	"negative/retro"
+	"negative/internal/proof/infer/clause"
 )
 
-// longestSpare is the most squares that are written beside x in a generalisation.
+// This file turns a claim that has n into claims about strips alone, any one of which implies it.
+
+// longestSpare is the most squares that are written beside an unknown that stands for repeated units.
 const longestSpare = 24
 
-// Generalisations returns claims about every strip x of which a claim in n is a case, with no hypothesis. In
-// them x stands for the units of which there is one at the least n, and the others that are repeated are written
-// before it, or after it. There are none unless n stands only in repeat(w, n + c), with one w.
-func Generalisations(f lang.Formula) (general []lang.Formula) {
-	for _, after := range []bool{false, true} {
-		g := generaliser{from: int64(f.NFrom), after: after, done: map[*lang.Tree]*lang.Tree{}}
-		if claim := g.rewrite(f.Claim); claim != nil && g.unit != "" {
-			general = append(general, lang.Formula{Rules: f.Rules, Claim: claim, Variables: []string{"x"}, Strips: true})
+// A Generalisation is such a claim.
+type Generalisation struct {
+	lang.Formula
+	Unit string // whose copies an unknown stands for
+}
+
+// Generalisations returns the claims about strips of which one is enough for a claim that has n.
+func Generalisations(f lang.Formula) (general []Generalisation) {
+	for _, isSecondWay := range []bool{false, true} {
+		for _, after := range []bool{false, true} {
+			g := generaliser{Inference: withoutLaws(f), after: after}
+			found := lang.Formula{Rules: f.Rules, Variables: []string{"x"}, Strips: true}
+			switch {
+			case slices.Equal(f.Variables, []string{"n"}):
+				found.Claim = g.forAnyStrip(f.Claim, isSecondWay)
+			case slices.Equal(f.Variables, []string{"x", "n"}) && f.Strips && !mentions(f.Given, "n"):
+				found.Given, found.Variables = f.Given, []string{"x", "y"}
+				found.Claim = g.induction(f.Claim, isSecondWay)
+			}
+			if g.unit != "" && !mentions(found.Claim, "n") {
+				general = append(general, Generalisation{Formula: found, Unit: g.unit})
+			}
 		}
 	}
 	return general
 }
 
+// A generaliser rewrites a claim, in which n is its least plus t. What it cannot rewrite keeps its n.
 type generaliser struct {
-	from  int64
-	after bool
-	unit  string
-	done  map[*lang.Tree]*lang.Tree
+	*Inference
+	after bool   // whether the units that are written out come after the unknown
+	unit  string // that of the first repeat
 }
 
-// rewrite returns the expression without n, or nil.
-func (g *generaliser) rewrite(t *lang.Tree) *lang.Tree {
-	if _, done := g.done[t]; done {
-		return g.done[t]
+// repeat reads a call of repeat as some letters and t copies of a unit, which commute.
+func (g *generaliser) repeat(t *lang.Tree) (letters, unit string, ok bool) {
+	if t.Name != "repeat" {
+		return "", "", false
 	}
-	g.done[t] = nil
-	switch t.Name {
-	case "n":
-	case "repeat":
-		g.done[t] = g.repeat(t)
-	default:
-		copied := *t
-		copied.Args = nil
-		for _, arg := range t.Args {
-			copied.Args = append(copied.Args, g.rewrite(arg))
-		}
-		if !slices.Contains(copied.Args, nil) {
-			g.done[t] = &copied
-		}
+	word, isStrip := stripOf(t.Args[0])
+	count, _ := g.evaluate(t.Args[1]).(Linear)
+	isShort := (count.At-count.Step)*int64(len(word)) <= longestSpare && count.Step <= longestSpare
+	if !isStrip || word == "" || count.At < 0 || count.Step < 1 || !isShort {
+		return "", "", false
 	}
-	return g.done[t]
+	unit = strings.Repeat(word, int(count.Step))
+	if g.unit == "" {
+		g.unit = unit
+	}
+	return strings.Repeat(word, int(count.At)), unit, true
 }
 
-func (g *generaliser) repeat(t *lang.Tree) *lang.Tree {
-	board, isFixed := t.Args[0].Constant.(retro.Board)
-	more, isShifted := shiftOf(t.Args[1])
-	if !isFixed || !isShifted {
-		return nil
-	}
-	unit, spare := board.String(), g.from+more-1
-	isStrip := unit != "" && strings.Trim(unit, "AB") == ""
-	isOtherUnit := g.unit != "" && g.unit != unit
-	if !isStrip || isOtherUnit || spare < 0 || spare*int64(len(unit)) > longestSpare {
-		return nil
-	}
-	g.unit = unit
-	parts := []*lang.Tree{
-		{Type: t.Type, Constant: retro.MustParseBoard(cmp.Or(strings.Repeat(unit, int(spare)), "-"))},
-		{Type: t.Type, Name: "x"},
-	}
+// beside joins some letters to an unknown.
+func (g *generaliser) beside(letters string, unknown *lang.Tree) *lang.Tree {
 	if g.after {
-		slices.Reverse(parts)
+		return call("board", "concat", unknown, fixedBoard(letters))
 	}
-	return &lang.Tree{Type: t.Type, Name: "concat", Args: parts, Text: t.Text}
+	return call("board", "concat", fixedBoard(letters), unknown)
 }
 
-// shiftOf returns c if an expression is n, n + c, c + n or n − (−c), and c is small.
-func shiftOf(t *lang.Tree) (_ int64, ok bool) {
-	if len(t.Args) != 2 {
-		return 0, t.Name == "n"
+// forAnyStrip writes x for t + 1 copies of the first unit, and x reversed or swapped for those of its images. A unit
+// may be its own image. If turned, each repeat but the first is then written as that image.
+func (g *generaliser) forAnyStrip(claim *lang.Tree, turned bool) *lang.Tree {
+	return substitute(claim, func(t *lang.Tree) *lang.Tree {
+		ways := [][]string{{}, {"reverse"}, {"swap"}, {"swap", "reverse"}}
+		if turned && g.unit != "" {
+			slices.Reverse(ways)
+		}
+		letters, unit, ok := g.repeat(t)
+		for _, way := range ways {
+			image, x := clause.Word(g.unit), call("board", "x")
+			for _, how := range way {
+				image, x = image.Turn(how), call("board", how, x)
+			}
+			if ok && string(image) == unit && len(letters) >= len(unit) {
+				return g.beside(letters[len(unit):], x)
+			}
+		}
+		return nil
+	})
+}
+
+// induction returns the base and the step of an induction on n. The step says that the claim for one n implies that for
+// the next. For a comparison of values, unless byImplication, it says that the two sides move in its favour.
+func (g *generaliser) induction(claim *lang.Tree, byImplication bool) *lang.Tree {
+	base := substitute(claim, func(t *lang.Tree) *lang.Tree {
+		if letters, _, ok := g.repeat(t); ok {
+			return fixedBoard(letters)
+		} else if r, isRay := g.ray(t); isRay {
+			return &lang.Tree{Type: "value", Constant: g.Store.String(r.At)}
+		}
+		return nil
+	})
+	step := call("condition", "implies", g.later(claim, 0), g.later(claim, 1))
+	if !byImplication && slices.Contains([]string{"==", "<", "<=", ">", ">="}, claim.Name) && claim.Args[0].Type == "value" {
+		step = call("condition", claim.Name[:1]+"=", g.change(claim.Args[0]), g.change(claim.Args[1]))
 	}
-	n, other := t.Args[0], t.Args[1]
-	if t.Name == "+" && other.Name == "n" {
-		n, other = other, n
+	return call("condition", "&&", base, step)
+}
+
+// later returns an expression at t + steps. In it y without its first square, which is any strip or none, stands for t units.
+func (g *generaliser) later(whole *lang.Tree, steps int) *lang.Tree {
+	anyStrip := call("board", "[:]", call("board", "y"), &lang.Tree{Type: "integer", Constant: int64(1)})
+	return substitute(whole, func(t *lang.Tree) *lang.Tree {
+		if letters, unit, ok := g.repeat(t); ok && unit == g.unit {
+			return g.beside(letters+strings.Repeat(unit, steps), anyStrip)
+		}
+		return nil
+	})
+}
+
+// change returns what a value gains from t to t + 1.
+func (g *generaliser) change(t *lang.Tree) *lang.Tree {
+	r, isRay := g.ray(t)
+	switch {
+	case isRay || !mentions(t, "n"):
+		return &lang.Tree{Type: "value", Constant: g.Store.String(r.Step)}
+	case t.Name == "+" || t.Name == "-":
+		changes := call("value", t.Name)
+		for _, arg := range t.Args {
+			changes.Args = append(changes.Args, g.change(arg))
+		}
+		return changes
 	}
-	c, isFixed := other.Constant.(int64)
-	if t.Name == "-" {
-		c = -c
+	return call("value", "-", g.later(t, 1), g.later(t, 0))
+}
+
+// ray reads a value that arithmetic on n gives, such as 2·n or n/2.
+func (g *generaliser) ray(t *lang.Tree) (_ Ray, ok bool) {
+	if t.Type != "value" || !mentions(t, "n") {
+		return Ray{}, false
 	}
-	isSum := t.Name == "+" || t.Name == "-"
-	isSmall := isFixed && -largest < c && c < largest
-	return c, isSum && isSmall && n.Name == "n"
+	b, _ := g.evaluate(t).(Bounds)
+	return b.Exact()
 }

@@ -81,7 +81,7 @@ func CheckCertificate(ctx context.Context, text string) (_ Checked, err error) {
 	switch {
 	case err != nil:
 		return Checked{}, err
-	case len(theorem.Rules)+len(theorem.Clauses)+len(theorem.Families) == 0:
+	case len(theorem.Rules)+len(theorem.Clauses)+len(theorem.Families)+len(theorem.Involutions) == 0:
 		return Checked{}, fmt.Errorf("%w: it has only lemmas, and states no rule and no theorem", checker.ErrMalformed)
 	case theorem.Conjecture == "":
 		return Checked{Theorem: theorem}, nil
@@ -105,16 +105,28 @@ func CheckCertificate(ctx context.Context, text string) (_ Checked, err error) {
 
 // Follows reports whether a theorem implies a claim.
 func Follows(ctx context.Context, f lang.Formula, t checker.Theorem) bool {
-	switch {
-	case f.Claim == nil:
+	if f.Claim == nil {
 		return false
-	case !slices.Equal(f.Variables, []string{"n"}):
-		return f.Strips && !slices.Contains(f.Variables, "n") && followsFromClauses(ctx, f, t)
-	case len(t.Families) == 0:
-		return slices.ContainsFunc(Generalisations(f), func(general lang.Formula) bool { return followsFromClauses(ctx, general, t) })
 	}
-	return Laws{Families: t.Families, Store: t.Families[0].Store, Impartial: t.Impartial}.Derive(ctx, f).Follows
+	laws := Laws{Families: t.Families, Impartial: t.Impartial, RingBound: hasRingBound(t)}
+	f = Reduced(f, laws.rules(), func(r Rectangle) *checker.Involution {
+		if i := slices.IndexFunc(t.Involutions, r.Has); i >= 0 {
+			return &t.Involutions[i]
+		}
+		return nil
+	})
+	switch {
+	case !slices.Contains(f.Variables, "n"):
+		return f.Strips && followsFromClauses(ctx, f, t)
+	case len(f.Variables) > 1 || len(t.Families) == 0:
+		return slices.ContainsFunc(Generalisations(f), func(g Generalisation) bool { return followsFromClauses(ctx, g.Formula, t) })
+	}
+	laws.Store = t.Families[0].Store
+	return laws.Derive(ctx, f).Follows
 }
+
+// hasRingBound reports whether a theorem shows that a ring is within [checker.CutBound] of the strip that it is joined from.
+func hasRingBound(t checker.Theorem) bool { return t.Cut && t.Flip }
 
 // followsFromClauses reports whether a theorem states each clause of a claim about the strips x and y.
 func followsFromClauses(ctx context.Context, f lang.Formula, t checker.Theorem) bool {
@@ -122,6 +134,10 @@ func followsFromClauses(ctx context.Context, f lang.Formula, t checker.Theorem) 
 	isMissing := func(c clause.Clause) bool {
 		return !slices.Contains(t.Clauses, c.Text(store)) && !slices.Contains(t.Clauses, c.Stronger().Text(store))
 	}
-	claim, reason := clause.Translate(store, f)
-	return reason == "" && claim.Rules.Impartial() == t.Impartial && !slices.ContainsFunc(claim.Clauses, isMissing)
+	isStated := func(claim clause.Translation) bool {
+		hasPremises := claim.Rules.Impartial() == t.Impartial && (!claim.Rings || hasRingBound(t))
+		return hasPremises && !slices.ContainsFunc(claim.Clauses, isMissing)
+	}
+	claim, reason := clause.Translate(store, f, t.Version >= clause.CorollariesSince)
+	return reason == "" && (isStated(claim) || claim.Unconditional != nil && isStated(*claim.Unconditional))
 }

@@ -50,6 +50,7 @@ func TestOnlyWhatFollowsIsAccepted(t *testing.T) {
 			accepted: []spec{
 				{Claim: prefix},
 				{Claim: prefix, Given: `lowest(x)`},
+				{Claim: prefix, Given: `mean(x) > 0`}, // which version 2 leaves out of the clauses
 				{Claim: `!(value(concat("A", x)) + 2 >= value(concat("B", x))) == false`},
 			},
 			refused: []spec{

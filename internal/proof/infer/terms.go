@@ -24,7 +24,8 @@ type (
 	// A strips is a pattern with a count of units, k. A fixed strip may have no Unit.
 	strips struct {
 		Pattern
-		k Linear
+		k      Linear
+		isRing bool
 	}
 )
 
@@ -116,6 +117,8 @@ func (e *Inference) constant(t *lang.Tree) any {
 				sum = append(sum, strips{Pattern: Pattern{Prefix: part}})
 			}
 			return sum
+		} else if around, isRing := strings.CutPrefix(letters, "ring:"); isRing && strings.Trim(around, "AB") == "" {
+			return e.joined(strips{Pattern: Pattern{Prefix: around}})
 		}
 	case string:
 		if g, err := e.Store.Parse(c); err == nil && t.Type == "value" {
@@ -226,6 +229,11 @@ func (e *Inference) ofIntegers(name string, x Linear, rest []any) (_ any, handle
 		return bounded(x.times(y)), true
 	case name == "xor" && fixed:
 		return bounded(Linear{At: x.At ^ y.At}), true
+	case name == "xor":
+		if sum, isNimber := e.grundy(e.add(e.nimber(x), e.nimber(y))); isNimber {
+			return sum, true
+		}
+		return nil, true
 	case name == "max" || name == "min":
 		switch above, below, _ := e.compare(x, y); {
 		case above != always && below != always:
@@ -281,6 +289,12 @@ func (e *Inference) ofBoards(name string, b []strips, rest []any) (_ any, handle
 			}
 		}
 		return single(whole, joined), joined
+	case "ring":
+		s, isStrip := asStrip(b)
+		if !isStrip {
+			return nil, false
+		}
+		return e.joined(s), true
 	case "repeat":
 		unit, isStrip := asStrip(b)
 		times, _ := rest[0].(Linear)
@@ -326,7 +340,7 @@ func asStrip(board any) (strips, bool) {
 	if len(sum) != 1 {
 		return strips{}, isBoard && len(sum) == 0
 	}
-	return sum[0], true
+	return sum[0], !sum[0].isRing
 }
 
 func single(s strips, known bool) any {
@@ -364,7 +378,7 @@ func (s strips) then(next strips) (strips, bool) {
 // times repeats a strip, if the result is of one pattern.
 func (s strips) times(count Linear) (strips, bool) {
 	if s.Squares(0) == 0 && (s.k.Step == 0 || count.Step == 0) {
-		return strips{s.Pattern, s.k.times(count)}, true
+		return strips{Pattern: s.Pattern, k: s.k.times(count)}, true
 	}
 	letters, fixed := s.letters()
 	if !fixed || letters == "" {
@@ -372,7 +386,7 @@ func (s strips) times(count Linear) (strips, bool) {
 	}
 	root := letters[:strings.Index((letters + letters)[1:], letters)+1]
 	copies := int64(len(letters) / len(root))
-	return strips{Pattern{Unit: root}, count.scaled(copies)}, true
+	return strips{Pattern: Pattern{Unit: root}, k: count.scaled(copies)}, true
 }
 
 // tidy counts the units at the inner ends of the prefix and the suffix with the others.

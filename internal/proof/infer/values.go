@@ -21,6 +21,8 @@ type Reading struct {
 	Pattern
 	Units Linear
 	Value any // Bounds, Nimbers, or nil if they say nothing
+
+	IsRing bool // whether the ends of the strips are joined
 }
 
 func exactly(r Ray) Bounds { return Bounds{&r, &r} }
@@ -74,7 +76,11 @@ func (e *Inference) grundy(value any) (Linear, bool) {
 func (e *Inference) valueOf(board []strips) (sum any) {
 	sum = exactly(Ray{})
 	for _, s := range board {
-		sum = e.add(sum, e.read(s.tidy()))
+		if s.isRing {
+			sum = e.add(sum, e.readRing(s))
+		} else {
+			sum = e.add(sum, e.read(s.tidy()))
+		}
 	}
 	return sum
 }

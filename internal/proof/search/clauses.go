@@ -11,6 +11,7 @@ const (
 	mostSplits   = 3    // of cases within cases
 	mostCombined = 3    // inequalities of a clause that are added up
 	mostCopying  = 2    // inductions within inductions
+	mostCuts     = 4    // in a proof by name
 	mostSums     = 4000 // that are tried for one clause
 	mostSearches = 12   // for statements, each as long as the effort allows
 )
@@ -46,16 +47,18 @@ type fact struct {
 // A clauseSearch looks for the proof of one clause.
 type clauseSearch struct {
 	*Prover
-	sums       int // how many more may be tried
-	statements int // likewise
-	copying    int // how many more inductions may be nested
+	sums       int  // how many more may be tried
+	statements int  // likewise
+	copying    int  // how many more inductions may be nested
+	byName     bool // whether Flip and Cut are the only lemmas
+	cuts       int  // if so, how many more cuts may be made
 	failed     map[attempted]bool
 	lemmas     map[string]*lemma
 }
 
 type attempted struct {
-	sum     string
-	copying int
+	sum           string
+	copying, cuts int
 }
 
 func (p *Prover) newSearch(effort Effort) *clauseSearch {
@@ -68,7 +71,22 @@ func (p *Prover) newSearch(effort Effort) *clauseSearch {
 
 // addClause tries to prove a clause, and adds it as a theorem. If it can, it proves it for the empty strip too.
 func (d *Draft) addClause(c clause.Clause, effort Effort) bool {
-	s := d.newSearch(effort)
+	return d.addBy(d.newSearch(effort), c)
+}
+
+// addByName is addClause with no lemmas but Flip and Cut, and as few cuts as it can.
+func (d *Draft) addByName(c clause.Clause) bool {
+	for cuts := 0; cuts <= mostCuts && !d.Rules.Impartial(); cuts++ {
+		s := d.newSearch(slight)
+		s.byName, s.cuts, s.copying = true, cuts, 0
+		if d.addBy(s, c) {
+			return true
+		}
+	}
+	return false
+}
+
+func (d *Draft) addBy(s *clauseSearch, c clause.Clause) bool {
 	if s.seemsTrue(c.Stronger()) {
 		c = c.Stronger()
 	}

@@ -28,16 +28,18 @@ func (w claimWriter) pick(choices ...string) string { return choices[w.IntN(len(
 // expand replaces each capital name by one of its forms, which are listed from the simplest.
 func (w claimWriter) expand(text string, depth int) string {
 	forms := map[string][]string{
-		"END":    {`"A"`, `"B"`, `"AB"`, `"BA"`, `""`, `"AA"`},
-		"STRIP":  {w.pick(w.boards...), w.pick(w.boards...), "reverse(STRIP)", "swap(STRIP)", "concat(END, STRIP)", "concat(STRIP, END)", "STRIP[1:]", "STRIP[:-1]", "STRIP[-2:1]"},
-		"BOARD":  {"STRIP", "STRIP", "STRIP", "(STRIP + END)", "swap(STRIP + STRIP)", `(STRIP + "A-AB")`},
-		"VALUE":  {"value(BOARD)", "value(BOARD)", "value(BOARD) + NUMBER", "-value(BOARD)", "(VALUE - BOARD)", "2 * value(BOARD)", "NUMBER"},
-		"NUMBER": {"0", "1", "-1", "1/2", "5", `game("*")`},
-		"ORDER":  {"<=", ">=", "<", ">", "==", "!="},
-		"WINNER": {`"L"`, `"R"`, `"N"`, `"P"`, "outcome(BOARD)", "outcome(VALUE)"},
+		"END":     {`"A"`, `"B"`, `"AB"`, `"BA"`, `""`, `"AA"`},
+		"STRIP":   {w.pick(w.boards...), w.pick(w.boards...), "reverse(STRIP)", "swap(STRIP)", "concat(END, STRIP)", "concat(STRIP, END)", "STRIP[1:]", "STRIP[:-1]", "STRIP[-2:1]"},
+		"BOARD":   {"STRIP", "STRIP", "STRIP", "(STRIP + END)", "swap(STRIP + STRIP)", `(STRIP + "A-AB")`},
+		"VALUE":   {"value(BOARD)", "value(BOARD)", "value(BOARD) + NUMBER", "-value(BOARD)", "(VALUE - BOARD)", "2 * value(BOARD)", "NUMBER", "AVERAGE(BOARD)", "(VALUE - AVERAGE(BOARD))"},
+		"AVERAGE": {"mean", "left_stop", "right_stop"},
+		"NUMBER":  {"0", "1", "-1", "1/2", "5", `game("*")`},
+		"ORDER":   {"<=", ">=", "<", ">", "==", "!="},
+		"WINNER":  {`"L"`, `"R"`, `"N"`, `"P"`, "outcome(BOARD)", "outcome(VALUE)"},
 		"TEST": {
 			"VALUE ORDER VALUE", "wins_first(BOARD)", "wins_second(BOARD)", "outcome(BOARD) == WINNER", "starts_with(STRIP, END)", "ends_with(STRIP, END)",
 			"STRIP == END", "squares(STRIP) ORDER 2", "2 ORDER squares(STRIP)", "x[0] != x[-1]", `x[-1] == "A"`, "lowest(x)", "grundy(BOARD) == grundy(BOARD)", "grundy(STRIP) != 1",
+			"AVERAGE(BOARD) ORDER AVERAGE(BOARD) + 1", "AVERAGE(x) + AVERAGE(swap(x)) ORDER 0", "grundy(BOARD) == xor(grundy(STRIP), grundy(STRIP))",
 			"confused(VALUE, VALUE)", `outcome(BOARD) in ["L", WINNER]`, `wins_first(STRIP, "partisan-misere")`,
 			"!(TEST)", "(TEST || TEST)", "(TEST || TEST)", "(TEST && TEST)", "implies(TEST, TEST)", "((TEST) == (TEST))", "((TEST) ? TEST : TEST)",
 		},
@@ -52,7 +54,7 @@ func (w claimWriter) expand(text string, depth int) string {
 	})
 }
 
-var capitals = regexp.MustCompile(`END|STRIP|BOARD|VALUE|NUMBER|ORDER|WINNER|TEST`)
+var capitals = regexp.MustCompile(`AVERAGE|END|STRIP|BOARD|VALUE|NUMBER|ORDER|WINNER|TEST`)
 
 func TestWhateverIsProvedPassesItsCheck(t *testing.T) {
 	claims := testkit.Sized(100, 100, 800)
@@ -73,7 +75,7 @@ func TestWhateverIsProvedPassesItsCheck(t *testing.T) {
 			counts["refused"]++
 			continue
 		}
-		found := byClauses(t.Context(), c.Formula(t.Context()), func(_ *RuleSearch, try func(Effort) bool) bool { return try(slight) })
+		found := conjecture(t.Context(), c.Formula(t.Context()), func(_ *RuleSearch, try func(Effort) bool) bool { return try(slight) })
 		verdict, status := verdictOf(t, c, upTo), "open"
 		if isProved(t, found, c) {
 			status = "proved"
@@ -85,7 +87,7 @@ func TestWhateverIsProvedPassesItsCheck(t *testing.T) {
 
 		// Even with a prover that could prove every true clause, a false claim must have a false one.
 		values := mine.NewValues(t.Context(), retro.Partisan)
-		claim, reason := clause.Translate(values.Store, c.Formula(t.Context()))
+		claim, reason := clause.Translate(values.Store, c.Formula(t.Context()), true)
 		values.Rules = claim.Rules
 		prover := New(values)
 		if reason == "" && verdict.Counterexamples > 0 && !slices.ContainsFunc(claim.Clauses, func(c clause.Clause) bool { return !prover.seemsTrue(c) }) {
@@ -117,7 +119,7 @@ func TestTheLeastBoundsBetweenShortPrefixes(t *testing.T) {
 			}
 			text := fmt.Sprintf("value(concat(%q, x)) + %d >= value(concat(%q, x))", r.Letters(), d, s.Letters())
 			f := testkit.Must(compile(lang.Spec{Claim: text}, nil)).Formula(t.Context())
-			claim, _ := clause.Translate(values.Store, f)
+			claim, _ := clause.Translate(values.Store, f, true)
 			if claims = append(claims, f); !rules.tryHarder(func(effort Effort) bool { return draft.addClause(claim.Clauses[0], effort) }) {
 				t.Log("not proved:", text)
 			}

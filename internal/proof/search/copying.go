@@ -13,9 +13,10 @@ import (
 // A leftover is a game that Bob's move leaves, or that Alice's copy of it does.
 type leftover struct {
 	clause.Inequality
-	copied clause.Word // X or Y, if she copied a move on its inner square
-	move   *move       // or else his, unless it was in the constant
-	lemma  *lemma      // nil if it is plain
+	filling clause.Filling // the case
+	copied  clause.Word    // X or Y, if she copied a move on its inner square
+	move    *move          // or else his, unless it was in the constant
+	lemma   *lemma         // nil if it is plain
 }
 
 // byCopying turns the words so that x begins two of them and y ends two, if they can be.
@@ -110,7 +111,7 @@ func (s *clauseSearch) leftovers(q clause.Inequality) (left []leftover) {
 					copied.Terms[i].Word = t.Word[:len(t.Word)-1].FlipLast()
 				}
 			}
-			left = append(left, leftover{Inequality: copied, copied: end.Unknown})
+			left = append(left, leftover{Inequality: copied, filling: f, copied: end.Unknown})
 		}
 	}
 	for i, t := range q.Terms {
@@ -122,7 +123,7 @@ func (s *clauseSearch) leftovers(q clause.Inequality) (left []leftover) {
 	}
 	_, options := s.Options(q.Plus)
 	for _, option := range options {
-		left = append(left, leftover{Inequality: clause.Inequality{Terms: q.Terms, Plus: option, First: true}})
+		left = append(left, leftover{Inequality: clause.Inequality{Terms: q.Terms, Plus: option, First: true}, filling: clause.Unfilled})
 	}
 	return left
 }
@@ -142,7 +143,7 @@ func taken(q clause.Inequality, term, at int) (left []leftover) {
 			f := x.With(y)
 			after, m := q.With(f), move{t.With(f), len(t.Word[:at].With(f))}
 			after.Terms, after.First = slices.Replace(after.Terms, term, term+1, m.leaves(t.Sign)...), true
-			left = append(left, leftover{Inequality: after, move: &m})
+			left = append(left, leftover{Inequality: after, filling: f, move: &m})
 		}
 	}
 	return left

@@ -171,6 +171,12 @@ func (s *clauseSearch) establish(c claim) *statement {
 		}
 		return least
 	}
+	if s.byName {
+		if c.longer() != 1 || c.shorter() != 1 || c.r == c.s || s.cut() == nil { // whose proof has Flip
+			return nil
+		}
+		return known()
+	}
 	if known() != nil || s.statements <= 0 || s.searched[s.canonical(c)] == s.effort || !s.tested(c) {
 		return known()
 	}

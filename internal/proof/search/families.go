@@ -10,6 +10,7 @@ import (
 
 	"negative/internal/lang"
 	"negative/internal/proof/infer"
+	"negative/internal/proof/infer/clause"
 	"negative/internal/proof/mine"
 	"negative/internal/usertext"
 	"negative/reports/laws/checker"
@@ -37,28 +38,46 @@ const (
 )
 
 // byFamilies looks for the proof of a claim in n: from laws of families, or else as a case of a claim about every strip.
-func byFamilies(ctx context.Context, f lang.Formula) Attempt {
-	rules, reason := rulesOf(f)
+func byFamilies(ctx context.Context, f lang.Formula, try trier) Attempt {
+	rules, reason := rulesOf(f.Given, f.Claim)
 	if reason != "" {
 		return Attempt{Reason: reason}
 	}
 	s := NewFamilySearch(ctx, rules)
+	generalisations := infer.Generalisations(f)
+	if i := slices.IndexFunc(generalisations, s.cancels); i >= 0 {
+		return bySpecialCase(ctx, f, generalisations[i], try)
+	}
 	last := s.derive(f, stages)
 	if last.Follows {
-		return s.write(s.lemmas(last.Families), last)
+		return s.write(s.lemmas(last), last)
 	}
 	if n, fails := last.FirstFailure(lastTestable); fails {
 		return Attempt{Reason: failsAt(n), Suspect: new(int(n))}
 	}
-	if !last.Refutes() {
-		for _, general := range infer.Generalisations(f) {
-			if found := byClauses(ctx, general, (*RuleSearch).tryHarder); found.Reason == "" {
-				found.Passages = append(found.Passages, specialCase(f))
-				return found
-			}
+	for i := 0; i < len(generalisations) && !last.Refutes(); i++ {
+		if found := bySpecialCase(ctx, f, generalisations[i], try); found.Reason == "" {
+			return found
 		}
 	}
 	return Attempt{Reason: s.whyOpen(last)}
+}
+
+// cancels reports whether a claim about every strip is true by symmetry alone.
+func (s *FamilySearch) cancels(general infer.Generalisation) bool {
+	claim, reason := clause.Translate(s.Store, general.Formula, true)
+	needsMore := func(c clause.Clause) bool { return !slices.ContainsFunc(c.Inequalities, s.plainly) }
+	return reason == "" && !claim.Rings && !slices.ContainsFunc(claim.Clauses, needsMore)
+}
+
+// bySpecialCase looks for the proof of a claim about every strip, of which a claim in n is a case.
+func bySpecialCase(ctx context.Context, f lang.Formula, general infer.Generalisation, try trier) Attempt {
+	found := byClauses(ctx, goal{Formula: general.Formula, isDerived: true}, try)
+	var first Passage
+	first.add(0, "With $x = %s$, the claim says that %s. That holds for every non-empty strip $x$, as follows.",
+		power(general.Unit, "n"+inFormula.Replace(Plus(fmt.Sprint(1-f.NFrom)))),
+		phraser{Formula: general.Formula, rules: found.rules}.condition(general.Claim))
+	return found.after(first)
 }
 
 // A FamilySearch looks for laws from which a claim follows.
@@ -108,11 +127,11 @@ func (s *FamilySearch) Quickly(f lang.Formula, cut func() string) (_ Attempt, me
 	case !last.Follows:
 		return Attempt{Reason: s.whyOpen(last)}, "", last.Refutes()
 	case slices.ContainsFunc(last.Families, func(law checker.Family) bool { return law.Law == checker.Growing }):
-		return s.write(Attempt{}, last), "growth", false
+		return s.write(Attempt{}, last).told(f), "growth", false
 	case slices.ContainsFunc(last.Families, isBound):
-		return s.write(Attempt{lines: cut()}, last), "blocks", false
+		return s.write(Attempt{lines: cut()}, last).told(f), "blocks", false
 	}
-	return s.write(Attempt{}, last), "periodicity", false
+	return s.write(Attempt{}, last).told(f), "periodicity", false
 }
 
 // derive looks for laws from which a claim follows, and returns the last try to infer it.
@@ -143,38 +162,8 @@ func (s *FamilySearch) derive(f lang.Formula, stages []stage) (last *infer.Infer
 	return last
 }
 
-// rulesOf returns the rules under which a conjecture solves boards, or why no proof can be under them.
-func rulesOf(f lang.Formula) (_ retro.Rules, reason string) {
-	var asked []retro.Rules
-	seen := map[*lang.Tree]bool{nil: true}
-	var walk func(*lang.Tree)
-	walk = func(t *lang.Tree) {
-		if seen[t] {
-			return
-		}
-		seen[t] = true
-		for _, arg := range t.Args {
-			if written, isRules := arg.Constant.(retro.Rules); isRules && !slices.Contains(asked, infer.RulesAsked(t.Name, written)) {
-				asked = append(asked, infer.RulesAsked(t.Name, written))
-			}
-			walk(arg)
-		}
-	}
-	walk(f.Given)
-	walk(f.Claim)
-	switch {
-	case len(asked) == 0:
-		return retro.Partisan, ""
-	case len(asked) > 1:
-		reason = "The claim solves boards under two sets of rules, and a proof is under one."
-	case asked[0] != retro.Partisan && asked[0] != retro.Impartial:
-		reason = fmt.Sprintf("Families are proved only under partisan and impartial rules, not under %s rules.", asked[0])
-	}
-	return asked[0], reason
-}
-
 func (s *FamilySearch) inferFrom(laws []checker.Family) *infer.Inference {
-	return infer.Laws{Families: laws, Store: s.Store, Impartial: s.Rules.Impartial()}.Derive(s.ctx, s.formula)
+	return infer.Laws{Families: laws, Store: s.Store, Impartial: s.Rules.Impartial(), RingBound: !s.Rules.Impartial()}.Derive(s.ctx, s.formula)
 }
 
 func (s *FamilySearch) piecesOf(p infer.Pattern) *mine.Pieces {
@@ -353,12 +342,15 @@ func failsAt(n int64) string {
 }
 
 func (s *FamilySearch) whyOpen(e *infer.Inference) string {
+	offStrips := innermost(s.formula.Claim, func(t *lang.Tree) bool { return slices.Contains(planar, t.Name) })
 	switch {
 	case e.Refutes():
 		return failsAt(e.Cases[len(e.Cases)-1].N.At)
+	case offStrips != nil:
+		return noInvolution(offStrips)
 	case e.Unsupported != "":
-		return fmt.Sprintf("The prover of families has no rule for %s. It takes the values and outcomes of strips with one repeated unit, "+
-			"and sums, multiples and remainders of n.", usertext.Clip(e.Unsupported))
+		return fmt.Sprintf("The prover of families has no rule for %s. It takes the values and outcomes of strips and rings "+
+			"with one repeated unit, and sums, multiples and remainders of n.", usertext.Clip(e.Unsupported))
 	case e.HasTooManyCases():
 		return fmt.Sprintf("The claim falls into more than %s cases of n.", usertext.Count(infer.MostCases))
 	}
@@ -373,5 +365,6 @@ func (s *FamilySearch) whyOpen(e *infer.Inference) string {
 				"and no other law that was found settles the claim.", PatternText(p.Pattern, "k"), p.Squares(p.Last())))
 		}
 	}
-	return cmp.Or(strings.Join(reasons, " "), "A part of the claim is undefined for some n, or has a strip or a number that is too large.")
+	return cmp.Or(strings.Join(reasons, " "),
+		"A part of the claim is undefined for some n, or has a strip or a number that is too large. A ring needs 3 squares.")
 }

@@ -46,13 +46,13 @@ func (w familyWriter) part(kind byte, depth int) string {
 		return fmt.Sprintf("repeat(%q, %s)", w.pick(w.units...), w.pick("n", "n", "n + 1", "n + 3", "n - 1", "div(n, 2)"))
 	case 'b':
 		end := w.pick(`"A"`, `"B"`, `"AB"`)
-		return w.fill(depth, "$s", "concat("+end+", $s)", "concat($s, "+end+")", "$s + "+end, "swap($b)", "reverse($b)", "$s + $s",
+		return w.fill(depth, "$s", "concat("+end+", $s)", "concat($s, "+end+")", "$s + "+end, "swap($b)", "reverse($b)", "$s + $s", "ring($s)", "ring(concat($s, "+end+"))",
 			`concat(repeat("B", n % 2), $s)`, "concat($s, $s)")
 	case 'i':
 		forms := []string{"n", "$k", "div(n, $d)", "$i + $i", "$i - $i", "$k * $i", "$i % $d", "div($i, $d)", "-$i", "abs($i - 7)", "min($i, $i)", "max($i, 5)",
 			"[1, $i, 0][n % 3]", "squares($b)", "$c ? $i : $i"}
 		if w.impartial {
-			forms = append([]string{"grundy($b)"}, forms...)
+			forms = append([]string{"grundy($b)", "xor(grundy($b), $k)"}, forms...)
 		}
 		return w.fill(depth, forms...)
 	case 'v':
@@ -97,7 +97,7 @@ func TestInferenceAgreesWithCheck(t *testing.T) {
 			if verdict := verdictOf(t, claim, c.upTo); verdict.Counterexamples+verdict.Undecided > 0 {
 				t.Errorf("%+v is proved, but it %s", claim.Spec(), verdict.Sentence())
 			}
-			if !slices.ContainsFunc(last.Families, isBound) { // which would need the cut theorem
+			if !slices.ContainsFunc(last.Families, isBound) && !last.UsesRingBound { // which would need the cut theorem
 				isProved(t, s.write(Attempt{}, last), claim)
 			}
 			for _, law := range last.Families {

@@ -8,6 +8,7 @@ import (
 
 	"negative/internal/lang"
 	"negative/internal/proof/infer"
+	"negative/internal/proof/infer/clause"
 	"negative/internal/usertext"
 	"negative/reports/laws/checker"
 	"negative/retro/cgt"
@@ -32,7 +33,7 @@ func (s *FamilySearch) write(found Attempt, e *infer.Inference) Attempt {
 			found.Passages = append(found.Passages, p.told())
 		}
 	}
-	found.Passages = append(found.Passages, s.conclusion(e.Cases))
+	found.argument = s.conclusion(e)
 
 	// A case that meets the hypothesis is one in which it fails to imply a falsehood.
 	absurd := s.formula
@@ -43,9 +44,9 @@ func (s *FamilySearch) write(found Attempt, e *infer.Inference) Attempt {
 
 func isBound(law checker.Family) bool { return law.Law == checker.AtLeast || law.Law == checker.AtMost }
 
-// lemmas returns the proofs of the prefix rules and of the cut theorem, as far as some laws need them.
-func (s *FamilySearch) lemmas(laws []checker.Family) Attempt {
-	draft := NewDraft(s.Prover)
+// lemmas returns the proofs of the prefix rules and of the cut theorem, as far as an inference needs them.
+func (s *FamilySearch) lemmas(e *infer.Inference) Attempt {
+	draft, laws := NewDraft(s.Prover), e.Families
 	for _, r := range s.Found {
 		if slices.ContainsFunc(laws, func(law checker.Family) bool {
 			return law.Law == checker.Rewritten && slices.Contains(s.sourceOf(law).used, r)
@@ -56,7 +57,7 @@ func (s *FamilySearch) lemmas(laws []checker.Family) Attempt {
 	if slices.ContainsFunc(laws, isBound) {
 		draft.needLemma(s.cut())
 	}
-	return draft.attempt()
+	return draft.attempt(goal{isDerived: true}, clause.Translation{Rings: e.UsesRingBound})
 }
 
 // sourceOf returns what was found about the pattern of a law, or nil if the law is of a fixed strip.
@@ -77,7 +78,9 @@ type proposition struct {
 	source *patternLaws
 }
 
-func briefly(store *cgt.Store, g cgt.Game) string { return spellDown(store.Brief(g, longestValue)) }
+func briefly(store *cgt.Store, g cgt.Game) string {
+	return inFormula.Replace(store.Brief(g, longestValue))
+}
 
 func listed(store *cgt.Store, values []cgt.Game) string {
 	var texts []string
@@ -234,7 +237,7 @@ func (p *proposition) tellBlocks() {
 	blockText := PatternText(block, fmt.Sprint(p.Period))
 	worth, needed := p.search.pieces[block].Terms()[p.Period], p.Store.Add(p.Gain, p.Store.Integer(cut))
 	p.add(0, "By calculation, $%s = %s %s %s$.", blockText, briefly(p.Store, worth), sign, p.Store.String(needed))
-	p.add(0, "By the cut theorem, $%s·v %s v%s$ for every strip $v$, and likewise at the other end.",
+	p.add(0, "By Cut, $%s·v %s v%s$ for every strip $v$, and likewise at the other end.",
 		blockText, sign, Plus(p.Store.String(p.Gain)))
 	if p.Prefix == "" || p.Suffix == "" {
 		p.add(0, "The bounds are the calculated values. A longer strip is one of those with such blocks joined to its end.")
@@ -245,25 +248,24 @@ func (p *proposition) tellBlocks() {
 	p.add(0, "In a longer strip, the right half has such blocks joined to its beginning.")
 }
 
-// specialCase ends the proof of a generalisation.
-func specialCase(f lang.Formula) Passage {
-	p := Passage{Heading: "Corollary", States: holdsFrom(f)}
-	p.add(0, "Take for $x$ the unit, repeated $n%s$ times.", Plus(fmt.Sprint(1-f.NFrom)))
-	return p
-}
-
-func holdsFrom(f lang.Formula) string {
-	return fmt.Sprintf("The conjecture holds for every $n ≥ %d$.", f.NFrom)
-}
-
 // conclusion tells the cases of n.
-func (s *FamilySearch) conclusion(cases []infer.Case) Passage {
-	p := Passage{Heading: "Theorem", States: holdsFrom(s.formula)}
+func (s *FamilySearch) conclusion(e *infer.Inference) (p Passage) {
+	cases := e.Cases
+	hasRing := func(c infer.Case) bool {
+		return slices.ContainsFunc(c.Readings, func(r infer.Reading) bool { return r.IsRing })
+	}
+	if slices.ContainsFunc(cases, hasRing) {
+		p.add(0, "Each move in a ring leaves a strip. Those are listed before the ring, whose value or bounds follow from them.")
+	}
+	if e.UsesRingBound {
+		p.runOn(0, "Where only the strip that a ring is joined from is listed, they follow by Ring bound.")
+	}
 	if s.formula.Given == nil {
 		p.add(0, "Each $n$ is in one of these cases, where $t$ is any integer from 0.")
 	} else {
 		p.add(0, "Each $n$ that can meet the hypothesis is in one of these cases, where $t$ is any integer from 0.")
 	}
+	p.runOn(0, "The values of its strips are read from the propositions.")
 	slices.SortFunc(cases, func(a, b infer.Case) int { return cmp.Compare(a.N.At, b.N.At) })
 	for _, c := range cases {
 		if c.Excluded() && len(c.Readings) == 0 {
@@ -284,6 +286,7 @@ func (s *FamilySearch) conclusion(cases []infer.Case) Passage {
 		}
 		p.add(1, "If $n = %s$, %s.", linearText(c.N), verdict)
 	}
+	p.add(0, "So the claim holds for every $n ≥ %d$.", s.formula.NFrom)
 	return p
 }
 
@@ -308,6 +311,9 @@ func timesT(number string) string {
 // fact writes what is known of a strip, if anything is.
 func (s *FamilySearch) fact(r infer.Reading) string {
 	strip := PatternText(r.Pattern, linearText(r.Units))
+	if r.IsRing {
+		strip = "ring(" + strip + ")"
+	}
 	if x, rises := r.Value.(infer.Nimbers); rises {
 		return fmt.Sprintf("$%s$ has the Grundy value $%s$", strip, linearText(infer.Linear(x)))
 	}
@@ -316,7 +322,7 @@ func (s *FamilySearch) fact(r infer.Reading) string {
 		if to.Step != 0 && to.At == 0 {
 			text = timesT(s.String(to.Step))
 		} else if to.Step != 0 {
-			text += strings.Replace(" + "+timesT(s.String(to.Step)), "+ -", "- ", 1)
+			text += strings.Replace(" + "+timesT(s.String(to.Step)), "+ -", "− ", 1)
 		}
 		if to.Step == 0 && strings.Contains(text, "|") {
 			return fmt.Sprintf("$%s %s %s$ (of outcome %s)", strip, sign, text, s.Outcome(to.At))

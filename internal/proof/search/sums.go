@@ -22,7 +22,7 @@ func (s *clauseSearch) show(q clause.Inequality) (facts []fact, ok bool) {
 	if q = s.tidy(q); len(q.Terms) == 0 {
 		return nil, s.plainly(q)
 	}
-	key := attempted{q.Text(s.Store), s.copying}
+	key := attempted{q.Text(s.Store), s.copying, s.cuts}
 	if s.failed[key] || s.sums <= 0 {
 		return nil, false
 	}
@@ -94,14 +94,21 @@ func (s *clauseSearch) byMove(q clause.Inequality) ([]fact, bool) {
 	return nil, false
 }
 
-// byCut cuts a word between two unknowns, or else cuts its letters off.
+// byCut cuts a word between two unknowns, or else cuts its letters off. In a proof by name it may cut off only some.
 func (s *clauseSearch) byCut(q clause.Inequality) ([]fact, bool) {
+	if s.byName {
+		if s.cuts == 0 {
+			return nil, false
+		}
+		s.cuts--
+		defer func() { s.cuts++ }()
+	}
 	for _, between := range []bool{true, false} {
 		for _, t := range q.Terms {
 			for at := 1; at < len(t.Word) && !s.Rules.Impartial(); at++ {
 				left, right := t.Word[:at], t.Word[at:]
 				inside := !left.Known() && !right.Known()
-				if inside != between || !inside && t.IsLetter(at-1) && t.IsLetter(at) {
+				if inside != between || !inside && t.IsLetter(at-1) && t.IsLetter(at) && !s.byName {
 					continue
 				}
 				f := fact{Inequality: s.cutAt(t.Sign, left, right), filling: clause.Filling{left, right}}

@@ -1,46 +1,222 @@
 package search
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"negative/internal/packed"
 	"negative/internal/proof/infer/clause"
-	"negative/retro/cgt"
+	"negative/internal/proof/mine"
+	"negative/reports/laws/checker"
 )
 
-// This file writes a draft for people. Lemmas have the numbers that they have in the certificate.
+// This file chooses what the text of a draft proves, and what it cites by name. Lemmas have the numbers that they have in the certificate.
 
-// shortInduction is the most statements that an outline shows all of.
-const shortInduction = 10
+const (
+	shortInduction = 10 // the most statements that an outline shows all of
+	mostValues     = 40 // that a text lists
+)
 
-// passages returns the proof as text: the notation, and then each lemma before its uses.
-func (d *Draft) passages() []Passage {
-	w := d.numbered()
-	passages := []Passage{w.notation()}
-	if len(w.order) > 0 {
-		passages = append(passages, w.induction())
+// A teller writes a draft for people.
+type teller struct {
+	*writer
+	goal  goal
+	claim clause.Translation
+
+	names   map[*statement]string // of Flip and the prefix rules, for each of their halves
+	cutName *lemma                // the cut theorem, if it is cited by name
+
+	// What the main argument reaches without going into the proof of a named result.
+	mainStatements map[*statement]bool
+	mainLemmas     map[*lemma]bool
+
+	inOutline bool                  // whether the passage in hand is of that argument
+	valued    map[packed.Strip]bool // the strips whose values such passages use
+}
+
+const flip = "Flip"
+
+func (d *Draft) teller(g goal, claim clause.Translation) *teller {
+	t := &teller{
+		writer: d.numbered(), goal: g, claim: claim, names: map[*statement]string{},
+		mainStatements: map[*statement]bool{}, mainLemmas: map[*lemma]bool{}, valued: map[packed.Strip]bool{},
 	}
-	for _, st := range w.order {
-		p := w.statementText(st)
-		p.Supporting = len(w.order) > shortInduction && !slices.Contains(d.cited, st)
-		passages = append(passages, p)
+	own := t.restated()
+	if slices.Contains(d.lemmas, d.cutLemma) && (own == nil || own.lemma != d.cutLemma) {
+		t.cutName = d.cutLemma
 	}
-	for _, r := range d.rules {
-		halves := d.halvesOf(r)
-		becomes := w.sum([]string{tailed(r.Becomes, "v")}, nil, r.Plus)
-		rule := Passage{Heading: "Rule", States: fmt.Sprintf("For every strip $v$, $%s = %s$.", tailed(r.Prefix, "v"), becomes)}
-		rule.add(0, "Its two halves are %s and %s.", w.cite(d.find(halves[0]), halves[0]), w.cite(d.find(halves[1]), halves[1]))
-		passages = append(passages, rule)
+	if own == nil || own.statement == nil {
+		t.nameStatements()
 	}
 	for _, l := range d.lemmas {
-		if l.restates() == nil {
-			passages = append(passages, w.lemmaText(l))
+		if l.theorem {
+			t.reachLemma(l)
 		}
 	}
-	return passages
+	for _, r := range d.rules {
+		t.reachStatement(d.find(d.halvesOf(r)[0]))
+	}
+	return t
+}
+
+// restated returns a fact that the user's claim only restates, if each of its clauses does no more. That cannot be cited.
+func (t *teller) restated() (own *fact) {
+	if t.goal.isDerived || t.claim.Measures || t.claim.Rings {
+		return nil
+	}
+	for _, l := range t.lemmas {
+		if !l.theorem {
+			continue
+		}
+		if len(l.cases) != 1 || len(l.cases[0].facts) != 2 {
+			return nil
+		}
+		denial, f := l.cases[0].facts[0], l.cases[0].facts[1]
+		hasSpare := t.tidy(denial.Add(t.Store, f.Inequality)).Plus != 0
+		if hasSpare || len(f.filling[0]) > 1 || len(f.filling[1]) > 1 {
+			return nil
+		}
+		own = &f
+	}
+	return own
+}
+
+// nameStatements finds the statements that are, with another of the draft, Flip or a prefix rule.
+func (t *teller) nameStatements() {
+	has := func(c claim) bool { return slices.Contains(t.order, t.find(c)) }
+	for _, st := range t.order {
+		isFlip := st.longer() == 1 && st.shorter() == 1 && st.d == t.Integer(checker.CutBound)
+		if isFlip && has(claim{st.s, st.r, st.d}) {
+			t.names[st] = flip
+		} else if has(claim{st.s, st.r, t.Neg(st.d)}) {
+			t.names[st] = fmt.Sprintf("the prefix rule for $%s$", t.ruleOf(st).Prefix)
+		}
+	}
+}
+
+// ruleOf returns the rule that a statement is half of, or its colour swap if that comes first.
+func (t *teller) ruleOf(st *statement) mine.Rule {
+	r := mine.Rule{Prefix: st.r, Becomes: st.s, Plus: t.Neg(st.d)}
+	if st.r < st.s {
+		r = mine.Rule{Prefix: st.s, Becomes: st.r, Plus: st.d}
+	}
+	if !t.Rules.Impartial() && t.Swapped(r).Prefix < r.Prefix {
+		return t.Swapped(r)
+	}
+	return r
+}
+
+func (t *teller) reachStatement(root *statement) {
+	visit(root, func(st *statement) bool {
+		isNew := !t.mainStatements[st]
+		t.mainStatements[st] = true
+		return isNew && t.names[st] == ""
+	})
+}
+
+func (t *teller) reachLemma(l *lemma) {
+	if l == nil || t.mainLemmas[l] || l == t.cutName {
+		return
+	}
+	t.mainLemmas[l] = true
+	for _, left := range l.left {
+		t.reachLemma(left.lemma)
+	}
+	for _, c := range l.cases {
+		for _, f := range c.facts {
+			t.reachLemma(f.lemma)
+			if f.statement != nil {
+				t.reachStatement(f.statement)
+			}
+		}
+	}
+}
+
+// attempt writes the named results, each lemma before its uses, and the argument for the claim.
+func (t *teller) attempt() Attempt {
+	found := Attempt{rules: t.Rules, lines: t.Lines()}
+	named, proofs := t.namedResults()
+	found.Passages = slices.Concat(named, t.statementPassages())
+	for _, l := range t.lemmas {
+		if !l.theorem && l.restates() == nil {
+			t.inOutline = t.mainLemmas[l]
+			p := Passage{Heading: t.lemmaName(l), States: t.states(l.Clause), Supporting: !t.inOutline, Background: !t.inOutline}
+			t.prove(&p, l, lemmaNames, 0)
+			found.Passages = append(found.Passages, p)
+		}
+	}
+	found.Passages = append(found.Passages, proofs...)
+	if t.claim.Rings {
+		found.Passages = append(found.Passages, ringTheorem())
+	}
+	t.inOutline = true
+	found.argument, found.inSymbols = t.argument(), t.inSymbols()
+	for _, strip := range slices.Sorted(maps.Keys(t.valued)) {
+		if strip != packed.Empty && len(t.valued) <= mostValues {
+			found.values = append(found.values, fmt.Sprintf("$%s = %s$", strip, t.number(t.Of(strip))))
+		}
+	}
+	return found
+}
+
+// namedResults returns the statement of each result that is cited by name, and passages that say which lemmas prove them.
+func (t *teller) namedResults() (named, proofs []Passage) {
+	add := func(heading, name, states string, lemmas []string) {
+		named = append(named, Passage{Heading: heading, States: states})
+		proofs = append(proofs, Passage{
+			Heading: "Remark", States: fmt.Sprintf("The proof of %s is %s.", name, inWords(lemmas, "with")), Supporting: true, Background: true,
+		})
+	}
+	var done []string
+	for _, st := range t.order {
+		name := t.names[st]
+		isCited := t.mainStatements[st] || name == flip && t.claim.Rings
+		if name == "" || !isCited || slices.Contains(done, name) {
+			continue
+		}
+		done = append(done, name)
+		var halves []string
+		for _, half := range t.order {
+			if t.names[half] == name {
+				halves = append(halves, fmt.Sprint("Lemma ", t.labels[half]))
+			}
+		}
+		if name == flip {
+			add(flip, flip, "For every strip $v$, empty or not, $A·v$ and $B·v$ differ by at most 2: each is at most the other plus 2. "+
+				"So do $v·A$ and $v·B$.", halves)
+			continue
+		}
+		r, also := t.ruleOf(st), "backwards, and with its colours swapped and the signs to match"
+		if t.Rules.Impartial() {
+			also = "backwards"
+		}
+		add("Prefix rule", name, fmt.Sprintf("For every strip $v$, $%s = %s$. It may also be read %s.",
+			tailed(r.Prefix, "v"), t.sum([]string{tailed(r.Becomes, "v")}, nil, r.Plus), also), halves)
+	}
+	if t.cutName != nil {
+		add("Cut", "Cut", "For all strips $u$ and $v$, empty or not, $u·v$ and $u + v$ differ by at most 2: each is at most the other plus 2.",
+			[]string{fmt.Sprint("Lemma ", t.label(t.cutName)), "its colour swap"})
+	}
+	if named != nil {
+		known := Passage{Heading: "Known results", States: "What is named next is cited, and not proved here. " +
+			"The certificate proves it too, and the full text gives that proof."}
+		named = slices.Insert(named, 0, known)
+	}
+	return named, proofs
+}
+
+// ringTheorem states and proves the bound that the inference relies on.
+func ringTheorem() Passage {
+	p := Passage{Heading: "Ring bound", States: "For every strip $v$ of at least 3 squares, $ring(v)$ and $v$ differ by at most 2."}
+	p.add(0, "In $ring(v) − v + 2$, Bob has no move in $2$. Alice answers each other move with the same square of the other board.")
+	p.add(0, "If that is not an end of $v$, the strip falls into two pieces, and the ring becomes those two joined. "+
+		"By Cut she has left at least $0$.")
+	p.add(0, "If it is an end, both become the same strip, but for the colour of the square at the other end. "+
+		"By Flip she has left at least $0$.")
+	p.add(0, "So $ring(v) + 2 ≥ v$. Swapping the colours gives $v + 2 ≥ ring(v)$.")
+	return p
 }
 
 // restates returns the one fact that a lemma is, if it is no more. The text cites that in its place.
@@ -51,236 +227,34 @@ func (l *lemma) restates() *fact {
 	return &l.cases[0].facts[1]
 }
 
-func (w *writer) notation() Passage {
-	p := Passage{
-		Heading: "Notation",
-		States:  "A strip stands for its value, and may be empty. $u·v$ joins two strips, and $u + v$ is their sum as games.",
+// cite names a statement, and says how it is used if it has only a number.
+func (t *teller) cite(st *statement, manner string) string {
+	if t.inOutline && t.names[st] != "" {
+		return t.names[st]
 	}
-	p.add(0, "$G ≥ H$ says that Alice wins $G − H$ moving second, and $G ⧐ H$ that she wins it moving first.")
-	if w.Rules.Impartial() {
-		p.add(0, "Both players take $B$s. A strip has the value of its mirror image, and is its own negative.")
-	} else {
-		p.add(0, "A strip has the value of its mirror image, and swapping its colours negates it. In $−v$ Alice takes the $B$s.")
-	}
-	p.add(0, "Brackets mark the square that is taken. A piece that is cut off with all its letters known is replaced by its value.")
-	return p
+	return fmt.Sprint("Lemma ", t.labels[st], manner)
 }
 
-func (w *writer) induction() Passage {
-	p := Passage{
-		Heading: "Induction",
-		States:  "Lemma 1 says that a game $r·v − s·v + d$ is at least $0$ for every strip $v$. It is proved by induction on the longer strip.",
+func (t *teller) lemmaName(l *lemma) string {
+	if l == t.cutName && t.inOutline {
+		return "Cut"
 	}
-	if n := len(w.order); n > 1 {
-		lemmas := fmt.Sprint("Lemmas 1 to ", n)
-		if n == 2 {
-			lemmas = "Lemmas 1 and 2"
-		}
-		p.States = lemmas + " each say that a game $r·v − s·v + d$ is at least $0$ for every strip $v$. " +
-			"They are proved together, by induction on the longer strip and then on the lemma's number."
-	}
-	p.add(0, "If Bob takes a square of $v$ after its first, Alice takes its copy. "+
-		"The pieces on the right cancel, and leave the lemma for a shorter $v$.")
-	p.add(0, "His other moves are answered below. "+
-		"Where an answer depends on how $v$ begins, any $v$ too short to be listed is settled by working out the values.")
-	return p
+	return fmt.Sprint("Lemma ", t.label(l))
 }
 
-func (w *writer) statementText(st *statement) Passage {
-	p := Passage{
-		Heading: fmt.Sprint("Lemma ", w.labels[st]),
-		States:  fmt.Sprintf("For every strip $v$, $%s$.", w.comparison([]string{tailed(st.r, "v")}, []string{tailed(st.s, "v")}, st.d, false)),
-	}
-	total := func(c claim) cgt.Game { return w.Add(w.Sub(w.Of(c.r), w.Of(c.s)), c.d) }
-	p.add(0, "For the empty $v$ the game is $%s$.", w.number(total(st.claim)))
-	if copied := total(st.copied()); w.LessEq(0, copied) {
-		p.add(0, "If Bob takes the first square of $v$, Alice takes its copy and leaves $%s$.", w.number(copied))
-	}
-	for _, r := range st.sortedReplies() {
-		if r.steps != nil {
-			p.add(0, "%s", w.replyText(r))
-		}
-	}
-	return p
-}
-
-func (w *writer) replyText(r *reply) string {
-	text, rest := "If Bob", "v"
-	if r.tail != packed.Empty {
-		text, rest = fmt.Sprintf("If $v = %s$ and Bob", tailed(r.tail, "w")), "w"
-	}
-	c := r.before()
-	game := func() string {
-		if c.r == c.s {
-			return w.number(c.d)
-		}
-		return w.sum([]string{tailed(c.r, rest)}, []string{tailed(c.s, rest)}, c.d)
-	}
-	moves := func(m replyStep) (text string) {
-		if m.in == partD {
-			text = fmt.Sprintf("moves from $%s$ to $%s$", w.number(c.d), w.number(m.to))
-		} else {
-			marked := move{clause.Word(c.strip(m.in).Letters()), m.square}.write(wordText)
-			if m.in == partS {
-				marked = "−" + marked
-			}
-			text = fmt.Sprintf("takes $%s·%s$", marked, rest)
-		}
-		c = w.play(c, m)
-		return text
-	}
-	text += " " + moves(r.bob)
-	for _, s := range r.steps {
-		if s.cited == nil {
-			text += ", Alice " + moves(s)
-			text += fmt.Sprintf(" and leaves $%s$", game())
-		} else {
-			c = w.use(variation{claim: c}, s.in, s.lemma).claim
-			text += fmt.Sprintf(", at least $%s$ by %s", game(), w.cite(s.cited, s.lemma))
-		}
-	}
-	return text + "."
-}
-
-// cite names a statement that is used as a claim, which may be its dual.
-func (w *writer) cite(st *statement, used claim) string {
-	if st.claim == used || w.Rules.Impartial() {
-		return fmt.Sprint("Lemma ", w.labels[st])
-	}
-	return fmt.Sprintf("Lemma %d with colours swapped", w.labels[st])
-}
-
-func (w *writer) name(l *lemma) string {
-	if l.theorem {
-		return fmt.Sprint("Theorem ", w.label(l))
-	}
-	return fmt.Sprint("Lemma ", w.label(l))
-}
-
-func (w *writer) states(l clause.Clause) (text string) {
-	var alternatives, unknowns []string
-	for _, q := range l.Inequalities {
-		alternatives = append(alternatives, "$"+w.inequality(q)+"$")
-	}
-	for _, unknown := range clause.Unfilled {
-		if !l.Uses(unknown) {
-			continue
-		}
-		kind := "strip"
-		if slices.Contains(l.Empty, unknown) {
-			kind = "non-empty strip"
-		}
-		unknowns = append(unknowns, fmt.Sprintf("every %s $%s$", kind, wordText(unknown)))
-	}
-	text = alternatives[0] + "."
-	if last := len(alternatives) - 1; last > 0 { // the first are the denials of hypotheses
-		var hypotheses []string
-		for _, q := range l.Inequalities[:last] {
-			hypotheses = append(hypotheses, "$"+w.inequality(q.Denial(w.Store))+"$")
-		}
-		text = fmt.Sprintf("if %s then %s.", strings.Join(hypotheses, " and "), alternatives[last])
-	}
-	if unknowns != nil {
-		text = fmt.Sprintf("For %s, %s", strings.Join(unknowns, " and "), text)
-	} else {
-		text = strings.Replace(text, "if", "If", 1)
-	}
-	return text + casesText(l.Cases)
-}
-
-// casesText says which cases of the claim a clause is for, unless the claim is not split.
-func casesText(cases []clause.Filling) string {
-	if len(cases) == 0 {
-		return ""
-	}
-	var texts []string
-	for _, filling := range cases {
-		var equations []string
-		for i, name := range []string{"x", "y"} {
-			if filling[i] != clause.Unfilled[i] {
-				equations = append(equations, fmt.Sprintf("$%s = %s$", name, wordText(filling[i])))
-			}
-		}
-		texts = append(texts, "for "+strings.Join(equations, " with "))
-	}
-	return " This is " + strings.Join(texts, ", and ") + "."
-}
-
-func (w *writer) lemmaText(l *lemma) Passage {
-	p := Passage{Heading: w.name(l), States: w.states(l.Clause)}
-	if l.copies {
-		w.copyingText(&p, l)
-	}
-	var open []*clauseCase // the splits that the case in hand is a part of
-	for i, c := range l.cases {
-		open = open[:c.depth]
-		w.caseText(&p, l, c, open)
-		open = append(open, &l.cases[i])
-	}
-	return p
-}
-
-func (w *writer) caseText(p *Passage, l *lemma, c clauseCase, within []*clauseCase) {
-	depth := c.depth
-	if depth > 0 {
-		split := within[depth-1]
-		for _, part := range split.split.Cases() {
-			switch filled := split.split.Unknown.With(part); {
-			case split.filling.With(part) != c.filling:
-			case filled == "" && c.facts == nil:
-				p.add(depth-1, "For the empty $%s$ there is nothing to show beyond working out the values.", wordText(split.split.Unknown))
-				return
-			case filled == "":
-				p.add(depth-1, "Let $%s$ be empty.", wordText(split.split.Unknown))
-			default:
-				p.add(depth-1, "Put $%s$ in the place of $%s$.", wordText(filled), wordText(split.split.Unknown))
-			}
-		}
-	}
-	if c.split != nil {
-		return
-	}
-	var denied []string
-	for _, f := range c.facts {
-		if f.denies > 0 {
-			denied = append(denied, "$"+w.inequality(f.Inequality)+"$")
-		}
-	}
-	direct := len(l.Inequalities) == 1
+// source names what a fact is an instance of.
+func (t *teller) source(f fact) string {
 	switch {
-	case c.facts == nil:
-		p.add(depth, "This is plain from the values, as all else cancels.")
-		return
-	case !direct:
-		p.add(depth, "Suppose not, so that %s.", strings.Join(denied, " and "))
+	case f.lemma == nil:
+		return t.cite(f.statement, t.manner(f))
+	case f.lemma.restates() != nil:
+		return t.source(*f.lemma.restates())
 	}
-	var sum clause.Inequality
-	for _, f := range c.facts {
-		sum = sum.Add(w.Store, f.Inequality)
-		sum.First = sum.First || f.First
-		switch {
-		case f.statement != nil || f.lemma != nil:
-			p.add(depth, "By %s, $%s$.", w.source(f), w.inequality(f.Inequality))
-		case f.denies == 0:
-			p.add(depth, "The move $%s$ shows that $%s$.", f.move.write(wordText), w.inequality(f.Inequality))
-		}
+	name := t.lemmaName(f.lemma)
+	if strings.HasPrefix(name, "Lemma") {
+		name += t.manner(f)
 	}
-	switch sum = w.tidy(sum); {
-	case !direct:
-		p.add(depth, "These add up to $%s %s 0$, which is false.", w.number(sum.Plus), relation(sum.First))
-	case sum.Plus != 0:
-		p.add(depth, "Now add up, with $%s$ to spare.", w.number(w.Neg(sum.Plus)))
-	case len(c.facts) > 2:
-		p.add(depth, "Now add up.")
-	}
-}
-
-// source names the lemma that a fact is an instance of.
-func (w *writer) source(f fact) string {
-	if f.lemma != nil {
-		return w.name(f.lemma) + w.manner(f)
-	}
-	return fmt.Sprint("Lemma ", w.labels[f.statement], w.manner(f))
+	return name
 }
 
 // manner says how a fact comes from its lemma, if not just by filling in the unknowns.
@@ -305,104 +279,11 @@ func (w *writer) manner(f fact) string {
 	return " read backwards with colours swapped"
 }
 
-func (w *writer) copyingText(p *Passage, l *lemma) {
-	p.add(0, "Use induction on the lengths of $u$ and $v$. Alice copies each move of Bob in $u$ or $v$. "+
-		"Unless it was on the last square of $u$ or the first of $v$, the outer pieces cancel and leave the lemma for a shorter strip.")
-	heading := ""
-	for _, left := range l.left {
-		next, start := "Alice wins whatever else Bob can leave:", "His move in the constant: "
-		switch {
-		case left.copied == clause.X:
-			next, start = "If it was on the last square of $u$, they cancel too, and what is left is one of these:", ""
-		case left.copied == clause.Y:
-			next, start = "If it was on the first square of $v$, they cancel too, and what is left is one of these:", ""
-		case left.move != nil:
-			start = fmt.Sprintf("His move $%s$: ", left.move.write(wordText))
-		}
-		if next != heading {
-			heading = next
-			p.add(0, "%s", heading)
-		}
-		reason := "plainly"
-		if left.lemma != nil && left.lemma.restates() != nil {
-			reason = "by " + w.source(*left.lemma.restates())
-		} else if left.lemma != nil {
-			reason = "by " + w.name(left.lemma)
-		}
-		p.add(1, "%s$%s$, %s.", start, w.inequality(w.tidy(left.Inequality)), reason)
-	}
-}
-
-// Formulas.
-
-func tailed(s packed.Strip, tail string) string {
-	return strings.TrimPrefix(s.Letters()+"·"+tail, "·")
-}
-
-// unknownNames turns the unknowns of a certificate into those of a proof for people.
-var unknownNames = strings.NewReplacer(
-	"x'~", "reverse(swap(u))", "x'", "swap(u)", "x~", "reverse(u)", "x", "u",
-	"y'~", "reverse(swap(v))", "y'", "swap(v)", "y~", "reverse(v)", "y", "v",
-)
-
-// wordText writes x as u and y as v, with a dot between the parts.
-func wordText(w clause.Word) string {
-	var parts []string
-	for w != "" {
-		n := max(w.Lead(), 1)
-		parts = append(parts, w[:n].String())
-		w = w[n:]
-	}
-	return unknownNames.Replace(strings.Join(parts, "·"))
-}
-
-// inFormula spells a value so that down is not taken for the strip v.
-var inFormula = strings.NewReplacer("+-", "±", "-", "−", "v", "↓", "^", "↑")
-
-func (w *writer) number(g cgt.Game) string { return inFormula.Replace(w.String(g)) }
-
-// isNegative reports whether a value is best written after a minus sign.
-func (w *writer) isNegative(g cgt.Game) bool {
-	x, number := w.AsNumber(g)
-	return number && x.Sign() < 0
-}
-
-func (w *writer) sum(added, taken []string, plus cgt.Game) string {
-	if w.isNegative(plus) {
-		return w.sum(added, taken, 0) + " − " + w.number(w.Neg(plus))
-	}
-	text := cmp.Or(strings.Join(added, " + "), "0")
-	for _, term := range taken {
-		text += " − " + term
-	}
-	if plus != 0 {
-		text += " + " + w.number(plus)
-	}
-	return strings.TrimPrefix(text, "0 + ")
-}
-
-func relation(first bool) string {
-	if first {
-		return "⧐"
-	}
-	return "≥"
-}
-
-// comparison writes that one sum, with a constant, is at least another.
-func (w *writer) comparison(more, less []string, plus cgt.Game, first bool) string {
-	left, right := w.sum(more, nil, plus), w.sum(less, nil, 0)
-	if w.isNegative(plus) {
-		left, right = w.sum(more, nil, 0), w.sum(less, nil, w.Neg(plus))
-	}
-	return left + " " + relation(first) + " " + right
-}
-
-func (w *writer) inequality(q clause.Inequality) string {
-	bySign := map[int][]string{}
-	for _, t := range q.Terms {
-		if t.Word != "" {
-			bySign[t.Sign] = append(bySign[t.Sign], wordText(t.Word))
+// uses notes that the passage in hand takes the values of some strips as known.
+func (t *teller) uses(strips ...packed.Strip) {
+	for _, s := range strips {
+		if t.inOutline {
+			t.valued[s] = true
 		}
 	}
-	return w.comparison(bySign[1], bySign[-1], q.Plus, q.First)
 }

@@ -27,24 +27,13 @@ func Plus(value string) string {
 }
 
 // spellDown keeps the value down from being taken for the strip v.
-func spellDown(value string) string {
-	if value == "v" {
-		return "↓"
-	}
-	return value
-}
+func spellDown(value string) string { return strings.ReplaceAll(value, "v", "↓") }
 
 // PatternText writes the strips of a pattern with a count of units: "B·(AB)^k·A".
 func PatternText(p infer.Pattern, count string) string {
-	bracket := func(text string, plain bool) string {
-		if plain {
-			return text
-		}
-		return "(" + text + ")"
-	}
-	power := bracket(p.Unit, len(p.Unit) == 1) + "^" + bracket(count, len(count) == 1 || strings.Trim(count, "0123456789") == "")
+	repeated := power(p.Unit, count)
 	if p.Unit == "" || count == "1" {
-		power = p.Unit
+		repeated = p.Unit
 	}
-	return strings.Join(slices.DeleteFunc([]string{p.Prefix, power, p.Suffix}, func(part string) bool { return part == "" }), "·")
+	return strings.Join(slices.DeleteFunc([]string{p.Prefix, repeated, p.Suffix}, func(part string) bool { return part == "" }), "·")
 }

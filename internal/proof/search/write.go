@@ -22,7 +22,12 @@ func (p *Prover) Certificate(rules ...mine.Rule) string {
 	return d.Certificate()
 }
 
-func heading(rules retro.Rules) string { return fmt.Sprintf("negative certificate 2 %s\n", rules) }
+// The versions of the format that are written: for a certificate that names no conjecture, and for one that does.
+const plainVersion, latestVersion = 2, 3
+
+func heading(version int, rules retro.Rules) string {
+	return fmt.Sprintf("negative certificate %d %s\n", version, rules)
+}
 
 // A Draft collects what one certificate is to prove. It writes that out with the lemmas that it needs, and no others.
 type Draft struct {
@@ -81,7 +86,7 @@ func (d *Draft) needLemma(l *lemma) {
 }
 
 // Certificate returns the text of a certificate that names no conjecture.
-func (d *Draft) Certificate() string { return heading(d.Rules) + d.Lines() }
+func (d *Draft) Certificate() string { return heading(plainVersion, d.Rules) + d.Lines() }
 
 // Lines returns the certificate, without its heading.
 func (d *Draft) Lines() string {

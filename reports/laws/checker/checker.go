@@ -41,6 +41,7 @@ type Rule struct {
 
 // A Theorem is what a certificate proves.
 type Theorem struct {
+	Version    int // of the format
 	Impartial  bool
 	Rules      []Rule
 	Statements int // how many the proof has, lemmas and theorems included
@@ -48,9 +49,11 @@ type Theorem struct {
 	// Clauses are the theorems about all strips x and y, as they are written: "xy-x-y >= -2".
 	Clauses []string
 
-	Cut bool // whether it shows that x·y and x + y differ by at most [CutBound]
+	Cut  bool // whether it shows that x·y and x + y differ by at most [CutBound]
+	Flip bool // whether it shows the same of A·x and B·x
 
-	Families []Family
+	Families    []Family
+	Involutions []Involution
 
 	// Conjecture is what the certificate says that it was written for. Nothing here shows that it follows.
 	Conjecture string
@@ -79,7 +82,7 @@ func Check(ctx context.Context, text string) (_ Theorem, err error) {
 	for label, st := range c.byLabel {
 		c.lemmas[label] = inequality{terms: []term{{1, word(st.r + "x")}, {-1, word(st.s + "x")}}, d: st.d}
 	}
-	theorem := Theorem{Impartial: c.impartial, Statements: len(c.statements), Conjecture: c.conjecture}
+	theorem := Theorem{Version: c.version, Impartial: c.impartial, Statements: len(c.statements), Conjecture: c.conjecture}
 	for _, r := range c.rules {
 		if !c.stated[position{r.r, r.s, c.Neg(r.d)}] || !c.stated[position{r.s, r.r, r.d}] {
 			return Theorem{}, fmt.Errorf("%w: line %d: one of the two halves of the rule is not stated", ErrRejected, r.line)
@@ -95,6 +98,7 @@ func Check(ctx context.Context, text string) (_ Theorem, err error) {
 		}
 	}
 	theorem.Cut = c.hasCut()
+	theorem.Flip = c.stated[position{"A", "B", c.Integer(CutBound)}] && c.stated[position{"B", "A", c.Integer(CutBound)}]
 	return theorem, nil
 }
 

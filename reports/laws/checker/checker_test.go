@@ -90,7 +90,7 @@ func TestCirclesAreRejected(t *testing.T) {
 func TestMalformedFiles(t *testing.T) {
 	for text, words := range map[string]string{
 		"":                                   "no rule",
-		"negative certificate 3 partisan":    "line 1",
+		"negative certificate 4 partisan":    "line 1",
 		proof + "statement 1 A A 0":          "number of its own",
 		proof + "statement 9 AC A 0":         "not a strip",
 		proof + "statement 9 A A {0|":        "line",

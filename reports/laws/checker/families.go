@@ -109,7 +109,7 @@ func (f *family) window() int {
 }
 
 func (f *family) read(*certificate, int, []string) error {
-	return errors.New("nothing follows a family but another, a rule, a statement, a lemma or a theorem")
+	return errors.New("nothing follows a family but another, a rule, a statement, a lemma, a theorem or an involution")
 }
 
 func (f *family) check(c *certificate, t *Theorem) (err error) {

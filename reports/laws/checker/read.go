@@ -15,7 +15,7 @@ type certificate struct {
 	statements []*statement
 	byLabel    map[string]*statement
 	labels     map[string]bool
-	version    string
+	version    int // 0 until the heading is read
 	conjecture string
 	sections   []section
 	moves      float64 // a bound on those that the families need
@@ -27,7 +27,7 @@ type certificate struct {
 	shown  map[normalForm]bool
 }
 
-// A section is a theorem with its proof, in a certificate of version 2.
+// A section is a theorem with its proof, in a certificate of version 2 or later.
 type section interface {
 	// read takes each later line that opens nothing else.
 	read(c *certificate, line int, words []string) error
@@ -35,11 +35,15 @@ type section interface {
 	check(c *certificate, t *Theorem) error
 }
 
-// sectionKinds holds the reader of each kind of section, by the word that opens it.
-var sectionKinds = map[string]func(c *certificate, line int, words []string) (section, error){
-	"family":  readFamily,
-	"lemma":   readClause,
-	"theorem": readClause,
+// sectionKinds holds each kind of section, by the word that opens it.
+var sectionKinds = map[string]struct {
+	since int // the first version that has it
+	read  func(c *certificate, line int, words []string) (section, error)
+}{
+	"family":     {2, readFamily},
+	"lemma":      {2, readClause},
+	"theorem":    {2, readClause},
+	"involution": {3, readInvolution},
 }
 
 // A rule says that r·v = s·v + d for every v.
@@ -77,7 +81,7 @@ type replyStep struct {
 }
 
 var (
-	heading      = regexp.MustCompile(`^negative certificate ([12]) (partisan|impartial)$`)
+	heading      = regexp.MustCompile(`^negative certificate ([123]) (partisan|impartial)$`)
 	stripWord    = regexp.MustCompile(`^([AB]+|-)$`)
 	squareWord   = regexp.MustCompile(`^([rs])([1-9]\d?)$`)
 	citationWord = regexp.MustCompile(`^([rs]):(\d{1,9})('?)$`)
@@ -91,7 +95,7 @@ func (c *certificate) read(text string) error {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		if named, found := strings.CutPrefix(line, "conjecture "); found && c.version == "2" && c.conjecture == "" {
+		if named, found := strings.CutPrefix(line, "conjecture "); found && c.version >= 2 && c.conjecture == "" {
 			c.conjecture = strings.TrimSpace(named)
 			continue
 		}
@@ -109,16 +113,17 @@ func (c *certificate) read(text string) error {
 }
 
 func (c *certificate) readLine(line int, words []string) error {
-	switch {
-	case c.version == "":
+	switch kind, opens := sectionKinds[words[0]]; {
+	case c.version == 0:
 		m := heading.FindStringSubmatch(strings.Join(words, " "))
 		if m == nil {
-			return errors.New(`expected "negative certificate", then 1 or 2, then partisan or impartial`)
+			return errors.New(`expected "negative certificate", then 1, 2 or 3, then partisan or impartial`)
 		}
-		c.version, c.impartial = m[1], m[2] == "impartial"
+		c.version, _ = strconv.Atoi(m[1])
+		c.impartial = m[2] == "impartial"
 		return nil
-	case c.version == "2" && sectionKinds[words[0]] != nil:
-		opened, err := sectionKinds[words[0]](c, line, words)
+	case opens && c.version >= kind.since:
+		opened, err := kind.read(c, line, words)
 		c.sections, c.reading = append(c.sections, opened), opened
 		return err
 	case words[0] == "rule" && len(words) == 4:

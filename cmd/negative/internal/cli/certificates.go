@@ -107,6 +107,10 @@ func (c *command) printTheorem(path string, t laws.Checked) {
 		text := search.FamilyText(family)
 		say(provedLaw{Kind: "family", Rules: &rules, Law: text}, "this under %s rules. %s", rules, text)
 	}
+	for _, involution := range t.Involutions {
+		text := search.InvolutionText(involution)
+		say(provedLaw{Kind: "involution", Rules: &rules, Law: text}, "this under %s rules. %s", rules, text)
+	}
 	for _, rule := range t.Rules {
 		say(provedLaw{Kind: "prefix", Rules: &rules, Rule: &rule}, "%s under %s rules, in %s",
 			proof.PrefixRule{Prefix: rule.Prefix, Becomes: rule.Becomes, Plus: rule.Plus}, rules, usertext.Plural(t.Statements, "statement"))

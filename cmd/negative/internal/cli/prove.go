@@ -17,28 +17,30 @@ import (
 func proveCommand(c *command) {
 	c.Command = &cobra.Command{
 		Use:   "prove (CLAIM | --check FILE...)",
-		Short: "Prove a conjecture for strips of every length",
+		Short: "Prove a conjecture for boards of every size",
 		Long: `Look for a counterexample to a claim, and then for a proof that it holds for every size and every n
 from --n-from on. A claim is "proved" only if a separate checker accepts the proof's certificate.
 --up-to and the like say only how far to test it. Without them it tests for some seconds.
 
-It proves inequalities between the values of strips made of x, y and fixed letters, the outcomes that
-follow from those, and claims about repeated blocks. Any other claim is open, unless it is refuted.
+It proves inequalities between the values of strips and rings made of x, y and fixed letters, the
+outcomes, means and stops that follow from those, claims about repeated blocks, and the values of
+boards with a mirror symmetry. Any other claim is open, unless it is refuted.
 
 Exit status: 0 if it is proved, 1 if it is refuted, 4 if it is open.
 With --check it checks certificates instead, and exits with 1 if one is not a proof.`,
 		Example: `  negative prove 'value(concat(x, y)) <= value(x) + value(y) + 2'
   negative prove 'wins_first(concat(x, "AB"))' --given 'value(x) >= 1' --certificate repaired.proof
   negative prove 'outcome(repeat("AAB", n)) == "L"' --out proof.tex
+  negative prove 'value(stack(x, x)) == 0'
   negative prove --check repaired.proof`,
 	}
 	var claim pipeline.Claim
-	var check, full bool
+	var check bool
 	checkFlag(c, &check)
-	boolFlag(c, &full, "full", "print the supporting lemmas of a long proof too")
+	boolFlag(c, &claim.Full, "full", "give every lemma, even those that prove Flip, Cut and the prefix rules")
 	addFlag(c, &claim.Certificate, "certificate", "FILE", "if it is proved, write the certificate to FILE",
 		fileOf(knownFormat, ".txt", ".proof"))
-	addFlag(c, &claim.Out, "out", "FILE", "if it is proved, write the whole proof to FILE: .tex, or else markdown",
+	addFlag(c, &claim.Out, "out", "FILE", "if it is proved, write the proof to FILE: .tex, or else markdown",
 		fileOf(knownFormat, ".md", ".tex"))
 	forceFlag(c)
 	caseFlags(c, false)
@@ -75,7 +77,7 @@ With --check it checks certificates instead, and exits with 1 if one is not a pr
 		case c.asJSON:
 			c.printProofJSON(result, claim.Certificate)
 		default:
-			pages.PrintProof(c.out, result.Tested, result.Proof, full)
+			pages.PrintProof(c.out, result.Tested, result.Proof, claim.Full)
 		}
 		switch result.Status {
 		case laws.Refuted:

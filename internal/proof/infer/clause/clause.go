@@ -78,7 +78,7 @@ func (q Inequality) Text(store *cgt.Store) string {
 type Clause struct {
 	Inequalities []Inequality
 	Empty        []Word    // X, Y, both or neither
-	Cases        []Filling // what the claim's own x and y are, in each case that needs the clause
+	Cases        []Filling // the cases of the claim that need the clause
 }
 
 // Text writes the clause as a certificate does.

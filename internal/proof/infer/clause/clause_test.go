@@ -15,7 +15,7 @@ import (
 
 func translate(t *testing.T, store *cgt.Store, spec lang.Spec) (Translation, string) {
 	t.Helper()
-	return Translate(store, testkit.Must(lang.Compile(lang.Statement{Spec: spec}, nil)).Formula(t.Context()))
+	return Translate(store, testkit.Must(lang.Compile(lang.Statement{Spec: spec}, nil)).Formula(t.Context()), true)
 }
 
 func TestClausesOfClaims(t *testing.T) {
@@ -28,6 +28,8 @@ func TestClausesOfClaims(t *testing.T) {
 		{lang.Spec{Claim: `value(swap(x)) > value(reverse(x))`}, []string{"x'-x~ >= 0 or x is empty", "x'-x~ |> 0 or x is empty"}},
 		{lang.Spec{Claim: `wins_first(concat(x, "A"))`, Given: `wins_second(x)`}, []string{"-x |> 0 or xA |> 0 or x is empty"}},
 		{lang.Spec{Claim: `value(x) >= 0`, Given: `x[0] == "A"`}, []string{"Ax >= 0"}},
+		{lang.Spec{Claim: `!(mean(x) + 1 <= right_stop(y))`}, []string{"x-y >= -63/64 or x is empty or y is empty"}},
+		{lang.Spec{Claim: `value(ring(concat("AB", x, "A"))) >= value(concat(x, "AAB"))`}, []string{"-xAAB+xAAB >= 2 or x is empty"}},
 		{lang.Spec{Claim: `value(x) >= 0`, Given: `lowest(x)`}, []string{"x >= 0 or x is empty"}},
 	} {
 		translation, reason := translate(t, store, c.spec)
@@ -43,9 +45,9 @@ func TestClausesOfClaims(t *testing.T) {
 
 func TestClaimsWithoutClausesSayWhy(t *testing.T) {
 	for claim, want := range map[string]string{
-		`lowest(x)`:      "It cannot use lowest(x)",
-		`squares(x) < 3`: "It is false for some strips",
-		`value(x) >= value(x) || atomic_weight(value(x)) > 0`: "does not know that it is always defined",
+		`lowest(x)`:      "false for some strips",
+		`squares(x) < 3`: "false for some strips",
+		`value(x) >= value(x) || atomic_weight(value(x)) > 0`: "does not know that the claim is always defined",
 	} {
 		if _, reason := translate(t, cgt.NewStore(0), lang.Spec{Claim: claim}); !strings.Contains(reason, want) {
 			t.Errorf("%s: the reason is %q, want %q", claim, reason, want)
@@ -81,6 +83,9 @@ func TestFalseClaimsHaveAFalseClause(t *testing.T) {
 		`x[-1] == "A" ? value(x) + 2 >= value(x[:-1]) + 1 : true`:   true,
 		`x[-1] == "A" ? true : value(x) + 2 >= value(x[:-1]) + 1`:   false,
 		`!confused(value(x), value(reverse(x))) && squares(x) >= 1`: true,
+		`left_stop(x + y) <= left_stop(x) + left_stop(y)`:           true,
+		`mean(x + swap(y)) < mean(x) - mean(y) + 1/2`:               true,
+		`mean(x + swap(y)) < mean(x) - mean(y)`:                     false,
 		`!confused(value(x), value(x + x))`:                         false,
 	} {
 		translation, reason := translate(t, store, lang.Spec{Claim: claim})

@@ -90,7 +90,7 @@ func (t *translator) condition(n *tree) truth {
 	case "==", "<", "<=", ">", ">=", "confused":
 		result, ok = t.compare(n.Name, n.Args[0], n.Args[1])
 	case "wins_first", "wins_second":
-		var sum Inequality
+		var sum total
 		sum, ok = t.played(n)
 		result = t.wins(sum, n.Name == "wins_first")
 	case "startsWith", "endsWith":
@@ -103,9 +103,8 @@ func (t *translator) condition(n *tree) truth {
 }
 
 // wins says that Alice wins a sum moving first, or else second.
-func (t *translator) wins(sum Inequality, first bool) truth {
-	sum.First = first
-	return truth{[][]Inequality{{sum}}, [][]Inequality{{sum.Denial(t.store)}}}
+func (t *translator) wins(sum total, first bool) truth {
+	return truth{t.suffices(sum, first), t.suffices(sum.negative(t.store), !first)}
 }
 
 func (t *translator) compare(relation string, a, b *tree) (_ truth, ok bool) {
@@ -127,10 +126,10 @@ func (t *translator) compare(relation string, a, b *tree) (_ truth, ok bool) {
 	return t.compareSums(relation, t.sum, a, b)
 }
 
-func (t *translator) compareSums(relation string, read func(*tree) (Inequality, bool), a, b *tree) (_ truth, ok bool) {
+func (t *translator) compareSums(relation string, read func(*tree) (total, bool), a, b *tree) (_ truth, ok bool) {
 	p, okP := read(a)
 	q, okQ := read(b)
-	difference := p.Add(t.store, q.Denial(t.store))
+	difference := p.plus(t.store, q.negative(t.store))
 	atLeast, atMost := t.wins(difference, false), t.wins(difference, true).not()
 	return related(relation, atLeast, atMost), okP && okQ
 }

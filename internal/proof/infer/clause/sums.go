@@ -5,34 +5,39 @@ import (
 	"strings"
 
 	"negative/retro"
+	"negative/retro/cgt"
 )
 
-// This file reads values as sums, which are inequalities whose First means nothing yet, and boards as
-// words. A result that is not ok must not be used.
+// This file reads values as totals, and strips as words. A result that is not ok must not be used.
 
 // maxNimber is the largest Grundy value that a strip's can be compared with.
 const maxNimber = 1000
 
 // played returns the sum whose value, outcome or winner a call asks for.
-func (t *translator) played(call *tree) (sum Inequality, ok bool) {
+func (t *translator) played(call *tree) (sum total, ok bool) {
 	if call.Args[0].Type != "board" {
 		return t.sum(call.Args[0])
 	}
 	return t.boardSum(call.Args[0], call.Args[1].Constant)
 }
 
-func (t *translator) boardSum(board *tree, rules any) (sum Inequality, ok bool) {
-	words, ok := t.board(board)
-	for _, w := range words {
-		sum.Terms = append(sum.Terms, Term{1, w})
-	}
-	return sum, t.under(rules) && ok
+func (t *translator) boardSum(board *tree, rules any) (sum total, ok bool) {
+	sum, ok = t.board(board)
+	ok = t.under(rules) && ok && (sum.rings == nil || t.Rules == retro.Partisan)
+	t.Rings = t.Rings || ok && sum.rings != nil
+	return sum, ok
 }
 
 // grundy reads a Grundy value as its nimber.
-func (t *translator) grundy(n *tree) (sum Inequality, ok bool) {
+func (t *translator) grundy(n *tree) (sum total, ok bool) {
 	if k, fixed := n.Constant.(int64); fixed && 0 <= k && k <= maxNimber {
-		return Inequality{Plus: t.store.Nimber(int(k))}, true
+		return t.fixed(t.store.Nimber(int(k))), true
+	}
+	if n.Name == "xor" && t.corollaries && t.visit() {
+		left, okLeft := t.grundy(n.Args[0])
+		right, okRight := t.grundy(n.Args[1])
+		sum, t.NimSums = left.plus(t.store, right), true
+		return sum, okLeft && okRight && sum.fits()
 	}
 	if n.Name != "grundy" || n.Args[1].Constant != retro.Partisan && n.Args[1].Constant != retro.Impartial {
 		return sum, false
@@ -40,18 +45,30 @@ func (t *translator) grundy(n *tree) (sum Inequality, ok bool) {
 	return t.boardSum(n.Args[0], retro.Impartial)
 }
 
-func (t *translator) sum(n *tree) (sum Inequality, ok bool) {
+func (t *translator) fixed(value cgt.Game) (sum total) {
+	sum.Plus = value
+	if _, isNumber := t.store.AsNumber(value); !isNumber {
+		sum.games = 1
+	}
+	return sum
+}
+
+func (a total) fits() bool { return len(a.Terms)+len(a.rings) <= maxTerms }
+
+func (t *translator) sum(n *tree) (sum total, ok bool) {
 	if !t.visit() || n.Type != "value" {
 		return sum, false
 	}
 	switch n.Name {
 	case "":
 		plus, err := t.store.Parse(n.Constant.(string))
-		return Inequality{Plus: plus}, err == nil
+		return t.fixed(plus), err == nil
 	case "value":
 		return t.played(n)
 	case "nimber":
 		return t.grundy(n.Args[0])
+	case "mean", "left_stop", "right_stop":
+		return t.measure(n)
 	case "+", "-":
 		for i, arg := range n.Args {
 			term, ok := t.sum(arg)
@@ -59,11 +76,11 @@ func (t *translator) sum(n *tree) (sum Inequality, ok bool) {
 				return sum, false
 			}
 			if n.Name == "-" && i == len(n.Args)-1 {
-				term = term.Denial(t.store)
+				term = term.negative(t.store)
 			}
-			sum = sum.Add(t.store, term)
+			sum = sum.plus(t.store, term)
 		}
-		return sum, len(sum.Terms) <= maxTerms
+		return sum, sum.fits()
 	case "*":
 		at := slices.IndexFunc(n.Args, func(arg *tree) bool { return arg.Type == "integer" })
 		if at < 0 {
@@ -75,54 +92,55 @@ func (t *translator) sum(n *tree) (sum Inequality, ok bool) {
 			return sum, false
 		}
 		if times < 0 {
-			term, times = term.Denial(t.store), -times
+			term, times = term.negative(t.store), -times
 		}
 		for range times {
-			sum = sum.Add(t.store, term)
+			sum = sum.plus(t.store, term)
 		}
-		return sum, len(sum.Terms) <= maxTerms
+		return sum, sum.fits()
 	}
 	return sum, false
 }
 
-// board reads a board as the strips that it is the sum of.
-func (t *translator) board(n *tree) (words []Word, ok bool) {
+// board reads a board as the strips and rings that it is the sum of.
+func (t *translator) board(n *tree) (sum total, ok bool) {
 	if !t.visit() {
-		return nil, false
+		return sum, false
 	}
 	switch n.Name {
 	case "":
 		for part := range strings.FieldsFuncSeq(n.Constant.(retro.Board).String(), func(r rune) bool { return r == '+' || r == '-' }) {
 			if strings.Trim(part, "AB") != "" || len(part) > maxSymbols {
-				return nil, false
+				return sum, false
 			}
-			words = append(words, Word(part))
+			sum = sum.plus(t.store, stripTotal(Word(part)))
 		}
-		return words, len(words) <= maxTerms
+		return sum, sum.fits()
 	case "#":
 		before, after := t.filling[0], t.filling[1]
-		return []Word{before.FlipLast(), after.FlipFirst()}, t.taken != "" && t.shows(before.Reverse(), 1) && t.shows(after, 1)
+		sum = stripTotal(before.FlipLast()).plus(t.store, stripTotal(after.FlipFirst()))
+		return sum, t.Taken != "" && t.shows(before.Reverse(), 1) && t.shows(after, 1)
 	case "+":
 		left, okLeft := t.board(n.Args[0])
 		right, okRight := t.board(n.Args[1])
-		return slices.Concat(left, right), okLeft && okRight && len(left)+len(right) <= maxTerms
+		sum = left.plus(t.store, right)
+		return sum, okLeft && okRight && sum.fits()
+	case "ring":
+		return t.ring(n)
 	case "swap", "reverse":
-		words, ok = t.board(n.Args[0])
-		for i, w := range words {
-			words[i] = turn(n.Name, w)
+		sum, ok = t.board(n.Args[0])
+		for _, terms := range [][]Term{sum.Terms, sum.rings} {
+			for i, term := range terms {
+				terms[i].Word = term.Turn(n.Name)
+			}
 		}
-		return words, ok
+		return sum, ok
 	}
 	w, ok := t.word(n)
-	return []Word{w}, ok
+	return stripTotal(w), ok
 }
 
-func turn(how string, w Word) Word {
-	if how == "swap" {
-		return w.Swap()
-	}
-	return w.Reverse()
-}
+func stripTotal(w Word) total { return total{Inequality: Inequality{Terms: []Term{{1, w}}}, games: 1} }
 
 // word reads a board that is one strip, or empty.
 func (t *translator) word(n *tree) (w Word, ok bool) {
@@ -141,7 +159,7 @@ func (t *translator) word(n *tree) (w Word, ok bool) {
 		w, ok = t.filling[1], true
 	case "swap", "reverse":
 		w, ok = t.word(n.Args[0])
-		w = turn(n.Name, w)
+		w = w.Turn(n.Name)
 	case "concat":
 		for _, arg := range n.Args {
 			part, ok := t.word(arg)

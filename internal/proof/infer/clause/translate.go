@@ -1,12 +1,12 @@
 package clause
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"negative/internal/lang"
-	"negative/internal/usertext"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -23,14 +23,29 @@ const (
 	maxSquares      = 6      // the most with which the squares of a strip are compared, case by case
 )
 
+// CorollariesSince is the first version of certificates whose claims are read with their rings, means, stops and nim-sums.
+// Those of earlier versions were written for clauses that leave all these out.
+const CorollariesSince = 3
+
 // A Translation is clauses that, if true, imply a claim.
 type Translation struct {
 	Rules   retro.Rules // partisan or impartial
 	Clauses []Clause
+	Settled []Filling // the cases that need no clause
+
+	// Taken is, if the claim is about all options of x, the letter that is taken. Then x is X·Taken·Y.
+	Taken Word
 
 	// Skipped is the first part that has no translation, if any. The clauses imply the claim whether
 	// that part holds or not.
-	Skipped string
+	Skipped *tree
+
+	// What the clauses stand in for. With Rings they imply the claim only by the ring bound.
+	Rings, Measures, NimSums bool
+
+	// Unconditional may be set for a claim with rings. Its clauses do without the hypothesis, which then only
+	// ensures that the rings are long enough, and they imply the claim as well.
+	Unconditional *Translation
 }
 
 type tree = lang.Tree
@@ -42,7 +57,8 @@ type translator struct {
 	written map[string]int // the place of each clause, by its text
 	ruled   bool           // whether Rules is settled
 
-	taken Word // if the claim is about all options of x: the letter that is taken, between X and Y
+	corollaries bool
+	trustsRings bool // whether the rings are known to be long enough
 
 	caseInHand
 }
@@ -57,43 +73,71 @@ type caseInHand struct {
 }
 
 // Translate returns the clauses of a claim about the strips x and y, with their values in a store. If
-// there are none that could be proved, it says why in a sentence.
-func Translate(store *cgt.Store, f lang.Formula) (_ Translation, reason string) {
-	t, claim := translator{store: store, written: map[string]int{}}, f.Claim
+// there are none that could be proved, it says why in a sentence, and only Skipped and Measures mean anything.
+func Translate(store *cgt.Store, f lang.Formula, corollaries bool) (_ Translation, reason string) {
+	t := translator{store: store, corollaries: corollaries}
+	if reason := t.translate(f); reason != "" || !t.Rings || t.Skipped != nil {
+		return t.Translation, reason
+	}
+	// Each ring has been seen to be long enough wherever the hypothesis can hold.
+	f.Given = nil
+	if bare := (translator{store: store, corollaries: true, trustsRings: true}); bare.translate(f) == "" {
+		t.Unconditional = &bare.Translation
+	}
+	return t.Translation, ""
+}
+
+func (t *translator) translate(f lang.Formula) (reason string) {
+	t.written = map[string]int{}
+	claim := f.Claim
 	if letter, ok := t.allOptions(f); ok {
-		t.taken, claim = letter, claim.Args[1]
+		t.Taken, claim = letter, claim.Args[1]
 	}
 	cases := []Filling{Unfilled}
 	for i := 0; i < len(cases); i++ {
 		t.caseInHand = caseInHand{filling: cases[i]}
-		if t.x() == "" || t.taken == "" && t.filling[1] == "" {
+		if t.x() == "" || t.Taken == "" && t.filling[1] == "" {
 			continue // a board has at least one square
 		}
-		whole := t.condition(claim)
-		if f.Given != nil {
-			whole = or(t.condition(f.Given).not(), whole)
-		}
+		whole := t.implication(f.Given, claim)
 		switch {
 		case len(whole.holds) == 0 && t.partial == nil:
+			t.Settled = append(t.Settled, t.filling)
 		case t.wanted != nil && len(cases) > maxCases:
-			return Translation{}, fmt.Sprintf("It has more than %d cases of how the strips begin and end.", maxCases)
+			t.Skipped = nil
+			return fmt.Sprintf("It has more than %d cases of how the strips begin and end.", maxCases)
 		case t.wanted != nil:
 			for _, next := range t.wanted.Cases() {
 				cases = append(cases, t.filling.With(next))
 			}
 		case t.partial != nil:
-			part := usertext.Clip(t.partial.Text)
-			return Translation{}, "The prover cannot use " + part + ", and does not know that it is always defined."
+			t.Skipped = t.partial
+			return "So it does not know that the claim is always defined."
 		default:
 			if reason := t.add(whole.holds); reason != "" {
-				return Translation{}, reason
+				return reason
 			}
 		}
 	}
 	if len(t.Clauses) == 0 {
 		t.Clauses = []Clause{{Inequalities: []Inequality{{}}}} // 0 ≥ 0
 	}
-	return t.Translation, ""
+	return ""
+}
+
+// implication says that a hypothesis, if there is one, implies a claim. Where the first fails the second need not be defined.
+func (t *translator) implication(given, claim *tree) truth {
+	holds := t.condition(claim)
+	if given == nil {
+		return holds
+	}
+	inClaim := t.partial
+	t.partial = nil
+	hypothesis := t.condition(given)
+	if len(hypothesis.fails) > 0 {
+		t.partial = cmp.Or(inClaim, t.partial)
+	}
+	return or(hypothesis.not(), holds)
 }
 
 // allOptions recognises all(options(x), p) and all(bob_options(x), p). Each option is left by taking
@@ -116,27 +160,23 @@ func (t *translator) allOptions(f lang.Formula) (letter Word, ok bool) {
 
 // x returns the claim's x in the case in hand.
 func (t *translator) x() Word {
-	if t.taken != "" {
-		return t.filling[0] + t.taken + t.filling[1]
+	if t.Taken != "" {
+		return t.filling[0] + t.Taken + t.filling[1]
 	}
 	return t.filling[0]
 }
 
 // add keeps the clauses of a case.
 func (t *translator) add(clauses [][]Inequality) (reason string) {
-	if t.skipped != nil && t.Skipped == "" {
-		t.Skipped = usertext.Clip(t.skipped.Text)
-	}
+	t.Skipped = cmp.Or(t.Skipped, t.skipped)
 	for _, inequalities := range clauses {
 		c := Clause{Inequalities: inequalities}
-		if len(inequalities) == 0 && t.skipped != nil {
-			return "The prover works with sums of strips and their values and outcomes, under partisan or impartial rules. " +
-				"It cannot use " + usertext.Clip(t.skipped.Text) + "."
-		} else if len(inequalities) == 0 {
-			return "It is false for some strips, or has too many alternatives."
+		if len(inequalities) == 0 {
+			t.Skipped = t.skipped
+			return "As far as the prover can read the claim, it is false for some strips or has too many alternatives."
 		}
 		for i, unknown := range Unfilled {
-			if t.taken == "" && t.filling[i] == unknown && c.Uses(unknown) {
+			if t.Taken == "" && t.filling[i] == unknown && c.Uses(unknown) {
 				c.Empty = append(c.Empty, unknown)
 			}
 		}
@@ -155,12 +195,8 @@ func (t *translator) keep(c Clause) {
 		t.written[text] = len(t.Clauses)
 		t.Clauses = append(t.Clauses, c)
 	}
-	kept, this := &t.Clauses[t.written[text]], t.filling
-	if t.taken != "" {
-		this = Filling{t.x(), Y}
-	}
-	if this != Unfilled && !slices.Contains(kept.Cases, this) {
-		kept.Cases = append(kept.Cases, this)
+	if kept := &t.Clauses[t.written[text]]; !slices.Contains(kept.Cases, t.filling) {
+		kept.Cases = append(kept.Cases, t.filling)
 	}
 }
 

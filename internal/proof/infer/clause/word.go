@@ -59,6 +59,14 @@ func (w Word) Reverse() Word {
 	return Word(symbols)
 }
 
+// Turn applies the function of the language that is called swap, or else reverse.
+func (w Word) Turn(how string) Word {
+	if how == "swap" {
+		return w.Swap()
+	}
+	return w.Reverse()
+}
+
 // FlipFirst changes the colour of the first square, if there is one. It must not be in an unknown.
 func (w Word) FlipFirst() Word {
 	at := min(len(w), 1)
