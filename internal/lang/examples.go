@@ -16,7 +16,7 @@ const exampleMemory = 1 << 30
 // addExamples solves the smallest counterexamples again, without tables, and explains them.
 func (q *Question) addExamples(ctx context.Context, v *Verdict, sizes []Part, budget int64) error {
 	source := eval.NewSource(ctx, nil, exampleMemory, budget, 1)
-	source.SetEffort(q.spec.effort())
+	source.SetEffort(max(q.spec.effort(), 1)) // since a table may have decided what a slight effort cannot
 	w := q.newWorker(ctx, source, Options{})
 	for _, part := range sizes {
 		for _, c := range part.First {

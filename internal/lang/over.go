@@ -47,11 +47,11 @@ func (s Spec) FileNames() []string {
 	})
 }
 
-// HasGaps reports whether x ranges over shapes on squared paper that need not fill their rectangles.
+// HasGaps reports whether x ranges over shapes or boards that need not fill their rectangles.
 // The notation of such a board or shape may start with a gap.
 func (s Spec) HasGaps() bool {
 	over, _ := overNamed(s.Over)
-	return over.Family == retro.Polyomino || over.Family == retro.Scattered || strings.Contains(s.Files[s.Over], "\n-")
+	return over.Family == retro.Polyomino || over.Family == retro.Scattered || strings.Contains(s.Files[s.Over], "-")
 }
 
 // over reads the text of Over or, after that has been read, of YOver.

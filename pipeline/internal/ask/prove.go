@@ -76,6 +76,9 @@ func stagesOf(ctx context.Context, q *lang.Question, spec lang.Spec) (small, lar
 	f := q.Formula(ctx)
 	usesX, freeN := slices.Contains(f.Variables, "x"), slices.Contains(f.Variables, "n") && spec.NUpTo == nil
 	step, lastSmall, last := 2, 14, q.Limit()
+	if q.Whole() > 0 && !slices.Contains(f.Variables, "y") && !freeN {
+		last = min(last, q.Whole()+step-1) // since later stages would have the same cases
+	}
 	switch {
 	case !usesX:
 		step, lastSmall, last = 4, 12, 200
