@@ -36,21 +36,6 @@ type Repairs struct {
 	Dropped     int // how many of those such a sample refuted
 }
 
-// AddUnproved adds a repair to the best, unless its verdict on a sample of larger sizes refutes it. That may be nil.
-func (r *Repairs) AddUnproved(repair Repair, sampled *Verdict) {
-	if sampled == nil {
-		r.Best = append(r.Best, repair)
-		return
-	}
-	r.SampledUpTo = max(r.SampledUpTo, sampled.UpTo)
-	if sampled.Status == Refuted {
-		r.Dropped++
-		return
-	}
-	repair.Sampled = max(sampled.Tested-sampled.Undecided, 0)
-	r.Best = append(r.Best, repair)
-}
-
 // A candidate is one hypothesis or a pair, with what the workers have seen of it.
 type candidate struct {
 	terms  [2]int // places among the question's results; the same twice if there is only one

@@ -31,7 +31,8 @@ func (b bench) oneColouring() {
 		if family == "graphs" {
 			over = files[size]
 		}
-		census := b.command(f[0]+", "+f[1], "tabulate", "outcome(x)", "--json", "--colouring", colourings[f[1]], "--over", over, "--from", size, "--up-to", size)
+		census := b.command(f[0]+", "+f[1], "tabulate", "outcome(x)", "--json", "--colouring", colourings[f[1]],
+			"--over", over, "--from", size, "--up-to", size)
 		if got := fmt.Sprint(boardsByOutcome(census.run())); got != fmt.Sprint(f[3:]) {
 			log.Fatalf("%s has the outcomes %s, against %s", census.name, got, f[3:])
 		}

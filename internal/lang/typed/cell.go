@@ -11,7 +11,8 @@ func (p *Program) CheckOfCell(source syntax.Source) (*Node, *Variable, *Error) {
 	cell := &Variable{Type: Integer}
 	n, err := p.check(tree, new(Node).binding(scope{source: source, names: map[string]*Node{}}, cell))
 	if err == nil && n.Type != Condition {
-		return nil, nil, source.Errorf(tree.At, "this is %s, but a condition is needed, which says whether the cell # is an A", n.Narrowest().phrase())
+		return nil, nil, source.Errorf(tree.At, "this is %s, but a condition is needed, which says whether the cell # is an A",
+			n.Narrowest().phrase())
 	}
 	return n, cell, err
 }

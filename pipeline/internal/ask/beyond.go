@@ -24,7 +24,8 @@ func (r *Runner) probeWithin(q *lang.Question, seconds float64) probe {
 	oneCore := r.Env
 	oneCore.Workers = 1
 	for _, p := range probes {
-		if sampled := q.Beyond(p.sizes, p.cases); sampled != nil && sampled.Shapes() <= mostShapes && Cost(sampled, nil, oneCore).Seconds <= seconds {
+		sampled := q.Beyond(p.sizes, p.cases)
+		if sampled != nil && sampled.Shapes() <= mostShapes && Cost(sampled, nil, oneCore).Seconds <= seconds {
 			return p
 		}
 	}

@@ -65,10 +65,25 @@ func (r *Runner) confirm(ctx context.Context, h *lang.Hypotheses, found *lang.Re
 			if err != nil {
 				return err
 			}
-			found.AddUnproved(repair, sampled)
+			addUnproved(found, repair, sampled)
 		}
 	}
 	return nil
+}
+
+// addUnproved adds a repair to the best, unless its verdict on a sample of larger sizes refutes it. That may be nil.
+func addUnproved(r *lang.Repairs, repair lang.Repair, sampled *lang.Verdict) {
+	if sampled == nil {
+		r.Best = append(r.Best, repair)
+		return
+	}
+	r.SampledUpTo = max(r.SampledUpTo, sampled.UpTo)
+	if sampled.Status == lang.Refuted {
+		r.Dropped++
+		return
+	}
+	repair.Sampled = max(sampled.Tested-sampled.Undecided, 0)
+	r.Best = append(r.Best, repair)
 }
 
 // A Refutation is a conjecture with the verdict that refutes it.
