@@ -134,6 +134,9 @@ func TestTeXSetsOurFilesInAnArticle(t *testing.T) {
 		testkit.Check(t, os.WriteFile(in(columns), fmt.Appendf(nil, article, columns), 0o666))
 		compile(t, dir, columns)
 	}
+	if log := compile(t, dir, "twocolumn"); strings.Contains(log, "undefined references") || strings.Contains(log, "multiply") {
+		t.Errorf("after a second run, the proof's references are still wrong:\n%s", log)
+	}
 }
 
 func needTeX(t *testing.T) {
@@ -143,7 +146,8 @@ func needTeX(t *testing.T) {
 }
 
 // compile runs TeX on a document, which must have nothing that spills out of its line or its page.
-func compile(t *testing.T, dir, name string) {
+// It returns the log.
+func compile(t *testing.T, dir, name string) string {
 	command := exec.CommandContext(t.Context(), "pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "-recorder", name+".tex")
 	command.Dir = dir
 	if output, err := command.CombinedOutput(); err != nil {
@@ -153,4 +157,5 @@ func compile(t *testing.T, dir, name string) {
 	if faults := regexp.MustCompile(`Overfull .*|Missing character.*|Float too large.*`).FindAllString(log, -1); faults != nil {
 		t.Errorf("%s is badly set:\n%s", name, strings.Join(faults, "\n"))
 	}
+	return log
 }
