@@ -15,9 +15,10 @@ func (w *worker) tidy(p *position, touched uint64) {
 	if w.phases[p.phase].sums == noSums {
 		return
 	}
+	var met uint64 // a part that reaches these squares is one that has been found too large
 	for touched != 0 {
 		part := touched&-touched | w.neighbours[first(touched)]&p.all
-		for size(part) <= w.smallPart {
+		for size(part) <= w.smallPart && part&met == 0 {
 			grown := part | w.around.of(part)&p.all
 			if grown == part {
 				w.settle(p, part)
@@ -26,6 +27,7 @@ func (w *worker) tidy(p *position, touched uint64) {
 			part = grown
 		}
 		touched &^= part
+		met |= part
 	}
 }
 

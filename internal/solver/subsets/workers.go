@@ -27,7 +27,7 @@ type Budget struct {
 const (
 	firstBuckets = 1 << 8
 	growth       = 4  // of the table, from one round to the next
-	partsShare   = 16 // the table of positions is this many times that of parts
+	partsShare   = 6  // the table of positions is this many times that of parts
 	mostOverflow = 32 // how many times a call may fill the largest table that it is allowed
 	// longSearch is the number of positions after which symmetries and further workers repay their cost.
 	longSearch = 1 << 12
@@ -87,8 +87,8 @@ func (s *Search) Bytes() int64 {
 func (s *Search) run(budget Budget, job func(*worker)) error {
 	mostBuckets := int64(math.MaxInt64)
 	if budget.Memory > 0 {
-		// While a table grows, the one before it is still there.
-		mostBuckets = budget.Memory / bucketBytes * growth / (growth + 2)
+		// The rest is for the parts, and for the tables from which these grow.
+		mostBuckets = budget.Memory / bucketBytes * 2 / 3
 	}
 	for {
 		buckets := int64(len(s.positions))
