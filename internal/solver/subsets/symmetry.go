@@ -13,7 +13,7 @@ const (
 	mostListed     = 1 << 12 // automorphisms that are looked through for them
 	// symmetricDepth is the most squares that can have gone from a position whose images are looked for.
 	// Deeper than that, the search seldom meets two images of one position.
-	symmetricDepth = 14
+	symmetricDepth = 18
 )
 
 // findSymmetries returns some of the board's symmetries.
