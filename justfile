@@ -40,6 +40,11 @@ browser:
 interop:
     go test -count=1 ./interop
 
+# Test the Python package of this checkout
+python:
+    go build -o .tools/ ./cmd/negative
+    cd interop/python && NEGATIVE_PROGRAM={{ quote(justfile_directory() / ".tools/negative") }} "${NEGATIVE_PYTHON:-python3}" -B -m unittest discover -s tests
+
 # Run a sweep on a private Slurm (needs root and Debian's Slurm packages)
 slurm:
     .ci/with-slurm go test -count=1 -run Slurm ./cmd/negative
@@ -62,7 +67,8 @@ lint:
     go mod tidy -diff
     golangci-lint run
     ruff check interop
-    mypy --config-file interop/pyproject.toml interop
+    ruff format --check interop/python
+    mypy --config-file interop/pyproject.toml interop/*.py interop/python
     shellcheck .ci/run .ci/fuzz .ci/web .ci/with-slurm .ci/try-install
     .ci/web
 
@@ -77,10 +83,10 @@ findings dir="out/findings":
     go run ./internal/cmd/dev paper {{ quote(dir / "reports") }} docs/findings.md
     go run ./internal/cmd/dev paper {{ quote(dir / "reports") }} docs/findings-tables.md
 
-# Build archives with checksums in dist/: for Linux, macOS and Windows, or only such as linux/amd64
+# Build archives and wheels with checksums in dist/: for Linux, macOS and Windows, or only such as linux/amd64
 dist *only:
     go run ./internal/cmd/dev dist {{ only }}
 
-# Build an archive for each system, and run the main job from one, and after go install in a clone
+# Build for each system, run the main job after each way of installing, and test the wheel and its notebook
 test-dist: (dist `go env GOOS` / `go env GOARCH` "linux/amd64" "darwin/arm64" "windows/amd64")
     .ci/try-install

@@ -61,7 +61,8 @@ func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), string
 // TestFreshDataset runs the cookbook's config, and then reads the result as a user would.
 func TestFreshDataset(t *testing.T) {
 	skipIfShort(t)
-	examples := append(examplesOf(t, "cookbook.md"), examplesOf(t, "dataset.md")...)
+	examples := slices.Concat(examplesOf(t, "cookbook.md"), examplesOf(t, "dataset.md"), examplesOf(t, "python.md"))
+	examples = slices.DeleteFunc(examples, func(e example) bool { return e.Language == "sh" })
 	examples = append(examples, viewsBesideOtherFiles, viewsFromWithin, macrosOnLongStrips)
 	config, err := pipeline.ReadConfig("cookbook.toml", strings.NewReader(examples[0].Code))
 	testkit.Check(t, err)
@@ -74,6 +75,10 @@ func TestFreshDataset(t *testing.T) {
 		readersAgree(t, config.Output, allTables)
 	})
 	t.Run("docs", func(t *testing.T) {
+		program := filepath.Join(t.TempDir(), "negative")
+		command(t, "go", "build", "-o", program, "negative/cmd/negative")
+		t.Setenv("NEGATIVE_PROGRAM", program)
+		t.Setenv("PYTHONPATH", filepath.Join(testkit.Root(t), "interop", "python"))
 		var printed []string
 		python(t, home, examples[1:], &printed, "examples.py")
 		answers := map[string]int{}

@@ -16,6 +16,9 @@ import (
 // Status is the exit status of an interrupted program.
 const Status = 130
 
+// IsEmbedded reports whether another program, such as the Python package, runs this one for its own user.
+func IsEmbedded() bool { return os.Getenv("NEGATIVE_EMBEDDED") != "" }
+
 // grace is how long work has to stop by itself.
 const grace = time.Second
 
@@ -26,7 +29,7 @@ var (
 )
 
 // Watch returns a context that ends at Ctrl-C, at SIGTERM or when the terminal closes. If the program
-// is still there a moment later, Watch cleans up and exits.
+// is still there a moment later, Watch cleans up and exits. The context of an embedded program also ends with its parent.
 func Watch() context.Context {
 	// With this, a write to a pipe that has lost its reader fails, and does not kill the program.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
@@ -36,12 +39,29 @@ func Watch() context.Context {
 		signals = append(signals, syscall.SIGHUP)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	if IsEmbedded() {
+		ctx = whileParentLives(ctx)
+	}
 	context.AfterFunc(ctx, func() {
 		time.Sleep(grace)
 		stop() // so that another Ctrl-C ends even a hold
 		holds.Lock()
 		Exit(Status)
 	})
+	return ctx
+}
+
+// whileParentLives returns a context that ends when the process is adopted, as an orphan is on all systems but Windows.
+func whileParentLives(ctx context.Context) context.Context {
+	const checkEvery = 250 * time.Millisecond
+	ctx, cancel := context.WithCancel(ctx)
+	parent := os.Getppid()
+	go func() {
+		for os.Getppid() == parent {
+			time.Sleep(checkEvery)
+		}
+		cancel()
+	}()
 	return ctx
 }
 

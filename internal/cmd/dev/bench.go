@@ -48,6 +48,8 @@ var sections = []struct {
 	{"colouring", bench.oneColouring},
 	{"samples", bench.samples},
 	{"file", bench.boardFile},
+	{"each", bench.each},
+	{"python", bench.pythonPackage},
 }
 
 // runBench measures whole runs of negative against one another and against the C++ baselines. Each

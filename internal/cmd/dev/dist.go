@@ -13,11 +13,12 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"negative/pipeline"
 )
 
-// buildArchives builds the release archives and their checksums in dist/: all of them, or only those
+// buildArchives builds the release archives, the wheels and their checksums in dist/: all of them, or only those
 // for some targets, such as linux/amd64.
 func buildArchives(only []string) {
 	check(errors.Join(os.RemoveAll("dist"), os.Mkdir("dist", 0o777)))
@@ -27,17 +28,19 @@ func buildArchives(only []string) {
 			if len(only) > 0 && !slices.Contains(only, system+"/"+arch) {
 				continue
 			}
-			name, archive := buildArchive(system, arch)
-			check(os.WriteFile(filepath.Join("dist", name), archive, 0o666))
-			fmt.Fprintf(io.MultiWriter(&sums, os.Stdout), "%x  %s\n", sha256.Sum256(archive), name)
+			for _, name := range buildFor(system, arch) {
+				sum := sha256.Sum256(must(os.ReadFile(filepath.Join("dist", name))))
+				fmt.Fprintf(io.MultiWriter(&sums, os.Stdout), "%x  %s\n", sum, name)
+			}
 		}
 	}
 	check(os.WriteFile(filepath.Join("dist", "SHA256SUMS"), sums.Bytes(), 0o666))
 }
 
-// buildArchive returns an archive of one folder, with the program for one system and the manual.
-func buildArchive(system, arch string) (name string, _ []byte) {
-	name = fmt.Sprintf("negative-%s-%s-%s", pipeline.Version, system, arch)
+// buildFor builds the archive and the wheel of one system, and returns their names. The archive has one
+// folder, with the program and the manual.
+func buildFor(system, arch string) []string {
+	name := fmt.Sprintf("negative-%s-%s-%s", pipeline.Version, system, arch)
 	stage := filepath.Join("dist", "stage")
 	defer os.RemoveAll(stage)
 	folder := filepath.Join(stage, name)
@@ -50,14 +53,23 @@ func buildArchive(system, arch string) (name string, _ []byte) {
 	cmd.Stderr = os.Stderr
 	check(cmd.Run())
 
+	program := must(filepath.Glob(filepath.Join(folder, "negative*")))[0]
+	wheel := timed(python, "-B", "interop/python/build_wheel.py", "dist", system, arch, program).output
+	ending, archive := compress(stage, system)
+	check(os.WriteFile(filepath.Join("dist", name+ending), archive, 0o666))
+	return []string{name + ending, strings.TrimSpace(wheel)}
+}
+
+// compress returns the contents of a folder in the format that a system expects.
+func compress(stage, system string) (ending string, _ []byte) {
 	var archive bytes.Buffer
 	if system == "windows" {
 		w := zip.NewWriter(&archive)
 		check(errors.Join(w.AddFS(os.DirFS(stage)), w.Close()))
-		return name + ".zip", archive.Bytes()
+		return ".zip", archive.Bytes()
 	}
 	zipped := gzip.NewWriter(&archive)
 	w := tar.NewWriter(zipped)
 	check(errors.Join(w.AddFS(os.DirFS(stage)), w.Close(), zipped.Close()))
-	return name + ".tar.gz", archive.Bytes()
+	return ".tar.gz", archive.Bytes()
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"negative/internal/interrupt"
 	"negative/internal/usertext"
 )
 
@@ -88,7 +89,10 @@ func (d *Display) refresh() {
 	defer d.mu.Unlock()
 	d.erase()
 	silence, age := time.Since(d.logged), time.Since(d.opened)
-	if d.width == 0 { // a log gets its first lines soon, and then fewer
+	if interrupt.IsEmbedded() && age < time.Second { // the other program draws a bar from the lines, and a short task needs none
+		return
+	}
+	if d.width == 0 && !interrupt.IsEmbedded() { // a log gets its first lines soon, and then fewer
 		if silence < min(max(age-silence, longWait), logEvery) {
 			return
 		}

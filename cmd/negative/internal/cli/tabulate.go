@@ -32,6 +32,8 @@ Exit status: 0, or 4 if no board meets --given or some were too hard.`,
 	}
 	var t pipeline.Tabulation
 	boolFlag(c, &t.Each, "each", "give a row for each case, and count nothing")
+	var brief bool
+	boolFlag(c, &brief, "brief", "print no rows, and say only what the table covers (with --json, also its columns' types)")
 	caseFlags(c, true)
 	resultFlags(c, &t.Out, "the whole table")
 
@@ -39,7 +41,9 @@ Exit status: 0, or 4 if no board meets --given or some were too hard.`,
 		t.Of = args
 		t.Spec, t.Definitions, t.Data = c.spec, c.definitions, c.data
 		printer := rowPrinter{command: c, columns: c.inColumns()}
-		t.Rows = printer.print
+		if !brief {
+			t.Rows = printer.print
+		}
 		table, err := pipeline.Tabulate(c.Context(), t, c.options)
 		printer.columns.Flush()
 		if table.Of == nil {
@@ -47,6 +51,11 @@ Exit status: 0, or 4 if no board meets --given or some were too hard.`,
 		}
 		defer interrupt.Hold()() // a table that is not finished is still printed
 		switch {
+		case brief && c.asJSON:
+			printJSON(c, describeTable(table))
+		case brief:
+			table.Rows = nil
+			pages.PrintTable(c.out, table)
 		case t.Each && (t.Out == "" || c.asJSON):
 			pages.PrintTable(c.options.Log, table) // standard output has only rows
 		case c.asJSON:
@@ -63,4 +72,25 @@ Exit status: 0, or 4 if no board meets --given or some were too hard.`,
 		}
 		return err
 	}
+}
+
+// A tableDescription tells a program how to read a table's file.
+type tableDescription struct {
+	Expressions []expressionDescription `json:"expressions"`
+	BySize      []lang.Size             `json:"by_size"`
+	Caveats     []string                `json:"caveats"`
+}
+
+type expressionDescription struct {
+	Expression string   `json:"expression"`
+	Type       string   `json:"type"`
+	Columns    []string `json:"columns"`
+}
+
+func describeTable(t lang.Table) tableDescription {
+	d := tableDescription{BySize: t.BySize, Caveats: append([]string{}, t.Caveats()...)}
+	for i, columns := range lang.ColumnNames(t) {
+		d.Expressions = append(d.Expressions, expressionDescription{Expression: t.Of[i], Type: t.Types[i], Columns: columns})
+	}
+	return d
 }
