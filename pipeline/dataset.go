@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"negative/internal/progress"
 	"negative/pipeline/internal/budget"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
@@ -83,7 +84,7 @@ func Status(ctx context.Context, dir string) (*Progress, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := sweep.New(data.Settings, data, work.Env{Display: work.Quiet}, sweep.ToRead)
+	s, err := sweep.New(data.Settings, data, work.Env{Display: progress.Quiet}, sweep.ToRead)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"negative/internal/output"
 	"negative/internal/pages"
+	"negative/internal/progress"
 	"negative/pipeline/internal/work"
 )
 
@@ -29,7 +30,7 @@ func (o Options) checkPaperFile(name string) error {
 
 // writePaper writes a report as LaTeX, in the place of any earlier one. Unless it is forced, it replaces
 // only files that are just as it wrote them.
-func (o Options) writePaper(display *work.Display, report pages.Report) error {
+func (o Options) writePaper(display *progress.Display, report pages.Report) error {
 	files, err := pages.RenderLaTeX(report)
 	if err != nil {
 		return err
@@ -59,7 +60,7 @@ func (o Options) writePaper(display *work.Display, report pages.Report) error {
 
 // deleteStalePaper deletes the pages, tables and figures of an earlier report that the new one lacks, so that
 // no paper can input them. One that has been edited is kept even by force, since nothing would take its place.
-func (o Options) deleteStalePaper(display *work.Display, files []pages.File) error {
+func (o Options) deleteStalePaper(display *progress.Display, files []pages.File) error {
 	folder := os.DirFS(o.LaTeX)
 	names, _ := fs.Glob(folder, "*/*.tex") // only a bad pattern fails
 	deeper, _ := fs.Glob(folder, "pages/*/*.tex")

@@ -13,6 +13,7 @@ import (
 
 	"negative/internal/graph"
 	"negative/internal/guard"
+	"negative/internal/progress"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/work"
 )
@@ -50,7 +51,7 @@ func DefaultMemory() int64 { return guard.MachineMemory() / 10 * 9 }
 
 // env fills in the defaults. The caller closes the display.
 func (o Options) env() work.Env {
-	env := work.Env{Memory: o.Memory, Portable: o.Portable, SaveEvery: o.SaveEvery, Display: work.NewDisplay(o.Log)}
+	env := work.Env{Memory: o.Memory, Portable: o.Portable, SaveEvery: o.SaveEvery, Display: progress.NewDisplay(o.Log)}
 	env.Workers = graph.Workers(o.Workers)
 	if env.Memory < 1 {
 		env.Memory = DefaultMemory()

@@ -34,6 +34,8 @@ var sections = []struct {
 	{"plays", bench.variations},
 	{"values", bench.values},
 	{"solve", bench.solve},
+	{"boards", bench.largeBoards},
+	{"mirrors", bench.mirroredBoards},
 	{"rows", bench.rows},
 	{"check", bench.evaluator},
 	{"conjectures", bench.conjectures},

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -65,7 +66,7 @@ func TestSymmetricBoardsTakeFewSteps(t *testing.T) {
 		value string
 	}{
 		{allA(retro.RectangleShape(2, 100)), "0"},
-		{allA(joinedIf(64, func(a, b int) bool { return (a^b)&(a^b-1) == 0 })), "0"},
+		{allA(joinedIf(64, func(a, b int) bool { return bits.OnesCount(uint(a^b)) == 1 })), "0"},
 		{allA(joinedIf(100, complete)), "0"},
 		{allA(joinedIf(101, complete)), "1"},
 		{retro.MustParseBoard(strings.Join([]string{half.String(), half.Reverse().Swap().String()}, "A")), "1"},

@@ -39,8 +39,8 @@ func (m *meter) step(steps int) {
 
 func (m *meter) check() error {
 	if m.progress != nil && m.taken >= m.reported+progressSteps {
+		m.progress(m.taken - m.reported)
 		m.reported = m.taken
-		m.progress(m.taken)
 	}
 	switch {
 	case m.full():

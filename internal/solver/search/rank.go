@@ -17,7 +17,9 @@ func (s *Solver) Rank(ctx context.Context, rules retro.Rules, b retro.Board, p r
 	}
 	squares, window := windowOf(b, moves[len(moves)/2-1])
 	var ranked []int
-	_ = s.run(ctx, method{rules, true}, func(r *searcher) { // after an error the moves keep their own order
+	// It starts even if the context has ended, since the first order takes no search. After an error the moves keep their own.
+	_ = s.run(context.WithoutCancel(ctx), method{rules, true}, func(r *searcher) {
+		r.Context = ctx
 		position, _ := r.findSubset(window, window, 0)
 		abandon(r.onSubsets(func(budget subsets.Budget) error {
 			ranked = r.subsets.Rank(budget, position, p)

@@ -44,7 +44,7 @@ type Options struct {
 	Steps int64
 	// Workers is how many goroutines may share a long search. With 0 or 1, a call's steps do not vary.
 	Workers int
-	// Progress, if not nil, is told now and then how many steps a long call has taken.
+	// Progress, if not nil, is told now and then how many more steps a long call has taken.
 	Progress func(steps int64)
 }
 

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"negative/internal/lang"
+	"negative/internal/progress"
 	"negative/internal/testkit"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/config"
@@ -15,7 +16,7 @@ import (
 )
 
 func TestMappedTablesChangeNoAnswer(t *testing.T) {
-	env := work.Env{Workers: 2, Memory: 1 << 30, Display: work.NewDisplay(nil)}
+	env := work.Env{Workers: 2, Memory: 1 << 30, Display: progress.NewDisplay(nil)}
 	defer env.Display.Close()
 	settings := config.Settings{Sweeps: []config.Sweep{{Family: new(retro.Strip), UpTo: 16}}}
 	s := testkit.Must(sweep.New(settings, testkit.Must(dataset.Survey(t.TempDir())), env, sweep.ToGrow))

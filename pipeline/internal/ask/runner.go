@@ -9,6 +9,7 @@ import (
 	"negative/internal/formats"
 	"negative/internal/guard"
 	"negative/internal/lang"
+	"negative/internal/progress"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"
@@ -41,7 +42,7 @@ func (r *Runner) Close() {
 // Quiet returns a new runner like r that logs nothing.
 func (r *Runner) Quiet() *Runner {
 	quiet := NewRunner(r.Env, r.data, r.Held)
-	quiet.Display = work.Quiet
+	quiet.Display = progress.Quiet
 	return quiet
 }
 
@@ -62,7 +63,7 @@ func (r *Runner) withTables(ctx context.Context, q *lang.Question, count counter
 }
 
 // run is [Runner.withTables] for a counter that goes through some units, as a task on the display.
-func (r *Runner) run(ctx context.Context, q *lang.Question, title string, units []lang.Unit, count counter) (task *work.Task, err error) {
+func (r *Runner) run(ctx context.Context, q *lang.Question, title string, units []lang.Unit, count counter) (task *progress.Task, err error) {
 	err = r.withTables(ctx, q, func(tables retro.Tables, options lang.Options) error {
 		task = r.Display.Start(title, "cases", casesIn(units))
 		defer task.Hide()

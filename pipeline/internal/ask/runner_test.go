@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"negative/internal/lang"
+	"negative/internal/progress"
 	"negative/internal/testkit"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
@@ -14,7 +15,7 @@ import (
 )
 
 func quietEnv(t *testing.T, memory int64) work.Env {
-	env := work.Env{Workers: 2, Memory: memory, Display: work.NewDisplay(nil)}
+	env := work.Env{Workers: 2, Memory: memory, Display: progress.NewDisplay(nil)}
 	t.Cleanup(env.Display.Close)
 	return env
 }

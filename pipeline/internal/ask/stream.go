@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"negative/internal/lang"
+	"negative/internal/progress"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/work"
 	"negative/retro"
@@ -59,7 +60,7 @@ func (r *Lone) Answer(ctx context.Context, q *lang.Question, wish Wish) (lang.An
 
 func (r *Lone) countStream(ctx context.Context, wish Wish) (err error) {
 	defer r.Close()
-	task := r.Display.Start("checking", "graphs", work.Unknown)
+	task := r.Display.Start("checking", "graphs", progress.Unknown)
 	defer task.End(&err)
 	isFirst, wasRefuted := true, false
 	for graphs := r.feed.First; graphs != nil; graphs, err = r.feed.Next(ctx) {

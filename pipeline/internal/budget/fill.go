@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"negative/internal/guard"
+	"negative/internal/progress"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/kinds"
 	"negative/pipeline/internal/layout"
-	"negative/pipeline/internal/work"
 )
 
 // A filler chooses the sizes of one step.
@@ -18,8 +18,8 @@ type filler struct {
 	*Schedule
 	from []int
 	disk float64
-	held layout.Wants // the tables at those sizes
-	task *work.Task   // counts the sizes that are priced
+	held layout.Wants   // the tables at those sizes
+	task *progress.Task // counts the sizes that are priced
 }
 
 // price returns what a part alone takes at a size.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"negative/internal/progress"
 	"negative/internal/usertext"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/config"
@@ -58,7 +59,7 @@ func NewSchedule(ctx context.Context, ceilings keep.Settings, data *dataset.Data
 // noteFinished reads from the dataset how far each part has come.
 func (s *Schedule) noteFinished() {
 	in := contents{results: ask.ResultsIn(s.data), runner: ask.NewRunner(s.Env, s.data, nil)}
-	if was, err := sweep.New(s.data.Settings, s.data, work.Env{Display: work.Quiet}, sweep.ToRead); err == nil {
+	if was, err := sweep.New(s.data.Settings, s.data, work.Env{Display: progress.Quiet}, sweep.ToRead); err == nil {
 		in.asked, in.whole = was.Wants, was.Wants.Without(was.Missing().Contents())
 	}
 	s.Sizes = make([]int, len(s.parts))

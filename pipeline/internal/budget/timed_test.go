@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"negative/internal/guard"
+	"negative/internal/progress"
 	"negative/internal/testkit"
 	"negative/pipeline/internal/ask"
 	"negative/pipeline/internal/config"
@@ -21,7 +22,7 @@ import (
 // schedule plans a day's run of some sweeps, in a new folder.
 func schedule(t *testing.T, sweeps string) *Schedule {
 	c := testkit.Must(config.Read("test.toml", strings.NewReader("sweep = ["+sweeps+"]")))
-	env := work.Env{Workers: 1, Memory: 1 << 30, SaveEvery: time.Minute, Display: work.Quiet}
+	env := work.Env{Workers: 1, Memory: 1 << 30, SaveEvery: time.Minute, Display: progress.Quiet}
 	data := testkit.Must(dataset.Survey(t.TempDir()))
 	return testkit.Must(NewSchedule(t.Context(), keep.Settings{Settings: c.Settings}, data, env, 24*time.Hour))
 }

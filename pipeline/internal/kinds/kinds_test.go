@@ -13,6 +13,7 @@ import (
 
 	"negative/internal/formats"
 	"negative/internal/pack"
+	"negative/internal/progress"
 	"negative/internal/solver/search"
 	"negative/internal/testkit"
 	"negative/pipeline/internal/config"
@@ -34,7 +35,7 @@ func stored(t *testing.T, rules retro.Rules, s retro.Shape, store *cgt.Store, wr
 
 // Each kind that a sweep can ask for is solved, stored and read back, and every entry is worked out again.
 func TestEveryKindOfTable(t *testing.T) {
-	env := work.Env{Workers: 2, Memory: 1 << 30, Display: work.NewDisplay(nil)}
+	env := work.Env{Workers: 2, Memory: 1 << 30, Display: progress.NewDisplay(nil)}
 	defer env.Display.Close()
 	shape, store := retro.RectangleShape(2, 3), cgt.NewStore(0)
 	solver := search.New(search.Options{Store: store})

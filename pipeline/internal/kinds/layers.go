@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"negative/internal/pack"
+	"negative/internal/progress"
 	"negative/internal/solver"
 	"negative/internal/solver/kernel"
 	"negative/internal/solver/layers"
@@ -58,7 +59,7 @@ func solveLayers(ctx context.Context, run *SolverRun, yield func(*layers.Layer) 
 }
 
 // start shows the progress of a run.
-func (run *SolverRun) start(positions float64) *work.Task {
+func (run *SolverRun) start(positions float64) *progress.Task {
 	code := "vector"
 	if run.Portable || !kernel.Vectorised || run.Kind.Name == string(retro.Bidding) {
 		code = "portable"

@@ -10,6 +10,7 @@ import (
 
 	"negative/internal/oracle"
 	"negative/internal/pack"
+	"negative/internal/progress"
 	"negative/internal/testkit"
 	"negative/pipeline/internal/work"
 	"negative/retro"
@@ -59,7 +60,7 @@ func TestOneByOneGivesTheBytesOfTheLayers(t *testing.T) {
 	}
 	slices.SortFunc(shapes, retro.Shape.Compare)
 	for i, rules := range retro.AllRules() {
-		env := work.Env{Workers: 1 + i%3, Memory: 1 << 30, Portable: i%2 == 1, Display: work.Quiet}
+		env := work.Env{Workers: 1 + i%3, Memory: 1 << 30, Portable: i%2 == 1, Display: progress.Quiet}
 		job := Job{Kind: Outcomes, Rules: rules, Family: retro.Graph, Shapes: slices.Compact(slices.Clone(shapes)), HostsUpTo: 12}
 		job.Solver = OneByOne
 		got := packsOf(t, job, env)
@@ -80,7 +81,7 @@ func TestBatchesKeepTheirOrder(t *testing.T) {
 	}
 	slices.SortFunc(job.Shapes, retro.Shape.Compare)
 	job.Shapes = slices.Compact(job.Shapes)
-	env := work.Env{Workers: 1, Memory: 1 << 30, Display: work.Quiet}
+	env := work.Env{Workers: 1, Memory: 1 << 30, Display: progress.Quiet}
 	got := packsOf(t, job, env)
 	env.Workers = 3
 	for name, want := range packsOf(t, job, env) {

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"negative/internal/progress"
 	"negative/pipeline/internal/dataset"
 	"negative/pipeline/internal/layout"
 	"negative/pipeline/internal/work"
@@ -51,7 +52,7 @@ func (s *Sweep) Build(ctx context.Context, files layout.Files) error {
 		return s.release(ctx, rows, solved, ready)
 	})
 	g.Go(func() error { return s.writeRows(ctx, count, ready) })
-	stop := work.Every(max(s.SaveEvery, time.Second), s.refresh)
+	stop := progress.Every(max(s.SaveEvery, time.Second), s.refresh)
 	defer stop()
 	return g.Wait()
 }

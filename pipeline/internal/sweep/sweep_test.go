@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"negative/internal/progress"
 	"negative/internal/testkit"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
@@ -21,7 +22,7 @@ func start(t testing.TB, text string) *sweep.Sweep {
 	testkit.Check(t, err)
 	data, err := dataset.Survey(t.TempDir())
 	testkit.Check(t, err)
-	env := work.Env{Workers: runtime.GOMAXPROCS(0), Memory: 4 << 30, Display: work.Quiet}
+	env := work.Env{Workers: runtime.GOMAXPROCS(0), Memory: 4 << 30, Display: progress.Quiet}
 	s, err := sweep.New(c.Settings, data, env, sweep.ToGrow)
 	testkit.Check(t, err)
 	return s

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"negative/internal/pack"
+	"negative/internal/progress"
 	"negative/internal/testkit"
 	"negative/pipeline/internal/config"
 	"negative/pipeline/internal/dataset"
@@ -21,7 +22,7 @@ import (
 func TestEachSolverIsCheckedByAnother(t *testing.T) {
 	for name, by := range map[string]kinds.Solver{"3x3": kinds.OneByOne, "4x4": kinds.ByLayers, "1x9": kinds.ByAbsorption} {
 		c := testkit.Must(config.Read("test.toml", strings.NewReader("[[sweep]]\nrows_up_to = 0\nshapes = ['"+name+"']")))
-		env := work.Env{Workers: 2, Memory: 1 << 30, Display: work.Quiet}
+		env := work.Env{Workers: 2, Memory: 1 << 30, Display: progress.Quiet}
 		v := &verifier{Sweep: testkit.Must(sweep.New(c.Settings, dataset.Empty(t.TempDir()), env, sweep.ToGrow))}
 		if got := v.Groups.Jobs()[0].Parts()[0].Solver; got != by {
 			t.Fatalf("%s goes to solver %d, want %d", name, got, by)

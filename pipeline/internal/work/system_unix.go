@@ -14,9 +14,6 @@ func freeDisk(dir string) (int64, error) {
 	return int64(stat.Bavail) * blockSize(&stat), err
 }
 
-// allowEscapes does nothing, since a terminal heeds escape codes already.
-func allowEscapes(uintptr) error { return nil }
-
 // PeakMemory returns the most bytes that this process has had resident, or 0 if that is not known.
 func PeakMemory() int64 {
 	var usage unix.Rusage

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"negative/internal/graph"
+	"negative/internal/progress"
 )
 
 // An Env is what a stage has to work with. None of it changes a result.
@@ -24,7 +25,7 @@ type Env struct {
 	Store     int64         // the part of Memory for the values of gathered tables; 0 means all of it
 	Portable  bool          // whether to do without vector instructions
 	SaveEvery time.Duration // how much work may be lost
-	Display   *Display
+	Display   *progress.Display
 }
 
 // A Share is the part of a stage's work that falls to one task of a cluster job.
@@ -39,22 +40,6 @@ func (s Share) Owns(i int) bool { return i%s.Tasks == s.Task }
 // Where returns a new list of the items that pass a test.
 func Where[S ~[]T, T any](items S, passes func(T) bool) S {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !passes(item) })
-}
-
-// Every calls do at each interval, until stop is called. That waits for any call in hand.
-func Every(interval time.Duration, do func()) (stop func()) {
-	stopping := make(chan struct{})
-	go func() {
-		for tick := time.Tick(interval); ; {
-			select {
-			case <-stopping:
-				return
-			case <-tick:
-				do()
-			}
-		}
-	}()
-	return func() { stopping <- struct{}{} }
 }
 
 // Each calls do on every item, on at most the given number of goroutines, until one fails.

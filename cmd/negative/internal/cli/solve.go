@@ -2,10 +2,12 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"negative/internal/progress"
 	"negative/internal/solver/search"
 	"negative/internal/userlist"
 	"negative/internal/usertext"
@@ -45,6 +47,8 @@ reach gets proved bounds on it. Exit status 3 means that not even the outcome wa
 		if s.OutcomeOnly && (s.ThreePlayers || s.Bidding) {
 			return refuse("--outcome finds nothing else, so it cannot go with --three-players or --bidding")
 		}
+		searching := searchDisplay{log: c.options.Log}
+		s.Progress = searching.add
 		s.BareValue = s.Brief && !c.asJSON
 		analyser, err := c.openAnalyser()
 		if err != nil {
@@ -62,12 +66,35 @@ reach gets proved bounds on it. Exit status 3 means that not even the outcome wa
 			if err != nil {
 				return nil, err
 			}
+			defer searching.close()
 			solved, err := solve(c.Context(), b)
 			if err != nil {
 				return nil, fmt.Errorf("board %q: %w", usertext.Clip(text), err)
 			}
 			return solved, nil
 		})
+	}
+}
+
+// A searchDisplay shows the steps that one board has taken, once they are many.
+type searchDisplay struct {
+	log     io.Writer
+	display *progress.Display
+	task    *progress.Task
+}
+
+func (s *searchDisplay) add(steps int64) {
+	if s.display == nil {
+		s.display = progress.NewDisplay(s.log)
+		s.task = s.display.Start("searching", "steps", progress.Unknown)
+	}
+	s.task.Add(float64(steps))
+}
+
+func (s *searchDisplay) close() {
+	if s.display != nil {
+		s.display.Close()
+		s.display = nil
 	}
 }
 

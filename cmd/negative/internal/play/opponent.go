@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -24,7 +25,7 @@ func choose(ctx context.Context, solver *search.Solver, g game, limit time.Durat
 			break
 		}
 	}
-	return square, isPerfect, err
+	return square, isPerfect, cmp.Or(ctx.Err(), err)
 }
 
 // chooseWithin ranks the moves, and then searches them in that order. It returns the first that is not found to lose
@@ -32,10 +33,7 @@ func choose(ctx context.Context, solver *search.Solver, g game, limit time.Durat
 func chooseWithin(ctx context.Context, solver *search.Solver, g game, while time.Duration) (int, bool, error) {
 	brief, cancel := context.WithTimeout(ctx, while)
 	defer cancel()
-	moves, err := rank(ctx, solver, g, min(while, strongTime)/5)
-	if err != nil {
-		return 0, false, err
-	}
+	moves := rank(brief, solver, g, min(while, strongTime)/5)
 	for _, square := range moves {
 		beaten, err := g.after(square).moverWins(brief, solver)
 		if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, search.ErrTooHard) {
@@ -47,12 +45,15 @@ func chooseWithin(ctx context.Context, solver *search.Solver, g game, while time
 	return moves[0], true, nil
 }
 
-// rank returns the legal moves, the best first. Thermographs rank those of strips better than looking ahead does.
-func rank(ctx context.Context, solver *search.Solver, g game, while time.Duration) ([]int, error) {
-	if canEstimate(g.rules, g.board) {
-		return rankMoves(ctx, solver, g.rules, g.board, g.turn)
-	}
+// rank returns the legal moves, the best first. It looks ahead for a while, but on strips it uses thermographs, which
+// are better, if it has time for them.
+func rank(ctx context.Context, solver *search.Solver, g game, while time.Duration) []int {
 	brief, cancel := context.WithTimeout(ctx, while)
 	defer cancel()
-	return solver.Rank(brief, g.rules, g.board, g.turn), nil
+	if canEstimate(g.rules, g.board) {
+		if moves, err := rankMoves(ctx, solver, g.rules, g.board, g.turn); err == nil {
+			return moves
+		}
+	}
+	return solver.Rank(brief, g.rules, g.board, g.turn)
 }

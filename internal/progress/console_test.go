@@ -1,4 +1,4 @@
-package work
+package progress
 
 import (
 	"errors"

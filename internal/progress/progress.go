@@ -1,4 +1,5 @@
-package work
+// Package progress shows how long work is getting on: with bars on a terminal, and otherwise with a line now and then.
+package progress
 
 import (
 	"cmp"
@@ -51,6 +52,22 @@ func NewDisplay(w io.Writer) *Display {
 	}
 	d.stop = Every(drawEvery, d.refresh)
 	return d
+}
+
+// Every calls do at each interval, until stop is called. That waits for any call in hand.
+func Every(interval time.Duration, do func()) (stop func()) {
+	stopping := make(chan struct{})
+	go func() {
+		for tick := time.Tick(interval); ; {
+			select {
+			case <-stopping:
+				return
+			case <-tick:
+				do()
+			}
+		}
+	}()
+	return func() { stopping <- struct{}{} }
 }
 
 // barWidth returns the width of a terminal on which bars can be drawn again, or else 0.
