@@ -93,7 +93,7 @@ func TestErrors(t *testing.T) {
 		{Spec{Claim: strings.Repeat("(", 20000)}, nil, `longer than the limit`},
 		{Spec{Claim: strings.Repeat("1<(", 40) + "1" + strings.Repeat(")<1", 40)}, nil, `more than the limit`},
 		{Spec{Claim: `f40`}, doubling, `more than the limit`},
-		{Spec{Claim: `f(x)`}, map[string]string{"f(b)": "g(b)", "g(b)": "!f(b)"}, `definitions.g(b), column 2: a definition cannot use itself: f uses g uses f`},
+		{Spec{Claim: `f(x)`}, map[string]string{"f(b)": "g", "g": "!h", "h": "g"}, `definitions.g, column 2: h uses itself, which only a definition with parameters can do`},
 		{Spec{Claim: `f(x, x)`}, map[string]string{"f(b)": "true"}, `claim, column 1: f(b) takes 1 argument, not 2`},
 		{Spec{Claim: `true`}, map[string]string{"f(1)": "true"}, `definitions.f(1): the parameters`},
 		{Spec{Claim: `true`}, map[string]string{"a in b": "true"}, `a definition is named by a word`},

@@ -1,10 +1,8 @@
 package lang
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"negative/internal/lang/eval"
 	"negative/internal/lang/syntax"
@@ -47,7 +45,7 @@ func (q *Question) explain(m *eval.Machine, bindings Bindings) Example {
 // step records the node's value, and returns it.
 func (e *explainer) step(n *typed.Node, depth int, note string) any {
 	value, undecided := e.m.Evaluate(n)
-	step := Step{Depth: depth, Expression: n.Syntax.String(), Type: n.Type.String(), Value: e.show(value), Note: note}
+	step := Step{Depth: depth, Expression: n.Syntax.String(), Type: n.Type.String(), Value: e.m.Show(value), Note: note}
 	if n.Type.IsList() {
 		step.Type = "list"
 	}
@@ -62,25 +60,6 @@ func (e *explainer) step(n *typed.Node, depth int, note string) any {
 	}
 	e.Steps = append(e.Steps, step)
 	return value
-}
-
-func (e *explainer) show(value any) string {
-	const mostBytes, mostElements = 200, 12 // of a value, and of a list
-	if g, ok := value.(cgt.Game); ok {
-		return e.m.Store().Brief(g, mostBytes)
-	}
-	list := reflect.ValueOf(value)
-	if list.Kind() != reflect.Slice {
-		return fmt.Sprint(value)
-	}
-	var texts []string
-	for i := range min(list.Len(), mostElements) {
-		texts = append(texts, e.show(list.Index(i).Interface()))
-	}
-	if list.Len() > mostElements {
-		texts = append(texts, fmt.Sprintf("and %d more", list.Len()-mostElements))
-	}
-	return "[" + strings.Join(texts, ", ") + "]"
 }
 
 func (e *explainer) explain(n *typed.Node, depth int) {
@@ -104,7 +83,7 @@ func (e *explainer) repeats(s Step, n *typed.Node) bool {
 		return false
 	}
 	value, undecided := e.m.Evaluate(n)
-	return undecided == nil && s.Value == e.show(value)
+	return undecided == nil && s.Value == e.m.Show(value)
 }
 
 // parts explains what a node with the given value is made of.
@@ -142,7 +121,7 @@ func (e *explainer) elements(n *typed.Node, result any, depth int) {
 		element := elements.Index(i).Interface()
 		bind(element)
 		if !quantifies || result != q.Found {
-			if value := e.step(body, depth, "at # = "+e.show(element)); q.Found && i < maxRefuted {
+			if value := e.step(body, depth, "at # = "+e.m.Show(element)); q.Found && i < maxRefuted {
 				e.parts(body, value, depth+1)
 			}
 			if i+1 == maxElements || len(e.Steps) >= maxExplained {
@@ -156,7 +135,7 @@ func (e *explainer) elements(n *typed.Node, result any, depth int) {
 			if q.Found {
 				verb = "holds"
 			}
-			e.Steps[own].Note = verb + " at # = " + e.show(element)
+			e.Steps[own].Note = verb + " at # = " + e.m.Show(element)
 			if position, isBoard := element.(packed.Board); isBoard {
 				e.routeTo(position, n.Args[0])
 			}

@@ -86,7 +86,8 @@ func (w *treeWriter) write(n *typed.Node) *Tree {
 	default:
 		t.Name = n.Function.Name
 		varies := func(arg *Tree) bool { return arg.Name != "" }
-		if n.Function.Asks == "" && !n.Function.Plays && !n.Type.IsList() && !slices.ContainsFunc(t.Args, varies) {
+		mayTakeLong := n.Function.Asks != "" || n.Function.Plays || n.Recurs()
+		if !mayTakeLong && !n.Type.IsList() && !slices.ContainsFunc(t.Args, varies) {
 			if value, undecided := w.machine.Evaluate(n); undecided == nil && w.machine.Err() == nil {
 				t.Name, t.Args, t.Constant = "", nil, w.constant(value)
 			}

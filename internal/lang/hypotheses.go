@@ -243,7 +243,7 @@ func (q *Question) alternativesOf(n *typed.Node, negated bool) []alternative {
 func (q *Question) subjectOf(n *typed.Node) (about subject) {
 	for _, part := range n.All() {
 		switch {
-		case part.Kind != typed.Call || part.Closed() || part.Function.Asks == "" && !part.Function.Plays:
+		case part.Kind != typed.Call || part.Closed() || part.Function.Asks == "" && !part.Function.Plays && !part.Recurs():
 		case part.Calls("outcome", "wins_first", "wins_second", "value", "grundy") &&
 			part.Rules() == q.program.Rules && q.isVariable(part.Args[0]):
 			about |= aboutResults

@@ -50,7 +50,7 @@ func TestManualIsComplete(t *testing.T) {
 			t.Errorf("the function %s is not described", name)
 		}
 	}
-	for _, limit := range []int{typed.MaxNodes, typed.MaxSteps, eval.MaxMultiple, maxN} {
+	for _, limit := range []int{typed.MaxNodes, typed.MaxSteps, eval.MaxMultiple, eval.MaxDepth, maxN} {
 		if !strings.Contains(page, usertext.Count(limit)) {
 			t.Errorf("the limit of %d is not stated", limit)
 		}
@@ -92,6 +92,18 @@ func TestClaimsPreset(t *testing.T) {
 		}
 		if spec.Name == "listed-wins" && v.Counterexamples != 1 {
 			t.Errorf("%s %s; want only one", spec.Name, v.Sentence())
+		}
+	}
+}
+
+// The page of other games shows only definitions that are tested.
+func TestOtherGamesPage(t *testing.T) {
+	tested := otherGames(t)
+	for _, example := range regexp.MustCompile("(?s)```toml\n(?:\\[definitions]\n)?(.*?)```").FindAllStringSubmatch(projectFile(t, "docs/other-games.md"), -1) {
+		for name, body := range parseConfig("[definitions]\n" + example[1]).Definitions {
+			if tested[name] != body {
+				t.Errorf("%s is %s, and not %s", name, tested[name], body)
+			}
 		}
 	}
 }

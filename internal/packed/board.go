@@ -7,6 +7,7 @@
 package packed
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"sync"
 	"sync/atomic"
@@ -167,6 +168,15 @@ func (b Board) Key() Key {
 		return Key{squares: b.squares, white: b.white}
 	}
 	return Key{other: b.Recut().Unpack()}
+}
+
+// AppendKey appends bytes that tell the board from every other, and from its other cuts. No key starts another.
+func (b Board) AppendKey(key []byte) []byte {
+	if b.shape == nil {
+		return binary.AppendUvarint(binary.AppendUvarint(key, b.squares), b.white)
+	}
+	const noLine = 2 // as the last cell of a line has a square
+	return append(append(append(key, noLine), b.String()...), 0)
 }
 
 // Equal reports whether two boards have the same squares in the same places, wherever they are cut.

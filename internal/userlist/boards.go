@@ -164,6 +164,9 @@ func (t *listLayout) choose(line string) (string, error) {
 		if text := trimInvisible(line); brokenFormula.MatchString(text) {
 			return text, nil
 		}
+		if text := uncommented(line); strings.Contains(text, ":") && isBoard(text) {
+			return text, nil // whose commas part the edges of a graph
+		}
 		cells := slices.DeleteFunc(splitCells(uncommented(line), separatorOf(line)), func(cell string) bool { return cell == "" })
 		if len(cells) > 1 {
 			return "", errors.New("it has several columns; give one board a line, or head the boards' column with \"board\"")

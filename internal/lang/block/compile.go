@@ -148,7 +148,7 @@ var errCostly = errors.New("planning must be quick, so it evaluates nothing that
 func (c *compiler) apply(n *typed.Node, args []any) (any, error) {
 	if !c.planning {
 		return c.m.Apply(n, args, typed.MaxSteps)
-	} else if n.Function.Asks != "" || !c.slight(args...) {
+	} else if n.Function.Asks != "" || n.Recurs() || !c.slight(args...) {
 		return nil, errCostly
 	}
 	return c.m.Apply(n, args, 4*maxElements)

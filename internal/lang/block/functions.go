@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 
+	"negative/internal/lang/eval"
 	"negative/internal/lang/typed"
 	"negative/internal/packed"
 	"negative/retro"
@@ -18,7 +19,7 @@ func (c *compiler) function(n *typed.Node, args []form) form {
 	switch t := n.Args[0].Type; {
 	case name == "!":
 		return c.negation(args[0])
-	case t == typed.Value && relations[name] != nil:
+	case t == typed.Value && eval.Relations[name] != nil:
 		return c.order(n, args[0], args[1])
 	case name == "==" || name == "!=":
 		return c.equality(name, t, args)

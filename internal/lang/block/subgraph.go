@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"negative/internal/graph"
+	"negative/internal/lang/eval"
 	"negative/internal/lang/typed"
 	"negative/internal/packed"
 	"negative/internal/solver/small"
@@ -91,8 +92,8 @@ func (c *compiler) extentOf(s subgraph) typed.Extent {
 // ofSubgraphs compiles a call that has a subgraph, or its value, among its arguments. It is nil for any other.
 func (c *compiler) ofSubgraphs(n *typed.Node, args []form) form {
 	name, last := n.Function.Name, args[len(args)-1]
-	if v, ok := last.(subgraphValue); ok && relations[name] != nil {
-		return c.againstInteger(mirrored[name], v, args[0])
+	if v, ok := last.(subgraphValue); ok && eval.Relations[name] != nil {
+		return c.againstInteger(eval.Mirrored[name], v, args[0])
 	}
 	if s, ok := last.(subgraph); ok && name == "+" {
 		return plus(s, args[0])
@@ -143,15 +144,12 @@ func plus(s subgraph, other form) form {
 	return s
 }
 
-// mirrored gives the comparison that holds when the two sides are exchanged.
-var mirrored = map[string]string{"==": "==", "!=": "!=", "confused": "confused", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
-
 // againstInteger compiles a comparison of a value with a small integer. That is a question of who wins once
 // as many lone squares, of the other colour, stand beside the board.
 func (c *compiler) againstInteger(name string, v subgraphValue, other form) form {
 	fixed, _ := other.(constant)
 	g, ok := fixed.value.(cgt.Game)
-	if !ok || relations[name] == nil {
+	if !ok || eval.Relations[name] == nil {
 		return nil
 	}
 	number, ok := c.m.Store().AsNumber(g)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"negative/internal/lang/eval"
 	"negative/internal/lang/typed"
 	"negative/internal/lists"
 	"negative/retro"
@@ -109,12 +110,6 @@ func (c *compiler) winsSum(s sum, mover retro.Player) form {
 	return c.negation(c.atLeastZero(s))
 }
 
-// relations gives the orders in which each comparison holds.
-var relations = map[string][]cgt.Order{
-	"==": {cgt.Equal}, "!=": {cgt.Less, cgt.Greater, cgt.Confused}, "confused": {cgt.Confused},
-	"<": {cgt.Less}, "<=": {cgt.Less, cgt.Equal}, ">": {cgt.Greater}, ">=": {cgt.Greater, cgt.Equal},
-}
-
 // relation compiles a comparison of a sum with 0, by tables.
 func (c *compiler) relation(name string, s sum) form {
 	return c.byBounds(name, func() form { return c.atLeastZero(s) }, func() form { return c.atLeastZero(c.negated(s)) })
@@ -162,16 +157,24 @@ func (c *compiler) order(n *typed.Node, a, b form) form {
 	difference.parts = difference.parts[:last]
 	rest := c.negated(difference)
 	right := lists.Map(rest.parts, c.inCase)
-	store, name, holds := c.m.Store(), n.Function.Name, relations[n.Function.Name]
+	store, name, holds := c.m.Store(), n.Function.Name, eval.Relations[n.Function.Name]
+	againstFixed := len(right) == 0 || !n.Args[0].Solves() || !n.Args[1].Solves()
 	compare := func(at uint64) (_ bool, err error) {
 		defer cgt.Catch(&err)
-		g, err := c.m.Value(left(at), rest.rules)
 		h := rest.plus
 		for i := 0; i < len(right) && err == nil; i++ {
 			var term cgt.Game
 			term, err = c.m.Value(right[i](at), rest.rules)
 			h = store.Add(h, term)
 		}
+		if err != nil {
+			return false, err
+		}
+		if againstFixed {
+			order, err := c.m.Compare(left(at), rest.rules, h)
+			return slices.Contains(holds, order), err
+		}
+		g, err := c.m.Value(left(at), rest.rules)
 		switch name {
 		case "==", "!=":
 			return (g == h) == (name == "=="), err

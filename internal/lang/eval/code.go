@@ -22,11 +22,7 @@ func code[T any](m *Machine, n *typed.Node) (compiled func() T) {
 			compiled = c.lazily(m, code[T](m, meaning))
 		}
 	case typed.Let:
-		body, ready := code[T](m, n.Args[0]), m.Ready(n.Variable)
-		compiled = func() T {
-			*ready = false
-			return body()
-		}
+		compiled = afresh(m, n.Variable, code[T](m, n.Args[0]))
 	case typed.Named:
 		compiled = code[T](m, n.Args[0])
 	case typed.List:
@@ -37,7 +33,8 @@ func code[T any](m *Machine, n *typed.Node) (compiled func() T) {
 			compiled = guarded(m, compiled)
 		}
 	}
-	if n.Closed() && (n.Kind == typed.Call || n.Kind == typed.List) {
+	mustCountDepth := m.depth > 0 && n.Recurses() // each time that it is used within another call
+	if n.Closed() && (n.Kind == typed.Call || n.Kind == typed.List) && !mustCountDepth {
 		compiled = once(m, compiled)
 	}
 	m.code[n] = compiled
@@ -46,7 +43,22 @@ func code[T any](m *Machine, n *typed.Node) (compiled func() T) {
 
 // build returns the closure that a call's function makes of it.
 func build[T any](m *Machine, call *typed.Node) func() T {
+	if call.Recurs() {
+		return recursiveCall[T](m, call)
+	}
+	if compare := byOutcome(m, call); compare != nil {
+		return any(compare).(func() T)
+	}
 	return call.Function.Code.(func(*Machine, *typed.Node) func() T)(m, call)
+}
+
+// afresh returns a closure that evaluates the body of a let, whose name is not worked out yet.
+func afresh[T any](m *Machine, name *typed.Variable, body func() T) func() T {
+	ready := m.Ready(name)
+	return func() T {
+		*ready = false
+		return body()
+	}
 }
 
 func codes[T any](m *Machine, nodes []*typed.Node) []func() T {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"negative/internal/lang/typed"
 	"negative/internal/usertext"
@@ -35,6 +36,10 @@ func init() {
 		return m.store.FromOptions(left, right)
 	})
 	define1("value", func(m *Machine, n int64) cgt.Game { return m.store.Integer(n) }).givingNumber()
+	defineForm("value", []typed.Type{typed.ListOf + typed.Integer}, func(m *Machine, n *typed.Node) func() []cgt.Game {
+		integers, values := code[[]int64](m, n.Args[0]), gather(m, m.store.Integer)
+		return guarded(m, func() []cgt.Game { return values(integers()) })
+	}).sized(func(args []extent) extent { return args[0] }).Result = typed.ListOf + typed.Number
 	define1("nimber", func(m *Machine, n int64) cgt.Game {
 		if n < 0 || n > MaxMultiple {
 			return undefined[cgt.Game](m, errNimber)
@@ -52,17 +57,15 @@ func init() {
 	define2("max", greater).onNumbers(0, 1)
 	define2("min", lesser).onNumbers(0, 1)
 
-	order := func(name string, either, or cgt.Order) function {
-		return define2(name, func(m *Machine, g, h cgt.Game) bool {
-			order := m.store.Compare(g, h)
-			return order == either || order == or
-		})
+	order := func(name string) function {
+		holds := Relations[name]
+		return define2(name, func(m *Machine, g, h cgt.Game) bool { return slices.Contains(holds, m.store.Compare(g, h)) })
 	}
-	order("<", cgt.Less, cgt.Less)
-	order("<=", cgt.Less, cgt.Equal)
-	order(">", cgt.Greater, cgt.Greater)
-	order(">=", cgt.Greater, cgt.Equal)
-	order("confused", cgt.Confused, cgt.Confused).mixing()
+	order("<")
+	order("<=")
+	order(">")
+	order(">=")
+	order("confused").mixing()
 
 	dyadic := func(name string, of func(*Machine, cgt.Game) cgt.Dyadic) {
 		define1(name, func(m *Machine, g cgt.Game) cgt.Game { return m.store.Number(of(m, g)) }).mixing().givingNumber()

@@ -14,6 +14,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
+	"strings"
 	"sync/atomic"
 
 	"negative/internal/lang/typed"
@@ -29,6 +31,7 @@ type Machine struct {
 	N    *int64
 
 	reader
+	calls
 	done  *atomic.Bool // whether ctx is, which is asked at every step
 	cells map[*typed.Variable]any
 	code  map[*typed.Node]any
@@ -51,6 +54,7 @@ func NewMachine(ctx context.Context, p *typed.Program, source *Source) *Machine 
 	m := &Machine{
 		reader: newReader(ctx, source), done: done,
 		cells: map[*typed.Variable]any{}, code: map[*typed.Node]any{}, room: source.spare / 4 * 3,
+		calls: calls{recursions: map[*typed.Recursion]any{}},
 	}
 	m.describer = m.store.Describer(min(source.spare/4, maxDescribed))
 	m.X, m.Y, m.N = Cell[packed.Board](m, p.X), Cell[packed.Board](m, p.Y), Cell[int64](m, p.N)
@@ -113,6 +117,26 @@ func (m *Machine) Integer(n *typed.Node) func() (int64, error) {
 		}
 		return 0
 	})
+}
+
+// Show writes a result briefly, for a reader.
+func (m *Machine) Show(value any) string {
+	const mostBytes, mostElements = 200, 12 // of a value, and of a list
+	if g, ok := value.(cgt.Game); ok {
+		return m.store.Brief(g, mostBytes)
+	}
+	list := reflect.ValueOf(value)
+	if list.Kind() != reflect.Slice {
+		return fmt.Sprint(value)
+	}
+	var texts []string
+	for i := range min(list.Len(), mostElements) {
+		texts = append(texts, m.Show(list.Index(i).Interface()))
+	}
+	if list.Len() > mostElements {
+		texts = append(texts, fmt.Sprintf("and %d more", list.Len()-mostElements))
+	}
+	return "[" + strings.Join(texts, ", ") + "]"
 }
 
 func evaluator[T any](m *Machine, compute func() T) func() (T, error) {

@@ -190,16 +190,23 @@ func eachPart[V any](r *reader, s *finder[[]V], b packed.Board, visit func(packe
 }
 
 // Value returns a board's value, under rules that have values.
-func (r *reader) Value(b packed.Board, rules retro.Rules) (sum cgt.Game, err error) {
+func (r *reader) Value(b packed.Board, rules retro.Rules) (_ cgt.Game, err error) {
 	defer cgt.Catch(&err)
-	if rules.Impartial() {
-		grundy, err := r.nimValue(b, rules)
-		return r.store.Nimber(int(grundy)), err
-	}
-	if held, err := eachPart(r, &r.values, b, func(_ packed.Board, g cgt.Game) { sum = r.store.Add(sum, g) }); held || err != nil {
+	if sum, held, err := r.heldValue(b, rules); held || err != nil {
 		return sum, err
 	}
 	return r.solver.Value(r.ctx, rules, b.Unpack())
+}
+
+// heldValue returns a board's value, if the tables hold those of all its parts.
+func (r *reader) heldValue(b packed.Board, rules retro.Rules) (sum cgt.Game, held bool, err error) {
+	if rules.Impartial() {
+		var grundy uint8
+		held, err = eachPart(r, &r.grundy, b, func(_ packed.Board, g uint8) { grundy ^= g })
+		return r.store.Nimber(int(grundy)), held, err
+	}
+	held, err = eachPart(r, &r.values, b, func(_ packed.Board, g cgt.Game) { sum = r.store.Add(sum, g) })
+	return sum, held, err
 }
 
 // nimValue returns a board's Grundy value under impartial rules, whichever rules are named.

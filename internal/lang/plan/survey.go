@@ -112,6 +112,9 @@ func (s *surveyor) call(n *typed.Node, times float64) typed.Extent {
 			args[i] = s.visit(arg, times)
 		}
 	}
+	if r := f.Recursion; r != nil {
+		s.recursion(r, args, times)
+	}
 	if n.Args[0].Type == typed.Value && len(args) == 1 {
 		s.Steps += times * valueSteps
 	}
@@ -134,6 +137,17 @@ func (s *surveyor) call(n *typed.Node, times float64) typed.Extent {
 		}
 	}
 	return result
+}
+
+// recursion takes each call of a definition from outside to need one that is not remembered, with like arguments.
+func (s *surveyor) recursion(r *typed.Recursion, args []typed.Extent, times float64) {
+	if _, seen := s.extents[r.Variables[0]]; seen {
+		return
+	}
+	for i, v := range r.Variables {
+		s.extents[v] = args[i]
+	}
+	s.visit(r.Body, times)
 }
 
 func (s *surveyor) ask(n *typed.Node, board typed.Extent, times float64) {

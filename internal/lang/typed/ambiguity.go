@@ -31,8 +31,10 @@ func (n *Node) inherit() {
 	if n.Kind == Call && (n.Function.Asks == string(retro.Grundy) || n.Calls("mex")) {
 		n.origin = n
 	}
+	n.solves, n.recurses = n.Kind == Call && n.Function.Asks == string(retro.Values), n.Recurs()
 	t := n.Type.Element()
 	for _, arg := range n.Args {
+		n.solves, n.recurses = n.solves || arg.solves, n.recurses || arg.recurses
 		passes := t == Integer || t == Board && (n.Kind != Call || !isWord(n.Function.Name))
 		if passes && arg.Type.Element() == t && n.origin == nil {
 			n.origin = arg.origin
@@ -48,7 +50,7 @@ var edges = regexp.MustCompile(`(?i)graph\s*:[-\d,\s]*`)
 
 // numeralAsValue refuses a board that is written as a number, and stands where a value may.
 func numeralAsValue(n *Node) *Error {
-	if n.origin == nil || n.Type == Integer {
+	if n.origin == nil || n.Type.Element() == Integer {
 		return nil
 	}
 	text := usertext.Clip(n.origin.Syntax.Text)

@@ -57,7 +57,15 @@ type Node struct {
 type traits struct {
 	origin  *Node // what within it could be misread; see [Node.inherit]
 	numeric bool  // see [Node.Narrowest]
+
+	solves, recurses bool
 }
+
+// Solves reports whether working the node out may take a board's value.
+func (t traits) Solves() bool { return t.solves }
+
+// Recurses reports whether it may take a call of a [Recursion].
+func (t traits) Recurses() bool { return t.recurses }
 
 // Closed reports whether the node's value is the same in every case.
 func (n *Node) Closed() bool { return len(n.Free) == 0 }
@@ -104,15 +112,16 @@ type Program struct {
 	functions   Library
 	definitions map[string]*definition
 	used        map[string]bool // see [Program.Uses]
-	expanding   []string        // the definitions that are being written out
+	recursions  map[recursionKey]*Function
 	nodes       int
+	checked     int // the nodes, with those of any trials that failed
 }
 
 // NewProgram reads the definitions, and returns a program with no expressions yet.
 func NewProgram(functions Library, rules retro.Rules, definitions map[string]string) (*Program, *Error) {
 	p := &Program{
 		Rules: rules, X: &Variable{Type: Board}, Y: &Variable{Type: Board}, N: &Variable{Type: Integer},
-		functions: functions, definitions: map[string]*definition{}, used: map[string]bool{},
+		functions: functions, definitions: map[string]*definition{}, used: map[string]bool{}, recursions: map[recursionKey]*Function{},
 	}
 	return p, p.readDefinitions(definitions)
 }
@@ -148,7 +157,9 @@ func (p *Program) Check(source syntax.Source, want ...Type) (*Node, *Error) {
 
 func (p *Program) check(tree *syntax.Node, s scope) (*Node, *Error) {
 	n := &Node{Syntax: tree, source: s.source}
-	if p.nodes++; p.nodes > MaxNodes {
+	p.nodes++
+	p.checked++
+	if p.nodes > MaxNodes || p.checked > maxChecked {
 		return nil, n.Errorf("with its definitions written out, the conjecture has more than the limit of %s parts", usertext.Count(MaxNodes))
 	}
 	switch tree.Kind {
@@ -200,15 +211,14 @@ func (p *Program) number(n *Node) (*Node, *Error) {
 
 func (p *Program) name(n *Node, s scope) (*Node, *Error) {
 	name := n.Syntax.Text
-	globals := map[string]*Variable{"x": p.X, "y": p.Y, "n": p.N}
 	switch meaning := s.names[name]; {
 	case meaning != nil && meaning.Kind == Read:
 		return n.reading(meaning.Variable), nil
 	case meaning != nil:
 		return meaning, nil
-	case globals[name] != nil:
+	case p.global(name) != nil:
 		p.used[name] = true
-		return n.reading(globals[name]), nil
+		return n.reading(p.global(name)), nil
 	case p.definitions[name] != nil:
 		return p.expand(n, s)
 	case name == syntax.Element:
@@ -221,6 +231,19 @@ func (p *Program) name(n *Node, s scope) (*Node, *Error) {
 	}
 	known := slices.Concat(slices.Sorted(maps.Keys(s.names)), slices.Sorted(maps.Keys(p.definitions)), []string{"true", "false"})
 	return nil, n.unknown("name", known, "; the variables are x, y and n")
+}
+
+// global returns the variable x, y or n, or nil for any other name.
+func (p *Program) global(name string) *Variable {
+	switch name {
+	case "x":
+		return p.X
+	case "y":
+		return p.Y
+	case "n":
+		return p.N
+	}
+	return nil
 }
 
 func (n *Node) reading(v *Variable) *Node {

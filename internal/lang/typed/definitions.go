@@ -3,7 +3,6 @@ package typed
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"negative/internal/lang/syntax"
 	"negative/internal/usertext"
@@ -12,10 +11,14 @@ import (
 // A definition is checked afresh wherever it is used, so its parameters take any type. It hides any function
 // of its name, so a new function breaks no config. After the check a [Node.Function] is always the language's own.
 type definition struct {
+	name   string
 	key    string // as it was written: "hot(b)"
 	params []string
 	source syntax.Source
 	body   *syntax.Node
+
+	uses   map[string]bool // the names in the body
+	recurs bool            // whether it is a [Recursion], and not written out
 }
 
 func (p *Program) readDefinitions(definitions map[string]string) *Error {
@@ -33,12 +36,12 @@ func (p *Program) readDefinitions(definitions map[string]string) *Error {
 			d.params = append(d.params, param.Text)
 		}
 		switch name := head.Text; {
-		case name == "x" || name == "y" || name == "n":
+		case p.global(name) != nil:
 			return syntax.FieldError(field, "%s is a variable; choose another name", name)
 		case p.definitions[name] != nil:
 			return syntax.FieldError(field, "%s is defined twice", name)
 		}
-		p.definitions[head.Text] = d
+		d.name, p.definitions[head.Text] = head.Text, d
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.definitions)) {
 		var fault *syntax.Error
@@ -47,6 +50,7 @@ func (p *Program) readDefinitions(definitions map[string]string) *Error {
 			return fault
 		}
 	}
+	p.findRecursions()
 	return nil
 }
 
@@ -57,8 +61,7 @@ func (p *Program) Hides(tree *syntax.Node) bool {
 
 // expand checks a use of a definition.
 func (p *Program) expand(n *Node, s scope) (*Node, *Error) {
-	name := n.Syntax.Text
-	d := p.definitions[name]
+	d := p.definitions[n.Syntax.Text]
 	if len(n.Syntax.Args) != len(d.params) {
 		return nil, n.Errorf("%s takes %s, not %d", d.key, usertext.Plural(len(d.params), "argument"), len(n.Syntax.Args))
 	}
@@ -66,11 +69,9 @@ func (p *Program) expand(n *Node, s scope) (*Node, *Error) {
 	if err != nil {
 		return nil, err
 	}
-	if at := slices.Index(p.expanding, name); at >= 0 {
-		return nil, n.Errorf("a definition cannot use itself: %s uses %s", strings.Join(p.expanding[at:], " uses "), name)
-	}
 	p.used["definitions."+d.key] = true
-	p.expanding = append(p.expanding, name)
-	defer func() { p.expanding = p.expanding[:len(p.expanding)-1] }()
+	if d.recurs {
+		return p.recur(n, d, args)
+	}
 	return p.bind(n, scope{source: d.source, names: map[string]*Node{}}, d.params, args, d.body)
 }

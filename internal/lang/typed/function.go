@@ -20,6 +20,8 @@ type Function struct {
 	Result Type
 	Code   any // what package eval makes of a call
 
+	Recursion *Recursion // in place of Code, if it is a definition that calls itself
+
 	Each      bool                       // the second argument is evaluated with # for each element of the first
 	Plays     bool                       // the second argument is evaluated with # for positions that play reaches from the first
 	OverCells bool                       // the second argument is a condition on #, which stands for the list of its results at the cells of the first

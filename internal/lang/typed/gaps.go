@@ -56,14 +56,39 @@ func (p *Program) CheckGaps(x, y Layout, n *Node) *Error {
 	if n == nil {
 		return nil
 	}
-	c := gapChecker{variables: map[*Variable]Layout{p.X: x, p.Y: y}}
-	c.visit(n)
+	c := gapChecker{variables: map[*Variable]Layout{p.X: x, p.Y: y}, results: map[*Recursion]Layout{}, grown: true}
+	for c.grown {
+		c.grown, c.visited = false, map[*Recursion]bool{}
+		c.visit(n)
+	}
 	return c.fault
 }
 
 type gapChecker struct {
 	variables map[*Variable]Layout
 	fault     *Error
+
+	// What is known of the arguments and results of recursions grows with each pass, until it holds of every call.
+	results map[*Recursion]Layout
+	visited map[*Recursion]bool // in this pass
+	grown   bool
+}
+
+// recursion returns the layout of a call of a definition.
+func (c *gapChecker) recursion(r *Recursion, args []Layout) Layout {
+	widened := func(l, by Layout) Layout {
+		c.grown = c.grown || l.or(by) != l
+		return l.or(by)
+	}
+	for i, v := range r.Variables {
+		c.variables[v] = widened(c.variables[v], args[i])
+	}
+	if !c.visited[r] {
+		c.visited[r] = true
+		result := c.visit(r.Body)
+		c.results[r] = widened(c.results[r], result)
+	}
+	return c.results[r]
 }
 
 func (c *gapChecker) visit(n *Node) (l Layout) {
@@ -91,6 +116,9 @@ func (c *gapChecker) visit(n *Node) (l Layout) {
 	}
 	if n.Kind != Call {
 		return l
+	}
+	if n.Recurs() {
+		return c.recursion(n.Function.Recursion, args)
 	}
 	c.fault = cmp.Or(c.fault, lostGap(n, args), miscounted(n, args))
 	if !n.Type.IsList() || n.Function.Each {

@@ -32,7 +32,7 @@ func (n *Node) isNumeric() bool {
 
 // givesNumbers works out whether a node with arguments is numeric.
 func (n *Node) givesNumbers() bool {
-	if n.Kind != Call {
+	if n.Kind != Call || n.Calls("concat") {
 		return !slices.ContainsFunc(n.Args, func(arg *Node) bool { return !arg.isNumeric() })
 	}
 	if text, isNotation := n.Args[0].Constant.(ValueText); isNotation {
@@ -42,5 +42,5 @@ func (n *Node) givesNumbers() bool {
 	if keeps := n.Function.KeepsNumbers; keeps != nil {
 		return !slices.ContainsFunc(keeps, func(i int) bool { return !n.Args[i].isNumeric() })
 	}
-	return n.Function.Result == Number
+	return n.Function.Result.Element() == Number
 }

@@ -78,8 +78,8 @@ func converts(n *Node, want Type, mixes bool) bool {
 		return true
 	case n.Kind == List && want.IsList():
 		return !slices.ContainsFunc(n.Args, func(element *Node) bool { return !converts(element, want.Element(), false) })
-	case want == Number:
-		return n.Type == Integer
+	case want.Element() == Number, want == ListOf+Value:
+		return n.Type == want-want.Element()+Integer
 	case want == Value:
 		return n.Type == Integer || mixes && (n.Type == Board || n.Type == quoted)
 	}
@@ -92,7 +92,7 @@ func (p *Program) convert(n *Node, want Type) (_ *Node, err *Error) {
 	switch {
 	case n.Type == want:
 		return n, nil
-	case want.IsList():
+	case n.Kind == List:
 		converted.Type, converted.Args = want, make([]*Node, len(n.Args))
 		for i := 0; i < len(n.Args) && err == nil; i++ {
 			converted.Args[i], err = p.convert(n.Args[i], want.Element())
@@ -102,7 +102,7 @@ func (p *Program) convert(n *Node, want Type) (_ *Node, err *Error) {
 		}
 		converted.inherit()
 		return &converted, nil
-	case want == Value:
+	case want.Element() == Value:
 		if err := numeralAsValue(n); err != nil {
 			return nil, err
 		}

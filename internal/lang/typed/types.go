@@ -23,6 +23,12 @@ const (
 	ListOf Type = 16 // added to the type of the elements
 )
 
+// Results holds what an expression can give, with each type before those that it can stand for.
+var Results = []Type{
+	Integer, Number, Value, Condition, Board, Outcome,
+	ListOf + Integer, ListOf + Number, ListOf + Value, ListOf + Condition, ListOf + Board, ListOf + Outcome,
+}
+
 // ValueText is a value in the notation of package cgt.
 type ValueText string
 

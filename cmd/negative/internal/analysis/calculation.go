@@ -48,17 +48,22 @@ func (a *Analyser) Calculate(ctx context.Context, expression string) (*Calculati
 		if err != nil {
 			return nil, err
 		}
-		c.Outcome = retro.Outcome(g.view.Outcome(game))
-		c.thermograph = g.view.Thermograph(game)
-		c.Value = g.describe(game)
-		if c.Value.Value != nil { // if it could be printed, its expansion is within reach
-			if expansion, ok := g.view.UptimalExpansion(game); ok {
-				c.Uptimal = &expansion
-			}
-		}
-		c.LeftOut = g.leftOut
-		return c, g.err
+		return c, g.complete(c, game)
 	})
+}
+
+// complete describes the value that a calculation has come to.
+func (g *inquiry) complete(c *Calculation, game cgt.Game) error {
+	c.Outcome = retro.Outcome(g.view.Outcome(game))
+	c.thermograph = g.view.Thermograph(game)
+	c.Value = g.describe(game)
+	if c.Value.Value != nil { // if it could be printed, its expansion is within reach
+		if expansion, ok := g.view.UptimalExpansion(game); ok {
+			c.Uptimal = &expansion
+		}
+	}
+	c.LeftOut = g.leftOut
+	return g.err
 }
 
 // noOperator matches what only seems to hold a comparison: a value such as ^<2>, or a graph's graph6.

@@ -8,10 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"negative/cmd/negative/internal/analysis"
 	"negative/internal/lookalike"
 	"negative/internal/solver/search"
 	"negative/internal/userlist"
 	"negative/internal/usertext"
+	"negative/reports/conjecture"
 	"negative/retro"
 	"negative/retro/cgt"
 )
@@ -27,10 +29,15 @@ G.Pow(n) and G.PowTo(n) are methods. Uptimal(0.12) is ^ + 2 * ^<2>. But 3*5 is 3
 
 Two expressions may be compared with == != < <= > >=, <> (confused with), <| or |> (less or
 greater, or confused), or with ? to ask their order. The argument - reads one expression a line
-from standard input.`,
+from standard input.
+
+An expression that names a function or a definition is one of the conjecture language, with no
+x, y or n. It may give a value, a board, an integer, an outcome, a condition or a list.`,
 		Example: `  negative calc '{2|0} + {1|-1}' -1/2
   negative calc '"AAAAB" == "AB" + 1'
   negative calc '{4|-1}.Cool(1)' '3 * "(AB)^2" + *:1'
+  negative calc 'value(flip(hypercube(3), 0))' 'degrees(biclique(2, 3))'
+  negative calc 'nim(10)' --define 'nim(k) = mex(filter([1, 3, 4], # <= k), nim(k - #))'
   negative calc --thermograph hot.svg '{4||1|-2}'`,
 		Args: needsArguments("an expression such as '1/2 + *'", strings.Fields("+ - = == != < <= > >= <> <| |> ?")),
 	}
@@ -38,31 +45,52 @@ from standard input.`,
 	analyserFlags(c)
 	jsonFlag(c)
 	pictureFlags(c, &picture, "thermograph", "draw the thermograph in FILE")
+	defined := defineFlag(c)
 	c.run = func(args []string) error {
+		if err := c.define(*defined); err != nil {
+			return err
+		}
 		analyser, err := c.openAnalyser()
 		switch {
 		case err != nil:
 			return err
-		case !analyser.Rules.HasValues():
-			return badInput(search.ErrMisere)
 		case picture != "" && (len(args) > 1 || args[0] == "-"):
 			return refuse("--thermograph draws one expression, given as an argument")
 		}
 		return c.answerAll(args, userlist.Lines, func(text string) (reply, error) {
-			text = guardedCell.ReplaceAllString(text, "$1$2")
-			result, err := analyser.Calculate(c.Context(), text)
-			if err != nil {
-				return nil, calcError(text, err)
+			result, value, err := c.calculate(analyser, guardedCell.ReplaceAllString(text, "$1$2"))
+			switch {
+			case err != nil || picture == "":
+				return result, err
+			case value == nil:
+				return nil, refuse("--thermograph draws a value, and the expression gives none")
 			}
-			for _, note := range lookalike.Notes(text) {
-				c.PrintErrln("negative: note:", note)
-			}
-			if picture == "" {
-				return result, nil
-			}
-			return result, writeThermograph(picture, result)
+			return result, writeThermograph(picture, value)
 		})
 	}
+}
+
+// calculate answers one expression, in either notation. Its value is nil if it gives something else.
+func (c *command) calculate(analyser *analysis.Analyser, text string) (_ reply, value *analysis.Calculation, err error) {
+	if analysis.InLanguage(text, c.definitions) {
+		result, err := analyser.Evaluate(c.Context(), text, c.definitions)
+		if fault, isWrong := errors.AsType[*conjecture.Error](err); isWrong {
+			return nil, nil, c.namingFlag(refuse("%w%s", fault, strings.TrimSuffix("\n"+fault.Caret(), "\n")))
+		} else if err != nil {
+			return nil, nil, calcError(text, err)
+		}
+		return result, result.Calculation, nil
+	}
+	if !analyser.Rules.HasValues() {
+		return nil, nil, badInput(search.ErrMisere)
+	}
+	if value, err = analyser.Calculate(c.Context(), text); err != nil {
+		return nil, nil, calcError(text, err)
+	}
+	for _, note := range lookalike.Notes(text) {
+		c.PrintErrln("negative: note:", note)
+	}
+	return value, value, nil
 }
 
 // guardedCell matches a value as our CSV has it: after an apostrophe, and perhaps in double quotes.

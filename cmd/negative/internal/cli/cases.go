@@ -33,7 +33,7 @@ func caseFlags(c *command, needsBound bool) {
 	addFlag(c, &spec.YUpTo, "y-up-to", "N", "the most squares of y (default: --up-to)", parseInt)
 	addFlag(c, &spec.NFrom, "n-from", "N", "the least n (default: 1)", parseOptionalInt)
 	addFlag(c, &spec.NUpTo, "n-up-to", "N", "the largest n (default: --up-to)", parseOptionalInt)
-	defined := flags.StringArray("define", nil, "give a name to an expression, as `NAME=EXPR` or NAME(b)=EXPR")
+	defined := defineFlag(c)
 	completeWith(c, "over", families...)
 	effortFlag(c, &spec.Effort)
 	solverFlags(c)
@@ -99,6 +99,10 @@ func (c *command) namingFlag(err error) error {
 		name = "expression"
 	}
 	return refuse("%s", strings.Replace(err.Error(), fault.Field, name, 1))
+}
+
+func defineFlag(c *command) *[]string {
+	return c.Flags().StringArray("define", nil, "give a name to an expression, as `NAME=EXPR` or NAME(b)=EXPR")
 }
 
 // define reads the values of --define.
