@@ -60,7 +60,10 @@ func namedGraph(name string, i, j int) any {
 
 // squareIn returns the square in the cell that an index names, or -1.
 func squareIn(b retro.Board, index any) int {
-	return slices.Index(ofGraph("cells", b).([]any), element(upTo(b.Height()*b.Width()), index.(int)))
+	if index == nil {
+		return -1
+	}
+	return slices.Index(ofGraph("cells", b).([]any), cellNamed(b, []any{index}))
 }
 
 // rewired gives the functions that make a graph of a board.
@@ -107,7 +110,7 @@ func rewired(name string, b retro.Board, args []any) any {
 func edited(name string, b retro.Board, args []any) any {
 	indices, isList := args[0].([]any)
 	if !isList {
-		indices = args
+		indices = []any{cellNamed(b, args)}
 	}
 	var squares []int
 	for _, index := range indices {

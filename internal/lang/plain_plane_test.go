@@ -228,16 +228,21 @@ func recut(b retro.Board) retro.Board {
 	return b
 }
 
+// cellNamed returns the cell that an index names, or a row and a column. It is nil if they are out of range.
+func cellNamed(b retro.Board, index []any) any {
+	if len(index) == 1 {
+		return element(upTo(b.Height()*b.Width()), index[0].(int))
+	}
+	row, column := element(upTo(b.Height()), index[0].(int)), element(upTo(b.Width()), index[1].(int))
+	if row == nil || column == nil {
+		return nil
+	}
+	return row.(int)*b.Width() + column.(int)
+}
+
 // atCell gives the functions of a board and a cell.
 func atCell(name string, b retro.Board, index []any) any {
-	cell := element(upTo(b.Height()*b.Width()), index[0].(int))
-	if len(index) == 2 {
-		row, column := element(upTo(b.Height()), index[0].(int)), element(upTo(b.Width()), index[1].(int))
-		if row == nil || column == nil {
-			return nil
-		}
-		cell = row.(int)*b.Width() + column.(int)
-	}
+	cell := cellNamed(b, index)
 	var cells []any
 	for _, at := range b.Places() {
 		cells = append(cells, (at.Row-1)*b.Width()+at.Column-1)

@@ -23,6 +23,9 @@ var otherArguments = map[typed.Type][]string{
 	typed.Rules:                {`"partisan"`, `"impartial"`, `"partisan-misere"`},
 	typed.Pattern:              {`"BA/"`, `"^B+A"`, `"A"`},
 	typed.ListOf + typed.Board: {`best(options(#), count(#, "A"))`},
+
+	typed.ListOf + typed.Integer:   {"[0, -1]", "[1, 2, 1]"},
+	typed.ListOf + typed.Condition: {"# % 3 == 1"},
 }
 
 // calls returns the calls of a function whose first argument is x, with all the other arguments.
