@@ -17,7 +17,8 @@ type solver struct {
 
 // newSolver returns a solver that knows nothing yet, and works in a store.
 func (s *Source) newSolver(store *cgt.Store) solver {
-	options := search.Options{Store: store, Tables: s.tables, Memory: s.memory, Steps: s.steps}
+	// A table that the budget has cut short would change the steps, and so which boards are decided.
+	options := search.Options{Store: store, Tables: s.tables, Memory: s.memory, Strict: s.short, Steps: s.steps}
 	return solver{Solver: search.New(options), shared: s.tables.Store()}
 }
 

@@ -48,7 +48,7 @@ func (s *searcher) findSubset(b, origin retro.Board, beside cgt.Game) (p subsets
 // onSubsets gives s.subsets the memory and the steps that are left, for one call.
 func (s *searcher) onSubsets(call func(subsets.Budget) error) error {
 	s.bytes -= s.subsetsBytes
-	budget := subsets.Budget{Workers: s.workers, Spend: func(positions int64) error {
+	budget := subsets.Budget{Workers: s.workers, Strict: s.strict, Spend: func(positions int64) error {
 		s.taken += (positions + positionsPerStep - 1) / positionsPerStep
 		return s.check()
 	}}

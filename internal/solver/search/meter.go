@@ -15,6 +15,7 @@ type meter struct {
 
 	memory, steps int64 // the limits, or 0
 	bytes, taken  int64
+	strict        bool
 	workers       int
 	progress      func(steps int64) // may be nil
 	reported      int64             // the steps of which progress has been told

@@ -39,6 +39,8 @@ type Options struct {
 	Tables retro.Tables
 	// Memory bounds, in bytes, what the solver remembers, with its store only if it made that.
 	Memory int64
+	// Strict refuses a broad board whose table would outgrow Memory, in place of searching on with a full one.
+	Strict bool
 	// Steps bounds the work of one call: the moves that it looks at, on boards and within values.
 	// A step takes about a microsecond, and what earlier calls found costs nothing.
 	Steps int64
@@ -69,7 +71,7 @@ func New(o Options) *Solver {
 		o.Memory -= o.Memory / 2
 		o.Store = cgt.NewStore(o.Memory)
 	}
-	limits := meter{memory: o.Memory, steps: o.Steps, workers: o.Workers, progress: o.Progress}
+	limits := meter{memory: o.Memory, steps: o.Steps, strict: o.Strict, workers: o.Workers, progress: o.Progress}
 	return &Solver{store: o.Store, tables: o.Tables, meter: limits, searchers: map[method]*searcher{}}
 }
 

@@ -120,6 +120,28 @@ func TestWorkersAndMemoryChangeNoAnswer(t *testing.T) {
 	}
 }
 
+func TestAStrictSearchTakesTheSameStepsOrFails(t *testing.T) {
+	b := retro.MustParseBoard("ABBAB/BBAAB/ABABB/AABAB/BABBA")
+	positions := func(memory int64) (int64, error) {
+		s, budget := New(retro.Partisan, b), unlimited(1)
+		budget.Memory, budget.Strict = memory, true
+		p, _ := s.Find(b, nil, 0)
+		_, err := s.Wins(budget, p, retro.Bob)
+		return s.stored, err
+	}
+	want, failures := testkit.Must(positions(0)), 0
+	for _, memory := range []int64{1 << 15, 1 << 17, 1 << 19, 1 << 21, 1 << 23} {
+		if got, err := positions(memory); errors.Is(err, ErrFull) {
+			failures++
+		} else if got != want {
+			t.Errorf("%d positions in %d bytes, and %d with no limit", got, memory, want)
+		}
+	}
+	if failures == 0 || failures == 5 {
+		t.Errorf("%d failures", failures)
+	}
+}
+
 func TestKnownBoards(t *testing.T) {
 	for _, row := range testkit.Known(t, "boards") {
 		if row.Int(t, "positions") > int64(testkit.Sized(1e5, 8e5, 2e7)) {

@@ -20,6 +20,8 @@ var ErrFull = errors.New("the table is too small for the search")
 type Budget struct {
 	Memory  int64 // the most bytes for the tables, or 0
 	Workers int
+	// Strict ends a call when its table cannot grow, so that a call which succeeds takes the steps that it would with more memory.
+	Strict bool
 	// Spend is told of positions as they are searched, by one goroutine at a time. Its error ends the call.
 	Spend func(positions int64) error
 }
@@ -93,7 +95,14 @@ func (s *Search) run(budget Budget, job func(*worker)) error {
 	for {
 		buckets := int64(len(s.positions))
 		isLast := 2*buckets > mostBuckets
-		if s.stored >= buckets*slots && !isLast {
+		isFull := s.stored >= buckets*slots
+		if budget.Strict {
+			if isFull && buckets*growth > mostBuckets {
+				return ErrFull
+			}
+			isLast = false
+		}
+		if isFull && !isLast {
 			buckets = min(buckets*growth, mostBuckets)
 			s.positions, s.parts = s.positions.grown(buckets), s.parts.grown(buckets/partsShare)
 			continue
