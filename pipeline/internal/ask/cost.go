@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"negative/internal/formats"
 	"negative/internal/guard"
 	"negative/internal/lang"
 	"negative/internal/usertext"
@@ -73,6 +74,26 @@ func Cost(q *lang.Question, held layout.Wants, env work.Env) kinds.Cost {
 	cost.Memory += price.Scratch * workers
 	if price.Searches {
 		cost.Memory += searchMemory(price) * min(workers, price.Seconds/fillSeconds)
+	}
+	if q.Statement().Each {
+		rows := listingCost(q)
+		cost.Seconds += price.Seconds/float64(env.Workers) + rows.Seconds // the cases are counted, and then listed
+		cost.Memory, cost.Disk = cost.Memory+rows.Memory, rows.Disk
+	}
+	return cost
+}
+
+// listingCost prices writing a row for each case. Where a hypothesis chooses the cases, their number is not known, and is taken to be small.
+func listingCost(q *lang.Question) kinds.Cost {
+	const (
+		rowSeconds, cellSeconds = 60e-9, 10e-9 // on one core, since one file is written
+		rowBytes, cellBytes     = 1.5, 0.5     // in Parquet: measured on strips, with outcomes and small integers
+		rowMemory, cellMemory   = 200, 30      // in the batch that is held, in its pages and in the chunks that wait
+	)
+	rows, cells := q.Cases(), float64(len(q.Statement().Of))
+	cost := kinds.Cost{Memory: min(rows, formats.BatchRows) * (rowMemory + cells*cellMemory)}
+	if q.Spec().Given == "" {
+		cost.Seconds, cost.Disk = rows*(rowSeconds+cells*cellSeconds), rows*(rowBytes+cells*cellBytes)
 	}
 	return cost
 }

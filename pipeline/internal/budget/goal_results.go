@@ -62,7 +62,10 @@ func (g *questionGoal) price(size int, held layout.Wants, env work.Env) Price {
 	return priceQuestion(g.at(size), held, env)
 }
 
-func (g *questionGoal) make(ctx context.Context, _ *sweep.Sweep, r *ask.Runner, size int) error {
+func (g *questionGoal) make(ctx context.Context, s *sweep.Sweep, r *ask.Runner, size int) error {
+	if err := s.ListRows(ctx, r, g.at(size)); err != nil { // first, since a size that has its answer counts as finished
+		return err
+	}
 	_, _, err := r.KeepWithProof(ctx, g.at(size))
 	return err
 }

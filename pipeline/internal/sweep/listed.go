@@ -36,9 +36,16 @@ func (s *Sweep) listings(questions []*lang.Question) (all []listing) {
 	return all
 }
 
-// list writes those listings of some questions that the dataset lacks, and returns the files of them all.
-func (s *Sweep) list(ctx context.Context, runner *ask.Runner, questions []*lang.Question) (paths []string, _ error) {
-	for _, l := range s.listings(questions) {
+// ListRows writes the listing of one of the sweep's questions, if it has one and the dataset lacks that.
+func (s *Sweep) ListRows(ctx context.Context, runner *ask.Runner, q *lang.Question) error {
+	isItsOwn := func(l listing) bool { return l.question.Statement().ID() == q.Statement().ID() }
+	_, err := s.list(ctx, runner, work.Where(s.listings(s.Questions), isItsOwn))
+	return err
+}
+
+// list writes those of some listings that the dataset lacks, and returns the files of them all.
+func (s *Sweep) list(ctx context.Context, runner *ask.Runner, listings []listing) (paths []string, _ error) {
+	for _, l := range listings {
 		paths = append(paths, l.paths...)
 		if s.Data.Has(l.recipe, l.paths...) {
 			continue

@@ -81,7 +81,7 @@ func (s *Sweep) answer(ctx context.Context, agenda Agenda, repair bool) (paths [
 			refuted = append(refuted, &ask.Refutation{Question: q, Verdict: *answer.Verdict})
 		}
 	}
-	listed, err := s.list(ctx, runner, agenda.Questions)
+	listed, err := s.list(ctx, runner, s.listings(agenda.Questions))
 	if err != nil {
 		return nil, err
 	}

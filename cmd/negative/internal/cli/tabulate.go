@@ -46,7 +46,7 @@ Exit status: 0, or 4 if no board meets --given or some were too hard.`,
 		}
 		table, err := pipeline.Tabulate(c.Context(), t, c.options)
 		printer.columns.Flush()
-		if table.Of == nil {
+		if table.Of == nil || t.Each && err != nil {
 			return c.namingFlag(err)
 		}
 		defer interrupt.Hold()() // a table that is not finished is still printed

@@ -33,7 +33,7 @@ func (e csvEncoder) write(columns Columns) error {
 			case c.isNull(row):
 				fields[i] = ""
 			case !e.header[i].Guarded && NeedsGuard(text):
-				return fmt.Errorf("column %s is not guarded, and a spreadsheet would misread %q", c.Name, text)
+				return fmt.Errorf("column %s is not guarded, and a spreadsheet would misread %q; write Parquet instead", c.Name, text)
 			default:
 				fields[i] = csvField(text, e.header[i].Guarded)
 			}
