@@ -61,7 +61,8 @@ def write_boards(boards: Any, path: Path) -> None:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    column = pa.array(boards).cast(pa.string())
+    is_column = hasattr(boards, "dtype")
+    column = pa.array(boards if is_column else list(map(str, boards))).cast(pa.string())
     pq.write_table(pa.table({"board": column}), path, compression="none", use_dictionary=False, write_statistics=False)
 
 

@@ -19,7 +19,7 @@ NUMBER = re.compile(r"-?\d+(/\d+)?")
 def calculate(expression: str) -> dict[str, Any]:
     """Asks the program. A value's text can run to megabytes, so only the replies to short questions are remembered."""
     ask = remembered if len(expression) < 200 else calculator.ask
-    return ask(expression)
+    return ask(expression, ("--brief",))
 
 
 def found(reply: dict[str, Any], field: str) -> Any:

@@ -157,6 +157,7 @@ class Tables(unittest.TestCase):
         rows = negative.evaluate(boards, blacks='count(x, "A")')
         self.assertEqual(rows.blacks.to_dict(), {"v": 2, "w": 0, "x": 2, "y": 2, "z": 70})
         self.assertEqual(list(negative.evaluate(iter(["BB"]), g="grundy(x)", rules="impartial").board), ["BB"])
+        self.assertEqual(list(negative.evaluate(["AB", 13], v="value(x)").board), ["AB", "BAB"])  # type: ignore[list-item]
         self.assertEqual(list(negative.evaluate([], v="value(x)").v), [])
 
     def test_what_is_undecided_is_missing(self) -> None:

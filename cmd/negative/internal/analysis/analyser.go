@@ -22,7 +22,7 @@ type Settings struct {
 	Effort float64
 	// OutcomeOnly asks for nothing but the outcome.
 	OutcomeOnly bool
-	// Brief asks for no more than the outcome, the value and the winning moves.
+	// Brief asks for no more than the outcome, the value and the winning moves, and of a comparison only the order.
 	Brief bool
 	// BareValue leaves out a value's properties.
 	BareValue bool

@@ -36,6 +36,8 @@ var trueFor = map[cgt.Order]string{
 	cgt.Confused: "!= ≠ <> <| |>",
 }
 
+var outcomeOfDifference = map[cgt.Order]retro.Outcome{cgt.Equal: retro.P, cgt.Less: retro.R, cgt.Greater: retro.L, cgt.Confused: retro.N}
+
 // operator matches a comparison. No value holds one.
 var operator = regexp.MustCompile(`[=!<>]=|<[>|]|\|>|[=<>≠≤≥?]`)
 
@@ -47,6 +49,10 @@ func (a *Analyser) Calculate(ctx context.Context, expression string) (*Calculati
 		game, err := g.evaluate(c)
 		if err != nil {
 			return nil, err
+		}
+		if a.Brief && c.Order != "" {
+			c.LeftOut = g.leftOut
+			return c, nil
 		}
 		return c, g.complete(c, game)
 	})
@@ -93,6 +99,10 @@ func (g *inquiry) evaluate(c *Calculation) (cgt.Game, error) {
 	c.Order = order.String()
 	if comparison := text[start:end]; comparison != "?" {
 		c.Holds = new(slices.Contains(strings.Fields(trueFor[order]), comparison))
+	}
+	if g.Brief { // the difference can be far longer than both sides
+		c.Outcome = outcomeOfDifference[order]
+		return 0, nil
 	}
 	return g.view.Sub(left, right), nil
 }

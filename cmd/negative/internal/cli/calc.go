@@ -45,6 +45,7 @@ x, y or n. It may give a value, a board, an integer, an outcome, a condition or 
 	analyserFlags(c)
 	jsonFlag(c)
 	pictureFlags(c, &picture, "thermograph", "draw the thermograph in FILE")
+	boolFlag(c, &c.settings.Brief, "brief", "of a comparison, give the order and not the difference")
 	defined := defineFlag(c)
 	c.run = func(args []string) error {
 		if err := c.define(*defined); err != nil {
@@ -54,6 +55,8 @@ x, y or n. It may give a value, a board, an integer, an outcome, a condition or 
 		switch {
 		case err != nil:
 			return err
+		case picture != "" && c.settings.Brief:
+			return refuse("give only one of --brief and --thermograph")
 		case picture != "" && (len(args) > 1 || args[0] == "-"):
 			return refuse("--thermograph draws one expression, given as an argument")
 		}
