@@ -63,7 +63,9 @@ func (r *Runner) withTables(ctx context.Context, q *lang.Question, count counter
 }
 
 // run is [Runner.withTables] for a counter that goes through some units, as a task on the display.
-func (r *Runner) run(ctx context.Context, q *lang.Question, title string, units []lang.Unit, count counter) (task *progress.Task, err error) {
+func (r *Runner) run(
+	ctx context.Context, q *lang.Question, title string, units []lang.Unit, count counter,
+) (task *progress.Task, err error) {
 	err = r.withTables(ctx, q, func(tables retro.Tables, options lang.Options) error {
 		task = r.Display.Start(title, "cases", casesIn(units))
 		defer task.Hide()
