@@ -72,6 +72,7 @@ func TestAlteredProofsOffTheStripAreRefused(t *testing.T) {
 		"grundy(concat(repeat(\"AA\", n), x)) == grundy(x)": {
 			`\"AA\", n)`, `\"A\", n)`, `\"AA\", n)`, `\"AA\", n - 2)`, `\"AA\", n)`, `\"AB\", n)`, "== grundy(x)", "== grundy(x) && n < 50",
 		},
+		`outcome(repeat("AB", n)) in ["N", "P"]`:            {`\"AB\"`, `\"AAB\"`, `\"AB\"`, `\"ABBA\"`, `repeat(\"AB\", n)`, `repeat(\"AB\", n) + \"A\"`, `, \"P\"`, ""},
 		`value(repeat("AB", n)) == -value(repeat("AB", n))`: {`-value(repeat(\"AB\", n))`, `-value(repeat(\"AB\", n + 1))`, `-value(repeat(\"AB`, `-value(repeat(\"AA`},
 	} {
 		proof := proofOf(t, specOf(line))

@@ -77,6 +77,34 @@ func TestAProofTellsEveryCase(t *testing.T) {
 	}
 }
 
+func TestAProofCitesWhatIsKnownByName(t *testing.T) {
+	testkit.OnlyLong(t)
+	proof := proofOf(t, lang.Spec{Claim: `all(options(x), value(#) <= value(x) + 7)`})
+	whole := proof.Text()
+	proof.Passages, _ = proof.Outline()
+	text := proof.Text()
+	if strings.Contains(text, "Lemma") || strings.Count(text, "By Cut") != 12 || strings.Count(text, "By Flip") != 12 {
+		t.Errorf("want only Cut and Flip, once for each side of the square:\n%s", text)
+	}
+	if !strings.Contains(whole, "The proof of Flip is Lemma") {
+		t.Errorf("the whole text lacks the proof of Flip:\n%.2000s", whole)
+	}
+}
+
+func TestATheoremIsStatedAsItWasRead(t *testing.T) {
+	for claim, want := range map[string]string{
+		`value(x) - (value(y) - value(x + "A-B")) == 2 * value(x) - value(y)`: "x − (y − (x + (A + B))) = 2 × x − y.",
+		`outcome(concat(x, "AA", swap(reverse(x)))) == "P"`:                   "the second player wins x·AA·swap(reverse(x)).",
+		`!wins_first(x) || (wins_first(x) && true || lowest(x))`:              "(it is false that Alice wins x moving first) or (Alice wins",
+		`value(tile("A", n + 1, 2)) == 0`:                                     "for every integer n ≥ 1: tile(A, n + 1, 2) = 0.",
+		`x matches "A$" || true`:                                              `matches(x, A\x24)`,
+	} {
+		if proof := proofOf(t, lang.Spec{Claim: claim}); !strings.Contains(proof.Text(), want) {
+			t.Errorf("%s is %s %s, and its proof lacks %q:\n%s", claim, proof.Status, proof.Reason, want, proof.Text())
+		}
+	}
+}
+
 func TestCalculatedValuesNameTheirStrips(t *testing.T) {
 	text := proofOf(t, lang.Spec{Claim: `value(concat("B", repeat("AAB", n))) >= value("AAB") - value("AABAAB") - 5`}).Text()
 	if want := "For k from 0 to 2, (AAB)^k is worth 0, 1, 1↓."; !strings.Contains(text, want) {

@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,7 +17,8 @@ const longestSpare = 24
 // A Generalisation is such a claim.
 type Generalisation struct {
 	lang.Formula
-	Unit string // whose copies an unknown stands for
+	Unit   string // whose copies an unknown stands for
+	IsHalf bool   // whether x stands for only the first half of them
 }
 
 // Generalisations returns the claims about strips of which one is enough for a claim that has n.
@@ -24,16 +26,19 @@ func Generalisations(f lang.Formula) (general []Generalisation) {
 	for _, isSecondWay := range []bool{false, true} {
 		for _, after := range []bool{false, true} {
 			g := generaliser{Inference: withoutLaws(f), after: after}
-			found := lang.Formula{Rules: f.Rules, Variables: []string{"x"}, Strips: true}
+			found := Generalisation{Formula: lang.Formula{Rules: f.Rules, Variables: []string{"x"}, Strips: true}}
 			switch {
-			case slices.Equal(f.Variables, []string{"n"}):
-				found.Claim = g.forAnyStrip(f.Claim, isSecondWay)
+			case slices.Equal(f.Variables, []string{"n"}) && !isSecondWay:
+				found.Claim = g.forAnyStrip(f.Claim)
+			case slices.Equal(f.Variables, []string{"n"}) && !after:
+				found.Claim, found.IsHalf = g.forAnyHalf(f.Claim), true
 			case slices.Equal(f.Variables, []string{"x", "n"}) && f.Strips && !mentions(f.Given, "n"):
 				found.Given, found.Variables = f.Given, []string{"x", "y"}
 				found.Claim = g.induction(f.Claim, isSecondWay)
 			}
 			if g.unit != "" && !mentions(found.Claim, "n") {
-				general = append(general, Generalisation{Formula: found, Unit: g.unit})
+				found.Unit = g.unit
+				general = append(general, found)
 			}
 		}
 	}
@@ -65,31 +70,44 @@ func (g *generaliser) repeat(t *lang.Tree) (letters, unit string, ok bool) {
 	return strings.Repeat(word, int(count.At)), unit, true
 }
 
-// beside joins some letters to an unknown.
-func (g *generaliser) beside(letters string, unknown *lang.Tree) *lang.Tree {
-	if g.after {
-		return call("board", "concat", unknown, fixedBoard(letters))
+// written returns some letters beside an unknown that stands for copies of the first unit. For copies of that unit's reverse or
+// colour swap it turns the unknown likewise, and for any other unit it returns nil.
+func (g *generaliser) written(letters, unit string, unknown *lang.Tree) *lang.Tree {
+	for _, way := range [][]string{{}, {"reverse"}, {"swap"}, {"swap", "reverse"}} {
+		image, turned := clause.Word(g.unit), unknown
+		for _, how := range way {
+			image, turned = image.Turn(how), call("board", how, turned)
+		}
+		switch {
+		case string(image) != unit:
+		case g.after != slices.Contains(way, "reverse"):
+			return call("board", "concat", turned, fixedBoard(letters))
+		default:
+			return call("board", "concat", fixedBoard(letters), turned)
+		}
 	}
-	return call("board", "concat", fixedBoard(letters), unknown)
+	return nil
 }
 
-// forAnyStrip writes x for t + 1 copies of the first unit, and x reversed or swapped for those of its images. A unit
-// may be its own image. If turned, each repeat but the first is then written as that image.
-func (g *generaliser) forAnyStrip(claim *lang.Tree, turned bool) *lang.Tree {
+// forAnyStrip writes x for t + 1 units.
+func (g *generaliser) forAnyStrip(claim *lang.Tree) *lang.Tree {
 	return substitute(claim, func(t *lang.Tree) *lang.Tree {
-		ways := [][]string{{}, {"reverse"}, {"swap"}, {"swap", "reverse"}}
-		if turned && g.unit != "" {
-			slices.Reverse(ways)
+		if letters, unit, ok := g.repeat(t); ok && len(letters) >= len(unit) {
+			return g.written(letters[len(unit):], unit, call("board", "x"))
 		}
+		return nil
+	})
+}
+
+// forAnyHalf writes x for the first half of the first repeat, if that is its own reverse with the colours swapped.
+func (g *generaliser) forAnyHalf(claim *lang.Tree) *lang.Tree {
+	first, x := "", call("board", "x")
+	return substitute(claim, func(t *lang.Tree) *lang.Tree {
 		letters, unit, ok := g.repeat(t)
-		for _, way := range ways {
-			image, x := clause.Word(g.unit), call("board", "x")
-			for _, how := range way {
-				image, x = image.Turn(how), call("board", how, x)
-			}
-			if ok && string(image) == unit && len(letters) >= len(unit) {
-				return g.beside(letters[len(unit):], x)
-			}
+		first = cmp.Or(first, letters)
+		isSame := ok && letters != "" && letters == first && unit == g.unit
+		if isSame && clause.Word(unit).Swap().Reverse() == clause.Word(unit) {
+			return call("board", "concat", x, call("board", "swap", call("board", "reverse", x)))
 		}
 		return nil
 	})
@@ -117,8 +135,8 @@ func (g *generaliser) induction(claim *lang.Tree, byImplication bool) *lang.Tree
 func (g *generaliser) later(whole *lang.Tree, steps int) *lang.Tree {
 	anyStrip := call("board", "[:]", call("board", "y"), &lang.Tree{Type: "integer", Constant: int64(1)})
 	return substitute(whole, func(t *lang.Tree) *lang.Tree {
-		if letters, unit, ok := g.repeat(t); ok && unit == g.unit {
-			return g.beside(letters+strings.Repeat(unit, steps), anyStrip)
+		if letters, unit, ok := g.repeat(t); ok {
+			return g.written(letters+strings.Repeat(unit, steps), unit, anyStrip)
 		}
 		return nil
 	})

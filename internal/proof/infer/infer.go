@@ -135,9 +135,9 @@ func followsFromClauses(ctx context.Context, f lang.Formula, t checker.Theorem) 
 		return !slices.Contains(t.Clauses, c.Text(store)) && !slices.Contains(t.Clauses, c.Stronger().Text(store))
 	}
 	isStated := func(claim clause.Translation) bool {
-		hasPremises := claim.Rules.Impartial() == t.Impartial && (!claim.Rings || hasRingBound(t))
+		hasPremises := claim.Rules.Impartial() == t.Impartial && (!claim.RingBound || hasRingBound(t))
 		return hasPremises && !slices.ContainsFunc(claim.Clauses, isMissing)
 	}
 	claim, reason := clause.Translate(store, f, t.Version >= clause.CorollariesSince)
-	return reason == "" && (isStated(claim) || claim.Unconditional != nil && isStated(*claim.Unconditional))
+	return reason == "" && (isStated(claim) || claim.AnyLength != nil && isStated(*claim.AnyLength))
 }

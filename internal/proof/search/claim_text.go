@@ -233,6 +233,8 @@ func power(unit, count string) string {
 	return unit + "^" + count
 }
 
+func nPlus(more int) string { return "n" + inFormula.Replace(Plus(fmt.Sprint(more))) }
+
 func bracketed(text string) string {
 	if len(text) == 1 {
 		return text

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"negative/internal/lang"
@@ -39,7 +40,7 @@ func (w claimWriter) expand(text string, depth int) string {
 		"TEST": {
 			"VALUE ORDER VALUE", "wins_first(BOARD)", "wins_second(BOARD)", "outcome(BOARD) == WINNER", "starts_with(STRIP, END)", "ends_with(STRIP, END)",
 			"STRIP == END", "squares(STRIP) ORDER 2", "2 ORDER squares(STRIP)", "x[0] != x[-1]", `x[-1] == "A"`, "lowest(x)", "grundy(BOARD) == grundy(BOARD)", "grundy(STRIP) != 1",
-			"AVERAGE(BOARD) ORDER AVERAGE(BOARD) + 1", "AVERAGE(x) + AVERAGE(swap(x)) ORDER 0", "grundy(BOARD) == xor(grundy(STRIP), grundy(STRIP))",
+			"AVERAGE(BOARD) ORDER AVERAGE(BOARD) + 1", "abs(AVERAGE(BOARD) - AVERAGE(x)) ORDER NUMBER", "AVERAGE(x) + AVERAGE(swap(x)) ORDER 0", "grundy(BOARD) == xor(grundy(STRIP), grundy(STRIP))",
 			"confused(VALUE, VALUE)", `outcome(BOARD) in ["L", WINNER]`, `wins_first(STRIP, "partisan-misere")`,
 			"!(TEST)", "(TEST || TEST)", "(TEST || TEST)", "(TEST && TEST)", "implies(TEST, TEST)", "((TEST) == (TEST))", "((TEST) ? TEST : TEST)",
 		},
@@ -95,6 +96,50 @@ func TestWhateverIsProvedPassesItsCheck(t *testing.T) {
 		}
 	}
 	if t.Log(counts); counts["proved holds"] < claims/20 || counts["open refuted"] < claims/4 {
+		t.Errorf("too little was tested: %v", counts)
+	}
+}
+
+// Even with a prover that could prove every true clause, what stands in for a false claim in n must have a false one.
+func TestNoFalseClaimHasATrueGeneralisation(t *testing.T) {
+	w, counts := claimWriter{Rand: rand.New(rand.NewPCG(7, 8))}, map[string]int{}
+	provers := map[retro.Rules]*Prover{}
+	for _, rules := range []retro.Rules{retro.Partisan, retro.Impartial} {
+		provers[rules] = New(mine.NewValues(t.Context(), rules))
+	}
+	for range testkit.Sized(150, 150, 1500) {
+		rules, x, unit := []retro.Rules{retro.Partisan, retro.Impartial}[w.IntN(2)], w.pick("x", "x", `""`), w.pick("A", "AA", "AB")
+		strip := func() string {
+			units := fmt.Sprintf("repeat(%q, %s)", w.pick(unit, unit, unit, "BA", "B"), w.pick("n", "n", "n", "n + 1", "n - 1"))
+			return w.pick("concat("+units+", "+x+")", "concat("+x+", "+units+")", x, units)
+		}
+		spec := lang.Spec{Rules: rules.String(), NFrom: new(w.IntN(2))}
+		spec.Claim = fmt.Sprintf("value(%s) %s %svalue(%s)%s", strip(), w.pick("==", "<=", ">=", "<"), w.pick("", "", "-"), strip(), w.pick("", "", " + n", " + 3 - n", " + 2 * n"))
+		if w.IntN(4) == 0 {
+			spec.Claim = fmt.Sprintf("outcome(%s) == outcome(%s)", strip(), strip())
+		}
+		upTo := *spec.NFrom + 2
+		if strings.Contains(spec.Claim, "x") && strings.Contains(spec.Claim, "repeat") {
+			spec.NUpTo, upTo = new(upTo), 3
+		}
+		q, err := compile(spec, nil)
+		if err != nil || !strings.Contains(spec.Claim, "repeat") {
+			continue
+		}
+		p := provers[rules]
+		isTrue := slices.ContainsFunc(infer.Generalisations(q.Formula(t.Context())), func(g infer.Generalisation) bool {
+			claim, reason := clause.Translate(p.Store, g.Formula, true)
+			return reason == "" && !slices.ContainsFunc(claim.Clauses, func(c clause.Clause) bool { return !p.seemsTrue(c) })
+		})
+		counts[fmt.Sprint(isTrue, q.Variables())]++
+		if !isTrue {
+			continue
+		}
+		if verdict := verdictOf(t, q, upTo); verdict.Counterexamples+verdict.Undecided > 0 {
+			t.Errorf("%+v has a true generalisation, and %s", spec, verdict.Sentence())
+		}
+	}
+	if t.Log(counts); counts["true [n]"] == 0 || counts["true [x n]"] == 0 {
 		t.Errorf("too little was tested: %v", counts)
 	}
 }

@@ -122,14 +122,18 @@ func (t *teller) argument() (p Passage) {
 			"is added to its stops. A mean lies between the stops. So inequalities between the values are enough.")
 	}
 	if t.claim.Rings {
-		p.add(0, "A ring may be turned round or reflected, and swapping its colours negates it. Each that does not cancel in this way is "+
-			"replaced below by a strip that it is joined from, at a cost of 2 by Ring bound.")
+		p.add(0, "A ring may be turned round or reflected, and swapping its colours negates it. So some rings may cancel.")
+	}
+	if t.claim.RingBound {
+		p.runOn(0, "Each that does not is replaced below by a strip that it is joined from, at a cost of 2 by Ring bound.")
 	}
 	var plain []string
 	var theorems []*lemma
 	for _, l := range t.lemmas {
 		switch {
 		case !l.theorem:
+		case t.repeatsItself(l.Clause):
+			plain = append(plain, t.saysWhere(l.Clause))
 		case len(l.cases) > 1 || l.cases[0].facts != nil || len(l.Inequalities) > 1:
 			theorems = append(theorems, l)
 		case !t.isTrivial(l.Clause):
@@ -138,7 +142,7 @@ func (t *teller) argument() (p Passage) {
 		}
 	}
 	if theorems == nil && plain == nil {
-		p.runOn(0, "That is plain, however the strips begin and end, so the claim holds.")
+		p.runOn(0, "What is left is plainly true, so the claim holds.")
 		return p
 	}
 	t.tellCases(&p)
@@ -151,7 +155,7 @@ func (t *teller) argument() (p Passage) {
 		t.prove(&p, l, t.namesIn(l.Clause), 1)
 	}
 	if plain != nil {
-		p.add(0, "We need %s. That is true, once the known strips are worked out and the others are cancelled.",
+		p.add(0, "We need that %s. That is plain, once any known strips are worked out and the others are cancelled.",
 			strings.Join(slices.Compact(plain), "; and "))
 	}
 	p.add(0, "Nothing more is needed, so the claim holds.")
@@ -159,6 +163,14 @@ func (t *teller) argument() (p Passage) {
 }
 
 func (t *teller) isTrivial(c clause.Clause) bool { return t.says(c) == "$0 ≥ 0$" }
+
+// repeatsItself reports whether the conclusion of a clause is one of its hypotheses.
+func (t *teller) repeatsItself(c clause.Clause) bool {
+	conclusion := t.inequality(lemmaNames, c.Inequalities[len(c.Inequalities)-1])
+	return slices.ContainsFunc(c.Inequalities, func(q clause.Inequality) bool {
+		return t.inequality(lemmaNames, q.Denial(t.Store)) == conclusion
+	})
+}
 
 // tellCases says why the cases of the claim are all the cases, and lists those that need no proof.
 func (t *teller) tellCases(p *Passage) {

@@ -112,9 +112,9 @@ func byInduction(ctx context.Context, f lang.Formula, try trier) Attempt {
 		return Attempt{Reason: reason}
 	}
 	reason := "A claim that has both x and n is proved by induction on n. For that it can have no y, and n only " +
-		"in the counts of one repeated unit or as a number beside values, and not in the hypothesis."
+		"in the counts of one repeated unit and its images, or as a number beside values, and not in the hypothesis."
 	for i, general := range infer.Generalisations(f) {
-		repeated := power(general.Unit, "n"+inFormula.Replace(Plus(fmt.Sprint(-f.NFrom))))
+		repeated := power(general.Unit, nPlus(-f.NFrom))
 		found := byClauses(ctx, goal{Formula: general.Formula, isDerived: true, repeated: repeated}, try)
 		if found.Reason == "" {
 			var first Passage
@@ -136,6 +136,8 @@ func byClauses(ctx context.Context, g goal, try trier) Attempt {
 	values := mine.NewValues(ctx, retro.Partisan)
 	claim, reason := clause.Translate(values.Store, g.Formula, true)
 	switch {
+	case reason != "" && claim.Skipped == g.Claim:
+		return Attempt{Reason: obstacle(g.Formula, claim.Skipped)}
 	case reason != "" && claim.Skipped != nil:
 		return Attempt{Reason: obstacle(g.Formula, claim.Skipped) + " " + reason}
 	case reason != "" && claim.Measures:
@@ -146,8 +148,8 @@ func byClauses(ctx context.Context, g goal, try trier) Attempt {
 	values.Rules = claim.Rules // no strip has been solved yet
 	rules := newLemmaSearch(values)
 	isFalse := func(c clause.Clause) bool { return !rules.seemsTrue(c) }
-	if claim.Unconditional != nil && !slices.ContainsFunc(claim.Unconditional.Clauses, isFalse) {
-		claim, g.Given = *claim.Unconditional, nil
+	if claim.AnyLength != nil && !slices.ContainsFunc(claim.AnyLength.Clauses, isFalse) {
+		claim = *claim.AnyLength
 	}
 	draft := NewDraft(rules.Prover)
 	if i := slices.IndexFunc(claim.Clauses, isFalse); i >= 0 {
@@ -178,7 +180,7 @@ func (d *Draft) needs(g goal, claim clause.Translation, c clause.Clause) (text s
 	if claim.Skipped != nil {
 		text = obstacle(g.Formula, claim.Skipped) + " "
 	}
-	if claim.Rings {
+	if claim.RingBound {
 		text += "Where a ring has no involution, the prover knows only that it is within 2 of the strip that it is joined from. "
 	}
 	if claim.Measures {
@@ -194,7 +196,7 @@ func (d *Draft) needs(g goal, claim clause.Translation, c clause.Clause) (text s
 
 // attempt shortens the draft, and writes it out as the proof of the clauses of a claim.
 func (d *Draft) attempt(g goal, claim clause.Translation) Attempt {
-	if claim.Rings {
+	if claim.RingBound {
 		d.needLemma(d.cut())
 	}
 	d.Shorten()

@@ -67,15 +67,18 @@ func byFamilies(ctx context.Context, f lang.Formula, try trier) Attempt {
 func (s *FamilySearch) cancels(general infer.Generalisation) bool {
 	claim, reason := clause.Translate(s.Store, general.Formula, true)
 	needsMore := func(c clause.Clause) bool { return !slices.ContainsFunc(c.Inequalities, s.plainly) }
-	return reason == "" && !claim.Rings && !slices.ContainsFunc(claim.Clauses, needsMore)
+	return reason == "" && !claim.RingBound && !slices.ContainsFunc(claim.Clauses, needsMore)
 }
 
 // bySpecialCase looks for the proof of a claim about every strip, of which a claim in n is a case.
 func bySpecialCase(ctx context.Context, f lang.Formula, general infer.Generalisation, try trier) Attempt {
 	found := byClauses(ctx, goal{Formula: general.Formula, isDerived: true}, try)
 	var first Passage
-	first.add(0, "With $x = %s$, the claim says that %s. That holds for every non-empty strip $x$, as follows.",
-		power(general.Unit, "n"+inFormula.Replace(Plus(fmt.Sprint(1-f.NFrom)))),
+	x := "$" + power(general.Unit, nPlus(1-f.NFrom)) + "$"
+	if general.IsHalf {
+		x = "the first half of the repeated units"
+	}
+	first.add(0, "Let $x$ be %s. Then the claim says that %s. That holds for every non-empty strip $x$, as follows.", x,
 		phraser{Formula: general.Formula, rules: found.rules}.condition(general.Claim))
 	return found.after(first)
 }
@@ -342,12 +345,11 @@ func failsAt(n int64) string {
 }
 
 func (s *FamilySearch) whyOpen(e *infer.Inference) string {
-	offStrips := innermost(s.formula.Claim, func(t *lang.Tree) bool { return slices.Contains(planar, t.Name) })
 	switch {
 	case e.Refutes():
 		return failsAt(e.Cases[len(e.Cases)-1].N.At)
-	case offStrips != nil:
-		return noInvolution(offStrips)
+	case offStrips(s.formula.Claim) != nil:
+		return noInvolution(offStrips(s.formula.Claim))
 	case e.Unsupported != "":
 		return fmt.Sprintf("The prover of families has no rule for %s. It takes the values and outcomes of strips and rings "+
 			"with one repeated unit, and sums, multiples and remainders of n.", usertext.Clip(e.Unsupported))

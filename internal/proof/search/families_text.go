@@ -57,7 +57,7 @@ func (s *FamilySearch) lemmas(e *infer.Inference) Attempt {
 	if slices.ContainsFunc(laws, isBound) {
 		draft.needLemma(s.cut())
 	}
-	return draft.attempt(goal{isDerived: true}, clause.Translation{Rings: e.UsesRingBound})
+	return draft.attempt(goal{isDerived: true}, clause.Translation{RingBound: e.UsesRingBound})
 }
 
 // sourceOf returns what was found about the pattern of a law, or nil if the law is of a fixed strip.

@@ -230,7 +230,7 @@ func involutionTheorem(rules retro.Rules) Passage {
 
 // tell adds to a proof what the involution shows of its board.
 func (v involution) tell(p *Passage, claim phraser) {
-	count := "n" + strings.Replace(Plus(fmt.Sprint(-claim.NFrom)), "-", "−", 1)
+	count := nPlus(-claim.NFrom)
 	parts := v.board(func(part infer.Row) string {
 		var texts []string
 		for i := 0; i < len(part); i++ {
@@ -267,6 +267,10 @@ func (v involution) tell(p *Passage, claim phraser) {
 	} else if v.proved.Fixed != nil {
 		fixed = fmt.Sprintf("only $%s$, so the board has that value", strings.Join(v.proved.Fixed, " + "))
 	}
-	p.add(0, "Write $%s$ in parts, row by row: %s. Now %s. That meets the condition of Involution, and fixes %s.",
-		claim.formula(v.Board), parts, strings.Join(maps, ", and "), fixed)
+	board := "$" + claim.formula(v.Board) + "$"
+	if v.Board.Name == "tile" && v.Board.Args[1].Name != "" {
+		board += ", with its columns as rows,"
+	}
+	p.add(0, "Write %s in parts, row by row: %s. Now %s. That meets the condition of Involution, and fixes %s.",
+		board, parts, strings.Join(maps, ", and "), fixed)
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,7 +16,7 @@ import (
 
 // translated lists what the translation has a rule for, though not in every use.
 var translated = strings.Fields(`x y # list ! && || implies ?: == != < <= > >= in + - * confused [] [:] concat repeat reverse swap ring
-	squares startsWith endsWith value grundy nimber xor outcome wins_first wins_second mean left_stop right_stop`)
+	squares startsWith endsWith value grundy nimber xor outcome wins_first wins_second abs mean left_stop right_stop`)
 
 // planar lists the functions that make boards which only an involution can reduce.
 var planar = strings.Fields(`stack tile beside transpose cylinder torus king`)
@@ -79,8 +80,8 @@ func obstacle(f lang.Formula, skipped *lang.Tree) string {
 	switch ring := named("ring"); {
 	case why != "":
 		return why
-	case unknown != nil && slices.Contains(planar, unknown.Name):
-		return noInvolution(unknown)
+	case offStrips(skipped) != nil:
+		return noInvolution(offStrips(skipped))
 	case unknown != nil:
 		return fmt.Sprintf("The prover has no rule for %s.", usertext.Clip(unknown.Text))
 	case ring != nil && rules.Impartial():
@@ -96,7 +97,20 @@ func obstacle(f lang.Formula, skipped *lang.Tree) string {
 		"and reads only the few squares at their ends.", usertext.Clip(skipped.Text))
 }
 
+// offStrips returns the first whole board of an expression that only an involution could reduce, or nil.
+func offStrips(whole *lang.Tree) *lang.Tree {
+	isPlanar := func(t *lang.Tree) bool { return slices.Contains(planar, t.Name) }
+	call := innermost(whole, func(t *lang.Tree) bool {
+		_, solves := solvedUnder(t)
+		return solves && innermost(t.Args[0], isPlanar) != nil
+	})
+	if call == nil {
+		return nil
+	}
+	return call.Args[0]
+}
+
 func noInvolution(board *lang.Tree) string {
 	return fmt.Sprintf("Off strips and rings the prover has only involutions, and it found none that reduces %s. It looks for them in "+
-		"boards made by stack, tile and cylinder, with a fixed number of rows.", usertext.Clip(board.Text))
+		"boards made by stack, tile and cylinder, with a fixed number of rows.", usertext.Clip(cmp.Or(board.Text, "the sum")))
 }

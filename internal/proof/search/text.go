@@ -148,7 +148,7 @@ func (t *teller) attempt() Attempt {
 		}
 	}
 	found.Passages = append(found.Passages, proofs...)
-	if t.claim.Rings {
+	if t.claim.RingBound {
 		found.Passages = append(found.Passages, ringTheorem())
 	}
 	t.inOutline = true
@@ -172,7 +172,7 @@ func (t *teller) namedResults() (named, proofs []Passage) {
 	var done []string
 	for _, st := range t.order {
 		name := t.names[st]
-		isCited := t.mainStatements[st] || name == flip && t.claim.Rings
+		isCited := t.mainStatements[st] || name == flip && t.claim.RingBound
 		if name == "" || !isCited || slices.Contains(done, name) {
 			continue
 		}

@@ -45,7 +45,7 @@ func TestClausesOfClaims(t *testing.T) {
 
 func TestClaimsWithoutClausesSayWhy(t *testing.T) {
 	for claim, want := range map[string]string{
-		`lowest(x)`:      "false for some strips",
+		`lowest(x)`:      "No proof can do without",
 		`squares(x) < 3`: "false for some strips",
 		`value(x) >= value(x) || atomic_weight(value(x)) > 0`: "does not know that the claim is always defined",
 	} {
@@ -72,21 +72,24 @@ func TestFalseClaimsHaveAFalseClause(t *testing.T) {
 			})
 	}
 	for claim, isTrue := range map[string]bool{
-		`value(concat(x, y)) + 2 >= value(x) + value(y)`:            true,
-		`value(concat(x, y)) + 1 >= value(x) + value(y)`:            false,
-		`value(swap(x)) == -value(reverse(x))`:                      true,
-		`value(swap(x)) == value(x)`:                                false,
-		`wins_first(x) == (outcome(x) in ["L", "N"])`:               true,
-		`wins_first(x) == (outcome(x) in ["L", "P"])`:               false,
-		`all(options(x), !(value(#) >= value(x)))`:                  true,
-		`all(bob_options(x), !(value(#) >= value(x)))`:              false,
-		`x[-1] == "A" ? value(x) + 2 >= value(x[:-1]) + 1 : true`:   true,
-		`x[-1] == "A" ? true : value(x) + 2 >= value(x[:-1]) + 1`:   false,
-		`!confused(value(x), value(reverse(x))) && squares(x) >= 1`: true,
-		`left_stop(x + y) <= left_stop(x) + left_stop(y)`:           true,
-		`mean(x + swap(y)) < mean(x) - mean(y) + 1/2`:               true,
-		`mean(x + swap(y)) < mean(x) - mean(y)`:                     false,
-		`!confused(value(x), value(x + x))`:                         false,
+		`value(concat(x, y)) + 2 >= value(x) + value(y)`:                         true,
+		`value(concat(x, y)) + 1 >= value(x) + value(y)`:                         false,
+		`value(swap(x)) == -value(reverse(x))`:                                   true,
+		`value(swap(x)) == value(x)`:                                             false,
+		`wins_first(x) == (outcome(x) in ["L", "N"])`:                            true,
+		`wins_first(x) == (outcome(x) in ["L", "P"])`:                            false,
+		`all(options(x), !(value(#) >= value(x)))`:                               true,
+		`all(bob_options(x), !(value(#) >= value(x)))`:                           false,
+		`x[-1] == "A" ? value(x) + 2 >= value(x[:-1]) + 1 : true`:                true,
+		`x[-1] == "A" ? true : value(x) + 2 >= value(x[:-1]) + 1`:                false,
+		`!confused(value(x), value(reverse(x))) && squares(x) >= 1`:              true,
+		`left_stop(x + y) <= left_stop(x) + left_stop(y)`:                        true,
+		`mean(x + swap(y)) < mean(x) - mean(y) + 1/2`:                            true,
+		`mean(x + swap(y)) < mean(x) - mean(y)`:                                  false,
+		`abs(mean(x + "A") - mean(x)) <= 1 && 1 <= abs(mean(x) - mean(x + "A"))`: true,
+		`abs(mean(x) - mean(x + "A")) < 1`:                                       false,
+		`abs(mean(x) - mean(x + "A")) > 1`:                                       false,
+		`!confused(value(x), value(x + x))`:                                      false,
 	} {
 		translation, reason := translate(t, store, lang.Spec{Claim: claim})
 		allHold := true

@@ -127,11 +127,26 @@ func (t *translator) compare(relation string, a, b *tree) (_ truth, ok bool) {
 }
 
 func (t *translator) compareSums(relation string, read func(*tree) (total, bool), a, b *tree) (_ truth, ok bool) {
+	atLeast, atMost, ok := t.order(read, a, b)
+	return related(relation, atLeast, atMost), ok
+}
+
+// order says whether a ≥ b, and whether a ≤ b. One of them may be the greater of a number and its negative.
+func (t *translator) order(read func(*tree) (total, bool), a, b *tree) (atLeast, atMost truth, ok bool) {
+	isAbsolute := func(n *tree) bool { return t.corollaries && n.Name == "abs" && n.Args[0].Type == "value" && t.visit() }
+	switch {
+	case isAbsolute(a):
+		above, below, ok := t.order(read, a.Args[0], b)
+		orAbove, andBelow, okToo := t.order(read, &tree{Name: "-", Type: a.Type, Args: a.Args}, b)
+		return or(above, orAbove), and(below, andBelow), ok && okToo
+	case isAbsolute(b):
+		atMost, atLeast, ok = t.order(read, b, a)
+		return atLeast, atMost, ok
+	}
 	p, okP := read(a)
 	q, okQ := read(b)
 	difference := p.plus(t.store, q.negative(t.store))
-	atLeast, atMost := t.wins(difference, false), t.wins(difference, true).not()
-	return related(relation, atLeast, atMost), okP && okQ
+	return t.wins(difference, false), t.wins(difference, true).not(), okP && okQ
 }
 
 // related says that a stands in a relation to b, given what says that a ≥ b and that a ≤ b.
@@ -172,6 +187,9 @@ func (t *translator) compareSquares(relation string, a, b *tree) (_ truth, ok bo
 	bound, fixed := b.Constant.(int64)
 	if !fixed || a.Name != "squares" {
 		return unknown, false
+	}
+	if t.trustsRings {
+		return unknown, true
 	}
 	w, ok := t.word(a.Args[0])
 	if ok && !w.Known() && int64(w.Letters()) <= bound {

@@ -98,6 +98,7 @@ func (t *translator) withRingsCut(sum total) Inequality {
 		}
 		strip, _ := ring.cutToCancel(q.Terms)
 		q = q.Add(t.store, Inequality{Terms: []Term{strip}, Plus: t.store.Integer(-checker.CutBound)})
+		t.RingBound = true
 	}
 	return q
 }

@@ -40,12 +40,14 @@ type Translation struct {
 	// that part holds or not.
 	Skipped *tree
 
-	// What the clauses stand in for. With Rings they imply the claim only by the ring bound.
+	// What the clauses stand in for.
 	Rings, Measures, NimSums bool
 
-	// Unconditional may be set for a claim with rings. Its clauses do without the hypothesis, which then only
-	// ensures that the rings are long enough, and they imply the claim as well.
-	Unconditional *Translation
+	RingBound bool // whether they imply the claim only by the ring bound
+
+	// AnyLength may be set for a claim with rings. Its clauses leave out each condition on a length, which then only
+	// ensures that the rings are long enough. They imply the claim as well, and have fewer cases.
+	AnyLength *Translation
 }
 
 type tree = lang.Tree
@@ -80,9 +82,8 @@ func Translate(store *cgt.Store, f lang.Formula, corollaries bool) (_ Translatio
 		return t.Translation, reason
 	}
 	// Each ring has been seen to be long enough wherever the hypothesis can hold.
-	f.Given = nil
 	if bare := (translator{store: store, corollaries: true, trustsRings: true}); bare.translate(f) == "" {
-		t.Unconditional = &bare.Translation
+		t.AnyLength = &bare.Translation
 	}
 	return t.Translation, ""
 }
@@ -171,9 +172,12 @@ func (t *translator) add(clauses [][]Inequality) (reason string) {
 	t.Skipped = cmp.Or(t.Skipped, t.skipped)
 	for _, inequalities := range clauses {
 		c := Clause{Inequalities: inequalities}
-		if len(inequalities) == 0 {
+		if len(inequalities) == 0 && t.skipped != nil {
 			t.Skipped = t.skipped
-			return "As far as the prover can read the claim, it is false for some strips or has too many alternatives."
+			return "No proof can do without that."
+		} else if len(inequalities) == 0 {
+			t.Skipped = nil
+			return "It is false for some strips, or has too many alternatives."
 		}
 		for i, unknown := range Unfilled {
 			if t.Taken == "" && t.filling[i] == unknown && c.Uses(unknown) {
