@@ -47,7 +47,7 @@ func (m markdown) blocks(blocks ...block) {
 				fmt.Fprintf(m, "%s- %s\n", strings.Repeat("  ", item.depth), strings.ReplaceAll(m.span(item.text), "\n", "\\\n  "))
 			}
 		case Theorem:
-			m.blocks(Textf("**%s.** %s", b.Heading, b.States))
+			fmt.Fprintf(m, "\n%s\n", strings.TrimSpace(m.span(Textf("**%s.** %s", b.Heading, b.States))))
 			if len(b.Steps) > 0 {
 				m.blocks(b.Steps)
 			}

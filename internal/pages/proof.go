@@ -59,7 +59,7 @@ var remarks = []string{"Notation", "Known results", "Method", "Remark"}
 
 func (p *page) passages(passages []passage, labels map[string]string) {
 	for _, passage := range passages {
-		theorem := document.Theorem{Heading: passage.Heading, States: withFormulas(passage.States, labels), Label: labels[passage.Heading]}
+		theorem := document.Theorem{Heading: passage.Heading, Label: labels[passage.Heading]}
 		switch kind, _, _ := strings.Cut(passage.Heading, " "); {
 		case passage.Heading == search.ProofHeading:
 			theorem.Kind, theorem.Label = document.ProofOf, labels["Theorem"]
@@ -71,12 +71,16 @@ func (p *page) passages(passages []passage, labels map[string]string) {
 		}
 		var steps []search.Sentence
 		for _, step := range passage.Steps {
-			if step.RunsOn && steps != nil {
+			switch {
+			case step.RunsOn && steps != nil:
 				steps[len(steps)-1].Text += " " + step.Text
-			} else {
+			case step.RunsOn && theorem.Kind == "":
+				passage.States += " " + step.Text
+			default:
 				steps = append(steps, step)
 			}
 		}
+		theorem.States = withFormulas(passage.States, labels)
 		for _, step := range steps {
 			theorem.Steps.Add(step.Depth, withFormulas(step.Text, labels))
 		}

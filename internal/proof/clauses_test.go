@@ -70,6 +70,8 @@ func TestClaimsThatAreOpen(t *testing.T) {
 		{lang.Spec{Claim: `value(ring(x)) <= value(x) + 2`}, "3 squares"},
 		{lang.Spec{Claim: `value(ring(x)) <= value(x) + 1`, Given: `squares(x) >= 3`}, "within 2"},
 		{lang.Spec{Claim: `grundy(ring(concat(x, "AAB"))) == 0`}, "only under partisan rules"},
+		{lang.Spec{Claim: `value(concat(repeat(repeat("AB", 150), 20 * n), x)) == value(x)`}, "induction on n"},
+		{lang.Spec{Claim: `value(ring(concat(x, repeat("AAB", 80)))) == 0`}, "short words"},
 		{lang.Spec{Claim: `left_stop(x) <= mean(x) + 9`}, "means and stops"},
 		{lang.Spec{Claim: `value(concat(x + "A", "B")) == value(concat(x, "AB"))`}, "cannot use"},
 		{lang.Spec{Claim: `value(concat(x, "A-B")) == value(concat(x, "AB"))`}, "cannot use"},

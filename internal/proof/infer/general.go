@@ -59,7 +59,8 @@ func (g *generaliser) repeat(t *lang.Tree) (letters, unit string, ok bool) {
 	}
 	word, isStrip := stripOf(t.Args[0])
 	count, _ := g.evaluate(t.Args[1]).(Linear)
-	isShort := (count.At-count.Step)*int64(len(word)) <= longestSpare && count.Step <= longestSpare
+	squares := count.scaled(int64(len(word)))
+	isShort := squares.At-squares.Step <= longestSpare && squares.Step <= longestWritten
 	if !isStrip || word == "" || count.At < 0 || count.Step < 1 || !isShort {
 		return "", "", false
 	}

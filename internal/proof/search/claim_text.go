@@ -47,11 +47,11 @@ func notation(rules retro.Rules, passages []Passage, values []string) Passage {
 		{"⧐", "$G ≥ H$ says that Alice wins $G − H$ moving second, and $G ⧐ H$ that she wins it moving first, which is to deny $H ≥ G$. " +
 			"A sum of inequalities $≥$, with one $⧐$, is $⧐$."},
 		{"A]", "Brackets mark the square that is taken."},
-		{"swap(", "$swap$ changes the colour of every square."},
-		{"reverse(", "$reverse$ turns a board round."},
-		{"ring(", "$ring$ joins the two ends of a strip."},
-		{"stack(", "$stack$ sets each row on the next, so that they touch."},
-		{"tile(", "$tile$ joins copies of a board: so many down, and so many across."},
+		{"swap(", "The function $swap$ changes the colour of every square."},
+		{"reverse(", "The function $reverse$ turns a board round."},
+		{"ring(", "The function $ring$ joins the two ends of a strip."},
+		{"stack(", "The function $stack$ sets each row on the next, so that they touch."},
+		{"tile(", "The function $tile$ joins copies of a board: so many down, and so many across."},
 		{"∅", "$∅$ is the empty board."},
 	} {
 		if strings.Contains(text, sign.mark) {

@@ -25,6 +25,21 @@ type lemma struct {
 	left    []leftover
 }
 
+// cites calls one of two functions on each thing that the lemma's proof uses. A lemma among them may be nil.
+func (l *lemma) cites(onLemma func(*lemma), onStatement func(*statement)) {
+	for _, left := range l.left {
+		onLemma(left.lemma)
+	}
+	for _, c := range l.cases {
+		for _, f := range c.facts {
+			onLemma(f.lemma)
+			if f.statement != nil {
+				onStatement(f.statement)
+			}
+		}
+	}
+}
+
 // A clauseCase is split, or refuted by facts, or plain.
 type clauseCase struct {
 	filling clause.Filling

@@ -8,6 +8,7 @@ import (
 
 	"negative/internal/lang"
 	"negative/internal/proof/infer"
+	"negative/internal/proof/infer/clause"
 	"negative/internal/usertext"
 	"negative/retro"
 )
@@ -89,7 +90,7 @@ func obstacle(f lang.Formula, skipped *lang.Tree) string {
 			usertext.Clip(ring.Text))
 	case mixed != "":
 		return mixed
-	case ring != nil:
+	case ring != nil && innermost(ring, isLongConstant) == nil:
 		return fmt.Sprintf("The prover cannot see that %s always has the 3 squares that a ring needs. A hypothesis such as "+
 			"squares(x) >= 3 would show that.", usertext.Clip(ring.Text))
 	}
@@ -108,6 +109,12 @@ func offStrips(whole *lang.Tree) *lang.Tree {
 		return nil
 	}
 	return call.Args[0]
+}
+
+// isLongConstant reports whether an expression is a fixed board that is long enough for a ring.
+func isLongConstant(t *lang.Tree) bool {
+	b, _ := t.Constant.(retro.Board)
+	return b.Squares() >= clause.ShortestRing
 }
 
 func noInvolution(board *lang.Tree) string {

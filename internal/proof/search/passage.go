@@ -34,9 +34,9 @@ func (p *Passage) add(depth int, format string, args ...any) {
 	p.Steps = append(p.Steps, Sentence{Depth: depth, Text: fmt.Sprintf(format, args...)})
 }
 
-// runOn adds a step that carries on from the last, if there is one.
+// runOn adds a step that carries on from the last or, if it is the first of a remark, from what that states.
 func (p *Passage) runOn(depth int, format string, args ...any) {
-	p.Steps = append(p.Steps, Sentence{Depth: depth, Text: fmt.Sprintf(format, args...), RunsOn: p.Steps != nil})
+	p.Steps = append(p.Steps, Sentence{Depth: depth, Text: fmt.Sprintf(format, args...), RunsOn: true})
 }
 
 // PlainText drops the dollar signs around formulas.

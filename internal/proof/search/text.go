@@ -121,17 +121,7 @@ func (t *teller) reachLemma(l *lemma) {
 		return
 	}
 	t.mainLemmas[l] = true
-	for _, left := range l.left {
-		t.reachLemma(left.lemma)
-	}
-	for _, c := range l.cases {
-		for _, f := range c.facts {
-			t.reachLemma(f.lemma)
-			if f.statement != nil {
-				t.reachStatement(f.statement)
-			}
-		}
-	}
+	l.cites(t.reachLemma, t.reachStatement)
 }
 
 // attempt writes the named results, each lemma before its uses, and the argument for the claim.

@@ -71,17 +71,7 @@ func (d *Draft) needLemma(l *lemma) {
 	if l == nil || slices.Contains(d.lemmas, l) {
 		return
 	}
-	for _, left := range l.left {
-		d.needLemma(left.lemma)
-	}
-	for _, c := range l.cases {
-		for _, f := range c.facts {
-			d.needLemma(f.lemma)
-			if f.statement != nil {
-				d.needStatement(f.statement)
-			}
-		}
-	}
+	l.cites(d.needLemma, d.needStatement)
 	d.lemmas = append(d.lemmas, l)
 }
 
