@@ -22,6 +22,12 @@ LONG_CHECK = "negative.check(\"count(options(x), squares(#) > 0) >= 0 && matches
 LONG_SOLVE = 'negative.solve("/".join(["ABBABAAB", "AABABBBA", "BBBAABAB", "ABAABBAA"] * 2), effort="full")'
 
 
+def as_function(work: str) -> Callable[[], object]:
+    """An interrupt that passes through eval itself would make Python exit as if it had not been caught."""
+    function: Callable[[], object] = eval("lambda: " + work, {"negative": negative})
+    return function
+
+
 def add_one(number: int) -> str:
     return str(Value(number) + 1)
 
@@ -65,7 +71,7 @@ class Processes(unittest.TestCase):
         self.addCleanup(signal.signal, signal.SIGALRM, signal.signal(signal.SIGALRM, interrupt))
         for work in LONG_CHECK, LONG_SOLVE:
             signal.setitimer(signal.ITIMER_REAL, 0.5)
-            self.assertRaises(KeyboardInterrupt, eval, work, {"negative": negative})
+            self.assertRaises(KeyboardInterrupt, as_function(work))
             self.assertNotIn(None, [process.poll() for process in started])
         self.assertEqual(negative.solve("A", effort="full").outcome, "L")
 
@@ -82,7 +88,7 @@ class Processes(unittest.TestCase):
                 return super().write(text)
 
         with contextlib.redirect_stderr(Terminal()) as terminal:
-            self.assertRaises(KeyboardInterrupt, eval, LONG_CHECK, {"negative": negative})
+            self.assertRaises(KeyboardInterrupt, as_function(LONG_CHECK))
         self.assertRegex(terminal.getvalue(), r"\[ +\] checking: \d+%.*\r +\r$")
 
     def test_no_process_outlives_a_python_that_is_killed(self) -> None:

@@ -83,7 +83,8 @@ func Cost(q *lang.Question, held layout.Wants, env work.Env) kinds.Cost {
 	return cost
 }
 
-// listingCost prices writing a row for each case. Where a hypothesis chooses the cases, their number is not known, and is taken to be small.
+// listingCost prices writing a row for each case. Where a hypothesis chooses the cases, their number is not
+// known, and is taken to be small.
 func listingCost(q *lang.Question) kinds.Cost {
 	const (
 		rowSeconds, cellSeconds = 60e-9, 10e-9 // on one core, since one file is written
