@@ -33,6 +33,7 @@ var sections = []struct {
 	{"passes", underEachRules("4x5")},
 	{"plays", bench.variations},
 	{"values", bench.values},
+	{"recursion", bench.recursion},
 	{"solve", bench.solve},
 	{"boards", bench.largeBoards},
 	{"mirrors", bench.mirroredBoards},

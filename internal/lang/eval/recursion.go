@@ -44,6 +44,7 @@ type call struct {
 type recursion[T any] struct {
 	*typed.Recursion
 	memo   *memo[T]
+	recent recentResults[T]
 	own    func(T) T      // copies a list out of its buffer
 	open   map[string]int // the place on the stack of each of its calls that is in hand
 	frames []frame[T]     // one for each of those, and spares
@@ -74,9 +75,9 @@ func recursiveCall[T any](m *Machine, n *typed.Node) func() T {
 		if m.abandoned != nil {
 			return undefined[T](m, m.abandoned)
 		}
-		found, known := r.memo.get(key)
+		found, known := r.recent.get(r.memo, key)
 		if !known {
-			found = r.compute(m, string(key), args)
+			found = r.compute(m, key, args)
 		}
 		m.reach(m.depth + int(found.height))
 		if m.undecided = found.undecided; m.abandoned != nil {
@@ -98,8 +99,8 @@ func (c *calls) reach(depth int) {
 }
 
 // compute works out a call that is not remembered.
-func (r *recursion[T]) compute(m *Machine, key string, args []argument) (found result[T]) {
-	if first, loops := r.open[key]; loops {
+func (r *recursion[T]) compute(m *Machine, key []byte, args []argument) (found result[T]) {
+	if first, loops := r.open[string(key)]; loops {
 		m.abandoned = m.loop(slices.Concat(m.stack[first:], m.stack[first:first+1]))
 		return found
 	}
@@ -107,7 +108,7 @@ func (r *recursion[T]) compute(m *Machine, key string, args []argument) (found r
 	m.depth += (r.Parts + LevelParts - 1) / LevelParts
 	m.deepest, m.fuel = 0, typed.MaxSteps
 	if m.reach(m.depth); m.abandoned == nil && m.spend(1) {
-		found.value = r.evaluate(m, key, args)
+		found.value = r.evaluate(m, string(key), args)
 	}
 	found.undecided, found.height = m.takeUndecided(), int32(m.deepest-depth)
 	m.depth, m.deepest, m.fuel = depth, deepest, fuel
