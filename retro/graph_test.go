@@ -55,8 +55,9 @@ func TestListsOfGraphs(t *testing.T) {
 		"A_\n:AN": "line 2: \":AN\": vertex 0 has a loop", ":Ab": "0 to 1 is repeated", "\n&B?o": "line 2: \"&B?o\": it is a directed",
 		">>digraph6<<&B?o": "directed", ";Ab": "incremental", "A_\nD~": "length of 3, not 2", "A`": "cannot be '`'", "?": "no vertices",
 		"A_\n0 1": "character 1 is '0'", "~~~~~~~~": "limit of 512", "~?": "ends before", "# none\n": "no graphs", ":An~": "goes on past",
-		"0 1\n1 2 {}\n\n2 0 # again": "[graph:Bw]", "Graph 7\r\nv1,v2\r\n\"1\",\"2\"\r\n2;3\r\n,\r\n": "[graph:Bg]", "0 1\n1 2 5": `line 2: "1 2 5" is no edge`,
-		"O 1\n1 2": `line 1: "O 1" is no edge`, "0 1\nA_": "line 2", "my graphs\nA_": `line 1: "my graphs"`, "0 1\n1 0": "line 2: the edge from vertex 1 to 0",
+		"0 1\n1 2 {}\n\n2 0 # again": "[graph:Bw]", "Graph 7\r\nv1,v2\r\n\"1\",\"2\"\r\n2;3\r\n,\r\n": "[graph:Bg]", "0 1\n1 2 5": `line 2, as a list of edges: "1 2 5" is no edge`,
+		"v,w\nNaN,1\n1,2": `line 2, as a list of edges: "NaN,1"`, "0,1\n#N/A,2": "line 2", "0 1\nA_": "line 2", "board,score\n13,2": "line 1", "0 1 7": "just two numbers",
+		"my graphs\nA_": `line 1: "my graphs"`, "0 1\n1 0": "vertex 1 to 0 is repeated",
 	} {
 		shapes, err := retro.ParseGraphs(text)
 		if got := fmt.Sprint(shapes, err); !strings.Contains(got, want) {

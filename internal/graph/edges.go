@@ -16,8 +16,8 @@ import (
 // An edgeList is a graph that is being read edge by edge. Each edge has its lesser end first.
 type edgeList map[[2]int]bool
 
-// edgePattern matches two numbers, with what stands between them in a file or a notation.
-var edgePattern = regexp.MustCompile(`^(\d{1,9})(?:\s*(?:--?|[,;])\s*|\s+)(\d{1,9})$`)
+// edgePattern matches two whole numbers, with what stands between them in a file or a notation.
+var edgePattern = regexp.MustCompile(`^(\d{1,9})(?:\.0)?(?:\s*(?:--?|[,;])\s*|\s+)(\d{1,9})(?:\.0)?$`)
 
 // add reads an edge.
 func (l edgeList) add(text string) error {
@@ -74,12 +74,22 @@ func ParseEdges(text string, vertices int) (Graph6, error) {
 var (
 	// aroundEdge matches what may stand on a line beside an edge: a comment, NetworkX's empty attributes, quotes and brackets.
 	aroundEdge = regexp.MustCompile("[#%].*|\\{\\}|[\"'()\\[\\]\u200b\ufeff\x1a]|^```.*")
-	// heading matches a title or the names of columns, and not an edge with a slip in it.
-	heading = regexp.MustCompile(`^\D*$|\pL{3}|^\pL\d\W+\pL\d$`)
+	// failedCell matches a row that starts with a spreadsheet's error, such as #N/A, which is no comment.
+	failedCell = regexp.MustCompile(`^#[A-Z/0]+[!?]?[,;\t]\d`)
+	// number matches a digit that starts a word. The heading just above the edges has none, or it may be an edge with a slip.
+	number = regexp.MustCompile(`(^|[^\pL\d_])\d`)
+	// ofBoards matches the heading of a table of boards, which may be numbers too.
+	ofBoards = regexp.MustCompile(`(?i)(^|[,;\t]) *(board|position|strip)s? *($|[,;\t])`)
 )
+
+// ErrEdges matches the error of a text that has an edge, and so is meant as a graph.
+var ErrEdges = errors.New("as a list of edges")
 
 // edgeOn returns the part of a line that should be an edge. It is empty if the line is blank or a comment.
 func edgeOn(line string) string {
+	if failedCell.MatchString(line) {
+		return line
+	}
 	return strings.Trim(aroundEdge.ReplaceAllString(usertext.Plain(line), ""), " \t,;")
 }
 
@@ -88,6 +98,7 @@ type edgeFile struct {
 	edges    edgeList
 	headings int
 	noGraph  error // why its first line is no graph6, which is what is wrong unless an edge follows
+	doubtful error // why the last heading is no edge, if it has a number
 }
 
 // read takes the next line, given why that is no graph6.
@@ -102,23 +113,37 @@ func (f *edgeFile) read(line usertext.Line, noGraph error) error {
 		return noGraph
 	case text == "":
 		return nil
-	case len(f.edges) == 0 && heading.MatchString(text):
-		f.headings++
-		if f.headings > mostHeadings {
-			return f.noGraph
-		}
-		return nil
 	}
-	if err := f.edges.add(text); err != nil {
-		return fmt.Errorf("line %d: %w", line.Number, err)
+	err := f.edges.add(text)
+	if err != nil {
+		err = fmt.Errorf("line %d, %w: %w", line.Number, ErrEdges, err)
+	}
+	if len(f.edges) > 0 || edgePattern.MatchString(text) {
+		return cmp.Or(f.doubtful, err)
+	}
+	f.headings++
+	f.doubtful = nil
+	if number.MatchString(text) {
+		f.doubtful = err
+	}
+	if f.headings > mostHeadings || ofBoards.MatchString(text) {
+		return f.noEdges()
 	}
 	return nil
+}
+
+// noEdges returns the error of a text in which no edge was found.
+func (f *edgeFile) noEdges() error {
+	if f.doubtful != nil {
+		return fmt.Errorf("%w; and a list of edges has just two numbers on each line", f.noGraph)
+	}
+	return cmp.Or(f.noGraph, errors.New("it has no graphs"))
 }
 
 // graph returns the graph whose vertices are the numbers that the edges name, in order.
 func (f *edgeFile) graph() (Graph6, error) {
 	if len(f.edges) == 0 {
-		return "", cmp.Or(f.noGraph, errors.New("it has no graphs"))
+		return "", f.noEdges()
 	}
 	return f.edges.on(f.edges.ends())
 }

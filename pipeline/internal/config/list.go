@@ -77,14 +77,14 @@ func unlessDone[T any](ctx context.Context, read func() (T, error)) (none T, _ e
 	}
 }
 
-// startsBoards reports whether the start of a text is that of a list of boards. Whatever starts with a graph is
+// startsBoards reports whether the start of a text is that of a list of boards. Whatever starts with a graph or an edge is
 // not. Nor is a text with no board in it, unless it is named as a table, so that a faulty graph is reported as one.
 func startsBoards(start []byte, path string) bool {
 	if len(start) == startBytes {
 		start = start[:bytes.LastIndexAny(start, "\r\n")+1] // since its last line is cut short
 	}
 	for _, err := range graph.Read(bytes.NewReader(start)) {
-		if err == nil {
+		if err == nil || errors.Is(err, graph.ErrEdges) {
 			return false
 		}
 	}

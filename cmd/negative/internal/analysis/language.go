@@ -3,12 +3,14 @@ package analysis
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 
+	"negative/internal/guard"
 	"negative/internal/lang"
 	"negative/internal/lang/eval"
 	"negative/internal/lang/syntax"
@@ -74,7 +76,9 @@ func (a *Analyser) Evaluate(ctx context.Context, expression string, definitions 
 		source.SetEffort(min(a.Effort, lang.FullEffort))
 		m := eval.NewMachine(ctx, program, source)
 		result, undecided := m.Evaluate(n)
-		if err := cmp.Or(m.Err(), undecided); err != nil {
+		if err := cmp.Or(m.Err(), undecided); errors.Is(err, eval.ErrBudget) {
+			return nil, fmt.Errorf("%w; allow more with --memory", guard.ErrBudget)
+		} else if err != nil {
 			return nil, err
 		}
 		e := &Evaluation{Expression: expression, Type: n.Narrowest().String()}
