@@ -46,7 +46,7 @@ func (g *Group) addLevels(r refiner, colours []uint64) {
 		if colours[w] != colours[v] || slices.ContainsFunc(l.orbit, func(s orbitEntry) bool { return s.vertex == w }) {
 			continue
 		}
-		if found := r.match(fixed, r.singledOut(colours, w)); found != nil {
+		if found := r.match(fixed, r.singledOut(colours, w), func() bool { return true }); found != nil {
 			g.Generators = append(g.Generators, found)
 			l.orbit = g.orbit(v)
 		}
@@ -153,6 +153,26 @@ func lowered[C cmp.Ordered](c C, generators int, image func(int, C) C) C {
 	return c
 }
 
+// Isomorphic reports whether some map from one graph to another keeps edges and colours. That is an automorphism
+// of the two together that exchanges them. It asks before each guess whether it may go on, and if not is false.
+func Isomorphic[C ~uint8](neighbours [2][][]int, colours [2][]C, mayGoOn func() bool) bool {
+	var r refiner
+	var before, after []uint64
+	for side, lists := range neighbours {
+		first := len(r)
+		for v, around := range lists {
+			moved := slices.Clone(around)
+			for i := range moved {
+				moved[i] += first
+			}
+			r = append(r, moved)
+			before = append(before, uint64(colours[side][v])<<1|uint64(side))
+			after = append(after, before[first+v]^1)
+		}
+	}
+	return r.match(r.refined(before), r.refined(after), mayGoOn) != nil
+}
+
 // A refiner lists each vertex's neighbours, and tells vertices apart by colours that are hashes. A clash
 // of two hashes could only slow the search, since an automorphism is checked edge by edge.
 type refiner [][]int
@@ -195,8 +215,8 @@ func firstAlike(colours []uint64) int {
 }
 
 // match returns an automorphism that takes each vertex to one that has in b the colour that it has in a,
-// or nil if there is none. It prefers one that moves few vertices.
-func (r refiner) match(a, b []uint64) []int {
+// or nil if there is none. It prefers one that moves few vertices. It gives up once it may not go on.
+func (r refiner) match(a, b []uint64, mayGoOn func() bool) []int {
 	byColour := func(colours []uint64) []int { // and within a colour, those that can stay come first
 		moves := func(v int) uint64 { return min(a[v]^b[v], 1) }
 		order := identity(len(r))
@@ -221,8 +241,8 @@ func (r refiner) match(a, b []uint64) []int {
 	}
 	a2 := r.singledOut(a, v)
 	for i := range b {
-		if w := (guess[v] + i) % len(b); b[w] == a[v] {
-			if found := r.match(a2, r.singledOut(b, w)); found != nil {
+		if w := (guess[v] + i) % len(b); b[w] == a[v] && mayGoOn() {
+			if found := r.match(a2, r.singledOut(b, w), mayGoOn); found != nil {
 				return found
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"negative/internal/lang/syntax"
+	"negative/internal/lists"
 	"negative/retro"
 )
 
@@ -15,7 +16,7 @@ func byEdges(colours []retro.Colour, edges [][2]int) any {
 	for _, edge := range edges {
 		pairs = append(pairs, fmt.Sprintf("%d-%d", edge[0], edge[1]))
 	}
-	letters := strings.Trim(strings.ReplaceAll(fmt.Sprint(colours), " ", ""), "[]")
+	letters := strings.Join(lists.Map(colours, retro.Colour.String), "")
 	if letters == "" {
 		return retro.Board{}
 	}
@@ -199,4 +200,39 @@ func (p *plain) colour(call *syntax.Node, s names) any {
 		}
 	}
 	return b.Shape().Paint(colours)
+}
+
+// ofNeighbours is the graph of some vertices, given the list of each one's neighbours.
+func ofNeighbours(vertices, neighbours []any) any {
+	var edges [][2]int
+	for v, around := range neighbours {
+		for _, neighbour := range around.([]any) {
+			w := slices.Index(vertices, neighbour)
+			if edge := [2]int{min(v, w), max(v, w)}; !slices.Contains(edges, edge) {
+				edges = append(edges, edge) // the notation refuses a loop, and the vertex -1
+			}
+		}
+		if slices.Contains(vertices[:v], vertices[v]) {
+			return nil
+		}
+	}
+	return byEdges(make([]retro.Colour, len(vertices)), edges)
+}
+
+// mapsOnto reports whether the images of the first squares of b can be extended to an isomorphism.
+func mapsOnto(b, c retro.Board, images []int) bool {
+	v := len(images)
+	if v == b.Squares() || b.Squares() != c.Squares() {
+		return v == c.Squares() && v == b.Squares()
+	}
+	for image, around := range c.Neighbours() {
+		fits := c.Colours()[image] == b.Colours()[v] && !slices.Contains(images, image)
+		for w := range images {
+			fits = fits && slices.Contains(b.Neighbours()[v], w) == slices.Contains(around, images[w])
+		}
+		if fits && mapsOnto(b, c, append(images, image)) {
+			return true
+		}
+	}
+	return false
 }

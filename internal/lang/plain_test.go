@@ -121,6 +121,8 @@ func (p *plain) each(name string, list []any, body *syntax.Node, s names) any {
 		return nil
 	case name == "map":
 		return results
+	case name == "graph":
+		return ofNeighbours(list, results)
 	case name == "flat_map":
 		return p.call("concat", append([]any{[]any{}}, results...))
 	case slices.Contains([]string{"sum", "max", "min", "xor", "mex"}, name):
@@ -361,6 +363,8 @@ func (p *plain) onBoard(name string, b retro.Board, args []any) any {
 		return rewired(name, recut(b), args[1:])
 	case "distance", "diameter", "girth":
 		return measured(name, recut(b), args[1:])
+	case "isomorphic":
+		return mapsOnto(b, asBoard(last), nil)
 	case "colourings":
 		return lists.Map(upTo(1<<b.Squares()), func(number any) any { return recut(b).Shape().Board(uint64(number.(int))) })
 	case "edges", "degrees", "cells", "occupied", "is_bipartite":

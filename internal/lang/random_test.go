@@ -71,6 +71,7 @@ var wholeLanguage = grammar{
 var onGraphs = grammar{
 	'C': {
 		"lowest($S)", "", "($I < $I)", "($I % 2 == 0)", "($I % 3 == 1)", "($G == $G)", "($N == $N)", "($N != $N)", "(components($G) == components($G))",
+		"isomorphic($B, $B)", "isomorphic(flip($S, $J), flip(graph($S), $J))",
 		"wins_first($B)", "(value($B, \"partisan\") >= $V)", "(colourings($S)[$J] == $B)", "(game(map(options($S), value(#, \"partisan\")), [$V]) > 0)",
 	},
 	'I': {
@@ -81,6 +82,7 @@ var onGraphs = grammar{
 	'G': {
 		"$S", "$S", "ring(concat(rows($S)[0], \"BA\"))", "", "$B", "$B", "path($J)", "cycle($J + 2)", "complete($J)", "biclique($J, $J)", "hypercube($J)",
 		"product($B, $S)", "join($G, $G)", "($G + $S)", "flip($G, $N)", "remove($G, $N)", "remove_edge($G, $J, $J)", "complement($G)",
+		"graph($N, [$J])", "graph(cells($S), neighbours($B, #))",
 	},
 	'B': {
 		"$S", "", "flip($B, $J)", "remove($B, $J)", "flip($S, $N)", "remove($B, [$J, $J])", "add_edge($B, $J, $J)", "remove_edge($B, $J, $J)",

@@ -72,12 +72,13 @@ func TestWhatARecursionMayTakeAndGive(t *testing.T) {
 	for claim, definitions := range map[string]map[string]string{
 		`f(x) == bidding(x)`: {"f(b)": `(max(concat([0], map(options(b), f(#)))) + min(concat([1], map(bob_options(b), f(#))))) / 2`},
 		`f(x, "L") == "L" && f(x, outcome(x)) == outcome(x)`: {"f(b, o)": `b == "" ? o : f(b[1:], o)`},
-		`f(x) == reverse(x)`:                          {"f(b)": `b == "" ? b : concat(f(b[1:]), b[0])`},
-		`f(squares(x)) == cells(x)`:                   {"f(k)": `k == 0 ? [] : concat(f(k - 1), [k - 1])`},
-		`f(0) == count(x, "A")`:                       {"f(i)": `i == size ? 0 : count(x[i], "A") + f(i + 1)`, "size": "squares(x)"},
-		`f(value(x)) == birthday(x)`:                  {"f(g)": `max(concat([0], map(concat(left_options(g), right_options(g)), f(#) + 1)))`},
-		`alice(x) == wins_first(x)`:                   {"alice(b)": `any(options(b), !bob(#))`, "bob(b)": `any(bob_options(b), !alice(#))`},
-		`f(squares(x)) + h(2) == 2 ** squares(x) + 4`: {"f(k)": `k == 0 ? 1 : f(k - 1) + h(k - 1)`, "h(k)": `k == 0 ? f(0) : h(k - 1) + f(k - 1)`},
+		`f([], 3) == 3 && h([], x) == squares(x)`:            {"f(l, k)": `len(l) == k ? l[l[0]] + 2 : f(concat(l, [1]), k)`, "h(l, b)": `b == "" ? len(l) : h(concat(l, [b]), b[1:])`},
+		`f(x) == reverse(x)`:                                 {"f(b)": `b == "" ? b : concat(f(b[1:]), b[0])`},
+		`f(squares(x)) == cells(x)`:                          {"f(k)": `k == 0 ? [] : concat(f(k - 1), [k - 1])`},
+		`f(0) == count(x, "A")`:                              {"f(i)": `i == size ? 0 : count(x[i], "A") + f(i + 1)`, "size": "squares(x)"},
+		`f(value(x)) == birthday(x)`:                         {"f(g)": `max(concat([0], map(concat(left_options(g), right_options(g)), f(#) + 1)))`},
+		`alice(x) == wins_first(x)`:                          {"alice(b)": `any(options(b), !bob(#))`, "bob(b)": `any(bob_options(b), !alice(#))`},
+		`f(squares(x)) + h(2) == 2 ** squares(x) + 4`:        {"f(k)": `k == 0 ? 1 : f(k - 1) + h(k - 1)`, "h(k)": `k == 0 ? f(0) : h(k - 1) + f(k - 1)`},
 	} {
 		if v := verdictOf(t, Spec{Claim: claim, UpTo: 7}, definitions); v.Status != Holds {
 			t.Errorf("%s %s %v", claim, v.Sentence(), v.Caveats)

@@ -15,6 +15,7 @@ var (
 	errVertices = errors.New("a graph is given a negative size")
 	errCycle    = errors.New("a cycle has at least 3 vertices")
 	errLoop     = errors.New("a square cannot be its own neighbour")
+	errVertex   = errors.New("the vertices of a graph must all differ, and each neighbour must be one of them")
 	errNoPath   = errors.New("no path joins two squares, so they have no distance")
 	errNoSquare = errors.New("the empty board has no diameter")
 	errNoCycle  = errors.New("a board with no cycle has no girth")
@@ -27,6 +28,7 @@ func init() {
 		edges, colours := asGraph(b)
 		return m.graph(colours, edges.Joins)
 	}).renumbering(false)
+	defineEach("graph", byNeighbours).sized(func(args []extent) extent { return graphOf(args[0].Length) })
 	define1("complement", func(m *Machine, b packed.Board) packed.Board {
 		edges, colours := asGraph(b)
 		return m.graph(colours, func(v, w int) bool { return !edges.Joins(v, w) })
@@ -36,6 +38,7 @@ func init() {
 	define2("join", join).renumbering(false).sized(func(args []extent) extent { return graphOf(args[0].Most + args[1].Most) })
 	define2("product", product).ofShape().sized(func(args []extent) extent { return graphOf(args[0].Most * args[1].Most) })
 
+	define2("isomorphic", isomorphic)
 	define3("distance", distance).ofShape().sized(atMostSquares)
 	define1("diameter", diameter).ofShape().sized(atMostSquares)
 	define1("girth", girth).ofShape().sized(atMostSquares)
@@ -108,6 +111,40 @@ func (m *Machine) graph(colours []retro.Colour, joins func(v, w int) bool) (none
 func asGraph(b packed.Board) (graph.Graph6, []retro.Colour) {
 	b = b.Recut()
 	return graph.Encode(b.Neighbours()), b.Unpack().Colours()
+}
+
+// byNeighbours returns the function that makes a graph of some vertices, given how to list the neighbours of each.
+func byNeighbours(m *Machine, neighboursOf func(int64) []int64) func([]int64) packed.Board {
+	return func(vertices []int64) (none packed.Board) {
+		colours := m.blacks(int64(len(vertices)))
+		lists := make([][]int, len(colours))
+		for v := 0; v < len(lists) && m.undecided == nil; v++ {
+			neighbours := neighboursOf(vertices[v])
+			if m.undecided != nil || !m.spend(len(neighbours)) {
+				return none
+			}
+			if slices.Index(vertices, vertices[v]) < v {
+				return undefined[packed.Board](m, errVertex)
+			}
+			for _, neighbour := range neighbours {
+				switch w := slices.Index(vertices, neighbour); {
+				case w < 0:
+					return undefined[packed.Board](m, errVertex)
+				case w == v:
+					return undefined[packed.Board](m, errLoop)
+				default:
+					lists[v] = append(lists[v], w)
+				}
+			}
+		}
+		return m.graph(colours, graph.Encode(lists).Joins)
+	}
+}
+
+func isomorphic(m *Machine, b, c packed.Board) bool {
+	colours := [2][]retro.Colour{b.Unpack().Colours(), c.Unpack().Colours()}
+	steps := 4 * (b.Squares() + b.Edges()) // for each guess
+	return graph.Isomorphic([2][][]int{b.Neighbours(), c.Neighbours()}, colours, func() bool { return m.spend(steps) })
 }
 
 // withEdge returns the function that says whether the squares in two cells are to be neighbours.

@@ -1,7 +1,7 @@
 package eval
 
 import (
-	"errors"
+	"fmt"
 	"math"
 	"math/bits"
 
@@ -9,8 +9,6 @@ import (
 	"negative/internal/packed"
 	"negative/retro"
 )
-
-var errGap = errors.New("a cell that must hold a square is a gap")
 
 func init() {
 	define1("grade", func(_ *Machine, b packed.Board) int64 { return int64(b.Grade()) }).
@@ -85,9 +83,16 @@ func (m *Machine) locate(b packed.Board, i int64) (cell, square int) {
 		return undefined[int](m, errIndex), 0
 	}
 	if square, ok = b.SquareAt(cell); !ok {
-		return undefined[int](m, errGap), 0
+		return undefined[int](m, gapError(cell)), 0
 	}
 	return cell, square
+}
+
+// A gapError is a cell that must hold a square, and is a gap.
+type gapError int
+
+func (cell gapError) Error() string {
+	return fmt.Sprintf("cell %d must hold a square, but is a gap; graph(b) numbers the squares of b, or of a sum, with no gaps", int(cell))
 }
 
 func cellsOf(b packed.Board, to []int64) []int64 { return b.Recut().Cells(to) }
@@ -104,7 +109,8 @@ func newNeighbours() ofCell[[]int64] {
 	var around []int64
 	return func(m *Machine, b packed.Board, cell int) []int64 {
 		b = b.Recut()
-		if m.locate(b, int64(cell)); m.undecided == nil {
+		m.locate(b, int64(cell))
+		if m.undecided == nil {
 			around = b.Around(around[:0], cell)
 		}
 		return around

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,9 +18,11 @@ import (
 // result is kept with how deep it went, which counts against the limit at each later use. And a call that
 // meets a loop or that limit is abandoned with all that are in hand, even if other operands could settle them.
 
-// MaxDepth is the most calls that can be in hand at once. Each counts once for every [LevelParts] parts of
-// its definition, or fewer, which bounds the stack.
-const MaxDepth, LevelParts = 20_000, 50
+// MaxDepth is the most calls that can be in hand at once. So that it bounds the stack, a call counts once for
+// every levelParts parts of its definition, or fewer.
+const MaxDepth = 20_000
+
+const levelParts = 50
 
 // partBytes is about what one part of a definition takes at each depth, in closures and on the stack.
 const partBytes = 256
@@ -68,7 +71,8 @@ func recursiveCall[T any](m *Machine, n *typed.Node) func() T {
 	return func() (none T) {
 		key = key[:0]
 		for _, arg := range args {
-			if key = arg.evaluate(key); m.undecided != nil {
+			key = arg.evaluate(key)
+			if m.undecided != nil {
 				return none
 			}
 		}
@@ -80,11 +84,9 @@ func recursiveCall[T any](m *Machine, n *typed.Node) func() T {
 			found = r.compute(m, key, args)
 		}
 		m.reach(m.depth + int(found.height))
-		if m.undecided = found.undecided; m.abandoned != nil {
-			m.undecided = m.abandoned
-			if len(m.stack) == 0 {
-				m.abandoned = nil
-			}
+		m.undecided = cmp.Or(m.abandoned, found.undecided)
+		if len(m.stack) == 0 {
+			m.abandoned = nil
 		}
 		return found.value
 	}
@@ -105,9 +107,10 @@ func (r *recursion[T]) compute(m *Machine, key []byte, args []argument) (found r
 		return found
 	}
 	depth, deepest, fuel := m.depth, m.deepest, m.fuel
-	m.depth += (r.Parts + LevelParts - 1) / LevelParts
+	m.depth += (r.Parts + levelParts - 1) / levelParts
 	m.deepest, m.fuel = 0, typed.MaxSteps
-	if m.reach(m.depth); m.abandoned == nil && m.spend(1) {
+	m.reach(m.depth)
+	if m.abandoned == nil && m.spend(1) {
 		found.value = r.evaluate(m, string(key), args)
 	}
 	found.undecided, found.height = m.takeUndecided(), int32(m.deepest-depth)

@@ -24,7 +24,7 @@ type Function struct {
 
 	Each      bool                       // the second argument is evaluated with # for each element of the first
 	Plays     bool                       // the second argument is evaluated with # for positions that play reaches from the first
-	OverCells bool                       // the second argument is a condition on #, which stands for the list of its results at the cells of the first
+	OverCells bool                       // the second argument is a condition on #, for each cell of the first; Code gets the results
 	Mixes     bool                       // a board may stand for its value
 	Folds     bool                       // f(a, b, c) is f(f(a, b), c)
 	NeedsRow  bool                       // its board must be one row

@@ -2,7 +2,6 @@ package typed
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -74,11 +73,31 @@ func (p *Program) findRecursions() {
 	}
 }
 
-// recur makes n a call of a definition that calls itself.
-func (p *Program) recur(n *Node, d *definition, args []*Node) (_ *Node, err *Error) {
+// recur makes n a call of a definition that calls itself. An argument [] is the first kind of list that fits.
+func (p *Program) recur(n *Node, d *definition, args []*Node) (_ *Node, first *Error) {
 	if len(args) == 0 {
 		return nil, n.Errorf("%s uses itself, which only a definition with parameters can do", d.name)
 	}
+	empty := slices.IndexFunc(args, func(arg *Node) bool { return arg.Type == ListOf+quoted && len(arg.Args) == 0 })
+	if empty < 0 {
+		return p.callRecursion(n, d, args)
+	}
+	for _, element := range []Type{Integer, Board, Value, Condition, Outcome} {
+		if first != nil && p.checked > maxChecked {
+			break
+		}
+		tried := slices.Clone(args)
+		tried[empty], _ = p.convert(args[empty], ListOf+element) // which has no element to fail
+		call, err := p.recur(n, d, tried)
+		if err == nil {
+			return call, nil
+		}
+		first = cmp.Or(first, err)
+	}
+	return nil, first
+}
+
+func (p *Program) callRecursion(n *Node, d *definition, args []*Node) (_ *Node, err *Error) {
 	r := &Recursion{Name: d.name, Params: len(args)}
 	for i := range args {
 		if args[i], err = p.unquoted(args[i]); err != nil {
@@ -94,7 +113,7 @@ func (p *Program) recur(n *Node, d *definition, args []*Node) (_ *Node, err *Err
 		}
 	}
 	types := lists.Map(args, (*Node).Narrowest)
-	key := recursionKey{definition: d, rules: p.Rules, types: fmt.Sprint(types)}
+	key := recursionKey{definition: d, rules: p.Rules, types: string(types)}
 	if p.recursions[key] == nil {
 		if err := p.inferResult(key, &Function{Name: "definition " + d.name, Params: types, Recursion: r}); err != nil {
 			return nil, err
@@ -113,7 +132,7 @@ func (p *Program) unquoted(n *Node) (*Node, *Error) {
 	if n.Type.Element() != quoted {
 		return n, nil
 	}
-	if outcome, err := p.convert(n, n.Type-quoted+Outcome); err == nil && (len(n.Args) > 0 || !n.Type.IsList()) {
+	if outcome, err := p.convert(n, n.Type-quoted+Outcome); err == nil {
 		return outcome, nil
 	}
 	return p.convert(n, n.Type-quoted+Board)

@@ -47,8 +47,12 @@ func (e *Evaluation) Text() string {
 	return p.String()
 }
 
-// wordPattern matches a string, a method such as .Cool, or else a word, which is its group.
-var wordPattern = regexp.MustCompile(`"[^"]*"|'[^']*'|\.\s*\pL+|([\pL_][\pL\d_]*)`)
+var (
+	// wordPattern matches a string, a method such as .Cool, or else a word, which is its group, with any bracket after it.
+	wordPattern = regexp.MustCompile(`"[^"]*"|'[^']*'|\.\s*\pL+|([\pL_][\pL\d_]*)\(?`)
+	// ofValues matches the words that a bracket may follow in the notation of values, and a board that lacks its quotes.
+	ofValues = regexp.MustCompile(`(?i)(tiny|miny|uptimal)$|^[abv\d]+$`)
+)
 
 // InLanguage reports whether an expression names a function or a definition, as none in the notation of values does.
 func InLanguage(expression string, definitions map[string]string) bool {
@@ -58,7 +62,9 @@ func InLanguage(expression string, definitions map[string]string) bool {
 		names = append(names, strings.ToLower(strings.TrimSpace(name)))
 	}
 	return slices.ContainsFunc(wordPattern.FindAllStringSubmatch(usertext.Plain(expression), -1), func(match []string) bool {
-		return match[1] != "" && slices.Contains(names, strings.ToLower(match[1]))
+		word := match[1]
+		isCalled := word != "" && word != match[0] && !ofValues.MatchString(word)
+		return isCalled || word != "" && slices.Contains(names, strings.ToLower(word))
 	})
 }
 
