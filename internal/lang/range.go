@@ -95,6 +95,9 @@ func (q *Question) Beyond(sizes int, cases int64) *Question {
 	if !q.x || q.claim == nil {
 		return nil
 	}
+	if q.claim.Recurses() || q.given != nil && q.given.Recurses() {
+		return nil // no effort bounds a definition that calls itself, and one large board may need all the smaller ones
+	}
 	last := min(q.cases.X+sizes, q.xOver.Largest(q.spec.listsX()))
 	beyond := q.EndingAt(last)
 	beyond.spec.From, beyond.spec.Sample, beyond.spec.Effort = q.cases.X+1, cases, slightEffort

@@ -144,3 +144,12 @@ func TestAComparisonIsAQuestionOfOutcome(t *testing.T) {
 		}
 	}
 }
+
+func TestARecursionIsNotSampledUnasked(t *testing.T) {
+	for claim, isSampled := range map[string]bool{`let g = closing(x); g == g`: false, `mine(x, "A") == mine(x, "A")`: true} {
+		q := testkit.Must(compile(Spec{Claim: claim, UpTo: 4}, otherGames(t)))
+		if got := q.Beyond(12, 16) != nil; got != isSampled {
+			t.Errorf("%s: sampled is %v", claim, got)
+		}
+	}
+}
