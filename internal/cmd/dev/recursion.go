@@ -3,10 +3,7 @@ package main
 import (
 	"fmt"
 	"log"
-	"slices"
 	"strings"
-
-	"negative/internal/lang"
 )
 
 // negativeRules states Negative as a definition, as a user would state other rules.
@@ -21,8 +18,8 @@ func (b bench) recursion() {
 	const squares = 18
 	args := append([]string{"tabulate", "--json", "negative(x)", fmt.Sprint("--up-to=", squares)}, negativeRules...)
 	measures := b.compare(b.command("strips to 18 by a definition", args...), b.baseline("values", fmt.Sprint(squares)))
-	rows := slices.DeleteFunc(decode[lang.Table](measures[0]).Rows, func(row lang.Row) bool { return row.Squares < squares })
-	if line := fmt.Sprintf("1x%d distinct=%d ", squares, len(rows)); !strings.Contains(measures[1].output, line) {
+	distinct := strings.Count(measures[0].output, fmt.Sprintf(`{"squares":%d,`, squares)) // as each value has a row
+	if line := fmt.Sprintf("1x%d distinct=%d ", squares, distinct); !strings.Contains(measures[1].output, line) {
 		log.Fatalf("the definition gives %s, but the baseline gives:\n%s", line, measures[1].output)
 	}
 }
