@@ -166,7 +166,7 @@ func PrintProof(w io.Writer, tested conjecture.Verdict, proof laws.Proof, full b
 		p.Paragraph("\n%s", strings.TrimSuffix(proof.Text(), "\n"))
 		lemmas := slices.DeleteFunc(supporting, func(p passage) bool { return !strings.HasPrefix(p.Heading, "Lemma") })
 		if !full && len(lemmas) > 0 {
-			p.Paragraph("\nThe certificate has %s, which --full prints.", plural(len(lemmas), "more lemma"))
+			p.Paragraph("\nThe whole proof has %s, which --full prints.", plural(len(lemmas), "more lemma"))
 		}
 	}
 	p.Print(w)

@@ -88,6 +88,35 @@ func TestAlteredProofsOffTheStripAreRefused(t *testing.T) {
 	}
 }
 
+// Each claim is false or undefined in some case, and is close to one that is proved.
+func TestNearMissesStayOpen(t *testing.T) {
+	for line := range strings.Lines(string(testkit.Must(os.ReadFile("testdata/near-misses.tsv")))) {
+		if proof := proofOf(t, specOf(strings.TrimSpace(line))); proof.Status != Open {
+			t.Errorf("%s is proved", line)
+		}
+	}
+}
+
+// The prover cannot see into such a definition, nor know that it ends.
+func TestRecursiveDefinitionsStayOpen(t *testing.T) {
+	definitions := map[string]string{
+		"endless(b)": "!endless(b)",
+		"peeled(b)":  `squares(b) < 2 ? b : peeled(b[1:])`,
+		"counted(i)": "i <= 0 ? 0 : counted(i - 1) + 1",
+		"below(i)":   "i <= 0 ? n < 40 : below(i - 1)",
+		"short(i)":   "i <= 0 ? squares(x) < 40 : short(i - 1)",
+	}
+	for _, claim := range []string{
+		"endless(x) || value(x) == value(x)", "value(peeled(x)) == value(x)", "value(stack(peeled(x), x)) == 0",
+		`value(tile("A", 2, counted(n))) == 0`, "counted(n) == n", "below(1)", "short(1)",
+		`below(1) && value(tile("A", 2, n)) == 0`, "short(1) && value(stack(x, x)) == 0",
+	} {
+		if proof := testkit.Must(Prove(t.Context(), testkit.Must(compile(lang.Spec{Claim: claim}, definitions)))); proof.Status != Open {
+			t.Errorf("%s is proved", claim)
+		}
+	}
+}
+
 // A mirrorWriter writes claims about boards that have an involution or nearly do, and about rings.
 type mirrorWriter struct{ *rand.Rand }
 

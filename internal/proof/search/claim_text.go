@@ -34,8 +34,8 @@ func (a Attempt) told(f lang.Formula) Attempt {
 
 // notation explains the signs that some passages use, and gives the values that they take as known.
 func notation(rules retro.Rules, passages []Passage, values []string) Passage {
-	p := Passage{Heading: "Notation", States: "A board stands for its value, with Alice as Left. A dot joins two strips end to end, " +
-		"and a plus sign is the sum of games. A strip has the value of its mirror image, and "}
+	p := Passage{Heading: "Notation", States: "A board, such as a strip or a sum of strips, stands for its value, with Alice as Left. " +
+		"A dot joins two strips end to end, and a plus sign is the sum of games. A strip has the value of its mirror image, and "}
 	if rules.Impartial() {
 		p.States += "is its own negative, since both players take $B$s."
 	} else {
@@ -46,6 +46,9 @@ func notation(rules retro.Rules, passages []Passage, values []string) Passage {
 	for _, sign := range []struct{ mark, meaning string }{
 		{"⧐", "$G ≥ H$ says that Alice wins $G − H$ moving second, and $G ⧐ H$ that she wins it moving first, which is to deny $H ≥ G$. " +
 			"A sum of inequalities $≥$, with one $⧐$, is $⧐$."},
+		{"mirrored", "A result is mirrored by writing each of its strips from right to left."},
+		{"with colours swapped", "Swapping the colours in a result negates every strip, and so reverses the inequality: " +
+			"the swapped strips change sides, and any constant stays."},
 		{"A]", "Brackets mark the square that is taken."},
 		{"swap(", "The function $swap$ changes the colour of every square."},
 		{"reverse(", "The function $reverse$ turns a board round."},

@@ -129,6 +129,7 @@ func (t *teller) argument() (p Passage) {
 	}
 	var plain []string
 	var theorems []*lemma
+	var terms []clause.Term // of the inequalities that are plain
 	for _, l := range t.lemmas {
 		switch {
 		case !l.theorem:
@@ -138,6 +139,7 @@ func (t *teller) argument() (p Passage) {
 			theorems = append(theorems, l)
 		case !t.isTrivial(l.Clause):
 			t.usesWords(l.Inequalities[0])
+			terms = append(terms, l.Inequalities[0].Terms...)
 			plain = append(plain, t.saysWhere(l.Clause))
 		}
 	}
@@ -155,11 +157,25 @@ func (t *teller) argument() (p Passage) {
 		t.prove(&p, l, t.namesIn(l.Clause), 1)
 	}
 	if plain != nil {
-		p.add(0, "We need that %s. That is plain, once any known strips are worked out and the others are cancelled.",
-			strings.Join(slices.Compact(plain), "; and "))
+		p.add(0, "We need that %s. That is plain%s.", strings.Join(slices.Compact(plain), "; and "), onceSimplified(terms))
 	}
-	p.add(0, "Nothing more is needed, so the claim holds.")
+	p.add(0, "So the claim holds.")
 	return p
+}
+
+// onceSimplified ends a sentence with what turns some terms into a constant, if they need anything.
+func onceSimplified(terms []clause.Term) string {
+	var steps []string
+	if slices.ContainsFunc(terms, func(term clause.Term) bool { return !term.Known() }) {
+		steps = append(steps, "the unknown strips are cancelled")
+	}
+	if slices.ContainsFunc(terms, func(term clause.Term) bool { return term.Known() && term.Word != "" }) {
+		steps = append(steps, "each known strip is replaced by its value")
+	}
+	if steps == nil {
+		return ""
+	}
+	return ", once " + inWords(steps, "and")
 }
 
 func (t *teller) isTrivial(c clause.Clause) bool { return t.says(c) == "$0 ≥ 0$" }
@@ -189,17 +205,22 @@ func (t *teller) tellCases(p *Passage) {
 			"strip beyond it: $u$ on the left and $v$ on the right, each perhaps empty. So the cases below are all the cases. "+
 			"In each, $z$ is the sum of the two sides, with the squares next to the gap flipped.", t.claim.Taken)
 	default:
-		p.add(0, "A strip is empty, or has $A$ or $B$ at its end with a shorter strip beside that. Splitting in this way, as far as "+
-			"the claim looks, gives the cases below, so they are all the cases. In them $u$ and $v$ are any strips, perhaps empty.")
+		p.add(0, "A strip is empty, or is a shorter strip with an $A$ or a $B$ at its end. The cases below come from splitting in this "+
+			"way until every letter that the claim tests is shown, so they are all the cases.")
+		for i, unknown := range clause.Unfilled {
+			if slices.ContainsFunc(all, func(f clause.Filling) bool { return f[i] != unknown && f[i].Uses(unknown) }) {
+				p.runOn(0, "In them $%s$ is any strip, perhaps empty.", lemmaNames[i])
+			}
+		}
 	}
-	settled, why := t.casesText(trivial, lemmaNames), "the claim true"
+	settled, why := t.casesText(trivial, lemmaNames), "already give the conclusion"
 	if t.goal.Given != nil {
-		why = "the hypothesis false, or the claim true"
+		why = "either contradict the hypothesis or " + why
 	}
 	if len(trivial) > mostListed {
-		p.add(0, "In each case that is not listed, the letters alone make %s.", why)
+		p.add(0, "In each case that is not listed there is nothing to prove, since its letters %s.", why)
 	} else if settled != "" {
-		p.add(0, "If %s, the letters alone make %s.", settled, why)
+		p.add(0, "If %s, there is nothing to prove, since the letters shown %s.", settled, why)
 	}
 }
 
@@ -256,13 +277,37 @@ func (t *teller) tellFacts(p *Passage, l *lemma, c clauseCase, names naming, dep
 	}
 	switch sum = t.tidy(sum); {
 	case !direct:
-		p.runOn(depth, "When these are added the unknown strips cancel, and leave $%s %s 0$, which is false.",
-			t.number(sum.Plus), relation(sum.First))
+		p.runOn(depth, "When these are added the unknown strips cancel, and leave %s.", t.contradiction(c.facts, sum))
 	case sum.Plus != 0:
 		p.runOn(depth, "Adding up gives what we want, with $%s$ to spare.", t.number(t.Neg(sum.Plus)))
 	case len(c.facts) > 2:
 		p.runOn(depth, "Adding up gives what we want.")
 	}
+}
+
+// contradiction writes out the constants and the known strips of some facts, and says why their sum cannot hold.
+func (t *teller) contradiction(facts []fact, sum clause.Inequality) string {
+	bySign := map[int][]string{}
+	for _, f := range facts {
+		if t.isNegative(f.Plus) {
+			bySign[-1] = append(bySign[-1], t.number(t.Neg(f.Plus)))
+		} else if f.Plus != 0 {
+			bySign[1] = append(bySign[1], t.number(f.Plus))
+		}
+		for _, term := range f.Terms {
+			if term.Known() && term.Word != "" {
+				bySign[term.Sign] = append(bySign[term.Sign], string(term.Word))
+			}
+		}
+	}
+	written, value, turn := t.sum(bySign[1], bySign[-1], 0), t.number(sum.Plus), "first"
+	if sum.First {
+		turn = "second"
+	}
+	if written != value {
+		value = written + " = " + value
+	}
+	return fmt.Sprintf("$%s %s 0$. That is false, since Bob wins $%s$ moving %s", written, relation(sum.First), value, turn)
 }
 
 // tellPlain settles a case in which an inequality holds by cancelling, or a strip is empty that may not be.
@@ -292,19 +337,13 @@ func (t *teller) usesWords(q clause.Inequality) {
 
 func (t *teller) tellCopying(p *Passage, l *lemma) {
 	q := l.Inequalities[0]
-	var added, taken []string
-	for _, term := range q.Terms {
-		if term.Sign > 0 {
-			added = append(added, lemmaNames.word(term.Word))
-		} else {
-			taken = append(taken, lemmaNames.word(term.Word))
-		}
-	}
-	p.add(0, "We show that Alice wins $%s$ moving second, by induction on the total length of $u$ and $v$. Each of those stands in "+
-		"the game twice, with opposite signs. So when Bob takes a square of one copy, she can take the same square of the other.",
-		t.sum(added, taken, q.Plus))
-	p.add(0, "If that square is in $u$ and is not its last, the two pieces on its left cancel. What remains is the same game, with "+
-		"the piece on its right as a shorter $u$, and so is at least $0$. A square of $v$ other than its first is the mirror image of this.")
+	added, taken := lemmaNames.sides(q)
+	p.add(0, "We show that Alice wins $%s$ moving second, by induction on the total length of $u$ and $v$. Each square of $u$ or $v$ "+
+		"occurs once in $%s$ and once in $%s$. So when Bob takes one copy of it, she can take the other.",
+		t.game(lemmaNames, q), t.sum(added, nil, 0), strings.Replace(t.sum(nil, taken, 0), "0 − ", "−", 1))
+	p.add(0, "If that square is in $u$ and is not its last, both copies of $u$ undergo the same flips, so the two pieces "+
+		"on its left cancel. What remains is the same game, with the piece on its right as a shorter $u$, and so is at least $0$. "+
+		"A square of $v$ other than its first is the mirror image of this.")
 	heading, hasOthers := "", false
 	for _, left := range l.left {
 		names, conditions := lemmaNames.within(left.filling), lemmaNames.equations(clause.Unfilled, left.filling)
@@ -312,7 +351,7 @@ func (t *teller) tellCopying(p *Passage, l *lemma) {
 		switch {
 		case left.copied == clause.X:
 			next = "If it is the last square of $u$, the two copies of what is left of $u$ cancel. Any square that followed $u$ has " +
-				"been flipped, and what remains is at least $0$:"
+				"been flipped:"
 		case left.copied == clause.Y:
 			next = "If it is the first square of $v$, the same holds on the other side:"
 		case left.move != nil:
@@ -324,17 +363,20 @@ func (t *teller) tellCopying(p *Passage, l *lemma) {
 			heading = next
 			p.add(0, "%s", heading)
 		}
-		start, reason := "", "which is true"
+		start, reason := "What remains", "which is at least $0$"
 		if conditions != nil {
-			start = "If " + inWords(conditions, "and") + ", this says that "
+			start = "If " + inWords(conditions, "and") + ", what remains"
+		}
+		if left.First {
+			reason = "which she wins moving first"
 		}
 		if left.lemma != nil && left.lemma.restates() != nil {
-			reason = "which holds by " + t.source(*left.lemma.restates())
+			reason += " by " + t.source(*left.lemma.restates())
 		} else if left.lemma != nil {
-			reason = "which is " + t.lemmaName(left.lemma)
+			reason += " by " + t.lemmaName(left.lemma)
 		}
 		t.usesWords(left.Inequality)
-		p.add(1, "%s$%s$, %s.", start, t.inequality(names, t.tidy(left.Inequality)), reason)
+		p.add(1, "%s is $%s$, %s.", start, t.game(names, t.tidy(left.Inequality)), reason)
 	}
 	if !hasOthers {
 		p.add(0, "Bob has no other move, since he has none in $%s$.", t.number(q.Plus))

@@ -111,12 +111,24 @@ func (w *writer) comparison(more, less []string, plus cgt.Game, first bool) stri
 	return left + " " + relation(first) + " " + right
 }
 
-func (w *writer) inequality(names naming, q clause.Inequality) string {
+// sides writes the strips that an inequality adds, and those that it takes away.
+func (n naming) sides(q clause.Inequality) (added, taken []string) {
 	bySign := map[int][]string{}
 	for _, t := range q.Terms {
 		if t.Word != "" {
-			bySign[t.Sign] = append(bySign[t.Sign], names.word(t.Word))
+			bySign[t.Sign] = append(bySign[t.Sign], n.word(t.Word))
 		}
 	}
-	return w.comparison(bySign[1], bySign[-1], q.Plus, q.First)
+	return bySign[1], bySign[-1]
+}
+
+func (w *writer) inequality(names naming, q clause.Inequality) string {
+	added, taken := names.sides(q)
+	return w.comparison(added, taken, q.Plus, q.First)
+}
+
+// game writes the sum that an inequality says Alice wins.
+func (w *writer) game(names naming, q clause.Inequality) string {
+	added, taken := names.sides(q)
+	return w.sum(added, taken, q.Plus)
 }

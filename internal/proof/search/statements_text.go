@@ -12,10 +12,9 @@ import (
 // This file writes the induction that proves a draft's statements.
 
 func (t *teller) statementPassages() (passages []Passage) {
-	isShown := func(st *statement) bool { return t.mainStatements[st] && t.names[st] == "" }
-	shown := slices.DeleteFunc(slices.Clone(t.order), func(st *statement) bool { return !isShown(st) })
+	shown := slices.DeleteFunc(slices.Clone(t.order), func(st *statement) bool { return !t.isShown(st) })
 	for _, st := range t.order {
-		t.inOutline = isShown(st)
+		t.inOutline = t.isShown(st)
 		isMinor := !t.inOutline || len(shown) > shortInduction && !slices.Contains(t.cited, st)
 		p := t.statementText(st)
 		p.Supporting, p.Background = isMinor, !t.inOutline
@@ -27,15 +26,16 @@ func (t *teller) statementPassages() (passages []Passage) {
 	method := Passage{
 		Heading: "Method",
 		States: "Each lemma that compares two strips $r·v$ and $s·v$, where $r$ and $s$ are given and $v$ may be empty, says that " +
-			"Alice wins a game $r·v − s·v + d$ moving second. These lemmas are proved together, by induction on the length of " +
-			"the longer strip and then on the lemma's number.",
+			"Alice wins $r·v − s·v + d$ moving second, where $d$ is a fixed game. These lemmas are proved together, by induction on " +
+			"the length of the longer of $r·v$ and $s·v$, and then on the lemma's number.",
 		Supporting: len(shown) == 0, Background: len(shown) == 0,
 	}
 	method.add(0, "If Bob takes a square of $v$ after its first, Alice takes the same square of the other $v$, "+
-		"which is hers since that strip has the other sign. The pieces on the right cancel, and leave the same lemma for a shorter $v$.")
+		"which is hers since that strip has the other sign. Both copies undergo the same flips, so the pieces on the right cancel, "+
+		"and leave the same lemma for a shorter $v$.")
 	method.add(0, "His only other moves are on the first square of either $v$, on his squares in $r$ and $s$, "+
 		"and in the canonical form of $d$. Each proof answers all of these, and leaves a game that is at least $0$. "+
-		"A piece that is cut off without $v$ is replaced by its value.")
+		"A piece that contains no part of $v$ is replaced by its value.")
 	method.add(0, "Where an answer depends on how $v$ begins, $w$ is the rest of it. "+
 		"A $v$ that is too short for any of the listed beginnings is settled by working out the values.")
 	return slices.Insert(passages, 0, method)

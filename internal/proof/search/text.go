@@ -6,13 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"negative/internal/lists"
 	"negative/internal/packed"
 	"negative/internal/proof/infer/clause"
 	"negative/internal/proof/mine"
 	"negative/reports/laws/checker"
 )
 
-// This file chooses what the text of a draft proves, and what it cites by name. Lemmas have the numbers that they have in the certificate.
+// This file chooses what the text of a draft proves, and what it cites by name.
 
 const (
 	shortInduction = 10 // the most statements that an outline shows all of
@@ -31,6 +32,9 @@ type teller struct {
 	// What the main argument reaches without going into the proof of a named result.
 	mainStatements map[*statement]bool
 	mainLemmas     map[*lemma]bool
+
+	// The lemmas of that argument, if they are numbered before the statements because it shows none of those.
+	leading []*lemma
 
 	inOutline bool                  // whether the passage in hand is of that argument
 	valued    map[packed.Strip]bool // the strips whose values such passages use
@@ -58,7 +62,32 @@ func (d *Draft) teller(g goal, claim clause.Translation) *teller {
 	for _, r := range d.rules {
 		t.reachStatement(d.find(d.halvesOf(r)[0]))
 	}
+	if !slices.ContainsFunc(t.order, t.isShown) {
+		t.leading = slices.DeleteFunc(slices.Clone(d.lemmas), func(l *lemma) bool { return !t.mainLemmas[l] || !l.hasPassage() })
+	}
+	for st := range t.labels {
+		t.labels[st] += len(t.leading)
+	}
 	return t
+}
+
+// isShown reports whether the main argument reaches a statement, and does not cite it by name.
+func (t *teller) isShown(st *statement) bool { return t.mainStatements[st] && t.names[st] == "" }
+
+func (l *lemma) hasPassage() bool { return !l.theorem && l.restates() == nil }
+
+// label returns the number that a lemma has in the text.
+func (t *teller) label(l *lemma) int {
+	if i := slices.Index(t.leading, l); i >= 0 {
+		return i + 1
+	}
+	number := len(t.leading) + len(t.order) + 1
+	for _, other := range t.lemmas[:slices.Index(t.lemmas, l)] {
+		if other.hasPassage() && !slices.Contains(t.leading, other) {
+			number++
+		}
+	}
+	return number
 }
 
 // restated returns a fact that the user's claim only restates, if each of its clauses does no more. That cannot be cited.
@@ -128,13 +157,10 @@ func (t *teller) reachLemma(l *lemma) {
 func (t *teller) attempt() Attempt {
 	found := Attempt{rules: t.Rules, lines: t.Lines()}
 	named, proofs := t.namedResults()
-	found.Passages = slices.Concat(named, t.statementPassages())
+	found.Passages = slices.Concat(named, lists.Map(t.leading, t.lemmaPassage), t.statementPassages())
 	for _, l := range t.lemmas {
-		if !l.theorem && l.restates() == nil {
-			t.inOutline = t.mainLemmas[l]
-			p := Passage{Heading: t.lemmaName(l), States: t.states(l.Clause), Supporting: !t.inOutline, Background: !t.inOutline}
-			t.prove(&p, l, lemmaNames, 0)
-			found.Passages = append(found.Passages, p)
+		if l.hasPassage() && !slices.Contains(t.leading, l) {
+			found.Passages = append(found.Passages, t.lemmaPassage(l))
 		}
 	}
 	found.Passages = append(found.Passages, proofs...)
@@ -151,22 +177,29 @@ func (t *teller) attempt() Attempt {
 	return found
 }
 
+func (t *teller) lemmaPassage(l *lemma) Passage {
+	t.inOutline = t.mainLemmas[l]
+	p := Passage{Heading: t.lemmaName(l), States: t.states(l.Clause), Supporting: !t.inOutline, Background: !t.inOutline}
+	t.prove(&p, l, lemmaNames, 0)
+	return p
+}
+
 // namedResults returns the statement of each result that is cited by name, and passages that say which lemmas prove them.
 func (t *teller) namedResults() (named, proofs []Passage) {
+	var done []string
 	add := func(heading, name, states string, lemmas []string) {
+		done = append(done, name)
 		named = append(named, Passage{Heading: heading, States: states})
 		proofs = append(proofs, Passage{
 			Heading: "Remark", States: fmt.Sprintf("The proof of %s is %s.", name, inWords(lemmas, "with")), Supporting: true, Background: true,
 		})
 	}
-	var done []string
 	for _, st := range t.order {
 		name := t.names[st]
 		isCited := t.mainStatements[st] || name == flip && t.claim.RingBound
 		if name == "" || !isCited || slices.Contains(done, name) {
 			continue
 		}
-		done = append(done, name)
 		var halves []string
 		for _, half := range t.order {
 			if t.names[half] == name {
@@ -178,11 +211,11 @@ func (t *teller) namedResults() (named, proofs []Passage) {
 				"So do $v·A$ and $v·B$.", halves)
 			continue
 		}
-		r, also := t.ruleOf(st), "backwards, and with its colours swapped and the signs to match"
+		r, also := t.ruleOf(st), "mirrored, and used with its colours swapped and the signs to match"
 		if t.Rules.Impartial() {
-			also = "backwards"
+			also = "mirrored"
 		}
-		add("Prefix rule", name, fmt.Sprintf("For every strip $v$, $%s = %s$. It may also be read %s.",
+		add("Prefix rule", name, fmt.Sprintf("For every strip $v$, $%s = %s$. It may also be %s.",
 			tailed(r.Prefix, "v"), t.sum([]string{tailed(r.Becomes, "v")}, nil, r.Plus), also), halves)
 	}
 	if t.cutName != nil {
@@ -190,8 +223,8 @@ func (t *teller) namedResults() (named, proofs []Passage) {
 			[]string{fmt.Sprint("Lemma ", t.label(t.cutName)), "its colour swap"})
 	}
 	if named != nil {
-		known := Passage{Heading: "Known results", States: "What is named next is cited, and not proved here. " +
-			"The certificate proves it too, and the full text gives that proof."}
+		known := Passage{Heading: "Known results", States: "The main argument assumes " + inWords(done, "and") +
+			", as stated next. The command negative prove --full prints the whole proof, which assumes nothing."}
 		named = slices.Insert(named, 0, known)
 	}
 	return named, proofs
@@ -262,11 +295,11 @@ func (w *writer) manner(f fact) string {
 	case has(1, first.Word) || w.Rules.Impartial() && has(-1, first.Word):
 		return ""
 	case has(1, first.Reverse()) || w.Rules.Impartial():
-		return " read backwards"
+		return " mirrored"
 	case has(-1, first.Swap()):
 		return " with colours swapped"
 	}
-	return " read backwards with colours swapped"
+	return " mirrored and with colours swapped"
 }
 
 // uses notes that the passage in hand takes the values of some strips as known.

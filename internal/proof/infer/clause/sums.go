@@ -33,7 +33,7 @@ func (t *translator) grundy(n *tree) (sum total, ok bool) {
 	if k, fixed := n.Constant.(int64); fixed && 0 <= k && k <= maxNimber {
 		return t.fixed(t.store.Nimber(int(k))), true
 	}
-	if n.Name == "xor" && t.corollaries && t.visit() {
+	if n.Name == "xor" && n.Args[0].Type == "integer" && t.corollaries && t.visit() { // and not of a list
 		left, okLeft := t.grundy(n.Args[0])
 		right, okRight := t.grundy(n.Args[1])
 		sum, t.NimSums = left.plus(t.store, right), true
