@@ -43,7 +43,7 @@ func (q *Question) Formula(ctx context.Context) Formula {
 		trees: map[*typed.Node]*Tree{},
 	}
 	return Formula{
-		Rules: q.program.Rules, Given: w.tree(q.given), Claim: w.tree(q.claim), Variables: q.Variables(),
+		Rules: q.program.Rules, Given: w.tree(q.given), Claim: w.tree(q.claim), Variables: slices.Clone(q.own.Variables),
 		Strips: q.xOver == strips && q.yOver == strips, NFrom: q.spec.firstN(),
 	}
 }

@@ -58,6 +58,7 @@ type compiled struct {
 
 	mentionsX bool            // whether any expression does, apart from the colouring
 	cell      *typed.Variable // the # of the colouring, if there is one
+	own       Uses            // what is used apart from the colouring
 }
 
 // Compile reads and type-checks a statement. Each key of definitions is a name, or a name with
@@ -137,7 +138,7 @@ func (q *Question) compileExpressions(rules retro.Rules, definitions map[string]
 		q.planner.Results = append(q.planner.Results, n)
 	}
 
-	q.mentionsX = q.program.Uses("x")
+	q.mentionsX, q.own = q.program.Uses("x"), q.usesSoFar(definitions)
 	if q.spec.Colouring != "" && fault == nil {
 		q.planner.Colouring, q.cell, fault = q.program.CheckOfCell(syntax.Source{Field: "colouring", Text: q.spec.Colouring})
 		vet(q.planner.Colouring)
@@ -146,12 +147,32 @@ func (q *Question) compileExpressions(rules retro.Rules, definitions map[string]
 	q.subject = sync.OnceValue(q.fingerprint)
 	q.y, q.n = q.program.Uses("y"), q.program.Uses("n")
 	q.x = q.mentionsX || !q.n
-	for _, key := range slices.Sorted(maps.Keys(definitions)) {
-		if q.program.Uses("definitions." + key) {
-			q.definitions = append(q.definitions, Definition{key, definitions[key]})
+	q.definitions = q.usesSoFar(definitions).Definitions
+	return fault
+}
+
+// Uses is what some expressions vary, of x, y and n, and the definitions that they need.
+type Uses struct {
+	Variables   []string
+	Definitions []Definition
+}
+
+// OwnUses returns what the question would use if it had no colouring, which only chooses the cases to test.
+func (q *Question) OwnUses() Uses { return q.own }
+
+// usesSoFar returns what the expressions that have been checked use.
+func (q *Question) usesSoFar(definitions map[string]string) (uses Uses) {
+	for _, name := range []string{"x", "y", "n"} {
+		if q.program.Uses(name) || name == "x" && !q.program.Uses("n") {
+			uses.Variables = append(uses.Variables, name)
 		}
 	}
-	return fault
+	for _, key := range slices.Sorted(maps.Keys(definitions)) {
+		if q.program.Uses("definitions." + key) {
+			uses.Definitions = append(uses.Definitions, Definition{key, definitions[key]})
+		}
+	}
+	return uses
 }
 
 // addNotes says how an expression's values were read, where they look like products or powers.

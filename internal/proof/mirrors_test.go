@@ -117,6 +117,16 @@ func TestRecursiveDefinitionsStayOpen(t *testing.T) {
 	}
 }
 
+func TestAColouringIsNoPartOfAProvedClaim(t *testing.T) {
+	plain := lang.Spec{Claim: "value(stack(x, x)) == 0"}
+	coloured := lang.Spec{Claim: plain.Claim, Colouring: "early(#) && squares(y) > 1", YOver: "strips", NFrom: new(2)}
+	q := testkit.Must(compile(coloured, map[string]string{"early(i)": "i < n"}))
+	certificate := testkit.Must(Prove(t.Context(), q)).Certificate
+	if certificate != proofOf(t, plain).Certificate || !testkit.Must(infer.CheckCertificate(t.Context(), certificate)).Proves(q) {
+		t.Errorf("the certificate is\n%s", certificate)
+	}
+}
+
 // A mirrorWriter writes claims about boards that have an involution or nearly do, and about rings.
 type mirrorWriter struct{ *rand.Rand }
 

@@ -28,15 +28,19 @@ type Claim struct {
 
 // ClaimOf returns all that a proof of a conjecture is about, and no more.
 func ClaimOf(c *lang.Question) Claim {
-	s := c.Spec()
-	claim := Claim{
-		Spec:        lang.Spec{Rules: s.Rules, Given: s.Given, Claim: s.Claim, YOver: s.YOver, NFrom: s.NFrom},
-		Definitions: map[string]string{},
+	s, uses := c.Spec(), c.OwnUses()
+	claim := Claim{Spec: lang.Spec{Rules: s.Rules, Given: s.Given, Claim: s.Claim}, Definitions: map[string]string{}}
+	for _, variable := range uses.Variables {
+		switch variable {
+		case "x":
+			claim.Spec.Over = s.Over
+		case "y":
+			claim.Spec.YOver = s.YOver
+		case "n":
+			claim.Spec.NFrom = s.NFrom
+		}
 	}
-	if slices.Contains(c.Variables(), "x") {
-		claim.Spec.Over = s.Over
-	}
-	for _, d := range c.Definitions() {
+	for _, d := range uses.Definitions {
 		claim.Definitions[d.Name] = d.Expression
 	}
 	return claim

@@ -73,16 +73,16 @@ func stagesOf(ctx context.Context, q *lang.Question, spec lang.Spec) (small, lar
 	if q.Bounded() {
 		return []lang.Spec{spec}, nil
 	}
-	f := q.Formula(ctx)
-	usesX, freeN := slices.Contains(f.Variables, "x"), slices.Contains(f.Variables, "n") && spec.NUpTo == nil
+	f, varied := q.Formula(ctx), q.Variables()
+	usesX, freeN := slices.Contains(varied, "x"), slices.Contains(varied, "n") && spec.NUpTo == nil
 	step, lastSmall, last := 2, 14, q.Limit()
-	if q.Whole() > 0 && !slices.Contains(f.Variables, "y") && !freeN {
+	if q.Whole() > 0 && !slices.Contains(varied, "y") && !freeN {
 		last = min(last, q.Whole()+step-1) // since later stages would have the same cases
 	}
 	switch {
 	case !usesX:
 		step, lastSmall, last = 4, 12, 200
-	case len(f.Variables) > 1 || !f.Strips:
+	case len(varied) > 1 || !f.Strips:
 		step, lastSmall = 1, 6
 	}
 	first := max(step, spec.From)
