@@ -92,17 +92,29 @@ func (w *worker) unsettle(p *position, part uint64) {
 // value returns the closest integers between which a part's value lies for the mover, or its Grundy value twice.
 func (w *worker) value(p *position, part uint64) (low, high int16) {
 	k := key{set: part}
-	low, high = w.parts.find(k)
-	if low == noLow {
-		before := w.searched
-		low, high = w.findValue(p.phase, part)
-		w.parts.narrow(k, low, high, w.searched-before)
+	recent := &w.recent[k.hash()>>(64-recentBits)]
+	if recent.part != part {
+		low, high = w.parts.find(k)
+		if low == noLow {
+			before := w.searched
+			low, high = w.findValue(p.phase, part)
+			w.parts.narrow(k, low, high, w.searched-before)
+		}
+		*recent = valuedPart{part: part, low: low, high: high}
 	}
 	if p.mover == retro.Bob {
-		return -high, -low
+		return -recent.high, -recent.low
 	}
-	return low, high
+	return recent.low, recent.high
 }
+
+// A worker keeps the parts that it has met lately where they stay in the processor's cache.
+type valuedPart struct {
+	part      uint64
+	low, high int16
+}
+
+const recentBits = 12
 
 // findValue is value for Alice. A part G is at least n just if Bob, moving first, loses G - n.
 func (w *worker) findValue(phase uint8, part uint64) (low, high int16) {

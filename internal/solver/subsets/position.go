@@ -68,7 +68,8 @@ func (w *worker) handOver(p *position) {
 
 // take takes a square, flips its neighbours and gives the turn to the opponent.
 func (w *worker) take(p *position, square int) {
-	if p.core>>square&1 == 0 {
+	wasValued := p.core>>square&1 == 0
+	if wasValued {
 		w.unsettle(p, w.partOf(1<<square, p.all))
 	}
 	p.remove(1 << square)
@@ -76,7 +77,10 @@ func (w *worker) take(p *position, square int) {
 	p.mine ^= touched
 	p.last = uint8(square)
 	w.handOver(p)
-	w.tidy(p, touched)
+	// To take a leaf from a large core breaks nothing off.
+	if wasValued || size(touched) > 1 || size(p.core) <= w.smallPart || w.neighbours[first(touched)]&p.all == 0 {
+		w.tidy(p, touched)
+	}
 }
 
 // remove takes squares off the board, and flips nothing.

@@ -29,8 +29,11 @@ type Budget struct {
 const (
 	firstBuckets = 1 << 8
 	growth       = 4  // of the table, from one round to the next
-	partsShare   = 6  // the table of positions is this many times that of parts
+	partsShare   = 4  // the table of positions is this many times that of parts
 	mostOverflow = 32 // how many times a call may fill the largest table that it is allowed
+	// A table of slowBuckets is past the processor's caches, and a larger one is slower still. So from there on it grows only
+	// when it has been filled several times, which loses little but results that are quickly found again.
+	slowBuckets, crowding = 1 << 18, 3
 	// longSearch is the number of positions after which symmetries and further workers repay their cost.
 	longSearch = 1 << 12
 	// Each worker counts its positions, and looks at what the others have found, this often.
@@ -58,6 +61,7 @@ type worker struct {
 	frames          []*frame // of the positions on its path, and some spare
 	depth           int
 	history         history
+	recent          [1 << recentBits]valuedPart
 	searched, spent int64
 	watch           func(p position) // if not nil, is shown each position that is searched
 }
@@ -81,7 +85,7 @@ func (s *Search) Wins(budget Budget, asked Position, mover retro.Player) (won bo
 
 // Bytes returns the memory that the search holds.
 func (s *Search) Bytes() int64 {
-	const fixed, perWorker = 20 << 10, 40 << 10
+	const fixed, perWorker = 20 << 10, 110 << 10
 	return int64(len(s.positions)+len(s.parts))*bucketBytes + fixed*int64(1+len(s.symmetries)) + perWorker*int64(len(s.workers))
 }
 
@@ -90,12 +94,16 @@ func (s *Search) run(budget Budget, job func(*worker)) error {
 	mostBuckets := int64(math.MaxInt64)
 	if budget.Memory > 0 {
 		// The rest is for the parts, and for the tables from which these grow.
-		mostBuckets = budget.Memory / bucketBytes * 2 / 3
+		mostBuckets = budget.Memory / bucketBytes * 5 / 8
 	}
 	for {
 		buckets := int64(len(s.positions))
 		isLast := 2*buckets > mostBuckets
-		isFull := s.stored >= buckets*slots
+		capacity := buckets * slots
+		if buckets >= slowBuckets {
+			capacity *= crowding
+		}
+		isFull := s.stored >= capacity
 		if budget.Strict {
 			if isFull && buckets*growth > mostBuckets {
 				return ErrFull
@@ -107,7 +115,7 @@ func (s *Search) run(budget Budget, job func(*worker)) error {
 			s.positions, s.parts = s.positions.grown(buckets), s.parts.grown(buckets/partsShare)
 			continue
 		}
-		r := &round{spend: budget.Spend, left: buckets*slots - s.stored}
+		r := &round{spend: budget.Spend, left: capacity - s.stored}
 		if isLast {
 			r.left = buckets * slots * mostOverflow
 		}
