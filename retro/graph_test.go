@@ -58,6 +58,7 @@ func TestListsOfGraphs(t *testing.T) {
 		"0 1\n1 2 {}\n\n2 0 # again": "[graph:Bw]", "Graph 7\r\nv1,v2\r\n\"1\",\"2\"\r\n2;3\r\n,\r\n": "[graph:Bg]", "0 1\n1 2 5": `line 2, as a list of edges: "1 2 5" is no edge`,
 		"v,w\nNaN,1\n1,2": `line 2, as a list of edges: "NaN,1"`, "0,1\n#N/A,2": "line 2", "0 1\nA_": "line 2", "board,score\n13,2": "line 1", "0 1 7": "just two numbers",
 		"my graphs\nA_": `line 1: "my graphs"`, "0 1\n1 0": "vertex 1 to 0 is repeated",
+		"3 2\n1 2\n1 3": "line 1, as a list of edges: it may be an edge, or may count 3 vertices", "3 2\n0 1\n1 2": "may count", "2 3\n0 1\n1 2": "[graph:Ch]",
 	} {
 		shapes, err := retro.ParseGraphs(text)
 		if got := fmt.Sprint(shapes, err); !strings.Contains(got, want) {

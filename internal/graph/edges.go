@@ -19,14 +19,23 @@ type edgeList map[[2]int]bool
 // edgePattern matches two whole numbers, with what stands between them in a file or a notation.
 var edgePattern = regexp.MustCompile(`^(\d{1,9})(?:\.0)?(?:\s*(?:--?|[,;])\s*|\s+)(\d{1,9})(?:\.0)?$`)
 
-// add reads an edge.
-func (l edgeList) add(text string) error {
+// parseEdge returns the two ends of an edge, as they are written.
+func parseEdge(text string) (v, w int, err error) {
 	match := edgePattern.FindStringSubmatch(text)
 	if match == nil {
-		return fmt.Errorf("%q is no edge; write the numbers of its two ends, as in 0-1", usertext.Clip(text))
+		return 0, 0, fmt.Errorf("%q is no edge; write the numbers of its two ends, as in 0-1", usertext.Clip(text))
 	}
-	v, _ := strconv.Atoi(match[1]) // which has few digits
-	w, _ := strconv.Atoi(match[2])
+	v, _ = strconv.Atoi(match[1]) // which has few digits
+	w, _ = strconv.Atoi(match[2])
+	return v, w, nil
+}
+
+// add reads an edge.
+func (l edgeList) add(text string) error {
+	v, w, err := parseEdge(text)
+	if err != nil {
+		return err
+	}
 	edge := [2]int{min(v, w), max(v, w)}
 	switch {
 	case v == w:
@@ -96,6 +105,7 @@ func edgeOn(line string) string {
 // An edgeFile is a text of one graph that is being read, with an edge on each line. Headings may stand above them.
 type edgeFile struct {
 	edges    edgeList
+	first    usertext.Line // the first edge, without what stands around it
 	headings int
 	noGraph  error // why its first line is no graph6, which is what is wrong unless an edge follows
 	doubtful error // why the last heading is no edge, if it has a number
@@ -113,6 +123,9 @@ func (f *edgeFile) read(line usertext.Line, noGraph error) error {
 		return noGraph
 	case text == "":
 		return nil
+	}
+	if len(f.edges) == 0 {
+		f.first = usertext.Line{Number: line.Number, Text: text}
 	}
 	err := f.edges.add(text)
 	if err != nil {
@@ -140,10 +153,21 @@ func (f *edgeFile) noEdges() error {
 	return cmp.Or(f.noGraph, errors.New("it has no graphs"))
 }
 
+// mayCount reports whether the two numbers of the first edge could be those of the vertices and the edges that follow.
+func (f *edgeFile) mayCount(vertices, edges int) bool {
+	rest := maps.Clone(f.edges)
+	delete(rest, [2]int{min(vertices, edges), max(vertices, edges)})
+	return edges > 0 && edges == len(rest) && vertices >= slices.Max(rest.ends())
+}
+
 // graph returns the graph whose vertices are the numbers that the edges name, in order.
 func (f *edgeFile) graph() (Graph6, error) {
 	if len(f.edges) == 0 {
 		return "", f.noEdges()
+	}
+	if v, w, _ := parseEdge(f.first.Text); f.mayCount(v, w) {
+		return "", fmt.Errorf("line %d, %w: it may be an edge, or may count %d vertices and %d edges; "+
+			"if it counts them, delete it, and otherwise swap its two numbers", f.first.Number, ErrEdges, v, w)
 	}
 	return f.edges.on(f.edges.ends())
 }

@@ -91,34 +91,12 @@ func (s *Search) Bytes() int64 {
 
 // run gives a job to each worker, round after round, until one of them finishes it.
 func (s *Search) run(budget Budget, job func(*worker)) error {
-	mostBuckets := int64(math.MaxInt64)
-	if budget.Memory > 0 {
-		// The rest is for the parts, and for the tables from which these grow.
-		mostBuckets = budget.Memory / bucketBytes * 5 / 8
-	}
 	for {
-		buckets := int64(len(s.positions))
-		isLast := 2*buckets > mostBuckets
-		capacity := buckets * slots
-		if buckets >= slowBuckets {
-			capacity *= crowding
+		positions, isLast := s.makeRoom(budget)
+		if positions == 0 {
+			return ErrFull
 		}
-		isFull := s.stored >= capacity
-		if budget.Strict {
-			if isFull && buckets*growth > mostBuckets {
-				return ErrFull
-			}
-			isLast = false
-		}
-		if isFull && !isLast {
-			buckets = min(buckets*growth, mostBuckets)
-			s.positions, s.parts = s.positions.grown(buckets), s.parts.grown(buckets/partsShare)
-			continue
-		}
-		r := &round{spend: budget.Spend, left: capacity - s.stored}
-		if isLast {
-			r.left = buckets * slots * mostOverflow
-		}
+		r := &round{spend: budget.Spend, left: positions}
 		workers := 1
 		if s.stored >= longSearch {
 			workers = max(budget.Workers, 1)
@@ -135,6 +113,33 @@ func (s *Search) run(budget Budget, job func(*worker)) error {
 		if isLast {
 			return ErrFull
 		}
+	}
+}
+
+// makeRoom grows the tables if they are full and the budget allows. It returns how many positions the next round
+// may search, and whether there can be none after it.
+func (s *Search) makeRoom(budget Budget) (positions int64, isLast bool) {
+	mostBuckets := int64(math.MaxInt64)
+	if budget.Memory > 0 {
+		// The rest is for the parts, and for the tables from which these grow.
+		mostBuckets = budget.Memory / bucketBytes * 5 / 8
+	}
+	for {
+		buckets := int64(len(s.positions))
+		capacity := buckets * slots
+		if buckets >= slowBuckets {
+			capacity *= crowding
+		}
+		switch {
+		case !budget.Strict && 2*buckets > mostBuckets:
+			return buckets * slots * mostOverflow, true
+		case s.stored < capacity:
+			return capacity - s.stored, false
+		case budget.Strict && buckets*growth > mostBuckets:
+			return 0, true
+		}
+		buckets = min(buckets*growth, mostBuckets)
+		s.positions, s.parts = s.positions.grown(buckets), s.parts.grown(buckets/partsShare)
 	}
 }
 
