@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 	"testing"
 	"time"
 
@@ -82,12 +83,19 @@ func evaluate[T any](b tab, expression string) T {
 	return value
 }
 
+// waitFor asks again if the page is replaced under it, which the browser may say only after it has reported the load.
 func (b tab) waitFor(condition string) {
 	b.t.Helper()
-	_, err := chromedp.Run(b.ctx, chromedp.Poll[chromedp.Void](condition,
-		chromedp.WithPollingMutation(), chromedp.WithPollingTimeout(patience)))
-	if err != nil {
-		b.t.Fatalf("waiting for %s: %v", condition, err)
+	for start := time.Now(); ; {
+		_, err := chromedp.Run(b.ctx, chromedp.Poll[chromedp.Void](condition,
+			chromedp.WithPollingMutation(), chromedp.WithPollingTimeout(patience)))
+		if err == nil {
+			return
+		}
+		isReplaced := strings.Contains(err.Error(), "Cannot find context") || strings.Contains(err.Error(), "context was destroyed")
+		if !isReplaced || time.Since(start) > patience {
+			b.t.Fatalf("waiting for %s: %v", condition, err)
+		}
 	}
 }
 
