@@ -64,13 +64,32 @@ func (p *Program) findRecursions() {
 	order := slices.SortedFunc(maps.Values(p.definitions), func(d, e *definition) int {
 		return cmp.Or(rank(e)-rank(d), cmp.Compare(d.name, e.name))
 	})
-	writtenOut := map[*definition]bool{}
 	for _, d := range order {
 		d.uses = map[string]bool{}
 		addUses(d.uses, d.body, d.params)
-		d.recurs = p.reach(d, func(e *definition) bool { return writtenOut[e] })[d.name]
-		writtenOut[d] = !d.recurs
 	}
+	writtenOut, ends := map[*definition]bool{}, map[*definition]bool{}
+	for _, d := range order {
+		if !p.alwaysEnds(d, ends) {
+			d.recurs = p.reach(d, func(e *definition) bool { return writtenOut[e] })[d.name]
+			writtenOut[d] = !d.recurs
+		}
+	}
+}
+
+// alwaysEnds reports whether a definition leads to no cycle. It looks at each definition once, and keeps the answers.
+func (p *Program) alwaysEnds(d *definition, ends map[*definition]bool) bool {
+	if answer, isMet := ends[d]; isMet {
+		return answer
+	}
+	ends[d] = false // to meet it again before the answer is known is to find a cycle
+	for name := range d.uses {
+		if next := p.definitions[name]; next != nil && !p.alwaysEnds(next, ends) {
+			return false
+		}
+	}
+	ends[d] = true
+	return true
 }
 
 // recur makes n a call of a definition that calls itself. An argument [] is the first kind of list that fits.
