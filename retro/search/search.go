@@ -14,7 +14,8 @@ import (
 var ErrTooHard = search.ErrTooHard
 
 // Options give a [Solver] a Store for its values, Tables to read before searching, a bound on its Memory
-// in bytes, and a bound on the Steps of one call. The zero value gives no tables and no bounds.
+// in bytes, a bound on the Steps of one call, and the Workers that may share the search of a broad board.
+// The zero value gives no tables, no bounds and one worker.
 type Options = search.Options
 
 // A Solver solves boards and remembers what it finds, so that related boards come cheaply. It stays
