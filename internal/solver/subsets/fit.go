@@ -41,9 +41,20 @@ func Fit() ([]byte, error) {
 				leads, choices = append(leads, moreLeads...), append(choices, moreChoices...)
 			}
 			byRules[rules] = fitWeights(leads, choices)
+			byRules[rules].suitLargeBoards(rules)
 		}
 	}
 	return json.Marshal(byRules)
+}
+
+// suitLargeBoards adds what the small boards of the fit do not show. On large ones, a pass leads to so much smaller a search
+// that it is always worth trying first. And where the kinds of squares say little of who wins, a move with fewer replies is better.
+func (w *weights) suitLargeBoards(rules retro.Rules) {
+	if _, hasPass := rules.Pass(); hasPass {
+		w.Result[passes] = 1000 * unit
+	} else if rules != retro.Partisan {
+		w.Result[coreMoves] -= unit * 3 / 2
+	}
 }
 
 // An example is a position with its lead, or the moves of a position with the odds that each should have.

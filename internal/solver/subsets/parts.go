@@ -44,6 +44,10 @@ func (w *worker) addLone(p *position, mine, others int) bool {
 		if rules.handover == 0 {
 			others = 0 // nobody can ever take them
 		}
+		if rules.rules == retro.ImpartialMisere { // two lone moves cancel, as two heaps of one do in misère Nim
+			p.beside ^= uint16(mine%2) * loneSquare(retro.B)
+			return true
+		}
 		colour := rules.rules.Takes(p.mover)
 		if max(p.lone(colour)+mine, p.lone(retro.B-colour)+others) >= 1<<loneBits {
 			return false
