@@ -38,15 +38,7 @@ func onTimedBoards(format, program string, args ...string) (total measure) {
 // mirroredBoards times the whole of solve on boards that involutions decide.
 func (b bench) mirroredBoards() {
 	allA := func(vertices int, joined func(v, w int) bool) string {
-		neighbours := make([][]int, vertices)
-		for v := range vertices {
-			for w := range v {
-				if joined(v, w) {
-					neighbours[v] = append(neighbours[v], w)
-				}
-			}
-		}
-		return fmt.Sprintf("graph:%s:A^%d", graph.Encode(neighbours), vertices)
+		return fmt.Sprintf("graph:%s:A^%d", must(graph.Build(vertices, joined)), vertices)
 	}
 	differInOneBit := func(v, w int) bool { return bits.OnesCount(uint(v^w)) == 1 }
 	b.compare(b.command("the ladder of 100 columns", "solve", "A^100/A^100"),

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	graphs "negative/internal/graph"
 	"negative/internal/oracle"
 	"negative/internal/testkit"
 	"negative/retro"
@@ -46,15 +47,7 @@ func TestNothingIsStruckWithoutValues(t *testing.T) {
 }
 
 func joinedIf(squares int, joined func(a, b int) bool) retro.Shape {
-	neighbours := make([][]int, squares)
-	for a := range squares {
-		for b := range a {
-			if joined(a, b) {
-				neighbours[a] = append(neighbours[a], b)
-			}
-		}
-	}
-	return oracle.GraphShape(neighbours)
+	return testkit.Must(retro.ParseShape(graphs.Prefix + string(testkit.Must(graphs.Build(squares, joined)))))
 }
 
 func TestSymmetricBoardsTakeFewSteps(t *testing.T) {

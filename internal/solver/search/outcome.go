@@ -37,7 +37,10 @@ func (s *searcher) judge(b retro.Board, beside cgt.Game) judge {
 			}
 		}
 		if !prepared && !all(list, next.settled) {
-			_, whole := s.simplify(b)
+			whole := list
+			if taken != nothing {
+				_, whole = s.simplify(b)
+			}
 			s.tryThin(whole)
 			prepared = true
 		}
