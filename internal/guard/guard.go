@@ -110,21 +110,15 @@ func (g *guard) hasRoom(bytes int64) bool {
 }
 
 func (g *guard) watch(done <-chan struct{}, abandon func(error)) {
-	const leastGarbage = 4 << 20 // so that the collector does not run without a break
 	m := newMeter(g.budget)
 	defer m.close()
 	for ticks := time.Tick(tick); ; {
 		stop := g.stop.Load() // before measuring, so that what one scope held stops no other
-		m.measure()
-		garbage := max((m.room-m.live)/4*3, leastGarbage)
-		debug.SetMemoryLimit(m.live - m.mapped + garbage)
-		full := m.passes(m.live, m.collector)
-		nearlyFull := g.cautious.Load() && m.passes(m.live, 4*m.collector)
-		if (full || nearlyFull) && stop != nil {
+		mustStop, mustEnd := g.lookPastGarbage(m)
+		if mustStop && stop != nil {
 			(*stop)(g.refusal)
 		}
-		stillAllocates := full && m.held > m.room // which shows before the new pages are touched
-		if stillAllocates || m.passes(m.held, 0) {
+		if mustEnd {
 			abandon(g.refusal)
 		}
 		select {
@@ -133,4 +127,32 @@ func (g *guard) watch(done <-chan struct{}, abandon func(error)) {
 		case <-ticks:
 		}
 	}
+}
+
+// lookPastGarbage is look, but believes bad news only if it outlasts fresh collections. The runtime slows
+// work down in proportion to the pointers that it must follow. So if those are few, and a busy machine holds
+// the collector up, garbage can pass any limit for a moment, and some of it is counted as live.
+func (g *guard) lookPastGarbage(m *meter) (mustStop, mustEnd bool) {
+	const (
+		collections = 2
+		fewPointers = 8 << 20 // bytes, which take some milliseconds to follow
+	)
+	mustStop, mustEnd = g.look(m)
+	for i := 0; i < collections && (mustStop || mustEnd) && m.pointers < fewPointers; i++ {
+		debug.FreeOSMemory()
+		mustStop, mustEnd = g.look(m)
+	}
+	return mustStop, mustEnd
+}
+
+// look measures the process, paces the collector, and says whether the work must stop and the program end.
+func (g *guard) look(m *meter) (mustStop, mustEnd bool) {
+	const leastGarbage = 4 << 20 // so that the collector does not run without a break
+	m.measure()
+	garbage := max((m.room-m.live)/4*3, leastGarbage)
+	debug.SetMemoryLimit(m.live - m.mapped + garbage)
+	full := m.passes(m.live, m.collector)
+	nearlyFull := g.cautious.Load() && m.passes(m.live, 4*m.collector)
+	stillAllocates := full && m.held > m.room // which shows before the new pages are touched
+	return full || nearlyFull, stillAllocates || m.passes(m.held, 0)
 }

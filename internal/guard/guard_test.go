@@ -1,8 +1,10 @@
 package guard
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"runtime"
 	"testing"
 	"time"
 )
@@ -55,6 +57,20 @@ func TestGarbageIsNotRefused(t *testing.T) {
 			garbage = make([]byte, 4096)
 			garbage[0], kept[i*4096%len(kept)] = 1, 1
 		}
+		return ctx.Err()
+	})
+	if err != nil {
+		t.Error(err)
+	}
+}
+
+// The last collection found more than the budget live, and nothing that follows would start another.
+func TestWhatHasBecomeGarbageIsNotRefused(t *testing.T) {
+	garbage = bytes.Repeat([]byte{1}, 160*mib)
+	runtime.GC()
+	garbage = nil
+	err := guarded(t, 128*mib, func(ctx context.Context) error {
+		time.Sleep(20 * tick)
 		return ctx.Err()
 	})
 	if err != nil {

@@ -14,6 +14,7 @@ type meter struct {
 	held      int64 // all that it has from the system
 	live      int64 // the same without garbage, as of the last collection
 	mapped    int64 // the part of both that is outside the heap
+	pointers  int64 // the part of the live heap that the collector must read
 	collector int64 // the room for garbage that the collector needs, which is more the more pointers it must follow
 
 	budget  int64
@@ -49,9 +50,9 @@ func (m *meter) measure() {
 	objects, liveObjects, scanned := sample(3), sample(4), sample(5)
 
 	m.mapped = Mapped.Load()
-	pointers := min(scanned, liveObjects)
-	m.collector = min(pointers/2, liveObjects/7)
-	m.room = m.budget - code - min(pointers/8, mostUnseen)
+	m.pointers = min(scanned, liveObjects)
+	m.collector = min(m.pointers/2, liveObjects/7)
+	m.room = m.budget - code - min(m.pointers/8, mostUnseen)
 	m.held = total - released + m.mapped
 	m.live = m.held - free - max(objects-liveObjects, 0)
 }
