@@ -238,3 +238,21 @@ func TestTheEffortAloneSaysWhatIsUndecided(t *testing.T) {
 		t.Errorf("eight questions have %d subjects, or a default changes one", len(subjects))
 	}
 }
+
+// One worker has met in earlier chunks what four share among themselves: the calls of a definition, and a fixed board.
+func TestWhatIsWorkedOutOnceDecidesNoOtherCase(t *testing.T) {
+	definitions := map[string]string{
+		"tail": `"ABAABBBABAABABBAABABBBAAB"`,
+		"f(b)": "squares(b) < 27 ? 0 : g(b) + f(b[1:])",
+		"g(b)": "squares(b) < 27 ? f(b) : value(b)",
+	}
+	for _, of := range []string{"f(concat(x[:3], tail))", "value(tail[3:]) + value(concat(x[:6], tail[3:]))"} {
+		q := testkit.Must(compileTable(Spec{From: 30, UpTo: 30, Sample: 200, Effort: 2e-4}, []string{of}, definitions))
+		count := func(workers int) Table {
+			return testkit.Must(tabulate(q, testkit.Must(q.Count(t.Context(), nil, testkit.Must(q.Units()), Options{Workers: workers}))))
+		}
+		if one, four := count(1), count(4); one.FirstUndecided == nil || len(one.Rows) == 0 || !reflect.DeepEqual(one, four) {
+			t.Errorf("%s: one worker gives %+v, and four %+v", of, one.BySize, four.BySize)
+		}
+	}
+}

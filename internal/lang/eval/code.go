@@ -35,7 +35,7 @@ func code[T any](m *Machine, n *typed.Node) (compiled func() T) {
 	}
 	mustCountDepth := m.depth > 0 && n.Recurses() // each time that it is used within another call
 	if n.Closed() && (n.Kind == typed.Call || n.Kind == typed.List) && !mustCountDepth {
-		compiled = once(m, compiled)
+		compiled = once(m, n, compiled)
 	}
 	m.code[n] = compiled
 	return compiled
@@ -76,10 +76,13 @@ func listOf[T any](m *Machine, nodes []*typed.Node) func() []T {
 	}
 }
 
-// once evaluates an expression without variables on first use. It has fuel of its own, so that no
-// case depends on which came first.
-func once[T any](m *Machine, compute func() T) func() T {
+// once evaluates an expression without variables on first use. It has fuel of its own, and a solver
+// of its own in a machine that forgets, so that no case depends on which came first.
+func once[T any](m *Machine, n *typed.Node, compute func() T) func() T {
 	return new(cell[T]).lazily(m, func() T {
+		if m.ownMemos != nil && n.MaySearch() {
+			defer m.setAside()()
+		}
 		defer func(fuel int) { m.fuel = fuel }(m.fuel)
 		m.fuel = typed.MaxSteps
 		return compute()

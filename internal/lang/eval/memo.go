@@ -10,7 +10,19 @@ import (
 	"negative/internal/packed"
 )
 
-// A memo remembers the calls of one definition, for all the machines of a check. It forgets none, since a
+// memos are those of all the definitions, for all the machines of a check or for one.
+type memos struct {
+	byDefinition sync.Map     // *typed.Recursion → *memo
+	room         atomic.Int64 // the bytes left for them
+}
+
+func newMemos(room int64) *memos {
+	all := new(memos)
+	all.room.Store(room)
+	return all
+}
+
+// A memo remembers the calls of one definition. It forgets none, since a
 // recursion that forgot could take for ever. So a check that fills it is refused.
 //
 // A key is the bytes of a call's arguments. Those of a strip, or of a few integers, fit in a word.
@@ -36,10 +48,10 @@ type decided[T any] struct {
 	height int32 // the depth that the call needs, which is at least 1
 }
 
-func memoOf[T any](s *Source, d *typed.Recursion) *memo[T] {
-	known, ok := s.memos.Load(d)
+func memoOf[T any](all *memos, d *typed.Recursion) *memo[T] {
+	known, ok := all.byDefinition.Load(d)
 	if !ok {
-		known, _ = s.memos.LoadOrStore(d, &memo[T]{room: &s.memoRoom, seed: maphash.MakeSeed()})
+		known, _ = all.byDefinition.LoadOrStore(d, &memo[T]{room: &all.room, seed: maphash.MakeSeed()})
 	}
 	return known.(*memo[T])
 }

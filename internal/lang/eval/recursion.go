@@ -32,6 +32,7 @@ var errDepth = fmt.Errorf("its definitions call one another more than the limit 
 // calls is what a machine knows of the calls that are in hand.
 type calls struct {
 	recursions map[*typed.Recursion]any // of *recursion
+	ownMemos   *memos                   // nil until [Machine.Forget]
 	stack      []call
 	depth      int   // of the stack, as it counts against the limit
 	deepest    int   // that the call on top has needed so far
@@ -46,11 +47,12 @@ type call struct {
 // A recursion is one machine's code for a definition.
 type recursion[T any] struct {
 	*typed.Recursion
-	memo   *memo[T]
-	recent recentResults[T]
-	own    func(T) T      // copies a list out of its buffer
-	open   map[string]int // the place on the stack of each of its calls that is in hand
-	frames []frame[T]     // one for each of those, and spares
+	maySearch bool
+	shared    *memo[T]
+	recent    recentResults[T] // of the shared memo
+	own       func(T) T        // copies a list out of its buffer
+	open      map[string]int   // the place on the stack of each of its calls that is in hand
+	frames    []frame[T]       // one for each of those, and spares
 }
 
 // A frame is a compiled copy of a definition's body. It has its own variables and buffers, so it serves one call at a time.
@@ -63,7 +65,10 @@ type frame[T any] struct {
 func recursiveCall[T any](m *Machine, n *typed.Node) func() T {
 	d := n.Function.Recursion
 	if m.recursions[d] == nil {
-		m.recursions[d] = &recursion[T]{Recursion: d, memo: memoOf[T](m.source, d), own: types[n.Type].(ops[T]).own, open: map[string]int{}}
+		m.recursions[d] = &recursion[T]{
+			Recursion: d, maySearch: d.Body.MaySearch(), shared: memoOf[T](m.source.memos, d),
+			own: types[n.Type].(ops[T]).own, open: map[string]int{},
+		}
 	}
 	r := m.recursions[d].(*recursion[T])
 	args := lists.Map(n.Args, func(arg *typed.Node) argument { return types[arg.Type].argument(m, arg) })
@@ -79,7 +84,7 @@ func recursiveCall[T any](m *Machine, n *typed.Node) func() T {
 		if m.abandoned != nil {
 			return undefined[T](m, m.abandoned)
 		}
-		found, known := r.recent.get(r.memo, key)
+		found, known := r.recall(m, key)
 		if !known {
 			found = r.compute(m, key, args)
 		}
@@ -90,6 +95,21 @@ func recursiveCall[T any](m *Machine, n *typed.Node) func() T {
 		}
 		return found.value
 	}
+}
+
+// memo returns where a machine keeps the definition's calls.
+func (r *recursion[T]) memo(m *Machine) *memo[T] {
+	if r.maySearch && m.ownMemos != nil {
+		return memoOf[T](m.ownMemos, r.Recursion)
+	}
+	return r.shared
+}
+
+func (r *recursion[T]) recall(m *Machine, key []byte) (found result[T], known bool) {
+	if memo := r.memo(m); memo != r.shared {
+		return memo.get(key)
+	}
+	return r.recent.get(r.shared, key)
 }
 
 // reach notes that the call in hand needs some depth.
@@ -121,7 +141,7 @@ func (r *recursion[T]) compute(m *Machine, key []byte, args []argument) (found r
 	case !m.Sound():
 		m.abandoned = errSteps // the check is over, so any reason will do
 	case m.abandoned == nil || isAlwaysTooDeep:
-		m.report(r.memo.put(key, found))
+		m.report(r.memo(m).put(key, found))
 		m.undecided = nil
 	}
 	return found

@@ -23,11 +23,19 @@ func (s *Source) newSolver(store *cgt.Store) solver {
 }
 
 // Forget drops what earlier searches found, so that whether a board is too hard does not depend on them. From now on
-// the solver has a store of its own, since a sum that any worker has left in the shared one would save it steps.
-func (r *reader) Forget() {
+// the machine shares nothing that would save it steps: its solver has its own store, and a definition that may search its own memo.
+func (m *Machine) Forget() {
 	const storeShare = 4 // times the solver's memory, of which the store takes only what it needs
-	r.solver = r.source.newSolver(cgt.NewStore(storeShare * r.source.memory))
-	r.recent = nil
+	m.solver = m.source.newSolver(cgt.NewStore(storeShare * m.source.memory))
+	m.recent = nil
+	m.ownMemos = newMemos(m.source.spare)
+}
+
+// setAside is Forget, until the function that it returns brings back all that was known.
+func (m *Machine) setAside() (restore func()) {
+	solver, recent, memos := m.solver, m.recent, m.ownMemos
+	m.Forget()
+	return func() { m.solver, m.recent, m.ownMemos = solver, recent, memos }
 }
 
 // hasFilledOwnStore reports whether an error says that a store that only the solver uses is full.

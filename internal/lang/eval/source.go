@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"sync"
 	"sync/atomic"
 
 	"negative/internal/cached"
@@ -43,8 +42,7 @@ type Source struct {
 	puzzles    *cached.Tables // of Lights Out, for small shapes that the tables lack
 	puzzleRoom atomic.Int64   // the bytes left for them
 
-	memos    sync.Map     // *typed.Recursion → *memo
-	memoRoom atomic.Int64 // the bytes left for them
+	memos *memos
 }
 
 // NewSource returns a source for some readers, each of which keeps within about the given bytes,
@@ -55,7 +53,7 @@ func NewSource(ctx context.Context, tables retro.Tables, memory, budget int64, r
 	s := &Source{steps: usualSteps, short: budget/2 < memory}
 	memory = max(min(memory, budget/2), leastMemory)
 	s.spare = budget - memory
-	s.memoRoom.Store(s.spare * int64(readers))
+	s.memos = newMemos(s.spare * int64(readers))
 	if tables == nil || tables.Store() == nil {
 		memory /= 2
 		tables = withStore{cmp.Or[retro.Tables](tables, retro.NewMemoryTables(nil)), cgt.NewStore(memory * int64(readers))}

@@ -23,6 +23,21 @@ type Recursion struct {
 // Recurs reports whether the node is a call of a [Recursion].
 func (n *Node) Recurs() bool { return n.Kind == Call && n.Function.Recursion != nil }
 
+// MaySearch reports whether the node asks for a result of a board, itself or through the recursions that it calls.
+func (n *Node) MaySearch() bool {
+	seen := map[*Recursion]bool{}
+	for nodes := n.All(); len(nodes) > 0; nodes = nodes[1:] {
+		switch part := nodes[0]; {
+		case part.Kind == Call && part.Function.Asks != "":
+			return true
+		case part.Recurs() && !seen[part.Function.Recursion]:
+			seen[part.Function.Recursion] = true
+			nodes = append(nodes, part.Function.Recursion.Body.All()...)
+		}
+	}
+	return false
+}
+
 // A recursionKey says what the body of a recursion depends on.
 type recursionKey struct {
 	*definition
