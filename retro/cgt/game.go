@@ -29,7 +29,12 @@ func (s *Store) Options(g Game) (left, right []Game) {
 }
 
 // Add returns g + h.
-func (s *Store) Add(g, h Game) Game { return s.game(s.add(s.value(g), s.value(h))) }
+func (s *Store) Add(g, h Game) Game {
+	if g == 0 { // as at the start of each total
+		return h
+	}
+	return s.game(s.add(s.value(g), s.value(h)))
+}
 
 // Sub returns g − h.
 func (s *Store) Sub(g, h Game) Game { return s.Add(g, s.Neg(h)) }

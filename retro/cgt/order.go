@@ -1,6 +1,6 @@
 package cgt
 
-// An Order is how two games compare.
+// An Order is how two games compare. It has the bits of the [Outcome] of their difference.
 type Order uint8
 
 // The orders. Two games are confused if neither is at most the other.

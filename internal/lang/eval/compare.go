@@ -78,8 +78,5 @@ func (r *reader) Compare(b packed.Board, rules retro.Rules, g cgt.Game) (_ cgt.O
 	} else {
 		outcome, err = r.solver.OutcomeBeside(r.ctx, rules, b.Unpack(), r.store.Neg(g))
 	}
-	return orders[outcome], err
+	return cgt.Order(outcome), err
 }
-
-// orders gives the order of two values, by the outcome of their difference.
-var orders = [...]cgt.Order{retro.P: cgt.Equal, retro.L: cgt.Greater, retro.R: cgt.Less, retro.N: cgt.Confused}

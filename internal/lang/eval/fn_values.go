@@ -99,12 +99,7 @@ func defineProperty[R any](name string, of func(*cgt.Store, cgt.Game) R) {
 	define1(name, func(m *Machine, g cgt.Game) R { return of(m.store, g) }).mixing()
 }
 
-func addValues(m *Machine, g, h cgt.Game) cgt.Game {
-	if g == 0 { // as at the start of each total
-		return h
-	}
-	return m.store.Add(g, h)
-}
+func addValues(m *Machine, g, h cgt.Game) cgt.Game { return m.store.Add(g, h) }
 
 // greater returns the greater of two numbers.
 func greater(m *Machine, x, y cgt.Game) cgt.Game {

@@ -345,11 +345,12 @@ func failsAt(n int64) string {
 }
 
 func (s *FamilySearch) whyOpen(e *infer.Inference) string {
+	board := offStrips(s.formula.Claim)
 	switch {
 	case e.Refutes():
 		return failsAt(e.Cases[len(e.Cases)-1].N.At)
-	case offStrips(s.formula.Claim) != nil:
-		return noInvolution(offStrips(s.formula.Claim))
+	case board != nil:
+		return noInvolution(board)
 	case e.Unsupported != "":
 		return fmt.Sprintf("The prover of families has no rule for %s. It takes the values and outcomes of strips and rings "+
 			"with one repeated unit, and sums, multiples and remainders of n.", usertext.Clip(e.Unsupported))

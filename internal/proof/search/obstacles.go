@@ -78,11 +78,12 @@ func obstacle(f lang.Formula, skipped *lang.Tree) string {
 	rules, why := rulesOf(skipped)
 	unknown := innermost(skipped, func(t *lang.Tree) bool { return t.Name != "" && !slices.Contains(translated, t.Name) })
 	_, mixed := rulesOf(f.Given, f.Claim)
+	board := offStrips(skipped)
 	switch ring := named("ring"); {
 	case why != "":
 		return why
-	case offStrips(skipped) != nil:
-		return noInvolution(offStrips(skipped))
+	case board != nil:
+		return noInvolution(board)
 	case unknown != nil:
 		return fmt.Sprintf("The prover has no rule for %s.", usertext.Clip(unknown.Text))
 	case ring != nil && rules.Impartial():

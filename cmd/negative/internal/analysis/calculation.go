@@ -36,8 +36,6 @@ var trueFor = map[cgt.Order]string{
 	cgt.Confused: "!= ≠ <> <| |>",
 }
 
-var outcomeOfDifference = map[cgt.Order]retro.Outcome{cgt.Equal: retro.P, cgt.Less: retro.R, cgt.Greater: retro.L, cgt.Confused: retro.N}
-
 // operator matches a comparison. No value holds one.
 var operator = regexp.MustCompile(`[=!<>]=|<[>|]|\|>|[=<>≠≤≥?]`)
 
@@ -101,7 +99,7 @@ func (g *inquiry) evaluate(c *Calculation) (cgt.Game, error) {
 		c.Holds = new(slices.Contains(strings.Fields(trueFor[order]), comparison))
 	}
 	if g.Brief { // the difference can be far longer than both sides
-		c.Outcome = outcomeOfDifference[order]
+		c.Outcome = retro.Outcome(order)
 		return 0, nil
 	}
 	return g.view.Sub(left, right), nil
